@@ -1,0 +1,1 @@
+"""The vocabulary that every stage draws in: paths, text and artwork, in millimetres."""

@@ -1,0 +1,1 @@
+"""Card shapes, and where things go inside them."""

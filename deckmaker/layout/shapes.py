@@ -1,0 +1,121 @@
+"""Card shapes. Each is a convex polygon with rounded corners, centred on the origin."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from deckmaker.drawing.geometry import Path, Point, polar, rounded_polygon
+from deckmaker.units import Size
+
+CARD_SIZES = {
+    "poker": Size(63, 88),
+    "bridge": Size(57, 88),
+    "mini": Size(44, 63),
+    "tarot": Size(70, 120),
+}
+
+
+def _box(size: Size) -> list[Point]:
+    x, y = size.width / 2, size.height / 2
+    return [(-x, -y), (x, -y), (x, y), (-x, y)]
+
+
+def _hexagon(size: Size) -> list[Point]:
+    return [polar(size.width / math.sqrt(3), 30 + 60 * n) for n in range(6)]
+
+
+@dataclass(frozen=True)
+class _Kind:
+    corners: Callable[[Size], list[Point]]
+    """The sharp corners, clockwise."""
+    regular: bool = True
+    """Whether one length gives the size."""
+    fully_round: bool = False
+
+
+SHAPES = {
+    "circle": _Kind(_box, fully_round=True),
+    "square": _Kind(_box),
+    "hexagon": _Kind(_hexagon),
+    "rectangle": _Kind(_box, regular=False),
+}
+
+
+@dataclass(frozen=True)
+class CardShape:
+    """The cut edge of a card: every point within `radius` of the convex polygon `core`.
+
+    A hexagon stands on a corner, and its size is the distance across its flat sides.
+    """
+
+    name: str
+    size: Size
+    corner_radius: float = 0
+
+    @property
+    def inradius(self) -> float:
+        """The distance from the centre to the nearest edge."""
+        return min(self.size) / 2
+
+    @property
+    def radius(self) -> float:
+        if SHAPES[self.name].fully_round:
+            return self.inradius
+        return min(self.corner_radius, self.inradius)
+
+    @cached_property
+    def core(self) -> tuple[Point, ...]:
+        """The centres of the rounded corners, clockwise. A circle's all lie at the origin."""
+        inner = Size(*(side - 2 * self.radius for side in self.size))
+        return tuple(SHAPES[self.name].corners(inner))
+
+    @property
+    def width(self) -> float:
+        return 2 * self.reach(0)
+
+    @property
+    def height(self) -> float:
+        return 2 * self.reach(90)
+
+    @property
+    def is_box(self) -> bool:
+        """Whether the sides are straight and at right angles, so neighbours can share a cut."""
+        kind = SHAPES[self.name]
+        return kind.corners is _box and not kind.fully_round
+
+    @cached_property
+    def outline(self) -> Path:
+        return rounded_polygon(self.core, self.radius)
+
+    def reach(self, degrees: float) -> float:
+        """How far the card extends from its centre in that direction."""
+        dx, dy = polar(1, degrees)
+        return max(x * dx + y * dy for x, y in self.core) + self.radius
+
+    def grown(self, by: float) -> "CardShape":
+        """The shape with its edge moved outwards, or inwards when `by` is negative."""
+        size = Size(*(side + 2 * by for side in self.size))
+        corner_radius = max(0, self.corner_radius + by) if self.corner_radius else 0
+        return replace(self, size=size, corner_radius=corner_radius)
+
+    def largest_box(self, aspect: float) -> Size:
+        """The largest centred rectangle inside the card whose width is `aspect` times its height."""
+        low, high = 0.0, self.height
+        while high - low > 1e-6:
+            height = (low + high) / 2
+            fits = self.depth((aspect * height / 2, height / 2)) >= 0
+            low, high = (height, high) if fits else (low, height)
+        return Size(aspect * low, low)
+
+    def depth(self, point: Point) -> float:
+        """How far inside the cut a point lies, to within 0.02% of the card; negative outside."""
+        return min(reach - point[0] * dx - point[1] * dy for dx, dy, reach in self._tangents)
+
+    @cached_property
+    def _tangents(self) -> list[tuple[float, float, float]]:
+        return [(*polar(1, degrees), self.reach(degrees)) for degrees in range(0, 360, 2)]
+
+    def __str__(self) -> str:
+        measure = f"{round(self.size.width, 1):g} mm" if SHAPES[self.name].regular else self.size
+        return f"{measure} {self.name}"

@@ -1,0 +1,1 @@
+"""The mathematics behind the games, with no notion of a card."""

@@ -1,0 +1,10 @@
+"""How long work tells a front end how far it has come."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, float], None]
+"""Called with what is being done and the share of it that is finished, from 0 to 1."""
+
+
+def unreported(task: str, done: float) -> None:
+    """The progress callback for when nobody is watching."""

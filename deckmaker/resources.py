@@ -1,0 +1,33 @@
+"""Reads the assets and templates that ship with the package."""
+
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+import jinja2
+
+
+def asset(path: str) -> Traversable:
+    """A file or folder under assets/."""
+    return files("deckmaker.assets").joinpath(path)
+
+
+def template_text(path: str) -> str:
+    """A file under templates/, as written."""
+    return files("deckmaker.templates").joinpath(path).read_text(encoding="utf-8")
+
+
+def fill_template(path: str, **values: object) -> str:
+    """A Jinja template under templates/, filled in. Values are escaped, so text stays text."""
+    return _templates().get_template(path).render(values)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.FunctionLoader(template_text),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )

@@ -1,0 +1,1 @@
+"""Cards become sheets of paper."""

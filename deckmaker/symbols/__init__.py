@@ -1,0 +1,1 @@
+"""Where the symbols of a Spot It deck come from."""

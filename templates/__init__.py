@@ -1,0 +1,1 @@
+"""Artwork and wording with blanks to fill, installed as `deckmaker.templates`."""
