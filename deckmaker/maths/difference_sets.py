@@ -1,0 +1,88 @@
+"""Planar difference sets: D mod v, with every nonzero residue a difference in exactly one way."""
+
+import random
+from collections.abc import Sequence
+from functools import cache
+from math import gcd
+
+from deckmaker.maths.fields import finite_field
+
+
+def plane_size(order: int) -> int:
+    """The number of points, and of lines, in a projective plane of that order."""
+    return order * order + order + 1
+
+
+@cache
+def singer(order: int) -> tuple[int, ...]:
+    """Singer's difference set for a prime-power order n, in its least form.
+
+    GF(n³) is a three-dimensional space over GF(n). With g primitive, gⁱ and gʲ span the same
+    point just when i ≡ j mod v, and the points of the subspace spanned by 1 and g form a line.
+
+    >>> singer(4)
+    (0, 1, 4, 14, 16)
+    """
+    field, size = finite_field(order**3), plane_size(order)
+    scalars = [field.zero, *field.powers[::size]]
+    on_line = [field.power(0), *(field.add(scalar, field.power(1)) for scalar in scalars)]
+    return _least_equivalent([field.logarithm[point] % size for point in on_line], size)
+
+
+def _least_equivalent(members: Sequence[int], size: int) -> tuple[int, ...]:
+    units = (unit for unit in range(1, size) if gcd(unit, size) == 1)
+    return min(
+        tuple(sorted(unit * (member - origin) % size for member in members))
+        for unit in units
+        for origin in members
+    )
+
+
+def translate(order: int, shift: int) -> tuple[int, ...]:
+    """The line D + shift, in the order of D."""
+    return tuple((member + shift) % plane_size(order) for member in singer(order))
+
+
+_SWAPS = 40_000
+
+
+@cache
+def even_shifts(order: int, count: int) -> tuple[int, ...]:
+    """The shifts of `count` lines that cover the points as evenly as a search can make them.
+
+    Any two lines meet once, so the count alone fixes the mean and the variance of the number of
+    lines through a point. What is left to choose is how far the extremes stray, which the search
+    lowers by swapping lines in and out. Printed decks depend on the answer: it uses whole numbers
+    and a fixed seed, and must not change.
+    """
+    size = plane_size(order)
+    lines = [translate(order, shift) for shift in range(size)]
+    kept, spare = list(range(count)), list(range(count, size))
+    if not spare:
+        return tuple(kept)
+    cost_of = [(size * through - count * (order + 1)) ** 4 for through in range(order + 3)]
+    through = [sum(point in lines[shift] for shift in kept) for point in range(size)]
+
+    def swap(leaving: int, entering: int) -> int:
+        change = 0
+        for shift, step in (leaving, -1), (entering, 1):
+            for point in lines[shift]:
+                change += cost_of[through[point] + step] - cost_of[through[point]]
+                through[point] += step
+        return change
+
+    chance = random.Random(0).random
+    cost = sum(cost_of[n] for n in through)
+    best = (max(through) - min(through), cost, tuple(kept))
+    for remaining in range(_SWAPS, 0, -1):
+        i, j = int(chance() * len(kept)), int(chance() * len(spare))
+        change = swap(kept[i], spare[j])
+        # Early on, a slightly worse swap is let through, so that the search leaves local minima.
+        if change * _SWAPS > 6 * order * size**4 * remaining:
+            swap(spare[j], kept[i])
+            continue
+        kept[i], spare[j] = spare[j], kept[i]
+        cost += change
+        if (unevenness := (max(through) - min(through), cost)) < best[:2]:
+            best = (*unevenness, tuple(sorted(kept)))
+    return best[2]
