@@ -1,0 +1,38 @@
+"""The suit signs and their colours."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from deckmaker.drawing.items import BLACK, Art, Vector
+from deckmaker.resources import fill_template
+
+_INK, _RED = "#16161d", "#d3261c"
+_TWO_COLOURS = {"C": _INK, "H": _RED, "S": _INK, "D": _RED}
+# The green is light and bluish and the blue is deep, so neither passes for the red or for the
+# other with a colour-blind player.
+_FOUR_COLOURS = _TWO_COLOURS | {"C": "#009a80", "D": "#1c48c4"}
+
+
+@dataclass(frozen=True)
+class Palette:
+    """How the suits are coloured. `ink` is "colour", "grey" or "outline"."""
+
+    four_colour: bool = False
+    ink: str = "colour"
+
+    @property
+    def outline(self) -> bool:
+        """Whether to draw black lines on white, for photocopying and colouring in."""
+        return self.ink == "outline"
+
+    def colour(self, suit: str) -> str:
+        if self.outline:
+            return BLACK
+        return (_FOUR_COLOURS if self.four_colour else _TWO_COLOURS)[suit]
+
+
+@cache
+def pip(suit: str, colour: str, *, hollow: bool = False) -> Art:
+    """A suit's sign, in a square box."""
+    svg = fill_template("hamilternion/pip.svg", suit=suit, colour=colour, hollow=hollow)
+    return Vector(svg, 100, 100)
