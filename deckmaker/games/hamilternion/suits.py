@@ -6,11 +6,11 @@ from functools import cache
 from deckmaker.drawing.items import BLACK, Art, Vector
 from deckmaker.resources import fill_template
 
-_INK, _RED = "#16161d", "#d3261c"
-_TWO_COLOURS = {"C": _INK, "H": _RED, "S": _INK, "D": _RED}
+INK, RED, GREEN, BLUE = "#16161d", "#d3261c", "#009a80", "#1c48c4"
+_TWO_COLOURS = {"C": INK, "H": RED, "S": INK, "D": RED}
 # The green is light and bluish and the blue is deep, so neither passes for the red or for the
 # other with a colour-blind player.
-_FOUR_COLOURS = _TWO_COLOURS | {"C": "#009a80", "D": "#1c48c4"}
+_FOUR_COLOURS = _TWO_COLOURS | {"C": GREEN, "D": BLUE}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,135 @@
+"""The picture cards: each ace's ornament, and the double-headed Jacks, Queens and Kings."""
+
+from dataclasses import dataclass, fields
+from functools import cache
+
+from deckmaker.drawing.geometry import at, rectangle
+from deckmaker.drawing.items import BLACK, WHITE, Art, Group, Item, Placed, Shape, Vector
+from deckmaker.games.hamilternion.rules import PlayingCard
+from deckmaker.games.hamilternion.suits import BLUE, GREEN, INK, RED, Palette
+from deckmaker.resources import fill_template
+from deckmaker.units import Size
+
+COURT_RANKS = {"J": "jack", "Q": "queen", "K": "king"}
+
+# The frame's least and greatest size in the templates' units. Robes and sky fill what is spare.
+_SMALLEST_FRAME, _LARGEST_FRAME = Size(200, 330), Size(330, 450)
+_OVERLAP = 30
+"""How far a figure's box runs past the card's centre, to reach the low end of the sash."""
+
+
+@dataclass(frozen=True)
+class _Paints:
+    """The fills of one picture."""
+
+    robe: str
+    trim: str
+    sky: str
+    skin: str = WHITE
+    cheek: str = WHITE
+    hair: str = WHITE
+    gold: str = "#f2b632"
+    lip: str = "#b8322c"
+
+
+@dataclass(frozen=True)
+class _Sitter:
+    holds: str
+    complexion: str
+    hair: str
+
+
+_LIVERIES = {
+    INK: ("#363c52", "#62a8bd", "#e3edf2"),
+    RED: (RED, "#2b4c80", "#fdebdc"),
+    GREEN: (GREEN, "#2b4c80", "#e2f3ea"),
+    BLUE: (BLUE, "#8cc4ec", "#e6ecfb"),
+}
+_SKIN_AND_CHEEK = {
+    "fair": ("#fde0c8", "#f8b5a0"),
+    "olive": ("#eec398", "#e8a07f"),
+    "tan": ("#d59d6c", "#cc7f58"),
+    "dark": ("#ad7249", "#a25a3c"),
+}
+_HAIR = {
+    "black": "#453a44",
+    "brown": "#80502f",
+    "red": "#d4702e",
+    "blond": "#f3d488",
+    "grey": "#c9ccd4",
+    "white": "#f4f1ec",
+}
+_SITTERS = {
+    "JC": _Sitter("key", "fair", "red"),
+    "QC": _Sitter("sunflower", "tan", "black"),
+    "KC": _Sitter("sceptre", "dark", "grey"),
+    "JH": _Sitter("quill", "dark", "black"),
+    "QH": _Sitter("tulip", "fair", "red"),
+    "KH": _Sitter("sword", "olive", "white"),
+    "JS": _Sitter("pennant", "tan", "black"),
+    "QS": _Sitter("star", "olive", "blond"),
+    "KS": _Sitter("armillary", "fair", "brown"),
+    "JD": _Sitter("torch", "olive", "brown"),
+    "QD": _Sitter("fan", "dark", "black"),
+    "KD": _Sitter("axe", "tan", "black"),
+}
+
+
+def court(card: PlayingCard, field: Size, palette: Palette) -> tuple[Item, ...]:
+    """A framed picture about the origin: one figure placed twice, with a sash over the join."""
+    scale = min(field.width / _SMALLEST_FRAME.width, field.height / _SMALLEST_FRAME.height)
+    width = min(round(field.width / scale), _LARGEST_FRAME.width)
+    height = min(round(field.height / scale), _LARGEST_FRAME.height)
+    figure = _figure(card, Size(width, height), palette)
+    sash = _sash(card.suit, width, palette)
+    top = at(-width / 2, -height / 2)
+    picture = (
+        Placed(figure, top),
+        Placed(figure, at(0, 0, turn=180) @ top),
+        Placed(sash, at(-sash.width / 2, -sash.height / 2)),
+    )
+    frame = rectangle(-width / 2, -height / 2, width, height, corner=9)
+    border = Shape(frame, stroke=palette.colour(card.suit), weight=1.6)
+    return (Group((Group(picture, clip=frame), border), at(0, 0, scale=scale)),)
+
+
+@cache
+def ace(suit: str, palette: Palette) -> Art:
+    """A large suit sign in a rosette, in a square box."""
+    return _drawn("ace", Size(200, 200), suit, palette)
+
+
+@cache
+def _figure(card: PlayingCard, frame: Size, palette: Palette) -> Art:
+    box = Size(frame.width, frame.height / 2 + _OVERLAP)
+    sitter = _SITTERS[str(card)]
+    rank = COURT_RANKS[card.rank]
+    return _drawn(rank, box, card.suit, palette, sitter, waist=frame.height / 2, holds=sitter.holds)
+
+
+@cache
+def _sash(suit: str, width: float, palette: Palette) -> Art:
+    return _drawn("sash", Size(width, 100), suit, palette)
+
+
+def _drawn(
+    name: str, box: Size, suit: str, palette: Palette, sitter: _Sitter | None = None, **more: object
+) -> Art:
+    svg = fill_template(
+        f"hamilternion/{name}.svg",
+        box=box,
+        suit=suit,
+        colour=palette.colour(suit),
+        outline=palette.outline,
+        line=BLACK if palette.outline else "#1f1b2b",
+        paint=_paints(suit, palette, sitter),
+        **more,
+    )
+    return Vector(svg, *box)
+
+
+def _paints(suit: str, palette: Palette, sitter: _Sitter | None) -> _Paints:
+    if palette.outline:
+        return _Paints(*(WHITE for _ in fields(_Paints)))
+    looks = (*_SKIN_AND_CHEEK[sitter.complexion], _HAIR[sitter.hair]) if sitter else ()
+    return _Paints(*_LIVERIES[palette.colour(suit)], *looks)
