@@ -90,8 +90,8 @@ def _middle(card: PlayingCard, field: Size, palette: Palette) -> tuple[Item, ...
 def _pips(card: PlayingCard, field: Size, palette: Palette) -> tuple[Item, ...]:
     """The usual arrangement, lying on its side if the card does."""
     short, long = sorted(field)
-    size = min(short / 2.85, long / 4.5)
-    across = min((short - 1.2 * size) / 2, 1.15 * size)
+    size = min(short / 3.15, long / 5.1)
+    across = min((short - 1.25 * size) / 2, 1.15 * size)
     along = min((long - 1.25 * size) / 2, 2.7 * size)
     sides, middle = _PIP_COLUMNS[card.rank]
     columns = (-across, sides), (0, middle), (across, sides)

@@ -6,11 +6,11 @@ from deckmaker.drawing.text import text_width
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette, pip
 
-INDEX_WIDTH, INDEX_HEIGHT = 7.0, 26.0
+INDEX_WIDTH, INDEX_HEIGHT = 7.0, 26.5
 """The column's size on a poker card."""
 
 _BADGE_RADIUS = 2.8
-_UNIT_Y, _VALUE_Y = 17.3, 22.7
+_UNIT_Y, _VALUE_Y = 17.9, 23.3
 _BASELINE_BELOW_MIDDLE = {"1": 1.5, "i": 1.6, "j": 1.15, "k": 1.6}
 _X_HEIGHT_BELOW_MIDDLE = 1.15
 
@@ -21,7 +21,7 @@ def index(card: PlayingCard, product: Product, palette: Palette) -> tuple[Item, 
     sign = pip(card.suit, colour, hollow=palette.outline)
     return (
         _rank(card.rank, colour),
-        centred(sign, at(0, 10.4), 5.8),
+        centred(sign, at(0, 11), 5.8),
         *_badge(product.unit(card.suit), colour, hollow=palette.outline),
         *_numeral(str(card.value), _VALUE_Y + 1.2, 4.0, colour),
     )
