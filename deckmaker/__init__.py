@@ -1,0 +1,59 @@
+"""Print-and-play decks for Spot It, ProSet and Hamilternion.
+
+>>> deck = SpotIt(symbols=3).deal()
+>>> len(deck.cards), check(deck).ok
+(7, True)
+
+The names in `__all__` are the public interface; the submodules are not.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from deckmaker.deck import Card, Deck, Verdict, read_deck
+from deckmaker.errors import DeckmakerError
+from deckmaker.games import check
+from deckmaker.games.game import Game
+from deckmaker.games.hamilternion import Cayley, Hamilternion
+from deckmaker.games.hamilternion.rules import PlayingCard, Product
+from deckmaker.games.proset import ProSet
+from deckmaker.games.spotit import SpotIt
+from deckmaker.printing import Printing
+from deckmaker.saving import Report
+
+if TYPE_CHECKING:
+    from deckmaker.building import build
+    from deckmaker.documents import build_cayley
+
+__all__ = [
+    "Card",
+    "Cayley",
+    "Deck",
+    "DeckmakerError",
+    "Game",
+    "Hamilternion",
+    "PlayingCard",
+    "Printing",
+    "ProSet",
+    "Product",
+    "Report",
+    "SpotIt",
+    "Verdict",
+    "build",
+    "build_cayley",
+    "check",
+    "read_deck",
+]
+
+
+def _load_builder(name: str) -> Any:
+    """The builders bring in the drawing libraries, so they load on first use."""
+    if name not in __all__:
+        raise AttributeError(f"module 'deckmaker' has no attribute {name!r}")
+    return getattr(
+        import_module(f"deckmaker.{'building' if name == 'build' else 'documents'}"), name
+    )
+
+
+if not TYPE_CHECKING:
+    __getattr__ = _load_builder

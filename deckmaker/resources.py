@@ -1,8 +1,10 @@
 """Reads the assets and templates that ship with the package."""
 
+import tomllib
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import Any
 
 import jinja2
 
@@ -31,3 +33,9 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+@cache
+def wording(name: str) -> dict[str, Any]:
+    """The text of a printed page, from a TOML file under templates/."""
+    return tomllib.loads(template_text(f"{name}.toml"))

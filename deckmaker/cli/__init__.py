@@ -1,0 +1,15 @@
+"""The command line. Only the front ends print or exit."""
+
+import io
+import os
+import sys
+
+from deckmaker.cli.commands import commands
+
+
+def main() -> None:
+    # Nothing here multiplies large matrices, and idle BLAS threads burn processor time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
+    commands(prog_name="deckmaker")

@@ -100,7 +100,7 @@ class CardShape:
         return replace(self, size=size, corner_radius=corner_radius)
 
     def largest_box(self, aspect: float) -> Size:
-        """The largest centred rectangle inside the card whose width is `aspect` times its height."""
+        """The largest centred rectangle in the card that is `aspect` times as wide as high."""
         low, high = 0.0, self.height
         while high - low > 1e-6:
             height = (low + high) / 2

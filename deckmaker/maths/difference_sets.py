@@ -78,7 +78,7 @@ def even_shifts(order: int, count: int) -> tuple[int, ...]:
         i, j = int(chance() * len(kept)), int(chance() * len(spare))
         change = swap(kept[i], spare[j])
         # Early on, a slightly worse swap is let through, so that the search leaves local minima.
-        if change * _SWAPS > 6 * order * size**4 * remaining:
+        if change * _SWAPS > 3 * order * size**4 * remaining:
             swap(spare[j], kept[i])
             continue
         kept[i], spare[j] = spare[j], kept[i]

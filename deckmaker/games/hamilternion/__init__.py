@@ -1,0 +1,56 @@
+"""Hamilternion: playing cards that multiply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckmaker.deck import Card, Deck
+from deckmaker.games.game import Game
+from deckmaker.games.hamilternion.check import check
+from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
+from deckmaker.layout.faces import Artwork
+from deckmaker.layout.shapes import CardShape
+from deckmaker.options import Choice, Flag, option
+from deckmaker.progress import Progress
+from deckmaker.sheets.paper import OnPaper
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suits(Product):
+    """A product, and how its suits are coloured: shared by the cards and their tables."""
+
+    four_colour: bool = option(False, Flag(), "Give each suit its own colour.", "Deck")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hamilternion(Suits, Game):
+    """Hamilternion: 52 playing cards, any two of which multiply to give a third."""
+
+    name = "hamilternion"
+    label = "Hamilternion"
+
+    check = staticmethod(check)
+
+    def deal(self) -> Deck:
+        return self._deck([Card(number, (str(card),)) for number, card in enumerate(PACK, 1)])
+
+    def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
+        from deckmaker.games.hamilternion.faces import face
+        from deckmaker.games.hamilternion.suits import Palette
+
+        palette = Palette(self.four_colour)
+        faces = {c.number: face(PlayingCard.parse(*c.symbols), shape, self, palette) for c in cards}
+        return Artwork(shape, faces)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cayley(Suits, OnPaper):
+    """Hamilternion's reference sheet, with the product of every two cards."""
+
+    large: bool = option(False, Flag(), "Spread the big table over four pages.", "Sheets")
+    format: str | None = option(
+        None,
+        Choice("pdf", "csv"),
+        "What to write.",
+        "Output",
+        unset="from the output's extension, else pdf",
+    )

@@ -1,0 +1,33 @@
+"""ProSet, or Projective Set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckmaker.deck import Card, Deck
+from deckmaker.games.game import Game
+from deckmaker.games.proset.rules import DOTS, check, dots_of
+from deckmaker.layout.faces import Artwork
+from deckmaker.layout.shapes import CardShape
+from deckmaker.options import Whole, option
+from deckmaker.progress import Progress
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProSet(Game):
+    """ProSet: find cards on which every dot appears an even number of times."""
+
+    name = "proset"
+    label = "ProSet"
+
+    dots: int = option(6, Whole(3, len(DOTS)), "Kinds of dot; 6 make 63 cards.", "Deck")
+
+    check = staticmethod(check)
+
+    def deal(self) -> Deck:
+        cards = [Card(vector, dots_of(vector)) for vector in range(1, 2**self.dots)]
+        return self._deck(cards, dots=list(DOTS[: self.dots]))
+
+    def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
+        from deckmaker.games.proset.faces import face
+
+        return Artwork(shape, {card.number: face(card.number, self.dots, shape) for card in cards})

@@ -1,0 +1,97 @@
+"""The commands. Each reads its options, calls the library and shows the result."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import deckmaker
+from deckmaker import Cayley, Game, Printing, Product
+from deckmaker.cli.console import progress_bar, show
+from deckmaker.cli.parameters import Command, given, with_options, with_output
+from deckmaker.errors import counted
+from deckmaker.games import GAMES
+from deckmaker.options import options_from
+from deckmaker.saving import OUT
+
+_MOST_PROBLEMS_SHOWN = 30
+
+
+class _Commands(click.Group):
+    command_class = Command
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="deckmaker")
+def commands() -> None:
+    """Print-and-play decks for Spot It, ProSet and Hamilternion. Start with: deckmaker all"""
+
+
+@commands.command("all")
+@with_output("The folder to write into. [default: out]")
+@with_options(Printing, only=["paper"])
+def everything(output: str | None, **values: Any) -> None:
+    """The three default decks and the Cayley sheet."""
+    folder, values = Path(output or OUT), given(values)
+    for game in GAMES.values():
+        _build(game, folder / f"{game.name}.pdf", values)
+    show(deckmaker.build_cayley(options_from(Cayley, values), folder / "cayley.pdf"))
+
+
+def _add_deck_command(game: type[Game]) -> None:
+    @commands.command(game.name, help=game.__doc__)
+    @with_output(f"The file or folder to write. [default: out/{game.name}.pdf]")
+    @with_options(game, Printing)
+    def deck(output: str | None, **values: Any) -> None:
+        _build(game, output, given(values))
+
+
+def _build(game: type[Game], output: Path | str | None, values: dict[str, Any]) -> None:
+    options, printing = options_from(game, values), options_from(Printing, values)
+    with progress_bar() as progress:
+        report = deckmaker.build(options, output, printing, progress=progress)
+    show(report)
+
+
+for _game in GAMES.values():
+    _add_deck_command(_game)
+
+
+@commands.command(help=Cayley.__doc__)
+@with_output("The file to write. [default: out/cayley.pdf]")
+@with_options(Cayley)
+def cayley(output: str | None, **values: Any) -> None:
+    show(deckmaker.build_cayley(Cayley(**given(values)), output))
+
+
+@commands.command()
+@click.argument("left")
+@click.argument("right")
+@with_options(Product)
+def product(left: str, right: str, **values: Any) -> None:
+    """Multiply two Hamilternion cards, such as 3S 7D."""
+    click.echo(Product(**given(values))(left, right))
+
+
+@commands.command()
+@click.argument("path", metavar="DECK.json")
+def check(path: str) -> None:
+    """Check a deck against its game's rule. A broken deck exits with 1."""
+    deck = deckmaker.read_deck(path)
+    verdict = deckmaker.check(deck)
+    if verdict.ok:
+        click.echo(f"{path} is sound: {counted(len(deck.cards), 'card')}; {verdict.checked}.")
+    else:
+        click.echo(f"{path} is broken, with {counted(len(verdict.problems), 'problem')}:")
+    for finding in (*verdict.problems[:_MOST_PROBLEMS_SHOWN], *verdict.remarks):
+        click.echo(f"  {finding}")
+    if (more := len(verdict.problems) - _MOST_PROBLEMS_SHOWN) > 0:
+        click.echo(f"  … and {more:,} more.")
+    if not verdict.ok:
+        raise SystemExit(1)

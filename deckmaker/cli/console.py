@@ -1,0 +1,31 @@
+"""What the commands show: summaries, and a progress bar in a terminal."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from deckmaker.progress import Progress, unreported
+from deckmaker.saving import Report
+
+
+def show(report: Report) -> None:
+    click.secho(report.summary, bold=True)
+    for note in report.notes:
+        click.echo(f"  {note}")
+    for warning in report.warnings:
+        click.secho(f"  Warning: {warning}", fg="yellow", err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield unreported
+        return
+    import rich.console
+    import rich.progress
+
+    with rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True) as bar:
+        line = bar.add_task("", total=1, visible=False)
+        yield lambda task, done: bar.update(line, description=task, completed=done, visible=True)

@@ -1,0 +1,91 @@
+"""Declared options become click options, listed under their groups in --help."""
+
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+import click
+
+from deckmaker.errors import DeckmakerError
+from deckmaker.options import Choice, Flag, Option, Options, Whole, declared_options
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_FIRST_GROUPS = ("Output", "Deck", "Symbols", "Cards", "Sheets")
+_LONGEST_RANGE_SHOWN = 200
+
+
+class _GroupedOption(click.Option):
+    def __init__(self, *args: Any, group: str, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.group = group
+
+
+class Command(click.Command):
+    """A command that groups its options, and ends on one plain line when a request is refused."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except DeckmakerError as error:
+            raise _Refused(str(error)) from None
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {name: [] for name in _FIRST_GROUPS}
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                groups.setdefault(getattr(parameter, "group", "Other"), []).append(record)
+        for name, records in groups.items():
+            if records:
+                with formatter.section(name):
+                    formatter.write_dl(records, col_max=26)
+
+
+class _Refused(click.ClickException):
+    exit_code = 2  # As for a usage error; 1 is kept for a deck that fails its check.
+
+
+def with_options(*classes: type[Options], only: Collection[str] = ()) -> Callable[[F], F]:
+    """Give a command these classes' options. Values arrive as typed, and None if not given."""
+
+    def decorate(command: F) -> F:
+        declared = {o.name: o for options in classes for o in declared_options(options)}
+        for option in reversed(declared.values()):
+            if not only or option.name in only:
+                command = _click_option(option)(command)
+        return command
+
+    return decorate
+
+
+def with_output(help: str) -> Callable[[F], F]:
+    return click.option(
+        "-o", "--output", metavar="PATH", help=help, cls=_GroupedOption, group="Output"
+    )
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    """The options that were typed."""
+    return {name: value for name, value in values.items() if value not in (None, False, ())}
+
+
+def _click_option(option: Option) -> Callable[[F], F]:
+    kind, metavar = option.kind, option.kind.metavar
+    is_flag = isinstance(kind, Flag)
+    if isinstance(kind, Choice):
+        metavar = "|".join(kind.choices)
+    elif isinstance(kind, Whole) and kind.most <= _LONGEST_RANGE_SHOWN:
+        metavar = f"{kind.least}..{kind.most}"
+    default = option.unset if option.default in (None, (), False) else ""
+    if not is_flag and option.default not in (None, ()):
+        default = kind.show(option.default)
+    return click.option(
+        option.flag,
+        *([option.flag.replace("colour", "color")] if "colour" in option.flag else []),
+        option.name,
+        is_flag=is_flag,
+        multiple=kind.repeats,
+        metavar=None if is_flag else metavar,
+        help=f"{option.help} [default: {default}]" if default else option.help,
+        cls=_GroupedOption,
+        group=option.group,
+    )

@@ -1,0 +1,46 @@
+"""Builds the pages that go with the decks."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from deckmaker.drawing.items import Page
+from deckmaker.errors import counted
+from deckmaker.games.hamilternion import Cayley
+from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
+from deckmaker.games.hamilternion.rules import PACK
+from deckmaker.games.hamilternion.suits import Palette
+from deckmaker.games.hamilternion.tables import Notation
+from deckmaker.options import refuse
+from deckmaker.saving import PathLike, Report, file_for, format_for, save
+from deckmaker.sheets.paper import paper_name, paper_size
+from deckmaker.units import POINT
+from deckmaker.writers.pdf import to_pdf
+
+_SMALLEST_LEGIBLE_TYPE = 6 * POINT
+
+
+def build_cayley(sheet: Cayley | None = None, output: PathLike | None = None) -> Report:
+    """Write Hamilternion's Cayley table to `output`, or else into out/."""
+    sheet = sheet or Cayley()
+    name = format_for(output, sheet.format, ("pdf", "csv"))
+    path = file_for(output, f"cayley.{name}")
+    if name == "csv":
+        refuse(sheet, ["paper", "large", "four_colour"], "a CSV file has no pages or colours.")
+        rows: list[list[object]] = [["", *PACK]]
+        rows += [[left, *(sheet(left, right) for right in PACK)] for left in PACK]
+        text = "".join(",".join(map(str, cells)) + "\r\n" for cells in rows)
+        return Report(save([(path, text.encode())]), f"Wrote {path}: the Cayley table.")
+    notation, paper = Notation(sheet, Palette(sheet.four_colour)), paper_size(sheet.paper)
+    pages = [*table_pages(notation, paper, large=sheet.large), key_page(notation, paper)]
+    size = type_size(paper, large=sheet.large)
+    too_small = f"The table's type is only {size / POINT:.1f} pt. Try --large or a larger --paper."
+    warnings = [too_small] if size < _SMALLEST_LEGIBLE_TYPE else []
+    return _write_pages(pages, path, "Hamilternion's Cayley table", sheet.paper, warnings)
+
+
+def _write_pages(
+    pages: Sequence[Page], path: Path, title: str, paper: str, warnings: list[str]
+) -> Report:
+    files = save([(path, to_pdf(pages, title, warnings.append))])
+    summary = f"Wrote {path}: {title}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
+    return Report(files, summary, (), tuple(dict.fromkeys(warnings)))

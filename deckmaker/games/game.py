@@ -1,0 +1,101 @@
+"""What every game provides, and the options that all of them share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+from deckmaker.deck import Card, Deck, Verdict
+from deckmaker.layout.faces import Artwork
+from deckmaker.layout.shapes import CARD_SIZES, SHAPES, CardShape
+from deckmaker.options import (
+    Choice,
+    FilePath,
+    Measurements,
+    Options,
+    chosen,
+    declared_options,
+    option,
+    refusal,
+)
+from deckmaker.progress import Progress
+from deckmaker.units import Size, parse_size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Options, ABC):
+    """A deck's options. They decide everything that is on its cards.
+
+    A game's modules import the heavy libraries only when it draws, so that `--help` is instant.
+    """
+
+    name: ClassVar[str]
+    """As in commands, file names and JSON."""
+    label: ClassVar[str]
+    """As people write it."""
+    usual_shape: ClassVar[str] = "rectangle"
+    usual_width: ClassVar[float] = 70
+    """The size of this game's circles, squares and hexagons."""
+
+    shape: str | None = option(
+        None,
+        Choice(*SHAPES),
+        "The shape of the cards.",
+        "Cards",
+        unset="circle for Spot It, else rectangle",
+    )
+    size: str | None = option(
+        None,
+        Measurements(CARD_SIZES, least=25, most=600),
+        f"The size of the cards: 85mm, 3in, 63x88mm, {', '.join(CARD_SIZES)}.",
+        "Cards",
+        unset="85mm for Spot It, else poker",
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.card_shape()
+
+    @abstractmethod
+    def deal(self) -> Deck:
+        """Which symbols go on which card."""
+
+    @staticmethod
+    @abstractmethod
+    def check(deck: Deck) -> Verdict:
+        """Test the game's rule on any deck, whoever made it."""
+
+    @abstractmethod
+    def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
+        """The faces of some or all of the dealt cards."""
+
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know about the deal."""
+        return ()
+
+    def inputs(self) -> tuple[Path, ...]:
+        """The user's files and folders that the deck is made from."""
+        return ()
+
+    def card_shape(self) -> CardShape:
+        """The shape and size, each inferred from the other where only one is given."""
+        name = self.shape or self.usual_shape
+        if self.size is None:
+            usual = Size(self.usual_width, self.usual_width)
+            return CardShape(name, usual if SHAPES[name].regular else CARD_SIZES["poker"])
+        size = parse_size(self.size, CARD_SIZES)
+        if size.width == size.height:
+            return CardShape(name if SHAPES[name].regular else "square", size)
+        if self.shape and SHAPES[name].regular:
+            raise refusal(
+                "size",
+                f"a {name} takes one length, such as 85mm. For {size}, use --shape rectangle.",
+            )
+        return CardShape("rectangle", size)
+
+    def _deck(self, cards: Sequence[Card], **details: Any) -> Deck:
+        """A deck that records the options it was made with, apart from paths on this computer."""
+        paths = {o.name for o in declared_options(type(self)) if isinstance(o.kind, FilePath)}
+        options = {name: value for name, value in chosen(self).items() if name not in paths}
+        return Deck(self.name, tuple(cards), {**details, "options": options})

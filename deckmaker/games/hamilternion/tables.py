@@ -1,0 +1,94 @@
+"""Cards, suits and the three small tables, as boxes for sheets and lessons."""
+
+from dataclasses import dataclass
+
+from deckmaker.games.hamilternion.rules import MODULUS, RANKS, SUITS, PlayingCard, Product
+from deckmaker.games.hamilternion.suits import Palette, pip
+from deckmaker.handouts.boxes import INK, QUIET, TINT, Box, label, picture, row, table
+from deckmaker.handouts.prose import BODY
+
+VALUES = (*range(1, MODULUS), 0)
+"""In the order of the ranks, Ace to King."""
+
+
+def rank_of(value: int) -> str:
+    return RANKS[(value - 1) % MODULUS]
+
+
+@dataclass(frozen=True)
+class Notation:
+    """Writes a product's cards and tables in a palette, at a size of type."""
+
+    product: Product
+    palette: Palette
+    size: float = BODY.size
+
+    def suit(self, suit: str) -> Box:
+        return picture(pip(suit, self.palette.colour(suit)), 0.8 * self.size)
+
+    def card(self, card: PlayingCard, *, bold: bool = True) -> Box:
+        colour = self.palette.colour(card.suit)
+        rank = label(card.rank, self.size, "bold" if bold else "regular", colour)
+        return row(rank, self.suit(card.suit), gap=0.03 * self.size)
+
+    def unit(self, suit: str) -> Box:
+        unit = self.product.unit(suit)
+        return label(unit, self.size, "regular" if unit == "1" else "italic")
+
+    def signed_suit(self, left: str, right: str) -> Box:
+        negative, suit = self.product.of_suits(left, right)
+        return row(label("−" * negative, self.size, "bold"), self.suit(suit))
+
+    def suit_table(self, cell: float) -> Box:
+        headers = [row(self.suit(s), self.unit(s), gap=0.25 * self.size) for s in SUITS]
+        rows = [
+            [header, *(self.signed_suit(left, right) for right in SUITS)]
+            for left, header in zip(SUITS, headers, strict=True)
+        ]
+        return table([[label("·", self.size), *headers], *rows], 1.25 * cell, cell)
+
+    def value_table(self, width: float, height: float) -> Box:
+        headers = [label(rank, self.size, "bold") for rank in RANKS]
+        rows = [
+            [header, *(self._rank(self.product.of_values(left, right)) for right in VALUES)]
+            for left, header in zip(VALUES, headers, strict=True)
+        ]
+        corner = label(self.operator, self.size, colour=QUIET)
+        return table([[corner, *headers], *rows], width, height, _banded)
+
+    def sign_table(self, width: float, height: float, headers: tuple[Box, Box]) -> Box:
+        before = [label(rank, self.size, "bold") for rank in RANKS]
+        after = [self._rank(self.product.under_minus(value)) for value in VALUES]
+        widths = [max(header.width for header in headers) + height / 2] + [width] * MODULUS
+        return table([[headers[0], *before], [headers[1], *after]], widths, height)
+
+    @property
+    def operator(self) -> str:
+        return "+" if self.product.values == "add" else "×"
+
+    def steps(self, left: PlayingCard, right: PlayingCard) -> dict[str, object]:
+        """The blanks of a worked product."""
+        working = self.product.working(left, right)
+        values = f"{left.value} {self.operator} {right.value} = {working.whole}"
+        if working.whole != working.residue:
+            values += f", which is {working.residue} mod 13"
+        suits = [self.suit(left.suit), label("·", self.size), self.suit(right.suit)]
+        return {
+            "x": self.card(left),
+            "y": self.card(right),
+            "xy": self.card(working.result),
+            "yx": self.card(self.product(right, left)),
+            "suits": row(*suits, label(" = ", self.size), self.signed_suit(left.suit, right.suit)),
+            "values": values,
+            "before": working.residue,
+            "after": working.result.value,
+        }
+
+    def _rank(self, value: int) -> Box:
+        return label(rank_of(value), self.size, colour=INK)
+
+
+def _banded(row: int, column: int) -> str | None:
+    if row * column == 0:
+        return TINT
+    return "#f8f8fa" if row % 2 == 0 else None

@@ -1,0 +1,99 @@
+"""ProSet faces: every dot has its own place, under an arrow that shows which way is up."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+from deckmaker.drawing.geometry import Point, at, circle, polar, polygon
+from deckmaker.drawing.items import Item, Shape, centred
+from deckmaker.games.proset.dots import dot
+from deckmaker.games.proset.rules import DOTS
+from deckmaker.layout.faces import Face
+from deckmaker.layout.shapes import CardShape
+
+_MARGIN = 3.2
+_DOT_RADIUS = 0.43
+"""As a share of the distance between neighbouring places."""
+_ROWS = {3: (1, 2), 4: (2, 2), 5: (2, 1, 2), 6: (2, 2, 2), 7: (2, 3, 2)}
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where the dots go on a card, in the order of `DOTS`."""
+
+    centres: tuple[Point, ...]
+    radius: float
+
+
+def face(vector: int, dots: int, shape: CardShape, *, hollow: bool = False) -> Face:
+    """The card for a vector. An absent dot leaves a faint ring, so places are easy to compare."""
+    found = places(dots, shape)
+    items: list[Item] = [_arrow(shape)]
+    for bit, (x, y) in enumerate(found.centres):
+        if vector >> bit & 1:
+            art = dot(DOTS[bit], hollow=hollow)
+            items.append(centred(art, at(x, y), 2 * found.radius, DOTS[bit]))
+        else:
+            ring = circle(x, y, 0.16 * found.radius)
+            items.append(Shape(ring, stroke="#b4b4bc", weight=0.03 * found.radius))
+    return tuple(items)
+
+
+@cache
+def places(dots: int, shape: CardShape) -> Places:
+    """The arrangement that gives the largest dots: rows, columns or a ring."""
+    rows = _in_rows(_ROWS[dots])
+    columns = [(y, x) for x, y in rows]
+    fitted = (_fitted(pattern, shape) for pattern in (rows, _in_a_ring(dots), columns))
+    return max(fitted, key=lambda found: round(found.radius, 1))
+
+
+def _in_rows(lengths: tuple[int, ...]) -> list[Point]:
+    pitch = 1 if len(set(lengths)) == 1 else math.sqrt(3) / 2
+    return [
+        (n - (length - 1) / 2, pitch * (row - (len(lengths) - 1) / 2))
+        for row, length in enumerate(lengths)
+        for n in range(length)
+    ]
+
+
+def _in_a_ring(dots: int) -> list[Point]:
+    """The ring leaves a gap at the top for the arrow; a seventh dot takes the middle."""
+    around = min(dots, 6)
+    radius = 0.5 / math.sin(math.pi / around)
+    ring = [polar(radius, 360 * (n - 0.5) / around - 90) for n in range(around)]
+    return ring + [(0, 0)] * (dots - around)
+
+
+def _fitted(pattern: list[Point], shape: CardShape) -> Places:
+    """The pattern at the largest spacing that clears the edge and the arrow."""
+    arrow, arrow_size = _arrow_place(shape)
+    drop = arrow_size if shape.is_box else 0
+    edge = max(_MARGIN, (0.2 if shape.is_box else 0.13) * shape.inradius)
+    spacing = shape.inradius
+    while True:
+        found = Places(
+            tuple((spacing * x, spacing * y + drop) for x, y in pattern), _DOT_RADIUS * spacing
+        )
+        if all(
+            shape.depth(centre) >= found.radius + edge
+            and math.dist(centre, arrow) >= found.radius + 2 * arrow_size
+            for centre in found.centres
+        ):
+            return found
+        spacing *= 0.995
+
+
+def _arrow_place(shape: CardShape) -> tuple[Point, float]:
+    size = 0.06 * shape.inradius
+    y = -shape.height / 2
+    while shape.depth((0, y)) < _MARGIN + 1.3 * size:
+        y += 0.1
+    return (0, y), size
+
+
+@cache
+def _arrow(shape: CardShape) -> Shape:
+    centre, size = _arrow_place(shape)
+    head = polygon((0, -1), (1.5, 0.8), (0, 0.25), (-1.5, 0.8)).transformed(at(*centre, scale=size))
+    return Shape(head, "#1d1d24", "#1d1d24", 0.2 * size, rounded=True)

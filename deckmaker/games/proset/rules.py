@@ -1,0 +1,47 @@
+"""ProSet's cards are the nonzero vectors over GF(2), held as whole numbers with a bit to a dot."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import combinations
+
+from deckmaker.deck import Deck, Verdict
+from deckmaker.errors import counted, listed
+
+DOTS = ("red", "orange", "yellow", "green", "blue", "purple", "black")
+
+
+def dots_of(vector: int) -> tuple[str, ...]:
+    """The dots on a card. A card's number is its vector.
+
+    >>> dots_of(0b101)
+    ('red', 'yellow')
+    """
+    return tuple(dot for bit, dot in enumerate(DOTS) if vector >> bit & 1)
+
+
+def check(deck: Deck) -> Verdict:
+    """Any two cards must have exactly one third that makes a set with them."""
+    problems = []
+    numbers: dict[frozenset[str], list[int]] = defaultdict(list)
+    for card in deck.cards:
+        if strangers := [name for name in card.symbols if name not in DOTS]:
+            problems.append(
+                f"Card {card.number} shows {listed(strangers)}; the dots are {listed(DOTS)}."
+            )
+        elif card.symbols:
+            numbers[frozenset(card.symbols)].append(card.number)
+    problems += [f"Cards {listed(n)} are the same." for n in numbers.values() if len(n) > 1]
+
+    pairs = list(combinations(numbers, 2))
+    thirds = {left ^ right: (numbers[left][0], numbers[right][0]) for left, right in pairs[::-1]}
+    problems += [
+        f"No card shows just {_named(third)}, which cards {listed(pair)} need for a set."
+        for third, pair in thirds.items()
+        if third not in numbers
+    ]
+    checked = f"each of the {counted(len(pairs), 'pair')} of cards has exactly one third"
+    return Verdict(checked, tuple(problems))
+
+
+def _named(dots: Iterable[str]) -> str:
+    return listed(sorted(dots, key=DOTS.index))

@@ -1,0 +1,115 @@
+"""Writes files whole or not at all, and never over the user's own."""
+
+import os
+import re
+import secrets
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckmaker.errors import DeckmakerError, counted, listed
+from deckmaker.options import refusal
+
+OUT = Path("out")
+
+# A PDF under one of these names would open in the wrong program.
+_FILE_TYPES = {"csv", "docx", "gif", "jpeg", "jpg", "json", "png", "svg", "webp", "xlsx", "zip"}
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was written, and what to tell the user about it."""
+
+    files: tuple[Path, ...]
+    summary: str
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def format_for(output: PathLike | None, asked: str | None, formats: Collection[str]) -> str:
+    """The format that was asked for, or that the output's extension names, or else pdf."""
+    extension = Path(output or "").suffix.lower().removeprefix(".")
+    if extension in formats and asked and not asked.startswith(extension):
+        raise refusal("format", f"{asked} contradicts the name {output}. Change one of them.")
+    if extension not in formats and extension in _FILE_TYPES:
+        raise DeckmakerError(
+            f"This command cannot write a .{extension} file. It writes {listed(formats, 'or')}."
+        )
+    return asked or (extension if extension in formats else "pdf")
+
+
+def file_for(output: PathLike | None, usual_name: str) -> Path:
+    """Where a single file goes: at the path given, or inside it if that is a folder."""
+    if output is None:
+        return OUT / usual_name
+    path = Path(output).expanduser()
+    is_folder = os.fspath(output).endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112
+    return path / usual_name if is_folder else path
+
+
+def save(files: Iterable[tuple[Path, bytes]], inputs: Sequence[Path] = ()) -> tuple[Path, ...]:
+    """Write every file under a temporary name, and rename them only when all are complete."""
+    staged: dict[Path, Path] = {}
+    try:
+        for path, content in files:
+            with _writing(path):
+                _refuse_to_replace(path, inputs)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                staged[path] = path.with_name(f".deckmaker-{secrets.token_hex(6)}.part")
+                staged[path].write_bytes(content)
+        for path, temporary in staged.items():
+            with _writing(path):
+                temporary.replace(path.resolve())
+    finally:
+        for temporary in staged.values():
+            if os.path.lexists(temporary):
+                temporary.unlink()
+    return tuple(staged)
+
+
+def leftovers_warning(written: Sequence[Path]) -> tuple[str, ...]:
+    """Names the files in the same folder that look like part of this output but are not."""
+
+    def pattern(path: Path) -> str:
+        return re.sub(r"\d+", "0", path.name)
+
+    folder, ours = written[0].parent, set(map(pattern, written))
+    older = sorted(p.name for p in folder.iterdir() if pattern(p) in ours and p not in written)
+    warning = (
+        f"{folder} also holds {counted(len(older), 'file')} left over from another deck: "
+        f"{listed(older, most=4)}. Remove them before you print the folder."
+    )
+    return (warning,) if older else ()
+
+
+def _refuse_to_replace(path: Path, inputs: Sequence[Path]) -> None:
+    if path.exists() and not path.is_file():
+        raise DeckmakerError(f"Cannot write {path}: it is not a file. Choose another path with -o.")
+    for source in inputs:
+        if path.exists() and path.samefile(source):
+            raise DeckmakerError(
+                f"{path} is one of the deck's inputs. Choose another path with -o."
+            )
+        if path.suffix in (".png", ".svg") and path.parent.resolve() == source.resolve():
+            raise DeckmakerError(
+                f"{source} holds the deck's pictures, and cards written there would be taken for "
+                "more of them. Choose another folder with -o."
+            )
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (FileExistsError, NotADirectoryError):
+        blocker = next((parent for parent in path.parents if parent.exists()), path.parent)
+        raise DeckmakerError(
+            f"Cannot write {path}: {blocker} is a file, not a folder. Choose another path with -o."
+        ) from None
+    except OSError as error:
+        raise DeckmakerError(
+            f"Cannot write {path}: {error.strerror or error}. Choose another path with -o."
+        ) from None

@@ -1,0 +1,54 @@
+"""The lines that guide scissors and knives."""
+
+from collections.abc import Sequence
+
+from deckmaker.drawing.geometry import Path, Point, at, joined, line
+from deckmaker.drawing.items import BLACK, Shape
+from deckmaker.layout.shapes import CardShape
+from deckmaker.sheets.imposition import CAPTION_REACH, Grid
+
+_HAIRLINE = 0.12
+_CUT_COLOUR = "#77777f"
+_TICK_GAP, _TICK_LENGTH = 0.8, 4.0
+_CROSS_ARM = 2.5
+
+
+def outlines(shape: CardShape, slots: Sequence[Point]) -> Shape:
+    paths = (shape.outline.transformed(at(*slot)) for slot in slots)
+    return Shape(joined(paths), stroke=_CUT_COLOUR, weight=_HAIRLINE)
+
+
+def crop_marks(shape: CardShape, slots: Sequence[Point], grid: Grid) -> Shape:
+    """Ticks in the margins, and a mark on the cuts at each corner for when the margins are gone."""
+    half_width, half_height = shape.width / 2, shape.height / 2
+    corners = [
+        (x + across * half_width, y + down * half_height, across, down)
+        for x, y in slots
+        for across in (-1, 1)
+        for down in (-1, 1)
+    ]
+    angles = joined(
+        line((x - across * _CROSS_ARM, y), (x, y), (x, y - down * _CROSS_ARM))
+        for x, y, across, down in corners
+    )
+    xs, ys = (sorted({round(corner[axis], 6) for corner in corners}) for axis in (0, 1))
+    return Shape(angles + _ticks(xs, ys, grid), stroke=BLACK, weight=_HAIRLINE)
+
+
+def _ticks(xs: list[float], ys: list[float], grid: Grid) -> Path:
+    width, height = grid.page
+    room = {"left": xs[0], "right": width - xs[-1], "top": ys[0], "bottom": height - ys[-1]}
+    room[grid.caption] -= CAPTION_REACH
+    reach = {side: min(free, _TICK_GAP + _TICK_LENGTH) for side, free in room.items()}
+    sides = {
+        "left": [((xs[0], y), -1, 0) for y in ys],
+        "right": [((xs[-1], y), 1, 0) for y in ys],
+        "top": [((x, ys[0]), 0, -1) for x in xs],
+        "bottom": [((x, ys[-1]), 0, 1) for x in xs],
+    }
+    return joined(
+        line(*((x + dx * out, y + dy * out) for out in (_TICK_GAP, reach[side])))
+        for side, starts in sides.items()
+        if reach[side] > _TICK_GAP
+        for (x, y), dx, dy in starts
+    )

@@ -1,0 +1,35 @@
+"""Sizes of paper."""
+
+from dataclasses import dataclass
+
+from deckmaker.options import Measurements, Options, option
+from deckmaker.units import Size, parse_size
+
+PAPERS = {
+    "a4": Size(210, 297),
+    "letter": Size(215.9, 279.4),
+    "legal": Size(215.9, 355.6),
+    "a3": Size(297, 420),
+    "a5": Size(148, 210),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnPaper(Options):
+    """The option of everything that is printed."""
+
+    paper: str = option(
+        "a4",
+        Measurements(PAPERS, least=70, most=2000),
+        f"The paper: {', '.join(PAPERS)}, or a size such as 12x18in.",
+        "Sheets",
+    )
+
+
+def paper_size(paper: str) -> Size:
+    """The paper's size, upright."""
+    return Size(*sorted(parse_size(paper, PAPERS)))
+
+
+def paper_name(paper: str) -> str:
+    return paper.capitalize() if paper in PAPERS else str(paper_size(paper))

@@ -1,0 +1,146 @@
+"""Pages become a PDF in which each piece of artwork is stored once."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from deckmaker.drawing.geometry import Path
+from deckmaker.drawing.items import (
+    Art,
+    Group,
+    Item,
+    Page,
+    Placed,
+    Raster,
+    Shape,
+    Sketch,
+    Style,
+    Text,
+    placements,
+)
+from deckmaker.drawing.text import FONT_FILES, left_edge
+from deckmaker.units import POINT
+from deckmaker.writers import Files, Job
+from deckmaker.writers.forms import add_page_as_form
+from deckmaker.writers.pdf_art import PHOTO_DPI, as_image, converted
+
+rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
+
+
+def write(job: Job) -> Files:
+    yield "", to_pdf(job.sheets, job.title, job.warn)
+
+
+def to_pdf(
+    pages: Sequence[Page], title: str, warn: Callable[[str], None], *, dpi: float = PHOTO_DPI
+) -> bytes:
+    """The same pages always give the same bytes. Pictures keep no more than `dpi`."""
+    canvas = Canvas(output := io.BytesIO(), invariant=1, initialFontName=_font("regular"))
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("deckmaker")
+    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("DisplayDocTitle", "true")
+    painter = _Painter(canvas)
+    for art, scale in _largest_scales(pages).items():
+        painter.define(art, scale, dpi, warn)
+    for page in pages:
+        canvas.setPageSize((page.width / POINT, page.height / POINT))
+        canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, page.height / POINT)
+        painter.draw(page.items)
+        canvas.showPage()
+    canvas.save()
+    return output.getvalue()
+
+
+def _largest_scales(pages: Sequence[Page]) -> dict[Art, float]:
+    """Each piece of artwork, after those inside it, with the most millimetres its unit covers."""
+    scales: dict[Art, float] = {}
+    for placed in placements(item for page in pages for item in page.items):
+        scales[placed.art] = max(scales.get(placed.art, 0), placed.matrix.scale)
+    return scales
+
+
+@cache
+def _font(style: Style) -> str:
+    pdfmetrics.registerFont(TTFont(name := f"deckmaker-{style}", FONT_FILES[style]))
+    return name
+
+
+class _Painter:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._forms: dict[Art, str] = {}
+
+    def define(self, art: Art, scale: float, dpi: float, warn: Callable[[str], None]) -> None:
+        canvas = self._canvas
+        name = self._forms[art] = f"art{len(self._forms)}"
+        content = art if isinstance(art, Sketch | Raster) else converted(art, scale, warn)
+        if isinstance(content, bytes):
+            add_page_as_form(canvas, name, content, art.width, art.height)
+            return
+        canvas.beginForm(name, 0, 0, art.width, art.height)
+        if isinstance(content, Sketch):
+            self.draw(content.items)
+        else:
+            image = as_image(content, scale, dpi) if isinstance(content, Raster) else content
+            canvas.transform(art.width, 0, 0, -art.height, 0, art.height)
+            canvas.drawImage(image, 0, 0, 1, 1, mask="auto")
+        canvas.endForm()
+
+    def draw(self, items: Iterable[Item]) -> None:
+        canvas = self._canvas
+        for item in items:
+            canvas.saveState()
+            match item:
+                case Placed():
+                    canvas.transform(*item.matrix)
+                    canvas.doForm(self._forms[item.art])
+                case Shape():
+                    self._shape(item)
+                case Text():
+                    self._text(item)
+                case Group():
+                    canvas.transform(*item.matrix)
+                    if item.clip:
+                        canvas.addLiteral(f"{_operators(item.clip)} W n")
+                    self.draw(item.items)
+            canvas.restoreState()
+
+    def _shape(self, shape: Shape) -> None:
+        canvas = self._canvas
+        if shape.fill:
+            canvas.setFillColor(shape.fill)
+        if shape.stroke:
+            canvas.setStrokeColor(shape.stroke)
+            canvas.setLineWidth(shape.weight)
+            canvas.setDash(list(shape.dash))
+            canvas.setLineCap(int(shape.rounded))
+            canvas.setLineJoin(int(shape.rounded))
+        paint = ("B" if shape.stroke else "f") if shape.fill else ("S" if shape.stroke else "n")
+        if shape.path.steps:
+            canvas.addLiteral(f"{_operators(shape.path)} {paint}")
+
+    def _text(self, text: Text) -> None:
+        line = self._canvas.beginText()
+        line.setTextTransform(1, 0, 0, -1, left_edge(text), text.y)
+        line.setFont(_font(text.style), text.size)
+        line.setFillColor(text.colour)
+        line.textOut(text.text)
+        self._canvas.drawText(line)
+
+
+_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
+
+
+def _operators(path: Path) -> str:
+    return " ".join(
+        "".join(f"{x:z.3f} {y:z.3f} " for x, y in points) + _OPERATORS[verb]
+        for verb, points in path.steps
+    )

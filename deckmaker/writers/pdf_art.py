@@ -1,0 +1,84 @@
+"""Prepares artwork for a PDF: as vectors where that comes out right, and else as pixels."""
+
+import io
+import math
+import re
+from collections.abc import Callable
+
+from PIL import Image, ImageChops, ImageFilter
+from reportlab.lib.utils import ImageReader
+
+from deckmaker.drawing.items import Art, Raster, Vector
+from deckmaker.drawing.pixels import rasterise
+from deckmaker.units import MM_PER_INCH
+
+PHOTO_DPI = 300
+_VECTOR_DPI = 600
+_MOST_PIXELS_A_SIDE = 4000
+_CAIRO_SIDE = 720
+"""Cairo rounds coordinates to 1/256, so artwork is converted at a generous size."""
+_BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b")
+_NO_CAIRO = (
+    "The cairo library was not found, so pictures are stored as pixels and the file is larger. "
+    "For vector output: brew install cairo, apt install libcairo2, or on Windows the GTK runtime."
+)
+
+
+def converted(art: Vector, scale: float, warn: Callable[[str], None]) -> bytes | ImageReader:
+    """The artwork as a one-page PDF, or an image if cairosvg is missing or gets it wrong."""
+    try:
+        import cairosvg
+    except (ImportError, OSError):
+        warn(_NO_CAIRO)
+    else:
+        if not art.foreign or _draws_it_right(cairosvg.svg2png, art):
+            return bytes(_through_cairo(cairosvg.svg2pdf, art, _CAIRO_SIDE))
+    return _with_soft_mask(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
+
+
+def as_image(art: Raster, scale: float, dpi: float) -> ImageReader:
+    """The picture at no more than the resolution that its largest use needs."""
+    side = _pixels_needed(art, scale, dpi)
+    image = Image.open(io.BytesIO(art.data))
+    if art.kind == "jpeg" and side >= max(image.size):
+        return ImageReader(io.BytesIO(art.data))
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
+    if art.kind == "png":
+        return _with_soft_mask(image.convert("RGBA"))
+    image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
+    return ImageReader(io.BytesIO(jpeg.getvalue()))
+
+
+def _pixels_needed(art: Art, scale: float, dpi: float) -> int:
+    inches = max(art.width, art.height) * scale / MM_PER_INCH
+    return min(math.ceil(inches * dpi), _MOST_PIXELS_A_SIDE)
+
+
+def _through_cairo(convert: Callable[..., bytes], art: Vector, longer_side: int) -> bytes:
+    scale = longer_side / max(art.width, art.height)
+    width, height = (max(1, round(side * scale)) for side in (art.width, art.height))
+    return convert(art.svg.encode(), output_width=width, output_height=height)
+
+
+def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
+    """Whether cairosvg agrees with resvg. It draws many features wrongly without complaint."""
+    if _BEYOND_CAIROSVG.search(art.svg):
+        return False
+    try:
+        drawn = Image.open(io.BytesIO(_through_cairo(svg2png, art, 128))).convert("RGBA")
+    except Exception:  # cairosvg fails in every possible way on SVG that it does not follow
+        return False
+    difference = ImageChops.difference(_on_white(drawn), _on_white(rasterise(art, 128)))
+    # The two smooth edges differently; a real mistake is more than a pixel wide.
+    return max(difference.filter(ImageFilter.BoxBlur(1)).tobytes()) < 40
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+
+
+def _with_soft_mask(image: Image.Image) -> ImageReader:
+    # Viewers blend hidden pixels into the edge, where black ones would leave a dark fringe.
+    hidden = image.getchannel("A").point(lambda alpha: 255 * (alpha == 0))
+    image.paste((255, 255, 255, 0), mask=hidden)
+    return ImageReader(image)

@@ -1,0 +1,50 @@
+"""One PNG file a card, rendered from the same PDF drawing as the sheets."""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+
+import pypdfium2
+from PIL import Image, PngImagePlugin
+
+from deckmaker.drawing.geometry import Matrix
+from deckmaker.drawing.items import Group, Page
+from deckmaker.sheets.single import trimmed
+from deckmaker.units import MM_PER_INCH
+from deckmaker.writers import Files, Job, card_file
+from deckmaker.writers.pdf import to_pdf
+
+
+def write(job: Job) -> Files:
+    faces = job.artwork.faces
+    pages = [trimmed(face, job.artwork.shape) for face in faces.values()]
+    images = to_images(pages, job.dpi, job.warn)
+    for done, (number, image) in enumerate(zip(faces, images, strict=True), 1):
+        yield card_file(job, number, "png"), to_png(image, job.dpi, job.artwork.credit)
+        job.progress("Writing cards", done / len(faces))
+
+
+def to_images(
+    pages: Sequence[Page], dpi: float, warn: Callable[[str], None]
+) -> Iterator[Image.Image]:
+    """Pages as RGBA pictures, each the nearest whole number of pixels wide and high."""
+    snapped = [_on_whole_pixels(page, MM_PER_INCH / dpi) for page in pages]
+    with pypdfium2.PdfDocument(to_pdf(snapped, "", warn, dpi=dpi)) as document:
+        for page in document:
+            # A hair under the true scale, because pdfium rounds the picture's size up.
+            scale = dpi / 72 * (1 - 1e-5)
+            yield page.render(scale=scale, fill_color=(255, 255, 255, 0)).to_pil().copy()
+            page.close()
+
+
+def to_png(image: Image.Image, dpi: float, credit: str = "") -> bytes:
+    notes = PngImagePlugin.PngInfo()
+    if credit:
+        notes.add_text("Copyright", credit)
+    image.save(png := io.BytesIO(), "png", dpi=(dpi, dpi), pnginfo=notes)
+    return png.getvalue()
+
+
+def _on_whole_pixels(page: Page, pixel: float) -> Page:
+    width, height = (pixel * round(side / pixel) for side in (page.width, page.height))
+    stretch = Matrix(a=width / page.width, d=height / page.height)
+    return Page(width, height, (Group(page.items, stretch),))

@@ -1,0 +1,38 @@
+import shlex
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from deckmaker.cli.commands import commands
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and checks its exit code."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(line, *, code=0, env=None):
+        standing = {"DECKMAKER_PAPER": None, "DECKMAKER_BACK_OFFSET": None}
+        result = CliRunner().invoke(
+            commands, shlex.split(line), catch_exceptions=False, env=standing | (env or {})
+        )
+        assert result.exit_code == code, result.output
+        return result.output
+
+    return invoke
+
+
+@pytest.fixture
+def refused(run):
+    """Runs a command line that must be refused, and returns the message."""
+
+    def invoke(line):
+        message = run(line, code=2)
+        assert message.startswith("Error: ")
+        return message
+
+    return invoke

@@ -1,0 +1,63 @@
+"""Reads output files back, with none of the code that wrote them."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pypdfium2
+from scipy import ndimage
+
+MM = 72 / 25.4
+
+
+def pixels(pdf, page=0, per_mm=10):
+    """A page as an RGB array."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        return np.array(document[page].render(scale=per_mm / MM).to_pil().convert("RGB"))
+
+
+def texts(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [page.get_textpage().get_text_bounded() for page in document]
+
+
+def page_sizes(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [tuple(round(side / MM, 1) for side in page.get_size()) for page in document]
+
+
+def cards_on(pdf, page=0, per_mm=20, smallest=24):
+    """Left, top, width and height in mm of each area that cut lines close in, in reading order."""
+    paper, _ = ndimage.label(pixels(pdf, page, per_mm).min(axis=2) > 215)
+    boxes = [
+        (
+            x.start / per_mm,
+            y.start / per_mm,
+            (x.stop - x.start) / per_mm,
+            (y.stop - y.start) / per_mm,
+        )
+        for y, x in ndimage.find_objects(paper)
+        if x.start > 0 and min(x.stop - x.start, y.stop - y.start) > smallest * per_mm
+    ]
+
+    def holds(outer, inner):
+        return outer != inner and all(
+            outer[n] <= inner[n] and inner[n] + inner[n + 2] <= outer[n] + outer[n + 2]
+            for n in (0, 1)
+        )
+
+    cards = [box for box in boxes if not any(holds(other, box) for other in boxes)]
+    return sorted(cards, key=lambda box: (round(box[1]), box[0]))
+
+
+def svg_symbols(folder):
+    """The names of the symbols on each card, in the order of the files' names."""
+    return [
+        [e.get("data-symbol") for e in ElementTree.parse(file).iter() if e.get("data-symbol")]
+        for file in sorted(Path(folder).glob("*.svg"))
+    ]
+
+
+def deck_json(path):
+    return json.loads(Path(path).read_text(encoding="utf-8"))

@@ -1,0 +1,86 @@
+import errno
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from deckmaker import DeckmakerError, SpotIt
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("spotit --symbols 13", "from 3 to 12"),
+        ("spotit --order 6", "--symbols 7"),
+        ("spotit --order 3 --symbols 8", "--order or --symbols alone"),
+        ("spotit --cards 58", "at most 57"),
+        ("spotit --size 300mm", "larger --paper"),
+        ("spotit --size 3", "without a unit"),
+        ("spotit --size huge", "poker"),
+        ("spotit --shape circle --size poker", "--shape rectangle"),
+        ("spotit --icons nowhere", "default"),
+        ("spotit --gap nan", "--gap"),
+        ("proset --dots 8", "from 3 to 7"),
+        ("proset --paper b5", "letter"),
+        ("proset --dpi 100", "--format png"),
+        ("proset -o deck.json --paper a3", "no sheets"),
+        ("proset -o deck.json --format pdf", "contradicts"),
+        ("proset -o deck.jpg", "cannot write a .jpg"),
+        ("cayley -o table.csv --large", "--large"),
+        ("check nowhere.json", "nowhere.json"),
+    ],
+)
+def test_one_plain_message_and_nothing_written(refused, line, words):
+    message = refused(line)
+    assert words in message
+    assert message.count("\n") == 1
+    assert not list(Path().iterdir())
+
+
+def test_python_callers_get_the_same_checks():
+    assert SpotIt(gap="0.1in", symbols="5") == SpotIt(gap=2.54, symbols=5)
+    with pytest.raises(DeckmakerError) as caught:
+        SpotIt(symbols=4.5)
+    assert caught.value.option == "symbols"
+
+
+def test_a_file_in_the_way_is_named_and_kept(refused):
+    Path("taken").write_text("mine")
+    assert "taken is a file" in refused("proset --format svg -o taken")
+    assert "taken is a file" in refused("proset -o taken/deep/deck.pdf")
+    assert Path("taken").read_text() == "mine"
+
+
+def test_leftover_cards_are_mentioned_and_kept(run):
+    run("proset --dots 4 --format svg -o cards")
+    Path("cards/notes.txt").touch()
+    assert "8 files left over" in run("proset --dots 3 --format svg -o cards")
+    assert len(list(Path("cards").iterdir())) == 16
+
+
+def test_cards_are_not_written_among_the_pictures(refused):
+    Path("art").mkdir()
+    for n in range(7):
+        Image.effect_noise((40, 40), 90).save(f"art/spotit-00{n}.png")
+    before = {file: file.read_bytes() for file in Path("art").iterdir()}
+    assert "Choose another" in refused("spotit --icons art --effort draft --format png -o art")
+    assert {file: file.read_bytes() for file in Path("art").iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("failure", "code"), [(OSError(errno.ENOSPC, "No space left"), 2), (KeyboardInterrupt(), 1)]
+)
+def test_a_failure_part_way_leaves_the_earlier_deck_whole(run, monkeypatch, failure, code):
+    run("proset --dots 3 --format svg -o cards")
+    before = {file: file.read_bytes() for file in Path("cards").iterdir()}
+    write, calls = Path.write_bytes, []
+
+    def failing(path, data):
+        calls.append(path)
+        write(path, data if len(calls) < 4 else data[:10])
+        if len(calls) == 4:
+            raise failure
+
+    monkeypatch.setattr(Path, "write_bytes", failing)
+    run("proset --dots 4 --format svg -o cards", code=code)
+    assert {file: file.read_bytes() for file in Path("cards").iterdir()} == before
