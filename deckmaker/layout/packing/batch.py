@@ -9,11 +9,13 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.layout.packing.fields import CELLS, Floats, Indices, portable
 from deckmaker.layout.packing.room import Room
 from deckmaker.layout.packing.settings import Packing
@@ -25,8 +27,8 @@ Layout = Floats
 X, Y, ANGLE, DRIFT, SCALE = range(5)
 """A symbol's size is exp(SCALE + rung + DRIFT). All symbols of a card have the same SCALE."""
 
-_MOST_DRIFT = 0.12
-"""How far a symbol may stray from its rung to fill a space, as a logarithm: about 12%."""
+_MOST_DRIFT = 0.14
+"""How far a symbol may stray from its rung to fill a space, as a logarithm: about 15%."""
 
 _THINNEST = 0.1
 """A symbol that fills less of its circle is sized as if it filled this, or hairlines would rule."""
@@ -65,7 +67,7 @@ class Batch:
     @classmethod
     def of(cls, cards: Mapping[int, Sequence[Silhouette]], room: Room, packing: Packing) -> Batch:
         distinct = list(dict.fromkeys(symbol for card in cards.values() for symbol in card))
-        symbols = np.array([[distinct.index(s) for s in card] for card in cards.values()], np.int32)
+        symbols = np.array([[distinct.index(s) for s in card] for card in cards.values()])
         count = symbols.shape[1]
         clearance = np.full((*symbols.shape, count + 1), packing.gap, np.float32)
         clearance[..., -1] = 0
@@ -95,24 +97,28 @@ class Batch:
         """`count` rows of random numbers from 0 to 1, each with one number for every card."""
         return np.array([[stream.random() for stream in self.streams] for _ in range(count)])
 
-    @property
+    @cached_property
     def field_starts(self) -> Indices:
         """By body, the row of the table at which its field begins."""
-        return np.append(self.symbols, np.int32(len(self.silhouettes))) * (CELLS * CELLS)
+        fields: Indices = np.append(self.symbols, len(self.silhouettes))
+        return fields * (CELLS * CELLS)
 
     @property
     def most_turn(self) -> float:
         return math.radians(min(self.packing.rotation, 180))
 
-    def radii(self, layout: Layout) -> Floats:
-        """The radii of the enclosing circles.
+    @cached_property
+    def _radius_per_size(self) -> Floats:
+        """Size is the geometric mean of two radii: the enclosing circle's and an equal-area disc's.
 
-        A symbol's size is the geometric mean of that radius and the radius of a disc of its area.
         By the first alone thin things would look lost, and by the second they would take over.
         """
-        fill = np.maximum(self.areas / math.pi, _THINNEST)
-        size = portable(np.exp, layout[SCALE] + self.rungs + layout[DRIFT])
-        return size / np.sqrt(np.sqrt(fill))
+        fill: Floats = np.maximum(self.areas / math.pi, _THINNEST)
+        return 1 / np.sqrt(np.sqrt(fill))
+
+    def radii(self, layout: Layout) -> Floats:
+        """The radii of the enclosing circles."""
+        return portable(np.exp, layout[SCALE] + self.rungs + layout[DRIFT]) * self._radius_per_size
 
     def poses(self, layout: Layout) -> Poses:
         poses = np.empty((5, self.symbols.size + 1), np.float32)
@@ -121,8 +127,19 @@ class Batch:
         poses[:, -1] = 0, 0, 1, 0, self.room.radius
         return Poses(*poses)
 
+    def matrices(self, layout: Layout) -> list[list[Matrix]]:
+        """By card and rung, the map from the artwork's box to the card."""
+        poses = np.transpose(self.poses(layout))[:-1].reshape(*self.symbols.shape, -1).tolist()
+        return [
+            [
+                at(x, y, scale=radius) @ Matrix(cos, sin, -sin, cos) @ self.silhouettes[n].from_art
+                for n, (x, y, cos, sin, radius) in zip(symbols, card, strict=True)
+            ]
+            for symbols, card in zip(self.symbols, poses, strict=True)
+        ]
+
     def constrain(self, layout: Layout) -> None:
-        """Keep symbols within their turn, near their rungs and in order. The end rungs are fixed."""
+        """Keep symbols within their turn, near their rungs and in order. The end rungs hold."""
         if self.packing.rotation < 180:
             layout[ANGLE] = layout[ANGLE].clip(-self.most_turn, self.most_turn)
         sizes = self.rungs + layout[DRIFT].clip(-_MOST_DRIFT, _MOST_DRIFT)

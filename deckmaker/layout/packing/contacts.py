@@ -123,7 +123,9 @@ def spring_forces(batch: Batch, poses: Poses, contacts: Contacts) -> Floats:
 
 
 def _springs(batch: Batch, contacts: Contacts, view: _View, obstacle_radius: Floats) -> _Springs:
-    x, y = _View(*(part.take(contacts.pair) for part in view)).apply(contacts.x, contacts.y)
+    # Fetching rows of four numbers costs no more than fetching single ones.
+    views = np.column_stack(view).take(contacts.pair, axis=0)
+    x, y = _View(*views.T).apply(contacts.x, contacts.y)
     cells = look_up(batch.table, x, y, contacts.field_start)
     shortfall = (contacts.clearance / obstacle_radius).take(contacts.pair) - distance_in(
         cells, x, y
@@ -145,7 +147,7 @@ def _view(prober: Poses, obstacle: Poses) -> _View:
 
 
 def _of(poses: Poses, bodies: Indices) -> Poses:
-    return Poses(*(part.take(bodies) for part in poses))
+    return Poses(*(part.take(bodies, mode="wrap") for part in poses))
 
 
 def _sums(groups: Indices, values: Floats, count: int) -> Floats:

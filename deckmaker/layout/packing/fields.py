@@ -22,6 +22,7 @@ SPAN = 1.4
 
 CELL = 2 * SPAN / CELLS
 CENTRES = ((np.arange(CELLS) + 0.5) * CELL - SPAN).astype(np.float32)
+_FIRST_CELL, _LAST_CELL = np.float32(0), np.float32(CELLS - 1)
 
 
 def tabulate(distance: Floats) -> Floats:
@@ -46,7 +47,8 @@ def distance_in(cells: Floats, x: Floats, y: Floats) -> Floats:
 
 
 def _cell_along(coordinate: Floats) -> Indices:
-    return (coordinate * (1 / CELL) + CELLS / 2).clip(0, CELLS - 1).astype(np.int32)
+    cell = coordinate * (1 / CELL) + CELLS / 2
+    return cell.clip(_FIRST_CELL, _LAST_CELL, out=cell).astype(np.int32)
 
 
 def length(x: Floats, y: Floats) -> Floats:

@@ -10,21 +10,23 @@ from deckmaker.layout.packing.fields import Flags, Floats, portable
 from deckmaker.layout.packing.measure import shortfalls
 from deckmaker.layout.packing.relax import Schedule, relax
 from deckmaker.layout.packing.room import Room
+from deckmaker.layout.packing.settings import EFFORTS
 from deckmaker.layout.packing.silhouette import PROBES
 
-_POLISH = Schedule(steps=120, probes=64, stride=(0.5, 0.03), pressure=(15, 1))
+_SHARE_OUT = Schedule(steps=36, probes=48, stride=(1.2, 0.5), pressure=(30, 15), spread=0.02)
+"""Moves loose symbols towards empty patches, which balances cards of three or four."""
+
+_POLISH = Schedule(steps=84, probes=64, stride=(0.5, 0.05), pressure=(15, 2))
 """Lets the pressure off slowly, with enough probes to feel every bump."""
 
-_EASE = Schedule(steps=30, probes=PROBES, stride=(0.06, 0.01), pressure=(0.3, 0.05))
+_EASE = Schedule(steps=48, probes=PROBES, stride=(0.08, 0.005), pressure=(1, 0.4))
 """Almost without pressure, so that the last overlaps clear."""
 
 _INFLATE = Schedule(steps=240, probes=PROBES, stride=(0.5, 0.2), pressure=(5, 5))
 """Gentle enough that symbols which start apart never cross."""
 
-_ALLOWANCE = 0.06
-"""Added to every clearance, for what springs yield and fields misjudge."""
-
-_REPAIRS = 8
+_REPAIRS = 10
+"""Nearly every card is legal after three rounds. One that outlasts this many is tangled."""
 
 _SMALLEST_RADIUS = 0.5
 """If symbols cannot be even a millimetre wide, the card has no room."""
@@ -32,7 +34,7 @@ _SMALLEST_RADIUS = 0.5
 
 def finish(batch: Batch, rough: Layout) -> Layout:
     """Make the cards legal. One that is tangled starts again from a layout that cannot be."""
-    layout, legal = _make_legal(batch, rough)
+    layout, legal = _make_legal(batch, relax(batch, rough, _SHARE_OUT))
     if not legal.all():
         tangled = np.flatnonzero(~legal)
         batch = batch.only(tangled)
@@ -60,7 +62,7 @@ def honeycomb(room: Room, count: int, gap: float) -> tuple[Floats, float]:
 
 def _make_legal(batch: Batch, rough: Layout) -> tuple[Layout, Flags]:
     """Measure exactly, ask each pair that falls short for that much more clearance, and repeat."""
-    allowance = _ALLOWANCE * batch.room.unit
+    allowance = EFFORTS[batch.packing.effort].allowance * batch.room.unit
     batch = replace(batch, clearance=batch.clearance + allowance)
     layout = relax(batch, rough, _POLISH)
     legal = np.zeros(len(batch.symbols), bool)

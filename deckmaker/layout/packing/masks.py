@@ -1,16 +1,15 @@
 """Artwork becomes a mask: the pixels that a symbol claims for itself."""
 
+import io
+import math
+
 import numpy as np
 from PIL import Image, ImageDraw
-from scipy import ndimage
 
 from deckmaker.drawing.geometry import Matrix, Point, at
-from deckmaker.drawing.items import Art, Placed, Sketch
+from deckmaker.drawing.items import Art, Placed, Raster, Sketch
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.layout.packing.fields import Flags, Floats
-
-_PIXELS = 256
-"""The mask's longer side. A partly inked pixel counts whole, which wastes about 0.05 mm."""
+from deckmaker.layout.packing.fields import Flags, Floats, Indices
 
 _FAINTEST_INK = 8
 """Alpha below this, 3%, does not show in print."""
@@ -19,49 +18,87 @@ _ZOOM_BELOW = 0.7
 """Ink that spans less than this share of its box is rendered again, without the border."""
 
 
-def claimed_pixels(art: Art) -> tuple[Flags, Matrix]:
+_LEAST_SOLID = 0.3
+"""Ink that fills less of its convex hull is an open outline, with space for a symbol inside."""
+
+_Window = tuple[float, float, float, float]
+"""Left, top, right and bottom, in the artwork's units."""
+
+
+def claimed_pixels(art: Art, pixels: int) -> tuple[Flags, Matrix]:
     """The mask, in one piece without holes, and the map from the art's box to its pixels."""
-    ink, to_pixels = _ink(art)
-    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    left, top = int(columns[0]) - 2, int(rows[0]) - 2
-    width, height = int(columns[-1]) + 3 - left, int(rows[-1]) + 3 - top
-    if max(width, height) < _ZOOM_BELOW * _PIXELS:
-        to_window = at(-left, -top) @ to_pixels
-        ink, zoom = _ink(Sketch((Placed(art, to_window),), width, height))
-        to_pixels = zoom @ to_window
+    ink, to_pixels = _ink(art, (0, 0, art.width, art.height), pixels)
+    left, right = _extent(ink.max(axis=0), art.width)
+    top, bottom = _extent(ink.max(axis=1), art.height)
+    if max(right - left, bottom - top) < _ZOOM_BELOW * max(art.width, art.height):
+        ink, to_pixels = _ink(art, (left, top, right, bottom), pixels)
     return _solid(np.pad(ink, 1)), at(1, 1) @ to_pixels
 
 
 def outline_of(mask: Flags) -> Floats:
-    """The x and the y of every pixel corner on the edge of a mask that has a blank border."""
-    around = mask[:-1, :-1], mask[:-1, 1:], mask[1:, :-1], mask[1:, 1:]
-    on_edge = np.logical_or.reduce(around) & ~np.logical_and.reduce(around)
-    return np.array(np.nonzero(on_edge)[::-1], np.float32) + 1
+    """The x and the y of every pixel corner on the mask's edge, those that stick out first."""
+    inked = mask[:-1, :-1].astype(np.uint8) + mask[:-1, 1:] + mask[1:, :-1] + mask[1:, 1:]
+    rows, columns = np.nonzero((inked > 0) & (inked < 4))
+    order = inked[rows, columns].argsort(kind="stable")
+    return np.array([columns[order], rows[order]], np.float32) + 1
 
 
-def _ink(art: Art) -> tuple[Flags, Matrix]:
-    alpha = np.asarray(rasterise(art, _PIXELS).getchannel("A"))
-    ink = alpha >= _FAINTEST_INK
-    height, width = ink.shape
-    to_pixels = Matrix(a=width / art.width, d=height / art.height)
+def _extent(inked: Flags, side: float) -> tuple[float, float]:
+    """Where ink begins and ends along one side of the box, with two pixels to spare."""
+    first, last = np.flatnonzero(inked)[[0, -1]].tolist()
+    return max(0, (first - 2) / len(inked)) * side, min(1, (last + 3) / len(inked)) * side
+
+
+def _ink(art: Art, window: _Window, pixels: int) -> tuple[Flags, Matrix]:
+    left, top, right, bottom = window
+    width, height, shift = right - left, bottom - top, at(-left, -top)
+    if isinstance(art, Raster):
+        # Several times faster than rendering, and no thin line slips between the samples.
+        columns, rows = (math.ceil(pixels * side / max(width, height)) for side in (width, height))
+        alpha = Image.open(io.BytesIO(art.data)).convert("RGBA").getchannel("A")
+        alpha = alpha.resize((columns, rows), Image.Resampling.BILINEAR, window)
+    else:
+        whole = (width, height) == (art.width, art.height)
+        shown = art if whole else Sketch((Placed(art, shift),), width, height)
+        alpha = rasterise(shown, pixels).getchannel("A")
+    ink = np.asarray(alpha) >= _FAINTEST_INK
+    to_pixels = Matrix(a=alpha.width / width, d=alpha.height / height) @ shift
     # Artwork that shows nothing keeps its whole box.
     return ink if ink.any() else ~ink, to_pixels
 
 
 def _solid(ink: Flags) -> Flags:
-    """Fill holes and wrap up loose parts, such as letters, so that nothing nests among them."""
-    filled = _without_holes(ink)
-    if ndimage.label(filled, np.ones((3, 3)))[1] == 1:
+    """Fill holes, and wrap up loose parts such as letters, so that nothing nests among them."""
+    filled = ~_first_region(~ink)
+    canvas = Image.fromarray(filled)
+    ImageDraw.Draw(canvas).polygon(_convex_hull(filled), fill=1)
+    wrapped = np.asarray(canvas)
+    is_solid = np.count_nonzero(filled) >= _LEAST_SOLID * np.count_nonzero(wrapped)
+    if is_solid and np.array_equal(_first_region(filled), filled):
         return filled
-    wrapped = Image.fromarray(filled)
-    ImageDraw.Draw(wrapped).polygon(_convex_hull(filled), fill=1)
-    return _without_holes(np.asarray(wrapped))
+    return ~_first_region(~wrapped)
 
 
-def _without_holes(mask: Flags) -> Flags:
-    blanks, _ = ndimage.label(~mask)
-    filled: Flags = blanks != blanks[0, 0]
-    return filled
+def _first_region(mask: Flags) -> Flags:
+    """Flood from the mask's first pixel, along whole runs of rows and of columns in turn."""
+    runs = _numbered_runs(mask), _numbered_runs(mask.T).T
+    region = np.zeros_like(mask)
+    region.flat[mask.argmax()] = True
+    while True:
+        before = np.count_nonzero(region)
+        for run in runs:
+            reached = np.zeros(run.max() + 1, bool)
+            reached[run[region]] = True
+            region = reached.take(run)
+        if np.count_nonzero(region) == before:
+            return region
+
+
+def _numbered_runs(mask: Flags) -> Indices:
+    """Each unbroken run within a row gets its own number. Pixels off the mask get 0."""
+    starts = np.diff(mask, prepend=False) & mask
+    numbers: Indices = starts.cumsum().reshape(mask.shape) * mask
+    return numbers
 
 
 def _convex_hull(mask: Flags) -> list[Point]:

@@ -9,7 +9,7 @@ import numpy as np
 from deckmaker.layout.packing.batch import Batch, Layout
 from deckmaker.layout.packing.contacts import near_pairs
 from deckmaker.layout.packing.fields import CELL, Floats, look_up
-from deckmaker.layout.packing.silhouette import COARSE_PIXELS, Silhouette
+from deckmaker.layout.packing.silhouette import COARSENESS, Silhouette
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class _Body:
 
     def perhaps_within(self, distance: float, points: Floats) -> Floats:
         """The points that the field, allowing for its largest error, cannot put farther away."""
-        error = math.sqrt(2) * (CELL + COARSE_PIXELS * self.silhouette.pixel)
+        error = math.sqrt(2) * (CELL + COARSENESS + self.silhouette.pixel)
         at_cell_centre = look_up(self.silhouette.field, *self.own_view(points))[:, 3]
         return points.compress(at_cell_centre < distance / self.radius + error, axis=1)
 
@@ -47,7 +47,9 @@ def shortfalls(batch: Batch, layout: Layout) -> Floats:
     poses, count = batch.poses(layout), len(batch.rungs)
     bodies = [
         _Body(batch.silhouettes[symbol], *pose)
-        for symbol, pose in zip(batch.symbols.flat, np.transpose(poses).tolist(), strict=False)
+        for symbol, pose in zip(
+            batch.symbols.ravel().tolist(), np.transpose(poses).tolist(), strict=False
+        )
     ]
     short = np.zeros_like(batch.clearance)
     probers, obstacles, _ = near_pairs(batch, poses, reach=0)
@@ -66,10 +68,9 @@ def _lack_of_gap(one: _Body, other: _Body, gap: float) -> float:
     # Outlines run straight between their points. Points this far apart keep those lines apart too.
     spacing = max(body.radius * body.silhouette.pixel for body in (one, other))
     needed = math.sqrt(gap * gap + spacing * spacing / 2)
-    ours, theirs = (
-        other.perhaps_within(needed, one.outline),
-        one.perhaps_within(needed, other.outline),
-    )
+    ours = other.perhaps_within(needed, one.outline)
+    # If our outline is clear of the other, one point tells whether it lies wholly inside us.
+    theirs = one.perhaps_within(needed, other.outline) if ours.size else other.outline[:, :1]
     if other.covers_any(ours) or one.covers_any(theirs):
         return needed
     across, down = np.square(ours[:, :, None] - theirs[:, None, :])

@@ -3,11 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from deckmaker.drawing.geometry import Matrix, at
+from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.items import Art
-from deckmaker.layout.packing.batch import Batch, Layout
+from deckmaker.layout.packing.batch import Batch
 from deckmaker.layout.packing.finish import finish, honeycomb
 from deckmaker.layout.packing.room import Room
 from deckmaker.layout.packing.search import search
@@ -19,7 +17,7 @@ from deckmaker.progress import Progress, unreported
 _TASK = "Packing cards"
 
 _SYMBOLS_PER_BATCH = 600
-"""Enough to spread the cost of each array call, while the arrays still fit the processor's cache."""
+"""Enough to spread the cost of each array call, yet few enough to fit the processor's cache."""
 
 
 def pack(
@@ -35,7 +33,7 @@ def pack(
     """
     if not cards:
         return {}
-    room = Room(shape, packing.margin, packing.footer)
+    room, effort = Room(shape, packing.margin, packing.footer), EFFORTS[packing.effort]
     count = len(next(iter(cards.values())))
     honeycomb(room, count, packing.gap)  # Refuses a card that is too small.
     batches = math.ceil(len(cards) * count / _SYMBOLS_PER_BATCH)
@@ -47,9 +45,10 @@ def pack(
 
         report(0)
         numbers = list(cards)[turn::batches]
-        batch = Batch.of({n: [*map(silhouette_of, cards[n])] for n in numbers}, room, packing)
-        layout = finish(batch, search(batch, EFFORTS[packing.effort], report))
-        packed.update(zip(numbers, _matrices(batch, layout), strict=True))
+        traced = {n: [silhouette_of(art, effort.pixels) for art in cards[n]] for n in numbers}
+        batch = Batch.of(traced, room, packing)
+        layout = finish(batch, search(batch, effort, report))
+        packed.update(zip(numbers, batch.matrices(layout), strict=True))
     progress(_TASK, 1)
     return {number: packed[number] for number in cards}
 
@@ -57,16 +56,3 @@ def pack(
 def printed_size(art: Art, matrix: Matrix) -> float:
     """The diameter on paper of the circle that encloses the ink."""
     return 2 * matrix.scale / silhouette_of(art).from_art.scale
-
-
-def _matrices(batch: Batch, layout: Layout) -> list[list[Matrix]]:
-    poses = np.transpose(batch.poses(layout))[:-1].reshape(*batch.symbols.shape, -1)
-    return [
-        [
-            at(x, y, scale=radius)
-            @ Matrix(cos, sin, -sin, cos)
-            @ batch.silhouettes[symbol].from_art
-            for symbol, (x, y, cos, sin, radius) in zip(symbols, card, strict=True)
-        ]
-        for symbols, card in zip(batch.symbols, poses.tolist(), strict=True)
-    ]

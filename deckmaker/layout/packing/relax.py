@@ -11,15 +11,16 @@ import numpy as np
 from deckmaker.layout.packing.batch import ANGLE, DRIFT, SCALE, Batch, Layout, Poses
 from deckmaker.layout.packing.contacts import find_contacts, spring_energy, spring_forces
 from deckmaker.layout.packing.fields import Floats, portable
+from deckmaker.layout.packing.patches import pull_of_patches
 
 # Adam's memories of the force and of its square are short, since contacts come and go quickly.
 _MOMENTUM = 0.6
-_SMOOTHING = 0.8
+_SMOOTHING = 0.65
 
 # How far each quantity moves in a stride of 1 mm. Angle and drift are divided by the radius.
 _TURN_RATE = 1.5
 _DRIFT_RATE = 0.5
-_SCALE_RATE = 0.036
+_SCALE_RATE = 0.018
 
 _STEPS_PER_LIST = 6
 """Listing contacts costs as much as several steps, so each list serves for this many."""
@@ -28,6 +29,7 @@ _REACH = 2.0
 """Strides that a probe is expected to travel on one list. Most steps cancel out."""
 
 _LEAST_REACH = 0.4
+"""Even at a crawl, a probe far from its symbol's centre moves with every turn and swell."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Schedule:
     probes: int
     stride: tuple[float, float]
     pressure: tuple[float, float]
+    spread: float = 0
+    """How strongly empty patches draw symbols. Only those with space to spare can follow."""
 
 
 def relax(batch: Batch, start: Layout, schedule: Schedule) -> Layout:
@@ -54,11 +58,12 @@ def relax(batch: Batch, start: Layout, schedule: Schedule) -> Layout:
         if step % _STEPS_PER_LIST == 0:
             reach = (_REACH * stride + _LEAST_REACH) * batch.room.unit
             contacts = find_contacts(batch, poses, schedule.probes, reach)
-        *motion, swell = spring_forces(batch, poses, contacts)
-        inked = _inked(batch, poses)
-        swell += 2 * _weight(batch, pressure) * inked / inked.sum(axis=1, keepdims=True)
+            pull = _pull(batch, layout, schedule.spread)
         force = np.empty_like(layout)
-        force[:DRIFT], force[DRIFT], force[SCALE] = motion, swell, swell.sum(axis=1, keepdims=True)
+        force[:SCALE] = spring_forces(batch, poses, contacts)
+        force[:ANGLE] += pull
+        force[DRIFT] += _inflation(batch, poses, pressure)
+        force[SCALE] = force[DRIFT].sum(axis=1, keepdims=True)
         layout += stride * rates * adam.direction(force)
         batch.constrain(layout)
     return layout
@@ -70,6 +75,17 @@ def fullness(batch: Batch, layout: Layout, schedule: Schedule) -> Floats:
     springs = spring_energy(batch, poses, find_contacts(batch, poses, schedule.probes, 0))
     inked = _inked(batch, poses).sum(axis=1)
     return portable(np.log, inked) - springs / _weight(batch, schedule.pressure[1])
+
+
+def _inflation(batch: Batch, poses: Poses, pressure: float) -> Floats:
+    """The pressure's force on the logarithm of each symbol's size: twice its share of the ink."""
+    inked = _inked(batch, poses)
+    force: Floats = 2 * _weight(batch, pressure) * inked / inked.sum(axis=1, keepdims=True)
+    return force
+
+
+def _pull(batch: Batch, layout: Layout, spread: float) -> Floats | float:
+    return spread * batch.room.unit * pull_of_patches(batch, layout) if spread else 0
 
 
 def _inked(batch: Batch, poses: Poses) -> Floats:
@@ -103,4 +119,5 @@ class _Adam:
     def direction(self, force: Floats) -> Floats:
         self._mean += (1 - _MOMENTUM) * (force - self._mean)
         self._square += (1 - _SMOOTHING) * (force * force - self._square)
-        return self._mean / np.sqrt(self._square + 1e-12)
+        direction: Floats = self._mean / np.sqrt(self._square + 1e-12)
+        return direction

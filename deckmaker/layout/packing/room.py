@@ -26,7 +26,8 @@ class Room:
         """Exactly how far inside the room points lie; negative outside."""
         inside_cut = self.shape.radius - _distance_to_polygon(self._core, x, y)
         above_footer = self._half_size[1] - self.footer - y
-        return np.minimum(inside_cut - self.margin, above_footer)
+        depth: Floats = np.minimum(inside_cut - self.margin, above_footer)
+        return depth
 
     @cached_property
     def radius(self) -> float:
@@ -42,7 +43,7 @@ class Room:
     @cached_property
     def area(self) -> float:
         pitch = math.sqrt(math.prod(self._inner_size)) / 100
-        return self.lattice(pitch).shape[1] * pitch * pitch * math.sqrt(3) / 2
+        return len(self.lattice(pitch).T) * pitch * pitch * math.sqrt(3) / 2
 
     @cached_property
     def unit(self) -> float:
@@ -57,7 +58,7 @@ class Room:
     def lattice(self, pitch: float, inset: float = 0, shift: float = 0) -> Floats:
         """The points of a honeycomb that lie `inset` inside the room, moved by `shift` rows."""
         rise = pitch * math.sqrt(3) / 2
-        across, down = (math.ceil(half / rise) + 1 for half in self._half_size)
+        across, down = (math.ceil((half - self.margin) / rise) + 1 for half in self._half_size)
         row, column = np.mgrid[-down : down + 1, -across : across + 1]
         x, y = (column + row % 2 / 2) * pitch, (row + shift) * rise
         points = np.array([x.ravel(), y.ravel()], np.float32)
@@ -74,6 +75,7 @@ class Room:
 
     @cached_property
     def _half_size(self) -> tuple[float, float]:
+        # Rounded, like the core, to drop the last digits of sines, which vary between systems.
         return round(self.shape.width / 2, 9), round(self.shape.height / 2, 9)
 
     @cached_property

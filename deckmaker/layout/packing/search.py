@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
-from deckmaker.layout.packing.batch import ANGLE, DRIFT, SCALE, Batch, Layout, X, Y
-from deckmaker.layout.packing.fields import Floats, distance_in, length, look_up, portable
+from deckmaker.layout.packing.batch import ANGLE, SCALE, Batch, Layout, X, Y
+from deckmaker.layout.packing.fields import Floats, length, portable
+from deckmaker.layout.packing.patches import widest_patch
 from deckmaker.layout.packing.relax import Schedule, fullness, relax
+from deckmaker.layout.packing.settings import Effort
 
-_SETTLE = Schedule(steps=72, probes=32, stride=(2, 0.15), pressure=(40, 10))
+_SETTLE = Schedule(steps=60, probes=24, stride=(2, 0.2), pressure=(40, 10))
 """Rough and quick: enough to tell a good arrangement from a poor one."""
 
 _FIRST_FILL = 0.8
@@ -18,24 +21,44 @@ _FIRST_FILL = 0.8
 _TRIES = 30
 """Random spots among which each symbol takes the clearest."""
 
-_SWAP_SHARE = 0.6
-_DEFLATE = 0.2
+_LEAP_EVERY = 6
+"""One hop in so many is a leap. Swaps gain more, but never change the pattern of places."""
+
+_SWAP_SHARE = 0.85
+"""The other swaps only turn a symbol where it lies."""
+
+_DEFLATE = 0.22
 """A hop shrinks the card's symbols by this logarithm, which gives them space to rearrange."""
 
-_PATCH_COST = 0.01
+_PATCH_COST = 0.008
 """Fullness worth giving up to narrow the widest empty patch by a millimetre."""
 
 
-def search(batch: Batch, hops: int, report: Callable[[float], None]) -> Layout:
-    best = relax(batch, scatter(batch), _SETTLE)
-    best_merit = _merit(batch, best)
-    for done in range(hops):
-        report((done + 1) / (hops + 2))
-        trial = relax(batch, _hop(batch, best), _SETTLE)
-        merit = _merit(batch, trial)
-        best = np.where((merit > best_merit)[:, None], trial, best)
-        best_merit = np.maximum(merit, best_merit)
-    return best
+@dataclass(frozen=True)
+class _Candidates:
+    """One settled layout for each card, with its merit."""
+
+    layout: Layout
+    merit: Floats
+
+    def unless_beaten(self, rival: "_Candidates", bar: Floats) -> "_Candidates":
+        wins = rival.merit > bar
+        layout = np.where(wins[:, None], rival.layout, self.layout)
+        return _Candidates(layout, np.where(wins, rival.merit, self.merit))
+
+
+def search(batch: Batch, effort: Effort, report: Callable[[float], None]) -> Layout:
+    """Basin hopping. Each card moves on to any trial that clears a bar, and remembers its best."""
+    best = current = _settle(batch, scatter(batch), bar=np.full(len(batch.symbols), -np.inf))
+    for done in range(1, effort.hops + 1):
+        report(done / (effort.hops + 2))
+        hop = _swap if done % _LEAP_EVERY else _leap
+        start = hop(batch, current.layout)
+        start[SCALE] -= _DEFLATE
+        bar = current.merit - effort.daring * (1 - done / effort.hops)
+        current = current.unless_beaten(_settle(batch, start, bar), bar)
+        best = best.unless_beaten(current, best.merit)
+    return best.layout
 
 
 def scatter(batch: Batch) -> Layout:
@@ -58,8 +81,18 @@ def scatter(batch: Batch) -> Layout:
     return layout
 
 
-def _hop(batch: Batch, start: Layout) -> Layout:
-    """Turn one symbol of each card at random and, often, swap it with another."""
+def _settle(batch: Batch, start: Layout, bar: Floats) -> _Candidates:
+    """Relax, and judge by fullness and patches. Cards already below the bar skip the second."""
+    layout = relax(batch, start, _SETTLE)
+    merit = fullness(batch, layout, _SETTLE)
+    hopeful = np.flatnonzero(merit > bar)
+    excess, _ = widest_patch(batch.only(hopeful), layout.take(hopeful, axis=1))
+    merit[hopeful] -= _PATCH_COST * excess
+    return _Candidates(layout, merit)
+
+
+def _swap(batch: Batch, start: Layout) -> Layout:
+    """Turn one symbol of each card at random and, mostly, let it change places with another."""
     layout = start.copy()
     cards, count = np.arange(len(batch.symbols)), len(batch.rungs)
     kind, first, second, spin = batch.draw(4)
@@ -69,26 +102,18 @@ def _hop(batch: Batch, start: Layout) -> Layout:
     layout[:ANGLE, cards, one] = start[:ANGLE, cards, other]
     layout[:ANGLE, cards, other] = start[:ANGLE, cards, one]
     layout[ANGLE, cards, one] = _angle(batch, spin)
-    layout[SCALE] -= _DEFLATE
+    return layout
+
+
+def _leap(batch: Batch, start: Layout) -> Layout:
+    """Move one symbol of each card into the widest empty patch."""
+    layout = start.copy()
+    which, spin = batch.draw(2)
+    cards, one = np.arange(len(batch.symbols)), (which * len(batch.rungs)).astype(int)
+    _, layout[:ANGLE, cards, one] = widest_patch(batch, start)
+    layout[ANGLE, cards, one] = _angle(batch, spin)
     return layout
 
 
 def _angle(batch: Batch, chance: Floats) -> Floats:
     return (2 * chance - 1) * batch.most_turn
-
-
-def _merit(batch: Batch, layout: Layout) -> Floats:
-    patch = 2 * _space_at_spots(batch, layout).max(axis=1) / batch.room.unit
-    return fullness(batch, layout, _SETTLE) - _PATCH_COST * patch
-
-
-def _space_at_spots(batch: Batch, layout: Layout) -> Floats:
-    """By card and spot, the distance to the nearest symbol or to the cut."""
-    shape = *batch.symbols.shape, 1
-    x, y, cos, sin, radius = (part[:-1].reshape(shape) for part in batch.poses(layout))
-    spot_x, spot_y = batch.room.spots
-    dx, dy = (spot_x - x) / radius, (spot_y - y) / radius
-    u, v = dx * cos + dy * sin, dy * cos - dx * sin
-    cells = look_up(batch.table, u, v, batch.field_starts[:-1].reshape(shape))
-    to_symbols = (distance_in(cells, u, v) * radius).min(axis=1)
-    return np.minimum(to_symbols, batch.room.depth(spot_x, spot_y) + batch.room.margin)

@@ -2,8 +2,24 @@
 
 from dataclasses import dataclass
 
-EFFORTS = {"draft": 2, "normal": 24, "best": 160}
-"""How many rearrangements each card tries."""
+
+@dataclass(frozen=True)
+class Effort:
+    hops: int
+    """How many rearrangements each card tries."""
+    pixels: int
+    """The longer side of a symbol's mask. Partly inked pixels count whole, so finer is tighter."""
+    allowance: float
+    """Extra clearance for what springs yield and fields misjudge. Less means more repairs."""
+    daring: float = 0
+    """The share of its ink that an early hop may lose. It pays only in a long search."""
+
+
+EFFORTS = {
+    "draft": Effort(hops=1, pixels=96, allowance=0.15),
+    "normal": Effort(hops=30, pixels=192, allowance=0.06),
+    "best": Effort(hops=500, pixels=512, allowance=0.03, daring=0.03),
+}
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,13 @@ from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.drawing.items import Art
 from deckmaker.layout.packing.fields import CENTRES, Flags, Floats, length, tabulate
 from deckmaker.layout.packing.masks import claimed_pixels, outline_of
+from deckmaker.layout.packing.settings import EFFORTS
 
 PROBES = 128
 """How many outline points are kept to feel for neighbours."""
 
-COARSE_PIXELS = 3
-"""The field is measured to one outline point in each square this many pixels wide."""
+COARSENESS = 1 / 32
+"""The field is measured to one outline point in each square of this side."""
 
 _NEIGHBOURHOOD = (0.05, 0.2)
 """The distances from the outline at which neighbours usually lie."""
@@ -26,6 +27,7 @@ class Silhouette:
     from_art: Matrix
     """Maps the artwork's box to these coordinates, where the enclosing circle is the unit one."""
     to_pixels: Matrix
+    pixels: int
     mask: Flags
     area: float
     outline: Floats
@@ -42,27 +44,30 @@ class Silhouette:
         return _covers(self.mask, self.to_pixels, x, y)
 
 
-_traced: WeakKeyDictionary[Art, Silhouette] = WeakKeyDictionary()
+_latest: WeakKeyDictionary[Art, Silhouette] = WeakKeyDictionary()
 
 
-def silhouette_of(art: Art) -> Silhouette:
-    if art not in _traced:
-        _traced[art] = _trace(art)
-    return _traced[art]
+def silhouette_of(art: Art, pixels: int | None = None) -> Silhouette:
+    """Traced from a mask that many pixels long or, by default, as it was last traced."""
+    silhouette = _latest.get(art)
+    if silhouette is None or pixels not in (None, silhouette.pixels):
+        silhouette = _latest[art] = _trace(art, pixels or EFFORTS["normal"].pixels)
+    return silhouette
 
 
-def _trace(art: Art) -> Silhouette:
-    mask, art_to_pixels = claimed_pixels(art)
+def _trace(art: Art, pixels: int) -> Silhouette:
+    mask, art_to_pixels = claimed_pixels(art, pixels)
     corners = outline_of(mask)
     x, y, radius = _enclosing_circle(corners)
     to_pixels = at(x, y, scale=radius)
     outline = (corners - np.array([[x], [y]], np.float32)) / radius
-    coarse = outline[:, _one_per_square(corners)]
+    coarse = outline[:, _one_per_square(outline)]
     distance = _distance_to(coarse)
     distance[_covers(mask, to_pixels, CENTRES, CENTRES[:, None])] *= -1
     return Silhouette(
         from_art=at(-x / radius, -y / radius, scale=1 / radius) @ art_to_pixels,
         to_pixels=to_pixels,
+        pixels=pixels,
         mask=mask,
         area=int(mask.sum()) / (radius * radius),
         outline=outline,
@@ -84,8 +89,8 @@ def _enclosing_circle(points: Floats) -> tuple[float, float, float]:
     return float(x), float(y), math.sqrt(farthest.min())
 
 
-def _one_per_square(corners: Floats) -> Flags:
-    column, row = corners.astype(int) // COARSE_PIXELS
+def _one_per_square(points: Floats) -> Flags:
+    column, row = ((points + 1) / COARSENESS).astype(int)
     kept = np.zeros(len(row), bool)
     kept[np.unique(row * (column.max() + 1) + column, return_index=True)[1]] = True
     return kept
@@ -112,6 +117,7 @@ def _choose_probes(points: Floats, distance: Floats) -> Floats:
     """
     near, far = _NEIGHBOURHOOD
     rows, columns = np.nonzero((near < distance) & (distance < far))
+    rows, columns = rows[::2], columns[::2]  # Every other cell is plenty.
     apart = length(points[0, :, None] - CENTRES[columns], points[1, :, None] - CENTRES[rows])
     excess, nearest = apart - apart.min(axis=0), apart.argmin(axis=0)
     chosen = [length(*points).argmax()]

@@ -1,0 +1,1 @@
+"""Measures speed and card quality. Run `python -m tests.benchmarks`."""

@@ -1,0 +1,104 @@
+"""Runs the real command for each row, and prints the table in docs/performance.md."""
+
+import argparse
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from tests.benchmarks.pictures import write_pictures
+from tests.benchmarks.scoring import score
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    arguments: str
+    """They run in a folder that holds the benchmark's pictures in `svg` and `png`."""
+    writes_pdf: bool = True
+    scored: bool = False
+    """Whether the command makes round cards, to be scored."""
+
+
+ROWS = [
+    Row("57 cards of 8, from SVG", "spotit --icons svg --symbols 8", scored=True),
+    Row("57 cards of 8, from PNG", "spotit --icons png --symbols 8", scored=True),
+    Row("57 cards of 8, draft", "spotit --icons svg --symbols 8 --effort draft", scored=True),
+    Row("57 cards of 8, best", "spotit --icons svg --symbols 8 --effort best", scored=True),
+    Row("57 cards of 8, default set", "spotit", scored=True),
+    Row("133 cards of 12, default set", "spotit --symbols 12", scored=True),
+    Row("ProSet", "proset"),
+    Row("Hamilternion", "hamilternion"),
+    Row("Cayley sheet", "cayley"),
+    Row("`product`", "product 3S 7D", writes_pdf=False),
+    Row("`--help`", "--help", writes_pdf=False),
+]
+HEADINGS = [
+    "Run",
+    "CPU",
+    "Wall",
+    "Memory",
+    "PDF",
+    "Coverage, mean / worst",
+    "Empty patch, median / worst",
+    "Least margin",
+]
+DECKMAKER = Path(sysconfig.get_path("scripts"), "deckmaker")
+STOPWATCH = Path(__file__).with_name("stopwatch.py")
+
+
+def run(arguments, folder):
+    command = [sys.executable, STOPWATCH, DECKMAKER, *arguments.split()]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if result.returncode:
+        sys.exit(f"deckmaker {arguments} failed:\n{result.stderr}")
+    return [float(figure) for figure in result.stdout.split()]
+
+
+def costs(row, folder, repeats):
+    arguments = row.arguments + (" -o deck.pdf" if row.writes_pdf else "")
+    wall, cpu, memory = np.median([run(arguments, folder) for _ in range(repeats)], axis=0)
+    pdf = f"{(folder / 'deck.pdf').stat().st_size / 1e6:.2f} MB" if row.writes_pdf else ""
+    return [f"{cpu:.2f} s", f"{wall:.2f} s", f"{memory:.0f} MB", pdf]
+
+
+def quality(row, folder):
+    if not row.scored:
+        return ["", "", ""]
+    cards = folder / f"cards-{ROWS.index(row)}"
+    run(f"{row.arguments} --format png -o {cards.name}", folder)
+    coverage, margin, patch = np.transpose([score(Image.open(f)) for f in cards.glob("*.png")])
+    return [
+        f"{coverage.mean():.1f}% / {coverage.min():.1f}%",
+        f"{np.median(patch):.1f} / {patch.max():.1f} mm",
+        f"{margin.min():.2f} mm",
+    ]
+
+
+def print_line(cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("only", nargs="*", help="run only rows whose name contains one of these")
+    parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for kind in "svg", "png":
+            write_pictures(folder / kind, kind)
+        print_line(HEADINGS)
+        print_line(["---"] * len(HEADINGS))
+        for row in ROWS:
+            if not options.only or any(word in row.name for word in options.only):
+                print_line([row.name, *costs(row, folder, options.repeats), *quality(row, folder)])
+
+
+if __name__ == "__main__":
+    main()

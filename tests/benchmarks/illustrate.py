@@ -1,0 +1,71 @@
+"""Draws one card at each stage of packing: `python -m tests.benchmarks.illustrate`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from deckmaker.drawing.geometry import at, circle, joined, rectangle
+from deckmaker.drawing.items import BLACK, WHITE, Group, Placed, Shape, Sketch, Text
+from deckmaker.drawing.pixels import rasterise
+from deckmaker.layout.packing.batch import Batch
+from deckmaker.layout.packing.finish import finish
+from deckmaker.layout.packing.room import Room
+from deckmaker.layout.packing.search import scatter, search
+from deckmaker.layout.packing.settings import EFFORTS, Packing
+from deckmaker.layout.packing.silhouette import silhouette_of
+from deckmaker.layout.shapes import CardShape
+from deckmaker.symbols.twemoji import twemoji
+from deckmaker.units import Size
+from tests.benchmarks.pictures import CODES
+
+PICTURE = Path(__file__).parents[2] / "docs/images/packing.png"
+CARD = CardShape("circle", Size(85, 85))
+ARTS = [twemoji(code) for code in CODES[3::7]]
+PANEL = Size(92, 102)
+
+
+def fresh_batch():
+    packing = Packing()
+    return Batch.of({1: [*map(silhouette_of, ARTS)]}, Room(CARD, packing.margin, 0), packing)
+
+
+def searched(effort):
+    return search(fresh_batch(), effort, lambda done: None)
+
+
+def probes(count):
+    silhouette = silhouette_of(ARTS[-1])
+    frame = at(0, 0, scale=40)
+    dots = joined(circle(*frame.apply(p), 0.9) for p in silhouette.probes.T[:count].tolist())
+    return (
+        Shape(circle(0, 0, 40), stroke="#999999", dash=(1, 1)),
+        Placed(ARTS[-1], frame @ silhouette.from_art),
+        Shape(dots, BLACK),
+    )
+
+
+def card(layout):
+    (matrices,) = fresh_batch().matrices(layout)
+    return Shape(CARD.outline, stroke="#666666", weight=0.4), *map(Placed, ARTS, matrices)
+
+
+def main():
+    normal = EFFORTS["normal"]
+    stages = {
+        "Probes": probes(24),
+        "Scattered": card(scatter(fresh_batch())),
+        "Relaxed": card(searched(replace(normal, hops=0))),
+        f"After {normal.hops} hops, finished": card(finish(fresh_batch(), searched(normal))),
+    }
+    panels = tuple(
+        Group((*items, Text(name, 0, 52, 6, anchor="middle")), at((n + 0.5) * PANEL.width, 46))
+        for n, (name, items) in enumerate(stages.items())
+    )
+    width = len(panels) * PANEL.width
+    paper = Shape(rectangle(0, 0, width, PANEL.height), WHITE)
+    picture = rasterise(Sketch((paper, *panels), width, PANEL.height), 1100)
+    PICTURE.parent.mkdir(exist_ok=True)
+    picture.quantize(128).save(PICTURE, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
