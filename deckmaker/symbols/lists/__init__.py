@@ -1,0 +1,1 @@
+"""Reads word lists and pair lists as people save them."""

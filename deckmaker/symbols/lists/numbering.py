@@ -1,0 +1,40 @@
+"""Removes the numbers or bullets in front of a list's items."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckmaker.symbols.lists.table import Line, Table, quoted
+
+# "1. cat", "1)cat" and "• cat", but not "1.5" or "-ing".
+_MARK = re.compile(r"\(?(\d{1,4})[.)](?: |(?=[^\W\d]))|[-*–] (?!\d)|[•·◦▪] ?(?=.)")
+_MARK_ALONE = re.compile(r"(\d{1,4})[.)]?|[-*–•·◦▪]")
+
+
+def is_numbered(lines: Sequence[Line]) -> bool:
+    """Whether every line starts with a bullet, or with the next number."""
+    return _in_sequence([_MARK.match(line.filled[0]) for line in lines])
+
+
+def without_numbering(table: Table, columns: int) -> Table:
+    """The table without its marks, whether they start its first cells or have a spare column."""
+    lines, first = table.lines, table.lines[0]
+    if len(first.cells) > columns and _in_sequence(
+        [_MARK_ALONE.fullmatch(x.cells[0]) for x in lines]
+    ):
+        bare = [replace(line, cells=line.cells[1:]) for line in lines]
+    elif all(line.cells[0] for line in lines) and is_numbered(lines):
+        bare = [replace(x, cells=(_MARK.sub("", x.cells[0], 1), *x.cells[1:])) for x in lines]
+    else:
+        return table
+    change = f"{quoted(*first.filled)} became {quoted(*bare[0].filled)}"
+    note = f"the numbers or bullets in front of the items were left out: {change}."
+    return Table(tuple(line for line in bare if line.filled), table.unit, (*table.notes, note))
+
+
+def _in_sequence(marks: Sequence[re.Match[str] | None]) -> bool:
+    found = [mark for mark in marks if mark]
+    if len(found) < max(len(marks), 3):
+        return False
+    numbers = [int(mark[1]) for mark in found if mark[1]]
+    return not numbers or numbers == list(range(numbers[0], numbers[0] + len(found)))
