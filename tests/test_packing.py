@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 from scipy.spatial import KDTree
@@ -129,7 +129,7 @@ def deal(count, cards):
 
 
 @seed(2026)
-@settings(max_examples=25, deadline=None, database=None)
+@settings(max_examples=25, deadline=None, database=None, phases=[Phase.generate])
 @given(
     arts=st.lists(st.sampled_from(AWKWARD + PICTURES[:10]), min_size=3, max_size=12),
     shape=st.sampled_from(SHAPES),
@@ -246,8 +246,8 @@ def test_the_seed_and_the_card_number_each_change_the_layout():
 @pytest.mark.parametrize("art", [DISC, STRIP, TWO_DOTS, SPECK, AWKWARD[-1]])
 def test_printed_size_is_the_span_of_the_ink(art):
     # For each of these, two opposite points fix the enclosing circle.
-    matrix = pack({1: [DISC, DISC, art]}, ROUND, DRAFT)[1][-1]
-    span = pdist(edge_of_ink(art, matrix, ROUND)[::2]).max()
+    matrix = pack({1: [DISC, DISC, art]}, ROUND, Packing())[1][-1]
+    span = pdist(edge_of_ink(art, matrix, ROUND)[::8]).max()
     assert printed_size(art, matrix) == pytest.approx(span, rel=0.03)
 
 

@@ -147,7 +147,7 @@ def _view(prober: Poses, obstacle: Poses) -> _View:
 
 
 def _of(poses: Poses, bodies: Indices) -> Poses:
-    return Poses(*(part.take(bodies, mode="wrap") for part in poses))
+    return Poses(*(part.take(bodies) for part in poses))
 
 
 def _sums(groups: Indices, values: Floats, count: int) -> Floats:

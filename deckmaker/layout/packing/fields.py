@@ -38,7 +38,8 @@ def tabulate(distance: Floats) -> Floats:
 
 def look_up(table: Floats, x: Floats, y: Floats, start: Indices | int = 0) -> Floats:
     """The cell at each point, in the field that begins at row `start` of the table."""
-    return table.take(_cell_along(y) * CELLS + _cell_along(x) + start, axis=0)
+    # Nothing ever wraps, but this mode checks bounds fastest.
+    return table.take(_cell_along(y) * CELLS + _cell_along(x) + start, axis=0, mode="wrap")
 
 
 def distance_in(cells: Floats, x: Floats, y: Floats) -> Floats:

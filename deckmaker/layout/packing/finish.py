@@ -16,10 +16,12 @@ from deckmaker.layout.packing.silhouette import PROBES
 _SHARE_OUT = Schedule(steps=36, probes=48, stride=(1.2, 0.5), pressure=(30, 15), spread=0.02)
 """Moves loose symbols towards empty patches, which balances cards of three or four."""
 
-_POLISH = Schedule(steps=84, probes=64, stride=(0.5, 0.05), pressure=(15, 2))
+_POLISH = Schedule(steps=84, probes=64, stride=(0.5, 0.05), pressure=(15, 2), steps_per_list=12)
 """Lets the pressure off slowly, with enough probes to feel every bump."""
 
-_EASE = Schedule(steps=48, probes=PROBES, stride=(0.08, 0.005), pressure=(1, 0.4))
+_EASE = Schedule(
+    steps=48, probes=PROBES, stride=(0.08, 0.005), pressure=(1, 0.4), steps_per_list=24
+)
 """Almost without pressure, so that the last overlaps clear."""
 
 _INFLATE = Schedule(steps=240, probes=PROBES, stride=(0.5, 0.2), pressure=(5, 5))

@@ -11,6 +11,9 @@ from deckmaker.drawing.items import Art, Placed, Raster, Sketch
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.layout.packing.fields import Flags, Floats, Indices
 
+_MOST_PIXELS = 1024
+"""A pixel is then under 0.1 mm on the largest symbol of a usual card."""
+
 _FAINTEST_INK = 8
 """Alpha below this, 3%, does not show in print."""
 
@@ -51,20 +54,48 @@ def _extent(inked: Flags, side: float) -> tuple[float, float]:
 
 def _ink(art: Art, window: _Window, pixels: int) -> tuple[Flags, Matrix]:
     left, top, right, bottom = window
-    width, height, shift = right - left, bottom - top, at(-left, -top)
+    width, height = right - left, bottom - top
+    # A strip gets as many pixels in all as a square does.
+    elongation = max(width, height) / min(width, height)
+    longer_side = min(round(pixels * math.sqrt(elongation)), _MOST_PIXELS)
     if isinstance(art, Raster):
-        # Several times faster than rendering, and no thin line slips between the samples.
-        columns, rows = (math.ceil(pixels * side / max(width, height)) for side in (width, height))
-        alpha = Image.open(io.BytesIO(art.data)).convert("RGBA").getchannel("A")
-        alpha = alpha.resize((columns, rows), Image.Resampling.BILINEAR, window)
+        alpha = _resampled_alpha(art, window, longer_side)
     else:
-        whole = (width, height) == (art.width, art.height)
-        shown = art if whole else Sketch((Placed(art, shift),), width, height)
-        alpha = rasterise(shown, pixels).getchannel("A")
+        alpha = _rendered_alpha(art, window, longer_side)
     ink = np.asarray(alpha) >= _FAINTEST_INK
-    to_pixels = Matrix(a=alpha.width / width, d=alpha.height / height) @ shift
+    to_pixels = Matrix(a=alpha.width / width, d=alpha.height / height) @ at(-left, -top)
     # Artwork that shows nothing keeps its whole box.
     return ink if ink.any() else ~ink, to_pixels
+
+
+def _resampled_alpha(art: Raster, window: _Window, longer_side: int) -> Image.Image:
+    """Several times faster than rendering, and no thin line slips between the samples."""
+    left, top, right, bottom = window
+    scale = longer_side / max(right - left, bottom - top)
+    size = math.ceil(scale * (right - left)), math.ceil(scale * (bottom - top))
+    alpha = Image.open(io.BytesIO(art.data)).convert("RGBA").getchannel("A")
+    return alpha.resize(size, Image.Resampling.BILINEAR, window)
+
+
+def _rendered_alpha(art: Art, window: _Window, longer_side: int) -> Image.Image:
+    left, top, right, bottom = window
+    if window != (0, 0, art.width, art.height):
+        art = Sketch((Placed(art, at(-left, -top)),), right - left, bottom - top)
+    alpha = rasterise(art, longer_side).getchannel("A")
+    # The renderer drops slivers under a quarter of a pixel wide, so fine work gets a closer look.
+    if _has_hairlines(alpha):
+        alpha = rasterise(art, _MOST_PIXELS).getchannel("A")
+    return alpha
+
+
+def _has_hairlines(alpha: Image.Image) -> bool:
+    """Whether there is faint ink more than two pixels from any that is firm."""
+    values = np.asarray(alpha)
+    near_firm = np.pad(values >= 128, 2)
+    for _ in range(2):
+        near_firm = near_firm[:-2] | near_firm[1:-1] | near_firm[2:]
+        near_firm = near_firm[:, :-2] | near_firm[:, 1:-1] | near_firm[:, 2:]
+    return bool(np.any((values >= _FAINTEST_INK) & ~near_firm))
 
 
 def _solid(ink: Flags) -> Flags:

@@ -22,9 +22,6 @@ _TURN_RATE = 1.5
 _DRIFT_RATE = 0.5
 _SCALE_RATE = 0.018
 
-_STEPS_PER_LIST = 6
-"""Listing contacts costs as much as several steps, so each list serves for this many."""
-
 _REACH = 2.0
 """Strides that a probe is expected to travel on one list. Most steps cancel out."""
 
@@ -43,6 +40,8 @@ class Schedule:
     probes: int
     stride: tuple[float, float]
     pressure: tuple[float, float]
+    steps_per_list: int = 6
+    """Listing contacts costs as much as several steps, so each list serves for this many."""
     spread: float = 0
     """How strongly empty patches draw symbols. Only those with space to spare can follow."""
 
@@ -55,7 +54,7 @@ def relax(batch: Batch, start: Layout, schedule: Schedule) -> Layout:
     adam = _Adam(layout)
     for step, (stride, pressure) in enumerate(zip(strides, pressures, strict=True)):
         poses = batch.poses(layout)
-        if step % _STEPS_PER_LIST == 0:
+        if step % schedule.steps_per_list == 0:
             reach = (_REACH * stride + _LEAST_REACH) * batch.room.unit
             contacts = find_contacts(batch, poses, schedule.probes, reach)
             pull = _pull(batch, layout, schedule.spread)

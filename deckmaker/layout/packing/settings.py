@@ -8,7 +8,7 @@ class Effort:
     hops: int
     """How many rearrangements each card tries."""
     pixels: int
-    """The longer side of a symbol's mask. Partly inked pixels count whole, so finer is tighter."""
+    """The side of a square symbol's mask. Partly inked pixels count whole, so finer is tighter."""
     allowance: float
     """Extra clearance for what springs yield and fields misjudge. Less means more repairs."""
     daring: float = 0

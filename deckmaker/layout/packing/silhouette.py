@@ -48,7 +48,7 @@ _latest: WeakKeyDictionary[Art, Silhouette] = WeakKeyDictionary()
 
 
 def silhouette_of(art: Art, pixels: int | None = None) -> Silhouette:
-    """Traced from a mask that many pixels long or, by default, as it was last traced."""
+    """Traced from a mask of that resolution or, by default, as it was last traced."""
     silhouette = _latest.get(art)
     if silhouette is None or pixels not in (None, silhouette.pixels):
         silhouette = _latest[art] = _trace(art, pixels or EFFORTS["normal"].pixels)
