@@ -23,7 +23,7 @@ from deckmaker.saving import Report
 
 if TYPE_CHECKING:
     from deckmaker.building import build
-    from deckmaker.documents import build_cayley
+    from deckmaker.documents import build_cayley, build_icon_sheet
 
 __all__ = [
     "Card",
@@ -41,6 +41,7 @@ __all__ = [
     "Verdict",
     "build",
     "build_cayley",
+    "build_icon_sheet",
     "check",
     "read_deck",
 ]

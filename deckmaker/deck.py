@@ -22,6 +22,8 @@ class Card:
 
     number: int
     symbols: tuple[str, ...]
+    pile: str | None = None
+    """In a pairs deck, "A" for a card of questions and "B" for a card of answers."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,8 @@ def _compact(value: Any) -> str:
 
 
 def _card_entry(card: Card) -> dict[str, Any]:
-    return {"number": card.number, "symbols": card.symbols}
+    pile = {"pile": card.pile} if card.pile else {}
+    return {"number": card.number, **pile, "symbols": card.symbols}
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -86,7 +89,8 @@ def _read_card(entry: Any) -> Card:
         case {"number": int(number), "symbols": list(names)} if all(
             isinstance(name, str) for name in names
         ):
-            return Card(number, tuple(unicodedata.normalize("NFC", name) for name in names))
+            symbols = tuple(unicodedata.normalize("NFC", name) for name in names)
+            return Card(number, symbols, str(entry["pile"]) if entry.get("pile") else None)
     raise DeckmakerError(
         f'each card needs a whole "number" and a list of names as "symbols", '
         f"unlike {json.dumps(entry)[:80]}."

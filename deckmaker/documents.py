@@ -10,9 +10,13 @@ from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
 from deckmaker.games.hamilternion.rules import PACK
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import Notation
-from deckmaker.options import refuse
+from deckmaker.games.spotit.legend import legend_pages
+from deckmaker.options import Choice, refuse
+from deckmaker.progress import unreported
 from deckmaker.saving import PathLike, Report, file_for, format_for, save
-from deckmaker.sheets.paper import paper_name, paper_size
+from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
+from deckmaker.symbols.icon_sets import icon_set, icon_set_names
+from deckmaker.symbols.symbol import Look, Workshop, words_among
 from deckmaker.units import POINT
 from deckmaker.writers.pdf import to_pdf
 
@@ -36,6 +40,17 @@ def build_cayley(sheet: Cayley | None = None, output: PathLike | None = None) ->
     too_small = f"The table's type is only {size / POINT:.1f} pt. Try --large or a larger --paper."
     warnings = [too_small] if size < _SMALLEST_LEGIBLE_TYPE else []
     return _write_pages(pages, path, "Hamilternion's Cayley table", sheet.paper, warnings)
+
+
+def build_icon_sheet(name: str, output: PathLike | None = None, *, paper: str = "a4") -> Report:
+    """Write a labelled contact sheet of a built-in set."""
+    name, paper = Choice(*icon_set_names()).read(name), OnPaper(paper=paper).paper
+    format_for(output, None, ["pdf"])
+    entries = icon_set(name).entries
+    symbols = Workshop(Look(), unreported).make(entries, words_among(entries))
+    title = f"The {name} set"
+    pages = legend_pages(title, [symbols], paper_size(paper))
+    return _write_pages(pages, file_for(output, f"icons-{name}.pdf"), title, paper, [])
 
 
 def _write_pages(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import os
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -42,7 +43,7 @@ class Choice(Kind):
         self.choices = choices
 
     def read(self, value: Any) -> str:
-        choice = str(value).strip().lower()
+        choice = str(value).strip().lower().replace("color", "colour").replace("gray", "grey")
         if choice not in self.choices:
             raise DeckmakerError(f"{value!r} is not known. Choose {listed(self.choices, 'or')}.")
         return choice
@@ -109,6 +110,21 @@ class Measurements(Kind):
         return str(value).strip().lower()
 
 
+@dataclass(frozen=True)
+class Words(Kind):
+    """Text of at most so many characters."""
+
+    most: int
+
+    def read(self, value: Any) -> str:
+        text = unicodedata.normalize("NFC", " ".join(str(value).split()))
+        if not 0 < len(text) <= self.most:
+            raise DeckmakerError(f"give from 1 to {self.most} characters, not {len(text)}.")
+        if any(unicodedata.category(character) == "Cs" for character in text):
+            raise DeckmakerError("the terminal did not pass this on as Unicode. Set it to UTF-8.")
+        return text
+
+
 class FilePath(Kind):
     """A place on this computer."""
 
@@ -118,6 +134,16 @@ class FilePath(Kind):
         if not isinstance(value, str | os.PathLike) or not os.fspath(value):
             raise DeckmakerError(f"{value!r} is not a name or a path.")
         return str(os.fspath(value))
+
+
+class FilePaths(Kind):
+    """One place on this computer, or several."""
+
+    metavar = "PATH"
+    repeats = True
+
+    def read(self, value: Any) -> tuple[str, ...]:
+        return tuple(map(FilePath().read, value if isinstance(value, list | tuple) else [value]))
 
 
 @dataclass(frozen=True)

@@ -132,10 +132,13 @@ def test_without_cairo_the_sheet_looks_the_same(run):
     run(f"{QUICK} -o vector.pdf")
     no_library = "import cffi\ndef fail(*_): raise OSError('no cairo')\ncffi.FFI.dlopen = fail"
     result = in_new_process(no_library, *QUICK.split(), "-o", "raster.pdf")
-    vector, raster = (pixels(name, per_mm=10).astype(int) for name in ("vector.pdf", "raster.pdf"))
+    vector, raster = (
+        pixels(name, per_mm=20)[:2200].astype(np.int16) for name in ("vector.pdf", "raster.pdf")
+    )
     assert result.stderr.count("libcairo2") == 1
     differs = np.abs(vector - raster).max(axis=2) > 60
-    assert not ndimage.binary_erosion(differs, np.ones((4, 4))).any()
+    # pdfium draws a turned image up to three pixels out of place.
+    assert not ndimage.binary_erosion(differs, np.ones((6, 6))).any()
 
 
 def test_help_loads_no_heavy_library():

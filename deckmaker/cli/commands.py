@@ -9,10 +9,12 @@ import deckmaker
 from deckmaker import Cayley, Game, Printing, Product
 from deckmaker.cli.console import progress_bar, show
 from deckmaker.cli.parameters import Command, given, with_options, with_output
-from deckmaker.errors import counted
+from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games import GAMES
+from deckmaker.games.spotit.rules import largest_plan
 from deckmaker.options import options_from
 from deckmaker.saving import OUT
+from deckmaker.sheets.paper import OnPaper
 
 _MOST_PROBLEMS_SHOWN = 30
 
@@ -68,6 +70,26 @@ for _game in GAMES.values():
 @with_options(Cayley)
 def cayley(output: str | None, **values: Any) -> None:
     show(deckmaker.build_cayley(Cayley(**given(values)), output))
+
+
+@commands.command()
+@click.argument("name", required=False)
+@with_output("The file to write. [default: out/icons-NAME.pdf]")
+@with_options(OnPaper)
+def icons(name: str | None, output: str | None, **values: Any) -> None:
+    """List the built-in symbol sets, or write a contact sheet of one."""
+    from deckmaker.symbols.icon_sets import icon_set, icon_set_names
+
+    if name:
+        show(deckmaker.build_icon_sheet(name, output, **given(values)))
+        return
+    if output or given(values):
+        raise DeckmakerError("Name the set to write, as in: deckmaker icons animals")
+    click.secho(f"{'Set':17}{'Symbols':9}{'Largest deck':17}About", bold=True)
+    for found in map(icon_set, icon_set_names()):
+        plan = largest_plan(len(found.entries))
+        deck = f"{plan.cards} cards of {plan.symbols}" if plan else ""
+        click.echo(f"{found.name:17}{len(found.entries):7}  {deck:17}{found.description}")
 
 
 @commands.command()

@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from deckmaker.deck import Card, Deck, Verdict
+from deckmaker.drawing.items import Page
 from deckmaker.layout.faces import Artwork
 from deckmaker.layout.shapes import CARD_SIZES, SHAPES, CardShape
 from deckmaker.options import (
     Choice,
     FilePath,
+    FilePaths,
     Measurements,
     Options,
     chosen,
@@ -19,8 +21,17 @@ from deckmaker.options import (
     option,
     refusal,
 )
-from deckmaker.progress import Progress
+from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size, parse_size
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The user's files that a deck is made from, and what the user should know about them."""
+
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    inputs: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +48,8 @@ class Game(Options, ABC):
     usual_shape: ClassVar[str] = "rectangle"
     usual_width: ClassVar[float] = 70
     """The size of this game's circles, squares and hexagons."""
+    sheet_options: ClassVar[tuple[str, ...]] = ()
+    """Those of its options that ask for `extra_pages`."""
 
     shape: str | None = option(
         None,
@@ -52,13 +65,19 @@ class Game(Options, ABC):
         "Cards",
         unset="85mm for Spot It, else poker",
     )
+    ink: str = option(
+        "colour",
+        Choice("colour", "grey", "outline"),
+        "Outline is black line art, for photocopying and colouring in.",
+        "Cards",
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.card_shape()
 
     @abstractmethod
-    def deal(self) -> Deck:
+    def deal(self, progress: Progress = unreported) -> Deck:
         """Which symbols go on which card."""
 
     @staticmethod
@@ -70,13 +89,12 @@ class Game(Options, ABC):
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         """The faces of some or all of the dealt cards."""
 
-    def notes(self) -> tuple[str, ...]:
-        """What the user should know about the deal."""
-        return ()
+    def extra_pages(self, paper: Size) -> list[Page]:
+        """Pages to follow the sheets of cards."""
+        return []
 
-    def inputs(self) -> tuple[Path, ...]:
-        """The user's files and folders that the deck is made from."""
-        return ()
+    def sources(self) -> Sources:
+        return Sources()
 
     def card_shape(self) -> CardShape:
         """The shape and size, each inferred from the other where only one is given."""
@@ -96,6 +114,8 @@ class Game(Options, ABC):
 
     def _deck(self, cards: Sequence[Card], **details: Any) -> Deck:
         """A deck that records the options it was made with, apart from paths on this computer."""
-        paths = {o.name for o in declared_options(type(self)) if isinstance(o.kind, FilePath)}
+        paths = {
+            o.name for o in declared_options(type(self)) if isinstance(o.kind, FilePath | FilePaths)
+        }
         options = {name: value for name, value in chosen(self).items() if name not in paths}
         return Deck(self.name, tuple(cards), {**details, "options": options})

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from deckmaker.drawing.geometry import at, joined, line, rectangle
 from deckmaker.drawing.items import Art, Group, Item, Shape, Style, Text, centred
-from deckmaker.drawing.text import CAP_HEIGHT, text_width
+from deckmaker.drawing.text import CAP_HEIGHT
+from deckmaker.symbols.lettering import lettered, lettered_width
 
 INK = "#1d1d24"
 QUIET = "#5c5c66"
@@ -54,8 +55,8 @@ def label(text: str, size: float, style: Style = "regular", colour: str = INK) -
     """One line of text, with its capitals in the middle of the box."""
     height = 1.2 * size
     baseline = (height + CAP_HEIGHT * size) / 2
-    item = Text(text, 0, baseline, size, style, colour)
-    return Box(text_width(text, size, style), height, (item,))
+    item = lettered(Text(text, 0, baseline, size, style, colour))
+    return Box(lettered_width(text, size, style), height, (item,))
 
 
 def picture(art: Art, side: float) -> Box:

@@ -1,6 +1,7 @@
 """Planar difference sets: D mod v, with every nonzero residue a difference in exactly one way."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from math import gcd
@@ -86,3 +87,29 @@ def even_shifts(order: int, count: int) -> tuple[int, ...]:
         if (unevenness := (max(through) - min(through), cost)) < best[:2]:
             best = (*unevenness, tuple(sorted(kept)))
     return best[2]
+
+
+@cache
+def mixed_half(order: int, shifts: tuple[int, ...]) -> frozenset[int]:
+    """Half of the lines, such that both halves pass through every point where that can be done.
+
+    Among such splits it prefers one that shares each point's lines evenly. Like `even_shifts`,
+    it must not change.
+    """
+    lines = {shift: translate(order, shift) for shift in shifts}
+    through = Counter(point for line in lines.values() for point in line)
+
+    def cost(half: list[int]) -> tuple[int, int]:
+        inside = Counter(point for shift in half for point in lines[shift])
+        one_sided = sum(inside[point] in (0, total) for point, total in through.items())
+        return one_sided, sum((2 * inside[p] - total) ** 4 for p, total in through.items())
+
+    chance = random.Random(0).random
+    first, second = list(shifts[::2]), list(shifts[1::2])
+    lowest = cost(first)
+    for _ in range(_SWAPS // 40):
+        i, j = int(chance() * len(first)), int(chance() * len(second))
+        trial = [*first[:i], second[j], *first[i + 1 :]]
+        if (trial_cost := cost(trial)) <= lowest:
+            second[j], first, lowest = first[i], trial, trial_cost
+    return frozenset(first)

@@ -6,7 +6,7 @@ from deckmaker.drawing.text import text_width
 from deckmaker.sheets.imposition import CAPTION_HEIGHT, UNPRINTABLE, Grid
 from deckmaker.units import POINT
 
-_COLOUR = "#3c3c44"
+_COLOUR = "#3c3c3c"
 _TYPE_SIZE = 6 * POINT
 _BASELINES = (1.7, 4.05)
 

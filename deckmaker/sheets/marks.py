@@ -8,7 +8,7 @@ from deckmaker.layout.shapes import CardShape
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
 
 _HAIRLINE = 0.12
-_CUT_COLOUR = "#77777f"
+_CUT_COLOUR = "#787878"
 _TICK_GAP, _TICK_LENGTH = 0.8, 4.0
 _CROSS_ARM = 2.5
 

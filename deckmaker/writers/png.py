@@ -28,11 +28,15 @@ def to_images(
 ) -> Iterator[Image.Image]:
     """Pages as RGBA pictures, each the nearest whole number of pixels wide and high."""
     snapped = [_on_whole_pixels(page, MM_PER_INCH / dpi) for page in pages]
-    with pypdfium2.PdfDocument(to_pdf(snapped, "", warn, dpi=dpi)) as document:
+    pdf = to_pdf(snapped, "", warn, dpi=dpi)
+    # pdfium leaves a turned image with ragged edges, a pixel or two out of place.
+    oversampling = 2 if b"/Subtype /Image" in pdf and dpi <= 400 else 1
+    with pypdfium2.PdfDocument(pdf) as document:
         for page in document:
             # A hair under the true scale, because pdfium rounds the picture's size up.
-            scale = dpi / 72 * (1 - 1e-5)
-            yield page.render(scale=scale, fill_color=(255, 255, 255, 0)).to_pil().copy()
+            scale = oversampling * dpi / 72 * (1 - 1e-5)
+            image = page.render(scale=scale, fill_color=(255, 255, 255, 0)).to_pil()
+            yield image.reduce(oversampling)
             page.close()
 
 

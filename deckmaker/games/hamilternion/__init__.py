@@ -9,8 +9,8 @@ from deckmaker.games.hamilternion.check import check
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
 from deckmaker.layout.faces import Artwork
 from deckmaker.layout.shapes import CardShape
-from deckmaker.options import Choice, Flag, option
-from deckmaker.progress import Progress
+from deckmaker.options import Choice, Flag, option, refuse
+from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper
 
 
@@ -30,14 +30,21 @@ class Hamilternion(Suits, Game):
 
     check = staticmethod(check)
 
-    def deal(self) -> Deck:
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.ink != "colour":
+            refuse(
+                self, ["four_colour"], f"--ink {self.ink} has no colours. Leave one of them out."
+            )
+
+    def deal(self, progress: Progress = unreported) -> Deck:
         return self._deck([Card(number, (str(card),)) for number, card in enumerate(PACK, 1)])
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         from deckmaker.games.hamilternion.faces import face
         from deckmaker.games.hamilternion.suits import Palette
 
-        palette = Palette(self.four_colour)
+        palette = Palette(self.four_colour, self.ink)
         faces = {c.number: face(PlayingCard.parse(*c.symbols), shape, self, palette) for c in cards}
         return Artwork(shape, faces)
 

@@ -9,7 +9,7 @@ from deckmaker.games.proset.rules import DOTS, check, dots_of
 from deckmaker.layout.faces import Artwork
 from deckmaker.layout.shapes import CardShape
 from deckmaker.options import Whole, option
-from deckmaker.progress import Progress
+from deckmaker.progress import Progress, unreported
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,11 +23,13 @@ class ProSet(Game):
 
     check = staticmethod(check)
 
-    def deal(self) -> Deck:
+    def deal(self, progress: Progress = unreported) -> Deck:
         cards = [Card(vector, dots_of(vector)) for vector in range(1, 2**self.dots)]
         return self._deck(cards, dots=list(DOTS[: self.dots]))
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         from deckmaker.games.proset.faces import face
 
-        return Artwork(shape, {card.number: face(card.number, self.dots, shape) for card in cards})
+        hollow = self.ink == "outline"
+        faces = {card.number: face(card.number, self.dots, shape, hollow=hollow) for card in cards}
+        return Artwork(shape, faces)

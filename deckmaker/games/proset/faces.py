@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from deckmaker.drawing.geometry import Point, at, circle, polar, polygon
-from deckmaker.drawing.items import Item, Shape, centred
+from deckmaker.drawing.items import BLACK, Item, Shape, centred
 from deckmaker.games.proset.dots import dot
 from deckmaker.games.proset.rules import DOTS
 from deckmaker.layout.faces import Face
@@ -28,14 +28,16 @@ class Places:
 def face(vector: int, dots: int, shape: CardShape, *, hollow: bool = False) -> Face:
     """The card for a vector. An absent dot leaves a faint ring, so places are easy to compare."""
     found = places(dots, shape)
-    items: list[Item] = [_arrow(shape)]
+    items: list[Item] = [_arrow(shape, BLACK if hollow else "#1d1d24")]
     for bit, (x, y) in enumerate(found.centres):
         if vector >> bit & 1:
             art = dot(DOTS[bit], hollow=hollow)
             items.append(centred(art, at(x, y), 2 * found.radius, DOTS[bit]))
         else:
             ring = circle(x, y, 0.16 * found.radius)
-            items.append(Shape(ring, stroke="#b4b4bc", weight=0.03 * found.radius))
+            items.append(
+                Shape(ring, stroke=BLACK if hollow else "#b4b4bc", weight=0.03 * found.radius)
+            )
     return tuple(items)
 
 
@@ -93,7 +95,7 @@ def _arrow_place(shape: CardShape) -> tuple[Point, float]:
 
 
 @cache
-def _arrow(shape: CardShape) -> Shape:
+def _arrow(shape: CardShape, colour: str) -> Shape:
     centre, size = _arrow_place(shape)
     head = polygon((0, -1), (1.5, 0.8), (0, 0.25), (-1.5, 0.8)).transformed(at(*centre, scale=size))
-    return Shape(head, "#1d1d24", "#1d1d24", 0.2 * size, rounded=True)
+    return Shape(head, colour, colour, 0.2 * size, rounded=True)

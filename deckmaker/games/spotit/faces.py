@@ -1,54 +1,89 @@
-"""Spot It faces: packed symbols, with their numbers when the deck is for teaching."""
+"""Spot It faces: packed symbols, and the labels that some decks have."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from deckmaker.deck import Card
-from deckmaker.drawing.items import Placed
-from deckmaker.games.spotit.numbers import footer_height, numbered
+from deckmaker.drawing.items import Placed, Raster, placements
+from deckmaker.errors import listed
+from deckmaker.games.spotit.labels import footer, footer_height, point_numbers
+from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.layout.faces import Artwork, Face
 from deckmaker.layout.packing.pack import pack, printed_size
 from deckmaker.layout.packing.settings import Packing
 from deckmaker.layout.shapes import CardShape
 from deckmaker.progress import Progress
+from deckmaker.symbols.symbol import credits
+from deckmaker.units import MM_PER_INCH
 
+_GAP_BETWEEN_WORDS = 3
 _SMALLEST_CLEAR_SYMBOL = 8
+_LOWEST_CLEAR_DPI = 150
 
 
 def draw(
-    cards: Sequence[Card],
+    options: SpotItOptions,
     selection: Selection,
+    cards: Sequence[Card],
     shape: CardShape,
-    packing: Packing,
     progress: Progress,
-    *,
-    numbers: bool,
 ) -> Artwork:
-    art_of = {symbol.name: symbol.art for symbol in selection.symbols}
-    if numbers:
-        packing = replace(packing, footer=footer_height(shape, packing.margin))
-    to_pack = {card.number: [art_of[name] for name in card.symbols] for card in cards}
-    matrices = pack(to_pack, shape, packing, progress)
-    placed = {
-        card.number: tuple(map(Placed, to_pack[card.number], matrices[card.number], card.symbols))
+    plan = selection.plan
+    arts = {
+        card.number: [selection.symbols(card.pile)[p].art for p in plan.points(card.number - 1)]
         for card in cards
     }
-    faces: dict[int, Face] = {
-        number: numbered(symbols, number - 1, selection.plan, shape, packing.margin)
-        if numbers
-        else symbols
-        for number, symbols in placed.items()
-    }
-    smallest = min(printed_size(s.art, s.matrix) for symbols in placed.values() for s in symbols)
-    too_small = (
-        f"Symbols under {_SMALLEST_CLEAR_SYMBOL} mm are hard to make out. "
-        "Try a larger --size, fewer --symbols or a lower --size-ratio."
-    )
+    matrices = pack(arts, shape, _packing(options, selection, shape), progress)
+    faces: dict[int, Face] = {}
+    everything: list[Placed] = []
+    for card in cards:
+        symbols = tuple(map(Placed, arts[card.number], matrices[card.number], card.symbols))
+        shift = card.number - 1 if options.numbers else None
+        faces[card.number] = (*symbols, *footer(card.pile, shift, shape, options.margin))
+        if shift is not None:
+            faces[card.number] += point_numbers(symbols, shift, plan, shape, options.margin)
+        everything += symbols
+    smallest = min(printed_size(symbol.art, symbol.matrix) for symbol in everything)
     return Artwork(
         shape,
         faces,
-        credit="; ".join(sorted({s.credit for s in selection.symbols if s.credit})),
+        credit=credits(selection.all_symbols),
         facts=(f"The smallest symbol prints {smallest:.1f} mm across.",),
-        warnings=(too_small,) if smallest < _SMALLEST_CLEAR_SYMBOL else (),
+        warnings=tuple(_warnings(everything, smallest)),
     )
+
+
+def _packing(options: SpotItOptions, selection: Selection, shape: CardShape) -> Packing:
+    has_words = any(symbol.is_word for symbol in selection.all_symbols)
+    usual_gap = _GAP_BETWEEN_WORDS if has_words else Packing.gap
+    return Packing(
+        gap=usual_gap if options.gap is None else options.gap,
+        margin=options.margin,
+        size_ratio=options.size_ratio,
+        rotation=options.rotation,
+        effort=options.effort,
+        seed=options.seed,
+        footer=footer_height(shape, options.margin) if options.numbers or options.pairs else 0,
+    )
+
+
+def _warnings(symbols: Sequence[Placed], smallest: float) -> Iterator[str]:
+    if smallest < _SMALLEST_CLEAR_SYMBOL:
+        yield (
+            f"Symbols under {_SMALLEST_CLEAR_SYMBOL} mm are hard to make out. "
+            "Try a larger --size, fewer --symbols or a lower --size-ratio."
+        )
+    resolutions = [
+        (MM_PER_INCH / piece.matrix.scale, symbol.name)
+        for symbol in symbols
+        for piece in placements([symbol])
+        if isinstance(piece.art, Raster)
+    ]
+    lowest = {name: dpi for dpi, name in sorted(resolutions, reverse=True)}
+    if coarse := [
+        f"{name} ({int(dpi)})" for name, dpi in lowest.items() if dpi < _LOWEST_CLEAR_DPI
+    ]:
+        yield (
+            f"These print at under {_LOWEST_CLEAR_DPI} dpi and may look blurred: "
+            f"{listed(coarse)}. Use larger pictures if you have them."
+        )

@@ -1,15 +1,17 @@
 """Spot It's one rule, and the plans that meet it: any two cards share exactly one symbol."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
 from deckmaker.deck import Deck, Verdict
 from deckmaker.errors import counted, listed
-from deckmaker.maths.difference_sets import plane_size, translate
+from deckmaker.maths.difference_sets import mixed_half, plane_size, translate
 from deckmaker.maths.fields import prime_power
 
 SYMBOLS_A_CARD = range(3, 13)
+PILES = ("A", "B")
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,67 @@ class Plan:
 FULL_PLANS = tuple(plan for plan in map(Plan, SYMBOLS_A_CARD) if not plan.has_decoys)
 
 
+def largest_plan(pictures: int) -> Plan | None:
+    """The largest full deck that so many pictures make."""
+    return next((plan for plan in reversed(FULL_PLANS) if plan.pictures <= pictures), None)
+
+
+def piles(order: int, shifts: tuple[int, ...]) -> dict[int, str]:
+    """The pile of each card of a pairs deck."""
+    first = mixed_half(order, shifts)
+    return {shift: PILES[shift not in first] for shift in shifts}
+
+
+_Card = tuple[int, frozenset[str]]
+
+
 def check(deck: Deck) -> Verdict:
+    if "pairs" in deck.details or any(card.pile for card in deck.cards):
+        return _check_pairs(deck)
     cards = [(card.number, frozenset(card.symbols)) for card in deck.cards]
-    problems, pairs = [], 0
-    for (first, left), (second, right) in combinations(cards, 2):
-        pairs += 1
-        if len(shared := left & right) != 1:
-            what = listed(sorted(shared)) or "no symbol"
-            problems.append(f"Cards {first} and {second} share {what}.")
-    checked = f"each of the {counted(pairs, 'pair')} of cards shares exactly one symbol"
-    return Verdict(checked, tuple(problems), tuple(_remarks([symbols for _, symbols in cards])))
+    meetings = list(combinations(cards, 2))
+    checked = f"each of the {counted(len(meetings), 'pair')} of cards shares exactly one symbol"
+    remarks = _remarks([symbols for _, symbols in cards])
+    return Verdict(checked, _mismatches(meetings, "symbol"), tuple(remarks))
+
+
+def _check_pairs(deck: Deck) -> Verdict:
+    """Any card of one pile and any of the other must show the two halves of exactly one pair."""
+    pairs = deck.details.get("pairs")
+    if not isinstance(pairs, list) or not all(isinstance(p, list) and len(p) == 2 for p in pairs):
+        return Verdict("", ('A deck with piles needs "pairs", a list of [question, answer].',))
+    problems = [f"Card {c.number} is in neither pile." for c in deck.cards if c.pile not in PILES]
+    halves: list[list[_Card]] = [[], []]
+    for side, pile in enumerate(PILES):
+        known = [pair[side] for pair in pairs]
+        for card in (card for card in deck.cards if card.pile == pile):
+            if strangers := [name for name in card.symbols if name not in known]:
+                problems.append(f"Card {card.number} shows {listed(strangers)}, in no pair.")
+            shown = frozenset(_written(pair) for pair in pairs if pair[side] in card.symbols)
+            halves[side].append((card.number, shown))
+        if not halves[side]:
+            problems.append(f"Pile {pile} has no cards.")
+
+    meetings = list(product(*halves))
+    possible = {pair for (_, left), (_, right) in meetings for pair in left & right}
+    decoys = deck.details.get("decoys")
+    meant = [pair for pair in pairs if not isinstance(decoys, list) or pair[0] not in decoys]
+    never = [_written(pair) for pair in meant if _written(pair) not in possible]
+    remark = f"This deck is too small for every pair to come up: {listed(never)} never will."
+    checked = f"all {counted(len(meetings), 'meeting')} of the two piles show exactly one pair"
+    return Verdict(checked, (*problems, *_mismatches(meetings, "pair")), (remark,) * bool(never))
+
+
+def _written(pair: list[str]) -> str:
+    return f"{pair[0]} = {pair[1]}"
+
+
+def _mismatches(meetings: Sequence[tuple[_Card, ...]], noun: str) -> tuple[str, ...]:
+    return tuple(
+        f"Cards {first} and {second} share {listed(sorted(left & right)) or f'no {noun}'}."
+        for (first, left), (second, right) in meetings
+        if len(left & right) != 1
+    )
 
 
 def _remarks(cards: list[frozenset[str]]) -> list[str]:

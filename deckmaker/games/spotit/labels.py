@@ -1,33 +1,48 @@
-"""The teaching labels: each symbol's point number, and each card's D + j."""
+"""Labels on a card: its pile, its D + j, and each symbol's point number."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from deckmaker.drawing.geometry import Point, circle
+from deckmaker.drawing.geometry import Point, circle, rectangle
 from deckmaker.drawing.items import BLACK, WHITE, Art, Item, Placed, Shape, Text
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.drawing.text import CAP_HEIGHT
-from deckmaker.games.spotit.rules import Plan
+from deckmaker.drawing.text import CAP_HEIGHT, text_width
+from deckmaker.games.spotit.rules import PILES, Plan
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
 
+_HALF_WIDTH = 2.3
+"""Of the widest footer label, in ems."""
 _SAMPLES = 24
 """How finely a picture is searched for a place to pin its number."""
 
 
 def footer_height(shape: CardShape, margin: float) -> float:
-    """The strip at the foot of the card that the symbols leave to D + j."""
-    label = _label(0, shape, margin)
-    return shape.height / 2 - label.y + CAP_HEIGHT * label.size + 1.2
+    """The strip at the foot of the card that the symbols leave to its label."""
+    return shape.height / 2 - _footer_middle(shape, margin) + 0.6 * _type_size(shape) + 1.2
 
 
-def numbered(
+def footer(pile: str | None, shift: int | None, shape: CardShape, margin: float) -> Face:
+    """The card's pile and its D + j. The first pile's label is dark, and the second's light."""
+    text = " · ".join(filter(None, [pile, "" if shift is None else f"D + {shift}"]))
+    if not text:
+        return ()
+    size, middle, dark = _type_size(shape), _footer_middle(shape, margin), pile == PILES[0]
+    width = min(text_width(text, size, "bold") + 2 * size, 2 * _HALF_WIDTH * size)
+    pill = rectangle(-width / 2, middle - 0.57 * size, width, 1.14 * size, 0.57 * size)
+    size = min(size, (width - 0.8 * size) / text_width(text, 1, "bold"))
+    baseline = middle + CAP_HEIGHT * size / 2
+    words = Text(text, 0, baseline, size, "bold", WHITE if dark else BLACK, "middle")
+    return (Shape(pill, BLACK if dark else WHITE, BLACK, 0.2), words) if pile else (words,)
+
+
+def point_numbers(
     symbols: Sequence[Placed], shift: int, plan: Plan, shape: CardShape, margin: float
 ) -> Face:
-    """The symbols with upright labels. A decoy is no point of the plane, so it gets a dash."""
+    """An upright number for each symbol. A decoy is no point of the plane, so it gets a dash."""
     radius = _type_size(shape) * 0.72
     floor = shape.height / 2 - footer_height(shape, margin)
-    items: list[Item] = [*symbols, _label(shift, shape, margin)]
+    items: list[Item] = []
     for symbol, point in zip(symbols, plan.points(shift), strict=True):
         x, y = _pin(symbol, shape, margin + radius, floor - radius)
         text = str(point) if point < plan.cards else "–"
@@ -41,12 +56,12 @@ def _type_size(shape: CardShape) -> float:
     return max(2.2, 0.085 * shape.inradius)
 
 
-@lru_cache(maxsize=256)
-def _label(shift: int, shape: CardShape, margin: float) -> Text:
-    size, baseline = _type_size(shape), shape.height / 2
-    while baseline > 0 and shape.depth((1.7 * size, baseline)) < margin:
-        baseline -= 0.1
-    return Text(f"D + {shift}", 0, baseline, size, "bold", anchor="middle")
+@lru_cache(maxsize=32)
+def _footer_middle(shape: CardShape, margin: float) -> float:
+    size, y = _type_size(shape), shape.height / 2
+    while y > 0 and shape.depth(((_HALF_WIDTH - 0.6) * size, y)) < margin + 0.6 * size:
+        y -= 0.1
+    return y
 
 
 def _pin(symbol: Placed, shape: CardShape, clearance: float, floor: float) -> Point:

@@ -1,0 +1,39 @@
+"""A sheet of symbols with their names."""
+
+from collections.abc import Sequence
+
+from deckmaker.drawing.geometry import at
+from deckmaker.drawing.items import Page, centred
+from deckmaker.handouts.boxes import QUIET, Box, label, row
+from deckmaker.handouts.gallery import gallery_pages
+from deckmaker.symbols.symbol import Symbol, credits
+from deckmaker.units import Size
+
+_HEIGHT = 20
+_LARGEST_WORD_SCALE = 0.09
+"""Short words stop growing here, so that a list of them is set in much the same size."""
+
+
+def legend_pages(
+    title: str, columns: Sequence[Sequence[Symbol]], paper: Size, numbers: bool = False
+) -> list[Page]:
+    entries = []
+    for point, symbols in enumerate(zip(*columns, strict=True)):
+        boxes = [symbol_box(symbol, _HEIGHT) for symbol in symbols]
+        boxes[1:1] = [label("=", 6, colour=QUIET)] * (len(boxes) - 1)
+        names = [f"{point}"] * numbers + [symbol.caption for symbol in symbols if symbol.caption]
+        entries.append((row(*boxes, gap=2), " · ".join(names)))
+    return gallery_pages(title, entries, paper, credits([s for column in columns for s in column]))
+
+
+def symbol_box(symbol: Symbol, height: float) -> Box:
+    """A symbol no higher than `height`. A word may be twice as wide."""
+    art = symbol.art
+    scale = min(height / art.height, (2 if symbol.is_word else 1.2) * height / art.width)
+    if symbol.is_word:
+        scale = min(scale, max(_LARGEST_WORD_SCALE * height / _HEIGHT, 0.036))
+    width = scale * art.width
+    placed = centred(
+        art, at(width / 2, height / 2), scale * max(art.width, art.height), symbol.name
+    )
+    return Box(width, height, (placed,))

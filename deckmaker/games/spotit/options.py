@@ -1,0 +1,130 @@
+"""Spot It's options, and the combinations that make no sense."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+
+from deckmaker.games.game import Game
+from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
+from deckmaker.layout.packing.settings import EFFORTS, Packing
+from deckmaker.options import (
+    Choice,
+    FilePath,
+    FilePaths,
+    Flag,
+    Length,
+    Number,
+    Whole,
+    Words,
+    option,
+    refusal,
+    refuse,
+)
+
+_FEWEST, _MOST = SYMBOLS_A_CARD[0], SYMBOLS_A_CARD[-1]
+_Path = str | PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpotItOptions(Game):
+    symbols: int | None = option(
+        None,
+        Whole(_FEWEST, _MOST),
+        "Symbols on each card.",
+        "Deck",
+        unset="8, or the most that your own symbols allow",
+    )
+    cards: int | None = option(
+        None, Whole(2, Plan(_MOST).cards), "Make a smaller deck, such as 55.", "Deck", unset="all"
+    )
+
+    icons: _Path | Sequence[_Path] = option(
+        (),
+        FilePaths(),
+        "A built-in set's name, or a folder or zip of pictures. May be repeated.",
+        "Symbols",
+        unset="the default set",
+    )
+    emoji: str | None = option(None, Words(5000), "Emoji to use as symbols.", "Symbols")
+    words: _Path | None = option(
+        None, FilePath(), "A txt, csv, tsv or xlsx list: a word, emoji or picture a row.", "Symbols"
+    )
+    pairs: _Path | None = option(
+        None, FilePath(), "A list of two columns, for two piles whose cards pair up.", "Symbols"
+    )
+    fill: bool = option(False, Flag(), "Top up too few symbols from the default set.", "Symbols")
+    captions: bool = option(False, Flag(), "Print each picture's name under it.", "Symbols")
+    legend: bool = option(False, Flag(), "Add a sheet of all symbols with their names.", "Symbols")
+
+    crop: str | None = option(
+        None, Choice("circle", "square"), "Crop photos.", "Your files", unset="keep them whole"
+    )
+    font: _Path | None = option(
+        None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
+    )
+    encoding: str | None = option(
+        None, Words(40), "A list's encoding, such as cp1252.", "Your files", unset="detected"
+    )
+    header: str = option(
+        "auto", Choice("auto", "yes", "no"), "Whether a list starts with a header.", "Your files"
+    )
+
+    order: int | None = option(
+        None, Whole(_FEWEST - 1, _MOST - 1), "The plane's order n, for n + 1 symbols.", "Teaching"
+    )
+    numbers: bool = option(
+        False, Flag(), "Print each symbol's point number and each card's D + j.", "Teaching"
+    )
+
+    seed: int = option(0, Whole(0, 2**32 - 1), "Another number gives another look.", "Packing")
+    effort: str = option(
+        Packing.effort, Choice(*EFFORTS), "How long to search for full cards.", "Packing"
+    )
+    gap: float | None = option(
+        None, Length(0, 20), "The least room between symbols.", "Packing", unset="2mm; words 3mm"
+    )
+    margin: float = option(
+        Packing.margin, Length(0, 30), "The least room between the cut and any symbol.", "Packing"
+    )
+    size_ratio: float = option(
+        Packing.size_ratio,
+        Number(1, 4),
+        "A card's largest symbol over its smallest; 1 makes all equal.",
+        "Packing",
+    )
+    rotation: float = option(
+        Packing.rotation,
+        Number(0, 360),
+        "Degrees that a symbol may turn either way; 0 keeps it upright.",
+        "Packing",
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.pairs:
+            others = ["icons", "emoji", "words", "fill"]
+            refuse(self, others, "a pairs deck takes all of its symbols from the --pairs list.")
+        elif not self.words:
+            refuse(self, ["encoding", "header"], "it applies to a --words or --pairs list.")
+        if self.order is None:
+            return
+        if self.symbols not in (None, self.order + 1):
+            raise refusal(
+                "order",
+                f"order {self.order} has {self.order + 1} symbols a card, not {self.symbols}. "
+                "Give --order or --symbols alone.",
+            )
+        if Plan(self.order + 1).has_decoys:
+            raise refusal(
+                "order",
+                f"no projective plane of order {self.order} exists. "
+                f"--symbols {self.order + 1} makes a playable deck with decoys.",
+            )
+
+    @property
+    def symbols_a_card(self) -> int | None:
+        return self.order + 1 if self.order else self.symbols
+
+    @property
+    def icon_sources(self) -> tuple[str, ...]:
+        return FilePaths().read(self.icons)
