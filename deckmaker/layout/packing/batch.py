@@ -70,7 +70,7 @@ class Batch:
         symbols = np.array([[distinct.index(s) for s in card] for card in cards.values()])
         count = symbols.shape[1]
         clearance = np.full((*symbols.shape, count + 1), packing.gap, np.float32)
-        clearance[..., -1] = 0
+        clearance[..., -1] = [[symbol.fringe for symbol in card] for card in cards.values()]
         return cls(
             room=room,
             packing=packing,

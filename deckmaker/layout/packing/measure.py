@@ -57,7 +57,8 @@ def shortfalls(batch: Batch, layout: Layout) -> Floats:
         card, rung = divmod(one, count)
         if other == len(bodies):
             # The room is convex, so an outline lies inside it if its corners do.
-            short[card, rung, -1] = -batch.room.depth(*bodies[one].outline).min()
+            depth = batch.room.depth(*bodies[one].outline).min()
+            short[card, rung, -1] = bodies[one].silhouette.fringe - depth
         elif one < other:
             lack = _lack_of_gap(bodies[one], bodies[other], batch.packing.gap)
             short[card, rung, other % count] = short[card, other % count, rung] = lack

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from deckmaker.drawing.geometry import Matrix, at
-from deckmaker.drawing.items import Art
+from deckmaker.drawing.items import Art, Raster
 from deckmaker.layout.packing.fields import CENTRES, Flags, Floats, length, tabulate
 from deckmaker.layout.packing.masks import claimed_pixels, outline_of
 from deckmaker.layout.packing.settings import EFFORTS
@@ -17,6 +17,9 @@ PROBES = 128
 
 COARSENESS = 1 / 32
 """The field is measured to one outline point in each square of this side."""
+
+_RASTER_FRINGE = 0.14
+"""Millimetres by which a renderer at 300 dpi can smear the edge of a turned bitmap."""
 
 _NEIGHBOURHOOD = (0.05, 0.2)
 """The distances from the outline at which neighbours usually lie."""
@@ -35,6 +38,8 @@ class Silhouette:
     probes: Floats
     """Outline points in such an order that the first few stand for it well."""
     field: Floats
+    fringe: float
+    """Extra millimetres to keep from the cut."""
 
     @property
     def pixel(self) -> float:
@@ -73,6 +78,7 @@ def _trace(art: Art, pixels: int) -> Silhouette:
         outline=outline,
         probes=_choose_probes(coarse, distance),
         field=tabulate(distance),
+        fringe=_RASTER_FRINGE if isinstance(art, Raster) else 0,
     )
 
 
