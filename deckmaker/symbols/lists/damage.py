@@ -1,4 +1,4 @@
-"""Recognises items that were spoilt before the list reached us."""
+"""Recognises items that were spoilt when the list was typed or saved."""
 
 import re
 from dataclasses import replace

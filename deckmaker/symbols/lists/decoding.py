@@ -7,9 +7,9 @@ import chardet
 from deckmaker.errors import DeckmakerError, listed
 from deckmaker.symbols.lists.table import quoted
 
-# What Excel and Notepad save. Each further candidate makes short Western lists harder to guess.
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CANDIDATES = ("ascii", *_UNICODE, "cp1252", "cp1251")
+# A list is too short to tell code pages apart: given a second one, "7 × 8" becomes "7 Ч 8".
+_CANDIDATES = ("ascii", *_UNICODE, "cp1252")
 _RESAVE = 'save it as UTF-8 (in Excel, "CSV UTF-8")'
 
 
@@ -33,7 +33,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
     shown = f", which gives {listed(map(quoted, words), most=8)}" if words else ""
     return text, (
         f"it is not UTF-8, so it was read as {name.replace('cp', 'windows-')}{shown}. "
-        f"If that is wrong, name the encoding with --encoding, or {_RESAVE}.",
+        f"If that is wrong, {_RESAVE}, or name it with --encoding, such as windows-1250 "
+        "(Central European), windows-1251 (Cyrillic) or mac-roman.",
     )
 
 
@@ -42,5 +43,5 @@ def _detect(data: bytes) -> str:
         data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_CANDIDATES
     )
     if guess["encoding"] is None:
-        raise DeckmakerError("it is not text. Save the list as .txt, .csv or .xlsx.")
+        raise DeckmakerError(f"it cannot be read as text. Name its --encoding, or {_RESAVE}.")
     return guess["encoding"]

@@ -44,12 +44,14 @@ def without_headings(table: Table, header: str) -> Table:
 
 def _headings(lines: Sequence[Line]) -> tuple[int, bool]:
     """How many of the first lines are headings, and whether the next may be one too."""
+    if len(lines) == 1:
+        return int(_names_columns(lines[0])), False
     count = 0
     for index, line in enumerate(lines[:-1][:_MOST_HEADINGS]):
         below = lines[index + 1 :]
         # A title is compared with the items, not with the header that stands between them.
-        above_header = len(below) > 1 and _is_header(below[0], below[1:])
-        if _is_header(line, below):
+        above_header = len(below) > 1 and _is_header(below[0], lines)
+        if _is_header(line, lines):
             return index + 1, False
         signs = _signs(line, below[above_header:], below[0])
         if signs + (above_header and _looks_typed_as_title(line)) < _CERTAIN:
@@ -58,11 +60,11 @@ def _headings(lines: Sequence[Line]) -> tuple[int, bool]:
     return count, False
 
 
-def _is_header(line: Line, below: Sequence[Line]) -> bool:
+def _is_header(line: Line, lines: Sequence[Line]) -> bool:
     """Column names, unless the list is of such words: languages, say, or opposites."""
-    if not _names_columns(line) or len(line.filled) < _usual_width(below):
+    if not _names_columns(line) or len(line.filled) < _usual_width(lines):
         return False
-    others = [other for other in below[:20] if other.cells != line.cells]
+    others = [other for other in lines[:20] if other.cells != line.cells]
     return sum(map(_names_columns, others)) < 2
 
 

@@ -57,7 +57,7 @@ def tidy(text: str) -> str:
 
 def quoted(*cells: str) -> str:
     """Cells for a message, cut short if they are long."""
-    text = " | ".join(cells)
+    text = re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", " | ".join(cells))
     return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
 
 

@@ -11,19 +11,22 @@ from deckmaker.symbols.lists.table import MOST_ROWS, Line, Table, gather, quoted
 _CSV_SEPARATORS = ("\t", ";", ",", "|")
 _TXT_SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", ": ", ",")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_CODE_FENCE = re.compile(r"```\w* *")  # comes along with a list copied from a chat or web page
 
 
 def read_text(text: str, suffix: str, columns: int) -> Table:
     """The table in the text of a file with that suffix."""
     # Ctrl-Z ends the files of some old programs.
     lines = re.split("\r\n|[\r\n\u2028\u2029]", text.lstrip("\ufeff").removesuffix("\x1a"))
+    lines = ["" if _CODE_FENCE.fullmatch(line) else line for line in lines]
     if stated := re.fullmatch(r'"?sep=([^"])"?[\s,;]*', lines[0], re.IGNORECASE):
         return Table(gather(_delimited(["", *lines[1:]], stated[1])), "line")
     sample = [_QUOTED.sub("_", line) for line in lines if line.strip()][:MOST_ROWS]
     if suffix == ".txt":
         return _typed(lines, sample, columns)
-    separator = _separator(sample, _CSV_SEPARATORS if suffix == ".csv" else ("\t",))
-    notes = () if separator or suffix != ".csv" or columns > 1 else _unquoted_commas(sample)
+    commas_are_text = suffix == ".tsv" and columns == 1
+    separator = "\t" if commas_are_text else _separator(sample, _CSV_SEPARATORS)
+    notes = () if separator else _unquoted_commas(sample)
     return Table(gather(_delimited(lines, separator or "\t")), "line", notes)
 
 
@@ -63,9 +66,11 @@ def _typed(lines: Sequence[str], sample: Sequence[str], columns: int) -> Table:
     found = _separator(sample, _TXT_SEPARATORS)
     one_long_line = len(sample) == 1 and sample[0].count(found or "\t") >= 3
     separator = found if found and (columns > 1 or one_long_line) else "\t"
+    all_quoted = all(set(line.replace(separator, "").strip()) == {"_"} for line in sample)
     rows = gather(
-        Line(number, tuple(map(_unwrapped, line.split(separator))))
+        Line(number, tuple(_unwrapped(cell, all_quoted) for cell in line.split(separator)))
         for number, line in enumerate(lines, 1)
+        if line
     )
     if not rows or found in (None, "\t") or one_long_line:
         return Table(rows, "line")
@@ -77,9 +82,9 @@ def _typed(lines: Sequence[str], sample: Sequence[str], columns: int) -> Table:
     return Table(rows, "line", (note,))
 
 
-def _unwrapped(cell: str) -> str:
+def _unwrapped(cell: str, all_quoted: bool) -> str:
     """Excel's text export wraps a cell in quotation marks if it holds one, or a comma."""
     cell = tidy(cell)
-    if _QUOTED.fullmatch(cell) and re.search('[,;"]', cell[1:-1]):
+    if _QUOTED.fullmatch(cell) and (all_quoted or re.search('[,;"]', cell[1:-1])):
         return tidy(cell[1:-1].replace('""', '"'))
     return cell

@@ -16,16 +16,17 @@ from deckmaker.symbols.lists.number_formats import shown
 from deckmaker.symbols.lists.table import Line, Table, gather, quoted, tidy
 
 MOST_EXPANDED_MB = 5
+_SMALLEST_DECK = 7
 _AS_TEXT = "Format the column as Text and type it again."
 
 
 def read_workbook(data: bytes) -> Table:
-    """The visible cells of the sheet that was in front when the file was saved."""
+    """The visible cells of the sheet saved in front, passing over one too short for a deck."""
     values, formulas = _load(data)
     sheets = [s for s in formulas.worksheets if s.sheet_state == "visible" and _used(s)]
     if not sheets:
         return Table((), "row")
-    sheet = formulas.active if formulas.active in sheets else sheets[0]
+    sheet = max(sheets, key=lambda s: (len(_used(s)) >= _SMALLEST_DECK, s is formulas.active))
     used = _used(sheet)
     cells = _visible(sheet, used)
     notes = []
