@@ -18,12 +18,12 @@ from deckmaker.games.hamilternion import Cayley, Hamilternion
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.proset import ProSet
 from deckmaker.games.spotit import SpotIt
-from deckmaker.printing import Printing
+from deckmaker.printing import Printing, TwoSided
 from deckmaker.saving import Report
 
 if TYPE_CHECKING:
     from deckmaker.building import build
-    from deckmaker.documents import build_cayley, build_icon_sheet
+    from deckmaker.documents import build_calibration, build_cayley, build_icon_sheet
 
 __all__ = [
     "Card",
@@ -38,8 +38,10 @@ __all__ = [
     "Product",
     "Report",
     "SpotIt",
+    "TwoSided",
     "Verdict",
     "build",
+    "build_calibration",
     "build_cayley",
     "build_icon_sheet",
     "check",

@@ -11,7 +11,10 @@ from deckmaker.games.hamilternion.rules import PACK
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import Notation
 from deckmaker.games.spotit.legend import legend_pages
-from deckmaker.options import Choice, refuse
+from deckmaker.handouts.calibration import calibration_pages
+from deckmaker.kinds import Choice
+from deckmaker.options import refuse
+from deckmaker.printing import TwoSided
 from deckmaker.progress import unreported
 from deckmaker.saving import PathLike, Report, file_for, format_for, save
 from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
@@ -51,6 +54,15 @@ def build_icon_sheet(name: str, output: PathLike | None = None, *, paper: str = 
     title = f"The {name} set"
     pages = legend_pages(title, [symbols], paper_size(paper))
     return _write_pages(pages, file_for(output, f"icons-{name}.pdf"), title, paper, [])
+
+
+def build_calibration(output: PathLike | None = None, printer: TwoSided | None = None) -> Report:
+    """Write the two-sided sheet that measures a printer's scale and back offset."""
+    printer = printer or TwoSided()
+    format_for(output, None, ["pdf"])
+    pages = calibration_pages(paper_size(printer.paper), printer.flip or "long", printer.offset)
+    path = file_for(output, "calibration.pdf")
+    return _write_pages(pages, path, "Printer calibration", printer.paper, [])
 
 
 def _write_pages(

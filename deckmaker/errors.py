@@ -14,6 +14,10 @@ class DeckmakerError(ValueError):
         self.option = option
 
 
+class NotApplicableError(DeckmakerError):
+    """An option was given that would have no effect."""
+
+
 def listed(items: Iterable[object], last: str = "and", *, most: int = 12) -> str:
     """Join items as a sentence would, counting those beyond the first `most`.
 

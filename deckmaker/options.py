@@ -3,147 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
-import os
-import unicodedata
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
-from deckmaker.errors import DeckmakerError, listed
-from deckmaker.units import Size, parse_length, parse_size
+from deckmaker.errors import DeckmakerError, NotApplicableError
+from deckmaker.kinds import Kind
 
 T = TypeVar("T")
-
-
-class Kind(ABC):
-    """The values that an option takes."""
-
-    metavar: ClassVar[str] = "TEXT"
-    repeats: ClassVar[bool] = False
-
-    @abstractmethod
-    def read(self, value: Any) -> Any:
-        """The value in its stored form, from that form or from typed text."""
-
-    def show(self, value: Any) -> str:
-        """Text that `read` takes back."""
-        return str(value)
-
-
-class Flag(Kind):
-    def read(self, value: Any) -> bool:
-        if not isinstance(value, bool):
-            raise DeckmakerError(f"it is either True or False, not {value!r}.")
-        return value
-
-
-class Choice(Kind):
-    def __init__(self, *choices: str) -> None:
-        self.choices = choices
-
-    def read(self, value: Any) -> str:
-        choice = str(value).strip().lower().replace("color", "colour").replace("gray", "grey")
-        if choice not in self.choices:
-            raise DeckmakerError(f"{value!r} is not known. Choose {listed(self.choices, 'or')}.")
-        return choice
-
-
-@dataclass(frozen=True)
-class Number(Kind):
-    least: float
-    most: float
-    metavar: ClassVar[str] = "N"
-    _noun: ClassVar[str] = "a number"
-
-    def read(self, value: Any) -> float:
-        try:
-            number = self._parse(str(value) if not isinstance(value, float) else f"{value:f}")
-        except ValueError:
-            number = None
-        if number is None or not self.least <= number <= self.most:
-            limits = f"from {self.show(self.least)} to {self.show(self.most)}"
-            raise DeckmakerError(f"{value!r} will not do. Give {self._noun} {limits}.")
-        return number
-
-    def _parse(self, text: str) -> float:
-        return float(text)
-
-    def show(self, value: Any) -> str:
-        return f"{value:.12g}"
-
-
-class Whole(Number):
-    _noun = "a whole number"
-
-    def _parse(self, text: str) -> float:
-        return int(text)
-
-
-class Length(Number):
-    metavar = "LENGTH"
-    _noun = "a length"
-
-    def _parse(self, text: str) -> float:
-        return round(parse_length(text), 6)
-
-    def show(self, value: Any) -> str:
-        return f"{super().show(value)}mm"
-
-
-@dataclass(frozen=True)
-class Measurements(Kind):
-    """A size, by name or in lengths. It is stored as typed, since its name goes on the sheets."""
-
-    names: Mapping[str, Size]
-    least: float
-    most: float
-    metavar: ClassVar[str] = "SIZE"
-
-    def read(self, value: Any) -> str:
-        size = parse_size(str(value), self.names)
-        if min(size) < self.least or max(size) > self.most:
-            raise DeckmakerError(
-                f"{size} will not do. Each side must be from {self.least:g} to {self.most:g} mm; "
-                "a number without a unit is taken as millimetres."
-            )
-        return str(value).strip().lower()
-
-
-@dataclass(frozen=True)
-class Words(Kind):
-    """Text of at most so many characters."""
-
-    most: int
-
-    def read(self, value: Any) -> str:
-        text = unicodedata.normalize("NFC", " ".join(str(value).split()))
-        if not 0 < len(text) <= self.most:
-            raise DeckmakerError(f"give from 1 to {self.most} characters, not {len(text)}.")
-        if any(unicodedata.category(character) == "Cs" for character in text):
-            raise DeckmakerError("the terminal did not pass this on as Unicode. Set it to UTF-8.")
-        return text
-
-
-class FilePath(Kind):
-    """A place on this computer."""
-
-    metavar = "PATH"
-
-    def read(self, value: Any) -> str:
-        if not isinstance(value, str | os.PathLike) or not os.fspath(value):
-            raise DeckmakerError(f"{value!r} is not a name or a path.")
-        return str(os.fspath(value))
-
-
-class FilePaths(Kind):
-    """One place on this computer, or several."""
-
-    metavar = "PATH"
-    repeats = True
-
-    def read(self, value: Any) -> tuple[str, ...]:
-        return tuple(map(FilePath().read, value if isinstance(value, list | tuple) else [value]))
 
 
 @dataclass(frozen=True)
@@ -205,10 +72,10 @@ def chosen(options: Options) -> dict[str, Any]:
 
 
 def refuse(options: Options, names: Iterable[str], reason: str) -> None:
-    """Stop if any of the named options was chosen."""
+    """Stop if any of the named options was chosen, as it would have no effect."""
     for name in names:
         if name in chosen(options):
-            raise refusal(name, reason)
+            raise NotApplicableError(f"{flag(name)}: {reason}", option=name)
 
 
 def declared_options(options: type[Options]) -> list[Option]:

@@ -4,9 +4,10 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import jinja2
+if TYPE_CHECKING:
+    import jinja2
 
 
 def asset(path: str) -> Traversable:
@@ -25,7 +26,9 @@ def fill_template(path: str, **values: object) -> str:
 
 
 @cache
-def _templates() -> jinja2.Environment:
+def _templates() -> "jinja2.Environment":
+    import jinja2  # Slow to load, and many commands fill no template.
+
     return jinja2.Environment(
         loader=jinja2.FunctionLoader(template_text),
         autoescape=True,

@@ -12,9 +12,11 @@ MM = 72 / 25.4
 
 
 def pixels(pdf, page=0, per_mm=10):
-    """A page as an RGB array."""
+    """A page as an RGB array. The scale is a hair short, because pdfium rounds the size up."""
     with pypdfium2.PdfDocument(pdf) as document:
-        return np.array(document[page].render(scale=per_mm / MM).to_pil().convert("RGB"))
+        return np.array(
+            document[page].render(scale=per_mm / MM * (1 - 1e-6)).to_pil().convert("RGB")
+        )
 
 
 def texts(pdf):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from deckmaker import DeckmakerError
 from deckmaker.layout.shapes import CardShape
-from deckmaker.sheets.imposition import impose
+from deckmaker.sheets.imposition import Spacing, impose
 from deckmaker.units import Size
 
 sides = st.floats(40, 140)
@@ -17,7 +17,7 @@ def test_slots_lie_apart_inside_the_margins_and_waste_no_row(
 ):
     try:
         shape = CardShape("rectangle", Size(width, height))
-        grid = impose(shape, Size(paper_width, paper_height), spacing, margin)
+        grid = impose(shape, Size(paper_width, paper_height), Spacing(spacing, margin))
     except DeckmakerError:
         assume(False)
     assert sorted(grid.page) == sorted((paper_width, paper_height))

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import deckmaker
-from deckmaker import Cayley, Game, Printing, Product
+from deckmaker import Cayley, Game, Printing, Product, TwoSided
 from deckmaker.cli.console import progress_bar, show
 from deckmaker.cli.parameters import Command, given, with_options, with_output
 from deckmaker.errors import DeckmakerError, counted
@@ -83,13 +83,21 @@ def icons(name: str | None, output: str | None, **values: Any) -> None:
     if name:
         show(deckmaker.build_icon_sheet(name, output, **given(values)))
         return
-    if output or given(values):
+    if output:
         raise DeckmakerError("Name the set to write, as in: deckmaker icons animals")
     click.secho(f"{'Set':17}{'Symbols':9}{'Largest deck':17}About", bold=True)
     for found in map(icon_set, icon_set_names()):
         plan = largest_plan(len(found.entries))
         deck = f"{plan.cards} cards of {plan.symbols}" if plan else ""
         click.echo(f"{found.name:17}{len(found.entries):7}  {deck:17}{found.description}")
+
+
+@commands.command()
+@with_output("The file to write. [default: out/calibration.pdf]")
+@with_options(TwoSided)
+def calibrate(output: str | None, **values: Any) -> None:
+    """A two-sided sheet that measures your printer."""
+    show(deckmaker.build_calibration(output, TwoSided(**given(values))))
 
 
 @commands.command()

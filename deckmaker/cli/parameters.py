@@ -1,23 +1,36 @@
 """Declared options become click options, listed under their groups in --help."""
 
+import os
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 import click
 
-from deckmaker.errors import DeckmakerError
-from deckmaker.options import Choice, Flag, Option, Options, Whole, declared_options
+from deckmaker.errors import DeckmakerError, NotApplicableError
+from deckmaker.kinds import Choice, Flag, Whole
+from deckmaker.options import Option, Options, declared_options
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_FIRST_GROUPS = ("Output", "Deck", "Symbols", "Cards", "Sheets")
+_FIRST_GROUPS = (
+    "Output",
+    "Deck",
+    "Symbols",
+    "Cards",
+    "Sheets",
+    "Backs",
+    "A complete game",
+    "Classes",
+)
 _LONGEST_RANGE_SHOWN = 200
 
 
 class _GroupedOption(click.Option):
-    def __init__(self, *args: Any, group: str, **settings: Any) -> None:
+    def __init__(
+        self, *args: Any, group: str, declared: Option | None = None, **settings: Any
+    ) -> None:
         super().__init__(*args, **settings)
-        self.group = group
+        self.group, self.declared = group, declared
 
 
 class Command(click.Command):
@@ -25,9 +38,33 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            return self._invoke_with(ctx, self._standing_values(ctx))
         except DeckmakerError as error:
             raise _Refused(str(error)) from None
+
+    def _standing_values(self, ctx: click.Context) -> dict[str, str]:
+        """Settings from the environment, for options that were not typed."""
+        standing = {}
+        for option in (p.declared for p in self.params if isinstance(p, _GroupedOption)):
+            text = os.environ.get(option.environment or "") if option else None
+            if option and text and ctx.params[option.name] is None:
+                try:
+                    standing[option.name] = option.kind.show(option.kind.read(text))
+                except DeckmakerError as error:
+                    raise DeckmakerError(f"{option.environment}: {error}") from None
+        return standing
+
+    def _invoke_with(self, ctx: click.Context, standing: dict[str, str]) -> Any:
+        """A standing setting is dropped where it does not apply; a typed one is refused."""
+        typed = ctx.params
+        try:
+            ctx.params = typed | standing
+            return super().invoke(ctx)
+        except NotApplicableError as error:
+            if error.option not in standing:
+                raise
+            ctx.params = typed
+            return self._invoke_with(ctx, {k: v for k, v in standing.items() if k != error.option})
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups: dict[str, list[tuple[str, str]]] = {name: [] for name in _FIRST_GROUPS}
@@ -78,14 +115,17 @@ def _click_option(option: Option) -> Callable[[F], F]:
     default = option.unset if option.default in (None, (), False) else ""
     if not is_flag and option.default not in (None, ()):
         default = kind.show(option.default)
+    remarks = [f"default: {default}"] * bool(default)
+    remarks += [f"or set {option.environment}"] * bool(option.environment)
     return click.option(
         option.flag,
         *([option.flag.replace("colour", "color")] if "colour" in option.flag else []),
         option.name,
-        is_flag=is_flag,
+        is_flag=is_flag or None,  # False would make the value optional, and -1 an option.
         multiple=kind.repeats,
         metavar=None if is_flag else metavar,
-        help=f"{option.help} [default: {default}]" if default else option.help,
+        help=f"{option.help} [{'; '.join(remarks)}]" if remarks else option.help,
         cls=_GroupedOption,
         group=option.group,
+        declared=option,
     )

@@ -108,6 +108,8 @@ class Page:
     width: float
     height: float
     items: tuple[Item, ...]
+    bleed: float | None = None
+    """How much a print shop is to trim from each side, if the page is for one."""
 
 
 def centred(art: Art, matrix: Matrix, size: float, name: str | None = None) -> Placed:

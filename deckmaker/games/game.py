@@ -2,25 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, ClassVar
 
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.items import Page
-from deckmaker.layout.faces import Artwork
+from deckmaker.kinds import Choice, FilePath, FilePaths, Length, Measurements
+from deckmaker.layout.faces import Artwork, Face
 from deckmaker.layout.shapes import CARD_SIZES, SHAPES, CardShape
-from deckmaker.options import (
-    Choice,
-    FilePath,
-    FilePaths,
-    Measurements,
-    Options,
-    chosen,
-    declared_options,
-    option,
-    refusal,
-)
+from deckmaker.options import Options, chosen, declared_options, option, refusal, refuse
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size, parse_size
 
@@ -45,6 +38,8 @@ class Game(Options, ABC):
     """As in commands, file names and JSON."""
     label: ClassVar[str]
     """As people write it."""
+    colour: ClassVar[str]
+    """Of its backs and its box."""
     usual_shape: ClassVar[str] = "rectangle"
     usual_width: ClassVar[float] = 70
     """The size of this game's circles, squares and hexagons."""
@@ -65,6 +60,7 @@ class Game(Options, ABC):
         "Cards",
         unset="85mm for Spot It, else poker",
     )
+    corner_radius: float = option(0, Length(0, 30), "Round the cards' corners.", "Cutting")
     ink: str = option(
         "colour",
         Choice("colour", "grey", "outline"),
@@ -89,6 +85,14 @@ class Game(Options, ABC):
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         """The faces of some or all of the dealt cards."""
 
+    def rule_cards(self, shape: CardShape) -> list[Face]:
+        cards: list[Face] = self._part("how_to_play").rule_cards(self, shape)
+        return cards
+
+    def rule_sheet(self, paper: Size) -> Page:
+        page: Page = self._part("how_to_play").rule_sheet(self, paper)
+        return page
+
     def extra_pages(self, paper: Size) -> list[Page]:
         """Pages to follow the sheets of cards."""
         return []
@@ -96,7 +100,20 @@ class Game(Options, ABC):
     def sources(self) -> Sources:
         return Sources()
 
+    @property
+    def clear_edge(self) -> float:
+        """How far inside the cut this game keeps its ink."""
+        return 3
+
     def card_shape(self) -> CardShape:
+        shape = self._sharp_shape()
+        if SHAPES[shape.name].fully_round:
+            refuse(self, ["corner_radius"], f"a {shape.name} has no corners.")
+        if self.corner_radius > shape.inradius:
+            raise refusal("corner_radius", f"a {shape} allows at most {shape.inradius:g} mm.")
+        return replace(shape, corner_radius=self.corner_radius)
+
+    def _sharp_shape(self) -> CardShape:
         """The shape and size, each inferred from the other where only one is given."""
         name = self.shape or self.usual_shape
         if self.size is None:
@@ -111,6 +128,10 @@ class Game(Options, ABC):
                 f"a {name} takes one length, such as 85mm. For {size}, use --shape rectangle.",
             )
         return CardShape("rectangle", size)
+
+    def _part(self, module: str) -> ModuleType:
+        """One of the modules that every game's package has."""
+        return import_module(f"deckmaker.games.{self.name}.{module}")
 
     def _deck(self, cards: Sequence[Card], **details: Any) -> Deck:
         """A deck that records the options it was made with, apart from paths on this computer."""

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from deckmaker.drawing.geometry import at, joined, line, rectangle
-from deckmaker.drawing.items import Art, Group, Item, Shape, Style, Text, centred
+from deckmaker.drawing.items import WHITE, Art, Group, Item, Shape, Style, Text, centred
 from deckmaker.drawing.text import CAP_HEIGHT
+from deckmaker.layout.faces import Face
+from deckmaker.layout.shapes import CardShape
 from deckmaker.symbols.lettering import lettered, lettered_width
 
 INK = "#1d1d24"
@@ -61,6 +63,14 @@ def label(text: str, size: float, style: Style = "regular", colour: str = INK) -
 
 def picture(art: Art, side: float) -> Box:
     return Box(side, side, (centred(art, at(side / 2, side / 2), side),))
+
+
+def card_box(face: Face, shape: CardShape, longer_side: float) -> Box:
+    """A card in miniature, with its edge."""
+    scale = longer_side / max(shape.width, shape.height)
+    edge = Shape(shape.outline, WHITE, QUIET, 0.2 / scale)
+    width, height = scale * shape.width, scale * shape.height
+    return Box(width, height, (Group((edge, *face), at(width / 2, height / 2, scale=scale)),))
 
 
 def row(*boxes: Box, gap: float = 0, align: float = 0.5) -> Box:

@@ -1,18 +1,19 @@
 """The two lines of small print and the scale bar at the edge of each sheet."""
 
 from deckmaker.drawing.geometry import Matrix, at, joined, line
-from deckmaker.drawing.items import Group, Shape, Style, Text
+from deckmaker.drawing.items import Group, Item, Shape, Style, Text
 from deckmaker.drawing.text import text_width
-from deckmaker.sheets.imposition import CAPTION_HEIGHT, UNPRINTABLE, Grid
-from deckmaker.units import POINT
+from deckmaker.sheets.imposition import CAPTION_HEIGHT, UNPRINTABLE, Side
+from deckmaker.symbols.lettering import lettered, lettered_width
+from deckmaker.units import POINT, Size
 
 _COLOUR = "#3c3c3c"
 _TYPE_SIZE = 6 * POINT
 _BASELINES = (1.7, 4.05)
 
 
-def caption(grid: Grid, heading: str, small_print: str) -> Group:
-    matrix, length = _strip(grid)
+def caption(page: Size, side: Side, title: str, facts: str, credit: str) -> Group:
+    matrix, length = _strip(page, side)
     bar = 50 if length > 150 else 20
     advice = Text(
         f"{bar} mm: print at 100%", length, _BASELINES[0], _TYPE_SIZE, "bold", _COLOUR, "end"
@@ -21,26 +22,26 @@ def caption(grid: Grid, heading: str, small_print: str) -> Group:
     left, foot = length - bar - 0.1, _BASELINES[1] + 0.3
     ticks = (line((left + x, foot), (left + x, foot - 1.4)) for x in range(0, bar + 1, 10))
     items = (
-        _fitted(heading, _BASELINES[0], room, "bold"),
-        _fitted(small_print, _BASELINES[1], room, "regular"),
+        _fitted(f"{title} · {facts}", _BASELINES[0], room, "bold"),
+        _fitted(credit or "Made with deckmaker", _BASELINES[1], room, "regular"),
         advice,
         Shape(line((left, foot), (left + bar, foot)) + joined(ticks), stroke=_COLOUR, weight=0.2),
     )
     return Group(items, matrix)
 
 
-def _strip(grid: Grid) -> tuple[Matrix, float]:
+def _strip(page: Size, side: Side) -> tuple[Matrix, float]:
     """The strip's own frame, with its origin at the top left of the text, and its length."""
-    width, height = grid.page
+    width, height = page
     inner = UNPRINTABLE + CAPTION_HEIGHT
     inset = UNPRINTABLE + 1
     return {
         "bottom": (at(inset, height - inner), width - 2 * inset),
         "left": (at(inner, inset, turn=90), height - 2 * inset),
         "right": (at(width - inner, height - inset, turn=-90), height - 2 * inset),
-    }[grid.caption]
+    }[side]
 
 
-def _fitted(text: str, baseline: float, room: float, style: Style) -> Text:
-    size = min(_TYPE_SIZE, room / max(text_width(text, 1, style), 1))
-    return Text(text, 0, baseline, size, style, _COLOUR)
+def _fitted(text: str, baseline: float, room: float, style: Style) -> Item:
+    size = min(_TYPE_SIZE, room / max(lettered_width(text, 1, style), 1))
+    return lettered(Text(text, 0, baseline, size, style, _COLOUR))

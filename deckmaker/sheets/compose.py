@@ -1,32 +1,107 @@
-"""Faces, marks and captions come together as pages."""
+"""Cards, marks and captions come together as sheets."""
 
-from deckmaker.drawing.geometry import at
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from deckmaker.drawing.geometry import Path, Point, at, line, rectangle
 from deckmaker.drawing.items import Group, Item, Page
-from deckmaker.layout.faces import Artwork
-from deckmaker.layout.shapes import CardShape
 from deckmaker.sheets.caption import caption
-from deckmaker.sheets.imposition import Grid, impose
-from deckmaker.sheets.marks import crop_marks, outlines
-from deckmaker.sheets.paper import paper_name, paper_size
-
-_ROOM_FOR_SCISSORS = 2.0
-
-
-def plan_sheets(shape: CardShape, paper: str) -> Grid:
-    return impose(shape, paper_size(paper), 0 if shape.is_box else _ROOM_FOR_SCISSORS)
+from deckmaker.sheets.duplex import flipped, shifted, upright
+from deckmaker.sheets.imposition import CAPTION_REACH, Grid
+from deckmaker.sheets.marks import cut_marks, fold_line
+from deckmaker.sheets.paper import paper_name
+from deckmaker.sheets.pieces import Piece, Sheet, Stack
 
 
-def compose(artwork: Artwork, grid: Grid, paper: str, title: str) -> list[Page]:
-    faces, a_sheet = list(artwork.faces.values()), len(grid.slots)
-    batches = [faces[start : start + a_sheet] for start in range(0, len(faces), a_sheet)]
-    pages = []
+@dataclass(frozen=True)
+class SheetPlan:
+    grid: Grid
+    paper: str
+    between: float
+    marks: str
+    layout: str | None
+    """Where the backs go: duplex, separate or fold. None if there are none."""
+    flip: str
+    back_offset: Point
+
+    @property
+    def two_sided(self) -> bool:
+        return self.layout in ("duplex", "separate")
+
+    @property
+    def advice(self) -> str:
+        if self.layout == "fold":
+            return "fold on the dashed line, glue, then cut"
+        if self.layout == "separate":
+            return f"to print the back, turn over on the {self.flip} edge"
+        return f"print two-sided, flip on {self.flip} edge" if self.layout else ""
+
+
+def compose(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet] = ()) -> list[Sheet]:
+    """The pages in printing order. `extras` follow the cards, and are printed on one side only."""
+    a_sheet = len(plan.grid.slots)
+    batches = [stack.pieces[n : n + a_sheet] for n in range(0, len(stack.pieces), a_sheet)]
+    fronts, backs = [], []
     for number, batch in enumerate(batches, 1):
-        slots = grid.slots[: len(batch)]
-        items: list[Item] = [Group(f, at(*slot)) for f, slot in zip(batch, slots, strict=True)]
-        items.append(outlines(artwork.shape, slots))
-        if artwork.shape.is_box:
-            items.append(crop_marks(artwork.shape, slots, grid))
-        heading = f"{title} · sheet {number} of {len(batches)} · {paper_name(paper)}"
-        items.append(caption(grid, heading, artwork.credit or "Made with deckmaker"))
-        pages.append(Page(*grid.page, tuple(items)))
-    return pages
+        grid = replace(plan.grid, slots=plan.grid.slots[: len(batch)])
+        place = f"sheet {number} of {len(batches)}"
+        facts = " · ".join(filter(None, [place, paper_name(plan.paper), plan.advice]))
+        small_print = caption(grid.page, grid.caption, title, facts, stack.credit)
+        fronts.append(replace(_front(stack, batch, grid, plan, small_print), number=number))
+        if plan.two_sided:
+            backs.append(_back(stack, batch, grid.mirrored(), plan, title, f"back of {place}"))
+    extras = [replace(sheet, number=number) for number, sheet in enumerate(extras, len(fronts) + 1)]
+    if any(plan.back_offset):
+        fronts = [upright(sheet) for sheet in fronts]
+        backs = [Sheet(shifted(upright(sheet).page, plan.back_offset)) for sheet in backs]
+    if plan.layout != "duplex":
+        return [*fronts, *backs, *extras]
+    blanks = [Sheet(replace(sheet.page, items=())) for sheet in extras]
+    return [side for sides in zip(fronts + extras, backs + blanks, strict=True) for side in sides]
+
+
+def _front(
+    stack: Stack, batch: Sequence[Piece], grid: Grid, plan: SheetPlan, small_print: Group
+) -> Sheet:
+    art: list[Item] = [Group(p.front, at(*slot)) for p, slot in zip(batch, grid.slots, strict=True)]
+    cuts = tuple(stack.shape.outline.transformed(at(*slot)) for slot in grid.slots)
+    lines, marks = cut_marks(plan.marks, stack.shape, grid, folded=plan.layout == "fold")
+    folds: tuple[Path, ...] = ()
+    if plan.layout == "fold":
+        art.append(_backs(stack, batch, grid.mirrored(), plan.between, grid.page.width / 2))
+        middle = grid.page.width / 2
+        folds = (line((middle, CAPTION_REACH), (middle, grid.page.height - CAPTION_REACH)),)
+        marks += (fold_line(folds[0]),)
+    layers = (
+        Group(tuple(art), layer="art"),
+        Group(lines, layer="cut"),
+        Group((*marks, small_print), layer="marks"),
+    )
+    return Sheet(Page(*grid.page, layers), cuts, folds)
+
+
+def _back(
+    stack: Stack, batch: Sequence[Piece], grid: Grid, plan: SheetPlan, title: str, facts: str
+) -> Sheet:
+    """Backs carry no cut lines: any drift would leave them on the cards."""
+    layers = (
+        Group((_backs(stack, batch, grid, plan.between),), layer="art"),
+        Group((caption(grid.page, grid.caption, title, facts, ""),), layer="marks"),
+    )
+    return Sheet(flipped(Page(*grid.page, layers), plan.flip))
+
+
+def _backs(
+    stack: Stack, batch: Sequence[Piece], grid: Grid, between: float, left: float = 0
+) -> Group:
+    """Each back with its whole bleed, and then again as far as halfway to its neighbours."""
+    reaches = sorted({stack.bleed, min(stack.bleed, between / 2)}, reverse=True)
+    backs = tuple(
+        Group(stack.backs[piece.back], at(*slot), stack.shape.grown(reach).outline)
+        for reach in reaches
+        for piece, slot in zip(batch, grid.slots, strict=True)
+        if piece.back
+    )
+    width = grid.page.width - CAPTION_REACH * (grid.caption == "right")
+    height = grid.page.height - CAPTION_REACH * (grid.caption == "bottom")
+    return Group(backs, clip=rectangle(left, 0, width - left, height))

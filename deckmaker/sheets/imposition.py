@@ -1,7 +1,8 @@
 """Where cards go on a sheet. Cards stay upright and true to size; it is the paper that turns."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
 from deckmaker.drawing.geometry import Point
@@ -15,8 +16,25 @@ CAPTION_HEIGHT = 4.6
 CAPTION_REACH = UNPRINTABLE + CAPTION_HEIGHT + 0.6
 """How far from the paper's edge the cards begin, at the least, on the caption's side."""
 _ROOM_FOR_MARKS = 3.0
+_FOLD_GUTTER = 3.0
+"""From the fold to the nearest card: a crease is never quite flat."""
 
 Side = Literal["bottom", "left", "right"]
+_CAPTION_SIDES: tuple[Side, ...] = ("bottom", "left")
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """What a sheet must leave free."""
+
+    between: float
+    margin: float = UNPRINTABLE
+    overhang: float = 0
+    """How far the marks reach beyond a card."""
+    stagger: bool = False
+    """Whether rows may nest, if that holds more cards."""
+    fold: bool = False
+    """Whether the right half of the page is kept for the backs."""
 
 
 @dataclass(frozen=True)
@@ -26,46 +44,57 @@ class Grid:
     page: Size
     slots: tuple[Point, ...]
     caption: Side
+    staggered: bool = False
+
+    def mirrored(self) -> "Grid":
+        """The same slots, as seen from behind when the page is turned like a book's."""
+        slots = tuple((self.page.width - x, y) for x, y in self.slots)
+        return replace(self, slots=slots, caption="right" if self.caption == "left" else "bottom")
 
 
-def impose(shape: CardShape, paper: Size, spacing: float, margin: float = UNPRINTABLE) -> Grid:
+def impose(shape: CardShape, paper: Size, spacing: Spacing) -> Grid:
     """The most cards that the paper holds, either way round, with a strip left for the caption."""
-    sides: tuple[Side, ...] = ("bottom", "left")
-    grids = [
-        _grid(shape, page, spacing, margin, side)
-        for page in (paper, Size(paper.height, paper.width))
-        for side in sides
-    ]
-    best = max(grids, key=lambda grid: (len(grid.slots), _is_centred(grid)))
+    pages = paper, Size(paper.height, paper.width)
+    choices = product(pages, _CAPTION_SIDES, {False, spacing.stagger})
+    grids = [_grid(shape, spacing, *choice) for choice in choices]
+    best = max(grids, key=lambda grid: (len(grid.slots), not grid.staggered, _is_centred(grid)))
     if not best.slots:
-        room = Size(paper.width - 2 * margin, paper.height - margin - max(margin, CAPTION_REACH))
+        beside = " beside its back" if spacing.fold else ""
         raise DeckmakerError(
-            f"A {shape} does not fit on {paper} paper, which has room for {room} inside its "
-            "margins. Choose a smaller --size or a larger --paper.",
+            f"A {shape} does not fit{beside} on {paper} paper, with {spacing.margin:g} mm margins "
+            "and a strip for the caption. Choose a smaller --size or a larger --paper.",
             option="size",
         )
     return best
 
 
-def _grid(shape: CardShape, page: Size, spacing: float, margin: float, caption: Side) -> Grid:
-    reserved = max(margin, CAPTION_REACH)
+def _grid(shape: CardShape, spacing: Spacing, page: Size, caption: Side, stagger: bool) -> Grid:
+    margin, reserved = spacing.margin, max(spacing.margin, CAPTION_REACH + spacing.overhang)
     left = reserved if caption == "left" else margin
     bottom = reserved if caption == "bottom" else margin
-    # The room in which the cards' centres may lie.
-    across = page.width - left - margin - shape.width
-    down = page.height - margin - bottom - shape.height
-    centres = [
-        (x, y)
-        for y in _steps(down, shape.height + spacing)
-        for x in _steps(across, shape.width + spacing)
-    ]
+    right = page.width / 2 + max(_FOLD_GUTTER, spacing.between / 2) if spacing.fold else margin
+    room = Size(
+        page.width - left - right - shape.width, page.height - margin - bottom - shape.height
+    )
+    centres = _centres(shape, room, spacing.between, stagger)
     if not centres:
         return Grid(page, (), caption)
     span_x, span_y = (max(axis) for axis in zip(*centres, strict=True))
-    x0 = _start(page.width, span_x + shape.width, left, margin) + shape.width / 2
+    x0 = _start(page.width, span_x + shape.width, left, right) + shape.width / 2
     y0 = page.height - _start(page.height, span_y + shape.height, bottom, margin)
     y0 -= span_y + shape.height / 2
-    return Grid(page, tuple((x0 + x, y0 + y) for x, y in centres), caption)
+    return Grid(page, tuple((x0 + x, y0 + y) for x, y in centres), caption, stagger)
+
+
+def _centres(shape: CardShape, room: Size, between: float, stagger: bool) -> list[Point]:
+    """As many centres as lie within `room`. Nested ones form equilateral triangles."""
+    pitch = shape.width + between
+    row_pitch = pitch * math.sqrt(3) / 2 if stagger else shape.height + between
+    centres = []
+    for row, y in enumerate(_steps(room.height, row_pitch)):
+        indent = pitch / 2 if stagger and row % 2 else 0
+        centres += [(indent + x, y) for x in _steps(room.width - indent, pitch)]
+    return centres
 
 
 def _steps(room: float, pitch: float) -> list[float]:

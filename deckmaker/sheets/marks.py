@@ -11,6 +11,23 @@ _HAIRLINE = 0.12
 _CUT_COLOUR = "#787878"
 _TICK_GAP, _TICK_LENGTH = 0.8, 4.0
 _CROSS_ARM = 2.5
+PUNCH_GUIDE = 1.5
+"""How far outside the cut a punch's guide lies: a miss of 1 mm then leaves no ink on the card."""
+
+
+def cut_marks(
+    style: str, shape: CardShape, grid: Grid, *, folded: bool = False
+) -> tuple[tuple[Shape, ...], tuple[Shape, ...]]:
+    """The lines on the cuts, and the other marks, for a style of marks."""
+    if style == "punch":
+        return (), (outlines(shape.grown(PUNCH_GUIDE), grid.slots),)
+    lines = (outlines(shape, grid.slots),) if style == "outline" else ()
+    cropped = style == "crop" or (style == "outline" and shape.is_box)
+    return lines, (_crop_marks(shape, grid, folded),) if cropped else ()
+
+
+def fold_line(path: Path) -> Shape:
+    return Shape(path, stroke=BLACK, weight=2 * _HAIRLINE, dash=(2.5, 1.5))
 
 
 def outlines(shape: CardShape, slots: Sequence[Point]) -> Shape:
@@ -18,12 +35,12 @@ def outlines(shape: CardShape, slots: Sequence[Point]) -> Shape:
     return Shape(joined(paths), stroke=_CUT_COLOUR, weight=_HAIRLINE)
 
 
-def crop_marks(shape: CardShape, slots: Sequence[Point], grid: Grid) -> Shape:
+def _crop_marks(shape: CardShape, grid: Grid, folded: bool) -> Shape:
     """Ticks in the margins, and a mark on the cuts at each corner for when the margins are gone."""
     half_width, half_height = shape.width / 2, shape.height / 2
     corners = [
         (x + across * half_width, y + down * half_height, across, down)
-        for x, y in slots
+        for x, y in grid.slots
         for across in (-1, 1)
         for down in (-1, 1)
     ]
@@ -32,11 +49,11 @@ def crop_marks(shape: CardShape, slots: Sequence[Point], grid: Grid) -> Shape:
         for x, y, across, down in corners
     )
     xs, ys = (sorted({round(corner[axis], 6) for corner in corners}) for axis in (0, 1))
-    return Shape(angles + _ticks(xs, ys, grid), stroke=BLACK, weight=_HAIRLINE)
+    return Shape(angles + _ticks(xs, ys, grid, folded), stroke=BLACK, weight=_HAIRLINE)
 
 
-def _ticks(xs: list[float], ys: list[float], grid: Grid) -> Path:
-    width, height = grid.page
+def _ticks(xs: list[float], ys: list[float], grid: Grid, folded: bool) -> Path:
+    width, height = grid.page.width / (2 if folded else 1), grid.page.height
     room = {"left": xs[0], "right": width - xs[-1], "top": ys[0], "bottom": height - ys[-1]}
     room[grid.caption] -= CAPTION_REACH
     reach = {side: min(free, _TICK_GAP + _TICK_LENGTH) for side, free in room.items()}

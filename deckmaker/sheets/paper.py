@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from deckmaker.options import Measurements, Options, option
+from deckmaker.kinds import Measurements
+from deckmaker.options import Options, option
 from deckmaker.units import Size, parse_size
 
 PAPERS = {
@@ -23,6 +24,7 @@ class OnPaper(Options):
         Measurements(PAPERS, least=70, most=2000),
         f"The paper: {', '.join(PAPERS)}, or a size such as 12x18in.",
         "Sheets",
+        environment="DECKMAKER_PAPER",
     )
 
 

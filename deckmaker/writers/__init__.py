@@ -1,27 +1,30 @@
 """The output formats. A new one is a module with a `write` function and an entry in `FORMATS`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from typing import Literal
 
 from deckmaker.deck import Deck
-from deckmaker.drawing.items import Page
-from deckmaker.layout.faces import Artwork
 from deckmaker.progress import Progress
+from deckmaker.sheets.pieces import Sheet, Stack
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Job:
     """What a writer works from. Stages that its format does not need are left empty."""
 
     title: str
     deck: Deck
-    artwork: Artwork
-    sheets: Sequence[Page]
+    stack: Stack
+    sheets: Sequence[Sheet] = ()
     dpi: int
+    inputs: tuple[Path, ...]
     progress: Progress
-    warn: Callable[[str], None]
+    notes: list[str]
+    """For the summary. A writer may add to these, and to the warnings."""
+    warnings: list[str]
 
 
 Files = Iterator[tuple[str, bytes]]
@@ -34,6 +37,7 @@ class Format:
     needs: Literal["deck", "faces", "sheets"]
     folder: bool = False
     pixels: bool = False
+    needs_backs: bool = False
 
     def write(self, job: Job) -> Files:
         # Imported on use: the PDF libraries take longer to load than most commands take to run.
@@ -46,8 +50,6 @@ FORMATS = {
     "svg": Format("svg", "faces", folder=True),
     "png": Format("png", "faces", folder=True, pixels=True),
     "json": Format("json", "deck"),
+    "svg-sheets": Format("svg_sheets", "sheets", folder=True),
+    "tts": Format("tts", "faces", folder=True, pixels=True, needs_backs=True),
 }
-
-
-def card_file(job: Job, number: int, suffix: str) -> str:
-    return f"{job.deck.game}-{number:03}.{suffix}"

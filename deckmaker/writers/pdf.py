@@ -33,7 +33,7 @@ rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
 
 
 def write(job: Job) -> Files:
-    yield "", to_pdf(job.sheets, job.title, job.warn)
+    yield "", to_pdf([sheet.page for sheet in job.sheets], job.title, job.warnings.append)
 
 
 def to_pdf(
@@ -52,11 +52,18 @@ def to_pdf(
         painter.define(art, scale, dpi, warn)
     for page in pages:
         canvas.setPageSize((page.width / POINT, page.height / POINT))
+        if page.bleed is not None:
+            canvas.setBleedBox(_inset(page, 0))
+            canvas.setTrimBox(_inset(page, page.bleed))
         canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, page.height / POINT)
         painter.draw(page.items)
         canvas.showPage()
     canvas.save()
     return output.getvalue()
+
+
+def _inset(page: Page, by: float) -> list[float]:
+    return [length / POINT for length in (by, by, page.width - by, page.height - by)]
 
 
 def _largest_scales(pages: Sequence[Page]) -> dict[Art, float]:

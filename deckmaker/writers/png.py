@@ -8,19 +8,20 @@ from PIL import Image, PngImagePlugin
 
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.items import Group, Page
-from deckmaker.sheets.single import trimmed
+from deckmaker.sheets.single import card_pages
 from deckmaker.units import MM_PER_INCH
-from deckmaker.writers import Files, Job, card_file
+from deckmaker.writers import Files, Job
 from deckmaker.writers.pdf import to_pdf
 
 
 def write(job: Job) -> Files:
-    faces = job.artwork.faces
-    pages = [trimmed(face, job.artwork.shape) for face in faces.values()]
-    images = to_images(pages, job.dpi, job.warn)
-    for done, (number, image) in enumerate(zip(faces, images, strict=True), 1):
-        yield card_file(job, number, "png"), to_png(image, job.dpi, job.artwork.credit)
-        job.progress("Writing cards", done / len(faces))
+    pages = card_pages(job.stack)
+    images = to_images(list(pages.values()), job.dpi, job.warnings.append)
+    for done, (name, image) in enumerate(zip(pages, images, strict=True), 1):
+        # With a bleed nothing is transparent, and some shops refuse a picture that could be.
+        flat = image.convert("RGB") if job.stack.bleed else image
+        yield f"{job.deck.game}-{name}.png", to_png(flat, job.dpi, job.stack.credit)
+        job.progress("Writing cards", done / len(pages))
 
 
 def to_images(

@@ -1,14 +1,16 @@
 """One SVG file a card, at its true size."""
 
+from dataclasses import replace
+
 from deckmaker.drawing.svg import to_svg
 from deckmaker.sheets.marks import outlines
-from deckmaker.sheets.single import trimmed
-from deckmaker.writers import Files, Job, card_file
+from deckmaker.sheets.single import card_pages
+from deckmaker.writers import Files, Job
 
 
 def write(job: Job) -> Files:
-    shape = job.artwork.shape
-    for number, face in job.artwork.faces.items():
-        page = trimmed((*face, outlines(shape, [(0, 0)])), shape)
-        svg = to_svg(page, f"{job.title}, card {number}", job.artwork.credit)
-        yield card_file(job, number, "svg"), svg.encode()
+    for name, page in card_pages(job.stack).items():
+        cut = outlines(job.stack.shape, [(page.width / 2, page.height / 2)])
+        outlined = page if page.bleed else replace(page, items=(*page.items, cut))
+        svg = to_svg(outlined, f"{job.title}: {name}", job.stack.credit)
+        yield f"{job.deck.game}-{name}.svg", svg.encode()

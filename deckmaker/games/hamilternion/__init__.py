@@ -7,9 +7,10 @@ from deckmaker.deck import Card, Deck
 from deckmaker.games.game import Game
 from deckmaker.games.hamilternion.check import check
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
+from deckmaker.kinds import Choice, Flag
 from deckmaker.layout.faces import Artwork
 from deckmaker.layout.shapes import CardShape
-from deckmaker.options import Choice, Flag, option, refuse
+from deckmaker.options import option, refuse
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper
 
@@ -27,6 +28,7 @@ class Hamilternion(Suits, Game):
 
     name = "hamilternion"
     label = "Hamilternion"
+    colour = "#8c1d2c"
 
     check = staticmethod(check)
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from deckmaker.errors import DeckmakerError
+from deckmaker.kinds import Choice
 from deckmaker.maths.groups import GROUPS
-from deckmaker.options import Choice, Options, option
+from deckmaker.options import Options, option
 
 SUITS = "CHSD"
 SUIT_NAMES = {"C": "Clubs", "H": "Hearts", "S": "Spades", "D": "Diamonds"}

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from deckmaker.deck import Card, Deck
 from deckmaker.games.game import Game
 from deckmaker.games.proset.rules import DOTS, check, dots_of
+from deckmaker.kinds import Whole
 from deckmaker.layout.faces import Artwork
 from deckmaker.layout.shapes import CardShape
-from deckmaker.options import Whole, option
+from deckmaker.options import option
 from deckmaker.progress import Progress, unreported
 
 
@@ -18,6 +19,7 @@ class ProSet(Game):
 
     name = "proset"
     label = "ProSet"
+    colour = "#2b2d6e"
 
     dots: int = option(6, Whole(3, len(DOTS)), "Kinds of dot; 6 make 63 cards.", "Deck")
 

@@ -28,6 +28,7 @@ class SpotIt(SpotItOptions):
 
     name = "spotit"
     label = "Spot It"
+    colour = "#0f7b8a"
     usual_shape = "circle"
     usual_width = 85
     sheet_options = ("legend",)

@@ -6,20 +6,9 @@ from os import PathLike
 
 from deckmaker.games.game import Game
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
+from deckmaker.kinds import Choice, FilePath, FilePaths, Flag, Length, Number, Whole, Words
 from deckmaker.layout.packing.settings import EFFORTS, Packing
-from deckmaker.options import (
-    Choice,
-    FilePath,
-    FilePaths,
-    Flag,
-    Length,
-    Number,
-    Whole,
-    Words,
-    option,
-    refusal,
-    refuse,
-)
+from deckmaker.options import option, refusal, refuse
 
 _FEWEST, _MOST = SYMBOLS_A_CARD[0], SYMBOLS_A_CARD[-1]
 _Path = str | PathLike[str]
@@ -120,6 +109,10 @@ class SpotItOptions(Game):
                 f"no projective plane of order {self.order} exists. "
                 f"--symbols {self.order + 1} makes a playable deck with decoys.",
             )
+
+    @property
+    def clear_edge(self) -> float:
+        return self.margin
 
     @property
     def symbols_a_card(self) -> int | None:

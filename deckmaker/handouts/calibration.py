@@ -1,0 +1,100 @@
+"""A two-sided sheet that shows a printer's errors of scale and of registration."""
+
+from deckmaker.drawing.geometry import Path, Point, at, circle, joined, line
+from deckmaker.drawing.items import BLACK, Group, Item, Page, Shape, Text
+from deckmaker.errors import DeckmakerError
+from deckmaker.handouts.boxes import RULE, TINT, column, label, row
+from deckmaker.handouts.prose import BODY, HEADING, SMALL, TITLE
+from deckmaker.resources import wording
+from deckmaker.sheets.duplex import shifted
+from deckmaker.units import Size
+
+_WORDS = wording("calibration")
+_MARGIN = 12.0
+_RULER = 100
+_SMALLEST_PAPER = Size(140, 200)
+_REACH = 6
+"""The largest offset that the scales show."""
+_STAIR = 3.2
+"""Scale lines grow by this much from one to the next, which makes room for their numbers."""
+_INNER = 9.0
+_ARM = _INNER + _STAIR * (2 * _REACH + 2)
+
+
+def calibration_pages(paper: Size, flip: str, offset: Point) -> list[Page]:
+    """The cross is at the paper's middle, so it is behind the scales whichever way it flips."""
+    if paper.width < _SMALLEST_PAPER.width or paper.height < _SMALLEST_PAPER.height:
+        raise DeckmakerError("The calibration sheet needs A5 paper or larger.", option="paper")
+    middle = at(paper.width / 2, paper.height / 2)
+    front = (*_instructions(paper, flip), *_rulers(paper), Group(_scales(flip, offset), middle))
+    cross = line((-_ARM, 0), (_ARM, 0)) + line((0, -_ARM), (0, _ARM))
+    back = Page(*paper, (Group((Shape(cross, stroke=BLACK, weight=0.45),), middle),))
+    return [Page(*paper, front), shifted(back, offset)]
+
+
+def _instructions(paper: Size, flip: str) -> tuple[Item, ...]:
+    left, width = _MARGIN + 12, paper.width - 2 * _MARGIN - 12
+    body = BODY if paper.height > 250 else SMALL
+    above = column(
+        TITLE(_WORDS["title"]),
+        body(_WORDS["introduction"], width, flip=flip),
+        HEADING(_WORDS["scale"]),
+        body(_WORDS["scale_text"], width, length=f"{_RULER} mm", percent=100 // _RULER),
+        gap=2,
+    ).within(width, paper.height / 2 - _ARM - _MARGIN - 16)
+    blank = label("_______", body.size)
+    command = row(
+        label("--back-offset  ", body.size, "bold"), blank, label(" , ", body.size), blank
+    )
+    below = column(
+        HEADING(_WORDS["offset"]),
+        body(_WORDS["offset_text"], width),
+        row(body(_WORDS["result"]), command.framed(2, TINT, None), gap=3),
+        body(_WORDS["keep"], width),
+        gap=2,
+    )
+    below = below.within(width, paper.height / 2 - 16 - _MARGIN)
+    return above.at(left, _MARGIN + 13), below.at(left, paper.height / 2 + 16)
+
+
+def _rulers(paper: Size) -> tuple[Item, ...]:
+    ticks = joined(
+        line((mm, 0), (mm, 4 if mm % 10 == 0 else 3 if mm % 5 == 0 else 1.8))
+        for mm in range(_RULER + 1)
+    )
+    numbers = (Text(str(mm), mm, 7, 2.6, anchor="middle") for mm in range(0, _RULER + 1, 10))
+    ruler: tuple[Item, ...] = (
+        _hairline(ticks + line((0, 0), (_RULER, 0))),
+        *numbers,
+        Text("mm", _RULER + 4, 7, 2.6),
+    )
+    upright = at(_MARGIN - 2, paper.height / 2 + _RULER / 2, turn=-90)
+    return Group(ruler, at(_MARGIN + 12, _MARGIN)), Group(ruler, upright)
+
+
+def _scales(flip: str, offset: Point) -> tuple[Item, ...]:
+    """Each line is labelled with the offset that would bring a cross seen there back to the middle.
+
+    Through the paper, the back is mirrored along one axis, and along that axis alone the cross
+    appears on the side to which the back should move.
+    """
+    x_sign, y_sign = (1, -1) if flip == "long" else (-1, 1)
+    items: list[Item] = [_hairline(circle(0, 0, 1.5))]
+    for step in range(-_REACH, _REACH + 1):
+        end = _INNER + _STAIR * (step + _REACH + 1)
+        items += [
+            _hairline(line((step, -_INNER + 2), (step, -end)), RULE),
+            Text(_signed(x_sign * step + offset[0]), step - 0.4, 1.7 - end, 2.5, anchor="end"),
+            _hairline(line((_INNER - 2, step), (end + 4, step)), RULE),
+            Text(_signed(y_sign * step + offset[1]), end + 4, step - 0.3, 2.4, anchor="end"),
+        ]
+    labels = Text("X", _REACH + 2, -_ARM + 7, 6, "bold"), Text("Y", _ARM + 4, 2, 6, "bold")
+    return (*items, *labels)
+
+
+def _signed(value: float) -> str:
+    return f"{round(value, 2):zg}".replace("-", "−")
+
+
+def _hairline(path: Path, colour: str = BLACK) -> Shape:
+    return Shape(path, stroke=colour, weight=0.12)

@@ -1,0 +1,43 @@
+"""A game's rules before they are laid out, on cards or on a sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from deckmaker.drawing.geometry import at
+from deckmaker.drawing.items import WHITE, Group, Shape
+from deckmaker.handouts.boxes import INK, Box
+from deckmaker.layout.faces import Face
+from deckmaker.layout.shapes import CardShape
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Wording from templates/, and what fills its blanks."""
+
+    wording: str
+    blanks: Mapping[str, object] = field(default_factory=dict)
+    small_print: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: Paragraph | None
+    blocks: tuple[Paragraph | Box, ...]
+
+    def followed_by(self, *blocks: Paragraph | Box) -> "Section":
+        return Section(self.heading, (*self.blocks, *blocks))
+
+
+def section(words: Mapping[str, Any], /, **blanks: object) -> Section:
+    """A section from a TOML table with a `heading` and a list of paragraphs, `text`."""
+    paragraphs = tuple(Paragraph(text, blanks) for text in words.get("text", ()))
+    return Section(Paragraph(words["heading"], blanks), paragraphs)
+
+
+def card_box(face: Face, shape: CardShape, longer_side: float) -> Box:
+    """A card of the deck, with its edge, as an illustration."""
+    scale = longer_side / max(shape.width, shape.height)
+    edge = Shape(shape.outline, WHITE, INK, min(0.25, longer_side / 80) / scale)
+    card = Group((edge, *face), at(shape.width / 2, shape.height / 2))
+    return Box(shape.width, shape.height, (card,)).scaled(scale)

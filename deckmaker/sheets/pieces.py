@@ -1,0 +1,41 @@
+"""What passes from drawing to the writers: cards with their backs, and sheets with their cuts."""
+
+from dataclasses import dataclass, field
+
+from deckmaker.drawing.geometry import Path
+from deckmaker.drawing.items import Page
+from deckmaker.layout.faces import Face
+from deckmaker.layout.shapes import CardShape
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One card to cut out."""
+
+    name: str
+    """What sets its file apart from the others, such as "012" or "rules-1"."""
+    front: Face
+    back: str | None = None
+    """The name of its back."""
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Every card to be printed, in order. The backs reach `bleed` beyond the cut."""
+
+    shape: CardShape
+    pieces: tuple[Piece, ...] = ()
+    backs: dict[str, Face] = field(default_factory=dict)
+    bleed: float = 0
+    credit: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A page, with the bare lines along which it is cut and folded."""
+
+    page: Page
+    cuts: tuple[Path, ...] = ()
+    folds: tuple[Path, ...] = ()
+    number: int | None = None
+    """As in its caption. The back of a sheet has none."""
