@@ -18,12 +18,18 @@ from deckmaker.games.hamilternion import Cayley, Hamilternion
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.proset import ProSet
 from deckmaker.games.spotit import SpotIt
-from deckmaker.printing import Printing, TwoSided
+from deckmaker.printing import Handout, Printing, TwoSided
 from deckmaker.saving import Report
 
 if TYPE_CHECKING:
     from deckmaker.building import build
-    from deckmaker.documents import build_calibration, build_cayley, build_icon_sheet
+    from deckmaker.documents import (
+        build_calibration,
+        build_cayley,
+        build_handout,
+        build_icon_sheet,
+        build_rules,
+    )
 
 __all__ = [
     "Card",
@@ -32,6 +38,7 @@ __all__ = [
     "DeckmakerError",
     "Game",
     "Hamilternion",
+    "Handout",
     "PlayingCard",
     "Printing",
     "ProSet",
@@ -43,7 +50,9 @@ __all__ = [
     "build",
     "build_calibration",
     "build_cayley",
+    "build_handout",
     "build_icon_sheet",
+    "build_rules",
     "check",
     "read_deck",
 ]

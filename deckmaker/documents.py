@@ -1,20 +1,28 @@
 """Builds the pages that go with the decks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from random import Random
+from string import ascii_uppercase
 
+from deckmaker.building import checked
+from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.items import Page
 from deckmaker.errors import counted
+from deckmaker.games.game import Game, Sources
 from deckmaker.games.hamilternion import Cayley
 from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
 from deckmaker.games.hamilternion.rules import PACK
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import Notation
 from deckmaker.games.spotit.legend import legend_pages
+from deckmaker.handouts.answers import without_answers
 from deckmaker.handouts.calibration import calibration_pages
+from deckmaker.handouts.worksheet import notes_page, worksheet_pages
 from deckmaker.kinds import Choice
 from deckmaker.options import refuse
-from deckmaker.printing import TwoSided
+from deckmaker.printing import Handout, TwoSided
 from deckmaker.progress import unreported
 from deckmaker.saving import PathLike, Report, file_for, format_for, save
 from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
@@ -41,8 +49,10 @@ def build_cayley(sheet: Cayley | None = None, output: PathLike | None = None) ->
     pages = [*table_pages(notation, paper, large=sheet.large), key_page(notation, paper)]
     size = type_size(paper, large=sheet.large)
     too_small = f"The table's type is only {size / POINT:.1f} pt. Try --large or a larger --paper."
-    warnings = [too_small] if size < _SMALLEST_LEGIBLE_TYPE else []
-    return _write_pages(pages, path, "Hamilternion's Cayley table", sheet.paper, warnings)
+    warnings = (too_small,) if size < _SMALLEST_LEGIBLE_TYPE else ()
+    return _write_pages(
+        pages, path, "Hamilternion's Cayley table", sheet.paper, Sources((), warnings)
+    )
 
 
 def build_icon_sheet(name: str, output: PathLike | None = None, *, paper: str = "a4") -> Report:
@@ -53,7 +63,7 @@ def build_icon_sheet(name: str, output: PathLike | None = None, *, paper: str = 
     symbols = Workshop(Look(), unreported).make(entries, words_among(entries))
     title = f"The {name} set"
     pages = legend_pages(title, [symbols], paper_size(paper))
-    return _write_pages(pages, file_for(output, f"icons-{name}.pdf"), title, paper, [])
+    return _write_pages(pages, file_for(output, f"icons-{name}.pdf"), title, paper, Sources())
 
 
 def build_calibration(output: PathLike | None = None, printer: TwoSided | None = None) -> Report:
@@ -62,12 +72,61 @@ def build_calibration(output: PathLike | None = None, printer: TwoSided | None =
     format_for(output, None, ["pdf"])
     pages = calibration_pages(paper_size(printer.paper), printer.flip or "long", printer.offset)
     path = file_for(output, "calibration.pdf")
-    return _write_pages(pages, path, "Printer calibration", printer.paper, [])
+    return _write_pages(pages, path, "Printer calibration", printer.paper, Sources())
+
+
+def build_rules(game: Game, output: PathLike | None = None, *, paper: str = "a4") -> Report:
+    """Write a game's one-page rule sheet, illustrated with this deck's cards."""
+    paper, path = OnPaper(paper=paper).paper, _pdf_for(game, output, "rules")
+    pages = _inked([game.rule_sheet(paper_size(paper))], game.ink)
+    return _write_pages(pages, path, f"{game.label}: the rules", paper, game.sources())
+
+
+def build_handout(
+    game: Game, output: PathLike | None = None, handout: Handout | None = None
+) -> Report:
+    """Write the pupils' worksheet to `output`, and the teacher's copy beside it as NAME-key.pdf."""
+    handout = handout or Handout()
+    path = _pdf_for(game, output, f"handout-{handout.level}")
+    key_path, paper = path.with_stem(f"{path.stem}-key"), paper_size(handout.paper)
+    key: list[Page] = []
+    for letter in ascii_uppercase[: handout.versions]:
+        lesson = game.lesson(handout.level, Random(f"{handout.seed} {letter}"))
+        key += worksheet_pages(lesson, paper, letter if handout.versions > 1 else "")
+    worksheet = [replace(page, items=without_answers(page.items)) for page in key]
+    key.append(notes_page(lesson, handout.level, paper))
+
+    sources = game.sources()
+    warnings = list(sources.warnings)
+    files = [
+        (path, to_pdf(_inked(worksheet, game.ink), lesson.title, warnings.append)),
+        (key_path, to_pdf(_inked(key, game.ink), f"{lesson.title}: key", warnings.append)),
+    ]
+    pages = f"{counted(len(worksheet), 'page')} of {paper_name(handout.paper)}"
+    return Report(
+        save(files, sources.inputs),
+        f"Wrote {path}: {lesson.title}, on {pages}.",
+        (f"The answers and the teacher's notes are in {key_path}.", *sources.notes),
+        tuple(dict.fromkeys(warnings)),
+    )
+
+
+def _pdf_for(game: Game, output: PathLike | None, name: str) -> Path:
+    """The path for a document about a deck, once the deck has passed its check."""
+    format_for(output, None, ["pdf"])
+    refuse(game, game.sheet_options, "it adds a sheet to the deck itself.")
+    checked(game.deal())
+    return file_for(output, f"{game.name}-{name}.pdf")
+
+
+def _inked(pages: Sequence[Page], ink: str) -> list[Page]:
+    return [replace(page, items=in_ink(page.items, ink)) for page in pages]
 
 
 def _write_pages(
-    pages: Sequence[Page], path: Path, title: str, paper: str, warnings: list[str]
+    pages: Sequence[Page], path: Path, title: str, paper: str, sources: Sources
 ) -> Report:
-    files = save([(path, to_pdf(pages, title, warnings.append))])
+    warnings = list(sources.warnings)
+    files = save([(path, to_pdf(pages, title, warnings.append))], sources.inputs)
     summary = f"Wrote {path}: {title}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
-    return Report(files, summary, (), tuple(dict.fromkeys(warnings)))
+    return Report(files, summary, sources.notes, tuple(dict.fromkeys(warnings)))

@@ -153,3 +153,16 @@ class Printing(TwoSided):
             refuse(self, ["thickness"], "it sizes the box. Add --box.")
         if self.marks == "crop":
             refuse(self, ["stagger"], "crop marks need straight rows. Choose other --marks.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handout(OnPaper):
+    """Which worksheet to make."""
+
+    level: str = option(
+        "intro", Choice("intro", "advanced"), "For ages 9 to 12, or for 15 and up.", "Handout"
+    )
+    versions: int = option(
+        1, Whole(1, 26), "Lettered worksheets with different problems.", "Handout"
+    )
+    seed: int = option(0, Whole(0, 2**32 - 1), "Another number gives other problems.", "Handout")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import deckmaker
-from deckmaker import Cayley, Game, Printing, Product, TwoSided
+from deckmaker import Cayley, Game, Handout, Printing, Product, TwoSided
 from deckmaker.cli.console import progress_bar, show
 from deckmaker.cli.parameters import Command, given, with_options, with_output
 from deckmaker.errors import DeckmakerError, counted
@@ -63,6 +63,38 @@ def _build(game: type[Game], output: Path | str | None, values: dict[str, Any]) 
 
 for _game in GAMES.values():
     _add_deck_command(_game)
+
+
+@commands.group(cls=_Commands)
+def handout() -> None:
+    """A game's worksheet, and the teacher's answer key."""
+
+
+@commands.group(cls=_Commands)
+def rules() -> None:
+    """A game's rules on one illustrated page."""
+
+
+def _add_document_commands(game: type[Game]) -> None:
+    @handout.command(game.name, help=f"A {game.label} worksheet, and its key as FILE-key.pdf.")
+    @with_output(f"The file to write. [default: out/{game.name}-handout-LEVEL.pdf]")
+    @with_options(game, Handout, without=game.sheet_options)
+    def worksheet(output: str | None, **values: Any) -> None:
+        values = given(values)
+        options, lesson = options_from(game, values), options_from(Handout, values)
+        show(deckmaker.build_handout(options, output, lesson))
+
+    @rules.command(game.name, help=f"The rules of {game.label}, on one page.")
+    @with_output(f"The file to write. [default: out/{game.name}-rules.pdf]")
+    @with_options(game, OnPaper, without=game.sheet_options)
+    def rule_sheet(output: str | None, **values: Any) -> None:
+        values = given(values)
+        paper = options_from(OnPaper, values).paper
+        show(deckmaker.build_rules(options_from(game, values), output, paper=paper))
+
+
+for _game in GAMES.values():
+    _add_document_commands(_game)
 
 
 @commands.command(help=Cayley.__doc__)

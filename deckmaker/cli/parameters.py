@@ -81,13 +81,15 @@ class _Refused(click.ClickException):
     exit_code = 2  # As for a usage error; 1 is kept for a deck that fails its check.
 
 
-def with_options(*classes: type[Options], only: Collection[str] = ()) -> Callable[[F], F]:
+def with_options(
+    *classes: type[Options], only: Collection[str] = (), without: Collection[str] = ()
+) -> Callable[[F], F]:
     """Give a command these classes' options. Values arrive as typed, and None if not given."""
 
     def decorate(command: F) -> F:
         declared = {o.name: o for options in classes for o in declared_options(options)}
         for option in reversed(declared.values()):
-            if not only or option.name in only:
+            if option.name in (only or declared) and option.name not in without:
                 command = _click_option(option)(command)
         return command
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
+from random import Random
 from types import ModuleType
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.items import Page
@@ -16,6 +17,9 @@ from deckmaker.layout.shapes import CARD_SIZES, SHAPES, CardShape
 from deckmaker.options import Options, chosen, declared_options, option, refusal, refuse
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size, parse_size
+
+if TYPE_CHECKING:
+    from deckmaker.handouts.lesson import Lesson
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,10 @@ class Game(Options, ABC):
     def rule_sheet(self, paper: Size) -> Page:
         page: Page = self._part("how_to_play").rule_sheet(self, paper)
         return page
+
+    def lesson(self, level: str, chance: Random) -> "Lesson":
+        lesson: Lesson = self._part("lessons").lesson(self, level, chance)
+        return lesson
 
     def extra_pages(self, paper: Size) -> list[Page]:
         """Pages to follow the sheets of cards."""

@@ -1,0 +1,73 @@
+"""Room to write, with the answer that the teacher's copy shows there.
+
+Both copies are one drawing: the pupils' is the teacher's with every answer taken out. So the pages
+are the same, and no room for an answer may take its size from that answer.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from deckmaker.drawing.geometry import joined, line, rectangle
+from deckmaker.drawing.items import WHITE, Group, Item, Shape
+from deckmaker.handouts.boxes import RULE, Box
+from deckmaker.handouts.prose import BODY, Type
+from deckmaker.units import POINT
+
+PEN = "#1440b4"
+"""The colour of answers. They are bold too, to stand out in black and white."""
+ANSWER = replace(BODY, colour=PEN, bold=True)
+LINE_PITCH = 7.5
+"""Between lines that a pupil writes on."""
+
+_LAYER = "answers"
+_REASON = Type(9.5 * POINT, PEN, bold=True, leading=1.2)
+
+
+def key_only(*items: Item) -> Group:
+    """Items that only the teacher's copy shows."""
+    return Group(items, layer=_LAYER)
+
+
+def without_answers(items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(
+        replace(item, items=without_answers(item.items)) if isinstance(item, Group) else item
+        for item in items
+        if not (isinstance(item, Group) and item.layer == _LAYER)
+    )
+
+
+def space(answer: Box | str | int, width: float, height: float) -> Box:
+    """An unmarked space, such as a table's cell, with the answer in its middle."""
+    box = answer if isinstance(answer, Box) else ANSWER("{text}", text=answer)
+    fitted = box.within(width, height)
+    return Box(width, height, (key_only(fitted.centred_at(width / 2, height / 2)),))
+
+
+def blank(answer: Box | str | int, width: float = 14) -> Box:
+    """A short line to write on, which can stand in a sentence."""
+    rule = Shape(line((0.5, 6), (width - 0.5, 6)), stroke=RULE, weight=0.25)
+    return Box(width, 7.5, (rule, space(answer, width - 1, 5).at(0.5, 1.1)))
+
+
+def frame(answer: Box | str | int, width: float, height: float) -> Box:
+    """A box to write or draw in."""
+    edge = Shape(rectangle(0, 0, width, height, 1.2), WHITE, RULE, 0.3)
+    return Box(width, height, (edge, space(answer, width - 1.6, height - 1.6).at(0.8, 0.8)))
+
+
+def writing_lines(count: int, width: float, reason: str, /, **blanks: object) -> Box:
+    """Ruled lines. The teacher's copy has the reason, given as wording, in their place."""
+    height = count * LINE_PITCH
+    rules = joined(line((0, n * LINE_PITCH), (width, n * LINE_PITCH)) for n in range(1, count + 1))
+    text = _REASON(reason, width, **blanks).within(width, height - 1)
+    cover = Shape(rectangle(-0.5, 0, width + 1, height - 0.5), WHITE)
+    answer = key_only(cover, text.at(0, height - 0.8 - text.height))
+    return Box(width, height, (Shape(rules, stroke=RULE, weight=0.15), answer))
+
+
+def ringed(box: Box, is_answer: bool = True, padding: float = 0.8) -> Box:
+    """A box that the teacher's copy rings, if it is an answer. Its size does not change."""
+    width, height = box.width + 2 * padding, box.height + 2 * padding
+    ring = rectangle(-padding, -padding, width, height, min(3, height / 2, width / 2))
+    marks = (key_only(Shape(ring, stroke=PEN, weight=0.7)),) if is_answer else ()
+    return replace(box, items=(*box.items, *marks))
