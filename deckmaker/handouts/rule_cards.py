@@ -1,0 +1,135 @@
+"""Rules on cards of the deck's own shape: few cards, evenly filled, in the largest type."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from deckmaker.errors import DeckmakerError
+from deckmaker.handouts.boxes import QUIET, Box, label
+from deckmaker.handouts.flow import Block, Line, Lines, Room, drawn, figure_block, settle
+from deckmaker.handouts.rule_text import Paragraph, Section
+from deckmaker.layout.faces import Face
+from deckmaker.layout.shapes import CardShape
+from deckmaker.units import POINT
+
+SIZE = 6.5 * POINT
+"""The smallest type. Rules and their figures are made at this size, and enlarged to fill cards."""
+
+_MARGIN, _MARGIN_SHARE = 3.6, 0.125
+_MOST_CARDS = 16
+_FEW_CARDS = 4
+_COMFORTABLE_ZOOM = 1.2
+_TITLE = Lines(1.75 * SIZE, bold=True, leading=1.2)
+_HEADING = Lines(1.2 * SIZE, bold=True, leading=1.2)
+_BODY = Lines(SIZE, leading=1.22)
+_SMALL_PRINT = replace(_BODY, colour=QUIET)
+_ABOVE_FIGURE = 1.9 * SIZE
+"""The height kept free for a figure's heading."""
+_BREAK_IN_SECTION = 0.25
+"""What it costs to carry a section over, where a card's cost is its empty share squared."""
+
+
+@dataclass(frozen=True)
+class _Passage:
+    """Blocks that stay on one card: a paragraph or figure, with any heading above it."""
+
+    blocks: tuple[Block, ...]
+    opens_section: bool
+
+
+def lay_out_cards(sections: Sequence[Section], shape: CardShape) -> list[Face]:
+    """The first section's heading is the title."""
+    room = _room(shape)
+
+    def deal(zoom: float) -> list[list[Line]]:
+        return _shared_out(list(_passages(sections, room, zoom)), room, zoom)
+
+    fewest = len(deal(1))
+    if not 0 < fewest <= _MOST_CARDS:
+        raise DeckmakerError(
+            f"a {shape} is too small for rules that can be read. Use a larger --size, "
+            "or print the rules on a sheet with deckmaker rules.",
+            option="rules",
+        )
+    # Larger type is worth another card or two, while the cards are few.
+    comfortable = len(deal(_COMFORTABLE_ZOOM))
+    count = max(fewest, min(comfortable, _FEW_CARDS))
+    zoom, too_large = 1.0, max(1.5, shape.inradius / 24)
+    while too_large > 1.02 * zoom:
+        middle = (zoom + too_large) / 2
+        zoom, too_large = (middle, too_large) if 0 < len(deal(middle)) <= count else (zoom, middle)
+    cards = deal(zoom)
+    return [
+        (*drawn(lines, zoom, 0 if shape.is_box else 0.5), *_number(number, len(cards), room))
+        for number, lines in enumerate(cards, 1)
+    ]
+
+
+def fits(figure: Box, shape: CardShape) -> bool:
+    """Whether a card has room for the figure under a heading."""
+    return _largest_zoom(figure, _room(shape)) >= 1
+
+
+def _room(shape: CardShape) -> Room:
+    """The card inside its margin, with the card's number below the floor."""
+    inner = shape.grown(-max(_MARGIN, _MARGIN_SHARE * shape.inradius))
+    whole = Room(inner, floor := inner.height / 2)
+    number = _number_box(_MOST_CARDS, _MOST_CARDS, inner)
+    while floor > 0 and whole.width(floor, floor) < number.width:
+        floor -= 0.1
+    return Room(inner, floor - 1.1 * number.height)
+
+
+def _number_box(number: int, count: int, inner: CardShape) -> Box:
+    return label(f"{number} / {count}", max(SIZE, inner.inradius / 16), "bold", QUIET)
+
+
+def _number(number: int, count: int, room: Room) -> Face:
+    box = _number_box(number, count, room.shape)
+    return (box.at(-box.width / 2, room.floor + 0.1 * box.height),) * (count > 1)
+
+
+def _largest_zoom(figure: Box, room: Room) -> float:
+    height = figure.height + _ABOVE_FIGURE
+    widest = room.shape.largest_box(figure.width / height).width
+    # Where the sides slope, the figure cannot be put exactly in the best place.
+    slack = 0.999 if room.shape.is_box else 0.94
+    return slack * min(widest / figure.width, (room.floor - room.top) / height)
+
+
+def _passages(sections: Sequence[Section], room: Room, zoom: float) -> Iterator[_Passage]:
+    for index, section in enumerate(sections):
+        blocks = [_block(content, room, zoom) for content in section.blocks]
+        if section.heading:
+            heading = (_HEADING if index else _TITLE).block(section.heading, 0.8 * SIZE)
+            yield _Passage((heading, replace(blocks.pop(0), gap=0.2 * SIZE)), opens_section=True)
+        yield from (_Passage((block,), opens_section=False) for block in blocks)
+
+
+def _block(content: Paragraph | Box, room: Room, zoom: float) -> Block:
+    if isinstance(content, Box):
+        # A large figure stops growing before the text does.
+        most = max(1, _largest_zoom(content, room))
+        return figure_block(content.scaled(min(1, most / zoom)), 0.5 * SIZE)
+    if content.small_print:
+        return replace(_SMALL_PRINT, size=SIZE / math.sqrt(zoom)).block(content, 0.8 * SIZE)
+    return _BODY.block(content, 0.4 * SIZE)
+
+
+def _shared_out(passages: Sequence[_Passage], room: Room, zoom: float) -> list[list[Line]]:
+    """The passages on the fewest cards, and then the most evenly; no cards if they cannot fit."""
+    best: dict[int, tuple[float, list[list[Line]]]] = {0: (0, [])}
+    for start, first in enumerate(passages):
+        if start not in best:
+            break
+        cost_before, cards = best[start]
+        blocks: list[Block] = []
+        for end, passage in enumerate(passages[start:], start + 1):
+            blocks += passage.blocks
+            if not (lines := settle(blocks, room, zoom)):
+                break
+            empty = 1 - (lines[-1].bottom - lines[0].top) / (room.floor - room.top)
+            cost = cost_before + empty**2 + _BREAK_IN_SECTION * (not first.opens_section)
+            if end not in best or (len(cards) + 1, cost) < (len(best[end][1]), best[end][0]):
+                best[end] = cost, [*cards, lines]
+    return best[len(passages)][1] if len(passages) in best else []
