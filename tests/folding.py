@@ -69,12 +69,12 @@ def cut_out(pages):
             for label, (y, x) in enumerate(ndimage.find_objects(labels), 1)
             if x.start and min(x.stop - x.start, y.stop - y.start) > PER_MM
         }
-        uncut = _unmarked(page, page.cuts)
+        creased = ~_unmarked(page, page.folds)
         for facet in found.values():
             for way in _WAYS:
                 middle = facet.edge(way)[:2, 3]
                 beyond = found.get(_under(labels, middle + way))
-                if beyond and beyond is not facet and _under(uncut, middle):
+                if beyond and beyond is not facet and _under(creased, middle):
                     facet.joins.append((way, beyond, -way))
         for letter in _letters(pdf, number):
             if facet := found.get(_under(labels, letter[1])):

@@ -9,7 +9,7 @@ from deckmaker.drawing.items import BLACK, WHITE
 
 _PALE = 0.62
 _NEARLY_BLACK = 0.14
-_LIGHTEST_INK = 0.24
+_LIGHTEST_INK = 0.22
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Card backs: an all-over pattern, which shows no drift, under an emblem, a title and a badge.
 
-A game's folder in templates/ holds back_tile.svg and back_emblem.svg. A tile draws its motifs whole,
-overhanging its cell where need be, so that no join shows between one cell and the next.
+A game's folder in templates/ holds back_tile.svg and back_emblem.svg. A tile draws its motifs
+whole, overhanging its cell where need be, so that no join shows between one cell and the next.
 """
 
 import math
@@ -18,6 +18,8 @@ from deckmaker.resources import fill_template
 from deckmaker.units import Size
 
 _TEMPLATE_SIDE = 100
+_TILE_REACH = 0.75
+"""How far a tile's motifs may lie from its centre, in cells."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ def pattern(back: Back, shape: CardShape, area: Size) -> tuple[Item, ...]:
     cell = Size(*(side / max(1, round(side / pitch)) for side in (shape.width, shape.height)))
     scale = math.sqrt(cell.width * cell.height) / _TEMPLATE_SIDE
     tile = _tile(back.game, back.tones, Size(cell.width / scale, cell.height / scale))
-    across, down = (math.ceil(side / 2 / step + 0.7) for side, step in zip(area, cell, strict=True))
+    across, down = (
+        math.ceil(side / 2 / step + _TILE_REACH) for side, step in zip(area, cell, strict=True)
+    )
     tiles = [
         Placed(tile, at((column - 1) * cell.width, (row - 1) * cell.height, scale=scale))
         for row in range(1 - down, down)

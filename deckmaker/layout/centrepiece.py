@@ -12,8 +12,10 @@ from deckmaker.layout.shapes import CardShape
 from deckmaker.symbols.lettering import lettered, lettered_width
 from deckmaker.symbols.words import word_art
 
-CLEAR_OF_CUT = 6.0
+_CLEAR_OF_CUT = 6.0
+_SMALLEST_BADGE = 7.0
 _OVERLONG_WORD = regex.compile(r"((?:(?![\s\p{Han}\p{Hiragana}\p{Katakana}])\X){20})(?=\S{8})")
+"""Where to break a run of letters that would otherwise make one tiny line."""
 _WORD_ART_EM = 100
 
 
@@ -49,7 +51,7 @@ def centrepiece(
     if subtitle:
         pieces.append(_pill(subtitle, tones, em=4.6, widest=66))
     if badge:
-        pieces.append(_pill(badge, tones, em=14, widest=60))
+        pieces.append(_pill(badge, tones, em=max(14, _SMALLEST_BADGE / unit), widest=60))
     if not pieces:
         return ()
     pieces, scale = _stacked(pieces), unit
@@ -62,7 +64,7 @@ def centrepiece(
 
 
 def _fits(pieces: list[_Piece], shape: CardShape, scale: float) -> bool:
-    clear = min(max(CLEAR_OF_CUT, 0.14 * shape.inradius), 0.6 * shape.inradius)
+    clear = min(max(_CLEAR_OF_CUT, 0.14 * shape.inradius), 0.6 * shape.inradius)
     return all(piece.depth(shape, scale) >= clear for piece in pieces)
 
 

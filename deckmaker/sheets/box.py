@@ -111,8 +111,8 @@ def _best_plan(full: Carton, paper: Size, margin: float) -> tuple[Carton, list[_
         if plans:
             return min(plans, key=lambda plan: len(plan[1]))
     raise DeckmakerError(
-        f"The box would be {Size(full.width, full.height)} and {full.depth:.0f} mm deep, and one of "
-        f"its sides does not fit on {paper} paper. Choose a larger --paper, or leave out --box.",
+        f"The box would be {Size(full.width, full.height)} and {full.depth:.0f} mm deep, and one "
+        f"of its sides does not fit on {paper} paper. Choose a larger --paper, or leave out --box.",
         option="box",
     )
 

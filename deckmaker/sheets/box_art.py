@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from deckmaker.drawing.geometry import Path, at, circle, joined, rectangle
-from deckmaker.drawing.items import BLACK, WHITE, Group, Item, Shape, Text
+from deckmaker.drawing.geometry import Path, arc, at, circle, joined, rectangle
+from deckmaker.drawing.items import BLACK, WHITE, Art, Group, Item, Shape, Text
 from deckmaker.drawing.text import CAP_HEIGHT
 from deckmaker.layout.backs import Back, covering, ornament, pattern
 from deckmaker.layout.shapes import CardShape
@@ -14,6 +14,8 @@ from deckmaker.units import Size
 
 BLEED = 1.5
 _DASH = (1.6, 1.2)
+_LANE = 1.8
+"""The width of the plain strip that sets a dashed line off from the pattern."""
 _GLUE_TINT = "#e6e6e6"
 
 
@@ -26,16 +28,21 @@ class Livery:
 
 
 def part_art(part: Part, carton: Carton, livery: Livery) -> tuple[Item, ...]:
-    tones = livery.back.tones
-    tabs = [border for border in part.borders if border.kind == "tab"]
+    back = livery.back
+    # Line art has no colour to bleed, and its lines would only hide the cuts and the folds.
+    bleed = 0 if back.light else BLEED
+    lanes = part.folds + part.outline if back.light else part.folds
     # A tuck shows through the thumb notch, so it takes the colour.
-    tucks = joined(border.cut for border in part.borders if border.kind == "tuck")
+    tucks = joined(border.cut for border in part.borders_of("tuck"))
     return (
-        *(Shape(tab.cut, WHITE if livery.back.light else _GLUE_TINT) for tab in tabs),
-        Shape(tucks, tones.ground, tones.ground, 2 * BLEED, rounded=True),
-        _patterned(part, carton, livery.back),
+        *(Shape(tab.cut, WHITE if back.light else _GLUE_TINT) for tab in part.borders_of("tab")),
+        Shape(tucks, back.tones.ground, back.tones.ground, 2 * BLEED, rounded=True),
+        _patterned(part, carton, back, bleed),
+        *(_photo(back.photo, p, part, bleed) for p in part.panels if back.photo and p.is_wide),
         *(_panel_art(panel, livery) for panel in part.panels),
-        *(_glue_mark(border, carton) for border in part.borders if border.letter),
+        *(_cleared_notch(border, carton, bleed) for border in part.borders_of("notch")),
+        Shape(lanes, None, back.tones.ground, _LANE),
+        *(_glue_mark(border, carton) for border in part.borders_of("tab", "seam")),
         *fold_lines(part.folds),
         *cut_lines(part.outline),
     )
@@ -50,9 +57,9 @@ def fold_lines(path: Path) -> tuple[Shape, ...]:
     return Shape(path, None, WHITE, 0.45, _DASH), Shape(path, None, BLACK, 0.18, _DASH)
 
 
-def _patterned(part: Part, carton: Carton, back: Back) -> Group:
+def _patterned(part: Part, carton: Carton, back: Back, bleed: float) -> Group:
     """One sheet of pattern under all the panels, so that it runs on round the corners."""
-    inked = joined(panel.grown(BLEED) for panel in part.panels)
+    inked = joined(panel.grown(bleed) for panel in part.panels)
     left, top, right, bottom = inked.bounds
     # Centred on the front wherever that lies, so that it runs on across seams as well.
     x, y = 1.5 * carton.width + carton.depth, carton.height / 2
@@ -61,25 +68,35 @@ def _patterned(part: Part, carton: Carton, back: Back) -> Group:
     return Group((Group(items, at(x, y)),), clip=inked)
 
 
+def _photo(photo: Art, panel: Panel, part: Part, bleed: float) -> Group:
+    """The photo on a wall, bleeding over its cut edges but stopping at its folds."""
+    fringes = joined(
+        rectangle(0, -bleed, border.length, 2 * bleed).transformed(border.frame)
+        for border in part.borders_of("plain", "seam", "notch")
+        if border.panel == panel
+    )
+    placed = covering(photo, Size(panel.width + 2 * bleed, panel.height + 2 * bleed))
+    return Group((Group((placed,), at(*panel.centre)),), clip=panel.grown(0) + fringes)
+
+
+def _cleared_notch(border: Border, carton: Carton, bleed: float) -> Group:
+    """Bare paper in the thumb notch, whose cut is easily overlooked in the pattern."""
+    radius = carton.notch - bleed
+    hole = arc((0, 0), radius, 0, 180) + rectangle(-radius, -BLEED - 0.1, 2 * radius, BLEED + 0.2)
+    return Group((Shape(hole, WHITE),), border.middle)
+
+
 def _panel_art(panel: Panel, livery: Livery) -> Group:
-    size = Size(panel.width, panel.height)
-    if panel.name in ("front", "back"):
-        return Group(_face(size, livery, is_front=panel.name == "front"), at(*panel.centre))
+    if panel.is_wide:
+        # The ornament keeps below the thumb notch.
+        shape = CardShape("rectangle", Size(panel.width, 0.88 * panel.height))
+        if panel.name == "back":
+            livery = Livery(replace(livery.back, title=""), "")
+        return Group(ornament(livery.back, shape, livery.subtitle), at(*panel.centre))
     # The lid hangs on the back, so its lettering is upside down until the box is shut.
     turn = {"lid": 180, "base": 0}.get(panel.name, 90 * (panel.height > panel.width))
-    room = Size(size.height, size.width) if turn == 90 else size
+    room = Size(panel.height, panel.width) if turn == 90 else Size(panel.width, panel.height)
     return Group(_label(room, livery.back), at(*panel.centre, turn=turn))
-
-
-def _face(size: Size, livery: Livery, *, is_front: bool) -> tuple[Item, ...]:
-    back = livery.back if is_front else replace(livery.back, title="")
-    # The ornament keeps below the thumb notch.
-    shape = CardShape("rectangle", Size(size.width, 0.88 * size.height))
-    items = ornament(back, shape, livery.subtitle if is_front else "")
-    if not back.photo:
-        return items
-    frame = rectangle(-size.width / 2, -size.height / 2, *size)
-    return (Group((covering(back.photo, size),), clip=frame), *items)
 
 
 def _label(room: Size, back: Back) -> tuple[Item, ...]:
@@ -104,6 +121,6 @@ def _glue_mark(border: Border, carton: Carton) -> Group:
         text, y = f"{wording('box')['glue']} {border.letter}", -(carton.tab + BLEED) / 2
         items = (Text(text, 0, y + CAP_HEIGHT * em / 2, em, "bold", BLACK, "middle"),)
     else:
-        letter = Text(border.letter, 0, 2.2 + CAP_HEIGHT * 1.2, 2.4, "bold", BLACK, "middle")
-        items = Shape(circle(0, 2.2, 1.5), WHITE, BLACK, 0.1), letter
-    return Group(items, border.frame @ at(border.length / 2, 0))
+        letter = Text(border.letter, 0, 2.7 + CAP_HEIGHT * 1.5, 3, "bold", BLACK, "middle")
+        items = Shape(circle(0, 2.7, 1.9), WHITE, BLACK, 0.1), letter
+    return Group(items, border.middle)

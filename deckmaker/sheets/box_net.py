@@ -1,8 +1,8 @@
 """The flat shape of a tuck box, seen from the printed side.
 
-Four walls stand in a row: back, left, front, right. The lid hangs on the back and tucks in behind the
-front's thumb notch; the base hangs on the front and tucks in behind the back. Any hinge can become a
-seam, where a tab on a narrow panel is glued inside a wide one.
+Four walls stand in a row: back, left, front, right. The lid hangs on the back and tucks in behind
+the front's thumb notch; the base hangs on the front and tucks in behind the back. Any hinge can
+become a seam, where a tab on a narrow panel is glued inside a wide one.
 """
 
 import math
@@ -71,6 +71,11 @@ class Carton:
         return min(self.flap, self.width / 3)
 
     @property
+    def notch(self) -> float:
+        """Shallower than the tuck, so that no card shows through it."""
+        return min(0.6 * self.tuck, self.width / 6)
+
+    @property
     def tab(self) -> float:
         return min(self.flap * 2 / 3, self.width / 3, self.height / 3)
 
@@ -89,6 +94,10 @@ class Panel:
     def centre(self) -> Point:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    @property
+    def is_wide(self) -> bool:
+        return self.name in ("front", "back")
+
     def grown(self, by: float) -> Path:
         return rectangle(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
 
@@ -97,11 +106,16 @@ class Panel:
 class Border:
     """An edge of a panel. In its frame it runs from the origin along x, with the panel below it."""
 
+    panel: Panel
     kind: Kind
     frame: Matrix
     length: float
     cut: Path
     letter: str = ""
+
+    @property
+    def middle(self) -> Matrix:
+        return self.frame @ at(self.length / 2, 0)
 
     @property
     def span(self) -> Path:
@@ -128,8 +142,10 @@ class Part:
 
     @property
     def folds(self) -> Path:
-        folding = ("fold", "tab", "dust flap", "tuck")
-        return joined(border.span for border in self.borders if border.kind in folding)
+        return joined(border.span for border in self.borders_of("fold", "tab", "dust flap", "tuck"))
+
+    def borders_of(self, *kinds: Kind) -> list[Border]:
+        return [border for border in self.borders if border.kind in kinds]
 
 
 def net(carton: Carton, seams: Collection[Hinge] = ()) -> list[Part]:
@@ -171,7 +187,7 @@ def _borders(
         edge, frame = (panel.name, side), at(x, y, turn=90 * side)
         kind = kinds.get(edge, "plain")
         cut = _profile(kind, length, carton).transformed(frame)
-        yield Border(kind, frame, length, cut, letters.get(edge, ""))
+        yield Border(panel, kind, frame, length, cut, letters.get(edge, ""))
         x, y = frame.apply((length, 0))
 
 
@@ -181,7 +197,8 @@ def _profile(kind: Kind, length: float, carton: Carton) -> Path:
         case "fold" | "joined":
             return Path()
         case "tab":
-            return _tapered(length, carton.tab, taper=carton.tab / 2)
+            # Mitred, since two tabs may meet in a corner of the same wall.
+            return _tapered(length, carton.tab, taper=carton.tab)
         case "dust flap":
             return _tapered(length, carton.dust_flap, taper=min(3, length / 5))
         case "tuck":
@@ -195,8 +212,7 @@ def _profile(kind: Kind, length: float, carton: Carton) -> Path:
                 line((length - BOARD, -1), (length, 0)),
             )
         case "notch":
-            # Shallower than the tuck, so that no card shows through it.
-            notch = arc((length / 2, 0), min(0.6 * carton.tuck, length / 6), 180, 0)
+            notch = arc((length / 2, 0), carton.notch, 180, 0)
             return _through(line((0, 0)), notch, line((length, 0)))
     return line((0, 0), (length, 0))
 
