@@ -14,6 +14,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _FIRST_GROUPS = (
     "Output",
+    "Handout",
     "Deck",
     "Symbols",
     "Cards",

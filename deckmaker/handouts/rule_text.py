@@ -10,6 +10,9 @@ from deckmaker.handouts.boxes import INK, Box
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
 
+HIGHLIGHT = "#fff2b8"
+"""Behind whatever an illustration points out. A dark line goes round it, for grey printers."""
+
 
 @dataclass(frozen=True)
 class Paragraph:

@@ -13,6 +13,7 @@ SUITS = "CHSD"
 SUIT_NAMES = {"C": "Clubs", "H": "Hearts", "S": "Spades", "D": "Diamonds"}
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 MODULUS = len(RANKS)
+TRICK_LENGTH = 4
 
 _SUIT_SIGNS = str.maketrans("♣♥♠♦♧♡♤♢", SUITS * 2, "\ufe0f ")
 
@@ -95,6 +96,17 @@ class Product(Options):
 
     def __call__(self, left: PlayingCard | str, right: PlayingCard | str) -> PlayingCard:
         return self.working(PlayingCard.parse(str(left)), PlayingCard.parse(str(right))).result
+
+    def trick(self, first: PlayingCard, second: PlayingCard) -> tuple[PlayingCard, ...]:
+        """The cards of a trick: X, Y, XY and Y·XY, cut short where one is already in it.
+
+        >>> print(*Product().trick(PlayingCard("3", "S"), PlayingCard("7", "D")))
+        3S 7D 8H 4S
+        """
+        cards = [first, second]
+        while len(cards) < TRICK_LENGTH and (called := self(*cards[-2:])) not in cards:
+            cards.append(called)
+        return tuple(cards)
 
     def working(self, left: PlayingCard, right: PlayingCard) -> Working:
         negative, suit = self.of_suits(left.suit, right.suit)

@@ -1,8 +1,10 @@
 """ProSet's cards are the nonzero vectors over GF(2), held as whole numbers with a bit to a dot."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import combinations
+from operator import xor
 
 from deckmaker.deck import Deck, Verdict
 from deckmaker.errors import counted, listed
@@ -17,6 +19,20 @@ def dots_of(vector: int) -> tuple[str, ...]:
     ('red', 'yellow')
     """
     return tuple(dot for bit, dot in enumerate(DOTS) if vector >> bit & 1)
+
+
+def leftover(vectors: Iterable[int]) -> int:
+    """The dots that appear an odd number of times. Cards make a set when there are none."""
+    return reduce(xor, vectors, 0)
+
+
+def sets_among(vectors: Sequence[int], sizes: Iterable[int] = (3,)) -> Iterator[tuple[int, ...]]:
+    """Every set of one of these sizes.
+
+    >>> list(sets_among([1, 2, 3, 4]))
+    [(1, 2, 3)]
+    """
+    return (cards for size in sizes for cards in combinations(vectors, size) if not leftover(cards))
 
 
 def check(deck: Deck) -> Verdict:
