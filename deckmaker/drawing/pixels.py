@@ -6,29 +6,33 @@ import resvg_py
 from PIL import Image
 
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.drawing.items import Art, Page, Placed, Vector, placements
+from deckmaker.drawing.items import Art, Page, Placed, Raster, Vector, placements
 from deckmaker.drawing.svg import to_svg
 from deckmaker.drawing.text import FONT_FILES
-from deckmaker.units import MM_PER_INCH
 
 _FALLBACK_FAMILY = "Source Sans Pro"
+_CSS_DPI = 96
 
 
 def rasterise(art: Art, longer_side: int) -> Image.Image:
     """The artwork's box exactly, as RGBA pixels, with its longer side that many pixels long."""
     scale = longer_side / max(art.width, art.height)
     width, height = max(1, round(art.width * scale)), max(1, round(art.height * scale))
+    if isinstance(art, Raster):
+        return _resampled(art, (width, height))
     stretched = Placed(art, Matrix(a=width / art.width, d=height / art.height))
     # Finding the system's fonts is slow, and only text in a user's SVG can call for them.
     has_text = any(
         isinstance(piece.art, Vector) and "<text" in piece.art.svg
         for piece in placements([stretched])
     )
+    # The page is measured in pixels here, while "12pt" in a user's SVG keeps its usual meaning.
+    svg = to_svg(Page(width, height, (stretched,))).replace('mm"', '"', 2)
     png = resvg_py.svg_to_bytes(
-        to_svg(Page(width, height, (stretched,))),
+        svg,
         width=width,
         height=height,
-        dpi=MM_PER_INCH,
+        dpi=_CSS_DPI,
         skip_system_fonts=not has_text,
         font_files=list(FONT_FILES.values()) if has_text else None,
         font_family=_FALLBACK_FAMILY,
@@ -36,3 +40,17 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
         sans_serif_family=_FALLBACK_FAMILY,
     )
     return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def on_white(image: Image.Image) -> Image.Image:
+    """An RGB copy of an RGB or RGBA image, as it looks on paper."""
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image if image.mode == "RGBA" else None)
+    return paper
+
+
+def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:
+    # Quicker than resvg, which also skips pixels when it scales down.
+    image = Image.open(io.BytesIO(art.data))
+    image.draft(None, size)
+    return image.convert("RGBA").resize(size, Image.Resampling.BILINEAR)

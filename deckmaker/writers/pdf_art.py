@@ -4,12 +4,13 @@ import io
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from PIL import Image, ImageChops, ImageFilter
 from reportlab.lib.utils import ImageReader
 
 from deckmaker.drawing.items import Art, Raster, Vector
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.units import MM_PER_INCH
 
 PHOTO_DPI = 300
@@ -18,6 +19,12 @@ _MOST_PIXELS_A_SIDE = 4000
 _CAIRO_SIDE = 720
 """Cairo rounds coordinates to 1/256, so artwork is converted at a generous size."""
 _BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b")
+_PLAIN_SHAPES = re.compile(
+    r"<svg(?: (?:xmlns(?::xlink)?|x|y|width|height|viewBox|preserveAspectRatio)=\"[^\"]*\")*>"
+    r"(?:\s|</\w+>|<(?:g|path|circle|ellipse)"
+    r'(?: (?:(?:d|c[xy]|r[xy]?)="[^"%]*"|fill="#(?:[0-9a-fA-F]{3}){1,2}"))* ?/?>)*'
+)
+"""A drawing of nothing but filled shapes, which cairosvg can be trusted with."""
 _NO_CAIRO = (
     "The cairo library was not found, so pictures are stored as pixels and the file is larger. "
     "For vector output: brew install cairo, apt install libcairo2, or on Windows the GTK runtime."
@@ -32,7 +39,8 @@ def converted(art: Vector, scale: float, warn: Callable[[str], None]) -> bytes |
         warn(_NO_CAIRO)
     else:
         if not art.foreign or _draws_it_right(cairosvg.svg2png, art):
-            return bytes(_through_cairo(cairosvg.svg2pdf, art, _CAIRO_SIDE))
+            with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
+                return bytes(_through_cairo(cairosvg.svg2pdf, art, _CAIRO_SIDE))
     return _with_soft_mask(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
 
 
@@ -42,7 +50,7 @@ def as_image(art: Raster, scale: float, dpi: float) -> ImageReader:
     image = Image.open(io.BytesIO(art.data))
     if art.kind == "jpeg" and side >= max(image.size):
         return ImageReader(io.BytesIO(art.data))
-    image.thumbnail((side, side), Image.Resampling.LANCZOS)
+    image.thumbnail((side, side), Image.Resampling.BICUBIC)
     if art.kind == "png":
         return _with_soft_mask(image.convert("RGBA"))
     image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
@@ -64,17 +72,15 @@ def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
     """Whether cairosvg agrees with resvg. It draws many features wrongly without complaint."""
     if _BEYOND_CAIROSVG.search(art.svg):
         return False
+    if _PLAIN_SHAPES.fullmatch(art.svg):
+        return True
     try:
         drawn = Image.open(io.BytesIO(_through_cairo(svg2png, art, 128))).convert("RGBA")
     except Exception:  # cairosvg fails in every possible way on SVG that it does not follow
         return False
-    difference = ImageChops.difference(_on_white(drawn), _on_white(rasterise(art, 128)))
+    difference = ImageChops.difference(on_white(drawn), on_white(rasterise(art, 128)))
     # The two smooth edges differently; a real mistake is more than a pixel wide.
     return max(difference.filter(ImageFilter.BoxBlur(1)).tobytes()) < 40
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
 
 
 def _with_soft_mask(image: Image.Image) -> ImageReader:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from tests.benchmarks.pictures import write_pictures
+from tests.benchmarks.pictures import write_photos, write_pictures
 from tests.benchmarks.scoring import score
 
 
@@ -19,7 +19,7 @@ from tests.benchmarks.scoring import score
 class Row:
     name: str
     arguments: str
-    """They run in a folder that holds the benchmark's pictures in `svg` and `png`."""
+    """They run in a folder that holds the benchmark's pictures in `svg`, `png` and `photos`."""
     writes_pdf: bool = True
     scored: bool = False
     """Whether the command makes round cards, to be scored."""
@@ -28,6 +28,7 @@ class Row:
 ROWS = [
     Row("57 cards of 8, from SVG", "spotit --icons svg --symbols 8", scored=True),
     Row("57 cards of 8, from PNG", "spotit --icons png --symbols 8", scored=True),
+    Row("57 cards of 8, from 12-megapixel photos", "spotit --icons photos --symbols 8"),
     Row("57 cards of 8, draft", "spotit --icons svg --symbols 8 --effort draft", scored=True),
     Row("57 cards of 8, best", "spotit --icons svg --symbols 8 --effort best", scored=True),
     Row("57 cards of 8, default set", "spotit", scored=True),
@@ -93,6 +94,7 @@ def main():
         folder = Path(name)
         for kind in "svg", "png":
             write_pictures(folder / kind, kind)
+        write_photos(folder / "photos")
         print_line(HEADINGS)
         print_line(["---"] * len(HEADINGS))
         for row in ROWS:

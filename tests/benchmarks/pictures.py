@@ -1,5 +1,8 @@
 """The benchmark's 57 Twemoji pictures: round, thin, spiky, hollow and in several parts."""
 
+import numpy as np
+from PIL import Image, ImageChops
+
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.symbols.twemoji import twemoji
 
@@ -21,3 +24,22 @@ def write_pictures(folder, kind):
             file.write_text(twemoji(code).svg, encoding="utf-8")
         else:
             rasterise(twemoji(code), 512).save(file)
+
+
+def synthetic_photo(seed, size):
+    """Detail at every scale and a sensor's grain, so that it compresses as a real photo does."""
+    random = np.random.default_rng(seed)
+    photo = Image.fromarray(random.integers(30, 225, (3, 4, 3), np.uint8))
+    for shrink, strength in (64, 30), (16, 20), (4, 12), (1, 7):
+        width, height = (max(4, side // shrink) for side in size)
+        detail = random.integers(128 - strength, 128 + strength, (height, width), np.uint8)
+        photo = photo.resize((width, height), Image.Resampling.BILINEAR)
+        photo = ImageChops.add(photo, Image.fromarray(detail).convert("RGB"), offset=-128)
+    return photo
+
+
+def write_photos(folder):
+    """Fill a new folder with 57 JPEG photos of 12 megapixels."""
+    folder.mkdir()
+    for number in range(57):
+        synthetic_photo(number, (4000, 3000)).save(folder / f"IMG_{number}.jpg", quality=92)
