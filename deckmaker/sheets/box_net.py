@@ -154,7 +154,7 @@ def net(carton: Carton, seams: Collection[Hinge] = ()) -> list[Part]:
     for letter, (tab, under) in zip(ascii_uppercase, (_CLOSING_SEAM, *seams), strict=False):
         kinds[tab], kinds[under] = "tab", "seam"
         letters[tab] = letters[under] = letter
-    groups = {panel.name: (panel,) for panel in _panels(carton)}
+    groups: dict[str, tuple[Panel, ...]] = {panel.name: (panel,) for panel in _panels(carton)}
     for first, second in (hinge for hinge in HINGES if hinge not in seams):
         kinds[first], kinds[second] = "fold", "joined"
         merged = groups[first[0]] + groups[second[0]]
