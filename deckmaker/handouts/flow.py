@@ -12,6 +12,7 @@ from deckmaker.handouts.prose import Type
 from deckmaker.handouts.rule_text import Paragraph
 from deckmaker.layout.shapes import CardShape
 
+_FEW_WORDS = 5
 _STEPS = 400
 """A room's width is tabulated at this many levels between its middle and its top."""
 
@@ -34,6 +35,8 @@ class Lines(Type):
 
     def block(self, paragraph: Paragraph, gap: float) -> Block:
         words = list(self._words(paragraph.wording, paragraph.blanks))
+        if len(words) > _FEW_WORDS:  # The last word is never left on a line of its own.
+            words[-2:] = [words[-2] + words[-1]]
         sizes = tuple((box.width, box.height) for box in map(self._line, words))
         space = self._box((" ", "bold" if self.bold else "regular")).width
 

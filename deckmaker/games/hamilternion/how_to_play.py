@@ -1,22 +1,34 @@
 """Hamilternion's rules for players, as cards and as a sheet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product as pairs
 
+from deckmaker.drawing.items import Page
 from deckmaker.games.hamilternion import Hamilternion
-from deckmaker.games.hamilternion.rules import PlayingCard
+from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import VALUES, Notation, rank_of
-from deckmaker.handouts.boxes import QUIET, Box, label, table
+from deckmaker.handouts.boxes import QUIET, Box, column, label, row, table
 from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
-from deckmaker.handouts.rule_text import Paragraph, Section, section
+from deckmaker.handouts.rule_sheet import Band, Sheet, captioned, lay_out_sheet
+from deckmaker.handouts.rule_text import Paragraph, Section, card_box, section
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
+from deckmaker.progress import unreported
 from deckmaker.resources import wording
+from deckmaker.units import Size
 
 _WORDS = wording("hamilternion/rules")
 _PRODUCT_WORDS = wording("hamilternion/cayley")
 _OPENING = PlayingCard("3", "S"), PlayingCard("7", "D")
+_VARIATIONS = {
+    "add": (Product(values="add"), _OPENING),
+    "invert": (Product(sign="invert"), (PlayingCard("2", "H"), PlayingCard("A", "H"))),
+    "dihedral": (Product(group="dihedral"), _OPENING),
+}
+_CARDS_IN_A_TRICK = 4
+_TRICK_SIDE = 26.0
 _HALVES = VALUES[:7], VALUES[7:]
 
 
@@ -31,23 +43,82 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
     sections = [
         _idea(game),
         section(_WORDS["trick"]),
+        Section(None, _credits()),
         section(_WORDS["suits"]).followed_by(notation.suit_table(1.7 * SIZE)),
         _values(game),
         _sign(game).followed_by(*sign_tables),
         _examples(notation),
         *(value_heading.followed_by(part) for part in value_tables),
-        Section(None, _credits()),
     ]
     return lay_out_cards(sections, shape)
 
 
+def rule_sheet(game: Hamilternion, paper: Size) -> Page:
+    notation = Notation(game, Palette(game.four_colour, game.ink))
+    idea, trick = (replace(text, heading=None) for text in (_idea(game), section(_WORDS["trick"])))
+    suits = section(_WORDS["suits"]).followed_by(
+        notation.suit_table(6.4), Paragraph(_WORDS["meaning"][game.group], small_print=True)
+    )
+    values = _values(game).followed_by(replace(notation, size=3.2).value_table(5, 3.9))
+    sign = _sign(game).followed_by(_sign_table(notation, VALUES))
+    bands = [
+        Band([[idea, trick], [Section(None, (_both_orders(game, notation),))]], shares=(5, 3)),
+        Band([[suits], [values], [sign, _examples(notation)]], _WORDS["product"], (4, 5, 5)),
+        Band(
+            [[_variation(notation, name)] for name in _VARIATIONS],
+            _WORDS["products"]["heading"],
+            (4, 5, 5),
+        ),
+        Band([[section(way)] for way in _WORDS["plays"]["ways"]], _WORDS["plays"]["heading"]),
+    ]
+    return lay_out_sheet(Sheet(_WORDS["title"], _WORDS["tagline"], bands, _credits()), paper)
+
+
+def _both_orders(game: Hamilternion, notation: Notation) -> Box:
+    tricks = [_trick(game, notation, opening) for opening in (_OPENING, _OPENING[::-1])]
+    return captioned(column(*tricks, gap=2), _WORDS["orders"]["caption"])
+
+
+def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard]) -> Box:
+    played, captions = list(opening), [label(text, 3) for text in _WORDS["orders"]["places"]]
+    while len(played) < _CARDS_IN_A_TRICK and (called := game(*played[-2:])) not in played:
+        left, right = map(replace(notation, size=3).card, played[-2:])
+        captions.append(row(left, label("·", 3), right))
+        played.append(called)
+    shape = game.card_shape()
+    dealt = {card.symbols[0]: card for card in game.deal().cards}
+    faces = game.draw([dealt[str(card)] for card in played], shape, unreported).faces
+    boxes = [card_box(faces[dealt[str(card)].number], shape, _TRICK_SIDE) for card in played]
+    return row(
+        *(column(*pair, gap=0.8, align=0.5) for pair in zip(boxes, captions, strict=True)), gap=2
+    )
+
+
+def _variation(notation: Notation, name: str) -> Section:
+    """A variation with an example of it alone, whatever else this deck varies."""
+    product, cards = _VARIATIONS[name]
+    words = _WORDS["products"][name]
+    text = section(words, **replace(notation, product=product).steps(*cards))
+    if name not in _choices(notation.product):
+        return text
+    return replace(
+        text, heading=Paragraph(_WORDS["products"]["in_use"], {"name": words["heading"]})
+    )
+
+
 def _idea(game: Hamilternion) -> Section:
-    variation = Paragraph(_WORDS["variation"], {"variation": game.variation})
+    rulings = [text for name, text in _WORDS["rulings"].items() if name in _choices(game)]
+    variation = Paragraph(" ".join([_WORDS["variation"], *rulings]), {"variation": game.variation})
     return section(_WORDS["idea"]).followed_by(*[variation] * bool(game.variation))
 
 
+def _choices(product: Product) -> set[str]:
+    return {product.values, product.sign, product.group}
+
+
 def _values(game: Hamilternion) -> Section:
-    return section(_WORDS["values"]).followed_by(Paragraph(_PRODUCT_WORDS["values"][game.values]))
+    text = " ".join([_PRODUCT_WORDS["values"][game.values], _WORDS["values"]["mod"]])
+    return section(_WORDS["values"]).followed_by(Paragraph(text))
 
 
 def _sign(game: Hamilternion) -> Section:

@@ -1,26 +1,65 @@
 """ProSet's rules for players, as cards and as a sheet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import combinations
+from operator import xor
+from random import Random
 
+from deckmaker.drawing.items import Page
 from deckmaker.games.proset import ProSet
-from deckmaker.handouts.boxes import Box, row
+from deckmaker.games.proset.dots import dot
+from deckmaker.games.proset.rules import DOTS, dots_of
+from deckmaker.handouts.boxes import INK, Box, column, label, picture, row
 from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
-from deckmaker.handouts.rule_text import Paragraph, Section, card_box, section
+from deckmaker.handouts.rule_sheet import Band, Sheet, captioned, lay_out_sheet
+from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, card_box, section
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
 from deckmaker.progress import unreported
 from deckmaker.resources import wording
+from deckmaker.units import Size
 
 _WORDS = wording("proset/rules")
 _USUAL_DOTS = 6
+_EXAMPLE_SIDE, _TABLE_SIDE = 32.0, 16.0
+_SEED = 1
 
 
 def rule_cards(game: ProSet, shape: CardShape) -> list[Face]:
-    example = row(*_cards(game, _set(game, 3), shape, 4.6 * SIZE), gap=0.4 * SIZE)
+    example = row(*_cards(game, _three_card_set(game), shape, 5.4 * SIZE), gap=0.4 * SIZE)
     idea = section(_WORDS["idea"])
     meaning, *calling = idea.blocks
     idea = Section(idea.heading, (meaning, example, Paragraph(_WORDS["examples"]["set"]), *calling))
     return lay_out_cards([idea, *_games(game), Section(None, _rulings(game))], shape)
+
+
+def rule_sheet(game: ProSet, paper: Size) -> Page:
+    words, good = _WORDS["examples"], _three_card_set(game)
+    bad = [*good[:2], good[2] | 1]
+    odd = row(*(_dot(game, name, 4.2) for name in dots_of(reduce(xor, bad))))
+    examples = [
+        [Section(None, (_counted(game, good), Paragraph(words["set"])))],
+        [Section(None, (_counted(game, bad), Paragraph(words["not_set"], {"odd": odd})))],
+    ]
+    any_size, threes = _games(game)
+    tables = [
+        _illustrated(any_size, _table(game, game.dots + 1, 4, words["any_size"])),
+        _illustrated(threes, _table(game, 2 * game.dots, 3, words["threes"])),
+    ]
+    tips = [
+        [section(_WORDS["tips"][name], cards=2**game.dots - 1)]
+        for name in ("third", "lonely", "last")
+    ]
+    bands = [
+        Band([[replace(section(_WORDS["idea"]), heading=None)]]),
+        Band(examples),
+        Band(tables, _WORDS["ways"]),
+        Band(tips, _WORDS["tips"]["heading"]),
+    ]
+    small_print = [Paragraph(_WORDS["about"]), *_rulings(game)]
+    return lay_out_sheet(Sheet(_WORDS["title"], _WORDS["tagline"], bands, small_print), paper)
 
 
 def _games(game: ProSet) -> list[Section]:
@@ -37,13 +76,45 @@ def _rulings(game: ProSet) -> tuple[Paragraph, ...]:
     return (ruling,) * (game.dots != _USUAL_DOTS)
 
 
-def _set(game: ProSet, size: int) -> list[int]:
-    """A set of cards, each of which shares a dot with the next, round in a ring."""
-    cards = [0] * size
-    for bit in range(max(size, game.dots - 1)):
-        for place in bit, bit + 1:
-            cards[place % size] |= 1 << bit
-    return cards
+def _three_card_set(game: ProSet) -> list[int]:
+    """Each dot goes on two of the cards, by turns. The last is on none, if it can be spared."""
+    shown = range(max(3, game.dots - 1))
+    return [sum(1 << bit for bit in shown if bit % 3 != without) for without in (1, 2, 0)]
+
+
+def _illustrated(text: Section, figure: Box) -> list[Section]:
+    return [replace(text, blocks=(figure, *text.blocks))]
+
+
+def _dot(game: ProSet, name: str, side: float) -> Box:
+    return picture(dot(name, hollow=game.ink == "outline"), side)
+
+
+def _counted(game: ProSet, vectors: Sequence[int]) -> Box:
+    """Cards, over a count of each kind of dot on them."""
+    counts = [
+        row(_dot(game, name, 5), label(f"{sum(v >> bit & 1 for v in vectors)}", 4, "bold"), gap=1)
+        for bit, name in enumerate(DOTS[: game.dots])
+    ]
+    cards = row(*_cards(game, vectors, game.card_shape(), _EXAMPLE_SIDE), gap=2.5)
+    return column(cards, row(*counts, gap=3.5), gap=2, align=0.5)
+
+
+def _table(game: ProSet, count: int, set_size: int, caption: str) -> Box:
+    """So many cards in two rows, with a set of that size marked."""
+    shuffler = Random(_SEED)
+    found = None
+    while not found:
+        vectors = shuffler.sample(range(1, 2**game.dots), count)
+        found = next((c for c in combinations(vectors, set_size) if not reduce(xor, c)), None)
+    cards = _cards(game, vectors, game.card_shape(), _TABLE_SIDE)
+    boxes = [
+        card.framed(1.1, HIGHLIGHT, INK) if vector in found else card.framed(1.1, stroke=None)
+        for vector, card in zip(vectors, cards, strict=True)
+    ]
+    half = (count + 1) // 2
+    rows = column(row(*boxes[:half], gap=0.6), row(*boxes[half:], gap=0.6), gap=0.6, align=0.5)
+    return captioned(rows, caption, count=set_size)
 
 
 def _cards(game: ProSet, vectors: Sequence[int], shape: CardShape, height: float) -> list[Box]:

@@ -1,22 +1,55 @@
 """Spot It's rules for players, as cards and as a sheet."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from deckmaker.deck import Card
+from deckmaker.drawing.geometry import rectangle
+from deckmaker.drawing.items import Page, Placed, Shape
 from deckmaker.games.spotit import SpotIt
+from deckmaker.games.spotit.legend import symbol_box
+from deckmaker.handouts.boxes import INK, QUIET, Box, label, row
 from deckmaker.handouts.rule_cards import lay_out_cards
-from deckmaker.handouts.rule_text import Paragraph, Section, section
+from deckmaker.handouts.rule_sheet import Band, Sheet, captioned, lay_out_sheet
+from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, card_box, section
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
+from deckmaker.progress import unreported
 from deckmaker.resources import wording
-from deckmaker.symbols.symbol import credits
+from deckmaker.symbols.symbol import Symbol, credits
+from deckmaker.units import Size
 
 _WORDS = wording("spotit/rules")
+_EXAMPLE_SIDE, _DIAGRAM_SIDE = 56.0, 14.0
+_CARDS_IN_A_STACK = 3
 
 
 def rule_cards(game: SpotIt, shape: CardShape) -> list[Face]:
     words = _words(game)
     ways = [section(words[way]) for way in words["on_cards"]]
     return lay_out_cards([_idea(game), *ways, Section(None, _credits(game))], shape)
+
+
+def rule_sheet(game: SpotIt, paper: Size) -> Page:
+    words, shape, cards = _words(game), game.card_shape(), _example_cards(game)
+    drawn = game.draw(cards, shape, unreported).faces
+    faces = [drawn[card.number] for card in cards]
+    idea = replace(_idea(game), heading=None)
+    ways = []
+    for way in (words[name] for name in words["on_sheet"]):
+        text = section(way)
+        ways.append([replace(text, blocks=(_diagram(way["diagram"], faces, shape), *text.blocks))])
+    bands = [
+        Band([[idea, _example(game, cards, faces, shape)]]),
+        Band(ways[:3], _WORDS["ways"]),
+        Band(ways[3:]),
+    ]
+    answers = [_answer(game, words["answer"], cards[1], card) for card in cards[2:]]
+    small_print = [*(replace(answer, small_print=True) for answer in answers), *_credits(game)]
+    return lay_out_sheet(
+        Sheet(words["idea"]["heading"], words["tagline"], bands, small_print), paper
+    )
 
 
 def _words(game: SpotIt) -> Any:
@@ -31,5 +64,69 @@ def _idea(game: SpotIt) -> Section:
 
 def _credits(game: SpotIt) -> tuple[Paragraph, ...]:
     credit = credits(game.selection().all_symbols)
-    lines = [_WORDS["art"]] * bool(credit) + [_WORDS["trademark"]]
+    lines = ["{credit}"] * bool(credit) + [_WORDS["trademark"]]
     return tuple(Paragraph(line, {"credit": credit}, small_print=True) for line in lines)
+
+
+def _example_cards(game: SpotIt) -> list[Card]:
+    """Two cards to compare and, if the deck has one, a third that matches the second otherwise."""
+    cards = sorted(game.deal().cards, key=lambda card: card.pile or "")
+    first, second = cards[0], cards[-1]
+    thirds = [
+        card
+        for card in cards[1:-1]
+        if card.pile == first.pile
+        and _match(game, second, card)[0] != _match(game, second, first)[0]
+    ]
+    return [first, second, *thirds[:1]]
+
+
+def _match(game: SpotIt, left: Card, right: Card) -> tuple[Symbol, Symbol]:
+    """What two cards share, as each shows it."""
+    selection = game.selection()
+    (point,) = set.intersection(*(set(selection.plan.points(c.number - 1)) for c in (left, right)))
+    return selection.symbols(left.pile)[point], selection.symbols(right.pile)[point]
+
+
+def _answer(game: SpotIt, text: str, left: Card, right: Card) -> Paragraph:
+    on_left, on_right = (
+        symbol.name if symbol.is_word else symbol_box(symbol, 5.5)
+        for symbol in _match(game, left, right)
+    )
+    return Paragraph(text, {"left": on_left, "right": on_right})
+
+
+def _example(
+    game: SpotIt, cards: Sequence[Card], faces: Sequence[Face], shape: CardShape
+) -> Section:
+    words = _words(game)
+    ringed = [_ringed(*pair) for pair in zip(faces, _match(game, *cards[:2]), strict=False)]
+    boxes = [card_box(face, shape, _EXAMPLE_SIDE) for face in (*ringed, *faces[2:])]
+    text = " ".join([words["example"], *[words["puzzle"]] * len(cards[2:])])
+    return Section(None, (row(*boxes, gap=5), _answer(game, text, *cards[:2])))
+
+
+def _ringed(face: Face, symbol: Symbol) -> Face:
+    """The face with a ring behind one symbol, drawn in that symbol's own units."""
+    placed = next(item for item in face if isinstance(item, Placed) and item.name == symbol.name)
+    pad = 1.5 / placed.matrix.scale
+    width, height = placed.art.width + 2 * pad, placed.art.height + 2 * pad
+    ring = rectangle(-pad, -pad, width, height, 0.4 * min(width, height))
+    return (Shape(ring.transformed(placed.matrix), HIGHLIGHT, INK, 0.7), *face)
+
+
+def _diagram(parts: Sequence[str | dict[str, Any]], faces: Sequence[Face], shape: CardShape) -> Box:
+    """The table as a way to play sets it out: named cards and stacks, with signs between them."""
+    boxes = []
+    for part in parts:
+        if isinstance(part, str):
+            boxes.append(label(part, 5, "bold", QUIET).sized(height=_DIAGRAM_SIDE))
+            continue
+        card = card_box(faces[part["card"] % len(faces)], shape, _DIAGRAM_SIDE)
+        card = card.sized(height=_DIAGRAM_SIDE)
+        if part.get("stack"):
+            blank = card_box((), shape, _DIAGRAM_SIDE).sized(height=_DIAGRAM_SIDE)
+            under = [blank.at(0.7 * n, 0) for n in range(_CARDS_IN_A_STACK, 0, -1)]
+            card = Box(card.width + 0.7 * len(under), card.height, (*under, *card.items))
+        boxes.append(captioned(card, part.get("name", "")))
+    return row(*boxes, gap=1, align=0)

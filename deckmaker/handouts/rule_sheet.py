@@ -1,0 +1,99 @@
+"""Rules on one page: bands of columns, in the largest type that the paper has room for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from deckmaker.drawing.geometry import line
+from deckmaker.drawing.items import Page, Shape
+from deckmaker.handouts.boxes import INK, QUIET, RULE, Box, column, label, row, spread
+from deckmaker.handouts.prose import BODY, HEADING, SMALL
+from deckmaker.handouts.rule_text import Paragraph, Section
+from deckmaker.units import POINT, Size
+
+_BODY = replace(BODY, leading=1.27)
+_HEADING = replace(HEADING, size=12 * POINT, leading=1.2)
+_SMALL_PRINT = replace(SMALL, colour=QUIET, leading=1.2)
+_MARGIN_SHARE = 0.062
+_GUTTER, _GAP = 7.0, 4.5
+_NARROWEST, _WIDEST = 160.0, 300.0
+"""The page is set at a width between these, and then scaled to the paper."""
+
+
+@dataclass(frozen=True)
+class Band:
+    """Columns side by side, each a run of sections. `shares` are their relative widths."""
+
+    columns: Sequence[Sequence[Section]]
+    heading: str = ""
+    shares: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    tagline: str
+    bands: Sequence[Band]
+    small_print: Sequence[Paragraph]
+
+
+def lay_out_sheet(sheet: Sheet, paper: Size) -> Page:
+    margin = _MARGIN_SHARE * min(paper)
+    room = Size(paper.width - 2 * margin, paper.height - 2 * margin)
+    narrow, width = _NARROWEST, _WIDEST
+    while width - narrow > 2.5:
+        middle = (narrow + width) / 2
+        fits = column(*_parts(sheet, middle), gap=_GAP).height <= middle * room.height / room.width
+        narrow, width = (narrow, middle) if fits else (middle, width)
+    parts = _parts(sheet, width)
+    spare = width * room.height / room.width - sum(part.height for part in parts)
+    gap = min(max(_GAP, spare / (len(parts) - 1)), 3 * _GAP)
+    content = column(*parts, gap=gap).scaled(room.width / width).within(*room)
+    return Page(*paper, (content.at((paper.width - content.width) / 2, margin),))
+
+
+def captioned(figure: Box, caption: str, /, **blanks: object) -> Box:
+    return column(figure, _SMALL_PRINT(caption, **blanks), gap=0.8, align=0.5)
+
+
+def _parts(sheet: Sheet, width: float) -> list[Box]:
+    title, tagline = label(sheet.title, 32 * POINT, "black"), label(sheet.tagline, 4.2, "italic")
+    head = spread(title, tagline.sized(height=8), width=width, align=1)
+    notes = [_SMALL_PRINT(note.wording, width, **note.blanks) for note in sheet.small_print]
+    return [
+        column(head, _rule(width, INK, 0.6), gap=0.5),
+        *(_band(band, width) for band in sheet.bands),
+        column(_rule(width), column(*notes), gap=1.5),
+    ]
+
+
+def _rule(width: float, colour: str = RULE, weight: float = 0.25) -> Box:
+    return Box(width, 0, (Shape(line((0, 0), (width, 0)), None, colour, weight),))
+
+
+def _band(band: Band, width: float) -> Box:
+    shares = band.shares or [1] * len(band.columns)
+    unit = (width - _GUTTER * (len(shares) - 1)) / sum(shares)
+    columns = [
+        column(*(_section(section, share * unit) for section in sections), gap=3)
+        for sections, share in zip(band.columns, shares, strict=True)
+    ]
+    body = row(*columns, gap=_GUTTER, align=0)
+    if not band.heading:
+        return body
+    heading = label(band.heading, 15 * POINT, "black")
+    return column(row(heading, _rule(width - heading.width - 3), gap=3), body, gap=1.8)
+
+
+def _section(section: Section, width: float) -> Box:
+    boxes = [_block(block, width) for block in section.blocks]
+    if heading := section.heading:
+        boxes.insert(0, _HEADING(heading.wording, width, **heading.blanks))
+    return column(*boxes, gap=1.3)
+
+
+def _block(block: Paragraph | Box, width: float) -> Box:
+    if isinstance(block, Box):
+        figure = block.within(width)
+        return figure.sized(width, figure.height + 1.5)
+    text = (_SMALL_PRINT if block.small_print else _BODY)(block.wording, width, **block.blanks)
+    return replace(text, width=width)
