@@ -169,3 +169,10 @@ def test_bursts_and_turned_copies_get_a_warning_and_nothing_else_does(read):
     arts |= {code: twemoji(code) for code in [*CODES, "1f534", "1f7e0", "1f7e4"]}
     arts["key"] = read("key.png", saved(rasterise(twemoji("1f511"), 200).rotate(90), "png")).art
     assert [text.split(" look")[0] for text in compare(arts)] == ["a and b", "1f511 and key"]
+
+
+def test_text_in_an_unknown_font_is_drawn_at_its_size_in_points(read):
+    letter = '<text x="40" y="80" font-size="48pt" font-family="Unknown" fill="red">H</text>'
+    art = read("a.svg", svg(f'<path d="M0 0H4V100H0zM96 0h4V100H96z"/>{letter}')).art
+    rows = (pixels(pdf_of(art)) == (255, 0, 0)).all(axis=2).any(axis=1)
+    assert rows.mean() == pytest.approx(0.64 * 0.656, abs=0.03)

@@ -6,7 +6,7 @@ import resvg_py
 from PIL import Image
 
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.drawing.items import Art, Page, Placed, Raster, Vector, placements
+from deckmaker.drawing.items import Art, Page, Placed, Raster, Vector
 from deckmaker.drawing.svg import to_svg
 from deckmaker.drawing.text import FONT_FILES
 
@@ -20,14 +20,13 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
     width, height = max(1, round(art.width * scale)), max(1, round(art.height * scale))
     if isinstance(art, Raster):
         return _resampled(art, (width, height))
-    stretched = Placed(art, Matrix(a=width / art.width, d=height / art.height))
-    # Finding the system's fonts is slow, and only text in a user's SVG can call for them.
-    has_text = any(
-        isinstance(piece.art, Vector) and "<text" in piece.art.svg
-        for piece in placements([stretched])
-    )
-    # The page is measured in pixels here, while "12pt" in a user's SVG keeps its usual meaning.
-    svg = to_svg(Page(width, height, (stretched,))).replace('mm"', '"', 2)
+    # resvg draws no text in an SVG that is embedded in another, and finding fonts is slow.
+    if isinstance(art, Vector) and "<text" in art.svg:
+        svg, has_text = art.svg, True
+    else:
+        stretched = Placed(art, Matrix(a=width / art.width, d=height / art.height))
+        # The page is measured in pixels here, while "12pt" in a user's SVG keeps its meaning.
+        svg, has_text = to_svg(Page(width, height, (stretched,))).replace('mm"', '"', 2), False
     png = resvg_py.svg_to_bytes(
         svg,
         width=width,
@@ -39,7 +38,7 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
         serif_family=_FALLBACK_FAMILY,
         sans_serif_family=_FALLBACK_FAMILY,
     )
-    return Image.open(io.BytesIO(png)).convert("RGBA")
+    return Image.open(io.BytesIO(png)).convert("RGBA").resize((width, height))
 
 
 def on_white(image: Image.Image) -> Image.Image:
@@ -53,4 +52,5 @@ def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:
     # Quicker than resvg, which also skips pixels when it scales down.
     image = Image.open(io.BytesIO(art.data))
     image.draft(None, size)
-    return image.convert("RGBA").resize(size, Image.Resampling.BILINEAR)
+    weighted = image.convert("RGBA").convert("RGBa")
+    return weighted.resize(size, Image.Resampling.BILINEAR, reducing_gap=2).convert("RGBA")

@@ -50,9 +50,12 @@ def as_image(art: Raster, scale: float, dpi: float) -> ImageReader:
     image = Image.open(io.BytesIO(art.data))
     if art.kind == "jpeg" and side >= max(image.size):
         return ImageReader(io.BytesIO(art.data))
-    image.thumbnail((side, side), Image.Resampling.BICUBIC)
     if art.kind == "png":
-        return _with_soft_mask(image.convert("RGBA"))
+        image = image.convert("RGBA")  # A palette cannot be scaled smoothly.
+    # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
+    image.thumbnail((side, side), Image.Resampling.HAMMING)
+    if art.kind == "png":
+        return _with_soft_mask(image)
     image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
     return ImageReader(io.BytesIO(jpeg.getvalue()))
 

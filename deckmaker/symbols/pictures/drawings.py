@@ -75,7 +75,8 @@ def from_svg(data: bytes, treatment: Treatment) -> Picture:
         _drawn(art, treatment.longest_side).save(png := io.BytesIO(), "png", compress_level=1)
         return from_bitmap(png.getvalue(), treatment)
     is_photo = has_bitmap and content.is_textured(preview)
-    if treatment.ink == "colour":
+    # As pixels, text is alike in every format, whatever fonts the reader has.
+    if treatment.ink == "colour" and "<text" not in art.svg:
         return Picture(art, is_photo)
     return Picture(cut_out(_drawn(art, treatment.longest_side), treatment, is_photo), is_photo)
 

@@ -32,7 +32,9 @@ def line_art(image: Image.Image) -> Image.Image:
     reach = max(2, round(_WIDEST_STROKE * side / 2))
     areas = ndimage.maximum_filter(ndimage.minimum_filter(black, 2 * reach + 1), 4 * reach + 1)
     strokes = black & ~areas
-    colours.putalpha(image.getchannel("A"))
+    # A blurred rim changes too slowly to count as an edge, so it is sharpened into one.
+    rim = image.getchannel("A").filter(ImageFilter.GaussianBlur(1))
+    colours.putalpha(rim.point(lambda alpha: 255 * (alpha >= 128)))
     edges = _edges(colours) & ~ndimage.maximum_filter(strokes, 7)
     pieces, _ = ndimage.label(edges, np.ones((3, 3)))
     edges &= (np.bincount(pieces.ravel()) > 2 * radius)[pieces]

@@ -82,7 +82,10 @@ def _safe_link(element: Element, link: str, nesting: int) -> str:
 def _inner_svg(data: bytes, nesting: int) -> tuple[str, bytes]:
     if nesting == MOST_SVG_NESTING:
         raise UnusableError(f"has drawings embedded more than {nesting} deep. Export it as PNG.")
-    return "svg+xml", serialised(clean_svg(data, nesting + 1)).encode()
+    svg = serialised(clean_svg(data, nesting + 1))
+    if "<text" in svg:
+        raise UnusableError("has text in an embedded drawing. Export it as PNG.")
+    return "svg+xml", svg.encode()
 
 
 def _inner_bitmap(data: bytes, element: Element) -> tuple[str, bytes]:
