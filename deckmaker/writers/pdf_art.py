@@ -47,7 +47,7 @@ def converted(art: Vector, scale: float, warn: Callable[[str], None]) -> bytes |
 def as_image(art: Raster, scale: float, dpi: float) -> ImageReader:
     """The picture at no more than the resolution that its largest use needs."""
     side = _pixels_needed(art, scale, dpi)
-    image = Image.open(io.BytesIO(art.data))
+    image: Image.Image = Image.open(io.BytesIO(art.data))
     if art.kind == "jpeg" and side >= max(image.size):
         return ImageReader(io.BytesIO(art.data))
     if art.kind == "png":
