@@ -74,7 +74,7 @@ def drawn_cards(items, game):
 def pairs_game(tmp_path):
     rows = (f"*q{n}*,{{a{n}}}" for n in range(7))
     (path := tmp_path / "pairs.csv").write_text("\n".join(rows))
-    return SpotIt(pairs=path, header="no", effort="fast")
+    return SpotIt(pairs=path, header="no", effort="draft")
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,7 @@ def pairs_game(tmp_path):
         SpotIt(symbols=3, shape="hexagon"),
         ProSet(),
         ProSet(shape="square", size="120mm"),
+        ProSet(shape="circle", size="44mm"),
         Hamilternion(size="mini"),
         Hamilternion(shape="circle", size="55mm"),
     ],
@@ -134,7 +135,7 @@ def test_rule_cards_follow_the_options(pairs_game):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize(
-    "game", [SpotIt(symbols=3, effort="fast"), ProSet(), Hamilternion()], ids=lambda g: g.name
+    "game", [SpotIt(symbols=3, effort="draft"), ProSet(), Hamilternion()], ids=lambda g: g.name
 )
 def test_a_sheet_fills_its_page_inside_the_margins(game, paper):
     ink = pixels(pdf_of(sheet_of(game, paper)), per_mm=2).min(axis=2) < 230
@@ -147,7 +148,7 @@ def test_a_sheet_fills_its_page_inside_the_margins(game, paper):
 
 @pytest.mark.parametrize("cards", [2, 3, 13])
 def test_the_spot_it_sheet_names_the_true_matches(cards):
-    game = SpotIt(symbols=4, cards=cards, effort="fast")
+    game = SpotIt(symbols=4, cards=cards, effort="draft")
     page = sheet_of(game)
     shown = drawn_cards(page.items, game)[: min(3, cards)]
     dealt = [list(card.symbols) for card in game.deal().cards]

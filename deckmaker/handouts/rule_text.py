@@ -10,7 +10,7 @@ from deckmaker.handouts.boxes import INK, Box
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
 
-HIGHLIGHT = "#fff2b8"
+HIGHLIGHT = "#ffd95a"
 """Behind whatever an illustration points out. A dark line goes round it, for grey printers."""
 
 
@@ -27,6 +27,9 @@ class Paragraph:
 class Section:
     heading: Paragraph | None
     blocks: tuple[Paragraph | Box, ...]
+
+    def opened_by(self, figure: Box) -> "Section":
+        return Section(self.heading, (figure, *self.blocks))
 
     def followed_by(self, *blocks: Paragraph | Box) -> "Section":
         return Section(self.heading, (*self.blocks, *blocks))

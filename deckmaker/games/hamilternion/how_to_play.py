@@ -28,13 +28,16 @@ _VARIATIONS = {
     "dihedral": (Product(group="dihedral"), _OPENING),
 }
 _CARDS_IN_A_TRICK = 4
-_TRICK_SIDE = 26.0
+_TRICK_CARD = Size(18, 26)
+_CELL = 1.14 * SIZE
+"""Just wide enough for a 10."""
 _HALVES = VALUES[:7], VALUES[7:]
 
 
 def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
     notation = Notation(game, Palette(game.four_colour, game.ink), SIZE)
-    value_tables = [notation.value_table(1.14 * SIZE, 1.14 * SIZE)]
+    stretch = min(max(1, shape.height / shape.width), 1.3) if shape.is_box else 1
+    value_tables = [notation.value_table(_CELL, stretch * _CELL)]
     sign_tables = [_sign_table(notation, VALUES)]
     if not fits(value_tables[0], shape):
         value_tables = [_part_table(notation, *part) for part in pairs(_HALVES, repeat=2)]
@@ -44,7 +47,7 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
         _idea(game),
         section(_WORDS["trick"]),
         Section(None, _credits()),
-        section(_WORDS["suits"]).followed_by(notation.suit_table(1.7 * SIZE)),
+        section(_WORDS["suits"]).opened_by(notation.suit_table(1.7 * SIZE)),
         _values(game),
         _sign(game).followed_by(*sign_tables),
         _examples(notation),
@@ -88,7 +91,8 @@ def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard
     shape = game.card_shape()
     dealt = {card.symbols[0]: card for card in game.deal().cards}
     faces = game.draw([dealt[str(card)] for card in played], shape, unreported).faces
-    boxes = [card_box(faces[dealt[str(card)].number], shape, _TRICK_SIDE) for card in played]
+    drawn = (faces[dealt[str(card)].number] for card in played)
+    boxes = [card_box(face, shape, _TRICK_CARD.height).within(*_TRICK_CARD) for face in drawn]
     return row(
         *(column(*pair, gap=0.8, align=0.5) for pair in zip(boxes, captions, strict=True)), gap=2
     )

@@ -24,11 +24,13 @@ from deckmaker.units import Size
 _WORDS = wording("proset/rules")
 _USUAL_DOTS = 6
 _EXAMPLE_SIDE, _TABLE_SIDE = 32.0, 16.0
+_TABLE_WIDTH = 80.0
 _SEED = 1
 
 
 def rule_cards(game: ProSet, shape: CardShape) -> list[Face]:
     example = row(*_cards(game, _three_card_set(game), shape, 5.4 * SIZE), gap=0.4 * SIZE)
+    example = example.within(0.6 * shape.width)
     idea = section(_WORDS["idea"])
     meaning, *calling = idea.blocks
     idea = Section(idea.heading, (meaning, example, Paragraph(_WORDS["examples"]["set"]), *calling))
@@ -45,8 +47,8 @@ def rule_sheet(game: ProSet, paper: Size) -> Page:
     ]
     any_size, threes = _games(game)
     tables = [
-        _illustrated(any_size, _table(game, game.dots + 1, 4, words["any_size"])),
-        _illustrated(threes, _table(game, 2 * game.dots, 3, words["threes"])),
+        [any_size.opened_by(_table(game, game.dots + 1, 4, words["any_size"]))],
+        [threes.opened_by(_table(game, 2 * game.dots, 3, words["threes"]))],
     ]
     tips = [
         [section(_WORDS["tips"][name], cards=2**game.dots - 1)]
@@ -82,10 +84,6 @@ def _three_card_set(game: ProSet) -> list[int]:
     return [sum(1 << bit for bit in shown if bit % 3 != without) for without in (1, 2, 0)]
 
 
-def _illustrated(text: Section, figure: Box) -> list[Section]:
-    return [replace(text, blocks=(figure, *text.blocks))]
-
-
 def _dot(game: ProSet, name: str, side: float) -> Box:
     return picture(dot(name, hollow=game.ink == "outline"), side)
 
@@ -114,7 +112,7 @@ def _table(game: ProSet, count: int, set_size: int, caption: str) -> Box:
     ]
     half = (count + 1) // 2
     rows = column(row(*boxes[:half], gap=0.6), row(*boxes[half:], gap=0.6), gap=0.6, align=0.5)
-    return captioned(rows, caption, count=set_size)
+    return captioned(rows.within(_TABLE_WIDTH), caption, count=set_size)
 
 
 def _cards(game: ProSet, vectors: Sequence[int], shape: CardShape, height: float) -> list[Box]:

@@ -36,17 +36,17 @@ def rule_sheet(game: SpotIt, paper: Size) -> Page:
     drawn = game.draw(cards, shape, unreported).faces
     faces = [drawn[card.number] for card in cards]
     idea = replace(_idea(game), heading=None)
-    ways = []
-    for way in (words[name] for name in words["on_sheet"]):
-        text = section(way)
-        ways.append([replace(text, blocks=(_diagram(way["diagram"], faces, shape), *text.blocks))])
+    ways = [
+        [section(words[way]).opened_by(_diagram(words[way]["diagram"], faces, shape))]
+        for way in words["on_sheet"]
+    ]
     bands = [
         Band([[idea, _example(game, cards, faces, shape)]]),
         Band(ways[:3], _WORDS["ways"]),
         Band(ways[3:]),
     ]
     answers = [_answer(game, words["answer"], cards[1], card) for card in cards[2:]]
-    small_print = [*(replace(answer, small_print=True) for answer in answers), *_credits(game)]
+    small_print = [*answers, *_credits(game)]
     return lay_out_sheet(
         Sheet(words["idea"]["heading"], words["tagline"], bands, small_print), paper
     )
@@ -109,10 +109,10 @@ def _example(
 def _ringed(face: Face, symbol: Symbol) -> Face:
     """The face with a ring behind one symbol, drawn in that symbol's own units."""
     placed = next(item for item in face if isinstance(item, Placed) and item.name == symbol.name)
-    pad = 1.5 / placed.matrix.scale
+    pad = 1.8 / placed.matrix.scale
     width, height = placed.art.width + 2 * pad, placed.art.height + 2 * pad
     ring = rectangle(-pad, -pad, width, height, 0.4 * min(width, height))
-    return (Shape(ring.transformed(placed.matrix), HIGHLIGHT, INK, 0.7), *face)
+    return (Shape(ring.transformed(placed.matrix), HIGHLIGHT, INK, 1.1), *face)
 
 
 def _diagram(parts: Sequence[str | dict[str, Any]], faces: Sequence[Face], shape: CardShape) -> Box:
