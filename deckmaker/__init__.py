@@ -15,9 +15,18 @@ from deckmaker.errors import DeckmakerError
 from deckmaker.games import check
 from deckmaker.games.game import Game
 from deckmaker.games.hamilternion import Cayley, Hamilternion
+from deckmaker.games.hamilternion.play import (
+    HamilternionPlay,
+    HamilternionRules,
+    Move,
+    computer_move,
+)
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.proset import ProSet
+from deckmaker.games.proset.play import ProSetPlay
 from deckmaker.games.spotit import SpotIt
+from deckmaker.games.spotit.play import SpotItPlay
+from deckmaker.games.turns import IllegalMoveError
 from deckmaker.printing import Handout, Printing, TwoSided
 from deckmaker.saving import Report
 
@@ -38,13 +47,19 @@ __all__ = [
     "DeckmakerError",
     "Game",
     "Hamilternion",
+    "HamilternionPlay",
+    "HamilternionRules",
     "Handout",
+    "IllegalMoveError",
+    "Move",
     "PlayingCard",
     "Printing",
     "ProSet",
+    "ProSetPlay",
     "Product",
     "Report",
     "SpotIt",
+    "SpotItPlay",
     "TwoSided",
     "Verdict",
     "build",
@@ -54,6 +69,7 @@ __all__ = [
     "build_icon_sheet",
     "build_rules",
     "check",
+    "computer_move",
     "read_deck",
 ]
 

@@ -1,13 +1,14 @@
 """A request becomes files: options, deck, faces, sheets, files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deckmaker.deck import Deck, Verdict
+from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games import check
 from deckmaker.games.game import Game
+from deckmaker.layout.faces import Artwork
 from deckmaker.layout.shapes import CardShape
 from deckmaker.options import refuse
 from deckmaker.printing import Printing
@@ -23,6 +24,8 @@ from deckmaker.stacking import back_design, chosen_cards, stack
 from deckmaker.writers import FORMATS, Job
 
 _USUAL_DPI = 300
+
+Draw = Callable[[Sequence[Card], CardShape, Progress], Artwork]
 
 
 def build(
@@ -53,12 +56,14 @@ def build(
     written = save(files(), job.inputs)
     if several := written if form.folder else written[1:]:
         job.warnings.extend(leftovers_warning(several))
-    summary = f"Wrote {target}: {_contents(job, printing, name)}."
+    summary = f"Wrote {target}: {contents(job, printing, name)}."
     return Report(written, summary, tuple(job.notes), tuple(dict.fromkeys(job.warnings)))
 
 
-def prepare(game: Game, printing: Printing, format_name: str, progress: Progress) -> Job:
-    """Everything that a format needs, short of writing it."""
+def prepare(
+    game: Game, printing: Printing, format_name: str, progress: Progress, draw: Draw | None = None
+) -> Job:
+    """Everything that a format needs, short of writing it. A preview brings its own `draw`."""
     printing.refuse_unused(format_name)
     game = fitted_to_preset(game, printing)
     shape, with_backs = game.card_shape(), printing.has_backs(format_name)
@@ -84,7 +89,7 @@ def prepare(game: Game, printing: Printing, format_name: str, progress: Progress
         return job
 
     cards, design = chosen_cards(deck, printing), back_design(game, printing)
-    artwork = game.draw(cards, _safe_shape(game, printing), progress)
+    artwork = (draw or game.draw)(cards, _safe_shape(game, printing), progress)
     job.notes.extend([*artwork.facts, *_sheet_notes(plan, printing)])
     job.warnings.extend(artwork.warnings)
     bleed = _bleed(printing, plan)
@@ -137,15 +142,15 @@ def _sheet_notes(plan: SheetPlan | None, printing: Printing) -> Iterator[str]:
         yield "Staggering would save no paper here, so the rows are straight."
 
 
-def _contents(job: Job, printing: Printing, format_name: str) -> str:
-    contents = job.title
+def contents(job: Job, printing: Printing, format_name: str) -> str:
+    words = job.title
     if job.stack.pieces:
-        contents += f" ({job.stack.shape})"
+        words += f" ({job.stack.shape})"
     if printing.only:
-        contents += f", {len([*printing.only])} of them"
+        words += f", {len([*printing.only])} of them"
     if printing.copies > 1:
-        contents += f", in {printing.copies} sets"
+        words += f", in {printing.copies} sets"
     if printing.has_sheets(format_name):
         sheets = sum(sheet.number is not None for sheet in job.sheets)
-        contents += f" on {counted(sheets, 'sheet')} of {paper_name(printing.paper)}"
-    return contents
+        words += f" on {counted(sheets, 'sheet')} of {paper_name(printing.paper)}"
+    return words

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -11,6 +11,13 @@ from deckmaker.errors import DeckmakerError, NotApplicableError
 from deckmaker.kinds import Kind
 
 T = TypeVar("T")
+
+GROUPS = (
+    *("Output", "Handout", "Deck", "Symbols", "Cards", "Sheets", "Backs", "A complete game"),
+    *("Classes", "Variations", "Ways to play", "Your files", "Teaching", "Packing", "Cutting"),
+    *("Pictures", "Other"),
+)
+"""The headings under which options are listed, the commonest first."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,12 @@ class Option:
     @property
     def flag(self) -> str:
         return flag(self.name)
+
+    @property
+    def shown_default(self) -> str:
+        """What happens when the option is left out, or nothing if that goes without saying."""
+        is_unset = self.default is None or self.default is False or self.default == ()
+        return self.unset if is_unset else self.kind.show(self.default)
 
     def read(self, value: Any) -> Any:
         if value is None and self.default is None:
@@ -92,3 +105,13 @@ def flag(name: str) -> str:
 
 def refusal(name: str, reason: str) -> DeckmakerError:
     return DeckmakerError(f"{flag(name)}: {reason}", option=name)
+
+
+def where_applicable(action: Callable[[dict[str, Any]], T], wishes: Mapping[str, Any]) -> T:
+    """Run the action with those of the wished-for option values that it does not turn down."""
+    try:
+        return action(dict(wishes))
+    except NotApplicableError as error:
+        if error.option not in wishes:
+            raise
+        return where_applicable(action, {k: v for k, v in wishes.items() if k != error.option})

@@ -20,6 +20,8 @@ from deckmaker.sheets.paper import OnPaper
 from deckmaker.sheets.presets import PRESETS
 from deckmaker.writers import FORMATS
 
+LEVELS = ("intro", "advanced")
+
 _ON_SHEETS = (
     *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file"),
     *("flip", "back_offset", "index", "box", "thickness"),
@@ -159,9 +161,7 @@ class Printing(TwoSided):
 class Handout(OnPaper):
     """Which worksheet to make."""
 
-    level: str = option(
-        "intro", Choice("intro", "advanced"), "For ages 9 to 12, or for 15 and up.", "Handout"
-    )
+    level: str = option("intro", Choice(*LEVELS), "For ages 9 to 12, or for 15 and up.", "Handout")
     versions: int = option(
         1, Whole(1, 26), "Lettered worksheets with different problems.", "Handout"
     )

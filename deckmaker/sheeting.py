@@ -11,7 +11,7 @@ from deckmaker.handouts.boxes import card_box
 from deckmaker.handouts.gallery import gallery_pages
 from deckmaker.layout.backs import Back
 from deckmaker.layout.faces import Artwork
-from deckmaker.layout.shapes import CardShape
+from deckmaker.layout.shapes import SHAPES, CardShape
 from deckmaker.options import refusal, refuse
 from deckmaker.printing import Printing
 from deckmaker.sheets.box import box_pages
@@ -30,7 +30,7 @@ _THUMBNAIL = 26
 
 
 def plan_sheets(shape: CardShape, printing: Printing, *, with_backs: bool) -> SheetPlan:
-    if shape.is_box:
+    if not SHAPES[shape.name].nests:
         refuse(printing, ["stagger"], f"a {shape.name} does not nest; circles and hexagons do.")
     punch = printing.marks == "punch"
     between = _between(shape, printing, least=2 * PUNCH_GUIDE * punch)
@@ -99,4 +99,4 @@ def _boxes(game: Game, printing: Printing, design: Back) -> Iterator[Sheet]:
         for number, part in enumerate(parts, 1):
             facts = f"box, sheet {number} of {len(parts)} · {paper_name(printing.paper)}"
             items = (*part.art, caption(part.size, part.caption, title, facts, ""))
-            yield Sheet(Page(*part.size, items), (part.cuts,), (part.folds,))
+            yield Sheet(Page(*part.size, items), part.cuts.parts, part.folds.parts)

@@ -13,6 +13,7 @@ from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games import GAMES
 from deckmaker.games.spotit.rules import largest_plan
 from deckmaker.options import options_from
+from deckmaker.printing import LEVELS
 from deckmaker.saving import OUT
 from deckmaker.sheets.paper import OnPaper
 
@@ -39,10 +40,13 @@ def commands() -> None:
 @with_output("The folder to write into. [default: out]")
 @with_options(Printing, only=["paper"])
 def everything(output: str | None, **values: Any) -> None:
-    """The three default decks and the Cayley sheet."""
+    """The three default decks with their rules and worksheets, and the Cayley sheet."""
     folder, values = Path(output or OUT), given(values)
     for game in GAMES.values():
         _build(game, folder / f"{game.name}.pdf", values)
+        show(deckmaker.build_rules(game(), folder, **values))
+        for level in LEVELS:
+            show(deckmaker.build_handout(game(), folder, Handout(level=level, **values)))
     show(deckmaker.build_cayley(options_from(Cayley, values), folder / "cayley.pdf"))
 
 
@@ -130,6 +134,25 @@ def icons(name: str | None, output: str | None, **values: Any) -> None:
 def calibrate(output: str | None, **values: Any) -> None:
     """A two-sided sheet that measures your printer."""
     show(deckmaker.build_calibration(output, TwoSided(**given(values))))
+
+
+@commands.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="The port to listen on. [default: 8157, or any free one]",
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, but do not open it.")
+def studio(port: int | None, no_browser: bool) -> None:
+    """Make, check and play decks in the browser."""
+    from deckmaker.web.server import running
+
+    with running(port) as server:
+        click.echo(f"The studio is at {server.address}  (Ctrl-C stops it)")
+        if not no_browser:
+            click.launch(server.address)
+        server.serve()
 
 
 @commands.command()

@@ -6,23 +6,12 @@ from typing import Any, TypeVar
 
 import click
 
-from deckmaker.errors import DeckmakerError, NotApplicableError
+from deckmaker.errors import DeckmakerError
 from deckmaker.kinds import Choice, Flag, Whole
-from deckmaker.options import Option, Options, declared_options
+from deckmaker.options import GROUPS, Option, Options, declared_options, where_applicable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_FIRST_GROUPS = (
-    "Output",
-    "Handout",
-    "Deck",
-    "Symbols",
-    "Cards",
-    "Sheets",
-    "Backs",
-    "A complete game",
-    "Classes",
-)
 _LONGEST_RANGE_SHOWN = 200
 
 
@@ -38,8 +27,15 @@ class Command(click.Command):
     """A command that groups its options, and ends on one plain line when a request is refused."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        typed, invoke = ctx.params, super().invoke
+
+        def with_settings(standing: dict[str, Any]) -> Any:
+            ctx.params = typed | standing
+            return invoke(ctx)
+
         try:
-            return self._invoke_with(ctx, self._standing_values(ctx))
+            # A standing setting is dropped where it does not apply; a typed one is refused.
+            return where_applicable(with_settings, self._standing_values(ctx))
         except DeckmakerError as error:
             raise _Refused(str(error)) from None
 
@@ -55,23 +51,11 @@ class Command(click.Command):
                     raise DeckmakerError(f"{option.environment}: {error}") from None
         return standing
 
-    def _invoke_with(self, ctx: click.Context, standing: dict[str, str]) -> Any:
-        """A standing setting is dropped where it does not apply; a typed one is refused."""
-        typed = ctx.params
-        try:
-            ctx.params = typed | standing
-            return super().invoke(ctx)
-        except NotApplicableError as error:
-            if error.option not in standing:
-                raise
-            ctx.params = typed
-            return self._invoke_with(ctx, {k: v for k, v in standing.items() if k != error.option})
-
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        groups: dict[str, list[tuple[str, str]]] = {name: [] for name in _FIRST_GROUPS}
+        groups: dict[str, list[tuple[str, str]]] = {name: [] for name in GROUPS}
         for parameter in self.get_params(ctx):
             if record := parameter.get_help_record(ctx):
-                groups.setdefault(getattr(parameter, "group", "Other"), []).append(record)
+                groups[getattr(parameter, "group", GROUPS[-1])].append(record)
         for name, records in groups.items():
             if records:
                 with formatter.section(name):
@@ -115,10 +99,7 @@ def _click_option(option: Option) -> Callable[[F], F]:
         metavar = "|".join(kind.choices)
     elif isinstance(kind, Whole) and kind.most <= _LONGEST_RANGE_SHOWN:
         metavar = f"{kind.least}..{kind.most}"
-    default = option.unset if option.default in (None, (), False) else ""
-    if not is_flag and option.default not in (None, ()):
-        default = kind.show(option.default)
-    remarks = [f"default: {default}"] * bool(default)
+    remarks = [f"default: {option.shown_default}"] * bool(option.shown_default)
     remarks += [f"or set {option.environment}"] * bool(option.environment)
     return click.option(
         option.flag,

@@ -72,6 +72,12 @@ class Path:
         return Path(tuple((verb, tuple(map(matrix.apply, points))) for verb, points in self.steps))
 
     @property
+    def parts(self) -> tuple[Path, ...]:
+        """The pieces that are drawn without lifting the pen."""
+        starts = [n for n, (verb, _) in enumerate(self.steps) if verb == "M"]
+        return tuple(Path(self.steps[a:b]) for a, b in pairwise([*starts, len(self.steps)]))
+
+    @property
     def bounds(self) -> tuple[float, float, float, float]:
         """Left, top, right and bottom of the control points, which enclose the path."""
         xs, ys = zip(*(point for _, points in self.steps for point in points), strict=True)

@@ -32,12 +32,14 @@ class _Kind:
     regular: bool = True
     """Whether one length gives the size."""
     fully_round: bool = False
+    nests: bool = False
+    """Whether rows can interlock as in a honeycomb."""
 
 
 SHAPES = {
-    "circle": _Kind(_box, fully_round=True),
+    "circle": _Kind(_box, fully_round=True, nests=True),
     "square": _Kind(_box),
-    "hexagon": _Kind(_hexagon),
+    "hexagon": _Kind(_hexagon, nests=True),
     "rectangle": _Kind(_box, regular=False),
 }
 

@@ -58,28 +58,27 @@ def _dxf(layers: dict[str, tuple[Path, ...]], page: Page) -> bytes:
                 left, top, right, bottom = path.bounds
                 centre = (left + right) / 2, (top + bottom) / 2
                 space.add_circle(centre, (right - left) / 2, dxfattribs={"layer": name})
-                continue
-            for part in _as_dxf(path).sub_paths():
-                points = list(part.flattening(_TOLERANCE))
-                corners = [(p.x, p.y) for p in (points[:-1] if part.is_closed else points)]
-                space.add_lwpolyline(corners, close=part.is_closed, dxfattribs={"layer": name})
+            else:
+                curve = _as_dxf(path)
+                points = [(p.x, p.y) for p in curve.flattening(_TOLERANCE)]
+                corners = points[:-1] if curve.is_closed else points
+                space.add_lwpolyline(corners, close=curve.is_closed, dxfattribs={"layer": name})
     drawing.write(text := io.StringIO())
     return text.getvalue().encode()
 
 
 def _is_circle(path: Path) -> bool:
     """A true circle cuts more smoothly than many short lines."""
-    left, top, right, bottom = path.bounds if path.steps else (0, 0, 0, 1)
+    left, top, right, bottom = path.bounds
     only_curves = [verb for verb, _ in path.steps] == ["M", *"C" * 8, "Z"]
     return only_curves and math.isclose(right - left, bottom - top)
 
 
 def _as_dxf(path: Path) -> dxf_path.Path:
-    result, start = dxf_path.Path(), (0.0, 0.0)
-    for verb, points in path.steps:
-        if verb == "M":
-            result.move_to(start := points[0])
-        elif verb == "C":
+    (_, (start,)), *steps = path.steps
+    result = dxf_path.Path(start)
+    for verb, points in steps:
+        if verb == "C":
             result.curve4_to(points[2], points[0], points[1])
         elif not result.end.isclose(end := points[0] if points else start):
             result.line_to(end)

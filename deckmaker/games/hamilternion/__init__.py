@@ -28,7 +28,7 @@ class Hamilternion(Suits, Game):
 
     name = "hamilternion"
     label = "Hamilternion"
-    colour = "#8c1d2c"
+    colour = "#9c1c2e"
 
     check = staticmethod(check)
 

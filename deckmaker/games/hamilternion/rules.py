@@ -11,11 +11,12 @@ from deckmaker.options import Options, option
 
 SUITS = "CHSD"
 SUIT_NAMES = {"C": "Clubs", "H": "Hearts", "S": "Spades", "D": "Diamonds"}
+SUIT_SIGNS = dict(zip(SUITS, "♣♥♠♦", strict=True))
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 MODULUS = len(RANKS)
 TRICK_LENGTH = 4
 
-_SUIT_SIGNS = str.maketrans("♣♥♠♦♧♡♤♢", SUITS * 2, "\ufe0f ")
+_SIGNS_AS_LETTERS = str.maketrans("♣♥♠♦♧♡♤♢", SUITS * 2, "\ufe0f ")
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class PlayingCard:
     @classmethod
     def parse(cls, name: str) -> PlayingCard:
         """Read a name such as "10h" or "Q♠", in any letter case."""
-        letters = name.strip().upper().translate(_SUIT_SIGNS)
+        letters = name.strip().upper().translate(_SIGNS_AS_LETTERS)
         try:
             return cls(letters[:-1], letters[-1:])
         except DeckmakerError:
@@ -121,6 +122,16 @@ class Product(Options):
 
     def of_values(self, left: int, right: int) -> int:
         return left + right if self.values == "add" else left * right
+
+    @property
+    def operator(self) -> str:
+        return "+" if self.values == "add" else "×"
+
+    def arithmetic(self, left: PlayingCard, right: PlayingCard) -> str:
+        """How the values combine, in words."""
+        whole = self.of_values(left.value, right.value)
+        reduced = f", which is {whole % MODULUS} mod {MODULUS}" if whole >= MODULUS else ""
+        return f"{left.value} {self.operator} {right.value} = {whole}{reduced}"
 
     def under_minus(self, value: int) -> int:
         """What a minus sign makes of a value. A King stays a King either way."""

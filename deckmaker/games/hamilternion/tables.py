@@ -64,14 +64,11 @@ class Notation:
 
     @property
     def operator(self) -> str:
-        return "+" if self.product.values == "add" else "×"
+        return self.product.operator
 
     def steps(self, left: PlayingCard, right: PlayingCard) -> dict[str, object]:
         """The blanks of a worked product."""
         working = self.product.working(left, right)
-        values = f"{left.value} {self.operator} {right.value} = {working.whole}"
-        if working.whole != working.residue:
-            values += f", which is {working.residue} mod 13"
         suits = [self.suit(left.suit), label("·", self.size), self.suit(right.suit)]
         return {
             "x": self.card(left),
@@ -79,7 +76,7 @@ class Notation:
             "xy": self.card(working.result),
             "yx": self.card(self.product(right, left)),
             "suits": row(*suits, label(" = ", self.size), self.signed_suit(left.suit, right.suit)),
-            "values": values,
+            "values": self.product.arithmetic(left, right),
             "before": working.residue,
             "after": working.result.value,
         }

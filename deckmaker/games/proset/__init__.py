@@ -19,7 +19,7 @@ class ProSet(Game):
 
     name = "proset"
     label = "ProSet"
-    colour = "#2b2d6e"
+    colour = "#3b3f9e"
 
     dots: int = option(6, Whole(3, len(DOTS)), "Kinds of dot; 6 make 63 cards.", "Deck")
 

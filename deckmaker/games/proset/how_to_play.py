@@ -10,7 +10,7 @@ from random import Random
 from deckmaker.drawing.items import Page
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.dots import dot
-from deckmaker.games.proset.rules import DOTS, dots_of
+from deckmaker.games.proset.rules import DOTS, dots_of, leftover, table_size
 from deckmaker.handouts.boxes import INK, Box, column, label, picture, row
 from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, Sheet, captioned, lay_out_sheet
@@ -40,15 +40,19 @@ def rule_cards(game: ProSet, shape: CardShape) -> list[Face]:
 def rule_sheet(game: ProSet, paper: Size) -> Page:
     words, good = _WORDS["examples"], _three_card_set(game)
     bad = [*good[:2], good[2] | 1]
-    odd = row(*(_dot(game, name, 4.2) for name in dots_of(reduce(xor, bad))))
+    odd = row(*(_dot(game, name, 4.2) for name in dots_of(leftover(bad))))
     examples = [
         [Section(None, (_counted(game, good), Paragraph(words["set"])))],
         [Section(None, (_counted(game, bad), Paragraph(words["not_set"], {"odd": odd})))],
     ]
     any_size, threes = _games(game)
     tables = [
-        [any_size.opened_by(_table(game, game.dots + 1, 4, words["any_size"]))],
-        [threes.opened_by(_table(game, 2 * game.dots, 3, words["threes"]))],
+        [
+            any_size.opened_by(
+                _table(game, table_size(game.dots, original=False), 4, words["any_size"])
+            )
+        ],
+        [threes.opened_by(_table(game, table_size(game.dots, original=True), 3, words["threes"]))],
     ]
     tips = [
         [section(_WORDS["tips"][name], cards=2**game.dots - 1)]
@@ -65,11 +69,10 @@ def rule_sheet(game: ProSet, paper: Size) -> Page:
 
 
 def _games(game: ProSet) -> list[Section]:
-    """One card more than there are dots always holds a set; twice as many hold three or four."""
-    table = game.dots + 1
+    table = table_size(game.dots, original=False)
     return [
         section(_WORDS["any_size"], table=table, Table=_WORDS["numbers"][str(table)]),
-        section(_WORDS["threes"], spread=2 * game.dots),
+        section(_WORDS["threes"], spread=table_size(game.dots, original=True)),
     ]
 
 

@@ -21,6 +21,15 @@ def dots_of(vector: int) -> tuple[str, ...]:
     return tuple(dot for bit, dot in enumerate(DOTS) if vector >> bit & 1)
 
 
+def vector_of(dots: Iterable[str]) -> int:
+    return sum(1 << DOTS.index(dot) for dot in dots)
+
+
+def table_size(dots: int, *, original: bool) -> int:
+    """How many cards to lay out. One more than there are dots always holds a set of some size."""
+    return 2 * dots if original else dots + 1
+
+
 def leftover(vectors: Iterable[int]) -> int:
     """The dots that appear an odd number of times. Cards make a set when there are none."""
     return reduce(xor, vectors, 0)

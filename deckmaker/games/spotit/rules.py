@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from deckmaker.deck import Deck, Verdict
-from deckmaker.errors import counted, listed
+from deckmaker.deck import Card, Deck, Verdict
+from deckmaker.errors import DeckmakerError, counted, listed
 from deckmaker.maths.difference_sets import mixed_half, plane_size, translate
 from deckmaker.maths.fields import prime_power
 
@@ -60,10 +60,27 @@ def largest_plan(pictures: int) -> Plan | None:
     return next((plan for plan in reversed(FULL_PLANS) if plan.pictures <= pictures), None)
 
 
+def next_plan(pictures: int) -> Plan | None:
+    """The smallest full deck that needs more pictures than these."""
+    return next((plan for plan in FULL_PLANS if plan.pictures > pictures), None)
+
+
 def piles(order: int, shifts: tuple[int, ...]) -> dict[int, str]:
     """The pile of each card of a pairs deck."""
     first = mixed_half(order, shifts)
     return {shift: PILES[shift not in first] for shift in shifts}
+
+
+def match(deck: Deck, card: Card, other: Card) -> tuple[str, str]:
+    """The symbol on each of two cards that matches the other's."""
+    pairs = deck.details.get("pairs")
+    if not pairs:
+        pairs = [(symbol, symbol) for symbol in card.symbols]
+    elif card.pile == PILES[1] != other.pile:
+        pairs = [(answer, question) for question, answer in pairs]
+    elif card.pile == other.pile:
+        raise DeckmakerError(f"Both cards are from pile {card.pile}. Take one from each pile.")
+    return next((a, b) for a, b in pairs if a in card.symbols and b in other.symbols)
 
 
 _Card = tuple[int, frozenset[str]]

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from deckmaker.errors import DeckmakerError, counted, listed
 from deckmaker.games.game import Sources
 from deckmaker.games.spotit.options import SpotItOptions
-from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan
+from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan
 from deckmaker.options import refuse
 from deckmaker.progress import Progress
 from deckmaker.symbols.entries import Entry
@@ -53,7 +53,7 @@ def select(options: SpotItOptions, progress: Progress) -> Selection:
     if not (words := words_among(used)) and not options.captions:
         refuse(options, ["font"], "it sets words and captions, and this deck has neither.")
 
-    workshop = Workshop(_look(options), progress)
+    workshop = Workshop(look_of(options), progress)
     symbols = tuple(workshop.make(column, words, n) for n, column in enumerate(columns))
     notes = (*reader.notes, *_size_notes(options, plan, own[0]), *workshop.notes)
     warnings = (*workshop.warnings, *_false_matches(columns))
@@ -93,7 +93,7 @@ def _plan(options: SpotItOptions, own: int, stock: int) -> Plan:
         plan = Plan(options.symbols_a_card)
     elif possible and stock:
         # Built-in pictures make room for all of the user's own, and else stop at the usual size.
-        roomy = next((plan for plan in FULL_PLANS if plan.pictures >= own), FULL_PLANS[-1])
+        roomy = next_plan(own - 1) or FULL_PLANS[-1]
         only_filling = own and not set(options.icon_sources) & set(icon_set_names())
         wanted = max(roomy.symbols, 0 if only_filling else _USUAL_PLAN.symbols)
         plan = Plan(min(wanted, possible.symbols))
@@ -117,7 +117,7 @@ def _noun(options: SpotItOptions) -> str:
     return "pair" if options.pairs else "item" if options.words else "picture"
 
 
-def _look(options: SpotItOptions) -> Look:
+def look_of(options: SpotItOptions) -> Look:
     room = max(options.card_shape().size) - 2 * options.margin
     return Look(
         ink=options.ink,
@@ -139,7 +139,7 @@ def _size_notes(options: SpotItOptions, plan: Plan, own: Sequence[Entry]) -> lis
         notes.append(f"Left out {counted(len(spare), _noun(options))}: {listed(spare, most=45)}.")
     if 0 < len(own) < plan.pictures:
         notes.append(f"Topped up with {plan.pictures - len(own)} from the built-in sets.")
-    elif own and (larger := next((p for p in FULL_PLANS if p.pictures > len(own)), None)):
+    elif own and (larger := next_plan(len(own))):
         notes.append(
             f"{larger.pictures - len(own)} more would make {larger.cards} cards "
             f"of {larger.symbols} symbols."

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from deckmaker.drawing.geometry import Matrix
+from deckmaker.drawing.geometry import Matrix, Point, polar
 from deckmaker.drawing.items import Art
 from deckmaker.layout.packing.batch import Batch
 from deckmaker.layout.packing.finish import finish, honeycomb
@@ -51,6 +51,17 @@ def pack(
         packed.update(zip(numbers, batch.matrices(layout), strict=True))
     progress(_TASK, 1)
     return {number: packed[number] for number in cards}
+
+
+def printed_hull(art: Art, matrix: Matrix, corners: int = 24) -> list[Point]:
+    """A convex polygon on the card that hugs the ink."""
+    silhouette = silhouette_of(art)
+    scale, _, _, _, shift_x, shift_y = silhouette.from_art
+    xs, ys = silhouette.outline
+    directions = (polar(1, 360 * n / corners) for n in range(corners))
+    farthest = dict.fromkeys((xs * dx + ys * dy).argmax() for dx, dy in directions)
+    in_art = ((float(xs[n] - shift_x) / scale, float(ys[n] - shift_y) / scale) for n in farthest)
+    return list(map(matrix.apply, in_art))
 
 
 def printed_size(art: Art, matrix: Matrix) -> float:

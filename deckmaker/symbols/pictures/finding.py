@@ -138,13 +138,13 @@ def _composed(name: str) -> str:
 
 def _order(entry: _Entry) -> tuple[list[list[str | int]], str]:
     names = (*entry.place.parent.parts, entry.place.stem)
-    return [_natural(name) for name in names], str(entry.place)
+    return [natural_key(name) for name in names], str(entry.place)
 
 
-def _natural(name: str) -> list[str | int]:
+def natural_key(name: str) -> list[str | int]:
     """Text and numbers by turns, without case or accents. No locale has a say.
 
-    >>> _natural("Éclair 010b")
+    >>> natural_key("Éclair 010b")
     ['eclair ', 10, 'b']
     """
     letters = unicodedata.normalize("NFKD", name.casefold())

@@ -24,7 +24,7 @@ from deckmaker.symbols.pictures.limits import (
     damaged,
 )
 
-__all__ = ["Picture", "read_pictures"]
+__all__ = ["Picture", "picture_bytes", "read_pictures"]
 
 _TASK = "Reading pictures"
 _ENCRYPTED_FLAG = 0x1
@@ -68,8 +68,21 @@ def read_pictures(
     return pictures
 
 
+def picture_bytes(file: PictureFile) -> bytes:
+    """The file's contents, from disk or from its zip."""
+    try:
+        with ExitStack() as stack:
+            return _contents(file, lambda path: stack.enter_context(zipfile.ZipFile(path)))
+    except UnusableError as problem:
+        raise DeckmakerError(f"{file.label} {problem}") from None
+
+
+def _contents(file: PictureFile, open_zip: _OpenZip) -> bytes:
+    return _from_disk(file.path) if file.member is None else _unzipped(file, file.member, open_zip)
+
+
 def _read(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
-    data = _from_disk(file.path) if file.member is None else _unzipped(file, file.member, open_zip)
+    data = _contents(file, open_zip)
     is_svg = file.label.lower().endswith(".svg")
     return from_svg(data, treatment) if is_svg else from_bitmap(data, treatment)
 

@@ -1,0 +1,82 @@
+"""The files that the browser sends. It knows them only by tokens, never by paths."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import secrets
+import shutil
+import unicodedata
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from flask import current_app
+
+from deckmaker.errors import DeckmakerError
+
+MOST_UPLOAD_BYTES = 500_000_000
+TOO_LARGE = "A file may have at most 500 MB. Unzip it, and drop in the pictures themselves."
+_MOST_STORED_BYTES = 4_000_000_000
+_TOKEN = re.compile("[0-9a-f]{32}")
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]')
+_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+class Uploads:
+    """Each file has a folder of its own, named by its token, and never changes."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._stored = 0
+
+    @staticmethod
+    def of_app() -> Uploads:
+        uploads: Uploads = current_app.extensions["uploads"]
+        return uploads
+
+    def add(self, name: str, content: IO[bytes]) -> str:
+        if self._stored > _MOST_STORED_BYTES:
+            raise DeckmakerError("The studio holds 4 GB of uploads. Start it again to clear them.")
+        token = secrets.token_hex(16)
+        path = self._folder / token / _file_name(name)
+        path.parent.mkdir(parents=True)
+        with path.open("wb") as file:
+            shutil.copyfileobj(content, file)
+        self._stored += path.stat().st_size
+        return token
+
+    def add_text(self, name: str, text: str) -> Path:
+        """The same text keeps the same path, so a deck made from it is not drawn again."""
+        data = text.encode(errors="replace")
+        path = self._folder / hashlib.sha256(name.encode() + data).hexdigest()[:32] / name
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # Another request may be reading it at this moment, so it appears all at once.
+            (draft := self._folder / secrets.token_hex(8)).write_bytes(data)
+            draft.replace(path)
+        return path
+
+    def path(self, token: object) -> Path:
+        is_token = isinstance(token, str) and _TOKEN.fullmatch(token)
+        path = next((self._folder / str(token)).glob("*"), None) if is_token else None
+        if path is None:
+            raise DeckmakerError("That file is not in the studio any more. Add it again.")
+        return path
+
+    def remove(self, token: str) -> None:
+        path = self.path(token)
+        self._stored -= path.stat().st_size
+        shutil.rmtree(path.parent)
+
+    def without_paths(self, message: str) -> str:
+        """A message that calls uploads by their plain names."""
+        return re.sub(re.escape(f"{self._folder}{os.sep}") + r"[0-9a-f]{32}.", "", message)
+
+
+def _file_name(name: str) -> str:
+    """The name without folders, in a form that every system can store."""
+    path = PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/"))
+    stem = _NOT_IN_FILE_NAMES.sub("_", path.stem).strip(". ")[:60] or "picture"
+    suffix = _NOT_IN_FILE_NAMES.sub("_", path.suffix)[:8]
+    return "_" * bool(os.name == "nt" and _WINDOWS_DEVICES.fullmatch(stem)) + stem + suffix

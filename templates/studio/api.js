@@ -1,0 +1,52 @@
+// Talks to the server. A refusal becomes an Error that knows which option it is about.
+
+async function ask(path, request) {
+  const response = await fetch(`/api/${path}`, request).catch(() => {
+    throw new Error("The studio has stopped. Start it again with “deckmaker studio”.");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw Object.assign(new Error(answer.error), { option: answer.option });
+  return answer;
+}
+
+export const get = (path) => ask(path);
+
+export const post = (path, body) =>
+  ask(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+
+export const schema = await get("schema");
+
+export async function upload(path, file, query = {}) {
+  if (file.size > schema.upload.mostBytes) throw new Error(`${file.name}: ${schema.upload.tooLarge}`);
+  return ask(`${path}?${new URLSearchParams({ name: file.name, ...query })}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/octet-stream" },
+    body: file,
+  });
+}
+
+// Wraps a question so that one is asked at a time, and only the newest one's answer is heard.
+export function newest(question, answered, failed) {
+  let wanted = 0;
+  let busy = false;
+  return async () => {
+    wanted += 1;
+    if (busy) return;
+    busy = true;
+    for (let asked = 0; asked !== wanted; ) {
+      asked = wanted;
+      const outcome = await question().then(
+        (answer) => () => answered(answer),
+        (error) => () => failed(error),
+      );
+      if (asked === wanted) {
+        busy = false;
+        return outcome();
+      }
+    }
+  };
+}

@@ -1,0 +1,75 @@
+// The deck that was made, and its cards as elements. Pictures are fetched as they are needed.
+
+import { post } from "./api.js";
+import { button, h, svg } from "./dom.js";
+import { design, lacksSymbols } from "./store.js";
+
+const RANKS = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
+const SUITS = { C: "Clubs", H: "Hearts", S: "Spades", D: "Diamonds" };
+
+export async function loadDeck() {
+  if (lacksSymbols()) throw new Error("This deck has no symbols yet.");
+  const made = structuredClone(design());
+  const ask = (path, body = {}) => post(path, { design: made, ...body });
+  const dealt = await ask("deck");
+  const faces = new Map();
+  const arrivals = new Map();
+
+  function load(numbers) {
+    const missing = [...new Set(numbers)].filter((number) => !arrivals.has(number));
+    if (missing.length) {
+      const arrival = ask("faces", { numbers: missing }).then((answer) => {
+        for (const face of answer) faces.set(face.number, face);
+      });
+      for (const number of missing) arrivals.set(number, arrival);
+    }
+    return Promise.all(numbers.map((number) => arrivals.get(number)));
+  }
+
+  function name(number) {
+    const { symbols } = dealt.cards.find((card) => card.number === number);
+    if (made.game !== "hamilternion") return `Card ${number}: ${symbols.join(", ")}`;
+    const rank = symbols[0].slice(0, -1);
+    return `${RANKS[rank] ?? rank} of ${SUITS[symbols[0].at(-1)]}`;
+  }
+
+  const image = (number) => h("img", { class: "card", src: faces.get(number).image, alt: name(number) });
+
+  // A card to press. A chosen one is lifted and ticked, or shows `mark`.
+  const choosable = (number, onclick, { chosen, mark = "✓", ...attributes } = {}) =>
+    button([image(number), chosen && h("span", { class: "mark", "aria-hidden": true }, mark)], onclick, {
+      class: "choosable",
+      "aria-pressed": chosen,
+      "data-key": `card-${number}`,
+      ...attributes,
+    });
+
+  // A Spot It card with an overlay, which is drawn in millimetres from the card's centre.
+  function overlaid(number, overlay) {
+    const { width, height } = dealt;
+    const viewBox = `${-width / 2} ${-height / 2} ${width} ${height}`;
+    return h("div", { class: "overlaid" }, image(number), svg("svg", { viewBox }, overlay(faces.get(number).spots)));
+  }
+
+  const numbers = dealt.cards.map(({ number }) => number);
+  return { ...dealt, design: made, numbers, faces, ask, load, name, image, choosable, overlaid };
+}
+
+export const outline = (spot, attributes) => svg("polygon", { points: spot.hull.join(" "), ...attributes });
+
+export function badge(spot, text) {
+  const middle = (axis) => spot.hull.reduce((sum, point) => sum + point[axis], 0) / spot.hull.length;
+  return svg(
+    "g",
+    { class: "badge", transform: `translate(${middle(0)} ${middle(1)})`, "aria-hidden": true },
+    svg("circle", { r: 3.6 }),
+    svg("text", { y: 1.3 }, text),
+  );
+}
+
+// The two most recently chosen cards, after one more is pressed.
+export const lastTwo = (chosen, number) =>
+  chosen.includes(number) ? chosen.filter((other) => other !== number) : [...chosen, number].slice(-2);
+
+export const toggled = (chosen, number) =>
+  chosen.includes(number) ? chosen.filter((other) => other !== number) : [...chosen, number];

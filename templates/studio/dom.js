@@ -1,0 +1,61 @@
+// Builds elements. Strings always become text, never markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...present(children));
+  return element;
+}
+
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+export const h = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+// Replaces an element's contents. Keyboard focus returns to the control with the same data-key,
+// or else to the one marked data-next.
+export function show(parent, ...children) {
+  const hadFocus = parent.contains(document.activeElement);
+  const key = document.activeElement?.dataset?.key;
+  parent.replaceChildren(...present(children));
+  if (!hadFocus) return;
+  const same = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
+  (same || parent.querySelector("[data-next]"))?.focus({ preventScroll: true });
+}
+
+// A row of buttons, one of which is pressed. Each choice is [value, label].
+export const choices = (label, options, current, choose, className = "pills") =>
+  h(
+    "div",
+    { class: className, role: "group", "aria-label": label },
+    options.map(([value, text]) =>
+      button(text, () => choose(value), {
+        "aria-pressed": value === current,
+        "data-key": `${label}-${value}`,
+      }),
+    ),
+  );
+
+export const checkbox = (label, checked, change) =>
+  h(
+    "label",
+    { class: "check" },
+    h("input", { type: "checkbox", checked, "data-key": label, onchange: (e) => change(e.target.checked) }),
+    label,
+  );
+
+const SPELLINGS = { dpi: "DPI", leaders_choice: "Leader’s choice", four_colour: "Four colours" };
+
+export const sentence = (name) => SPELLINGS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

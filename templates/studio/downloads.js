@@ -1,0 +1,80 @@
+// The download buttons, and the progress of a build.
+
+import { get, post, schema } from "./api.js";
+import { button, h, show } from "./dom.js";
+import { field, withLabels } from "./fields.js";
+import { design, game, state } from "./store.js";
+
+const POLL_MS = 200;
+const FORMAT_NAMES = {
+  png: "PNG cards",
+  svg: "SVG cards",
+  "svg-sheets": "SVG sheets",
+  tts: "Tabletop Simulator",
+  json: "JSON",
+};
+
+const named = (options, name) => options.find((option) => option.name === name);
+
+export function downloadPanel() {
+  const status = h("div", { class: "download-status", role: "status" });
+  const { options } = game();
+  const offer = (label, what, choices, attributes) =>
+    button(label, () => download(status, what, choices()), attributes);
+  const setting = (from, name) => field(named(from, name), state.downloads, () => {});
+  const kept = (name) => ({ [name]: state.downloads[name] });
+  const group = (title, buttons, settings) =>
+    h("section", {}, h("h3", {}, title), h("div", { class: "buttons" }, buttons), settings);
+
+  const formats = named(options, "format").choices.filter((format) => format !== "pdf");
+  const others = formats.map((format) =>
+    offer(FORMAT_NAMES[format] ?? format, "deck", () => ({ format, ...(format === "png" && kept("dpi")) })),
+  );
+  const shops = named(options, "preset").choices.map((preset) => offer(preset, "deck", () => ({ preset })));
+  const worksheet = (label, level) => offer(label, "handout", () => ({ level, ...kept("versions") }));
+  const hasTable = state.game === "hamilternion";
+  const classroom = [
+    offer("Rule sheet", "rules", () => ({})),
+    worksheet("Worksheet and key, ages 9–12", "intro"),
+    worksheet("Worksheet and key, 15 and up", "advanced"),
+    hasTable && offer("Cayley sheet", "cayley", () => ({})),
+    hasTable && offer("Cayley sheet, large", "cayley", () => ({ large: true })),
+    hasTable && offer("Cayley table as CSV", "cayley", () => ({ format: "csv" })),
+  ];
+  return {
+    main: offer("Download PDF", "deck", () => ({}), { class: "primary" }),
+    status,
+    more: h(
+      "details",
+      { class: "more-downloads" },
+      h("summary", {}, "Worksheets, rules and other formats"),
+      group("For the classroom", classroom, setting(schema.handout, "versions")),
+      group("Other formats", others, setting(options, "dpi")),
+      group("For a print shop", shops),
+    ),
+  };
+}
+
+async function download(status, what, choices) {
+  const bar = h("progress", { "aria-label": "Progress" });
+  const task = h("span", {}, "Starting…");
+  const line = h("div", { class: "inline" }, bar, task);
+  for (const finished of status.querySelectorAll(".finished")) finished.remove();
+  status.append(line);
+  try {
+    const { token } = await post("downloads", { design: design(), what, choices });
+    let progress;
+    while (!(progress = await get(`downloads/${token}`)).file) {
+      if (progress.done > 0 && progress.done < 1) bar.value = progress.done;
+      else bar.removeAttribute("value");
+      task.textContent = progress.done > 0 && progress.done < 1 ? `${progress.task}…` : "Working…";
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
+    }
+    const link = h("a", { href: `/api/downloads/${token}/file`, download: progress.file }, progress.file);
+    show(line, h("p", {}, "Saved ", link, "."), progress.notes.map((note) => h("small", {}, withLabels(note))));
+    link.click();
+  } catch (error) {
+    show(line, h("p", { class: "error" }, withLabels(error.message)));
+  }
+  line.className = "finished";
+}

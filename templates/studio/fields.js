@@ -1,0 +1,130 @@
+// Form controls, built from the options as the library declares them.
+
+import { upload } from "./api.js";
+import { button, h, sentence, show } from "./dom.js";
+import { save, state } from "./store.js";
+
+const NUMBERS = ["Whole", "Number"];
+
+// A labelled control that keeps values[option.name] and calls changed().
+export function field(option, values, changed) {
+  const id = `field-${option.name}`;
+  const set = (value) => {
+    if (value === "" || value === false) delete values[option.name];
+    else values[option.name] = value;
+    save();
+    changed();
+  };
+  const described = { id, "aria-describedby": `${id}-help ${id}-error` };
+  const control = (CONTROLS[option.kind] ?? typed)(option, values[option.name], set, described);
+  const label = h("label", { for: id }, sentence(option.name));
+  return h(
+    "div",
+    { class: `field ${option.kind.toLowerCase()}` },
+    option.kind === "Flag" ? [control, label] : [label, control],
+    h("small", { id: `${id}-help` }, option.help.replaceAll("`", "")),
+    errorPlace(option.name),
+  );
+}
+
+export const errorPlace = (name) =>
+  h("p", { class: "error", id: `field-${name}-error`, role: "alert", "data-error": name });
+
+export function clearErrors(root) {
+  for (const place of root.querySelectorAll("[data-error]")) place.textContent = "";
+  for (const control of root.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
+}
+
+// The library's messages name options as the command line does.
+export const withLabels = (message) =>
+  message.replace(/(?<=\s)--([a-z][a-z-]*)/g, (_, flag) => `“${sentence(flag.replaceAll("-", "_"))}”`);
+
+// Shows a message beside the first of these fields that the form has.
+export function showError(root, names, message) {
+  const place = names.map((name) => root.querySelector(`[data-error="${name}"]`)).find(Boolean);
+  place.textContent = withLabels(message.replace(/^--[\w-]+: (.)/, (_, first) => first.toUpperCase()));
+  root.querySelector(`#field-${place.dataset.error}`)?.setAttribute("aria-invalid", "true");
+  const fold = place.closest("details");
+  if (fold) fold.open = true;
+}
+
+function typed(option, value, set, attributes) {
+  const list = option.choices.length ? `${attributes.id}-list` : null;
+  return [
+    h("input", {
+      ...attributes,
+      type: "text",
+      value,
+      list,
+      dir: "auto",
+      autocomplete: "off",
+      inputmode: NUMBERS.includes(option.kind) ? "decimal" : null,
+      placeholder: option.default,
+      oninput: (event) => set(event.target.value.trim()),
+    }),
+    list && h("datalist", { id: list }, option.choices.map((choice) => h("option", { value: choice }))),
+  ];
+}
+
+function menu(option, value, set, attributes) {
+  const others = option.choices.filter((choice) => !option.isSet || choice !== option.default);
+  return h(
+    "select",
+    { ...attributes, onchange: (event) => set(event.target.value) },
+    h("option", { value: "" }, option.isSet ? sentence(option.default) : "Automatic"),
+    others.map((choice) => h("option", { value: choice, selected: choice === value }, sentence(choice))),
+  );
+}
+
+function colour(option, value, set, attributes) {
+  const [text] = typed(option, value, set, attributes);
+  const picker = h("input", {
+    type: "color",
+    "aria-label": `Pick a ${sentence(option.name).toLowerCase()}`,
+    value: /^#[0-9a-f]{6}$/i.test(value) ? value : "#0f7b8a",
+    oninput: () => set((text.value = picker.value)),
+  });
+  return h("div", { class: "inline" }, text, picker);
+}
+
+function file(option, value, set, attributes) {
+  const holder = h("div", { class: "inline" });
+  const choose = async ([chosen]) => {
+    try {
+      const { token } = await upload("files", chosen);
+      state.fileNames[token] = chosen.name;
+      draw(token);
+      set(token);
+    } catch (error) {
+      showError(holder.parentElement, [option.name], error.message);
+    }
+  };
+  const remove = () => {
+    draw("");
+    set("");
+  };
+  const draw = (token) =>
+    show(
+      holder,
+      filePicker(token ? state.fileNames[token] : "Choose a file…", choose, attributes),
+      token && button("Remove", remove, { class: "quiet" }),
+    );
+  draw(value);
+  return holder;
+}
+
+export function filePicker(label, chosen, attributes = {}) {
+  const onchange = ({ target }) => {
+    if (target.files.length) chosen([...target.files]);
+    target.value = "";
+  };
+  return h("label", { class: "button picker" }, h("input", { type: "file", onchange, ...attributes }), label);
+}
+
+const CONTROLS = {
+  Choice: menu,
+  Colour: colour,
+  FilePath: file,
+  Flag: (option, value, set, attributes) =>
+    h("input", { ...attributes, type: "checkbox", checked: value, onchange: (e) => set(e.target.checked) }),
+};

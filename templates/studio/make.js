@@ -1,0 +1,139 @@
+// The Make view: the form on the left, and the deck as it will print on the right.
+
+import { newest, post, schema } from "./api.js";
+import { button, h, show } from "./dom.js";
+import { downloadPanel } from "./downloads.js";
+import { clearErrors, errorPlace, field, showError, withLabels } from "./fields.js";
+import { sizePanel, sourcePanel } from "./sources.js";
+import { design, game, lacksSymbols, state, values } from "./store.js";
+
+const TYPING_PAUSE_MS = 200;
+const UP_FRONT = ["dots", "four_colour", "shape", "size", "ink", "paper", "title", "backs", "rules", "box"];
+const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs"];
+// These have controls of their own, among the symbols or the downloads.
+const ELSEWHERE = [...SOURCE_OPTIONS, "symbols", "order", "fill", "format", "preset", "dpi"];
+
+export function make(root) {
+  let page = 0;
+  let timer = null;
+  const form = h("form", { class: "controls", onsubmit: (event) => event.preventDefault() });
+  const capacity = h("p", { class: "capacity", role: "status" });
+  const summary = h("h2", { "aria-live": "polite" }, "Drawing the cards…");
+  const trouble = h("p", { class: "trouble" });
+  const pictures = h("div", { class: "pictures" });
+  const remarks = h("div", { class: "remarks" });
+  const downloads = downloadPanel();
+  const preview = h(
+    "section",
+    { class: "preview", "aria-label": "Preview" },
+    h("div", { class: "headline" }, summary, downloads.main),
+    downloads.more,
+    downloads.status,
+    trouble,
+    pictures,
+    remarks,
+  );
+
+  function settle(problem, line) {
+    clearErrors(form);
+    trouble.textContent = problem;
+    capacity.textContent = line ?? "";
+    preview.classList.toggle("stale", Boolean(problem));
+    preview.setAttribute("aria-busy", timer !== null);
+    downloads.main.disabled = Boolean(problem);
+    downloads.more.inert = Boolean(problem);
+  }
+
+  function answered(answer) {
+    if (!answer) return settle("Add some symbols to see your deck.");
+    settle("", answer.capacity);
+    page = answer.page;
+    summary.textContent = answer.summary;
+    show(pictures, sheet(answer, turnTo), samples(answer));
+    show(remarks, notes(answer), commandLine(answer.command));
+  }
+
+  function failed(error) {
+    settle("The preview is out of date. Mend the marked field to see your deck.");
+    const isAboutItems = !error.option || SOURCE_OPTIONS.includes(error.option);
+    showError(form, [isAboutItems ? "source" : error.option, "form"], error.message);
+  }
+
+  const refresh = newest(async () => !lacksSymbols() && post("preview", { design: design(), page }), answered, failed);
+
+  function changed(pause = TYPING_PAUSE_MS) {
+    preview.setAttribute("aria-busy", "true");
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = null;
+      refresh();
+    }, pause);
+  }
+
+  function turnTo(number) {
+    page = number;
+    changed(0);
+  }
+
+  show(form, controls(() => changed(), capacity));
+  show(root, form, preview);
+  changed(0);
+}
+
+function controls(changed, capacity) {
+  const { options, about, label } = game();
+  const control = (option) => field(option, values(), changed);
+  const named = (name) => options.filter((option) => option.name === name);
+  const folded = options.filter(({ name }) => !UP_FRONT.includes(name) && !ELSEWHERE.includes(name));
+  const fold = (group) => {
+    const members = folded.filter((option) => option.group === group);
+    const open = members.some(({ name }) => name in values());
+    return h("details", { open }, h("summary", {}, group), h("div", { class: "fields" }, members.map(control)));
+  };
+  const step = (title, ...contents) => h("section", { class: "panel" }, h("h2", {}, title), contents);
+  return [
+    h("p", { class: "about" }, h("b", {}, `${label}: `), about),
+    errorPlace("form"),
+    state.game === "spotit" && [
+      step("Symbols", sourcePanel(changed), capacity, h("div", { class: "fill" }, named("fill").map(control))),
+      step("Symbols on each card", sizePanel(changed)),
+    ],
+    step("Cards and paper", h("div", { class: "fields" }, UP_FRONT.flatMap(named).map(control))),
+    step("More options", schema.groups.filter((group) => folded.some((option) => option.group === group)).map(fold)),
+  ];
+}
+
+const samples = ({ cards }) =>
+  h("div", { class: "samples" }, cards.map((src, n) => h("img", { src, alt: `Sample card ${n + 1}` })));
+
+function sheet({ sheet: src, page, pages }, turnTo) {
+  const turn = (label, sign, to) =>
+    button(sign, () => turnTo(to), { "aria-label": label, "data-key": label, disabled: to < 0 || to >= pages });
+  return h(
+    "figure",
+    { class: "sheet" },
+    h("img", { src, alt: `Page ${page + 1} as it will print` }),
+    h("figcaption", {}, turn("Previous page", "‹", page - 1), `Page ${page + 1} of ${pages}`, turn("Next page", "›", page + 1)),
+  );
+}
+
+const notes = (answer) =>
+  h(
+    "ul",
+    { class: "messages" },
+    answer.warnings.map((warning) => h("li", { class: "warning" }, h("b", {}, "Warning: "), withLabels(warning))),
+    answer.notes.map((note) => h("li", {}, withLabels(note))),
+  );
+
+function commandLine(command) {
+  const copy = async ({ target }) => {
+    await navigator.clipboard.writeText(command);
+    target.textContent = "Copied";
+  };
+  return h(
+    "div",
+    { class: "command" },
+    h("h3", {}, "The same deck from the command line"),
+    h("div", { class: "inline" }, h("code", {}, command), button("Copy", copy)),
+  );
+}

@@ -1,0 +1,72 @@
+// ProSet under either set of rules, with hints.
+
+import { toggled } from "./deck.js";
+import { button, choices, counted, h, show } from "./dom.js";
+import { figure, playerName, result, runGame } from "./session.js";
+
+const RULES = [[false, "Sets of any size: most cards wins"], [true, "Original: sets of three"]];
+
+export function playProSet(root, deck) {
+  const setup = (settings, redraw) => {
+    const choose = (name) => (value) => {
+      settings[name] = value;
+      redraw();
+    };
+    return [
+      choices("Rules", RULES, settings.original, choose("original")),
+      choices("Players", [[1, "Alone"], [2, "Two players"]], settings.players, choose("players")),
+    ];
+  };
+  return runGame(root, deck, {
+    title: "Play ProSet",
+    about: "Choose cards on which every dot appears an even number of times, and call a set.",
+    defaults: { players: 1, original: false },
+    setup,
+    cardsOf: () => deck.numbers,
+    draw: (view, session) => draw(deck, view, session),
+  });
+}
+
+function draw(deck, view, session) {
+  const alone = view.scores.length === 1;
+  const unit = session.kept.settings.original ? "set" : "card";
+  if (view.winners.length) {
+    const detail = view.table.length ? `No set is left among the last ${view.table.length} cards.` : "The table is clear.";
+    const headline = alone ? `You took ${counted(view.scores[0], unit)}` : `${result(view.winners)} ${view.scores.join(" to ")}`;
+    return [session.ending(headline, detail), session.newGame()];
+  }
+  let chosen = [];
+  let hinted = 0;
+  const table = h("div", { class: view.table.length > 8 ? "proset-table crowded" : "proset-table" });
+  const choose = (numbers) => {
+    chosen = numbers;
+    const card = (n) => deck.choosable(n, () => choose(toggled(chosen, n)), { chosen: chosen.includes(n) });
+    show(table, view.table.map(card));
+  };
+  const hint = () => {
+    hinted = Math.min(hinted + 1, view.hint.length);
+    choose(view.hint.slice(0, hinted));
+    session.say(hinted ? `Hint: ${hinted} of the ${view.hint.length} cards of a set.` : "Hint: there is no set on the table.");
+  };
+  const call = (_, player) =>
+    button(alone ? "Set!" : `${playerName(player)}: set!`, () => (chosen.length ? session.move({ player, cards: chosen }) : session.say("Choose the cards first.")), {
+      class: "primary",
+      disabled: view.waiting.includes(player),
+      "data-key": `call-${player}`,
+    });
+  choose([]);
+  session.say(view.outcome + (view.waiting.length ? " Now only the other player may call." : ""));
+  const [fewest, most] = view.sizes;
+  const scores = view.scores.map((score, player) => figure(alone ? `${unit}s won` : playerName(player), score));
+  return [
+    h("div", { class: "scoreboard" }, scores, figure("in the deck", view.left), figure("cards in a set", fewest === most ? most : `${fewest}–${most}`), session.newGame()),
+    table,
+    h(
+      "div",
+      { class: "buttons actions" },
+      view.scores.map(call),
+      button("Hint", hint, { "data-key": "hint", "data-next": true }),
+      button("No set", () => session.move({ noSet: true }), { "data-key": "none" }),
+    ),
+  ];
+}

@@ -1,0 +1,156 @@
+// Where a Spot It deck's symbols come from: a theme, photos, words, pairs or emoji.
+
+import { post, schema, upload } from "./api.js";
+import { button, choices, counted, h, sentence, show } from "./dom.js";
+import { errorPlace, filePicker, withLabels } from "./fields.js";
+import { save, state, values } from "./store.js";
+
+const SOURCES = ["theme", "photos", "words", "pairs", "emoji"];
+const TEXTS = {
+  words: ["One word, phrase or emoji a line", "el gato\nel perro\nla casa"],
+  pairs: ["One pair a line, with = or a tab between its halves", "7 × 8 = 56\n🐶 = perro"],
+  emoji: ["Type or paste emoji", "🐶 🍕 🚀 🌈 🎸 🐙 ⚽"],
+};
+
+export function sourcePanel(changed) {
+  const panel = h("div", { class: "sources" });
+  const messages = h("ul", { class: "messages", "aria-live": "polite" });
+  const say = (lines) => show(messages, lines.map((line) => h("li", {}, withLabels(line))));
+  const keep = () => {
+    save();
+    changed();
+  };
+  const update = (change) => {
+    change();
+    keep();
+    draw();
+  };
+  const editor = { theme: themes, photos };
+  const draw = () =>
+    show(
+      panel,
+      choices("Symbols from", SOURCES.map((name) => [name, sentence(name)]), state.source, (source) => {
+        say([]);
+        update(() => (state.source = source));
+      }),
+      (editor[state.source] ?? text)({ update, keep, say }),
+      messages,
+    );
+  draw();
+  return [panel, errorPlace("source")];
+}
+
+function themes({ update }) {
+  const tile = (theme) => [
+    theme.name,
+    [h("img", { src: theme.image, alt: "" }), h("b", {}, sentence(theme.name)), h("small", {}, `${theme.count} symbols`)],
+  ];
+  const choose = (name) => update(() => (state.sources.theme = name));
+  return choices("Theme", schema.themes.map(tile), state.sources.theme, choose, "themes");
+}
+
+function photos({ update, say }) {
+  const pictures = state.sources.photos;
+  const add = async (files) => {
+    const problems = [];
+    for (const [done, file] of files.entries()) {
+      say([`Reading ${file.name} (${done + 1} of ${files.length})…`]);
+      const answer = await upload("pictures", file).catch((error) => ({ pictures: [], problems: [error.message] }));
+      pictures.push(...answer.pictures);
+      problems.push(...answer.problems);
+      save();
+    }
+    update(() => say(problems));
+  };
+  const rename = async (picture, name) => {
+    try {
+      const renamed = await post(`pictures/${picture.token}/rename`, { name });
+      update(() => Object.assign(picture, renamed));
+    } catch (error) {
+      say([error.message]);
+    }
+  };
+  const tile = (picture, place) =>
+    h(
+      "li",
+      {},
+      h("img", { src: `/api/pictures/${picture.token}.png`, alt: "", loading: "lazy" }),
+      h("input", {
+        type: "text",
+        value: picture.name,
+        "aria-label": `Name of picture ${place + 1}`,
+        "data-key": `name-${place}`,
+        onchange: (event) => rename(picture, event.target.value),
+      }),
+      button("×", () => update(() => pictures.splice(place, 1)), {
+        class: "remove",
+        "aria-label": `Remove ${picture.name}`,
+        "data-key": `remove-${place}`,
+      }),
+    );
+  const clear = () => update(() => pictures.splice(0));
+  return [
+    dropZone(add, h("p", {}, "Drop photos, drawings or a zip here"), filePicker("Choose pictures…", add, { multiple: true })),
+    h("ul", { class: "photos" }, pictures.map(tile)),
+    pictures.length > 0 && button(`Remove all ${counted(pictures.length, "picture")}`, clear, { class: "quiet" }),
+  ];
+}
+
+function text({ update, keep, say }) {
+  const { source } = state;
+  const [label, placeholder] = TEXTS[source];
+  const oninput = (event) => {
+    state.sources[source] = event.target.value;
+    keep();
+  };
+  const area = h("textarea", { id: "items", class: source, placeholder, dir: "auto", oninput }, state.sources[source]);
+  const load = async ([file]) => {
+    try {
+      const { encoding = "", header = "" } = values();
+      const list = await upload(`lists/${source}`, file, { encoding, header });
+      const typedSoFar = state.sources[source].trimEnd();
+      update(() => (state.sources[source] = [typedSoFar, list.text].filter(Boolean).join("\n")));
+      say(list.notes);
+    } catch (error) {
+      say([error.message]);
+    }
+  };
+  const editor = [h("label", { for: "items" }, label), area];
+  if (source === "emoji") return h("div", { class: "field" }, editor);
+  const picker = filePicker("Add a list from a file…", load, { accept: ".txt,.csv,.tsv,.xlsx" });
+  return h("div", { class: "field", ...dropping(load) }, editor, picker);
+}
+
+const dropZone = (dropped, ...children) => h("div", { class: "drop", ...dropping(dropped) }, children);
+
+const dropping = (dropped) => ({
+  ondragover: (event) => event.preventDefault(),
+  ondrop: (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    dropped([...event.dataTransfer.files]);
+  },
+});
+
+export function sizePanel(changed) {
+  const panel = h("div");
+  const choose = (symbols) => {
+    values().symbols = symbols;
+    save();
+    draw();
+    changed();
+  };
+  const tile = ({ symbols, cards, pictures, decoys }) => [
+    symbols,
+    [h("b", {}, symbols), h("small", {}, `${cards} cards`), h("small", {}, `${pictures} pictures${decoys ? "*" : ""}`)],
+  ];
+  const automatic = [undefined, [h("b", {}, "Auto"), h("small", {}, "to suit your symbols")]];
+  const draw = () =>
+    show(
+      panel,
+      choices("Symbols a card", [automatic, ...schema.plans.map(tile)], values().symbols, choose, "sizes"),
+      h("small", {}, "* With one decoy a card, as no full deck of this size exists."),
+    );
+  draw();
+  return [panel, errorPlace("symbols")];
+}
