@@ -34,7 +34,7 @@ from deckmaker.writers.pdf import to_pdf
 _SMALLEST_LEGIBLE_TYPE = 6 * POINT
 
 
-def build_cayley(sheet: Cayley | None = None, output: PathLike | None = None) -> Report:
+def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) -> Report:
     """Write Hamilternion's Cayley table to `output`, or else into out/."""
     sheet = sheet or Cayley()
     name = format_for(output, sheet.format, ("pdf", "csv"))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from deckmaker import Deck, Hamilternion, ProSet, SpotIt
+from deckmaker import Deck, Hamilternion, ProSet, SpotIt, check, read_deck
 from tests.reading import deck_json
 
 CARDS = {3: 7, 4: 13, 5: 21, 6: 31, 7: 31, 8: 57, 9: 73, 10: 91, 11: 91, 12: 133}
@@ -48,12 +48,34 @@ def test_each_symbol_takes_each_size_once_and_decoys_take_all_sizes():
     assert sorted(decoy_ranks.values()) == [4, 4, 4, 4, 5, 5, 5]
 
 
+def digest(games):
+    """A lost card must be reprintable by any later release, so these digests never change."""
+    deals = [[(card.number, card.symbols) for card in game.deal().cards] for game in games]
+    return hashlib.sha256(json.dumps(deals).encode()).hexdigest()[:16]
+
+
+def test_themed_and_pairs_decks_keep_their_deal(tmp_path):
+    themes = ["animals", "food", "holidays", "home-and-school", "nature", "numbers"]
+    games = [SpotIt(icons=name, symbols=8) for name in [*themes, themes]]
+    games += [SpotIt(icons=name, symbols=6) for name in ("letters", "shapes", "transport")]
+    (tmp_path / "pairs.csv").write_text("".join(f"{n},-{n}\n" for n in range(1, 58)))
+    games += [SpotIt(pairs=tmp_path / "pairs.csv", symbols=n) for n in (3, 4, 5, 6, 8)]
+    assert digest(games) == "ad2218fb9beb4096"
+
+
+@pytest.mark.parametrize(
+    "file", sorted(Path(__file__).parent.glob("decks/*.json")), ids=lambda f: f.name
+)
+def test_stored_decks_open_whole(file):
+    deck = read_deck(file)
+    assert check(deck).ok
+    assert json.loads(deck.to_json()) == deck_json(file)
+
+
 def test_printed_decks_keep_their_deal():
-    """A lost card must be reprintable by any later release, so this digest never changes."""
     games = [SpotIt(symbols=n) for n in CARDS] + [SpotIt(cards=n) for n in (10, 30, 40)]
     games += [ProSet(dots=7), Hamilternion()]
-    deals = [[(card.number, card.symbols) for card in game.deal().cards] for game in games]
-    assert hashlib.sha256(json.dumps(deals).encode()).hexdigest()[:16] == "780baaa7c2615320"
+    assert digest(games) == "780baaa7c2615320"
 
 
 @pytest.mark.parametrize("dots", range(3, 8))

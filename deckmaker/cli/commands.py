@@ -47,7 +47,7 @@ def everything(output: str | None, **values: Any) -> None:
         show(deckmaker.build_rules(game(), folder, **values))
         for level in LEVELS:
             show(deckmaker.build_handout(game(), folder, Handout(level=level, **values)))
-    show(deckmaker.build_cayley(options_from(Cayley, values), folder / "cayley.pdf"))
+    show(deckmaker.build_cayley(folder, options_from(Cayley, values)))
 
 
 def _add_deck_command(game: type[Game]) -> None:
@@ -105,7 +105,7 @@ for _game in GAMES.values():
 @with_output("The file to write. [default: out/cayley.pdf]")
 @with_options(Cayley)
 def cayley(output: str | None, **values: Any) -> None:
-    show(deckmaker.build_cayley(Cayley(**given(values)), output))
+    show(deckmaker.build_cayley(output, Cayley(**given(values))))
 
 
 @commands.command()

@@ -48,7 +48,7 @@ def _rules(design: Design, folder: Path, progress: Progress) -> Report:
 
 
 def _cayley(design: Design, folder: Path, progress: Progress) -> Report:
-    return build_cayley(options_from(Cayley, design.values), folder)
+    return build_cayley(folder, options_from(Cayley, design.values))
 
 
 _BUILDERS: dict[str, _Builder] = {

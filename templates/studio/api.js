@@ -21,7 +21,8 @@ export const post = (path, body) =>
 export const schema = await get("schema");
 
 export async function upload(path, file, query = {}) {
-  if (file.size > schema.upload.mostBytes) throw new Error(`${file.name}: ${schema.upload.tooLarge}`);
+  if (file.size > schema.upload.mostBytes)
+    throw new Error(`${file.name}: ${schema.upload.tooLarge}`);
   return ask(`${path}?${new URLSearchParams({ name: file.name, ...query })}`, {
     method: "POST",
     headers: { "Content-Type": "application/octet-stream" },
@@ -37,7 +38,7 @@ export function newest(question, answered, failed) {
     wanted += 1;
     if (busy) return;
     busy = true;
-    for (let asked = 0; asked !== wanted; ) {
+    for (let asked = 0; asked !== wanted;) {
       asked = wanted;
       const outcome = await question().then(
         (answer) => () => answered(answer),

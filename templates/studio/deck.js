@@ -33,32 +33,44 @@ export async function loadDeck() {
     return `${RANKS[rank] ?? rank} of ${SUITS[symbols[0].at(-1)]}`;
   }
 
-  const image = (number) => h("img", { class: "card", src: faces.get(number).image, alt: name(number) });
+  const image = (number) =>
+    h("img", { class: "card", src: faces.get(number).image, alt: name(number) });
 
   // A card to press. A chosen one is lifted and ticked, or shows `mark`.
   const choosable = (number, onclick, { chosen, mark = "✓", ...attributes } = {}) =>
-    button([image(number), chosen && h("span", { class: "mark", "aria-hidden": true }, mark)], onclick, {
-      class: "choosable",
-      "aria-pressed": chosen,
-      "data-key": `card-${number}`,
-      ...attributes,
-    });
+    button(
+      [image(number), chosen && h("span", { class: "mark", "aria-hidden": true }, mark)],
+      onclick,
+      {
+        class: "choosable",
+        "aria-pressed": chosen,
+        "data-key": `card-${number}`,
+        ...attributes,
+      },
+    );
 
   // A Spot It card with an overlay, which is drawn in millimetres from the card's centre.
   function overlaid(number, overlay) {
     const { width, height } = dealt;
     const viewBox = `${-width / 2} ${-height / 2} ${width} ${height}`;
-    return h("div", { class: "overlaid" }, image(number), svg("svg", { viewBox }, overlay(faces.get(number).spots)));
+    return h(
+      "div",
+      { class: "overlaid" },
+      image(number),
+      svg("svg", { viewBox }, overlay(faces.get(number).spots)),
+    );
   }
 
   const numbers = dealt.cards.map(({ number }) => number);
   return { ...dealt, design: made, numbers, faces, ask, load, name, image, choosable, overlaid };
 }
 
-export const outline = (spot, attributes) => svg("polygon", { points: spot.hull.join(" "), ...attributes });
+export const outline = (spot, attributes) =>
+  svg("polygon", { points: spot.hull.join(" "), ...attributes });
 
 export function badge(spot, text) {
-  const middle = (axis) => spot.hull.reduce((sum, point) => sum + point[axis], 0) / spot.hull.length;
+  const middle = (axis) =>
+    spot.hull.reduce((sum, point) => sum + point[axis], 0) / spot.hull.length;
   return svg(
     "g",
     { class: "badge", transform: `translate(${middle(0)} ${middle(1)})`, "aria-hidden": true },
@@ -69,7 +81,9 @@ export function badge(spot, text) {
 
 // The two most recently chosen cards, after one more is pressed.
 export const lastTwo = (chosen, number) =>
-  chosen.includes(number) ? chosen.filter((other) => other !== number) : [...chosen, number].slice(-2);
+  chosen.includes(number)
+    ? chosen.filter((other) => other !== number)
+    : [...chosen, number].slice(-2);
 
 export const toggled = (chosen, number) =>
   chosen.includes(number) ? chosen.filter((other) => other !== number) : [...chosen, number];

@@ -50,12 +50,18 @@ export const checkbox = (label, checked, change) =>
   h(
     "label",
     { class: "check" },
-    h("input", { type: "checkbox", checked, "data-key": label, onchange: (e) => change(e.target.checked) }),
+    h("input", {
+      type: "checkbox",
+      checked,
+      "data-key": label,
+      onchange: (e) => change(e.target.checked),
+    }),
     label,
   );
 
 const SPELLINGS = { dpi: "DPI", leaders_choice: "Leader’s choice", four_colour: "Four colours" };
 
-export const sentence = (name) => SPELLINGS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
+export const sentence = (name) =>
+  SPELLINGS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -28,10 +28,16 @@ export function downloadPanel() {
 
   const formats = named(options, "format").choices.filter((format) => format !== "pdf");
   const others = formats.map((format) =>
-    offer(FORMAT_NAMES[format] ?? format, "deck", () => ({ format, ...(format === "png" && kept("dpi")) })),
+    offer(FORMAT_NAMES[format] ?? format, "deck", () => ({
+      format,
+      ...(format === "png" && kept("dpi")),
+    })),
   );
-  const shops = named(options, "preset").choices.map((preset) => offer(preset, "deck", () => ({ preset })));
-  const worksheet = (label, level) => offer(label, "handout", () => ({ level, ...kept("versions") }));
+  const shops = named(options, "preset").choices.map((preset) =>
+    offer(preset, "deck", () => ({ preset })),
+  );
+  const worksheet = (label, level) =>
+    offer(label, "handout", () => ({ level, ...kept("versions") }));
   const hasTable = state.game === "hamilternion";
   const classroom = [
     offer("Rule sheet", "rules", () => ({})),
@@ -70,8 +76,16 @@ async function download(status, what, choices) {
       task.textContent = progress.done > 0 && progress.done < 1 ? `${progress.task}…` : "Working…";
       await new Promise((resume) => setTimeout(resume, POLL_MS));
     }
-    const link = h("a", { href: `/api/downloads/${token}/file`, download: progress.file }, progress.file);
-    show(line, h("p", {}, "Saved ", link, "."), progress.notes.map((note) => h("small", {}, withLabels(note))));
+    const link = h(
+      "a",
+      { href: `/api/downloads/${token}/file`, download: progress.file },
+      progress.file,
+    );
+    show(
+      line,
+      h("p", {}, "Saved ", link, "."),
+      progress.notes.map((note) => h("small", {}, withLabels(note))),
+    );
     link.click();
   } catch (error) {
     show(line, h("p", { class: "error" }, withLabels(error.message)));

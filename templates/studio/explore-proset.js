@@ -32,11 +32,19 @@ export async function exploreProSet(root, deck) {
     show(
       stage,
       h("div", { class: "laid" }, chosen.map(deck.image)),
-      h("ul", { class: "parity", "aria-label": "Times that each dot appears" }, parity.dots.map(tally)),
+      h(
+        "ul",
+        { class: "parity", "aria-label": "Times that each dot appears" },
+        parity.dots.map(tally),
+      ),
       h("p", { class: "verdict", role: "status" }, verdict(parity)),
-      button(`Clear ${counted(chosen.length, "card")}`, () => choose([]), { "data-key": "clear", "data-next": true }),
+      button(`Clear ${counted(chosen.length, "card")}`, () => choose([]), {
+        "data-key": "clear",
+        "data-next": true,
+      }),
     );
-    const card = (n) => deck.choosable(n, () => choose(toggled(chosen, n)), { chosen: chosen.includes(n) });
+    const card = (n) =>
+      deck.choosable(n, () => choose(toggled(chosen, n)), { chosen: chosen.includes(n) });
     show(gallery, deck.numbers.map(card));
   }
 

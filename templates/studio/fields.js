@@ -32,17 +32,23 @@ export const errorPlace = (name) =>
 
 export function clearErrors(root) {
   for (const place of root.querySelectorAll("[data-error]")) place.textContent = "";
-  for (const control of root.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
+  for (const control of root.querySelectorAll("[aria-invalid]"))
+    control.removeAttribute("aria-invalid");
 }
 
 // The library's messages name options as the command line does.
 export const withLabels = (message) =>
-  message.replace(/(?<=\s)--([a-z][a-z-]*)/g, (_, flag) => `“${sentence(flag.replaceAll("-", "_"))}”`);
+  message.replace(
+    /(?<=\s)--([a-z][a-z-]*)/g,
+    (_, flag) => `“${sentence(flag.replaceAll("-", "_"))}”`,
+  );
 
 // Shows a message beside the first of these fields that the form has.
 export function showError(root, names, message) {
   const place = names.map((name) => root.querySelector(`[data-error="${name}"]`)).find(Boolean);
-  place.textContent = withLabels(message.replace(/^--[\w-]+: (.)/, (_, first) => first.toUpperCase()));
+  place.textContent = withLabels(
+    message.replace(/^--[\w-]+: (.)/, (_, first) => first.toUpperCase()),
+  );
   root.querySelector(`#field-${place.dataset.error}`)?.setAttribute("aria-invalid", "true");
   const fold = place.closest("details");
   if (fold) fold.open = true;
@@ -62,7 +68,12 @@ function typed(option, value, set, attributes) {
       placeholder: option.default,
       oninput: (event) => set(event.target.value.trim()),
     }),
-    list && h("datalist", { id: list }, option.choices.map((choice) => h("option", { value: choice }))),
+    list &&
+      h(
+        "datalist",
+        { id: list },
+        option.choices.map((choice) => h("option", { value: choice })),
+      ),
   ];
 }
 
@@ -72,7 +83,9 @@ function menu(option, value, set, attributes) {
     "select",
     { ...attributes, onchange: (event) => set(event.target.value) },
     h("option", { value: "" }, option.isSet ? sentence(option.default) : "Automatic"),
-    others.map((choice) => h("option", { value: choice, selected: choice === value }, sentence(choice))),
+    others.map((choice) =>
+      h("option", { value: choice, selected: choice === value }, sentence(choice)),
+    ),
   );
 }
 
@@ -118,7 +131,12 @@ export function filePicker(label, chosen, attributes = {}) {
     if (target.files.length) chosen([...target.files]);
     target.value = "";
   };
-  return h("label", { class: "button picker" }, h("input", { type: "file", onchange, ...attributes }), label);
+  return h(
+    "label",
+    { class: "button picker" },
+    h("input", { type: "file", onchange, ...attributes }),
+    label,
+  );
 }
 
 const CONTROLS = {
@@ -126,5 +144,10 @@ const CONTROLS = {
   Colour: colour,
   FilePath: file,
   Flag: (option, value, set, attributes) =>
-    h("input", { ...attributes, type: "checkbox", checked: value, onchange: (e) => set(e.target.checked) }),
+    h("input", {
+      ...attributes,
+      type: "checkbox",
+      checked: value,
+      onchange: (e) => set(e.target.checked),
+    }),
 };

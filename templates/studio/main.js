@@ -12,7 +12,11 @@ import { playProSet } from "./play-proset.js";
 import { playSpotIt } from "./play-spotit.js";
 import { save, state } from "./store.js";
 
-const VIEWS = [["make", "Make"], ["explore", "Check and explore"], ["play", "Play"]];
+const VIEWS = [
+  ["make", "Make"],
+  ["explore", "Check and explore"],
+  ["play", "Play"],
+];
 const AT_THE_TABLE = {
   spotit: { explore: exploreSpotIt, play: playSpotIt },
   proset: { explore: exploreProSet, play: playProSet },
@@ -25,7 +29,10 @@ function go(change) {
   if (!views.some(([view]) => view === state.view)) state.view = "make";
   save();
   const games = schema.games.map(({ name, label }) => [name, label]);
-  show(document.getElementById("games"), choices("Game", games, state.game, (game) => go({ game })));
+  show(
+    document.getElementById("games"),
+    choices("Game", games, state.game, (game) => go({ game })),
+  );
   show(
     document.getElementById("views"),
     choices("View", views, state.view, (view) => go({ view }), "tabs"),
@@ -43,7 +50,15 @@ async function atTheTable(root, view) {
     await view(root, await loadDeck());
   } catch (error) {
     const advice = h("p", {}, "Go back to Make to finish the deck.");
-    show(root, h("div", { class: "empty" }, h("p", { class: "error", role: "alert" }, error.message), advice));
+    show(
+      root,
+      h(
+        "div",
+        { class: "empty" },
+        h("p", { class: "error", role: "alert" }, error.message),
+        advice,
+      ),
+    );
   }
 }
 

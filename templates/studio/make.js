@@ -8,7 +8,18 @@ import { sizePanel, sourcePanel } from "./sources.js";
 import { design, game, lacksSymbols, state, values } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
-const UP_FRONT = ["dots", "four_colour", "shape", "size", "ink", "paper", "title", "backs", "rules", "box"];
+const UP_FRONT = [
+  "dots",
+  "four_colour",
+  "shape",
+  "size",
+  "ink",
+  "paper",
+  "title",
+  "backs",
+  "rules",
+  "box",
+];
 const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs"];
 // These have controls of their own, among the symbols or the downloads.
 const ELSEWHERE = [...SOURCE_OPTIONS, "symbols", "order", "fill", "format", "preset", "dpi"];
@@ -59,7 +70,11 @@ export function make(root) {
     showError(form, [isAboutItems ? "source" : error.option, "form"], error.message);
   }
 
-  const refresh = newest(async () => !lacksSymbols() && post("preview", { design: design(), page }), answered, failed);
+  const refresh = newest(
+    async () => !lacksSymbols() && post("preview", { design: design(), page }),
+    answered,
+    failed,
+  );
 
   function changed(pause = TYPING_PAUSE_MS) {
     preview.setAttribute("aria-busy", "true");
@@ -75,7 +90,10 @@ export function make(root) {
     changed(0);
   }
 
-  show(form, controls(() => changed(), capacity));
+  show(
+    form,
+    controls(() => changed(), capacity),
+  );
   show(root, form, preview);
   changed(0);
 }
@@ -84,36 +102,66 @@ function controls(changed, capacity) {
   const { options, about, label } = game();
   const control = (option) => field(option, values(), changed);
   const named = (name) => options.filter((option) => option.name === name);
-  const folded = options.filter(({ name }) => !UP_FRONT.includes(name) && !ELSEWHERE.includes(name));
+  const folded = options.filter(
+    ({ name }) => !UP_FRONT.includes(name) && !ELSEWHERE.includes(name),
+  );
   const fold = (group) => {
     const members = folded.filter((option) => option.group === group);
     const open = members.some(({ name }) => name in values());
-    return h("details", { open }, h("summary", {}, group), h("div", { class: "fields" }, members.map(control)));
+    return h(
+      "details",
+      { open },
+      h("summary", {}, group),
+      h("div", { class: "fields" }, members.map(control)),
+    );
   };
-  const step = (title, ...contents) => h("section", { class: "panel" }, h("h2", {}, title), contents);
+  const step = (title, ...contents) =>
+    h("section", { class: "panel" }, h("h2", {}, title), contents);
   return [
     h("p", { class: "about" }, h("b", {}, `${label}: `), about),
     errorPlace("form"),
     state.game === "spotit" && [
-      step("Symbols", sourcePanel(changed), capacity, h("div", { class: "fill" }, named("fill").map(control))),
+      step(
+        "Symbols",
+        sourcePanel(changed),
+        capacity,
+        h("div", { class: "fill" }, named("fill").map(control)),
+      ),
       step("Symbols on each card", sizePanel(changed)),
     ],
     step("Cards and paper", h("div", { class: "fields" }, UP_FRONT.flatMap(named).map(control))),
-    step("More options", schema.groups.filter((group) => folded.some((option) => option.group === group)).map(fold)),
+    step(
+      "More options",
+      schema.groups.filter((group) => folded.some((option) => option.group === group)).map(fold),
+    ),
   ];
 }
 
 const samples = ({ cards }) =>
-  h("div", { class: "samples" }, cards.map((src, n) => h("img", { src, alt: `Sample card ${n + 1}` })));
+  h(
+    "div",
+    { class: "samples" },
+    cards.map((src, n) => h("img", { src, alt: `Sample card ${n + 1}` })),
+  );
 
 function sheet({ sheet: src, page, pages }, turnTo) {
   const turn = (label, sign, to) =>
-    button(sign, () => turnTo(to), { "aria-label": label, "data-key": label, disabled: to < 0 || to >= pages });
+    button(sign, () => turnTo(to), {
+      "aria-label": label,
+      "data-key": label,
+      disabled: to < 0 || to >= pages,
+    });
   return h(
     "figure",
     { class: "sheet" },
     h("img", { src, alt: `Page ${page + 1} as it will print` }),
-    h("figcaption", {}, turn("Previous page", "‹", page - 1), `Page ${page + 1} of ${pages}`, turn("Next page", "›", page + 1)),
+    h(
+      "figcaption",
+      {},
+      turn("Previous page", "‹", page - 1),
+      `Page ${page + 1} of ${pages}`,
+      turn("Next page", "›", page + 1),
+    ),
   );
 }
 
@@ -121,7 +169,9 @@ const notes = (answer) =>
   h(
     "ul",
     { class: "messages" },
-    answer.warnings.map((warning) => h("li", { class: "warning" }, h("b", {}, "Warning: "), withLabels(warning))),
+    answer.warnings.map((warning) =>
+      h("li", { class: "warning" }, h("b", {}, "Warning: "), withLabels(warning)),
+    ),
     answer.notes.map((note) => h("li", {}, withLabels(note))),
   );
 

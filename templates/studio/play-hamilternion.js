@@ -15,17 +15,34 @@ export function playHamilternion(root, deck) {
       default: deck.design.values[option.name] ?? option.default,
     }));
     return [
-      choices("Players", [[1, "Against the computer"], [2, "Two players in turn"]], settings.players, (players) => {
-        settings.players = players;
-        redraw();
-      }),
-      h("div", { class: "fields" }, options.map((option) => field(option, settings, () => {}))),
-      checkbox("Show which cards each choice calls for", settings.help, (on) => (settings.help = on)),
+      choices(
+        "Players",
+        [
+          [1, "Against the computer"],
+          [2, "Two players in turn"],
+        ],
+        settings.players,
+        (players) => {
+          settings.players = players;
+          redraw();
+        },
+      ),
+      h(
+        "div",
+        { class: "fields" },
+        options.map((option) => field(option, settings, () => {})),
+      ),
+      checkbox(
+        "Show which cards each choice calls for",
+        settings.help,
+        (on) => (settings.help = on),
+      ),
     ];
   };
   return runGame(root, deck, {
     title: "Play Hamilternion",
-    about: "Each card of a trick is the product of the last two. Choose the order that calls for your own cards, and be first to run out.",
+    about:
+      "Each card of a trick is the product of the last two. Choose the order that calls for your own cards, and be first to run out.",
     defaults: { players: 1, help: true },
     setup,
     cardsOf: () => deck.numbers,
@@ -40,22 +57,39 @@ function draw(deck, view, session) {
   const isOver = view.winners.length > 0;
   if (view.computerMove !== null) {
     const { moves } = session.kept;
-    setTimeout(() => session.kept.moves === moves && session.move(view.computerMove), COMPUTER_PAUSE_MS * (view.gathered ? 2 : 1));
+    setTimeout(
+      () => session.kept.moves === moves && session.move(view.computerMove),
+      COMPUTER_PAUSE_MS * (view.gathered ? 2 : 1),
+    );
   }
   const held = view.held.map((count, player) => figure(`${name(player)}: cards left`, count));
-  const piles = settings.two_piles ? view.piles.map((pile, p) => [`${name(p)}: pile`, pile]) : [["Discards", view.piles.flat().sort((a, b) => a - b)]];
+  const piles = settings.two_piles
+    ? view.piles.map((pile, p) => [`${name(p)}: pile`, pile])
+    : [["Discards", view.piles.flat().sort((a, b) => a - b)]];
   const headline = () => result(view.winners, name).replace("You wins", "You win");
-  const detail = settings.two_piles ? `${view.scores.join(" to ")} on points.` : `Cards left: ${view.held.join(" and ")}.`;
+  const detail = settings.two_piles
+    ? `${view.scores.join(" to ")} on points.`
+    : `Cards left: ${view.held.join(" and ")}.`;
   return [
     h("div", { class: "scoreboard" }, held, session.newGame()),
     h(
       "section",
       { class: "panel trick" },
       h("div", { class: "laid" }, view.trick.map(deck.image)),
-      h("div", { class: "calls", "aria-live": "polite" }, view.calls.map((call) => explained(call, view, name))),
+      h(
+        "div",
+        { class: "calls", "aria-live": "polite" },
+        view.calls.map((call) => explained(call, view, name)),
+      ),
     ),
     isOver ? session.ending(headline(), detail) : prompt(view, session, name),
-    fan(deck, `${name(alone ? 0 : view.leader)}: hand`.replace("You: hand", "Your hand"), view.hand, view.moves, session),
+    fan(
+      deck,
+      `${name(alone ? 0 : view.leader)}: hand`.replace("You: hand", "Your hand"),
+      view.hand,
+      view.moves,
+      session,
+    ),
     piles.map(([title, cards]) => fan(deck, title.replace("You: ", "Your "), cards, [], session)),
   ];
 }
@@ -86,18 +120,40 @@ function prompt(view, session, name) {
   const [first] = view.moves;
   const question = first && (questions[first.action] ?? "call for the next card.");
   const leader = name(view.leader);
-  const text = !first ? "The computer is leading…" : leader === "You" ? question[0].toUpperCase() + question.slice(1) : `${leader}, ${question}`;
+  const text = !first
+    ? "The computer is leading…"
+    : leader === "You"
+      ? question[0].toUpperCase() + question.slice(1)
+      : `${leader}, ${question}`;
   const outlook = (cards) =>
-    session.kept.settings.help && cards.length > 0 && h("small", {}, `calls for ${cards.join(", ")}`);
+    session.kept.settings.help &&
+    cards.length > 0 &&
+    h("small", {}, `calls for ${cards.join(", ")}`);
   const offer = ({ action, cards, callsFor }, place) =>
-    labels[action] && button([labels[action](cards), outlook(callsFor)], () => session.move(place), { class: "primary", "data-next": true });
-  return h("div", { class: "buttons actions" }, h("p", { tabindex: -1, "data-next": !first }, text), view.moves.map(offer));
+    labels[action] &&
+    button([labels[action](cards), outlook(callsFor)], () => session.move(place), {
+      class: "primary",
+      "data-next": true,
+    });
+  return h(
+    "div",
+    { class: "buttons actions" },
+    h("p", { tabindex: -1, "data-next": !first }, text),
+    view.moves.map(offer),
+  );
 }
 
 function fan(deck, title, cards, moves, session) {
   const card = (number) => {
     const place = moves.findIndex((move) => move.action === "pick" && move.card === number);
-    return place < 0 ? h("span", {}, deck.image(number)) : deck.choosable(number, () => session.move(place), { "data-next": true });
+    return place < 0
+      ? h("span", {}, deck.image(number))
+      : deck.choosable(number, () => session.move(place), { "data-next": true });
   };
-  return h("section", {}, h("h3", {}, `${title}, ${counted(cards.length, "card")}`), h("div", { class: "fan" }, cards.map(card)));
+  return h(
+    "section",
+    {},
+    h("h3", {}, `${title}, ${counted(cards.length, "card")}`),
+    h("div", { class: "fan" }, cards.map(card)),
+  );
 }

@@ -4,7 +4,10 @@ import { toggled } from "./deck.js";
 import { button, choices, counted, h, show } from "./dom.js";
 import { figure, playerName, result, runGame } from "./session.js";
 
-const RULES = [[false, "Sets of any size: most cards wins"], [true, "Original: sets of three"]];
+const RULES = [
+  [false, "Sets of any size: most cards wins"],
+  [true, "Original: sets of three"],
+];
 
 export function playProSet(root, deck) {
   const setup = (settings, redraw) => {
@@ -14,7 +17,15 @@ export function playProSet(root, deck) {
     };
     return [
       choices("Rules", RULES, settings.original, choose("original")),
-      choices("Players", [[1, "Alone"], [2, "Two players"]], settings.players, choose("players")),
+      choices(
+        "Players",
+        [
+          [1, "Alone"],
+          [2, "Two players"],
+        ],
+        settings.players,
+        choose("players"),
+      ),
     ];
   };
   return runGame(root, deck, {
@@ -31,35 +42,62 @@ function draw(deck, view, session) {
   const alone = view.scores.length === 1;
   const unit = session.kept.settings.original ? "set" : "card";
   if (view.winners.length) {
-    const detail = view.table.length ? `No set is left among the last ${view.table.length} cards.` : "The table is clear.";
-    const headline = alone ? `You took ${counted(view.scores[0], unit)}` : `${result(view.winners)} ${view.scores.join(" to ")}`;
+    const detail = view.table.length
+      ? `No set is left among the last ${view.table.length} cards.`
+      : "The table is clear.";
+    const headline = alone
+      ? `You took ${counted(view.scores[0], unit)}`
+      : `${result(view.winners)} ${view.scores.join(" to ")}`;
     return [session.ending(headline, detail), session.newGame()];
   }
   let chosen = [];
   let hinted = 0;
-  const table = h("div", { class: view.table.length > 8 ? "proset-table crowded" : "proset-table" });
+  const table = h("div", {
+    class: view.table.length > 8 ? "proset-table crowded" : "proset-table",
+  });
   const choose = (numbers) => {
     chosen = numbers;
-    const card = (n) => deck.choosable(n, () => choose(toggled(chosen, n)), { chosen: chosen.includes(n) });
+    const card = (n) =>
+      deck.choosable(n, () => choose(toggled(chosen, n)), { chosen: chosen.includes(n) });
     show(table, view.table.map(card));
   };
   const hint = () => {
     hinted = Math.min(hinted + 1, view.hint.length);
     choose(view.hint.slice(0, hinted));
-    session.say(hinted ? `Hint: ${hinted} of the ${view.hint.length} cards of a set.` : "Hint: there is no set on the table.");
+    session.say(
+      hinted
+        ? `Hint: ${hinted} of the ${view.hint.length} cards of a set.`
+        : "Hint: there is no set on the table.",
+    );
   };
   const call = (_, player) =>
-    button(alone ? "Set!" : `${playerName(player)}: set!`, () => (chosen.length ? session.move({ player, cards: chosen }) : session.say("Choose the cards first.")), {
-      class: "primary",
-      disabled: view.waiting.includes(player),
-      "data-key": `call-${player}`,
-    });
+    button(
+      alone ? "Set!" : `${playerName(player)}: set!`,
+      () =>
+        chosen.length
+          ? session.move({ player, cards: chosen })
+          : session.say("Choose the cards first."),
+      {
+        class: "primary",
+        disabled: view.waiting.includes(player),
+        "data-key": `call-${player}`,
+      },
+    );
   choose([]);
   session.say(view.outcome + (view.waiting.length ? " Now only the other player may call." : ""));
   const [fewest, most] = view.sizes;
-  const scores = view.scores.map((score, player) => figure(alone ? `${unit}s won` : playerName(player), score));
+  const scores = view.scores.map((score, player) =>
+    figure(alone ? `${unit}s won` : playerName(player), score),
+  );
   return [
-    h("div", { class: "scoreboard" }, scores, figure("in the deck", view.left), figure("cards in a set", fewest === most ? most : `${fewest}–${most}`), session.newGame()),
+    h(
+      "div",
+      { class: "scoreboard" },
+      scores,
+      figure("in the deck", view.left),
+      figure("cards in a set", fewest === most ? most : `${fewest}–${most}`),
+      session.newGame(),
+    ),
     table,
     h(
       "div",

@@ -18,15 +18,28 @@ export function playSpotIt(root, deck) {
   document.addEventListener("keydown", onKey);
 
   const setup = (settings, redraw) => [
-    choices("Players", [[1, "Alone, against the clock"], [2, "Two players"]], settings.players, (players) => {
-      settings.players = players;
-      redraw();
-    }),
-    checkbox("Show a key on each symbol, to play by keyboard", settings.keys, (on) => (settings.keys = on)),
+    choices(
+      "Players",
+      [
+        [1, "Alone, against the clock"],
+        [2, "Two players"],
+      ],
+      settings.players,
+      (players) => {
+        settings.players = players;
+        redraw();
+      },
+    ),
+    checkbox(
+      "Show a key on each symbol, to play by keyboard",
+      settings.keys,
+      (on) => (settings.keys = on),
+    ),
   ];
   return runGame(root, deck, {
     title: "Play Spot It",
-    about: "Find the one match between your card and the middle card, and tap it on your own card to win the middle one.",
+    about:
+      "Find the one match between your card and the middle card, and tap it on your own card to win the middle one.",
     defaults: { players: 1, keys: false },
     setup,
     cardsOf: ({ middle, hands }) => [middle, ...hands].filter(Boolean),
@@ -44,16 +57,37 @@ function draw(deck, view, session) {
   const time = () => clockFace(((kept.ended ?? Date.now()) - kept.began) / 1000 + view.penalty);
   if (view.winners.length) {
     const cards = counted(view.scores[0], "card");
-    const ending = alone ? [`${cards} in ${time()}`, `That includes ${view.penalty} seconds for wrong calls.`] : [result(view.winners), `${view.scores.join(" cards to ")}.`];
+    const ending = alone
+      ? [`${cards} in ${time()}`, `That includes ${view.penalty} seconds for wrong calls.`]
+      : [result(view.winners), `${view.scores.join(" cards to ")}.`];
     return [session.ending(...ending), session.newGame()];
   }
-  if (view.wrong) session.say(alone ? `Not that one. Wrong calls have cost ${view.penalty} seconds.` : "Not that one. Now only the other player may call.");
+  if (view.wrong)
+    session.say(
+      alone
+        ? `Not that one. Wrong calls have cost ${view.penalty} seconds.`
+        : "Not that one. Now only the other player may call.",
+    );
 
   const hands = view.hands.map((number, player) => hand(deck, view, session, number, player));
-  const middle = h("figure", { class: "middle" }, deck.image(view.middle), h("figcaption", {}, "The middle card"));
-  const scores = view.scores.map((score, player) => figure(alone ? "won" : playerName(player), score));
+  const middle = h(
+    "figure",
+    { class: "middle" },
+    deck.image(view.middle),
+    h("figcaption", {}, "The middle card"),
+  );
+  const scores = view.scores.map((score, player) =>
+    figure(alone ? "won" : playerName(player), score),
+  );
   return [
-    h("div", { class: "scoreboard" }, scores, figure("left", view.left), alone && figure("time", ticking(time)), session.newGame()),
+    h(
+      "div",
+      { class: "scoreboard" },
+      scores,
+      figure("left", view.left),
+      alone && figure("time", ticking(time)),
+      session.newGame(),
+    ),
     h("div", { class: "spotit-table" }, hands[0], middle, hands[1]),
   ];
 }
@@ -76,7 +110,10 @@ function hand(deck, view, session, number, player) {
         onkeydown: (event) => ["Enter", " "].includes(event.key) && call(spot),
       });
     // The largest come first, so that a small symbol in the crook of one can still be hit.
-    return [spots.map(target).reverse(), keys && spots.map((spot, n) => badge(spot, KEYS[player][n]))];
+    return [
+      spots.map(target).reverse(),
+      keys && spots.map((spot, n) => badge(spot, KEYS[player][n])),
+    ];
   };
   const name = view.hands.length === 1 ? "Your card: tap the match" : playerName(player);
   return h(
@@ -87,10 +124,14 @@ function hand(deck, view, session, number, player) {
   );
 }
 
-const clockFace = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+const clockFace = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 function ticking(time) {
   const clock = h("span", { role: "timer" }, time());
-  const timer = setInterval(() => (clock.isConnected ? (clock.textContent = time()) : clearInterval(timer)), 250);
+  const timer = setInterval(
+    () => (clock.isConnected ? (clock.textContent = time()) : clearInterval(timer)),
+    250,
+  );
   return clock;
 }

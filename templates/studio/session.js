@@ -46,7 +46,12 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
   };
 
   async function start() {
-    Object.assign(kept, { madeAs, seed: Math.floor(Math.random() * 2 ** 31), began: null, ended: null });
+    Object.assign(kept, {
+      madeAs,
+      seed: Math.floor(Math.random() * 2 ** 31),
+      began: null,
+      ended: null,
+    });
     await showAfter([]).catch((error) => session.say(error.message));
   }
 
@@ -54,8 +59,22 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
     Object.assign(kept, { moves: null, seed: null });
     save();
     notice.textContent = "";
-    const begin = button("Start", start, { class: "primary", "data-key": "start", "data-next": true });
-    show(board, h("div", { class: "panel setup" }, h("h2", {}, title), h("p", {}, about), setup(kept.settings, askForSettings), begin));
+    const begin = button("Start", start, {
+      class: "primary",
+      "data-key": "start",
+      "data-next": true,
+    });
+    show(
+      board,
+      h(
+        "div",
+        { class: "panel setup" },
+        h("h2", {}, title),
+        h("p", {}, about),
+        setup(kept.settings, askForSettings),
+        begin,
+      ),
+    );
   }
 
   if (kept.moves && kept.madeAs === madeAs) await showAfter(kept.moves);
@@ -68,4 +87,5 @@ export const playerName = (player) => `Player ${player + 1}`;
 export const result = (winners, name = playerName) =>
   winners.length > 1 ? "It’s a draw" : `${name(winners[0])} wins!`;
 
-export const figure = (label, value) => h("div", { class: "figure" }, h("b", {}, value), h("small", {}, label));
+export const figure = (label, value) =>
+  h("div", { class: "figure" }, h("b", {}, value), h("small", {}, label));

@@ -15,7 +15,11 @@ const TEXTS = {
 export function sourcePanel(changed) {
   const panel = h("div", { class: "sources" });
   const messages = h("ul", { class: "messages", "aria-live": "polite" });
-  const say = (lines) => show(messages, lines.map((line) => h("li", {}, withLabels(line))));
+  const say = (lines) =>
+    show(
+      messages,
+      lines.map((line) => h("li", {}, withLabels(line))),
+    );
   const keep = () => {
     save();
     changed();
@@ -29,10 +33,15 @@ export function sourcePanel(changed) {
   const draw = () =>
     show(
       panel,
-      choices("Symbols from", SOURCES.map((name) => [name, sentence(name)]), state.source, (source) => {
-        say([]);
-        update(() => (state.source = source));
-      }),
+      choices(
+        "Symbols from",
+        SOURCES.map((name) => [name, sentence(name)]),
+        state.source,
+        (source) => {
+          say([]);
+          update(() => (state.source = source));
+        },
+      ),
       (editor[state.source] ?? text)({ update, keep, say }),
       messages,
     );
@@ -43,7 +52,11 @@ export function sourcePanel(changed) {
 function themes({ update }) {
   const tile = (theme) => [
     theme.name,
-    [h("img", { src: theme.image, alt: "" }), h("b", {}, sentence(theme.name)), h("small", {}, `${theme.count} symbols`)],
+    [
+      h("img", { src: theme.image, alt: "" }),
+      h("b", {}, sentence(theme.name)),
+      h("small", {}, `${theme.count} symbols`),
+    ],
   ];
   const choose = (name) => update(() => (state.sources.theme = name));
   return choices("Theme", schema.themes.map(tile), state.sources.theme, choose, "themes");
@@ -55,7 +68,10 @@ function photos({ update, say }) {
     const problems = [];
     for (const [done, file] of files.entries()) {
       say([`Reading ${file.name} (${done + 1} of ${files.length})…`]);
-      const answer = await upload("pictures", file).catch((error) => ({ pictures: [], problems: [error.message] }));
+      const answer = await upload("pictures", file).catch((error) => ({
+        pictures: [],
+        problems: [error.message],
+      }));
       pictures.push(...answer.pictures);
       problems.push(...answer.problems);
       save();
@@ -90,9 +106,14 @@ function photos({ update, say }) {
     );
   const clear = () => update(() => pictures.splice(0));
   return [
-    dropZone(add, h("p", {}, "Drop photos, drawings or a zip here"), filePicker("Choose pictures…", add, { multiple: true })),
+    dropZone(
+      add,
+      h("p", {}, "Drop photos, drawings or a zip here"),
+      filePicker("Choose pictures…", add, { multiple: true }),
+    ),
     h("ul", { class: "photos" }, pictures.map(tile)),
-    pictures.length > 0 && button(`Remove all ${counted(pictures.length, "picture")}`, clear, { class: "quiet" }),
+    pictures.length > 0 &&
+      button(`Remove all ${counted(pictures.length, "picture")}`, clear, { class: "quiet" }),
   ];
 }
 
@@ -103,7 +124,11 @@ function text({ update, keep, say }) {
     state.sources[source] = event.target.value;
     keep();
   };
-  const area = h("textarea", { id: "items", class: source, placeholder, dir: "auto", oninput }, state.sources[source]);
+  const area = h(
+    "textarea",
+    { id: "items", class: source, placeholder, dir: "auto", oninput },
+    state.sources[source],
+  );
   const load = async ([file]) => {
     try {
       const { encoding = "", header = "" } = values();
@@ -121,7 +146,8 @@ function text({ update, keep, say }) {
   return h("div", { class: "field", ...dropping(load) }, editor, picker);
 }
 
-const dropZone = (dropped, ...children) => h("div", { class: "drop", ...dropping(dropped) }, children);
+const dropZone = (dropped, ...children) =>
+  h("div", { class: "drop", ...dropping(dropped) }, children);
 
 const dropping = (dropped) => ({
   ondragover: (event) => event.preventDefault(),
@@ -142,13 +168,23 @@ export function sizePanel(changed) {
   };
   const tile = ({ symbols, cards, pictures, decoys }) => [
     symbols,
-    [h("b", {}, symbols), h("small", {}, `${cards} cards`), h("small", {}, `${pictures} pictures${decoys ? "*" : ""}`)],
+    [
+      h("b", {}, symbols),
+      h("small", {}, `${cards} cards`),
+      h("small", {}, `${pictures} pictures${decoys ? "*" : ""}`),
+    ],
   ];
   const automatic = [undefined, [h("b", {}, "Auto"), h("small", {}, "to suit your symbols")]];
   const draw = () =>
     show(
       panel,
-      choices("Symbols a card", [automatic, ...schema.plans.map(tile)], values().symbols, choose, "sizes"),
+      choices(
+        "Symbols a card",
+        [automatic, ...schema.plans.map(tile)],
+        values().symbols,
+        choose,
+        "sizes",
+      ),
       h("small", {}, "* With one decoy a card, as no full deck of this size exists."),
     );
   draw();

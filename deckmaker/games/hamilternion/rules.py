@@ -16,7 +16,7 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 MODULUS = len(RANKS)
 TRICK_LENGTH = 4
 
-_SIGNS_AS_LETTERS = str.maketrans("♣♥♠♦♧♡♤♢", SUITS * 2, "\ufe0f ")
+_SIGNS_AS_LETTERS = str.maketrans("♣♥♠♦♧♡♤♢", SUITS * 2, "\ufe0e\ufe0f")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,8 @@ class PlayingCard:
     @classmethod
     def parse(cls, name: str) -> PlayingCard:
         """Read a name such as "10h" or "Q♠", in any letter case."""
-        letters = name.strip().upper().translate(_SIGNS_AS_LETTERS)
+        letters = "".join(name.translate(_SIGNS_AS_LETTERS).split())
+        letters = letters.upper() if letters.isascii() else ""
         try:
             return cls(letters[:-1], letters[-1:])
         except DeckmakerError:

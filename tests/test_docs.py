@@ -1,0 +1,65 @@
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import deckmaker
+from deckmaker.layout.packing.settings import EFFORTS
+from tests.benchmarks.pictures import synthetic_photo
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
+REGENERATE = runpy.run_path(str(ROOT / "docs/regenerate.py"))
+
+
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def command_lines(text):
+    return re.findall("^deckmaker (.*)", "".join(blocks(text, "sh")), re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [name for name, text in TEXTS.items() if command_lines(text)])
+def test_the_documented_commands_run(run, monkeypatch, page):
+    monkeypatch.setitem(EFFORTS, "normal", EFFORTS["draft"])
+    for name, text in REGENERATE["LISTS"].items():
+        Path(name).write_text(text, encoding="utf-8")
+    Path("photos").mkdir()
+    for number in range(7):
+        synthetic_photo(number, (400, 300)).save(f"photos/{number}.jpg")
+    for line in command_lines(TEXTS[page]):
+        assert run(line)
+
+
+def test_the_documented_programs_and_json_work(run, capsys):
+    for program in blocks(TEXTS["python.md"], "python"):
+        exec(program, {})
+    assert "Wrote" in capsys.readouterr().out
+    Path("typed.json").write_text(*blocks(TEXTS["deck-json.md"], "json"))
+    assert "is sound" in run("check typed.json")
+
+
+def test_the_reference_lists_the_real_options():
+    assert TEXTS["commands.md"] == REGENERATE["reference"](), "run python docs/regenerate.py"
+
+
+def test_the_python_page_names_the_whole_public_interface():
+    words = set(re.findall(r"\w+", TEXTS["python.md"]))
+    assert [name for name in deckmaker.__all__ if name not in words] == []
+    assert all(getattr(deckmaker, name) for name in deckmaker.__all__)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere_and_options_exist(page):
+    links = re.findall(r'(?:\]\(|src=")(?!http|#)([^)"#]+)', TEXTS[page])
+    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+    flags = set(re.findall(r"`(--[a-z-]+)", TEXTS[page]))
+    assert flags - set(re.findall("--[a-z-]+", TEXTS["commands.md"])) == set()
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = (block.strip() for block in blocks(TEXTS["README.md"], "sh") if "pytest" in block)
+    assert command in (ROOT / ".ci/run").read_text()
