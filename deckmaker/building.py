@@ -147,7 +147,7 @@ def contents(job: Job, printing: Printing, format_name: str) -> str:
     if job.stack.pieces:
         words += f" ({job.stack.shape})"
     if printing.only:
-        words += f", {len([*printing.only])} of them"
+        words = f"{len([*printing.only])} of the cards of {words}"
     if printing.copies > 1:
         words += f", in {printing.copies} sets"
     if printing.has_sheets(format_name):

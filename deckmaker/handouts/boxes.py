@@ -61,6 +61,10 @@ def label(text: str, size: float, style: Style = "regular", colour: str = INK) -
     return Box(lettered_width(text, size, style), height, (item,))
 
 
+def rule(width: float, colour: str = RULE, weight: float = 0.25) -> Box:
+    return Box(width, 0, (Shape(line((0, 0), (width, 0)), None, colour, weight),))
+
+
 def picture(art: Art, side: float) -> Box:
     return Box(side, side, (centred(art, at(side / 2, side / 2), side),))
 

@@ -34,14 +34,14 @@ class Lines(Type):
     """Type whose lines are broken later, when their widths are known."""
 
     def block(self, paragraph: Paragraph, gap: float) -> Block:
-        words = list(self._words(paragraph.wording, paragraph.blanks))
+        words = list(self.words_of(paragraph.wording, paragraph.blanks))
         if len(words) > _FEW_WORDS:  # The last word is never left on a line of its own.
             words[-2:] = [words[-2] + words[-1]]
-        sizes = tuple((box.width, box.height) for box in map(self._line, words))
-        space = self._box((" ", "bold" if self.bold else "regular")).width
+        sizes = tuple((box.width, box.height) for box in map(self.line_of, words))
+        space = self.box_of((" ", "bold" if self.bold else "regular")).width
 
         def line(start: int, end: int) -> Box:
-            return self._line([piece for word in words[start:end] for piece in word])
+            return self.line_of([piece for word in words[start:end] for piece in word])
 
         return Block(sizes, space, line, gap)
 

@@ -40,13 +40,13 @@ class Type:
     def __call__(self, wording: str, width: float = float("inf"), /, **blanks: object) -> Box:
         """The wording as a paragraph no wider than `width`. A newline starts a new line."""
         lines = [
-            self._line(pieces).within(width)
+            self.line_of(pieces).within(width)
             for part in wording.strip().split("\n")
-            for pieces in self._wrapped(list(self._words(part, blanks)), width)
+            for pieces in self._wrapped(list(self.words_of(part, blanks)), width)
         ]
         return column(*lines, align=self.align)
 
-    def _words(self, wording: str, blanks: Mapping[str, object]) -> Iterator[list[_Piece]]:
+    def words_of(self, wording: str, blanks: Mapping[str, object]) -> Iterator[list[_Piece]]:
         bold, italic = self.bold, False
         word: list[_Piece] = []
         for token in _MARKUP.split(_SPACED_SIGN.sub(rf"{_NO_BREAK}\1{_NO_BREAK}", wording)):
@@ -68,26 +68,28 @@ class Type:
         pieces: list[_Piece] = []
         used = 0.0
         for word in words:
-            if pieces and used + self._line(word).width > width:
+            if pieces and used + self.line_of(word).width > width:
                 yield pieces
                 pieces, used = [], 0
             pieces += word
-            used += sum(self._box(piece).width for piece in word)
+            used += sum(self.box_of(piece).width for piece in word)
         yield pieces
 
-    def _line(self, pieces: list[_Piece]) -> Box:
+    def line_of(self, pieces: list[_Piece]) -> Box:
         """Neighbouring text of one style is set in one go, so that it can be selected as such."""
         if pieces and not isinstance(pieces[-1], Box) and pieces[-1][0] == " ":
             pieces = pieces[:-1]
         boxes = [Box(0, self.leading * self.size)]
         for style, run in groupby(pieces, key=lambda p: None if isinstance(p, Box) else p[1]):
             if style is None:
-                boxes += map(self._box, run)
+                boxes += map(self.box_of, run)
             else:
-                boxes.append(self._box(("".join(p[0] for p in run if isinstance(p, tuple)), style)))
+                boxes.append(
+                    self.box_of(("".join(p[0] for p in run if isinstance(p, tuple)), style))
+                )
         return row(*boxes)
 
-    def _box(self, piece: _Piece) -> Box:
+    def box_of(self, piece: _Piece) -> Box:
         return (
             piece if isinstance(piece, Box) else label(piece[0], self.size, piece[1], self.colour)
         )

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from deckmaker.drawing.geometry import line
-from deckmaker.drawing.items import Page, Shape
-from deckmaker.handouts.boxes import INK, QUIET, RULE, Box, column, label, row, spread
+from deckmaker.drawing.items import Page
+from deckmaker.handouts.boxes import INK, QUIET, Box, column, label, row, rule, spread
 from deckmaker.handouts.prose import BODY, HEADING, SMALL
 from deckmaker.handouts.rule_text import Paragraph, Section
 from deckmaker.units import POINT, Size
@@ -29,14 +28,14 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class RuleSheet:
     title: str
     tagline: str
     bands: Sequence[Band]
     small_print: Sequence[Paragraph]
 
 
-def lay_out_sheet(sheet: Sheet, paper: Size) -> Page:
+def lay_out_sheet(sheet: RuleSheet, paper: Size) -> Page:
     margin = _MARGIN_SHARE * min(paper)
     room = Size(paper.width - 2 * margin, paper.height - 2 * margin)
     narrow, width = _NARROWEST, _WIDEST
@@ -55,19 +54,15 @@ def captioned(figure: Box, caption: str, /, **blanks: object) -> Box:
     return column(figure, _SMALL_PRINT(caption, **blanks), gap=0.8, align=0.5)
 
 
-def _parts(sheet: Sheet, width: float) -> list[Box]:
+def _parts(sheet: RuleSheet, width: float) -> list[Box]:
     title, tagline = label(sheet.title, 32 * POINT, "black"), label(sheet.tagline, 4.2, "italic")
     head = spread(title, tagline.sized(height=8), width=width, align=1)
     notes = [_SMALL_PRINT(note.wording, width, **note.blanks) for note in sheet.small_print]
     return [
-        column(head, _rule(width, INK, 0.6), gap=0.5),
+        column(head, rule(width, INK, 0.6), gap=0.5),
         *(_band(band, width) for band in sheet.bands),
-        column(_rule(width), column(*notes), gap=1.5),
+        column(rule(width), column(*notes), gap=1.5),
     ]
-
-
-def _rule(width: float, colour: str = RULE, weight: float = 0.25) -> Box:
-    return Box(width, 0, (Shape(line((0, 0), (width, 0)), None, colour, weight),))
 
 
 def _band(band: Band, width: float) -> Box:
@@ -81,7 +76,7 @@ def _band(band: Band, width: float) -> Box:
     if not band.heading:
         return body
     heading = label(band.heading, 15 * POINT, "black")
-    return column(row(heading, _rule(width - heading.width - 3), gap=3), body, gap=1.8)
+    return column(row(heading, rule(width - heading.width - 3), gap=3), body, gap=1.8)
 
 
 def _section(section: Section, width: float) -> Box:

@@ -4,11 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from deckmaker.drawing.geometry import at
-from deckmaker.drawing.items import WHITE, Group, Shape
-from deckmaker.handouts.boxes import INK, Box
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
+from deckmaker.handouts.boxes import Box
 
 HIGHLIGHT = "#ffd95a"
 """Behind whatever an illustration points out. A dark line goes round it, for grey printers."""
@@ -39,11 +35,3 @@ def section(words: Mapping[str, Any], /, **blanks: object) -> Section:
     """A section from a TOML table with a `heading` and a list of paragraphs, `text`."""
     paragraphs = tuple(Paragraph(text, blanks) for text in words.get("text", ()))
     return Section(Paragraph(words["heading"], blanks), paragraphs)
-
-
-def card_box(face: Face, shape: CardShape, longer_side: float) -> Box:
-    """A card of the deck, with its edge, as an illustration."""
-    scale = longer_side / max(shape.width, shape.height)
-    edge = Shape(shape.outline, WHITE, INK, min(0.25, longer_side / 80) / scale)
-    card = Group((edge, *face), at(shape.width / 2, shape.height / 2))
-    return Box(shape.width, shape.height, (card,)).scaled(scale)

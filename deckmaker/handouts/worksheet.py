@@ -7,7 +7,7 @@ from itertools import accumulate, combinations, count, pairwise
 from deckmaker.drawing.geometry import circle, line
 from deckmaker.drawing.items import WHITE, Page, Shape
 from deckmaker.handouts.answers import ANSWER, key_only
-from deckmaker.handouts.boxes import INK, QUIET, RULE, Box, column, label, row, spread
+from deckmaker.handouts.boxes import INK, QUIET, RULE, Box, column, label, row, rule, spread
 from deckmaker.handouts.lesson import WIDTH, Lesson, Problem
 from deckmaker.handouts.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.resources import wording
@@ -59,7 +59,7 @@ def notes_page(lesson: Lesson, level: str, paper: Size) -> Page:
         "mistakes": [hanging(text("•"), 5, item) for item in notes["mistakes"]],
     }
     subtitle = label(f"{lesson.title} · {_WORDS['levels'][level]}", text.size, colour=QUIET)
-    boxes = [column(TITLE(words["title"]), subtitle, _rule(), gap=2)]
+    boxes = [column(TITLE(words["title"]), subtitle, rule(_FULL_WIDTH, INK, 0.5), gap=2)]
     boxes += [column(HEADING(words[name]), *parts, gap=2.2) for name, parts in sections.items()]
     scale = _scale_for(paper)
     while column(*boxes, gap=_LEAST_GAP).height > _room(paper, scale):
@@ -101,8 +101,7 @@ def _page(boxes: Sequence[Box], paper: Size, scale: float, footer: Box) -> Page:
 
 def _masthead(title: str, version: str) -> Box:
     def field(name: str, length: float) -> Box:
-        rule = Box(length, 4, (Shape(line((0, 3.6), (length, 3.6)), stroke=RULE, weight=0.25),))
-        return row(BODY(_WORDS[name]), rule, gap=2)
+        return row(BODY(_WORDS[name]), column(Box(0, 3.2), rule(length)), gap=2)
 
     fields = spread(field("name", 105), field("date", 42), width=_FULL_WIDTH)
     stamp = key_only(ANSWER(_WORDS["key"]).at(14, -0.8))
@@ -110,13 +109,9 @@ def _masthead(title: str, version: str) -> Box:
     heading = TITLE("{title}", title=title).within(_FULL_WIDTH - 32)
     return column(
         replace(fields, items=(*fields.items, stamp)),
-        column(spread(heading, tag, width=_FULL_WIDTH), _rule(), gap=1.5),
+        column(spread(heading, tag, width=_FULL_WIDTH), rule(_FULL_WIDTH, INK, 0.5), gap=1.5),
         gap=5,
     )
-
-
-def _rule() -> Box:
-    return Box(_FULL_WIDTH, 0, (Shape(line((0, 0), (_FULL_WIDTH, 0)), stroke=INK, weight=0.5),))
 
 
 def _block(problem: Problem, number: int | None) -> Box:

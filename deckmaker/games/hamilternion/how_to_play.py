@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from itertools import product as pairs
 
 from deckmaker.drawing.items import Page
@@ -9,10 +10,10 @@ from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import VALUES, Notation, rank_of
-from deckmaker.handouts.boxes import QUIET, Box, column, label, row, table
+from deckmaker.handouts.boxes import QUIET, Box, card_box, column, label, row, table
 from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
-from deckmaker.handouts.rule_sheet import Band, Sheet, captioned, lay_out_sheet
-from deckmaker.handouts.rule_text import Paragraph, Section, card_box, section
+from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
+from deckmaker.handouts.rule_text import Paragraph, Section, section
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
 from deckmaker.progress import unreported
@@ -27,7 +28,6 @@ _VARIATIONS = {
     "invert": (Product(sign="invert"), (PlayingCard("2", "H"), PlayingCard("A", "H"))),
     "dihedral": (Product(group="dihedral"), _OPENING),
 }
-_CARDS_IN_A_TRICK = 4
 _TRICK_CARD = Size(18, 26)
 _CELL = 1.14 * SIZE
 """Just wide enough for a 10."""
@@ -74,7 +74,7 @@ def rule_sheet(game: Hamilternion, paper: Size) -> Page:
         ),
         Band([[section(way)] for way in _WORDS["plays"]["ways"]], _WORDS["plays"]["heading"]),
     ]
-    return lay_out_sheet(Sheet(_WORDS["title"], _WORDS["tagline"], bands, _credits()), paper)
+    return lay_out_sheet(RuleSheet(_WORDS["title"], _WORDS["tagline"], bands, _credits()), paper)
 
 
 def _both_orders(game: Hamilternion, notation: Notation) -> Box:
@@ -83,11 +83,9 @@ def _both_orders(game: Hamilternion, notation: Notation) -> Box:
 
 
 def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard]) -> Box:
-    played, captions = list(opening), [label(text, 3) for text in _WORDS["orders"]["places"]]
-    while len(played) < _CARDS_IN_A_TRICK and (called := game(*played[-2:])) not in played:
-        left, right = map(replace(notation, size=3).card, played[-2:])
+    played, captions = game.trick(*opening), [label(text, 3) for text in _WORDS["orders"]["places"]]
+    for left, right in pairwise(map(replace(notation, size=3).card, played[:-1])):
         captions.append(row(left, label("·", 3), right))
-        played.append(called)
     shape = game.card_shape()
     dealt = {card.symbols[0]: card for card in game.deal().cards}
     faces = game.draw([dealt[str(card)] for card in played], shape, unreported).faces

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
-from itertools import combinations
-from operator import xor
 from random import Random
 
 from deckmaker.drawing.items import Page
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.dots import dot
-from deckmaker.games.proset.rules import DOTS, dots_of, leftover, table_size
-from deckmaker.handouts.boxes import INK, Box, column, label, picture, row
+from deckmaker.games.proset.rules import DOTS, dots_of, leftover, sets_among, table_size
+from deckmaker.handouts.boxes import INK, Box, card_box, column, label, picture, row
 from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
-from deckmaker.handouts.rule_sheet import Band, Sheet, captioned, lay_out_sheet
-from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, card_box, section
+from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
+from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, section
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
 from deckmaker.progress import unreported
@@ -65,7 +62,7 @@ def rule_sheet(game: ProSet, paper: Size) -> Page:
         Band(tips, _WORDS["tips"]["heading"]),
     ]
     small_print = [Paragraph(_WORDS["about"]), *_rulings(game)]
-    return lay_out_sheet(Sheet(_WORDS["title"], _WORDS["tagline"], bands, small_print), paper)
+    return lay_out_sheet(RuleSheet(_WORDS["title"], _WORDS["tagline"], bands, small_print), paper)
 
 
 def _games(game: ProSet) -> list[Section]:
@@ -107,7 +104,7 @@ def _table(game: ProSet, count: int, set_size: int, caption: str) -> Box:
     found = None
     while not found:
         vectors = shuffler.sample(range(1, 2**game.dots), count)
-        found = next((c for c in combinations(vectors, set_size) if not reduce(xor, c)), None)
+        found = next(sets_among(vectors, [set_size]), None)
     cards = _cards(game, vectors, game.card_shape(), _TABLE_SIDE)
     boxes = [
         card.framed(1.1, HIGHLIGHT, INK) if vector in found else card.framed(1.1, stroke=None)

@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from deckmaker.deck import Card
-from deckmaker.drawing.geometry import rectangle
+from deckmaker.drawing.geometry import polygon
 from deckmaker.drawing.items import Page, Placed, Shape
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.legend import symbol_box
-from deckmaker.handouts.boxes import INK, QUIET, Box, label, row
+from deckmaker.handouts.boxes import INK, QUIET, Box, card_box, label, row
 from deckmaker.handouts.rule_cards import lay_out_cards
-from deckmaker.handouts.rule_sheet import Band, Sheet, captioned, lay_out_sheet
-from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, card_box, section
+from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
+from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, section
 from deckmaker.layout.faces import Face
+from deckmaker.layout.packing.pack import printed_hull
 from deckmaker.layout.shapes import CardShape
 from deckmaker.progress import unreported
 from deckmaker.resources import wording
@@ -48,7 +49,7 @@ def rule_sheet(game: SpotIt, paper: Size) -> Page:
     answers = [_answer(game, words["answer"], cards[1], card) for card in cards[2:]]
     small_print = [*answers, *_credits(game)]
     return lay_out_sheet(
-        Sheet(words["idea"]["heading"], words["tagline"], bands, small_print), paper
+        RuleSheet(words["idea"]["heading"], words["tagline"], bands, small_print), paper
     )
 
 
@@ -107,12 +108,11 @@ def _example(
 
 
 def _ringed(face: Face, symbol: Symbol) -> Face:
-    """The face with a ring behind one symbol, drawn in that symbol's own units."""
+    """The face with a ring behind one symbol, close enough to clear its neighbours."""
     placed = next(item for item in face if isinstance(item, Placed) and item.name == symbol.name)
-    pad = 1.8 / placed.matrix.scale
-    width, height = placed.art.width + 2 * pad, placed.art.height + 2 * pad
-    ring = rectangle(-pad, -pad, width, height, 0.4 * min(width, height))
-    return (Shape(ring.transformed(placed.matrix), HIGHLIGHT, INK, 1.1), *face)
+    hull = polygon(*printed_hull(placed.art, placed.matrix))
+    ring = Shape(hull, None, INK, 3.6, rounded=True)
+    return (ring, Shape(hull, HIGHLIGHT, HIGHLIGHT, 2.2, rounded=True), *face)
 
 
 def _diagram(parts: Sequence[str | dict[str, Any]], faces: Sequence[Face], shape: CardShape) -> Box:
