@@ -1,11 +1,14 @@
 """Lists as people save them give the items that were typed, or a message that names the cause."""
 
 import datetime
+import io
 import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.drawing.image import Image as PlacedPicture
 from openpyxl.styles import Font
+from PIL import Image
 
 from deckmaker.errors import DeckmakerError
 from deckmaker.symbols.lists.reading import read_list
@@ -116,6 +119,42 @@ def test_a_doubtful_first_row_is_kept_and_header_decides(read):
     assert read("a.txt", "Pets\ncat\ndog", header="yes")[0] == ["cat", "dog"]
     assert read("a.txt", "word\ncat\ndog", header="no") == (["word", "cat", "dog"], "")
     assert read("a.txt", "English\nFrench\nGerman\nWelsh")[0][0] == "English"
+
+
+@pytest.mark.parametrize("title", ["Animals", "Animals of the farm", "Food", "ZOO"])
+def test_a_title_typed_like_its_items_is_kept_with_a_note(read, title):
+    items, notes = read("a.txt", f"{title}\nCat\nDog\nHen")
+    assert items[0] == title and "--header yes" in notes
+    assert read("a.txt", f"{title}\nCat\nDog\nHen", header="yes")[0] == ["Cat", "Dog", "Hen"]
+
+
+@pytest.mark.parametrize(
+    "words", ["Cats Dogs Hens", "Octopus Cat Dog", "Glass Cup Jug", "UK EU US"]
+)
+def test_an_ordinary_first_item_gets_no_note(read, words):
+    assert read("a.txt", words.replace(" ", "\n")) == (words.split(), "")
+
+
+def test_numbers_that_belong_to_the_items_can_be_kept(read):
+    days = ["1. Januar", "2. Februar", "3. März"]
+    items, notes = read("a.txt", "\n".join(days))
+    assert items == ["Januar", "Februar", "März"] and "--header no" in notes
+    assert read("a.txt", "\n".join(days), header="no") == (days, "")
+    assert read("a.csv", "1,cat\n2,niño\n3,ice cream", header="no")[0] == WORDS
+
+
+def test_pictures_placed_on_a_sheet_are_mentioned(read):
+    def illustrated():
+        book = workbook(*WORDS)
+        Image.new("RGB", (9, 9), "red").save(picture := io.BytesIO(), "png")
+        book.active.add_image(PlacedPicture(picture), "B1")
+        return book
+
+    items, notes = read("a.xlsx", illustrated())
+    assert items == WORDS and "pictures placed" in notes
+    assert read("a.xlsx", workbook(*WORDS)) == (WORDS, "")
+    with pytest.raises(DeckmakerError, match=r"one column.*pictures placed"):
+        read("a.xlsx", illustrated(), 2)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,10 @@ _COLUMN_NAMES = """
     слово слова вопрос ответ перевод column no nr id
 """
 _TITLE_WORDS = "week unit lesson chapter grade year class topic"
+_TOPICS = """
+    food fruit weather family transport furniture clothing school home nature body time money
+    animales animaux tiere animali comida nourriture essen farben obst familia famille familie
+"""
 _NAMES = frozenset(_COLUMN_NAMES.split())
 _HEADING_WORDS = _NAMES - {"no"} | frozenset(_TITLE_WORDS.split())
 _DOUBTFUL, _CERTAIN = 1, 2
@@ -55,7 +59,7 @@ def _headings(lines: Sequence[Line]) -> tuple[int, bool]:
             return index + 1, False
         signs = _signs(line, below[above_header:], below[0])
         if signs + (above_header and _looks_typed_as_title(line)) < _CERTAIN:
-            return count, signs > 0 or above_header
+            return count, signs > 0 or above_header or _may_name_the_rest(line, below)
         count += 1
     return count, False
 
@@ -89,6 +93,23 @@ def _signs(line: Line, items: Sequence[Line], following: Line) -> int:
         any(_stands_out(cell, items, column) for column, cell in enumerate(line.cells)),
     )
     return _CERTAIN * any(certain) + _DOUBTFUL * sum(doubtful)
+
+
+def _may_name_the_rest(line: Line, items: Sequence[Line]) -> bool:
+    """As "Animals" does above "Cat" and "Dog". So does "Paris", so it never costs a row."""
+    if not (words := _words(line)):
+        return False
+    if words[-1] in _TOPICS.split():
+        return True
+    text, others = line.filled[0], [item.filled[0] for item in items]
+    return any(
+        trait(text) and 4 * sum(map(trait, others)) < len(others)
+        for trait in (_looks_plural, str.isupper)
+    )
+
+
+def _looks_plural(text: str) -> bool:
+    return bool(re.search(r"[^\W\d_]{2}[^\W\dsu]s\b", text))
 
 
 def _stands_out(cell: str, items: Sequence[Line], column: int) -> bool:

@@ -16,20 +16,22 @@ def is_numbered(lines: Sequence[Line]) -> bool:
     return _in_sequence([_MARK.match(line.filled[0]) for line in lines])
 
 
-def without_numbering(table: Table, columns: int) -> Table:
-    """The table without its marks, whether they start its first cells or have a spare column."""
+def without_numbering(table: Table, columns: int, as_typed: bool) -> Table:
+    """The table without a spare column of marks or, unless `as_typed`, the marks in its items."""
     lines, first = table.lines, table.lines[0]
     if len(first.cells) > columns and _in_sequence(
         [_MARK_ALONE.fullmatch(x.cells[0]) for x in lines]
     ):
         bare = [replace(line, cells=line.cells[1:]) for line in lines]
-    elif all(line.cells[0] for line in lines) and is_numbered(lines):
+        override = ""
+    elif not as_typed and all(line.cells[0] for line in lines) and is_numbered(lines):
         bare = [replace(x, cells=(_MARK.sub("", x.cells[0], 1), *x.cells[1:])) for x in lines]
+        override = " To keep every item exactly as typed, give --header no."
     else:
         return table
     change = f"{quoted(*first.filled)} became {quoted(*bare[0].filled)}"
-    note = f"the numbers or bullets in front of the items were left out: {change}."
-    return Table(tuple(line for line in bare if line.filled), table.unit, (*table.notes, note))
+    note = f"the numbers or bullets in front of the items were left out: {change}.{override}"
+    return replace(table, lines=tuple(x for x in bare if x.filled), notes=(*table.notes, note))
 
 
 def _in_sequence(marks: Sequence[re.Match[str] | None]) -> bool:

@@ -42,13 +42,16 @@ def read_list(
     path: Path, *, columns: int, encoding: str | None = None, header: str = "auto"
 ) -> Listing:
     """Read a list of items (one column) or pairs (two). Notes and errors start with its name."""
+    unread = ""
     try:
-        table = without_headings(_read_table(path, columns, encoding), header)
-        table = check_items(_fitted(table, columns))
+        table = _read_table(path, columns, encoding)
+        unread = table.unread
+        table = check_items(_fitted(without_headings(table, header), columns, header == "no"))
     except DeckmakerError as error:
-        raise DeckmakerError(f"{path.name or path}: {error}", option=error.option) from None
+        also = f" Also, {unread}" if unread else ""
+        raise DeckmakerError(f"{path.name or path}: {error}{also}", option=error.option) from None
     rows = tuple(Row(table.place(line), line.cells) for line in table.lines)
-    return Listing(rows, tuple(f"{path.name}: {note}" for note in table.notes))
+    return Listing(rows, tuple(f"{path.name}: {note}" for note in (*table.notes, unread) if note))
 
 
 def _read_table(path: Path, columns: int, encoding: str | None) -> Table:
@@ -85,14 +88,14 @@ def _read_bytes(path: Path) -> bytes:
         ) from None
 
 
-def _fitted(table: Table, columns: int) -> Table:
+def _fitted(table: Table, columns: int, as_typed: bool) -> Table:
     """The table with exactly that many cells on each line, all filled."""
     if not table.lines:
         raise DeckmakerError("it has no items. Put one on each row.")
     for line in table.lines:
         if line.fault:
             raise DeckmakerError(line.fault)
-    table = without_numbering(_without_empty_columns(table), columns)
+    table = without_numbering(_without_empty_columns(table), columns, as_typed)
     if columns == 1:
         return _as_items(table)
     _check_pairs(table)

@@ -32,11 +32,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Table:
-    """`unit` is what the user's editor counts: "line" or "row"."""
+    """`unit` is what the user's editor counts: "line" or "row".
+
+    `unread` tells of content that was passed over, and so may explain a refusal too.
+    """
 
     lines: tuple[Line, ...]
     unit: str
     notes: tuple[str, ...] = ()
+    unread: str = ""
 
     def place(self, line: Line) -> str:
         return f"{self.unit} {line.number}"

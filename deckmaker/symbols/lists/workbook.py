@@ -18,14 +18,19 @@ from deckmaker.symbols.lists.table import Line, Table, gather, quoted, tidy
 MOST_EXPANDED_MB = 5
 _SMALLEST_DECK = 7
 _AS_TEXT = "Format the column as Text and type it again."
+_PICTURES_UNREAD = (
+    "pictures placed in the workbook are not read. To use one, save it as a file beside the list "
+    "and type its name, such as cat.png, in the cell."
+)
 
 
 def read_workbook(data: bytes) -> Table:
     """The visible cells of the sheet saved in front, passing over one too short for a deck."""
     values, formulas = _load(data)
+    unread = _PICTURES_UNREAD if _holds_pictures(data) else ""
     sheets = [s for s in formulas.worksheets if s.sheet_state == "visible" and _used(s)]
     if not sheets:
-        return Table((), "row")
+        return Table((), "row", unread=unread)
     sheet = max(sheets, key=lambda s: (len(_used(s)) >= _SMALLEST_DECK, s is formulas.active))
     used = _used(sheet)
     cells = _visible(sheet, used)
@@ -41,7 +46,7 @@ def read_workbook(data: bytes) -> Table:
             f"hidden rows and columns were left out ({counted(hidden, 'cell')}). "
             "To use them, unhide them and clear any filter."
         )
-    return Table(gather(_lines(cells, values[sheet.title])), "row", tuple(notes))
+    return Table(gather(_lines(cells, values[sheet.title])), "row", tuple(notes), unread)
 
 
 def _load(data: bytes) -> tuple[Workbook, Workbook]:
@@ -66,6 +71,12 @@ def _check_expansion(data: bytes) -> None:
             f"it grows by more than {MOST_EXPANDED_MB} MB when unpacked. "
             "Copy the list alone into a new workbook."
         )
+
+
+def _holds_pictures(data: bytes) -> bool:
+    # openpyxl sees pictures that float over a sheet, but not those that Excel places in a cell.
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return any(name.startswith("xl/media/") for name in archive.namelist())
 
 
 def _used(sheet: Worksheet) -> list[Cell]:
