@@ -2,13 +2,14 @@
 
 import io
 import math
-from contextlib import suppress
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
 import pi_heif
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
+from deckmaker.symbols.pictures.colours import in_srgb
 from deckmaker.symbols.pictures.limits import MOST_JPEG_PIXELS, MOST_PIXELS, UnusableError, damaged
 
 Window = tuple[float, float, float, float]
@@ -37,7 +38,10 @@ class Decoded:
 def decode(data: bytes, longest_side: int, window: Window = WHOLE) -> Decoded:
     """That part of the picture, scaled down to `longest_side` if it is longer."""
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with (
+            warnings.catch_warnings(action="ignore"),  # about metadata that is dropped anyway
+            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
+        ):
             return _decoded(image, longest_side, window)
     except UnusableError:
         raise
@@ -60,9 +64,11 @@ def _decoded(stored: Image.Image, longest_side: int, window: Window) -> Decoded:
     stored.draft(None, (math.ceil(stored.width * scale), math.ceil(stored.height * scale)))
     stored.load()
     is_plain = stored.format == "PNG" and stored.mode != "I;16" and set(stored.info) <= _IMPERSONAL
+    stored.getexif()
+    stored.info.pop("exif", None)  # Now parsed. Pillow would write it anew, and fail on odd tags.
     ImageOps.exif_transpose(stored, in_place=True)
     image = _eight_bit(stored if window == WHOLE else stored.crop(in_pixels(window, stored.size)))
-    image = _in_srgb(scaled_down(image, longest_side), stored.info.get("icc_profile"))
+    image = in_srgb(scaled_down(image, longest_side), stored)
     image.info = {}
     return Decoded(image, full_size, is_plain and image.size == full_size)
 
@@ -105,20 +111,3 @@ def _from_deep_grey(image: Image.Image) -> Image.Image:
     if "transparency" in image.info:
         grey.putalpha(Image.fromarray(levels != image.info["transparency"]))
     return grey
-
-
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    has_alpha = image.mode.endswith("A")
-    if profile:
-        # Viewers ignore a profile that is broken or made for another mode, and so do we.
-        with suppress(ImageCms.PyCMSError):
-            colours = image.convert(image.mode.removesuffix("A"))
-            srgb = ImageCms.createProfile("sRGB")
-            managed = ImageCms.profileToProfile(
-                colours, io.BytesIO(profile), srgb, outputMode="RGB"
-            )
-            assert managed is not None
-            if has_alpha:
-                managed.putalpha(image.getchannel("A"))
-            return managed
-    return image.convert("RGBA" if has_alpha else "RGB")

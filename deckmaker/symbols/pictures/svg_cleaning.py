@@ -9,6 +9,7 @@ from deckmaker.drawing.svg import SVG_NAMESPACE
 from deckmaker.symbols.pictures.bitmaps import encoded
 from deckmaker.symbols.pictures.decoding import decode
 from deckmaker.symbols.pictures.limits import MOST_SVG_NESTING, UnusableError, damaged
+from deckmaker.symbols.pictures.svg_colours import simplify_colours
 from deckmaker.symbols.pictures.svg_parsing import links_outside, parse_svg
 
 _NOT_DRAWN = {"script", "metadata", "title", "desc", "foreignObject", "flowRoot", "font-face"}
@@ -21,14 +22,14 @@ _CSS_LINK = re.compile(r"""@import([^;]*)|url\((?![\s"']*[#)])([^)]*)""", re.IGN
 
 def clean_svg(data: bytes, nesting: int = 0) -> Element:
     root = parse_svg(data)
+    simplify_colours(root)
     for element in root.iter():
         element[:] = [child for child in element if _is_drawn(child, element)]
         element.attrib = {k: v for k, v in element.items() if not k.startswith(("on", "data-"))}
         if element.tag == "a":
             element.attrib.pop("href", None)
         if element.tag == "style":
-            element.text = _FONT_FACE.sub("", "".join(element.itertext()))
-            element[:] = []
+            element.text = _FONT_FACE.sub("", element.text or "")
             _check_css(element.text)
         link = element.attrib.pop("href", "").strip()
         _check_css(" ".join(element.attrib.values()))
