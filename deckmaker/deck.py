@@ -6,7 +6,7 @@ import json
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
@@ -44,9 +44,11 @@ class Deck:
     @classmethod
     def from_json(cls, text: str | bytes) -> Deck:
         try:
-            document = json.loads(text, object_pairs_hook=_without_repeats)
+            document = json.loads(text, object_pairs_hook=_read_object)
         except UnicodeDecodeError:
             raise DeckmakerError("it is not UTF-8 text. Save it again as UTF-8.") from None
+        except json.JSONDecodeError as error:
+            raise DeckmakerError(f"it is not valid JSON: {_syntax_fault(error)}.") from None
         except (ValueError, RecursionError) as error:
             raise DeckmakerError(f"it is not valid JSON: {error}.") from None
         match document:
@@ -54,6 +56,8 @@ class Deck:
                 raise DeckmakerError(f"it is in format {version}. Upgrade deckmaker to read it.")
             case {"format": 1, "game": str(game), "cards": list(cards), **details}:
                 return cls(game, tuple(map(_read_card, cards)), cast(Any, details))
+            case {"format": version} if version != FORMAT:
+                raise DeckmakerError(f'its "format" is {_compact(version)[:80]}. Make it {FORMAT}.')
         raise DeckmakerError(
             'it is not a deck, which is an object with "format": 1, "game" and a list of "cards".'
         )
@@ -78,22 +82,37 @@ def _card_entry(card: Card) -> dict[str, Any]:
     return {"number": card.number, **pile, "symbols": card.symbols}
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "the file is empty"
+    found = error.doc[error.pos :].partition("\n")[0].strip()[:30]
+    place = f"line {error.lineno}, column {error.colno}"
+    return f"{error.msg} ({place}: {found!r})" if found else f"{error.msg} ({place})"
+
+
+def _read_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if twice := repeated([key for key, _ in pairs]):
         raise ValueError(f'the key "{twice[0]}" is given twice in one object')
-    return dict(pairs)
+    return {key: _composed(value) for key, value in pairs}
+
+
+def _composed(value: Any) -> Any:
+    """Names in one spelling, since é may be typed as one character or as two."""
+    if isinstance(value, list):
+        return [_composed(item) for item in value]
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
 def _read_card(entry: Any) -> Card:
     match entry:
-        case {"number": int(number), "symbols": list(names)} if all(
-            isinstance(name, str) for name in names
+        case {"number": int(number) | float(number), "symbols": list(names)} if (
+            number % 1 == 0 and all(isinstance(name, str) for name in names)
         ):
-            symbols = tuple(unicodedata.normalize("NFC", name) for name in names)
-            return Card(number, symbols, str(entry["pile"]) if entry.get("pile") else None)
+            pile = str(entry["pile"]) if entry.get("pile") else None
+            return Card(int(number), tuple(names), pile)
     raise DeckmakerError(
-        f'each card needs a whole "number" and a list of names as "symbols", '
-        f"unlike {json.dumps(entry)[:80]}."
+        'each card needs a whole "number" without quotes and a list of quoted names as '
+        f'"symbols", unlike {_compact(entry)[:80]}.'
     )
 
 
@@ -124,5 +143,5 @@ def common_problems(deck: Deck) -> Iterator[str]:
             yield f"Card {card.number} shows {listed(twice)} more than once."
 
 
-def repeated(items: list[Any] | tuple[Any, ...]) -> list[Any]:
+def repeated(items: Iterable[Any]) -> list[Any]:
     return [item for item, count in Counter(items).items() if count > 1]

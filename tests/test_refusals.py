@@ -1,4 +1,5 @@
 import errno
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,28 @@ def test_python_callers_get_the_same_checks():
     with pytest.raises(DeckmakerError) as caught:
         SpotIt(symbols=4.5)
     assert caught.value.option == "symbols"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ('{\n  // mine\n  "format": 1}', "line 2, column 3: '// mine'"),
+        ('{"format": "1", "game": "spotit", "cards": []}', '"format" is "1"'),
+        ('{"format": 1, "game": "spotit", "cards": [{"number": 1.5, "symbols": ["é"]}]}', '["é"]'),
+    ],
+)
+def test_a_mistyped_deck_is_quoted(refused, text, cause):
+    Path("deck.json").write_text(text, encoding="utf-8")
+    assert cause in refused("check deck.json")
+
+
+def test_a_deck_that_another_program_saved_is_not_refused(run):
+    Path("pairs.txt").write_text("".join(f"é{n}\tñ{n}\n" for n in range(7)), encoding="utf-8")
+    run("spotit --pairs pairs.txt -o deck.json")
+    text = Path("deck.json").read_text(encoding="utf-8").replace('"number": 1,', '"number": 1.0,')
+    Path("deck.json").write_text(unicodedata.normalize("NFD", text), encoding="utf-16")
+    assert "is sound" in run("check deck.json")
 
 
 def test_a_file_in_the_way_is_named_and_kept(refused):
