@@ -73,6 +73,7 @@ def test_words_as_saved(read, name, content, note):
         ("a.csv", "Revision, part two\nEnglish;Spanish\ndog;perro\n7 × 8;56\nboy;niño"),
         ("a.tsv", "dog\tperro\n7 × 8\t56\nboy\tniño"),
         ("a.txt", '"dog"\t"perro"\n"7 × 8"\t"56"\n"boy"\t"niño"'),
+        ("a.txt", "|Word|Meaning|\n| --- |:-:|\n|dog|perro|\n|7 × 8|56|\n| boy | niño |"),
         ("a.txt", "dog = perro\n7 × 8 = 56\nboy=niño"),
         ("a.txt", "1) dog - perro\n2) 7 × 8 - 56\n3) boy - niño"),
         ("a.XLSX", workbook("Revision", ("Front", "Back"), PAIRS[0], ("7 × 8", 56), PAIRS[2])),
@@ -143,6 +144,21 @@ def test_numbers_that_belong_to_the_items_can_be_kept(read):
     assert read("a.csv", "1,cat\n2,niño\n3,ice cream", header="no")[0] == WORDS
 
 
+@pytest.mark.parametrize(
+    ("items", "note"),
+    [
+        (["1. cat", "2. dog", "4. hen"], 'line 1 ("1. cat"), will be printed'),
+        (["• cat", "• dog", "• hen", "cow"], 'line 1 ("• cat"), will be printed'),
+        (["cat", "dog", "Food:", "egg"], "heading or a rule will be printed, on line 3"),
+        (["cat", "-----", "egg"], "heading or a rule will be printed, on line 2"),
+        (["cat,", "dog", "hen"], "after the item on line 1"),
+    ],
+)
+def test_stray_marks_that_will_be_printed_get_a_note(read, items, note):
+    found, notes = read("a.txt", "\n".join(items))
+    assert found == items and note in notes
+
+
 def test_pictures_placed_on_a_sheet_are_mentioned(read):
     def illustrated():
         book = workbook(*WORDS)
@@ -199,6 +215,7 @@ def test_a_workbook_is_read_as_it_looks(read):
     ("name", "content", "columns", "cause"),
     [
         ("a.csv", "dog,perro\ncat,gato", 1, "--pairs"),
+        ("a.csv", "1,5\n2,25\n3,75", 1, "comma is part of an item"),
         ("a.txt", "dog\ncat", 2, "--words"),
         ("a.csv", "dog,\ncat,gato\nboy,niño", 2, "missing on line 1"),
         ("a.csv", "dog,perro\nhalf,0,5", 2, "more than two columns on line 2"),

@@ -22,6 +22,9 @@ _DOUBTED = {
     r"^\?$|\?[^\W_]|\?\?|^\d+ \? \d+$": 'a "?" may stand for a character lost in saving, on {}. '
     + _RESAVE,
     r"Ã[\xa1-\xbf]|â€|ðŸ": "accents or emoji look garbled on {}. " + _RESAVE,
+    r"\w:$|^[-=_*]{4,}$": "what may be a heading or a rule will be printed, on {}. "
+    "If it is one, delete it.",
+    r"\w[,;]$": "a comma or semicolon will be printed after the item on {}.",
     r"^\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)$": "a spreadsheet may have turned "
     "a fraction into a date on {}. If so, format the column as Text and type it again.",
 }

@@ -11,14 +11,15 @@ from deckmaker.symbols.lists.table import MOST_ROWS, Line, Table, gather, quoted
 _CSV_SEPARATORS = ("\t", ";", ",", "|")
 _TXT_SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", ": ", ",")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
-_CODE_FENCE = re.compile(r"```\w* *")  # comes along with a list copied from a chat or web page
+# Code fences and a table's rule come along with a list copied from a chat or web page.
+_MARKDOWN = re.compile(r"```\w* *|\|(?: *:?-+:? *\|)+ *")
 
 
 def read_text(text: str, suffix: str, columns: int) -> Table:
     """The table in the text of a file with that suffix."""
     # Ctrl-Z ends the files of some old programs.
     lines = re.split("\r\n|[\r\n\u2028\u2029]", text.lstrip("\ufeff").removesuffix("\x1a"))
-    lines = ["" if _CODE_FENCE.fullmatch(line) else line for line in lines]
+    lines = ["" if _MARKDOWN.fullmatch(line) else line for line in lines]
     if stated := re.fullmatch(r'"?sep=([^"])"?[\s,;]*', lines[0], re.IGNORECASE):
         return Table(gather(_delimited(["", *lines[1:]], stated[1])), "line")
     sample = [_QUOTED.sub("_", line) for line in lines if line.strip()][:MOST_ROWS]

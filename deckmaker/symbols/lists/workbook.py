@@ -26,8 +26,9 @@ _PICTURES_UNREAD = (
 
 def read_workbook(data: bytes) -> Table:
     """The visible cells of the sheet saved in front, passing over one too short for a deck."""
-    values, formulas = _load(data)
-    unread = _PICTURES_UNREAD if _holds_pictures(data) else ""
+    values, formulas, parts = _load(data)
+    # openpyxl sees pictures that float over a sheet, but not those that Excel places in a cell.
+    unread = _PICTURES_UNREAD if any(part.startswith("xl/media/") for part in parts) else ""
     sheets = [s for s in formulas.worksheets if s.sheet_state == "visible" and _used(s)]
     if not sheets:
         return Table((), "row", unread=unread)
@@ -49,34 +50,23 @@ def read_workbook(data: bytes) -> Table:
     return Table(gather(_lines(cells, values[sheet.title])), "row", tuple(notes), unread)
 
 
-def _load(data: bytes) -> tuple[Workbook, Workbook]:
-    """The workbook's saved results and its formulas, which openpyxl gives only separately."""
+def _load(data: bytes) -> tuple[Workbook, Workbook, list[str]]:
+    """The saved results and the formulas, which openpyxl gives apart, and the parts' names."""
+    file = io.BytesIO(data)
     try:
-        _check_expansion(data)
-        with warnings.catch_warnings(action="ignore"):  # about features that a list does not need
-            return load_workbook(io.BytesIO(data), data_only=True), load_workbook(io.BytesIO(data))
-    except DeckmakerError:
-        raise
+        with zipfile.ZipFile(file) as archive:
+            parts, size = archive.namelist(), sum(part.file_size for part in archive.infolist())
+        if size - len(data) <= MOST_EXPANDED_MB * 1e6:
+            with warnings.catch_warnings(action="ignore"):  # about features that no list needs
+                return load_workbook(file, data_only=True), load_workbook(file), parts
     except Exception as error:  # openpyxl lets through whatever a damaged part causes
         raise DeckmakerError(
             "it is damaged, or is not an Excel workbook. Open it and save it as .xlsx or .csv."
         ) from error
-
-
-def _check_expansion(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(part.file_size for part in archive.infolist())
-    if size - len(data) > MOST_EXPANDED_MB * 1e6:
-        raise DeckmakerError(
-            f"it grows by more than {MOST_EXPANDED_MB} MB when unpacked. "
-            "Copy the list alone into a new workbook."
-        )
-
-
-def _holds_pictures(data: bytes) -> bool:
-    # openpyxl sees pictures that float over a sheet, but not those that Excel places in a cell.
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return any(name.startswith("xl/media/") for name in archive.namelist())
+    raise DeckmakerError(
+        f"it grows by more than {MOST_EXPANDED_MB} MB when unpacked. "
+        "Copy the list alone into a new workbook."
+    )
 
 
 def _used(sheet: Worksheet) -> list[Cell]:
