@@ -1,6 +1,5 @@
 """A user's SVG becomes artwork that fits its ink, without the page that it was drawn on."""
 
-import io
 import math
 import re
 from collections.abc import Iterator
@@ -14,8 +13,8 @@ from PIL import Image, ImageChops
 from deckmaker.drawing.items import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.symbols.pictures import content
-from deckmaker.symbols.pictures.bitmaps import Picture, Treatment, cut_out, from_bitmap
-from deckmaker.symbols.pictures.decoding import Window, in_pixels
+from deckmaker.symbols.pictures.bitmaps import Picture, Treatment, cut_out, encoded, from_bitmap
+from deckmaker.symbols.pictures.decoding import WHOLE, Window, in_pixels
 from deckmaker.symbols.pictures.limits import blank, damaged
 from deckmaker.symbols.pictures.svg_cleaning import clean_svg, serialised
 
@@ -72,8 +71,7 @@ def from_svg(data: bytes, treatment: Treatment) -> Picture:
         raise blank()
     if _has_white_page(preview) or (has_bitmap and content.is_opaque(_inked(preview))):
         # A photo in a wrapper, or a background that is no single shape: the pixels must tell.
-        _drawn(art, treatment.longest_side).save(png := io.BytesIO(), "png", compress_level=1)
-        return from_bitmap(png.getvalue(), treatment)
+        return from_bitmap(encoded(_drawn(art, treatment.longest_side), "png").data, treatment)
     is_photo = has_bitmap and content.is_textured(preview)
     # As pixels, text is alike in every format, whatever fonts the reader has.
     if treatment.ink == "colour" and "<text" not in art.svg:
@@ -137,7 +135,7 @@ def _drawn(art: Vector, longer_side: int) -> Image.Image:
 
 
 def _inked(preview: Image.Image) -> Image.Image:
-    return preview.crop(in_pixels(content.inked_window(preview) or (0, 0, 1, 1), preview.size))
+    return preview.crop(in_pixels(content.inked_window(preview) or WHOLE, preview.size))
 
 
 def _has_white_page(preview: Image.Image) -> bool:

@@ -4,8 +4,8 @@ import stat
 import zipfile
 import zlib
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock
@@ -46,8 +46,7 @@ def read_pictures(
     """
     treatment = Treatment(crop, ink, longest_side)
     pictures, problems = [], []
-    with ExitStack() as stack:
-        open_zip = cache(lambda path: stack.enter_context(zipfile.ZipFile(path)))
+    with _open_zips() as open_zip:
         for number, file in enumerate(files, 1):
             try:
                 status = file.path.stat()
@@ -71,10 +70,17 @@ def read_pictures(
 def picture_bytes(file: PictureFile) -> bytes:
     """The file's contents, from disk or from its zip."""
     try:
-        with ExitStack() as stack:
-            return _contents(file, lambda path: stack.enter_context(zipfile.ZipFile(path)))
+        with _open_zips() as open_zip:
+            return _contents(file, open_zip)
     except UnusableError as problem:
         raise DeckmakerError(f"{file.label} {problem}") from None
+
+
+@contextmanager
+def _open_zips() -> Iterator[_OpenZip]:
+    """Opens each zip once, however many of its members are read."""
+    with ExitStack() as stack:
+        yield cache(lambda path: stack.enter_context(zipfile.ZipFile(path)))
 
 
 def _contents(file: PictureFile, open_zip: _OpenZip) -> bytes:
