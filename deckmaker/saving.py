@@ -58,7 +58,8 @@ def save(files: Iterable[tuple[Path, bytes]], inputs: Sequence[Path] = ()) -> tu
             with _writing(path):
                 _refuse_to_replace(path, inputs)
                 path.parent.mkdir(parents=True, exist_ok=True)
-                staged[path] = path.with_name(f".deckmaker-{secrets.token_hex(6)}.part")
+                # A link may lead to another disk, and a rename cannot.
+                staged[path] = path.resolve().with_name(f".deckmaker-{secrets.token_hex(6)}.part")
                 staged[path].write_bytes(content)
         for path, temporary in staged.items():
             with _writing(path):

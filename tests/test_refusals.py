@@ -1,5 +1,10 @@
 import errno
+import os
+import signal
+import subprocess
+import sys
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -107,3 +112,27 @@ def test_a_failure_part_way_leaves_the_earlier_deck_whole(run, monkeypatch, fail
     monkeypatch.setattr(Path, "write_bytes", failing)
     run("proset --dots 4 --format svg -o cards", code=code)
     assert {file: file.read_bytes() for file in Path("cards").iterdir()} == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_ctrl_c_at_the_progress_bar(tmp_path):
+    (deck := tmp_path / "deck.pdf").write_text("earlier")
+    screen, terminal = os.openpty()
+    with subprocess.Popen(
+        [sys.executable, "-m", "deckmaker", "spotit", "--effort", "best", "-o", deck],
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A shell may ignore it.
+    ) as build:
+        os.close(terminal)
+        shown = b""
+        while b"Packing cards" not in shown and (more := os.read(screen, 4096)):
+            shown += more
+        build.send_signal(signal.SIGINT)
+        with suppress(OSError):  # Linux's way of saying that the terminal has closed
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+    assert build.returncode == 1 and b"Aborted!" in shown and b"Traceback" not in shown
+    assert shown.rindex(b"\x1b[?25h") > shown.rindex(b"\x1b[?25l"), "the cursor stayed hidden"
+    assert list(tmp_path.iterdir()) == [deck] and deck.read_text() == "earlier"

@@ -28,4 +28,11 @@ def progress_bar() -> Iterator[Progress]:
 
     with rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True) as bar:
         line = bar.add_task("", total=1, visible=False)
-        yield lambda task, done: bar.update(line, description=task, completed=done, visible=True)
+
+        def advance(task: str, done: float) -> None:
+            # Without a reset, a bar that was once full shows no time left for every later task.
+            if task != bar.tasks[0].description or done < bar.tasks[0].completed:
+                bar.reset(line, description=task, completed=0, visible=True)
+            bar.update(line, completed=done)
+
+        yield advance
