@@ -17,7 +17,7 @@ class Effort:
 
 EFFORTS = {
     "draft": Effort(hops=1, pixels=96, allowance=0.15),
-    "normal": Effort(hops=30, pixels=192, allowance=0.06),
+    "normal": Effort(hops=34, pixels=208, allowance=0.05),
     "best": Effort(hops=500, pixels=512, allowance=0.03, daring=0.03),
 }
 
