@@ -20,7 +20,7 @@ LINE_PITCH = 7.5
 """Between lines that a pupil writes on."""
 
 _LAYER = "answers"
-_REASON = Type(9.5 * POINT, PEN, bold=True, leading=1.2)
+_REASON = Type(9.5 * POINT, PEN, bold=True, leading=LINE_PITCH / (9.5 * POINT))
 
 
 def key_only(*items: Item) -> Group:
@@ -56,12 +56,10 @@ def frame(answer: Box | str | int, width: float, height: float) -> Box:
 
 
 def writing_lines(count: int, width: float, reason: str, /, **blanks: object) -> Box:
-    """Ruled lines. The teacher's copy has the reason, given as wording, in their place."""
+    """Ruled lines. The teacher's copy has the reason, given as wording, written on them."""
     height = count * LINE_PITCH
     rules = joined(line((0, n * LINE_PITCH), (width, n * LINE_PITCH)) for n in range(1, count + 1))
-    text = _REASON(reason, width, **blanks).within(width, height - 1)
-    cover = Shape(rectangle(-0.5, 0, width + 1, height - 0.5), WHITE)
-    answer = key_only(cover, text.at(0, height - 0.8 - text.height))
+    answer = key_only(_REASON(reason, width, **blanks).within(width, height).at(0, 1.4))
     return Box(width, height, (Shape(rules, stroke=RULE, weight=0.15), answer))
 
 

@@ -101,6 +101,14 @@ def spread(*boxes: Box, width: float, align: float = 0.5) -> Box:
     return row(*boxes, gap=gap, align=align)
 
 
+def grid(boxes: Sequence[Box], across: int, width: float, gap: float = 4) -> Box:
+    """Boxes in rows of equal cells. A short last row is centred."""
+    cell = width / across
+    cells = [box.within(cell - 1).sized(cell) for box in boxes]
+    rows = (row(*cells[start : start + across]) for start in range(0, len(cells), across))
+    return column(*rows, gap=gap, align=0.5).sized(width)
+
+
 def table(
     cells: Sequence[Sequence[Box]],
     width: float | Sequence[float],

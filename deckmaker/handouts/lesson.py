@@ -1,32 +1,74 @@
-"""What a game's lesson consists of."""
+"""What a game's lesson consists of, and how its wording becomes problems."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from deckmaker.handouts.boxes import Box
+from deckmaker.handouts.answers import writing_lines
+from deckmaker.handouts.boxes import Box, column
+from deckmaker.handouts.prose import BODY
+from deckmaker.resources import wording
 
 WIDTH = 172.0
 """Of a problem. A lesson is set once at this width, and scaled to paper unlike A4 or Letter."""
 
+_Kit = TypeVar("_Kit")
+
 
 @dataclass(frozen=True)
 class Problem:
-    """A numbered problem, or a worked example. It is never split across pages."""
+    """A numbered problem, or the worked example. It is never split across pages."""
 
+    name: str
     title: str
     body: Box
-    facts: Mapping[str, Any] = field(default_factory=dict)
+    facts: Mapping[str, Any]
     """What is given and what the key says, as data, so that a program can solve it afresh."""
-    is_example: bool = False
 
 
 @dataclass(frozen=True)
 class Lesson:
     title: str
     problems: tuple[Problem, ...]
+    """The first is the worked example."""
     notes: Mapping[str, Any]
     """For the teacher, as wording: goal, materials, a plan of [minutes, activity], mistakes."""
-    blanks: Mapping[str, object] = field(default_factory=dict)
+    blanks: Mapping[str, object]
     """What fills the blanks in the notes."""
-    credit: str = ""
+    credit: str
+
+
+@dataclass(frozen=True)
+class Script:
+    """One problem's wording, with what fills the blanks that the whole lesson shares."""
+
+    name: str
+    words: Mapping[str, Any]
+    blanks: Mapping[str, object]
+
+    def say(self, key: str = "text", width: float = WIDTH, /, **blanks: object) -> Box:
+        return BODY(self.words[key], width, **{**self.blanks, **blanks})
+
+    def ask(self, key: str = "why", lines: int = 2, /, **blanks: object) -> Box:
+        """A question, over lines on which the key gives the reason."""
+        question, reason = self.words[key]
+        blanks = {**self.blanks, **blanks}
+        return column(
+            BODY(question, WIDTH, **blanks), writing_lines(lines, WIDTH, reason, **blanks)
+        )
+
+    def problem(self, *parts: Box, **facts: object) -> Problem:
+        return Problem(self.name, self.words["title"], column(*parts, gap=3), facts)
+
+
+def compose(
+    template: str,
+    makers: Sequence[Callable[[Script, _Kit], Problem]],
+    kit: _Kit,
+    credit: str = "",
+    **blanks: object,
+) -> Lesson:
+    """Each maker gets the game's kit, and the section of the template that bears its name."""
+    words = wording(template)
+    problems = (make(Script(make.__name__, words[make.__name__], blanks), kit) for make in makers)
+    return Lesson(words["title"], tuple(problems), words["notes"], blanks, credit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, combinations, count, pairwise
+from itertools import accumulate, combinations, pairwise
 
 from deckmaker.drawing.geometry import circle, line
 from deckmaker.drawing.items import WHITE, Page, Shape
@@ -27,8 +27,7 @@ _FOOTER = replace(SMALL, size=7 * POINT, colour=QUIET)
 def worksheet_pages(lesson: Lesson, paper: Size, version: str = "") -> list[Page]:
     """The teacher's pages. Without their answers, they are the pupils'."""
     version = version and _WORDS["version"].format(letter=version)
-    numbers = count(1)
-    blocks = [_block(p, None if p.is_example else next(numbers)) for p in lesson.problems]
+    blocks = [_block(problem, number) for number, problem in enumerate(lesson.problems)]
     blocks[0] = column(_masthead(lesson.title, version), blocks[0], gap=_LEAST_GAP)
     scale = _scale_for(paper)
     while not (pages := _paginated(blocks, _room(paper, scale))):
@@ -114,7 +113,7 @@ def _masthead(title: str, version: str) -> Box:
     )
 
 
-def _block(problem: Problem, number: int | None) -> Box:
+def _block(problem: Problem, number: int) -> Box:
     title = problem.title if number else f"{_WORDS['example']}: {problem.title}"
     heading = replace(HEADING, size=12 * POINT)("{title}", title=title)
     content, middle = column(heading, problem.body, gap=1.2), heading.height / 2

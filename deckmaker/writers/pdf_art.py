@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageFilter
 from reportlab.lib.utils import ImageReader
@@ -40,7 +41,7 @@ def converted(art: Vector, scale: float, warn: Callable[[str], None]) -> bytes |
     else:
         if not art.foreign or _draws_it_right(cairosvg.svg2png, art):
             with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
-                return bytes(_through_cairo(cairosvg.svg2pdf, art, _CAIRO_SIDE))
+                return _through_cairo(cairosvg.svg2pdf, art, _CAIRO_SIDE)
     return _with_soft_mask(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
 
 
@@ -65,6 +66,7 @@ def _pixels_needed(art: Art, scale: float, dpi: float) -> int:
     return min(math.ceil(inches * dpi), _MOST_PIXELS_A_SIDE)
 
 
+@lru_cache(maxsize=512)  # A worksheet and its key have the same pictures.
 def _through_cairo(convert: Callable[..., bytes], art: Vector, longer_side: int) -> bytes:
     scale = longer_side / max(art.width, art.height)
     width, height = (max(1, round(side * scale)) for side in (art.width, art.height))

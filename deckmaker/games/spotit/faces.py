@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from deckmaker.deck import Card
-from deckmaker.drawing.items import Placed, Raster, placements
+from deckmaker.drawing.geometry import polygon
+from deckmaker.drawing.items import Placed, Raster, Shape, placements
 from deckmaker.errors import listed
 from deckmaker.games.spotit.labels import footer, footer_height, point_numbers
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
+from deckmaker.handouts.boxes import INK
+from deckmaker.handouts.rule_text import HIGHLIGHT
 from deckmaker.layout.faces import Artwork, Face
-from deckmaker.layout.packing.pack import pack, printed_size
+from deckmaker.layout.packing.pack import pack, printed_hull, printed_size
 from deckmaker.layout.packing.settings import Packing
 from deckmaker.layout.shapes import CardShape
 from deckmaker.progress import Progress
@@ -51,6 +54,14 @@ def draw(
         facts=(f"The smallest symbol prints {smallest:.1f} mm across.",),
         warnings=tuple(_warnings(everything, smallest)),
     )
+
+
+def highlighted(face: Face, name: str) -> Face:
+    """The face with a ring behind one symbol, close enough to clear its neighbours."""
+    placed = next(item for item in face if isinstance(item, Placed) and item.name == name)
+    hull = polygon(*printed_hull(placed.art, placed.matrix))
+    ring = Shape(hull, None, INK, 3.6, rounded=True)
+    return (ring, Shape(hull, HIGHLIGHT, HIGHLIGHT, 2.2, rounded=True), *face)
 
 
 def _packing(options: SpotItOptions, selection: Selection, shape: CardShape) -> Packing:

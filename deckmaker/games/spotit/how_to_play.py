@@ -5,16 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from deckmaker.deck import Card
-from deckmaker.drawing.geometry import polygon
-from deckmaker.drawing.items import Page, Placed, Shape
+from deckmaker.drawing.items import Page
 from deckmaker.games.spotit import SpotIt
+from deckmaker.games.spotit.faces import highlighted
 from deckmaker.games.spotit.legend import symbol_box
-from deckmaker.handouts.boxes import INK, QUIET, Box, card_box, label, row
+from deckmaker.handouts.boxes import QUIET, Box, card_box, label, row
 from deckmaker.handouts.rule_cards import lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
-from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, section
+from deckmaker.handouts.rule_text import Paragraph, Section, section
 from deckmaker.layout.faces import Face
-from deckmaker.layout.packing.pack import printed_hull
 from deckmaker.layout.shapes import CardShape
 from deckmaker.progress import unreported
 from deckmaker.resources import wording
@@ -85,7 +84,7 @@ def _example_cards(game: SpotIt) -> list[Card]:
 def _match(game: SpotIt, left: Card, right: Card) -> tuple[Symbol, Symbol]:
     """What two cards share, as each shows it."""
     selection = game.selection()
-    (point,) = set.intersection(*(set(selection.plan.points(c.number - 1)) for c in (left, right)))
+    point = selection.plan.meeting(left.number - 1, right.number - 1)
     return selection.symbols(left.pile)[point], selection.symbols(right.pile)[point]
 
 
@@ -101,18 +100,11 @@ def _example(
     game: SpotIt, cards: Sequence[Card], faces: Sequence[Face], shape: CardShape
 ) -> Section:
     words = _words(game)
-    ringed = [_ringed(*pair) for pair in zip(faces, _match(game, *cards[:2]), strict=False)]
+    matched = _match(game, *cards[:2])
+    ringed = [highlighted(face, symbol.name) for face, symbol in zip(faces, matched, strict=False)]
     boxes = [card_box(face, shape, _EXAMPLE_SIDE) for face in (*ringed, *faces[2:])]
     text = " ".join([words["example"], *[words["puzzle"]] * len(cards[2:])])
     return Section(None, (row(*boxes, gap=5), _answer(game, text, *cards[:2])))
-
-
-def _ringed(face: Face, symbol: Symbol) -> Face:
-    """The face with a ring behind one symbol, close enough to clear its neighbours."""
-    placed = next(item for item in face if isinstance(item, Placed) and item.name == symbol.name)
-    hull = polygon(*printed_hull(placed.art, placed.matrix))
-    ring = Shape(hull, None, INK, 3.6, rounded=True)
-    return (ring, Shape(hull, HIGHLIGHT, HIGHLIGHT, 2.2, rounded=True), *face)
 
 
 def _diagram(parts: Sequence[str | dict[str, Any]], faces: Sequence[Face], shape: CardShape) -> Box:

@@ -51,6 +51,11 @@ class Plan:
             points.insert(shift % self.symbols, self.cards + shift)
         return tuple(points)
 
+    def meeting(self, shift: int, other: int) -> int:
+        """The one symbol that two cards share."""
+        (point,) = set(self.points(shift)) & set(self.points(other))
+        return point
+
 
 FULL_PLANS = tuple(plan for plan in map(Plan, SYMBOLS_A_CARD) if not plan.has_decoys)
 

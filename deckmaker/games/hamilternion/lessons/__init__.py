@@ -5,18 +5,15 @@ from random import Random
 
 from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.lessons import advanced, intro
-from deckmaker.games.hamilternion.lessons.setting import Setting
-from deckmaker.handouts.lesson import Lesson
+from deckmaker.games.hamilternion.lessons.kit import Kit
+from deckmaker.handouts.lesson import Lesson, compose
 from deckmaker.resources import wording
 
 
 def lesson(game: Hamilternion, level: str, chance: Random) -> Lesson:
-    words = wording(f"hamilternion/lesson_{level}")
-    if level == "intro":
-        problems = intro.problems(Setting(game, words), chance)
-    else:
-        # Only the standard product has the group structure that this lesson uncovers.
-        standard = replace(game, values="multiply", sign="negate", group="quaternion")
-        problems = advanced.problems(Setting(standard, words), chance)
     credit = wording("hamilternion/cayley")["credit"]
-    return Lesson(words["title"], problems, words["notes"], credit=credit)
+    if level == "intro":
+        return compose("hamilternion/lesson_intro", intro.PROBLEMS, Kit(game, chance), credit)
+    # Only the standard product has the group structure that this lesson uncovers.
+    standard = replace(game, values="multiply", sign="negate", group="quaternion")
+    return compose("hamilternion/lesson_advanced", advanced.PROBLEMS, Kit(standard, chance), credit)

@@ -1,69 +1,96 @@
 """The second lesson: the group behind the standard product."""
 
-from random import Random
-
-from deckmaker.games.hamilternion.lessons import puzzles
 from deckmaker.games.hamilternion.lessons.intro import example
-from deckmaker.games.hamilternion.lessons.setting import Setting
-from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
+from deckmaker.games.hamilternion.lessons.kit import Cards, Kit, in_pen
+from deckmaker.games.hamilternion.rules import PACK, SUITS, TRICK_LENGTH, PlayingCard, Product
 from deckmaker.handouts.answers import blank, ringed, space
-from deckmaker.handouts.boxes import column, row, spread, table
-from deckmaker.handouts.lesson import WIDTH, Problem
+from deckmaker.handouts.boxes import Box, column, row, spread, table
+from deckmaker.handouts.lesson import WIDTH, Problem, Script
 from deckmaker.handouts.prose import BODY
 
 _IDENTITY = PlayingCard("A", "C")
+_RULES = {"standard": Product(), "add": Product(values="add"), "invert": Product(sign="invert")}
 
 
-def problems(page: Setting, chance: Random) -> tuple[Problem, ...]:
-    opening = example(page), _group(page), _inverses(page, chance), _commuting(page)
-    return (*opening, _brackets(page, chance), _choice(page, chance))
-
-
-def _group(page: Setting) -> Problem:
-    units, name = list(puzzles.signed_units()), puzzles.unit_name
-    rows = [[(name(x), name(y), name(page.game(x, y))) for y in units] for x in units]
-    heads = [BODY("*{unit}*", unit=name(unit)) for unit in units]
+def group(script: Script, kit: Kit) -> Problem:
+    # As cards, an Ace is a unit and a Queen is its negative.
+    names = {
+        PlayingCard(rank, suit): sign + kit.game.unit(suit)
+        for rank, sign in (("A", ""), ("Q", "−"))
+        for suit in SUITS
+    }
+    heads = [BODY("*{unit}*" if n[-1] != "1" else "{unit}", unit=n) for n in names.values()]
+    rows = [[(names[x], names[y], names[kit.game(x, y)]) for y in names] for x in names]
     cells = [[h, *(space(z, 12, 7) for *_, z in r)] for h, r in zip(heads, rows, strict=True)]
-    grid = table([[BODY("·"), *heads], *cells], 14, 8).sized(WIDTH)
-    return page.problem("group", grid, units=[entry for r in rows for entry in r])
+    figure = table([[BODY("·"), *heads], *cells], 14, 8).sized(WIDTH)
+    units = [entry for entries in rows for entry in entries]
+    return script.problem(script.ask("why", 3), script.say(), figure, units=units)
 
 
-def _inverses(page: Setting, chance: Random) -> Problem:
-    cards = puzzles.drawn(chance, 4, lambda *cards: len({c.suit for c in cards}) == 4)
-    found = [(x, y, _IDENTITY) for x in cards for y in PACK if page.game(x, y) == _IDENTITY]
-    shown = [row(page.cards(x), page.answer(y), gap=2) for x, y, _ in found]
-    return page.problem("inverses", spread(*shown, width=WIDTH), products=found)
+def inverses(script: Script, kit: Kit) -> Problem:
+    cards = kit.deal(4, lambda *cards: len({card.suit for card in cards}) == len(SUITS))
+    found = [(x, y, _IDENTITY) for x in cards for y in PACK if kit.game(x, y) == _IDENTITY]
+    shown = spread(*(row(kit.cards(x), kit.answer(y), gap=2) for x, y, _ in found), width=WIDTH)
+    return script.problem(script.say(), shown, script.ask("why", 5), products=found)
 
 
-def _commuting(page: Setting) -> Problem:
-    product = page.game.working
+def commuting(script: Script, kit: Kit) -> Problem:
+    product = kit.game.working
     count = sum(product(x, y).result == product(y, x).result for x in PACK for y in PACK)
-    question = BODY(page.words["commuting"]["count"], WIDTH, count=blank(count, 20))
-    return page.problem("commuting", question, commuting=count)
-
-
-def _brackets(page: Setting, chance: Random) -> Problem:
-    rules = {"standard": Product(), "add": Product(values="add"), "invert": Product(sign="invert")}
-    _, *variations = rules.values()
-    x, y, z = puzzles.drawn(
-        chance, 3, lambda x, y, z: all(p(p(x, y), z) != p(x, p(y, z)) for p in variations)
+    king = PlayingCard("K", "S"), *kit.deal(1, lambda card: card.suit in "HD")
+    pairs = kit.chance.sample([king, kit.pair(commuting=True), kit.pair(commuting=False)], 3)
+    shown = [column(kit.equation(x, y), kit.equation(y, x), gap=2, align=1) for x, y in pairs]
+    return script.problem(
+        script.say(),
+        spread(*shown, width=WIDTH - 20).sized(WIDTH),
+        script.ask("why", 5, count=blank(count, 18)),
+        products=[(*both, kit.game(*both)) for pair in pairs for both in (pair, pair[::-1])],
+        count=count,
     )
-    results = {name: (p(p(x, y), z), p(x, p(y, z))) for name, p in rules.items()}
-    words = page.words["brackets"]
+
+
+def brackets(script: Script, kit: Kit) -> Problem:
+    def bracketed(times: Product, x: PlayingCard, y: PlayingCard, z: PlayingCard) -> Cards:
+        return times(times(x, y), z), times(x, times(y, z))
+
+    _, *variations = _RULES.values()
+    triple = kit.deal(3, lambda *cards: all(len({*bracketed(v, *cards)}) > 1 for v in variations))
+    results = {name: bracketed(rule, *triple) for name, rule in _RULES.items()}
     cells = [
-        [BODY(words[name]), *(space(page.notation.card(card), 20, 9) for card in both)]
+        [script.say(name), *(space(in_pen(card), 20, 9) for card in both)]
         for name, both in results.items()
     ]
-    grid = table([[BODY(head) for head in words["heads"]], *cells], (46, 26, 26), 10)
-    figure = spread(page.cards(x, y, z), grid, width=WIDTH)
-    return page.problem("brackets", figure, triple=(x, y, z), brackets=results)
+    answers = table([[*map(BODY, script.words["heads"])], *cells], (46, 26, 26), 9)
+    figure = spread(kit.cards(*triple), answers, width=WIDTH)
+    return script.problem(script.say(), figure, script.ask("why", 4), triple=triple, both=results)
 
 
-def _choice(page: Setting, chance: Random) -> Problem:
-    game = page.game
-    best = puzzles.opening(game, chance)
-    hand, orders = puzzles.hand_for(game, chance, best), chance.sample([best, best[::-1]], 2)
-    shown = spread(*(ringed(page.trick(*order), order == best) for order in orders), width=WIDTH)
-    figure = column(row(BODY(page.words["choice"]["hand"]), page.cards(*hand), gap=3), shown, gap=5)
-    tricks = [game.trick(*order) for order in orders]
-    return page.problem("choice", figure, tricks=tricks, hand=hand, best=best)
+def choice(script: Script, kit: Kit) -> Problem:
+    puzzles = [_puzzle(kit, held) for held in (1, 2)]
+
+    def shown(best: Cards, hand: Cards) -> Box:
+        orders = kit.chance.sample([best, best[::-1]], 2)
+        tricks = (ringed(kit.trick(*order), order == best, 1.2) for order in orders)
+        held = row(script.say("hand"), *map(kit.notation.card, hand), gap=3)
+        return column(held, spread(*tricks, width=WIDTH - 2), gap=3)
+
+    return script.problem(
+        script.say(),
+        column(*(shown(*puzzle) for puzzle in puzzles), gap=6),
+        script.ask(),
+        puzzles=puzzles,
+        tricks=[kit.game.trick(*both) for best, _ in puzzles for both in (best, best[::-1])],
+    )
+
+
+def _puzzle(kit: Kit, held: int) -> tuple[Cards, Cards]:
+    """An opening, and a hand with `held` of the cards it calls for, but one fewer if reversed."""
+    trick = kit.game.trick
+    x, y = kit.deal(2, lambda x, y: len({*trick(x, y), *trick(y, x)}) == 2 * TRICK_LENGTH - 2)
+    hand = kit.chance.sample(trick(x, y)[2:], held) + kit.chance.sample(trick(y, x)[2:], held - 1)
+    others = [card for card in PACK if card not in (*trick(x, y), *trick(y, x))]
+    hand += kit.chance.sample(others, 8 - len(hand))
+    return (x, y), tuple(sorted(hand, key=PACK.index))
+
+
+PROBLEMS = example, group, inverses, commuting, brackets, choice

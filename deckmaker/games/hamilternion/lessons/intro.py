@@ -1,89 +1,127 @@
 """The first lesson: from the wheel and the clock to a whole trick."""
 
-from random import Random
+from collections.abc import Sequence
+from dataclasses import replace
 
 from deckmaker.drawing.geometry import arc, at, circle, polar, polygon
 from deckmaker.drawing.items import Item, Shape
 from deckmaker.games.hamilternion.cayley import worked_example
-from deckmaker.games.hamilternion.lessons import puzzles
-from deckmaker.games.hamilternion.lessons.setting import Setting
-from deckmaker.games.hamilternion.rules import MODULUS, PlayingCard, Product
-from deckmaker.handouts.answers import blank
-from deckmaker.handouts.boxes import INK, RULE, Box, column, label, row, spread
-from deckmaker.handouts.lesson import WIDTH, Problem
-from deckmaker.handouts.prose import BODY
+from deckmaker.games.hamilternion.lessons.kit import Kit
+from deckmaker.games.hamilternion.rules import MODULUS, TRICK_LENGTH, PlayingCard, Product
+from deckmaker.handouts.answers import ANSWER, blank, space
+from deckmaker.handouts.boxes import INK, RULE, Box, column, grid, label, row, spread
+from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.prose import BODY, HEADING, SMALL
 from deckmaker.resources import wording
 
 _DIAL = 44
+_RULES = wording("hamilternion/cayley")
 
 
-def problems(page: Setting, chance: Random) -> tuple[Problem, ...]:
-    makers = _wheel, _clock, _products, _order, _trick
-    return (example(page), *(make(page, chance) for make in makers))
-
-
-def example(page: Setting) -> Problem:
-    game, rules = page.game, wording("hamilternion/cayley")
+def example(script: Script, kit: Kit) -> Problem:
     x, y = PlayingCard("3", "S"), PlayingCard("7", "D")
-    steps = [rules["values"][game.values], page.words["example"]["minus"]]
-    text = BODY(f"{' '.join(steps)} {rules['sign'][game.sign]}", WIDTH)
-    cards = row(page.cards(x, y), BODY("→"), page.cards(game(x, y)), gap=3)
-    working = worked_example(page.notation, x, y, WIDTH - cards.width - 8)
-    return page.problem("example", text, spread(cards, working, width=WIDTH))
+    game = kit.game
+    rule = [_RULES["values"][game.values], script.words["minus"], _RULES["sign"][game.sign]]
+    cards = row(kit.cards(x, y), HEADING("→"), kit.cards(game(x, y)), gap=3)
+    working = worked_example(kit.notation, x, y, WIDTH - cards.width - 8)
+    return script.problem(script.say(), BODY(" ".join(rule), WIDTH), row(cards, working, gap=8))
 
 
-def _wheel(page: Setting, chance: Random) -> Problem:
-    units = [PlayingCard("A", suit) for suit in "HSD"]
-    pairs = chance.sample([(x, y) for x in units for y in units], 9)
-    named = [[puzzles.unit_name(c) for c in (x, y, Product()(x, y))] for x, y in pairs]
-    sums = [BODY("*{x}* × *{y}* = {z}", x=x, y=y, z=blank(z)) for x, y, z in named]
-    items: list[Item] = []
-    for n, unit in enumerate(units):
-        angle = 120 * n - 90
-        head = polygon((-1.3, -1), (1.3, -1), (0, 2)).transformed(
-            at(*polar(17, angle + 97), turn=angle + 97)
-        )
-        items += [Shape(arc((0, 0), 17, angle + 20, angle + 97), None, INK, 0.5), Shape(head, INK)]
-        items.append(label(puzzles.unit_name(unit), 7, "italic").centred_at(*polar(17, angle)))
-    return page.problem("wheel", _beside(items, sums), units=named)
+def wheel(script: Script, kit: Kit) -> Problem:
+    standard = Product()
+    pairs = kit.chance.sample([(x, y) for x in "HSD" for y in "HSD"], 9)
+    named = [
+        (standard.unit(x), standard.unit(y), "−" * negative + standard.unit(suit))
+        for x, y in pairs
+        for negative, suit in [standard.of_suits(x, y)]
+    ]
+    sums = [script.say("sum", x=x, y=y, z=blank(z)) for x, y, z in named]
+    dial: list[Item] = []
+    for n, suit in enumerate("HSD"):
+        start = 120 * n - 90
+        tip = at(*polar(17, start + 94), turn=start + 94)
+        name = row(kit.notation.suit(suit), label(standard.unit(suit), 6.5, "italic"), gap=0.6)
+        dial += [
+            Shape(arc((0, 0), 17, start + 24, start + 94), None, INK, 0.5),
+            Shape(polygon((-1.3, -1), (1.3, -1), (0, 2)).transformed(tip), INK),
+            name.centred_at(*polar(17, start)),
+        ]
+    return script.problem(script.say(), _beside(dial, sums), units=named)
 
 
-def _clock(page: Setting, chance: Random) -> Problem:
-    pairs = chance.sample([(a, b) for a in range(3, 10) for b in range(a + 2, 13)], 9)
-    answers = [(a, b, a * b % MODULUS) for a, b in pairs]
-    sums = [BODY("{a} × {b} → {c}", a=a, b=b, c=blank(c)) for a, b, c in answers]
-    items: list[Item] = [Shape(circle(0, 0, 21), None, RULE, 0.5), Shape(circle(0, 0, 0.8), INK)]
+def clock(script: Script, kit: Kit) -> Problem:
+    pairs = kit.chance.sample([(a, b) for a in range(3, 10) for b in range(a + 2, 13)], 9)
+    answers = [(a, b, a * b, a * b % MODULUS) for a, b in pairs]
+    sums = [
+        script.say("sum", a=a, b=b, whole=blank(whole, 10), left=blank(left, 9))
+        for a, b, whole, left in answers
+    ]
+    dial: list[Item] = [Shape(circle(0, 0, 21), None, RULE, 0.5), Shape(circle(0, 0, 0.8), INK)]
     for hour in range(MODULUS):
-        items.append(label(str(hour), 3.8).centred_at(*polar(17, 360 * hour / MODULUS - 90)))
-    return page.problem("clock", _beside(items, sums), remainders=answers)
+        dial.append(label(str(hour), 3.8).centred_at(*polar(17, 360 * hour / MODULUS - 90)))
+    return script.problem(script.say(), _beside(dial, sums), remainders=answers)
 
 
-def _beside(dial: list[Item], sums: list[Box]) -> Box:
+def _beside(dial: Sequence[Item], sums: Sequence[Box]) -> Box:
     figure = Box(_DIAL, _DIAL, (Box(0, 0, tuple(dial)).at(_DIAL / 2, _DIAL / 2),))
     return spread(figure, *(column(*sums[n::3], gap=6, align=1) for n in range(3)), width=WIDTH)
 
 
-def _products(page: Setting, chance: Random) -> Problem:
-    game = page.game
-    pairs = [puzzles.pair(game, chance, commuting=n < 3) for n in range(6)]
-    shown = [column(page.cards(*p), page.equation(*p), gap=3, align=0.5) for p in pairs]
-    rows = spread(*shown[::2], width=WIDTH), spread(*shown[1::2], width=WIDTH)
-    words = wording("hamilternion/cayley")["key"]
-    signs = page.notation.sign_table(7.5, 7, (BODY(words["value"]), BODY(words["becomes"])))
-    minus = column(BODY(page.words["products"]["minus"]), signs, gap=1.5)
-    figures = spread(page.notation.suit_table(7), minus, width=WIDTH), *rows
-    return page.problem("products", *figures, products=[(*p, game(*p)) for p in pairs])
+def products(script: Script, kit: Kit) -> Problem:
+    pairs = [kit.pair(commuting=n < 3) for n in range(6)]
+    shown = [
+        column(kit.cards(*pair), kit.equation(*pair), _steps(script, kit, *pair), gap=2, align=0.5)
+        for pair in pairs
+    ]
+    small = replace(kit.notation, size=3.2)
+    heads = BODY(_RULES["key"]["value"]), BODY(_RULES["key"]["becomes"])
+    captioned = [
+        column(script.say(name), figure, gap=1.5)
+        for name, figure in (
+            ("suits", kit.notation.suit_table(9)),
+            ("values", small.value_table(7, 4.6)),
+            ("minus", kit.notation.sign_table(9, 6.5, heads)),
+        )
+    ]
+    return script.problem(
+        script.say(),
+        spread(*captioned[:2], width=WIDTH, align=0),
+        captioned[2],
+        Box(0, 1),
+        grid(shown, 3, WIDTH, 3),
+        products=[(*pair, kit.game(*pair)) for pair in pairs],
+    )
 
 
-def _order(page: Setting, chance: Random) -> Problem:
-    game = page.game
-    pairs = [puzzles.pair(game, chance, commuting=n < 2) for n in chance.sample(range(4), 4)]
-    shown = [column(page.equation(x, y), page.equation(y, x), gap=3, align=1) for x, y in pairs]
-    products = [(*order, game(*order)) for p in pairs for order in (p, p[::-1])]
-    return page.problem("order", spread(*shown, width=WIDTH), products=products)
+def _steps(script: Script, kit: Kit, x: PlayingCard, y: PlayingCard) -> Box:
+    """Room for rough work, where the key has its own."""
+    working = kit.game.working(x, y)
+    words = script.words["with_minus" if working.negative else "without_minus"]
+    steps = replace(ANSWER, size=SMALL.size, align=0.5)(words, **kit.notation.steps(x, y))
+    return space(steps, 52, 10)
 
 
-def _trick(page: Setting, chance: Random) -> Problem:
-    x, y = puzzles.lively_opening(page.game, chance)
-    both = spread(page.trick(x, y), page.trick(y, x), width=WIDTH)
-    return page.problem("trick", both, tricks=[page.game.trick(x, y), page.game.trick(y, x)])
+def order(script: Script, kit: Kit) -> Problem:
+    pairs = [kit.pair(commuting=n < 2) for n in kit.chance.sample(range(4), 4)]
+    shown = [column(kit.equation(x, y), kit.equation(y, x), gap=3, align=1) for x, y in pairs]
+    found = [(*both, kit.game(*both)) for pair in pairs for both in (pair, pair[::-1])]
+    figure = spread(*shown, width=WIDTH)
+    return script.problem(script.say(), figure, script.ask("why", 3), products=found)
+
+
+def trick(script: Script, kit: Kit) -> Problem:
+    game = kit.game
+
+    def is_lively(x: PlayingCard, y: PlayingCard) -> bool:
+        return len(game.trick(x, y)) == TRICK_LENGTH and game(y, x) not in game.trick(x, y)
+
+    pairs = [kit.deal(2, is_lively) for _ in range(2)]
+    return script.problem(
+        script.say(),
+        *(spread(kit.trick(x, y), kit.trick(y, x), width=WIDTH) for x, y in pairs),
+        script.ask("why", 3),
+        tricks=[game.trick(*both) for pair in pairs for both in (pair, pair[::-1])],
+    )
+
+
+PROBLEMS = example, wheel, clock, products, order, trick

@@ -1,0 +1,133 @@
+"""The first lesson: from spotting matches to making a deck."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations, pairwise
+from string import ascii_uppercase
+
+from deckmaker.drawing.geometry import circle
+from deckmaker.drawing.items import WHITE, Shape
+from deckmaker.games.spotit.faces import highlighted
+from deckmaker.games.spotit.lessons.diagrams import FANO_LINES, fano_plane
+from deckmaker.games.spotit.lessons.kit import Kit
+from deckmaker.games.spotit.rules import PILES
+from deckmaker.handouts.answers import ANSWER, blank, frame, ringed, space
+from deckmaker.handouts.boxes import QUIET, column, grid, row, spread, table
+from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.prose import BODY, HEADING
+from deckmaker.maths.difference_sets import translate
+
+
+def example(script: Script, kit: Kit) -> Problem:
+    cards = list(kit.six_cards)[:2]
+    point = kit.shared(*cards)
+    shown = [
+        kit.card(highlighted(kit.six_cards[c], kit.selection.symbols(c.pile)[point].name), 52)
+        for c in cards
+    ]
+    left, right = (kit.symbol(point, 7, pile=card.pile) for card in cards)
+    both = row(*shown, gap=3)
+    key = "pairs" if kit.game.pairs else "text"
+    text = script.say(key, WIDTH - both.width - 7, left=left, right=right)
+    return script.problem(row(both, text, gap=7))
+
+
+def matches(script: Script, kit: Kit) -> Problem:
+    cards = sorted(list(kit.six_cards)[2:], key=lambda card: card.pile or "")
+    letters = dict(zip(cards, "1234" if kit.game.pairs else "ABCD", strict=True))
+    meetings = [(a, b) for a, b in combinations(cards, 2) if not a.pile or a.pile != b.pile]
+    shown = [
+        row(HEADING(letters[card]), kit.card(kit.six_cards[card], 54), align=0) for card in cards
+    ]
+    found = [(a, b, kit.shared(a, b)) for a, b in meetings]
+    answers = [
+        row(
+            script.say("pair", first=letters[a], second=letters[b]),
+            frame(kit.symbol(point, 11, 30), 34, 15.5),
+            gap=2,
+        )
+        for a, b, point in found
+    ]
+    square = column(row(*shown[:2], gap=3), row(*shown[2:], gap=3), gap=3)
+    figure = spread(square, column(*answers, gap=3.4, align=1), width=WIDTH)
+    return script.problem(script.say(), figure, matches=found)
+
+
+def tally(script: Script, kit: Kit) -> Problem:
+    uses = Counter(p for card in kit.dealt for p in translate(kit.plan.order, card.number - 1))
+    counts = {point: uses[point] for point in kit.chance.sample(sorted(uses), 3)}
+    cells = [[*map(BODY, script.words["heads"])]]
+    for point, count in counts.items():
+        piles = PILES if kit.game.pairs else [None]
+        halves = row(*(kit.symbol(point, 8.5, 26, pile) for pile in piles), gap=2)
+        marks = "   ".join("/" * min(5, count - start) for start in range(0, count, 5))
+        cells.append([halves, space(marks, 70, 9), space(count, 20, 9)])
+    is_whole = len(kit.dealt) == kit.plan.cards
+    return script.problem(
+        script.say("pairs" if kit.game.pairs else "text", cards=len(kit.dealt)),
+        table(cells, (60, 86, 26), 10),
+        script.ask("short" if not is_whole else "decoys" if kit.plan.has_decoys else "why"),
+        counts=counts,
+    )
+
+
+def seven_cards(script: Script, kit: Kit) -> Problem:
+    deck = kit.small_deck(2)
+    hub = deck[0][0]
+    # Three cards through one symbol and any fourth leave just one way to finish.
+    deck.sort(key=lambda card: hub not in card)
+    hidden = (0, 0, 0, 0, 1, 1, 2)
+    cards = [kit.small_card(card, 41, count) for card, count in zip(deck, hidden, strict=True)]
+    return script.problem(
+        script.say(), grid(cards, 4, WIDTH, 3), script.ask("why", 3), deck=deck, hidden=hidden
+    )
+
+
+def fano(script: Script, kit: Kit) -> Problem:
+    points = kit.some_points(7)
+    lines = [{points[place] for place in places} for places in FANO_LINES]
+    strays = [trio for trio in map(set, combinations(points, 3)) if trio not in lines]
+    offered = [*kit.chance.sample(lines[:-1], 2), lines[-1], *kit.chance.sample(strays, 3)]
+    cards = [kit.chance.sample(sorted(trio), 3) for trio in kit.chance.sample(offered, 6)]
+    shown = [ringed(kit.small_card(card, 24), set(card) in lines) for card in cards]
+    plane = fano_plane([kit.symbol(p, 8, 17 if kit.has_words else 9) for p in points], 43)
+    beside = WIDTH - plane.width - 12
+    return script.problem(
+        script.say(),
+        spread(plane, grid(shown, 2, beside, 3), width=WIDTH),
+        script.say("counts", through=blank(3), shared=blank(1)),
+        script.ask(),
+        points=points,
+        cards=cards,
+        ringed=[set(card) in lines for card in cards],
+    )
+
+
+def missing(script: Script, kit: Kit) -> Problem:
+    order = min(3, kit.plan.order)
+    *rest, lost = kit.small_deck(order)
+    side = 25
+    cards = grid([kit.small_card(card, side) for card in rest], order + 1, 4.4 * side, 2)
+    answer = kit.small_card(lost, 38, hidden=len(lost))
+    return script.problem(
+        script.say(count=len(rest) + 1, each=order + 1),
+        spread(cards, answer, width=WIDTH - 6),
+        script.ask(each=order + 1, fewer=order),
+        rest=rest,
+        lost=lost,
+    )
+
+
+def own_deck(script: Script, kit: Kit) -> Problem:
+    side, letters = 55, ascii_uppercase[:7]
+    edge = Shape(circle(side / 2, side / 2, side / 2), WHITE, QUIET, 0.25, (1.5, 1))
+    deck = [sorted(letters[point] for point in translate(2, shift)) for shift in range(7)]
+    cards = [space(ANSWER(", ".join(card)).scaled(1.4), side, side) for card in deck]
+    cards = [replace(card, items=(edge, *card.items)) for card in cards]
+    sketches = [row(BODY(letter), frame("", 19, 22), gap=1, align=0) for letter in letters]
+    rows = [row(*cards[start:end], gap=3) for start, end in pairwise((0, 2, 5, 7))]
+    honeycomb = column(*rows, gap=-0.09 * side, align=0.5).sized(WIDTH)
+    return script.problem(script.say(), grid(sketches, 7, WIDTH), honeycomb, deck=deck)
+
+
+PROBLEMS = example, matches, tally, seven_cards, fano, missing, own_deck
