@@ -49,12 +49,14 @@ class Script:
     def say(self, key: str = "text", width: float = WIDTH, /, **blanks: object) -> Box:
         return BODY(self.words[key], width, **{**self.blanks, **blanks})
 
-    def ask(self, key: str = "why", lines: int = 2, /, **blanks: object) -> Box:
+    def ask(
+        self, key: str = "why", lines: int = 2, width: float = WIDTH, /, **blanks: object
+    ) -> Box:
         """A question, over lines on which the key gives the reason."""
         question, reason = self.words[key]
         blanks = {**self.blanks, **blanks}
         return column(
-            BODY(question, WIDTH, **blanks), writing_lines(lines, WIDTH, reason, **blanks)
+            BODY(question, width, **blanks), writing_lines(lines, width, reason, **blanks)
         )
 
     def problem(self, *parts: Box, **facts: object) -> Problem:

@@ -26,10 +26,11 @@ def legend_pages(
     return gallery_pages(title, entries, paper, credits([s for column in columns for s in column]))
 
 
-def symbol_box(symbol: Symbol, height: float) -> Box:
-    """A symbol no higher than `height`. A word may be twice as wide."""
+def symbol_box(symbol: Symbol, height: float, widest: float | None = None) -> Box:
+    """A symbol no higher than `height`. Unless told otherwise, a word may be twice as wide."""
     art = symbol.art
-    scale = min(height / art.height, (2 if symbol.is_word else 1.2) * height / art.width)
+    widest = widest or (2 if symbol.is_word else 1.2) * height
+    scale = min(height / art.height, widest / art.width)
     if symbol.is_word:
         scale = min(scale, max(_LARGEST_WORD_SCALE * height / _HEIGHT, 0.036))
     width = scale * art.width

@@ -29,7 +29,8 @@ def third(script: Script, kit: Kit) -> Problem:
         row(kit.cards(cards[:2], 32), HEADING("→"), kit.card_to_fill(cards[2], 32), gap=2)
         for cards in sets
     ]
-    return script.problem(script.say(), grid(shown, 2, WIDTH, 6), script.ask(), sets=sets)
+    figure = grid([puzzle.within(0.45 * WIDTH) for puzzle in shown], 2, WIDTH, 6)
+    return script.problem(script.say(), figure, script.ask(), sets=sets)
 
 
 def layout(script: Script, kit: Kit) -> Problem:

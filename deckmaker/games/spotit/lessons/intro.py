@@ -8,9 +8,9 @@ from string import ascii_uppercase
 from deckmaker.drawing.geometry import circle
 from deckmaker.drawing.items import WHITE, Shape
 from deckmaker.games.spotit.faces import highlighted
+from deckmaker.games.spotit.legend import symbol_box
 from deckmaker.games.spotit.lessons.diagrams import FANO_LINES, fano_plane
 from deckmaker.games.spotit.lessons.kit import Kit
-from deckmaker.games.spotit.rules import PILES
 from deckmaker.handouts.answers import ANSWER, blank, frame, ringed, space
 from deckmaker.handouts.boxes import QUIET, column, grid, row, spread, table
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
@@ -25,7 +25,7 @@ def example(script: Script, kit: Kit) -> Problem:
         kit.card(highlighted(kit.six_cards[c], kit.selection.symbols(c.pile)[point].name), 52)
         for c in cards
     ]
-    left, right = (kit.symbol(point, 7, pile=card.pile) for card in cards)
+    left, right = (symbol_box(kit.selection.symbols(c.pile)[point], 7, 30) for c in cards)
     both = row(*shown, gap=3)
     key = "pairs" if kit.game.pairs else "text"
     text = script.say(key, WIDTH - both.width - 7, left=left, right=right)
@@ -43,14 +43,14 @@ def matches(script: Script, kit: Kit) -> Problem:
     answers = [
         row(
             script.say("pair", first=letters[a], second=letters[b]),
-            frame(kit.symbol(point, 11, 30), 34, 15.5),
+            frame(kit.halves(point, 11, 30), 34, 15.5),
             gap=2,
         )
         for a, b, point in found
     ]
     square = column(row(*shown[:2], gap=3), row(*shown[2:], gap=3), gap=3)
     figure = spread(square, column(*answers, gap=3.4, align=1), width=WIDTH)
-    return script.problem(script.say(), figure, matches=found)
+    return script.problem(script.say("pairs" if kit.game.pairs else "text"), figure, matches=found)
 
 
 def tally(script: Script, kit: Kit) -> Problem:
@@ -58,10 +58,8 @@ def tally(script: Script, kit: Kit) -> Problem:
     counts = {point: uses[point] for point in kit.chance.sample(sorted(uses), 3)}
     cells = [[*map(BODY, script.words["heads"])]]
     for point, count in counts.items():
-        piles = PILES if kit.game.pairs else [None]
-        halves = row(*(kit.symbol(point, 8.5, 26, pile) for pile in piles), gap=2)
         marks = "   ".join("/" * min(5, count - start) for start in range(0, count, 5))
-        cells.append([halves, space(marks, 70, 9), space(count, 20, 9)])
+        cells.append([kit.halves(point, 8.5, 56), space(marks, 70, 9), space(count, 20, 9)])
     is_whole = len(kit.dealt) == kit.plan.cards
     return script.problem(
         script.say("pairs" if kit.game.pairs else "text", cards=len(kit.dealt)),
@@ -90,7 +88,7 @@ def fano(script: Script, kit: Kit) -> Problem:
     offered = [*kit.chance.sample(lines[:-1], 2), lines[-1], *kit.chance.sample(strays, 3)]
     cards = [kit.chance.sample(sorted(trio), 3) for trio in kit.chance.sample(offered, 6)]
     shown = [ringed(kit.small_card(card, 24), set(card) in lines) for card in cards]
-    plane = fano_plane([kit.symbol(p, 8, 17 if kit.has_words else 9) for p in points], 43)
+    plane = fano_plane([kit.symbol(p, 8, 17 if kit.has_words else 9) for p in points], 42)
     beside = WIDTH - plane.width - 12
     return script.problem(
         script.say(),
@@ -106,13 +104,12 @@ def fano(script: Script, kit: Kit) -> Problem:
 def missing(script: Script, kit: Kit) -> Problem:
     order = min(3, kit.plan.order)
     *rest, lost = kit.small_deck(order)
-    side = 25
-    cards = grid([kit.small_card(card, side) for card in rest], order + 1, 4.4 * side, 2)
-    answer = kit.small_card(lost, 38, hidden=len(lost))
+    answer = kit.small_card(lost, 36, hidden=len(lost))
+    why = script.ask("why", 3, WIDTH - answer.width - 8, each=order + 1, fewer=order)
     return script.problem(
         script.say(count=len(rest) + 1, each=order + 1),
-        spread(cards, answer, width=WIDTH - 6),
-        script.ask(each=order + 1, fewer=order),
+        grid([kit.small_card(card, 27) for card in rest], 6, WIDTH, 1.5),
+        spread(answer, why, width=WIDTH),
         rest=rest,
         lost=lost,
     )

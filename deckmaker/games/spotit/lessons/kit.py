@@ -14,7 +14,8 @@ from deckmaker.games.spotit.legend import symbol_box
 from deckmaker.games.spotit.rules import PILES, Plan
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.answers import frame
-from deckmaker.handouts.boxes import QUIET, Box, card_box, column
+from deckmaker.handouts.boxes import QUIET, Box, card_box, column, label, row
+from deckmaker.handouts.prose import BODY
 from deckmaker.layout.faces import Face
 from deckmaker.maths.difference_sets import plane_size, translate
 from deckmaker.progress import unreported
@@ -69,9 +70,14 @@ class Kit:
 
     def symbol(self, point: int, height: float, width: float = 0, pile: str | None = None) -> Box:
         """In a box whose size does not give the symbol away."""
-        width = width or height * (2.2 if self.has_words else 1.15)
-        box = symbol_box(self.selection.symbols(pile)[point], height)
-        return box.within(width).sized(width, height)
+        width = width or height * (2.6 if self.has_words else 1.15)
+        return symbol_box(self.selection.symbols(pile)[point], height, width).sized(width, height)
+
+    def halves(self, point: int, height: float, width: float) -> Box:
+        """The symbol, or in a pairs deck both halves of the pair."""
+        boxes = [symbol_box(side[point], height, width) for side in self.selection.columns]
+        boxes[1:1] = [label("=", BODY.size, colour=QUIET)] * (len(boxes) - 1)
+        return row(*boxes, gap=1.5).within(width)
 
     @cached_property
     def has_words(self) -> bool:
