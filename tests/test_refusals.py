@@ -7,10 +7,13 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
+import click
 import pytest
 from PIL import Image
 
 from deckmaker import DeckmakerError, SpotIt
+from deckmaker.cli.console import show
+from deckmaker.saving import Report
 
 
 @pytest.mark.parametrize(
@@ -70,6 +73,14 @@ def test_a_deck_that_another_program_saved_is_not_refused(run):
     text = Path("deck.json").read_text(encoding="utf-8").replace('"number": 1,', '"number": 1.0,')
     Path("deck.json").write_text(unicodedata.normalize("NFD", text), encoding="utf-16")
     assert "is sound" in run("check deck.json")
+
+
+def test_each_command_gives_a_warning_once(capsys):
+    for _ in range(2):
+        with click.Context(click.Command("all")):
+            show(Report((), "Wrote a.pdf", warnings=("no cairo",)))
+            show(Report((), "Wrote b.pdf", warnings=("no cairo", "blurred")))
+        assert capsys.readouterr().err == "  Warning: no cairo\n  Warning: blurred\n"
 
 
 def test_a_file_in_the_way_is_named_and_kept(refused):

@@ -14,8 +14,12 @@ def show(report: Report) -> None:
     click.secho(report.summary, bold=True)
     for note in report.notes:
         click.echo(f"  {note}")
+    # One command may write many files, each with the same warning.
+    given: set[str] = click.get_current_context().meta.setdefault(__name__, set())
     for warning in report.warnings:
-        click.secho(f"  Warning: {warning}", fg="yellow", err=True)
+        if warning not in given:
+            click.secho(f"  Warning: {warning}", fg="yellow", err=True)
+    given.update(report.warnings)
 
 
 @contextmanager
