@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.errors import DeckmakerError, counted
-from deckmaker.games import check
+from deckmaker.games import GAMES, check
 from deckmaker.games.game import Game
 from deckmaker.layout.faces import Artwork
 from deckmaker.layout.shapes import CardShape
@@ -43,7 +43,8 @@ def build(
     if form.folder:
         target = Path(output or OUT / f"{game.name}-{printing.preset or name}").expanduser()
     else:
-        target = file_for(output, f"{game.name}.{name}")
+        # A reprint does not take the place of the whole deck.
+        target = file_for(output, f"{game.name}{'-reprint' if printing.only else ''}.{name}")
 
     def files() -> Iterator[tuple[Path, bytes]]:
         yield from ((target / file, content) for file, content in form.write(job))
@@ -144,10 +145,11 @@ def _sheet_notes(plan: SheetPlan | None, printing: Printing) -> Iterator[str]:
 
 def contents(job: Job, printing: Printing, format_name: str) -> str:
     words = job.title
+    if printing.only:
+        name = printing.title or GAMES[job.deck.game].label
+        words = f"{name}, {len([*printing.only])} of {len(job.deck.cards)} cards"
     if job.stack.pieces:
         words += f" ({job.stack.shape})"
-    if printing.only:
-        words = f"{len([*printing.only])} of the cards of {words}"
     if printing.copies > 1:
         words += f", in {printing.copies} sets"
     if printing.has_sheets(format_name):

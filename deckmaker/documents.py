@@ -23,7 +23,7 @@ from deckmaker.handouts.worksheet import notes_page, worksheet_pages
 from deckmaker.kinds import Choice
 from deckmaker.options import refuse
 from deckmaker.printing import Handout, TwoSided
-from deckmaker.progress import unreported
+from deckmaker.progress import Progress, unreported
 from deckmaker.saving import PathLike, Report, file_for, format_for, save
 from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
 from deckmaker.symbols.icon_sets import icon_set, icon_set_names
@@ -83,16 +83,22 @@ def build_rules(game: Game, output: PathLike | None = None, *, paper: str = "a4"
 
 
 def build_handout(
-    game: Game, output: PathLike | None = None, handout: Handout | None = None
+    game: Game,
+    output: PathLike | None = None,
+    handout: Handout | None = None,
+    *,
+    progress: Progress = unreported,
 ) -> Report:
     """Write the pupils' worksheet to `output`, and the teacher's copy beside it as NAME-key.pdf."""
     handout = handout or Handout()
-    path = _pdf_for(game, output, f"handout-{handout.level}")
+    path = _pdf_for(game, output, f"handout-{handout.level}", progress)
     key_path, paper = path.with_stem(f"{path.stem}-key"), paper_size(handout.paper)
     key: list[Page] = []
-    for letter in ascii_uppercase[: handout.versions]:
+    for done, letter in enumerate(ascii_uppercase[: handout.versions]):
+        progress("Setting problems", done / handout.versions)
         lesson = game.lesson(handout.level, Random(f"{handout.seed} {letter}"))
         key += worksheet_pages(lesson, paper, letter if handout.versions > 1 else "")
+    progress("Setting problems", 1)
     worksheet = [replace(page, items=without_answers(page.items)) for page in key]
     key.append(notes_page(lesson, handout.level, paper))
 
@@ -111,11 +117,13 @@ def build_handout(
     )
 
 
-def _pdf_for(game: Game, output: PathLike | None, name: str) -> Path:
+def _pdf_for(
+    game: Game, output: PathLike | None, name: str, progress: Progress = unreported
+) -> Path:
     """The path for a document about a deck, once the deck has passed its check."""
     format_for(output, None, ["pdf"])
     refuse(game, game.sheet_options, "it adds a sheet to the deck itself.")
-    checked(game.deal())
+    checked(game.deal(progress))
     return file_for(output, f"{game.name}-{name}.pdf")
 
 

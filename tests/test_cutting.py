@@ -130,6 +130,12 @@ def test_a_reprinted_card_is_identical_to_the_original(run):
     assert all(Path("all", name).read_bytes() == data for name, data in reprints.items())
 
 
+def test_a_reprint_leaves_the_whole_deck_in_place(run):
+    run("proset")
+    assert "2 of 63 cards" in run("proset --only 3,5")
+    assert (len(texts("out/proset.pdf")), len(texts("out/proset-reprint.pdf"))) == (7, 1)
+
+
 def test_copies_run_on_with_their_own_marks_and_backs(run):
     run("proset --dots 3 --copies 5 --backs")
     pages = texts("out/proset.pdf")

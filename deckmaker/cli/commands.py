@@ -86,7 +86,9 @@ def _add_document_commands(game: type[Game]) -> None:
     def worksheet(output: str | None, **values: Any) -> None:
         values = given(values)
         options, lesson = options_from(game, values), options_from(Handout, values)
-        show(deckmaker.build_handout(options, output, lesson))
+        with progress_bar() as progress:
+            report = deckmaker.build_handout(options, output, lesson, progress=progress)
+        show(report)
 
     @rules.command(game.name, help=f"The rules of {game.label}, on one page.")
     @with_output(f"The file to write. [default: out/{game.name}-rules.pdf]")

@@ -36,6 +36,9 @@ ROWS = [
     Row("ProSet", "proset"),
     Row("Hamilternion", "hamilternion"),
     Row("Cayley sheet", "cayley"),
+    Row("Spot It worksheet and key", "handout spotit"),
+    Row("ProSet worksheet and key", "handout proset --level advanced"),
+    Row("Hamilternion worksheet and key", "handout hamilternion --level advanced"),
     Row("`product`", "product 3S 7D", writes_pdf=False),
     Row("`--help`", "--help", writes_pdf=False),
 ]

@@ -6,7 +6,6 @@ from functools import cache
 from deckmaker.drawing.geometry import IDENTITY, Point, at
 from deckmaker.drawing.items import Group, Item, Text, centred
 from deckmaker.drawing.text import text_width
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.hamilternion.courts import COURT_RANKS, ace, court
 from deckmaker.games.hamilternion.indices import INDEX_HEIGHT, INDEX_WIDTH, index
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
@@ -15,7 +14,6 @@ from deckmaker.layout.shapes import CardShape
 from deckmaker.units import Size
 
 _MARGIN = 3.1
-_SMALLEST_CARD = 20
 _HALF_TURN = at(0, 0, turn=180)
 _HAMILTONS_LAW = "i² = j² = k² = ijk = −1"
 
@@ -60,11 +58,6 @@ def face(
 
 @cache
 def _plan(shape: CardShape) -> _Plan:
-    if min(shape.size) < _SMALLEST_CARD:
-        raise DeckmakerError(
-            f"A {shape} is too small for a playing card's indices. "
-            f"Choose a size of at least {_SMALLEST_CARD} mm each way."
-        )
     printable = shape.grown(-_MARGIN)
     # The indices sit in this box's corners, which on a hexagon are two of its own.
     corners = printable.largest_box(printable.width / printable.height if shape.is_box else 3**0.5)
