@@ -15,6 +15,10 @@ from deckmaker.web.app import create_app
 from tests.reading import cards_on, pixels
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PROJECTOR = {"width": 1024, "height": 768}
+START_WITH_A_QUICK_DECK = """sessionStorage["deckmaker-studio-1"] ??= JSON.stringify({
+    values: {spotit: {symbols: 3, effort: "draft"}, proset: {}, hamilternion: {}},
+})"""
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff", "#00c0c0", "#ff8000", "#604020"]
 
 expect.set_options(timeout=30_000)
@@ -30,19 +34,24 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    server = make_server(
-        "127.0.0.1", 0, create_app(tmp_path_factory.mktemp("studio")), threaded=True
-    )
+def server(tmp_path_factory):
+    app = create_app(tmp_path_factory.mktemp("studio"))
+    server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}/"
+    yield server
     server.shutdown()
+
+
+@pytest.fixture
+def address(server):
+    return f"http://127.0.0.1:{server.port}/"
 
 
 @pytest.fixture
 def page(browser, address):
     errors = []
-    with browser.new_context(reduced_motion="reduce") as context:
+    with browser.new_context(reduced_motion="reduce", viewport=PROJECTOR) as context:
+        context.add_init_script(START_WITH_A_QUICK_DECK)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda r: r.url.startswith((address, "data:")) or errors.append(r.url))
@@ -59,6 +68,15 @@ def shows(page, summary):
     expect(page.locator(".preview[aria-busy=false] h2")).to_contain_text(summary)
 
 
+def tab_to(page, name):
+    target = page.get_by_role("button", name=name, exact=True)
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if target.evaluate("target => target === document.activeElement"):
+            return
+    pytest.fail(f"Tab does not reach {name}")
+
+
 def names(locator):
     """The symbols of each card, from its description for screen readers."""
     labels = locator.evaluate_all("images => images.map((image) => image.alt)")
@@ -70,16 +88,19 @@ def test_pictures_become_a_downloaded_deck(page, tmp_path):
         picture = Image.new("RGBA", (300, 300))
         ImageDraw.Draw(picture).regular_polygon((150, 150, 140), 3 + n, fill=colour)
         picture.save(tmp_path / f"shape {n}.png")
+    page.get_by_role("button", name="Auto").click()
     press(page, "Photos")
     page.locator(".drop input").set_input_files(sorted(tmp_path.glob("*.png")))
-    expect(page.locator(".capacity")).to_have_text(re.compile("8 items.*Add 5 for 13 cards"))
+    expect(page.locator(".capacity")).to_have_text(
+        re.compile("8 pictures.*Add 5 more for 13 cards")
+    )
     page.get_by_label("Name of picture 8").fill("z <img src=x>")
     page.keyboard.press("Enter")
     expect(page.locator(".remarks")).to_contain_text("Left out 1 picture: z _img src=x_")
     page.get_by_role("button", name="Remove z").click()
     page.reload()
-    expect(page.locator(".capacity")).to_contain_text("7 items")
-    expect(page.locator("code")).to_have_text("deckmaker spotit --icons my-pictures")
+    expect(page.locator(".capacity")).to_contain_text("7 pictures")
+    expect(page.locator("code")).to_have_text("deckmaker spotit --icons my-pictures --effort draft")
 
     with page.expect_download() as download:
         press(page, "Download PDF")
@@ -126,8 +147,96 @@ def test_a_slow_answer_does_not_replace_a_newer_one(page):
     assert all("31 cards" in text for text in page.evaluate("seen"))
 
 
-def test_exploring_each_game(page):
-    page.locator("[data-key='Symbols a card-3']").click()
+def test_a_short_list_is_guided_and_its_lines_are_removed_one_by_one(page):
+    page.get_by_role("button", name="Auto").click()
+    press(page, "Words")
+    page.locator("#items").fill("sol\nluna\n<b>pez</b>")
+    expect(page.locator(".capacity")).to_contain_text("3 words so far. Add 4 more")
+    expect(page.locator(".trouble")).to_contain_text("need 7")
+    expect(page.locator(".error:visible")).to_have_count(0)
+
+    page.locator("#items").fill("sol\nluna\n<b>pez</b>\n\nsol\nmar\ncasa\ngato\nperro")
+    expect(page.locator("#field-source-error")).to_contain_text("sol (line 1 and line 5)")
+    press(page, "Show me where")
+    expect(page.locator("#items")).to_be_focused()
+    page.locator(".margin div", has_text="5").get_by_role("button", name="Remove sol").click()
+    shows(page, "7 cards")
+    expect(page.locator("#items")).to_have_value("sol\nluna\n<b>pez</b>\n\nmar\ncasa\ngato\nperro")
+
+
+@pytest.mark.parametrize("reload", [True, False])
+def test_a_restart_loses_only_the_uploads_and_says_so(page, server, tmp_path, reload):
+    Image.new("RGB", (50, 50), "red").save(picture := tmp_path / "red.png")
+    press(page, "Photos")
+    page.locator(".drop input").set_input_files(picture)
+    expect(page.locator(".capacity")).to_contain_text("1 picture so far")
+    press(page, "ProSet")
+    page.get_by_label("Title").fill("Class 4")
+    page.locator("#field-back_image").set_input_files(picture)
+    expect(page.locator("code")).to_contain_text("red.png")
+
+    server.app = create_app(tmp_path / "restarted")
+    page.reload() if reload else page.get_by_label("Dots").fill("6")
+    expect(page.locator(".controls .trouble")).to_contain_text("2 files")
+    expect(page.locator("code")).to_have_text("deckmaker proset --title 'Class 4'")
+    press(page, "Spot It")
+    expect(page.locator(".drop")).to_be_visible()
+    expect(page.locator(".photos li")).to_have_count(0)
+
+
+def test_the_keyboard_alone_downloads_and_explores(page):
+    tab_to(page, "ProSet")
+    page.keyboard.press("Enter")
+    shows(page, "63 cards")
+    tab_to(page, "Skip to the download")
+    page.keyboard.press("Enter")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "proset.pdf"
+
+    tab_to(page, "Hamilternion")
+    page.keyboard.press("Enter")
+    tab_to(page, "Check and explore")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".card-keys")
+    tab_to(page, "Ace of Clubs")
+    for key in "ArrowDown", "ArrowRight", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator(".verdict")).to_contain_text("second card")
+    for key in "ArrowDown", "ArrowLeft", "Space":
+        page.keyboard.press(key)
+    for mark, product in ("first", "2♦"), ("second", "J♦"):
+        expect(page.locator(f"td.{mark}-product")).to_contain_text([product] * 2)
+        expect(page.locator(f".workings td.{mark}-product")).to_be_in_viewport()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("region", name="Cayley table")).to_be_focused()
+
+
+def test_pairs_on_tall_cards_are_explored_by_pile_and_played(page):
+    page.get_by_label("Shape", exact=True).select_option("rectangle")
+    press(page, "Pairs")
+    page.locator("#items").fill("\n".join(f"{n} × 7 = {n * 7}" for n in range(2, 9)))
+
+    def the_match(questions, answers):
+        (pair,) = [(q, a) for q in questions for a in answers if int(q[0]) * 7 == int(a)]
+        return pair
+
+    press(page, "Check and explore")
+    last = page.locator(".gallery").first.locator("> :last-child:is(button)")
+    last.click()
+    expect(last).to_have_attribute("aria-pressed", "true")
+    pair = the_match(*names(page.locator(".pair img")))
+    expect(page.locator(".verdict b")).to_have_text(" = ".join(pair))
+
+    press(page, "Play")
+    press(page, "Start")
+    expect(page.locator(".hand img")).to_be_in_viewport(ratio=1)
+    _, answer = the_match(*names(page.locator(".middle img")), *names(page.locator(".hand img")))
+    press(page, answer)
+    expect(page.locator(".figure", has_text="won")).to_have_text("1won")
+
+
+def test_exploring_spotit_and_proset(page):
     press(page, "Check and explore")
     page.get_by_role("button", name="Card 6:").click()
     expect(page.locator(".pair")).to_contain_text("Card 6")
@@ -137,23 +246,16 @@ def test_exploring_each_game(page):
     page.get_by_label("Show point numbers").check()
     expect(page.locator(".pair")).to_contain_text("D + 5 = {5, 6, 1}")
     press(page, "Check every pair")
-    expect(page.locator(".incidence rect")).to_have_count(21)
+    expect(page.locator(".incidence .cell")).to_have_count(21)
 
     press(page, "ProSet")
     expect(page.locator(".parity .odd")).to_have_count(2)
     page.locator(".gallery").get_by_role("button", name="Card 3:").click()
     expect(page.locator(".verdict")).to_contain_text("A set!")
 
-    press(page, "Hamilternion")
-    press(page, "2 of Hearts")
-    press(page, "Ace of Spades")
-    expect(page.locator("td.first-product")).to_contain_text("2♦")
-    expect(page.locator("td.second-product")).to_contain_text("J♦")
-
 
 @pytest.mark.parametrize("players", [1, 2])
 def test_spotit_is_played_to_its_end(page, players):
-    page.locator("[data-key='Symbols a card-3']").click()
     press(page, "Play")
     if players == 2:
         press(page, "Two players")
@@ -200,6 +302,7 @@ def test_proset_is_played_to_its_end(page, original):
 
 def test_hamilternion_is_played_to_its_end_against_the_computer(page):
     page.clock.install()
+    page.set_viewport_size({"width": 800, "height": 200})  # Painting cards is most of the cost.
     press(page, "Hamilternion")
     press(page, "Play")
     page.get_by_label("Show first").check()

@@ -1,7 +1,7 @@
 import base64
 import io
 import os
-import shlex
+import re
 import socket
 import subprocess
 import sys
@@ -43,6 +43,21 @@ def download(client, what, choices, **values):
         return response.data, status
 
 
+def upload(client, name, data):
+    (picture,) = client.post(f"/api/pictures?name={name}", data=data).json["pictures"]
+    return picture["token"]
+
+
+def run_shown_command(client, run, env=None, **values):
+    """The PDF that the command line writes, in a folder with the files that the studio offers."""
+    shown = preview(client, **values)
+    if shown["namesFiles"]:
+        zipfile.ZipFile(io.BytesIO(download(client, "inputs", {}, **values)[0])).extractall()
+    run(shown["command"].removeprefix("deckmaker "), env=env)
+    (pdf,) = Path("out").glob("*.pdf")
+    return pdf.read_bytes()
+
+
 def png(seed):
     Image.effect_noise((40, 40), 80 + seed).save(data := io.BytesIO(), "png")
     return data.getvalue()
@@ -63,9 +78,82 @@ def test_the_preview_is_what_is_downloaded_and_what_the_command_writes(client, r
     previewed = base64.b64decode(shown["sheet"].partition(",")[2])
     assert previewed.partition(b"<defs")[2] == page.partition(b"<defs")[2] != b""
 
-    Path("words.txt").write_text(WORDS)
-    run(shlex.join(shlex.split(shown["command"])[1:]))
-    assert download(client, "deck", {}, **values)[0] == Path("out/spotit.pdf").read_bytes()
+    assert download(client, "deck", {}, **values)[0] == run_shown_command(client, run, **values)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"icons": "food", "symbols": 3, "size": "2.5in", "rotation": "12.5", "effort": "draft"},
+        {"emoji": "🐶 🍕\n🚀", "fill": True, "title": "-$HOME", "effort": "draft"},
+        {"pairs": "a\tb\nc\td\ne\tf\ng\th\ni = j\nk = l\nm = n", "effort": "draft"},
+        {"game": "proset", "dots": "3", "back_colour": "#123456", "back_offset": "-1,0.5"},
+        {"game": "hamilternion", "only": "1-3,52", "four_colour": True, "paper": "letter"},
+    ],
+    ids=["theme", "emoji", "pairs", "proset", "hamilternion"],
+)
+def test_the_command_writes_the_very_file_that_is_downloaded(client, run, values):
+    assert download(client, "deck", {}, **values)[0] == run_shown_command(client, run, **values)
+
+
+@pytest.mark.parametrize("last", ["Émile.png", "cat.png"], ids=["own names", "a shared name"])
+def test_the_command_deals_uploaded_pictures_as_the_studio_does(client, run, last):
+    names = ["pic 10.png", "pic 9.png", "cat.png", "Zoe.png", "dog.png", "fox.png", last]
+    tokens = [upload(client, name, png(seed)) for seed, name in enumerate(names)]
+    tokens[4] = client.post(f"/api/pictures/{tokens[4]}/rename", json={"name": "yak"}).json["token"]
+    back = client.post("/api/files?name=our back.png", data=png(9)).json["token"]
+    values = {"icons": tokens, "back_image": back, "captions": True, "effort": "draft"}
+    assert download(client, "deck", {}, **values)[0] == run_shown_command(client, run, **values)
+
+
+@pytest.mark.parametrize(("typed", "paper"), [({}, "Letter"), ({"paper": "a4"}, "A4")])
+def test_standing_settings_apply_as_on_the_command_line(client, run, monkeypatch, typed, paper):
+    standing = {"DECKMAKER_PAPER": "letter", "DECKMAKER_BACK_OFFSET": "1,1"}
+    for name, value in standing.items():
+        monkeypatch.setenv(name, value)
+    values = {"game": "proset", "dots": "3", **typed}
+    assert preview(client, **values)["summary"].endswith(paper)
+    written = run_shown_command(client, run, standing, **values)
+    assert download(client, "deck", {}, **values)[0] == written
+
+
+@pytest.mark.parametrize(
+    ("values", "line"),
+    [
+        ({"icons": "food"}, ""),
+        ({"words": "sol"}, "1 word so far. Add 6 more for the smallest deck, 7 cards."),
+        (
+            {"emoji": "🐶🍕🚀, 🌈 🎸\n🐙 ⚽ 👩‍🚀", "symbols": 8},
+            "8 emoji make 7 cards of 3 symbols, with 1 left over. Add 5 more for 13 cards of 4.",
+        ),
+        (
+            {"pairs": "\n".join(f"q{n} = a{n}" for n in range(133))},
+            "133 pairs make 133 cards of 12 symbols.",
+        ),
+    ],
+)
+def test_the_live_line_counts_even_when_there_is_no_deck(client, values, line):
+    assert client.post("/api/capacity", json={"design": design(**values)}).json["line"] == line
+
+
+def test_photos_are_shown_lighter_than_they_are_printed(client):
+    tokens = []
+    for seed in range(7):
+        Image.open(io.BytesIO(png(seed))).resize((1000, 750)).save(photo := io.BytesIO(), "jpeg")
+        tokens.append(upload(client, f"{seed}.jpg", photo.getvalue()))
+    values = {"icons": tokens, "effort": "draft"}
+
+    def widths(svg):
+        photos = re.findall(rb'data:image/jpeg;base64,([^"]+)', svg)
+        return [Image.open(io.BytesIO(base64.b64decode(photo))).width for photo in photos]
+
+    shown = widths(base64.b64decode(preview(client, **values)["sheet"].partition(",")[2]))
+    sheets = zipfile.ZipFile(
+        io.BytesIO(download(client, "deck", {"format": "svg-sheets"}, **values)[0])
+    )
+    printed = widths(sheets.read("spotit-page-01.svg"))
+    assert len(shown) == len(printed) == 7
+    assert max(shown) < 600 < 900 < min(printed)
 
 
 def test_a_download_says_which_options_its_format_leaves_out(client):

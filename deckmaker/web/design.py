@@ -1,6 +1,7 @@
-"""Turns the form that the browser sends into the library's options, and into a command line."""
+"""Turns the form that the browser sends into the library's options."""
 
-import shlex
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -8,23 +9,21 @@ from typing import Any, TypeVar
 
 from flask import request
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, NotApplicableError
 from deckmaker.games import GAMES
 from deckmaker.games.game import Game
-from deckmaker.kinds import Choice, FilePath, FilePaths, Flag
-from deckmaker.options import Option, declared_options, options_from, refusal
+from deckmaker.kinds import Choice, FilePath, FilePaths
+from deckmaker.options import Option, declared_options, options_from, refusal, where_applicable
 from deckmaker.printing import Printing
 from deckmaker.symbols.icon_sets import DEFAULT, icon_set_names
 from deckmaker.symbols.lists.reading import read_list
 from deckmaker.symbols.pictures.finding import natural_key
 from deckmaker.symbols.sources import names_a_picture
-from deckmaker.symbols.twemoji import letters
 from deckmaker.web.uploads import Uploads
 
 T = TypeVar("T")
 
 LIST_COLUMNS = {"words": 1, "pairs": 2}
-_PICTURES_FOLDER = "my-pictures"
 
 
 def field(source: Any, name: str, kind: type[T]) -> T:
@@ -45,8 +44,6 @@ class Design:
 
     kind: type[Game]
     values: dict[str, Any]
-    own_items: int | None = None
-    """How many symbols or pairs the user supplied, if the deck is made from their own."""
 
     @property
     def game(self) -> Game:
@@ -56,19 +53,10 @@ class Design:
     def printing(self) -> Printing:
         return options_from(Printing, self.values)
 
-    def command_line(self) -> str:
-        """For the same deck, with the user's files in the current folder."""
-        words = ["deckmaker", self.kind.name]
-        for option in form_options(self.kind):
-            value = option.read(self.values.get(option.name, option.default))
-            if value == option.default:
-                continue
-            if isinstance(option.kind, FilePaths):
-                value = value[0] if value[0] in icon_set_names() else _PICTURES_FOLDER
-            elif isinstance(option.kind, FilePath):
-                value = Path(value).name
-            words += [option.flag] + [option.kind.show(value)] * (not isinstance(option.kind, Flag))
-        return shlex.join(words)
+    @property
+    def pictures(self) -> list[Path]:
+        icons = self.values.get("icons")
+        return icons if isinstance(icons, list) else []
 
 
 def form_options(game: type[Game]) -> list[Option]:
@@ -82,14 +70,34 @@ def sent_design() -> Design:
     values = {o.name: _value(o, typed[o.name]) for o in form_options(kind) if o.name in typed}
     if values.get("icons") == DEFAULT:
         del values["icons"]
-    return Design(kind, values, _count_own_items(values))
+    for name in LIST_COLUMNS.keys() & values.keys():
+        list_rows(values[name], name, values)
+    return Design(kind, _with_standing(values))
+
+
+def standing_values() -> dict[str, str]:
+    """Settings such as the paper, which the command line also takes from the environment."""
+    found = ((o.name, os.environ.get(o.environment or "")) for o in declared_options(Printing))
+    return {name: text for name, text in found if text}
+
+
+def _with_standing(values: dict[str, Any]) -> dict[str, Any]:
+    def tried(standing: dict[str, Any]) -> dict[str, Any]:
+        options_from(Printing, standing | values).refuse_unused("pdf")
+        return standing | values
+
+    # A typed option that does not apply is refused later, by the step that would use it.
+    with suppress(NotApplicableError):
+        return where_applicable(tried, standing_values()) if standing_values() else values
+    return values
 
 
 def _value(option: Option, typed: Any) -> Any:
     """No path is taken from the browser: such an option is text, tokens or a built-in name."""
     uploads = Uploads.of_app()
     if option.name in LIST_COLUMNS:
-        return uploads.add_text(f"{option.name}.txt", str(typed))
+        text = _with_one_separator(str(typed)) if option.name == "pairs" else str(typed)
+        return uploads.add_text(f"{option.name}.txt", text)
     if isinstance(option.kind, FilePaths) and typed in icon_set_names():
         return typed
     try:
@@ -101,14 +109,12 @@ def _value(option: Option, typed: Any) -> Any:
         raise refusal(option.name, str(error)) from None
 
 
-def _count_own_items(values: dict[str, Any]) -> int | None:
-    counts = [len(values["icons"])] if isinstance(values.get("icons"), list) else []
-    if "emoji" in values:
-        counts.append(sum(letter not in " ,;\n" for letter in letters(str(values["emoji"]))))
-    counts += [
-        len(list_rows(values[name], name, values)) for name in LIST_COLUMNS if name in values
-    ]
-    return sum(counts) if counts else None
+def _with_one_separator(pairs: str) -> str:
+    """Rows from a spreadsheet have tabs, which nobody can type in a browser: they add "=" lines."""
+    if "\t" not in pairs:
+        return pairs
+    lines = pairs.split("\n")
+    return "\n".join(line if "\t" in line else "\t".join(line.rsplit("=", 1)) for line in lines)
 
 
 def list_rows(path: Path, option: str, values: dict[str, Any]) -> list[tuple[str, ...]]:

@@ -23,6 +23,7 @@ from deckmaker.options import flag, options_from, where_applicable
 from deckmaker.printing import Handout
 from deckmaker.progress import Progress
 from deckmaker.saving import Report
+from deckmaker.web.command import named_files
 from deckmaker.web.design import Design, sent, sent_design
 from deckmaker.web.uploads import Uploads
 
@@ -51,11 +52,17 @@ def _cayley(design: Design, folder: Path, progress: Progress) -> Report:
     return build_cayley(folder, options_from(Cayley, design.values))
 
 
+def _inputs(design: Design, folder: Path, progress: Progress) -> Report:
+    bundle = _zipped(named_files(design), folder / f"{design.kind.name}-files.zip")
+    return Report((bundle,), "", ("Unzip it, and run the command in the same folder.",), ())
+
+
 _BUILDERS: dict[str, _Builder] = {
     "deck": _deck,
     "handout": _handout,
     "rules": _rules,
     "cayley": _cayley,
+    "inputs": _inputs,
 }
 _CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "dpi", "level", "versions", "large")
 
@@ -118,9 +125,13 @@ class Downloads:
 def _bundled(files: tuple[Path, ...], folder: Path, name: str) -> Path:
     if len(files) == 1:
         return files[0]
-    with zipfile.ZipFile(bundle := folder / f"{name}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for file in files:
-            archive.write(file, file.name)
+    return _zipped({file.name: file for file in files}, folder / f"{name}.zip")
+
+
+def _zipped(files: dict[str, Path], bundle: Path) -> Path:
+    with zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, file in files.items():
+            archive.write(file, name)
     return bundle
 
 

@@ -16,9 +16,12 @@ from deckmaker.layout.shapes import CardShape
 from deckmaker.printing import Printing
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.single import card_page
+from deckmaker.web.screen import for_screen
 from deckmaker.writers import Job
 
 _STAND_IN = "card "
+_SAMPLES_AT = (0.47, 0.87, 0)
+"""How far through the deck the sample cards lie. Its first few are often the plainest."""
 
 
 @dataclass
@@ -43,8 +46,15 @@ def artwork(game: Game, cards: Sequence[Card]) -> Artwork:
     return Artwork(shape, faces, drawn.credit, warnings=drawn.warnings)
 
 
-def preview(game: Game, printing: Printing, page: int, samples: int) -> tuple[Job, int]:
-    """The very job that a download prepares, with only one page's cards and the first few drawn.
+@dataclass(frozen=True)
+class Preview:
+    job: Job
+    page: int
+    samples: list[Face]
+
+
+def preview(game: Game, printing: Printing, page: int) -> Preview:
+    """The very job that a download prepares, with only one page's cards and a few samples drawn.
 
     A first pass, with a marker for each face, finds out which cards are on that page.
     """
@@ -57,12 +67,15 @@ def preview(game: Game, printing: Printing, page: int, samples: int) -> tuple[Jo
     sheets = prepare(game, printing, "pdf", unreported, markers).sheets
     page = min(max(page, 0), len(sheets) - 1)
     shown = set(_marked(sheets[page].page.items))
+    samples: list[int] = []
 
     def some(cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
-        real = artwork(game, [c for n, c in enumerate(cards) if n < samples or c.number in shown])
+        samples.extend(dict.fromkeys(int(share * len(cards)) for share in _SAMPLES_AT))
+        real = artwork(game, [c for n, c in enumerate(cards) if n in samples or c.number in shown])
         return replace(real, faces={card.number: real.faces.get(card.number, ()) for card in cards})
 
-    return prepare(game, printing, "pdf", unreported, some), page
+    job = prepare(game, printing, "pdf", unreported, some)
+    return Preview(job, page, [job.stack.pieces[place].front for place in samples])
 
 
 def _marked(items: Iterable[Item]) -> Iterator[int]:
@@ -78,4 +91,5 @@ def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:
 
 def page_image(page: Page) -> str:
     """An address for an <img>, in which SVG can run no script."""
-    return "data:image/svg+xml;base64," + base64.b64encode(to_svg(page).encode()).decode()
+    svg = to_svg(replace(page, items=for_screen(page.items)))
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

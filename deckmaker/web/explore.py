@@ -7,6 +7,7 @@ from flask import Blueprint
 from deckmaker.deck import Card
 from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.items import Page, Placed
+from deckmaker.drawing.svg import path_data
 from deckmaker.errors import DeckmakerError
 from deckmaker.games import check
 from deckmaker.games.game import Game
@@ -47,6 +48,7 @@ def deck() -> dict[str, Any]:
     return {
         "width": shape.width,
         "height": shape.height,
+        "outline": path_data(shape.outline),
         "cards": [
             {"number": card.number, "symbols": card.symbols, "pile": card.pile}
             for card in dealt.cards
@@ -140,7 +142,8 @@ def table() -> dict[str, Any]:
     """Products as card numbers, by row and column."""
     game, number = sent_game(Hamilternion), {card: n for n, card in enumerate(PACK, 1)}
     rows = [[number[game.working(left, right).result] for right in PACK] for left in PACK]
-    return {"names": [written(card) for card in PACK], "rows": rows}
+    suits = [[number[card] for card in PACK if card.suit == suit] for suit in SUIT_NAMES]
+    return {"names": [written(card) for card in PACK], "suits": suits, "rows": rows}
 
 
 @routes.post("/hamilternion/products")

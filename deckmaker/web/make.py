@@ -9,9 +9,8 @@ from flask import Blueprint, Response, request
 
 from deckmaker.building import contents
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.errors import DeckmakerError, counted
+from deckmaker.errors import DeckmakerError
 from deckmaker.games.spotit import SpotIt
-from deckmaker.games.spotit.rules import largest_plan, next_plan
 from deckmaker.games.spotit.selection import look_of
 from deckmaker.kinds import Choice
 from deckmaker.progress import unreported
@@ -19,6 +18,8 @@ from deckmaker.symbols.lists.reading import read_list
 from deckmaker.symbols.pictures.finding import find_pictures, picture_file
 from deckmaker.symbols.pictures.reading import Picture, picture_bytes, read_pictures
 from deckmaker.web import drawings
+from deckmaker.web.capacity import capacity
+from deckmaker.web.command import command_line, named_files
 from deckmaker.web.design import LIST_COLUMNS, sent, sent_design
 from deckmaker.web.schema import schema
 from deckmaker.web.uploads import Uploads
@@ -26,7 +27,6 @@ from deckmaker.web.uploads import Uploads
 routes = Blueprint("make", __name__)
 routes.add_url_rule("/schema", view_func=schema)
 
-_SAMPLE_CARDS = 3
 _THUMBNAIL_PIXELS = 160
 _MOST_PICTURES_IN_A_ZIP = 400
 
@@ -34,15 +34,15 @@ _MOST_PICTURES_IN_A_ZIP = 400
 @routes.post("/preview")
 def preview() -> dict[str, Any]:
     design, uploads = sent_design(), Uploads.of_app()
-    job, page = drawings.preview(design.game, design.printing, sent("page", int), _SAMPLE_CARDS)
-    stack = job.stack
-    faces = [piece.front for piece in stack.pieces[:_SAMPLE_CARDS]] + [*stack.backs.values()][:1]
+    shown = drawings.preview(design.game, design.printing, sent("page", int))
+    job, page, stack = shown.job, shown.page, shown.job.stack
+    faces = shown.samples + [*stack.backs.values()][:1]
     return {
         "summary": contents(job, design.printing, "pdf"),
-        "capacity": None if design.own_items is None else _capacity(design.own_items),
         "notes": list(map(uploads.without_paths, job.notes)),
         "warnings": list(map(uploads.without_paths, job.warnings)),
-        "command": design.command_line(),
+        "command": command_line(design),
+        "namesFiles": bool(named_files(design)),
         "cards": [drawings.card_image(face, stack.shape) for face in faces],
         "sheet": drawings.page_image(job.sheets[page].page),
         "page": page,
@@ -50,13 +50,15 @@ def preview() -> dict[str, Any]:
     }
 
 
-def _capacity(items: int) -> str:
-    now, larger = largest_plan(items), next_plan(items)
-    line = f"{counted(items, 'item')}: "
-    line += f"enough for {now.cards} cards of {now.symbols}." if now else "not yet a deck alone."
-    if larger:
-        line += f" Add {larger.pictures - items} for {larger.cards} cards of {larger.symbols}."
-    return line
+@routes.post("/capacity")
+def live_line() -> dict[str, str]:
+    return {"line": capacity(sent_design())}
+
+
+@routes.post("/files/lost")
+def lost_files() -> list[Any]:
+    """Those of a page's tokens that are from before the studio was last started."""
+    return [token for token in sent("tokens", list) if not Uploads.of_app().has(token)]
 
 
 @routes.post("/files")

@@ -17,7 +17,7 @@ from deckmaker.printing import Handout
 from deckmaker.progress import unreported
 from deckmaker.symbols.icon_sets import icon_set, icon_set_names
 from deckmaker.symbols.symbol import Look, Workshop
-from deckmaker.web.design import form_options
+from deckmaker.web.design import form_options, standing_values
 from deckmaker.web.drawings import page_image
 from deckmaker.web.uploads import MOST_UPLOAD_BYTES, TOO_LARGE
 
@@ -28,7 +28,7 @@ def schema() -> dict[str, Any]:
             "name": game.name,
             "label": game.label,
             "about": str(game.__doc__).partition(": ")[2],
-            "options": _described(_with_own_size(game)),
+            "options": _described(_with_own_defaults(game)),
         }
         for game in GAMES.values()
     ]
@@ -48,9 +48,14 @@ def schema() -> dict[str, Any]:
     }
 
 
-def _with_own_size(game: type[Game]) -> list[Option]:
-    size = str(game().card_shape()).rpartition(" ")[0]
-    return [replace(o, unset=size) if o.name == "size" else o for o in form_options(game)]
+def _with_own_defaults(game: type[Game]) -> list[Option]:
+    """The options, each saying what it comes to for this game on this computer."""
+    size, _, shape = str(game().card_shape()).rpartition(" ")
+    usual = {"size": size, "shape": shape} | standing_values()
+    return [
+        replace(o, default=None, unset=usual[o.name]) if o.name in usual else o
+        for o in form_options(game)
+    ]
 
 
 def _described(options: Iterable[Option]) -> list[dict[str, Any]]:

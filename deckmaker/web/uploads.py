@@ -57,12 +57,17 @@ class Uploads:
             draft.replace(path)
         return path
 
+    def has(self, token: object) -> bool:
+        return self._find(token) is not None
+
     def path(self, token: object) -> Path:
+        if path := self._find(token):
+            return path
+        raise DeckmakerError("That file is not in the studio any more. Add it again.")
+
+    def _find(self, token: object) -> Path | None:
         is_token = isinstance(token, str) and _TOKEN.fullmatch(token)
-        path = next((self._folder / str(token)).glob("*"), None) if is_token else None
-        if path is None:
-            raise DeckmakerError("That file is not in the studio any more. Add it again.")
-        return path
+        return next((self._folder / str(token)).glob("*"), None) if is_token else None
 
     def remove(self, token: str) -> None:
         path = self.path(token)

@@ -2,7 +2,8 @@
 
 async function ask(path, request) {
   const response = await fetch(`/api/${path}`, request).catch(() => {
-    throw new Error("The studio has stopped. Start it again with “deckmaker studio”.");
+    const message = "The studio has stopped. Start it again with “deckmaker studio”, and reload.";
+    throw Object.assign(new Error(message), { isUnanswered: true });
   });
   const answer = await response.json();
   if (!response.ok) throw Object.assign(new Error(answer.error), { option: answer.option });

@@ -6,12 +6,15 @@ import { design, lacksSymbols } from "./store.js";
 
 const RANKS = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
 const SUITS = { C: "Clubs", H: "Hearts", S: "Spades", D: "Diamonds" };
+// Drawing many cards takes little longer than drawing one.
+const CARDS_AT_A_TIME = 32;
 
 export async function loadDeck() {
   if (lacksSymbols()) throw new Error("This deck has no symbols yet.");
   const made = structuredClone(design());
   const ask = (path, body = {}) => post(path, { design: made, ...body });
   const dealt = await ask("deck");
+  const numbers = dealt.cards.map(({ number }) => number);
   const faces = new Map();
   const arrivals = new Map();
 
@@ -22,8 +25,17 @@ export async function loadDeck() {
         for (const face of answer) faces.set(face.number, face);
       });
       for (const number of missing) arrivals.set(number, arrival);
+      arrival.catch(() => missing.forEach((number) => arrivals.delete(number)));
     }
     return Promise.all(numbers.map((number) => arrivals.get(number)));
+  }
+
+  // Fetches every card, for as long as `root` is on the page.
+  async function loadAll(root, arrived = () => {}) {
+    for (let at = 0; at < numbers.length && root.isConnected; at += CARDS_AT_A_TIME) {
+      await load(numbers.slice(at, at + CARDS_AT_A_TIME));
+      arrived();
+    }
   }
 
   function name(number) {
@@ -61,23 +73,40 @@ export async function loadDeck() {
     );
   }
 
-  const numbers = dealt.cards.map(({ number }) => number);
-  return { ...dealt, design: made, numbers, faces, ask, load, name, image, choosable, overlaid };
+  return {
+    ...dealt,
+    design: made,
+    numbers,
+    faces,
+    ask,
+    load,
+    loadAll,
+    name,
+    image,
+    choosable,
+    overlaid,
+  };
 }
 
-export const outline = (spot, attributes) =>
-  svg("polygon", { points: spot.hull.join(" "), ...attributes });
+const middleOf = ({ hull }) =>
+  [0, 1].map((axis) => hull.reduce((sum, point) => sum + point[axis], 0) / hull.length);
 
-export function badge(spot, text) {
-  const middle = (axis) =>
-    spot.hull.reduce((sum, point) => sum + point[axis], 0) / spot.hull.length;
-  return svg(
+// A symbol's outline, with room around its ink.
+export function widened(spot, by) {
+  const [x0, y0] = middleOf(spot);
+  return spot.hull.map(([x, y]) => {
+    const share = by / Math.hypot(x - x0, y - y0);
+    return [x + (x - x0) * share, y + (y - y0) * share];
+  });
+}
+
+export const badge = (spot, text) =>
+  svg(
     "g",
-    { class: "badge", transform: `translate(${middle(0)} ${middle(1)})`, "aria-hidden": true },
+    { class: "badge", transform: `translate(${middleOf(spot)})`, "aria-hidden": true },
     svg("circle", { r: 3.6 }),
     svg("text", { y: 1.3 }, text),
   );
-}
 
 // The two most recently chosen cards, after one more is pressed.
 export const lastTwo = (chosen, number) =>

@@ -14,6 +14,11 @@ const FORMAT_NAMES = {
   json: "JSON",
 };
 
+const SHOPS = { mpc: "MakePlayingCards", tgc: "The Game Crafter" };
+
+const shopLabel = (preset) =>
+  preset.replace(/^(\w+)-/, (whole, shop) => (SHOPS[shop] ? `${SHOPS[shop]}, ` : whole));
+
 const named = (options, name) => options.find((option) => option.name === name);
 
 export function downloadPanel() {
@@ -34,7 +39,7 @@ export function downloadPanel() {
     })),
   );
   const shops = named(options, "preset").choices.map((preset) =>
-    offer(preset, "deck", () => ({ preset })),
+    offer(shopLabel(preset), "deck", () => ({ preset })),
   );
   const worksheet = (label, level) =>
     offer(label, "handout", () => ({ level, ...kept("versions") }));
@@ -48,7 +53,8 @@ export function downloadPanel() {
     hasTable && offer("Cayley table as CSV", "cayley", () => ({ format: "csv" })),
   ];
   return {
-    main: offer("Download PDF", "deck", () => ({}), { class: "primary" }),
+    main: offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" }),
+    inputs: offer("Download the files that it names", "inputs", () => ({}), { class: "quiet" }),
     status,
     more: h(
       "details",
@@ -67,6 +73,7 @@ async function download(status, what, choices) {
   const line = h("div", { class: "inline" }, bar, task);
   for (const finished of status.querySelectorAll(".finished")) finished.remove();
   status.append(line);
+  line.scrollIntoView({ block: "nearest" });
   try {
     const { token } = await post("downloads", { design: design(), what, choices });
     let progress;

@@ -1,92 +1,62 @@
 // Two cards, their product in each order, and where those stand in the Cayley table.
 
 import { newest } from "./api.js";
-import { h, show } from "./dom.js";
+import { withArrowKeys } from "./arrows.js";
+import { cayleyTable, redness } from "./cayley.js";
+import { button, h, show } from "./dom.js";
 
 const EXAMPLE = [29, 46]; // The 3 of Spades and the 7 of Diamonds.
 const MARKS = ["first-product", "second-product"];
 
 export async function exploreHamilternion(root, deck) {
   let chosen = EXAMPLE;
-  const stage = h("section", { class: "panel stage", "aria-live": "polite" });
-  const gallery = h("div", { class: "gallery suits" });
-  const [{ names, rows }] = await Promise.all([
-    deck.ask("hamilternion/table"),
-    deck.load(deck.numbers),
-  ]);
-  const cell = (tag, number, attributes) =>
-    h(
-      tag,
-      { class: /[♥♦]/.test(names[number - 1]) ? "red" : null, ...attributes },
-      names[number - 1],
-    );
-  const table = h(
-    "table",
-    { class: "cayley", onclick: ({ target }) => pickCell(target) },
-    h(
-      "caption",
-      {},
-      "The Cayley table. The first card gives the row; a solid mark is X · Y and a ring is Y · X.",
-    ),
-    h(
-      "tr",
-      {},
-      h("td"),
-      deck.numbers.map((number) => cell("th", number, { scope: "col" })),
-    ),
-    rows.map((row, n) =>
-      h(
-        "tr",
-        {},
-        cell("th", n + 1, { scope: "row" }),
-        row.map((number) => cell("td", number)),
-      ),
-    ),
-  );
+  const verdict = h("p", { class: "verdict", role: "status" });
+  const keys = withArrowKeys(h("div", { class: "card-keys" }));
+  const workings = h("div", { class: "workings" });
+  const [table] = await Promise.all([deck.ask("hamilternion/table"), deck.load(deck.numbers)]);
+  const caption = "The whole Cayley table. X · Y is in row X, column Y: press any product.";
+  const whole = cayleyTable(table, deck.numbers, deck.numbers, caption, choose);
+  const suitOf = (number) => table.suits.find((suit) => suit.includes(number));
 
-  function pickCell(target) {
-    if (target.matches("td") && target.cellIndex)
-      choose([target.parentElement.rowIndex, target.cellIndex]);
+  function working(product, order) {
+    const [left, right] = product.cards;
+    const place = `In the Cayley table: row ${table.names[left - 1]}, column ${table.names[right - 1]}`;
+    const part = cayleyTable(table, suitOf(left), suitOf(right), place, choose);
+    part.light(MARKS[order], product.cards);
+    return h("section", { class: "panel" }, worked(deck, product), part.element);
   }
 
-  function light(products) {
-    for (const lit of table.querySelectorAll(MARKS.map((mark) => `.${mark}`).join()))
-      lit.classList.remove(...MARKS);
-    products.forEach(({ cards: [row, column] }, n) => {
-      for (const [r, c] of [
-        [row, column],
-        [row, 0],
-        [0, column],
-      ])
-        table.rows[r].cells[c].classList.add(MARKS[n]);
-    });
+  function key(number) {
+    const marks = ["X", "Y"].filter((_, place) => chosen[place] === number).join("");
+    const name = table.names[number - 1];
+    return button(
+      [name, marks && h("span", { class: "mark" }, marks)],
+      () => choose(chosen.length === 2 ? [number] : [...chosen, number]),
+      {
+        class: redness(name),
+        "aria-label": deck.name(number),
+        "aria-pressed": Boolean(marks),
+        "data-key": `card-${number}`,
+      },
+    );
   }
 
   function draw(products) {
-    const commutes = products.length && products[0].cards[2] === products[1].cards[2];
-    const verdict = commutes
-      ? "These two commute: the order makes no difference."
-      : "The order matters here.";
-    show(
-      stage,
-      products.length
-        ? products.map((product) => worked(deck, product))
-        : h("div", { class: "laid" }, deck.image(chosen[0])),
-      h("p", { class: "verdict" }, products.length ? verdict : "Now choose the second card."),
-    );
-    const card = (number) =>
-      deck.choosable(number, () => choose(chosen.length === 2 ? [number] : [...chosen, number]), {
-        chosen: chosen.includes(number),
-        mark: chosen[0] === number ? "X" : "Y",
-      });
-    show(gallery, deck.numbers.map(card));
-    light(products);
+    const [first, second] = products;
+    show(keys, deck.numbers.map(key));
+    MARKS.forEach((mark, order) => whole.light(mark, products[order]?.cards));
+    // The last products stay, faded, so that the page does not jump between two presses.
+    workings.classList.toggle("past", !first);
+    if (!first) return show(verdict, "Now choose the second card.");
+    show(workings, products.map(working));
+    const commute = first.cards[2] === second.cards[2];
+    show(verdict, commute ? "These two commute: X · Y = Y · X." : "Here the order matters.");
   }
 
   const multiply = newest(
     async () => (chosen.length === 2 ? deck.ask("hamilternion/products", { numbers: chosen }) : []),
     draw,
-    (error) => show(stage, h("p", { class: "error", role: "alert" }, error.message)),
+    (error) => show(verdict, h("span", { class: "error" }, error.message)),
   );
 
   function choose(numbers) {
@@ -95,16 +65,20 @@ export async function exploreHamilternion(root, deck) {
   }
 
   await multiply();
-  const scroller = h(
-    "div",
-    { class: "scroller", tabindex: 0, role: "region", "aria-label": "Cayley table" },
-    table,
-  );
   show(
     root,
-    stage,
-    h("section", {}, h("h2", {}, "Choose two cards"), gallery),
-    h("section", { class: "panel whole" }, scroller),
+    h(
+      "section",
+      { class: "card-choice" },
+      h("div", {}, h("h2", {}, "Choose two cards, X and Y"), verdict),
+      keys,
+    ),
+    workings,
+    h(
+      "div",
+      { class: "panel scroller", tabindex: 0, role: "region", "aria-label": "Cayley table" },
+      whole.element,
+    ),
   );
 }
 

@@ -1,13 +1,14 @@
 // Chosen cards, and whether each dot is on an odd or an even number of them.
 
 import { newest } from "./api.js";
+import { withArrowKeys } from "./arrows.js";
 import { toggled } from "./deck.js";
-import { button, counted, h, sentence, show } from "./dom.js";
+import { button, h, sentence, show } from "./dom.js";
 
 export async function exploreProSet(root, deck) {
   let chosen = deck.numbers.slice(4, 6);
   const stage = h("section", { class: "panel stage" });
-  const gallery = h("div", { class: "gallery" });
+  const gallery = withArrowKeys(h("div", { class: "gallery" }));
 
   function verdict({ isSet, missing, isChosen }) {
     if (!chosen.length) return "Choose some cards.";
@@ -38,7 +39,7 @@ export async function exploreProSet(root, deck) {
         parity.dots.map(tally),
       ),
       h("p", { class: "verdict", role: "status" }, verdict(parity)),
-      button(`Clear ${counted(chosen.length, "card")}`, () => choose([]), {
+      button("Clear", () => choose([]), {
         "data-key": "clear",
         "data-next": true,
       }),
@@ -61,5 +62,9 @@ export async function exploreProSet(root, deck) {
 
   await deck.load(deck.numbers);
   await count();
-  show(root, stage, h("section", {}, h("h2", {}, "Choose cards, and watch the dots"), gallery));
+  show(
+    root,
+    stage,
+    h("section", { class: "choice" }, h("h2", {}, "Choose cards, and watch the dots"), gallery),
+  );
 }

@@ -1,135 +1,120 @@
 // Any two cards and the symbol that they share; and the check of every pair.
 
 import { newest } from "./api.js";
-import { badge, lastTwo, outline } from "./deck.js";
+import { withArrowKeys } from "./arrows.js";
+import { badge, lastTwo, widened } from "./deck.js";
 import { button, checkbox, h, show, svg } from "./dom.js";
+import { incidence } from "./incidence.js";
 
-const CARDS_AT_A_TIME = 20;
+const HALO_MM = 1.6;
 
 export async function exploreSpotIt(root, deck) {
-  const [first] = deck.cards;
-  let chosen = [
-    first.number,
-    deck.cards.find((c) => c !== first && (!c.pile || c.pile !== first.pile)).number,
-  ];
+  const piles = [...new Set(deck.cards.map(({ pile }) => pile))].sort();
+  const inPile = (pile) => deck.cards.filter((c) => c.pile === pile).map(({ number }) => number);
+  const hasPiles = piles.length > 1;
+  let chosen = hasPiles ? piles.map((pile) => inPile(pile)[0]) : deck.numbers.slice(0, 2);
   let match = null;
   let problem = "";
   let numbered = false;
+  let checked = null;
   const focus = h("div", { class: "pair" });
   const verdict = h("p", { class: "verdict", role: "status" });
-  const gallery = h("div", { class: "gallery" });
-  const proof = h("div", { class: "proof" });
+  const proof = h("div", { class: "panel proof" });
+  const galleries = piles.map(() => withArrowKeys(h("div", { class: "gallery" })));
+
+  const matched = (side) => deck.faces.get(chosen[side]).spots.find((s) => s.name === match[side]);
 
   function large(number, side) {
     const overlay = (spots) => [
-      spots.filter(({ name }) => name === match?.[side]).map(spotlight),
+      match && spotlight(deck.outline, matched(side)),
       numbered && spots.map((spot) => badge(spot, spot.point ?? "–")),
     ];
     const { line, spots } = deck.faces.get(number);
     const points = spots.filter(({ point }) => point !== null).map(({ point }) => point);
-    const caption = numbered
-      ? `Card ${number}: ${line} = {${points.join(", ")}}`
-      : `Card ${number}`;
+    const caption = `Card ${number}${numbered ? `: ${line} = {${points.join(", ")}}` : ""}`;
     return h("figure", {}, deck.overlaid(number, overlay), h("figcaption", {}, caption));
   }
 
+  function thumbnail(number) {
+    if (!deck.faces.has(number)) return h("span", { class: "coming" });
+    return deck.choosable(number, () => choose(number), { chosen: chosen.includes(number) });
+  }
+
+  const findings = () => [
+    checked.findings.map((finding) => h("p", {}, h("b", {}, finding))),
+    h("small", {}, "A row for each card and a column for each symbol. Two rows share one column."),
+    incidence(checked, chosen, match && matched(0).point, choose),
+  ];
+
   function draw() {
     show(focus, chosen.map(large));
-    const labels = match?.map(
-      (name, side) => deck.faces.get(chosen[side]).spots.find((s) => s.name === name).label,
-    );
-    const found = labels && ["The one match: ", h("b", {}, [...new Set(labels)].join(" = "))];
+    const labels = match && new Set(chosen.map((_, side) => matched(side).label));
+    const found = labels && ["The one match: ", h("b", {}, [...labels].join(" = "))];
     show(verdict, problem || found || "Choose two cards.");
-    const ready = deck.numbers.filter((number) => deck.faces.has(number));
-    show(
-      gallery,
-      ready.map((number) =>
-        deck.choosable(number, () => choose(number), { chosen: chosen.includes(number) }),
-      ),
-      ready.length < deck.numbers.length && h("progress", { "aria-label": "Drawing cards" }),
-    );
+    show(proof, checked && findings());
+    piles.forEach((pile, place) => show(galleries[place], inPile(pile).map(thumbnail)));
   }
 
   const settle = (symbols, message) => {
     [match, problem] = [symbols, message];
     draw();
   };
+  const fail = (error) => settle(null, error.message);
   const compare = newest(
-    async () =>
-      chosen.length === 2 ? deck.ask("spotit/match", { numbers: chosen }) : { symbols: null },
+    async () => {
+      await deck.load(chosen);
+      return chosen.length === 2 ? deck.ask("spotit/match", { numbers: chosen }) : {};
+    },
     ({ symbols }) => settle(symbols, ""),
-    (error) => settle(null, error.message),
+    fail,
   );
 
   function choose(number) {
-    chosen = lastTwo(chosen, number);
+    if (!deck.faces.has(number)) return;
+    chosen = hasPiles
+      ? piles.map((pile, side) => (inPile(pile).includes(number) ? number : chosen[side]))
+      : lastTwo(chosen, number);
     match = null;
     compare();
   }
 
   async function checkAll() {
-    const result = await deck.ask("spotit/check");
-    const legend =
-      "A row for each card and a column for each symbol. Any two rows share just one column.";
-    show(
-      proof,
-      result.findings.map((finding) => h("p", {}, h("b", {}, finding))),
-      h("p", {}, legend),
-      incidence(result),
-    );
+    checked = await deck.ask("spotit/check");
+    draw();
     proof.scrollIntoView({ block: "nearest" });
   }
 
-  const numbering = checkbox(
-    `Show point numbers and D + j, for D = {${deck.differenceSet.join(", ")}}`,
-    false,
-    (on) => {
-      numbered = on;
-      draw();
-    },
-  );
-  await deck.load([...chosen, ...deck.numbers.slice(0, 6)]);
-  const tools = h("div", { class: "buttons" }, numbering, button("Check every pair", checkAll));
+  const numbering = checkbox("Show point numbers and D + j", false, (on) => {
+    numbered = on;
+    differenceSet.hidden = !on;
+    draw();
+  });
+  const differenceSet = h("p", { hidden: true }, `D = {${deck.differenceSet.join(", ")}}`);
+  const check = button("Check every pair", () => checkAll().catch(fail));
+  const choice = (pile, place) => [
+    h("h2", {}, pile ? `Choose a card from pile ${pile}` : "Choose any two cards"),
+    galleries[place],
+  ];
+  await compare();
   show(
     root,
-    h("section", { class: "panel stage" }, focus, verdict, tools, proof),
-    h("section", {}, h("h2", {}, "Choose any two cards"), gallery),
+    h(
+      "section",
+      { class: "panel stage" },
+      focus,
+      verdict,
+      h("div", { class: "buttons" }, numbering, check),
+      differenceSet,
+    ),
+    h("section", { class: "choice" }, proof, piles.map(choice)),
   );
-  await compare();
-  for (
-    let end = CARDS_AT_A_TIME;
-    deck.faces.size < deck.numbers.length && root.isConnected;
-    end += CARDS_AT_A_TIME
-  ) {
-    await deck.load(deck.numbers.slice(0, end));
-    draw();
-  }
+  await deck.loadAll(root, draw);
 }
 
-const spotlight = (spot) => [
-  svg("path", { class: "shade", d: `M-999-999H999V999H-999Z M${spot.hull.join(" ")}Z` }),
-  outline(spot, { class: "lit" }),
-];
-
-function incidence({ rows, points }) {
-  const cells = rows.flatMap(({ number, points: onCard }, y) =>
-    onCard.map((x) =>
-      svg(
-        "rect",
-        { x, y, width: 0.9, height: 0.9 },
-        svg("title", {}, `Card ${number}: ${points[x]}`),
-      ),
-    ),
-  );
-  const label = `Incidence grid of ${rows.length} cards and ${points.length} symbols`;
-  return svg(
-    "svg",
-    {
-      class: "incidence",
-      viewBox: `0 0 ${points.length} ${rows.length}`,
-      role: "img",
-      "aria-label": label,
-    },
-    cells,
-  );
+function spotlight(cardOutline, spot) {
+  const halo = `M${widened(spot, HALO_MM).join(" ")}Z`;
+  return [
+    svg("path", { class: "shade", d: cardOutline + halo }),
+    svg("path", { class: "lit", d: halo }),
+  ];
 }

@@ -20,7 +20,7 @@ export function field(option, values, changed) {
   const label = h("label", { for: id }, sentence(option.name));
   return h(
     "div",
-    { class: `field ${option.kind.toLowerCase()}` },
+    { class: option.kind === "Flag" ? "field flag" : "field" },
     option.kind === "Flag" ? [control, label] : [label, control],
     h("small", { id: `${id}-help` }, option.help.replaceAll("`", "")),
     errorPlace(option.name),
@@ -36,22 +36,22 @@ export function clearErrors(root) {
     control.removeAttribute("aria-invalid");
 }
 
-// The library's messages name options as the command line does.
+// The library's messages name options as the command line does, and a typed list as a file.
 export const withLabels = (message) =>
-  message.replace(
-    /(?<=\s)--([a-z][a-z-]*)/g,
-    (_, flag) => `“${sentence(flag.replaceAll("-", "_"))}”`,
-  );
+  message
+    .replace(/^(?:--[\w-]+|words\.txt|pairs\.txt): (.)/, (_, first) => first.toUpperCase())
+    .replace(/(?<=\d) of (words|pairs)\.txt/g, "")
+    .replace(/--symbols (\d+)/g, "$1 symbols a card")
+    .replace(/(?<=\s)--([a-z][a-z-]*)/g, (_, flag) => `“${sentence(flag.replaceAll("-", "_"))}”`);
 
-// Shows a message beside the first of these fields that the form has.
+// Shows a message beside the first of these fields that the form has, and returns its place.
 export function showError(root, names, message) {
   const place = names.map((name) => root.querySelector(`[data-error="${name}"]`)).find(Boolean);
-  place.textContent = withLabels(
-    message.replace(/^--[\w-]+: (.)/, (_, first) => first.toUpperCase()),
-  );
+  place.textContent = withLabels(message);
   root.querySelector(`#field-${place.dataset.error}`)?.setAttribute("aria-invalid", "true");
   const fold = place.closest("details");
   if (fold) fold.open = true;
+  return place;
 }
 
 function typed(option, value, set, attributes) {
@@ -79,10 +79,13 @@ function typed(option, value, set, attributes) {
 
 function menu(option, value, set, attributes) {
   const others = option.choices.filter((choice) => !option.isSet || choice !== option.default);
+  const unset = option.choices.includes(option.default)
+    ? `Automatic (${option.default})`
+    : "Automatic";
   return h(
     "select",
     { ...attributes, onchange: (event) => set(event.target.value) },
-    h("option", { value: "" }, option.isSet ? sentence(option.default) : "Automatic"),
+    h("option", { value: "" }, option.isSet ? sentence(option.default) : unset),
     others.map((choice) =>
       h("option", { value: choice, selected: choice === value }, sentence(choice)),
     ),
@@ -134,7 +137,7 @@ export function filePicker(label, chosen, attributes = {}) {
   return h(
     "label",
     { class: "button picker" },
-    h("input", { type: "file", onchange, ...attributes }),
+    h("input", { type: "file", onchange, "data-key": "file", "data-next": true, ...attributes }),
     label,
   );
 }

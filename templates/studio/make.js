@@ -4,18 +4,19 @@ import { newest, post, schema } from "./api.js";
 import { button, h, show } from "./dom.js";
 import { downloadPanel } from "./downloads.js";
 import { clearErrors, errorPlace, field, showError, withLabels } from "./fields.js";
+import { forgetLostFiles, lostFilesNotice } from "./lost-files.js";
 import { sizePanel, sourcePanel } from "./sources.js";
 import { design, game, lacksSymbols, state, values } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
 const UP_FRONT = [
   "dots",
-  "four_colour",
   "shape",
   "size",
   "ink",
   "paper",
   "title",
+  "four_colour",
   "backs",
   "rules",
   "box",
@@ -24,13 +25,13 @@ const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs"];
 // These have controls of their own, among the symbols or the downloads.
 const ELSEWHERE = [...SOURCE_OPTIONS, "symbols", "order", "fill", "format", "preset", "dpi"];
 
-export function make(root) {
+export function make(root, startAgain) {
   let page = 0;
   let timer = null;
   const form = h("form", { class: "controls", onsubmit: (event) => event.preventDefault() });
   const capacity = h("p", { class: "capacity", role: "status" });
   const summary = h("h2", { "aria-live": "polite" }, "Drawing the cards…");
-  const trouble = h("p", { class: "trouble" });
+  const trouble = h("div", { class: "trouble" });
   const pictures = h("div", { class: "pictures" });
   const remarks = h("div", { class: "remarks" });
   const downloads = downloadPanel();
@@ -45,30 +46,49 @@ export function make(root) {
     remarks,
   );
 
-  function settle(problem, line) {
-    clearErrors(form);
-    trouble.textContent = problem;
-    capacity.textContent = line ?? "";
+  // A problem is said here as well as beside its field, which may be scrolled out of sight.
+  function settle(problem, remedy) {
+    show(trouble, problem && [h("p", {}, withLabels(problem)), remedy]);
+    if (problem && !pictures.hasChildNodes()) summary.textContent = "No deck yet";
     preview.classList.toggle("stale", Boolean(problem));
     preview.setAttribute("aria-busy", timer !== null);
     downloads.main.disabled = Boolean(problem);
-    downloads.more.inert = Boolean(problem);
+    downloads.more.inert = remarks.inert = Boolean(problem);
   }
 
   function answered(answer) {
-    if (!answer) return settle("Add some symbols to see your deck.");
-    settle("", answer.capacity);
+    clearErrors(form);
+    if (!answer) return settle(`Add some ${state.source} to see your deck.`);
+    settle("");
     page = answer.page;
     summary.textContent = answer.summary;
     show(pictures, sheet(answer, turnTo), samples(answer));
-    show(remarks, notes(answer), commandLine(answer.command));
+    show(
+      remarks,
+      notes(answer),
+      commandLine(answer.command, answer.namesFiles && downloads.inputs),
+    );
   }
 
-  function failed(error) {
-    settle("The preview is out of date. Mend the marked field to see your deck.");
+  async function failed(error) {
+    clearErrors(form);
+    // A list that is still short is no mistake: the live line says how far there is to go.
+    const isUnfinished = error.option === "symbols" && !values().symbols;
+    if (isUnfinished || error.isUnanswered) return settle(error.message);
     const isAboutItems = !error.option || SOURCE_OPTIONS.includes(error.option);
-    showError(form, [isAboutItems ? "source" : error.option, "form"], error.message);
+    const place = showError(form, [isAboutItems ? "source" : error.option, "form"], error.message);
+    settle(
+      error.message,
+      button("Show me where", () => goToField(place)),
+    );
+    if ((await forgetLostFiles()) && root.isConnected) startAgain();
   }
+
+  const count = newest(
+    () => post("capacity", { design: design() }),
+    ({ line }) => show(capacity, line || `The smallest deck needs ${schema.plans[0].pictures}.`),
+    () => show(capacity, "These cannot be counted until the mistake is mended."),
+  );
 
   const refresh = newest(
     async () => !lacksSymbols() && post("preview", { design: design(), page }),
@@ -81,6 +101,8 @@ export function make(root) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       timer = null;
+      if (!root.isConnected) return;
+      if (state.game === "spotit") count();
       refresh();
     }, pause);
   }
@@ -94,8 +116,16 @@ export function make(root) {
     form,
     controls(() => changed(), capacity),
   );
-  show(root, form, preview);
+  const skip = button("Skip to the download", () => downloads.main.focus(), { class: "skip" });
+  show(root, skip, form, preview);
   changed(0);
+}
+
+function goToField(place) {
+  place.scrollIntoView({ block: "center" });
+  const control = ":is(textarea, input, select, [aria-pressed=true])";
+  const field = place.parentElement;
+  (field.querySelector("textarea") ?? field.querySelector(control))?.focus({ preventScroll: true });
 }
 
 function controls(changed, capacity) {
@@ -119,12 +149,12 @@ function controls(changed, capacity) {
     h("section", { class: "panel" }, h("h2", {}, title), contents);
   return [
     h("p", { class: "about" }, h("b", {}, `${label}: `), about),
+    lostFilesNotice(),
     errorPlace("form"),
     state.game === "spotit" && [
       step(
         "Symbols",
-        sourcePanel(changed),
-        capacity,
+        sourcePanel(changed, capacity),
         h("div", { class: "fill" }, named("fill").map(control)),
       ),
       step("Symbols on each card", sizePanel(changed)),
@@ -149,6 +179,7 @@ function sheet({ sheet: src, page, pages }, turnTo) {
     button(sign, () => turnTo(to), {
       "aria-label": label,
       "data-key": label,
+      "data-next": to >= 0 && to < pages,
       disabled: to < 0 || to >= pages,
     });
   return h(
@@ -175,7 +206,7 @@ const notes = (answer) =>
     answer.notes.map((note) => h("li", {}, withLabels(note))),
   );
 
-function commandLine(command) {
+function commandLine(command, inputs) {
   const copy = async ({ target }) => {
     await navigator.clipboard.writeText(command);
     target.textContent = "Copied";
@@ -185,5 +216,6 @@ function commandLine(command) {
     { class: "command" },
     h("h3", {}, "The same deck from the command line"),
     h("div", { class: "inline" }, h("code", {}, command), button("Copy", copy)),
+    inputs,
   );
 }

@@ -1,6 +1,7 @@
 // Hamilternion against the computer or for two in turn, with each product explained.
 
 import { schema } from "./api.js";
+import { withArrowKeys } from "./arrows.js";
 import { button, checkbox, choices, counted, h } from "./dom.js";
 import { field } from "./fields.js";
 import { figure, playerName, result, runGame } from "./session.js";
@@ -55,16 +56,18 @@ function draw(deck, view, session) {
   const alone = settings.players === 1;
   const name = (player) => (alone ? ["You", "The computer"][player] : playerName(player));
   const isOver = view.winners.length > 0;
-  if (view.computerMove !== null) {
+  // A finished trick stays on the table until the player has read it.
+  if (view.computerMove !== null && !view.gathered) {
     const { moves } = session.kept;
     setTimeout(
       () => session.kept.moves === moves && session.move(view.computerMove),
-      COMPUTER_PAUSE_MS * (view.gathered ? 2 : 1),
+      COMPUTER_PAUSE_MS,
     );
   }
-  const held = view.held.map((count, player) => figure(`${name(player)}: cards left`, count));
+  const whose = (player) => (alone && player === 0 ? "Your" : `${name(player)}’s`);
+  const held = view.held.map((count, player) => figure(`${whose(player)} cards`, count));
   const piles = settings.two_piles
-    ? view.piles.map((pile, p) => [`${name(p)}: pile`, pile])
+    ? view.piles.map((pile, player) => [`${whose(player)} pile`, pile])
     : [["Discards", view.piles.flat().sort((a, b) => a - b)]];
   const headline = () => result(view.winners, name).replace("You wins", "You win");
   const detail = settings.two_piles
@@ -75,6 +78,7 @@ function draw(deck, view, session) {
     h(
       "section",
       { class: "panel trick" },
+      view.trick.length === 0 && h("p", {}, "To open a trick, each player puts down a card."),
       h("div", { class: "laid" }, view.trick.map(deck.image)),
       h(
         "div",
@@ -83,14 +87,8 @@ function draw(deck, view, session) {
       ),
     ),
     isOver ? session.ending(headline(), detail) : prompt(view, session, name),
-    fan(
-      deck,
-      `${name(alone ? 0 : view.leader)}: hand`.replace("You: hand", "Your hand"),
-      view.hand,
-      view.moves,
-      session,
-    ),
-    piles.map(([title, cards]) => fan(deck, title.replace("You: ", "Your "), cards, [], session)),
+    fan(deck, `${whose(alone ? 0 : view.leader)} hand`, view.hand, view.moves, session),
+    piles.map(([title, cards]) => fan(deck, title, cards, [], session)),
   ];
 }
 
@@ -106,6 +104,11 @@ function explained({ sum, steps, source }, { trickLeader }, name) {
 }
 
 function prompt(view, session, name) {
+  if (view.computerMove !== null && view.gathered) {
+    const goOn = () => session.move(view.computerMove);
+    const next = button("Let the computer lead", goOn, { class: "primary", "data-next": true });
+    return h("div", { class: "buttons actions" }, next);
+  }
   const labels = {
     lead: () => "Lead a trick",
     first: ([left, right]) => `${left} then ${right}`,
@@ -150,10 +153,13 @@ function fan(deck, title, cards, moves, session) {
       ? h("span", {}, deck.image(number))
       : deck.choosable(number, () => session.move(place), { "data-next": true });
   };
-  return h(
-    "section",
-    {},
-    h("h3", {}, `${title}, ${counted(cards.length, "card")}`),
-    h("div", { class: "fan" }, cards.map(card)),
+  return (
+    cards.length > 0 &&
+    h(
+      "section",
+      { class: "held" },
+      h("h3", {}, `${title}, ${counted(cards.length, "card")}`),
+      withArrowKeys(h("div", { class: "fan" }, cards.map(card))),
+    )
   );
 }

@@ -1,5 +1,6 @@
 // ProSet under either set of rules, with hints.
 
+import { withArrowKeys } from "./arrows.js";
 import { toggled } from "./deck.js";
 import { button, choices, counted, h, show } from "./dom.js";
 import { figure, playerName, result, runGame } from "./session.js";
@@ -47,18 +48,21 @@ function draw(deck, view, session) {
       : "The table is clear.";
     const headline = alone
       ? `You took ${counted(view.scores[0], unit)}`
-      : `${result(view.winners)} ${view.scores.join(" to ")}`;
+      : `${result(view.winners)} ${[...view.scores].sort((a, b) => b - a).join(" to ")}`;
     return [session.ending(headline, detail), session.newGame()];
   }
   let chosen = [];
   let hinted = 0;
-  const table = h("div", {
-    class: view.table.length > 8 ? "proset-table crowded" : "proset-table",
-  });
+  const table = withArrowKeys(h("div", { class: "proset-table" }));
+  table.style.setProperty("--half", Math.ceil(view.table.length / 2));
+  table.style.setProperty("--quarter", Math.ceil(view.table.length / 4));
   const choose = (numbers) => {
     chosen = numbers;
     const card = (n) =>
-      deck.choosable(n, () => choose(toggled(chosen, n)), { chosen: chosen.includes(n) });
+      deck.choosable(n, () => choose(toggled(chosen, n)), {
+        chosen: chosen.includes(n),
+        "data-next": true,
+      });
     show(table, view.table.map(card));
   };
   const hint = () => {
@@ -103,7 +107,7 @@ function draw(deck, view, session) {
       "div",
       { class: "buttons actions" },
       view.scores.map(call),
-      button("Hint", hint, { "data-key": "hint", "data-next": true }),
+      button("Hint", hint, { "data-key": "hint" }),
       button("No set", () => session.move({ noSet: true }), { "data-key": "none" }),
     ),
   ];

@@ -1,7 +1,7 @@
 // Spot It, alone against the clock or for two on one screen.
 
-import { badge, outline } from "./deck.js";
-import { checkbox, choices, counted, h } from "./dom.js";
+import { badge } from "./deck.js";
+import { checkbox, choices, counted, h, svg } from "./dom.js";
 import { figure, playerName, result, runGame } from "./session.js";
 import { save } from "./store.js";
 
@@ -36,6 +36,8 @@ export function playSpotIt(root, deck) {
       (on) => (settings.keys = on),
     ),
   ];
+  // Drawn while the players get ready. A card that fails here is asked for again when it is due.
+  deck.loadAll(root).catch(() => {});
   return runGame(root, deck, {
     title: "Play Spot It",
     about:
@@ -58,8 +60,16 @@ function draw(deck, view, session) {
   if (view.winners.length) {
     const cards = counted(view.scores[0], "card");
     const ending = alone
-      ? [`${cards} in ${time()}`, `That includes ${view.penalty} seconds for wrong calls.`]
-      : [result(view.winners), `${view.scores.join(" cards to ")}.`];
+      ? [
+          `${cards} in ${time()}`,
+          view.penalty
+            ? `That includes ${view.penalty} seconds for wrong calls.`
+            : "No wrong calls!",
+        ]
+      : [
+          result(view.winners),
+          `${counted(Math.max(...view.scores), "card")} to ${Math.min(...view.scores)}.`,
+        ];
     return [session.ending(...ending), session.newGame()];
   }
   if (view.wrong)
@@ -98,7 +108,8 @@ function hand(deck, view, session, number, player) {
   const overlay = (spots) => {
     const call = (spot) => session.move({ player, symbol: spot.name });
     const target = (spot, n) =>
-      outline(spot, {
+      svg("polygon", {
+        points: spot.hull.join(" "),
         class: "target",
         role: "button",
         tabindex: 0,
@@ -107,7 +118,11 @@ function hand(deck, view, session, number, player) {
         "data-next": true,
         "data-hotkey": keys && KEYS[player][n],
         onpointerdown: () => call(spot),
-        onkeydown: (event) => ["Enter", " "].includes(event.key) && call(spot),
+        onkeydown: (event) => {
+          if (!["Enter", " "].includes(event.key) || event.repeat) return;
+          event.preventDefault();
+          call(spot);
+        },
       });
     // The largest come first, so that a small symbol in the crook of one can still be hit.
     return [

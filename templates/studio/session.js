@@ -52,6 +52,7 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
       began: null,
       ended: null,
     });
+    session.say("Dealing the cards…");
     await showAfter([]).catch((error) => session.say(error.message));
   }
 
@@ -77,7 +78,7 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
     );
   }
 
-  if (kept.moves && kept.madeAs === madeAs) await showAfter(kept.moves);
+  if (kept.moves && kept.madeAs === madeAs) await showAfter(kept.moves).catch(askForSettings);
   else askForSettings();
   show(root, board, notice);
 }

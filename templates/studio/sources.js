@@ -3,6 +3,7 @@
 import { post, schema, upload } from "./api.js";
 import { button, choices, counted, h, sentence, show } from "./dom.js";
 import { errorPlace, filePicker, withLabels } from "./fields.js";
+import { numberedLines } from "./lines.js";
 import { save, state, values } from "./store.js";
 
 const SOURCES = ["theme", "photos", "words", "pairs", "emoji"];
@@ -12,7 +13,7 @@ const TEXTS = {
   emoji: ["Type or paste emoji", "🐶 🍕 🚀 🌈 🎸 🐙 ⚽"],
 };
 
-export function sourcePanel(changed) {
+export function sourcePanel(changed, capacity) {
   const panel = h("div", { class: "sources" });
   const messages = h("ul", { class: "messages", "aria-live": "polite" });
   const say = (lines) =>
@@ -42,7 +43,8 @@ export function sourcePanel(changed) {
           update(() => (state.source = source));
         },
       ),
-      (editor[state.source] ?? text)({ update, keep, say }),
+      capacity,
+      (editor[state.source] ?? text)({ update, keep, draw, say }),
       messages,
     );
   draw();
@@ -62,7 +64,7 @@ function themes({ update }) {
   return choices("Theme", schema.themes.map(tile), state.sources.theme, choose, "themes");
 }
 
-function photos({ update, say }) {
+function photos({ update, keep, draw, say }) {
   const pictures = state.sources.photos;
   const add = async (files) => {
     const problems = [];
@@ -75,13 +77,18 @@ function photos({ update, say }) {
       pictures.push(...answer.pictures);
       problems.push(...answer.problems);
       save();
+      draw();
     }
     update(() => say(problems));
   };
-  const rename = async (picture, name) => {
+  const rename = async (picture, input) => {
     try {
-      const renamed = await post(`pictures/${picture.token}/rename`, { name });
-      update(() => Object.assign(picture, renamed));
+      const renamed = await post(`pictures/${picture.token}/rename`, { name: input.value });
+      // The tiles are not drawn again, as the next name may be half typed by now.
+      Object.assign(picture, renamed);
+      input.value = picture.name;
+      input.nextElementSibling.ariaLabel = `Remove ${picture.name}`;
+      keep();
     } catch (error) {
       say([error.message]);
     }
@@ -96,7 +103,7 @@ function photos({ update, say }) {
         value: picture.name,
         "aria-label": `Name of picture ${place + 1}`,
         "data-key": `name-${place}`,
-        onchange: (event) => rename(picture, event.target.value),
+        onchange: (event) => rename(picture, event.target),
       }),
       button("×", () => update(() => pictures.splice(place, 1)), {
         class: "remove",
@@ -126,7 +133,7 @@ function text({ update, keep, say }) {
   };
   const area = h(
     "textarea",
-    { id: "items", class: source, placeholder, dir: "auto", oninput },
+    { id: "items", class: source, placeholder, dir: "auto", spellcheck: "false", oninput },
     state.sources[source],
   );
   const load = async ([file]) => {
@@ -140,7 +147,10 @@ function text({ update, keep, say }) {
       say([error.message]);
     }
   };
-  const editor = [h("label", { for: "items" }, label), area];
+  const editor = [
+    h("label", { for: "items" }, label),
+    source === "emoji" ? area : numberedLines(area),
+  ];
   if (source === "emoji") return h("div", { class: "field" }, editor);
   const picker = filePicker("Add a list from a file…", load, { accept: ".txt,.csv,.tsv,.xlsx" });
   return h("div", { class: "field", ...dropping(load) }, editor, picker);

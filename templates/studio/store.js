@@ -10,6 +10,7 @@ export const state = {
   view: "make",
   values: perGame(),
   fileNames: {},
+  lostFiles: 0,
   source: "theme",
   sources: { theme: "default", photos: [], words: "", pairs: "", emoji: "" },
   downloads: {},

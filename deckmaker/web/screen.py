@@ -1,0 +1,53 @@
+"""Photos at a screen's resolution. At a printer's, a deck would be hundreds of megabytes."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import replace
+from threading import Lock
+from weakref import WeakKeyDictionary
+
+from deckmaker.drawing.geometry import Matrix
+from deckmaker.drawing.items import Art, Group, Item, Placed, Raster, Sketch, placements
+from deckmaker.drawing.pixels import rasterise
+
+_MOST_PIXELS = 560
+_JPEG_QUALITY = 80
+
+_lighter_art: WeakKeyDictionary[Art, Art] = WeakKeyDictionary()
+_storing = Lock()
+
+
+def for_screen(items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(map(_item, items))
+
+
+def _item(item: Item) -> Item:
+    if isinstance(item, Group):
+        return replace(item, items=for_screen(item.items))
+    if isinstance(item, Placed) and any(_is_heavy(piece.art) for piece in placements([item])):
+        return replace(item, art=_lighter(item.art))
+    return item
+
+
+def _is_heavy(art: Art) -> bool:
+    return isinstance(art, Raster) and max(art.width, art.height) > _MOST_PIXELS
+
+
+def _lighter(art: Art) -> Art:
+    """Remembered, so that a photo is reduced once, and stored once on a page."""
+    if known := _lighter_art.get(art):
+        return known
+    items = for_screen(art.items) if isinstance(art, Sketch) else (_reduced(art),)
+    with _storing:
+        return _lighter_art.setdefault(art, Sketch(items, art.width, art.height))
+
+
+def _reduced(art: Art) -> Placed:
+    image, data = rasterise(art, _MOST_PIXELS), io.BytesIO()
+    if image.getchannel("A").getextrema() != (255, 255):
+        image.save(data, "png", compress_level=1)
+        small = Raster(data.getvalue(), "png", *image.size)
+    else:
+        image.convert("RGB").save(data, "jpeg", quality=_JPEG_QUALITY)
+        small = Raster(data.getvalue(), "jpeg", *image.size)
+    return Placed(small, Matrix(a=art.width / small.width, d=art.height / small.height))
