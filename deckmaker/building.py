@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckmaker.deck import Card, Deck, Verdict
-from deckmaker.errors import DeckmakerError, counted
+from deckmaker.errors import DeckmakerError, counted, listed
 from deckmaker.games import GAMES, check
 from deckmaker.games.game import Game
 from deckmaker.layout.faces import Artwork
@@ -96,7 +96,9 @@ def prepare(
     bleed = _bleed(printing, plan)
     pieces = stack(game, printing, cards, artwork, design, bleed=bleed, with_backs=with_backs)
     if plan:
-        sheets = compose(pieces, plan, job.title, extra_sheets(game, printing, artwork, design))
+        extras = extra_sheets(game, printing, artwork, design)
+        sheets = compose(pieces, plan, job.title, extras)
+        job.notes.extend(_extras_note(game, printing, len(extras)))
     else:
         sheets = one_card_a_page(pieces) if printing.layout == "single" else []
     return replace(job, stack=pieces, sheets=sheets)
@@ -141,6 +143,14 @@ def _sheet_notes(plan: SheetPlan | None, printing: Printing) -> Iterator[str]:
         yield "The backs are moved by {:g},{:g} mm.".format(*plan.back_offset)
     if plan and printing.stagger and not plan.grid.staggered:
         yield "Staggering would save no paper here, so the rows are straight."
+
+
+def _extras_note(game: Game, printing: Printing, count: int) -> Iterator[str]:
+    names = [name for name in game.sheet_options if getattr(game, name)]
+    names += ["index"] * printing.index + ["box"] * printing.box
+    if names:
+        sheets = "sheet is" if count == 1 else f"{count} sheets are"
+        yield f"The last {sheets} for the {listed(names)}."
 
 
 def contents(job: Job, printing: Printing, format_name: str) -> str:

@@ -7,7 +7,6 @@ from scipy import ndimage
 from deckmaker.drawing.geometry import at
 from deckmaker.drawing.items import WHITE, Group, Shape, Sketch, Text
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette
@@ -98,6 +97,5 @@ def test_both_corners_give_rank_unit_and_value_and_a_variation_is_named(name, pr
     assert list(words(drawn(name, product=product))) == expected
 
 
-def test_a_card_too_small_to_read_is_refused():
-    with pytest.raises(DeckmakerError, match="at least 20 mm"):
-        drawn("AS", CardShape("circle", Size(12, 12)))
+def test_a_card_too_small_to_read_is_refused(refused):
+    assert "from 25 to 600 mm" in refused("hamilternion --shape circle --size 12")

@@ -84,6 +84,7 @@ def test_the_largest_deck_is_made_and_the_rest_named(run):
     assert names() == [f"w{n}" for n in range(13)]
     assert "w13 and w14" in summary
     assert "6 more would make 21 cards" in summary
+    assert "--fill" in summary
 
 
 def test_too_few_items_can_be_topped_up(run, refused):

@@ -140,9 +140,11 @@ def _size_notes(options: SpotItOptions, plan: Plan, own: Sequence[Entry]) -> lis
     if 0 < len(own) < plan.pictures:
         notes.append(f"Topped up with {plan.pictures - len(own)} from the built-in sets.")
     elif own and (larger := next_plan(len(own))):
+        can_fill = spare and not (options.pairs or options.fill or options.symbols_a_card)
         notes.append(
             f"{larger.pictures - len(own)} more would make {larger.cards} cards "
             f"of {larger.symbols} symbols."
+            + (" To use all of yours, --fill adds built-in pictures." if can_fill else "")
         )
     return notes
 

@@ -109,7 +109,7 @@ def _may_name_the_rest(line: Line, items: Sequence[Line]) -> bool:
 
 
 def _looks_plural(text: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{2}[^\W\dsu]s\b", text))
+    return bool(re.search(r"[^\W\d_]{2}[^\W\disu]s\b", text))
 
 
 def _stands_out(cell: str, items: Sequence[Line], column: int) -> bool:
