@@ -164,6 +164,14 @@ def test_a_short_list_is_guided_and_its_lines_are_removed_one_by_one(page):
     expect(page.locator("#items")).to_have_value("sol\nluna\n<b>pez</b>\n\nmar\ncasa\ngato\nperro")
 
 
+def test_a_small_theme_is_topped_up_as_its_message_advises(page):
+    page.get_by_role("button", name="Shapes").click()
+    page.locator("[data-key='Symbols a card-7']").click()
+    expect(page.locator("#field-symbols-error")).to_contain_text("with “Fill”")
+    page.get_by_label("Fill").check()
+    shows(page, "31 cards")
+
+
 @pytest.mark.parametrize("reload", [True, False])
 def test_a_restart_loses_only_the_uploads_and_says_so(page, server, tmp_path, reload):
     Image.new("RGB", (50, 50), "red").save(picture := tmp_path / "red.png")

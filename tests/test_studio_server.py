@@ -163,7 +163,8 @@ def test_a_download_says_which_options_its_format_leaves_out(client):
 
 
 def test_a_worksheet_comes_with_its_key(client):
-    data, _ = download(client, "handout", {"level": "advanced"}, game="proset")
+    data, status = download(client, "handout", {"level": "advanced"}, game="proset")
+    assert status["file"] == "proset-advanced.zip"
     names = zipfile.ZipFile(io.BytesIO(data)).namelist()
     assert names == ["proset-handout-advanced.pdf", "proset-handout-advanced-key.pdf"]
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import secrets
 import shutil
 import zipfile
@@ -114,7 +115,9 @@ class Downloads:
             with self._turn:
                 report = where_applicable(attempt, design.values)
             download.notes += [*report.notes, *report.warnings]
-            download.file = _bundled(report.files, download.folder, design.kind.name)
+            contents = (choices[key] for key in ("format", "preset", "level") if key in choices)
+            name = re.sub(r"[^\w-]", "", "-".join(map(str, [design.kind.name, *contents])))
+            download.file = _bundled(report.files, download.folder, name)
         except DeckmakerError as error:
             download.error = str(error)
         except Exception:  # The page is waiting, and must be told whatever happened.

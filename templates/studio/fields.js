@@ -77,15 +77,17 @@ function typed(option, value, set, attributes) {
   ];
 }
 
+function usualChoice({ isSet, default: usual, choices }) {
+  if (!usual) return "Automatic";
+  return !isSet && choices.includes(usual) ? `Auto: ${usual}` : sentence(usual);
+}
+
 function menu(option, value, set, attributes) {
   const others = option.choices.filter((choice) => !option.isSet || choice !== option.default);
-  const unset = option.choices.includes(option.default)
-    ? `Automatic (${option.default})`
-    : "Automatic";
   return h(
     "select",
     { ...attributes, onchange: (event) => set(event.target.value) },
-    h("option", { value: "" }, option.isSet ? sentence(option.default) : unset),
+    h("option", { value: "" }, usualChoice(option)),
     others.map((choice) =>
       h("option", { value: choice, selected: choice === value }, sentence(choice)),
     ),

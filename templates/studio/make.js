@@ -23,7 +23,16 @@ const UP_FRONT = [
 ];
 const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs"];
 // These have controls of their own, among the symbols or the downloads.
-const ELSEWHERE = [...SOURCE_OPTIONS, "symbols", "order", "fill", "format", "preset", "dpi"];
+const ELSEWHERE = [
+  ...SOURCE_OPTIONS,
+  "symbols",
+  "order",
+  "fill",
+  "crop",
+  "format",
+  "preset",
+  "dpi",
+];
 
 export function make(root, startAgain) {
   let page = 0;
@@ -32,6 +41,7 @@ export function make(root, startAgain) {
   const capacity = h("p", { class: "capacity", role: "status" });
   const summary = h("h2", { "aria-live": "polite" }, "Drawing the cards…");
   const trouble = h("div", { class: "trouble" });
+  const warnings = h("div", { class: "warnings", role: "status" });
   const pictures = h("div", { class: "pictures" });
   const remarks = h("div", { class: "remarks" });
   const downloads = downloadPanel();
@@ -39,9 +49,10 @@ export function make(root, startAgain) {
     "section",
     { class: "preview", "aria-label": "Preview" },
     h("div", { class: "headline" }, summary, downloads.main),
+    trouble,
     downloads.more,
     downloads.status,
-    trouble,
+    warnings,
     pictures,
     remarks,
   );
@@ -62,6 +73,7 @@ export function make(root, startAgain) {
     settle("");
     page = answer.page;
     summary.textContent = answer.summary;
+    show(warnings, answer.warnings.map(warning));
     show(pictures, sheet(answer, turnTo), samples(answer));
     show(
       remarks,
@@ -86,7 +98,11 @@ export function make(root, startAgain) {
 
   const count = newest(
     () => post("capacity", { design: design() }),
-    ({ line }) => show(capacity, line || `The smallest deck needs ${schema.plans[0].pictures}.`),
+    ({ line }) =>
+      show(
+        capacity,
+        line || `The smallest deck needs ${schema.plans[0].pictures} ${state.source}.`,
+      ),
     () => show(capacity, "These cannot be counted until the mistake is mended."),
   );
 
@@ -155,7 +171,7 @@ function controls(changed, capacity) {
       step(
         "Symbols",
         sourcePanel(changed, capacity),
-        h("div", { class: "fill" }, named("fill").map(control)),
+        ["fill", "crop"].map((name) => h("div", { class: name }, named(name).map(control))),
       ),
       step("Symbols on each card", sizePanel(changed)),
     ],
@@ -196,13 +212,12 @@ function sheet({ sheet: src, page, pages }, turnTo) {
   );
 }
 
+const warning = (text) => h("p", {}, h("b", {}, "Warning: "), withLabels(text));
+
 const notes = (answer) =>
   h(
     "ul",
     { class: "messages" },
-    answer.warnings.map((warning) =>
-      h("li", { class: "warning" }, h("b", {}, "Warning: "), withLabels(warning)),
-    ),
     answer.notes.map((note) => h("li", {}, withLabels(note))),
   );
 

@@ -88,7 +88,11 @@ function draw(deck, view, session) {
     ),
     isOver ? session.ending(headline(), detail) : prompt(view, session, name),
     fan(deck, `${whose(alone ? 0 : view.leader)} hand`, view.hand, view.moves, session),
-    piles.map(([title, cards]) => fan(deck, title, cards, [], session)),
+    h(
+      "div",
+      { class: "piles" },
+      piles.map(([title, cards]) => fan(deck, title, cards, [], session)),
+    ),
   ];
 }
 

@@ -98,7 +98,13 @@ function draw(deck, view, session) {
       alone && figure("time", ticking(time)),
       session.newGame(),
     ),
-    h("div", { class: "spotit-table" }, hands[0], middle, hands[1]),
+    h(
+      "div",
+      { class: "spotit-table", tabindex: -1, "data-next": kept.settings.keys },
+      hands[0],
+      middle,
+      hands[1],
+    ),
   ];
 }
 
@@ -115,7 +121,7 @@ function hand(deck, view, session, number, player) {
         tabindex: 0,
         "aria-label": spot.label,
         "data-key": `${player}-${spot.name}`,
-        "data-next": true,
+        "data-next": !keys,
         "data-hotkey": keys && KEYS[player][n],
         onpointerdown: () => call(spot),
         onkeydown: (event) => {

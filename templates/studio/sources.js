@@ -44,8 +44,8 @@ export function sourcePanel(changed, capacity) {
         },
       ),
       capacity,
-      (editor[state.source] ?? text)({ update, keep, draw, say }),
       messages,
+      (editor[state.source] ?? text)({ update, keep, draw, say }),
     );
   draw();
   return [panel, errorPlace("source")];

@@ -26,7 +26,7 @@ export const values = () => state.values[state.game];
 
 // Options that mean something only with some sources of symbols.
 const SOURCES_OF = {
-  fill: ["photos", "words", "emoji"],
+  fill: ["theme", "photos", "words", "emoji"],
   crop: ["photos"],
   header: ["words", "pairs"],
   encoding: [], // It is used when a list is uploaded, after which the list is plain text.
