@@ -42,7 +42,9 @@ def _deck(design: Design, folder: Path, progress: Progress) -> Report:
 
 
 def _handout(design: Design, folder: Path, progress: Progress) -> Report:
-    return build_handout(design.game, folder, options_from(Handout, design.values))
+    return build_handout(
+        design.game, folder, options_from(Handout, design.values), progress=progress
+    )
 
 
 def _rules(design: Design, folder: Path, progress: Progress) -> Report:
