@@ -12,8 +12,14 @@ from deckmaker.layout.packing.patches import widest_patch
 from deckmaker.layout.packing.relax import Schedule, fullness, relax
 from deckmaker.layout.packing.settings import Effort
 
-_SETTLE = Schedule(steps=60, probes=24, stride=(2, 0.2), pressure=(40, 10))
-"""Rough and quick: enough to tell a good arrangement from a poor one."""
+_RIVALS = 4
+"""Starts that each card tries at once. Most come to nothing, and that shows early."""
+
+_HEAT = Schedule(steps=30, probes=16, stride=(2, 0.8), pressure=(60, 29))
+"""Rough and quick: enough to tell the most promising rival."""
+
+_SETTLE = Schedule(steps=24, probes=24, stride=(0.8, 0.2), pressure=(29, 10))
+"""Enough to tell whether that rival beats the card's arrangement so far."""
 
 _FIRST_FILL = 0.8
 """The share of the room that enclosing circles take at first."""
@@ -27,7 +33,7 @@ _LEAP_EVERY = 6
 _SWAP_SHARE = 0.85
 """The other swaps only turn a symbol where it lies."""
 
-_DEFLATE = 0.22
+_DEFLATE = 0.14
 """A hop shrinks the card's symbols by this logarithm, which gives them space to rearrange."""
 
 _PATCH_COST = 0.008
@@ -49,14 +55,16 @@ class _Candidates:
 
 def search(batch: Batch, effort: Effort, report: Callable[[float], None]) -> Layout:
     """Basin hopping. Each card moves on to any trial that clears a bar, and remembers its best."""
-    best = current = _settle(batch, scatter(batch), bar=np.full(len(batch.symbols), -np.inf))
+    cards = len(batch.symbols)
+    rivals = batch.only(np.arange(cards).repeat(_RIVALS))
+    best = current = _settle(batch, _race(rivals, scatter(rivals)), bar=np.full(cards, -np.inf))
     for done in range(1, effort.hops + 1):
         report(done / (effort.hops + 2))
         hop = _swap if done % _LEAP_EVERY else _leap
-        start = hop(batch, current.layout)
-        start[SCALE] -= _DEFLATE
+        starts = hop(rivals, current.layout.repeat(_RIVALS, axis=1))
+        starts[SCALE] -= _DEFLATE
         bar = current.merit - effort.daring * (1 - done / effort.hops)
-        current = current.unless_beaten(_settle(batch, start, bar), bar)
+        current = current.unless_beaten(_settle(batch, _race(rivals, starts), bar), bar)
         best = best.unless_beaten(current, best.merit)
     return best.layout
 
@@ -79,6 +87,13 @@ def scatter(batch: Batch) -> Layout:
         clearest = np.minimum(space, radii[:, rung]).argmax(axis=0), range(cards)
         layout[X, :, rung], layout[Y, :, rung] = x[clearest], y[clearest]
     return layout
+
+
+def _race(rivals: Batch, starts: Layout) -> Layout:
+    """Relax each card's rivals part of the way, and keep the fullest."""
+    layout = relax(rivals, starts, _HEAT)
+    merit = fullness(rivals, layout, _HEAT).reshape(-1, _RIVALS)
+    return layout.take(_RIVALS * np.arange(len(merit)) + merit.argmax(axis=1), axis=1)
 
 
 def _settle(batch: Batch, start: Layout, bar: Floats) -> _Candidates:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Effort:
     hops: int
-    """How many rearrangements each card tries."""
+    """How many times each card tries to rearrange itself."""
     pixels: int
     """The side of a square symbol's mask. Partly inked pixels count whole, so finer is tighter."""
     allowance: float
@@ -16,9 +16,9 @@ class Effort:
 
 
 EFFORTS = {
-    "draft": Effort(hops=1, pixels=96, allowance=0.15),
-    "normal": Effort(hops=34, pixels=208, allowance=0.05),
-    "best": Effort(hops=500, pixels=512, allowance=0.03, daring=0.03),
+    "draft": Effort(hops=0, pixels=96, allowance=0.15),
+    "normal": Effort(hops=10, pixels=208, allowance=0.05),
+    "best": Effort(hops=160, pixels=512, allowance=0.03, daring=0.03),
 }
 
 
