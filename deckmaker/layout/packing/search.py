@@ -93,7 +93,8 @@ def _race(rivals: Batch, starts: Layout) -> Layout:
     """Relax each card's rivals part of the way, and keep the fullest."""
     layout = relax(rivals, starts, _HEAT)
     merit = fullness(rivals, layout, _HEAT).reshape(-1, _RIVALS)
-    return layout.take(_RIVALS * np.arange(len(merit)) + merit.argmax(axis=1), axis=1)
+    winners: Layout = layout.take(_RIVALS * np.arange(len(merit)) + merit.argmax(axis=1), axis=1)
+    return winners
 
 
 def _settle(batch: Batch, start: Layout, bar: Floats) -> _Candidates:
