@@ -26,7 +26,6 @@ from deckmaker.drawing.items import (
 from deckmaker.drawing.text import FONT_FILES, left_edge
 from deckmaker.units import POINT
 from deckmaker.writers import Files, Job
-from deckmaker.writers.forms import add_page_as_form
 from deckmaker.writers.pdf_art import PHOTO_DPI, as_image, converted
 
 rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
@@ -90,6 +89,8 @@ class _Painter:
         name = self._forms[art] = f"art{len(self._forms)}"
         content = art if isinstance(art, Sketch | Raster) else converted(art, scale, warn)
         if isinstance(content, bytes):
+            from deckmaker.writers.forms import add_page_as_form  # Slow, and photos do without.
+
             add_page_as_form(canvas, name, content, art.width, art.height)
             return
         canvas.beginForm(name, 0, 0, art.width, art.height)

@@ -30,21 +30,23 @@ _ADOBE_INDEX = "R03"
 
 def in_srgb(image: Image.Image, stored: Image.Image) -> Image.Image:
     """Pixels that were taken from the file `stored`, in mode RGB or RGBA."""
-    converted = _converted(image.convert(image.mode.removesuffix("A")), stored)
-    if image.mode.endswith("A"):
+    has_alpha = image.mode.endswith("A")
+    converted = _converted(image, stored)
+    if converted is None:
+        return image.convert("RGBA" if has_alpha else "RGB")
+    if has_alpha:
         converted.putalpha(image.getchannel("A"))
     return converted
 
 
-def _converted(image: Image.Image, stored: Image.Image) -> Image.Image:
+def _converted(image: Image.Image, stored: Image.Image) -> Image.Image | None:
+    """The colours without their transparency, or None if they are taken to be sRGB already."""
     if profile := stored.info.get("icc_profile"):
         # Viewers ignore a profile that is broken or made for another mode, and so do we.
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
-            managed = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode="RGB")
-            assert managed is not None
-            return managed
-    image = image.convert("RGB")
+            opaque = image.convert(image.mode.removesuffix("A"))
+            return ImageCms.profileToProfile(opaque, io.BytesIO(profile), srgb, outputMode="RGB")
     codes = stored.info.get("nclx_profile", {})
     if codes.get("transfer_characteristics") == _PQ_TRANSFER:
         raise UnusableError("is an HDR PQ photo, which would print washed out. Export it as JPEG.")
@@ -52,7 +54,7 @@ def _converted(image: Image.Image, stored: Image.Image) -> Image.Image:
         return _from_primaries(image, primaries, _SRGB_LIGHT)
     if _is_marked_adobe(stored.getexif()):
         return _from_primaries(image, _ADOBE_RGB, _ADOBE_LIGHT)
-    return image
+    return None
 
 
 def _is_marked_adobe(exif: Image.Exif) -> bool:
@@ -67,7 +69,7 @@ def _from_primaries(
     image: Image.Image, primaries: Primaries, light_of_level: NDArray[np.floating]
 ) -> Image.Image:
     mixing = np.linalg.solve(_to_xyz(_SRGB), _to_xyz(primaries))
-    light = light_of_level[np.asarray(image)] @ mixing.T
+    light = light_of_level[np.asarray(image.convert("RGB"))] @ mixing.T
     return Image.fromarray(np.interp(light, _SRGB_LIGHT, range(256)).round().astype(np.uint8))
 
 
