@@ -94,9 +94,12 @@ def prepare(
     job.notes.extend([*artwork.facts, *_sheet_notes(plan, printing)])
     job.warnings.extend(artwork.warnings)
     bleed = _bleed(printing, plan)
-    pieces = stack(game, printing, cards, artwork, design, bleed=bleed, with_backs=with_backs)
+    rules = game.rule_cards(artwork.shape) if printing.rules else []
+    pieces = stack(
+        game, printing, cards, rules, artwork, design, bleed=bleed, with_backs=with_backs
+    )
     if plan:
-        extras = extra_sheets(game, printing, artwork, design)
+        extras = extra_sheets(game, printing, artwork, design, len(deck.cards), len(rules))
         sheets = compose(pieces, plan, job.title, extras)
         job.notes.extend(_extras_note(game, printing, len(extras)))
     else:

@@ -72,7 +72,9 @@ def _margin(printing: Printing) -> float:
     return UNPRINTABLE if printing.page_margin is None else printing.page_margin
 
 
-def extra_sheets(game: Game, printing: Printing, artwork: Artwork, design: Back) -> list[Sheet]:
+def extra_sheets(
+    game: Game, printing: Printing, artwork: Artwork, design: Back, cards: int, rule_cards: int
+) -> list[Sheet]:
     """The game's own pages, the index and the boxes."""
     paper = paper_size(printing.paper)
     pages = game.extra_pages(paper)
@@ -83,14 +85,16 @@ def extra_sheets(game: Game, printing: Printing, artwork: Artwork, design: Back)
         ]
         title = f"{printing.title or game.label}: the cards by number"
         pages += gallery_pages(title, thumbnails, paper, artwork.credit)
-    sheets = [*map(Sheet, pages), *(_boxes(game, printing, design) if printing.box else ())]
+    boxes = _boxes(game, printing, design, cards, rule_cards) if printing.box else ()
+    sheets = [*map(Sheet, pages), *boxes]
     return [replace(s, page=replace(s.page, items=in_ink(s.page.items, game.ink))) for s in sheets]
 
 
-def _boxes(game: Game, printing: Printing, design: Back) -> Iterator[Sheet]:
+def _boxes(
+    game: Game, printing: Printing, design: Back, cards: int, rule_cards: int
+) -> Iterator[Sheet]:
     """A box for each set. It holds the whole deck, whichever cards are being printed."""
-    shape, title, cards = game.card_shape(), printing.title or game.label, len(game.deal().cards)
-    count = cards + (len(game.rule_cards(shape)) if printing.rules else 0)
+    shape, title, count = game.card_shape(), printing.title or game.label, cards + rule_cards
     subtitle = " · ".join([game.label] * bool(printing.title) + [counted(cards, "card")])
     thickness, paper = printing.thickness or _USUAL_THICKNESS, paper_size(printing.paper)
     for copy in range(1, printing.copies + 1):

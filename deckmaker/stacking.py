@@ -66,6 +66,7 @@ def stack(
     game: Game,
     printing: Printing,
     cards: Sequence[Card],
+    rule_cards: Sequence[Face],
     artwork: Artwork,
     design: Back,
     *,
@@ -74,9 +75,7 @@ def stack(
 ) -> Stack:
     shape, copies = game.card_shape(), printing.copies
     fronts = [(f"{card.number:03}", artwork.faces[card.number], card.pile) for card in cards]
-    if printing.rules:
-        rule_cards = enumerate(game.rule_cards(artwork.shape), 1)
-        fronts += [(f"rules-{number}", face, None) for number, face in rule_cards]
+    fronts += [(f"rules-{number}", face, None) for number, face in enumerate(rule_cards, 1)]
     pieces, backs = [], {}
     for copy in range(1, copies + 1):
         prefix = f"set{copy:02}-" if copies > 1 else ""
