@@ -22,11 +22,10 @@ from deckmaker.progress import unreported
 from deckmaker.sheets.pieces import Piece, Stack
 from deckmaker.symbols.pictures.finding import picture_file
 from deckmaker.symbols.twemoji import CREDIT, looks_like_emoji
-from deckmaker.units import MM_PER_INCH
+from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 
 _GOLDEN_TURN = 0.381966
 """Steps of this share of the colour wheel keep any number of hues well apart."""
-_BACK_DPI = 300
 
 
 def chosen_cards(deck: Deck, printing: Printing) -> Sequence[Card]:
@@ -47,7 +46,7 @@ def back_design(game: Game, printing: Printing) -> Back:
     from deckmaker.symbols.pictures.reading import read_pictures
 
     # A wide photo that covers a tall card needs more pixels than the card is long.
-    side = round(2 * max(game.card_shape().size) / MM_PER_INCH * _BACK_DPI)
+    side = round(2 * max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
     files = [picture_file(Path(printing.back_image).expanduser())]
     (picture,) = read_pictures(
         files, crop=None, ink=game.ink, longest_side=side, progress=unreported

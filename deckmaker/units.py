@@ -8,6 +8,8 @@ from deckmaker.errors import DeckmakerError, listed
 
 MM_PER_INCH = 25.4
 POINT = MM_PER_INCH / 72
+PHOTO_DPI = 300
+"""The resolution at which pictures are read, and stored in a PDF."""
 
 _UNITS = {"mm": 1.0, "cm": 10.0, "pt": POINT} | dict.fromkeys(
     ("in", "inch", "inches", '"'), MM_PER_INCH

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import reduce
-from importlib import import_module
 from itertools import combinations, product
 from operator import xor
 
@@ -25,16 +24,12 @@ from deckmaker.writers.pdf import to_pdf
 from tests.reading import pixels, texts
 
 
-def how_to_play(game):
-    return import_module(f"deckmaker.games.{game.name}.how_to_play")
-
-
 def cards_of(game):
-    return how_to_play(game).rule_cards(game, game.card_shape())
+    return game.rule_cards(game.card_shape())
 
 
 def sheet_of(game, paper="a4"):
-    return how_to_play(game).rule_sheet(game, PAPERS[paper])
+    return game.rule_sheet(PAPERS[paper])
 
 
 def pdf_of(*pages):

@@ -10,13 +10,12 @@ from deckmaker.drawing.text import CAP_HEIGHT
 from deckmaker.layout.back_colours import Tones
 from deckmaker.layout.shapes import CardShape
 from deckmaker.symbols.lettering import lettered, lettered_width
-from deckmaker.symbols.words import word_art
+from deckmaker.symbols.words import EM, word_art
 
 _CLEAR_OF_CUT = 6.0
 _SMALLEST_BADGE = 7.0
 _OVERLONG_WORD = regex.compile(r"((?:(?![\s\p{Han}\p{Hiragana}\p{Katakana}])\X){20})(?=\S{8})")
 """Where to break a run of letters that would otherwise make one tiny line."""
-_WORD_ART_EM = 100
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def _stacked(pieces: list[_Piece], gap: float = 2.5) -> list[_Piece]:
 
 def _plaque(title: str, tones: Tones, em: float, widest: float, tallest: float) -> _Piece:
     words = word_art(_OVERLONG_WORD.sub(r"\1 ", title), tones.ink)
-    scale = min(em / _WORD_ART_EM, widest / words.width, tallest / words.height)
+    scale = min(em / EM, widest / words.width, tallest / words.height)
     width, height = scale * words.width, scale * words.height
     lettering = Placed(words, at(-width / 2, -height / 2, scale=scale))
     return _framed(lettering, width + 8, height + 6, 3.5, tones)

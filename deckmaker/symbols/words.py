@@ -25,7 +25,7 @@ COLOURS = (
 )
 """Each has a contrast of at least 3 to 1 on white."""
 
-_EM = 100
+EM = 100
 """Artwork units to the em: files keep three decimals, which is too coarse for ems."""
 _LEADING = 1.08
 _HALO = 0.07
@@ -64,18 +64,18 @@ def word_art(text: str, colour: str, font: Font | None = None, underline: bool =
     if halo:
         paper = rectangle(-halo, -halo, width + 2 * halo, bottom + 2 * halo, 2 * halo)
         items.insert(0, Shape(paper, WHITE))
-    block = Group(tuple(items), at(_EM * halo, _EM * halo, scale=_EM))
-    return Sketch((block,), _EM * (width + 2 * halo), _EM * (bottom + 2 * halo))
+    block = Group(tuple(items), at(EM * halo, EM * halo, scale=EM))
+    return Sketch((block,), EM * (width + 2 * halo), EM * (bottom + 2 * halo))
 
 
 @lru_cache(maxsize=256)
 def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> Sketch:
     """A picture with its name under it."""
     words, side = word_art(caption, colour, font), max(art.width, art.height)
-    unit = _EM / side
-    scale = min(0.25, 1.35 * _EM / words.width)
+    unit = EM / side
+    scale = min(0.25, 1.35 * EM / words.width)
     width = max(art.width * unit, words.width * scale)
-    top = art.height * unit + 0.02 * _EM
+    top = art.height * unit + 0.02 * EM
     items = (
         Placed(art, at((width - art.width * unit) / 2, 0, scale=unit)),
         Placed(words, at((width - words.width * scale) / 2, top, scale=scale)),

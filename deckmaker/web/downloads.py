@@ -27,6 +27,7 @@ from deckmaker.saving import Report
 from deckmaker.web.command import named_files
 from deckmaker.web.design import Design, sent, sent_design
 from deckmaker.web.uploads import Uploads
+from deckmaker.writers import FORMATS
 
 routes = Blueprint("downloads", __name__)
 
@@ -36,8 +37,8 @@ _MOST_KEPT = 12
 
 def _deck(design: Design, folder: Path, progress: Progress) -> Report:
     printing = design.printing
-    is_one_file = not printing.preset and printing.format in (None, "pdf", "json")
-    output = folder if is_one_file else folder / design.kind.name
+    fills_folder = printing.preset or FORMATS[printing.format or "pdf"].folder
+    output = folder / design.kind.name if fills_folder else folder
     return build(design.game, output, printing, progress=progress)
 
 

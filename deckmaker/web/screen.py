@@ -1,6 +1,5 @@
 """Photos at a screen's resolution. At a printer's, a deck would be hundreds of megabytes."""
 
-import io
 from collections.abc import Iterable
 from dataclasses import replace
 from threading import Lock
@@ -9,6 +8,7 @@ from weakref import WeakKeyDictionary
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.items import Art, Group, Item, Placed, Raster, Sketch, placements
 from deckmaker.drawing.pixels import rasterise
+from deckmaker.symbols.pictures.bitmaps import encoded
 
 _MOST_PIXELS = 560
 _JPEG_QUALITY = 80
@@ -43,11 +43,9 @@ def _lighter(art: Art) -> Art:
 
 
 def _reduced(art: Art) -> Placed:
-    image, data = rasterise(art, _MOST_PIXELS), io.BytesIO()
+    image = rasterise(art, _MOST_PIXELS)
     if image.getchannel("A").getextrema() != (255, 255):
-        image.save(data, "png", compress_level=1)
-        small = Raster(data.getvalue(), "png", *image.size)
+        small = encoded(image, "png")
     else:
-        image.convert("RGB").save(data, "jpeg", quality=_JPEG_QUALITY)
-        small = Raster(data.getvalue(), "jpeg", *image.size)
+        small = encoded(image.convert("RGB"), "jpeg", _JPEG_QUALITY)
     return Placed(small, Matrix(a=art.width / small.width, d=art.height / small.height))

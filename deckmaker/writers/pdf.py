@@ -24,9 +24,9 @@ from deckmaker.drawing.items import (
     placements,
 )
 from deckmaker.drawing.text import FONT_FILES, left_edge
-from deckmaker.units import POINT
+from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.writers import Files, Job
-from deckmaker.writers.pdf_art import PHOTO_DPI, as_image, converted
+from deckmaker.writers.pdf_art import as_image, converted
 
 rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
 

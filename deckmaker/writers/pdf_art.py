@@ -14,7 +14,6 @@ from deckmaker.drawing.items import Art, Raster, Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.units import MM_PER_INCH
 
-PHOTO_DPI = 300
 _VECTOR_DPI = 600
 _MOST_PIXELS_A_SIDE = 4000
 _CAIRO_SIDE = 720

@@ -7,6 +7,7 @@ from itertools import product as pairs
 
 from deckmaker.drawing.items import Page
 from deckmaker.games.hamilternion import Hamilternion
+from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import VALUES, Notation, rank_of
@@ -16,7 +17,6 @@ from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sh
 from deckmaker.handouts.rule_text import Paragraph, Section, section
 from deckmaker.layout.faces import Face
 from deckmaker.layout.shapes import CardShape
-from deckmaker.progress import unreported
 from deckmaker.resources import wording
 from deckmaker.units import Size
 
@@ -42,7 +42,7 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
     if not fits(value_tables[0], shape):
         value_tables = [_part_table(notation, *part) for part in pairs(_HALVES, repeat=2)]
         sign_tables = [_sign_table(notation, half) for half in _HALVES]
-    value_heading = section(_WORDS["value_table"], operator=notation.operator)
+    value_heading = section(_WORDS["value_table"], operator=game.operator)
     sections = [
         _idea(game),
         section(_WORDS["trick"]),
@@ -87,10 +87,8 @@ def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard
     for left, right in pairwise(map(replace(notation, size=3).card, played[:-1])):
         captions.append(row(left, label("·", 3), right))
     shape = game.card_shape()
-    dealt = {card.symbols[0]: card for card in game.deal().cards}
-    faces = game.draw([dealt[str(card)] for card in played], shape, unreported).faces
-    drawn = (faces[dealt[str(card)].number] for card in played)
-    boxes = [card_box(face, shape, _TRICK_CARD.height).within(*_TRICK_CARD) for face in drawn]
+    faces = (face(card, shape, game, notation.palette) for card in played)
+    boxes = [card_box(drawn, shape, _TRICK_CARD.height).within(*_TRICK_CARD) for drawn in faces]
     return row(
         *(column(*pair, gap=0.8, align=0.5) for pair in zip(boxes, captions, strict=True)), gap=2
     )
@@ -143,7 +141,7 @@ def _credits() -> tuple[Paragraph, ...]:
 def _part_table(notation: Notation, rows: Sequence[int], columns: Sequence[int]) -> Box:
     """A part of the table of values, for a card too small for the whole."""
     size, combine = notation.size, notation.product.of_values
-    cells = [[label(notation.operator, size, colour=QUIET), *_ranks(columns, size)]]
+    cells = [[label(notation.product.operator, size, colour=QUIET), *_ranks(columns, size)]]
     for left, header in zip(rows, _ranks(rows, size), strict=True):
         cells.append([header, *(label(rank_of(combine(left, right)), size) for right in columns)])
     return table(cells, 1.2 * size, 1.1 * size)

@@ -53,7 +53,7 @@ class Notation:
             [header, *(self._rank(self.product.of_values(left, right)) for right in VALUES)]
             for left, header in zip(VALUES, headers, strict=True)
         ]
-        corner = label(self.operator, self.size, colour=QUIET)
+        corner = label(self.product.operator, self.size, colour=QUIET)
         return table([[corner, *headers], *rows], width, height, _banded)
 
     def sign_table(self, width: float, height: float, headers: tuple[Box, Box]) -> Box:
@@ -61,10 +61,6 @@ class Notation:
         after = [self._rank(self.product.under_minus(value)) for value in VALUES]
         widths = [max(header.width for header in headers) + height / 2] + [width] * MODULUS
         return table([[headers[0], *before], [headers[1], *after]], widths, height)
-
-    @property
-    def operator(self) -> str:
-        return self.product.operator
 
     def steps(self, left: PlayingCard, right: PlayingCard) -> dict[str, object]:
         """The blanks of a worked product."""

@@ -19,10 +19,9 @@ from deckmaker.symbols.icon_sets import DEFAULT, icon_set, icon_set_names
 from deckmaker.symbols.pictures.finding import PictureFile
 from deckmaker.symbols.sources import Reader
 from deckmaker.symbols.symbol import Look, Symbol, Workshop, words_among
-from deckmaker.units import MM_PER_INCH
+from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 
 _USUAL_PLAN = Plan(8)
-_PHOTO_DPI = 300
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ def look_of(options: SpotItOptions) -> Look:
         crop=options.crop,
         captions=options.captions,
         font=users_font(str(options.font)) if options.font else None,
-        longest_side=math.ceil(max(room, 25) / MM_PER_INCH * _PHOTO_DPI),
+        longest_side=math.ceil(max(room, 25) / MM_PER_INCH * PHOTO_DPI),
     )
 
 

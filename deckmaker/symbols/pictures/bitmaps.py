@@ -86,8 +86,8 @@ def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
     return encoded(image, "png")
 
 
-def encoded(image: Image.Image, kind: Literal["png", "jpeg"]) -> Raster:
-    options = {"compress_level": 1} if kind == "png" else {"quality": 88}
+def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:
+    options = {"compress_level": 1} if kind == "png" else {"quality": quality}
     image.save(file := io.BytesIO(), kind, **options)
     return Raster(file.getvalue(), kind, *image.size)
 
