@@ -109,10 +109,7 @@ export const badge = (spot, text) =>
   );
 
 // The two most recently chosen cards, after one more is pressed.
-export const lastTwo = (chosen, number) =>
-  chosen.includes(number)
-    ? chosen.filter((other) => other !== number)
-    : [...chosen, number].slice(-2);
+export const lastTwo = (chosen, number) => toggled(chosen, number).slice(-2);
 
 export const toggled = (chosen, number) =>
   chosen.includes(number) ? chosen.filter((other) => other !== number) : [...chosen, number];

@@ -2,9 +2,9 @@
 
 import { schema } from "./api.js";
 import { withArrowKeys } from "./arrows.js";
-import { button, checkbox, choices, counted, h } from "./dom.js";
+import { button, checkbox, counted, h } from "./dom.js";
 import { field } from "./fields.js";
-import { figure, playerName, result, runGame } from "./session.js";
+import { figure, playerName, playersChoice, result, runGame } from "./session.js";
 
 const COMPUTER_PAUSE_MS = 1100;
 
@@ -16,18 +16,7 @@ export function playHamilternion(root, deck) {
       default: deck.design.values[option.name] ?? option.default,
     }));
     return [
-      choices(
-        "Players",
-        [
-          [1, "Against the computer"],
-          [2, "Two players in turn"],
-        ],
-        settings.players,
-        (players) => {
-          settings.players = players;
-          redraw();
-        },
-      ),
+      playersChoice(settings, redraw, "Against the computer", "Two players in turn"),
       h(
         "div",
         { class: "fields" },

@@ -3,7 +3,7 @@
 import { withArrowKeys } from "./arrows.js";
 import { toggled } from "./deck.js";
 import { button, choices, counted, h, show } from "./dom.js";
-import { figure, playerName, result, runGame } from "./session.js";
+import { figure, playerName, playersChoice, result, runGame } from "./session.js";
 
 const RULES = [
   [false, "Sets of any size: most cards wins"],
@@ -11,24 +11,13 @@ const RULES = [
 ];
 
 export function playProSet(root, deck) {
-  const setup = (settings, redraw) => {
-    const choose = (name) => (value) => {
-      settings[name] = value;
+  const setup = (settings, redraw) => [
+    choices("Rules", RULES, settings.original, (original) => {
+      settings.original = original;
       redraw();
-    };
-    return [
-      choices("Rules", RULES, settings.original, choose("original")),
-      choices(
-        "Players",
-        [
-          [1, "Alone"],
-          [2, "Two players"],
-        ],
-        settings.players,
-        choose("players"),
-      ),
-    ];
-  };
+    }),
+    playersChoice(settings, redraw, "Alone"),
+  ];
   return runGame(root, deck, {
     title: "Play ProSet",
     about: "Choose cards on which every dot appears an even number of times, and call a set.",

@@ -1,8 +1,8 @@
 // Spot It, alone against the clock or for two on one screen.
 
 import { badge } from "./deck.js";
-import { checkbox, choices, counted, h, svg } from "./dom.js";
-import { figure, playerName, result, runGame } from "./session.js";
+import { checkbox, counted, h, svg } from "./dom.js";
+import { figure, playerName, playersChoice, result, runGame } from "./session.js";
 import { save } from "./store.js";
 
 // A block of keys under each player's hand, so that two can share a keyboard.
@@ -18,18 +18,7 @@ export function playSpotIt(root, deck) {
   document.addEventListener("keydown", onKey);
 
   const setup = (settings, redraw) => [
-    choices(
-      "Players",
-      [
-        [1, "Alone, against the clock"],
-        [2, "Two players"],
-      ],
-      settings.players,
-      (players) => {
-        settings.players = players;
-        redraw();
-      },
-    ),
+    playersChoice(settings, redraw, "Alone, against the clock"),
     checkbox(
       "Show a key on each symbol, to play by keyboard",
       settings.keys,

@@ -1,6 +1,6 @@
 // A game in progress. The page keeps only its settings, seed and moves; the server knows the rules.
 
-import { button, h, show } from "./dom.js";
+import { button, choices, h, show } from "./dom.js";
 import { save, state } from "./store.js";
 
 // `setup(settings, redraw)` gives the controls for a new game, `cardsOf(view)` the cards that a
@@ -82,6 +82,21 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
   else askForSettings();
   show(root, board, notice);
 }
+
+// The choice between one player and two, with what each is called in this game.
+export const playersChoice = (settings, redraw, one, two = "Two players") =>
+  choices(
+    "Players",
+    [
+      [1, one],
+      [2, two],
+    ],
+    settings.players,
+    (players) => {
+      settings.players = players;
+      redraw();
+    },
+  );
 
 export const playerName = (player) => `Player ${player + 1}`;
 
