@@ -121,6 +121,7 @@ def test_standing_settings_apply_as_on_the_command_line(client, run, monkeypatch
     ("values", "line"),
     [
         ({"icons": "food"}, ""),
+        ({"emoji": "🐶\u200b🍕"}, "2 emoji so far. Add 5 more for the smallest deck, 7 cards."),
         ({"words": "sol"}, "1 word so far. Add 6 more for the smallest deck, 7 cards."),
         (
             {"emoji": "🐶🍕🚀, 🌈 🎸\n🐙 ⚽ 👩‍🚀", "symbols": 8},

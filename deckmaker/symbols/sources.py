@@ -41,7 +41,7 @@ class Reader:
 
     def emoji(self, text: str) -> list[Entry]:
         entries: list[Entry] = []
-        for letter in (c for c in letters(text) if c.strip(_BETWEEN_EMOJI)):
+        for letter in typed_emoji(text):
             picture = emoji_picture(letter)
             if picture is None:
                 raise refusal("emoji", f"{letter!r} is not an emoji. Words go in a --words list.")
@@ -89,6 +89,10 @@ class Reader:
                 entry = replace(entry, name=name)
             taken.add(entry.name)
             yield entry
+
+
+def typed_emoji(text: str) -> list[str]:
+    return [letter for letter in letters(text) if letter.strip(_BETWEEN_EMOJI)]
 
 
 def names_a_picture(cell: str) -> bool:

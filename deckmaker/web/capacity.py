@@ -2,7 +2,7 @@
 
 from deckmaker.errors import counted
 from deckmaker.games.spotit.rules import largest_plan, next_plan
-from deckmaker.symbols.twemoji import letters
+from deckmaker.symbols.sources import typed_emoji
 from deckmaker.web.design import LIST_COLUMNS, Design, list_rows
 
 
@@ -29,7 +29,7 @@ def capacity(design: Design) -> str:
 def _own_items(design: Design) -> tuple[int, str]:
     values = design.values
     if "emoji" in values:
-        count = sum(bool(letter.strip(" \t\r\n,;")) for letter in letters(str(values["emoji"])))
+        count = len(typed_emoji(str(values["emoji"])))
         return count, f"{count} emoji"
     for name in LIST_COLUMNS:
         if name in values:
