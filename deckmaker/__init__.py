@@ -27,12 +27,12 @@ from deckmaker.games.proset.play import ProSetPlay
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.play import SpotItPlay
 from deckmaker.games.turns import IllegalMoveError
-from deckmaker.printing import Handout, Printing, TwoSided
-from deckmaker.saving import Report
+from deckmaker.pipeline.options import Handout, Printing, TwoSided
+from deckmaker.pipeline.saving import Report
 
 if TYPE_CHECKING:
-    from deckmaker.building import build
-    from deckmaker.documents import (
+    from deckmaker.pipeline.build import build
+    from deckmaker.pipeline.documents import (
         build_calibration,
         build_cayley,
         build_handout,
@@ -79,7 +79,7 @@ def _load_builder(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'deckmaker' has no attribute {name!r}")
     return getattr(
-        import_module(f"deckmaker.{'building' if name == 'build' else 'documents'}"), name
+        import_module(f"deckmaker.pipeline.{'build' if name == 'build' else 'documents'}"), name
     )
 
 

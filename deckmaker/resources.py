@@ -15,10 +15,6 @@ def asset(path: str) -> Traversable:
     return files("deckmaker.assets").joinpath(path)
 
 
-def template_names(folder: str) -> list[str]:
-    return [file.name for file in files("deckmaker.templates").joinpath(folder).iterdir()]
-
-
 def template_text(path: str) -> str:
     """A file under templates/, as written."""
     return files("deckmaker.templates").joinpath(path).read_text(encoding="utf-8")

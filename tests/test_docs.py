@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import deckmaker
-from deckmaker.layout.packing.settings import EFFORTS
+from deckmaker.packing.settings import EFFORTS
 from tests.benchmarks.pictures import synthetic_photo
 
 ROOT = Path(__file__).parent.parent

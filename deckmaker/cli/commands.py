@@ -13,8 +13,8 @@ from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games import GAMES
 from deckmaker.games.spotit.rules import largest_plan
 from deckmaker.options import options_from
-from deckmaker.printing import LEVELS
-from deckmaker.saving import OUT
+from deckmaker.pipeline.options import LEVELS
+from deckmaker.pipeline.saving import OUT
 from deckmaker.sheets.paper import OnPaper
 
 _MOST_PROBLEMS_SHOWN = 30
@@ -116,7 +116,7 @@ def cayley(output: str | None, **values: Any) -> None:
 @with_options(OnPaper)
 def icons(name: str | None, output: str | None, **values: Any) -> None:
     """List the built-in symbol sets, or write a contact sheet of one."""
-    from deckmaker.symbols.icon_sets import icon_set, icon_set_names
+    from deckmaker.items.icon_sets import icon_set, icon_set_names
 
     if name:
         show(deckmaker.build_icon_sheet(name, output, **given(values)))
@@ -148,7 +148,7 @@ def calibrate(output: str | None, **values: Any) -> None:
 @click.option("--no-browser", is_flag=True, help="Print the address, but do not open it.")
 def studio(port: int | None, no_browser: bool) -> None:
     """Make, check and play decks in the browser."""
-    from deckmaker.web.server import running
+    from deckmaker.studio.server import running
 
     with running(port) as server:
         click.echo(f"The studio is at {server.address}  (Ctrl-C stops it)")

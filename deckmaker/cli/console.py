@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import click
 
+from deckmaker.pipeline.saving import Report
 from deckmaker.progress import Progress, unreported
-from deckmaker.saving import Report
 
 
 def show(report: Report) -> None:

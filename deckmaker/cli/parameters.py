@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from deckmaker.errors import DeckmakerError
-from deckmaker.kinds import Choice, Flag, Whole
 from deckmaker.options import GROUPS, Option, Options, declared_options, where_applicable
+from deckmaker.options.kinds import Choice, Flag, Whole
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from PIL import ImageColor
 
-from deckmaker.drawing.items import (
+from deckmaker.drawing.graphics import (
     BLACK,
     WHITE,
     Art,
+    Graphic,
     Group,
-    Item,
     Placed,
     Shape,
     Sketch,
@@ -25,9 +25,9 @@ _PEN = 0.7 / 36
 """The width of a colouring-book line, as a share of the picture."""
 
 
-def in_ink(items: Iterable[Item], ink: str) -> tuple[Item, ...]:
-    """The items in grey, unless the ink is colour. Users' pictures are read in their ink."""
-    return tuple(items if ink == "colour" else map(_grey_item, items))
+def in_ink(graphics: Iterable[Graphic], ink: str) -> tuple[Graphic, ...]:
+    """The graphics in grey, unless the ink is colour. Users' pictures are read in their ink."""
+    return tuple(graphics if ink == "colour" else map(_grey_graphic, graphics))
 
 
 def art_in_ink(art: Art, ink: str) -> Art:
@@ -58,22 +58,22 @@ def _grey(colour: str) -> str:
     return "#" + f"{round(255 * lightness(colour) ** 1.15):02x}" * 3
 
 
-def _grey_item(item: Item) -> Item:
-    match item:
+def _grey_graphic(graphic: Graphic) -> Graphic:
+    match graphic:
         case Placed():
-            return replace(item, art=_grey_art(item.art))
+            return replace(graphic, art=_grey_art(graphic.art))
         case Shape(fill=fill, stroke=stroke):
-            return replace(item, fill=fill and _grey(fill), stroke=stroke and _grey(stroke))
+            return replace(graphic, fill=fill and _grey(fill), stroke=stroke and _grey(stroke))
         case Text():
-            return replace(item, colour=_grey(item.colour))
+            return replace(graphic, colour=_grey(graphic.colour))
         case Group():
-            return replace(item, items=tuple(map(_grey_item, item.items)))
+            return replace(graphic, graphics=tuple(map(_grey_graphic, graphic.graphics)))
 
 
 @lru_cache(maxsize=1024)
 def _grey_art(art: Art) -> Art:
     if isinstance(art, Sketch):
-        return replace(art, items=tuple(map(_grey_item, art.items)))
+        return replace(art, graphics=tuple(map(_grey_graphic, art.graphics)))
     if isinstance(art, Vector) and not art.foreign:
         return replace(art, svg=_PAINT.sub(lambda m: f'{m[1]}="{_grey(m[2])}"', art.svg))
     return art

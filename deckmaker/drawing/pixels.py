@@ -6,9 +6,9 @@ import resvg_py
 from PIL import Image
 
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.drawing.items import Art, Page, Placed, Raster, Vector
+from deckmaker.drawing.glyphs import FONT_FILES
+from deckmaker.drawing.graphics import Art, Page, Placed, Raster, Vector
 from deckmaker.drawing.svg import to_svg
-from deckmaker.drawing.text import FONT_FILES
 
 _FALLBACK_FAMILY = "Source Sans Pro"
 _CSS_DPI = 96

@@ -1,4 +1,4 @@
-"""Items become an SVG document that needs no other file and no font."""
+"""Graphics become an SVG document that needs no other file and no font."""
 
 import base64
 import re
@@ -7,8 +7,18 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from deckmaker.drawing.geometry import IDENTITY, Matrix, Path
-from deckmaker.drawing.items import Art, Group, Item, Page, Placed, Raster, Shape, Sketch, Text
-from deckmaker.drawing.text import outlines
+from deckmaker.drawing.glyphs import outlines
+from deckmaker.drawing.graphics import (
+    Art,
+    Graphic,
+    Group,
+    Page,
+    Placed,
+    Raster,
+    Shape,
+    Sketch,
+    Text,
+)
 
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 _NAMESPACES = {
@@ -27,7 +37,7 @@ def to_svg(page: Page, title: str = "", description: str = "") -> str:
     for tag, text in ("title", title), ("desc", description):
         if text:
             SubElement(root, tag).text = text
-    _Document(SubElement(root, "defs")).add(root, page.items)
+    _Document(SubElement(root, "defs")).add(root, page.graphics)
     return _NOT_IN_XML.sub("\ufffd", ElementTree.tostring(root, encoding="unicode"))
 
 
@@ -43,20 +53,20 @@ class _Document:
         self._definitions = definitions
         self._ids: dict[Art, str] = {}
 
-    def add(self, parent: Element, items: Iterable[Item]) -> None:
-        for item in items:
-            match item:
+    def add(self, parent: Element, graphics: Iterable[Graphic]) -> None:
+        for graphic in graphics:
+            match graphic:
                 case Placed():
-                    link = {"xlink:href": f"#{self._id_of(item.art)}"}
-                    name = {} if item.name is None else {"data-symbol": item.name}
-                    SubElement(parent, "use", link | _transform(item.matrix) | name)
+                    link = {"xlink:href": f"#{self._id_of(graphic.art)}"}
+                    name = {} if graphic.name is None else {"data-symbol": graphic.name}
+                    SubElement(parent, "use", link | _transform(graphic.matrix) | name)
                 case Shape():
-                    SubElement(parent, "path", _paint(item), d=path_data(item.path))
+                    SubElement(parent, "path", _paint(graphic), d=path_data(graphic.path))
                 case Text():
-                    paint = {"fill": item.colour, "aria-label": item.text}
-                    SubElement(parent, "path", paint, d=path_data(outlines(item)))
+                    paint = {"fill": graphic.colour, "aria-label": graphic.text}
+                    SubElement(parent, "path", paint, d=path_data(outlines(graphic)))
                 case Group():
-                    self.add(self._group(parent, item), item.items)
+                    self.add(self._group(parent, graphic), graphic.graphics)
 
     def _group(self, parent: Element, group: Group) -> Element:
         attributes = _transform(group.matrix)
@@ -78,7 +88,7 @@ class _Document:
             self._ids[art] = holder.attrib["id"]
             box = {"width": _numbers(art.width), "height": _numbers(art.height)}
             if isinstance(art, Sketch):
-                self.add(SubElement(holder, "svg", box), art.items)
+                self.add(SubElement(holder, "svg", box), art.graphics)
             elif isinstance(art, Raster):
                 _embed(holder, box, art.kind, art.data)
             elif art.foreign:

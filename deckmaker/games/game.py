@@ -9,12 +9,12 @@ from random import Random
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from deckmaker.cards.faces import Artwork, Face
+from deckmaker.cards.shapes import CARD_SIZES, SHAPES, CardShape
 from deckmaker.deck import Card, Deck, Verdict
-from deckmaker.drawing.items import Page
-from deckmaker.kinds import Choice, FilePath, FilePaths, Length, Measurements
-from deckmaker.layout.faces import Artwork, Face
-from deckmaker.layout.shapes import CARD_SIZES, SHAPES, CardShape
+from deckmaker.drawing.graphics import Page
 from deckmaker.options import Options, chosen, declared_options, option, refusal, refuse
+from deckmaker.options.kinds import Choice, FilePath, FilePaths, Length, Measurements
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size, parse_size
 
@@ -97,8 +97,8 @@ class Game(Options, ABC):
         page: Page = self._part("how_to_play").rule_sheet(self, paper)
         return page
 
-    def lesson(self, level: str, chance: Random) -> "Lesson":
-        lesson: Lesson = self._part("lessons").lesson(self, level, chance)
+    def lesson(self, level: str, rng: Random) -> "Lesson":
+        lesson: Lesson = self._part("lessons").lesson(self, level, rng)
         return lesson
 
     def extra_pages(self, paper: Size) -> list[Page]:

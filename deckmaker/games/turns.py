@@ -15,8 +15,8 @@ class IllegalMoveError(DeckmakerError):
 
 def shuffled(cards: Iterable[T], seed: int) -> tuple[T, ...]:
     """The same order for the same seed, in every version of Python."""
-    chance = Random(seed).random
-    return tuple(sorted(cards, key=lambda _: chance()))
+    rng = Random(seed).random
+    return tuple(sorted(cards, key=lambda _: rng()))
 
 
 def changed(values: Sequence[T], index: int, value: T) -> tuple[T, ...]:

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from deckmaker.drawing.geometry import joined, line, rectangle
-from deckmaker.drawing.items import WHITE, Group, Item, Shape
-from deckmaker.handouts.boxes import RULE, Box
-from deckmaker.handouts.prose import BODY, Type
+from deckmaker.drawing.graphics import WHITE, Graphic, Group, Shape
+from deckmaker.typeset.boxes import RULE, Box
+from deckmaker.typeset.prose import BODY, Type
 from deckmaker.units import POINT
 
 PEN = "#1440b4"
@@ -23,16 +23,18 @@ _LAYER = "answers"
 _REASON = Type(9.5 * POINT, PEN, bold=True, leading=LINE_PITCH / (9.5 * POINT))
 
 
-def key_only(*items: Item) -> Group:
-    """Items that only the teacher's copy shows."""
-    return Group(items, layer=_LAYER)
+def key_only(*graphics: Graphic) -> Group:
+    """Graphics that only the teacher's copy shows."""
+    return Group(graphics, layer=_LAYER)
 
 
-def without_answers(items: Iterable[Item]) -> tuple[Item, ...]:
+def without_answers(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
     return tuple(
-        replace(item, items=without_answers(item.items)) if isinstance(item, Group) else item
-        for item in items
-        if not (isinstance(item, Group) and item.layer == _LAYER)
+        replace(graphic, graphics=without_answers(graphic.graphics))
+        if isinstance(graphic, Group)
+        else graphic
+        for graphic in graphics
+        if not (isinstance(graphic, Group) and graphic.layer == _LAYER)
     )
 
 
@@ -68,4 +70,4 @@ def ringed(box: Box, is_answer: bool = True, padding: float = 0.8) -> Box:
     width, height = box.width + 2 * padding, box.height + 2 * padding
     ring = rectangle(-padding, -padding, width, height, min(3, height / 2, width / 2))
     marks = (key_only(Shape(ring, stroke=PEN, weight=0.7)),) if is_answer else ()
-    return replace(box, items=(*box.items, *marks))
+    return replace(box, graphics=(*box.graphics, *marks))

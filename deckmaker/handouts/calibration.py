@@ -1,12 +1,12 @@
 """A two-sided sheet that shows a printer's errors of scale and of registration."""
 
 from deckmaker.drawing.geometry import Path, Point, at, circle, joined, line
-from deckmaker.drawing.items import BLACK, Group, Item, Page, Shape, Text
+from deckmaker.drawing.graphics import BLACK, Graphic, Group, Page, Shape, Text
 from deckmaker.errors import DeckmakerError
-from deckmaker.handouts.boxes import RULE, TINT, column, label, row
-from deckmaker.handouts.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.resources import wording
 from deckmaker.sheets.duplex import shifted
+from deckmaker.typeset.boxes import RULE, TINT, column, label, row
+from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import Size
 
 _WORDS = wording("calibration")
@@ -32,7 +32,7 @@ def calibration_pages(paper: Size, flip: str, offset: Point) -> list[Page]:
     return [Page(*paper, front), shifted(back, offset)]
 
 
-def _instructions(paper: Size, flip: str) -> tuple[Item, ...]:
+def _instructions(paper: Size, flip: str) -> tuple[Graphic, ...]:
     left, width = _MARGIN + 12, paper.width - 2 * _MARGIN - 12
     body = BODY if paper.height > 250 else SMALL
     above = column(
@@ -57,13 +57,13 @@ def _instructions(paper: Size, flip: str) -> tuple[Item, ...]:
     return above.at(left, _MARGIN + 13), below.at(left, paper.height / 2 + 16)
 
 
-def _rulers(paper: Size) -> tuple[Item, ...]:
+def _rulers(paper: Size) -> tuple[Graphic, ...]:
     ticks = joined(
         line((mm, 0), (mm, 4 if mm % 10 == 0 else 3 if mm % 5 == 0 else 1.8))
         for mm in range(_RULER + 1)
     )
     numbers = (Text(str(mm), mm, 7, 2.6, anchor="middle") for mm in range(0, _RULER + 1, 10))
-    ruler: tuple[Item, ...] = (
+    ruler: tuple[Graphic, ...] = (
         _hairline(ticks + line((0, 0), (_RULER, 0))),
         *numbers,
         Text("mm", _RULER + 4, 7, 2.6),
@@ -72,24 +72,24 @@ def _rulers(paper: Size) -> tuple[Item, ...]:
     return Group(ruler, at(_MARGIN + 12, _MARGIN)), Group(ruler, upright)
 
 
-def _scales(flip: str, offset: Point) -> tuple[Item, ...]:
+def _scales(flip: str, offset: Point) -> tuple[Graphic, ...]:
     """Each line is labelled with the offset that would bring a cross seen there back to the middle.
 
     Through the paper, the back is mirrored along one axis, and along that axis alone the cross
     appears on the side to which the back should move.
     """
     x_sign, y_sign = (1, -1) if flip == "long" else (-1, 1)
-    items: list[Item] = [_hairline(circle(0, 0, 1.5))]
+    graphics: list[Graphic] = [_hairline(circle(0, 0, 1.5))]
     for step in range(-_REACH, _REACH + 1):
         end = _INNER + _STAIR * (step + _REACH + 1)
-        items += [
+        graphics += [
             _hairline(line((step, -_INNER + 2), (step, -end)), RULE),
             Text(_signed(x_sign * step + offset[0]), step - 0.4, 1.7 - end, 2.5, anchor="end"),
             _hairline(line((_INNER - 2, step), (end + 4, step)), RULE),
             Text(_signed(y_sign * step + offset[1]), end + 4, step - 0.3, 2.4, anchor="end"),
         ]
     labels = Text("X", _REACH + 2, -_ARM + 7, 6, "bold"), Text("Y", _ARM + 4, 2, 6, "bold")
-    return (*items, *labels)
+    return (*graphics, *labels)
 
 
 def _signed(value: float) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import polar
-from deckmaker.drawing.items import Item
-from deckmaker.handouts.boxes import Box
-from deckmaker.handouts.prose import Type
+from deckmaker.drawing.graphics import Graphic
 from deckmaker.handouts.rule_text import Paragraph
-from deckmaker.layout.shapes import CardShape
+from deckmaker.typeset.boxes import Box
+from deckmaker.typeset.prose import Type
 
 _FEW_WORDS = 5
 _STEPS = 400
@@ -122,7 +122,7 @@ def settle(blocks: Sequence[Block], room: Room, zoom: float) -> list[Line] | Non
     return min(pourings, key=lambda lines: abs(lines[0].top + lines[-1].bottom), default=None)
 
 
-def drawn(lines: Sequence[Line], zoom: float, align: float) -> tuple[Item, ...]:
+def drawn(lines: Sequence[Line], zoom: float, align: float) -> tuple[Graphic, ...]:
     """`align` is 0 to set lines flush left, and 0.5 to centre them."""
     boxes = [line.box().scaled(zoom) for line in lines]
     return tuple(

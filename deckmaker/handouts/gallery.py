@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckmaker.drawing.items import Item, Page
-from deckmaker.handouts.boxes import QUIET, Box, label
-from deckmaker.handouts.prose import SMALL
+from deckmaker.drawing.graphics import Graphic, Page
+from deckmaker.typeset.boxes import QUIET, Box, label
+from deckmaker.typeset.prose import SMALL
 from deckmaker.units import POINT, Size
 
 _MARGIN, _HEAD, _FOOT = 12.0, 12.0, 6.0
@@ -36,17 +36,17 @@ def gallery_pages(
     cell = Size(room.width / across, room.height / down)
     pages = []
     for start in range(0, len(entries), across * down):
-        items: list[Item] = [
+        graphics: list[Graphic] = [
             label(title, 16 * POINT, "bold").within(room.width).at(_MARGIN, _MARGIN)
         ]
         for n, (box, name) in enumerate(entries[start : start + across * down]):
             x = _MARGIN + (n % across + 0.5) * cell.width
             top = _MARGIN + _HEAD + n // across * cell.height
             fitted = box.scaled(scale).within(cell.width, cell.height - under)
-            items.append(fitted.centred_at(x, top + fitted.height / 2))
+            graphics.append(fitted.centred_at(x, top + fitted.height / 2))
             words = _NAME("{name}", cell.width - 1, name=name).within(cell.width, _NAME_HEIGHT)
-            items.append(words.centred_at(x, top + fitted.height + 0.5 + words.height / 2))
+            graphics.append(words.centred_at(x, top + fitted.height + 0.5 + words.height / 2))
         small_print = label(credit, 7 * POINT, colour=QUIET).within(room.width)
-        items.append(small_print.at(_MARGIN, paper.height - _MARGIN - small_print.height))
-        pages.append(Page(*paper, tuple(items)))
+        graphics.append(small_print.at(_MARGIN, paper.height - _MARGIN - small_print.height))
+        pages.append(Page(*paper, tuple(graphics)))
     return pages

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import CardShape
 from deckmaker.errors import DeckmakerError
-from deckmaker.handouts.boxes import QUIET, Box, label
 from deckmaker.handouts.flow import Block, Line, Lines, Room, drawn, figure_block, settle
 from deckmaker.handouts.rule_text import Paragraph, Section
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
+from deckmaker.typeset.boxes import QUIET, Box, label
 from deckmaker.units import POINT
 
 SIZE = 6.5 * POINT

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from deckmaker.drawing.items import Page
-from deckmaker.handouts.boxes import INK, QUIET, Box, column, label, row, rule, spread
-from deckmaker.handouts.prose import BODY, HEADING, SMALL
+from deckmaker.drawing.graphics import Page
 from deckmaker.handouts.rule_text import Paragraph, Section
+from deckmaker.typeset.boxes import INK, QUIET, Box, column, label, row, rule, spread
+from deckmaker.typeset.prose import BODY, HEADING, SMALL
 from deckmaker.units import POINT, Size
 
 _BODY = replace(BODY, leading=1.27)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from deckmaker.handouts.boxes import Box
+from deckmaker.typeset.boxes import Box
 
 HIGHLIGHT = "#ffd95a"
 """Behind whatever an illustration points out. A dark line goes round it, for grey printers."""

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import accumulate, combinations, pairwise
 
 from deckmaker.drawing.geometry import circle, line
-from deckmaker.drawing.items import WHITE, Page, Shape
+from deckmaker.drawing.graphics import WHITE, Page, Shape
 from deckmaker.handouts.answers import ANSWER, key_only
-from deckmaker.handouts.boxes import INK, QUIET, RULE, Box, column, label, row, rule, spread
 from deckmaker.handouts.lesson import WIDTH, Lesson, Problem
-from deckmaker.handouts.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.resources import wording
+from deckmaker.typeset.boxes import INK, QUIET, RULE, Box, column, label, row, rule, spread
+from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size
 
 _WORDS = wording("worksheet")
@@ -94,8 +94,8 @@ def _page(boxes: Sequence[Box], paper: Size, scale: float, footer: Box) -> Page:
     room = _room(paper, scale)
     gap = min(_MOST_GAP, (room - sum(box.height for box in boxes)) / max(1, len(boxes) - 1))
     left = (paper.width / scale - _FULL_WIDTH) / 2
-    items = column(*boxes, gap=gap).at(left, _TOP), footer.at(left, _TOP + room + 4)
-    return Page(*paper, Box(*paper, items).scaled(scale).items)
+    graphics = column(*boxes, gap=gap).at(left, _TOP), footer.at(left, _TOP + room + 4)
+    return Page(*paper, Box(*paper, graphics).scaled(scale).graphics)
 
 
 def _masthead(title: str, version: str) -> Box:
@@ -107,7 +107,7 @@ def _masthead(title: str, version: str) -> Box:
     tag = HEADING(version).framed(1.5) if version else Box(0, 0)
     heading = TITLE("{title}", title=title).within(_FULL_WIDTH - 32)
     return column(
-        replace(fields, items=(*fields.items, stamp)),
+        replace(fields, graphics=(*fields.graphics, stamp)),
         column(spread(heading, tag, width=_FULL_WIDTH), rule(_FULL_WIDTH, INK, 0.5), gap=1.5),
         gap=5,
     )

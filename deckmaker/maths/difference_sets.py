@@ -72,11 +72,11 @@ def even_shifts(order: int, count: int) -> tuple[int, ...]:
                 through[point] += step
         return change
 
-    chance = random.Random(0).random
+    rng = random.Random(0).random
     cost = sum(cost_of[n] for n in through)
     best = (max(through) - min(through), cost, tuple(kept))
     for remaining in range(_SWAPS, 0, -1):
-        i, j = int(chance() * len(kept)), int(chance() * len(spare))
+        i, j = int(rng() * len(kept)), int(rng() * len(spare))
         change = swap(kept[i], spare[j])
         # Early on, a slightly worse swap is let through, so that the search leaves local minima.
         if change * _SWAPS > 3 * order * size**4 * remaining:
@@ -104,11 +104,11 @@ def mixed_half(order: int, shifts: tuple[int, ...]) -> frozenset[int]:
         one_sided = sum(inside[point] in (0, total) for point, total in through.items())
         return one_sided, sum((2 * inside[p] - total) ** 4 for p, total in through.items())
 
-    chance = random.Random(0).random
+    rng = random.Random(0).random
     first, second = list(shifts[::2]), list(shifts[1::2])
     lowest = cost(first)
     for _ in range(_SWAPS // 40):
-        i, j = int(chance() * len(first)), int(chance() * len(second))
+        i, j = int(rng() * len(first)), int(rng() * len(second))
         trial = [*first[:i], second[j], *first[i + 1 :]]
         if (trial_cost := cost(trial)) <= lowest:
             second[j], first, lowest = first[i], trial, trial_cost

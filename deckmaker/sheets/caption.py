@@ -1,10 +1,10 @@
 """The two lines of small print and the scale bar at the edge of each sheet."""
 
 from deckmaker.drawing.geometry import Matrix, at, joined, line
-from deckmaker.drawing.items import Group, Item, Shape, Style, Text
-from deckmaker.drawing.text import text_width
+from deckmaker.drawing.glyphs import text_width
+from deckmaker.drawing.graphics import Graphic, Group, Shape, Style, Text
 from deckmaker.sheets.imposition import CAPTION_HEIGHT, UNPRINTABLE, Side
-from deckmaker.symbols.lettering import lettered, lettered_width
+from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import POINT, Size
 
 _COLOUR = "#3c3c3c"
@@ -21,13 +21,13 @@ def caption(page: Size, side: Side, title: str, facts: str, credit: str) -> Grou
     room = length - max(bar, text_width(advice.text, advice.size, advice.style)) - 3
     left, foot = length - bar - 0.1, _BASELINES[1] + 0.3
     ticks = (line((left + x, foot), (left + x, foot - 1.4)) for x in range(0, bar + 1, 10))
-    items = (
+    graphics = (
         _fitted(f"{title} · {facts}", _BASELINES[0], room, "bold"),
         _fitted(credit or "Made with deckmaker", _BASELINES[1], room, "regular"),
         advice,
         Shape(line((left, foot), (left + bar, foot)) + joined(ticks), stroke=_COLOUR, weight=0.2),
     )
-    return Group(items, matrix)
+    return Group(graphics, matrix)
 
 
 def _strip(page: Size, side: Side) -> tuple[Matrix, float]:
@@ -42,6 +42,6 @@ def _strip(page: Size, side: Side) -> tuple[Matrix, float]:
     }[side]
 
 
-def _fitted(text: str, baseline: float, room: float, style: Style) -> Item:
+def _fitted(text: str, baseline: float, room: float, style: Style) -> Graphic:
     size = min(_TYPE_SIZE, room / max(lettered_width(text, 1, style), 1))
     return lettered(Text(text, 0, baseline, size, style, _COLOUR))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deckmaker.drawing.geometry import Path, Point, at, line, rectangle
-from deckmaker.drawing.items import Group, Item, Page
+from deckmaker.drawing.graphics import Graphic, Group, Page
 from deckmaker.sheets.caption import caption
 from deckmaker.sheets.duplex import flipped, shifted, upright
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
@@ -56,14 +56,16 @@ def compose(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet] =
         backs = [Sheet(shifted(upright(sheet).page, plan.back_offset)) for sheet in backs]
     if plan.layout != "duplex":
         return [*fronts, *backs, *extras]
-    blanks = [Sheet(replace(sheet.page, items=())) for sheet in extras]
+    blanks = [Sheet(replace(sheet.page, graphics=())) for sheet in extras]
     return [side for sides in zip(fronts + extras, backs + blanks, strict=True) for side in sides]
 
 
 def _front(
     stack: Stack, batch: Sequence[Piece], grid: Grid, plan: SheetPlan, small_print: Group
 ) -> Sheet:
-    art: list[Item] = [Group(p.front, at(*slot)) for p, slot in zip(batch, grid.slots, strict=True)]
+    art: list[Graphic] = [
+        Group(p.front, at(*slot)) for p, slot in zip(batch, grid.slots, strict=True)
+    ]
     cuts = tuple(stack.shape.outline.transformed(at(*slot)) for slot in grid.slots)
     lines, marks = cut_marks(plan.marks, stack.shape, grid, folded=plan.layout == "fold")
     folds: tuple[Path, ...] = ()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deckmaker.drawing.geometry import Matrix, Point, at
-from deckmaker.drawing.items import Group, Item, Page
+from deckmaker.drawing.graphics import Graphic, Group, Page
 from deckmaker.sheets.pieces import Sheet
 
 
@@ -32,7 +32,7 @@ def upright(sheet: Sheet) -> Sheet:
     turn = at(page.height, 0, turn=90)
     return replace(
         sheet,
-        page=Page(page.height, page.width, _moved(page, turn).items),
+        page=Page(page.height, page.width, _moved(page, turn).graphics),
         cuts=tuple(path.transformed(turn) for path in sheet.cuts),
         folds=tuple(path.transformed(turn) for path in sheet.folds),
     )
@@ -41,9 +41,9 @@ def upright(sheet: Sheet) -> Sheet:
 def _moved(page: Page, matrix: Matrix) -> Page:
     """Layers stay at the top level, where drawing programs look for them."""
 
-    def move(item: Item) -> Item:
-        if isinstance(item, Group):
-            return replace(item, matrix=matrix @ item.matrix)
-        return Group((item,), matrix)
+    def move(graphic: Graphic) -> Graphic:
+        if isinstance(graphic, Group):
+            return replace(graphic, matrix=matrix @ graphic.matrix)
+        return Group((graphic,), matrix)
 
-    return replace(page, items=tuple(map(move, page.items)))
+    return replace(page, graphics=tuple(map(move, page.graphics)))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
 
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Point
 from deckmaker.errors import DeckmakerError
-from deckmaker.layout.shapes import CardShape
 from deckmaker.units import Size
 
 UNPRINTABLE = 5.0

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Path, Point, at, joined, line
-from deckmaker.drawing.items import BLACK, Shape
-from deckmaker.layout.shapes import CardShape
+from deckmaker.drawing.graphics import BLACK, Shape
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
 
 _HAIRLINE = 0.12

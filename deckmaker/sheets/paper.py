@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from deckmaker.kinds import Measurements
 from deckmaker.options import Options, option
+from deckmaker.options.kinds import Measurements
 from deckmaker.units import Size, parse_size
 
 PAPERS = {

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Path
-from deckmaker.drawing.items import Page
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
+from deckmaker.drawing.graphics import Page
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """A card on a page of its own."""
 
+from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, rectangle
-from deckmaker.drawing.items import WHITE, Group, Page, Shape
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
+from deckmaker.drawing.graphics import WHITE, Group, Page, Shape
 from deckmaker.sheets.pieces import Sheet, Stack
 
 

@@ -10,7 +10,7 @@ from ezdxf.enums import InsertUnits
 from ezdxf.filemanagement import new
 
 from deckmaker.drawing.geometry import Matrix, Path
-from deckmaker.drawing.items import Group, Page, Shape
+from deckmaker.drawing.graphics import Group, Page, Shape
 from deckmaker.drawing.svg import to_svg
 from deckmaker.sheets.pieces import Sheet
 from deckmaker.writers import Files, Job

@@ -10,10 +10,11 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from deckmaker.drawing.geometry import Path
-from deckmaker.drawing.items import (
+from deckmaker.drawing.glyphs import FONT_FILES, left_edge
+from deckmaker.drawing.graphics import (
     Art,
+    Graphic,
     Group,
-    Item,
     Page,
     Placed,
     Raster,
@@ -23,7 +24,6 @@ from deckmaker.drawing.items import (
     Text,
     placements,
 )
-from deckmaker.drawing.text import FONT_FILES, left_edge
 from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.writers import Files, Job
 from deckmaker.writers.pdf_art import as_image, converted
@@ -55,7 +55,7 @@ def to_pdf(
             canvas.setBleedBox(_inset(page, 0))
             canvas.setTrimBox(_inset(page, page.bleed))
         canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, page.height / POINT)
-        painter.draw(page.items)
+        painter.draw(page.graphics)
         canvas.showPage()
     canvas.save()
     return output.getvalue()
@@ -68,7 +68,7 @@ def _inset(page: Page, by: float) -> list[float]:
 def _largest_scales(pages: Sequence[Page]) -> dict[Art, float]:
     """Each piece of artwork, after those inside it, with the most millimetres its unit covers."""
     scales: dict[Art, float] = {}
-    for placed in placements(item for page in pages for item in page.items):
+    for placed in placements(graphic for page in pages for graphic in page.graphics):
         scales[placed.art] = max(scales.get(placed.art, 0), placed.matrix.scale)
     return scales
 
@@ -95,30 +95,30 @@ class _Painter:
             return
         canvas.beginForm(name, 0, 0, art.width, art.height)
         if isinstance(content, Sketch):
-            self.draw(content.items)
+            self.draw(content.graphics)
         else:
             image = as_image(content, scale, dpi) if isinstance(content, Raster) else content
             canvas.transform(art.width, 0, 0, -art.height, 0, art.height)
             canvas.drawImage(image, 0, 0, 1, 1, mask="auto")
         canvas.endForm()
 
-    def draw(self, items: Iterable[Item]) -> None:
+    def draw(self, graphics: Iterable[Graphic]) -> None:
         canvas = self._canvas
-        for item in items:
+        for graphic in graphics:
             canvas.saveState()
-            match item:
+            match graphic:
                 case Placed():
-                    canvas.transform(*item.matrix)
-                    canvas.doForm(self._forms[item.art])
+                    canvas.transform(*graphic.matrix)
+                    canvas.doForm(self._forms[graphic.art])
                 case Shape():
-                    self._shape(item)
+                    self._shape(graphic)
                 case Text():
-                    self._text(item)
+                    self._text(graphic)
                 case Group():
-                    canvas.transform(*item.matrix)
-                    if item.clip:
-                        canvas.addLiteral(f"{_operators(item.clip)} W n")
-                    self.draw(item.items)
+                    canvas.transform(*graphic.matrix)
+                    if graphic.clip:
+                        canvas.addLiteral(f"{_operators(graphic.clip)} W n")
+                    self.draw(graphic.graphics)
             canvas.restoreState()
 
     def _shape(self, shape: Shape) -> None:

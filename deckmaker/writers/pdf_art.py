@@ -10,7 +10,7 @@ from functools import lru_cache
 from PIL import Image, ImageChops, ImageFilter
 from reportlab.lib.utils import ImageReader
 
-from deckmaker.drawing.items import Art, Raster, Vector
+from deckmaker.drawing.graphics import Art, Raster, Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.units import MM_PER_INCH
 

@@ -7,7 +7,7 @@ import pypdfium2
 from PIL import Image, PngImagePlugin
 
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.drawing.items import Group, Page
+from deckmaker.drawing.graphics import Group, Page
 from deckmaker.sheets.single import card_pages
 from deckmaker.units import MM_PER_INCH
 from deckmaker.writers import Files, Job
@@ -52,4 +52,4 @@ def to_png(image: Image.Image, dpi: float, credit: str = "") -> bytes:
 def _on_whole_pixels(page: Page, pixel: float) -> Page:
     width, height = (pixel * round(side / pixel) for side in (page.width, page.height))
     stretch = Matrix(a=width / page.width, d=height / page.height)
-    return Page(width, height, (Group(page.items, stretch),))
+    return Page(width, height, (Group(page.graphics, stretch),))

@@ -11,6 +11,6 @@ from deckmaker.writers import Files, Job
 def write(job: Job) -> Files:
     for name, page in card_pages(job.stack).items():
         cut = outlines(job.stack.shape, [(page.width / 2, page.height / 2)])
-        outlined = page if page.bleed else replace(page, items=(*page.items, cut))
+        outlined = page if page.bleed else replace(page, graphics=(*page.graphics, cut))
         svg = to_svg(outlined, f"{job.title}: {name}", job.stack.credit)
         yield f"{job.deck.game}-{name}.svg", svg.encode()

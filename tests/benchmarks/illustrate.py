@@ -3,17 +3,17 @@
 from dataclasses import replace
 from pathlib import Path
 
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, circle, joined, rectangle
-from deckmaker.drawing.items import BLACK, WHITE, Group, Placed, Shape, Sketch, Text
+from deckmaker.drawing.graphics import BLACK, WHITE, Group, Placed, Shape, Sketch, Text
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.layout.packing.batch import Batch
-from deckmaker.layout.packing.finish import finish
-from deckmaker.layout.packing.room import Room
-from deckmaker.layout.packing.search import scatter, search
-from deckmaker.layout.packing.settings import EFFORTS, Packing
-from deckmaker.layout.packing.silhouette import silhouette_of
-from deckmaker.layout.shapes import CardShape
-from deckmaker.symbols.twemoji import twemoji
+from deckmaker.packing.batch import Batch
+from deckmaker.packing.finish import finish
+from deckmaker.packing.room import Room
+from deckmaker.packing.search import scatter, search
+from deckmaker.packing.settings import EFFORTS, Packing
+from deckmaker.packing.silhouette import silhouette_of
+from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
 from tests.benchmarks.pictures import CODES
 
@@ -57,8 +57,8 @@ def main():
         f"After {normal.hops} hops, finished": card(finish(fresh_batch(), searched(normal))),
     }
     panels = tuple(
-        Group((*items, Text(name, 0, 52, 6, anchor="middle")), at((n + 0.5) * PANEL.width, 46))
-        for n, (name, items) in enumerate(stages.items())
+        Group((*graphics, Text(name, 0, 52, 6, anchor="middle")), at((n + 0.5) * PANEL.width, 46))
+        for n, (name, graphics) in enumerate(stages.items())
     )
     width = len(panels) * PANEL.width
     paper = Shape(rectangle(0, 0, width, PANEL.height), WHITE)

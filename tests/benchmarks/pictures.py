@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.symbols.twemoji import twemoji
+from deckmaker.typeset.twemoji import twemoji
 
 _CODE_POINTS = """
     1f34e 1f34a 1f3c0 1f600 1f30d 1f369 1f36a 262f 1f4a3 1f41e 2764 1f431 1f438 1f383 1f381

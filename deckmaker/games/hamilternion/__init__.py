@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from deckmaker.cards.faces import Artwork
+from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.games.game import Game
 from deckmaker.games.hamilternion.check import check
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
-from deckmaker.kinds import Choice, Flag
-from deckmaker.layout.faces import Artwork
-from deckmaker.layout.shapes import CardShape
 from deckmaker.options import option, refuse
+from deckmaker.options.kinds import Choice, Flag
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper
 

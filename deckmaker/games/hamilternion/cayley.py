@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import product as pairs
 
 from deckmaker.drawing.geometry import Path, joined, line, rectangle
-from deckmaker.drawing.items import WHITE, Group, Item, Page, Shape
+from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
 from deckmaker.games.hamilternion.rules import MODULUS, PACK, SUIT_NAMES, PlayingCard
 from deckmaker.games.hamilternion.tables import Notation
-from deckmaker.handouts.boxes import INK, QUIET, RULE, TINT, Box, column, label, spread
-from deckmaker.handouts.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.resources import wording
+from deckmaker.typeset.boxes import INK, QUIET, RULE, TINT, Box, column, label, spread
+from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size
 
 _WORDS = wording("hamilternion/cayley")
@@ -30,12 +30,12 @@ def table_pages(notation: Notation, paper: Size, *, large: bool) -> list[Page]:
         size = type_size(paper, large=large)
         grid = _grid(replace(notation, size=size), rows, columns, _room(page))
         credit = replace(SMALL, size=6 * POINT, colour=QUIET)(_WORDS["credit"]).within(grid.width)
-        items = (
+        graphics = (
             _head(notation, rows, columns, grid.width, part if large else "").at(_MARGIN, _MARGIN),
             grid.at(_MARGIN, _MARGIN + _HEAD),
             credit.at(_MARGIN, page.height - _MARGIN - credit.height),
         )
-        pages.append(Page(*page, items))
+        pages.append(Page(*page, graphics))
     return pages
 
 
@@ -87,21 +87,21 @@ def _grid(
     def put(box: Box, r: int, c: int) -> Group:
         return box.centred_at((c + 0.5) * cell.width, (r + 0.5) * cell.height)
 
-    items: list[Item] = [*_backdrop(across, down, cell)]
+    graphics: list[Graphic] = [*_backdrop(across, down, cell)]
     for r, left in enumerate(rows, 1):
-        items.append(put(notation.card(left), r, 0))
+        graphics.append(put(notation.card(left), r, 0))
         for c, right in enumerate(columns, 1):
-            items.append(put(entry[notation.product.working(left, right).result], r, c))
-        items.append(put(notation.card(left), r, across - 1))
+            graphics.append(put(entry[notation.product.working(left, right).result], r, c))
+        graphics.append(put(notation.card(left), r, across - 1))
     for r, (c, right) in pairs((0, down - 1), enumerate(columns, 1)):
-        items.append(put(notation.card(right), r, c))
+        graphics.append(put(notation.card(right), r, c))
 
     left, right = _example(rows, columns)
     r, c = rows.index(left) + 1, columns.index(right) + 1
     for ringed_row, ringed_column in (r, c), (r, 0), (0, c):
         corner = ringed_column * cell.width, ringed_row * cell.height
-        items.append(Shape(rectangle(*corner, *cell, cell.height / 3), None, INK, 0.3))
-    return Box(*room, tuple(items))
+        graphics.append(Shape(rectangle(*corner, *cell, cell.height / 3), None, INK, 0.3))
+    return Box(*room, tuple(graphics))
 
 
 def _backdrop(across: int, down: int, cell: Size) -> list[Shape]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 
 from deckmaker.drawing.geometry import at, rectangle
-from deckmaker.drawing.items import BLACK, WHITE, Art, Group, Item, Placed, Shape, Vector
+from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Placed, Shape, Vector
 from deckmaker.games.hamilternion.rules import PlayingCard
 from deckmaker.games.hamilternion.suits import BLUE, GREEN, INK, RED, Palette
 from deckmaker.resources import fill_template
@@ -33,13 +33,13 @@ class _Paints:
 
 
 @dataclass(frozen=True)
-class _Sitter:
+class _Figure:
     holds: str
     complexion: str
     hair: str
 
 
-_LIVERIES = {
+_COSTUME_COLOURS = {
     INK: ("#363c52", "#62a8bd", "#e3edf2"),
     RED: (RED, "#2b4c80", "#fdebdc"),
     GREEN: (GREEN, "#2b4c80", "#e2f3ea"),
@@ -59,23 +59,23 @@ _HAIR = {
     "grey": "#c9ccd4",
     "white": "#f4f1ec",
 }
-_SITTERS = {
-    "JC": _Sitter("key", "fair", "red"),
-    "QC": _Sitter("sunflower", "tan", "black"),
-    "KC": _Sitter("sceptre", "dark", "grey"),
-    "JH": _Sitter("quill", "dark", "black"),
-    "QH": _Sitter("tulip", "fair", "red"),
-    "KH": _Sitter("sword", "olive", "white"),
-    "JS": _Sitter("pennant", "tan", "black"),
-    "QS": _Sitter("star", "olive", "blond"),
-    "KS": _Sitter("armillary", "fair", "brown"),
-    "JD": _Sitter("torch", "olive", "brown"),
-    "QD": _Sitter("fan", "dark", "black"),
-    "KD": _Sitter("axe", "tan", "black"),
+_FIGURES = {
+    "JC": _Figure("key", "fair", "red"),
+    "QC": _Figure("sunflower", "tan", "black"),
+    "KC": _Figure("sceptre", "dark", "grey"),
+    "JH": _Figure("quill", "dark", "black"),
+    "QH": _Figure("tulip", "fair", "red"),
+    "KH": _Figure("sword", "olive", "white"),
+    "JS": _Figure("pennant", "tan", "black"),
+    "QS": _Figure("star", "olive", "blond"),
+    "KS": _Figure("armillary", "fair", "brown"),
+    "JD": _Figure("torch", "olive", "brown"),
+    "QD": _Figure("fan", "dark", "black"),
+    "KD": _Figure("axe", "tan", "black"),
 }
 
 
-def court(card: PlayingCard, field: Size, palette: Palette) -> tuple[Item, ...]:
+def court(card: PlayingCard, field: Size, palette: Palette) -> tuple[Graphic, ...]:
     """A framed picture about the origin: one figure placed twice, with a sash over the join."""
     scale = min(field.width / _SMALLEST_FRAME.width, field.height / _SMALLEST_FRAME.height)
     width = min(round(field.width / scale), _LARGEST_FRAME.width)
@@ -102,9 +102,9 @@ def ace(suit: str, palette: Palette) -> Art:
 @cache
 def _figure(card: PlayingCard, frame: Size, palette: Palette) -> Art:
     box = Size(frame.width, frame.height / 2 + _OVERLAP)
-    sitter = _SITTERS[str(card)]
+    person = _FIGURES[str(card)]
     rank = COURT_RANKS[card.rank]
-    return _drawn(rank, box, card.suit, palette, sitter, waist=frame.height / 2, holds=sitter.holds)
+    return _drawn(rank, box, card.suit, palette, person, waist=frame.height / 2, holds=person.holds)
 
 
 @cache
@@ -113,7 +113,7 @@ def _sash(suit: str, width: float, palette: Palette) -> Art:
 
 
 def _drawn(
-    name: str, box: Size, suit: str, palette: Palette, sitter: _Sitter | None = None, **more: object
+    name: str, box: Size, suit: str, palette: Palette, person: _Figure | None = None, **more: object
 ) -> Art:
     svg = fill_template(
         f"hamilternion/{name}.svg",
@@ -122,14 +122,14 @@ def _drawn(
         colour=palette.colour(suit),
         outline=palette.outline,
         line=BLACK if palette.outline else "#1f1b2b",
-        paint=_paints(suit, palette, sitter),
+        paint=_paints(suit, palette, person),
         **more,
     )
     return Vector(svg, *box)
 
 
-def _paints(suit: str, palette: Palette, sitter: _Sitter | None) -> _Paints:
+def _paints(suit: str, palette: Palette, person: _Figure | None) -> _Paints:
     if palette.outline:
         return _Paints(*(WHITE for _ in fields(_Paints)))
-    looks = (*_SKIN_AND_CHEEK[sitter.complexion], _HAIR[sitter.hair]) if sitter else ()
-    return _Paints(*_LIVERIES[palette.colour(suit)], *looks)
+    looks = (*_SKIN_AND_CHEEK[person.complexion], _HAIR[person.hair]) if person else ()
+    return _Paints(*_COSTUME_COLOURS[palette.colour(suit)], *looks)

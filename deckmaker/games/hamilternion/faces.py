@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import IDENTITY, Point, at
-from deckmaker.drawing.items import Group, Item, Text, centred
-from deckmaker.drawing.text import text_width
+from deckmaker.drawing.glyphs import text_width
+from deckmaker.drawing.graphics import Graphic, Group, Text, centred
 from deckmaker.games.hamilternion.courts import COURT_RANKS, ace, court
 from deckmaker.games.hamilternion.indices import INDEX_HEIGHT, INDEX_WIDTH, index
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette, pip
-from deckmaker.layout.shapes import CardShape
 from deckmaker.units import Size
 
 _MARGIN = 3.1
@@ -46,14 +46,14 @@ class _Plan:
 
 def face(
     card: PlayingCard, shape: CardShape, product: Product, palette: Palette
-) -> tuple[Item, ...]:
+) -> tuple[Graphic, ...]:
     """Everything printed on a card, about its centre."""
     plan = _plan(shape)
     column, corner = index(card, product, palette), at(*plan.index_top, scale=plan.scale)
-    items = (Group(column, corner), Group(column, _HALF_TURN @ corner))
+    graphics = (Group(column, corner), Group(column, _HALF_TURN @ corner))
     footnote = product.variation or (_HAMILTONS_LAW if card.rank == "A" else "")
     small_print = (_small_print(footnote, plan, palette.colour(card.suit)),) if footnote else ()
-    return (*_middle(card, plan.field, palette), *items, *small_print)
+    return (*_middle(card, plan.field, palette), *graphics, *small_print)
 
 
 @cache
@@ -72,7 +72,7 @@ def _plan(shape: CardShape) -> _Plan:
     return _Plan(printable, scale, index_top, field)
 
 
-def _middle(card: PlayingCard, field: Size, palette: Palette) -> tuple[Item, ...]:
+def _middle(card: PlayingCard, field: Size, palette: Palette) -> tuple[Graphic, ...]:
     if card.rank == "A":
         return (centred(ace(card.suit, palette), IDENTITY, min(field)),)
     if card.rank in COURT_RANKS:
@@ -80,7 +80,7 @@ def _middle(card: PlayingCard, field: Size, palette: Palette) -> tuple[Item, ...
     return _pips(card, field, palette)
 
 
-def _pips(card: PlayingCard, field: Size, palette: Palette) -> tuple[Item, ...]:
+def _pips(card: PlayingCard, field: Size, palette: Palette) -> tuple[Graphic, ...]:
     """The usual arrangement, lying on its side if the card does."""
     short, long = sorted(field)
     size = min(short / 3.15, long / 5.1)

@@ -5,19 +5,20 @@ from dataclasses import replace
 from itertools import pairwise
 from itertools import product as pairs
 
-from deckmaker.drawing.items import Page
+from deckmaker.cards.faces import Face
+from deckmaker.cards.miniature import card_box
+from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.graphics import Page
 from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import VALUES, Notation, rank_of
-from deckmaker.handouts.boxes import QUIET, Box, card_box, column, label, row, table
 from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
 from deckmaker.handouts.rule_text import Paragraph, Section, section
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
 from deckmaker.resources import wording
+from deckmaker.typeset.boxes import QUIET, Box, column, label, row, table
 from deckmaker.units import Size
 
 _WORDS = wording("hamilternion/rules")

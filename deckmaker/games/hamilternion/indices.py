@@ -1,8 +1,8 @@
 """The corner index: rank, suit, unit and value in one narrow column that shows in a fan."""
 
 from deckmaker.drawing.geometry import Matrix, at, circle, rectangle, rounded_polygon
-from deckmaker.drawing.items import WHITE, Group, Item, Shape, Text, centred
-from deckmaker.drawing.text import text_width
+from deckmaker.drawing.glyphs import text_width
+from deckmaker.drawing.graphics import WHITE, Graphic, Group, Shape, Text, centred
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette, pip
 
@@ -15,7 +15,7 @@ _BASELINE_BELOW_MIDDLE = {"1": 1.5, "i": 1.6, "j": 1.15, "k": 1.6}
 _X_HEIGHT_BELOW_MIDDLE = 1.15
 
 
-def index(card: PlayingCard, product: Product, palette: Palette) -> tuple[Item, ...]:
+def index(card: PlayingCard, product: Product, palette: Palette) -> tuple[Graphic, ...]:
     """The column, hanging from the origin at the middle of its top."""
     colour = palette.colour(card.suit)
     sign = pip(card.suit, colour, hollow=palette.outline)
@@ -27,13 +27,13 @@ def index(card: PlayingCard, product: Product, palette: Palette) -> tuple[Item, 
     )
 
 
-def _rank(rank: str, colour: str) -> Item:
+def _rank(rank: str, colour: str) -> Graphic:
     size = 8.6
     narrowing = min(1, INDEX_WIDTH / text_width(rank, size, "bold"))
     return Group(_numeral(rank, 5.75, size, colour), Matrix(a=narrowing))
 
 
-def _numeral(text: str, y: float, size: float, colour: str) -> tuple[Item, ...]:
+def _numeral(text: str, y: float, size: float, colour: str) -> tuple[Graphic, ...]:
     """Centred text. A 6 or a 9 is underlined, as the opposite corner shows it upside down."""
     figure = Text(text, 0, y, size, "bold", colour, "middle")
     if text not in ("6", "9"):
@@ -42,7 +42,7 @@ def _numeral(text: str, y: float, size: float, colour: str) -> tuple[Item, ...]:
     return figure, Shape(bar, fill=colour)
 
 
-def _badge(unit: str, colour: str, *, hollow: bool) -> tuple[Item, ...]:
+def _badge(unit: str, colour: str, *, hollow: bool) -> tuple[Graphic, ...]:
     """A capsule for the value, headed by the unit on a disc so that j and k pass for no rank."""
     capsule = rounded_polygon([(0, _UNIT_Y), (0, _VALUE_Y)], _BADGE_RADIUS)
     paper, ink = (WHITE, colour) if hollow else (colour, WHITE)

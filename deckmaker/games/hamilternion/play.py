@@ -8,8 +8,8 @@ from typing import Literal
 
 from deckmaker.games.hamilternion.rules import PACK, TRICK_LENGTH, PlayingCard, Product
 from deckmaker.games.turns import IllegalMoveError, changed, leaders, shuffled
-from deckmaker.kinds import Flag
 from deckmaker.options import option
+from deckmaker.options.kinds import Flag
 
 _GROUP = "Ways to play"
 Cards = tuple[PlayingCard, ...]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from deckmaker.errors import DeckmakerError
-from deckmaker.kinds import Choice
 from deckmaker.maths.groups import GROUPS
 from deckmaker.options import Options, option
+from deckmaker.options.kinds import Choice
 
 SUITS = "CHSD"
 SUIT_NAMES = {"C": "Clubs", "H": "Hearts", "S": "Spades", "D": "Diamonds"}

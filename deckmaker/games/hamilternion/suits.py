@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from deckmaker.drawing.items import BLACK, Art, Vector
+from deckmaker.drawing.graphics import BLACK, Art, Vector
 from deckmaker.resources import fill_template
 
 INK, RED, GREEN, BLUE = "#16161d", "#d3261c", "#009a80", "#1c48c4"

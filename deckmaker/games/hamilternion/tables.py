@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from deckmaker.games.hamilternion.rules import MODULUS, RANKS, SUITS, PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette, pip
-from deckmaker.handouts.boxes import INK, QUIET, TINT, Box, label, picture, row, table
-from deckmaker.handouts.prose import BODY
+from deckmaker.typeset.boxes import INK, QUIET, TINT, Box, label, picture, row, table
+from deckmaker.typeset.prose import BODY
 
 VALUES = (*range(1, MODULUS), 0)
 """In the order of the ranks, Ace to King."""

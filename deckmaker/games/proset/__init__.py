@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from deckmaker.cards.faces import Artwork
+from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.games.game import Game
 from deckmaker.games.proset.rules import DOTS, check, dots_of
-from deckmaker.kinds import Whole
-from deckmaker.layout.faces import Artwork
-from deckmaker.layout.shapes import CardShape
 from deckmaker.options import option
+from deckmaker.options.kinds import Whole
 from deckmaker.progress import Progress, unreported
 
 

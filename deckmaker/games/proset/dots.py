@@ -3,7 +3,7 @@
 from functools import cache
 
 from deckmaker.drawing.geometry import Path, arc, at, circle, joined, polar, polygon, rectangle
-from deckmaker.drawing.items import BLACK, WHITE, Group, Item, Shape, Sketch
+from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Shape, Sketch
 
 _DARK = "#1d1d24"
 
@@ -45,8 +45,8 @@ def dot(name: str, *, hollow: bool = False) -> Sketch:
     colour, mark_colour, mark = _LOOKS[name]
     if hollow:
         colour, mark_colour = WHITE, BLACK
-    items: tuple[Item, ...] = (
+    graphics: tuple[Graphic, ...] = (
         Shape(circle(0, 0, 0.97), colour, BLACK if hollow else _DARK, 0.05),
         Shape(mark, mark_colour, mark_colour, 0.08, rounded=True),
     )
-    return Sketch((Group(items, at(1, 1)),), 2, 2)
+    return Sketch((Group(graphics, at(1, 1)),), 2, 2)

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 from functools import cache
 
+from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Point, at, circle, polar, polygon
-from deckmaker.drawing.items import BLACK, Item, Shape, centred
+from deckmaker.drawing.graphics import BLACK, Graphic, Shape, centred
 from deckmaker.games.proset.dots import dot
 from deckmaker.games.proset.rules import DOTS
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
 
 _MARGIN = 3.2
 _DOT_RADIUS = 0.43
@@ -28,17 +28,17 @@ class Places:
 def face(vector: int, dots: int, shape: CardShape, *, hollow: bool = False) -> Face:
     """The card for a vector. An absent dot leaves a faint ring, so places are easy to compare."""
     found = places(dots, shape)
-    items: list[Item] = [_arrow(shape, BLACK if hollow else "#1d1d24")]
+    graphics: list[Graphic] = [_arrow(shape, BLACK if hollow else "#1d1d24")]
     for bit, (x, y) in enumerate(found.centres):
         if vector >> bit & 1:
             art = dot(DOTS[bit], hollow=hollow)
-            items.append(centred(art, at(x, y), 2 * found.radius, DOTS[bit]))
+            graphics.append(centred(art, at(x, y), 2 * found.radius, DOTS[bit]))
         else:
             ring = circle(x, y, 0.16 * found.radius)
-            items.append(
+            graphics.append(
                 Shape(ring, stroke=BLACK if hollow else "#b4b4bc", weight=0.03 * found.radius)
             )
-    return tuple(items)
+    return tuple(graphics)
 
 
 @cache

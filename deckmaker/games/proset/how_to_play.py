@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from deckmaker.drawing.items import Page
+from deckmaker.cards.faces import Face
+from deckmaker.cards.miniature import card_box
+from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.graphics import Page
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.dots import dot
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, sets_among, table_size
-from deckmaker.handouts.boxes import INK, Box, card_box, column, label, picture, row
 from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
 from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, section
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
 from deckmaker.progress import unreported
 from deckmaker.resources import wording
+from deckmaker.typeset.boxes import INK, Box, column, label, picture, row
 from deckmaker.units import Size
 
 _WORDS = wording("proset/rules")

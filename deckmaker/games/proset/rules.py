@@ -49,9 +49,9 @@ def check(deck: Deck) -> Verdict:
     problems = []
     numbers: dict[frozenset[str], list[int]] = defaultdict(list)
     for card in deck.cards:
-        if strangers := [name for name in card.symbols if name not in DOTS]:
+        if unknown := [name for name in card.symbols if name not in DOTS]:
             problems.append(
-                f"Card {card.number} shows {listed(strangers)}; the dots are {listed(DOTS)}."
+                f"Card {card.number} shows {listed(unknown)}; the dots are {listed(DOTS)}."
             )
         elif card.symbols:
             numbers[frozenset(card.symbols)].append(card.number)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from deckmaker.cards.faces import Artwork
+from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
-from deckmaker.drawing.items import Page
+from deckmaker.drawing.graphics import Page
 from deckmaker.games.game import Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import check, piles
-from deckmaker.layout.faces import Artwork
-from deckmaker.layout.shapes import CardShape
 from deckmaker.maths.difference_sets import even_shifts, singer
 from deckmaker.options import refusal
 from deckmaker.progress import Progress, unreported

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from deckmaker.cards.faces import Artwork, Face
+from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import polygon
-from deckmaker.drawing.items import Placed, Raster, Shape, placements
+from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
 from deckmaker.errors import listed
 from deckmaker.games.spotit.labels import footer, footer_height, point_numbers
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
-from deckmaker.handouts.boxes import INK
 from deckmaker.handouts.rule_text import HIGHLIGHT
-from deckmaker.layout.faces import Artwork, Face
-from deckmaker.layout.packing.pack import pack, printed_hull, printed_size
-from deckmaker.layout.packing.settings import Packing
-from deckmaker.layout.shapes import CardShape
+from deckmaker.items.symbols import credits
+from deckmaker.packing.pack import pack, printed_hull, printed_size
+from deckmaker.packing.settings import Packing
 from deckmaker.progress import Progress
-from deckmaker.symbols.symbol import credits
+from deckmaker.typeset.boxes import INK
 from deckmaker.units import MM_PER_INCH
 
 _GAP_BETWEEN_WORDS = 3
@@ -58,7 +58,9 @@ def draw(
 
 def highlighted(face: Face, name: str) -> Face:
     """The face with a ring behind one symbol, close enough to clear its neighbours."""
-    placed = next(item for item in face if isinstance(item, Placed) and item.name == name)
+    placed = next(
+        graphic for graphic in face if isinstance(graphic, Placed) and graphic.name == name
+    )
     hull = polygon(*printed_hull(placed.art, placed.matrix))
     ring = Shape(hull, None, INK, 3.6, rounded=True)
     return (ring, Shape(hull, HIGHLIGHT, HIGHLIGHT, 2.2, rounded=True), *face)

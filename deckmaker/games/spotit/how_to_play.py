@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from deckmaker.cards.faces import Face
+from deckmaker.cards.miniature import card_box
+from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
-from deckmaker.drawing.items import Page
+from deckmaker.drawing.graphics import Page
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.faces import highlighted
 from deckmaker.games.spotit.legend import symbol_box
-from deckmaker.handouts.boxes import QUIET, Box, card_box, label, row
 from deckmaker.handouts.rule_cards import lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
 from deckmaker.handouts.rule_text import Paragraph, Section, section
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
+from deckmaker.items.symbols import Symbol, credits
 from deckmaker.progress import unreported
 from deckmaker.resources import wording
-from deckmaker.symbols.symbol import Symbol, credits
+from deckmaker.typeset.boxes import QUIET, Box, label, row
 from deckmaker.units import Size
 
 _WORDS = wording("spotit/rules")
@@ -119,6 +120,6 @@ def _diagram(parts: Sequence[str | dict[str, Any]], faces: Sequence[Face], shape
         if part.get("stack"):
             blank = card_box((), shape, _DIAGRAM_SIDE).sized(height=_DIAGRAM_SIDE)
             under = [blank.at(0.7 * n, 0) for n in range(_CARDS_IN_A_STACK, 0, -1)]
-            card = Box(card.width + 0.7 * len(under), card.height, (*under, *card.items))
+            card = Box(card.width + 0.7 * len(under), card.height, (*under, *card.graphics))
         boxes.append(captioned(card, part.get("name", "")))
     return row(*boxes, gap=1, align=0)

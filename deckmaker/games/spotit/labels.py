@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Point, circle, rectangle
-from deckmaker.drawing.items import BLACK, WHITE, Art, Item, Placed, Shape, Text
+from deckmaker.drawing.glyphs import CAP_HEIGHT, text_width
+from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Placed, Shape, Text
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.drawing.text import CAP_HEIGHT, text_width
 from deckmaker.games.spotit.rules import PILES, Plan
-from deckmaker.layout.faces import Face
-from deckmaker.layout.shapes import CardShape
 
 _HALF_WIDTH = 2.3
 """Of the widest footer label, in ems."""
@@ -42,14 +42,14 @@ def point_numbers(
     """An upright number for each symbol. A decoy is no point of the plane, so it gets a dash."""
     radius = _type_size(shape) * 0.72
     floor = shape.height / 2 - footer_height(shape, margin)
-    items: list[Item] = []
+    graphics: list[Graphic] = []
     for symbol, point in zip(symbols, plan.points(shift), strict=True):
         x, y = _pin(symbol, shape, margin + radius, floor - radius)
         text = str(point) if point < plan.cards else "–"
         size = radius * (1.3 if len(text) < 3 else 1)
-        items.append(Shape(circle(x, y, radius), WHITE, BLACK, 0.08 * radius))
-        items.append(Text(text, x, y + CAP_HEIGHT * size / 2, size, "bold", anchor="middle"))
-    return tuple(items)
+        graphics.append(Shape(circle(x, y, radius), WHITE, BLACK, 0.08 * radius))
+        graphics.append(Text(text, x, y + CAP_HEIGHT * size / 2, size, "bold", anchor="middle"))
+    return tuple(graphics)
 
 
 def _type_size(shape: CardShape) -> float:

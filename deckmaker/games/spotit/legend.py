@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from deckmaker.drawing.geometry import at
-from deckmaker.drawing.items import Page, centred
-from deckmaker.handouts.boxes import QUIET, Box, label, row
+from deckmaker.drawing.graphics import Page, centred
 from deckmaker.handouts.gallery import gallery_pages
-from deckmaker.symbols.symbol import Symbol, credits
+from deckmaker.items.symbols import Symbol, credits
+from deckmaker.typeset.boxes import QUIET, Box, label, row
 from deckmaker.units import Size
 
 _HEIGHT = 20

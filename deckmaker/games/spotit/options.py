@@ -6,9 +6,9 @@ from os import PathLike
 
 from deckmaker.games.game import Game
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
-from deckmaker.kinds import Choice, FilePath, FilePaths, Flag, Length, Number, Whole, Words
-from deckmaker.layout.packing.settings import EFFORTS, Packing
 from deckmaker.options import option, refusal, refuse
+from deckmaker.options.kinds import Choice, FilePath, FilePaths, Flag, Length, Number, Whole, Words
+from deckmaker.packing.settings import EFFORTS, Packing
 
 _FEWEST, _MOST = SYMBOLS_A_CARD[0], SYMBOLS_A_CARD[-1]
 _Path = str | PathLike[str]

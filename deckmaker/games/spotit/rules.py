@@ -111,8 +111,8 @@ def _check_pairs(deck: Deck) -> Verdict:
     for side, pile in enumerate(PILES):
         known = [pair[side] for pair in pairs]
         for card in (card for card in deck.cards if card.pile == pile):
-            if strangers := [name for name in card.symbols if name not in known]:
-                problems.append(f"Card {card.number} shows {listed(strangers)}, in no pair.")
+            if unknown := [name for name in card.symbols if name not in known]:
+                problems.append(f"Card {card.number} shows {listed(unknown)}, in no pair.")
             shown = frozenset(_written(pair) for pair in pairs if pair[side] in card.symbols)
             halves[side].append((card.number, shown))
         if not halves[side]:

@@ -11,14 +11,14 @@ from deckmaker.errors import DeckmakerError, counted, listed
 from deckmaker.games.game import Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan
+from deckmaker.items.icon_sets import DEFAULT, icon_set, icon_set_names
+from deckmaker.items.item import Entry
+from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.sources import Reader
+from deckmaker.items.symbols import Look, Symbol, Workshop, words_among
 from deckmaker.options import refuse
 from deckmaker.progress import Progress
-from deckmaker.symbols.entries import Entry
-from deckmaker.symbols.fonts import users_font
-from deckmaker.symbols.icon_sets import DEFAULT, icon_set, icon_set_names
-from deckmaker.symbols.pictures.finding import PictureFile
-from deckmaker.symbols.sources import Reader
-from deckmaker.symbols.symbol import Look, Symbol, Workshop, words_among
+from deckmaker.typeset.fonts import users_font
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 
 _USUAL_PLAN = Plan(8)

@@ -10,10 +10,10 @@ from deckmaker.handouts.lesson import Lesson, compose
 from deckmaker.resources import wording
 
 
-def lesson(game: Hamilternion, level: str, chance: Random) -> Lesson:
+def lesson(game: Hamilternion, level: str, rng: Random) -> Lesson:
     credit = wording("hamilternion/cayley")["credit"]
     if level == "intro":
-        return compose("hamilternion/lesson_intro", intro.PROBLEMS, Kit(game, chance), credit)
+        return compose("hamilternion/lesson_intro", intro.PROBLEMS, Kit(game, rng), credit)
     # Only the standard product has the group structure that this lesson uncovers.
     standard = replace(game, values="multiply", sign="negate", group="quaternion")
-    return compose("hamilternion/lesson_advanced", advanced.PROBLEMS, Kit(standard, chance), credit)
+    return compose("hamilternion/lesson_advanced", advanced.PROBLEMS, Kit(standard, rng), credit)

@@ -4,9 +4,9 @@ from deckmaker.games.hamilternion.lessons.intro import example
 from deckmaker.games.hamilternion.lessons.kit import Cards, Kit, in_pen
 from deckmaker.games.hamilternion.rules import PACK, SUITS, TRICK_LENGTH, PlayingCard, Product
 from deckmaker.handouts.answers import blank, ringed, space
-from deckmaker.handouts.boxes import Box, column, row, spread, table
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
-from deckmaker.handouts.prose import BODY
+from deckmaker.typeset.boxes import Box, column, row, spread, table
+from deckmaker.typeset.prose import BODY
 
 _IDENTITY = PlayingCard("A", "C")
 _RULES = {"standard": Product(), "add": Product(values="add"), "invert": Product(sign="invert")}
@@ -38,7 +38,7 @@ def commuting(script: Script, kit: Kit) -> Problem:
     product = kit.game.working
     count = sum(product(x, y).result == product(y, x).result for x in PACK for y in PACK)
     king = PlayingCard("K", "S"), *kit.deal(1, lambda card: card.suit in "HD")
-    pairs = kit.chance.sample([king, kit.pair(commuting=True), kit.pair(commuting=False)], 3)
+    pairs = kit.rng.sample([king, kit.pair(commuting=True), kit.pair(commuting=False)], 3)
     shown = [column(kit.equation(x, y), kit.equation(y, x), gap=2, align=1) for x, y in pairs]
     return script.problem(
         script.say(),
@@ -69,7 +69,7 @@ def choice(script: Script, kit: Kit) -> Problem:
     puzzles = [_puzzle(kit, held) for held in (1, 2)]
 
     def shown(best: Cards, hand: Cards) -> Box:
-        orders = kit.chance.sample([best, best[::-1]], 2)
+        orders = kit.rng.sample([best, best[::-1]], 2)
         tricks = (ringed(kit.trick(*order), order == best, 1.2) for order in orders)
         held = row(script.say("hand"), *map(kit.notation.card, hand), gap=3)
         return column(held, spread(*tricks, width=WIDTH - 2), gap=3)
@@ -87,9 +87,9 @@ def _puzzle(kit: Kit, held: int) -> tuple[Cards, Cards]:
     """An opening, and a hand with `held` of the cards it calls for, but one fewer if reversed."""
     trick = kit.game.trick
     x, y = kit.deal(2, lambda x, y: len({*trick(x, y), *trick(y, x)}) == 2 * TRICK_LENGTH - 2)
-    hand = kit.chance.sample(trick(x, y)[2:], held) + kit.chance.sample(trick(y, x)[2:], held - 1)
+    hand = kit.rng.sample(trick(x, y)[2:], held) + kit.rng.sample(trick(y, x)[2:], held - 1)
     others = [card for card in PACK if card not in (*trick(x, y), *trick(y, x))]
-    hand += kit.chance.sample(others, 8 - len(hand))
+    hand += kit.rng.sample(others, 8 - len(hand))
     return (x, y), tuple(sorted(hand, key=PACK.index))
 
 

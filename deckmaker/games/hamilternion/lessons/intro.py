@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckmaker.drawing.geometry import arc, at, circle, polar, polygon
-from deckmaker.drawing.items import Item, Shape
+from deckmaker.drawing.graphics import Graphic, Shape
 from deckmaker.games.hamilternion.cayley import worked_example
 from deckmaker.games.hamilternion.lessons.kit import Kit
 from deckmaker.games.hamilternion.rules import MODULUS, TRICK_LENGTH, PlayingCard, Product
 from deckmaker.handouts.answers import ANSWER, blank, space
-from deckmaker.handouts.boxes import INK, RULE, Box, column, grid, label, row, spread
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
-from deckmaker.handouts.prose import BODY, HEADING, SMALL
 from deckmaker.resources import wording
+from deckmaker.typeset.boxes import INK, RULE, Box, column, grid, label, row, spread
+from deckmaker.typeset.prose import BODY, HEADING, SMALL
 
 _DIAL = 44
 _RULES = wording("hamilternion/cayley")
@@ -29,14 +29,14 @@ def example(script: Script, kit: Kit) -> Problem:
 
 def wheel(script: Script, kit: Kit) -> Problem:
     standard = Product()
-    pairs = kit.chance.sample([(x, y) for x in "HSD" for y in "HSD"], 9)
+    pairs = kit.rng.sample([(x, y) for x in "HSD" for y in "HSD"], 9)
     named = [
         (standard.unit(x), standard.unit(y), "−" * negative + standard.unit(suit))
         for x, y in pairs
         for negative, suit in [standard.of_suits(x, y)]
     ]
     sums = [script.say("sum", x=x, y=y, z=blank(z)) for x, y, z in named]
-    dial: list[Item] = []
+    dial: list[Graphic] = []
     for n, suit in enumerate("HSD"):
         start = 120 * n - 90
         tip = at(*polar(17, start + 94), turn=start + 94)
@@ -50,19 +50,19 @@ def wheel(script: Script, kit: Kit) -> Problem:
 
 
 def clock(script: Script, kit: Kit) -> Problem:
-    pairs = kit.chance.sample([(a, b) for a in range(3, 10) for b in range(a + 2, 13)], 9)
+    pairs = kit.rng.sample([(a, b) for a in range(3, 10) for b in range(a + 2, 13)], 9)
     answers = [(a, b, a * b, a * b % MODULUS) for a, b in pairs]
     sums = [
         script.say("sum", a=a, b=b, whole=blank(whole, 10), left=blank(left, 9))
         for a, b, whole, left in answers
     ]
-    dial: list[Item] = [Shape(circle(0, 0, 21), None, RULE, 0.5), Shape(circle(0, 0, 0.8), INK)]
+    dial: list[Graphic] = [Shape(circle(0, 0, 21), None, RULE, 0.5), Shape(circle(0, 0, 0.8), INK)]
     for hour in range(MODULUS):
         dial.append(label(str(hour), 3.8).centred_at(*polar(17, 360 * hour / MODULUS - 90)))
     return script.problem(script.say(), _beside(dial, sums), remainders=answers)
 
 
-def _beside(dial: Sequence[Item], sums: Sequence[Box]) -> Box:
+def _beside(dial: Sequence[Graphic], sums: Sequence[Box]) -> Box:
     figure = Box(_DIAL, _DIAL, (Box(0, 0, tuple(dial)).at(_DIAL / 2, _DIAL / 2),))
     return spread(figure, *(column(*sums[n::3], gap=6, align=1) for n in range(3)), width=WIDTH)
 
@@ -102,7 +102,7 @@ def _steps(script: Script, kit: Kit, x: PlayingCard, y: PlayingCard) -> Box:
 
 
 def order(script: Script, kit: Kit) -> Problem:
-    pairs = [kit.pair(commuting=n < 2) for n in kit.chance.sample(range(4), 4)]
+    pairs = [kit.pair(commuting=n < 2) for n in kit.rng.sample(range(4), 4)]
     shown = [column(kit.equation(x, y), kit.equation(y, x), gap=3, align=1) for x, y in pairs]
     found = [(*both, kit.game(*both)) for pair in pairs for both in (pair, pair[::-1])]
     figure = spread(*shown, width=WIDTH)

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+from deckmaker.cards.miniature import card_box
 from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.rules import PACK, TRICK_LENGTH, PlayingCard
 from deckmaker.games.hamilternion.suits import Palette, pip
 from deckmaker.games.hamilternion.tables import Notation
 from deckmaker.handouts.answers import ANSWER, PEN, frame
-from deckmaker.handouts.boxes import Box, card_box, picture, row
-from deckmaker.handouts.prose import BODY
+from deckmaker.typeset.boxes import Box, picture, row
+from deckmaker.typeset.prose import BODY
 
 Cards = tuple[PlayingCard, ...]
 _PLAIN = [card for card in PACK if card.value > 1]
@@ -21,7 +22,7 @@ _PLAIN = [card for card in PACK if card.value > 1]
 @dataclass(frozen=True)
 class Kit:
     game: Hamilternion
-    chance: Random
+    rng: Random
 
     @property
     def notation(self) -> Notation:
@@ -29,7 +30,7 @@ class Kit:
 
     def deal(self, count: int, suitable: Callable[..., bool]) -> Cards:
         """Different cards that pass a test."""
-        while not suitable(*(cards := self.chance.sample(_PLAIN, count))):
+        while not suitable(*(cards := self.rng.sample(_PLAIN, count))):
             pass
         return tuple(cards)
 

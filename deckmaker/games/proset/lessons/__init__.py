@@ -8,11 +8,11 @@ from deckmaker.games.proset.lessons.kit import Kit
 from deckmaker.handouts.lesson import Lesson, compose
 
 
-def lesson(game: ProSet, level: str, chance: Random) -> Lesson:
+def lesson(game: ProSet, level: str, rng: Random) -> Lesson:
     return compose(
         f"proset/lesson_{level}",
         (intro if level == "intro" else advanced).PROBLEMS,
-        Kit(game, chance),
+        Kit(game, rng),
         dots=game.dots,
         table=game.dots + 1,
         cards=2**game.dots - 1,

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from deckmaker.games.proset.lessons.kit import Kit
 from deckmaker.games.proset.rules import leftover, sets_among
 from deckmaker.handouts.answers import blank, ringed, space
-from deckmaker.handouts.boxes import Box, grid, row, spread, table
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
-from deckmaker.handouts.prose import BODY, HEADING
+from deckmaker.typeset.boxes import Box, grid, row, spread, table
+from deckmaker.typeset.prose import BODY, HEADING
 
 _CELL = 7.5
 
@@ -77,10 +77,10 @@ def not_always(script: Script, kit: Kit) -> Problem:
 
 
 def no_threes(script: Script, kit: Kit) -> Problem:
-    bit = kit.chance.choice(kit.bits)
+    bit = kit.rng.choice(kit.bits)
     heap = [card for card in kit.deck if card >> bit & 1]
     blanks = {"dot": kit.dot(bit, 4.5)}
-    shown = row(kit.cards(kit.chance.sample(heap, 3), 24), HEADING("…"), gap=2).within(WIDTH / 2)
+    shown = row(kit.cards(kit.rng.sample(heap, 3), 24), HEADING("…"), gap=2).within(WIDTH / 2)
     text = script.say("text", WIDTH - shown.width - 8, count=blank(len(heap)), **blanks)
     return script.problem(
         spread(text, shown, width=WIDTH),

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 from deckmaker.games.proset.lessons.kit import Kit
 from deckmaker.games.proset.rules import leftover, sets_among
 from deckmaker.handouts.answers import blank, ringed, space
-from deckmaker.handouts.boxes import TINT, Box, column, grid, row, spread, table
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
-from deckmaker.handouts.prose import BODY, HEADING
+from deckmaker.typeset.boxes import TINT, Box, column, grid, row, spread, table
+from deckmaker.typeset.prose import BODY, HEADING
 
 
 def example(script: Script, kit: Kit) -> Problem:
@@ -53,7 +53,7 @@ def layout(script: Script, kit: Kit) -> Problem:
 
 
 def parity(script: Script, kit: Kit) -> Problem:
-    verdicts = kit.chance.sample([True, True, False, False], 3)
+    verdicts = kit.rng.sample([True, True, False, False], 3)
     groups: list[list[int]] = []
     while len(groups) < len(verdicts):
         is_set = verdicts[len(groups)]
@@ -75,7 +75,7 @@ def parity(script: Script, kit: Kit) -> Problem:
 
 
 def binary(script: Script, kit: Kit) -> Problem:
-    numbers = kit.chance.sample([n for n in kit.deck if n.bit_count() > 1 or kit.game.dots < 4], 6)
+    numbers = kit.rng.sample([n for n in kit.deck if n.bit_count() > 1 or kit.game.dots < 4], 6)
     worth = [row(kit.dot(bit, 7), BODY("= {n}", n=2**bit), gap=1.2) for bit in kit.bits]
     shown = [column(kit.card(n, 32), blank(n, 16), gap=2, align=0.5) for n in numbers[:3]]
     shown += [

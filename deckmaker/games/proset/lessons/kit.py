@@ -4,21 +4,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from deckmaker.cards.faces import Face
+from deckmaker.cards.miniature import card_box
 from deckmaker.drawing.geometry import circle
-from deckmaker.drawing.items import WHITE, Shape
+from deckmaker.drawing.graphics import WHITE, Shape
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.dots import dot
 from deckmaker.games.proset.faces import face, places
 from deckmaker.games.proset.rules import DOTS, leftover
 from deckmaker.handouts.answers import PEN, key_only
-from deckmaker.handouts.boxes import RULE, Box, card_box, picture, row
-from deckmaker.layout.faces import Face
+from deckmaker.typeset.boxes import RULE, Box, picture, row
 
 
 @dataclass(frozen=True)
 class Kit:
     game: ProSet
-    chance: Random
+    rng: Random
 
     @property
     def bits(self) -> range:
@@ -30,7 +31,7 @@ class Kit:
 
     def deal(self, count: int, suitable: Callable[[list[int]], bool]) -> list[int]:
         """Different cards that pass a test."""
-        while not suitable(cards := self.chance.sample(self.deck, count)):
+        while not suitable(cards := self.rng.sample(self.deck, count)):
             pass
         return cards
 

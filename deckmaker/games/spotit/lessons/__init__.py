@@ -6,20 +6,20 @@ from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.lessons import advanced, intro
 from deckmaker.games.spotit.lessons.kit import Kit
 from deckmaker.handouts.lesson import Lesson, compose
+from deckmaker.items.symbols import credits
 from deckmaker.options import refusal
-from deckmaker.symbols.symbol import credits
 
 _FEWEST_CARDS = 7
 
 
-def lesson(game: SpotIt, level: str, chance: Random) -> Lesson:
+def lesson(game: SpotIt, level: str, rng: Random) -> Lesson:
     if game.cards and game.cards < _FEWEST_CARDS:
         raise refusal("cards", f"a worksheet needs a deck of at least {_FEWEST_CARDS} cards.")
     selection = game.selection()
     return compose(
         f"spotit/lesson_{level}",
         (intro if level == "intro" else advanced).PROBLEMS,
-        Kit(game, chance),
+        Kit(game, rng),
         credits(selection.all_symbols),
         order=selection.plan.order,
         line=selection.plan.order + 1,

@@ -5,14 +5,14 @@ from itertools import permutations
 from math import isqrt
 
 from deckmaker.drawing.geometry import circle
-from deckmaker.drawing.items import Shape
+from deckmaker.drawing.graphics import Shape
 from deckmaker.games.spotit.lessons.diagrams import clock
 from deckmaker.games.spotit.lessons.kit import Kit
 from deckmaker.handouts.answers import PEN, blank, frame, space
-from deckmaker.handouts.boxes import INK, TINT, Box, column, grid, label, row, spread, table
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
-from deckmaker.handouts.prose import BODY, SMALL
 from deckmaker.maths.difference_sets import plane_size, singer, translate
+from deckmaker.typeset.boxes import INK, TINT, Box, column, grid, label, row, spread, table
+from deckmaker.typeset.prose import BODY, SMALL
 
 _SMALL_ORDER = 3
 """The plane that is small enough to draw whole: 13 points."""
@@ -35,7 +35,7 @@ def _numbered(kit: Kit, point: int, height: float) -> Box:
 
 
 def counting(script: Script, kit: Kit) -> Problem:
-    orders = sorted({2, *kit.chance.sample([3, 4, 5, 8, 9, 11], 3), kit.plan.order})
+    orders = sorted({2, *kit.rng.sample([3, 4, 5, 8, 9, 11], 3), kit.plan.order})
     sizes = {order + 1: plane_size(order) for order in orders}
     cells = [
         [script.say("symbols"), *(BODY(str(symbols)) for symbols in sizes)],
@@ -48,7 +48,7 @@ def counting(script: Script, kit: Kit) -> Problem:
 def differences(script: Script, kit: Kit) -> Problem:
     members, size = singer(kit.plan.order), kit.plan.cards
     pairs = list(permutations(members, 2))
-    gaps = kit.chance.sample(pairs, min(len(pairs), _GAPS_IN_TABLE))
+    gaps = kit.rng.sample(pairs, min(len(pairs), _GAPS_IN_TABLE))
     height = min(8, 66 / (len(members) + 1))
 
     def cell(left: int, right: int) -> Box:
@@ -68,7 +68,7 @@ def differences(script: Script, kit: Kit) -> Problem:
 
 
 def meeting(script: Script, kit: Kit) -> Problem:
-    cards = kit.chance.sample([card for card in kit.dealt if card.number > 1], 2)
+    cards = kit.rng.sample([card for card in kit.dealt if card.number > 1], 2)
     a, b = sorted(card.number - 1 for card in cards)
     point, size = kit.plan.meeting(a, b), kit.plan.cards
     answers = {"left": (point - a) % size, "right": (point - b) % size, "point": point}
@@ -90,7 +90,7 @@ def meeting(script: Script, kit: Kit) -> Problem:
 def turning(script: Script, kit: Kit) -> Problem:
     size = plane_size(_SMALL_ORDER)
     members = _other_difference_set(kit)
-    shifts = sorted(kit.chance.sample(range(2, size), 3))
+    shifts = sorted(kit.rng.sample(range(2, size), 3))
     cards = {j: sorted((member + j) % size for member in members) for j in shifts}
     clocks = [column(clock(size, members, 20), script.say("first").sized(height=7.5), align=0.5)]
     clocks += [
@@ -139,7 +139,7 @@ def _other_difference_set(kit: Kit) -> list[int]:
     size = plane_size(_SMALL_ORDER)
     translates = [set(translate(_SMALL_ORDER, shift)) for shift in range(size)]
     multiples = ({unit * d % size for d in singer(_SMALL_ORDER)} for unit in range(1, size))
-    return sorted(kit.chance.choice([m for m in multiples if m not in translates]))
+    return sorted(kit.rng.choice([m for m in multiples if m not in translates]))
 
 
 def dull(script: Script, kit: Kit) -> Problem:
@@ -153,7 +153,7 @@ def dull(script: Script, kit: Kit) -> Problem:
 
 
 def seven(script: Script, kit: Kit) -> Problem:
-    orders = sorted([6, 10, *kit.chance.sample([5, 9, 13], 1), kit.chance.choice([14, 21, 22])])
+    orders = sorted([6, 10, *kit.rng.sample([5, 9, 13], 1), kit.rng.choice([14, 21, 22])])
     squares = {n: _two_squares(n) for n in orders}
     words = script.words
     written = [words["sum"].format(*pair) if pair else words["none"] for pair in squares.values()]
@@ -173,7 +173,7 @@ def _two_squares(number: int) -> tuple[int, int] | None:
 
 def two_missing(script: Script, kit: Kit) -> Problem:
     plan = kit.plan
-    shifts = sorted(kit.chance.sample(range(1, plan.cards), 2))
+    shifts = sorted(kit.rng.sample(range(1, plan.cards), 2))
     short = sorted({point for shift in shifts for point in translate(plan.order, shift)})
     across = min(len(short), 6 if kit.has_words else 8)
     first, second = (blank(shift, 12) for shift in shifts)

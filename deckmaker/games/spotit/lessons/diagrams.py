@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from deckmaker.drawing.geometry import Point, circle, joined, line, polar, polygon, rectangle
-from deckmaker.drawing.items import WHITE, Item, Shape
+from deckmaker.drawing.graphics import WHITE, Graphic, Shape
 from deckmaker.handouts.answers import PEN, key_only
-from deckmaker.handouts.boxes import INK, RULE, TINT, Box, label
+from deckmaker.typeset.boxes import INK, RULE, TINT, Box, label
 
 FANO_LINES = ((0, 3, 1), (1, 4, 2), (2, 5, 0), (0, 6, 4), (1, 6, 5), (2, 6, 3), (3, 4, 5))
 """By place: three corners, the middles of three sides, and the centre. The circle is last."""
@@ -16,13 +16,13 @@ def fano_plane(symbols: Sequence[Box], radius: float) -> Box:
     corners = [polar(radius, 120 * n - 90) for n in range(3)]
     places = [*corners, *(polar(radius / 2, 120 * n - 30) for n in range(3)), (0, 0)]
     straight = joined(line(places[start], places[end]) for start, _, end in FANO_LINES[:-1])
-    items: list[Item] = [Shape(straight + circle(0, 0, radius / 2), None, INK, 0.5)]
+    graphics: list[Graphic] = [Shape(straight + circle(0, 0, radius / 2), None, INK, 0.5)]
     width, height = symbols[0].width + 2, symbols[0].height + 3
     for symbol, (x, y) in zip(symbols, places, strict=True):
         plate = rectangle(x - width / 2, y - height / 2, width, height, height / 3)
-        items += [Shape(plate, WHITE, RULE, 0.25), symbol.centred_at(x, y)]
+        graphics += [Shape(plate, WHITE, RULE, 0.25), symbol.centred_at(x, y)]
     across = 2 * corners[1][0] + width
-    placed = Box(0, 0, tuple(items)).at(across / 2, radius + height / 2)
+    placed = Box(0, 0, tuple(graphics)).at(across / 2, radius + height / 2)
     return Box(across, 1.5 * radius + height, (placed,))
 
 
@@ -34,11 +34,11 @@ def clock(size: int, marked: Sequence[int], radius: float, *, is_answer: bool = 
 
     figure = polygon(*map(place, sorted(marked)))
     shape = Shape(figure, TINT, PEN if is_answer else INK, 0.5, rounded=True)
-    items: list[Item] = [
+    graphics: list[Graphic] = [
         Shape(circle(0, 0, radius - 5), None, RULE, 0.25),
         key_only(shape) if is_answer else shape,
     ]
     for point in range(size):
         number = label(str(point), 3.2).centred_at(*place(point, radius - 1.6))
-        items += [Shape(circle(*place(point), 0.7), INK), number]
-    return Box(2 * radius, 2 * radius, (Box(0, 0, tuple(items)).at(radius, radius),))
+        graphics += [Shape(circle(*place(point), 0.7), INK), number]
+    return Box(2 * radius, 2 * radius, (Box(0, 0, tuple(graphics)).at(radius, radius),))

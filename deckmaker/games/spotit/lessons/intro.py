@@ -6,16 +6,16 @@ from itertools import combinations, pairwise
 from string import ascii_uppercase
 
 from deckmaker.drawing.geometry import circle
-from deckmaker.drawing.items import WHITE, Shape
+from deckmaker.drawing.graphics import WHITE, Shape
 from deckmaker.games.spotit.faces import highlighted
 from deckmaker.games.spotit.legend import symbol_box
 from deckmaker.games.spotit.lessons.diagrams import FANO_LINES, fano_plane
 from deckmaker.games.spotit.lessons.kit import Kit
 from deckmaker.handouts.answers import ANSWER, blank, frame, ringed, space
-from deckmaker.handouts.boxes import QUIET, column, grid, row, spread, table
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
-from deckmaker.handouts.prose import BODY, HEADING
 from deckmaker.maths.difference_sets import translate
+from deckmaker.typeset.boxes import QUIET, column, grid, row, spread, table
+from deckmaker.typeset.prose import BODY, HEADING
 
 
 def example(script: Script, kit: Kit) -> Problem:
@@ -55,7 +55,7 @@ def matches(script: Script, kit: Kit) -> Problem:
 
 def tally(script: Script, kit: Kit) -> Problem:
     uses = Counter(p for card in kit.dealt for p in translate(kit.plan.order, card.number - 1))
-    counts = {point: uses[point] for point in kit.chance.sample(sorted(uses), 3)}
+    counts = {point: uses[point] for point in kit.rng.sample(sorted(uses), 3)}
     cells = [[*map(BODY, script.words["heads"])]]
     for point, count in counts.items():
         marks = "   ".join("/" * min(5, count - start) for start in range(0, count, 5))
@@ -85,8 +85,8 @@ def fano(script: Script, kit: Kit) -> Problem:
     points = kit.some_points(7)
     lines = [{points[place] for place in places} for places in FANO_LINES]
     strays = [trio for trio in map(set, combinations(points, 3)) if trio not in lines]
-    offered = [*kit.chance.sample(lines[:-1], 2), lines[-1], *kit.chance.sample(strays, 3)]
-    cards = [kit.chance.sample(sorted(trio), 3) for trio in kit.chance.sample(offered, 6)]
+    offered = [*kit.rng.sample(lines[:-1], 2), lines[-1], *kit.rng.sample(strays, 3)]
+    cards = [kit.rng.sample(sorted(trio), 3) for trio in kit.rng.sample(offered, 6)]
     shown = [ringed(kit.small_card(card, 24), set(card) in lines) for card in cards]
     plane = fano_plane([kit.symbol(p, 8, 17 if kit.has_words else 9) for p in points], 42)
     beside = WIDTH - plane.width - 12
@@ -120,7 +120,7 @@ def own_deck(script: Script, kit: Kit) -> Problem:
     edge = Shape(circle(side / 2, side / 2, side / 2), WHITE, QUIET, 0.25, (1.5, 1))
     deck = [sorted(letters[point] for point in translate(2, shift)) for shift in range(7)]
     cards = [space(ANSWER(", ".join(card)).scaled(1.4), side, side) for card in deck]
-    cards = [replace(card, items=(edge, *card.items)) for card in cards]
+    cards = [replace(card, graphics=(edge, *card.graphics)) for card in cards]
     sketches = [row(BODY(letter), frame("", 19, 22), gap=1, align=0) for letter in letters]
     rows = [row(*cards[start:end], gap=3) for start, end in pairwise((0, 2, 5, 7))]
     honeycomb = column(*rows, gap=-0.09 * side, align=0.5).sized(WIDTH)

@@ -6,19 +6,20 @@ from functools import cached_property
 from itertools import combinations
 from random import Random
 
+from deckmaker.cards.faces import Face
+from deckmaker.cards.miniature import card_box
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import circle, polar, rectangle
-from deckmaker.drawing.items import WHITE, Shape
+from deckmaker.drawing.graphics import WHITE, Shape
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.legend import symbol_box
 from deckmaker.games.spotit.rules import PILES, Plan
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.answers import frame
-from deckmaker.handouts.boxes import QUIET, Box, card_box, column, label, row
-from deckmaker.handouts.prose import BODY
-from deckmaker.layout.faces import Face
 from deckmaker.maths.difference_sets import plane_size, translate
 from deckmaker.progress import unreported
+from deckmaker.typeset.boxes import QUIET, Box, column, label, row
+from deckmaker.typeset.prose import BODY
 
 _TRIES = 60
 
@@ -28,7 +29,7 @@ class Kit:
     """Symbols go by their point numbers. A pairs deck lends its left column to the diagrams."""
 
     game: SpotIt
-    chance: Random
+    rng: Random
 
     @property
     def selection(self) -> Selection:
@@ -52,9 +53,9 @@ class Kit:
 
         def drawn() -> list[Card]:
             if not self.game.pairs:
-                return self.chance.sample(self.dealt, 6)
+                return self.rng.sample(self.dealt, 6)
             piles = ([card for card in self.dealt if card.pile == pile] for pile in PILES)
-            turns = zip(*(self.chance.sample(pile, 3) for pile in piles), strict=True)
+            turns = zip(*(self.rng.sample(pile, 3) for pile in piles), strict=True)
             return [card for turn in turns for card in turn]
 
         def variety(cards: list[Card]) -> int:
@@ -84,15 +85,15 @@ class Kit:
         return any(symbol.is_word for symbol in self.selection.all_symbols)
 
     def some_points(self, count: int) -> list[int]:
-        return self.chance.sample(range(self.plan.cards), count)
+        return self.rng.sample(range(self.plan.cards), count)
 
     def small_deck(self, order: int) -> list[list[int]]:
         """A shuffled plane of that order, on some of this deck's symbols."""
         size = plane_size(order)
         points = self.some_points(size)
         return [
-            self.chance.sample([points[p] for p in translate(order, shift)], order + 1)
-            for shift in self.chance.sample(range(size), size)
+            self.rng.sample([points[p] for p in translate(order, shift)], order + 1)
+            for shift in self.rng.sample(range(size), size)
         ]
 
     def small_card(self, points: Sequence[int], side: float, hidden: int = 0) -> Box:
@@ -107,13 +108,13 @@ class Kit:
         middle = side / 2
         if self.has_words:
             edge = rectangle(0, 0, side, side, 2)
-            items = [column(*boxes, gap=0.03 * side).centred_at(middle, middle)]
+            graphics = [column(*boxes, gap=0.03 * side).centred_at(middle, middle)]
         else:
             edge = circle(middle, middle, middle)
             first = -90 if count == 3 else -135
             places = (polar(0.25 * side, first + 360 * n / count) for n in range(count))
-            items = [
+            graphics = [
                 box.centred_at(middle + x, middle + y)
                 for box, (x, y) in zip(boxes, places, strict=True)
             ]
-        return Box(side, side, (Shape(edge, WHITE, QUIET, 0.25), *items))
+        return Box(side, side, (Shape(edge, WHITE, QUIET, 0.25), *graphics))

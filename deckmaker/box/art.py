@@ -1,0 +1,126 @@
+"""What is printed on a part of the box: pattern, titles, glue marks and lines."""
+
+from dataclasses import dataclass, replace
+
+from deckmaker.box.net import Border, Carton, Panel, Part
+from deckmaker.cards.backs import Back, covering, ornament, pattern
+from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.geometry import Path, arc, at, circle, joined, rectangle
+from deckmaker.drawing.glyphs import CAP_HEIGHT
+from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Shape, Text
+from deckmaker.resources import wording
+from deckmaker.typeset.lettering import lettered, lettered_width
+from deckmaker.units import Size
+
+BLEED = 1.5
+_DASH = (1.6, 1.2)
+_LANE = 1.8
+"""The width of the plain strip that sets a dashed line off from the pattern."""
+_GLUE_TINT = "#e6e6e6"
+
+
+@dataclass(frozen=True)
+class BoxDesign:
+    """The look of a box. The back's title is the box's."""
+
+    back: Back
+    subtitle: str
+
+
+def part_art(part: Part, carton: Carton, design: BoxDesign) -> tuple[Graphic, ...]:
+    back = design.back
+    # Line art has no colour to bleed, and its lines would only hide the cuts and the folds.
+    bleed = 0 if back.light else BLEED
+    lanes = part.folds + part.outline if back.light else part.folds
+    # A tuck shows through the thumb notch, so it takes the colour.
+    tucks = joined(border.cut for border in part.borders_of("tuck"))
+    return (
+        *(Shape(tab.cut, WHITE if back.light else _GLUE_TINT) for tab in part.borders_of("tab")),
+        Shape(tucks, back.tones.ground, back.tones.ground, 2 * BLEED, rounded=True),
+        _patterned(part, carton, back, bleed),
+        *(_photo(back.photo, p, part, bleed) for p in part.panels if back.photo and p.is_wide),
+        *(_panel_art(panel, design) for panel in part.panels),
+        *(_cleared_notch(border, carton, bleed) for border in part.borders_of("notch")),
+        Shape(lanes, None, back.tones.ground, _LANE),
+        *(_glue_mark(border, carton) for border in part.borders_of("tab", "seam")),
+        *fold_lines(part.folds),
+        *cut_lines(part.outline),
+    )
+
+
+def cut_lines(path: Path) -> tuple[Shape, ...]:
+    """Black on white, which shows on any colour."""
+    return Shape(path, None, WHITE, 0.5, rounded=True), Shape(path, None, BLACK, 0.22, rounded=True)
+
+
+def fold_lines(path: Path) -> tuple[Shape, ...]:
+    return Shape(path, None, WHITE, 0.45, _DASH), Shape(path, None, BLACK, 0.18, _DASH)
+
+
+def _patterned(part: Part, carton: Carton, back: Back, bleed: float) -> Group:
+    """One sheet of pattern under all the panels, so that it runs on round the corners."""
+    inked = joined(panel.grown(bleed) for panel in part.panels)
+    left, top, right, bottom = inked.bounds
+    # Centred on the front wherever that lies, so that it runs on across seams as well.
+    x, y = 1.5 * carton.width + carton.depth, carton.height / 2
+    area = Size(2 * max(x - left, right - x), 2 * max(y - top, bottom - y))
+    graphics = pattern(back, CardShape("rectangle", Size(carton.width, carton.height)), area)
+    return Group((Group(graphics, at(x, y)),), clip=inked)
+
+
+def _photo(photo: Art, panel: Panel, part: Part, bleed: float) -> Group:
+    """The photo on a wall, bleeding over its cut edges but stopping at its folds."""
+    fringes = joined(
+        rectangle(0, -bleed, border.length, 2 * bleed).transformed(border.frame)
+        for border in part.borders_of("plain", "seam", "notch")
+        if border.panel == panel
+    )
+    placed = covering(photo, Size(panel.width + 2 * bleed, panel.height + 2 * bleed))
+    return Group((Group((placed,), at(*panel.centre)),), clip=panel.grown(0) + fringes)
+
+
+def _cleared_notch(border: Border, carton: Carton, bleed: float) -> Group:
+    """Bare paper in the thumb notch, whose cut is easily overlooked in the pattern."""
+    radius = carton.notch - bleed
+    hole = arc((0, 0), radius, 0, 180) + rectangle(-radius, -BLEED - 0.1, 2 * radius, BLEED + 0.2)
+    return Group((Shape(hole, WHITE),), border.middle)
+
+
+def _panel_art(panel: Panel, design: BoxDesign) -> Group:
+    if panel.is_wide:
+        # The ornament keeps below the thumb notch.
+        shape = CardShape("rectangle", Size(panel.width, 0.88 * panel.height))
+        if panel.name == "back":
+            design = BoxDesign(replace(design.back, title=""), "")
+        return Group(ornament(design.back, shape, design.subtitle), at(*panel.centre))
+    # The lid hangs on the back, so its lettering is upside down until the box is shut.
+    turn = {"lid": 180, "base": 0}.get(panel.name, 90 * (panel.height > panel.width))
+    room = Size(panel.height, panel.width) if turn == 90 else Size(panel.width, panel.height)
+    return Group(_label(room, design.back), at(*panel.centre, turn=turn))
+
+
+def _label(room: Size, back: Back) -> tuple[Graphic, ...]:
+    """The title on one line, to be read on a shelf."""
+    text = " · ".join(filter(None, (back.title.strip(), back.badge.strip())))
+    if not text:
+        return ()
+    ems = lettered_width(text, 1, "bold") + 1.4
+    em = min(7, 0.36 * room.height, 0.84 * room.width / ems)
+    width, height, ink = ems * em, 1.6 * em, back.tones.ink
+    return (
+        Shape(rectangle(-width / 2, -height / 2, width, height, 0.35 * em), WHITE, ink, 0.06 * em),
+        lettered(Text(text, 0, CAP_HEIGHT * em / 2, em, "bold", ink, "middle")),
+    )
+
+
+def _glue_mark(border: Border, carton: Carton) -> Group:
+    """A large letter on a tab, or a small one on the edge that the tab goes behind."""
+    graphics: tuple[Graphic, ...]
+    if border.kind == "tab":
+        em = min(4, 0.55 * carton.tab)
+        text, y = f"{wording('box')['glue']} {border.letter}", -(carton.tab + BLEED) / 2
+        graphics = (Text(text, 0, y + CAP_HEIGHT * em / 2, em, "bold", BLACK, "middle"),)
+    else:
+        letter = Text(border.letter, 0, 2.7 + CAP_HEIGHT * 1.5, 3, "bold", BLACK, "middle")
+        graphics = Shape(circle(0, 2.7, 1.9), WHITE, BLACK, 0.1), letter
+    return Group(graphics, border.middle)

@@ -1,0 +1,1 @@
+"""Card shapes, faces and backs."""

@@ -1,0 +1,118 @@
+"""Card backs: an all-over pattern, which shows no drift, under an emblem, a title and a badge.
+
+A game's folder in templates/ holds back_tile.svg and back_emblem.svg. A tile draws its motifs
+whole, overhanging its cell where need be, so that no join shows between one cell and the next.
+"""
+
+import math
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+
+from deckmaker.cards.back_colours import LINE_ART, Tones, tones_of
+from deckmaker.cards.centrepiece import centrepiece
+from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.geometry import IDENTITY, at, circle, rectangle
+from deckmaker.drawing.graphics import (
+    WHITE,
+    Art,
+    Graphic,
+    Group,
+    Placed,
+    Shape,
+    Sketch,
+    Vector,
+    centred,
+)
+from deckmaker.resources import fill_template
+from deckmaker.units import Size
+
+_TEMPLATE_SIDE = 100
+_TILE_REACH = 0.75
+"""How far a tile's motifs may lie from its centre, in cells."""
+
+
+@dataclass(frozen=True)
+class Back:
+    """The look of a deck's backs. `game` names a folder in templates/."""
+
+    game: str
+    colour: str
+    title: str = ""
+    picture: Art | None = None
+    badge: str = ""
+    """A very short mark, which tells one pile or set from another."""
+    light: bool = False
+    """Whether to draw black lines on white."""
+    cover: bool = False
+    """Whether the picture takes the place of the pattern too, and not only of the emblem."""
+
+    @property
+    def tones(self) -> Tones:
+        return LINE_ART if self.light else tones_of(self.colour)
+
+    @property
+    def photo(self) -> Art | None:
+        return self.picture if self.cover else None
+
+
+@lru_cache(maxsize=512)
+def back_art(back: Back, shape: CardShape, bleed: float) -> Face:
+    """The back, as one piece of artwork that fills the card's bounding box and its bleed."""
+    area = Size(shape.width + 2 * bleed, shape.height + 2 * bleed)
+    ground = (covering(back.photo, area),) if back.photo else pattern(back, shape, area)
+    graphics = (*ground, *ornament(back, shape))
+    sketch = Sketch((Group(graphics, at(area.width / 2, area.height / 2)),), *area)
+    return (Placed(sketch, at(-area.width / 2, -area.height / 2)),)
+
+
+def pattern(back: Back, shape: CardShape, area: Size) -> tuple[Graphic, ...]:
+    """The pattern of cards of that shape, over an area centred on the origin and a little more."""
+    pitch = 2.7 * math.sqrt(min(shape.size))
+    # A whole number of cells to the card lets the pattern run on from one card to the next.
+    cell = Size(*(side / max(1, round(side / pitch)) for side in (shape.width, shape.height)))
+    scale = math.sqrt(cell.width * cell.height) / _TEMPLATE_SIDE
+    tile = _tile(back.game, back.tones, Size(cell.width / scale, cell.height / scale))
+    across, down = (
+        math.ceil(side / 2 / step + _TILE_REACH) for side, step in zip(area, cell, strict=True)
+    )
+    tiles = [
+        Placed(tile, at((column - 1) * cell.width, (row - 1) * cell.height, scale=scale))
+        for row in range(1 - down, down)
+        for column in range(1 - across, across)
+    ]
+    ground = rectangle(-area.width, -area.height, 2 * area.width, 2 * area.height)
+    return (Shape(ground, back.tones.ground), *tiles)
+
+
+def covering(photo: Art, area: Size) -> Placed:
+    """The photo, centred on the origin and just large enough to hide the area."""
+    scale = max(area.width / photo.width, area.height / photo.height)
+    return centred(photo, IDENTITY, scale * max(photo.width, photo.height))
+
+
+def ornament(back: Back, shape: CardShape, subtitle: str = "") -> tuple[Graphic, ...]:
+    """What stands on the pattern or the photo, well inside the cut."""
+    emblem = None if back.photo else _emblem(back.game, back.tones, back.picture)
+    return centrepiece(shape, back.tones, emblem, back.title, subtitle, back.badge)
+
+
+@lru_cache(maxsize=512)
+def _tile(game: str, tones: Tones, cell: Size) -> Vector:
+    """One cell of the pattern, in the middle of a box twice as wide and twice as high."""
+    svg = fill_template(f"{game}/back_tile.svg", w=cell.width, h=cell.height, **asdict(tones))
+    return Vector(svg, 2 * cell.width, 2 * cell.height)
+
+
+@lru_cache(maxsize=512)
+def _emblem(game: str, tones: Tones, picture: Art | None) -> Art:
+    """A round medallion: the game's own, or a white one that holds the user's drawing."""
+    if picture is None:
+        svg = fill_template(f"{game}/back_emblem.svg", **asdict(tones))
+        return Vector(svg, _TEMPLATE_SIDE, _TEMPLATE_SIDE)
+    diagonal = math.hypot(picture.width, picture.height)
+    graphics = (
+        Shape(circle(50, 50, 48.5), WHITE, tones.ink, 2),
+        centred(picture, at(50, 50), 93 * max(picture.width, picture.height) / diagonal),
+    )
+    return Sketch(graphics, _TEMPLATE_SIDE, _TEMPLATE_SIDE)

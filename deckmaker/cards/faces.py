@@ -1,0 +1,22 @@
+"""Drawn cards, as games hand them to sheets and writers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.graphics import Graphic
+
+Face = tuple[Graphic, ...]
+"""One side of a card, without its cut line, in millimetres from the card's centre."""
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """The faces of a deck, by card number."""
+
+    shape: CardShape
+    faces: Mapping[int, Face]
+    credit: str = ""
+    facts: tuple[str, ...] = ()
+    """Measurements for the build's summary."""
+    warnings: tuple[str, ...] = ()

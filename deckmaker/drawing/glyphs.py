@@ -1,0 +1,102 @@
+"""Measures text in the house font and turns it into outlines, so it is alike in every format."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import font_source_sans_pro
+import uharfbuzz as hb
+
+from deckmaker.drawing.geometry import Matrix, Path, Step, at, joined
+from deckmaker.drawing.graphics import Anchor, Style, Text
+
+CAP_HEIGHT = 0.656
+"""The height of capitals and digits, in ems: half of it below a point centres them there."""
+
+FONT_FILES: dict[Style, str] = {
+    "regular": font_source_sans_pro.font_files_ttf["SourceSansPro"],
+    "bold": font_source_sans_pro.font_files_ttf["SourceSansProBold"],
+    "italic": font_source_sans_pro.font_files_ttf["SourceSansProIt"],
+    "bold-italic": font_source_sans_pro.font_files_ttf["SourceSansProBoldIt"],
+    "black": font_source_sans_pro.font_files_ttf["SourceSansProBlack"],
+}
+
+SHARE_BEFORE_ANCHOR: dict[Anchor, float] = {"start": 0, "middle": 0.5, "end": 1}
+
+
+class Font:
+    """A font file at one weight. Its measurements are in ems."""
+
+    def __init__(self, path: str, weight: int | None = None) -> None:
+        self._font = hb.Font(hb.Face(hb.Blob.from_file_path(path)))
+        if weight:
+            self._font.set_variations({"wght": weight})
+        self._unit = 1 / self._font.face.upem
+        self._outlines: dict[int, Path] = {}
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self._font.face.glyph_count)
+
+    def has(self, character: str) -> bool:
+        """Whether the font can draw it. Bitmap fonts claim characters that have no outline."""
+        glyph = self._font.get_nominal_glyph(ord(character))
+        return bool(glyph) and (character.isspace() or bool(self._outline(glyph).steps))
+
+    def shape(self, text: str, *, backwards: bool = False, plain: bool = False) -> list[Any]:
+        """Glyphs and their positions. `plain` sets them one after another, as a PDF's text is."""
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        buffer.direction = "rtl" if backwards else "ltr"
+        hb.shape(self._font, buffer, {"kern": not plain, "liga": not plain})
+        return list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
+
+    def width(self, glyphs: list[Any]) -> float:
+        return float(sum(position.x_advance for _, position in glyphs) * self._unit)
+
+    def outlines(self, glyphs: list[Any]) -> Path:
+        paths, x = [], 0.0
+        for glyph, position in glyphs:
+            place = at((x + position.x_offset) * self._unit, -position.y_offset * self._unit)
+            paths.append(self._outline(glyph.codepoint).transformed(place))
+            x += position.x_advance
+        return joined(paths)
+
+    def _outline(self, glyph: int) -> Path:
+        if glyph not in self._outlines:
+            steps: list[Step] = []
+            pen = hb.DrawFuncs()
+            pen.set_move_to_func(lambda x, y, _: steps.append(("M", ((x, y),))))
+            pen.set_line_to_func(lambda x, y, _: steps.append(("L", ((x, y),))))
+            pen.set_cubic_to_func(lambda *n: steps.append(("C", (n[0:2], n[2:4], n[4:6]))))
+            pen.set_close_path_func(lambda _: steps.append(("Z", ())))
+            self._font.draw_glyph(glyph, pen, None)
+            upright = Matrix(a=self._unit, d=-self._unit)
+            self._outlines[glyph] = Path(tuple(steps)).transformed(upright)
+        return self._outlines[glyph]
+
+
+@cache
+def house_font(style: Style) -> Font:
+    return Font(FONT_FILES[style])
+
+
+def text_width(text: str, size: float, style: Style = "regular") -> float:
+    return _width_in_ems(text, style) * size
+
+
+def left_edge(text: Text) -> float:
+    """Where the line begins, whatever its anchor."""
+    return text.x - SHARE_BEFORE_ANCHOR[text.anchor] * text_width(text.text, text.size, text.style)
+
+
+def outlines(text: Text) -> Path:
+    font = house_font(text.style)
+    path = font.outlines(font.shape(text.text, plain=True))
+    return path.transformed(at(left_edge(text), text.y, scale=text.size))
+
+
+@lru_cache(maxsize=4096)
+def _width_in_ems(text: str, style: Style) -> float:
+    font = house_font(style)
+    return font.width(font.shape(text, plain=True))

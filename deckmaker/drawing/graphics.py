@@ -1,0 +1,131 @@
+"""What can be drawn. Card faces and pages are both tuples of these graphics.
+
+Artwork fills the box from (0, 0) to (width, height), in units of its own, and is cut off at that
+box. A file stores each piece once, however often it is placed. Pieces compare by identity, so
+whatever makes artwork should cache it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from deckmaker.drawing.geometry import IDENTITY, Matrix, Path, at
+
+BLACK = "#000000"
+WHITE = "#ffffff"
+
+Style = Literal["regular", "bold", "italic", "bold-italic", "black"]
+Anchor = Literal["start", "middle", "end"]
+
+
+@dataclass(frozen=True, eq=False)
+class Vector:
+    """An SVG document as artwork. `foreign` marks one from a user, which may use any feature."""
+
+    svg: str
+    width: float
+    height: float
+    foreign: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    """A PNG or JPEG file as artwork, measured in pixels."""
+
+    data: bytes
+    kind: Literal["png", "jpeg"]
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """Other graphics as artwork."""
+
+    graphics: tuple[Graphic, ...]
+    width: float
+    height: float
+
+
+Art = Vector | Raster | Sketch
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Artwork at a position. `name` says which symbol of the game it shows, if any."""
+
+    art: Art
+    matrix: Matrix = IDENTITY
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A path, filled, stroked or both. Colours are written #rrggbb."""
+
+    path: Path
+    fill: str | None = None
+    stroke: str | None = None
+    weight: float = 0.2
+    dash: tuple[float, ...] = ()
+    rounded: bool = False
+    """Whether the stroke's ends and corners are round."""
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line of plain text, with its baseline at y. `size` is the em, in the units of x and y."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    style: Style = "regular"
+    colour: str = BLACK
+    anchor: Anchor = "start"
+
+
+@dataclass(frozen=True)
+class Group:
+    """Graphics moved together, and cut off at `clip`, which is in the graphics' own coordinates."""
+
+    graphics: tuple[Graphic, ...]
+    matrix: Matrix = IDENTITY
+    clip: Path | None = None
+    layer: str | None = None
+    """The name under which a drawing program lists the group."""
+
+
+Graphic = Placed | Shape | Text | Group
+
+
+@dataclass(frozen=True)
+class Page:
+    """Graphics on a surface measured in millimetres from its top left corner."""
+
+    width: float
+    height: float
+    graphics: tuple[Graphic, ...]
+    bleed: float | None = None
+    """How much a print shop is to trim from each side, if the page is for one."""
+
+
+def centred(art: Art, matrix: Matrix, size: float, name: str | None = None) -> Placed:
+    """Artwork with its middle at the matrix's origin and its longer side `size` long."""
+    scale = size / max(art.width, art.height)
+    fit = at(-scale * art.width / 2, -scale * art.height / 2, scale=scale)
+    return Placed(art, matrix @ fit, name)
+
+
+def placements(graphics: Iterable[Graphic], matrix: Matrix = IDENTITY) -> Iterator[Placed]:
+    """Every piece of artwork with its full matrix. A sketch follows the pieces inside it."""
+    for graphic in graphics:
+        if isinstance(graphic, Group):
+            yield from placements(graphic.graphics, matrix @ graphic.matrix)
+        elif isinstance(graphic, Placed):
+            full = matrix @ graphic.matrix
+            if isinstance(graphic.art, Sketch):
+                yield from placements(graphic.art.graphics, full)
+            yield Placed(graphic.art, full, graphic.name)

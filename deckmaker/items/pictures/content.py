@@ -1,0 +1,130 @@
+"""What a picture shows: where its ink is, whether it stands on white, and whether it is a photo."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops
+
+from deckmaker.drawing.pixels import on_white
+from deckmaker.items.pictures.decoding import Window
+
+_PAPER = 235
+"""No channel of a white background is darker than this, even in a scan."""
+_PAPER_NOISE = 10
+_FAINTEST_INK = 250
+_SAMPLE_SIDE = 128
+_SNUG = 0.8
+
+
+def inked_window(image: Image.Image, spare: int = 0) -> Window | None:
+    """Where an RGBA image is not transparent, with that many pixels to spare."""
+    if not (box := image.getbbox()):
+        return None
+    (left, top, right, bottom), (width, height) = box, image.size
+    return (
+        max(0, left - spare) / width,
+        max(0, top - spare) / height,
+        min(1, (right + spare) / width),
+        min(1, (bottom + spare) / height),
+    )
+
+
+def is_snug(window: Window) -> bool:
+    """Whether the border around the window is too narrow to be worth trimming."""
+    left, top, right, bottom = window
+    return min(right - left, bottom - top) >= _SNUG
+
+
+def is_blank(image: Image.Image) -> bool:
+    # Most pictures are cleared by a glance at a few of their pixels.
+    glance = image.resize((16, 16), Image.Resampling.NEAREST)
+    return all(np.asarray(on_white(view)).min() >= _FAINTEST_INK for view in (glance, image))
+
+
+def is_opaque(image: Image.Image) -> bool:
+    """Whether the picture fills its rectangle. A soft edge does not count against that."""
+    if image.mode == "RGB":
+        return True
+    alpha = np.asarray(image.getchannel("A"))
+    return bool((alpha[3:-3, 3:-3] if min(image.size) > 24 else alpha).min() >= 250)
+
+
+def stands_on_white(image: Image.Image) -> bool:
+    """Whether an opaque picture is a thing on a white background, and not a scene."""
+    rim = _rim(_darkest_channel(on_white(image)))
+    white = float(np.mean(rim >= _PAPER))
+    # Clip art may be cropped until it touches every side. A photo's sky may be burnt out.
+    return white >= 0.9 or (white >= 0.25 and _is_clip_art(image))
+
+
+def without_white_background(image: Image.Image) -> Image.Image:
+    """The white that can be reached from the edge becomes transparent. Enclosed white stays."""
+    from scipy import ndimage  # Slow to import, and most decks do without.
+
+    image = on_white(image)
+    level = _darkest_channel(image)
+    rim = _rim(level)
+    paper = np.median(rim[rim >= _PAPER]) if rim.max() >= _PAPER else 255
+    regions, _ = ndimage.label(np.pad(level >= paper - _PAPER_NOISE, 1, constant_values=True))
+    parts, count = ndimage.label(regions[1:-1, 1:-1] != regions[0, 0], np.ones((3, 3)))
+    # JPEG compression and scanners scatter faint specks, which would claim room on the card.
+    kept = np.bincount(parts.ravel()) > level.size / 2000
+    kept |= np.bincount(parts[level < paper - 4 * _PAPER_NOISE], minlength=count + 1) > 0
+    kept[0] = False
+    image.putalpha(Image.fromarray(kept[parts]))
+    return image
+
+
+def is_flat(image: Image.Image) -> bool:
+    """Whether the picture is made of even colours without grain, as a flag or a logo is."""
+    colours, steps = _calm_pixels(image)
+    return _has_few_colours(colours) and _share(steps <= 1) >= 0.9
+
+
+def is_textured(image: Image.Image) -> bool:
+    """Whether the picture has a photo's many shades and grain. A drawn gradient has no grain."""
+    colours, steps = _calm_pixels(image)
+    return _share(steps <= 1) < 0.5 and not _has_few_colours(colours)
+
+
+def _is_clip_art(image: Image.Image) -> bool:
+    """Allows for JPEG's noise, except in greys: every black-and-white photo has few colours."""
+    colours, steps = _calm_pixels(image)
+    is_vivid = _share(np.ptp(colours, axis=1) > 40) >= 0.3
+    corners = _darkest_channel(on_white(image))[[0, 0, -1, -1], [0, -1, 0, -1]]
+    is_rounded = bool(corners.min() >= _PAPER)
+    return _has_few_colours(colours) and (is_vivid or is_rounded or _share(steps <= 1) >= 0.7)
+
+
+def _calm_pixels(image: Image.Image) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    """The colours of inked pixels away from edges, and how far each is from its neighbours'."""
+    sample = on_white(image).reduce(max(1, round(max(image.size) / _SAMPLE_SIDE)))
+    levels = np.asarray(sample).transpose(2, 0, 1).astype(np.int16, order="C")
+    here = levels[:, 1:, 1:]
+    steps = np.maximum(abs(here - levels[:, :-1, 1:]), abs(here - levels[:, 1:, :-1])).max(axis=0)
+    calm = (steps <= 12) & (here.min(axis=0) < 245)
+    return here[:, calm].T, steps[calm]
+
+
+def _has_few_colours(colours: NDArray[np.int16]) -> bool:
+    """Whether six colours, give or take a little, account for nearly all of these."""
+    rest = colours
+    for _ in range(6):
+        if len(rest) <= 0.15 * len(colours):
+            break
+        cells = (rest >> 3) @ (1024, 32, 1)
+        commonest = rest[cells == np.bincount(cells).argmax()].mean(axis=0)
+        rest = rest[abs(rest - commonest).max(axis=1) > 10]
+    return len(rest) <= 0.15 * len(colours)
+
+
+def _share(flags: NDArray[np.bool_]) -> float:
+    return float(flags.mean()) if flags.size else 1
+
+
+def _darkest_channel(image: Image.Image) -> NDArray[np.uint8]:
+    red, green, blue = image.split()
+    return np.asarray(ImageChops.darker(ImageChops.darker(red, green), blue))
+
+
+def _rim(levels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    return np.concatenate([levels[0], levels[-1], levels[:, 0], levels[:, -1]])

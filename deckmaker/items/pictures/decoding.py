@@ -1,0 +1,113 @@
+"""The bytes of a photo or other bitmap become upright 8-bit sRGB pixels."""
+
+import io
+import math
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+import pi_heif
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from deckmaker.items.pictures.colours import in_srgb
+from deckmaker.items.pictures.limits import MOST_JPEG_PIXELS, MOST_PIXELS, UnusableError, damaged
+
+Window = tuple[float, float, float, float]
+"""Left, top, right and bottom, as shares of a picture's width and height."""
+WHOLE: Window = (0, 0, 1, 1)
+
+# Pillow knows other formats, and starts Ghostscript for one of them.
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
+_IMPERSONAL = {"dpi", "aspect", "srgb", "transparency"}
+
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+# Pillow's own limit turns away the 200-megapixel photos that phones now take.
+Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MOST_JPEG_PIXELS)
+
+
+@dataclass(frozen=True)
+class Decoded:
+    image: Image.Image
+    """In mode RGB or RGBA, without metadata."""
+    full_size: tuple[int, int]
+    """The size of the whole picture as it is stored."""
+    is_plain_png: bool
+    """Whether the file holds exactly these pixels and nothing else, so that it can be reused."""
+
+
+def decode(data: bytes, longest_side: int, window: Window = WHOLE) -> Decoded:
+    """That part of the picture, scaled down to `longest_side` if it is longer."""
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),  # about metadata that is dropped anyway
+            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
+        ):
+            return _decoded(image, longest_side, window)
+    except UnusableError:
+        raise
+    except Image.DecompressionBombError:
+        raise _too_many_pixels(MOST_PIXELS) from None
+    except UnidentifiedImageError:
+        raise damaged("not a picture" if data else "an empty file") from None
+    except Exception as error:  # each decoder has its own ways of failing on a broken file
+        raise damaged(" ".join(str(error).split())) from None
+
+
+def _decoded(stored: Image.Image, longest_side: int, window: Window) -> Decoded:
+    full_size = stored.size
+    most = MOST_JPEG_PIXELS if stored.format in ("JPEG", "MPO") else MOST_PIXELS
+    if math.prod(full_size) > most:
+        raise _too_many_pixels(most)
+    left, top, right, bottom = window
+    scale = longest_side / max(full_size) / min(right - left, bottom - top)
+    scale = min(scale, math.sqrt(MOST_PIXELS / math.prod(full_size)) / 2)
+    stored.draft(None, (math.ceil(stored.width * scale), math.ceil(stored.height * scale)))
+    stored.load()
+    is_plain = stored.format == "PNG" and stored.mode != "I;16" and set(stored.info) <= _IMPERSONAL
+    stored.getexif()
+    stored.info.pop("exif", None)  # Now parsed. Pillow would write it anew, and fail on odd tags.
+    ImageOps.exif_transpose(stored, in_place=True)
+    image = _eight_bit(stored if window == WHOLE else stored.crop(in_pixels(window, stored.size)))
+    image = in_srgb(scaled_down(image, longest_side), stored)
+    image.info = {}
+    return Decoded(image, full_size, is_plain and image.size == full_size)
+
+
+def in_pixels(window: Window, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    left, top, right, bottom = (share * side for share, side in zip(window, size * 2, strict=True))
+    return math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
+
+
+def scaled_down(image: Image.Image, longest_side: int) -> Image.Image:
+    scale = longest_side / max(image.size)
+    if scale >= 1:
+        return image
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def _too_many_pixels(most: int) -> UnusableError:
+    return UnusableError(f"is over the limit of {most // 10**6} megapixels. Save a smaller copy.")
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """The image in a mode that can be scaled smoothly: L, LA, RGB, RGBA or CMYK."""
+    if image.mode.startswith(("I", "F")):
+        return _from_deep_grey(image)
+    if image.mode in ("LA", "RGBA", "CMYK"):
+        return image
+    grey = image.mode in ("1", "L")
+    mode = ("L" if grey else "RGB") + ("A" if image.has_transparency_data else "")
+    return image if mode == image.mode else image.convert(mode)
+
+
+def _from_deep_grey(image: Image.Image) -> Image.Image:
+    # Pillow's own conversion clips at 255, which turns the picture white.
+    levels = np.asarray(image)
+    brightest = float(levels.max())
+    ranges = (65535,) if image.mode.startswith("I;16") else (1, 255, 65535, brightest)
+    white = next(top for top in ranges if brightest <= top)
+    grey = Image.fromarray((levels.clip(0) * np.float32(255 / white)).round().astype(np.uint8))
+    if "transparency" in image.info:
+        grey.putalpha(Image.fromarray(levels != image.info["transparency"]))
+    return grey

@@ -1,0 +1,153 @@
+"""Lists the pictures in a folder or a zip. Printed decks depend on the order, so it is frozen."""
+
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path, PurePosixPath
+
+from deckmaker.errors import DeckmakerError
+from deckmaker.items.pictures.limits import MEGABYTE, MOST_FILES, MOST_UNZIPPED_BYTES
+
+SUFFIXES = frozenset(
+    {".svg", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp"}
+    | {".tif", ".tiff", ".avif", ".heic", ".heif"}
+)
+
+_SYSTEM_NAMES = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "@eadir"}
+_UTF8_FLAG = 0x800
+
+
+@dataclass(frozen=True)
+class PictureFile:
+    name: str
+    """What the symbol is called: the file's name without its suffix."""
+    label: str
+    """How messages name the file."""
+    path: Path
+    """The file on disk, which for a member of a zip is the zip."""
+    member: int | None = None
+    """The position in the zip's directory. Names there need not be unique."""
+
+
+@dataclass(frozen=True)
+class Found:
+    files: tuple[PictureFile, ...]
+    skipped: tuple[str, ...]
+    """The labels of files that are neither pictures nor the system's."""
+
+
+@dataclass(frozen=True)
+class _Entry:
+    place: PurePosixPath
+    path: Path
+    member: int | None = None
+
+
+def picture_file(path: Path) -> PictureFile:
+    return PictureFile(_composed(path.stem), _composed(path.name), path)
+
+
+def find_pictures(source: Path) -> Found:
+    """The pictures in a folder and its subfolders, in a zip, or the one that `source` is."""
+    files, skipped = [], []
+    try:
+        if source.is_file() and source.suffix.lower() in SUFFIXES:
+            return Found((picture_file(source),), ())
+        entries = list(islice(_entries(source), MOST_FILES + 1))
+    except OSError as error:
+        raise DeckmakerError(
+            f"Cannot read {error.filename or source}: {error.strerror}. "
+            "Check its name and permissions."
+        ) from None
+    if len(entries) > MOST_FILES:
+        raise DeckmakerError(
+            f"{source} holds more than {MOST_FILES:,} files. "
+            "Put the pictures for this deck in a folder of their own."
+        )
+    for entry in sorted(entries, key=_order):
+        label = str(PurePosixPath(_composed(source.name), entry.place))
+        if entry.place.suffix.lower() in SUFFIXES:
+            files.append(PictureFile(entry.place.stem, label, entry.path, entry.member))
+        else:
+            skipped.append(label)
+    return Found(tuple(files), tuple(skipped))
+
+
+def _entries(source: Path) -> Iterator[_Entry]:
+    if source.is_dir():
+        return _in_folder(source)
+    if source.exists() and source.suffix.lower() != ".zip":
+        raise DeckmakerError(
+            f"{source} is not a folder, a zip or a picture. Give one of those, or unpack it first."
+        )
+    return _in_zip(source)
+
+
+def _in_folder(folder: Path) -> Iterator[_Entry]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    for parent, subfolders, names in os.walk(folder, onerror=fail):
+        subfolders[:] = [name for name in subfolders if not _is_the_systems(name)]
+        for path in (Path(parent, name) for name in names if not _is_the_systems(name)):
+            yield _Entry(PurePosixPath(_composed(path.relative_to(folder).as_posix())), path)
+
+
+def _in_zip(path: Path) -> Iterator[_Entry]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, UnicodeError, NotImplementedError):
+        raise DeckmakerError(f"{path} is damaged, or not a zip. Zip the pictures again.") from None
+    if sum(member.file_size for member in members) > MOST_UNZIPPED_BYTES:
+        raise DeckmakerError(
+            f"{path} unpacks to more than {MOST_UNZIPPED_BYTES // MEGABYTE // 1000} GB. "
+            "Zip only the pictures for this deck."
+        )
+    for position, member in enumerate(members):
+        name = _member_name(member)
+        parts = [part for part in name.split("/") if part not in ("", ".", "..")]
+        if parts and not name.endswith("/") and not any(map(_is_the_systems, parts)):
+            yield _Entry(PurePosixPath(*parts), path, position)
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so. Windows writes its DOS code page, or backslashes."""
+    name = member.orig_filename
+    if not member.flag_bits & _UTF8_FLAG:
+        written = name.encode("cp437")
+        try:
+            name = written.decode("utf-8")
+        except UnicodeDecodeError:
+            name = written.decode("cp850")
+    return _composed(name.replace("\\", "/"))
+
+
+def _is_the_systems(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _SYSTEM_NAMES
+
+
+def _composed(name: str) -> str:
+    """The name in one spelling (macOS splits é in two), and free of bytes that are not text."""
+    return unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "\ufffd", name))
+
+
+def _order(entry: _Entry) -> tuple[list[list[str | int]], str]:
+    names = (*entry.place.parent.parts, entry.place.stem)
+    return [natural_key(name) for name in names], str(entry.place)
+
+
+def natural_key(name: str) -> list[str | int]:
+    """Text and numbers by turns, without case or accents. No locale has a say.
+
+    >>> natural_key("Éclair 010b")
+    ['eclair ', 10, 'b']
+    """
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    runs = re.split("([0-9]{1,100})", plain)
+    return [int(run) if n % 2 else run for n, run in enumerate(runs)]

@@ -1,0 +1,149 @@
+"""A user's picture files become artwork."""
+
+import stat
+import zipfile
+import zlib
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from pathlib import Path
+from threading import Lock
+
+from deckmaker.drawing.graphics import Placed, Raster, Vector, placements
+from deckmaker.errors import DeckmakerError, counted
+from deckmaker.items.pictures.bitmaps import Picture, Treatment, from_bitmap
+from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.pictures.limits import (
+    MEGABYTE,
+    MOST_FILE_BYTES,
+    UnusableError,
+    check_bytes,
+    damaged,
+)
+from deckmaker.items.pictures.vectors import from_svg
+from deckmaker.progress import Progress
+
+__all__ = ["Picture", "picture_bytes", "read_pictures"]
+
+_TASK = "Reading pictures"
+_ENCRYPTED_FLAG = 0x1
+_OpenZip = Callable[[Path], zipfile.ZipFile]
+
+
+def read_pictures(
+    files: Sequence[PictureFile],
+    *,
+    crop: str | None,
+    ink: str,
+    longest_side: int,
+    progress: Progress,
+) -> list[Picture]:
+    """A picture for each file, or one error that names every file that cannot be used.
+
+    `crop` is None, "circle" or "square", and applies to photos. `ink` is "colour", "grey" or
+    "outline". No bitmap comes out longer than `longest_side` pixels, and none is enlarged.
+    """
+    treatment = Treatment(crop, ink, longest_side)
+    pictures, problems = [], []
+    with _open_zips() as open_zip:
+        for number, file in enumerate(files, 1):
+            try:
+                status = file.path.stat()
+                key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
+                read = partial(_read, file, treatment, open_zip)
+                pictures.append(_RECENT.get((key, treatment), read))
+            except UnusableError as problem:
+                problems.append(f"{file.label} {problem}")
+            except OSError as error:
+                problems.append(
+                    f"{file.label} cannot be opened ({error.strerror}). "
+                    "Check its name and permissions."
+                )
+            progress(_TASK, number / len(files))
+    if problems:
+        heading = f"Cannot use {counted(len(problems), 'picture')}. Repair, replace or remove:"
+        raise DeckmakerError("\n  ".join([heading, *problems]))
+    return pictures
+
+
+def picture_bytes(file: PictureFile) -> bytes:
+    """The file's contents, from disk or from its zip."""
+    try:
+        with _open_zips() as open_zip:
+            return _contents(file, open_zip)
+    except UnusableError as problem:
+        raise DeckmakerError(f"{file.label} {problem}") from None
+
+
+@contextmanager
+def _open_zips() -> Iterator[_OpenZip]:
+    """Opens each zip once, however many of its members are read."""
+    with ExitStack() as stack:
+        yield cache(lambda path: stack.enter_context(zipfile.ZipFile(path)))
+
+
+def _contents(file: PictureFile, open_zip: _OpenZip) -> bytes:
+    return _from_disk(file.path) if file.member is None else _unzipped(file, file.member, open_zip)
+
+
+def _read(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
+    data = _contents(file, open_zip)
+    is_svg = file.label.lower().endswith(".svg")
+    return from_svg(data, treatment) if is_svg else from_bitmap(data, treatment)
+
+
+def _from_disk(path: Path) -> bytes:
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise UnusableError("is not an ordinary file. Put a picture in its place.")
+    check_bytes(status.st_size, MOST_FILE_BYTES)
+    return path.read_bytes()
+
+
+def _unzipped(file: PictureFile, position: int, open_zip: _OpenZip) -> bytes:
+    try:
+        archive = open_zip(file.path)
+        member = archive.infolist()[position]
+        check_bytes(member.file_size, MOST_FILE_BYTES)
+        if member.flag_bits & _ENCRYPTED_FLAG:
+            raise UnusableError("is locked with a password. Unzip it, and give the folder.")
+        # Only these methods stop unpacking at the size that the zip declares.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise UnusableError("is zipped in an unusual way. Unzip it, and give the folder.")
+        with archive.open(member) as stream:
+            return stream.read(member.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, IndexError):
+        raise damaged("it does not unzip") from None
+
+
+class _Recent:
+    """The pictures last used. While it keeps one, every thread is given the very same object."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._free = most_bytes
+        self._pictures: OrderedDict[Hashable, Picture] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, key: Hashable, read: Callable[[], Picture]) -> Picture:
+        # Reading under the lock also keeps several large photos from being in memory at once.
+        with self._lock:
+            if key not in self._pictures:
+                self._pictures[key] = read()
+                self._free -= _bytes_held(self._pictures[key])
+            self._pictures.move_to_end(key)
+            picture = self._pictures[key]
+            while self._free < 0:
+                self._free += _bytes_held(self._pictures.popitem(last=False)[1])
+            return picture
+
+
+def _bytes_held(picture: Picture) -> int:
+    held = 100_000  # Later stages remember things about artwork for as long as it lives.
+    for piece in placements([Placed(picture.art)]):
+        if isinstance(piece.art, Raster | Vector):
+            held += len(piece.art.data if isinstance(piece.art, Raster) else piece.art.svg)
+    return held
+
+
+_RECENT = _Recent(150 * MEGABYTE)

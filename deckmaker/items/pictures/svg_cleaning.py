@@ -1,0 +1,98 @@
+"""Leaves an SVG with only what is drawn, and with no way to reach a file or the network."""
+
+import base64
+import re
+from urllib.parse import unquote_to_bytes
+from xml.etree.ElementTree import Element, tostring
+
+from deckmaker.drawing.svg import SVG_NAMESPACE
+from deckmaker.items.pictures.bitmaps import encoded
+from deckmaker.items.pictures.decoding import decode
+from deckmaker.items.pictures.limits import MOST_SVG_NESTING, UnusableError, damaged
+from deckmaker.items.pictures.svg_colours import simplify_colours
+from deckmaker.items.pictures.svg_parsing import links_outside, parse_svg
+
+_NOT_DRAWN = {"script", "metadata", "title", "desc", "foreignObject", "flowRoot", "font-face"}
+_NOT_DRAWN |= {"animate", "animateColor", "animateMotion", "animateTransform", "set", "cursor"}
+_EMBEDDED_SIDE = 2000
+_FONT_FACE = re.compile(r"@font-face\s*\{[^{}]*\}", re.IGNORECASE)
+_CSS_ESCAPE = re.compile(r"\\(?:([0-9a-f]{1,6})\s?|(.))", re.IGNORECASE | re.DOTALL)
+_CSS_LINK = re.compile(r"""@import([^;]*)|url\((?![\s"']*[#)])([^)]*)""", re.IGNORECASE)
+
+
+def clean_svg(data: bytes, nesting: int = 0) -> Element:
+    root = parse_svg(data)
+    simplify_colours(root)
+    for element in root.iter():
+        element[:] = [child for child in element if _is_drawn(child, element)]
+        element.attrib = {k: v for k, v in element.items() if not k.startswith(("on", "data-"))}
+        if element.tag == "a":
+            element.attrib.pop("href", None)
+        if element.tag == "style":
+            element.text = _FONT_FACE.sub("", element.text or "")
+            _check_css(element.text)
+        link = element.attrib.pop("href", "").strip()
+        _check_css(" ".join(element.attrib.values()))
+        if link:
+            element.set("xlink:href", _safe_link(element, link, nesting))
+    return root
+
+
+def serialised(root: Element) -> str:
+    document = Element("svg", root.attrib, xmlns=SVG_NAMESPACE)
+    document.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+    document.extend(root)
+    return tostring(document, encoding="unicode")
+
+
+def _is_drawn(element: Element, parent: Element) -> bool:
+    """Whether to keep the element. One whose loss would change the picture is refused."""
+    if element.tag.endswith("XInclude}include"):
+        raise links_outside(element.get("href", ""))
+    is_text_box = element.tag in ("foreignObject", "flowRoot") and parent.tag != "switch"
+    if is_text_box and "".join(element.itertext()).strip():
+        raise UnusableError(
+            "has a text box that only its own editor can draw. "
+            "Convert the text to paths, or export it as PNG."
+        )
+    return element.tag[0] != "{" and element.tag not in _NOT_DRAWN
+
+
+def _check_css(css: str) -> None:
+    unescaped = _CSS_ESCAPE.sub(lambda m: m[2] or chr(min(int(m[1], 16), 0xFF)), css)
+    if link := _CSS_LINK.search(unescaped):
+        raise links_outside(link[1] or link[2] or "")
+
+
+def _safe_link(element: Element, link: str, nesting: int) -> str:
+    # A renderer that finds no such element may try the link as a path.
+    if element.tag != "image" and re.fullmatch(r"#[^/\\]*", link):
+        return link
+    if element.tag not in ("image", "feImage") or not link.lower().startswith("data:"):
+        raise links_outside(link)
+    header, _, payload = link.partition(",")
+    data = unquote_to_bytes(payload)
+    try:
+        data = base64.b64decode(data + b"==") if "base64" in header else data
+    except ValueError:
+        raise damaged("a picture inside it is cut short") from None
+    kind, data = _inner_svg(data, nesting) if "svg" in header else _inner_bitmap(data, element)
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _inner_svg(data: bytes, nesting: int) -> tuple[str, bytes]:
+    if nesting == MOST_SVG_NESTING:
+        raise UnusableError(f"has drawings embedded more than {nesting} deep. Export it as PNG.")
+    svg = serialised(clean_svg(data, nesting + 1))
+    if "<text" in svg:
+        raise UnusableError("has text in an embedded drawing. Export it as PNG.")
+    return "svg+xml", svg.encode()
+
+
+def _inner_bitmap(data: bytes, element: Element) -> tuple[str, bytes]:
+    """Saved afresh, so that it is of a modest size, in sRGB, and says nothing of its camera."""
+    decoded = decode(data, _EMBEDDED_SIDE)
+    if element.tag == "image" and not {"width", "height"} & set(element.keys()):
+        element.attrib |= zip(("width", "height"), map(str, decoded.full_size), strict=True)
+    raster = encoded(decoded.image, "jpeg" if data.startswith(b"\xff\xd8") else "png")
+    return raster.kind, raster.data

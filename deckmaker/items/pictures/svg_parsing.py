@@ -1,0 +1,113 @@
+"""A user's SVG becomes a tree of plain SVG elements, within the limits."""
+
+import re
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml.ElementTree import DefusedXMLParser
+
+from deckmaker.drawing.svg import SVG_NAMESPACE
+from deckmaker.items.pictures import limits
+from deckmaker.items.pictures.limits import UnusableError, damaged
+
+_KEPT_ATTRIBUTES = {
+    "{http://www.w3.org/1999/xlink}href": "href",
+    "{http://www.w3.org/XML/1998/namespace}space": "xml:space",
+}
+_LOCAL_URL = re.compile(r"""url\(\s*["']?#([^"')\s]+)""")
+
+
+def links_outside(target: str) -> UnusableError:
+    return UnusableError(
+        f"needs another file ({target.strip()[:60]}), and links are never followed. "
+        "Save it with pictures and styles embedded, or export it as PNG."
+    )
+
+
+def parse_svg(data: bytes) -> Element:
+    """SVG's own tags and attributes lose their namespace, and editors' attributes are dropped."""
+    limits.check_bytes(len(data), limits.MOST_SVG_BYTES)
+    uses = data.count(b"&")
+
+    def check_entity(name: str, _: int, value: str | None, __: str, system: str, *___: str) -> None:
+        # Illustrator declares entities for namespaces and styles, which are short and flat.
+        if value is None:
+            raise links_outside(system)
+        if re.search("&(?!amp;|quot;|apos;|lt;|gt;)", value):
+            raise _too_complex("entities made of entities")
+        if len(value) * uses > limits.MOST_SVG_BYTES:
+            raise _too_complex("entities that grow past the limit on its size")
+
+    parser = DefusedXMLParser(target=_Builder(), forbid_entities=False)
+    parser.parser.EntityDeclHandler = check_entity
+    try:
+        parser.feed(data.lstrip())
+        root: Element = parser.close()
+    except (ParseError, ValueError, LookupError) as error:
+        raise damaged(str(error) if data else "an empty file") from None
+    if root.tag != "svg":
+        raise damaged("not an SVG drawing")
+    _check_work(root)
+    return root
+
+
+class _Builder(TreeBuilder):
+    def __init__(self) -> None:
+        super().__init__()
+        self._count = self._depth = 0
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        self._count += 1
+        self._depth += 1
+        _check_size(self._count, self._depth)
+        renamed = {_KEPT_ATTRIBUTES.get(key, key): value for key, value in attributes.items()}
+        return super().start(_plain(tag), {k: v for k, v in renamed.items() if k[0] != "{"})
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(_plain(tag))
+
+    def pi(self, target: str, text: str | None = None, /) -> Element:
+        if target == "xml-stylesheet":
+            raise links_outside("a style sheet")
+        return super().pi(target, text)
+
+
+def _plain(tag: str) -> str:
+    return tag.removeprefix(f"{{{SVG_NAMESPACE}}}")
+
+
+def _check_work(root: Element) -> None:
+    """Count an element as often as it is drawn: a few copies of copies can ask for billions."""
+    by_id = {element.get("id"): element for element in root.iter()}
+    counts: dict[Element, int] = {}
+
+    def drawn(element: Element, depth: int) -> int:
+        if element not in counts:
+            counts[element] = 1  # Stands until the count is known, and so ends a loop of links.
+            _check_size(0, depth)
+            linked = [by_id[name] for name in _links(element) if name in by_id]
+            counts[element] += sum(drawn(part, depth + 1) for part in (*element, *linked))
+            _check_size(counts[element], depth)
+        return counts[element]
+
+    drawn(root, 1)
+    if sum(len(filter_) for filter_ in root.iter("filter")) > limits.MOST_SVG_FILTER_STEPS:
+        raise _too_complex(f"more than {limits.MOST_SVG_FILTER_STEPS} filter steps")
+
+
+def _links(element: Element) -> list[str]:
+    return [
+        element.get("href", "").strip()[1:],
+        *_LOCAL_URL.findall(" ".join(element.attrib.values())),
+    ]
+
+
+def _check_size(count: int, depth: int) -> None:
+    if count > limits.MOST_SVG_ELEMENTS:
+        raise _too_complex(f"more than {limits.MOST_SVG_ELEMENTS:,} elements, counting copies")
+    if depth > limits.MOST_SVG_DEPTH:
+        raise _too_complex(f"elements nested more than {limits.MOST_SVG_DEPTH} deep")
+
+
+def _too_complex(cause: str) -> UnusableError:
+    return UnusableError(f"is too complex ({cause}). Export it as PNG.")

@@ -1,0 +1,168 @@
+"""A user's SVG becomes artwork that fits its ink, without the page that it was drawn on."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from xml.etree.ElementTree import Element
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from deckmaker.drawing.graphics import Vector
+from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.items.pictures import content
+from deckmaker.items.pictures.bitmaps import Picture, Treatment, cut_out, encoded, from_bitmap
+from deckmaker.items.pictures.decoding import WHOLE, Window, in_pixels
+from deckmaker.items.pictures.limits import blank, damaged
+from deckmaker.items.pictures.svg_cleaning import clean_svg, serialised
+
+Box = tuple[float, float, float, float]
+"""Left, top, width and height, as in a viewBox."""
+
+_SIDE = 512
+_PREVIEW_SIDE = 128
+_SEARCH_SIDE = 1024
+_UNBOUNDED: Box = (-2048, -2048, 8192, 8192)
+"""Where to look for the ink of a drawing that states no size."""
+_PIXELS_PER = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "em": 16, "ex": 8}
+_PIXELS_PER |= {"mm": 96 / 25.4, "cm": 96 / 2.54}
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_SIZE_IN_STYLE = re.compile(r"(?<![\w-])(?:width|height)\s*:[^;]*;?")
+_PLACEMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio"}
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    root: Element
+    box: Box
+    """The part to show."""
+    page: Box | None
+    stretch: float = 1
+    """How much wider the file asks to be shown than its viewBox is."""
+
+    def showing(self, window: Window) -> "_Drawing":
+        (x, y, width, height), (left, top, right, bottom) = self.box, window
+        box = x + left * width, y + top * height, (right - left) * width, (bottom - top) * height
+        return replace(self, box=box)
+
+    def art(self) -> Vector:
+        width, height = self.box[2] * self.stretch, self.box[3]
+        width, height = (_SIDE * side / max(width, height) for side in (width, height))
+        shown = self.root
+        if self.box != self.page and "%" in serialised(shown):
+            # Percentages must go on referring to the page.
+            page = self.page or (0, 0, _SIDE, _SIDE)
+            inner = _viewport(shown, page, page)
+            inner.set("overflow", "visible")
+            (shown := Element("svg")).append(inner)
+        svg = serialised(_viewport(shown, (0, 0, width, height), self.box))
+        return Vector(svg, width, height, foreign=True)
+
+
+def from_svg(data: bytes, treatment: Treatment) -> Picture:
+    drawing, preview = _fitted(_on_its_page(clean_svg(data)))
+    if _has_white_page(preview) and _remove_white_page(drawing, preview):
+        drawing, preview = _fitted(drawing)
+    art = drawing.art()
+    has_bitmap = "<image" in art.svg
+    if content.is_blank(preview) and content.is_blank(_drawn(art, _SEARCH_SIDE)):
+        raise blank()
+    if _has_white_page(preview) or (has_bitmap and content.is_opaque(_inked(preview))):
+        # A photo in a wrapper, or a background that is no single shape: the pixels must tell.
+        return from_bitmap(encoded(_drawn(art, treatment.longest_side), "png").data, treatment)
+    is_photo = has_bitmap and content.is_textured(preview)
+    # As pixels, text is alike in every format, whatever fonts the reader has.
+    if treatment.ink == "colour" and "<text" not in art.svg:
+        return Picture(art, is_photo)
+    return Picture(cut_out(_drawn(art, treatment.longest_side), treatment, is_photo), is_photo)
+
+
+def _on_its_page(root: Element) -> _Drawing:
+    width, height = (_length(root.get(side, "")) for side in ("width", "height"))
+    if style := root.get("style"):
+        root.set("style", _SIZE_IN_STYLE.sub("", style))
+    numbers = [float(number) for number in re.findall(_NUMBER, root.get("viewBox", ""))]
+    if len(numbers) == 4 and min(numbers[2:]) > 0 and math.isfinite(sum(numbers)):
+        page = numbers[0], numbers[1], numbers[2], numbers[3]
+        if width and height and root.get("preserveAspectRatio") == "none":
+            return _Drawing(root, page, page, stretch=width / height * page[3] / page[2])
+        return _Drawing(root, page, page)
+    if width and height:
+        return _Drawing(root, (0, 0, width, height), (0, 0, width, height))
+    return _Drawing(root, _UNBOUNDED, None)
+
+
+def _length(text: str) -> float | None:
+    """In CSS pixels, unless it is a percentage or otherwise of no use."""
+    found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", text.strip().lower())
+    pixels = float(found[1]) * _PIXELS_PER.get(found[2], 0) if found else 0
+    return pixels if 0 < pixels < math.inf else None
+
+
+def _viewport(root: Element, place: Box, view: Box) -> Element:
+    svg = Element("svg", {key: value for key, value in root.items() if key not in _PLACEMENT})
+    svg.attrib |= zip(("x", "y", "width", "height"), (f"{n:.9g}" for n in place), strict=True)
+    svg.attrib |= {"viewBox": " ".join(f"{n:.9g}" for n in view), "preserveAspectRatio": "none"}
+    svg.extend(root)
+    return svg
+
+
+def _fitted(drawing: _Drawing) -> tuple[_Drawing, Image.Image]:
+    """The drawing without wide empty borders, and a small rendering of that."""
+    for _ in range(4):
+        preview = _drawn(drawing.art(), _PREVIEW_SIDE)
+        window = content.inked_window(preview, spare=1)
+        if not window or not content.is_snug(window):
+            # A fine line may be lost at this size, and must not be cut off.
+            is_tiny = not window or max(window[2] - window[0], window[3] - window[1]) < 0.5
+            closer = _drawn(drawing.art(), _SEARCH_SIDE) if is_tiny else preview
+            window = content.inked_window(closer, spare=1)
+        if not window:
+            raise blank()
+        if content.is_snug(window):
+            break
+        drawing = drawing.showing(window)
+    return drawing, preview
+
+
+def _drawn(art: Vector, longer_side: int) -> Image.Image:
+    try:
+        return rasterise(art, longer_side)
+    except ValueError as error:
+        raise damaged(str(error)) from None
+
+
+def _inked(preview: Image.Image) -> Image.Image:
+    return preview.crop(in_pixels(content.inked_window(preview) or WHOLE, preview.size))
+
+
+def _has_white_page(preview: Image.Image) -> bool:
+    inked = _inked(preview)
+    return content.is_opaque(inked) and content.stands_on_white(inked)
+
+
+def _remove_white_page(drawing: _Drawing, preview: Image.Image) -> bool:
+    """Hide the lowest shapes, for as long as the drawing looks the same on white paper."""
+    removed = False
+    for parent, shape in list(islice(_shapes(drawing.root), 3)):
+        position = list(parent).index(shape)
+        parent.remove(shape)
+        without = _drawn(drawing.art(), _PREVIEW_SIDE)
+        if np.asarray(ImageChops.difference(on_white(preview), on_white(without))).max() > 8:
+            parent.insert(position, shape)
+            break
+        removed = True
+        if not _has_white_page(without):
+            break
+    return removed
+
+
+def _shapes(parent: Element) -> Iterator[tuple[Element, Element]]:
+    """Each shape that could be a page, with its parent, from the bottom up."""
+    for child in parent:
+        if child.tag in ("g", "svg", "switch", "a"):
+            yield from _shapes(child)
+        elif child.tag in ("rect", "path", "polygon", "use"):
+            yield parent, child

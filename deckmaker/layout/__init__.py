@@ -1,1 +1,0 @@
-"""Card shapes, and where things go inside them."""

@@ -1,0 +1,205 @@
+"""The kinds of value that options take, and how each is read from typed text."""
+
+import os
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from deckmaker.errors import DeckmakerError, listed
+from deckmaker.units import Size, parse_length, parse_lengths, parse_size
+
+
+class Kind(ABC):
+    """The values that an option takes."""
+
+    metavar: ClassVar[str] = "TEXT"
+    repeats: ClassVar[bool] = False
+
+    @abstractmethod
+    def read(self, value: Any) -> Any:
+        """The value in its stored form, from that form or from typed text."""
+
+    def show(self, value: Any) -> str:
+        """Text that `read` takes back."""
+        return str(value)
+
+
+class Flag(Kind):
+    def read(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise DeckmakerError(f"it is either True or False, not {value!r}.")
+        return value
+
+
+class Choice(Kind):
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+
+    def read(self, value: Any) -> str:
+        choice = str(value).strip().lower().replace("color", "colour").replace("gray", "grey")
+        if choice not in self.choices:
+            raise DeckmakerError(f"{value!r} is not known. Choose {listed(self.choices, 'or')}.")
+        return choice
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    least: float
+    most: float
+    metavar: ClassVar[str] = "N"
+    _noun: ClassVar[str] = "a number"
+
+    def read(self, value: Any) -> float:
+        try:
+            number = self._parse(str(value) if not isinstance(value, float) else f"{value:f}")
+        except ValueError:
+            number = None
+        if number is None or not self.least <= number <= self.most:
+            limits = f"from {self.show(self.least)} to {self.show(self.most)}"
+            raise DeckmakerError(f"{value!r} is not valid. Give {self._noun} {limits}.")
+        return number
+
+    def _parse(self, text: str) -> float:
+        return float(text)
+
+    def show(self, value: Any) -> str:
+        return f"{value:.12g}"
+
+
+class Whole(Number):
+    _noun = "a whole number"
+
+    def _parse(self, text: str) -> float:
+        return int(text)
+
+
+class Length(Number):
+    metavar = "LENGTH"
+    _noun = "a length"
+
+    def _parse(self, text: str) -> float:
+        return round(parse_length(text), 6)
+
+    def show(self, value: Any) -> str:
+        return f"{super().show(value)}mm"
+
+
+@dataclass(frozen=True)
+class Measurements(Kind):
+    """A size, by name or in lengths. It is stored as typed, since its name goes on the sheets."""
+
+    names: Mapping[str, Size]
+    least: float
+    most: float
+    metavar: ClassVar[str] = "SIZE"
+
+    def read(self, value: Any) -> str:
+        size = parse_size(str(value), self.names)
+        if min(size) < self.least or max(size) > self.most:
+            raise DeckmakerError(
+                f"{size} is not valid. Each side must be from {self.least:g} to {self.most:g} mm; "
+                "a number without a unit is taken as millimetres."
+            )
+        return str(value).strip().lower()
+
+
+@dataclass(frozen=True)
+class Words(Kind):
+    """Text of at most so many characters."""
+
+    most: int
+
+    def read(self, value: Any) -> str:
+        text = unicodedata.normalize("NFC", " ".join(str(value).split()))
+        if not 0 < len(text) <= self.most:
+            raise DeckmakerError(f"give from 1 to {self.most} characters, not {len(text)}.")
+        if any(unicodedata.category(character) == "Cs" for character in text):
+            raise DeckmakerError("the terminal did not pass this on as Unicode. Set it to UTF-8.")
+        return text
+
+
+class FilePath(Kind):
+    """A place on this computer."""
+
+    metavar = "PATH"
+
+    def read(self, value: Any) -> str:
+        if not isinstance(value, str | os.PathLike) or not os.fspath(value):
+            raise DeckmakerError(f"{value!r} is not a name or a path.")
+        return str(os.fspath(value))
+
+
+class FilePaths(Kind):
+    """One place on this computer, or several."""
+
+    metavar = "PATH"
+    repeats = True
+
+    def read(self, value: Any) -> tuple[str, ...]:
+        return tuple(map(FilePath().read, value if isinstance(value, list | tuple) else [value]))
+
+
+class Colour(Kind):
+    metavar = "COLOUR"
+
+    def read(self, value: Any) -> str:
+        from PIL import ImageColor
+
+        text = str(value).replace(" ", "")
+        try:
+            channels = ImageColor.getrgb("#" * bool(re.fullmatch("[0-9a-fA-F]{6}", text)) + text)
+            return "#" + bytes(channels[:3]).hex()
+        except ValueError:
+            raise DeckmakerError(
+                f"{value!r} is not a colour. Give a name such as teal, or a code such as '#1f4e8c'."
+            ) from None
+
+
+@dataclass(frozen=True)
+class Offset(Kind):
+    """Two lengths, each at most `most` either way."""
+
+    most: float
+    metavar: ClassVar[str] = "X,Y"
+
+    def read(self, value: Any) -> tuple[float, float]:
+        parts = (
+            value if isinstance(value, tuple | list) else str(value).replace("−", "-").split(",")
+        )
+        lengths = parse_lengths([str(part) for part in parts]) if len(parts) == 2 else None
+        if lengths is None or max(map(abs, lengths)) > self.most:
+            raise DeckmakerError(
+                f"{value!r} is not valid. Give two lengths of at most {self.most:g} mm, "
+                "such as 1.5,-0.5, with points for decimals."
+            )
+        return lengths[0], lengths[1]
+
+    def show(self, value: Any) -> str:
+        return "{:g},{:g}".format(*value)
+
+
+class CardNumbers(Kind):
+    metavar = "LIST"
+    _RANGE = re.compile(r" *([0-9]{1,4}) *(?:[-–] *([0-9]{1,4}) *)?")
+
+    def read(self, value: Any) -> tuple[int, ...]:
+        """Numbers and ranges.
+
+        >>> CardNumbers().read("12, 30-33")
+        (12, 30, 31, 32, 33)
+        """
+        parts = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        numbers: set[int] = set()
+        for part in ",".join(map(str, parts)).strip(", ").split(","):
+            match = self._RANGE.fullmatch(part)
+            span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+            if not span or not span.start:
+                raise DeckmakerError(f"{part!r} is not valid. Give card numbers like 12,30-33.")
+            numbers.update(span)
+        return tuple(sorted(numbers))
+
+    def show(self, value: Any) -> str:
+        return ",".join(map(str, value))

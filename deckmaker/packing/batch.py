@@ -1,0 +1,148 @@
+"""Cards that are packed side by side, as arrays, and the numbers that say where symbols lie.
+
+Batching only saves time. No step mixes the figures of two cards, and each card has its own random
+stream, so a card comes out the same in any company.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from deckmaker.drawing.geometry import Matrix, at
+from deckmaker.packing.fields import CELLS, Floats, Indices, portable
+from deckmaker.packing.room import Room
+from deckmaker.packing.settings import Packing
+from deckmaker.packing.silhouette import Silhouette
+
+Layout = Floats
+"""The unknowns, indexed by quantity, card and rung. The quantities are the five below."""
+
+X, Y, ANGLE, DRIFT, SCALE = range(5)
+"""A symbol's size is exp(SCALE + rung + DRIFT). All symbols of a card have the same SCALE."""
+
+_MOST_DRIFT = 0.14
+"""How far a symbol may stray from its rung to fill a space, as a logarithm: about 15%."""
+
+_THINNEST = 0.1
+"""A symbol that fills less of its circle is sized as if it filled this, or hairlines would rule."""
+
+
+class Poses(NamedTuple):
+    """Where bodies lie: all the symbols, card after card, and last the room."""
+
+    x: Floats
+    y: Floats
+    cos: Floats
+    sin: Floats
+    radius: Floats
+
+
+@dataclass(frozen=True)
+class Batch:
+    room: Room
+    packing: Packing
+    silhouettes: Sequence[Silhouette]
+    """Each distinct one, once."""
+    table: Floats
+    """The field of each silhouette, and last the room's."""
+    probes: Floats
+    """Indexed by axis, silhouette and probe."""
+    rungs: Floats
+    """The size ladder, as logarithms."""
+    streams: Sequence[Random]
+    symbols: Indices
+    """By card and rung, an index into `silhouettes`."""
+    areas: Floats
+    """By card and rung, the symbol's area at radius 1."""
+    clearance: Floats
+    """By card and rung, the distance to keep from each other rung and, last, from the walls."""
+
+    @classmethod
+    def of(cls, cards: Mapping[int, Sequence[Silhouette]], room: Room, packing: Packing) -> Batch:
+        distinct = list(dict.fromkeys(symbol for card in cards.values() for symbol in card))
+        symbols = np.array([[distinct.index(s) for s in card] for card in cards.values()])
+        count = symbols.shape[1]
+        clearance = np.full((*symbols.shape, count + 1), packing.gap, np.float32)
+        clearance[..., -1] = [[symbol.fringe for symbol in card] for card in cards.values()]
+        return cls(
+            room=room,
+            packing=packing,
+            silhouettes=distinct,
+            table=np.concatenate([*(symbol.field for symbol in distinct), room.field]),
+            probes=np.stack([symbol.probes for symbol in distinct], axis=1),
+            rungs=np.linspace(0, math.log(packing.size_ratio), count, dtype=np.float32),
+            streams=[Random(f"{packing.seed} {number}") for number in cards],
+            symbols=symbols,
+            areas=np.array([symbol.area for symbol in distinct], np.float32)[symbols],
+            clearance=clearance,
+        )
+
+    def only(self, cards: Indices) -> Batch:
+        return replace(
+            self,
+            streams=[self.streams[card] for card in cards],
+            symbols=self.symbols[cards],
+            areas=self.areas[cards],
+            clearance=self.clearance[cards],
+        )
+
+    def draw(self, count: int) -> Floats:
+        """`count` rows of random numbers from 0 to 1, each with one number for every card."""
+        return np.array([[stream.random() for stream in self.streams] for _ in range(count)])
+
+    @cached_property
+    def field_starts(self) -> Indices:
+        """By body, the row of the table at which its field begins."""
+        fields: Indices = np.append(self.symbols, len(self.silhouettes))
+        return fields * (CELLS * CELLS)
+
+    @property
+    def most_turn(self) -> float:
+        return math.radians(min(self.packing.rotation, 180))
+
+    @cached_property
+    def _radius_per_size(self) -> Floats:
+        """Size is the geometric mean of two radii: the enclosing circle's and an equal-area disc's.
+
+        By the first alone thin things would look lost, and by the second they would take over.
+        """
+        fill: Floats = np.maximum(self.areas / math.pi, _THINNEST)
+        return 1 / np.sqrt(np.sqrt(fill))
+
+    def radii(self, layout: Layout) -> Floats:
+        """The radii of the enclosing circles."""
+        return portable(np.exp, layout[SCALE] + self.rungs + layout[DRIFT]) * self._radius_per_size
+
+    def poses(self, layout: Layout) -> Poses:
+        poses = np.empty((5, self.symbols.size + 1), np.float32)
+        cos, sin = portable(np.cos, layout[ANGLE]), portable(np.sin, layout[ANGLE])
+        poses[:, :-1] = np.reshape([layout[X], layout[Y], cos, sin, self.radii(layout)], (5, -1))
+        poses[:, -1] = 0, 0, 1, 0, self.room.radius
+        return Poses(*poses)
+
+    def matrices(self, layout: Layout) -> list[list[Matrix]]:
+        """By card and rung, the map from the artwork's box to the card."""
+        poses = np.transpose(self.poses(layout))[:-1].reshape(*self.symbols.shape, -1).tolist()
+        return [
+            [
+                at(x, y, scale=radius) @ Matrix(cos, sin, -sin, cos) @ self.silhouettes[n].from_art
+                for n, (x, y, cos, sin, radius) in zip(symbols, card, strict=True)
+            ]
+            for symbols, card in zip(self.symbols, poses, strict=True)
+        ]
+
+    def constrain(self, layout: Layout) -> None:
+        """Keep symbols within their turn, near their rungs and in order. The end rungs hold."""
+        if self.packing.rotation < 180:
+            layout[ANGLE] = layout[ANGLE].clip(-self.most_turn, self.most_turn)
+        sizes = self.rungs + layout[DRIFT].clip(-_MOST_DRIFT, _MOST_DRIFT)
+        sizes = np.sort(sizes.clip(0, self.rungs[-1]))
+        layout[DRIFT, :, 1:-1] = (sizes - self.rungs)[:, 1:-1]
+        layout[DRIFT, :, 0] = layout[DRIFT, :, -1] = 0

@@ -1,0 +1,69 @@
+"""The way in: artwork goes in, and a matrix for each piece comes out."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.geometry import Matrix, Point, polar
+from deckmaker.drawing.graphics import Art
+from deckmaker.packing.batch import Batch
+from deckmaker.packing.finish import finish, honeycomb
+from deckmaker.packing.room import Room
+from deckmaker.packing.search import search
+from deckmaker.packing.settings import EFFORTS, Packing
+from deckmaker.packing.silhouette import silhouette_of
+from deckmaker.progress import Progress, unreported
+
+_TASK = "Packing cards"
+
+_SYMBOLS_PER_BATCH = 600
+"""Enough to spread the cost of each array call, yet few enough to fit the processor's cache."""
+
+
+def pack(
+    cards: Mapping[int, Sequence[Art]],
+    shape: CardShape,
+    packing: Packing,
+    progress: Progress = unreported,
+) -> dict[int, list[Matrix]]:
+    """For each piece of art, the map from its box to millimetres from the centre of its card.
+
+    Cards are keyed by number, and list equally many pieces, from the one to print smallest to the
+    one to print largest. A card's layout does not depend on the other cards.
+    """
+    if not cards:
+        return {}
+    room, effort = Room(shape, packing.margin, packing.footer), EFFORTS[packing.effort]
+    count = len(next(iter(cards.values())))
+    honeycomb(room, count, packing.gap)  # Refuses a card that is too small.
+    batches = math.ceil(len(cards) * count / _SYMBOLS_PER_BATCH)
+    packed: dict[int, list[Matrix]] = {}
+    for turn in range(batches):
+
+        def report(done: float, turn: int = turn) -> None:
+            progress(_TASK, (turn + done) / batches)
+
+        report(0)
+        numbers = list(cards)[turn::batches]
+        traced = {n: [silhouette_of(art, effort.pixels) for art in cards[n]] for n in numbers}
+        batch = Batch.of(traced, room, packing)
+        layout = finish(batch, search(batch, effort, report))
+        packed.update(zip(numbers, batch.matrices(layout), strict=True))
+    progress(_TASK, 1)
+    return {number: packed[number] for number in cards}
+
+
+def printed_hull(art: Art, matrix: Matrix, corners: int = 24) -> list[Point]:
+    """A convex polygon on the card that hugs the ink."""
+    silhouette = silhouette_of(art)
+    scale, _, _, _, shift_x, shift_y = silhouette.from_art
+    xs, ys = silhouette.outline
+    directions = (polar(1, 360 * n / corners) for n in range(corners))
+    farthest = dict.fromkeys((xs * dx + ys * dy).argmax() for dx, dy in directions)
+    in_art = ((float(xs[n] - shift_x) / scale, float(ys[n] - shift_y) / scale) for n in farthest)
+    return list(map(matrix.apply, in_art))
+
+
+def printed_size(art: Art, matrix: Matrix) -> float:
+    """The diameter on paper of the circle that encloses the ink."""
+    return 2 * matrix.scale / silhouette_of(art).from_art.scale

@@ -1,0 +1,1 @@
+"""The route from a request to files, one module a step."""

@@ -1,0 +1,140 @@
+"""Builds the pages that go with the decks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from string import ascii_uppercase
+
+from deckmaker.drawing.graphics import Page
+from deckmaker.drawing.ink import in_ink
+from deckmaker.errors import counted
+from deckmaker.games.game import Game, Sources
+from deckmaker.games.hamilternion import Cayley
+from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
+from deckmaker.games.hamilternion.rules import PACK
+from deckmaker.games.hamilternion.suits import Palette
+from deckmaker.games.hamilternion.tables import Notation
+from deckmaker.games.spotit.legend import legend_pages
+from deckmaker.handouts.answers import without_answers
+from deckmaker.handouts.calibration import calibration_pages
+from deckmaker.handouts.worksheet import notes_page, worksheet_pages
+from deckmaker.items.icon_sets import icon_set, icon_set_names
+from deckmaker.items.symbols import Look, Workshop, words_among
+from deckmaker.options import refuse
+from deckmaker.options.kinds import Choice
+from deckmaker.pipeline.build import checked
+from deckmaker.pipeline.options import Handout, TwoSided
+from deckmaker.pipeline.saving import PathLike, Report, file_for, format_for, save
+from deckmaker.progress import Progress, unreported
+from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
+from deckmaker.units import POINT
+from deckmaker.writers.pdf import to_pdf
+
+_SMALLEST_LEGIBLE_TYPE = 6 * POINT
+
+
+def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) -> Report:
+    """Write Hamilternion's Cayley table to `output`, or else into out/."""
+    sheet = sheet or Cayley()
+    name = format_for(output, sheet.format, ("pdf", "csv"))
+    path = file_for(output, f"cayley.{name}")
+    if name == "csv":
+        refuse(sheet, ["paper", "large", "four_colour"], "a CSV file has no pages or colours.")
+        rows: list[list[object]] = [["", *PACK]]
+        rows += [[left, *(sheet(left, right) for right in PACK)] for left in PACK]
+        text = "".join(",".join(map(str, cells)) + "\r\n" for cells in rows)
+        return Report(save([(path, text.encode())]), f"Wrote {path}: the Cayley table.")
+    notation, paper = Notation(sheet, Palette(sheet.four_colour)), paper_size(sheet.paper)
+    pages = [*table_pages(notation, paper, large=sheet.large), key_page(notation, paper)]
+    size = type_size(paper, large=sheet.large)
+    too_small = f"The table's type is only {size / POINT:.1f} pt. Try --large or a larger --paper."
+    warnings = (too_small,) if size < _SMALLEST_LEGIBLE_TYPE else ()
+    return _write_pages(
+        pages, path, "Hamilternion's Cayley table", sheet.paper, Sources((), warnings)
+    )
+
+
+def build_icon_sheet(name: str, output: PathLike | None = None, *, paper: str = "a4") -> Report:
+    """Write a labelled contact sheet of a built-in set."""
+    name, paper = Choice(*icon_set_names()).read(name), OnPaper(paper=paper).paper
+    format_for(output, None, ["pdf"])
+    entries = icon_set(name).entries
+    symbols = Workshop(Look(), unreported).make(entries, words_among(entries))
+    title = f"The {name} set"
+    pages = legend_pages(title, [symbols], paper_size(paper))
+    return _write_pages(pages, file_for(output, f"icons-{name}.pdf"), title, paper, Sources())
+
+
+def build_calibration(output: PathLike | None = None, printer: TwoSided | None = None) -> Report:
+    """Write the two-sided sheet that measures a printer's scale and back offset."""
+    printer = printer or TwoSided()
+    format_for(output, None, ["pdf"])
+    pages = calibration_pages(paper_size(printer.paper), printer.flip or "long", printer.offset)
+    path = file_for(output, "calibration.pdf")
+    return _write_pages(pages, path, "Printer calibration", printer.paper, Sources())
+
+
+def build_rules(game: Game, output: PathLike | None = None, *, paper: str = "a4") -> Report:
+    """Write a game's one-page rule sheet, illustrated with this deck's cards."""
+    paper, path = OnPaper(paper=paper).paper, _pdf_for(game, output, "rules")
+    pages = _inked([game.rule_sheet(paper_size(paper))], game.ink)
+    return _write_pages(pages, path, f"{game.label}: the rules", paper, game.sources())
+
+
+def build_handout(
+    game: Game,
+    output: PathLike | None = None,
+    handout: Handout | None = None,
+    *,
+    progress: Progress = unreported,
+) -> Report:
+    """Write the pupils' worksheet to `output`, and the teacher's copy beside it as NAME-key.pdf."""
+    handout = handout or Handout()
+    path = _pdf_for(game, output, f"handout-{handout.level}", progress)
+    key_path, paper = path.with_stem(f"{path.stem}-key"), paper_size(handout.paper)
+    key: list[Page] = []
+    for done, letter in enumerate(ascii_uppercase[: handout.versions]):
+        progress("Setting problems", done / handout.versions)
+        lesson = game.lesson(handout.level, Random(f"{handout.seed} {letter}"))
+        key += worksheet_pages(lesson, paper, letter if handout.versions > 1 else "")
+    progress("Setting problems", 1)
+    worksheet = [replace(page, graphics=without_answers(page.graphics)) for page in key]
+    key.append(notes_page(lesson, handout.level, paper))
+
+    sources = game.sources()
+    warnings = list(sources.warnings)
+    files = [
+        (path, to_pdf(_inked(worksheet, game.ink), lesson.title, warnings.append)),
+        (key_path, to_pdf(_inked(key, game.ink), f"{lesson.title}: key", warnings.append)),
+    ]
+    pages = f"{counted(len(worksheet), 'page')} of {paper_name(handout.paper)}"
+    return Report(
+        save(files, sources.inputs),
+        f"Wrote {path}: {lesson.title}, on {pages}.",
+        (f"The answers and the teacher's notes are in {key_path}.", *sources.notes),
+        tuple(dict.fromkeys(warnings)),
+    )
+
+
+def _pdf_for(
+    game: Game, output: PathLike | None, name: str, progress: Progress = unreported
+) -> Path:
+    """The path for a document about a deck, once the deck has passed its check."""
+    format_for(output, None, ["pdf"])
+    refuse(game, game.sheet_options, "it adds a sheet to the deck itself.")
+    checked(game.deal(progress))
+    return file_for(output, f"{game.name}-{name}.pdf")
+
+
+def _inked(pages: Sequence[Page], ink: str) -> list[Page]:
+    return [replace(page, graphics=in_ink(page.graphics, ink)) for page in pages]
+
+
+def _write_pages(
+    pages: Sequence[Page], path: Path, title: str, paper: str, sources: Sources
+) -> Report:
+    warnings = list(sources.warnings)
+    files = save([(path, to_pdf(pages, title, warnings.append))], sources.inputs)
+    summary = f"Wrote {path}: {title}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
+    return Report(files, summary, sources.notes, tuple(dict.fromkeys(warnings)))

@@ -1,0 +1,168 @@
+"""The options that turn a deck's cards into files, and which of them go together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from os import PathLike
+
+from deckmaker.options import option, refusal, refuse
+from deckmaker.options.kinds import (
+    CardNumbers,
+    Choice,
+    Colour,
+    FilePath,
+    Flag,
+    Length,
+    Offset,
+    Whole,
+    Words,
+)
+from deckmaker.sheets.paper import OnPaper
+from deckmaker.sheets.presets import PRESETS
+from deckmaker.writers import FORMATS
+
+LEVELS = ("intro", "advanced")
+
+_ON_SHEETS = (
+    *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file"),
+    *("flip", "back_offset", "index", "box", "thickness"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoSided(OnPaper):
+    """How a printer puts the back of a sheet behind its front."""
+
+    flip: str | None = option(
+        None, Choice("long", "short"), "The edge that the paper flips on.", "Backs", unset="long"
+    )
+    back_offset: str | tuple[float, float] | None = option(
+        None,
+        Offset(20),
+        "Move the backs right and down; `deckmaker calibrate` finds by how much.",
+        "Backs",
+        environment="DECKMAKER_BACK_OFFSET",
+    )
+
+    @property
+    def offset(self) -> tuple[float, float]:
+        return Offset(20).read(self.back_offset or (0, 0))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printing(TwoSided):
+    """How a deck is put on paper or into files. Nothing here changes how it is dealt."""
+
+    format: str | None = option(
+        None,
+        Choice(*FORMATS),
+        "What to write. All but pdf and json fill a folder.",
+        "Output",
+        unset="from the output's extension, else pdf",
+    )
+
+    backs: bool = option(False, Flag(), "Add a back to every card.", "Backs")
+    title: str | None = option(
+        None, Words(80), "Your name for the deck, on backs and box.", "Backs"
+    )
+    back_colour: str | None = option(
+        None, Colour(), "The colour of backs and box.", "Backs", unset="the game's own"
+    )
+    back_image: str | PathLike[str] | None = option(
+        None, FilePath(), "A picture for the backs.", "Backs"
+    )
+    layout: str | None = option(
+        None,
+        Choice("duplex", "separate", "fold", "single"),
+        "Backs go on every other page, after all fronts, or beside the fronts to fold and glue. "
+        "single gives a print shop one card a page.",
+        "Backs",
+        unset="duplex",
+    )
+
+    rules: bool = option(False, Flag(), "Add rule cards.", "A complete game")
+    box: bool = option(False, Flag(), "Add a box to fold and glue.", "A complete game")
+    thickness: float | None = option(
+        None, Length(0.05, 5), "One card's thickness, for the box.", "A complete game", "0.3mm"
+    )
+    copies: int = option(1, Whole(1, 60), "Sets to print, each with its own mark.", "Classes")
+    only: str | Iterable[int] | None = option(
+        None, CardNumbers(), "Reprint just these cards, such as 12,30-33.", "Classes"
+    )
+    index: bool = option(False, Flag(), "Add a sheet of numbered thumbnails.", "Classes")
+
+    marks: str | None = option(
+        None,
+        Choice("outline", "crop", "punch", "none"),
+        "What guides the cut. A punch's guide lies outside the card.",
+        "Cutting",
+        unset="outline",
+    )
+    spacing: float | None = option(
+        None, Length(0, 50), "The room between cards.", "Cutting", unset="2mm; rectangles touch"
+    )
+    bleed: float | None = option(
+        None,
+        Length(0, 10),
+        "How far a card's background runs past the cut.",
+        "Cutting",
+        unset="what costs no slots",
+    )
+    page_margin: float | None = option(
+        None, Length(0, 60), "The least room at the paper's edge.", "Cutting", unset="5mm"
+    )
+    stagger: bool = option(False, Flag(), "Nest circles or hexagons to save paper.", "Cutting")
+    cut_file: bool = option(False, Flag(), "Also write the cuts alone, as SVG and DXF.", "Cutting")
+
+    preset: str | None = option(None, Choice(*PRESETS), "PNG cards for a print shop.", "Pictures")
+    dpi: int | None = option(
+        None, Whole(30, 1200), "The resolution of PNG cards.", "Pictures", "300"
+    )
+
+    def has_backs(self, format_name: str) -> bool:
+        """Whether backs were asked for, by name or by an option that only they explain."""
+        decorated = (self.back_image or self.back_colour) and not self.box
+        laid_out = self.layout not in (None, "single")
+        required = self.preset or FORMATS[format_name].needs_backs
+        return bool(self.backs or decorated or laid_out or required)
+
+    def has_sheets(self, format_name: str) -> bool:
+        return FORMATS[format_name].needs == "sheets" and self.layout != "single"
+
+    def refuse_unused(self, format_name: str) -> None:
+        """Stop at any option that would have no effect on this format."""
+        form = FORMATS[format_name]
+        if self.preset and format_name != "png":
+            raise refusal("preset", f"it writes a folder of PNG cards, not {format_name}.")
+        if form.needs != "sheets":
+            reason = f"{format_name} output has no sheets. Leave it out, or write a PDF."
+            refuse(self, [*_ON_SHEETS, "layout"], reason)
+        if not form.pixels:
+            refuse(self, ["dpi"], f"{format_name} output has no pixels. Add --format png.")
+        if form.needs == "deck":
+            others = (field.name for field in fields(self) if field.name != "format")
+            refuse(self, others, f"{format_name} output holds the deal and no artwork.")
+        if form.needs_backs:
+            refuse(self, ["bleed", "copies"], f"{format_name} output is not printed.")
+        if self.preset:
+            refuse(self, ["dpi", "bleed", "copies"], "the shop settles that for a --preset.")
+        if self.layout == "single":
+            refuse(self, _ON_SHEETS, "--layout single has one card a page, and no sheets.")
+        if self.layout == "fold":
+            refuse(self, ["flip", "back_offset"], "--layout fold prints on one side.")
+        if not self.has_backs(format_name):
+            refuse(self, ["flip", "back_offset"], "it places the backs. Add --backs.")
+        if not self.box:
+            refuse(self, ["thickness"], "it sizes the box. Add --box.")
+        if self.marks == "crop":
+            refuse(self, ["stagger"], "crop marks need straight rows. Choose other --marks.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handout(OnPaper):
+    """Which worksheet to make."""
+
+    level: str = option("intro", Choice(*LEVELS), "For ages 9 to 12, or for 15 and up.", "Handout")
+    versions: int = option(
+        1, Whole(1, 26), "Lettered worksheets with different problems.", "Handout"
+    )
+    seed: int = option(0, Whole(0, 2**32 - 1), "Another number gives other problems.", "Handout")

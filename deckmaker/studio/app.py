@@ -1,0 +1,74 @@
+"""The Flask app: its guards, its pages, and how it reports a refusal."""
+
+import re
+from pathlib import Path
+
+from flask import Flask, Response, abort, jsonify, request, send_from_directory
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from deckmaker.drawing.glyphs import FONT_FILES
+from deckmaker.errors import DeckmakerError
+from deckmaker.studio import downloads, explore, make, play
+from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE, Uploads
+
+_PAGES = Path(__file__).with_name("pages")
+_LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")
+_POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; form-action 'none'"
+_MOST_JSON_BYTES = 2_000_000
+# Stated here because Windows takes them from its registry, where .js is often plain text.
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+def create_app(folder: Path) -> Flask:
+    """The studio, keeping its uploads and downloads in `folder`."""
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_BYTES
+    app.extensions["uploads"] = Uploads(folder / "uploads")
+    app.extensions["downloads"] = downloads.Downloads(folder / "downloads")
+    app.before_request(_refuse_other_sites)
+    app.after_request(_add_guards)
+    app.register_error_handler(DeckmakerError, _refused)
+    app.register_error_handler(HTTPException, _failed)
+    app.add_url_rule("/", view_func=_page, defaults={"name": "index.html"}, endpoint="index")
+    app.add_url_rule("/studio/<name>", view_func=_page)
+    app.add_url_rule("/fonts/<style>.ttf", view_func=_font)
+    for part in make, downloads, explore, play:
+        app.register_blueprint(part.routes, url_prefix="/api")
+    return app
+
+
+def _refuse_other_sites() -> None:
+    """Another site may reach this port by its own name or from its own pages; neither is served."""
+    if not _LOCAL_HOST.fullmatch(request.host):
+        abort(403, "The studio answers only at 127.0.0.1 and localhost.")
+    if request.origin not in (None, f"http://{request.host}"):
+        abort(403, "The studio answers only its own pages.")
+    if request.is_json:
+        request.max_content_length = _MOST_JSON_BYTES
+
+
+def _add_guards(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+def _refused(error: DeckmakerError) -> tuple[Response, int]:
+    return jsonify(error=Uploads.of_app().without_paths(str(error)), option=error.option), 400
+
+
+def _failed(error: HTTPException) -> tuple[Response, int]:
+    message = error.description
+    if isinstance(error, RequestEntityTooLarge):
+        message = "That is far more text than a deck needs." if request.is_json else TOO_LARGE
+    return jsonify(error=message, option=None), error.code or 500
+
+
+def _page(name: str) -> Response:
+    return send_from_directory(_PAGES, name, mimetype=_TYPES.get(name.rpartition(".")[2]))
+
+
+def _font(style: str) -> Response:
+    files = {str(name): path for name, path in FONT_FILES.items()}
+    return Response(Path(files.get(style) or abort(404)).read_bytes(), mimetype="font/ttf")

@@ -1,0 +1,39 @@
+"""The command line that makes the same deck, and the files that it names."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+from deckmaker.options.kinds import FilePath, FilePaths, Flag
+from deckmaker.studio.design import Design, form_options, standing_values
+
+_PICTURES_FOLDER = "my-pictures"
+
+
+def command_line(design: Design) -> str:
+    """To be run in a folder that holds the `named_files`."""
+    words, standing = ["deckmaker", design.kind.name], standing_values()
+    for option in form_options(design.kind):
+        given = design.values.get(option.name, option.default)
+        value = option.read(given)
+        overrides = option.name in standing and option.name in design.values
+        if value == option.default and not overrides:
+            continue
+        if isinstance(option.kind, FilePaths):
+            value = _PICTURES_FOLDER if isinstance(given, list) else given
+        elif isinstance(option.kind, FilePath):
+            value = Path(value).name
+        words += [option.flag] + [option.kind.show(value)] * (not isinstance(option.kind, Flag))
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def named_files(design: Design) -> dict[str, Path]:
+    """The uploads and typed lists, by where the command line looks for them."""
+    files = {path.name: path for path in design.values.values() if isinstance(path, Path)}
+    pictures = design.pictures
+    # Pictures that share a name need folders, and numbered ones keep the order of the deal.
+    names_clash = len({path.name.casefold() for path in pictures}) < len(pictures)
+    for number, path in enumerate(pictures, 1):
+        files[f"{_PICTURES_FOLDER}/{f'{number}/' * names_clash}{path.name}"] = path
+    return files

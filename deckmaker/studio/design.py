@@ -1,0 +1,144 @@
+"""Turns the form that the browser sends into the library's options."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from flask import request
+
+from deckmaker.errors import DeckmakerError, NotApplicableError
+from deckmaker.games import GAMES
+from deckmaker.games.game import Game
+from deckmaker.items.icon_sets import DEFAULT, icon_set_names
+from deckmaker.items.lists.reading import read_list
+from deckmaker.items.pictures.finding import natural_key
+from deckmaker.items.sources import names_a_picture
+from deckmaker.options import Option, declared_options, options_from, refusal, where_applicable
+from deckmaker.options.kinds import Choice, FilePath, FilePaths
+from deckmaker.pipeline.options import Printing
+from deckmaker.studio.uploads import Uploads
+
+T = TypeVar("T")
+
+LIST_COLUMNS = {"words": 1, "pairs": 2}
+
+
+def field(source: Any, name: str, kind: type[T]) -> T:
+    """One member of a JSON object from the browser. A missing one is empty, zero or false."""
+    value = source.get(name, kind()) if isinstance(source, dict) else None
+    if not isinstance(value, kind):
+        raise DeckmakerError(f"The request's {name} is not in the expected form.")
+    return value
+
+
+def sent(name: str, kind: type[T]) -> T:
+    return field(request.get_json(), name, kind)
+
+
+@dataclass(frozen=True)
+class Design:
+    """A game and the values of its options and of `Printing`'s, with uploads as paths."""
+
+    kind: type[Game]
+    values: dict[str, Any]
+
+    @property
+    def game(self) -> Game:
+        return _known(options_from(self.kind, self.values))
+
+    @property
+    def printing(self) -> Printing:
+        return options_from(Printing, self.values)
+
+    @property
+    def pictures(self) -> list[Path]:
+        icons = self.values.get("icons")
+        return icons if isinstance(icons, list) else []
+
+
+def form_options(game: type[Game]) -> list[Option]:
+    return [*declared_options(game), *declared_options(Printing)]
+
+
+def sent_design() -> Design:
+    form = sent("design", dict)
+    kind = GAMES[Choice(*GAMES).read(field(form, "game", str))]
+    typed = {k: v for k, v in field(form, "values", dict).items() if v not in ("", None)}
+    values = {o.name: _value(o, typed[o.name]) for o in form_options(kind) if o.name in typed}
+    if values.get("icons") == DEFAULT:
+        del values["icons"]
+    for name in LIST_COLUMNS.keys() & values.keys():
+        list_rows(values[name], name, values)
+    return Design(kind, _with_standing(values))
+
+
+def standing_values() -> dict[str, str]:
+    """Settings such as the paper, which the command line also takes from the environment."""
+    found = ((o.name, os.environ.get(o.environment or "")) for o in declared_options(Printing))
+    return {name: text for name, text in found if text}
+
+
+def _with_standing(values: dict[str, Any]) -> dict[str, Any]:
+    def tried(standing: dict[str, Any]) -> dict[str, Any]:
+        options_from(Printing, standing | values).refuse_unused("pdf")
+        return standing | values
+
+    # A typed option that does not apply is refused later, by the step that would use it.
+    with suppress(NotApplicableError):
+        return where_applicable(tried, standing_values()) if standing_values() else values
+    return values
+
+
+def _value(option: Option, typed: Any) -> Any:
+    """No path is taken from the browser: such an option is text, tokens or a built-in name."""
+    uploads = Uploads.of_app()
+    if option.name in LIST_COLUMNS:
+        text = _with_one_separator(str(typed)) if option.name == "pairs" else str(typed)
+        return uploads.add_text(f"{option.name}.txt", text)
+    if isinstance(option.kind, FilePaths) and typed in icon_set_names():
+        return typed
+    try:
+        if isinstance(option.kind, FilePaths):
+            paths = map(uploads.path, typed if isinstance(typed, list) else [typed])
+            return sorted(paths, key=lambda path: (natural_key(path.stem), path.name))
+        return uploads.path(typed) if isinstance(option.kind, FilePath) else typed
+    except DeckmakerError as error:
+        raise refusal(option.name, str(error)) from None
+
+
+def _with_one_separator(pairs: str) -> str:
+    """Rows from a spreadsheet have tabs, which nobody can type in a browser: they add "=" lines."""
+    if "\t" not in pairs:
+        return pairs
+    lines = pairs.split("\n")
+    return "\n".join(line if "\t" in line else "\t".join(line.rsplit("=", 1)) for line in lines)
+
+
+def list_rows(path: Path, option: str, values: dict[str, Any]) -> list[tuple[str, ...]]:
+    """A list's rows, read just as the deck will read them, and refused if any names a file."""
+    reading = options_from(GAMES["spotit"], {option: path} | _reading_options(values))
+    try:
+        listing = read_list(path, columns=LIST_COLUMNS[option], **_reading_options(vars(reading)))
+    except DeckmakerError as error:
+        raise DeckmakerError(str(error), option=option) from None
+    for row in listing.rows:
+        if any(map(names_a_picture, row.cells)):
+            raise DeckmakerError(
+                f"{row.place.capitalize()} names a picture file. The studio opens no file on this "
+                "computer: add pictures under Photos, or use the command line.",
+                option=option,
+            )
+    return [row.cells for row in listing.rows]
+
+
+def _reading_options(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: values[name] for name in ("encoding", "header") if name in values}
+
+
+@lru_cache(maxsize=16)
+def _known(game: Game) -> Game:
+    """The first equal game that was seen, which has read its symbols already."""
+    return game

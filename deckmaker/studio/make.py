@@ -1,0 +1,141 @@
+"""Routes for making a deck: its form, its uploads and its preview."""
+
+import io
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from deckmaker.drawing.pixels import rasterise
+from deckmaker.errors import DeckmakerError
+from deckmaker.games.spotit import SpotIt
+from deckmaker.games.spotit.selection import look_of
+from deckmaker.items.lists.reading import read_list
+from deckmaker.items.pictures.finding import find_pictures, picture_file
+from deckmaker.items.pictures.reading import Picture, picture_bytes, read_pictures
+from deckmaker.options.kinds import Choice
+from deckmaker.pipeline.build import contents
+from deckmaker.progress import unreported
+from deckmaker.studio import previews
+from deckmaker.studio.capacity import capacity
+from deckmaker.studio.command import command_line, named_files
+from deckmaker.studio.design import LIST_COLUMNS, sent, sent_design
+from deckmaker.studio.schema import schema
+from deckmaker.studio.uploads import Uploads
+
+routes = Blueprint("make", __name__)
+routes.add_url_rule("/schema", view_func=schema)
+
+_THUMBNAIL_PIXELS = 160
+_MOST_PICTURES_IN_A_ZIP = 400
+
+
+@routes.post("/preview")
+def preview() -> dict[str, Any]:
+    design, uploads = sent_design(), Uploads.of_app()
+    shown = previews.preview(design.game, design.printing, sent("page", int))
+    job, page, stack = shown.job, shown.page, shown.job.stack
+    faces = shown.samples + [*stack.backs.values()][:1]
+    return {
+        "summary": contents(job, design.printing, "pdf"),
+        "notes": list(map(uploads.without_paths, job.notes)),
+        "warnings": list(map(uploads.without_paths, job.warnings)),
+        "command": command_line(design),
+        "namesFiles": bool(named_files(design)),
+        "cards": [previews.card_image(face, stack.shape) for face in faces],
+        "sheet": previews.page_image(job.sheets[page].page),
+        "page": page,
+        "pages": len(job.sheets),
+    }
+
+
+@routes.post("/capacity")
+def live_line() -> dict[str, str]:
+    return {"line": capacity(sent_design())}
+
+
+@routes.post("/files/lost")
+def lost_files() -> list[Any]:
+    """Those of a page's tokens that are from before the studio was last started."""
+    return [token for token in sent("tokens", list) if not Uploads.of_app().has(token)]
+
+
+@routes.post("/files")
+def add_file() -> dict[str, Any]:
+    """A font, or a picture for the backs."""
+    return _described(_received())
+
+
+@routes.post("/pictures")
+def add_pictures() -> dict[str, Any]:
+    """A picture, or a zip of them. Those that cannot be used are named, and the rest are kept."""
+    uploads, token = Uploads.of_app(), _received()
+    pictures, problems = [], []
+    try:
+        found = find_pictures(uploads.path(token))
+        if len(found.files) > _MOST_PICTURES_IN_A_ZIP:
+            raise DeckmakerError(f"A zip may hold {_MOST_PICTURES_IN_A_ZIP} pictures here.")
+        problems += [f"Skipped {label}, which is not a picture." for label in found.skipped[:20]]
+        for file in found.files:
+            try:
+                name = file.name + Path(file.label).suffix
+                kept = uploads.add(name, io.BytesIO(picture_bytes(file)))
+                _read(uploads.path(kept))
+                pictures.append(_described(kept))
+            except DeckmakerError as error:
+                problems.append(uploads.without_paths(str(error).splitlines()[-1].strip()))
+    finally:
+        with suppress(OSError):
+            uploads.remove(token)
+    return {"pictures": pictures, "problems": problems}
+
+
+@routes.get("/pictures/<token>.png")
+def thumbnail(token: str) -> Response:
+    art = _read(Uploads.of_app().path(token)).art
+    rasterise(art, _THUMBNAIL_PIXELS).save(png := io.BytesIO(), "png")
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return Response(png.getvalue(), mimetype="image/png", headers=headers)
+
+
+@routes.post("/pictures/<token>/rename")
+def rename(token: str) -> dict[str, Any]:
+    """A copy under the new name: another tab may still be using the old one."""
+    uploads = Uploads.of_app()
+    path, name = uploads.path(token), sent("name", str).replace("/", "_").replace("\\", "_")
+    with path.open("rb") as content:
+        return _described(uploads.add(name + path.suffix, content))
+
+
+@routes.post("/lists/<option>")
+def add_list(option: str) -> dict[str, Any]:
+    """A list file's items, as text to edit."""
+    uploads, columns = Uploads.of_app(), LIST_COLUMNS[Choice(*LIST_COLUMNS).read(option)]
+    path, encoding = uploads.path(_received()), request.args.get("encoding") or None
+    header = Choice("auto", "yes", "no").read(request.args.get("header") or "auto")
+    listing = read_list(path, columns=columns, encoding=encoding, header=header)
+    return {
+        "text": "\n".join("\t".join(row.cells) for row in listing.rows),
+        "notes": list(map(uploads.without_paths, listing.notes)),
+    }
+
+
+def _received() -> str:
+    return Uploads.of_app().add(request.args.get("name", ""), request.stream)
+
+
+def _described(token: str) -> dict[str, Any]:
+    return {"token": token, "name": Uploads.of_app().path(token).stem}
+
+
+def _read(path: Path) -> Picture:
+    """Read as for the usual card, so that the preview finds the picture ready."""
+    look = look_of(SpotIt())
+    return read_pictures(
+        [picture_file(path)],
+        crop=look.crop,
+        ink=look.ink,
+        longest_side=look.longest_side,
+        progress=unreported,
+    )[0]

@@ -1,1 +1,0 @@
-"""Where the symbols of a Spot It deck come from."""

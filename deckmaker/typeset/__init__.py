@@ -1,0 +1,1 @@
+"""One text stack: fonts, shaping, direction, line breaks and fitting to a box."""

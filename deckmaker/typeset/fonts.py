@@ -1,0 +1,82 @@
+"""Finds a font for each character: the user's, then the bundled ones, then the system's."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+
+import regex
+
+from deckmaker.drawing.glyphs import Font, house_font
+from deckmaker.drawing.graphics import Style
+from deckmaker.errors import DeckmakerError
+from deckmaker.options import refusal
+
+_BUNDLED = ("Noto Sans", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Thai")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+
+
+def font_for(letter: str, style: Style, preferred: Font | None) -> Font:
+    """The first font that has a letter and all of its accents."""
+    for font in _candidates(style, preferred):
+        if draws(font, letter):
+            return font
+    missing = next((c for c in letter if not draws(house_font(style), c)), letter[0])
+    raise DeckmakerError(
+        f"No font here has the character {letter!r} (U+{ord(missing):04X} "
+        f"{unicodedata.name(missing, 'unnamed')}). Install one that does, or give it with --font.",
+        option="font",
+    )
+
+
+def draws(font: Font, letter: str) -> bool:
+    return all(map(font.has, _INVISIBLE.sub("", letter)))
+
+
+def users_font(path: str) -> Font:
+    file = Path(path).expanduser()
+    if not file.is_file():
+        raise refusal("font", f"there is no file {path}. Give the path of a .ttf or .otf font.")
+    font = Font(str(file), weight=700)
+    if not font.is_usable:
+        raise refusal("font", f"{path} is not a TrueType or OpenType font.")
+    return font
+
+
+def _candidates(style: Style, preferred: Font | None) -> Iterator[Font]:
+    if preferred:
+        yield preferred
+    yield house_font(style)
+    weight = 400 if style in ("regular", "italic") else 700
+    yield from (_bundled(family, weight) for family in _BUNDLED)
+    yield from (_opened(path, weight) for path in _installed(weight))
+
+
+@cache
+def _bundled(family: str, weight: int) -> Font:
+    import fontpkg
+
+    return Font(str(fontpkg.path(family, weight)), weight)
+
+
+@lru_cache(maxsize=256)
+def _opened(path: str, weight: int) -> Font:
+    return Font(path, weight)
+
+
+@cache
+def _installed(weight: int) -> list[str]:
+    """The system's fonts, upright sans-serif ones of the right weight first."""
+    import find_system_fonts_filename as finder
+
+    def unsuitability(path: str) -> tuple[bool, bool, bool, str]:
+        name = Path(path).stem.lower()
+        unusual = any(word in name for word in ("italic", "oblique", "mono", "condensed"))
+        return unusual, ("bold" in name) != (weight > 400), "sans" not in name, name
+
+    try:
+        paths = finder.get_system_fonts_filename()
+    except finder.FindSystemFontsFilenameException:
+        return []
+    # Apple's LastResort font has a placeholder box for every character.
+    return sorted((path for path in paths if "lastresort" not in path.lower()), key=unsuitability)

@@ -1,0 +1,247 @@
+"""Lists as people save them give the items that were typed, or a message that names the cause."""
+
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from openpyxl.drawing.image import Image as PlacedPicture
+from openpyxl.styles import Font
+from PIL import Image
+
+from deckmaker.errors import DeckmakerError
+from deckmaker.items.lists.reading import read_list
+
+WORDS = ["cat", "niño", "ice cream"]
+PAIRS = [("dog", "perro"), ("7 × 8", "56"), ("boy", "niño")]
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Save text, bytes or a workbook, and return the items or pairs read and the notes."""
+
+    def read(name, content, columns=1, **options):
+        path = tmp_path / name
+        if isinstance(content, openpyxl.Workbook):
+            content.save(path)
+        else:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        listing = read_list(path, columns=columns, **options)
+        items = [row.cells if columns == 2 else row.cells[0] for row in listing.rows]
+        return items, " ".join(listing.notes)
+
+    return read
+
+
+def workbook(*rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row if isinstance(row, tuple) else [row])
+    return book
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "note"),
+    [
+        ("a.TXT", "cat\r\nniño\r\nice cream\r\n".encode("utf-8-sig"), ""),
+        ("a.txt", "cat\r\nniño\r\nice cream".encode("utf-16"), ""),
+        ("a.txt", " cat\u200b\r\rnin\u0303o\u00a0\rice \u00a0cream", ""),
+        ("a.csv", ",cat,,\n,,,\n,niño,,\n,ice cream,,", ""),
+        ("a.tsv", "```tsv\ncat\nniño\nice cream\n```", ""),
+        ("a.csv", "Word\ncat\nniño\nice cream", "--header no"),
+        ("a.csv", "My pets\nTerm\ncat\nniño\nice cream", "--header no"),
+        ("a.txt", "Week 3 spellings\ncat\nniño\nice cream", "--header no"),
+        ("a.txt", "Pets\n\ncat\nniño\nice cream", "--header no"),
+        ("a.txt", "Pets\n1. cat\n2. niño\n3. ice cream", "numbers"),
+        ("a.txt", "• cat\n• niño\n• ice cream", "bullets"),
+        ("a.csv", "No.,Word\n1,cat\n2,niño\n3,ice cream", "numbers"),
+        ("a.csv", "cat,niño,ice cream", "one line"),
+    ],
+)
+def test_words_as_saved(read, name, content, note):
+    items, notes = read(name, content)
+    assert items == WORDS
+    assert note in notes if note else not notes
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "sep=;\ndog;perro\n7 × 8;56\nboy;niño"),
+        ("a.csv", "Revision,,\n,,\nQuestion,Answer,\ndog,perro,\n7 × 8,56,\nboy,niño,"),
+        ("a.csv", "Revision, part two\nEnglish;Spanish\ndog;perro\n7 × 8;56\nboy;niño"),
+        ("a.tsv", "dog\tperro\n7 × 8\t56\nboy\tniño"),
+        ("a.txt", '"dog"\t"perro"\n"7 × 8"\t"56"\n"boy"\t"niño"'),
+        ("a.txt", "|Word|Meaning|\n| --- |:-:|\n|dog|perro|\n|7 × 8|56|\n| boy | niño |"),
+        ("a.txt", "dog = perro\n7 × 8 = 56\nboy=niño"),
+        ("a.txt", "1) dog - perro\n2) 7 × 8 - 56\n3) boy - niño"),
+        ("a.XLSX", workbook("Revision", ("Front", "Back"), PAIRS[0], ("7 × 8", 56), PAIRS[2])),
+    ],
+)
+def test_pairs_as_saved(read, name, content):
+    assert read(name, content, 2)[0] == PAIRS
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.tsv"])
+def test_items_stay_as_typed(read, name):
+    items = ["007", "NA", '<b>&"', "=1+1", "salt, pepper", "👩\u200d🔧", "می\u200cروم", "-ing"]
+    assert read(name, "\n".join(items))[0] == items
+
+
+def test_separators_leave_decimal_commas_and_minus_signs_alone(read):
+    assert read("a.csv", "1/2;0,5\n1/4;0,25", 2)[0] == [("1/2", "0,5"), ("1/4", "0,25")]
+    assert read("a.txt", "7 - 3 = 4\n9 - 1 = 8", 2)[0] == [("7 - 3", "4"), ("9 - 1", "8")]
+
+
+def test_rows_know_their_lines(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_text('Word\n\n"ice\ncream"\ncat\n')
+    assert [row.place for row in read_list(path, columns=1).rows] == ["line 3", "line 5"]
+
+
+@pytest.mark.parametrize("word", ["niño", "forêt", "Straße", "7 × 8", "€5", "½", "don’t", "œuf"])
+def test_windows_text_is_read_and_the_guess_is_named(read, word):
+    items, notes = read("a.txt", f"12\r\n{word}\r\n".encode("cp1252"))
+    assert items == ["12", word]
+    assert "--encoding" in notes
+
+
+def test_encoding_overrides_the_guess(read):
+    assert read("a.txt", "кот\nдом".encode("cp1251"), encoding="cp1251") == (["кот", "дом"], "")
+    with pytest.raises(DeckmakerError, match="not known"):
+        read("a.txt", "cat", encoding="klingon")
+
+
+def test_a_doubtful_first_row_is_kept_and_header_decides(read):
+    items, notes = read("a.txt", "Pets\ncat\ndog")
+    assert items == ["Pets", "cat", "dog"]
+    assert "--header yes" in notes
+    assert read("a.txt", "Pets\ncat\ndog", header="yes")[0] == ["cat", "dog"]
+    assert read("a.txt", "word\ncat\ndog", header="no") == (["word", "cat", "dog"], "")
+    assert read("a.txt", "English\nFrench\nGerman\nWelsh")[0][0] == "English"
+
+
+@pytest.mark.parametrize("title", ["Animals", "Animals of the farm", "Food", "ZOO"])
+def test_a_title_typed_like_its_items_is_kept_with_a_note(read, title):
+    items, notes = read("a.txt", f"{title}\nCat\nDog\nHen")
+    assert items[0] == title and "--header yes" in notes
+    assert read("a.txt", f"{title}\nCat\nDog\nHen", header="yes")[0] == ["Cat", "Dog", "Hen"]
+
+
+@pytest.mark.parametrize(
+    "words", ["Cats Dogs Hens", "Octopus Cat Dog", "Glass Cup Jug", "UK EU US"]
+)
+def test_an_ordinary_first_item_gets_no_note(read, words):
+    assert read("a.txt", words.replace(" ", "\n")) == (words.split(), "")
+
+
+def test_numbers_that_belong_to_the_items_can_be_kept(read):
+    days = ["1. Januar", "2. Februar", "3. März"]
+    items, notes = read("a.txt", "\n".join(days))
+    assert items == ["Januar", "Februar", "März"] and "--header no" in notes
+    assert read("a.txt", "\n".join(days), header="no") == (days, "")
+    assert read("a.csv", "1,cat\n2,niño\n3,ice cream", header="no")[0] == WORDS
+
+
+@pytest.mark.parametrize(
+    ("items", "note"),
+    [
+        (["1. cat", "2. dog", "4. hen"], 'line 1 ("1. cat"), will be printed'),
+        (["• cat", "• dog", "• hen", "cow"], 'line 1 ("• cat"), will be printed'),
+        (["cat", "dog", "Food:", "egg"], "heading or a rule will be printed, on line 3"),
+        (["cat", "-----", "egg"], "heading or a rule will be printed, on line 2"),
+        (["cat,", "dog", "hen"], "after the item on line 1"),
+    ],
+)
+def test_stray_marks_that_will_be_printed_get_a_note(read, items, note):
+    found, notes = read("a.txt", "\n".join(items))
+    assert found == items and note in notes
+
+
+def test_pictures_placed_on_a_sheet_are_mentioned(read):
+    def illustrated():
+        book = workbook(*WORDS)
+        Image.new("RGB", (9, 9), "red").save(picture := io.BytesIO(), "png")
+        book.active.add_image(PlacedPicture(picture), "B1")
+        return book
+
+    items, notes = read("a.xlsx", illustrated())
+    assert items == WORDS and "pictures placed" in notes
+    assert read("a.xlsx", workbook(*WORDS)) == (WORDS, "")
+    with pytest.raises(DeckmakerError, match=r"one column.*pictures placed"):
+        read("a.xlsx", illustrated(), 2)
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "text"),
+    [
+        (0.5, "0%", "50%"),
+        (0.125, "0.0%", "12.5%"),
+        (0.75, "# ?/?", "3/4"),
+        (1.5, "# ??/??", "1 1/2"),
+        (0.5, "?/8", "4/8"),
+        (7, "000", "007"),
+        (1.5, "0.00", "1.50"),
+        (2.5, "0", "3"),
+        (1234.5, '"£"#,##0.00', "£1,234.50"),
+        (2, "#,##0.00\\ [$€-407]", "2.00 €"),
+        (-3, "0_);[Red](0)", "(3)"),
+        (-3, "General", "-3"),
+        (0.1 + 0.2, "General", "0.3"),
+        (True, "General", "TRUE"),
+    ],
+)
+def test_cells_read_as_shown(read, value, number_format, text):
+    book = workbook("cat", value)
+    book.active["A2"].number_format = number_format
+    assert read("a.xlsx", book)[0] == ["cat", text]
+
+
+def test_a_workbook_is_read_as_it_looks(read):
+    book = workbook("Made in May")
+    sheet = book.create_sheet("Letters")
+    for letter in "xabcdefgh":
+        sheet.append([letter, "note"])
+    sheet["A1"].font = Font(bold=True)
+    sheet["XFD1048576"].font = Font(bold=True)
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["B"].hidden = True
+    items, notes = read("a.xlsx", book)
+    assert items == list("acdefgh")
+    assert all(part in notes for part in ['"Letters" was read', "hidden", "--header no"])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "columns", "cause"),
+    [
+        ("a.csv", "dog,perro\ncat,gato", 1, "--pairs"),
+        ("a.csv", "1,5\n2,25\n3,75", 1, "comma is part of an item"),
+        ("a.txt", "dog\ncat", 2, "--words"),
+        ("a.csv", "dog,\ncat,gato\nboy,niño", 2, "missing on line 1"),
+        ("a.csv", "dog,perro\nhalf,0,5", 2, "more than two columns on line 2"),
+        ("a.csv", 'dog\n"cat\nbird', 1, "line 2.*quotation mark"),
+        ("a.csv", "dog,perro\n??,gato", 2, "lost.*line 2"),
+        ("a.csv", "dog\n#NAME?", 1, "error on line 2"),
+        ("a.csv", "Word\n", 1, "no items"),
+        ("a.ods", "dog", 1, "Save the list as"),
+        ("a.txt", "{\\rtf1 dog}", 1, "rich text"),
+        ("a.csv", workbook("dog"), 1, "renaming"),
+        ("a.xlsx", b"PK\x03\x04 cut short", 1, "damaged"),
+        ("a.xlsx", workbook("dog", "=1+1"), 1, "A2 is a formula"),
+        ("a.xlsx", workbook("dog", "#DIV/0!"), 1, "A2 shows the error"),
+        ("a.xlsx", workbook("dog", datetime.date(2025, 3, 4)), 1, "A2 holds a date"),
+    ],
+)
+def test_refusals_name_the_cause(read, name, content, columns, cause):
+    with pytest.raises(DeckmakerError, match=cause):
+        read(name, content, columns)
+
+
+def test_limits(read, tmp_path):
+    for content, cause in [("a\n" * 5001, "5,000"), ("a" * 301, "300"), ("a" * 10**7 + "a", "MB")]:
+        with pytest.raises(DeckmakerError, match=cause):
+            read("a.txt", content)
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 6_000_000)
+    with pytest.raises(DeckmakerError, match="unpacked"):
+        read_list(tmp_path / "a.xlsx", columns=1)

@@ -1,0 +1,273 @@
+"""The packer's promises, checked on rendered pixels and never with its own geometry."""
+
+import io
+import itertools
+import math
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import Phase, given, seed, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+from scipy.spatial import KDTree
+from scipy.spatial.distance import pdist
+
+from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.geometry import at, circle, line, polygon, rectangle
+from deckmaker.drawing.graphics import BLACK, Group, Placed, Raster, Shape, Sketch, Text, Vector
+from deckmaker.drawing.pixels import rasterise
+from deckmaker.errors import DeckmakerError
+from deckmaker.packing import finish
+from deckmaker.packing.pack import pack, printed_size
+from deckmaker.packing.settings import Packing
+from deckmaker.typeset.twemoji import twemoji
+from deckmaker.units import Size
+from tests.benchmarks.pictures import CODES
+from tests.benchmarks.scoring import score
+
+
+def drawn(width, height, *paths):
+    return Sketch(tuple(Shape(path, BLACK) for path in paths), width, height)
+
+
+def lollipop_png():
+    """A disc on a hairline, far from the middle of a large picture."""
+    picture = Image.new("RGBA", (900, 600))
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((500, 100, 680, 280), "red")
+    pen.line((600, 200, 850, 420), "black", 2)
+    file = io.BytesIO()
+    picture.save(file, "png")
+    return Raster(file.getvalue(), "png", *picture.size)
+
+
+DISC = drawn(2, 2, circle(1, 1, 1))
+STRIP = drawn(10, 1, rectangle(0, 0, 10, 1))
+RING = Sketch((Shape(circle(10, 10, 9.5), stroke=BLACK, weight=1),), 20, 20)
+TWO_DOTS = drawn(10, 2, circle(1, 1, 1), circle(9, 1, 1))
+SPECK = drawn(100, 60, circle(80, 15, 3))
+AWKWARD = [
+    DISC,
+    STRIP,
+    RING,
+    TWO_DOTS,
+    SPECK,
+    drawn(4, 3, rectangle(0, 0, 4, 3)),
+    drawn(1, 30, polygon((0, 0), (1, 0), (0.5, 30))),
+    Sketch((Shape(line((9, 1), (1, 1), (1, 9), (9, 9)), stroke=BLACK, weight=0.4),), 10, 10),
+    Sketch((Text("jiggling it", 0, 8, 10, "bold"),), 50, 11),
+    Vector(twemoji("1f577").svg, 36, 36, foreign=True),
+    lollipop_png(),
+]
+PICTURES = [twemoji(code) for code in CODES[:24]]
+ROUND = CardShape("circle", Size(85, 85))
+SHAPES = [
+    ROUND,
+    CardShape("circle", Size(40, 40)),
+    CardShape("hexagon", Size(80, 80)),
+    CardShape("hexagon", Size(200, 200), 8),
+    CardShape("square", Size(60, 60)),
+    CardShape("rectangle", Size(63, 88), 3),
+    CardShape("rectangle", Size(120, 35), 30),
+]
+DRAFT = Packing(effort="draft")
+PIXELS = 900
+
+
+def window(graphics, shape, pixels):
+    """The card's bounding box as pixels."""
+    centre = at(shape.width / 2, shape.height / 2)
+    return rasterise(Sketch((Group(tuple(graphics), centre),), shape.width, shape.height), pixels)
+
+
+def edge_of_ink(art, matrix, shape):
+    """The centres, in millimetres, of the pixels on the edge of a symbol rendered alone."""
+    corners = np.array(
+        [matrix.apply(p) for p in itertools.product((0, art.width), (0, art.height))]
+    )
+    limit = np.array([shape.width, shape.height])
+    low, high = np.maximum(corners.min(0), -limit), np.minimum(corners.max(0), limit)
+    alone = Sketch((Placed(art, at(*-low) @ matrix),), *(high - low))
+    picture = rasterise(alone, math.ceil(max(high - low) / pixel_on(shape)))
+    ink = np.pad(np.asarray(picture.getchannel("A")) >= 128, 1)
+    inner = ink[:-2, 1:-1] & ink[2:, 1:-1] & ink[1:-1, :-2] & ink[1:-1, 2:]
+    pixels = np.argwhere(ink[1:-1, 1:-1] & ~inner)[:, ::-1]
+    return low + (pixels + 0.5) * (high - low) / picture.size
+
+
+def pixel_on(shape):
+    return max(shape.width, shape.height) / PIXELS
+
+
+def true_distances(arts, matrices, shape):
+    """The narrowest gap, the narrowest margin, and the space below the lowest ink."""
+    edges = [edge_of_ink(art, matrix, shape) for art, matrix in zip(arts, matrices, strict=True)]
+    gap = min(KDTree(a).query(b)[0].min() for a, b in itertools.combinations(edges, 2))
+    x, y = np.concatenate(edges).T
+    margin = min(
+        shape.reach(math.degrees(angle)) - (x * math.cos(angle) + y * math.sin(angle)).max()
+        for angle in np.radians(range(360))
+    )
+    return gap, margin, shape.height / 2 - y.max()
+
+
+def assert_guarantee(arts, shape, packing):
+    gap, margin, below = true_distances(arts, pack({1: arts}, shape, packing)[1], shape)
+    assert gap >= packing.gap
+    assert margin >= packing.margin
+    assert below >= packing.footer
+
+
+def score_of(arts, matrices):
+    return score(window(map(Placed, arts, matrices), ROUND, 510))
+
+
+def deal(count, cards):
+    return {n: [PICTURES[(n + 5 * rung) % 24] for rung in range(count)] for n in range(cards)}
+
+
+@seed(2026)
+@settings(max_examples=25, deadline=None, database=None, phases=[Phase.generate])
+@given(
+    arts=st.lists(st.sampled_from(AWKWARD + PICTURES[:10]), min_size=3, max_size=12),
+    shape=st.sampled_from(SHAPES),
+    packing=st.builds(
+        Packing,
+        gap=st.sampled_from([2, 0.5, 4]),
+        margin=st.sampled_from([3, 0, 5]),
+        size_ratio=st.sampled_from([2, 1, 3]),
+        rotation=st.sampled_from([180, 0, 30]),
+        effort=st.just("draft"),
+        seed=st.integers(-9, 999),
+        footer=st.sampled_from([0, 7]),
+    ),
+)
+def test_rendered_symbols_keep_the_gap_the_margin_and_the_footer(arts, shape, packing):
+    assert_guarantee(arts, shape, packing)
+
+
+def test_the_gap_and_the_margin_are_not_wastefully_wide():
+    arts = PICTURES[:8]
+    gap, margin, _ = true_distances(arts, pack({1: arts}, ROUND, Packing())[1], ROUND)
+    assert 2 <= gap < 2.4
+    assert 3 <= margin < 3.3
+
+
+def test_a_card_that_cannot_be_repaired_is_still_legal(monkeypatch):
+    monkeypatch.setattr(finish, "_REPAIRS", 0)
+    assert_guarantee(AWKWARD, SHAPES[2], DRAFT)
+
+
+def test_without_a_gap_symbols_still_never_overlap():
+    arts = [*AWKWARD[:7], STRIP, STRIP]
+    matrices = pack({1: arts}, ROUND, Packing(gap=0, effort="draft"))[1]
+    alphas = [window([p], ROUND, 400).getchannel("A") for p in map(Placed, arts, matrices)]
+    assert (np.array(alphas) > 128).sum(axis=0).max() == 1
+
+
+@pytest.mark.parametrize(("host", "reach"), [(RING, 10), (TWO_DOTS, 1)])
+def test_nothing_nests_in_a_hole_or_between_loose_parts(host, reach):
+    cards = dict.fromkeys(range(6), (DISC, DISC, DISC, host, host))
+    for matrices in pack(cards, ROUND, Packing(size_ratio=5, effort="draft")).values():
+        for small, large in itertools.product(matrices[:3], matrices[3:]):
+            middle = large.apply((host.width / 2, host.height / 2))
+            assert math.dist(small.apply((1, 1)), middle) > reach * large.scale
+
+
+def test_cards_are_full_and_have_no_wide_empty_patch():
+    cards = deal(8, 6)
+    scores = [score_of(cards[n], m) for n, m in pack(cards, ROUND, Packing()).items()]
+    assert np.mean([s.coverage for s in scores]) >= 51
+    assert max(s.patch for s in scores) <= 20
+
+
+def test_seven_equal_discs_come_close_to_the_known_best_packing():
+    # Six around one: three diameters and two gaps span the 79 mm inside the margin.
+    matrices = pack({1: [DISC] * 7}, ROUND, Packing(size_ratio=1))[1]
+    assert all(24.4 < 2 * matrix.scale <= 25 for matrix in matrices)
+
+
+@pytest.mark.parametrize("count", [3, 4])
+def test_cards_with_few_symbols_are_balanced(count):
+    cards = deal(count, 8)
+    for number, matrices in pack(cards, ROUND, Packing()).items():
+        alpha = np.asarray(window(map(Placed, cards[number], matrices), ROUND, 85))[..., 3]
+        centre_of_ink = np.argwhere(alpha > 128).mean(axis=0)
+        assert math.dist(centre_of_ink, (42, 42)) < 8
+
+
+@pytest.mark.parametrize("ratio", [1, 2, 3.5])
+def test_sizes_climb_the_ladder_to_the_ratio(ratio):
+    cards = dict.fromkeys(range(4), (DISC,) * 8)
+    for matrices in pack(cards, ROUND, Packing(size_ratio=ratio, effort="draft")).values():
+        sizes = np.array([matrix.scale for matrix in matrices]) / matrices[0].scale
+        assert sizes[-1] == pytest.approx(ratio, rel=1e-4)
+        assert np.diff(sizes).min() > -1e-4
+        assert sizes == pytest.approx(np.geomspace(1, ratio, 8), rel=0.16)
+
+
+def test_a_transparent_border_does_not_shrink_a_symbol():
+    disc, _, speck = pack({1: [DISC, DISC, SPECK]}, ROUND, Packing(size_ratio=1))[1]
+    assert 3 * speck.scale == pytest.approx(disc.scale, rel=0.02)
+
+
+def test_blank_artwork_is_packed_as_its_box():
+    blank, _, strip = pack({1: [drawn(10, 1), DISC, STRIP]}, ROUND, Packing(size_ratio=1))[1]
+    assert blank.scale == pytest.approx(strip.scale, rel=0.01)
+
+
+@pytest.mark.parametrize(("rotation", "at_least"), [(0, 0), (25, 15), (180, 120)])
+def test_symbols_turn_as_far_as_allowed_and_are_never_distorted(rotation, at_least):
+    packed = pack(dict.fromkeys(range(3), PICTURES[:8]), ROUND, Packing(rotation=rotation))
+    matrices = [matrix for card in packed.values() for matrix in card]
+    widest = max(abs(math.degrees(math.atan2(m.b, m.a))) for m in matrices)
+    assert at_least <= widest <= rotation + 1e-4
+    assert all((m.a, m.b) == pytest.approx((m.d, -m.c), rel=0.03) for m in matrices)
+
+
+@pytest.mark.parametrize("count", [3, 8, 12])
+def test_a_card_is_the_same_in_any_company(count):
+    cards = deal(count, 55 if count == 12 else 9)
+    together = pack(cards, ROUND, DRAFT)
+    assert list(together) == list(cards)
+    for numbers in [4], [8, 2, 5]:
+        alone = pack({n: cards[n] for n in numbers}, ROUND, DRAFT)
+        assert alone == {n: together[n] for n in numbers}
+
+
+def test_the_seed_and_the_card_number_each_change_the_layout():
+    cards = dict.fromkeys([1, 2], PICTURES[:5])
+    first, second = (pack(cards, ROUND, Packing(effort="draft", seed=n)) for n in (1, 2))
+    assert len({tuple(card) for packed in (first, second) for card in packed.values()}) == 4
+
+
+@pytest.mark.parametrize("art", [DISC, STRIP, TWO_DOTS, SPECK, AWKWARD[-1]])
+def test_printed_size_is_the_span_of_the_ink(art):
+    # For each of these, two opposite points fix the enclosing circle.
+    matrix = pack({1: [DISC, DISC, art]}, ROUND, Packing())[1][-1]
+    span = pdist(edge_of_ink(art, matrix, ROUND)[::8]).max()
+    assert printed_size(art, matrix) == pytest.approx(span, rel=0.03)
+
+
+@pytest.mark.parametrize("packing", [Packing(gap=15), Packing(margin=10), Packing(footer=19)])
+def test_a_card_without_room_is_refused(packing):
+    with pytest.raises(DeckmakerError, match=r"20 mm circle card has no room for 8 .* larger card"):
+        pack({1: PICTURES[:8]}, CardShape("circle", Size(20, 20)), packing)
+
+
+def test_a_cramped_card_is_packed():
+    assert_guarantee(PICTURES[:12], CardShape("circle", Size(20, 20)), DRAFT)
+
+
+def test_progress_climbs_from_nothing_to_done():
+    shares = []
+    pack(deal(4, 2), ROUND, DRAFT, lambda task, done: shares.append(done))
+    assert shares == sorted(shares)
+    assert (shares[0], shares[-1]) == (0, 1)
+
+
+def test_settings_load_without_numpy():
+    check = "import sys, deckmaker.packing.settings; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

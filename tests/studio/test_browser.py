@@ -1,0 +1,328 @@
+"""The studio in a real browser. Games are played from what the page shows, as a person would."""
+
+import os
+import re
+import shutil
+from itertools import combinations
+from threading import Thread
+
+import pytest
+from PIL import Image, ImageColor, ImageDraw
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
+
+from deckmaker.studio.app import create_app
+from tests.reading import cards_on, pixels
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PROJECTOR = {"width": 1024, "height": 768}
+START_WITH_A_QUICK_DECK = """sessionStorage["deckmaker-studio-1"] ??= JSON.stringify({
+    values: {spotit: {symbols: 3, effort: "draft"}, proset: {}, hamilternion: {}},
+})"""
+COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff", "#00c0c0", "#ff8000", "#604020"]
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path and not os.environ.get("DECKMAKER_REQUIRE_BROWSER"):
+        pytest.skip(f"no browser on the PATH: looked for {', '.join(BROWSERS)}")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    app = create_app(tmp_path_factory.mktemp("studio"))
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=server.serve_forever, daemon=True).start()
+    yield server
+    server.shutdown()
+
+
+@pytest.fixture
+def address(server):
+    return f"http://127.0.0.1:{server.port}/"
+
+
+@pytest.fixture
+def page(browser, address):
+    errors = []
+    with browser.new_context(reduced_motion="reduce", viewport=PROJECTOR) as context:
+        context.add_init_script(START_WITH_A_QUICK_DECK)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda r: r.url.startswith((address, "data:")) or errors.append(r.url))
+        page.goto(address)
+        yield page
+    assert not errors
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def shows(page, summary):
+    expect(page.locator(".preview[aria-busy=false] h2")).to_contain_text(summary)
+
+
+def tab_to(page, name):
+    target = page.get_by_role("button", name=name, exact=True)
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if target.evaluate("target => target === document.activeElement"):
+            return
+    pytest.fail(f"Tab does not reach {name}")
+
+
+def names(locator):
+    """The symbols of each card, from its description for screen readers."""
+    labels = locator.evaluate_all("images => images.map((image) => image.alt)")
+    return [set(label.partition(": ")[2].split(", ")) for label in labels]
+
+
+def test_pictures_become_a_downloaded_deck(page, tmp_path):
+    for n, colour in enumerate([*COLOURS, "#000000"]):
+        picture = Image.new("RGBA", (300, 300))
+        ImageDraw.Draw(picture).regular_polygon((150, 150, 140), 3 + n, fill=colour)
+        picture.save(tmp_path / f"shape {n}.png")
+    page.get_by_role("button", name="Auto").click()
+    press(page, "Photos")
+    page.locator(".drop input").set_input_files(sorted(tmp_path.glob("*.png")))
+    expect(page.locator(".capacity")).to_have_text(
+        re.compile("8 pictures.*Add 5 more for 13 cards")
+    )
+    page.get_by_label("Name of picture 8").fill("z <img src=x>")
+    page.keyboard.press("Enter")
+    expect(page.locator(".remarks")).to_contain_text("Left out 1 picture: z _img src=x_")
+    page.get_by_role("button", name="Remove z").click()
+    page.reload()
+    expect(page.locator(".capacity")).to_contain_text("7 pictures")
+    expect(page.locator("code")).to_have_text("deckmaker spotit --icons my-pictures --effort draft")
+
+    with page.expect_download() as download:
+        press(page, "Download PDF")
+    download.value.save_as(pdf := tmp_path / "deck.pdf")
+    printed = pixels(pdf, per_mm=3).astype(int)
+    areas = [
+        (abs(printed - ImageColor.getrgb(c)).max(axis=2) < 6).sum() for c in [*COLOURS, "black"]
+    ]
+    assert [area > 1500 for area in areas] == [True] * 7 + [False]
+    assert len(cards_on(pdf, per_mm=10)) == 6
+
+
+def test_a_mistake_shows_beside_its_field_and_tabs_keep_apart(page, address):
+    press(page, "ProSet")
+    page.get_by_label("Title").fill("Class 4")
+    page.get_by_label("Dots").fill("9")
+    expect(page.locator("#field-dots-error")).to_contain_text("from 3 to 7")
+    other = page.context.new_page()
+    other.goto(address)
+    press(other, "ProSet")
+    shows(other, "ProSet, 63 cards")
+    page.get_by_label("Dots").fill("4")
+    shows(page, "Class 4, 15 cards")
+    expect(page.locator("#field-dots-error")).to_be_hidden()
+
+
+def test_a_slow_answer_does_not_replace_a_newer_one(page):
+    press(page, "ProSet")
+    shows(page, "63 cards")
+    held = []
+    page.route("**/api/preview", lambda route: held.append(route), times=1)
+    page.evaluate("""() => {
+        const summary = document.querySelector(".preview h2");
+        window.seen = [];
+        const observer = new MutationObserver(() => seen.push(summary.textContent));
+        observer.observe(summary, {childList: true});
+    }""")
+    with page.expect_request("**/api/preview"):
+        page.get_by_label("Dots").fill("3")
+    page.get_by_label("Dots").fill("5")
+    page.wait_for_timeout(400)
+    held[0].continue_()
+    shows(page, "31 cards")
+    assert all("31 cards" in text for text in page.evaluate("seen"))
+
+
+def test_a_short_list_is_guided_and_its_lines_are_removed_one_by_one(page):
+    page.get_by_role("button", name="Auto").click()
+    press(page, "Words")
+    page.locator("#items").fill("sol\nluna\n<b>pez</b>")
+    expect(page.locator(".capacity")).to_contain_text("3 words so far. Add 4 more")
+    expect(page.locator(".trouble")).to_contain_text("need 7")
+    expect(page.locator(".error:visible")).to_have_count(0)
+
+    page.locator("#items").fill("sol\nluna\n<b>pez</b>\n\nsol\nmar\ncasa\ngato\nperro")
+    expect(page.locator("#field-source-error")).to_contain_text("sol (line 1 and line 5)")
+    press(page, "Show me where")
+    expect(page.locator("#items")).to_be_focused()
+    page.locator(".margin div", has_text="5").get_by_role("button", name="Remove sol").click()
+    shows(page, "7 cards")
+    expect(page.locator("#items")).to_have_value("sol\nluna\n<b>pez</b>\n\nmar\ncasa\ngato\nperro")
+
+
+def test_a_small_theme_is_topped_up_as_its_message_advises(page):
+    page.get_by_role("button", name="Shapes").click()
+    page.locator("[data-key='Symbols a card-7']").click()
+    expect(page.locator("#field-symbols-error")).to_contain_text("with “Fill”")
+    page.get_by_label("Fill").check()
+    shows(page, "31 cards")
+
+
+@pytest.mark.parametrize("reload", [True, False])
+def test_a_restart_loses_only_the_uploads_and_says_so(page, server, tmp_path, reload):
+    Image.new("RGB", (50, 50), "red").save(picture := tmp_path / "red.png")
+    press(page, "Photos")
+    page.locator(".drop input").set_input_files(picture)
+    expect(page.locator(".capacity")).to_contain_text("1 picture so far")
+    press(page, "ProSet")
+    page.get_by_label("Title").fill("Class 4")
+    page.locator("#field-back_image").set_input_files(picture)
+    expect(page.locator("code")).to_contain_text("red.png")
+
+    server.app = create_app(tmp_path / "restarted")
+    page.reload() if reload else page.get_by_label("Dots").fill("6")
+    expect(page.locator(".controls .trouble")).to_contain_text("2 files")
+    expect(page.locator("code")).to_have_text("deckmaker proset --title 'Class 4'")
+    press(page, "Spot It")
+    expect(page.locator(".drop")).to_be_visible()
+    expect(page.locator(".photos li")).to_have_count(0)
+
+
+def test_the_keyboard_alone_downloads_and_explores(page):
+    tab_to(page, "ProSet")
+    page.keyboard.press("Enter")
+    shows(page, "63 cards")
+    tab_to(page, "Skip to the download")
+    page.keyboard.press("Enter")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "proset.pdf"
+
+    tab_to(page, "Hamilternion")
+    page.keyboard.press("Enter")
+    tab_to(page, "Check and explore")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".card-keys")
+    tab_to(page, "Ace of Clubs")
+    for key in "ArrowDown", "ArrowRight", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator(".verdict")).to_contain_text("second card")
+    for key in "ArrowDown", "ArrowLeft", "Space":
+        page.keyboard.press(key)
+    for mark, product in ("first", "2♦"), ("second", "J♦"):
+        expect(page.locator(f"td.{mark}-product")).to_contain_text([product] * 2)
+        expect(page.locator(f".workings td.{mark}-product")).to_be_in_viewport()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("region", name="Cayley table")).to_be_focused()
+
+
+def test_pairs_on_tall_cards_are_explored_by_pile_and_played(page):
+    page.get_by_label("Shape", exact=True).select_option("rectangle")
+    press(page, "Pairs")
+    page.locator("#items").fill("\n".join(f"{n} × 7 = {n * 7}" for n in range(2, 9)))
+
+    def the_match(questions, answers):
+        (pair,) = [(q, a) for q in questions for a in answers if int(q[0]) * 7 == int(a)]
+        return pair
+
+    press(page, "Check and explore")
+    last = page.locator(".gallery").first.locator("> :last-child:is(button)")
+    last.click()
+    expect(last).to_have_attribute("aria-pressed", "true")
+    pair = the_match(*names(page.locator(".pair img")))
+    expect(page.locator(".verdict b")).to_have_text(" = ".join(pair))
+
+    press(page, "Play")
+    press(page, "Start")
+    expect(page.locator(".hand img")).to_be_in_viewport(ratio=1)
+    _, answer = the_match(*names(page.locator(".middle img")), *names(page.locator(".hand img")))
+    press(page, answer)
+    expect(page.locator(".figure", has_text="won")).to_have_text("1won")
+
+
+def test_exploring_spotit_and_proset(page):
+    press(page, "Check and explore")
+    page.get_by_role("button", name="Card 6:").click()
+    expect(page.locator(".pair")).to_contain_text("Card 6")
+    first, second = names(page.locator(".pair img"))
+    expect(page.locator(".verdict b")).to_have_text((first & second).pop())
+    expect(page.locator(".lit")).to_have_count(2)
+    page.get_by_label("Show point numbers").check()
+    expect(page.locator(".pair")).to_contain_text("D + 5 = {5, 6, 1}")
+    press(page, "Check every pair")
+    expect(page.locator(".incidence .cell")).to_have_count(21)
+
+    press(page, "ProSet")
+    expect(page.locator(".parity .odd")).to_have_count(2)
+    page.locator(".gallery").get_by_role("button", name="Card 3:").click()
+    expect(page.locator(".verdict")).to_contain_text("A set!")
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_spotit_is_played_to_its_end(page, players):
+    press(page, "Play")
+    if players == 2:
+        press(page, "Two players")
+    press(page, "Start")
+    for left in range(7 - players, 0, -1):
+        expect(page.locator(".figure", has_text="left")).to_have_text(f"{left}left")
+        hand = page.locator(".hand").last
+        (match,) = names(hand.locator("img"))[0] & names(page.locator(".middle img"))[0]
+        target = hand.get_by_role("button", name=match)
+        target.click() if left % 2 else target.press("Enter")
+    expect(page.locator(".ending")).to_contain_text(
+        "6 cards in" if players == 1 else "Player 2 wins"
+    )
+
+
+@pytest.mark.parametrize("original", [False, True])
+def test_proset_is_played_to_its_end(page, original):
+    press(page, "ProSet")
+    page.get_by_label("Dots").fill("4")
+    press(page, "Play")
+    if original:
+        press(page, "Original: sets of three")
+    press(page, "Start")
+    page.wait_for_selector(".proset-table")
+    taken = 0
+    while not page.locator(".ending").count():
+        table = names(page.locator(".proset-table img"))
+        sets = [
+            places
+            for size in ([3] if original else [3, 4, 5])
+            for places in combinations(range(len(table)), size)
+            if all(sum(dot in table[n] for n in places) % 2 == 0 for dot in set().union(*table))
+        ]
+        for place in sets[0] if sets else ():
+            page.locator(".proset-table button").nth(place).click()
+        shown = page.query_selector(".proset-table")
+        press(page, "Set!" if sets else "No set")
+        shown.wait_for_element_state("hidden")
+        taken += bool(sets)
+    assert (
+        page.locator(".ending h2").inner_text().startswith(f"You took {taken if original else 15}")
+    )
+
+
+def test_hamilternion_is_played_to_its_end_against_the_computer(page):
+    page.clock.install()
+    page.set_viewport_size({"width": 800, "height": 200})  # Painting cards is most of the cost.
+    press(page, "Hamilternion")
+    press(page, "Play")
+    page.get_by_label("Show first").check()
+    press(page, "Start")
+    page.wait_for_selector(".trick", state="attached")
+    explanations = set()
+    while not page.locator(".ending").count():
+        shown = page.query_selector(".scoreboard")
+        choice = page.query_selector(".actions button, .fan button")
+        choice.press("Enter") if choice else page.clock.fast_forward(2500)
+        page.wait_for_function("shown => !shown.isConnected", arg=shown, polling=20)
+        explanations.update(page.locator(".calls p").all_inner_texts())
+    assert re.search("You win|The computer wins|draw", page.locator(".ending").inner_text())
+    assert re.search(r"\b0\b", page.locator(".ending p").inner_text())
+    assert any("mod 13" in text for text in explanations)
