@@ -1,17 +1,64 @@
-"""The one exception that deckmaker raises on purpose, and help in wording it."""
+"""The one exception that deckmaker raises on purpose, and help in wording messages."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+
+# Unicode keeps these two noncharacters for a program's own use, so no user's text holds them.
+_MENTION = re.compile("\ufdd0(\\w+) ?([^\ufdd1]*)\ufdd1")
+
+
+def mention(option: str, value: object = "") -> str:
+    """Stands for an option in a message, until a front end names it in its own way."""
+    return f"\ufdd0{option} {value}\ufdd1"
+
+
+def flag(option: str, value: str = "") -> str:
+    """An option as the command line spells it."""
+    return f"--{option.replace('_', '-')} {value}".rstrip()
+
+
+class Message(str):
+    """Text for the user. As a string, it spells the options that it mentions as flags.
+
+    >>> message = Message(f"Try a lower {mention('size_ratio')} or {mention('ink', 'grey')}.")
+    >>> message, message.options
+    ('Try a lower --size-ratio or --ink grey.', ('size_ratio', 'ink'))
+    >>> message.worded(lambda option, value: option.upper())
+    'Try a lower SIZE_RATIO or INK.'
+    """
+
+    template: str
+    """With its mentions intact, for quoting in another message."""
+
+    def __new__(cls, template: str) -> "Message":
+        template = template.template if isinstance(template, Message) else template
+        message = super().__new__(cls, _MENTION.sub(lambda m: flag(m[1], m[2]), template))
+        message.template = template
+        return message
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(option for option, _ in _MENTION.findall(self.template)))
+
+    def worded(self, name: Callable[[str, str], str]) -> str:
+        """The text with each option named by `name`, which is given the option and its value."""
+        return _MENTION.sub(lambda m: name(m[1], m[2]), self.template)
 
 
 class DeckmakerError(ValueError):
     """A request that cannot be met. The message gives the cause and the way out.
 
-    `option` names the option at fault, as Python spells it, when there is one.
+    `option` names the option at fault, as Python spells it, when there is one. `options` adds
+    the others that the message mentions.
     """
 
     def __init__(self, message: str, *, option: str | None = None) -> None:
-        super().__init__(message)
-        self.option = option
+        self.message, self.option = Message(message), option
+        super().__init__(self.message)
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, [self.option, *self.message.options])))
 
 
 class NotApplicableError(DeckmakerError):

@@ -1,10 +1,9 @@
 """Reads the assets and templates that ship with the package."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import jinja2
@@ -36,9 +35,3 @@ def _templates() -> "jinja2.Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-
-
-@cache
-def wording(name: str) -> dict[str, Any]:
-    """The text of a printed page, from a TOML file under templates/."""
-    return tomllib.loads(template_text(f"{name}.toml"))

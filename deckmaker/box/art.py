@@ -8,9 +8,9 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Path, arc, at, circle, joined, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Shape, Text
-from deckmaker.resources import wording
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import Size
+from deckmaker.wording import wording
 
 BLEED = 1.5
 _DASH = (1.6, 1.2)

@@ -7,7 +7,7 @@ from deckmaker.box.art import cut_lines, fold_lines
 from deckmaker.drawing.geometry import line
 from deckmaker.drawing.glyphs import text_width
 from deckmaker.drawing.graphics import Graphic, Sketch, Text
-from deckmaker.resources import wording
+from deckmaker.wording import wording
 
 NARROWEST = 36.0
 _TYPE_SIZE, _LEADING, _INDENT = 2.9, 3.7, 3.6

@@ -12,7 +12,7 @@ from deckmaker.cards.backs import Back
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Matrix, Path, at, joined
 from deckmaker.drawing.graphics import Graphic, Group
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, mention
 from deckmaker.sheets.imposition import CAPTION_REACH, Side
 from deckmaker.units import Size
 
@@ -112,7 +112,8 @@ def _best_plan(full: Carton, paper: Size, margin: float) -> tuple[Carton, list[_
             return min(plans, key=lambda plan: len(plan[1]))
     raise DeckmakerError(
         f"The box would be {Size(full.width, full.height)} and {full.depth:.0f} mm deep, and one "
-        f"of its sides does not fit on {paper} paper. Choose a larger --paper, or leave out --box.",
+        f"of its sides does not fit on {paper} paper. Choose a larger {mention('paper')}, or leave "
+        f"out {mention('box')}.",
         option="box",
     )
 

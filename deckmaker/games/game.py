@@ -13,6 +13,7 @@ from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CARD_SIZES, SHAPES, CardShape
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Page
+from deckmaker.errors import mention
 from deckmaker.options import Options, chosen, declared_options, option, refusal, refuse
 from deckmaker.options.kinds import Choice, FilePath, FilePaths, Length, Measurements
 from deckmaker.progress import Progress, unreported
@@ -133,7 +134,8 @@ class Game(Options, ABC):
         if self.shape and SHAPES[name].regular:
             raise refusal(
                 "size",
-                f"a {name} takes one length, such as 85mm. For {size}, use --shape rectangle.",
+                f"a {name} takes one length, such as 85mm. For {size}, use "
+                f"{mention('shape', 'rectangle')}.",
             )
         return CardShape("rectangle", size)
 

@@ -3,11 +3,11 @@
 from deckmaker.drawing.geometry import Path, Point, at, circle, joined, line
 from deckmaker.drawing.graphics import BLACK, Graphic, Group, Page, Shape, Text
 from deckmaker.errors import DeckmakerError
-from deckmaker.resources import wording
 from deckmaker.sheets.duplex import shifted
 from deckmaker.typeset.boxes import RULE, TINT, column, label, row
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import Size
+from deckmaker.wording import wording
 
 _WORDS = wording("calibration")
 _MARGIN = 12.0

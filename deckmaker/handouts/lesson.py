@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from deckmaker.handouts.answers import writing_lines
-from deckmaker.resources import wording
 from deckmaker.typeset.boxes import Box, column
 from deckmaker.typeset.prose import BODY
+from deckmaker.wording import wording
 
 WIDTH = 172.0
 """Of a problem. A lesson is set once at this width, and scaled to paper unlike A4 or Letter."""

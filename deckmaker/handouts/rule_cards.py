@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, mention
 from deckmaker.handouts.flow import Block, Line, Lines, Room, drawn, figure_block, settle
 from deckmaker.handouts.rule_text import Paragraph, Section
 from deckmaker.typeset.boxes import QUIET, Box, label
@@ -47,7 +47,7 @@ def lay_out_cards(sections: Sequence[Section], shape: CardShape) -> list[Face]:
     fewest = len(deal(1))
     if not 0 < fewest <= _MOST_CARDS:
         raise DeckmakerError(
-            f"a {shape} is too small for rules that can be read. Use a larger --size, "
+            f"a {shape} is too small for rules that can be read. Use a larger {mention('size')}, "
             "or print the rules on a sheet with deckmaker rules.",
             option="rules",
         )

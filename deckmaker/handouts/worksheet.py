@@ -8,10 +8,10 @@ from deckmaker.drawing.geometry import circle, line
 from deckmaker.drawing.graphics import WHITE, Page, Shape
 from deckmaker.handouts.answers import ANSWER, key_only
 from deckmaker.handouts.lesson import WIDTH, Lesson, Problem
-from deckmaker.resources import wording
 from deckmaker.typeset.boxes import INK, QUIET, RULE, Box, column, label, row, rule, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size
+from deckmaker.wording import wording
 
 _WORDS = wording("worksheet")
 _NUMBER_COLUMN = 9.0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path, PurePath
 
-from deckmaker.errors import DeckmakerError, counted, listed
+from deckmaker.errors import DeckmakerError, counted, listed, mention
 from deckmaker.items.icon_sets import icon_set_names
 from deckmaker.items.item import Entry, Icon, Word
 from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, find_pictures, picture_file
@@ -44,7 +44,9 @@ class Reader:
         for letter in typed_emoji(text):
             picture = emoji_picture(letter)
             if picture is None:
-                raise refusal("emoji", f"{letter!r} is not an emoji. Words go in a --words list.")
+                raise refusal(
+                    "emoji", f"{letter!r} is not an emoji. Words go in a {mention('words')} list."
+                )
             entries.append(Entry(letter, Icon(picture, CREDIT), f"emoji {len(entries) + 1}"))
         return entries
 

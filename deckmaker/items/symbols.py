@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Art
 from deckmaker.drawing.ink import art_in_ink, line_art
-from deckmaker.errors import DeckmakerError, counted
+from deckmaker.errors import DeckmakerError, counted, mention
 from deckmaker.items.icon_sets import short_names
 from deckmaker.items.item import Entry, Icon, Word
 from deckmaker.items.pictures.finding import PictureFile
@@ -82,7 +82,9 @@ class Workshop:
         if photos and ink == "outline":
             self.notes.append(f"{counted(photos, 'photo')} turned grey: a photo has no outline.")
         if crop and not photos:
-            self.warnings.append("--crop changed nothing: these are drawings, not photos.")
+            self.warnings.append(
+                f"{mention('crop')} changed nothing: these are drawings, not photos."
+            )
         return [picture.art for picture in read]
 
     def _compare(self, pictures: dict[str, Art]) -> None:
@@ -93,8 +95,12 @@ class Workshop:
         try:
             self.warnings += compare(as_printed)
         except DeckmakerError as error:
-            hint = "" if ink == "colour" else f" They were compared as --ink {ink} prints them."
-            raise DeckmakerError(f"{error}{hint}") from None
+            hint = (
+                ""
+                if ink == "colour"
+                else f" They were compared as {mention('ink', ink)} prints them."
+            )
+            raise DeckmakerError(f"{error.message.template}{hint}") from None
 
     def _picture_symbol(self, entry: Entry, art: Art) -> Symbol:
         caption, credit = entry.name.replace("_", " ").strip(), ""
@@ -113,7 +119,9 @@ class Workshop:
         try:
             art = word_art(text, colour, look.font, is_ambiguous(text, all_words))
         except DeckmakerError as error:
-            raise DeckmakerError(f"In {entry.place}: {error}", option=error.option) from None
+            raise DeckmakerError(
+                f"In {entry.place}: {error.message.template}", option=error.option
+            ) from None
         return Symbol(text, art, credit=CREDIT * looks_like_emoji(text), is_word=True)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from deckmaker.errors import DeckmakerError, NotApplicableError
+from deckmaker.errors import DeckmakerError, NotApplicableError, flag, mention
 from deckmaker.options.kinds import Kind
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class Option:
         try:
             return self.kind.read(value)
         except DeckmakerError as error:
-            raise refusal(self.name, str(error)) from None
+            raise refusal(self.name, error.message.template) from None
 
 
 def option(
@@ -88,7 +88,7 @@ def refuse(options: Options, names: Iterable[str], reason: str) -> None:
     """Stop if any of the named options was chosen, as it would have no effect."""
     for name in names:
         if name in chosen(options):
-            raise NotApplicableError(f"{flag(name)}: {reason}", option=name)
+            raise NotApplicableError(f"{mention(name)}: {reason}", option=name)
 
 
 def declared_options(options: type[Options]) -> list[Option]:
@@ -98,13 +98,8 @@ def declared_options(options: type[Options]) -> list[Option]:
     ]
 
 
-def flag(name: str) -> str:
-    """An option's name as the command line spells it."""
-    return "--" + name.replace("_", "-")
-
-
 def refusal(name: str, reason: str) -> DeckmakerError:
-    return DeckmakerError(f"{flag(name)}: {reason}", option=name)
+    return DeckmakerError(f"{mention(name)}: {reason}", option=name)
 
 
 def where_applicable(action: Callable[[dict[str, Any]], T], wishes: Mapping[str, Any]) -> T:

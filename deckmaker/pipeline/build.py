@@ -7,7 +7,7 @@ from pathlib import Path
 from deckmaker.cards.faces import Artwork
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck, Verdict
-from deckmaker.errors import DeckmakerError, counted, listed
+from deckmaker.errors import DeckmakerError, counted, listed, mention
 from deckmaker.games import GAMES, check
 from deckmaker.games.game import Game
 from deckmaker.options import refuse
@@ -125,7 +125,11 @@ def checked(deck: Deck) -> Verdict:
 def fitted_to_preset(game: Game, printing: Printing) -> Game:
     if printing.preset is None:
         return game
-    refuse(game, ["shape", "size", "corner_radius"], "the shop settles that for a --preset.")
+    refuse(
+        game,
+        ["shape", "size", "corner_radius"],
+        f"the shop settles that for a {mention('preset')}.",
+    )
     preset = PRESETS[printing.preset]
     return replace(game, shape=preset.shape, size="{:.4f}x{:.4f}".format(*preset.size))
 

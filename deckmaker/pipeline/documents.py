@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import in_ink
-from deckmaker.errors import counted
+from deckmaker.errors import counted, mention
 from deckmaker.games.game import Game, Sources
 from deckmaker.games.hamilternion import Cayley
 from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
@@ -48,7 +48,10 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
     notation, paper = Notation(sheet, Palette(sheet.four_colour)), paper_size(sheet.paper)
     pages = [*table_pages(notation, paper, large=sheet.large), key_page(notation, paper)]
     size = type_size(paper, large=sheet.large)
-    too_small = f"The table's type is only {size / POINT:.1f} pt. Try --large or a larger --paper."
+    too_small = (
+        f"The table's type is only {size / POINT:.1f} pt. "
+        f"Try {mention('large')} or a larger {mention('paper')}."
+    )
     warnings = (too_small,) if size < _SMALLEST_LEGIBLE_TYPE else ()
     return _write_pages(
         pages, path, "Hamilternion's Cayley table", sheet.paper, Sources((), warnings)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from os import PathLike
 
+from deckmaker.errors import mention
 from deckmaker.options import option, refusal, refuse
 from deckmaker.options.kinds import (
     CardNumbers,
@@ -137,24 +138,42 @@ class Printing(TwoSided):
             reason = f"{format_name} output has no sheets. Leave it out, or write a PDF."
             refuse(self, [*_ON_SHEETS, "layout"], reason)
         if not form.pixels:
-            refuse(self, ["dpi"], f"{format_name} output has no pixels. Add --format png.")
+            refuse(
+                self,
+                ["dpi"],
+                f"{format_name} output has no pixels. Add {mention('format', 'png')}.",
+            )
         if form.needs == "deck":
             others = (field.name for field in fields(self) if field.name != "format")
             refuse(self, others, f"{format_name} output holds the deal and no artwork.")
         if form.needs_backs:
             refuse(self, ["bleed", "copies"], f"{format_name} output is not printed.")
         if self.preset:
-            refuse(self, ["dpi", "bleed", "copies"], "the shop settles that for a --preset.")
+            refuse(
+                self,
+                ["dpi", "bleed", "copies"],
+                f"the shop settles that for a {mention('preset')}.",
+            )
         if self.layout == "single":
-            refuse(self, _ON_SHEETS, "--layout single has one card a page, and no sheets.")
+            refuse(
+                self,
+                _ON_SHEETS,
+                f"{mention('layout', 'single')} has one card a page, and no sheets.",
+            )
         if self.layout == "fold":
-            refuse(self, ["flip", "back_offset"], "--layout fold prints on one side.")
+            refuse(
+                self, ["flip", "back_offset"], f"{mention('layout', 'fold')} prints on one side."
+            )
         if not self.has_backs(format_name):
-            refuse(self, ["flip", "back_offset"], "it places the backs. Add --backs.")
+            refuse(self, ["flip", "back_offset"], f"it places the backs. Add {mention('backs')}.")
         if not self.box:
-            refuse(self, ["thickness"], "it sizes the box. Add --box.")
+            refuse(self, ["thickness"], f"it sizes the box. Add {mention('box')}.")
         if self.marks == "crop":
-            refuse(self, ["stagger"], "crop marks need straight rows. Choose other --marks.")
+            refuse(
+                self,
+                ["stagger"],
+                f"crop marks need straight rows. Choose other {mention('marks')}.",
+            )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckmaker.errors import DeckmakerError, counted, listed
+from deckmaker.errors import DeckmakerError, Message, counted, listed
 from deckmaker.options import refusal
 
 OUT = Path("out")
@@ -27,6 +27,10 @@ class Report:
     summary: str
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in "notes", "warnings":
+            object.__setattr__(self, name, tuple(dict.fromkeys(map(Message, getattr(self, name)))))
 
 
 def format_for(output: PathLike | None, asked: str | None, formats: Collection[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Point
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, mention
 from deckmaker.units import Size
 
 UNPRINTABLE = 5.0
@@ -62,7 +62,8 @@ def impose(shape: CardShape, paper: Size, spacing: Spacing) -> Grid:
         beside = " beside its back" if spacing.fold else ""
         raise DeckmakerError(
             f"A {shape} does not fit{beside} on {paper} paper, with {spacing.margin:g} mm margins "
-            "and a strip for the caption. Choose a smaller --size or a larger --paper.",
+            f"and a strip for the caption. Choose a smaller {mention('size')} or a larger "
+            f"{mention('paper')}.",
             option="size",
         )
     return best

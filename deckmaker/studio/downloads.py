@@ -15,9 +15,9 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, send_file
 
-from deckmaker.errors import DeckmakerError, listed
+from deckmaker.errors import DeckmakerError, flag, listed
 from deckmaker.games.hamilternion import Cayley
-from deckmaker.options import flag, options_from, where_applicable
+from deckmaker.options import options_from, where_applicable
 from deckmaker.options.kinds import Choice
 from deckmaker.pipeline.build import build
 from deckmaker.pipeline.documents import build_cayley, build_handout, build_rules

@@ -9,7 +9,7 @@ import regex
 
 from deckmaker.drawing.glyphs import Font, house_font
 from deckmaker.drawing.graphics import Style
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, mention
 from deckmaker.options import refusal
 
 _BUNDLED = ("Noto Sans", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Thai")
@@ -24,7 +24,8 @@ def font_for(letter: str, style: Style, preferred: Font | None) -> Font:
     missing = next((c for c in letter if not draws(house_font(style), c)), letter[0])
     raise DeckmakerError(
         f"No font here has the character {letter!r} (U+{ord(missing):04X} "
-        f"{unicodedata.name(missing, 'unnamed')}). Install one that does, or give it with --font.",
+        f"{unicodedata.name(missing, 'unnamed')}). Install one that does, or give it with "
+        f"{mention('font')}.",
         option="font",
     )
 

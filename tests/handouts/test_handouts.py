@@ -9,7 +9,7 @@ import pytest
 
 from deckmaker import Hamilternion, ProSet, SpotIt
 from deckmaker.handouts.lesson import WIDTH
-from deckmaker.resources import wording
+from deckmaker.wording import wording
 from tests.reading import page_sizes, pixels, texts
 
 PEN = (0x14, 0x40, 0xB4)

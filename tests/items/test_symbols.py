@@ -11,9 +11,9 @@ from scipy import ndimage
 
 from deckmaker import SpotIt
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.typeset import fonts
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.words import word_art
+from deckmaker.typeset import fonts
 from tests.reading import deck_json, pixels, svg_symbols, texts
 
 SEVEN = ["cat", "dog", "fish", "bird", "frog", "mouse", "horse"]

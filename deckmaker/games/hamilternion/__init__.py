@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from deckmaker.cards.faces import Artwork
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
+from deckmaker.errors import mention
 from deckmaker.games.game import Game
 from deckmaker.games.hamilternion.check import check
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
@@ -36,7 +37,9 @@ class Hamilternion(Suits, Game):
         super().__post_init__()
         if self.ink != "colour":
             refuse(
-                self, ["four_colour"], f"--ink {self.ink} has no colours. Leave one of them out."
+                self,
+                ["four_colour"],
+                f"{mention('ink', self.ink)} has no colours. Leave one of them out.",
             )
 
     def deal(self, progress: Progress = unreported) -> Deck:

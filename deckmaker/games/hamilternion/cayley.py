@@ -8,10 +8,10 @@ from deckmaker.drawing.geometry import Path, joined, line, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
 from deckmaker.games.hamilternion.rules import MODULUS, PACK, SUIT_NAMES, PlayingCard
 from deckmaker.games.hamilternion.tables import Notation
-from deckmaker.resources import wording
 from deckmaker.typeset.boxes import INK, QUIET, RULE, TINT, Box, column, label, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size
+from deckmaker.wording import wording
 
 _WORDS = wording("hamilternion/cayley")
 _EXAMPLE = PlayingCard("3", "S"), PlayingCard("7", "D")

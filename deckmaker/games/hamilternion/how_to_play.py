@@ -17,9 +17,9 @@ from deckmaker.games.hamilternion.tables import VALUES, Notation, rank_of
 from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
 from deckmaker.handouts.rule_text import Paragraph, Section, section
-from deckmaker.resources import wording
 from deckmaker.typeset.boxes import QUIET, Box, column, label, row, table
 from deckmaker.units import Size
+from deckmaker.wording import wording
 
 _WORDS = wording("hamilternion/rules")
 _PRODUCT_WORDS = wording("hamilternion/cayley")

@@ -15,9 +15,9 @@ from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
 from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, section
 from deckmaker.progress import unreported
-from deckmaker.resources import wording
 from deckmaker.typeset.boxes import INK, Box, column, label, picture, row
 from deckmaker.units import Size
+from deckmaker.wording import wording
 
 _WORDS = wording("proset/rules")
 _USUAL_DOTS = 6

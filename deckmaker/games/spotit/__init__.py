@@ -10,6 +10,7 @@ from deckmaker.cards.faces import Artwork
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page
+from deckmaker.errors import mention
 from deckmaker.games.game import Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import check, piles
@@ -51,7 +52,7 @@ class SpotIt(SpotItOptions):
             raise refusal(
                 "cards",
                 f"{plan.symbols} symbols a card make at most {plan.cards} cards. "
-                "Ask for fewer cards or more --symbols.",
+                f"Ask for fewer cards or more {mention('symbols')}.",
             )
         shifts = even_shifts(plan.order, self.cards or plan.cards)
         pile_of = piles(plan.order, shifts) if self.pairs else {}

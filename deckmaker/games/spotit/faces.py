@@ -7,7 +7,7 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import polygon
 from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
-from deckmaker.errors import listed
+from deckmaker.errors import listed, mention
 from deckmaker.games.spotit.labels import footer, footer_height, point_numbers
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
@@ -84,7 +84,8 @@ def _warnings(symbols: Sequence[Placed], smallest: float) -> Iterator[str]:
     if smallest < _SMALLEST_CLEAR_SYMBOL:
         yield (
             f"Symbols under {_SMALLEST_CLEAR_SYMBOL} mm are hard to make out. "
-            "Try a larger --size, fewer --symbols or a lower --size-ratio."
+            f"Try a larger {mention('size')}, fewer {mention('symbols')} or a lower "
+            f"{mention('size_ratio')}."
         )
     resolutions = [
         (MM_PER_INCH / piece.matrix.scale, symbol.name)

@@ -17,9 +17,9 @@ from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sh
 from deckmaker.handouts.rule_text import Paragraph, Section, section
 from deckmaker.items.symbols import Symbol, credits
 from deckmaker.progress import unreported
-from deckmaker.resources import wording
 from deckmaker.typeset.boxes import QUIET, Box, label, row
 from deckmaker.units import Size
+from deckmaker.wording import wording
 
 _WORDS = wording("spotit/rules")
 _EXAMPLE_SIDE, _DIAGRAM_SIDE = 56.0, 14.0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 
+from deckmaker.errors import mention
 from deckmaker.games.game import Game
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
 from deckmaker.options import option, refusal, refuse
@@ -92,22 +93,30 @@ class SpotItOptions(Game):
         super().__post_init__()
         if self.pairs:
             others = ["icons", "emoji", "words", "fill"]
-            refuse(self, others, "a pairs deck takes all of its symbols from the --pairs list.")
+            refuse(
+                self,
+                others,
+                f"a pairs deck takes all of its symbols from the {mention('pairs')} list.",
+            )
         elif not self.words:
-            refuse(self, ["encoding", "header"], "it applies to a --words or --pairs list.")
+            refuse(
+                self,
+                ["encoding", "header"],
+                f"it applies to a {mention('words')} or {mention('pairs')} list.",
+            )
         if self.order is None:
             return
         if self.symbols not in (None, self.order + 1):
             raise refusal(
                 "order",
                 f"order {self.order} has {self.order + 1} symbols a card, not {self.symbols}. "
-                "Give --order or --symbols alone.",
+                f"Give {mention('order')} or {mention('symbols')} alone.",
             )
         if Plan(self.order + 1).has_decoys:
             raise refusal(
                 "order",
                 f"no projective plane of order {self.order} exists. "
-                f"--symbols {self.order + 1} makes a playable deck with decoys.",
+                f"{mention('symbols', self.order + 1)} makes a playable deck with decoys.",
             )
 
     @property

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from deckmaker.errors import DeckmakerError, counted, listed
+from deckmaker.errors import DeckmakerError, counted, listed, mention
 from deckmaker.games.game import Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan
@@ -101,9 +101,9 @@ def _plan(options: SpotItOptions, own: int, stock: int) -> Plan:
     if (short := plan.pictures - own - stock) > 0:
         ways = [f"add {short} more"]
         if possible:
-            ways.append(f"use --symbols {possible.symbols} for {possible.cards} cards")
+            ways.append(f"use {mention('symbols', possible.symbols)} for {possible.cards} cards")
         if not (options.pairs or options.fill):
-            ways.append("top up from the default set with --fill")
+            ways.append(f"top up from the default set with {mention('fill')}")
         raise DeckmakerError(
             f"{plan.symbols} symbols a card need {counted(plan.pictures, _noun(options))}, and "
             f"there are {own + stock}. You can {listed(ways, 'or')}.",
@@ -143,7 +143,11 @@ def _size_notes(options: SpotItOptions, plan: Plan, own: Sequence[Entry]) -> lis
         notes.append(
             f"{larger.pictures - len(own)} more would make {larger.cards} cards "
             f"of {larger.symbols} symbols."
-            + (" To use all of yours, --fill adds built-in pictures." if can_fill else "")
+            + (
+                f" To use all of yours, {mention('fill')} adds built-in pictures."
+                if can_fill
+                else ""
+            )
         )
     return notes
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, mention
 from deckmaker.items.lists.table import Line, Table
 
 MOST_CHARACTERS = 300
@@ -13,7 +13,7 @@ _REFUSED = {
     rf"^.{{{MOST_CHARACTERS + 1}}}": f"an item is over {MOST_CHARACTERS} characters long on {{}}. "
     "Shorten it, or put each item on its own row.",
     r"[\x00-\x1f\x7f-\x9f]": "there are control characters on {}. "
-    "Name the file's encoding with --encoding, or type the item again.",
+    f"Name the file's encoding with {mention('encoding')}, or type the item again.",
     r"^\?[? ]*\?$|\ufffd": "letters or emoji were lost when the file was saved, on {}. " + _RESAVE,
     r"^#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!)$": "a spreadsheet left an error "
     "on {}. Type what it should say.",

@@ -4,7 +4,7 @@ import re
 
 import chardet
 
-from deckmaker.errors import DeckmakerError, listed
+from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.items.lists.table import quoted
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -20,12 +20,12 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
         text = data.decode(name)
     except LookupError:
         raise DeckmakerError(
-            f"--encoding {name} is not known. Try utf-8, windows-1252 or mac-roman.",
+            f"{mention('encoding', name)} is not known. Try utf-8, windows-1252 or mac-roman.",
             option="encoding",
         ) from None
     except UnicodeError:
         raise DeckmakerError(
-            f"it is not {name} text. Name its encoding with --encoding, or {_RESAVE}."
+            f"it is not {name} text. Name its encoding with {mention('encoding')}, or {_RESAVE}."
         ) from None
     if encoding or name in _UNICODE or text.isascii():
         return text, ()
@@ -33,7 +33,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
     shown = f", which gives {listed(map(quoted, words), most=8)}" if words else ""
     return text, (
         f"it is not UTF-8, so it was read as {name.replace('cp', 'windows-')}{shown}. "
-        f"If that is wrong, {_RESAVE}, or name it with --encoding, such as windows-1250 "
+        f"If that is wrong, {_RESAVE}, or name it with {mention('encoding')}, such as windows-1250 "
         "(Central European), windows-1251 (Cyrillic) or mac-roman.",
     )
 
@@ -43,5 +43,7 @@ def _detect(data: bytes) -> str:
         data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_CANDIDATES
     )
     if guess["encoding"] is None:
-        raise DeckmakerError(f"it cannot be read as text. Name its --encoding, or {_RESAVE}.")
+        raise DeckmakerError(
+            f"it cannot be read as text. Name its {mention('encoding')}, or {_RESAVE}."
+        )
     return guess["encoding"]

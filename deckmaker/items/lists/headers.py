@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deckmaker.errors import mention
 from deckmaker.items.lists.numbering import is_numbered
 from deckmaker.items.lists.table import Line, Table
 
@@ -36,12 +37,12 @@ def without_headings(table: Table, header: str) -> Table:
         count, doubtful = count + 1, False
     notes = list(table.notes)
     if dropped := table.lines[:count]:
-        override = " To use every row, give --header no." if header == "auto" else ""
+        override = f" To use every row, give {mention('header', 'no')}." if header == "auto" else ""
         notes.append(f"left out {table.cite(dropped)} as a title or header.{override}")
     if doubtful:
         notes.append(
             f"{table.cite([table.lines[count]])} was kept. "
-            "If it is a title or header, give --header yes."
+            f"If it is a title or header, give {mention('header', 'yes')}."
         )
     return replace(table, lines=table.lines[count:], notes=tuple(notes))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deckmaker.errors import mention
 from deckmaker.items.lists.table import Line, Table, quoted
 
 # "1. cat", "1)cat" and "• cat", but not "1.5" or "-ing".
@@ -24,7 +25,7 @@ def without_numbering(table: Table, columns: int, as_typed: bool) -> Table:
         override = ""
     elif not as_typed and all(line.cells[0] for line in lines) and is_numbered(lines):
         bare = [replace(x, cells=(_MARK.sub("", x.cells[0], 1), *x.cells[1:])) for x in lines]
-        override = " To keep every item exactly as typed, give --header no."
+        override = f" To keep every item exactly as typed, give {mention('header', 'no')}."
     else:
         return table if as_typed else _with_note_on_kept_marks(table)
     change = f"{quoted(*first.filled)} became {quoted(*bare[0].filled)}"

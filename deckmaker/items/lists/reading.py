@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, Message, mention
 from deckmaker.items.lists.damage import check_items
 from deckmaker.items.lists.decoding import decode
 from deckmaker.items.lists.headers import without_headings
@@ -49,9 +49,13 @@ def read_list(
         table = check_items(_fitted(without_headings(table, header), columns, header == "no"))
     except DeckmakerError as error:
         also = f" Also, {unread}" if unread else ""
-        raise DeckmakerError(f"{path.name or path}: {error}{also}", option=error.option) from None
+        raise DeckmakerError(
+            f"{path.name or path}: {error.message.template}{also}", option=error.option
+        ) from None
     rows = tuple(Row(table.place(line), line.cells) for line in table.lines)
-    return Listing(rows, tuple(f"{path.name}: {note}" for note in (*table.notes, unread) if note))
+    return Listing(
+        rows, tuple(Message(f"{path.name}: {note}") for note in (*table.notes, unread) if note)
+    )
 
 
 def _read_table(path: Path, columns: int, encoding: str | None) -> Table:
@@ -119,7 +123,8 @@ def _as_items(table: Table) -> Table:
     elif wide:
         commas = " If a comma is part of an item, save the list as .txt."
         raise DeckmakerError(
-            f"there is more than one column on {table.cite(wide[:1])}. Use --pairs for two "
+            f"there is more than one column on {table.cite(wide[:1])}. Use "
+            f"{mention('pairs')} for two "
             f"columns that go together, or keep one item on each {table.unit}."
             + (commas if table.unit == "line" else "")
         )
@@ -133,7 +138,8 @@ def _check_pairs(table: Table) -> None:
     typed = table.unit == "line"
     if len(short) == len(table.lines):
         raise DeckmakerError(
-            "it has one column, and pairs need two. Use --words for single items, or put each "
+            f"it has one column, and pairs need two. Use {mention('words')} for single items, "
+            "or put each "
             + ('answer after a tab, ";" or "=".' if typed else "answer in the next column.")
         )
     if wide:
@@ -144,5 +150,9 @@ def _check_pairs(table: Table) -> None:
     if short:
         raise DeckmakerError(
             f"half of the pair is missing on {table.cite(short)}. Complete or delete it."
-            + (" If it is a title, give --header yes." if short[0] is table.lines[0] else "")
+            + (
+                f" If it is a title, give {mention('header', 'yes')}."
+                if short[0] is table.lines[0]
+                else ""
+            )
         )

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, mention
 from deckmaker.items.lists.table import MOST_ROWS, Line, Table, gather, quoted, tidy
 
 # In order of preference, so that "1/2;0,5" splits at the semicolon and "7 - 3 = 4" at the "=".
@@ -77,7 +77,9 @@ def _typed(lines: Sequence[str], sample: Sequence[str], columns: int) -> Table:
         return Table(rows, "line")
     example = quoted(*rows[-1].filled)
     if columns == 1:
-        note = f"each line is one item, such as {example}. If they are pairs, use --pairs."
+        note = (
+            f"each line is one item, such as {example}. If they are pairs, use {mention('pairs')}."
+        )
     else:
         note = f'lines were split at "{found}", as in {example}. To split elsewhere, use tabs.'
     return Table(rows, "line", (note,))

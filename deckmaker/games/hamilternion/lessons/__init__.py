@@ -7,7 +7,7 @@ from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.lessons import advanced, intro
 from deckmaker.games.hamilternion.lessons.kit import Kit
 from deckmaker.handouts.lesson import Lesson, compose
-from deckmaker.resources import wording
+from deckmaker.wording import wording
 
 
 def lesson(game: Hamilternion, level: str, rng: Random) -> Lesson:

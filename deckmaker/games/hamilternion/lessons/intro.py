@@ -10,9 +10,9 @@ from deckmaker.games.hamilternion.lessons.kit import Kit
 from deckmaker.games.hamilternion.rules import MODULUS, TRICK_LENGTH, PlayingCard, Product
 from deckmaker.handouts.answers import ANSWER, blank, space
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
-from deckmaker.resources import wording
 from deckmaker.typeset.boxes import INK, RULE, Box, column, grid, label, row, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL
+from deckmaker.wording import wording
 
 _DIAL = 44
 _RULES = wording("hamilternion/cayley")
