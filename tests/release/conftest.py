@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from deckmaker.cli import main
-from deckmaker.web.app import create_app
+from deckmaker.studio.app import create_app
 
 
 @pytest.fixture(autouse=True)
