@@ -1,7 +1,7 @@
 """The way in: artwork goes in, and a matrix for each piece comes out."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Matrix, Point, polar
@@ -28,29 +28,35 @@ def pack(
 ) -> dict[int, list[Matrix]]:
     """For each piece of art, the map from its box to millimetres from the centre of its card.
 
-    Cards are keyed by number, and list equally many pieces, from the one to print smallest to the
-    one to print largest. A card's layout does not depend on the other cards.
+    Cards are keyed by number, and list their pieces from the one to print smallest to the one to
+    print largest. A card's layout does not depend on the other cards.
     """
     if not cards:
         return {}
     room, effort = Room(shape, packing.margin, packing.footer), EFFORTS[packing.effort]
-    count = len(next(iter(cards.values())))
-    honeycomb(room, count, packing.gap)  # Refuses a card that is too small.
-    batches = math.ceil(len(cards) * count / _SYMBOLS_PER_BATCH)
+    honeycomb(room, max(map(len, cards.values())), packing.gap)  # Refuses a card too small.
+    batches = list(_batches(cards))
     packed: dict[int, list[Matrix]] = {}
-    for turn in range(batches):
+    for turn, numbers in enumerate(batches):
 
         def report(done: float, turn: int = turn) -> None:
-            progress(_TASK, (turn + done) / batches)
+            progress(_TASK, (turn + done) / len(batches))
 
         report(0)
-        numbers = list(cards)[turn::batches]
         traced = {n: [silhouette_of(art, effort.pixels) for art in cards[n]] for n in numbers}
         batch = Batch.of(traced, room, packing)
         layout = finish(batch, search(batch, effort, report))
         packed.update(zip(numbers, batch.matrices(layout), strict=True))
     progress(_TASK, 1)
     return {number: packed[number] for number in cards}
+
+
+def _batches(cards: Mapping[int, Sequence[Art]]) -> Iterator[list[int]]:
+    """The numbers of cards to pack together, which must have equally many symbols."""
+    for count in sorted(set(map(len, cards.values()))):
+        numbers = [number for number, arts in cards.items() if len(arts) == count]
+        batches = math.ceil(len(numbers) * count / _SYMBOLS_PER_BATCH)
+        yield from (numbers[turn::batches] for turn in range(batches))
 
 
 def printed_hull(art: Art, matrix: Matrix, corners: int = 24) -> list[Point]:

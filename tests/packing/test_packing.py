@@ -104,7 +104,8 @@ def pixel_on(shape):
 def true_distances(arts, matrices, shape):
     """The narrowest gap, the narrowest margin, and the space below the lowest ink."""
     edges = [edge_of_ink(art, matrix, shape) for art, matrix in zip(arts, matrices, strict=True)]
-    gap = min(KDTree(a).query(b)[0].min() for a, b in itertools.combinations(edges, 2))
+    pairs = itertools.combinations(edges, 2)
+    gap = min((KDTree(a).query(b)[0].min() for a, b in pairs), default=math.inf)
     x, y = np.concatenate(edges).T
     margin = min(
         shape.reach(math.degrees(angle)) - (x * math.cos(angle) + y * math.sin(angle)).max()
@@ -271,3 +272,20 @@ def test_progress_climbs_from_nothing_to_done():
 def test_settings_load_without_numpy():
     check = "import sys, deckmaker.packing.settings; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_cards_may_have_different_numbers_of_symbols():
+    cards = {n: PICTURES[:count] for n, count in enumerate([4, 1, 20, 2, 4])}
+    together = pack(cards, ROUND, DRAFT)
+    assert list(together) == list(cards)
+    for number, arts in cards.items():
+        assert together[number] == pack({number: arts}, ROUND, DRAFT)[number]
+        gap, margin, _ = true_distances(arts, together[number], ROUND)
+        assert gap >= DRAFT.gap
+        assert margin >= DRAFT.margin
+
+
+@pytest.mark.parametrize("effort", ["draft", "normal"])
+def test_a_lone_symbol_fills_its_card(effort):
+    (matrix,) = pack({1: [DISC]}, ROUND, Packing(effort=effort))[1]
+    assert 75 < 2 * matrix.scale <= 79
