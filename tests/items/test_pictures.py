@@ -16,14 +16,16 @@ from deckmaker.drawing.graphics import Page, centred
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.errors import DeckmakerError
 from deckmaker.items.pictures import finding
+from deckmaker.items.pictures.decoding import decode
 from deckmaker.items.pictures.finding import find_pictures
 from deckmaker.items.pictures.likeness import compare
+from deckmaker.items.pictures.limits import UnusableError
 from deckmaker.items.pictures.reading import read_pictures
 from deckmaker.progress import unreported
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
 from tests.benchmarks.pictures import CODES, synthetic_photo
-from tests.graphics.colour_profiles import ADOBE_RGB, DISPLAY_P3, profile
+from tests.items.colour_profiles import ADOBE_RGB, DISPLAY_P3, profile
 from tests.reading import deck_json, pixels
 
 DISC = '<circle cx="50" cy="50" r="40" fill="#f00"/>'
@@ -102,7 +104,7 @@ def top_colour(picture):
 
 
 def heic_with_codes(primaries, transfer):
-    """The profile's box is overwritten in place, since no HEIC encoder is installed."""
+    """The profile's box is overwritten in place, so that the pixels stay as they are."""
     box = b"colrnclx" + struct.pack(">3HB", primaries, transfer, 6, 0x80)
     start = HEIC.index(b"colrprof")
     return HEIC[:start] + box + HEIC[start + len(box) :]
@@ -131,6 +133,26 @@ def test_heic_is_turned_once_and_keeps_its_colours(read, data, colour):
 def test_heic_that_would_print_wrongly_is_refused(read, data, cause):
     with pytest.raises(DeckmakerError, match=cause):
         read("a.heic", data)
+
+
+def heic_of_noise(**options):
+    noise = np.random.default_rng(0).integers(0, 255, (12, 16, 3), np.uint8)
+    Image.fromarray(noise).resize((192, 128)).save(file := io.BytesIO(), "HEIF", **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("options", [{}, {"tile_size": 64}], ids=["whole", "tiled, as by phones"])
+def test_heic_is_refused_wherever_it_is_cut(options):
+    data = heic_of_noise(quality=10, **options)
+    assert decode(data, 500).image.size == (192, 128)
+    for length in range(len(data)):
+        with pytest.raises(UnusableError, match="damaged"):
+            decode(data[:length], 500)
+
+
+def test_heic_may_have_a_phones_own_notes_at_its_end():
+    data = heic_of_noise(tile_size=64)
+    assert decode(data + b"MotionPhoto_Data" * 9, 500).image == decode(data, 500).image
 
 
 @pytest.mark.parametrize("kind", ["jpeg", "png", "tiff", "webp"])

@@ -1,7 +1,6 @@
 """Reads an xlsx file as it looks on the screen."""
 
 import io
-import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -14,6 +13,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from deckmaker.errors import DeckmakerError, counted, listed
 from deckmaker.items.lists.number_formats import shown
 from deckmaker.items.lists.table import Line, Table, gather, quoted, tidy
+from deckmaker.items.quiet import without_warnings
 
 MOST_EXPANDED_MB = 5
 _SMALLEST_DECK = 7
@@ -57,7 +57,7 @@ def _load(data: bytes) -> tuple[Workbook, Workbook, list[str]]:
         with zipfile.ZipFile(file) as archive:
             parts, size = archive.namelist(), sum(part.file_size for part in archive.infolist())
         if size - len(data) <= MOST_EXPANDED_MB * 1e6:
-            with warnings.catch_warnings(action="ignore"):  # about features that no list needs
+            with without_warnings("openpyxl"):  # about features that no list needs
                 return load_workbook(file, data_only=True), load_workbook(file), parts
     except Exception as error:  # openpyxl lets through whatever a damaged part causes
         raise DeckmakerError(

@@ -58,17 +58,18 @@ def stands_on_white(image: Image.Image) -> bool:
 
 def without_white_background(image: Image.Image) -> Image.Image:
     """The white that can be reached from the edge becomes transparent. Enclosed white stays."""
-    from scipy import ndimage  # Slow to import, and most decks do without.
+    from deckmaker.items.pictures import regions  # Large, and most decks do without.
 
     image = on_white(image)
     level = _darkest_channel(image)
     rim = _rim(level)
     paper = np.median(rim[rim >= _PAPER]) if rim.max() >= _PAPER else 255
-    regions, _ = ndimage.label(np.pad(level >= paper - _PAPER_NOISE, 1, constant_values=True))
-    parts, count = ndimage.label(regions[1:-1, 1:-1] != regions[0, 0], np.ones((3, 3)))
+    white = np.pad(level >= paper - _PAPER_NOISE, 1, constant_values=True)
+    whites = regions.numbered(white, diagonal=False)
+    parts = regions.numbered(whites[1:-1, 1:-1] != whites[0, 0], diagonal=True)
     # JPEG compression and scanners scatter faint specks, which would claim room on the card.
     kept = np.bincount(parts.ravel()) > level.size / 2000
-    kept |= np.bincount(parts[level < paper - 4 * _PAPER_NOISE], minlength=count + 1) > 0
+    kept |= np.bincount(parts[level < paper - 4 * _PAPER_NOISE], minlength=len(kept)) > 0
     kept[0] = False
     image.putalpha(Image.fromarray(kept[parts]))
     return image

@@ -2,15 +2,15 @@
 
 import io
 import math
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
-import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from deckmaker.items.pictures.colours import in_srgb
+from deckmaker.items.pictures.heif import is_cut_short
 from deckmaker.items.pictures.limits import MOST_JPEG_PIXELS, MOST_PIXELS, UnusableError, damaged
+from deckmaker.items.quiet import without_warnings
 
 Window = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of a picture's width and height."""
@@ -20,7 +20,6 @@ WHOLE: Window = (0, 0, 1, 1)
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
 _IMPERSONAL = {"dpi", "aspect", "srgb", "transparency"}
 
-pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Pillow's own limit turns away the 200-megapixel photos that phones now take.
 Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MOST_JPEG_PIXELS)
 
@@ -39,9 +38,11 @@ def decode(data: bytes, longest_side: int, window: Window = WHOLE) -> Decoded:
     """That part of the picture, scaled down to `longest_side` if it is longer."""
     try:
         with (
-            warnings.catch_warnings(action="ignore"),  # about metadata that is dropped anyway
+            without_warnings("PIL"),  # about metadata that is dropped anyway
             Image.open(io.BytesIO(data), formats=_FORMATS) as image,
         ):
+            if image.format == "HEIF" and is_cut_short(data):
+                raise damaged("it is cut short")
             return _decoded(image, longest_side, window)
     except UnusableError:
         raise

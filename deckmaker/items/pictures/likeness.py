@@ -84,9 +84,7 @@ def _close_pairs(samples: list[_Rings]) -> Iterator[tuple[int, int, int, float]]
 
 
 def _rings_of(art: Art) -> _Rings:
-    if art not in _known:
-        _known[art] = _sampled(art)
-    return _known[art]
+    return _known.get(art) or _known.setdefault(art, _sampled(art))
 
 
 def _sampled(art: Art) -> _Rings:
@@ -110,7 +108,7 @@ def _sampled(art: Art) -> _Rings:
 def _between_pixels(
     ink: NDArray[np.float32], x: NDArray[np.float64], y: NDArray[np.float64]
 ) -> NDArray[np.float32]:
-    # As scipy's map_coordinates, which would add 0.4 s of importing to every deck of pictures.
+    # As OpenCV's remap, whose import would add 17 MB to every deck of pictures.
     x, y = x.clip(0, ink.shape[1] - 1.001), y.clip(0, ink.shape[0] - 1.001)
     column, row, across, down = x.astype(int), y.astype(int), x[..., None] % 1, y[..., None] % 1
     upper, lower = (

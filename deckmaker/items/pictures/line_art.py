@@ -21,7 +21,7 @@ _LEAST_STEP = 14
 
 def line_art(image: Image.Image) -> Image.Image:
     """Lines along the picture's edges and between its colours, in mode LA."""
-    from scipy import ndimage  # Slow to import, and most decks do without.
+    from deckmaker.items.pictures import regions  # Large, and most decks do without.
 
     image = scaled_down(image.convert("RGBA"), _WORKING_SIDE)
     side = max(image.size)
@@ -30,19 +30,17 @@ def line_art(image: Image.Image) -> Image.Image:
     colours = on_white(image)
     black = np.asarray(colours).max(axis=2) < _BLACK
     reach = max(2, round(_WIDEST_STROKE * side / 2))
-    areas = ndimage.maximum_filter(ndimage.minimum_filter(black, 2 * reach + 1), 4 * reach + 1)
+    areas = regions.grown(regions.shrunk(black, reach), 2 * reach)
     strokes = black & ~areas
     # A blurred rim changes too slowly to count as an edge, so it is sharpened into one.
     rim = image.getchannel("A").filter(ImageFilter.GaussianBlur(1))
     colours.putalpha(rim.point(lambda alpha: 255 * (alpha >= 128)))
-    edges = _edges(colours) & ~ndimage.maximum_filter(strokes, 7)
-    pieces, _ = ndimage.label(edges, np.ones((3, 3)))
+    edges = _edges(colours) & ~regions.grown(strokes, 3)
+    pieces = regions.numbered(edges, diagonal=True)
     edges &= (np.bincount(pieces.ravel()) > 2 * radius)[pieces]
     lines = strokes.astype(np.float32)
     if edges.any():
-        lines = np.maximum(
-            lines, (radius + 0.5 - ndimage.distance_transform_edt(~edges)).clip(0, 1)
-        )
+        lines = np.maximum(lines, (radius + 0.5 - regions.distance_to(edges)).clip(0, 1))
     ink = Image.fromarray((255 * lines).astype(np.uint8)).filter(ImageFilter.GaussianBlur(0.6))
     alpha = np.maximum(np.asarray(ink), np.asarray(image.getchannel("A")))
     return Image.merge("LA", [ImageOps.invert(ink), Image.fromarray(alpha)])
