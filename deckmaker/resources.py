@@ -14,9 +14,14 @@ def asset(path: str) -> Traversable:
     return files("deckmaker.assets").joinpath(path)
 
 
+def template(path: str) -> Traversable:
+    """A file or folder under templates/."""
+    return files("deckmaker.templates").joinpath(path)
+
+
 def template_text(path: str) -> str:
     """A file under templates/, as written."""
-    return files("deckmaker.templates").joinpath(path).read_text(encoding="utf-8")
+    return template(path).read_text(encoding="utf-8")
 
 
 def fill_template(path: str, **values: object) -> str:

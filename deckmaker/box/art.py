@@ -10,7 +10,7 @@ from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Shape, Text
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import Size
-from deckmaker.wording import wording
+from deckmaker.wording import in_alphabet, phrase
 
 BLEED = 1.5
 _DASH = (1.6, 1.2)
@@ -94,7 +94,7 @@ def _panel_art(panel: Panel, design: BoxDesign) -> Group:
             design = BoxDesign(replace(design.back, title=""), "")
         return Group(ornament(design.back, shape, design.subtitle), at(*panel.centre))
     # The lid hangs on the back, so its lettering is upside down until the box is shut.
-    turn = {"lid": 180, "base": 0}.get(panel.name, 90 * (panel.height > panel.width))
+    turn = {"lid": 180, "base": 0}.get(panel.name, 90 if panel.height > panel.width else 0)
     room = Size(panel.height, panel.width) if turn == 90 else Size(panel.width, panel.height)
     return Group(_label(room, design.back), at(*panel.centre, turn=turn))
 
@@ -116,11 +116,12 @@ def _label(room: Size, back: Back) -> tuple[Graphic, ...]:
 def _glue_mark(border: Border, carton: Carton) -> Group:
     """A large letter on a tab, or a small one on the edge that the tab goes behind."""
     graphics: tuple[Graphic, ...]
+    letter = in_alphabet(border.letter)
     if border.kind == "tab":
         em = min(4, 0.55 * carton.tab)
-        text, y = f"{wording('box')['glue']} {border.letter}", -(carton.tab + BLEED) / 2
-        graphics = (Text(text, 0, y + CAP_HEIGHT * em / 2, em, "bold", BLACK, "middle"),)
+        text, y = phrase("box", "glue", letter=letter), -(carton.tab + BLEED) / 2
+        graphics = (lettered(Text(text, 0, y + CAP_HEIGHT * em / 2, em, "bold", BLACK, "middle")),)
     else:
-        letter = Text(border.letter, 0, 2.7 + CAP_HEIGHT * 1.5, 3, "bold", BLACK, "middle")
-        graphics = Shape(circle(0, 2.7, 1.9), WHITE, BLACK, 0.1), letter
+        mark = Text(letter, 0, 2.7 + CAP_HEIGHT * 1.5, 3, "bold", BLACK, "middle")
+        graphics = Shape(circle(0, 2.7, 1.9), WHITE, BLACK, 0.1), lettered(mark)
     return Group(graphics, border.middle)

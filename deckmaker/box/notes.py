@@ -7,15 +7,19 @@ from deckmaker.box.art import cut_lines, fold_lines
 from deckmaker.drawing.geometry import line
 from deckmaker.drawing.glyphs import text_width
 from deckmaker.drawing.graphics import Graphic, Sketch, Text
-from deckmaker.wording import wording
+from deckmaker.wording import language, wording
 
 NARROWEST = 36.0
 _TYPE_SIZE, _LEADING, _INDENT = 2.9, 3.7, 3.6
 
 
-@lru_cache(maxsize=64)
 def notes(width: float) -> Sketch:
     """The notes, in millimetres, wrapped to a width of at least `NARROWEST`."""
+    return _notes(width, language())
+
+
+@lru_cache(maxsize=64)
+def _notes(width: float, _language: str) -> Sketch:
     words = wording("box")
     graphics: list[Graphic] = [Text(words["heading"], 0, 3, 3.6, "bold")]
     y = 3 + 1.2 * _LEADING

@@ -12,6 +12,7 @@ from deckmaker.drawing.graphics import WHITE, Graphic, Group, Shape
 from deckmaker.typeset.boxes import RULE, Box
 from deckmaker.typeset.prose import BODY, Type
 from deckmaker.units import POINT
+from deckmaker.wording import numeral
 
 PEN = "#1440b4"
 """The colour of answers. They are bold too, to stand out in black and white."""
@@ -40,6 +41,8 @@ def without_answers(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
 
 def space(answer: Box | str | int, width: float, height: float) -> Box:
     """An unmarked space, such as a table's cell, with the answer in its middle."""
+    if isinstance(answer, int):
+        answer = numeral(answer)
     box = answer if isinstance(answer, Box) else ANSWER("{text}", text=answer)
     fitted = box.within(width, height)
     return Box(width, height, (key_only(fitted.centred_at(width / 2, height / 2)),))

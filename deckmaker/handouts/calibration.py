@@ -5,11 +5,11 @@ from deckmaker.drawing.graphics import BLACK, Graphic, Group, Page, Shape, Text
 from deckmaker.errors import DeckmakerError
 from deckmaker.sheets.duplex import shifted
 from deckmaker.typeset.boxes import RULE, TINT, column, label, row
+from deckmaker.typeset.lettering import lettered
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import Size
 from deckmaker.wording import wording
 
-_WORDS = wording("calibration")
 _MARGIN = 12.0
 _RULER = 100
 _SMALLEST_PAPER = Size(140, 200)
@@ -34,12 +34,13 @@ def calibration_pages(paper: Size, flip: str, offset: Point) -> list[Page]:
 
 def _instructions(paper: Size, flip: str) -> tuple[Graphic, ...]:
     left, width = _MARGIN + 12, paper.width - 2 * _MARGIN - 12
+    words = wording("calibration")
     body = BODY if paper.height > 250 else SMALL
     above = column(
-        TITLE(_WORDS["title"]),
-        body(_WORDS["introduction"], width, flip=flip),
-        HEADING(_WORDS["scale"]),
-        body(_WORDS["scale_text"], width, length=f"{_RULER} mm", percent=100 // _RULER),
+        TITLE(words["title"]),
+        body(words["introduction"], width, edge=words["edges"][flip]),
+        HEADING(words["scale"]),
+        body(words["scale_text"], width, length=_RULER, percent=100 // _RULER),
         gap=2,
     ).within(width, paper.height / 2 - _ARM - _MARGIN - 16)
     blank = label("_______", body.size)
@@ -47,10 +48,10 @@ def _instructions(paper: Size, flip: str) -> tuple[Graphic, ...]:
         label("--back-offset  ", body.size, "bold"), blank, label(" , ", body.size), blank
     )
     below = column(
-        HEADING(_WORDS["offset"]),
-        body(_WORDS["offset_text"], width),
-        row(body(_WORDS["result"]), command.framed(2, TINT, None), gap=3),
-        body(_WORDS["keep"], width),
+        HEADING(words["offset"]),
+        body(words["offset_text"], width),
+        row(body(words["result"]), command.framed(2, TINT, None), gap=3),
+        body(words["keep"], width),
         gap=2,
     )
     below = below.within(width, paper.height / 2 - 16 - _MARGIN)
@@ -66,7 +67,7 @@ def _rulers(paper: Size) -> tuple[Graphic, ...]:
     ruler: tuple[Graphic, ...] = (
         _hairline(ticks + line((0, 0), (_RULER, 0))),
         *numbers,
-        Text("mm", _RULER + 4, 7, 2.6),
+        lettered(Text(wording("calibration")["unit"], _RULER + 4, 7, 2.6)),
     )
     upright = at(_MARGIN - 2, paper.height / 2 + _RULER / 2, turn=-90)
     return Group(ruler, at(_MARGIN + 12, _MARGIN)), Group(ruler, upright)
@@ -93,6 +94,7 @@ def _scales(flip: str, offset: Point) -> tuple[Graphic, ...]:
 
 
 def _signed(value: float) -> str:
+    """With a decimal point in every language, as it is to be typed into a command."""
     return f"{round(value, 2):zg}".replace("-", "−")
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from deckmaker.handouts.answers import writing_lines
 from deckmaker.typeset.boxes import Box, column
 from deckmaker.typeset.prose import BODY
-from deckmaker.wording import wording
+from deckmaker.wording import inflected, with_numerals, wording
 
 WIDTH = 172.0
 """Of a problem. A lesson is set once at this width, and scaled to paper unlike A4 or Letter."""
@@ -47,14 +47,16 @@ class Script:
     blanks: Mapping[str, object]
 
     def say(self, key: str = "text", width: float = WIDTH, /, **blanks: object) -> Box:
-        return BODY(self.words[key], width, **{**self.blanks, **blanks})
+        blanks = {**self.blanks, **blanks}
+        return BODY(inflected(self.words[key], blanks), width, **with_numerals(blanks))
 
     def ask(
         self, key: str = "why", lines: int = 2, width: float = WIDTH, /, **blanks: object
     ) -> Box:
         """A question, over lines on which the key gives the reason."""
-        question, reason = self.words[key]
         blanks = {**self.blanks, **blanks}
+        question, reason = (inflected(entry, blanks) for entry in self.words[key])
+        blanks = with_numerals(blanks)
         return column(
             BODY(question, width, **blanks), writing_lines(lines, width, reason, **blanks)
         )

@@ -8,6 +8,7 @@ from deckmaker.handouts.rule_text import Paragraph, Section
 from deckmaker.typeset.boxes import INK, QUIET, Box, column, label, row, rule, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL
 from deckmaker.units import POINT, Size
+from deckmaker.wording import Wording, inflected
 
 _BODY = replace(BODY, leading=1.27)
 _HEADING = replace(HEADING, size=12 * POINT, leading=1.2)
@@ -50,8 +51,8 @@ def lay_out_sheet(sheet: RuleSheet, paper: Size) -> Page:
     return Page(*paper, (content.at((paper.width - content.width) / 2, margin),))
 
 
-def captioned(figure: Box, caption: str, /, **blanks: object) -> Box:
-    return column(figure, _SMALL_PRINT(caption, **blanks), gap=0.8, align=0.5)
+def captioned(figure: Box, caption: Wording, /, **blanks: object) -> Box:
+    return column(figure, _SMALL_PRINT(inflected(caption, blanks), **blanks), gap=0.8, align=0.5)
 
 
 def _parts(sheet: RuleSheet, width: float) -> list[Box]:

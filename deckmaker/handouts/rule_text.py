@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from deckmaker.typeset.boxes import Box
+from deckmaker.wording import Wording, inflected, with_numerals
 
 HIGHLIGHT = "#ffd95a"
 """Behind whatever an illustration points out. A dark line goes round it, for grey printers."""
@@ -17,6 +18,13 @@ class Paragraph:
     wording: str
     blanks: Mapping[str, object] = field(default_factory=dict)
     small_print: bool = False
+
+    @classmethod
+    def of(
+        cls, entry: Wording, blanks: Mapping[str, object], *, small_print: bool = False
+    ) -> "Paragraph":
+        """For wording with numbers in its blanks, which may have plural forms."""
+        return cls(inflected(entry, blanks), with_numerals(blanks), small_print)
 
 
 @dataclass(frozen=True)
@@ -33,5 +41,5 @@ class Section:
 
 def section(words: Mapping[str, Any], /, **blanks: object) -> Section:
     """A section from a TOML table with a `heading` and a list of paragraphs, `text`."""
-    paragraphs = tuple(Paragraph(text, blanks) for text in words.get("text", ()))
-    return Section(Paragraph(words["heading"], blanks), paragraphs)
+    paragraphs = tuple(Paragraph.of(text, blanks) for text in words.get("text", ()))
+    return Section(Paragraph.of(words["heading"], blanks), paragraphs)

@@ -11,9 +11,8 @@ from deckmaker.handouts.lesson import WIDTH, Lesson, Problem
 from deckmaker.typeset.boxes import INK, QUIET, RULE, Box, column, label, row, rule, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size
-from deckmaker.wording import wording
+from deckmaker.wording import Wording, in_alphabet, inflected, phrase, with_numerals, wording
 
-_WORDS = wording("worksheet")
 _NUMBER_COLUMN = 9.0
 _FULL_WIDTH = WIDTH + _NUMBER_COLUMN
 _TOP, _BOTTOM = 13.0, 18.0
@@ -26,7 +25,8 @@ _FOOTER = replace(SMALL, size=7 * POINT, colour=QUIET)
 
 def worksheet_pages(lesson: Lesson, paper: Size, version: str = "") -> list[Page]:
     """The teacher's pages. Without their answers, they are the pupils'."""
-    version = version and _WORDS["version"].format(letter=version)
+    if version:
+        version = phrase("worksheet", "version", letter=in_alphabet(version))
     blocks = [_block(problem, number) for number, problem in enumerate(lesson.problems)]
     blocks[0] = column(_masthead(lesson.title, version), blocks[0], gap=_LEAST_GAP)
     scale = _scale_for(paper)
@@ -40,16 +40,19 @@ def worksheet_pages(lesson: Lesson, paper: Size, version: str = "") -> list[Page
 
 
 def notes_page(lesson: Lesson, level: str, paper: Size) -> Page:
-    words, notes, blanks = _WORDS["notes"], lesson.notes, lesson.blanks
+    words, notes, blanks = wording("worksheet")["notes"], lesson.notes, lesson.blanks
     text = replace(BODY, size=11 * POINT, leading=1.42)
 
-    def hanging(marker: Box, indent: float, paragraph: str) -> Box:
-        body = text(paragraph, _FULL_WIDTH - indent, **blanks)
+    def paragraph(entry: Wording, width: float) -> Box:
+        return text(inflected(entry, blanks), width, **with_numerals(blanks))
+
+    def hanging(marker: Box, indent: float, entry: Wording) -> Box:
+        body = paragraph(entry, _FULL_WIDTH - indent)
         return row(replace(marker, width=indent), body, align=0)
 
     times = pairwise(accumulate((minutes for minutes, _ in notes["plan"]), initial=0))
     sections = {
-        "goal": [text(notes["goal"], _FULL_WIDTH, **blanks)],
+        "goal": [paragraph(notes["goal"], _FULL_WIDTH)],
         "materials": [hanging(text("•"), 5, item) for item in notes["materials"]],
         "plan": [
             hanging(replace(text, bold=True)(words["minutes"], start=start, end=end), 25, activity)
@@ -57,7 +60,8 @@ def notes_page(lesson: Lesson, level: str, paper: Size) -> Page:
         ],
         "mistakes": [hanging(text("•"), 5, item) for item in notes["mistakes"]],
     }
-    subtitle = label(f"{lesson.title} · {_WORDS['levels'][level]}", text.size, colour=QUIET)
+    ages = wording("worksheet")["levels"][level]
+    subtitle = label(f"{lesson.title} · {ages}", text.size, colour=QUIET)
     boxes = [column(TITLE(words["title"]), subtitle, rule(_FULL_WIDTH, INK, 0.5), gap=2)]
     boxes += [column(HEADING(words[name]), *parts, gap=2.2) for name, parts in sections.items()]
     scale = _scale_for(paper)
@@ -100,10 +104,10 @@ def _page(boxes: Sequence[Box], paper: Size, scale: float, footer: Box) -> Page:
 
 def _masthead(title: str, version: str) -> Box:
     def field(name: str, length: float) -> Box:
-        return row(BODY(_WORDS[name]), column(Box(0, 3.2), rule(length)), gap=2)
+        return row(BODY(wording("worksheet")[name]), column(Box(0, 3.2), rule(length)), gap=2)
 
     fields = spread(field("name", 105), field("date", 42), width=_FULL_WIDTH)
-    stamp = key_only(ANSWER(_WORDS["key"]).at(14, -0.8))
+    stamp = key_only(ANSWER(wording("worksheet")["key"]).at(14, -0.8))
     tag = HEADING(version).framed(1.5) if version else Box(0, 0)
     heading = TITLE("{title}", title=title).within(_FULL_WIDTH - 32)
     return column(
@@ -114,7 +118,7 @@ def _masthead(title: str, version: str) -> Box:
 
 
 def _block(problem: Problem, number: int) -> Box:
-    title = problem.title if number else f"{_WORDS['example']}: {problem.title}"
+    title = problem.title if number else phrase("worksheet", "example", title=problem.title)
     heading = replace(HEADING, size=12 * POINT)("{title}", title=title)
     content, middle = column(heading, problem.body, gap=1.2), heading.height / 2
     if number:
@@ -128,5 +132,5 @@ def _block(problem: Problem, number: int) -> Box:
 
 def _footer(title: str, credit: str, number: int, pages: int) -> Box:
     left = column(_FOOTER("{title}", title=title), _FOOTER("{text}", _FULL_WIDTH - 25, text=credit))
-    right = _FOOTER(_WORDS["page"], number=number, count=pages)
+    right = _FOOTER("{text}", text=phrase("worksheet", "page", number=number, count=pages))
     return spread(left, right, width=_FULL_WIDTH, align=0)

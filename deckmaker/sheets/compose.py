@@ -11,6 +11,7 @@ from deckmaker.sheets.imposition import CAPTION_REACH, Grid
 from deckmaker.sheets.marks import cut_marks, fold_line
 from deckmaker.sheets.paper import paper_name
 from deckmaker.sheets.pieces import Piece, Sheet, Stack
+from deckmaker.wording import phrase, wording
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,8 @@ class SheetPlan:
     @property
     def advice(self) -> str:
         if self.layout == "fold":
-            return "fold on the dashed line, glue, then cut"
-        if self.layout == "separate":
-            return f"to print the back, turn over on the {self.flip} edge"
-        return f"print two-sided, flip on {self.flip} edge" if self.layout else ""
+            return phrase("sheets", "fold")
+        return wording("sheets")[self.layout][self.flip] if self.layout else ""
 
 
 def compose(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet] = ()) -> list[Sheet]:
@@ -44,12 +43,13 @@ def compose(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet] =
     fronts, backs = [], []
     for number, batch in enumerate(batches, 1):
         grid = replace(plan.grid, slots=plan.grid.slots[: len(batch)])
-        place = f"sheet {number} of {len(batches)}"
+        place = phrase("sheets", "front", number=number, count=len(batches))
         facts = " · ".join(filter(None, [place, paper_name(plan.paper), plan.advice]))
         small_print = caption(grid.page, grid.caption, title, facts, stack.credit)
         fronts.append(replace(_front(stack, batch, grid, plan, small_print), number=number))
         if plan.two_sided:
-            backs.append(_back(stack, batch, grid.mirrored(), plan, title, f"back of {place}"))
+            behind = phrase("sheets", "back", number=number, count=len(batches))
+            backs.append(_back(stack, batch, grid.mirrored(), plan, title, behind))
     extras = [replace(sheet, number=number) for number, sheet in enumerate(extras, len(fronts) + 1)]
     if any(plan.back_offset):
         fronts = [upright(sheet) for sheet in fronts]
@@ -104,6 +104,9 @@ def _backs(
         for piece, slot in zip(batch, grid.slots, strict=True)
         if piece.back
     )
-    width = grid.page.width - CAPTION_REACH * (grid.caption == "right")
-    height = grid.page.height - CAPTION_REACH * (grid.caption == "bottom")
+    width, height = grid.page
+    if grid.caption == "right":
+        width -= CAPTION_REACH
+    elif grid.caption == "bottom":
+        height -= CAPTION_REACH
     return Group(backs, clip=rectangle(left, 0, width - left, height))

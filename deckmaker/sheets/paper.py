@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from deckmaker.options import Options, option
 from deckmaker.options.kinds import Measurements
 from deckmaker.units import Size, parse_size
+from deckmaker.wording import phrase, wording
 
 PAPERS = {
     "a4": Size(210, 297),
@@ -34,4 +35,7 @@ def paper_size(paper: str) -> Size:
 
 
 def paper_name(paper: str) -> str:
-    return paper.capitalize() if paper in PAPERS else str(paper_size(paper))
+    if paper in PAPERS:
+        return str(wording("sheets")["papers"][paper])
+    width, height = paper_size(paper)
+    return phrase("sheets", "paper_size", width=round(width, 1), height=round(height, 1))

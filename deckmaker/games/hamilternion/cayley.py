@@ -6,14 +6,15 @@ from itertools import product as pairs
 
 from deckmaker.drawing.geometry import Path, joined, line, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
-from deckmaker.games.hamilternion.rules import MODULUS, PACK, SUIT_NAMES, PlayingCard
+from deckmaker.games.hamilternion.names import suit_name, variation_name
+from deckmaker.games.hamilternion.rules import MODULUS, PACK, PlayingCard, choices
 from deckmaker.games.hamilternion.tables import Notation
 from deckmaker.typeset.boxes import INK, QUIET, RULE, TINT, Box, column, label, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size
-from deckmaker.wording import wording
+from deckmaker.wording import enumerated, phrase, wording
 
-_WORDS = wording("hamilternion/cayley")
+_CATALOGUE = "hamilternion/cayley"
 _EXAMPLE = PlayingCard("3", "S"), PlayingCard("7", "D")
 _MARGIN = 6.0
 _HEAD, _FOOT = 11.0, 4.0
@@ -24,12 +25,12 @@ _KEY_WIDTH = 176.0
 def table_pages(notation: Notation, paper: Size, *, large: bool) -> list[Page]:
     page = Size(paper.height, paper.width)
     parts = [PACK[:26], PACK[26:]] if large else [PACK]
-    pages = []
+    words, pages = wording(_CATALOGUE), []
     for number, (rows, columns) in enumerate(pairs(parts, repeat=2), 1):
-        part = _WORDS["part"].format(number=number, rows=_suits(rows), columns=_suits(columns))
+        part = phrase(_CATALOGUE, "part", number=number, rows=_suits(rows), columns=_suits(columns))
         size = type_size(paper, large=large)
         grid = _grid(replace(notation, size=size), rows, columns, _room(page))
-        credit = replace(SMALL, size=6 * POINT, colour=QUIET)(_WORDS["credit"]).within(grid.width)
+        credit = replace(SMALL, size=6 * POINT, colour=QUIET)(words["credit"]).within(grid.width)
         graphics = (
             _head(notation, rows, columns, grid.width, part if large else "").at(_MARGIN, _MARGIN),
             grid.at(_MARGIN, _MARGIN + _HEAD),
@@ -50,7 +51,7 @@ def _room(page: Size) -> Size:
 
 
 def _suits(cards: Sequence[PlayingCard]) -> str:
-    return f"{SUIT_NAMES[cards[0].suit]} and {SUIT_NAMES[cards[-1].suit]}"
+    return enumerated(map(suit_name, dict.fromkeys(card.suit for card in cards)))
 
 
 def _example(
@@ -68,11 +69,12 @@ def _head(
     width: float,
     part: str,
 ) -> Box:
-    subtitle = " · ".join(filter(None, [part, notation.product.variation]))
-    title = replace(HEADING, size=15 * POINT, leading=1.1)(_WORDS["title"])
+    words = wording(_CATALOGUE)
+    subtitle = " · ".join(filter(None, [part, variation_name(choices(notation.product))]))
+    title = replace(HEADING, size=15 * POINT, leading=1.1)(words["title"])
     steps = replace(notation, size=SMALL.size).steps(*_example(rows, columns))
     left = column(title, SMALL("{text}", text=subtitle))
-    right = column(SMALL(_WORDS["reading"]), SMALL(_WORDS["example"], **steps), align=1)
+    right = column(SMALL(words["reading"]), SMALL(words["example"], **steps), align=1)
     return spread(left, right, width=max(width, left.width + right.width + 8)).within(width)
 
 
@@ -127,9 +129,10 @@ def _backdrop(across: int, down: int, cell: Size) -> list[Shape]:
 
 def key_page(notation: Notation, paper: Size) -> Page:
     """The two small tables and how to combine them. It is set once, and scaled to the paper."""
-    words, product, width = _WORDS["key"], notation.product, _KEY_WIDTH
+    laws = wording(_CATALOGUE)
+    words, product, width = laws["key"], notation.product, _KEY_WIDTH
     suit_table = replace(notation, size=13 * POINT).suit_table(8.4)
-    suits_text = BODY(_WORDS["group"][product.group], width - suit_table.width - 8)
+    suits_text = BODY(laws["group"][product.group], width - suit_table.width - 8)
     sign_headers = SMALL(words["value"]), SMALL(words["becomes"])
     column_width = (width - sign_headers[1].width - 3.3) / MODULUS
     left, right = _EXAMPLE
@@ -137,17 +140,19 @@ def key_page(notation: Notation, paper: Size) -> Page:
     sections = {
         "suits": [spread(suits_text, suit_table, width=width, align=0)],
         "values": [
-            BODY(_WORDS["values"][product.values], width),
+            BODY(laws["values"][product.values], width),
             notation.value_table(width / 14, 6.6),
         ],
         "sign": [
-            BODY(_WORDS["sign"][product.sign], width),
+            BODY(laws["sign"][product.sign], width),
             notation.sign_table(column_width, 6.6, sign_headers),
         ],
         "examples": [worked_example(notation, *pair, width) for pair in examples],
     }
     title = spread(
-        TITLE(words["title"]), label(product.variation, SMALL.size, colour=QUIET), width=width
+        TITLE(words["title"]),
+        label(variation_name(choices(product)), SMALL.size, colour=QUIET),
+        width=width,
     )
     content = column(
         column(title, BODY(words["introduction"], width), gap=1),
@@ -160,5 +165,5 @@ def key_page(notation: Notation, paper: Size) -> Page:
 
 def worked_example(notation: Notation, left: PlayingCard, right: PlayingCard, width: float) -> Box:
     negative = notation.product.working(left, right).negative
-    text = _WORDS["key"]["with_minus" if negative else "without_minus"]
+    text = wording(_CATALOGUE)["key"]["with_minus" if negative else "without_minus"]
     return replace(BODY, size=notation.size)(text, width, **notation.steps(left, right))

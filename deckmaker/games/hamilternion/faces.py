@@ -5,12 +5,13 @@ from functools import cache
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import IDENTITY, Point, at
-from deckmaker.drawing.glyphs import text_width
 from deckmaker.drawing.graphics import Graphic, Group, Text, centred
 from deckmaker.games.hamilternion.courts import COURT_RANKS, ace, court
 from deckmaker.games.hamilternion.indices import INDEX_HEIGHT, INDEX_WIDTH, index
-from deckmaker.games.hamilternion.rules import PlayingCard, Product
+from deckmaker.games.hamilternion.names import variation_name
+from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices
 from deckmaker.games.hamilternion.suits import Palette, pip
+from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import Size
 
 _MARGIN = 3.1
@@ -51,7 +52,7 @@ def face(
     plan = _plan(shape)
     column, corner = index(card, product, palette), at(*plan.index_top, scale=plan.scale)
     graphics = (Group(column, corner), Group(column, _HALF_TURN @ corner))
-    footnote = product.variation or (_HAMILTONS_LAW if card.rank == "A" else "")
+    footnote = variation_name(choices(product)) or (_HAMILTONS_LAW if card.rank == "A" else "")
     small_print = (_small_print(footnote, plan, palette.colour(card.suit)),) if footnote else ()
     return (*_middle(card, plan.field, palette), *graphics, *small_print)
 
@@ -95,16 +96,16 @@ def _pips(card: PlayingCard, field: Size, palette: Palette) -> tuple[Graphic, ..
     return tuple(centred(sign, at(x, y, turn=180 if y > 0 else 0), size) for x, y in spots)
 
 
-def _small_print(words: str, plan: _Plan, colour: str) -> Text:
+def _small_print(words: str, plan: _Plan, colour: str) -> Graphic:
     """A line under the field, as large as fits there."""
     baseline = plan.field.height / 2 + 2.7 * plan.scale
     text = Text(words, 0, baseline, 2.7 * plan.scale, "italic", colour, "middle")
     while not _fits(text, plan):
         text = replace(text, size=0.95 * text.size)
-    return text
+    return lettered(text)
 
 
 def _fits(text: Text, plan: _Plan) -> bool:
-    width = text_width(text.text, text.size, text.style)
+    width = lettered_width(text.text, text.size, text.style)
     lowest_corner = width / 2, text.y + text.size / 4
     return width <= plan.field.width and plan.printable.depth(lowest_corner) >= 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from itertools import product as pairs
+from typing import Any
 
 from deckmaker.cards.faces import Face
 from deckmaker.cards.miniature import card_box
@@ -11,7 +12,8 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.faces import face
-from deckmaker.games.hamilternion.rules import PlayingCard, Product
+from deckmaker.games.hamilternion.names import variation_name
+from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import VALUES, Notation, rank_of
 from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
@@ -21,8 +23,6 @@ from deckmaker.typeset.boxes import QUIET, Box, column, label, row, table
 from deckmaker.units import Size
 from deckmaker.wording import wording
 
-_WORDS = wording("hamilternion/rules")
-_PRODUCT_WORDS = wording("hamilternion/cayley")
 _OPENING = PlayingCard("3", "S"), PlayingCard("7", "D")
 _VARIATIONS = {
     "add": (Product(values="add"), _OPENING),
@@ -43,12 +43,12 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
     if not fits(value_tables[0], shape):
         value_tables = [_part_table(notation, *part) for part in pairs(_HALVES, repeat=2)]
         sign_tables = [_sign_table(notation, half) for half in _HALVES]
-    value_heading = section(_WORDS["value_table"], operator=game.operator)
+    value_heading = section(_words()["value_table"], operator=game.operator)
     sections = [
         _idea(game),
-        section(_WORDS["trick"]),
+        section(_words()["trick"]),
         Section(None, _credits()),
-        section(_WORDS["suits"]).opened_by(notation.suit_table(1.7 * SIZE)),
+        section(_words()["suits"]).opened_by(notation.suit_table(1.7 * SIZE)),
         _values(game),
         _sign(game).followed_by(*sign_tables),
         _examples(notation),
@@ -59,32 +59,39 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
 
 def rule_sheet(game: Hamilternion, paper: Size) -> Page:
     notation = Notation(game, Palette(game.four_colour, game.ink))
-    idea, trick = (replace(text, heading=None) for text in (_idea(game), section(_WORDS["trick"])))
-    suits = section(_WORDS["suits"]).followed_by(
-        notation.suit_table(6.4), Paragraph(_WORDS["meaning"][game.group], small_print=True)
+    idea, trick = (
+        replace(text, heading=None) for text in (_idea(game), section(_words()["trick"]))
+    )
+    suits = section(_words()["suits"]).followed_by(
+        notation.suit_table(6.4), Paragraph(_words()["meaning"][game.group], small_print=True)
     )
     values = _values(game).followed_by(replace(notation, size=3.2).value_table(5, 3.9))
     sign = _sign(game).followed_by(_sign_table(notation, VALUES))
     bands = [
         Band([[idea, trick], [Section(None, (_both_orders(game, notation),))]], shares=(5, 3)),
-        Band([[suits], [values], [sign, _examples(notation)]], _WORDS["product"], (4, 5, 5)),
+        Band([[suits], [values], [sign, _examples(notation)]], _words()["product"], (4, 5, 5)),
         Band(
             [[_variation(notation, name)] for name in _VARIATIONS],
-            _WORDS["products"]["heading"],
+            _words()["products"]["heading"],
             (4, 5, 5),
         ),
-        Band([[section(way)] for way in _WORDS["plays"]["ways"]], _WORDS["plays"]["heading"]),
+        Band([[section(way)] for way in _words()["plays"]["ways"]], _words()["plays"]["heading"]),
     ]
-    return lay_out_sheet(RuleSheet(_WORDS["title"], _WORDS["tagline"], bands, _credits()), paper)
+    return lay_out_sheet(
+        RuleSheet(_words()["title"], _words()["tagline"], bands, _credits()), paper
+    )
 
 
 def _both_orders(game: Hamilternion, notation: Notation) -> Box:
     tricks = [_trick(game, notation, opening) for opening in (_OPENING, _OPENING[::-1])]
-    return captioned(column(*tricks, gap=2), _WORDS["orders"]["caption"])
+    return captioned(column(*tricks, gap=2), _words()["orders"]["caption"])
 
 
 def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard]) -> Box:
-    played, captions = game.trick(*opening), [label(text, 3) for text in _WORDS["orders"]["places"]]
+    played, captions = (
+        game.trick(*opening),
+        [label(text, 3) for text in _words()["orders"]["places"]],
+    )
     for left, right in pairwise(map(replace(notation, size=3).card, played[:-1])):
         captions.append(row(left, label("·", 3), right))
     shape = game.card_shape()
@@ -98,36 +105,43 @@ def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard
 def _variation(notation: Notation, name: str) -> Section:
     """A variation with an example of it alone, whatever else this deck varies."""
     product, cards = _VARIATIONS[name]
-    words = _WORDS["products"][name]
+    words = _words()["products"][name]
     text = section(words, **replace(notation, product=product).steps(*cards))
-    if name not in _choices(notation.product):
+    if name not in choices(notation.product):
         return text
     return replace(
-        text, heading=Paragraph(_WORDS["products"]["in_use"], {"name": words["heading"]})
+        text, heading=Paragraph(_words()["products"]["in_use"], {"name": words["heading"]})
     )
 
 
 def _idea(game: Hamilternion) -> Section:
-    rulings = [text for name, text in _WORDS["rulings"].items() if name in _choices(game)]
-    variation = Paragraph(" ".join([_WORDS["variation"], *rulings]), {"variation": game.variation})
-    return section(_WORDS["idea"]).followed_by(*[variation] * bool(game.variation))
+    idea, variation = section(_words()["idea"]), variation_name(choices(game))
+    if not variation:
+        return idea
+    rulings = [text for name, text in _words()["rulings"].items() if name in choices(game)]
+    text = " ".join([_words()["variation"], *rulings])
+    return idea.followed_by(Paragraph(text, {"variation": variation}))
 
 
-def _choices(product: Product) -> set[str]:
-    return {product.values, product.sign, product.group}
+def _words() -> dict[str, Any]:
+    return wording("hamilternion/rules")
 
 
 def _values(game: Hamilternion) -> Section:
-    text = " ".join([_PRODUCT_WORDS["values"][game.values], _WORDS["values"]["mod"]])
-    return section(_WORDS["values"]).followed_by(Paragraph(text))
+    text = " ".join(
+        [wording("hamilternion/cayley")["values"][game.values], _words()["values"]["mod"]]
+    )
+    return section(_words()["values"]).followed_by(Paragraph(text))
 
 
 def _sign(game: Hamilternion) -> Section:
-    return section(_WORDS["sign"]).followed_by(Paragraph(_PRODUCT_WORDS["sign"][game.sign]))
+    return section(_words()["sign"]).followed_by(
+        Paragraph(wording("hamilternion/cayley")["sign"][game.sign])
+    )
 
 
 def _examples(notation: Notation) -> Section:
-    words, examples = _WORDS["example"], []
+    words, examples = _words()["example"], []
     for left, right in _OPENING, _OPENING[::-1]:
         negative = notation.product.working(left, right).negative
         text = words["with_minus" if negative else "without_minus"]
@@ -136,7 +150,7 @@ def _examples(notation: Notation) -> Section:
 
 
 def _credits() -> tuple[Paragraph, ...]:
-    return tuple(Paragraph(_WORDS[key], small_print=True) for key in ("credit", "thanks"))
+    return tuple(Paragraph(_words()[key], small_print=True) for key in ("credit", "thanks"))
 
 
 def _part_table(notation: Notation, rows: Sequence[int], columns: Sequence[int]) -> Box:

@@ -1,10 +1,11 @@
 """The corner index: rank, suit, unit and value in one narrow column that shows in a fan."""
 
 from deckmaker.drawing.geometry import Matrix, at, circle, rectangle, rounded_polygon
-from deckmaker.drawing.glyphs import text_width
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Shape, Text, centred
+from deckmaker.games.hamilternion.names import rank_name
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette, pip
+from deckmaker.typeset.lettering import lettered, lettered_width
 
 INDEX_WIDTH, INDEX_HEIGHT = 7.0, 26.5
 """The column's size on a poker card."""
@@ -20,7 +21,7 @@ def index(card: PlayingCard, product: Product, palette: Palette) -> tuple[Graphi
     colour = palette.colour(card.suit)
     sign = pip(card.suit, colour, hollow=palette.outline)
     return (
-        _rank(card.rank, colour),
+        _rank(rank_name(card.rank), colour),
         centred(sign, at(0, 11), 5.8),
         *_badge(product.unit(card.suit), colour, hollow=palette.outline),
         *_numeral(str(card.value), _VALUE_Y + 1.2, 4.0, colour),
@@ -29,13 +30,13 @@ def index(card: PlayingCard, product: Product, palette: Palette) -> tuple[Graphi
 
 def _rank(rank: str, colour: str) -> Graphic:
     size = 8.6
-    narrowing = min(1, INDEX_WIDTH / text_width(rank, size, "bold"))
+    narrowing = min(1, INDEX_WIDTH / lettered_width(rank, size, "bold"))
     return Group(_numeral(rank, 5.75, size, colour), Matrix(a=narrowing))
 
 
 def _numeral(text: str, y: float, size: float, colour: str) -> tuple[Graphic, ...]:
     """Centred text. A 6 or a 9 is underlined, as the opposite corner shows it upside down."""
-    figure = Text(text, 0, y, size, "bold", colour, "middle")
+    figure = lettered(Text(text, 0, y, size, "bold", colour, "middle"))
     if text not in ("6", "9"):
         return (figure,)
     bar = rectangle(-0.21 * size, y + 0.06 * size, 0.42 * size, 0.055 * size)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from deckmaker.errors import DeckmakerError
+from deckmaker.games.hamilternion.names import variation_name, worked_sum
 from deckmaker.maths.groups import GROUPS
 from deckmaker.options import Options, option
 from deckmaker.options.kinds import Choice
+from deckmaker.wording import ENGLISH, in_language
 
 SUITS = "CHSD"
 SUIT_NAMES = {"C": "Clubs", "H": "Hearts", "S": "Spades", "D": "Diamonds"}
@@ -131,8 +133,7 @@ class Product(Options):
     def arithmetic(self, left: PlayingCard, right: PlayingCard) -> str:
         """How the values combine, in words."""
         whole = self.of_values(left.value, right.value)
-        reduced = f", which is {whole % MODULUS} mod {MODULUS}" if whole >= MODULUS else ""
-        return f"{left.value} {self.operator} {right.value} = {whole}{reduced}"
+        return worked_sum(left.value, self.operator, right.value, whole, MODULUS)
 
     def under_minus(self, value: int) -> int:
         """What a minus sign makes of a value. A King stays a King either way."""
@@ -147,5 +148,9 @@ class Product(Options):
     @property
     def variation(self) -> str:
         """How this differs from the standard product, in a few words; empty if it does not."""
-        phrases = {"add": "values add", "invert": "minus inverts", "dihedral": "dihedral suits"}
-        return ", ".join(phrases[c] for c in (self.values, self.sign, self.group) if c in phrases)
+        with in_language(ENGLISH):
+            return variation_name(choices(self))
+
+
+def choices(product: Product) -> tuple[str, ...]:
+    return product.values, product.sign, product.group

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from deckmaker.games.hamilternion.names import rank_name
 from deckmaker.games.hamilternion.rules import MODULUS, RANKS, SUITS, PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette, pip
 from deckmaker.typeset.boxes import INK, QUIET, TINT, Box, label, picture, row, table
@@ -12,7 +13,7 @@ VALUES = (*range(1, MODULUS), 0)
 
 
 def rank_of(value: int) -> str:
-    return RANKS[(value - 1) % MODULUS]
+    return rank_name(RANKS[(value - 1) % MODULUS])
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Notation:
 
     def card(self, card: PlayingCard, *, bold: bool = True) -> Box:
         colour = self.palette.colour(card.suit)
-        rank = label(card.rank, self.size, "bold" if bold else "regular", colour)
+        rank = label(rank_name(card.rank), self.size, "bold" if bold else "regular", colour)
         return row(rank, self.suit(card.suit), gap=0.03 * self.size)
 
     def unit(self, suit: str) -> Box:
@@ -37,7 +38,7 @@ class Notation:
 
     def signed_suit(self, left: str, right: str) -> Box:
         negative, suit = self.product.of_suits(left, right)
-        return row(label("−" * negative, self.size, "bold"), self.suit(suit))
+        return row(label("−" if negative else "", self.size, "bold"), self.suit(suit))
 
     def suit_table(self, cell: float) -> Box:
         headers = [row(self.suit(s), self.unit(s), gap=0.25 * self.size) for s in SUITS]
@@ -48,7 +49,7 @@ class Notation:
         return table([[label("·", self.size), *headers], *rows], 1.25 * cell, cell)
 
     def value_table(self, width: float, height: float) -> Box:
-        headers = [label(rank, self.size, "bold") for rank in RANKS]
+        headers = [label(rank_name(rank), self.size, "bold") for rank in RANKS]
         rows = [
             [header, *(self._rank(self.product.of_values(left, right)) for right in VALUES)]
             for left, header in zip(VALUES, headers, strict=True)
@@ -57,7 +58,7 @@ class Notation:
         return table([[corner, *headers], *rows], width, height, _banded)
 
     def sign_table(self, width: float, height: float, headers: tuple[Box, Box]) -> Box:
-        before = [label(rank, self.size, "bold") for rank in RANKS]
+        before = [label(rank_name(rank), self.size, "bold") for rank in RANKS]
         after = [self._rank(self.product.under_minus(value)) for value in VALUES]
         widths = [max(header.width for header in headers) + height / 2] + [width] * MODULUS
         return table([[headers[0], *before], [headers[1], *after]], widths, height)
@@ -82,6 +83,6 @@ class Notation:
 
 
 def _banded(row: int, column: int) -> str | None:
-    if row * column == 0:
+    if row == 0 or column == 0:
         return TINT
     return "#f8f8fa" if row % 2 == 0 else None

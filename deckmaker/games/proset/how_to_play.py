@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from deckmaker.cards.faces import Face
 from deckmaker.cards.miniature import card_box
@@ -17,9 +18,8 @@ from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, section
 from deckmaker.progress import unreported
 from deckmaker.typeset.boxes import INK, Box, column, label, picture, row
 from deckmaker.units import Size
-from deckmaker.wording import wording
+from deckmaker.wording import Wording, wording
 
-_WORDS = wording("proset/rules")
 _USUAL_DOTS = 6
 _EXAMPLE_SIDE, _TABLE_SIDE = 32.0, 16.0
 _TABLE_WIDTH = 80.0
@@ -29,14 +29,16 @@ _SEED = 1
 def rule_cards(game: ProSet, shape: CardShape) -> list[Face]:
     example = row(*_cards(game, _three_card_set(game), shape, 5.4 * SIZE), gap=0.4 * SIZE)
     example = example.within(0.6 * shape.width)
-    idea = section(_WORDS["idea"])
+    idea = section(_words()["idea"])
     meaning, *calling = idea.blocks
-    idea = Section(idea.heading, (meaning, example, Paragraph(_WORDS["examples"]["set"]), *calling))
+    idea = Section(
+        idea.heading, (meaning, example, Paragraph(_words()["examples"]["set"]), *calling)
+    )
     return lay_out_cards([idea, *_games(game), Section(None, _rulings(game))], shape)
 
 
 def rule_sheet(game: ProSet, paper: Size) -> Page:
-    words, good = _WORDS["examples"], _three_card_set(game)
+    words, good = _words()["examples"], _three_card_set(game)
     bad = [*good[:2], good[2] | 1]
     odd = row(*(_dot(game, name, 4.2) for name in dots_of(leftover(bad))))
     examples = [
@@ -53,30 +55,37 @@ def rule_sheet(game: ProSet, paper: Size) -> Page:
         [threes.opened_by(_table(game, table_size(game.dots, original=True), 3, words["threes"]))],
     ]
     tips = [
-        [section(_WORDS["tips"][name], cards=2**game.dots - 1)]
+        [section(_words()["tips"][name], cards=2**game.dots - 1)]
         for name in ("third", "lonely", "last")
     ]
     bands = [
-        Band([[replace(section(_WORDS["idea"]), heading=None)]]),
+        Band([[replace(section(_words()["idea"]), heading=None)]]),
         Band(examples),
-        Band(tables, _WORDS["ways"]),
-        Band(tips, _WORDS["tips"]["heading"]),
+        Band(tables, _words()["ways"]),
+        Band(tips, _words()["tips"]["heading"]),
     ]
-    small_print = [Paragraph(_WORDS["about"]), *_rulings(game)]
-    return lay_out_sheet(RuleSheet(_WORDS["title"], _WORDS["tagline"], bands, small_print), paper)
+    small_print = [Paragraph(_words()["about"]), *_rulings(game)]
+    return lay_out_sheet(
+        RuleSheet(_words()["title"], _words()["tagline"], bands, small_print), paper
+    )
+
+
+def _words() -> dict[str, Any]:
+    return wording("proset/rules")
 
 
 def _games(game: ProSet) -> list[Section]:
     table = table_size(game.dots, original=False)
     return [
-        section(_WORDS["any_size"], table=table, Table=_WORDS["numbers"][str(table)]),
-        section(_WORDS["threes"], spread=table_size(game.dots, original=True)),
+        section(_words()["any_size"], table=table, Table=_words()["numbers"][str(table)]),
+        section(_words()["threes"], spread=table_size(game.dots, original=True)),
     ]
 
 
 def _rulings(game: ProSet) -> tuple[Paragraph, ...]:
-    ruling = Paragraph(_WORDS["our_ruling"], {"dots": game.dots}, small_print=True)
-    return (ruling,) * (game.dots != _USUAL_DOTS)
+    if game.dots == _USUAL_DOTS:
+        return ()
+    return (Paragraph.of(_words()["our_ruling"], {"dots": game.dots}, small_print=True),)
 
 
 def _three_card_set(game: ProSet) -> list[int]:
@@ -99,7 +108,7 @@ def _counted(game: ProSet, vectors: Sequence[int]) -> Box:
     return column(cards, row(*counts, gap=3.5), gap=2, align=0.5)
 
 
-def _table(game: ProSet, count: int, set_size: int, caption: str) -> Box:
+def _table(game: ProSet, count: int, set_size: int, caption: Wording) -> Box:
     """So many cards in two rows, with a set of that size marked."""
     shuffler = Random(_SEED)
     found = None

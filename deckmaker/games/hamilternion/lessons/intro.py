@@ -15,13 +15,12 @@ from deckmaker.typeset.prose import BODY, HEADING, SMALL
 from deckmaker.wording import wording
 
 _DIAL = 44
-_RULES = wording("hamilternion/cayley")
 
 
 def example(script: Script, kit: Kit) -> Problem:
     x, y = PlayingCard("3", "S"), PlayingCard("7", "D")
-    game = kit.game
-    rule = [_RULES["values"][game.values], script.words["minus"], _RULES["sign"][game.sign]]
+    game, laws = kit.game, wording("hamilternion/cayley")
+    rule = [laws["values"][game.values], script.words["minus"], laws["sign"][game.sign]]
     cards = row(kit.cards(x, y), HEADING("→"), kit.cards(game(x, y)), gap=3)
     working = worked_example(kit.notation, x, y, WIDTH - cards.width - 8)
     return script.problem(script.say(), BODY(" ".join(rule), WIDTH), row(cards, working, gap=8))
@@ -31,7 +30,7 @@ def wheel(script: Script, kit: Kit) -> Problem:
     standard = Product()
     pairs = kit.rng.sample([(x, y) for x in "HSD" for y in "HSD"], 9)
     named = [
-        (standard.unit(x), standard.unit(y), "−" * negative + standard.unit(suit))
+        (standard.unit(x), standard.unit(y), ("−" if negative else "") + standard.unit(suit))
         for x, y in pairs
         for negative, suit in [standard.of_suits(x, y)]
     ]
@@ -74,7 +73,8 @@ def products(script: Script, kit: Kit) -> Problem:
         for pair in pairs
     ]
     small = replace(kit.notation, size=3.2)
-    heads = BODY(_RULES["key"]["value"]), BODY(_RULES["key"]["becomes"])
+    words = wording("hamilternion/cayley")["key"]
+    heads = BODY(words["value"]), BODY(words["becomes"])
     captioned = [
         column(script.say(name), figure, gap=1.5)
         for name, figure in (

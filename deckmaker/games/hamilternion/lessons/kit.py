@@ -7,6 +7,7 @@ from random import Random
 from deckmaker.cards.miniature import card_box
 from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.faces import face
+from deckmaker.games.hamilternion.names import rank_name
 from deckmaker.games.hamilternion.rules import PACK, TRICK_LENGTH, PlayingCard
 from deckmaker.games.hamilternion.suits import Palette, pip
 from deckmaker.games.hamilternion.tables import Notation
@@ -56,4 +57,4 @@ class Kit:
 
 
 def in_pen(card: PlayingCard) -> Box:
-    return row(ANSWER(card.rank), picture(pip(card.suit, PEN), 0.8 * ANSWER.size))
+    return row(ANSWER(rank_name(card.rank)), picture(pip(card.suit, PEN), 0.8 * ANSWER.size))

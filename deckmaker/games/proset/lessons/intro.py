@@ -8,6 +8,7 @@ from deckmaker.handouts.answers import blank, ringed, space
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
 from deckmaker.typeset.boxes import TINT, Box, column, grid, row, spread, table
 from deckmaker.typeset.prose import BODY, HEADING
+from deckmaker.wording import in_alphabet, series
 
 
 def example(script: Script, kit: Kit) -> Problem:
@@ -38,11 +39,11 @@ def layout(script: Script, kit: Kit) -> Problem:
     count = kit.game.dots + 2
     wanted = 2 if count < 7 else 3
     cards = kit.deal(count, lambda cards: len(list(sets_among(cards))) == wanted)
-    letters = dict(zip(cards, ascii_uppercase, strict=False))
+    letters = dict(zip(cards, in_alphabet(ascii_uppercase), strict=False))
     found = [[letters[card] for card in cards] for cards in sets_among(cards)]
     shown = [column(kit.card(c, 32), HEADING(letters[c]), gap=0.5, align=0.5) for c in cards]
     across = (count + 1) // 2
-    answers = row(*(blank(", ".join(names), 30) for names in found), gap=6)
+    answers = row(*(blank(series(names), 30) for names in found), gap=6)
     return script.problem(
         script.say(count=wanted),
         grid(shown, across, min(WIDTH, across * (shown[0].width + 5)), 2).sized(WIDTH),

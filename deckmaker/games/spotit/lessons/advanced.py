@@ -13,6 +13,7 @@ from deckmaker.handouts.lesson import WIDTH, Problem, Script
 from deckmaker.maths.difference_sets import plane_size, singer, translate
 from deckmaker.typeset.boxes import INK, TINT, Box, column, grid, label, row, spread, table
 from deckmaker.typeset.prose import BODY, SMALL
+from deckmaker.wording import wording
 
 _SMALL_ORDER = 3
 """The plane that is small enough to draw whole: 13 points."""
@@ -190,7 +191,8 @@ def two_missing(script: Script, kit: Kit) -> Problem:
 
 
 def _written(points: Iterable[int]) -> str:
-    return "{" + ", ".join(map(str, points)) + "}"
+    separator: str = wording("language")["lists"]["members"]
+    return "{" + separator.join(map(str, points)) + "}"
 
 
 PROBLEMS = example, counting, turning, incidence, differences, meeting, dull, seven, two_missing

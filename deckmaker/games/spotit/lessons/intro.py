@@ -16,6 +16,7 @@ from deckmaker.handouts.lesson import WIDTH, Problem, Script
 from deckmaker.maths.difference_sets import translate
 from deckmaker.typeset.boxes import QUIET, column, grid, row, spread, table
 from deckmaker.typeset.prose import BODY, HEADING
+from deckmaker.wording import in_alphabet, series
 
 
 def example(script: Script, kit: Kit) -> Problem:
@@ -34,7 +35,7 @@ def example(script: Script, kit: Kit) -> Problem:
 
 def matches(script: Script, kit: Kit) -> Problem:
     cards = sorted(list(kit.six_cards)[2:], key=lambda card: card.pile or "")
-    letters = dict(zip(cards, "1234" if kit.game.pairs else "ABCD", strict=True))
+    letters = dict(zip(cards, "1234" if kit.game.pairs else in_alphabet("ABCD"), strict=True))
     meetings = [(a, b) for a, b in combinations(cards, 2) if not a.pile or a.pile != b.pile]
     shown = [
         row(HEADING(letters[card]), kit.card(kit.six_cards[card], 54), align=0) for card in cards
@@ -116,10 +117,10 @@ def missing(script: Script, kit: Kit) -> Problem:
 
 
 def own_deck(script: Script, kit: Kit) -> Problem:
-    side, letters = 55, ascii_uppercase[:7]
+    side, letters = 55, in_alphabet(ascii_uppercase[:7])
     edge = Shape(circle(side / 2, side / 2, side / 2), WHITE, QUIET, 0.25, (1.5, 1))
     deck = [sorted(letters[point] for point in translate(2, shift)) for shift in range(7)]
-    cards = [space(ANSWER(", ".join(card)).scaled(1.4), side, side) for card in deck]
+    cards = [space(ANSWER(series(card)).scaled(1.4), side, side) for card in deck]
     cards = [replace(card, graphics=(edge, *card.graphics)) for card in cards]
     sketches = [row(BODY(letter), frame("", 19, 22), gap=1, align=0) for letter in letters]
     rows = [row(*cards[start:end], gap=3) for start, end in pairwise((0, 2, 5, 7))]
