@@ -7,7 +7,6 @@
 The names in `__all__` are the public interface; the submodules are not.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from deckmaker.deck import Card, Deck, Verdict, read_deck
@@ -78,9 +77,13 @@ def _load_builder(name: str) -> Any:
     """The builders bring in the drawing libraries, so they load on first use."""
     if name not in __all__:
         raise AttributeError(f"module 'deckmaker' has no attribute {name!r}")
-    return getattr(
-        import_module(f"deckmaker.pipeline.{'build' if name == 'build' else 'documents'}"), name
-    )
+    if name == "build":
+        from deckmaker.pipeline.build import build
+
+        return build
+    from deckmaker.pipeline import documents
+
+    return getattr(documents, name)
 
 
 if not TYPE_CHECKING:

@@ -7,13 +7,14 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, cast
 
-from deckmaker.errors import DeckmakerError, listed
+from deckmaker.errors import DeckmakerError, counted, listed
 
 FORMAT = 1
+_MOST_PROBLEMS_SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,18 @@ class Deck:
     game: str
     cards: tuple[Card, ...]
     details: Mapping[str, Any] = field(default_factory=dict)
+    folder: Path | None = field(default=None, compare=False, repr=False)
+    """Where its file lies. The pictures that it names are looked for only if there is one."""
 
     def to_json(self) -> str:
         """The deck in JSON format 1, with a line to a card."""
         head = {"format": FORMAT, "game": self.game, **self.details}
-        entries = [f"  {_compact(key)}: {_compact(value)},\n" for key, value in head.items()]
-        cards = ",\n".join(f"    {_compact(_card_entry(card))}" for card in self.cards)
-        return f'{{\n{"".join(entries)}  "cards": [\n{cards}\n  ]\n}}\n'
+        entries = {key: _compact(value) for key, value in head.items()}
+        if isinstance(items := head.get("items"), list):
+            entries["items"] = _one_a_line(items)
+        entries["cards"] = _one_a_line(map(_card_entry, self.cards))
+        lines = ",\n".join(f"  {_compact(key)}: {value}" for key, value in entries.items())
+        return f"{{\n{lines}\n}}\n"
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Deck:
@@ -66,7 +72,7 @@ class Deck:
 def read_deck(path: str | os.PathLike[str]) -> Deck:
     """The deck in a JSON file."""
     try:
-        return Deck.from_json(Path(path).read_bytes())
+        return replace(Deck.from_json(Path(path).read_bytes()), folder=Path(path).absolute().parent)
     except OSError as error:
         raise DeckmakerError(f"Cannot read {path}: {error.strerror}.") from None
     except DeckmakerError as error:
@@ -75,6 +81,10 @@ def read_deck(path: str | os.PathLike[str]) -> Deck:
 
 def _compact(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+def _one_a_line(values: Iterable[Any]) -> str:
+    return "[\n" + ",\n".join(f"    {_compact(value)}" for value in values) + "\n  ]"
 
 
 def _card_entry(card: Card) -> dict[str, Any]:
@@ -128,6 +138,18 @@ class Verdict:
     @property
     def ok(self) -> bool:
         return not self.problems
+
+
+def findings(name: str, deck: Deck, verdict: Verdict) -> str:
+    """A verdict in full, on the deck of that name."""
+    if verdict.ok:
+        heading = f"{name} is sound: {counted(len(deck.cards), 'card')}; {verdict.checked}."
+    else:
+        heading = f"{name} is broken, with {counted(len(verdict.problems), 'problem')}:"
+    lines = [heading, *verdict.problems[:_MOST_PROBLEMS_SHOWN], *verdict.remarks]
+    if (more := len(verdict.problems) - _MOST_PROBLEMS_SHOWN) > 0:
+        lines.append(f"… and {more:,} more.")
+    return "\n  ".join(lines)
 
 
 def common_problems(deck: Deck) -> Iterator[str]:

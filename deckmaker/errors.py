@@ -61,10 +61,6 @@ class DeckmakerError(ValueError):
         return tuple(dict.fromkeys(filter(None, [self.option, *self.message.options])))
 
 
-class NotApplicableError(DeckmakerError):
-    """An option was given that would have no effect."""
-
-
 def listed(items: Iterable[object], last: str = "and", *, most: int = 12) -> str:
     """Join items as a sentence would, counting those beyond the first `most`.
 

@@ -16,9 +16,9 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def invoke(line, *, code=0, env=None):
-        standing = {"DECKMAKER_PAPER": None, "DECKMAKER_BACK_OFFSET": None}
+        defaults = {"DECKMAKER_PAPER": None, "DECKMAKER_BACK_OFFSET": None}
         result = CliRunner().invoke(
-            commands, shlex.split(line), catch_exceptions=False, env=standing | (env or {})
+            commands, shlex.split(line), catch_exceptions=False, env=defaults | (env or {})
         )
         assert result.exit_code == code, result.output
         return result.output

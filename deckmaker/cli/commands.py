@@ -8,16 +8,16 @@ import click
 import deckmaker
 from deckmaker import Cayley, Game, Handout, Printing, Product, TwoSided
 from deckmaker.cli.console import progress_bar, show
-from deckmaker.cli.parameters import Command, given, with_options, with_output
-from deckmaker.errors import DeckmakerError, counted
-from deckmaker.games import GAMES
+from deckmaker.cli.parameters import Command, given, read_options, with_options, with_output
+from deckmaker.deck import findings
+from deckmaker.errors import DeckmakerError
+from deckmaker.games import GAMES, game_of
+from deckmaker.games.game import HasLessons, HasRules
 from deckmaker.games.spotit.rules import largest_plan
-from deckmaker.options import options_from
+from deckmaker.options import declared_options, refuse_unused
 from deckmaker.pipeline.options import LEVELS
 from deckmaker.pipeline.saving import OUT
 from deckmaker.sheets.paper import OnPaper
-
-_MOST_PROBLEMS_SHOWN = 30
 
 
 class _Commands(click.Group):
@@ -41,13 +41,14 @@ def commands() -> None:
 @with_options(Printing, only=["paper"])
 def everything(output: str | None, **values: Any) -> None:
     """The three default decks with their rules and worksheets, and the Cayley sheet."""
-    folder, values = Path(output or OUT), given(values)
-    for game in GAMES.values():
+    folder, paper = Path(output or OUT), read_options(OnPaper, values).paper
+    for game in (kind() for kind in GAMES.values()):
         _build(game, folder / f"{game.name}.pdf", values)
-        show(deckmaker.build_rules(game(), folder, **values))
-        for level in LEVELS:
-            show(deckmaker.build_handout(game(), folder, Handout(level=level, **values)))
-    show(deckmaker.build_cayley(folder, options_from(Cayley, values)))
+        if isinstance(game, HasRules):
+            show(deckmaker.build_rules(game, folder, paper=paper))
+        for level in LEVELS if isinstance(game, HasLessons) else ():
+            show(deckmaker.build_handout(game, folder, Handout(level=level, paper=paper)))
+    show(deckmaker.build_cayley(folder, Cayley(paper=paper)))
 
 
 def _add_deck_command(game: type[Game]) -> None:
@@ -55,18 +56,40 @@ def _add_deck_command(game: type[Game]) -> None:
     @with_output(f"The file or folder to write. [default: out/{game.name}.pdf]")
     @with_options(game, Printing)
     def deck(output: str | None, **values: Any) -> None:
-        _build(game, output, given(values))
+        _build(read_options(game, values), output, values)
 
 
-def _build(game: type[Game], output: Path | str | None, values: dict[str, Any]) -> None:
-    options, printing = options_from(game, values), options_from(Printing, values)
+def _build(game: Game, output: Path | str | None, values: dict[str, Any]) -> None:
+    printing = read_options(Printing, values, lambda p: p.unused(p.format_for(output)))
     with progress_bar() as progress:
-        report = deckmaker.build(options, output, printing, progress=progress)
+        report = deckmaker.build(game, output, printing, progress=progress)
     show(report)
 
 
 for _game in GAMES.values():
     _add_deck_command(_game)
+
+
+@commands.command()
+@click.argument("path", metavar="DECK.json")
+@with_output("The file or folder to write. [default: out/GAME.pdf]")
+@with_options(
+    *GAMES.values(),
+    Printing,
+    without=[name for game in GAMES.values() for name in game.dealing_options],
+)
+def build(path: str, output: str | None, **values: Any) -> None:
+    """Print a deck that was exported, edited or typed."""
+    deck = deckmaker.read_deck(path)
+    game, verdict = game_of(deck), deckmaker.check(deck)
+    if not verdict.ok:
+        raise DeckmakerError(findings(path, deck, verdict))
+    own, printing = ({o.name for o in declared_options(options)} for options in (game, Printing))
+    typed = given(values)
+    refuse_unused(
+        {n: f"a {game.label} deck has no use for it." for n in typed if n not in own | printing}
+    )
+    _build(game.from_deck(deck, **{n: typed[n] for n in typed if n in own}), output, values)
 
 
 @commands.group(cls=_Commands)
@@ -79,35 +102,41 @@ def rules() -> None:
     """A game's rules on one illustrated page."""
 
 
-def _add_document_commands(game: type[Game]) -> None:
+def _add_handout_command(game: type[Game]) -> None:
     @handout.command(game.name, help=f"A {game.label} worksheet, and its key as FILE-key.pdf.")
     @with_output(f"The file to write. [default: out/{game.name}-handout-LEVEL.pdf]")
     @with_options(game, Handout, without=game.sheet_options)
     def worksheet(output: str | None, **values: Any) -> None:
-        values = given(values)
-        options, lesson = options_from(game, values), options_from(Handout, values)
+        options, lesson = read_options(game, values), read_options(Handout, values)
         with progress_bar() as progress:
             report = deckmaker.build_handout(options, output, lesson, progress=progress)
         show(report)
 
+
+def _add_rules_command(game: type[Game]) -> None:
     @rules.command(game.name, help=f"The rules of {game.label}, on one page.")
     @with_output(f"The file to write. [default: out/{game.name}-rules.pdf]")
     @with_options(game, OnPaper, without=game.sheet_options)
     def rule_sheet(output: str | None, **values: Any) -> None:
-        values = given(values)
-        paper = options_from(OnPaper, values).paper
-        show(deckmaker.build_rules(options_from(game, values), output, paper=paper))
+        paper = read_options(OnPaper, values).paper
+        show(deckmaker.build_rules(read_options(game, values), output, paper=paper))
 
 
 for _game in GAMES.values():
-    _add_document_commands(_game)
+    if issubclass(_game, HasLessons):
+        _add_handout_command(_game)
+    if issubclass(_game, HasRules):
+        _add_rules_command(_game)
 
 
 @commands.command(help=Cayley.__doc__)
 @with_output("The file to write. [default: out/cayley.pdf]")
 @with_options(Cayley)
 def cayley(output: str | None, **values: Any) -> None:
-    show(deckmaker.build_cayley(output, Cayley(**given(values))))
+    from deckmaker.pipeline.documents import unused_by_cayley
+
+    sheet = read_options(Cayley, values, lambda sheet: unused_by_cayley(sheet, output))
+    show(deckmaker.build_cayley(output, sheet))
 
 
 @commands.command()
@@ -119,15 +148,15 @@ def icons(name: str | None, output: str | None, **values: Any) -> None:
     from deckmaker.items.icon_sets import icon_set, icon_set_names
 
     if name:
-        show(deckmaker.build_icon_sheet(name, output, **given(values)))
+        show(deckmaker.build_icon_sheet(name, output, paper=read_options(OnPaper, values).paper))
         return
     if output:
         raise DeckmakerError("Name the set to write, as in: deckmaker icons animals")
     click.secho(f"{'Set':17}{'Symbols':9}{'Largest deck':17}About", bold=True)
     for found in map(icon_set, icon_set_names()):
-        plan = largest_plan(len(found.entries))
+        plan = largest_plan(len(found.items))
         deck = f"{plan.cards} cards of {plan.symbols}" if plan else ""
-        click.echo(f"{found.name:17}{len(found.entries):7}  {deck:17}{found.description}")
+        click.echo(f"{found.name:17}{len(found.items):7}  {deck:17}{found.description}")
 
 
 @commands.command()
@@ -135,7 +164,7 @@ def icons(name: str | None, output: str | None, **values: Any) -> None:
 @with_options(TwoSided)
 def calibrate(output: str | None, **values: Any) -> None:
     """A two-sided sheet that measures your printer."""
-    show(deckmaker.build_calibration(output, TwoSided(**given(values))))
+    show(deckmaker.build_calibration(output, read_options(TwoSided, values)))
 
 
 @commands.command()
@@ -172,13 +201,6 @@ def check(path: str) -> None:
     """Check a deck against its game's rule. A broken deck exits with 1."""
     deck = deckmaker.read_deck(path)
     verdict = deckmaker.check(deck)
-    if verdict.ok:
-        click.echo(f"{path} is sound: {counted(len(deck.cards), 'card')}; {verdict.checked}.")
-    else:
-        click.echo(f"{path} is broken, with {counted(len(verdict.problems), 'problem')}:")
-    for finding in (*verdict.problems[:_MOST_PROBLEMS_SHOWN], *verdict.remarks):
-        click.echo(f"  {finding}")
-    if (more := len(verdict.problems) - _MOST_PROBLEMS_SHOWN) > 0:
-        click.echo(f"  … and {more:,} more.")
+    click.echo(findings(path, deck, verdict))
     if not verdict.ok:
         raise SystemExit(1)

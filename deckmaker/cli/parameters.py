@@ -1,13 +1,20 @@
 """Declared options become click options, listed under their groups in --help."""
 
-import os
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 import click
 
 from deckmaker.errors import DeckmakerError
-from deckmaker.options import GROUPS, Option, Options, declared_options, where_applicable
+from deckmaker.options import (
+    GROUPS,
+    Option,
+    Options,
+    OptionsT,
+    declared_options,
+    environment_defaults,
+    with_defaults,
+)
 from deckmaker.options.kinds import Choice, Flag, Whole
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -16,40 +23,19 @@ _LONGEST_RANGE_SHOWN = 200
 
 
 class _GroupedOption(click.Option):
-    def __init__(
-        self, *args: Any, group: str, declared: Option | None = None, **settings: Any
-    ) -> None:
+    def __init__(self, *args: Any, group: str, **settings: Any) -> None:
         super().__init__(*args, **settings)
-        self.group, self.declared = group, declared
+        self.group = group
 
 
 class Command(click.Command):
     """A command that groups its options, and ends on one plain line when a request is refused."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        typed, invoke = ctx.params, super().invoke
-
-        def with_settings(standing: dict[str, Any]) -> Any:
-            ctx.params = typed | standing
-            return invoke(ctx)
-
         try:
-            # A standing setting is dropped where it does not apply; a typed one is refused.
-            return where_applicable(with_settings, self._standing_values(ctx))
+            return super().invoke(ctx)
         except DeckmakerError as error:
             raise _Refused(str(error)) from None
-
-    def _standing_values(self, ctx: click.Context) -> dict[str, str]:
-        """Settings from the environment, for options that were not typed."""
-        standing = {}
-        for option in (p.declared for p in self.params if isinstance(p, _GroupedOption)):
-            text = os.environ.get(option.environment or "") if option else None
-            if option and text and ctx.params[option.name] is None:
-                try:
-                    standing[option.name] = option.kind.show(option.kind.read(text))
-                except DeckmakerError as error:
-                    raise DeckmakerError(f"{option.environment}: {error}") from None
-        return standing
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups: dict[str, list[tuple[str, str]]] = {name: [] for name in GROUPS}
@@ -92,6 +78,17 @@ def given(values: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value not in (None, False, ())}
 
 
+def read_options(
+    options: type[OptionsT],
+    values: dict[str, Any],
+    unused: Callable[[OptionsT], Collection[str]] = lambda _: (),
+) -> OptionsT:
+    """From a command's values, over what the environment sets for those that were not typed."""
+    typed = given(values)
+    untyped = (o for o in declared_options(options) if o.name in values and o.name not in typed)
+    return with_defaults(options, typed, environment_defaults(untyped), unused)
+
+
 def _click_option(option: Option) -> Callable[[F], F]:
     kind, metavar = option.kind, option.kind.metavar
     is_flag = isinstance(kind, Flag)
@@ -99,8 +96,9 @@ def _click_option(option: Option) -> Callable[[F], F]:
         metavar = "|".join(kind.choices)
     elif isinstance(kind, Whole) and kind.most <= _LONGEST_RANGE_SHOWN:
         metavar = f"{kind.least}..{kind.most}"
-    remarks = [f"default: {option.shown_default}"] * bool(option.shown_default)
-    remarks += [f"or set {option.environment}"] * bool(option.environment)
+    remarks = [f"default: {option.shown_default}"] if option.shown_default else []
+    if option.environment:
+        remarks.append(f"or set {option.environment}")
     return click.option(
         option.flag,
         *([option.flag.replace("colour", "color")] if "colour" in option.flag else []),
@@ -111,5 +109,4 @@ def _click_option(option: Option) -> Callable[[F], F]:
         help=f"{option.help} [{'; '.join(remarks)}]" if remarks else option.help,
         cls=_GroupedOption,
         group=option.group,
-        declared=option,
     )

@@ -1,21 +1,19 @@
 """What every game provides, and the options that all of them share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from importlib import import_module
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
-from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CARD_SIZES, SHAPES, CardShape
-from deckmaker.deck import Card, Deck, Verdict
+from deckmaker.deck import Card, Deck, Verdict, common_problems, findings
 from deckmaker.drawing.graphics import Page
-from deckmaker.errors import mention
+from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.options import Options, chosen, declared_options, option, refusal, refuse
-from deckmaker.options.kinds import Choice, FilePath, FilePaths, Length, Measurements
+from deckmaker.options.kinds import Choice, Length, Measurements
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size, parse_size
 
@@ -45,9 +43,13 @@ class Game(Options, ABC):
     """As people write it."""
     colour: ClassVar[str]
     """Of its backs and its box."""
+    back_art: ClassVar[str] = "plain"
+    """The folder in templates/ that holds its backs' pattern and emblem."""
     usual_shape: ClassVar[str] = "rectangle"
     usual_width: ClassVar[float] = 70
     """The size of this game's circles, squares and hexagons."""
+    dealing_options: ClassVar[tuple[str, ...]] = ()
+    """Those of its options that decide the deal, and so cannot change a given deck."""
     sheet_options: ClassVar[tuple[str, ...]] = ()
     """Those of its options that ask for `extra_pages`."""
 
@@ -73,40 +75,90 @@ class Game(Options, ABC):
         "Cards",
     )
 
+    deck: Deck | None = field(default=None, hash=False, repr=False)
+    """Cards to print in place of dealing any."""
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self.card_shape()
+        if self.deck is None:
+            return
+        if self.deck.game != self.name:
+            raise DeckmakerError(f"The deck's game is {self.deck.game!r}, not {self.name}.")
+        refuse(self, self.dealing_options, "this deck is already dealt.")
+        if not (verdict := self.verdict(self.deck)).ok:
+            raise DeckmakerError(findings("The deck", self.deck, verdict))
+
+    @classmethod
+    def from_deck(cls, deck: Deck, **options: Any) -> Self:
+        """The game that prints this deck, with the options that it records unless overridden."""
+        recorded = cls._recorded_options(deck)
+        if "shape" in options and recorded.get("shape") != options["shape"]:
+            recorded.pop("corner_radius", None)
+        return cls(**{**recorded, **options}, deck=deck)
+
+    @classmethod
+    def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
+        """A deck may come from anyone, so it names no file by way of an option."""
+        recorded = deck.details.get("options", {})
+        if not isinstance(recorded, dict):
+            raise DeckmakerError('The deck\'s "options" must be an object, such as {"seed": 1}.')
+        usable = [o.name for o in declared_options(cls) if not o.names_files]
+        return {name: value for name, value in recorded.items() if name in usable}
+
+    def asked_for(self) -> Collection[str]:
+        """What a given deck records was asked for once, and need not apply now."""
+        recorded = self._recorded_options(self.deck) if self.deck else {}
+        declared = {option.name: option for option in declared_options(type(self))}
+        return [
+            name
+            for name, value in chosen(self).items()
+            if name not in recorded or not declared[name].reads_as(recorded[name], value)
+        ]
+
+    def deal(self, progress: Progress = unreported) -> Deck:
+        """Which symbols go on which card. The deck records its options, apart from paths."""
+        deck = self._read(self.deck, progress) if self.deck else self._deal(progress)
+        paths = [option.name for option in declared_options(type(self)) if option.names_files]
+        options = {name: value for name, value in chosen(self).items() if name not in paths}
+        return replace(deck, details={**deck.details, "options": options})
 
     @abstractmethod
-    def deal(self, progress: Progress = unreported) -> Deck:
-        """Which symbols go on which card."""
+    def _deal(self, progress: Progress) -> Deck:
+        """A new deck."""
+
+    def _read(self, deck: Deck, progress: Progress) -> Deck:
+        """The given deck, with whatever the game has found out about it."""
+        return deck
 
     @staticmethod
     @abstractmethod
     def check(deck: Deck) -> Verdict:
-        """Test the game's rule on any deck, whoever made it."""
+        """Test the game's own rule on any deck, whoever made it."""
+
+    @classmethod
+    def verdict(cls, deck: Deck) -> Verdict:
+        """The game's check, and that for faults which break any deck."""
+        verdict = cls.check(deck)
+        return replace(verdict, problems=(*common_problems(deck), *verdict.problems))
 
     @abstractmethod
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
-        """The faces of some or all of the dealt cards."""
-
-    def rule_cards(self, shape: CardShape) -> list[Face]:
-        cards: list[Face] = self._part("how_to_play").rule_cards(self, shape)
-        return cards
-
-    def rule_sheet(self, paper: Size) -> Page:
-        page: Page = self._part("how_to_play").rule_sheet(self, paper)
-        return page
-
-    def lesson(self, level: str, rng: Random) -> "Lesson":
-        lesson: Lesson = self._part("lessons").lesson(self, level, rng)
-        return lesson
+        """The faces of some or all of the cards, drawn from what each holds."""
 
     def extra_pages(self, paper: Size) -> list[Page]:
         """Pages to follow the sheets of cards."""
         return []
 
     def sources(self) -> Sources:
+        recorded = self.deck.details.get("options", {}) if self.deck else {}
+        usable = [o.name for o in declared_options(type(self)) if not o.names_files]
+        if ignored := [name for name in recorded if name not in usable]:
+            warning = (
+                f'Ignored {listed(ignored)} in the deck\'s "options", which hold neither files '
+                "nor printing options."
+            )
+            return Sources(warnings=(warning,))
         return Sources()
 
     @property
@@ -139,14 +191,19 @@ class Game(Options, ABC):
             )
         return CardShape("rectangle", size)
 
-    def _part(self, module: str) -> ModuleType:
-        """One of the modules that every game's package has."""
-        return import_module(f"deckmaker.games.{self.name}.{module}")
 
-    def _deck(self, cards: Sequence[Card], **details: Any) -> Deck:
-        """A deck that records the options it was made with, apart from paths on this computer."""
-        paths = {
-            o.name for o in declared_options(type(self)) if isinstance(o.kind, FilePath | FilePaths)
-        }
-        options = {name: value for name, value in chosen(self).items() if name not in paths}
-        return Deck(self.name, tuple(cards), {**details, "options": options})
+class HasRules(ABC):
+    """A game with rules to print."""
+
+    @abstractmethod
+    def rule_cards(self, shape: CardShape) -> list[Face]: ...
+
+    @abstractmethod
+    def rule_sheet(self, paper: Size) -> Page: ...
+
+
+class HasLessons(ABC):
+    """A game with worksheets."""
+
+    @abstractmethod
+    def lesson(self, level: str, rng: Random) -> "Lesson": ...

@@ -4,13 +4,15 @@ A set is a file of a description and then rows. A row gives a Twemoji code, the 
 drawings or text in quotes; then a tab; then the name.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 
 from deckmaker.drawing.graphics import Vector
-from deckmaker.items.item import Entry, Icon, Word
+from deckmaker.items.item import Form, Icon, Item, Word
 from deckmaker.resources import asset
-from deckmaker.typeset.twemoji import CREDIT, twemoji
+from deckmaker.typeset.twemoji import twemoji
 
 DEFAULT = "default"
 _DRAWING_SIDE = 36
@@ -20,7 +22,7 @@ _DRAWING_SIDE = 36
 class IconSet:
     name: str
     description: str
-    entries: tuple[Entry, ...]
+    items: tuple[Item, ...]
 
 
 @cache
@@ -33,18 +35,35 @@ def icon_set_names() -> tuple[str, ...]:
 @cache
 def icon_set(name: str) -> IconSet:
     heading, *rows = asset(f"icon_sets/{name}.tsv").read_text(encoding="utf-8").splitlines()
-    entries = (
-        Entry(label, _content(source), f"the {name} set")
+    items = (
+        Item.of(Form(label, label, _content(source), f"the {name} set", name))
         for source, label in (row.split("\t") for row in rows)
     )
-    return IconSet(name, heading.removeprefix("# "), tuple(entries))
+    return IconSet(name, heading.removeprefix("# "), tuple(items))
+
+
+def built_in_items(names: Sequence[str], own: Sequence[Item], *, fill: bool = False) -> list[Item]:
+    """Items to follow the user's own. The sets take turns, and no item repeats an earlier one.
+
+    With `fill`, the default set follows them.
+    """
+    turns = zip_longest(*(icon_set(name).items for name in names))
+    offered = [item for turn in turns for item in turn if item]
+    if fill:
+        offered += icon_set(DEFAULT).items
+    items, taken = [], {key for item in own for key in (item.id.lower(), item.forms[0].content)}
+    for item in offered:
+        if taken.isdisjoint(keys := (item.id, item.forms[0].content)):
+            items.append(item)
+            taken.update(keys)
+    return items
 
 
 @cache
 def short_names() -> dict[Icon, str]:
     """What the built-in sets call their pictures."""
-    entries = (entry for name in icon_set_names() for entry in icon_set(name).entries)
-    return {entry.content: entry.name for entry in entries if isinstance(entry.content, Icon)}
+    forms = (item.forms[0] for name in icon_set_names() for item in icon_set(name).items)
+    return {form.content: form.label for form in forms if isinstance(form.content, Icon)}
 
 
 def _content(source: str) -> Word | Icon:
@@ -52,5 +71,5 @@ def _content(source: str) -> Word | Icon:
         return Word(source.strip('"'))
     if source.endswith(".svg"):
         svg = asset(source).read_text(encoding="utf-8")
-        return Icon(Vector(svg, _DRAWING_SIDE, _DRAWING_SIDE))
-    return Icon(twemoji(source), CREDIT)
+        return Icon(Vector(svg, _DRAWING_SIDE, _DRAWING_SIDE), is_twemoji=False)
+    return Icon(twemoji(source))

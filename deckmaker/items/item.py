@@ -1,4 +1,4 @@
-"""What a symbol is to be made from, before any picture is read or any word is set."""
+"""The user's material, before any picture is read or any word is set."""
 
 from dataclasses import dataclass
 
@@ -16,13 +16,45 @@ class Icon:
     """Twemoji's picture, or one of our own."""
 
     art: Vector
-    credit: str = ""
+    is_twemoji: bool = True
 
 
 @dataclass(frozen=True)
-class Entry:
+class Form:
+    """One way to show an item."""
+
     name: str
     """As in JSON and messages: a word's text, an emoji, a file's stem or a built-in name."""
+    label: str
+    """What people call it, in captions and legends."""
     content: Word | Icon | PictureFile
     place: str
     """Where the user can find it."""
+    icon_set: str | None = None
+    """The built-in set that it comes from."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """One thing to be matched. A picture has one form, and a question with its answer two."""
+
+    id: str
+    """Tells it from the deck's other items, whatever becomes of its label."""
+    forms: tuple[Form, ...]
+
+    @classmethod
+    def of(cls, *forms: Form) -> "Item":
+        return cls(forms[0].name, forms)
+
+    @property
+    def label(self) -> str:
+        return self.forms[0].label
+
+
+def word_form(text: str, place: str) -> Form:
+    return Form(text, text, Word(text), place)
+
+
+def picture_form(file: PictureFile, place: str, name: str | None = None) -> Form:
+    name = name or file.name
+    return Form(name, name.replace("_", " ").strip(), file, place)

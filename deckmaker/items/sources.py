@@ -1,31 +1,96 @@
-"""Folders, emoji and lists become entries."""
+"""Folders, emoji and lists become items."""
 
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 
-from deckmaker.errors import DeckmakerError, counted, listed, mention
-from deckmaker.items.icon_sets import icon_set_names
-from deckmaker.items.item import Entry, Icon, Word
+from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
+from deckmaker.items.icon_sets import icon_set_names, short_names
+from deckmaker.items.item import Form, Icon, Item, picture_form, word_form
+from deckmaker.items.options import LISTS, ItemOptions
 from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, find_pictures, picture_file
 from deckmaker.options import refusal
-from deckmaker.typeset.twemoji import CREDIT, emoji_picture, letters
+from deckmaker.typeset.twemoji import emoji_name, emoji_picture, letters
 
 _BETWEEN_EMOJI = " \t\r\n,;\u200b\ufe0f"
 
 
-@dataclass
-class Reader:
-    """Reads the user's sources, and keeps what there is to say about them."""
+@dataclass(frozen=True)
+class Material:
+    """Items, with what there is to say about their sources, and the files that they came from."""
 
-    encoding: str | None = None
-    header: str = "auto"
+    items: tuple[Item, ...]
+    notes: tuple[str, ...] = ()
+    inputs: tuple[Path, ...] = ()
+
+
+def read_items(options: ItemOptions) -> Material:
+    """The user's own items: pictures, then emoji, then words. Printed decks depend on the order."""
+    reader = _Reader(options)
+    if options.pairs:
+        rows = reader.rows("pairs")
+    else:
+        folders = [source for source in options.icon_sources if source not in icon_set_names()]
+        forms = [form for folder in folders for form in reader.pictures(folder)]
+        forms += _emoji_forms(options.emoji or "")
+        rows = [(form,) for form in forms] + (reader.rows("words") if options.words else [])
+    columns = [reader.distinct(column) for column in zip(*rows, strict=True)]
+    return Material(tuple(map(Item.of, *columns)) if rows else (), *reader.findings())
+
+
+def named_sets(options: ItemOptions) -> list[str]:
+    return [source for source in options.icon_sources if source in icon_set_names()]
+
+
+def typed_emoji(text: str) -> list[str]:
+    return [letter for letter in letters(text) if letter.strip(_BETWEEN_EMOJI)]
+
+
+def names_a_picture(cell: str) -> bool:
+    return PurePath(cell).suffix.lower() in SUFFIXES
+
+
+def text_form(text: str, place: str) -> Form:
+    """One emoji is its picture, and anything else a word."""
+    if len(letters(text)) == 1 and (picture := emoji_picture(text)):
+        icon = Icon(picture)
+        return Form(text, short_names().get(icon) or emoji_name(text), icon, place)
+    return word_form(text, place)
+
+
+def _emoji_forms(text: str) -> Iterator[Form]:
+    for number, letter in enumerate(typed_emoji(text), 1):
+        if emoji_picture(letter) is None:
+            raise refusal(
+                "emoji", f"{letter!r} is not an emoji. Words go in a {mention('words')} list."
+            )
+        yield text_form(letter, f"emoji {number}")
+
+
+def _cell_form(cell: str, place: str, folder: Path) -> Form:
+    if names_a_picture(cell):
+        typed = PurePosixPath(cell.replace("\\", "/"))
+        file = picture_file(folder / typed)
+        # A deck records the label, so it must not tell of this computer's folders.
+        is_absolute = PureWindowsPath(cell).anchor
+        return picture_form(file if is_absolute else replace(file, label=str(typed)), place)
+    return text_form(cell, place)
+
+
+@dataclass
+class _Reader:
+    """Reads the user's files, and keeps what there is to say about them."""
+
+    options: ItemOptions
     notes: list[str] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)
 
-    def pictures(self, source: str) -> list[Entry]:
+    def findings(self) -> tuple[tuple[str, ...], tuple[Path, ...]]:
+        return tuple(map(Message, self.notes)), tuple(self.inputs)
+
+    def pictures(self, source: str) -> list[Form]:
         path = Path(source).expanduser()
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an overlong name)
             sets = listed(icon_set_names(), "or")
@@ -37,74 +102,52 @@ class Reader:
             others = counted(len(found.skipped), "file")
             self.notes.append(f"Skipped {others} of other kinds: {listed(found.skipped)}.")
         self.inputs += [path, *{file.path for file in found.files}]
-        return [Entry(file.name, file, file.label) for file in found.files]
+        return [picture_form(file, file.label) for file in found.files]
 
-    def emoji(self, text: str) -> list[Entry]:
-        entries: list[Entry] = []
-        for letter in typed_emoji(text):
-            picture = emoji_picture(letter)
-            if picture is None:
-                raise refusal(
-                    "emoji", f"{letter!r} is not an emoji. Words go in a {mention('words')} list."
-                )
-            entries.append(Entry(letter, Icon(picture, CREDIT), f"emoji {len(entries) + 1}"))
-        return entries
-
-    def rows(self, source: str, columns: int) -> list[tuple[Entry, ...]]:
+    def rows(self, option: str) -> list[tuple[Form, ...]]:
         from deckmaker.items.lists.reading import read_list
 
-        path = Path(source).expanduser()
-        listing = read_list(path, columns=columns, encoding=self.encoding, header=self.header)
+        options, path = self.options, Path(getattr(self.options, option)).expanduser()
+        listing = read_list(
+            path, columns=LISTS[option], encoding=options.encoding, header=options.header
+        )
         self.notes += listing.notes
         self.inputs.append(path)
         rows = [
-            tuple(_entry(cell, f"{row.place} of {path.name}", path.parent) for cell in row.cells)
+            tuple(_cell_form(c, f"{row.place} of {path.name}", path.parent) for c in row.cells)
             for row in listing.rows
         ]
-        files = [(e, e.content) for row in rows for e in row if isinstance(e.content, PictureFile)]
-        if lost := [f"{file.path} ({e.place})" for e, file in files if not file.path.is_file()]:
+        files = [(f, f.content) for row in rows for f in row if isinstance(f.content, PictureFile)]
+        if lost := [f"{file.path} ({f.place})" for f, file in files if not file.path.is_file()]:
             raise DeckmakerError(
                 f"Cannot find {listed(lost)}. A picture's path starts from the list's own folder."
             )
         self.inputs += [file.path for _, file in files]
         return rows
 
-    def distinct(self, entries: Sequence[Entry]) -> list[Entry]:
-        """Refuse entries that repeat another, and number pictures that only share a name."""
-        places: dict[object, list[Entry]] = {}
-        for entry in entries:
-            places.setdefault(entry.content, []).append(entry)
-        if repeats := [group for group in places.values() if len(group) > 1]:
-            named = (f"{g[0].name} ({listed(entry.place for entry in g)})" for g in repeats)
-            raise DeckmakerError(
-                f"Given more than once: {listed(named)}. Two cards would then match in two ways, "
-                "so remove or change the repeats."
-            )
-        return list(self._with_own_names(entries))
+    def distinct(self, forms: Sequence[Form]) -> list[Form]:
+        """Refuse forms that repeat another, and number pictures that only share a name."""
+        refuse_repeats(forms)
+        return list(self._with_own_names(forms))
 
-    def _with_own_names(self, entries: Sequence[Entry]) -> Iterator[Entry]:
-        taken = {entry.name for entry in entries if not isinstance(entry.content, PictureFile)}
-        for entry in entries:
-            if isinstance(entry.content, PictureFile) and entry.name in taken:
-                name = next(new for n in count(2) if (new := f"{entry.name} ({n})") not in taken)
-                self.notes.append(f"{entry.place} is called {name}, as {entry.name} is taken.")
-                entry = replace(entry, name=name)
-            taken.add(entry.name)
-            yield entry
+    def _with_own_names(self, forms: Sequence[Form]) -> Iterator[Form]:
+        taken = {form.name for form in forms if not isinstance(form.content, PictureFile)}
+        for form in forms:
+            if isinstance(form.content, PictureFile) and form.name in taken:
+                name = next(new for n in count(2) if (new := f"{form.name} ({n})") not in taken)
+                self.notes.append(f"{form.place} is called {name}, as {form.name} is taken.")
+                form = picture_form(form.content, form.place, name)
+            taken.add(form.name)
+            yield form
 
 
-def typed_emoji(text: str) -> list[str]:
-    return [letter for letter in letters(text) if letter.strip(_BETWEEN_EMOJI)]
-
-
-def names_a_picture(cell: str) -> bool:
-    return PurePath(cell).suffix.lower() in SUFFIXES
-
-
-def _entry(cell: str, place: str, folder: Path) -> Entry:
-    if names_a_picture(cell):
-        file = picture_file(folder / cell.replace("\\", "/"))
-        return Entry(file.name, file, place)
-    if len(letters(cell)) == 1 and (picture := emoji_picture(cell)):
-        return Entry(cell, Icon(picture, CREDIT), place)
-    return Entry(cell, Word(cell), place)
+def refuse_repeats(forms: Sequence[Form]) -> None:
+    places: dict[object, list[Form]] = {}
+    for form in forms:
+        places.setdefault(form.content, []).append(form)
+    if repeats := [group for group in places.values() if len(group) > 1]:
+        named = (f"{group[0].name} ({listed(form.place for form in group)})" for group in repeats)
+        raise DeckmakerError(
+            f"Given more than once: {listed(named)}. Two cards would then match in two ways, "
+            "so remove or change the repeats."
+        )

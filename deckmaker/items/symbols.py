@@ -1,28 +1,28 @@
-"""Entries become symbols: things to spot, each with its artwork."""
+"""Forms become symbols: things to spot, each with its artwork."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Art
 from deckmaker.drawing.ink import art_in_ink, line_art
 from deckmaker.errors import DeckmakerError, counted, mention
-from deckmaker.items.icon_sets import short_names
-from deckmaker.items.item import Entry, Icon, Word
+from deckmaker.items.item import Form, Icon, Item, Word
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.words import COLOURS, captioned, is_ambiguous, word_art
-from deckmaker.progress import Progress
-from deckmaker.typeset.twemoji import CREDIT, emoji_code, emoji_name, looks_like_emoji
+from deckmaker.progress import Progress, unreported
+from deckmaker.typeset.twemoji import CREDIT, looks_like_emoji
 
 
 @dataclass(frozen=True)
 class Symbol:
+    """A form, drawn."""
+
     name: str
     art: Art
     caption: str = ""
     """What to call the symbol in print; empty if its artwork already says."""
-    credit: str = ""
-    """The line that sheets showing this symbol must carry."""
+    shows_twemoji: bool = False
     is_word: bool = False
 
 
@@ -38,99 +38,111 @@ class Look:
     """The most pixels that any use of a picture can need."""
 
 
-@dataclass
-class Workshop:
-    """Makes symbols in one look, and keeps what there is to say about them."""
+@dataclass(frozen=True)
+class Symbols:
+    by_item: tuple[tuple[Symbol, ...], ...]
+    """For each item, a symbol for each of its forms."""
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
 
-    look: Look
-    progress: Progress
-    notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
 
-    def make(
-        self, entries: Sequence[Entry], all_words: Collection[str], column: int = 0
-    ) -> tuple[Symbol, ...]:
-        pictures = self._pictures(entries)
-        return tuple(
-            self._picture_symbol(entry, pictures[entry])
-            if entry in pictures
-            else self._word_symbol(entry, _colour(index, column), all_words)
-            for index, entry in enumerate(entries)
+def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unreported) -> Symbols:
+    forms = [form for item in items for form in item.forms]
+    pictures, photos = _pictures(forms, look, progress)
+    words = {form.name for form in forms if isinstance(form.content, Word)}
+    by_item = tuple(
+        tuple(
+            _picture_symbol(form, pictures[form], look)
+            if form in pictures
+            else _word_symbol(form, _colour(index, column), words, look)
+            for column, form in enumerate(item.forms)
         )
-
-    def _pictures(self, entries: Sequence[Entry]) -> dict[Entry, Art]:
-        look = self.look
-        arts: dict[Entry, Art] = {
-            entry: line_art(entry.content.art) if look.ink == "outline" else entry.content.art
-            for entry in entries
-            if isinstance(entry.content, Icon)
-        }
-        files = {e: e.content for e in entries if isinstance(e.content, PictureFile)}
-        if files:
-            arts |= zip(files, self._read(list(files.values())), strict=True)
-        # The built-in sets were chosen to differ, but two flags may be alike in outline.
-        if files or any(emoji_code(entry.name) for entry in arts):
-            self._compare({files[e].label if e in files else e.name: arts[e] for e in arts})
-        return arts
-
-    def _read(self, files: list[PictureFile]) -> list[Art]:
-        from deckmaker.items.pictures.reading import read_pictures
-
-        crop, ink, side = self.look.crop, self.look.ink, self.look.longest_side
-        read = read_pictures(files, crop=crop, ink=ink, longest_side=side, progress=self.progress)
-        photos = sum(picture.is_photo for picture in read)
-        if photos and ink == "outline":
-            self.notes.append(f"{counted(photos, 'photo')} turned grey: a photo has no outline.")
-        if crop and not photos:
-            self.warnings.append(
-                f"{mention('crop')} changed nothing: these are drawings, not photos."
-            )
-        return [picture.art for picture in read]
-
-    def _compare(self, pictures: dict[str, Art]) -> None:
-        from deckmaker.items.pictures.likeness import compare
-
-        ink = self.look.ink
-        as_printed = {label: art_in_ink(art, ink) for label, art in pictures.items()}
-        try:
-            self.warnings += compare(as_printed)
-        except DeckmakerError as error:
-            hint = (
-                ""
-                if ink == "colour"
-                else f" They were compared as {mention('ink', ink)} prints them."
-            )
-            raise DeckmakerError(f"{error.message.template}{hint}") from None
-
-    def _picture_symbol(self, entry: Entry, art: Art) -> Symbol:
-        caption, credit = entry.name.replace("_", " ").strip(), ""
-        if isinstance(entry.content, Icon):
-            credit = entry.content.credit
-            if emoji_code(entry.name):
-                caption = short_names().get(entry.content) or emoji_name(entry.name)
-        if self.look.captions and caption:
-            art, caption = captioned(art, caption, BLACK, self.look.font), ""
-        return Symbol(entry.name, art, caption, credit)
-
-    def _word_symbol(self, entry: Entry, colour: str, all_words: Collection[str]) -> Symbol:
-        text, look = entry.name, self.look
-        # Hollow letters are hard to read when small, so line art keeps its words solid.
-        colour = BLACK if look.ink == "outline" else colour
-        try:
-            art = word_art(text, colour, look.font, is_ambiguous(text, all_words))
-        except DeckmakerError as error:
-            raise DeckmakerError(
-                f"In {entry.place}: {error.message.template}", option=error.option
-            ) from None
-        return Symbol(text, art, credit=CREDIT * looks_like_emoji(text), is_word=True)
+        for index, item in enumerate(items)
+    )
+    notes, warnings = [], []
+    if photos and look.ink == "outline":
+        notes.append(f"{counted(photos, 'photo')} turned grey: a photo has no outline.")
+    if look.crop and not photos and any(isinstance(f.content, PictureFile) for f in forms):
+        warnings.append(f"{mention('crop')} changed nothing: these are drawings, not photos.")
+    for column in zip(*(item.forms for item in items), strict=True):
+        warnings += _compared({f: pictures[f] for f in column if f in pictures}, look.ink)
+    return Symbols(by_item, tuple(notes), (*warnings, *_false_matches(items)))
 
 
-def words_among(entries: Sequence[Entry]) -> set[str]:
-    return {entry.name for entry in entries if isinstance(entry.content, Word)}
+def credits(symbols: Iterable[Symbol]) -> str:
+    """The line that a sheet of these symbols must carry."""
+    return CREDIT if any(symbol.shows_twemoji for symbol in symbols) else ""
 
 
-def credits(symbols: Sequence[Symbol]) -> str:
-    return "; ".join(sorted({symbol.credit for symbol in symbols if symbol.credit}))
+def _pictures(forms: Sequence[Form], look: Look, progress: Progress) -> tuple[dict[Form, Art], int]:
+    """The artwork of the forms that are pictures, and how many of them are photos."""
+    arts: dict[Form, Art] = {
+        form: line_art(form.content.art) if look.ink == "outline" else form.content.art
+        for form in forms
+        if isinstance(form.content, Icon)
+    }
+    files = {form: form.content for form in forms if isinstance(form.content, PictureFile)}
+    if not files:
+        return arts, 0
+    from deckmaker.items.pictures.reading import read_pictures
+
+    pictures = read_pictures(
+        list(files.values()),
+        crop=look.crop,
+        ink=look.ink,
+        longest_side=look.longest_side,
+        progress=progress,
+    )
+    arts |= {form: picture.art for form, picture in zip(files, pictures, strict=True)}
+    return arts, sum(picture.is_photo for picture in pictures)
+
+
+def _compared(pictures: Mapping[Form, Art], ink: str) -> list[str]:
+    # The built-in sets were chosen to differ, but two flags may be alike in outline.
+    if all(form.icon_set for form in pictures):
+        return []
+    from deckmaker.items.pictures.likeness import compare
+
+    as_printed = {
+        f.content.label if isinstance(f.content, PictureFile) else f.name: art_in_ink(art, ink)
+        for f, art in pictures.items()
+    }
+    try:
+        return compare(as_printed)
+    except DeckmakerError as error:
+        hint = f" They were compared as {mention('ink', ink)} prints them."
+        raise DeckmakerError(error.message.template + ("" if ink == "colour" else hint)) from None
+
+
+def _false_matches(items: Sequence[Item]) -> Iterator[str]:
+    """Warn of a question that is also another row's answer."""
+    asking = {item.forms[0].content: item for item in items}
+    for item in items:
+        for answer in item.forms[1:]:
+            if (other := asking.get(answer.content, item)) is not item:
+                yield (
+                    f"{answer.name} is a question in {other.forms[0].place} and an answer in "
+                    f"{answer.place}, so it will seem to match itself."
+                )
+
+
+def _picture_symbol(form: Form, art: Art, look: Look) -> Symbol:
+    is_twemoji = isinstance(form.content, Icon) and form.content.is_twemoji
+    if look.captions and form.label:
+        return Symbol(form.name, captioned(art, form.label, BLACK, look.font), "", is_twemoji)
+    return Symbol(form.name, art, form.label, is_twemoji)
+
+
+def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look) -> Symbol:
+    text = form.name
+    # Hollow letters are hard to read when small, so line art keeps its words solid.
+    colour = BLACK if look.ink == "outline" else colour
+    try:
+        art = word_art(text, colour, look.font, is_ambiguous(text, all_words))
+    except DeckmakerError as error:
+        message = f"In {form.place}: {error.message.template}"
+        raise DeckmakerError(message, option=error.option) from None
+    return Symbol(text, art, shows_twemoji=looks_like_emoji(text), is_word=True)
 
 
 def _colour(index: int, column: int) -> str:

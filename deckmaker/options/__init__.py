@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping
+import os
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from deckmaker.errors import DeckmakerError, NotApplicableError, flag, mention
-from deckmaker.options.kinds import Kind
+from deckmaker.errors import DeckmakerError, flag, mention
+from deckmaker.options.kinds import FilePath, FilePaths, Kind
 
 T = TypeVar("T")
 
@@ -31,11 +32,15 @@ class Option:
     group: str
     unset: str = ""
     environment: str | None = None
-    """The variable from which the command line takes a standing value."""
+    """The variable from which the front ends take a default."""
 
     @property
     def flag(self) -> str:
         return flag(self.name)
+
+    @property
+    def names_files(self) -> bool:
+        return isinstance(self.kind, FilePath | FilePaths)
 
     @property
     def shown_default(self) -> str:
@@ -50,6 +55,12 @@ class Option:
             return self.kind.read(value)
         except DeckmakerError as error:
             raise refusal(self.name, error.message.template) from None
+
+    def reads_as(self, typed: Any, value: Any) -> bool:
+        try:
+            return bool(self.read(typed) == value)
+        except DeckmakerError:
+            return False
 
 
 def option(
@@ -68,6 +79,10 @@ class Options:
         for declared in declared_options(type(self)):
             object.__setattr__(self, declared.name, declared.read(getattr(self, declared.name)))
 
+    def asked_for(self) -> Collection[str]:
+        """The names of the options that the user gave."""
+        return chosen(self)
+
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
@@ -78,35 +93,60 @@ def options_from(options: type[OptionsT], values: Mapping[str, Any]) -> OptionsT
     return options(**{name: values[name] for name in names if name in values})
 
 
+def with_defaults(
+    options: type[OptionsT],
+    values: Mapping[str, Any],
+    defaults: Mapping[str, Any],
+    unused: Callable[[OptionsT], Collection[str]] = lambda _: (),
+) -> OptionsT:
+    """As `options_from`. A default that would have no effect is dropped, where a value is not."""
+    dropped = unused(options_from(options, {**defaults, **values})) if defaults else ()
+    kept = {name: value for name, value in defaults.items() if name not in dropped}
+    return options_from(options, {**kept, **values})
+
+
+def environment_defaults(declared: Iterable[Option]) -> dict[str, str]:
+    """What the environment sets for these options. Only the front ends ask."""
+    defaults = {}
+    for option in declared:
+        if text := os.environ.get(option.environment or ""):
+            try:
+                defaults[option.name] = option.kind.show(option.kind.read(text))
+            except DeckmakerError as error:
+                raise DeckmakerError(f"{option.environment}: {error.message.template}") from None
+    return defaults
+
+
 def chosen(options: Options) -> dict[str, Any]:
     """The values that differ from their defaults."""
     values = ((o, getattr(options, o.name)) for o in declared_options(type(options)))
     return {declared.name: value for declared, value in values if value != declared.default}
 
 
+def among_asked(options: Options, names: Iterable[str], reason: str) -> dict[str, str]:
+    """Those of the named options that were asked for, each with the reason given."""
+    asked = options.asked_for()
+    return {name: reason for name in names if name in asked}
+
+
+def refuse_unused(reasons: Mapping[str, str]) -> None:
+    """Stop at the first of these options, each given with why it would have no effect."""
+    for name, reason in reasons.items():
+        raise refusal(name, reason)
+
+
 def refuse(options: Options, names: Iterable[str], reason: str) -> None:
-    """Stop if any of the named options was chosen, as it would have no effect."""
-    for name in names:
-        if name in chosen(options):
-            raise NotApplicableError(f"{mention(name)}: {reason}", option=name)
+    """Stop if any of the named options was asked for, as it would have no effect."""
+    refuse_unused(among_asked(options, names, reason))
 
 
 def declared_options(options: type[Options]) -> list[Option]:
     return [
         Option(field.name, field.default, *field.metadata["option"])
         for field in dataclasses.fields(options)
+        if field.metadata
     ]
 
 
 def refusal(name: str, reason: str) -> DeckmakerError:
     return DeckmakerError(f"{mention(name)}: {reason}", option=name)
-
-
-def where_applicable(action: Callable[[dict[str, Any]], T], wishes: Mapping[str, Any]) -> T:
-    """Run the action with those of the wished-for option values that it does not turn down."""
-    try:
-        return action(dict(wishes))
-    except NotApplicableError as error:
-        if error.option not in wishes:
-            raise
-        return where_applicable(action, {k: v for k, v in wishes.items() if k != error.option})

@@ -8,8 +8,8 @@ from string import ascii_uppercase
 
 from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import in_ink
-from deckmaker.errors import counted, mention
-from deckmaker.games.game import Game, Sources
+from deckmaker.errors import DeckmakerError, counted, mention
+from deckmaker.games.game import Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion import Cayley
 from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
 from deckmaker.games.hamilternion.rules import PACK
@@ -20,27 +20,29 @@ from deckmaker.handouts.answers import without_answers
 from deckmaker.handouts.calibration import calibration_pages
 from deckmaker.handouts.worksheet import notes_page, worksheet_pages
 from deckmaker.items.icon_sets import icon_set, icon_set_names
-from deckmaker.items.symbols import Look, Workshop, words_among
-from deckmaker.options import refuse
+from deckmaker.items.symbols import Look, draw_symbols
+from deckmaker.options import among_asked, refuse, refuse_unused
 from deckmaker.options.kinds import Choice
-from deckmaker.pipeline.build import checked
 from deckmaker.pipeline.options import Handout, TwoSided
+from deckmaker.pipeline.request import checked
 from deckmaker.pipeline.saving import PathLike, Report, file_for, format_for, save
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
 from deckmaker.units import POINT
+from deckmaker.wording import phrase
 from deckmaker.writers.pdf import to_pdf
 
+_CAYLEY_FORMATS = ("pdf", "csv")
 _SMALLEST_LEGIBLE_TYPE = 6 * POINT
 
 
 def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) -> Report:
     """Write Hamilternion's Cayley table to `output`, or else into out/."""
     sheet = sheet or Cayley()
-    name = format_for(output, sheet.format, ("pdf", "csv"))
+    name = format_for(output, sheet.format, _CAYLEY_FORMATS)
     path = file_for(output, f"cayley.{name}")
+    refuse_unused(unused_by_cayley(sheet, output))
     if name == "csv":
-        refuse(sheet, ["paper", "large", "four_colour"], "a CSV file has no pages or colours.")
         rows: list[list[object]] = [["", *PACK]]
         rows += [[left, *(sheet(left, right) for right in PACK)] for left in PACK]
         text = "".join(",".join(map(str, cells)) + "\r\n" for cells in rows)
@@ -58,14 +60,20 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
     )
 
 
+def unused_by_cayley(sheet: Cayley, output: PathLike | None) -> dict[str, str]:
+    if format_for(output, sheet.format, _CAYLEY_FORMATS) != "csv":
+        return {}
+    reason = "a CSV file has no pages or colours."
+    return among_asked(sheet, ["paper", "large", "four_colour"], reason)
+
+
 def build_icon_sheet(name: str, output: PathLike | None = None, *, paper: str = "a4") -> Report:
     """Write a labelled contact sheet of a built-in set."""
     name, paper = Choice(*icon_set_names()).read(name), OnPaper(paper=paper).paper
     format_for(output, None, ["pdf"])
-    entries = icon_set(name).entries
-    symbols = Workshop(Look(), unreported).make(entries, words_among(entries))
-    title = f"The {name} set"
-    pages = legend_pages(title, [symbols], paper_size(paper))
+    title = phrase("deck", "icon_set", name=name)
+    symbols = draw_symbols(icon_set(name).items, Look())
+    pages = legend_pages(title, symbols.by_item, paper_size(paper))
     return _write_pages(pages, file_for(output, f"icons-{name}.pdf"), title, paper, Sources())
 
 
@@ -80,9 +88,13 @@ def build_calibration(output: PathLike | None = None, printer: TwoSided | None =
 
 def build_rules(game: Game, output: PathLike | None = None, *, paper: str = "a4") -> Report:
     """Write a game's one-page rule sheet, illustrated with this deck's cards."""
+    if not isinstance(game, HasRules):
+        raise DeckmakerError(f"{game.label} has no rules to print.")
     paper, path = OnPaper(paper=paper).paper, _pdf_for(game, output, "rules")
     pages = _inked([game.rule_sheet(paper_size(paper))], game.ink)
-    return _write_pages(pages, path, f"{game.label}: the rules", paper, game.sources())
+    return _write_pages(
+        pages, path, phrase("deck", "rules", name=game.label), paper, game.sources()
+    )
 
 
 def build_handout(
@@ -93,6 +105,8 @@ def build_handout(
     progress: Progress = unreported,
 ) -> Report:
     """Write the pupils' worksheet to `output`, and the teacher's copy beside it as NAME-key.pdf."""
+    if not isinstance(game, HasLessons):
+        raise DeckmakerError(f"{game.label} has no worksheets.")
     handout = handout or Handout()
     path = _pdf_for(game, output, f"handout-{handout.level}", progress)
     key_path, paper = path.with_stem(f"{path.stem}-key"), paper_size(handout.paper)
@@ -109,14 +123,19 @@ def build_handout(
     warnings = list(sources.warnings)
     files = [
         (path, to_pdf(_inked(worksheet, game.ink), lesson.title, warnings.append)),
-        (key_path, to_pdf(_inked(key, game.ink), f"{lesson.title}: key", warnings.append)),
+        (
+            key_path,
+            to_pdf(
+                _inked(key, game.ink), phrase("deck", "key", title=lesson.title), warnings.append
+            ),
+        ),
     ]
     pages = f"{counted(len(worksheet), 'page')} of {paper_name(handout.paper)}"
     return Report(
         save(files, sources.inputs),
         f"Wrote {path}: {lesson.title}, on {pages}.",
         (f"The answers and the teacher's notes are in {key_path}.", *sources.notes),
-        tuple(dict.fromkeys(warnings)),
+        tuple(warnings),
     )
 
 
@@ -126,7 +145,7 @@ def _pdf_for(
     """The path for a document about a deck, once the deck has passed its check."""
     format_for(output, None, ["pdf"])
     refuse(game, game.sheet_options, "it adds a sheet to the deck itself.")
-    checked(game.deal(progress))
+    checked(game, game.deal(progress))
     return file_for(output, f"{game.name}-{name}.pdf")
 
 
@@ -140,4 +159,4 @@ def _write_pages(
     warnings = list(sources.warnings)
     files = save([(path, to_pdf(pages, title, warnings.append))], sources.inputs)
     summary = f"Wrote {path}: {title}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
-    return Report(files, summary, sources.notes, tuple(dict.fromkeys(warnings)))
+    return Report(files, summary, sources.notes, tuple(warnings))

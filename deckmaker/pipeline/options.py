@@ -1,11 +1,11 @@
 """The options that turn a deck's cards into files, and which of them go together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from os import PathLike
 
 from deckmaker.errors import mention
-from deckmaker.options import option, refusal, refuse
+from deckmaker.options import among_asked, option
 from deckmaker.options.kinds import (
     CardNumbers,
     Choice,
@@ -17,10 +17,12 @@ from deckmaker.options.kinds import (
     Whole,
     Words,
 )
+from deckmaker.pipeline.saving import format_for
 from deckmaker.sheets.paper import OnPaper
 from deckmaker.sheets.presets import PRESETS
 from deckmaker.writers import FORMATS
 
+SETTLED_BY_THE_SHOP = f"the shop settles that for a {mention('preset')}."
 LEVELS = ("intro", "advanced")
 
 _ON_SHEETS = (
@@ -129,51 +131,40 @@ class Printing(TwoSided):
     def has_sheets(self, format_name: str) -> bool:
         return FORMATS[format_name].needs == "sheets" and self.layout != "single"
 
-    def refuse_unused(self, format_name: str) -> None:
-        """Stop at any option that would have no effect on this format."""
-        form = FORMATS[format_name]
-        if self.preset and format_name != "png":
-            raise refusal("preset", f"it writes a folder of PNG cards, not {format_name}.")
+    def format_for(self, output: str | PathLike[str] | None) -> str:
+        """The format that is asked for, here or by the output's name."""
+        return format_for(output, self.format or ("png" if self.preset else None), FORMATS)
+
+    def unused(self, format_name: str) -> dict[str, str]:
+        """The options that would have no effect on this format, each with why."""
+        reasons: dict[str, str] = {}
+        for names, reason in self._ruled_out(format_name):
+            reasons |= among_asked(self, (name for name in names if name not in reasons), reason)
+        return reasons
+
+    def _ruled_out(self, format_name: str) -> Iterator[tuple[Iterable[str], str]]:
+        form, output = FORMATS[format_name], f"{format_name} output"
         if form.needs != "sheets":
-            reason = f"{format_name} output has no sheets. Leave it out, or write a PDF."
-            refuse(self, [*_ON_SHEETS, "layout"], reason)
+            yield [*_ON_SHEETS, "layout"], f"{output} has no sheets. Leave it out, or write a PDF."
         if not form.pixels:
-            refuse(
-                self,
-                ["dpi"],
-                f"{format_name} output has no pixels. Add {mention('format', 'png')}.",
-            )
+            yield ["dpi"], f"{output} has no pixels. Add {mention('format', 'png')}."
         if form.needs == "deck":
             others = (field.name for field in fields(self) if field.name != "format")
-            refuse(self, others, f"{format_name} output holds the deal and no artwork.")
+            yield others, f"{output} holds the deal and no artwork."
         if form.needs_backs:
-            refuse(self, ["bleed", "copies"], f"{format_name} output is not printed.")
+            yield ["bleed", "copies"], f"{output} is not printed."
         if self.preset:
-            refuse(
-                self,
-                ["dpi", "bleed", "copies"],
-                f"the shop settles that for a {mention('preset')}.",
-            )
+            yield ["dpi", "bleed", "copies"], SETTLED_BY_THE_SHOP
         if self.layout == "single":
-            refuse(
-                self,
-                _ON_SHEETS,
-                f"{mention('layout', 'single')} has one card a page, and no sheets.",
-            )
+            yield _ON_SHEETS, f"{mention('layout', 'single')} has one card a page, and no sheets."
         if self.layout == "fold":
-            refuse(
-                self, ["flip", "back_offset"], f"{mention('layout', 'fold')} prints on one side."
-            )
+            yield ["flip", "back_offset"], f"{mention('layout', 'fold')} prints on one side."
         if not self.has_backs(format_name):
-            refuse(self, ["flip", "back_offset"], f"it places the backs. Add {mention('backs')}.")
+            yield ["flip", "back_offset"], f"it places the backs. Add {mention('backs')}."
         if not self.box:
-            refuse(self, ["thickness"], f"it sizes the box. Add {mention('box')}.")
+            yield ["thickness"], f"it sizes the box. Add {mention('box')}."
         if self.marks == "crop":
-            refuse(
-                self,
-                ["stagger"],
-                f"crop marks need straight rows. Choose other {mention('marks')}.",
-            )
+            yield ["stagger"], f"crop marks need straight rows. Choose other {mention('marks')}."
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,46 +1,34 @@
 """Gathers the cards to print: the chosen faces, rule cards and backs, once for each set."""
 
 import colorsys
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from deckmaker.cards.backs import Back, back_art
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
-from deckmaker.deck import Card, Deck
 from deckmaker.drawing.geometry import rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT, text_width
 from deckmaker.drawing.graphics import WHITE, Shape, Text
 from deckmaker.drawing.ink import in_ink
-from deckmaker.errors import listed
 from deckmaker.games.game import Game
 from deckmaker.items.pictures.finding import picture_file
-from deckmaker.options import refusal
-from deckmaker.options.kinds import CardNumbers
+from deckmaker.pipeline import sheet_plan
 from deckmaker.pipeline.options import Printing
+from deckmaker.pipeline.request import Request
 from deckmaker.progress import unreported
 from deckmaker.sheets.pieces import Piece, Stack
 from deckmaker.typeset.twemoji import CREDIT, looks_like_emoji
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+from deckmaker.wording import phrase
 
 _GOLDEN_TURN = 0.381966
 """Steps of this share of the colour wheel keep any number of hues well apart."""
 
 
-def chosen_cards(deck: Deck, printing: Printing) -> Sequence[Card]:
-    if printing.only is None:
-        return deck.cards
-    wanted, numbers = CardNumbers().read(printing.only), [card.number for card in deck.cards]
-    if unknown := [number for number in wanted if number not in numbers]:
-        has = f"1 to {len(numbers)}" if numbers[-1] == len(numbers) else listed(numbers, most=133)
-        raise refusal("only", f"the deck has no card {listed(unknown, 'or')}. It has {has}.")
-    return [card for card in deck.cards if card.number in wanted]
-
-
 def back_design(game: Game, printing: Printing) -> Back:
     colour, title = printing.back_colour or game.colour, printing.title or ""
-    back = Back(game.name, colour, title, light=game.ink == "outline")
+    back = Back(game.back_art, colour, title, light=game.ink == "outline")
     if printing.back_image is None:
         return back
     from deckmaker.items.pictures.reading import read_pictures
@@ -61,20 +49,13 @@ def back_of(design: Back, copy: int, copies: int, pile: str | None = None) -> Ba
     return replace(design, colour=_turned(design.colour, steps), badge=badge)
 
 
-def stack(
-    game: Game,
-    printing: Printing,
-    cards: Sequence[Card],
-    rule_cards: Sequence[Face],
-    artwork: Artwork,
-    design: Back,
-    *,
-    bleed: float,
-    with_backs: bool,
-) -> Stack:
-    shape, copies = game.card_shape(), printing.copies
-    fronts = [(f"{card.number:03}", artwork.faces[card.number], card.pile) for card in cards]
-    fronts += [(f"rules-{number}", face, None) for number, face in enumerate(rule_cards, 1)]
+def stack(request: Request, artwork: Artwork, design: Back) -> Stack:
+    game, with_backs, copies = request.game, request.with_backs, request.printing.copies
+    shape, bleed = game.card_shape(), sheet_plan.bleed(request.printing, request.plan)
+    fronts = [
+        (f"{card.number:03}", artwork.faces[card.number], card.pile) for card in request.cards
+    ]
+    fronts += [(f"rules-{n}", face, None) for n, face in enumerate(request.rule_cards, 1)]
     pieces, backs = [], {}
     for copy in range(1, copies + 1):
         prefix = f"set{copy:02}-" if copies > 1 else ""
@@ -85,7 +66,7 @@ def stack(
                 art = back_art(back_of(design, copy, copies, pile), shape, bleed)
                 backs[back] = in_ink(art, game.ink)
             pieces.append(Piece(prefix + name, in_ink(face + mark, game.ink), back))
-    credit = artwork.credit or CREDIT * looks_like_emoji(design.title)
+    credit = artwork.credit or (CREDIT if looks_like_emoji(design.title) else "")
     return Stack(shape, tuple(pieces), backs, bleed, credit)
 
 
@@ -101,7 +82,7 @@ def _turned(colour: str, steps: int) -> str:
 
 def _set_mark(copy: int, colour: str, shape: CardShape) -> Face:
     """A tiny label in the clear edge at the foot of the card, so the face stays as it was."""
-    text, size, height = f"set {copy}", 1.75, 1.7
+    text, size, height = phrase("deck", "set_mark", number=copy), 1.75, 1.7
     width, middle = text_width(text, size, "bold") + height, shape.height / 2
     while shape.depth((width / 2 - height / 2, middle)) < 1.9:
         middle -= 0.05

@@ -6,18 +6,18 @@ import subprocess
 from pathlib import Path
 
 from deckmaker.options.kinds import FilePath, FilePaths, Flag
-from deckmaker.studio.design import Design, form_options, standing_values
+from deckmaker.studio.design import Design, form_options, printing_defaults
 
 _PICTURES_FOLDER = "my-pictures"
 
 
 def command_line(design: Design) -> str:
     """To be run in a folder that holds the `named_files`."""
-    words, standing = ["deckmaker", design.kind.name], standing_values()
+    words, defaults = ["deckmaker", design.kind.name], printing_defaults()
     for option in form_options(design.kind):
         given = design.values.get(option.name, option.default)
         value = option.read(given)
-        overrides = option.name in standing and option.name in design.values
+        overrides = option.name in defaults and option.name in design.values
         if value == option.default and not overrides:
             continue
         if isinstance(option.kind, FilePaths):

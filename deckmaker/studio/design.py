@@ -1,7 +1,5 @@
 """Turns the form that the browser sends into the library's options."""
 
-import os
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -9,14 +7,14 @@ from typing import Any, TypeVar
 
 from flask import request
 
-from deckmaker.errors import DeckmakerError, NotApplicableError
+from deckmaker.errors import DeckmakerError
 from deckmaker.games import GAMES
 from deckmaker.games.game import Game
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
 from deckmaker.items.lists.reading import read_list
 from deckmaker.items.pictures.finding import natural_key
 from deckmaker.items.sources import names_a_picture
-from deckmaker.options import Option, declared_options, options_from, refusal, where_applicable
+from deckmaker.options import Option, declared_options, environment_defaults, options_from, refusal
 from deckmaker.options.kinds import Choice, FilePath, FilePaths
 from deckmaker.pipeline.options import Printing
 from deckmaker.studio.uploads import Uploads
@@ -72,24 +70,14 @@ def sent_design() -> Design:
         del values["icons"]
     for name in LIST_COLUMNS.keys() & values.keys():
         list_rows(values[name], name, values)
-    return Design(kind, _with_standing(values))
+    defaults = printing_defaults()
+    unused = options_from(Printing, defaults | values).unused("pdf") if defaults else {}
+    return Design(kind, {name: defaults[name] for name in defaults if name not in unused} | values)
 
 
-def standing_values() -> dict[str, str]:
+def printing_defaults() -> dict[str, str]:
     """Settings such as the paper, which the command line also takes from the environment."""
-    found = ((o.name, os.environ.get(o.environment or "")) for o in declared_options(Printing))
-    return {name: text for name, text in found if text}
-
-
-def _with_standing(values: dict[str, Any]) -> dict[str, Any]:
-    def tried(standing: dict[str, Any]) -> dict[str, Any]:
-        options_from(Printing, standing | values).refuse_unused("pdf")
-        return standing | values
-
-    # A typed option that does not apply is refused later, by the step that would use it.
-    with suppress(NotApplicableError):
-        return where_applicable(tried, standing_values()) if standing_values() else values
-    return values
+    return environment_defaults(declared_options(Printing))
 
 
 def _value(option: Option, typed: Any) -> Any:

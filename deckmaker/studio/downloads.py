@@ -7,7 +7,7 @@ import secrets
 import shutil
 import zipfile
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Lock, Thread
@@ -15,13 +15,14 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, send_file
 
-from deckmaker.errors import DeckmakerError, flag, listed
+from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.games.hamilternion import Cayley
-from deckmaker.options import options_from, where_applicable
+from deckmaker.options import options_from
 from deckmaker.options.kinds import Choice
 from deckmaker.pipeline.build import build
-from deckmaker.pipeline.documents import build_cayley, build_handout, build_rules
+from deckmaker.pipeline.documents import build_cayley, build_handout, build_rules, unused_by_cayley
 from deckmaker.pipeline.options import Handout
+from deckmaker.pipeline.request import unused_options
 from deckmaker.pipeline.saving import Report
 from deckmaker.progress import Progress
 from deckmaker.studio.command import named_files
@@ -31,7 +32,6 @@ from deckmaker.writers import FORMATS
 
 routes = Blueprint("downloads", __name__)
 
-_Builder = Callable[[Design, Path, Progress], Report]
 _MOST_KEPT = 12
 
 
@@ -61,12 +61,21 @@ def _inputs(design: Design, folder: Path, progress: Progress) -> Report:
     return Report((bundle,), "", ("Unzip it, and run the command in the same folder.",), ())
 
 
-_BUILDERS: dict[str, _Builder] = {
-    "deck": _deck,
-    "handout": _handout,
-    "rules": _rules,
-    "cayley": _cayley,
-    "inputs": _inputs,
+@dataclass(frozen=True)
+class _Builder:
+    build: Callable[[Design, Path, Progress], Report]
+    unused: Callable[[Design], Collection[str]] = lambda design: design.kind.sheet_options
+    """The options of the form that this download has no use for."""
+
+
+_BUILDERS = {
+    "deck": _Builder(
+        _deck, lambda d: unused_options(d.game, d.printing, d.printing.format_for(None))
+    ),
+    "handout": _Builder(_handout),
+    "rules": _Builder(_rules),
+    "cayley": _Builder(_cayley, lambda d: unused_by_cayley(options_from(Cayley, d.values), None)),
+    "inputs": _Builder(_inputs, lambda design: ()),
 }
 _CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "dpi", "level", "versions", "large")
 
@@ -106,17 +115,16 @@ class Downloads:
     def _run(
         self, builder: _Builder, design: Design, choices: dict[str, Any], download: _Download
     ) -> None:
-        def attempt(values: dict[str, Any]) -> Report:
-            report = builder(
-                replace(design, values=values | choices), download.folder, download.report
-            )
-            if unused := [flag(name) for name in design.values if name not in values]:
-                download.notes.append(f"This format does not use {listed(unused, 'or')}.")
-            return report
-
         try:
+            chosen = replace(design, values=design.values | choices)
+            if unused := [name for name in builder.unused(chosen) if name in design.values]:
+                download.notes.append(
+                    f"This format does not use {listed(map(mention, unused), 'or')}."
+                )
+            values = {name: design.values[name] for name in design.values if name not in unused}
+            chosen = replace(design, values=values | choices)
             with self._turn:
-                report = where_applicable(attempt, design.values)
+                report = builder.build(chosen, download.folder, download.report)
             download.notes += [*report.notes, *report.warnings]
             contents = (choices[key] for key in ("format", "preset", "level") if key in choices)
             name = re.sub(r"[^\w-]", "", "-".join(map(str, [design.kind.name, *contents])))

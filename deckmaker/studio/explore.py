@@ -16,7 +16,7 @@ from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.rules import PACK, SUIT_NAMES, SUIT_SIGNS, PlayingCard, Product
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.dots import dot
-from deckmaker.games.proset.rules import DOTS, dots_of, leftover
+from deckmaker.games.proset.rules import DOTS, dots_of, leftover, vector_of
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.rules import match
 from deckmaker.packing.pack import printed_hull
@@ -80,14 +80,14 @@ def _spots(game: SpotIt, card: Card, face: Face) -> dict[str, Any]:
         {
             "name": graphic.name,
             "label": selection.symbols(card.pile)[point].caption or graphic.name,
-            "point": point if point < selection.plan.cards else None,
+            "point": selection.point_number(point),
             "hull": [
                 (round(x, 2), round(y, 2)) for x, y in printed_hull(graphic.art, graphic.matrix)
             ],
         }
-        for graphic, point in zip(placed, selection.plan.points(shift), strict=True)
+        for graphic, point in zip(placed, selection.points(card), strict=True)
     ]
-    return {"spots": spots, "line": f"D + {shift}"}
+    return {"spots": spots, "line": f"D + {shift}" if selection.plane else ""}
 
 
 @routes.post("/spotit/match")
@@ -102,13 +102,13 @@ def matching() -> dict[str, Any]:
 @routes.post("/spotit/check")
 def checking() -> dict[str, Any]:
     game = sent_game(SpotIt)
-    dealt, plan = game.deal(), game.selection().plan
+    dealt, selection = game.deal(), game.selection()
     verdict = check(dealt)
     return {
         "ok": verdict.ok,
         "findings": [*(verdict.problems or [f"Checked: {verdict.checked}."]), *verdict.remarks],
-        "points": [symbol.name for symbol in game.selection().symbols()],
-        "rows": [{"number": c.number, "points": plan.points(c.number - 1)} for c in dealt.cards],
+        "points": [symbol.name for symbol in selection.symbols()],
+        "rows": [{"number": c.number, "points": selection.points(c)} for c in dealt.cards],
     }
 
 
@@ -116,7 +116,7 @@ def checking() -> dict[str, Any]:
 def parity() -> dict[str, Any]:
     game = sent_game(ProSet)
     cards = set(_sent_cards(game))
-    odd = leftover(card.number for card in cards)
+    odd = leftover(vector_of(card.symbols) for card in cards)
     counts = {dot: sum(dot in card.symbols for card in cards) for dot in DOTS[: game.dots]}
     return {
         "dots": [

@@ -10,12 +10,10 @@ from flask import Blueprint, Response, request
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.errors import DeckmakerError
 from deckmaker.games.spotit import SpotIt
-from deckmaker.games.spotit.selection import look_of
 from deckmaker.items.lists.reading import read_list
 from deckmaker.items.pictures.finding import find_pictures, picture_file
 from deckmaker.items.pictures.reading import Picture, picture_bytes, read_pictures
 from deckmaker.options.kinds import Choice
-from deckmaker.pipeline.build import contents
 from deckmaker.progress import unreported
 from deckmaker.studio import previews
 from deckmaker.studio.capacity import capacity
@@ -38,7 +36,7 @@ def preview() -> dict[str, Any]:
     job, page, stack = shown.job, shown.page, shown.job.stack
     faces = shown.samples + [*stack.backs.values()][:1]
     return {
-        "summary": contents(job, design.printing, "pdf"),
+        "summary": shown.summary,
         "notes": list(map(uploads.without_paths, job.notes)),
         "warnings": list(map(uploads.without_paths, job.warnings)),
         "command": command_line(design),
@@ -131,7 +129,7 @@ def _described(token: str) -> dict[str, Any]:
 
 def _read(path: Path) -> Picture:
     """Read as for the usual card, so that the preview finds the picture ready."""
-    look = look_of(SpotIt())
+    look = SpotIt().look()
     return read_pictures(
         [picture_file(path)],
         crop=look.crop,

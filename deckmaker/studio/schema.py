@@ -11,12 +11,11 @@ from deckmaker.games.hamilternion import Cayley
 from deckmaker.games.hamilternion.play import HamilternionRules
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
 from deckmaker.items.icon_sets import icon_set, icon_set_names
-from deckmaker.items.symbols import Look, Workshop
+from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.options import GROUPS, Option, declared_options
 from deckmaker.options.kinds import Choice, Flag, Measurements
 from deckmaker.pipeline.options import Handout
-from deckmaker.progress import unreported
-from deckmaker.studio.design import form_options, standing_values
+from deckmaker.studio.design import form_options, printing_defaults
 from deckmaker.studio.previews import page_image
 from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE
 from deckmaker.typeset.boxes import picture, row
@@ -51,7 +50,7 @@ def schema() -> dict[str, Any]:
 def _with_own_defaults(game: type[Game]) -> list[Option]:
     """The options, each saying what it comes to for this game on this computer."""
     size, _, shape = str(game().card_shape()).rpartition(" ")
-    usual = {"size": size, "shape": shape} | standing_values()
+    usual = {"size": size, "shape": shape} | printing_defaults()
     return [
         replace(o, default=None, unset=usual[o.name]) if o.name in usual else o
         for o in form_options(game)
@@ -81,13 +80,13 @@ def _choices(option: Option) -> list[str]:
 
 def _theme(name: str) -> dict[str, Any]:
     found = icon_set(name)
-    symbols = Workshop(Look(), unreported).make(found.entries[:3], ())
+    symbols = [symbol for (symbol,) in draw_symbols(found.items[:3], Look()).by_item]
     strip = row(
         *(picture(symbol.art, 10 - 2 * symbol.is_word).sized(10, 10) for symbol in symbols), gap=1
     )
     return {
         "name": name,
         "about": found.description,
-        "count": len(found.entries),
+        "count": len(found.items),
         "image": page_image(Page(strip.width, strip.height, strip.graphics)),
     }

@@ -39,7 +39,7 @@ def ink_of(text, side=440):
 
 @pytest.mark.parametrize("name", icon_set_names())
 def test_every_set_is_large_enough_distinct_and_visible(name):
-    entries = icon_set(name).entries
+    entries = [item.forms[0] for item in icon_set(name).items]
     assert len(entries) >= (182 if name == "default" else 31)
     assert len({e.name for e in entries}) == len({e.content for e in entries}) == len(entries)
     for symbol in SpotIt(icons=name).selection().symbols():
@@ -50,7 +50,7 @@ def test_icons_lists_the_sets_and_writes_a_contact_sheet(run):
     assert "transport             31  31 cards of 6" in run("icons")
     run("icons animals")
     page = " ".join(texts("out/icons-animals.pdf")[0].split())
-    assert all(entry.name in page for entry in icon_set("animals").entries)
+    assert all(item.label in page for item in icon_set("animals").items)
     assert "CC BY 4.0" in page
 
 

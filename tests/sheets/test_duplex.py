@@ -85,12 +85,12 @@ def test_an_offset_moves_the_backs_on_portrait_paper(run, cards):
     assert_same_places(seen_through(middles, size, "long"), front_centres("deck.pdf", 0))
 
 
-def test_standing_settings_give_way_where_they_do_not_apply(run):
-    standing = {"DECKMAKER_BACK_OFFSET": "1,1", "DECKMAKER_PAPER": "letter"}
-    assert "of Letter" in run("proset --dots 3", env=standing)
-    assert "of A5" in run("proset --dots 3 --paper a5", env=standing)
-    run("proset -o deck.json", env=standing)
-    run("cayley -o table.csv", env=standing)
+def test_defaults_settings_give_way_where_they_do_not_apply(run):
+    defaults = {"DECKMAKER_BACK_OFFSET": "1,1", "DECKMAKER_PAPER": "letter"}
+    assert "of Letter" in run("proset --dots 3", env=defaults)
+    assert "of A5" in run("proset --dots 3 --paper a5", env=defaults)
+    run("proset -o deck.json", env=defaults)
+    run("cayley -o table.csv", env=defaults)
     assert "DECKMAKER_PAPER" in run("proset", env={"DECKMAKER_PAPER": "b9"}, code=2)
 
 

@@ -107,13 +107,13 @@ def test_the_command_deals_uploaded_pictures_as_the_studio_does(client, run, las
 
 
 @pytest.mark.parametrize(("typed", "paper"), [({}, "Letter"), ({"paper": "a4"}, "A4")])
-def test_standing_settings_apply_as_on_the_command_line(client, run, monkeypatch, typed, paper):
-    standing = {"DECKMAKER_PAPER": "letter", "DECKMAKER_BACK_OFFSET": "1,1"}
-    for name, value in standing.items():
+def test_defaults_settings_apply_as_on_the_command_line(client, run, monkeypatch, typed, paper):
+    defaults = {"DECKMAKER_PAPER": "letter", "DECKMAKER_BACK_OFFSET": "1,1"}
+    for name, value in defaults.items():
         monkeypatch.setenv(name, value)
     values = {"game": "proset", "dots": "3", **typed}
     assert preview(client, **values)["summary"].endswith(paper)
-    written = run_shown_command(client, run, standing, **values)
+    written = run_shown_command(client, run, defaults, **values)
     assert download(client, "deck", {}, **values)[0] == written
 
 

@@ -2,36 +2,73 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any
 
-from deckmaker.cards.faces import Artwork
+from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
-from deckmaker.games.game import Game
-from deckmaker.games.proset.rules import DOTS, check, dots_of
+from deckmaker.drawing.graphics import Page
+from deckmaker.games.game import Game, HasLessons, HasRules
+from deckmaker.games.proset.rules import DOTS, check, dots_of, vector_of
 from deckmaker.options import option
 from deckmaker.options.kinds import Whole
-from deckmaker.progress import Progress, unreported
+from deckmaker.progress import Progress
+from deckmaker.units import Size
+
+if TYPE_CHECKING:
+    from deckmaker.handouts.lesson import Lesson
+
+_FEWEST_DOTS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class ProSet(Game):
+class ProSet(Game, HasRules, HasLessons):
     """ProSet: find cards on which every dot appears an even number of times."""
 
     name = "proset"
     label = "ProSet"
     colour = "#3b3f9e"
+    back_art = "proset"
+    dealing_options = ("dots",)
 
-    dots: int = option(6, Whole(3, len(DOTS)), "Kinds of dot; 6 make 63 cards.", "Deck")
+    dots: int = option(6, Whole(_FEWEST_DOTS, len(DOTS)), "Kinds of dot; 6 make 63 cards.", "Deck")
 
     check = staticmethod(check)
 
-    def deal(self, progress: Progress = unreported) -> Deck:
-        cards = [Card(vector, dots_of(vector)) for vector in range(1, 2**self.dots)]
-        return self._deck(cards, dots=list(DOTS[: self.dots]))
+    @classmethod
+    def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
+        """A card has a place for every dot up to the last that the deck shows."""
+        shown = {name for card in deck.cards for name in card.symbols}
+        needed = max(_FEWEST_DOTS, vector_of(shown.intersection(DOTS)).bit_length())
+        named = deck.details.get("dots")
+        places = min(len(named), len(DOTS)) if isinstance(named, list) else 0
+        return super()._recorded_options(deck) | {"dots": max(needed, places)}
+
+    def _deal(self, progress: Progress) -> Deck:
+        cards = tuple(Card(vector, dots_of(vector)) for vector in range(1, 2**self.dots))
+        return Deck(self.name, cards, {"dots": list(DOTS[: self.dots])})
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         from deckmaker.games.proset.faces import face
 
         hollow = self.ink == "outline"
-        faces = {card.number: face(card.number, self.dots, shape, hollow=hollow) for card in cards}
+        faces = {
+            c.number: face(vector_of(c.symbols), self.dots, shape, hollow=hollow) for c in cards
+        }
         return Artwork(shape, faces)
+
+    def rule_cards(self, shape: CardShape) -> list[Face]:
+        from deckmaker.games.proset.how_to_play import rule_cards
+
+        return rule_cards(self, shape)
+
+    def rule_sheet(self, paper: Size) -> Page:
+        from deckmaker.games.proset.how_to_play import rule_sheet
+
+        return rule_sheet(self, paper)
+
+    def lesson(self, level: str, rng: Random) -> "Lesson":
+        from deckmaker.games.proset.lessons import lesson
+
+        return lesson(self, level, rng)

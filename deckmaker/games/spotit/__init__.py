@@ -4,40 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from random import Random
+from typing import TYPE_CHECKING
 
-from deckmaker.cards.faces import Artwork
+from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.errors import mention
-from deckmaker.games.game import Sources
+from deckmaker.games.game import HasLessons, HasRules, Sources
 from deckmaker.games.spotit.options import SpotItOptions
-from deckmaker.games.spotit.rules import check, piles
-from deckmaker.maths.difference_sets import even_shifts, singer
-from deckmaker.options import refusal
+from deckmaker.games.spotit.rules import check
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size
+from deckmaker.wording import phrase
 
 if TYPE_CHECKING:
     from deckmaker.games.spotit.selection import Selection
+    from deckmaker.handouts.lesson import Lesson
 
 
 @dataclass(frozen=True, kw_only=True)
-class SpotIt(SpotItOptions):
+class SpotIt(SpotItOptions, HasRules, HasLessons):
     """Spot It: any two cards share exactly one symbol."""
 
     name = "spotit"
     label = "Spot It"
     colour = "#0f7b8a"
+    back_art = "spotit"
     usual_shape = "circle"
     usual_width = 85
+    dealing_options = ("symbols", "cards", "order", "fill")
     sheet_options = ("legend",)
 
     check = staticmethod(check)
 
     def selection(self, progress: Progress = unreported) -> Selection:
-        """The plan and its symbols. The user's files are read once, on first use."""
+        """The deck and its symbols. The user's files are read once, on first use."""
         from deckmaker.games.spotit.selection import select
 
         if "_selection" not in vars(self):
@@ -45,32 +47,11 @@ class SpotIt(SpotItOptions):
         selection: Selection = vars(self)["_selection"]
         return selection
 
-    def deal(self, progress: Progress = unreported) -> Deck:
-        selection = self.selection(progress)
-        plan = selection.plan
-        if (self.cards or 0) > plan.cards:
-            raise refusal(
-                "cards",
-                f"{plan.symbols} symbols a card make at most {plan.cards} cards. "
-                f"Ask for fewer cards or more {mention('symbols')}.",
-            )
-        shifts = even_shifts(plan.order, self.cards or plan.cards)
-        pile_of = piles(plan.order, shifts) if self.pairs else {}
-        cards = []
-        for shift in shifts:
-            symbols = selection.symbols(pile_of.get(shift))
-            names = tuple(symbols[point].name for point in plan.points(shift))
-            cards.append(Card(shift + 1, names, pile_of.get(shift)))
-        columns = [[symbol.name for symbol in column] for column in selection.columns]
-        details: dict[str, Any] = {
-            "order": plan.order,
-            "difference_set": list(singer(plan.order)),
-            "points": columns[0][: plan.cards],
-            "decoys": columns[0][plan.cards :],
-        }
-        if self.pairs:
-            details["pairs"] = [list(pair) for pair in zip(*columns, strict=True)]
-        return self._deck(cards, **details)
+    def _deal(self, progress: Progress) -> Deck:
+        return self.selection(progress).deck
+
+    def _read(self, deck: Deck, progress: Progress) -> Deck:
+        return self.selection(progress).deck
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         from deckmaker.games.spotit.faces import draw
@@ -83,7 +64,23 @@ class SpotIt(SpotItOptions):
         if not self.legend:
             return []
         selection = self.selection()
-        return legend_pages(f"{self.label}: the symbols", selection.columns, paper, self.numbers)
+        title = phrase("deck", "legend", name=self.label)
+        return legend_pages(title, selection.by_item, paper, self.numbers)
 
     def sources(self) -> Sources:
         return self.selection().sources
+
+    def rule_cards(self, shape: CardShape) -> list[Face]:
+        from deckmaker.games.spotit.how_to_play import rule_cards
+
+        return rule_cards(self, shape)
+
+    def rule_sheet(self, paper: Size) -> Page:
+        from deckmaker.games.spotit.how_to_play import rule_sheet
+
+        return rule_sheet(self, paper)
+
+    def lesson(self, level: str, rng: Random) -> Lesson:
+        from deckmaker.games.spotit.lessons import lesson
+
+        return lesson(self, level, rng)

@@ -31,20 +31,17 @@ def draw(
     shape: CardShape,
     progress: Progress,
 ) -> Artwork:
-    plan = selection.plan
-    arts = {
-        card.number: [selection.symbols(card.pile)[p].art for p in plan.points(card.number - 1)]
-        for card in cards
-    }
+    arts = {card.number: [symbol.art for symbol in selection.shown(card)] for card in cards}
     matrices = pack(arts, shape, _packing(options, selection, shape), progress)
     faces: dict[int, Face] = {}
     everything: list[Placed] = []
     for card in cards:
         symbols = tuple(map(Placed, arts[card.number], matrices[card.number], card.symbols))
-        shift = card.number - 1 if options.numbers else None
+        shift = card.number - 1 if options.numbers and selection.plane else None
         faces[card.number] = (*symbols, *footer(card.pile, shift, shape, options.margin))
-        if shift is not None:
-            faces[card.number] += point_numbers(symbols, shift, plan, shape, options.margin)
+        if options.numbers:
+            numbers = map(selection.point_number, selection.points(card))
+            faces[card.number] += point_numbers(symbols, numbers, shape, options.margin)
         everything += symbols
     smallest = min(printed_size(symbol.art, symbol.matrix) for symbol in everything)
     return Artwork(
@@ -69,6 +66,7 @@ def highlighted(face: Face, name: str) -> Face:
 def _packing(options: SpotItOptions, selection: Selection, shape: CardShape) -> Packing:
     has_words = any(symbol.is_word for symbol in selection.all_symbols)
     usual_gap = _GAP_BETWEEN_WORDS if has_words else Packing.gap
+    has_footer = options.numbers or selection.has_piles
     return Packing(
         gap=usual_gap if options.gap is None else options.gap,
         margin=options.margin,
@@ -76,7 +74,7 @@ def _packing(options: SpotItOptions, selection: Selection, shape: CardShape) -> 
         rotation=options.rotation,
         effort=options.effort,
         seed=options.seed,
-        footer=footer_height(shape, options.margin) if options.numbers or options.pairs else 0,
+        footer=footer_height(shape, options.margin) if has_footer else 0,
     )
 
 

@@ -54,13 +54,14 @@ def rule_sheet(game: SpotIt, paper: Size) -> Page:
 
 
 def _words(game: SpotIt) -> Any:
-    return _WORDS["pairs" if game.pairs else "single"]
+    return _WORDS["pairs" if game.selection().has_piles else "single"]
 
 
 def _idea(game: SpotIt) -> Section:
-    words, plan = _words(game), game.selection().plan
-    idea = section(words["idea"], symbols=plan.symbols)
-    return idea.followed_by(Paragraph(words["decoys"])) if plan.has_decoys else idea
+    words, selection = _words(game), game.selection()
+    idea = section(words["idea"], symbols=max(len(card.symbols) for card in selection.deck.cards))
+    has_decoys = selection.plane and selection.plane.has_decoys
+    return idea.followed_by(Paragraph(words["decoys"])) if has_decoys else idea
 
 
 def _credits(game: SpotIt) -> tuple[Paragraph, ...]:
@@ -85,7 +86,7 @@ def _example_cards(game: SpotIt) -> list[Card]:
 def _match(game: SpotIt, left: Card, right: Card) -> tuple[Symbol, Symbol]:
     """What two cards share, as each shows it."""
     selection = game.selection()
-    point = selection.plan.meeting(left.number - 1, right.number - 1)
+    point = selection.meeting(left, right)
     return selection.symbols(left.pile)[point], selection.symbols(right.pile)[point]
 
 

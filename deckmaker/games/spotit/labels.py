@@ -1,6 +1,6 @@
 """Labels on a card: its pile, its D + j, and each symbol's point number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from deckmaker.cards.faces import Face
@@ -9,7 +9,7 @@ from deckmaker.drawing.geometry import Point, circle, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT, text_width
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Placed, Shape, Text
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.games.spotit.rules import PILES, Plan
+from deckmaker.games.spotit.rules import PILES
 
 _HALF_WIDTH = 2.3
 """Of the widest footer label, in ems."""
@@ -37,15 +37,15 @@ def footer(pile: str | None, shift: int | None, shape: CardShape, margin: float)
 
 
 def point_numbers(
-    symbols: Sequence[Placed], shift: int, plan: Plan, shape: CardShape, margin: float
+    symbols: Sequence[Placed], points: Iterable[int | None], shape: CardShape, margin: float
 ) -> Face:
     """An upright number for each symbol. A decoy is no point of the plane, so it gets a dash."""
     radius = _type_size(shape) * 0.72
     floor = shape.height / 2 - footer_height(shape, margin)
     graphics: list[Graphic] = []
-    for symbol, point in zip(symbols, plan.points(shift), strict=True):
+    for symbol, point in zip(symbols, points, strict=True):
         x, y = _pin(symbol, shape, margin + radius, floor - radius)
-        text = str(point) if point < plan.cards else "–"
+        text = "–" if point is None else str(point)
         size = radius * (1.3 if len(text) < 3 else 1)
         graphics.append(Shape(circle(x, y, radius), WHITE, BLACK, 0.08 * radius))
         graphics.append(Text(text, x, y + CAP_HEIGHT * size / 2, size, "bold", anchor="middle"))

@@ -15,15 +15,16 @@ _LARGEST_WORD_SCALE = 0.09
 
 
 def legend_pages(
-    title: str, columns: Sequence[Sequence[Symbol]], paper: Size, numbers: bool = False
+    title: str, items: Sequence[Sequence[Symbol]], paper: Size, numbers: bool = False
 ) -> list[Page]:
     entries = []
-    for point, symbols in enumerate(zip(*columns, strict=True)):
+    for point, symbols in enumerate(items):
         boxes = [symbol_box(symbol, _HEIGHT) for symbol in symbols]
         boxes[1:1] = [label("=", 6, colour=QUIET)] * (len(boxes) - 1)
-        names = [f"{point}"] * numbers + [symbol.caption for symbol in symbols if symbol.caption]
+        names = [f"{point}"] if numbers else []
+        names += [symbol.caption for symbol in symbols if symbol.caption]
         entries.append((row(*boxes, gap=2), " · ".join(names)))
-    return gallery_pages(title, entries, paper, credits([s for column in columns for s in column]))
+    return gallery_pages(title, entries, paper, credits(s for symbols in items for s in symbols))
 
 
 def symbol_box(symbol: Symbol, height: float, widest: float | None = None) -> Box:

@@ -1,22 +1,19 @@
 """Spot It's options, and the combinations that make no sense."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike
 
 from deckmaker.errors import mention
-from deckmaker.games.game import Game
+from deckmaker.games.item_game import ItemGame
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
-from deckmaker.options import option, refusal, refuse
-from deckmaker.options.kinds import Choice, FilePath, FilePaths, Flag, Length, Number, Whole, Words
+from deckmaker.options import option, refusal
+from deckmaker.options.kinds import Choice, Flag, Length, Number, Whole
 from deckmaker.packing.settings import EFFORTS, Packing
 
 _FEWEST, _MOST = SYMBOLS_A_CARD[0], SYMBOLS_A_CARD[-1]
-_Path = str | PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)
-class SpotItOptions(Game):
+class SpotItOptions(ItemGame):
     symbols: int | None = option(
         None,
         Whole(_FEWEST, _MOST),
@@ -28,36 +25,8 @@ class SpotItOptions(Game):
         None, Whole(2, Plan(_MOST).cards), "Make a smaller deck, such as 55.", "Deck", unset="all"
     )
 
-    icons: _Path | Sequence[_Path] = option(
-        (),
-        FilePaths(),
-        "A built-in set's name, or a folder or zip of pictures. May be repeated.",
-        "Symbols",
-        unset="the default set",
-    )
-    emoji: str | None = option(None, Words(5000), "Emoji to use as symbols.", "Symbols")
-    words: _Path | None = option(
-        None, FilePath(), "A txt, csv, tsv or xlsx list: a word, emoji or picture a row.", "Symbols"
-    )
-    pairs: _Path | None = option(
-        None, FilePath(), "A list of two columns, for two piles whose cards pair up.", "Symbols"
-    )
     fill: bool = option(False, Flag(), "Top up too few symbols from the default set.", "Symbols")
-    captions: bool = option(False, Flag(), "Print each picture's name under it.", "Symbols")
     legend: bool = option(False, Flag(), "Add a sheet of all symbols with their names.", "Symbols")
-
-    crop: str | None = option(
-        None, Choice("circle", "square"), "Crop photos.", "Your files", unset="keep them whole"
-    )
-    font: _Path | None = option(
-        None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
-    )
-    encoding: str | None = option(
-        None, Words(40), "A list's encoding, such as cp1252.", "Your files", unset="detected"
-    )
-    header: str = option(
-        "auto", Choice("auto", "yes", "no"), "Whether a list starts with a header.", "Your files"
-    )
 
     order: int | None = option(
         None, Whole(_FEWEST - 1, _MOST - 1), "The plane's order n, for n + 1 symbols.", "Teaching"
@@ -92,18 +61,7 @@ class SpotItOptions(Game):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.pairs:
-            others = ["icons", "emoji", "words", "fill"]
-            refuse(
-                self,
-                others,
-                f"a pairs deck takes all of its symbols from the {mention('pairs')} list.",
-            )
-        elif not self.words:
-            refuse(
-                self,
-                ["encoding", "header"],
-                f"it applies to a {mention('words')} or {mention('pairs')} list.",
-            )
+            self.refuse_beside_pairs("fill")
         if self.order is None:
             return
         if self.symbols not in (None, self.order + 1):
@@ -126,7 +84,3 @@ class SpotItOptions(Game):
     @property
     def symbols_a_card(self) -> int | None:
         return self.order + 1 if self.order else self.symbols
-
-    @property
-    def icon_sources(self) -> tuple[str, ...]:
-        return FilePaths().read(self.icons)

@@ -1,163 +1,118 @@
-"""Matches the symbols at hand to a size of deck."""
+"""A deck, new or given, with a symbol for every name on its cards."""
 
-from __future__ import annotations
-
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from deckmaker.errors import DeckmakerError, counted, listed, mention
+from deckmaker.deck import Card, Deck
+from deckmaker.errors import DeckmakerError
 from deckmaker.games.game import Sources
+from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
-from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan
-from deckmaker.items.icon_sets import DEFAULT, icon_set, icon_set_names
-from deckmaker.items.item import Entry
-from deckmaker.items.pictures.finding import PictureFile
-from deckmaker.items.sources import Reader
-from deckmaker.items.symbols import Look, Symbol, Workshop, words_among
-from deckmaker.options import refuse
+from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
+from deckmaker.items.identifying import identify
+from deckmaker.items.records import recorded
+from deckmaker.items.symbols import Symbol
 from deckmaker.progress import Progress
-from deckmaker.typeset.fonts import users_font
-from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 
-_USUAL_PLAN = Plan(8)
+_MOST_SYMBOLS_A_CARD = 20
 
 
 @dataclass(frozen=True)
 class Selection:
-    """A plan, and a symbol for each of its points and decoys: in two columns for a pairs deck."""
+    """Items go by their positions here, which in a plane are its points and then the decoys."""
 
-    plan: Plan
-    columns: tuple[tuple[Symbol, ...], ...]
+    deck: Deck
+    plane: Plan | None
+    """The plan that the cards follow, with card j + 1 as D + j. A typed deck may follow none."""
+    by_item: tuple[tuple[Symbol, ...], ...]
     sources: Sources
 
-    def symbols(self, pile: str | None = None) -> tuple[Symbol, ...]:
-        return self.columns[PILES.index(pile) if pile else 0]
+    @property
+    def plan(self) -> Plan:
+        if self.plane is None:
+            raise DeckmakerError("This needs a deck whose cards are the lines of a plane.")
+        return self.plane
+
+    @property
+    def has_piles(self) -> bool:
+        return bool(self.deck.cards[0].pile)
 
     @property
     def all_symbols(self) -> list[Symbol]:
-        return [symbol for column in self.columns for symbol in column]
+        return [symbol for symbols in self.by_item for symbol in symbols]
+
+    def symbols(self, pile: str | None = None) -> tuple[Symbol, ...]:
+        """Each item as that pile shows it."""
+        return tuple(symbols[_side(pile)] for symbols in self.by_item)
+
+    def points(self, card: Card) -> list[int]:
+        """The positions of the items that a card holds."""
+        return [self._positions[_side(card.pile), name] for name in card.symbols]
+
+    def point_number(self, position: int) -> int | None:
+        """A decoy is no point of the plane."""
+        return None if self.plane and position >= self.plane.cards else position
+
+    def shown(self, card: Card) -> list[Symbol]:
+        return [self.by_item[point][_side(card.pile)] for point in self.points(card)]
+
+    def meeting(self, card: Card, other: Card) -> int:
+        """The position of the one item that two cards share."""
+        (point,) = set(self.points(card)) & set(self.points(other))
+        return point
+
+    @cached_property
+    def _positions(self) -> dict[tuple[int, str], int]:
+        return {
+            (side, symbol.name): position
+            for position, symbols in enumerate(self.by_item)
+            for side, symbol in enumerate(symbols)
+        }
 
 
 def select(options: SpotItOptions, progress: Progress) -> Selection:
-    reader = Reader(options.encoding, options.header)
-    own = _own_columns(options, reader)
-    stock = [] if options.pairs else _stock(options, own[0])
-    plan = _plan(options, len(own[0]), len(stock))
-    columns = [(column + stock)[: plan.pictures] for column in own]
-    used = [entry for column in columns for entry in column]
-    if not any(isinstance(entry.content, PictureFile) for entry in used):
-        refuse(options, ["crop"], "it crops your own photos, and this deck has none.")
-    if not (words := words_among(used)) and not options.captions:
-        refuse(options, ["font"], "it sets words and captions, and this deck has neither.")
-
-    workshop = Workshop(look_of(options), progress)
-    symbols = tuple(workshop.make(column, words, n) for n, column in enumerate(columns))
-    notes = (*reader.notes, *_size_notes(options, plan, own[0]), *workshop.notes)
-    warnings = (*workshop.warnings, *_false_matches(columns))
-    return Selection(plan, symbols, Sources(notes, warnings, tuple(reader.inputs)))
-
-
-def _own_columns(options: SpotItOptions, reader: Reader) -> list[list[Entry]]:
-    if options.pairs:
-        rows = reader.rows(str(options.pairs), columns=2)
-        return [reader.distinct([row[side] for row in rows]) for side in (0, 1)]
-    folders = [source for source in options.icon_sources if source not in icon_set_names()]
-    entries = [entry for folder in folders for entry in reader.pictures(folder)]
-    entries += reader.emoji(options.emoji or "")
-    if options.words:
-        entries += [entry for (entry,) in reader.rows(str(options.words), columns=1)]
-    return [reader.distinct(entries)]
-
-
-def _stock(options: SpotItOptions, own: Sequence[Entry]) -> list[Entry]:
-    """Built-in symbols to follow the user's own. Several sets take turns, and none repeats one."""
-    names = [source for source in options.icon_sources if source in icon_set_names()]
-    turns = zip_longest(*(icon_set(name).entries for name in names))
-    offered = [entry for turn in turns for entry in turn if entry]
-    if options.fill or not (options.icon_sources or options.emoji or options.words):
-        offered += icon_set(DEFAULT).entries
-    stock, taken = [], {key for entry in own for key in (entry.name.lower(), entry.content)}
-    for entry in offered:
-        if taken.isdisjoint((entry.name, entry.content)):
-            stock.append(entry)
-            taken |= {entry.name, entry.content}
-    return stock
-
-
-def _plan(options: SpotItOptions, own: int, stock: int) -> Plan:
-    possible = largest_plan(own + stock)
-    if options.symbols_a_card:
-        plan = Plan(options.symbols_a_card)
-    elif possible and stock:
-        # Built-in pictures make room for all of the user's own, and else stop at the usual size.
-        roomy = next_plan(own - 1) or FULL_PLANS[-1]
-        only_filling = own and not set(options.icon_sources) & set(icon_set_names())
-        wanted = max(roomy.symbols, 0 if only_filling else _USUAL_PLAN.symbols)
-        plan = Plan(min(wanted, possible.symbols))
+    if deck := options.deck:
+        if (most := max(len(card.symbols) for card in deck.cards)) > _MOST_SYMBOLS_A_CARD:
+            raise DeckmakerError(f"A card holds up to {_MOST_SYMBOLS_A_CARD} symbols, not {most}.")
+        material = identify(deck, _rows(deck), _listed_names(deck), options)
     else:
-        plan = possible or FULL_PLANS[0]
-    if (short := plan.pictures - own - stock) > 0:
-        ways = [f"add {short} more"]
-        if possible:
-            ways.append(f"use {mention('symbols', possible.symbols)} for {possible.cards} cards")
-        if not (options.pairs or options.fill):
-            ways.append(f"top up from the default set with {mention('fill')}")
-        raise DeckmakerError(
-            f"{plan.symbols} symbols a card need {counted(plan.pictures, _noun(options))}, and "
-            f"there are {own + stock}. You can {listed(ways, 'or')}.",
-            option="symbols",
-        )
-    return plan
+        deck, material = deal(options)
+    symbols, sources = options.symbols_of(material, progress)
+    deck = replace(deck, details={**deck.details, "items": recorded(material.items)})
+    return Selection(deck, _plane(deck, _rows(deck)), symbols.by_item, sources)
 
 
-def _noun(options: SpotItOptions) -> str:
-    return "pair" if options.pairs else "item" if options.words else "picture"
+def _side(pile: str | None) -> int:
+    return PILES.index(pile) if pile else 0
 
 
-def look_of(options: SpotItOptions) -> Look:
-    room = max(options.card_shape().size) - 2 * options.margin
-    return Look(
-        ink=options.ink,
-        crop=options.crop,
-        captions=options.captions,
-        font=users_font(str(options.font)) if options.font else None,
-        longest_side=math.ceil(max(room, 25) / MM_PER_INCH * PHOTO_DPI),
-    )
+def _listed_names(deck: Deck) -> list[str]:
+    lists = (deck.details.get(key) for key in ("points", "decoys"))
+    return [str(name) for names in lists if isinstance(names, list) for name in names]
 
 
-def _size_notes(options: SpotItOptions, plan: Plan, own: Sequence[Entry]) -> list[str]:
-    notes = []
-    if plan.has_decoys:
-        notes.append(
-            f"No full deck has {plan.symbols} symbols a card, so each card has "
-            f"{plan.symbols - 1} that can match and one decoy that is on no other card."
-        )
-    if spare := [entry.name for entry in own[plan.pictures :]]:
-        notes.append(f"Left out {counted(len(spare), _noun(options))}: {listed(spare, most=45)}.")
-    if 0 < len(own) < plan.pictures:
-        notes.append(f"Topped up with {plan.pictures - len(own)} from the built-in sets.")
-    elif own and (larger := next_plan(len(own))):
-        can_fill = spare and not (options.pairs or options.fill or options.symbols_a_card)
-        notes.append(
-            f"{larger.pictures - len(own)} more would make {larger.cards} cards "
-            f"of {larger.symbols} symbols."
-            + (
-                f" To use all of yours, {mention('fill')} adds built-in pictures."
-                if can_fill
-                else ""
-            )
-        )
-    return notes
+def _rows(deck: Deck) -> list[tuple[str, ...]]:
+    """Each item's names. Those on no card count only while the deck is still part of a plane."""
+    used = {(_side(card.pile), name): None for card in deck.cards for name in card.symbols}
+    rows: list[tuple[str, ...]]
+    if pairs := deck.details.get("pairs"):
+        rows = [(str(question), str(answer)) for question, answer in pairs]
+    else:
+        rows = [(name,) for name in dict.fromkeys([*_listed_names(deck), *(n for _, n in used)])]
+    if _plane(deck, rows):
+        return rows
+    return [row for row in rows if any(key in used for key in enumerate(row))]
 
 
-def _false_matches(columns: Sequence[Sequence[Entry]]) -> list[str]:
-    """Warn of a question that is also another row's answer."""
-    questions = {entry.content: entry for entry in columns[0]}
-    return [
-        f"{answer.name} is a question in {question.place} and an answer in {answer.place}, "
-        "so it will seem to match itself."
-        for answer in columns[-1]
-        if (question := questions.get(answer.content, answer)).place != answer.place
-    ]
+def _plane(deck: Deck, rows: Sequence[Sequence[str]]) -> Plan | None:
+    def follows(plan: Plan, card: Card) -> bool:
+        names = {rows[point][_side(card.pile)] for point in plan.points(card.number - 1)}
+        return names == set(card.symbols)
+
+    size = len(deck.cards[0].symbols)
+    if size not in SYMBOLS_A_CARD or (plan := Plan(size)).pictures != len(rows):
+        return None
+    if all(0 < card.number <= plan.cards and follows(plan, card) for card in deck.cards):
+        return plan
+    return None

@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -25,7 +25,7 @@ _UTF8_FLAG = 0x800
 class PictureFile:
     name: str
     """What the symbol is called: the file's name without its suffix."""
-    label: str
+    label: str = field(compare=False)
     """How messages name the file."""
     path: Path
     """The file on disk, which for a member of a zip is the zip."""

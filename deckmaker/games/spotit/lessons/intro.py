@@ -28,14 +28,16 @@ def example(script: Script, kit: Kit) -> Problem:
     ]
     left, right = (symbol_box(kit.selection.symbols(c.pile)[point], 7, 30) for c in cards)
     both = row(*shown, gap=3)
-    key = "pairs" if kit.game.pairs else "text"
+    key = "pairs" if kit.selection.has_piles else "text"
     text = script.say(key, WIDTH - both.width - 7, left=left, right=right)
     return script.problem(row(both, text, gap=7))
 
 
 def matches(script: Script, kit: Kit) -> Problem:
     cards = sorted(list(kit.six_cards)[2:], key=lambda card: card.pile or "")
-    letters = dict(zip(cards, "1234" if kit.game.pairs else in_alphabet("ABCD"), strict=True))
+    letters = dict(
+        zip(cards, "1234" if kit.selection.has_piles else in_alphabet("ABCD"), strict=True)
+    )
     meetings = [(a, b) for a, b in combinations(cards, 2) if not a.pile or a.pile != b.pile]
     shown = [
         row(HEADING(letters[card]), kit.card(kit.six_cards[card], 54), align=0) for card in cards
@@ -51,7 +53,9 @@ def matches(script: Script, kit: Kit) -> Problem:
     ]
     square = column(row(*shown[:2], gap=3), row(*shown[2:], gap=3), gap=3)
     figure = spread(square, column(*answers, gap=3.4, align=1), width=WIDTH)
-    return script.problem(script.say("pairs" if kit.game.pairs else "text"), figure, matches=found)
+    return script.problem(
+        script.say("pairs" if kit.selection.has_piles else "text"), figure, matches=found
+    )
 
 
 def tally(script: Script, kit: Kit) -> Problem:
@@ -63,7 +67,7 @@ def tally(script: Script, kit: Kit) -> Problem:
         cells.append([kit.halves(point, 8.5, 56), space(marks, 70, 9), space(count, 20, 9)])
     is_whole = len(kit.dealt) == kit.plan.cards
     return script.problem(
-        script.say("pairs" if kit.game.pairs else "text", cards=len(kit.dealt)),
+        script.say("pairs" if kit.selection.has_piles else "text", cards=len(kit.dealt)),
         table(cells, (60, 86, 26), 10),
         script.ask("short" if not is_whole else "decoys" if kit.plan.has_decoys else "why"),
         counts=counts,

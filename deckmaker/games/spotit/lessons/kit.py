@@ -52,7 +52,7 @@ class Kit:
         """Cards with as many different matches as can be found, from the two piles by turns."""
 
         def drawn() -> list[Card]:
-            if not self.game.pairs:
+            if not self.selection.has_piles:
                 return self.rng.sample(self.dealt, 6)
             piles = ([card for card in self.dealt if card.pile == pile] for pile in PILES)
             turns = zip(*(self.rng.sample(pile, 3) for pile in piles), strict=True)
@@ -64,7 +64,7 @@ class Kit:
         return self.faces(max((drawn() for _ in range(_TRIES)), key=variety))
 
     def shared(self, card: Card, other: Card) -> int:
-        return self.plan.meeting(card.number - 1, other.number - 1)
+        return self.selection.meeting(card, other)
 
     def card(self, face: Face, side: float) -> Box:
         return card_box(face, self.game.card_shape(), side)
@@ -76,7 +76,7 @@ class Kit:
 
     def halves(self, point: int, height: float, width: float) -> Box:
         """The symbol, or in a pairs deck both halves of the pair."""
-        boxes = [symbol_box(side[point], height, width) for side in self.selection.columns]
+        boxes = [symbol_box(symbol, height, width) for symbol in self.selection.by_item[point]]
         boxes[1:1] = [label("=", BODY.size, colour=QUIET)] * (len(boxes) - 1)
         return row(*boxes, gap=1.5).within(width)
 

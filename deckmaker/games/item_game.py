@@ -1,0 +1,61 @@
+"""What the games that are made from the user's material have in common."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from deckmaker.deck import Deck
+from deckmaker.games.game import Game, Sources
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.options import SOURCES, ItemOptions
+from deckmaker.items.pictures.options import PictureOptions
+from deckmaker.options import declared_options, refuse
+from deckmaker.progress import Progress
+from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+
+if TYPE_CHECKING:
+    from deckmaker.items.sources import Material
+    from deckmaker.items.symbols import Look, Symbols
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemGame(ItemOptions, Game):
+    """A game that takes items. It has their options, and knows nothing of files."""
+
+    @classmethod
+    def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
+        # The deck's symbols were read long ago, so how they were read no longer matters.
+        reading = [*SOURCES, *(option.name for option in declared_options(ListOptions))]
+        recorded = super()._recorded_options(deck)
+        return {name: value for name, value in recorded.items() if name not in reading}
+
+    def look(self) -> Look:
+        from deckmaker.items.symbols import Look
+        from deckmaker.typeset.fonts import users_font
+
+        room = max(self.card_shape().size) - 2 * self.clear_edge
+        return Look(
+            ink=self.ink,
+            crop=self.crop,
+            captions=self.captions,
+            font=users_font(str(self.font)) if self.font else None,
+            longest_side=math.ceil(max(room, 25) / MM_PER_INCH * PHOTO_DPI),
+        )
+
+    def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:
+        """The items drawn in this deck's look, and all that there is to say about them."""
+        from deckmaker.items.item import Word
+        from deckmaker.items.pictures.finding import PictureFile
+        from deckmaker.items.symbols import draw_symbols
+
+        kinds = {type(form.content) for item in material.items for form in item.forms}
+        if PictureFile not in kinds:
+            treatments = (option.name for option in declared_options(PictureOptions))
+            refuse(self, treatments, "it applies to your own photos, and this deck has none.")
+        if Word not in kinds and not self.captions:
+            refuse(self, ["font"], "it sets words and captions, and this deck has neither.")
+        symbols = draw_symbols(material.items, self.look(), progress)
+        warnings = (*Game.sources(self).warnings, *symbols.warnings)
+        return symbols, Sources((*material.notes, *symbols.notes), warnings, material.inputs)

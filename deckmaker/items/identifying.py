@@ -1,0 +1,146 @@
+"""Finds what the names on a given deck's cards stand for. Nothing is guessed from a name."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from deckmaker.deck import Deck
+from deckmaker.errors import DeckmakerError, counted, listed, mention
+from deckmaker.items.icon_sets import DEFAULT, built_in_items, icon_set, icon_set_names
+from deckmaker.items.item import Form, Item, Word, picture_form, word_form
+from deckmaker.items.options import SOURCES, ItemOptions
+from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.records import FileFinder, Record, records_in, set_form
+from deckmaker.items.sources import Material, named_sets, read_items, refuse_repeats, text_form
+from deckmaker.options import refusal
+
+_Key = tuple[int, str]
+"""A form's place in its item, and its name."""
+
+_FEWEST_IN_ORDER = 7
+"""No deck was ever dealt from fewer, and a shorter run could follow a set by chance."""
+_LONGEST_NAME = 300
+
+
+def identify(
+    deck: Deck, rows: Sequence[Sequence[str]], order: Sequence[str], options: ItemOptions
+) -> Material:
+    """An item for each row of names. `order` is the order in which the deck lists its symbols.
+
+    The sources in the options come first, then what the deck records. A deck that records nothing
+    has a built-in set's pictures if it lists them in the set's order. The rest are words.
+    """
+    keys = [key for row in rows for key in enumerate(row)]
+    if overlong := [name for _, name in keys if len(name) > _LONGEST_NAME]:
+        raise DeckmakerError(f"{overlong[0][:40]}… is over {_LONGEST_NAME} characters. Shorten it.")
+    own, records = read_items(options), records_in(deck)
+    offered = [*own.items, *built_in_items(named_sets(options), own.items)]
+    given = _by_key(offered, keys if options.pairs else _one_side_each(keys, records))
+    if options.has_sources and not given:
+        source = next(name for name in SOURCES if getattr(options, name))
+        names = listed((name for _, name in keys), most=5)
+        raise refusal(source, f"nothing in it is called as the deck's symbols are: {names}.")
+    rest = [key for key in keys if key not in given]
+    known = _from_records({key: records[key] for key in rest if key in records}, deck)
+    in_order = _by_key(_following_a_set(deck, order), rest) if "items" not in deck.details else {}
+    forms = given | known | in_order
+    plain = {key: text_form(key[1], _place(key)) for key in rest if key not in forms}
+    forms |= plain
+    items = tuple(Item.of(*(forms[key] for key in enumerate(row))) for row in rows)
+    for column in zip(*(item.forms for item in items), strict=True):
+        refuse_repeats(column)
+    files = [form.content.path for form in known.values() if isinstance(form.content, PictureFile)]
+    notes = (*own.notes, *_notes(given, known, in_order, plain))
+    return Material(items, notes, (*own.inputs, *files))
+
+
+def _place(key: _Key) -> str:
+    return f"the deck's {key[1]!r}"
+
+
+def _by_key(items: Sequence[Item], wanted: Sequence[_Key]) -> dict[_Key, Form]:
+    forms = {(n, form.name): form for item in items for n, form in enumerate(item.forms)}
+    if all(len(item.forms) == 1 for item in items):
+        # Single items may stand on either side of a pair.
+        forms |= {(1, name): form for (_, name), form in forms.items()}
+    return {key: forms[key] for key in wanted if key in forms}
+
+
+def _one_side_each(keys: Sequence[_Key], records: Mapping[_Key, Record]) -> list[_Key]:
+    """Where a picture is paired with its own name, a given picture must not replace the word."""
+    words_last = sorted(keys, key=lambda key: records.get(key, {}).get("kind") == "word")
+    return list({key[1]: key for key in reversed(words_last)}.values())
+
+
+def _from_records(records: Mapping[_Key, Record], deck: Deck) -> dict[_Key, Form]:
+    forms, lost, find = {}, [], FileFinder(deck)
+    for key, record in records.items():
+        name, kind = record["name"], record["kind"]
+        if kind == "set":
+            forms[key] = set_form(record)
+        elif kind != "file":
+            forms[key] = (word_form if kind == "word" else text_form)(name, _place(key))
+        elif file := find(record["file"]):
+            forms[key] = picture_form(file, file.label, name)
+        else:
+            lost.append(record["file"])
+    if lost:
+        raise DeckmakerError(
+            f"Cannot find the deck's {counted(len(lost), 'picture')}: {listed(lost, most=5)}. "
+            f"Give them with {mention('icons')}, or give the list that named them.",
+            option="icons",
+        )
+    return forms
+
+
+def _following_a_set(deck: Deck, order: Sequence[str]) -> Sequence[Item]:
+    """The built-in items that the deck was dealt from, if its order shows which they were."""
+
+    def follows(items: Sequence[Item], names: Sequence[str]) -> bool:
+        return [item.id for item in items[: len(names)]] == list(names)
+
+    if len(order) < _FEWEST_IN_ORDER:
+        return ()
+    for name in icon_set_names():
+        if follows(icon_set(name).items, order):
+            return icon_set(name).items[: len(order)]
+    options = deck.details.get("options")
+    if isinstance(options, dict) and options.get("fill"):
+        in_default = {item.id for item in icon_set(DEFAULT).items}
+        for own in (n for n, name in enumerate(order) if name in in_default):
+            before = [Item.of(text_form(name, "")) for name in order[:own]]
+            if follows(filling := built_in_items([], before, fill=True), order[own:]):
+                return filling[: len(order) - own]
+    return ()
+
+
+def _notes(
+    given: Mapping[_Key, Form],
+    known: Mapping[_Key, Form],
+    in_order: Mapping[_Key, Form],
+    plain: Mapping[_Key, Form],
+) -> Iterator[str]:
+    if given:
+        yield f"From the sources given: {_kinds(given)}."
+    if known:
+        yield f"As the deck records: {_kinds(known)}."
+    if in_order:
+        yield f"As the deck's points follow a built-in set's order: {_kinds(in_order)}."
+    if words := [form.name for form in plain.values() if isinstance(form.content, Word)]:
+        yield (
+            f"Printed as words, as the deck does not say what they are: {listed(words, most=6)}. "
+            f"If they are pictures, give their set or folder with {mention('icons')}."
+        )
+    if emoji := len(plain) - len(words):
+        yield f"Printed as their pictures: {emoji} emoji."
+
+
+def _kinds(forms: Mapping[_Key, Form]) -> str:
+    counts: dict[str, int] = defaultdict(int)
+    for form in forms.values():
+        if form.icon_set:
+            counts[f"picture{{s}} of the {form.icon_set} set"] += 1
+        elif isinstance(form.content, PictureFile):
+            counts["picture file{s}"] += 1
+        else:
+            counts["word{s}" if isinstance(form.content, Word) else "emoji"] += 1
+    return listed(f"{n} {kind.format(s='' if n == 1 else 's')}" for kind, n in counts.items())

@@ -1,0 +1,59 @@
+"""The options that name the user's material. Any game that takes items has them all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+
+from deckmaker.errors import listed, mention
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.pictures.options import PictureOptions
+from deckmaker.options import declared_options, option, refuse
+from deckmaker.options.kinds import FilePath, FilePaths, Flag, Words
+
+SOURCES = ("icons", "emoji", "words", "pairs")
+LISTS = {"words": 1, "pairs": 2}
+"""The sources that are lists, each with its number of columns."""
+
+_Path = str | PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemOptions(ListOptions, PictureOptions):
+    icons: _Path | Sequence[_Path] = option(
+        (),
+        FilePaths(),
+        "A built-in set's name, or a folder or zip of pictures. May be repeated.",
+        "Symbols",
+        unset="the default set",
+    )
+    emoji: str | None = option(None, Words(5000), "Emoji to use as symbols.", "Symbols")
+    words: _Path | None = option(
+        None, FilePath(), "A txt, csv, tsv or xlsx list: a word, emoji or picture a row.", "Symbols"
+    )
+    pairs: _Path | None = option(
+        None, FilePath(), "A list of two columns, for two piles whose cards pair up.", "Symbols"
+    )
+    captions: bool = option(False, Flag(), "Print each picture's name under it.", "Symbols")
+    font: _Path | None = option(
+        None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.pairs:
+            self.refuse_beside_pairs("icons", "emoji", "words")
+        if not any(getattr(self, name) for name in LISTS):
+            reading = (declared.name for declared in declared_options(ListOptions))
+            refuse(self, reading, f"it applies to a {listed(map(mention, LISTS), 'or')} list.")
+
+    def refuse_beside_pairs(self, *names: str) -> None:
+        reason = f"a pairs deck takes all of its symbols from the {mention('pairs')} list."
+        refuse(self, names, reason)
+
+    @property
+    def icon_sources(self) -> tuple[str, ...]:
+        return FilePaths().read(self.icons)
+
+    @property
+    def has_sources(self) -> bool:
+        return any(getattr(self, name) for name in SOURCES)

@@ -1,0 +1,13 @@
+"""The options that say how a user's pictures are treated."""
+
+from dataclasses import dataclass
+
+from deckmaker.options import Options, option
+from deckmaker.options.kinds import Choice
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureOptions(Options):
+    crop: str | None = option(
+        None, Choice("circle", "square"), "Crop photos.", "Your files", unset="keep them whole"
+    )

@@ -1,0 +1,88 @@
+"""What a deck's JSON says of each symbol: that it is a word, an emoji, a file or a set's."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from deckmaker.deck import Deck
+from deckmaker.errors import DeckmakerError, listed
+from deckmaker.items.icon_sets import icon_set, icon_set_names
+from deckmaker.items.item import Form, Icon, Item
+from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
+
+Record = dict[str, str]
+"""A form's `name` and `kind`, with its `set` or its `file` if it is of that kind."""
+
+_KINDS = ("word", "emoji", "file", "set")
+
+
+def recorded(items: Sequence[Item]) -> list[dict[str, Any]]:
+    """The value of the key "items"."""
+    return [{"id": item.id, "forms": list(map(_record, item.forms))} for item in items]
+
+
+def _record(form: Form) -> Record:
+    if form.icon_set:
+        return {"name": form.name, "kind": "set", "set": form.icon_set}
+    if isinstance(form.content, PictureFile):
+        return {"name": form.name, "kind": "file", "file": form.content.label}
+    return {"name": form.name, "kind": "emoji" if isinstance(form.content, Icon) else "word"}
+
+
+def records_in(deck: Deck) -> dict[tuple[int, str], Record]:
+    """By each form's place in its item and its name, as a question and an answer may share one."""
+    items = deck.details.get("items", [])
+    if not isinstance(items, list) or not all(
+        isinstance(item, dict) and isinstance(item.get("forms"), list) for item in items
+    ):
+        raise DeckmakerError('The deck\'s "items" must be a list of objects, each with "forms".')
+    forms = [(n, _checked(form)) for item in items for n, form in enumerate(item["forms"])]
+    return {(column, record["name"]): record for column, record in forms}
+
+
+def _checked(record: Any) -> Record:
+    match record:
+        case {"name": str(), "kind": "word" | "emoji"}:
+            return dict(record)
+        case {"name": str(), "kind": "file", "file": str()}:
+            return dict(record)
+        case {"name": str(), "kind": "set", "set": str(name)} if name in icon_set_names():
+            return dict(record)
+    raise DeckmakerError(
+        f'Each form in the deck\'s "items" needs a "name" and a "kind" ({listed(_KINDS, "or")}), '
+        f'and then a "file", or a "set" ({listed(icon_set_names(), "or")}), '
+        f"unlike {str(record)[:100]}."
+    )
+
+
+def set_form(record: Record) -> Form:
+    name, items = record["name"], icon_set(record["set"]).items
+    if form := next((item.forms[0] for item in items if item.id == name), None):
+        return form
+    raise DeckmakerError(
+        f"The {record['set']} set has no {name!r}. To print it as a word, make its "
+        '"kind" "word" in the deck\'s "items"; `deckmaker icons NAME` shows what a set has.'
+    )
+
+
+class FileFinder:
+    """Finds recorded files, beside the deck's own file or else from the current folder."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._folders = (deck.folder, Path()) if deck.folder else ()
+        self._pictures_in = cache(lambda source: find_pictures(source).files)
+
+    def __call__(self, label: str) -> PictureFile | None:
+        source = next(iter(PurePosixPath(label).parts), "")
+        for folder in self._folders:
+            if os.path.isfile(folder / label):  # noqa: PTH113 (is_file raises on an odd name)
+                return replace(picture_file(folder / label), label=label)
+            # The file may be in a zip, or have its accents spelt another way on this disk.
+            if source not in ("", "/", "..") and os.path.exists(folder / source):  # noqa: PTH110
+                for file in self._pictures_in(folder / source):
+                    if file.label == label:
+                        return file
+        return None

@@ -1,0 +1,58 @@
+"""The pages that follow the cards: the game's own, the index and the boxes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from deckmaker.box.pages import box_pages
+from deckmaker.cards.backs import Back
+from deckmaker.cards.faces import Artwork
+from deckmaker.cards.miniature import card_box
+from deckmaker.drawing.graphics import Page
+from deckmaker.drawing.ink import in_ink
+from deckmaker.handouts.gallery import gallery_pages
+from deckmaker.pipeline.request import Request
+from deckmaker.pipeline.sheet_plan import page_margin
+from deckmaker.pipeline.stack import back_of
+from deckmaker.sheets.caption import caption
+from deckmaker.sheets.paper import paper_name, paper_size
+from deckmaker.sheets.pieces import Sheet
+from deckmaker.wording import phrase
+
+_USUAL_THICKNESS = 0.3
+_THUMBNAIL = 26
+
+
+def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet]:
+    game, printing = request.game, request.printing
+    paper = paper_size(printing.paper)
+    pages = game.extra_pages(paper)
+    if printing.index:
+        thumbnails = [
+            (card_box(face, artwork.shape, _THUMBNAIL), str(number))
+            for number, face in artwork.faces.items()
+        ]
+        title = phrase("deck", "index", name=printing.title or game.label)
+        pages += gallery_pages(title, thumbnails, paper, artwork.credit)
+    sheets = [*map(Sheet, pages), *(_boxes(request, design) if printing.box else ())]
+    return [
+        replace(s, page=replace(s.page, graphics=in_ink(s.page.graphics, game.ink))) for s in sheets
+    ]
+
+
+def _boxes(request: Request, design: Back) -> Iterator[Sheet]:
+    """A box for each set. It holds the whole deck, whichever cards are being printed."""
+    game, printing, cards = request.game, request.printing, len(request.deck.cards)
+    shape, title = game.card_shape(), printing.title or game.label
+    subtitle = phrase("deck", "cards", count=cards)
+    if printing.title:
+        subtitle = f"{game.label} · {subtitle}"
+    count, thickness = cards + len(request.rule_cards), printing.thickness or _USUAL_THICKNESS
+    paper, margin = paper_size(printing.paper), page_margin(printing)
+    for copy in range(1, printing.copies + 1):
+        back = back_of(design, copy, printing.copies)
+        parts = box_pages(shape, count, thickness, back, title, subtitle, paper, margin)
+        for number, part in enumerate(parts, 1):
+            place = phrase("deck", "box_sheet", number=number, count=len(parts))
+            facts = f"{place} · {paper_name(printing.paper)}"
+            graphics = (*part.art, caption(part.size, part.caption, title, facts, ""))
+            yield Sheet(Page(*part.size, graphics), part.cuts.parts, part.folds.parts)

@@ -1,0 +1,79 @@
+"""A request and its drawn cards become all that a writer needs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from deckmaker.cards.faces import Artwork
+from deckmaker.errors import counted, listed
+from deckmaker.pipeline.extra_sheets import extra_sheets
+from deckmaker.pipeline.request import Request
+from deckmaker.pipeline.stack import back_design, stack
+from deckmaker.progress import Progress, unreported
+from deckmaker.sheets.compose import compose
+from deckmaker.sheets.paper import paper_name
+from deckmaker.sheets.pieces import Stack
+from deckmaker.sheets.presets import PRESETS
+from deckmaker.sheets.single import one_card_a_page
+from deckmaker.wording import phrase
+from deckmaker.writers import Job
+
+_USUAL_DPI = 300
+
+
+def assemble(request: Request, artwork: Artwork | None, progress: Progress = unreported) -> Job:
+    """Cards are stacked with their backs and put on sheets. A format of data has no artwork."""
+    game, printing, sources = request.game, request.printing, request.game.sources()
+    cards = phrase("deck", "cards", count=len(request.deck.cards))
+    job = Job(
+        title=phrase("deck", "title", name=printing.title or game.label, cards=cards),
+        deck=request.deck,
+        stack=Stack(game.card_shape()),
+        dpi=PRESETS[printing.preset].dpi if printing.preset else printing.dpi or _USUAL_DPI,
+        inputs=(*sources.inputs, *([Path(printing.back_image)] if printing.back_image else [])),
+        progress=progress,
+        notes=[f"Checked: {request.verdict.checked}.", *sources.notes],
+        warnings=[*sources.warnings, *request.verdict.remarks],
+    )
+    if artwork is None:
+        return job
+    job.notes.extend(artwork.facts)
+    job.warnings.extend(artwork.warnings)
+    design = back_design(game, printing)
+    pieces = stack(request, artwork, design)
+    if request.plan:
+        extras = extra_sheets(request, artwork, design)
+        sheets = compose(pieces, request.plan, job.title, extras)
+        job.notes.extend(_sheet_notes(request, len(extras)))
+    else:
+        sheets = one_card_a_page(pieces) if printing.layout == "single" else []
+    return replace(job, stack=pieces, sheets=sheets)
+
+
+def contents(request: Request, job: Job) -> str:
+    """What the job holds, for the summary."""
+    printing, total = request.printing, len(request.deck.cards)
+    cards = f"{len(request.cards)} of {total} cards" if printing.only else counted(total, "card")
+    words = f"{printing.title or request.game.label}, {cards}"
+    if job.stack.pieces:
+        words += f" ({job.stack.shape})"
+    if printing.copies > 1:
+        words += f", in {printing.copies} sets"
+    if request.plan:
+        sheets = sum(sheet.number is not None for sheet in job.sheets)
+        words += f" on {counted(sheets, 'sheet')} of {paper_name(printing.paper)}"
+    return words
+
+
+def _sheet_notes(request: Request, extras: int) -> Iterator[str]:
+    game, printing, plan = request.game, request.printing, request.plan
+    if plan and plan.advice:
+        yield f"{plan.advice.capitalize()}."
+    if plan and any(plan.back_offset):
+        yield "The backs are moved by {:g},{:g} mm.".format(*plan.back_offset)
+    if plan and printing.stagger and not plan.grid.staggered:
+        yield "Staggering would save no paper here, so the rows are straight."
+    names = [name for name in game.sheet_options if getattr(game, name)]
+    if names := names + [name for name in ("index", "box") if getattr(printing, name)]:
+        sheets = "sheet is" if extras == 1 else f"{extras} sheets are"
+        yield f"The last {sheets} for the {listed(names)}."
