@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import regex
-
 from deckmaker.cards.back_colours import Tones
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, rectangle
@@ -14,8 +12,6 @@ from deckmaker.typeset.lettering import lettered, lettered_width
 
 _CLEAR_OF_CUT = 6.0
 _SMALLEST_BADGE = 7.0
-_OVERLONG_WORD = regex.compile(r"((?:(?![\s\p{Han}\p{Hiragana}\p{Katakana}])\X){20})(?=\S{8})")
-"""Where to break a run of letters that would otherwise make one tiny line."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +73,7 @@ def _stacked(pieces: list[_Piece], gap: float = 2.5) -> list[_Piece]:
 
 
 def _plaque(title: str, tones: Tones, em: float, widest: float, tallest: float) -> _Piece:
-    words = word_art(_OVERLONG_WORD.sub(r"\1 ", title), tones.ink)
+    words = word_art(title, tones.ink)
     scale = min(em / EM, widest / words.width, tallest / words.height)
     width, height = scale * words.width, scale * words.height
     lettering = Placed(words, at(-width / 2, -height / 2, scale=scale))

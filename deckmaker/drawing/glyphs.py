@@ -1,6 +1,6 @@
 """Measures text in the house font and turns it into outlines, so it is alike in every format."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import font_source_sans_pro
@@ -24,14 +24,17 @@ SHARE_BEFORE_ANCHOR: dict[Anchor, float] = {"start": 0, "middle": 0.5, "end": 1}
 
 
 class Font:
-    """A font file at one weight. Its measurements are in ems."""
+    """A font file at one weight. Its measurements are in ems.
+
+    Threads can share one, since nothing changes it and each call has its own buffer or pen.
+    """
 
     def __init__(self, path: str, weight: int | None = None) -> None:
         self._font = hb.Font(hb.Face(hb.Blob.from_file_path(path)))
         if weight:
             self._font.set_variations({"wght": weight})
         self._unit = 1 / self._font.face.upem
-        self._outlines: dict[int, Path] = {}
+        self._outline = lru_cache(maxsize=512)(partial(_glyph_outline, self._font))
 
     @property
     def is_usable(self) -> bool:
@@ -62,18 +65,17 @@ class Font:
             x += position.x_advance
         return joined(paths)
 
-    def _outline(self, glyph: int) -> Path:
-        if glyph not in self._outlines:
-            steps: list[Step] = []
-            pen = hb.DrawFuncs()
-            pen.set_move_to_func(lambda x, y, _: steps.append(("M", ((x, y),))))
-            pen.set_line_to_func(lambda x, y, _: steps.append(("L", ((x, y),))))
-            pen.set_cubic_to_func(lambda *n: steps.append(("C", (n[0:2], n[2:4], n[4:6]))))
-            pen.set_close_path_func(lambda _: steps.append(("Z", ())))
-            self._font.draw_glyph(glyph, pen, None)
-            upright = Matrix(a=self._unit, d=-self._unit)
-            self._outlines[glyph] = Path(tuple(steps)).transformed(upright)
-        return self._outlines[glyph]
+
+def _glyph_outline(font: hb.Font, glyph: int) -> Path:
+    steps: list[Step] = []
+    pen = hb.DrawFuncs()
+    pen.set_move_to_func(lambda x, y, _: steps.append(("M", ((x, y),))))
+    pen.set_line_to_func(lambda x, y, _: steps.append(("L", ((x, y),))))
+    pen.set_cubic_to_func(lambda *n: steps.append(("C", (n[0:2], n[2:4], n[4:6]))))
+    pen.set_close_path_func(lambda _: steps.append(("Z", ())))
+    font.draw_glyph(glyph, pen, None)
+    unit = 1 / font.face.upem
+    return Path(tuple(steps)).transformed(Matrix(a=unit, d=-unit))
 
 
 @cache
@@ -96,7 +98,7 @@ def outlines(text: Text) -> Path:
     return path.transformed(at(left_edge(text), text.y, scale=text.size))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _width_in_ems(text: str, style: Style) -> float:
     font = house_font(style)
     return font.width(font.shape(text, plain=True))

@@ -1,7 +1,7 @@
 """Words become artwork: bold, wrapped into a compact block, and underlined where need be."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 import regex
@@ -10,7 +10,9 @@ from deckmaker.drawing.geometry import at, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Sketch
 from deckmaker.errors import DeckmakerError
-from deckmaker.typeset.lettering import Line, shaped
+from deckmaker.typeset.direction import Levels, levels_of
+from deckmaker.typeset.lettering import Line, shaped, shaped_width
+from deckmaker.typeset.wrapping import Word, line_width, measured_words, wrap
 
 COLOURS = (
     "#d7191c",
@@ -33,9 +35,10 @@ _HALO = 0.07
 _SPACED_SIGN = regex.compile(r"(?<=\d) ([-+−×÷·x*/:=]) (?=\d)")
 _LONGEST_UNBROKEN = 5.5
 """In ems. Shorter phrases, such as sums, read best on one line."""
-_PIECE = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}]\p{P}* ?|[^ \p{Han}\p{Hiragana}\p{Katakana}]+ ?"
-)
+_LONGEST_WORD = 11
+"""In ems, about 21 letters. A longer word would print too small in one piece."""
+_HYPHEN_COST = 1.15
+"""How many times larger a word must print to be worth one more hyphen."""
 
 _UPSIDE_DOWN = dict(zip("69bqdpnumwMW<>", "96qbpdunwmWM><", strict=True)) | {
     same: same for same in "018lIoOsSxXzZHN+-−=×÷:/ "
@@ -43,10 +46,10 @@ _UPSIDE_DOWN = dict(zip("69bqdpnumwMW<>", "96qbpdunwmWM><", strict=True)) | {
 _ON_THEIR_SIDES = ("NZ", "EMW3", "CU", "HI", "+×", "L7", "8∞", "<>V")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=192)
 def word_art(text: str, colour: str, font: Font | None = None, underline: bool = False) -> Sketch:
     """The text in a box that fits its ink."""
-    lines = [shaped(line, "bold", font) for line in _wrapped(_tightened(text), font)]
+    lines = _compact_lines(_tightened(text), font)
     inked = [(line, _ink_bounds(line)) for line in lines if line.letters.steps or line.emoji]
     if not inked:
         raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
@@ -60,7 +63,7 @@ def word_art(text: str, colour: str, font: Font | None = None, underline: bool =
     if underline:
         graphics.append(Shape(rectangle(0, bottom + 0.07, width, 0.09, 0.045), colour))
         bottom += 0.16
-    halo = _HALO * (len(text) > 1)
+    halo = _HALO if len(text) > 1 else 0
     if halo:
         paper = rectangle(-halo, -halo, width + 2 * halo, bottom + 2 * halo, 2 * halo)
         graphics.insert(0, Shape(paper, WHITE))
@@ -68,7 +71,7 @@ def word_art(text: str, colour: str, font: Font | None = None, underline: bool =
     return Sketch((block,), EM * (width + 2 * halo), EM * (bottom + 2 * halo))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> Sketch:
     """A picture with its name under it."""
     words, side = word_art(caption, colour, font), max(art.width, art.height)
@@ -100,35 +103,34 @@ def _tightened(text: str) -> str:
     return str(_SPACED_SIGN.sub(r"\1", text))
 
 
-def _wrapped(text: str, font: Font | None) -> list[str]:
+def _compact_lines(text: str, font: Font | None) -> list[Line]:
     """The lines that fit in the smallest circle, since that is what prints largest on a card."""
+    if shaped_width(text.strip(), "bold", font) <= _LONGEST_UNBROKEN:
+        return [shaped(text, "bold", font)]
+    text = " ".join(regex.split(r"[ \p{Cc}]+", text)).strip()
+    levels = levels_of(text)
 
-    def width(line: str) -> float:
-        return shaped(line.strip(), "bold", font).width
+    def stretch(start: int, end: int, ending: str) -> tuple[str, Levels]:
+        return text[start:end] + ending, levels[start:end] + levels[end - 1 : end] * len(ending)
 
-    if width(text) <= _LONGEST_UNBROKEN:
-        return [text]
-    pieces = _PIECE.findall(text)
-    widths = [shaped(piece, "bold", font).width for piece in pieces]
+    def measure(start: int, end: int, ending: str) -> tuple[float, float]:
+        part, its_levels = stretch(start, end, ending)
+        return shaped_width(part, "bold", font, its_levels), _LEADING
+
+    words = measured_words(text, measure, _LONGEST_WORD)
+    limits = [line_width(words) + 1]
+    while 0.9 * limits[-1] > _LONGEST_UNBROKEN / 2:
+        limits.append(0.9 * limits[-1])
+    best = min((list(wrap(words, limit)) for limit in limits), key=_bulk)
+    parts = (stretch(line[0].start, line[-1].end, line[-1].ending) for line in best)
+    return [shaped(part, "bold", font, its_levels) for part, its_levels in parts]
+
+
+def _bulk(lines: Sequence[Sequence[Word]]) -> float:
     # Counting height half as much again keeps phrases from becoming towers of single words.
-    return min(
-        _ways_to_wrap(pieces, widths),
-        key=lambda lines: math.hypot(max(map(width, lines)), 1.5 * _LEADING * len(lines)),
-    )
-
-
-def _ways_to_wrap(pieces: list[str], widths: list[float]) -> Iterator[list[str]]:
-    limit = sum(widths) + 1
-    while limit > _LONGEST_UNBROKEN / 2:
-        lines, used = [""], 0.0
-        for piece, width in zip(pieces, widths, strict=True):
-            if used and used + width > limit:
-                lines.append("")
-                used = 0
-            lines[-1] += piece
-            used += width
-        yield [line.strip() for line in lines]
-        limit *= 0.9
+    diagonal = math.hypot(max(map(line_width, lines)), 1.5 * _LEADING * len(lines))
+    hyphens = sum(bool(line[-1].ending) for line in lines)
+    return diagonal * _HYPHEN_COST ** min(hyphens, 3)
 
 
 def _ink_bounds(line: Line) -> tuple[float, float, float, float]:

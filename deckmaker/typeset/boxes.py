@@ -14,6 +14,8 @@ INK = "#1d1d24"
 QUIET = "#5c5c66"
 RULE = "#9a9aa4"
 TINT = "#eeeef2"
+LINE_HEIGHT = 1.2
+"""The height of a label, in ems."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,14 @@ class Box:
         return Box(width, height, (frame, self.at(padding, padding)))
 
 
-def label(text: str, size: float, style: Style = "regular", colour: str = INK) -> Box:
+def label(
+    text: str, size: float, style: Style = "regular", colour: str = INK, level: int | None = None
+) -> Box:
     """One line of text, with its capitals in the middle of the box."""
-    height = 1.2 * size
+    height = LINE_HEIGHT * size
     baseline = (height + CAP_HEIGHT * size) / 2
-    graphic = lettered(Text(text, 0, baseline, size, style, colour))
-    return Box(lettered_width(text, size, style), height, (graphic,))
+    graphic = lettered(Text(text, 0, baseline, size, style, colour), level)
+    return Box(lettered_width(text, size, style, level), height, (graphic,))
 
 
 def rule(width: float, colour: str = RULE, weight: float = 0.25) -> Box:

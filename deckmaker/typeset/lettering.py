@@ -1,22 +1,23 @@
 """Sets a line of a user's text, in any script and direction, with emoji as pictures."""
 
-import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
 import regex
-from bidi import algorithm as bidi
 
 from deckmaker.drawing.geometry import Path, at, joined
 from deckmaker.drawing.glyphs import CAP_HEIGHT, SHARE_BEFORE_ANCHOR, Font, house_font, text_width
 from deckmaker.drawing.graphics import Graphic, Group, Placed, Shape, Style, Text, Vector, centred
+from deckmaker.typeset.direction import Levels, levels_of, visual_order
 from deckmaker.typeset.fonts import draws, font_for
 from deckmaker.typeset.twemoji import emoji_picture, letters, looks_like_emoji
 
 _EMOJI_SIZE, _EMOJI_ADVANCE = 1.0, 1.1
 _ONE_GLYPH_EACH = regex.compile(r"[^\p{M}\p{C}]*")
-_DIRECTION_CONTROLS = {"BN", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_BLANK = regex.compile(r"[\s\p{Cc}]")
+_UNSEEN = regex.compile(r"[\p{Bidi_Control}\p{Bidi_Class=BN}]")
 
 
 @dataclass(frozen=True)
@@ -31,70 +32,85 @@ class Line:
         return (Shape(self.letters, colour), *self.emoji)
 
 
-def lettered(text: Text) -> Graphic:
-    """Any text, ready to draw: as it is if the house font can set it, and else as outlines."""
-    if _is_simple(text.text, text.style):
+def lettered(text: Text, level: int | None = None) -> Graphic:
+    """Any text, ready to draw: as it is if the house font can set it, and else as outlines.
+
+    `level` gives the direction of a stretch that was cut from a paragraph.
+    """
+    if _is_simple(text.text, text.style, level):
         return text
-    line = shaped(text.text, text.style)
+    line = shaped(text.text, text.style, None, _all_at(level, text.text))
     left = text.x - SHARE_BEFORE_ANCHOR[text.anchor] * line.width * text.size
     return Group(line.graphics(text.colour), at(left, text.y, scale=text.size))
 
 
-def lettered_width(text: str, size: float, style: Style = "regular") -> float:
-    if _is_simple(text, style):
+def lettered_width(
+    text: str, size: float, style: Style = "regular", level: int | None = None
+) -> float:
+    if _is_simple(text, style, level):
         return text_width(text, size, style)
-    return shaped(text, style).width * size
+    return shaped_width(text, style, None, _all_at(level, text)) * size
 
 
-@lru_cache(maxsize=4096)
-def _is_simple(text: str, style: Style) -> bool:
-    plain = _ONE_GLYPH_EACH.fullmatch(text) and not looks_like_emoji(text)
-    return bool(plain) and draws(house_font(style), text)
+def _all_at(level: int | None, text: str) -> Levels | None:
+    return None if level is None else (level,) * len(text)
 
 
-@lru_cache(maxsize=1024)
-def shaped(text: str, style: Style, preferred: Font | None = None) -> Line:
+@lru_cache(maxsize=2048)
+def _is_simple(text: str, style: Style, level: int | None) -> bool:
+    if (level and level % 2) or looks_like_emoji(text):
+        return False
+    return bool(_ONE_GLYPH_EACH.fullmatch(text)) and draws(house_font(style), text)
+
+
+@lru_cache(maxsize=32)
+def shaped(
+    text: str, style: Style, preferred: Font | None = None, levels: Levels | None = None
+) -> Line:
+    """One line. If it is part of a paragraph, `levels` are those that it has there."""
     paths, emoji, x = [], [], 0.0
-    for (backwards, source), run in groupby(_visual_order(text, style, preferred), lambda e: e[:2]):
-        run_letters = [letter for *_, letter in run]
+    for source, run, backwards in _runs(text, style, preferred, levels):
         if isinstance(source, Font):
-            logical = "".join(reversed(run_letters) if backwards else run_letters)
-            glyphs = source.shape(logical, backwards=backwards)
+            glyphs = source.shape(run, backwards=backwards)
             paths.append(source.outlines(glyphs).transformed(at(x, 0)))
             x += source.width(glyphs)
-            continue
-        for _ in run_letters:
+        else:
             emoji.append(centred(source, at(x + _EMOJI_ADVANCE / 2, -CAP_HEIGHT / 2), _EMOJI_SIZE))
             x += _EMOJI_ADVANCE
     return Line(joined(paths), tuple(emoji), x)
 
 
-def _visual_order(
-    text: str, style: Style, preferred: Font | None
-) -> list[tuple[bool, Font | Vector, str]]:
-    """Letters from left to right, each with whether it reads backwards and what draws it."""
-    visible = [
-        letter
-        for letter in letters(regex.sub(r"[\s\p{Cc}]", " ", text))
-        if unicodedata.bidirectional(letter[0]) not in _DIRECTION_CONTROLS
-    ]
-    sources = [_source(letter, style, preferred) for letter in visible]
-    # The algorithm sees a letter's first character, so that accents and joiners travel with it.
-    bases = "".join(c[0] if unicodedata.bidirectional(c[0]) else "*" for c in visible)
-    storage = bidi.get_empty_storage()
-    storage["base_level"] = bidi.get_base_level(bases)
-    storage["base_dir"] = "LR"[storage["base_level"]]
-    bidi.get_embedding_levels(bases, storage)
-    for index, entry in enumerate(storage["chars"]):
-        entry["index"] = index
-    bidi.explicit_embed_and_overrides(storage)
-    bidi.resolve_weak_types(storage)
-    bidi.resolve_neutral_types(storage, False)
-    bidi.resolve_implicit_levels(storage, False)
-    bidi.reorder_resolved_levels(storage, False)
-    return [
-        (e["level"] % 2 == 1, sources[e["index"]], visible[e["index"]]) for e in storage["chars"]
-    ]
+@lru_cache(maxsize=256)
+def shaped_width(
+    text: str, style: Style, preferred: Font | None = None, levels: Levels | None = None
+) -> float:
+    """The width of `shaped`, without the cost of its outlines."""
+    return sum(
+        source.width(source.shape(run, backwards=backwards))
+        if isinstance(source, Font)
+        else _EMOJI_ADVANCE
+        for source, run, backwards in _runs(text, style, preferred, levels)
+    )
+
+
+def _runs(
+    text: str, style: Style, preferred: Font | None, levels: Levels | None
+) -> Iterator[tuple[Font | Vector, str, bool]]:
+    """From left to right: a font or one emoji, what it draws, and whether that reads backwards."""
+    text = _BLANK.sub(" ", text)
+    levels = levels or levels_of(text)
+    visible, index = [], 0
+    for letter in letters(text):
+        if not _UNSEEN.match(letter):
+            visible.append((levels[index], _source(letter, style, preferred), letter))
+        index += len(letter)
+    ordered = (visible[n] for n in visual_order([level for level, *_ in visible]))
+    for (level, source), group in groupby(ordered, lambda entry: entry[:2]):
+        run, backwards = [letter for *_, letter in group], level % 2 == 1
+        if isinstance(source, Font):
+            yield source, "".join(reversed(run) if backwards else run), backwards
+        else:
+            yield from ((source, letter, backwards) for letter in run)
 
 
 def _source(letter: str, style: Style, preferred: Font | None) -> Font | Vector:

@@ -4,13 +4,20 @@ Only the wording is read as markup. What fills a blank is plain text, or a box s
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from deckmaker.drawing.graphics import Style
-from deckmaker.typeset.boxes import INK, Box, column, label, row
+from deckmaker.typeset.boxes import INK, LINE_HEIGHT, Box, column, label, row
+from deckmaker.typeset.direction import base_level, isolated, levels_of, visual_order
+from deckmaker.typeset.lettering import lettered_width
+from deckmaker.typeset.wrapping import Word, measured_words, wrap
 from deckmaker.units import POINT
+
+MOST_SQUEEZE = 1.25
+"""A word up to this many times as wide as its line is made smaller. A wider one is broken."""
 
 _MARKUP = re.compile(r"(\*\*|\*|\{\w+\})")
 _STYLES: dict[tuple[bool, bool], Style] = {
@@ -21,9 +28,7 @@ _STYLES: dict[tuple[bool, bool], Style] = {
 }
 # A formula reads badly when a line breaks beside one of its signs.
 _SPACED_SIGN = re.compile(r" ([=+−×·÷≠<>]|mod) ")
-_NO_BREAK = "\u00a0"
-
-_Piece = Box | tuple[str, Style]
+_NO_BREAK, _OBJECT = "\u00a0", "\ufffc"
 
 
 @dataclass(frozen=True)
@@ -35,64 +40,106 @@ class Type:
     bold: bool = False
     leading: float = 1.36
     align: float = 0
-    """0 sets lines flush left, and 0.5 centres them."""
+    """0 sets lines flush with the side where reading starts, and 0.5 centres them."""
 
     def __call__(self, wording: str, width: float = float("inf"), /, **blanks: object) -> Box:
         """The wording as a paragraph no wider than `width`. A newline starts a new line."""
-        lines = [
-            self.line_of(pieces).within(width)
-            for part in wording.strip().split("\n")
-            for pieces in self._wrapped(list(self.words_of(part, blanks)), width)
+        parts = [Prose(self, part, blanks) for part in wording.strip().split("\n")]
+        lines = [line for part in parts for line in part.lines(width, MOST_SQUEEZE)]
+        return column(*lines, align=parts[0].align)
+
+
+class _Run(NamedTuple):
+    """A stretch of text in one style and direction, or a box that stands for one character."""
+
+    start: int
+    end: int
+    look: Style | Box
+    level: int
+
+
+class Prose:
+    """One paragraph with its blanks filled, ready to be broken into lines."""
+
+    def __init__(self, type_: Type, wording: str, blanks: Mapping[str, object]) -> None:
+        self._type = type_
+        pieces = list(_pieces(wording, blanks, type_.bold))
+        self._text = "".join(piece.text for piece in pieces)
+        self._printed = self._text.replace(_NO_BREAK, " ")
+        # The wording has the first say, so that a name in another script cannot turn it round.
+        base = base_level("".join(p.text for p in pieces if not p.is_blank) + self._text)
+        self._runs = list(_runs(pieces, base))
+        self.align = 1 - type_.align if base else type_.align
+        """0 is flush left and 1 is flush right."""
+
+    def words(self, widest: float) -> list[Word]:
+        return measured_words(self._text, self._measure, widest) or [Word(0, 0, 0, 0)]
+
+    def lines(self, width: float, squeeze: float) -> list[Box]:
+        words = self.words(squeeze * width)
+        return [self.line(line).within(width) for line in wrap(words, width)]
+
+    def line(self, words: Sequence[Word]) -> Box:
+        size, colour = self._type.size, self._type.colour
+        parts = list(self._parts(words[0].start, words[-1].end, words[-1].ending))
+        boxes = [
+            look if isinstance(look, Box) else label(text, size, look, colour, level)
+            for text, look, level in parts
         ]
-        return column(*lines, align=self.align)
+        order = visual_order([level for *_, level in parts])
+        return row(Box(0, self._type.leading * size), *(boxes[index] for index in order))
 
-    def words_of(self, wording: str, blanks: Mapping[str, object]) -> Iterator[list[_Piece]]:
-        bold, italic = self.bold, False
-        word: list[_Piece] = []
-        for token in _MARKUP.split(_SPACED_SIGN.sub(rf"{_NO_BREAK}\1{_NO_BREAK}", wording)):
-            if token in ("**", "*"):
-                bold, italic = bold ^ (token == "**"), italic ^ (token == "*")
-                continue
-            content = blanks[token[1:-1]] if _MARKUP.fullmatch(token) else token
-            if isinstance(content, Box):
-                word.append(content)
-                continue
-            for n, letters in enumerate(str(content).split(" ")):
-                if n:
-                    yield [*word, (" ", _STYLES[bold, italic])]
-                    word = []
-                word.append((letters.replace(_NO_BREAK, " "), _STYLES[bold, italic]))
-        yield word
-
-    def _wrapped(self, words: list[list[_Piece]], width: float) -> Iterator[list[_Piece]]:
-        pieces: list[_Piece] = []
-        used = 0.0
-        for word in words:
-            if pieces and used + self.line_of(word).width > width:
-                yield pieces
-                pieces, used = [], 0
-            pieces += word
-            used += sum(self.box_of(piece).width for piece in word)
-        yield pieces
-
-    def line_of(self, pieces: list[_Piece]) -> Box:
-        """Neighbouring text of one style is set in one go, so that it can be selected as such."""
-        if pieces and not isinstance(pieces[-1], Box) and pieces[-1][0] == " ":
-            pieces = pieces[:-1]
-        boxes = [Box(0, self.leading * self.size)]
-        for style, run in groupby(pieces, key=lambda p: None if isinstance(p, Box) else p[1]):
-            if style is None:
-                boxes += map(self.box_of, run)
+    def _measure(self, start: int, end: int, ending: str) -> tuple[float, float]:
+        size = self._type.size
+        width, height = 0.0, max(self._type.leading, LINE_HEIGHT) * size
+        for text, look, level in self._parts(start, end, ending):
+            if isinstance(look, Box):
+                width, height = width + look.width, max(height, look.height)
             else:
-                boxes.append(
-                    self.box_of(("".join(p[0] for p in run if isinstance(p, tuple)), style))
-                )
-        return row(*boxes)
+                width += lettered_width(text, size, look, level)
+        return width, height
 
-    def box_of(self, piece: _Piece) -> Box:
-        return (
-            piece if isinstance(piece, Box) else label(piece[0], self.size, piece[1], self.colour)
-        )
+    def _parts(self, start: int, end: int, ending: str) -> Iterator[tuple[str, Style | Box, int]]:
+        for run in self._runs:
+            if run.start < end and start < run.end:
+                text = self._printed[max(start, run.start) : min(end, run.end)]
+                yield text + ending if end <= run.end else text, run.look, run.level
+
+
+class _Piece(NamedTuple):
+    text: str
+    look: Style | Box
+    is_blank: bool
+
+
+def _pieces(wording: str, blanks: Mapping[str, object], bold: bool) -> Iterator[_Piece]:
+    italic = False
+    for token in _MARKUP.split(_SPACED_SIGN.sub(rf"{_NO_BREAK}\1{_NO_BREAK}", wording)):
+        if token in ("**", "*"):
+            bold, italic = bold ^ (token == "**"), italic ^ (token == "*")
+            continue
+        is_blank = bool(_MARKUP.fullmatch(token))
+        content = blanks[token[1:-1]] if is_blank else token
+        if isinstance(content, Box):
+            yield _Piece(_OBJECT, content, is_blank)
+        else:
+            yield _Piece(
+                isolated(str(content)) if is_blank else token, _STYLES[bold, italic], is_blank
+            )
+
+
+def _runs(pieces: Sequence[_Piece], base: int) -> Iterator[_Run]:
+    """Neighbouring text of one style is set in one go, so that it can be selected as such."""
+    levels = levels_of("".join(piece.text for piece in pieces), base)
+    run, end = _Run(0, 0, "regular", 0), 0
+    for text, look, _ in pieces:
+        for level, same in groupby(levels[end : end + len(text)]):
+            start, end = end, end + len(list(same))
+            if isinstance(look, Box) or (look, level) != (run.look, run.level):
+                yield run
+                run = _Run(start, end, look, level)
+            run = run._replace(end=end)
+    yield run
 
 
 BODY = Type()

@@ -1,6 +1,6 @@
 """Twemoji pictures, read from the package that ships them."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -14,7 +14,7 @@ _SIDE = 36
 _EMOJI_STYLE = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u20e3]")
 
 
-@cache
+@lru_cache(maxsize=512)
 def twemoji(code: str) -> Vector:
     """The picture whose file is named by these code points, such as "1f34e"."""
     return Vector((_folder() / f"{code}.svg").read_text(encoding="utf-8"), _SIDE, _SIDE)
