@@ -73,7 +73,8 @@ class Prose:
         """0 is flush left and 1 is flush right."""
 
     def words(self, widest: float) -> list[Word]:
-        return measured_words(self._text, self._measure, widest) or [Word(0, 0, 0, 0)]
+        words = measured_words(self._text, self._measure, widest)
+        return words or [Word(0, 0, *self._measure(0, 0, ""))]
 
     def lines(self, width: float, squeeze: float) -> list[Box]:
         words = self.words(squeeze * width)

@@ -49,12 +49,14 @@ def line_end(
 ) -> tuple[int, float]:
     """The first word that does not fit, and the line's height. `room` is the width at a height."""
     used = height = 0.0
+    width = float("inf")
     for end in range(start, len(words)):
         word = words[end]
-        taller = max(height, word.height)
-        if used + word.width > room(taller):
+        if word.height > height:
+            width = room(word.height)
+        if used + word.width > width:
             return end, height
-        used, height = used + word.width + word.space, taller
+        used, height = used + word.width + word.space, max(height, word.height)
     return len(words), height
 
 

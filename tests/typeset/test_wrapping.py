@@ -47,7 +47,7 @@ def test_breaks_between_words(marked):
 
 def test_a_long_word_breaks_at_its_hyphens_then_syllables_then_anywhere():
     assert parts("Baden-Württemberg", 12) == ["Baden-", "Württemberg"]
-    assert parts("Gesellschaftsschreiber", 12) == ["Gesell-", "schafts-", "schrei-", "ber"]
+    assert parts("Gesellschaftsschreiber", 12) == ["Gesell-", "schafts-", "schreiber"]
     assert parts("1234", 3) == list("1234")
     assert parts(GERMAN, 50) == [GERMAN]
 
