@@ -11,7 +11,8 @@ from deckmaker.items.item import Form, Icon, Item, Word
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.words import COLOURS, captioned, is_ambiguous, word_art
 from deckmaker.progress import Progress, unreported
-from deckmaker.typeset.twemoji import CREDIT, looks_like_emoji
+from deckmaker.typeset.twemoji import looks_like_emoji
+from deckmaker.wording import phrase
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
 
 def credits(symbols: Iterable[Symbol]) -> str:
     """The line that a sheet of these symbols must carry."""
-    return CREDIT if any(symbol.shows_twemoji for symbol in symbols) else ""
+    shown = any(symbol.shows_twemoji for symbol in symbols)
+    return phrase("credits", "twemoji") if shown else ""
 
 
 def _pictures(forms: Sequence[Form], look: Look, progress: Progress) -> tuple[dict[Form, Art], int]:

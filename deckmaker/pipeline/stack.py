@@ -8,7 +8,7 @@ from deckmaker.cards.backs import Back, back_art
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import rectangle
-from deckmaker.drawing.glyphs import CAP_HEIGHT, text_width
+from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import WHITE, Shape, Text
 from deckmaker.drawing.ink import in_ink
 from deckmaker.games.game import Game
@@ -18,9 +18,10 @@ from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import Request
 from deckmaker.progress import unreported
 from deckmaker.sheets.pieces import Piece, Stack
-from deckmaker.typeset.twemoji import CREDIT, looks_like_emoji
+from deckmaker.typeset.lettering import lettered, lettered_width
+from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
-from deckmaker.wording import phrase
+from deckmaker.wording import in_alphabet, phrase
 
 _GOLDEN_TURN = 0.381966
 """Steps of this share of the colour wheel keep any number of hues well apart."""
@@ -44,7 +45,7 @@ def back_design(game: Game, printing: Printing) -> Back:
 
 def back_of(design: Back, copy: int, copies: int, pile: str | None = None) -> Back:
     """The back of one pile of one set, with a colour and a badge of its own."""
-    badge = " ".join(filter(None, [pile, str(copy) if copies > 1 else ""]))
+    badge = " ".join(filter(None, [in_alphabet(pile or ""), str(copy) if copies > 1 else ""]))
     steps = copy - 1 + (copies if pile == "B" else 0)
     return replace(design, colour=_turned(design.colour, steps), badge=badge)
 
@@ -66,7 +67,7 @@ def stack(request: Request, artwork: Artwork, design: Back) -> Stack:
                 art = back_art(back_of(design, copy, copies, pile), shape, bleed)
                 backs[back] = in_ink(art, game.ink)
             pieces.append(Piece(prefix + name, in_ink(face + mark, game.ink), back))
-    credit = artwork.credit or (CREDIT if looks_like_emoji(design.title) else "")
+    credit = phrase("credits", "twemoji") if looks_like_emoji(design.title) else artwork.credit
     return Stack(shape, tuple(pieces), backs, bleed, credit)
 
 
@@ -83,9 +84,9 @@ def _turned(colour: str, steps: int) -> str:
 def _set_mark(copy: int, colour: str, shape: CardShape) -> Face:
     """A tiny label in the clear edge at the foot of the card, so the face stays as it was."""
     text, size, height = phrase("deck", "set_mark", number=copy), 1.75, 1.7
-    width, middle = text_width(text, size, "bold") + height, shape.height / 2
+    width, middle = lettered_width(text, size, "bold") + height, shape.height / 2
     while shape.depth((width / 2 - height / 2, middle)) < 1.9:
         middle -= 0.05
     pill = rectangle(-width / 2, middle - height / 2, width, height, height / 2)
     baseline = middle + CAP_HEIGHT * size / 2
-    return Shape(pill, colour), Text(text, 0, baseline, size, "bold", WHITE, "middle")
+    return Shape(pill, colour), lettered(Text(text, 0, baseline, size, "bold", WHITE, "middle"))

@@ -21,7 +21,7 @@ from deckmaker.typeset.boxes import QUIET, Box, label, row
 from deckmaker.units import Size
 from deckmaker.wording import wording
 
-_WORDS = wording("spotit/rules")
+_CATALOGUE = "spotit/rules"
 _EXAMPLE_SIDE, _DIAGRAM_SIDE = 56.0, 14.0
 _CARDS_IN_A_STACK = 3
 
@@ -43,7 +43,7 @@ def rule_sheet(game: SpotIt, paper: Size) -> Page:
     ]
     bands = [
         Band([[idea, _example(game, cards, faces, shape)]]),
-        Band(ways[:3], _WORDS["ways"]),
+        Band(ways[:3], wording(_CATALOGUE)["ways"]),
         Band(ways[3:]),
     ]
     answers = [_answer(game, words["answer"], cards[1], card) for card in cards[2:]]
@@ -54,7 +54,7 @@ def rule_sheet(game: SpotIt, paper: Size) -> Page:
 
 
 def _words(game: SpotIt) -> Any:
-    return _WORDS["pairs" if game.selection().has_piles else "single"]
+    return wording(_CATALOGUE)["pairs" if game.selection().has_piles else "single"]
 
 
 def _idea(game: SpotIt) -> Section:
@@ -66,7 +66,8 @@ def _idea(game: SpotIt) -> Section:
 
 def _credits(game: SpotIt) -> tuple[Paragraph, ...]:
     credit = credits(game.selection().all_symbols)
-    lines = ["{credit}"] * bool(credit) + [_WORDS["trademark"]]
+    trademark = wording(_CATALOGUE)["trademark"]
+    lines = ["{credit}", trademark] if credit else [trademark]
     return tuple(Paragraph(line, {"credit": credit}, small_print=True) for line in lines)
 
 
@@ -105,7 +106,7 @@ def _example(
     matched = _match(game, *cards[:2])
     ringed = [highlighted(face, symbol.name) for face, symbol in zip(faces, matched, strict=False)]
     boxes = [card_box(face, shape, _EXAMPLE_SIDE) for face in (*ringed, *faces[2:])]
-    text = " ".join([words["example"], *[words["puzzle"]] * len(cards[2:])])
+    text = f"{words['example']} {words['puzzle']}" if cards[2:] else words["example"]
     return Section(None, (row(*boxes, gap=5), _answer(game, text, *cards[:2])))
 
 

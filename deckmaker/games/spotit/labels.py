@@ -6,10 +6,12 @@ from functools import lru_cache
 from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Point, circle, rectangle
-from deckmaker.drawing.glyphs import CAP_HEIGHT, text_width
+from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Placed, Shape, Text
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.games.spotit.rules import PILES
+from deckmaker.typeset.lettering import lettered, lettered_width
+from deckmaker.wording import in_alphabet
 
 _HALF_WIDTH = 2.3
 """Of the widest footer label, in ems."""
@@ -24,15 +26,17 @@ def footer_height(shape: CardShape, margin: float) -> float:
 
 def footer(pile: str | None, shift: int | None, shape: CardShape, margin: float) -> Face:
     """The card's pile and its D + j. The first pile's label is dark, and the second's light."""
-    text = " · ".join(filter(None, [pile, "" if shift is None else f"D + {shift}"]))
+    text = " · ".join(
+        filter(None, [in_alphabet(pile or ""), "" if shift is None else f"D + {shift}"])
+    )
     if not text:
         return ()
     size, middle, dark = _type_size(shape), _footer_middle(shape, margin), pile == PILES[0]
-    width = min(text_width(text, size, "bold") + 2 * size, 2 * _HALF_WIDTH * size)
+    width = min(lettered_width(text, size, "bold") + 2 * size, 2 * _HALF_WIDTH * size)
     pill = rectangle(-width / 2, middle - 0.57 * size, width, 1.14 * size, 0.57 * size)
-    size = min(size, (width - 0.8 * size) / text_width(text, 1, "bold"))
+    size = min(size, (width - 0.8 * size) / lettered_width(text, 1, "bold"))
     baseline = middle + CAP_HEIGHT * size / 2
-    words = Text(text, 0, baseline, size, "bold", WHITE if dark else BLACK, "middle")
+    words = lettered(Text(text, 0, baseline, size, "bold", WHITE if dark else BLACK, "middle"))
     return (Shape(pill, BLACK if dark else WHITE, BLACK, 0.2), words) if pile else (words,)
 
 
