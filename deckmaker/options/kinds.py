@@ -54,7 +54,7 @@ class Number(Kind):
 
     def read(self, value: Any) -> float:
         try:
-            number = self._parse(str(value) if not isinstance(value, float) else f"{value:f}")
+            number = self._parse(f"{value:f}" if isinstance(value, float) else str(value))
         except ValueError:
             number = None
         if number is None or not self.least <= number <= self.most:
@@ -73,7 +73,7 @@ class Whole(Number):
     _noun = "a whole number"
 
     def _parse(self, text: str) -> float:
-        return int(text)
+        return int(re.sub(r"\.0$|\.0{6}$", "", text))  # Some programs write 3 as 3.0.
 
 
 class Length(Number):

@@ -222,7 +222,7 @@ def test_refusals(refused, more, options, cause):
 
 
 def test_recorded_options_name_no_files(run):
-    write_deck(TRIANGLE, options={"icons": "animals", "effort": "draft"})
+    write_deck(TRIANGLE, options={"icons": "animals", "effort": "draft", "seed": 3.0})
     said = run("build deck.json")
     assert "Ignored icons" in said and "Printed as words" in said
 
