@@ -1,5 +1,6 @@
-"""Every pair of choices occurs together in some build, which must work or be refused in words."""
+"""Every pair of choices occurs together in some build, which works or is refused as predicted."""
 
+import re
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -7,10 +8,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 
-from deckmaker.cli.commands import commands
 from tests.reading import page_sizes, pixels
 
 CARDS = {
@@ -35,6 +34,28 @@ WITHOUT_SHEETS = {
     "format": ["--layout single", "--format svg", "--format png --dpi 40", "--format tts --dpi 40"],
     "extra": ["", "--backs --title Ünï", "--rules", "--layout fold"],
 }
+AT_THE_LIMIT = [
+    f"proset --dots 3 --ink colour --paper 6x4in --shape square {options}"
+    for options in (
+        *("--size 91", "--size 92", "--size 86 --box", "--size 87 --box"),
+        *("--size 68 --layout fold", "--size 69 --layout fold"),
+    )
+]
+
+# All in millimetres.
+PAPERS = {
+    "a3": (297, 420),
+    "a4": (210, 297),
+    "a5": (148, 210),
+    "letter": (215.9, 279.4),
+    "legal": (215.9, 355.6),
+    "6x4in": (101.6, 152.4),
+}
+RECTANGLES = {"mini": (44, 63), "88x63": (88, 63)}
+USUAL_WIDTHS = {"spotit": 85, "proset": 70, "hamilternion": 70}
+MARGIN, CAPTION, PUNCH_GUIDE, FOLD_GUTTER = 5, 5.2, 1.5, 3
+BOX_WALL, BOX_FLAP = 5.3, 9
+"""How much larger than the card a box's wall is printed, and the shortest flap on a side."""
 
 
 def pairwise(factors, seed):
@@ -47,6 +68,47 @@ def pairwise(factors, seed):
         uncovered -= pairs_of[best]
         rows.append(" ".join(candidates[best]))
     return rows
+
+
+def card_size(game, options):
+    if options.get("size") in RECTANGLES:
+        return RECTANGLES[options["size"]]
+    width = float(options.get("size", USUAL_WIDTHS[game]))
+    return width, width * (2 / 3**0.5 if options["shape"] == "hexagon" else 1)
+
+
+def fits(width, height, paper, strip=CAPTION, *, folded=False):
+    """Whether the paper has room, either way round, with a strip below or beside for a caption."""
+    for across, down in paper, paper[::-1]:
+        across = across / 2 - FOLD_GUTTER - MARGIN if folded else across - 2 * MARGIN
+        spare = across - width, down - 2 * MARGIN - height
+        if min(spare) >= 0 and max(spare) >= strip:
+            return True
+    return False
+
+
+def predicted_refusal(line):
+    """How the message must begin, and the options that it must name; None if the line builds."""
+    options = dict(re.findall(r"--(\S+)(?: ([^-\s]\S*))?", line))
+    shape, form = options.get("shape", "rectangle"), options.get("format", "pdf")
+    if form in ("svg", "png", "tts"):
+        no_sheets = f"--layout: {form} output has no sheets", ["--layout"]
+        return no_sheets if "layout" in options else None
+    if options.get("layout") == "single":
+        return None
+    if "stagger" in options and options.get("marks") == "crop":
+        return "--stagger: crop marks need straight rows", ["--stagger", "--marks"]
+    if "stagger" in options and shape not in ("circle", "hexagon"):
+        return f"--stagger: a {shape} does not nest", ["--stagger"]
+    (width, height), paper = card_size(line.split()[0], options), PAPERS[options.get("paper", "a4")]
+    folded = options.get("layout") == "fold"
+    strip = CAPTION + PUNCH_GUIDE * (options.get("marks") == "punch")
+    if not fits(width, height, paper, strip, folded=folded):
+        return f"A .*{shape} does not fit{' beside its back' * folded} on", ["--size", "--paper"]
+    wall = width + BOX_WALL, height + BOX_WALL
+    if "box" in options and not (fits(*wall, paper) and fits(0, wall[1] + 2 * BOX_FLAP, paper)):
+        return "The box would be .* one of its sides does not fit", ["--paper", "--box"]
+    return None
 
 
 def colours_in(file):
@@ -64,14 +126,16 @@ def colours_in(file):
 
 
 @pytest.mark.parametrize(
-    "line", pairwise(CARDS | ON_SHEETS, 1) + pairwise(CARDS | WITHOUT_SHEETS, 2)
+    "line", pairwise(CARDS | ON_SHEETS, 1) + pairwise(CARDS | WITHOUT_SHEETS, 2) + AT_THE_LIMIT
 )
-def test_valid_output_or_a_clear_refusal(run, line):
-    result = CliRunner().invoke(commands, [*line.split(), "--only", "5-7"], catch_exceptions=False)
+def test_valid_output_or_the_predicted_refusal(run, line):
+    refusal = predicted_refusal(line)
+    output = run(f"{line} --only 5-7", code=2 if refusal else 0)
     files = [path for path in Path().rglob("*") if path.is_file()]
-    if result.exit_code:
-        assert (result.exit_code, result.output.count("\n"), files) == (2, 1, [])
-        assert any(cause in result.output for cause in ("fit", "nest", "no sheets", "straight"))
+    if refusal:
+        opening, options = refusal
+        assert re.fullmatch(f"Error: {opening}.*\n", output)
+        assert (re.findall(r"--[a-z-]+", output), files) == (options, [])
         return
     assert files
     for colours in (found for found in map(colours_in, files) if found is not None):
