@@ -56,7 +56,6 @@ class Back:
         return self.picture if self.cover else None
 
 
-@lru_cache(maxsize=512)
 def back_art(back: Back, shape: CardShape, bleed: float) -> Face:
     """The back, as one piece of artwork that fills the card's bounding box and its bleed."""
     area = Size(shape.width + 2 * bleed, shape.height + 2 * bleed)
@@ -97,14 +96,13 @@ def ornament(back: Back, shape: CardShape, subtitle: str = "") -> tuple[Graphic,
     return centrepiece(shape, back.tones, emblem, back.title, subtitle, back.badge)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=16)
 def _tile(game: str, tones: Tones, cell: Size) -> Vector:
     """One cell of the pattern, in the middle of a box twice as wide and twice as high."""
     svg = fill_template(f"{game}/back_tile.svg", w=cell.width, h=cell.height, **asdict(tones))
     return Vector(svg, 2 * cell.width, 2 * cell.height)
 
 
-@lru_cache(maxsize=512)
 def _emblem(game: str, tones: Tones, picture: Art | None) -> Art:
     """A round medallion: the game's own, or a white one that holds the user's drawing."""
     if picture is None:

@@ -1,14 +1,15 @@
 """What can be drawn. Card faces and pages are both tuples of these graphics.
 
 Artwork fills the box from (0, 0) to (width, height), in units of its own, and is cut off at that
-box. A file stores each piece once, however often it is placed. Pieces compare by identity, so
-whatever makes artwork should cache it.
+box. A file stores each piece once, however often it is placed. Pieces compare by content, so no
+file depends on what a cache happened to hold.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from deckmaker.drawing.geometry import IDENTITY, Matrix, Path, at
@@ -20,7 +21,7 @@ Style = Literal["regular", "bold", "italic", "bold-italic", "black"]
 Anchor = Literal["start", "middle", "end"]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Vector:
     """An SVG document as artwork. `foreign` marks one from a user, which may use any feature."""
 
@@ -30,7 +31,7 @@ class Vector:
     foreign: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Raster:
     """A PNG or JPEG file as artwork, measured in pixels."""
 
@@ -40,13 +41,20 @@ class Raster:
     height: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Sketch:
     """Other graphics as artwork."""
 
     graphics: tuple[Graphic, ...]
     width: float
     height: float
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.graphics, self.width, self.height))
 
 
 Art = Vector | Raster | Sketch

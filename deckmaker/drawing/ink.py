@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 from PIL import ImageColor
 
+from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.graphics import (
     BLACK,
     WHITE,
@@ -34,7 +34,7 @@ def art_in_ink(art: Art, ink: str) -> Art:
     return art if ink == "colour" else _grey_art(art)
 
 
-@lru_cache(maxsize=512)
+@cached_with_art
 def line_art(art: Vector) -> Vector:
     """A picture made of flat shapes, with each shape painted white and outlined in black."""
     pen = _PEN * max(art.width, art.height)
@@ -70,10 +70,14 @@ def _grey_graphic(graphic: Graphic) -> Graphic:
             return replace(graphic, graphics=tuple(map(_grey_graphic, graphic.graphics)))
 
 
-@lru_cache(maxsize=1024)
 def _grey_art(art: Art) -> Art:
+    if isinstance(art, Sketch) or (isinstance(art, Vector) and not art.foreign):
+        return _repainted(art)
+    return art
+
+
+@cached_with_art
+def _repainted(art: Sketch | Vector) -> Art:
     if isinstance(art, Sketch):
         return replace(art, graphics=tuple(map(_grey_graphic, art.graphics)))
-    if isinstance(art, Vector) and not art.foreign:
-        return replace(art, svg=_PAINT.sub(lambda m: f'{m[1]}="{_grey(m[2])}"', art.svg))
-    return art
+    return replace(art, svg=_PAINT.sub(lambda m: f'{m[1]}="{_grey(m[2])}"', art.svg))

@@ -11,7 +11,7 @@ from deckmaker.packing.finish import finish, honeycomb
 from deckmaker.packing.room import Room
 from deckmaker.packing.search import search
 from deckmaker.packing.settings import EFFORTS, Packing
-from deckmaker.packing.silhouette import silhouette_of
+from deckmaker.packing.silhouette import silhouette_of, silhouettes_of
 from deckmaker.progress import Progress, unreported
 
 _TASK = "Packing cards"
@@ -35,6 +35,8 @@ def pack(
         return {}
     room, effort = Room(shape, packing.margin, packing.footer), EFFORTS[packing.effort]
     honeycomb(room, max(map(len, cards.values())), packing.gap)  # Refuses a card too small.
+    progress(_TASK, 0)
+    silhouettes = silhouettes_of((art for arts in cards.values() for art in arts), effort.pixels)
     batches = list(_batches(cards))
     packed: dict[int, list[Matrix]] = {}
     for turn, numbers in enumerate(batches):
@@ -43,7 +45,7 @@ def pack(
             progress(_TASK, (turn + done) / len(batches))
 
         report(0)
-        traced = {n: [silhouette_of(art, effort.pixels) for art in cards[n]] for n in numbers}
+        traced = {n: [silhouettes[art] for art in cards[n]] for n in numbers}
         batch = Batch.of(traced, room, packing)
         layout = finish(batch, search(batch, effort, report))
         packed.update(zip(numbers, batch.matrices(layout), strict=True))
@@ -61,7 +63,7 @@ def _batches(cards: Mapping[int, Sequence[Art]]) -> Iterator[list[int]]:
 
 def printed_hull(art: Art, matrix: Matrix, corners: int = 24) -> list[Point]:
     """A convex polygon on the card that hugs the ink."""
-    silhouette = silhouette_of(art)
+    silhouette = silhouette_of(art, EFFORTS[Packing.effort].pixels)
     scale, _, _, _, shift_x, shift_y = silhouette.from_art
     xs, ys = silhouette.outline
     directions = (polar(1, 360 * n / corners) for n in range(corners))
@@ -70,6 +72,6 @@ def printed_hull(art: Art, matrix: Matrix, corners: int = 24) -> list[Point]:
     return list(map(matrix.apply, in_art))
 
 
-def printed_size(art: Art, matrix: Matrix) -> float:
-    """The diameter on paper of the circle that encloses the ink."""
-    return 2 * matrix.scale / silhouette_of(art).from_art.scale
+def printed_size(art: Art, matrix: Matrix, effort: str = Packing.effort) -> float:
+    """The diameter on paper of the circle that encloses the ink, as that effort traces it."""
+    return 2 * matrix.scale / silhouette_of(art, EFFORTS[effort].pixels).from_art.scale

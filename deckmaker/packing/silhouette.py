@@ -1,8 +1,10 @@
 """All that the packer knows of a symbol. Lengths are in radii of its enclosing circle."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from threading import Lock
+from weakref import ref
 
 import numpy as np
 
@@ -10,7 +12,6 @@ from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.drawing.graphics import Art, Raster
 from deckmaker.packing.fields import CENTRES, Flags, Floats, length, tabulate
 from deckmaker.packing.masks import claimed_pixels, outline_of
-from deckmaker.packing.settings import EFFORTS
 
 PROBES = 128
 """How many outline points are kept to feel for neighbours."""
@@ -24,13 +25,15 @@ _RASTER_FRINGE = 0.14
 _NEIGHBOURHOOD = (0.05, 0.2)
 """The distances from the outline at which neighbours usually lie."""
 
+_MOST_KEPT = 160
+"""Silhouettes take about 150 kB each. This many serve a preview of a large deck."""
+
 
 @dataclass(frozen=True, eq=False)
 class Silhouette:
     from_art: Matrix
     """Maps the artwork's box to these coordinates, where the enclosing circle is the unit one."""
     to_pixels: Matrix
-    pixels: int
     mask: Flags
     area: float
     outline: Floats
@@ -49,14 +52,27 @@ class Silhouette:
         return _covers(self.mask, self.to_pixels, x, y)
 
 
-_latest: WeakKeyDictionary[Art, Silhouette] = WeakKeyDictionary()
+_recent: dict[tuple[ref[Art], int], Silhouette] = {}
+"""The least recently used comes first."""
+_rearranging = Lock()
 
 
-def silhouette_of(art: Art, pixels: int | None = None) -> Silhouette:
-    """Traced from a mask of that resolution or, by default, as it was last traced."""
-    silhouette = _latest.get(art)
-    if silhouette is None or pixels not in (None, silhouette.pixels):
-        silhouette = _latest[art] = _trace(art, pixels or EFFORTS["normal"].pixels)
+def silhouettes_of(arts: Iterable[Art], pixels: int) -> dict[Art, Silhouette]:
+    """A whole deck's silhouettes, which push those of earlier decks out of memory."""
+    silhouettes = {art: silhouette_of(art, pixels) for art in dict.fromkeys(arts)}
+    with _rearranging:
+        for key in list(_recent)[: -max(_MOST_KEPT, len(silhouettes))]:
+            del _recent[key]
+    return silhouettes
+
+
+def silhouette_of(art: Art, pixels: int) -> Silhouette:
+    """Traced from a mask of that resolution."""
+    key = ref(art), pixels
+    silhouette = _recent.get(key) or _trace(art, pixels)
+    with _rearranging:
+        _recent.pop(key, None)
+        _recent[key] = silhouette
     return silhouette
 
 
@@ -72,7 +88,6 @@ def _trace(art: Art, pixels: int) -> Silhouette:
     return Silhouette(
         from_art=at(-x / radius, -y / radius, scale=1 / radius) @ art_to_pixels,
         to_pixels=to_pixels,
-        pixels=pixels,
         mask=mask,
         area=int(mask.sum()) / (radius * radius),
         outline=outline,

@@ -3,6 +3,9 @@
 import io
 import math
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
 
 import ezdxf
 from ezdxf import path as dxf_path
@@ -19,6 +22,7 @@ _TOLERANCE = 0.01
 """How far the straight pieces of a DXF curve may stray from it."""
 # Each layer's colour in SVG and in DXF, by the lasers' custom: red cuts and blue scores.
 _LAYERS = {"cut": ("#ff0000", 1), "fold": ("#0000ff", 5)}
+_setting_options = Lock()
 
 
 def write(job: Job) -> Files:
@@ -46,9 +50,21 @@ def _svg(layers: dict[str, tuple[Path, ...]], page: Page, title: str) -> bytes:
     return to_svg(Page(page.width, page.height, groups), title).encode()
 
 
+@contextmanager
+def _reproducible() -> Iterator[None]:
+    """Leave out the time and random identifiers. ezdxf has only a global switch for that."""
+    options = ezdxf.options  # type: ignore[attr-defined]
+    with _setting_options:
+        before = options.write_fixed_meta_data_for_testing
+        options.write_fixed_meta_data_for_testing = True
+        try:
+            yield
+        finally:
+            options.write_fixed_meta_data_for_testing = before
+
+
+@_reproducible()
 def _dxf(layers: dict[str, tuple[Path, ...]], page: Page) -> bytes:
-    # Despite its name, this is ezdxf's way to leave out the time and random identifiers.
-    ezdxf.options.write_fixed_meta_data_for_testing = True  # type: ignore[attr-defined]
     drawing = new("R2000", units=InsertUnits.Millimeters)
     space, y_up = drawing.modelspace(), Matrix(d=-1, f=page.height)
     for name, paths in layers.items():

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from threading import Lock
 
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
@@ -29,6 +30,9 @@ from deckmaker.writers import Files, Job
 from deckmaker.writers.pdf_art import as_image, converted
 
 rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
+
+# All documents share reportlab's fonts, and saving one moves a cursor through each font's file.
+_using_fonts = Lock()
 
 
 def write(job: Job) -> Files:
@@ -57,7 +61,8 @@ def to_pdf(
         canvas.transform(1 / POINT, 0, 0, -1 / POINT, 0, page.height / POINT)
         painter.draw(page.graphics)
         canvas.showPage()
-    canvas.save()
+    with _using_fonts:
+        canvas.save()
     return output.getvalue()
 
 
@@ -73,8 +78,13 @@ def _largest_scales(pages: Sequence[Page]) -> dict[Art, float]:
     return scales
 
 
-@cache
 def _font(style: Style) -> str:
+    with _using_fonts:
+        return _registered(style)
+
+
+@cache
+def _registered(style: Style) -> str:
     pdfmetrics.registerFont(TTFont(name := f"deckmaker-{style}", FONT_FILES[style]))
     return name
 

@@ -5,11 +5,11 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageFilter
 from reportlab.lib.utils import ImageReader
 
+from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.graphics import Art, Raster, Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.units import MM_PER_INCH
@@ -40,7 +40,7 @@ def converted(art: Vector, scale: float, warn: Callable[[str], None]) -> bytes |
     else:
         if not art.foreign or _draws_it_right(cairosvg.svg2png, art):
             with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
-                return _through_cairo(cairosvg.svg2pdf, art, _CAIRO_SIDE)
+                return _through_cairo(art, cairosvg.svg2pdf, _CAIRO_SIDE)
     return _with_soft_mask(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
 
 
@@ -65,8 +65,8 @@ def _pixels_needed(art: Art, scale: float, dpi: float) -> int:
     return min(math.ceil(inches * dpi), _MOST_PIXELS_A_SIDE)
 
 
-@lru_cache(maxsize=512)  # A worksheet and its key have the same pictures.
-def _through_cairo(convert: Callable[..., bytes], art: Vector, longer_side: int) -> bytes:
+@cached_with_art  # A worksheet and its key have the same pictures.
+def _through_cairo(art: Vector, convert: Callable[..., bytes], longer_side: int) -> bytes:
     scale = longer_side / max(art.width, art.height)
     width, height = (max(1, round(side * scale)) for side in (art.width, art.height))
     return convert(art.svg.encode(), output_width=width, output_height=height)
@@ -79,7 +79,7 @@ def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
     if _PLAIN_SHAPES.fullmatch(art.svg):
         return True
     try:
-        drawn = Image.open(io.BytesIO(_through_cairo(svg2png, art, 128))).convert("RGBA")
+        drawn = Image.open(io.BytesIO(_through_cairo(art, svg2png, 128))).convert("RGBA")
     except Exception:  # cairosvg fails in every possible way on SVG that it does not follow
         return False
     difference = ImageChops.difference(on_white(drawn), on_white(rasterise(art, 128)))

@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from threading import RLock
 
 import pypdfium2
 from PIL import Image, PngImagePlugin
@@ -12,6 +14,10 @@ from deckmaker.sheets.single import card_pages
 from deckmaker.units import MM_PER_INCH
 from deckmaker.writers import Files, Job
 from deckmaker.writers.pdf import to_pdf
+
+# pdfium crashes if two threads call it at once, even on different documents. The lock is
+# re-entrant because the garbage collector may finish an abandoned `to_images` at any moment.
+_using_pdfium = RLock()
 
 
 def write(job: Job) -> Files:
@@ -32,13 +38,29 @@ def to_images(
     pdf = to_pdf(snapped, "", warn, dpi=dpi)
     # pdfium leaves a turned image with ragged edges, a pixel or two out of place.
     oversampling = 2 if b"/Subtype /Image" in pdf and dpi <= 400 else 1
-    with pypdfium2.PdfDocument(pdf) as document:
-        for page in document:
-            # A hair under the true scale, because pdfium rounds the picture's size up.
-            scale = oversampling * dpi / 72 * (1 - 1e-5)
-            image = page.render(scale=scale, fill_color=(255, 255, 255, 0)).to_pil()
-            yield image.reduce(oversampling)
-            page.close()
+    # A hair under the true scale, because pdfium rounds the picture's size up.
+    scale = oversampling * dpi / 72 * (1 - 1e-5)
+    with _using_pdfium:
+        document = pypdfium2.PdfDocument(pdf)
+    try:
+        for number in range(len(pages)):
+            yield _rendered(document, number, scale, oversampling)
+    finally:
+        with _using_pdfium:
+            document.close()
+
+
+def _rendered(
+    document: pypdfium2.PdfDocument, number: int, scale: float, oversampling: int
+) -> Image.Image:
+    # What is left open would be closed by the garbage collector, outside the lock.
+    with (
+        _using_pdfium,
+        closing(document[number]) as page,
+        closing(page.render(scale=scale, fill_color=(255, 255, 255, 0))) as bitmap,
+    ):
+        image: Image.Image = bitmap.to_pil().reduce(oversampling)
+        return image
 
 
 def to_png(image: Image.Image, dpi: float, credit: str = "") -> bytes:

@@ -18,6 +18,7 @@ from deckmaker.units import Size
 from tests.benchmarks.pictures import CODES
 
 PICTURE = Path(__file__).parents[2] / "docs/images/packing.png"
+MASK_PIXELS = EFFORTS["normal"].pixels
 CARD = CardShape("circle", Size(85, 85))
 ARTS = [twemoji(code) for code in CODES[3::7]]
 PANEL = Size(92, 102)
@@ -25,7 +26,11 @@ PANEL = Size(92, 102)
 
 def fresh_batch():
     packing = Packing()
-    return Batch.of({1: [*map(silhouette_of, ARTS)]}, Room(CARD, packing.margin, 0), packing)
+    return Batch.of(
+        {1: [silhouette_of(art, MASK_PIXELS) for art in ARTS]},
+        Room(CARD, packing.margin, 0),
+        packing,
+    )
 
 
 def searched(effort):
@@ -33,7 +38,7 @@ def searched(effort):
 
 
 def probes(count):
-    silhouette = silhouette_of(ARTS[-1])
+    silhouette = silhouette_of(ARTS[-1], MASK_PIXELS)
     frame = at(0, 0, scale=40)
     dots = joined(circle(*frame.apply(p), 0.9) for p in silhouette.probes.T[:count].tolist())
     return (

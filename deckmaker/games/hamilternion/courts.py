@@ -1,7 +1,7 @@
 """The picture cards: each ace's ornament, and the double-headed Jacks, Queens and Kings."""
 
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import lru_cache
 
 from deckmaker.drawing.geometry import at, rectangle
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Placed, Shape, Vector
@@ -93,13 +93,13 @@ def court(card: PlayingCard, field: Size, palette: Palette) -> tuple[Graphic, ..
     return (Group((Group(picture, clip=frame), border), at(0, 0, scale=scale)),)
 
 
-@cache
+@lru_cache(maxsize=32)
 def ace(suit: str, palette: Palette) -> Art:
     """A large suit sign in a rosette, in a square box."""
     return _drawn("ace", Size(200, 200), suit, palette)
 
 
-@cache
+@lru_cache(maxsize=32)
 def _figure(card: PlayingCard, frame: Size, palette: Palette) -> Art:
     box = Size(frame.width, frame.height / 2 + _OVERLAP)
     person = _FIGURES[str(card)]
@@ -107,7 +107,7 @@ def _figure(card: PlayingCard, frame: Size, palette: Palette) -> Art:
     return _drawn(rank, box, card.suit, palette, person, waist=frame.height / 2, holds=person.holds)
 
 
-@cache
+@lru_cache(maxsize=32)
 def _sash(suit: str, width: float, palette: Palette) -> Art:
     return _drawn("sash", Size(width, 100), suit, palette)
 

@@ -1,7 +1,7 @@
 """The face of a playing card, arranged to suit the card's shape."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import IDENTITY, Point, at
@@ -57,7 +57,7 @@ def face(
     return (*_middle(card, plan.field, palette), *graphics, *small_print)
 
 
-@cache
+@lru_cache(maxsize=32)
 def _plan(shape: CardShape) -> _Plan:
     printable = shape.grown(-_MARGIN)
     # The indices sit in this box's corners, which on a hexagon are two of its own.

@@ -1,7 +1,7 @@
 """The suit signs and their colours."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from deckmaker.drawing.graphics import BLACK, Art, Vector
 from deckmaker.resources import fill_template
@@ -31,7 +31,7 @@ class Palette:
         return (_FOUR_COLOURS if self.four_colour else _TWO_COLOURS)[suit]
 
 
-@cache
+@lru_cache(maxsize=32)
 def pip(suit: str, colour: str, *, hollow: bool = False) -> Art:
     """A suit's sign, in a square box."""
     svg = fill_template("hamilternion/pip.svg", suit=suit, colour=colour, hollow=hollow)

@@ -6,12 +6,12 @@ takes out size and borders, and makes turning the picture a shift along the ring
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageFilter, ImageOps
 
+from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.graphics import Art, Placed, Raster, placements
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.errors import DeckmakerError
@@ -34,9 +34,6 @@ class _Rings:
     """By ring, spoke and channel."""
     is_photo: bool
     contrast: float
-
-
-_known: WeakKeyDictionary[Art, _Rings] = WeakKeyDictionary()
 
 
 def compare(pictures: Mapping[str, Art]) -> list[str]:
@@ -83,11 +80,8 @@ def _close_pairs(samples: list[_Rings]) -> Iterator[tuple[int, int, int, float]]
                 yield one, other, int(overlap[:, one].argmax()), rms
 
 
+@cached_with_art
 def _rings_of(art: Art) -> _Rings:
-    return _known.get(art) or _known.setdefault(art, _sampled(art))
-
-
-def _sampled(art: Art) -> _Rings:
     pieces = (piece.art for piece in placements([Placed(art)]))
     photo = next((p for p in pieces if isinstance(p, Raster) and p.kind == "jpeg"), None)
     image = ImageOps.expand(on_white(rasterise(photo or art, _SIDE)), 6, "white")
