@@ -16,6 +16,7 @@ from deckmaker.pipeline.stack import back_of
 from deckmaker.sheets.caption import caption
 from deckmaker.sheets.paper import paper_name, paper_size
 from deckmaker.sheets.pieces import Sheet
+from deckmaker.typeset.direction import isolated
 from deckmaker.wording import phrase
 
 _USUAL_THICKNESS = 0.3
@@ -31,7 +32,7 @@ def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet
             (card_box(face, artwork.shape, _THUMBNAIL), str(number))
             for number, face in artwork.faces.items()
         ]
-        title = phrase("deck", "index", name=printing.title or game.label)
+        title = phrase("deck", "index", name=isolated(printing.title or game.label))
         pages += gallery_pages(title, thumbnails, paper, artwork.credit)
     sheets = [*map(Sheet, pages), *(_boxes(request, design) if printing.box else ())]
     return [
@@ -54,5 +55,5 @@ def _boxes(request: Request, design: Back) -> Iterator[Sheet]:
         for number, part in enumerate(parts, 1):
             place = phrase("deck", "box_sheet", number=number, count=len(parts))
             facts = f"{place} · {paper_name(printing.paper)}"
-            graphics = (*part.art, caption(part.size, part.caption, title, facts, ""))
+            graphics = (*part.art, caption(part.size, part.caption, isolated(title), facts, ""))
             yield Sheet(Page(*part.size, graphics), part.cuts.parts, part.folds.parts)

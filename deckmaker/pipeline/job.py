@@ -15,6 +15,7 @@ from deckmaker.sheets.paper import paper_name
 from deckmaker.sheets.pieces import Stack
 from deckmaker.sheets.presets import PRESETS
 from deckmaker.sheets.single import one_card_a_page
+from deckmaker.typeset.direction import isolated
 from deckmaker.wording import phrase
 from deckmaker.writers import Job
 
@@ -26,7 +27,7 @@ def assemble(request: Request, artwork: Artwork | None, progress: Progress = unr
     game, printing, sources = request.game, request.printing, request.game.sources()
     cards = phrase("deck", "cards", count=len(request.deck.cards))
     job = Job(
-        title=phrase("deck", "title", name=printing.title or game.label, cards=cards),
+        title=phrase("deck", "title", name=isolated(printing.title or game.label), cards=cards),
         deck=request.deck,
         stack=Stack(game.card_shape()),
         dpi=PRESETS[printing.preset].dpi if printing.preset else printing.dpi or _USUAL_DPI,

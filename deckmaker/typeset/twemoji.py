@@ -9,7 +9,6 @@ import regex
 from deckmaker.drawing.graphics import Vector
 from deckmaker.errors import DeckmakerError
 
-CREDIT = "Pictures: Twemoji, © Twitter, Inc. and other contributors, CC BY 4.0"
 _SIDE = 36
 _EMOJI_STYLE = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u20e3]")
 
