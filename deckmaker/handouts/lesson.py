@@ -22,8 +22,6 @@ class Problem:
     name: str
     title: str
     body: Box
-    facts: Mapping[str, Any]
-    """What is given and what the key says, as data, so that a program can solve it afresh."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +59,8 @@ class Script:
             BODY(question, width, **blanks), writing_lines(lines, width, reason, **blanks)
         )
 
-    def problem(self, *parts: Box, **facts: object) -> Problem:
-        return Problem(self.name, self.words["title"], column(*parts, gap=3), facts)
+    def problem(self, *parts: Box) -> Problem:
+        return Problem(self.name, self.words["title"], column(*parts, gap=3))
 
 
 def compose(

@@ -20,18 +20,17 @@ def group(script: Script, kit: Kit) -> Problem:
         for suit in SUITS
     }
     heads = [BODY("*{unit}*" if n[-1] != "1" else "{unit}", unit=n) for n in names.values()]
-    rows = [[(names[x], names[y], names[kit.game(x, y)]) for y in names] for x in names]
-    cells = [[h, *(space(z, 12, 7) for *_, z in r)] for h, r in zip(heads, rows, strict=True)]
+    rows = [[names[kit.game(x, y)] for y in names] for x in names]
+    cells = [[h, *(space(z, 12, 7) for z in r)] for h, r in zip(heads, rows, strict=True)]
     figure = table([[BODY("·"), *heads], *cells], 14, 8).sized(WIDTH)
-    units = [entry for entries in rows for entry in entries]
-    return script.problem(script.ask("why", 3), script.say(), figure, units=units)
+    return script.problem(script.ask("why", 3), script.say(), figure)
 
 
 def inverses(script: Script, kit: Kit) -> Problem:
     cards = kit.deal(4, lambda *cards: len({card.suit for card in cards}) == len(SUITS))
-    found = [(x, y, _IDENTITY) for x in cards for y in PACK if kit.game(x, y) == _IDENTITY]
-    shown = spread(*(row(kit.cards(x), kit.answer(y), gap=2) for x, y, _ in found), width=WIDTH)
-    return script.problem(script.say(), shown, script.ask("why", 5), products=found)
+    found = [(x, y) for x in cards for y in PACK if kit.game(x, y) == _IDENTITY]
+    shown = spread(*(row(kit.cards(x), kit.answer(y), gap=2) for x, y in found), width=WIDTH)
+    return script.problem(script.say(), shown, script.ask("why", 5))
 
 
 def commuting(script: Script, kit: Kit) -> Problem:
@@ -44,8 +43,6 @@ def commuting(script: Script, kit: Kit) -> Problem:
         script.say(),
         spread(*shown, width=WIDTH - 20).sized(WIDTH),
         script.ask("why", 5, count=blank(count, 18)),
-        products=[(*both, kit.game(*both)) for pair in pairs for both in (pair, pair[::-1])],
-        count=count,
     )
 
 
@@ -62,7 +59,7 @@ def brackets(script: Script, kit: Kit) -> Problem:
     ]
     answers = table([[*map(BODY, script.words["heads"])], *cells], (46, 26, 26), 9)
     figure = spread(kit.cards(*triple), answers, width=WIDTH)
-    return script.problem(script.say(), figure, script.ask("why", 4), triple=triple, both=results)
+    return script.problem(script.say(), figure, script.ask("why", 4))
 
 
 def choice(script: Script, kit: Kit) -> Problem:
@@ -75,11 +72,7 @@ def choice(script: Script, kit: Kit) -> Problem:
         return column(held, spread(*tricks, width=WIDTH - 2), gap=3)
 
     return script.problem(
-        script.say(),
-        column(*(shown(*puzzle) for puzzle in puzzles), gap=6),
-        script.ask(),
-        puzzles=puzzles,
-        tricks=[kit.game.trick(*both) for best, _ in puzzles for both in (best, best[::-1])],
+        script.say(), column(*(shown(*puzzle) for puzzle in puzzles), gap=6), script.ask()
     )
 
 

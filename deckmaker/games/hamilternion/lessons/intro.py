@@ -45,7 +45,7 @@ def wheel(script: Script, kit: Kit) -> Problem:
             Shape(polygon((-1.3, -1), (1.3, -1), (0, 2)).transformed(tip), INK),
             name.centred_at(*polar(17, start)),
         ]
-    return script.problem(script.say(), _beside(dial, sums), units=named)
+    return script.problem(script.say(), _beside(dial, sums))
 
 
 def clock(script: Script, kit: Kit) -> Problem:
@@ -58,7 +58,7 @@ def clock(script: Script, kit: Kit) -> Problem:
     dial: list[Graphic] = [Shape(circle(0, 0, 21), None, RULE, 0.5), Shape(circle(0, 0, 0.8), INK)]
     for hour in range(MODULUS):
         dial.append(label(str(hour), 3.8).centred_at(*polar(17, 360 * hour / MODULUS - 90)))
-    return script.problem(script.say(), _beside(dial, sums), remainders=answers)
+    return script.problem(script.say(), _beside(dial, sums))
 
 
 def _beside(dial: Sequence[Graphic], sums: Sequence[Box]) -> Box:
@@ -89,7 +89,6 @@ def products(script: Script, kit: Kit) -> Problem:
         captioned[2],
         Box(0, 1),
         grid(shown, 3, WIDTH, 3),
-        products=[(*pair, kit.game(*pair)) for pair in pairs],
     )
 
 
@@ -104,9 +103,8 @@ def _steps(script: Script, kit: Kit, x: PlayingCard, y: PlayingCard) -> Box:
 def order(script: Script, kit: Kit) -> Problem:
     pairs = [kit.pair(commuting=n < 2) for n in kit.rng.sample(range(4), 4)]
     shown = [column(kit.equation(x, y), kit.equation(y, x), gap=3, align=1) for x, y in pairs]
-    found = [(*both, kit.game(*both)) for pair in pairs for both in (pair, pair[::-1])]
     figure = spread(*shown, width=WIDTH)
-    return script.problem(script.say(), figure, script.ask("why", 3), products=found)
+    return script.problem(script.say(), figure, script.ask("why", 3))
 
 
 def trick(script: Script, kit: Kit) -> Problem:
@@ -120,7 +118,6 @@ def trick(script: Script, kit: Kit) -> Problem:
         script.say(),
         *(spread(kit.trick(x, y), kit.trick(y, x), width=WIDTH) for x, y in pairs),
         script.ask("why", 3),
-        tricks=[game.trick(*both) for pair in pairs for both in (pair, pair[::-1])],
     )
 
 

@@ -17,9 +17,9 @@ def example(script: Script, kit: Kit) -> Problem:
 
 
 def vectors(script: Script, kit: Kit) -> Problem:
-    *cards, total = kit.deal_set(4)
+    *cards, _ = kit.deal_set(4)
     figure = _addition(script, kit, cards, solved=False)
-    return script.problem(script.say(), figure, script.ask("why", 5), cards=cards, total=total)
+    return script.problem(script.say(), figure, script.ask("why", 5))
 
 
 def _addition(script: Script, kit: Kit, cards: Sequence[int], *, solved: bool) -> Box:
@@ -46,7 +46,7 @@ def counting(script: Script, kit: Kit) -> Problem:
         "through": (cards - 1) // 2,
     }
     steps = script.say("steps", **{name: blank(count, 20) for name, count in counts.items()})
-    return script.problem(script.say(), steps, script.ask(others=cards - 1, **counts), **counts)
+    return script.problem(script.say(), steps, script.ask(others=cards - 1, **counts))
 
 
 def always(script: Script, kit: Kit) -> Problem:
@@ -64,16 +64,13 @@ def always(script: Script, kit: Kit) -> Problem:
         grid(shown, count, WIDTH),
         script.say("steps", **{name: blank(n) for name, n in counts.items()}),
         script.ask("why", 4),
-        cards=cards,
-        found=found,
-        **counts,
     )
 
 
 def not_always(script: Script, kit: Kit) -> Problem:
     cards = [1 << bit for bit in kit.bits]
     figure = grid([kit.card_to_fill(card, 30) for card in cards], len(cards), WIDTH)
-    return script.problem(script.say(), figure, script.ask(), cards=cards)
+    return script.problem(script.say(), figure, script.ask())
 
 
 def no_threes(script: Script, kit: Kit) -> Problem:
@@ -86,7 +83,6 @@ def no_threes(script: Script, kit: Kit) -> Problem:
         spread(text, shown, width=WIDTH),
         script.ask("why", 2, **blanks),
         script.ask("most", 5, **blanks),
-        heap=heap,
     )
 
 
@@ -94,7 +90,7 @@ def last_card(script: Script, kit: Kit) -> Problem:
     *cards, hidden = kit.deal_set(kit.game.dots + 1)
     shown = [*(kit.card(card, 30) for card in cards), kit.card_to_fill(hidden, 30)]
     figure = grid(shown, len(shown), WIDTH)
-    return script.problem(script.say(), figure, script.ask("why", 5), cards=cards, hidden=hidden)
+    return script.problem(script.say(), figure, script.ask("why", 5))
 
 
 PROBLEMS = example, vectors, counting, always, not_always, no_threes, last_card

@@ -31,7 +31,7 @@ def third(script: Script, kit: Kit) -> Problem:
         for cards in sets
     ]
     figure = grid([puzzle.within(0.45 * WIDTH) for puzzle in shown], 2, WIDTH, 6)
-    return script.problem(script.say(), figure, script.ask(), sets=sets)
+    return script.problem(script.say(), figure, script.ask())
 
 
 def layout(script: Script, kit: Kit) -> Problem:
@@ -48,8 +48,6 @@ def layout(script: Script, kit: Kit) -> Problem:
         script.say(count=wanted),
         grid(shown, across, min(WIDTH, across * (shown[0].width + 5)), 2).sized(WIDTH),
         script.say("answer", sets=answers),
-        cards=cards,
-        sets=found,
     )
 
 
@@ -70,9 +68,7 @@ def parity(script: Script, kit: Kit) -> Problem:
         return spread(kit.cards(cards, 25).within(80), counted, row(*words, gap=5), width=WIDTH - 2)
 
     lines = map(line, groups, counts, verdicts)
-    return script.problem(
-        script.say(), *lines, script.ask(), groups=groups, counts=counts, verdicts=verdicts
-    )
+    return script.problem(script.say(), *lines, script.ask())
 
 
 def binary(script: Script, kit: Kit) -> Problem:
@@ -84,9 +80,7 @@ def binary(script: Script, kit: Kit) -> Problem:
         for n in numbers[3:]
     ]
     values = row(*worth, gap=5).framed(2, TINT, None).sized(WIDTH)
-    return script.problem(
-        script.say(), values, grid(shown, 6, WIDTH), script.ask("why", 3), numbers=numbers
-    )
+    return script.problem(script.say(), values, grid(shown, 6, WIDTH), script.ask("why", 3))
 
 
 def whole_deck(script: Script, kit: Kit) -> Problem:
@@ -97,7 +91,7 @@ def whole_deck(script: Script, kit: Kit) -> Problem:
         [script.say("cards"), BODY(str(counts[0])), *(space(n, 14, 8) for n in counts[1:])],
     ]
     figure = table(cells, [34] + [16] * len(kinds), 10).sized(WIDTH)
-    return script.problem(script.say(), figure, Box(0, 30), script.ask("why", 3), counts=counts)
+    return script.problem(script.say(), figure, Box(0, 30), script.ask("why", 3))
 
 
 PROBLEMS = example, third, layout, parity, binary, whole_deck

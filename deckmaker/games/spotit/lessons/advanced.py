@@ -43,7 +43,7 @@ def counting(script: Script, kit: Kit) -> Problem:
         [script.say("cards"), *(space(cards, 16, 8) for cards in sizes.values())],
     ]
     figure = table(cells, [36] + [18] * len(sizes), 8).sized(WIDTH)
-    return script.problem(script.ask("why", 5), figure, sizes=sizes)
+    return script.problem(script.ask("why", 5), figure)
 
 
 def differences(script: Script, kit: Kit) -> Problem:
@@ -64,7 +64,6 @@ def differences(script: Script, kit: Kit) -> Problem:
         script.say("task"),
         table([[SMALL("−"), *heads], *rows], 10, height).sized(WIDTH),
         script.ask(last=size - 1),
-        gaps={(a, b): (a - b) % size for a, b in gaps},
     )
 
 
@@ -83,9 +82,7 @@ def meeting(script: Script, kit: Kit) -> Problem:
     symbol = frame(kit.symbol(point, 8, 26, cards[0].pile), 30, 11)
     steps = script.say("steps", WIDTH - both.width - 6, a=a, b=b, gap=b - a, **blanks)
     steps = column(steps, row(script.say("symbol"), symbol, gap=2), gap=2)
-    return script.problem(
-        row(both, steps, gap=6), script.ask("why", 4), shifts=(a, b), cards=cards, **answers
-    )
+    return script.problem(row(both, steps, gap=6), script.ask("why", 4))
 
 
 def turning(script: Script, kit: Kit) -> Problem:
@@ -103,7 +100,7 @@ def turning(script: Script, kit: Kit) -> Problem:
         for j, card in cards.items()
     ]
     text = script.say(members=_written(members))
-    return script.problem(text, grid(clocks, 4, WIDTH), members=members, cards=cards)
+    return script.problem(text, grid(clocks, 4, WIDTH))
 
 
 def incidence(script: Script, kit: Kit) -> Problem:
@@ -130,9 +127,7 @@ def incidence(script: Script, kit: Kit) -> Problem:
         script.say("counts", beside, **{name: blank(count) for name, count in counts.items()}),
         gap=3,
     )
-    return script.problem(
-        spread(text, figure, width=WIDTH, align=0), script.ask("why", 3), cards=cards, **counts
-    )
+    return script.problem(spread(text, figure, width=WIDTH, align=0), script.ask("why", 3))
 
 
 def _other_difference_set(kit: Kit) -> list[int]:
@@ -148,9 +143,7 @@ def dull(script: Script, kit: Kit) -> Problem:
     cards = row(*(kit.small_card([hub, *others[n : n + 2]], 22) for n in (0, 2, 4)), gap=2)
     needed = 1 + kit.plan.cards * kit.plan.order
     text = script.say("text", WIDTH - cards.width - 6, needed=blank(needed))
-    return script.problem(
-        spread(text, cards, width=WIDTH), script.ask(needed=needed), needed=needed
-    )
+    return script.problem(spread(text, cards, width=WIDTH), script.ask(needed=needed))
 
 
 def seven(script: Script, kit: Kit) -> Problem:
@@ -164,7 +157,7 @@ def seven(script: Script, kit: Kit) -> Problem:
         [script.say("out"), *(space(words["no" if p else "yes"], 24, 7) for p in squares.values())],
     ]
     figure = table(cells, [46] + [26] * len(orders), 7.5).sized(WIDTH)
-    return script.problem(script.say(), figure, script.ask("why", 3), squares=squares)
+    return script.problem(script.say(), figure, script.ask("why", 3))
 
 
 def _two_squares(number: int) -> tuple[int, int] | None:
@@ -184,9 +177,6 @@ def two_missing(script: Script, kit: Kit) -> Problem:
         grid([_numbered(kit, p, 7) for p in short], across, WIDTH, 2),
         script.say("steps", first=first, second=second, point=blank(point, 12)),
         script.ask("why", 3),
-        short=short,
-        shifts=shifts,
-        point=point,
     )
 
 

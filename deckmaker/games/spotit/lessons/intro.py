@@ -53,9 +53,7 @@ def matches(script: Script, kit: Kit) -> Problem:
     ]
     square = column(row(*shown[:2], gap=3), row(*shown[2:], gap=3), gap=3)
     figure = spread(square, column(*answers, gap=3.4, align=1), width=WIDTH)
-    return script.problem(
-        script.say("pairs" if kit.selection.has_piles else "text"), figure, matches=found
-    )
+    return script.problem(script.say("pairs" if kit.selection.has_piles else "text"), figure)
 
 
 def tally(script: Script, kit: Kit) -> Problem:
@@ -70,7 +68,6 @@ def tally(script: Script, kit: Kit) -> Problem:
         script.say("pairs" if kit.selection.has_piles else "text", cards=len(kit.dealt)),
         table(cells, (60, 86, 26), 10),
         script.ask("short" if not is_whole else "decoys" if kit.plan.has_decoys else "why"),
-        counts=counts,
     )
 
 
@@ -81,9 +78,7 @@ def seven_cards(script: Script, kit: Kit) -> Problem:
     deck.sort(key=lambda card: hub not in card)
     hidden = (0, 0, 0, 0, 1, 1, 2)
     cards = [kit.small_card(card, 41, count) for card, count in zip(deck, hidden, strict=True)]
-    return script.problem(
-        script.say(), grid(cards, 4, WIDTH, 3), script.ask("why", 3), deck=deck, hidden=hidden
-    )
+    return script.problem(script.say(), grid(cards, 4, WIDTH, 3), script.ask("why", 3))
 
 
 def fano(script: Script, kit: Kit) -> Problem:
@@ -100,9 +95,6 @@ def fano(script: Script, kit: Kit) -> Problem:
         spread(plane, grid(shown, 2, beside, 3), width=WIDTH),
         script.say("counts", through=blank(3), shared=blank(1)),
         script.ask(),
-        points=points,
-        cards=cards,
-        ringed=[set(card) in lines for card in cards],
     )
 
 
@@ -115,8 +107,6 @@ def missing(script: Script, kit: Kit) -> Problem:
         script.say(count=len(rest) + 1, each=order + 1),
         grid([kit.small_card(card, 27) for card in rest], 6, WIDTH, 1.5),
         spread(answer, why, width=WIDTH),
-        rest=rest,
-        lost=lost,
     )
 
 
@@ -129,7 +119,7 @@ def own_deck(script: Script, kit: Kit) -> Problem:
     sketches = [row(BODY(letter), frame("", 19, 22), gap=1, align=0) for letter in letters]
     rows = [row(*cards[start:end], gap=3) for start, end in pairwise((0, 2, 5, 7))]
     honeycomb = column(*rows, gap=-0.09 * side, align=0.5).sized(WIDTH)
-    return script.problem(script.say(), grid(sketches, 7, WIDTH), honeycomb, deck=deck)
+    return script.problem(script.say(), grid(sketches, 7, WIDTH), honeycomb)
 
 
 PROBLEMS = example, matches, tally, seven_cards, fano, missing, own_deck
