@@ -1,7 +1,7 @@
 """The options that name the user's material. Any game that takes items has them all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 
 from deckmaker.errors import listed, mention
@@ -37,6 +37,9 @@ class ItemOptions(ListOptions, PictureOptions):
     font: _Path | None = option(
         None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
     )
+
+    lists_are_typed: bool = field(default=False, repr=False)
+    """The user typed the lists into a form, and so does not know them as files."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

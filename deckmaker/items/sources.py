@@ -108,13 +108,16 @@ class _Reader:
         from deckmaker.items.lists.reading import read_list
 
         options, path = self.options, Path(getattr(self.options, option)).expanduser()
+        name, of_file = (
+            (mention(option), "") if options.lists_are_typed else ("", f" of {path.name}")
+        )
         listing = read_list(
-            path, columns=LISTS[option], encoding=options.encoding, header=options.header
+            path, columns=LISTS[option], encoding=options.encoding, header=options.header, name=name
         )
         self.notes += listing.notes
         self.inputs.append(path)
         rows = [
-            tuple(_cell_form(c, f"{row.place} of {path.name}", path.parent) for c in row.cells)
+            tuple(_cell_form(c, row.place + of_file, path.parent) for c in row.cells)
             for row in listing.rows
         ]
         files = [(f, f.content) for row in rows for f in row if isinstance(f.content, PictureFile)]

@@ -8,7 +8,9 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.errors import DeckmakerError
-from deckmaker.studio import downloads, explore, make, play
+from deckmaker.studio import downloads, explore, make
+from deckmaker.studio.games import VIEWS
+from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE, Uploads
 
 _PAGES = Path(__file__).with_name("pages")
@@ -30,10 +32,12 @@ def create_app(folder: Path) -> Flask:
     app.register_error_handler(DeckmakerError, _refused)
     app.register_error_handler(HTTPException, _failed)
     app.add_url_rule("/", view_func=_page, defaults={"name": "index.html"}, endpoint="index")
-    app.add_url_rule("/studio/<name>", view_func=_page)
+    app.add_url_rule("/studio/<path:name>", view_func=_page)
     app.add_url_rule("/fonts/<style>.ttf", view_func=_font)
-    for part in make, downloads, explore, play:
+    for part in make, downloads, explore:
         app.register_blueprint(part.routes, url_prefix="/api")
+    for views in VIEWS:
+        app.register_blueprint(views.routes, url_prefix=f"/api/{views.kind.name}")
     return app
 
 
@@ -55,14 +59,16 @@ def _add_guards(response: Response) -> Response:
 
 
 def _refused(error: DeckmakerError) -> tuple[Response, int]:
-    return jsonify(error=Uploads.of_app().without_paths(str(error)), option=error.option), 400
+    return jsonify(
+        error=for_the_page(error.message), option=error.option, options=error.options
+    ), 400
 
 
 def _failed(error: HTTPException) -> tuple[Response, int]:
     message = error.description
     if isinstance(error, RequestEntityTooLarge):
         message = "That is far more text than a deck needs." if request.is_json else TOO_LARGE
-    return jsonify(error=message, option=None), error.code or 500
+    return jsonify(error=message, option=None, options=[]), error.code or 500
 
 
 def _page(name: str) -> Response:

@@ -13,11 +13,13 @@ _PICTURES_FOLDER = "my-pictures"
 
 def command_line(design: Design) -> str:
     """To be run in a folder that holds the `named_files`."""
-    words, defaults = ["deckmaker", design.kind.name], printing_defaults()
+    words, defaults = ["deckmaker", *_subcommand(design)], printing_defaults()
     for option in form_options(design.kind):
         given = design.values.get(option.name, option.default)
         value = option.read(given)
-        overrides = option.name in defaults and option.name in design.values
+        # A default must be said if the environment or the deck may set something else.
+        is_preset = option.name in defaults or design.deck_file
+        overrides = is_preset and option.name in design.values and value is not False
         if value == option.default and not overrides:
             continue
         if isinstance(option.kind, FilePaths):
@@ -28,9 +30,17 @@ def command_line(design: Design) -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
+def _subcommand(design: Design) -> list[str]:
+    if not design.deck_file:
+        return [design.kind.name]
+    name = design.deck_file.name
+    return ["build", "./" * name.startswith("-") + name]
+
+
 def named_files(design: Design) -> dict[str, Path]:
     """The uploads and typed lists, by where the command line looks for them."""
-    files = {path.name: path for path in design.values.values() if isinstance(path, Path)}
+    given = [design.deck_file, *design.values.values()]
+    files = {path.name: path for path in given if isinstance(path, Path)}
     pictures = design.pictures
     # Pictures that share a name need folders, and numbered ones keep the order of the deal.
     names_clash = len({path.name.casefold() for path in pictures}) < len(pictures)

@@ -7,11 +7,14 @@ from typing import Any, TypeVar
 
 from flask import request
 
-from deckmaker.errors import DeckmakerError
-from deckmaker.games import GAMES
+from deckmaker.deck import Deck, findings
+from deckmaker.errors import DeckmakerError, mention
+from deckmaker.games import GAMES, check
 from deckmaker.games.game import Game
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
+from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import read_list
+from deckmaker.items.options import LISTS
 from deckmaker.items.pictures.finding import natural_key
 from deckmaker.items.sources import names_a_picture
 from deckmaker.options import Option, declared_options, environment_defaults, options_from, refusal
@@ -21,7 +24,7 @@ from deckmaker.studio.uploads import Uploads
 
 T = TypeVar("T")
 
-LIST_COLUMNS = {"words": 1, "pairs": 2}
+_MOST_DECK_MB = 10
 
 
 def field(source: Any, name: str, kind: type[T]) -> T:
@@ -42,10 +45,18 @@ class Design:
 
     kind: type[Game]
     values: dict[str, Any]
+    deck_file: Path | None = None
+    """An opened deck, to print in place of dealing one."""
 
     @property
     def game(self) -> Game:
-        return _known(options_from(self.kind, self.values))
+        names = [option.name for option in declared_options(self.kind)]
+        own = {name: self.values[name] for name in names if name in self.values}
+        if LISTS.keys() & own.keys():
+            own["lists_are_typed"] = True
+        if self.deck_file:
+            return _known(self.kind.from_deck(uploaded_deck(self.deck_file), **own))
+        return _known(self.kind(**own))
 
     @property
     def printing(self) -> Printing:
@@ -64,15 +75,32 @@ def form_options(game: type[Game]) -> list[Option]:
 def sent_design() -> Design:
     form = sent("design", dict)
     kind = GAMES[Choice(*GAMES).read(field(form, "game", str))]
-    typed = {k: v for k, v in field(form, "values", dict).items() if v not in ("", None)}
+    typed = {k: v for k, v in field(form, "values", dict).items() if v not in ("", None, [])}
     values = {o.name: _value(o, typed[o.name]) for o in form_options(kind) if o.name in typed}
-    if values.get("icons") == DEFAULT:
+    token = field(form, "deck", str)
+    deck_file = Uploads.of_app().path(token) if token else None
+    if values.get("icons") == DEFAULT and not deck_file:
         del values["icons"]
-    for name in LIST_COLUMNS.keys() & values.keys():
+    for name in LISTS.keys() & values.keys():
         list_rows(values[name], name, values)
     defaults = printing_defaults()
     unused = options_from(Printing, defaults | values).unused("pdf") if defaults else {}
-    return Design(kind, {name: defaults[name] for name in defaults if name not in unused} | values)
+    used = {name: defaults[name] for name in defaults if name not in unused}
+    return Design(kind, used | values, deck_file)
+
+
+@lru_cache(maxsize=4)
+def uploaded_deck(path: Path) -> Deck:
+    """A sound deck. It is read as text, with no folder, so the files that it names stay shut."""
+    try:
+        if path.stat().st_size > _MOST_DECK_MB * 1e6:
+            raise DeckmakerError(f"it is over {_MOST_DECK_MB} MB, far more than any deck.")
+        deck = Deck.from_json(path.read_bytes())
+    except DeckmakerError as error:
+        raise DeckmakerError(f"Cannot read {path.name}: {error.message.template}") from None
+    if not (verdict := check(deck)).ok:
+        raise DeckmakerError(findings(path.name, deck, verdict))
+    return deck
 
 
 def printing_defaults() -> dict[str, str]:
@@ -83,7 +111,7 @@ def printing_defaults() -> dict[str, str]:
 def _value(option: Option, typed: Any) -> Any:
     """No path is taken from the browser: such an option is text, tokens or a built-in name."""
     uploads = Uploads.of_app()
-    if option.name in LIST_COLUMNS:
+    if option.name in LISTS:
         text = _with_one_separator(str(typed)) if option.name == "pairs" else str(typed)
         return uploads.add_text(f"{option.name}.txt", text)
     if isinstance(option.kind, FilePaths) and typed in icon_set_names():
@@ -107,11 +135,11 @@ def _with_one_separator(pairs: str) -> str:
 
 def list_rows(path: Path, option: str, values: dict[str, Any]) -> list[tuple[str, ...]]:
     """A list's rows, read just as the deck will read them, and refused if any names a file."""
-    reading = options_from(GAMES["spotit"], {option: path} | _reading_options(values))
+    reading = options_from(ListOptions, values)
     try:
-        listing = read_list(path, columns=LIST_COLUMNS[option], **_reading_options(vars(reading)))
+        listing = read_list(path, columns=LISTS[option], name=mention(option), **vars(reading))
     except DeckmakerError as error:
-        raise DeckmakerError(str(error), option=option) from None
+        raise DeckmakerError(error.message, option=option) from None
     for row in listing.rows:
         if any(map(names_a_picture, row.cells)):
             raise DeckmakerError(
@@ -120,10 +148,6 @@ def list_rows(path: Path, option: str, values: dict[str, Any]) -> list[tuple[str
                 option=option,
             )
     return [row.cells for row in listing.rows]
-
-
-def _reading_options(values: dict[str, Any]) -> dict[str, Any]:
-    return {name: values[name] for name in ("encoding", "header") if name in values}
 
 
 @lru_cache(maxsize=16)

@@ -5,9 +5,7 @@ import os
 import re
 import secrets
 import shutil
-import zipfile
 from collections import OrderedDict
-from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Lock, Thread
@@ -16,68 +14,16 @@ from typing import Any
 from flask import Blueprint, Response, abort, current_app, send_file
 
 from deckmaker.errors import DeckmakerError, listed, mention
-from deckmaker.games.hamilternion import Cayley
-from deckmaker.options import options_from
 from deckmaker.options.kinds import Choice
-from deckmaker.pipeline.build import build
-from deckmaker.pipeline.documents import build_cayley, build_handout, build_rules, unused_by_cayley
-from deckmaker.pipeline.options import Handout
-from deckmaker.pipeline.request import unused_options
-from deckmaker.pipeline.saving import Report
-from deckmaker.progress import Progress
-from deckmaker.studio.command import named_files
+from deckmaker.studio.builders import BUILDERS, Builder, zipped
 from deckmaker.studio.design import Design, sent, sent_design
-from deckmaker.studio.uploads import Uploads
-from deckmaker.writers import FORMATS
+from deckmaker.studio.games import views_of
+from deckmaker.studio.messages import for_the_page
 
 routes = Blueprint("downloads", __name__)
 
 _MOST_KEPT = 12
-
-
-def _deck(design: Design, folder: Path, progress: Progress) -> Report:
-    printing = design.printing
-    fills_folder = printing.preset or FORMATS[printing.format or "pdf"].folder
-    output = folder / design.kind.name if fills_folder else folder
-    return build(design.game, output, printing, progress=progress)
-
-
-def _handout(design: Design, folder: Path, progress: Progress) -> Report:
-    return build_handout(
-        design.game, folder, options_from(Handout, design.values), progress=progress
-    )
-
-
-def _rules(design: Design, folder: Path, progress: Progress) -> Report:
-    return build_rules(design.game, folder, paper=design.printing.paper)
-
-
-def _cayley(design: Design, folder: Path, progress: Progress) -> Report:
-    return build_cayley(folder, options_from(Cayley, design.values))
-
-
-def _inputs(design: Design, folder: Path, progress: Progress) -> Report:
-    bundle = _zipped(named_files(design), folder / f"{design.kind.name}-files.zip")
-    return Report((bundle,), "", ("Unzip it, and run the command in the same folder.",), ())
-
-
-@dataclass(frozen=True)
-class _Builder:
-    build: Callable[[Design, Path, Progress], Report]
-    unused: Callable[[Design], Collection[str]] = lambda design: design.kind.sheet_options
-    """The options of the form that this download has no use for."""
-
-
-_BUILDERS = {
-    "deck": _Builder(
-        _deck, lambda d: unused_options(d.game, d.printing, d.printing.format_for(None))
-    ),
-    "handout": _Builder(_handout),
-    "rules": _Builder(_rules),
-    "cayley": _Builder(_cayley, lambda d: unused_by_cayley(options_from(Cayley, d.values), None)),
-    "inputs": _Builder(_inputs, lambda design: ()),
-}
-_CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "dpi", "level", "versions", "large")
+_CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "dpi", "level", "versions")
 
 
 @dataclass
@@ -86,7 +32,7 @@ class _Download:
     task: str = "Starting"
     done: float = 0
     file: Path | None = None
-    error: str | None = None
+    error: DeckmakerError | None = None
     notes: list[str] = field(default_factory=list)
 
     def report(self, task: str, done: float) -> None:
@@ -100,7 +46,7 @@ class Downloads:
         # The PDF libraries keep global state, so builds take turns.
         self._turn = Lock()
 
-    def start(self, builder: _Builder, design: Design, choices: dict[str, Any]) -> str:
+    def start(self, builder: Builder, design: Design, choices: dict[str, Any]) -> str:
         token = secrets.token_hex(16)
         download = self._downloads[token] = _Download(self._folder / token)
         download.folder.mkdir(parents=True)
@@ -113,7 +59,7 @@ class Downloads:
         return self._downloads.get(token) or abort(404, "That download is gone. Ask for it again.")
 
     def _run(
-        self, builder: _Builder, design: Design, choices: dict[str, Any], download: _Download
+        self, builder: Builder, design: Design, choices: dict[str, Any], download: _Download
     ) -> None:
         try:
             chosen = replace(design, values=design.values | choices)
@@ -130,23 +76,18 @@ class Downloads:
             name = re.sub(r"[^\w-]", "", "-".join(map(str, [design.kind.name, *contents])))
             download.file = _bundled(report.files, download.folder, name)
         except DeckmakerError as error:
-            download.error = str(error)
+            download.error = error.with_traceback(None)
         except Exception:  # The page is waiting, and must be told whatever happened.
             logging.getLogger(__name__).exception("A download failed")
-            download.error = "Something went wrong. The terminal that runs the studio says more."
+            download.error = DeckmakerError(
+                "Something went wrong. The terminal that runs the studio says more."
+            )
 
 
 def _bundled(files: tuple[Path, ...], folder: Path, name: str) -> Path:
     if len(files) == 1:
         return files[0]
-    return _zipped({file.name: file for file in files}, folder / f"{name}.zip")
-
-
-def _zipped(files: dict[str, Path], bundle: Path) -> Path:
-    with zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, file in files.items():
-            archive.write(file, name)
-    return bundle
+    return zipped({file.name: file for file in files}, folder / f"{name}.zip")
 
 
 def _downloads() -> Downloads:
@@ -156,18 +97,22 @@ def _downloads() -> Downloads:
 
 @routes.post("/downloads")
 def start() -> dict[str, str]:
-    builder = _BUILDERS[Choice(*_BUILDERS).read(sent("what", str))]
-    typed = sent("choices", dict)
-    choices = {name: typed[name] for name in _CHOSEN_WITH_THE_DOWNLOAD if typed.get(name)}
-    return {"token": _downloads().start(builder, sent_design(), choices)}
+    design, typed = sent_design(), sent("choices", dict)
+    builders = {**BUILDERS, **views_of(design.kind).downloads}
+    builder = builders[Choice(*builders).read(sent("what", str))]
+    names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
+    choices = {name: typed[name] for name in names if typed.get(name)}
+    return {"token": _downloads().start(builder, design, choices)}
 
 
 @routes.get("/downloads/<token>")
 def status(token: str) -> dict[str, Any]:
-    download, plain = _downloads().find(token), Uploads.of_app().without_paths
+    download = _downloads().find(token)
     if download.error:
-        raise DeckmakerError(download.error)
-    notes = [plain(note).replace(f"{download.folder}{os.sep}", "") for note in download.notes]
+        raise DeckmakerError(download.error.message, option=download.error.option)
+    notes = [
+        for_the_page(note).replace(f"{download.folder}{os.sep}", "") for note in download.notes
+    ]
     name = download.file.name if download.file else None
     return {"task": download.task, "done": download.done, "file": name, "notes": notes}
 

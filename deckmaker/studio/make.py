@@ -9,16 +9,22 @@ from flask import Blueprint, Response, request
 
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.errors import DeckmakerError
-from deckmaker.games.spotit import SpotIt
+from deckmaker.games import GAMES, game_of
+from deckmaker.games.item_game import ItemGame
 from deckmaker.items.lists.reading import read_list
+from deckmaker.items.options import LISTS
 from deckmaker.items.pictures.finding import find_pictures, picture_file
 from deckmaker.items.pictures.reading import Picture, picture_bytes, read_pictures
+from deckmaker.options import chosen
 from deckmaker.options.kinds import Choice
 from deckmaker.progress import unreported
 from deckmaker.studio import previews
 from deckmaker.studio.capacity import capacity
 from deckmaker.studio.command import command_line, named_files
-from deckmaker.studio.design import LIST_COLUMNS, sent, sent_design
+from deckmaker.studio.design import sent, sent_design, uploaded_deck
+from deckmaker.studio.forms import described, with_own_defaults
+from deckmaker.studio.games import views_of
+from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.schema import schema
 from deckmaker.studio.uploads import Uploads
 
@@ -31,16 +37,17 @@ _MOST_PICTURES_IN_A_ZIP = 400
 
 @routes.post("/preview")
 def preview() -> dict[str, Any]:
-    design, uploads = sent_design(), Uploads.of_app()
+    design = sent_design()
     shown = previews.preview(design.game, design.printing, sent("page", int))
     job, page, stack = shown.job, shown.page, shown.job.stack
     faces = shown.samples + [*stack.backs.values()][:1]
     return {
         "summary": shown.summary,
-        "notes": list(map(uploads.without_paths, job.notes)),
-        "warnings": list(map(uploads.without_paths, job.warnings)),
+        "notes": list(map(for_the_page, job.notes)),
+        "warnings": list(map(for_the_page, job.warnings)),
         "command": command_line(design),
         "namesFiles": bool(named_files(design)),
+        "suitsLessons": views_of(design.kind).suits_lessons(design.game),
         "cards": [previews.card_image(face, stack.shape) for face in faces],
         "sheet": previews.page_image(job.sheets[page].page),
         "page": page,
@@ -65,6 +72,24 @@ def add_file() -> dict[str, Any]:
     return _described(_received())
 
 
+@routes.post("/decks")
+def open_deck() -> dict[str, Any]:
+    """A deck's game, and the options that can still change it, with what it records as defaults."""
+    token = _received()
+    path = Uploads.of_app().path(token)
+    deck = uploaded_deck(path)
+    kind = game_of(deck)
+    game = kind.from_deck(deck)
+    options = [o for o in with_own_defaults(game) if o.name not in kind.dealing_options]
+    return {
+        "token": token,
+        "name": path.name,
+        "game": kind.name,
+        "options": described(options, views_of(kind).labels),
+        "recorded": [option.name for option in options if option.name in chosen(game)],
+    }
+
+
 @routes.post("/pictures")
 def add_pictures() -> dict[str, Any]:
     """A picture, or a zip of them. Those that cannot be used are named, and the rest are kept."""
@@ -82,7 +107,7 @@ def add_pictures() -> dict[str, Any]:
                 _read(uploads.path(kept))
                 pictures.append(_described(kept))
             except DeckmakerError as error:
-                problems.append(uploads.without_paths(str(error).splitlines()[-1].strip()))
+                problems.append(for_the_page(error.message).splitlines()[-1].strip())
     finally:
         with suppress(OSError):
             uploads.remove(token)
@@ -109,13 +134,13 @@ def rename(token: str) -> dict[str, Any]:
 @routes.post("/lists/<option>")
 def add_list(option: str) -> dict[str, Any]:
     """A list file's items, as text to edit."""
-    uploads, columns = Uploads.of_app(), LIST_COLUMNS[Choice(*LIST_COLUMNS).read(option)]
+    uploads, columns = Uploads.of_app(), LISTS[Choice(*LISTS).read(option)]
     path, encoding = uploads.path(_received()), request.args.get("encoding") or None
     header = Choice("auto", "yes", "no").read(request.args.get("header") or "auto")
     listing = read_list(path, columns=columns, encoding=encoding, header=header)
     return {
         "text": "\n".join("\t".join(row.cells) for row in listing.rows),
-        "notes": list(map(uploads.without_paths, listing.notes)),
+        "notes": list(map(for_the_page, listing.notes)),
     }
 
 
@@ -129,7 +154,7 @@ def _described(token: str) -> dict[str, Any]:
 
 def _read(path: Path) -> Picture:
     """Read as for the usual card, so that the preview finds the picture ready."""
-    look = SpotIt().look()
+    look = next(kind for kind in GAMES.values() if issubclass(kind, ItemGame))().look()
     return read_pictures(
         [picture_file(path)],
         crop=look.crop,

@@ -13,7 +13,7 @@ from typing import IO
 
 from flask import current_app
 
-from deckmaker.errors import DeckmakerError, Message
+from deckmaker.errors import DeckmakerError
 
 MOST_UPLOAD_BYTES = 500_000_000
 TOO_LARGE = "A file may have at most 500 MB. Unzip it, and drop in the pictures themselves."
@@ -76,7 +76,7 @@ class Uploads:
 
     def without_paths(self, message: str) -> str:
         """A message that calls uploads by their plain names."""
-        return re.sub(re.escape(f"{self._folder}{os.sep}") + r"[0-9a-f]{32}.", "", Message(message))
+        return re.sub(re.escape(f"{self._folder}{os.sep}") + r"[0-9a-f]{32}.", "", message)
 
 
 def _file_name(name: str) -> str:

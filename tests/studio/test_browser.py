@@ -326,3 +326,33 @@ def test_hamilternion_is_played_to_its_end_against_the_computer(page):
     assert re.search("You win|The computer wins|draw", page.locator(".ending").inner_text())
     assert re.search(r"\b0\b", page.locator(".ending p").inner_text())
     assert any("mod 13" in text for text in explanations)
+
+
+def test_a_deck_is_opened_printed_and_closed(page, tmp_path, typed_deck):
+    (file := tmp_path / "pets.json").write_text(typed_deck.replace('"sun", "cat"', '"sun", "fox"'))
+    press(page, "ProSet")
+    page.get_by_label("Open a deck").set_input_files(file)
+    expect(page.locator(".opening .error")).to_contain_text("pets.json is broken")
+    file.write_text(typed_deck)
+    page.get_by_label("Open a deck").set_input_files(file)
+    shows(page, "Spot It, 3 cards")
+    expect(page.locator(".opened")).to_contain_text("Ink: grey")
+    expect(page.locator(".sizes, #field-cards")).to_have_count(0)
+    expect(page.locator(".remarks")).to_contain_text("Printed as words")
+    press(page, "Theme")
+    expect(page.locator("code")).to_have_text("deckmaker build pets.json --icons default")
+    press(page, "Play")
+    expect(page.locator(".error")).to_contain_text("not explored or played")
+    press(page, "Go to Make")
+    press(page, "Close the deck")
+    shows(page, "Spot It, 7 cards")
+
+
+def test_a_game_without_views_has_a_make_view(toy_game, page):
+    press(page, "Flash")
+    expect(page.locator("#views button")).to_have_text(["Make"])
+    press(page, "Words")
+    page.locator("#items").fill("sol\nluna\nmar")
+    shows(page, "Flash, 3 cards")
+    expect(page.locator(".capacity")).to_have_text("3 words.")
+    expect(page.locator(".more-downloads")).not_to_contain_text("Rule sheet")

@@ -13,18 +13,11 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from PIL import Image
 
-from deckmaker.studio.app import create_app
-
 WORDS = "gato\nperro\ncasa\nsol\nluna\npez\n<b>&'\""
 
 
-@pytest.fixture
-def client(tmp_path):
-    return create_app(tmp_path / "studio").test_client()
-
-
-def design(game="spotit", **values):
-    return {"game": game, "values": values}
+def design(game="spotit", deck="", **values):
+    return {"game": game, "deck": deck, "values": values}
 
 
 def preview(client, status=200, page=0, **values):
@@ -160,7 +153,7 @@ def test_photos_are_shown_lighter_than_they_are_printed(client):
 def test_a_download_says_which_options_its_format_leaves_out(client):
     data, status = download(client, "deck", {"format": "json"}, game="proset", paper="a3", dots="3")
     assert data.count(b'"number"') == 7
-    assert "does not use --paper" in status["notes"][0]
+    assert "does not use “Paper”" in status["notes"][0]
 
 
 def test_a_worksheet_comes_with_its_key(client):

@@ -39,10 +39,13 @@ class Listing:
 
 
 def read_list(
-    path: Path, *, columns: int, encoding: str | None = None, header: str = "auto"
+    path: Path, *, columns: int, encoding: str | None = None, header: str = "auto", name: str = ""
 ) -> Listing:
-    """Read a list of items (one column) or pairs (two). Notes and errors start with its name."""
-    unread = ""
+    """Read a list of items (one column) or pairs (two). Notes and errors start with its name.
+
+    That is its file's name, unless the user knows it by another `name`.
+    """
+    name, unread = name or path.name or str(path), ""
     try:
         table = _read_table(path, columns, encoding)
         unread = table.unread
@@ -50,11 +53,11 @@ def read_list(
     except DeckmakerError as error:
         also = f" Also, {unread}" if unread else ""
         raise DeckmakerError(
-            f"{path.name or path}: {error.message.template}{also}", option=error.option
+            f"{name}: {error.message.template}{also}", option=error.option
         ) from None
     rows = tuple(Row(table.place(line), line.cells) for line in table.lines)
     return Listing(
-        rows, tuple(Message(f"{path.name}: {note}") for note in (*table.notes, unread) if note)
+        rows, tuple(Message(f"{name}: {note}") for note in (*table.notes, unread) if note)
     )
 
 

@@ -1,4 +1,4 @@
-// Talks to the server. A refusal becomes an Error that knows which option it is about.
+// Talks to the server. A refusal becomes an Error that knows which options it is about.
 
 async function ask(path, request) {
   const response = await fetch(`/api/${path}`, request).catch(() => {
@@ -6,8 +6,8 @@ async function ask(path, request) {
     throw Object.assign(new Error(message), { isUnanswered: true });
   });
   const answer = await response.json();
-  if (!response.ok) throw Object.assign(new Error(answer.error), { option: answer.option });
-  return answer;
+  if (response.ok) return answer;
+  throw Object.assign(new Error(answer.error), { option: answer.option, options: answer.options });
 }
 
 export const get = (path) => ask(path);

@@ -59,9 +59,6 @@ export const checkbox = (label, checked, change) =>
     label,
   );
 
-const SPELLINGS = { dpi: "DPI", leaders_choice: "Leader’s choice", four_colour: "Four colours" };
-
-export const sentence = (name) =>
-  SPELLINGS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
+export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

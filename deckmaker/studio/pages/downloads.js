@@ -2,7 +2,7 @@
 
 import { get, post, schema } from "./api.js";
 import { button, h, show } from "./dom.js";
-import { field, withLabels } from "./fields.js";
+import { field } from "./fields.js";
 import { design, game, state } from "./store.js";
 
 const POLL_MS = 200;
@@ -23,7 +23,7 @@ const named = (options, name) => options.find((option) => option.name === name);
 
 export function downloadPanel() {
   const status = h("div", { class: "download-status", role: "status" });
-  const { options } = game();
+  const { options, hasRules, hasLessons, downloads } = game();
   const offer = (label, what, choices, attributes) =>
     button(label, () => download(status, what, choices()), attributes);
   const setting = (from, name) => field(named(from, name), state.downloads, () => {});
@@ -43,24 +43,26 @@ export function downloadPanel() {
   );
   const worksheet = (label, level) =>
     offer(label, "handout", () => ({ level, ...kept("versions") }));
-  const hasTable = state.game === "hamilternion";
-  const classroom = [
-    offer("Rule sheet", "rules", () => ({})),
+  const worksheets = [
     worksheet("Worksheet and key, ages 9–12", "intro"),
     worksheet("Worksheet and key, 15 and up", "advanced"),
-    hasTable && offer("Cayley sheet", "cayley", () => ({})),
-    hasTable && offer("Cayley sheet, large", "cayley", () => ({ large: true })),
-    hasTable && offer("Cayley table as CSV", "cayley", () => ({ format: "csv" })),
   ];
+  const classroom = [
+    hasRules && offer("Rule sheet", "rules", () => ({})),
+    hasLessons && worksheets,
+    ...downloads.map(({ label, what, choices }) => offer(label, what, () => choices)),
+  ].filter(Boolean);
   return {
     main: offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" }),
     inputs: offer("Download the files that it names", "inputs", () => ({}), { class: "quiet" }),
     status,
+    worksheets,
     more: h(
       "details",
       { class: "more-downloads" },
       h("summary", {}, "Worksheets, rules and other formats"),
-      group("For the classroom", classroom, setting(schema.handout, "versions")),
+      classroom.length > 0 &&
+        group("For the classroom", classroom, hasLessons && setting(schema.handout, "versions")),
       group("Other formats", others, setting(options, "dpi")),
       group("For a print shop", shops),
     ),
@@ -91,11 +93,11 @@ async function download(status, what, choices) {
     show(
       line,
       h("p", {}, "Saved ", link, "."),
-      progress.notes.map((note) => h("small", {}, withLabels(note))),
+      progress.notes.map((note) => h("small", {}, note)),
     );
     link.click();
   } catch (error) {
-    show(line, h("p", { class: "error" }, withLabels(error.message)));
+    show(line, h("p", { class: "error" }, error.message));
   }
   line.className = "finished";
 }

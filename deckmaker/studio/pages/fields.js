@@ -17,7 +17,7 @@ export function field(option, values, changed) {
   };
   const described = { id, "aria-describedby": `${id}-help ${id}-error` };
   const control = (CONTROLS[option.kind] ?? typed)(option, values[option.name], set, described);
-  const label = h("label", { for: id }, sentence(option.name));
+  const label = h("label", { for: id }, option.label);
   return h(
     "div",
     { class: option.kind === "Flag" ? "field flag" : "field" },
@@ -36,18 +36,10 @@ export function clearErrors(root) {
     control.removeAttribute("aria-invalid");
 }
 
-// The library's messages name options as the command line does, and a typed list as a file.
-export const withLabels = (message) =>
-  message
-    .replace(/^(?:--[\w-]+|words\.txt|pairs\.txt): (.)/, (_, first) => first.toUpperCase())
-    .replace(/(?<=\d) of (words|pairs)\.txt/g, "")
-    .replace(/--symbols (\d+)/g, "$1 symbols a card")
-    .replace(/(?<=\s)--([a-z][a-z-]*)/g, (_, flag) => `“${sentence(flag.replaceAll("-", "_"))}”`);
-
 // Shows a message beside the first of these fields that the form has, and returns its place.
 export function showError(root, names, message) {
   const place = names.map((name) => root.querySelector(`[data-error="${name}"]`)).find(Boolean);
-  place.textContent = withLabels(message);
+  place.textContent = message;
   root.querySelector(`#field-${place.dataset.error}`)?.setAttribute("aria-invalid", "true");
   const fold = place.closest("details");
   if (fold) fold.open = true;
@@ -98,7 +90,7 @@ function colour(option, value, set, attributes) {
   const [text] = typed(option, value, set, attributes);
   const picker = h("input", {
     type: "color",
-    "aria-label": `Pick a ${sentence(option.name).toLowerCase()}`,
+    "aria-label": `Pick a ${option.label.toLowerCase()}`,
     value: /^#[0-9a-f]{6}$/i.test(value) ? value : "#0f7b8a",
     oninput: () => set((text.value = picker.value)),
   });
@@ -152,7 +144,9 @@ const CONTROLS = {
     h("input", {
       ...attributes,
       type: "checkbox",
-      checked: value,
+      // What an opened deck has turned on stays on, as it does on the command line.
+      checked: value || option.isRecorded,
+      disabled: option.isRecorded,
       onchange: (e) => set(e.target.checked),
     }),
 };

@@ -3,31 +3,29 @@
 import { schema } from "./api.js";
 import { loadDeck } from "./deck.js";
 import { button, choices, h, show } from "./dom.js";
-import { exploreHamilternion } from "./explore-hamilternion.js";
-import { exploreProSet } from "./explore-proset.js";
-import { exploreSpotIt } from "./explore-spotit.js";
-import { withLabels } from "./fields.js";
 import { make } from "./make.js";
-import { playHamilternion } from "./play-hamilternion.js";
-import { playProSet } from "./play-proset.js";
-import { playSpotIt } from "./play-spotit.js";
 import { forgetLostFiles } from "./lost-files.js";
-import { save, state } from "./store.js";
+import { game, save, state } from "./store.js";
 
 const VIEWS = [
   ["make", "Make"],
   ["explore", "Check and explore"],
   ["play", "Play"],
 ];
-const AT_THE_TABLE = {
-  spotit: { explore: exploreSpotIt, play: playSpotIt },
-  proset: { explore: exploreProSet, play: playProSet },
-  hamilternion: { explore: exploreHamilternion, play: playHamilternion },
-};
+
+// What a game adds to the page: its views, and optionally `cardName` and `dealing`.
+async function loadParts({ name, views }) {
+  if (!views.length) return [name, {}];
+  const link = h("link", { rel: "stylesheet", href: `/studio/games/${name}/style.css` });
+  document.head.append(link);
+  return [name, await import(`./games/${name}/index.js`)];
+}
+
+const partsOf = Object.fromEntries(await Promise.all(schema.games.map(loadParts)));
 
 function go(change) {
   Object.assign(state, change);
-  const views = VIEWS.filter(([view]) => view === "make" || AT_THE_TABLE[state.game]?.[view]);
+  const views = VIEWS.filter(([view]) => view === "make" || game().views.includes(view));
   if (!views.some(([view]) => view === state.view)) state.view = "make";
   save();
   const games = schema.games.map(({ name, label }) => [name, label]);
@@ -42,28 +40,24 @@ function go(change) {
   // Each view draws into an element of its own, so a late answer for an old view shows nowhere.
   const root = h("div", { class: `view ${state.view}` });
   show(document.getElementById("view"), root);
-  if (state.view === "make") make(root, () => go({}));
-  else atTheTable(root, AT_THE_TABLE[state.game][state.view]);
+  if (state.view === "make") make(root, partsOf[state.game], go);
+  else atTheTable(root, partsOf[state.game]);
 }
 
-async function atTheTable(root, view) {
+async function atTheTable(root, parts) {
+  const view = parts[state.view];
   show(root, h("p", { class: "empty", role: "status" }, "Dealing the cards…"));
   try {
-    const deck = await loadDeck();
+    const deck = await loadDeck(parts);
     root.style.setProperty("--aspect", deck.width / deck.height);
     await view(root, deck);
   } catch (error) {
-    const advice = button("Go to Make and finish the deck", () => go({ view: "make" }), {
+    const advice = button("Go to Make", () => go({ view: "make" }), {
       class: "primary",
     });
     show(
       root,
-      h(
-        "div",
-        { class: "empty" },
-        h("p", { class: "error", role: "alert" }, withLabels(error.message)),
-        advice,
-      ),
+      h("div", { class: "empty" }, h("p", { class: "error", role: "alert" }, error.message), advice),
     );
   }
 }

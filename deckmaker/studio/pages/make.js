@@ -3,38 +3,22 @@
 import { newest, post, schema } from "./api.js";
 import { button, h, show } from "./dom.js";
 import { downloadPanel } from "./downloads.js";
-import { clearErrors, errorPlace, field, showError, withLabels } from "./fields.js";
+import { clearErrors, errorPlace, field, showError } from "./fields.js";
 import { forgetLostFiles, lostFilesNotice } from "./lost-files.js";
-import { sizePanel, sourcePanel } from "./sources.js";
-import { design, game, lacksSymbols, state, values } from "./store.js";
+import { openingPanel } from "./opening.js";
+import { sourcePanel } from "./sources.js";
+import { design, game, lacksSymbols, opened, state, values } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
-const UP_FRONT = [
-  "dots",
-  "shape",
-  "size",
-  "ink",
-  "paper",
-  "title",
-  "four_colour",
-  "backs",
-  "rules",
-  "box",
-];
+const UP_FRONT = ["shape", "size", "ink", "paper", "title", "backs", "rules", "box"];
 const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs"];
 // These have controls of their own, among the symbols or the downloads.
-const ELSEWHERE = [
-  ...SOURCE_OPTIONS,
-  "symbols",
-  "order",
-  "fill",
-  "crop",
-  "format",
-  "preset",
-  "dpi",
-];
+const ELSEWHERE = [...SOURCE_OPTIONS, "fill", "crop", "format", "preset", "dpi"];
+const LIST_OPTIONS = ["header", "encoding"];
 
-export function make(root, startAgain) {
+export function make(root, parts, go) {
+  // A game's own step for choosing the deal.
+  const dealing = opened() ? null : parts.dealing;
   let page = 0;
   let timer = null;
   const form = h("form", { class: "controls", onsubmit: (event) => event.preventDefault() });
@@ -59,7 +43,7 @@ export function make(root, startAgain) {
 
   // A problem is said here as well as beside its field, which may be scrolled out of sight.
   function settle(problem, remedy) {
-    show(trouble, problem && [h("p", {}, withLabels(problem)), remedy]);
+    show(trouble, problem && [h("p", {}, problem), remedy]);
     if (problem && !pictures.hasChildNodes()) summary.textContent = "No deck yet";
     preview.classList.toggle("stale", Boolean(problem));
     preview.setAttribute("aria-busy", timer !== null);
@@ -72,6 +56,7 @@ export function make(root, startAgain) {
     if (!answer) return settle(`Add some ${state.source} to see your deck.`);
     settle("");
     page = answer.page;
+    for (const offer of downloads.worksheets) offer.disabled = !answer.suitsLessons;
     summary.textContent = answer.summary;
     show(warnings, answer.warnings.map(warning));
     show(pictures, sheet(answer, turnTo), samples(answer));
@@ -85,24 +70,19 @@ export function make(root, startAgain) {
   async function failed(error) {
     clearErrors(form);
     // A list that is still short is no mistake: the live line says how far there is to go.
-    const isUnfinished = error.option === "symbols" && !values().symbols;
-    if (isUnfinished || error.isUnanswered) return settle(error.message);
+    if (dealing?.isUnfinished(error) || error.isUnanswered) return settle(error.message);
     const isAboutItems = !error.option || SOURCE_OPTIONS.includes(error.option);
     const place = showError(form, [isAboutItems ? "source" : error.option, "form"], error.message);
     settle(
       error.message,
       button("Show me where", () => goToField(place)),
     );
-    if ((await forgetLostFiles()) && root.isConnected) startAgain();
+    if ((await forgetLostFiles()) && root.isConnected) go({});
   }
 
   const count = newest(
     () => post("capacity", { design: design() }),
-    ({ line }) =>
-      show(
-        capacity,
-        line || `The smallest deck needs ${schema.plans[0].pictures} ${state.source}.`,
-      ),
+    ({ line }) => show(capacity, line || dealing?.firstLine()),
     () => show(capacity, "These cannot be counted until the mistake is mended."),
   );
 
@@ -118,7 +98,7 @@ export function make(root, startAgain) {
     timer = setTimeout(() => {
       timer = null;
       if (!root.isConnected) return;
-      if (state.game === "spotit") count();
+      if (game().takesItems && !opened()) count();
       refresh();
     }, pause);
   }
@@ -130,7 +110,7 @@ export function make(root, startAgain) {
 
   show(
     form,
-    controls(() => changed(), capacity),
+    controls(() => changed(), !opened() && capacity, dealing, go),
   );
   const skip = button("Skip to the download", () => downloads.main.focus(), { class: "skip" });
   show(root, skip, form, preview);
@@ -144,16 +124,17 @@ function goToField(place) {
   (field.querySelector("textarea") ?? field.querySelector(control))?.focus({ preventScroll: true });
 }
 
-function controls(changed, capacity) {
-  const { options, about, label } = game();
+function controls(changed, capacity, dealing, go) {
+  const { options, about, label, upFront, takesItems, hasRules } = game();
+  const first = [...upFront, ...UP_FRONT];
+  const hidden = [ELSEWHERE, dealing?.options ?? [], opened() ? LIST_OPTIONS : []].flat();
+  const shown = options.filter(({ name }) => hasRules || name !== "rules");
   const control = (option) => field(option, values(), changed);
-  const named = (name) => options.filter((option) => option.name === name);
-  const folded = options.filter(
-    ({ name }) => !UP_FRONT.includes(name) && !ELSEWHERE.includes(name),
-  );
+  const named = (name) => shown.filter((option) => option.name === name);
+  const folded = shown.filter(({ name }) => !first.includes(name) && !hidden.includes(name));
   const fold = (group) => {
     const members = folded.filter((option) => option.group === group);
-    const open = members.some(({ name }) => name in values());
+    const open = members.some(({ name, isRecorded }) => isRecorded || name in values());
     return h(
       "details",
       { open },
@@ -166,16 +147,16 @@ function controls(changed, capacity) {
   return [
     h("p", { class: "about" }, h("b", {}, `${label}: `), about),
     lostFilesNotice(),
+    openingPanel(go),
     errorPlace("form"),
-    state.game === "spotit" && [
+    takesItems &&
       step(
         "Symbols",
         sourcePanel(changed, capacity),
         ["fill", "crop"].map((name) => h("div", { class: name }, named(name).map(control))),
       ),
-      step("Symbols on each card", sizePanel(changed)),
-    ],
-    step("Cards and paper", h("div", { class: "fields" }, UP_FRONT.flatMap(named).map(control))),
+    dealing && step(dealing.title, dealing.panel(changed)),
+    step("Cards and paper", h("div", { class: "fields" }, first.flatMap(named).map(control))),
     step(
       "More options",
       schema.groups.filter((group) => folded.some((option) => option.group === group)).map(fold),
@@ -212,13 +193,13 @@ function sheet({ sheet: src, page, pages }, turnTo) {
   );
 }
 
-const warning = (text) => h("p", {}, h("b", {}, "Warning: "), withLabels(text));
+const warning = (text) => h("p", {}, h("b", {}, "Warning: "), text);
 
 const notes = (answer) =>
   h(
     "ul",
     { class: "messages" },
-    answer.notes.map((note) => h("li", {}, withLabels(note))),
+    answer.notes.map((note) => h("li", {}, note)),
   );
 
 function commandLine(command, inputs) {

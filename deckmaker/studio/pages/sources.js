@@ -1,12 +1,13 @@
-// Where a Spot It deck's symbols come from: a theme, photos, words, pairs or emoji.
+// Where a deck's symbols come from: a theme, photos, words, pairs or emoji.
 
 import { post, schema, upload } from "./api.js";
 import { button, choices, counted, h, sentence, show } from "./dom.js";
-import { errorPlace, filePicker, withLabels } from "./fields.js";
+import { errorPlace, filePicker } from "./fields.js";
 import { numberedLines } from "./lines.js";
-import { save, state, values } from "./store.js";
+import { opened, save, source, state, values } from "./store.js";
 
 const SOURCES = ["theme", "photos", "words", "pairs", "emoji"];
+const SOURCES_WHEN_OPENED = ["deck", "theme", "photos"];
 const TEXTS = {
   words: ["One word, phrase or emoji a line", "el gato\nel perro\nla casa"],
   pairs: ["One pair a line, with = or a tab between its halves", "7 × 8 = 56\n🐶 = perro"],
@@ -19,7 +20,7 @@ export function sourcePanel(changed, capacity) {
   const say = (lines) =>
     show(
       messages,
-      lines.map((line) => h("li", {}, withLabels(line))),
+      lines.map((line) => h("li", {}, line)),
     );
   const keep = () => {
     save();
@@ -30,26 +31,29 @@ export function sourcePanel(changed, capacity) {
     keep();
     draw();
   };
-  const editor = { theme: themes, photos };
+  const editor = { deck: asRecorded, theme: themes, photos };
   const draw = () =>
     show(
       panel,
       choices(
         "Symbols from",
-        SOURCES.map((name) => [name, sentence(name)]),
-        state.source,
-        (source) => {
+        (opened() ? SOURCES_WHEN_OPENED : SOURCES).map((name) => [name, sentence(name)]),
+        source(),
+        (name) => {
           say([]);
-          update(() => (state.source = source));
+          update(() => ((opened() ?? state).source = name));
         },
       ),
       capacity,
       messages,
-      (editor[state.source] ?? text)({ update, keep, draw, say }),
+      (editor[source()] ?? text)({ update, keep, draw, say }),
     );
   draw();
   return [panel, errorPlace("source")];
 }
+
+const asRecorded = () =>
+  h("small", {}, "As the deck records them. A theme or photos replace symbols of the same name.");
 
 function themes({ update }) {
   const tile = (theme) => [
@@ -167,36 +171,3 @@ const dropping = (dropped) => ({
     dropped([...event.dataTransfer.files]);
   },
 });
-
-export function sizePanel(changed) {
-  const panel = h("div");
-  const choose = (symbols) => {
-    values().symbols = symbols;
-    save();
-    draw();
-    changed();
-  };
-  const tile = ({ symbols, cards, pictures, decoys }) => [
-    symbols,
-    [
-      h("b", {}, symbols),
-      h("small", {}, `${cards} cards`),
-      h("small", {}, `${pictures} pictures${decoys ? "*" : ""}`),
-    ],
-  ];
-  const automatic = [undefined, [h("b", {}, "Auto"), h("small", {}, "to suit your symbols")]];
-  const draw = () =>
-    show(
-      panel,
-      choices(
-        "Symbols a card",
-        [automatic, ...schema.plans.map(tile)],
-        values().symbols,
-        choose,
-        "sizes",
-      ),
-      h("small", {}, "* With one decoy a card, as no full deck of this size exists."),
-    );
-  draw();
-  return [panel, errorPlace("symbols")];
-}

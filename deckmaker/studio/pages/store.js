@@ -13,6 +13,7 @@ export const state = {
   lostFiles: 0,
   source: "theme",
   sources: { theme: "default", photos: [], words: "", pairs: "", emoji: "" },
+  opened: null,
   downloads: {},
   plays: perGame(),
   ...JSON.parse(sessionStorage.getItem(KEY)),
@@ -20,9 +21,20 @@ export const state = {
 
 export const save = () => sessionStorage.setItem(KEY, JSON.stringify(state));
 
-export const game = () => schema.games.find(({ name }) => name === state.game);
+// The deck that was opened from a file. It has its own values and source, so closing it loses nothing.
+export const opened = () => (state.opened?.game === state.game ? state.opened : null);
 
-export const values = () => state.values[state.game];
+export function game() {
+  const declared = schema.games.find(({ name }) => name === state.game);
+  if (!opened()) return declared;
+  const { options, recorded } = opened();
+  const marked = (option) => ({ ...option, isRecorded: recorded.includes(option.name) });
+  return { ...declared, options: options.map(marked) };
+}
+
+export const values = () => opened()?.values ?? (state.values[state.game] ??= {});
+
+export const source = () => (opened() ?? state).source;
 
 // Options that mean something only with some sources of symbols.
 const SOURCES_OF = {
@@ -34,18 +46,20 @@ const SOURCES_OF = {
 
 // What the server needs to know to make the deck.
 export function design() {
-  if (state.game !== "spotit") return { game: state.game, values: values() };
-  const { source, sources } = state;
-  const applies = ([name]) => SOURCES_OF[name]?.includes(source) ?? true;
+  const made = { game: state.game, deck: opened()?.token };
+  if (!game().takesItems) return { ...made, values: values() };
+  const { sources } = state;
+  const applies = ([name]) => SOURCES_OF[name]?.includes(source()) ?? true;
   const symbols = {
+    deck: {},
     theme: { icons: sources.theme },
     photos: { icons: sources.photos.map(({ token }) => token) },
-  }[source] ?? { [source]: sources[source] };
+  }[source()] ?? { [source()]: sources[source()] };
   const chosen = Object.fromEntries(Object.entries(values()).filter(applies));
-  return { game: state.game, values: { ...chosen, ...symbols } };
+  return { ...made, values: { ...chosen, ...symbols } };
 }
 
 export function lacksSymbols() {
   const items = state.sources[state.source];
-  return state.game === "spotit" && !(items.trim?.() ?? items).length;
+  return game().takesItems && !opened() && !(items.trim?.() ?? items).length;
 }

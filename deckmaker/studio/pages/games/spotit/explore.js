@@ -1,14 +1,15 @@
 // Any two cards and the symbol that they share; and the check of every pair.
 
-import { newest } from "./api.js";
-import { withArrowKeys } from "./arrows.js";
-import { badge, lastTwo, widened } from "./deck.js";
-import { button, checkbox, h, show, svg } from "./dom.js";
+import { newest } from "../../api.js";
+import { withArrowKeys } from "../../arrows.js";
+import { lastTwo } from "../../deck.js";
+import { button, checkbox, h, show, svg } from "../../dom.js";
 import { incidence } from "./incidence.js";
+import { badge, overlaid, widened } from "./spots.js";
 
 const HALO_MM = 1.6;
 
-export async function exploreSpotIt(root, deck) {
+export async function explore(root, deck) {
   const piles = [...new Set(deck.cards.map(({ pile }) => pile))].sort();
   const inPile = (pile) => deck.cards.filter((c) => c.pile === pile).map(({ number }) => number);
   const hasPiles = piles.length > 1;
@@ -32,7 +33,7 @@ export async function exploreSpotIt(root, deck) {
     const { line, spots } = deck.faces.get(number);
     const points = spots.filter(({ point }) => point !== null).map(({ point }) => point);
     const caption = `Card ${number}${numbered ? `: ${line} = {${points.join(", ")}}` : ""}`;
-    return h("figure", {}, deck.overlaid(number, overlay), h("figcaption", {}, caption));
+    return h("figure", {}, overlaid(deck, number, overlay), h("figcaption", {}, caption));
   }
 
   function thumbnail(number) {

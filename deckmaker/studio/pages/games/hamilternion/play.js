@@ -1,19 +1,21 @@
 // Hamilternion against the computer or for two in turn, with each product explained.
 
-import { schema } from "./api.js";
-import { withArrowKeys } from "./arrows.js";
-import { button, checkbox, counted, h } from "./dom.js";
-import { field } from "./fields.js";
-import { figure, playerName, playersChoice, result, runGame } from "./session.js";
+import { schema } from "../../api.js";
+import { withArrowKeys } from "../../arrows.js";
+import { button, checkbox, counted, h } from "../../dom.js";
+import { field } from "../../fields.js";
+import { figure, playerName, playersChoice, result, runGame } from "../../session.js";
+import { game } from "../../store.js";
 
 const COMPUTER_PAUSE_MS = 1100;
 
-export function playHamilternion(root, deck) {
+export function play(root, deck) {
   const setup = (settings, redraw) => {
     // The deck's own product is the starting point, and any other can be chosen here.
+    const own = (option) => game().options.find(({ name }) => name === option.name) ?? option;
     const options = schema.hamilternionRules.map((option) => ({
       ...option,
-      default: deck.design.values[option.name] ?? option.default,
+      default: deck.design.values[option.name] ?? own(option).default,
     }));
     return [
       playersChoice(settings, redraw, "Against the computer", "Two players in turn"),

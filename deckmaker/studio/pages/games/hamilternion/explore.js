@@ -1,14 +1,14 @@
 // Two cards, their product in each order, and where those stand in the Cayley table.
 
-import { newest } from "./api.js";
-import { withArrowKeys } from "./arrows.js";
+import { newest } from "../../api.js";
+import { withArrowKeys } from "../../arrows.js";
 import { cayleyTable, redness } from "./cayley.js";
-import { button, h, show } from "./dom.js";
+import { button, h, show } from "../../dom.js";
 
 const EXAMPLE = [29, 46]; // The 3 of Spades and the 7 of Diamonds.
 const MARKS = ["first-product", "second-product"];
 
-export async function exploreHamilternion(root, deck) {
+export async function explore(root, deck) {
   let chosen = EXAMPLE;
   const verdict = h("p", { class: "verdict", role: "status" });
   const keys = withArrowKeys(h("div", { class: "card-keys" }));

@@ -1,16 +1,16 @@
 // ProSet under either set of rules, with hints.
 
-import { withArrowKeys } from "./arrows.js";
-import { toggled } from "./deck.js";
-import { button, choices, counted, h, show } from "./dom.js";
-import { figure, playerName, playersChoice, result, runGame } from "./session.js";
+import { withArrowKeys } from "../../arrows.js";
+import { toggled } from "../../deck.js";
+import { button, choices, counted, h, show } from "../../dom.js";
+import { figure, playerName, playersChoice, result, runGame } from "../../session.js";
 
 const RULES = [
   [false, "Sets of any size: most cards wins"],
   [true, "Original: sets of three"],
 ];
 
-export function playProSet(root, deck) {
+export function play(root, deck) {
   const setup = (settings, redraw) => [
     choices("Rules", RULES, settings.original, (original) => {
       settings.original = original;

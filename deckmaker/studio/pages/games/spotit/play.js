@@ -1,14 +1,14 @@
 // Spot It, alone against the clock or for two on one screen.
 
-import { badge } from "./deck.js";
-import { checkbox, counted, h, svg } from "./dom.js";
-import { figure, playerName, playersChoice, result, runGame } from "./session.js";
-import { save } from "./store.js";
+import { checkbox, counted, h, svg } from "../../dom.js";
+import { figure, playerName, playersChoice, result, runGame } from "../../session.js";
+import { save } from "../../store.js";
+import { badge, overlaid } from "./spots.js";
 
 // A block of keys under each player's hand, so that two can share a keyboard.
 const KEYS = ["QWERASDFZXCV", "UIOPHJKLBNM7"];
 
-export function playSpotIt(root, deck) {
+export function play(root, deck) {
   const onKey = (event) => {
     if (!root.isConnected) return document.removeEventListener("keydown", onKey);
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -129,7 +129,7 @@ function hand(deck, view, session, number, player) {
   return h(
     "figure",
     { class: waiting ? "hand waiting" : "hand" },
-    deck.overlaid(number, waiting ? () => [] : overlay),
+    overlaid(deck, number, waiting ? () => [] : overlay),
     h("figcaption", {}, waiting ? `${name} must wait` : name),
   );
 }

@@ -1,6 +1,6 @@
 // The grid of which symbols are on which cards.
 
-import { svg } from "./dom.js";
+import { svg } from "../../dom.js";
 
 // The rows of the `chosen` cards are framed, and so is the column of the `shared` point.
 export function incidence({ rows, points }, chosen, shared, choose) {

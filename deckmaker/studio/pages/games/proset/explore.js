@@ -1,11 +1,11 @@
 // Chosen cards, and whether each dot is on an odd or an even number of them.
 
-import { newest } from "./api.js";
-import { withArrowKeys } from "./arrows.js";
-import { toggled } from "./deck.js";
-import { button, h, sentence, show } from "./dom.js";
+import { newest } from "../../api.js";
+import { withArrowKeys } from "../../arrows.js";
+import { toggled } from "../../deck.js";
+import { button, h, sentence, show } from "../../dom.js";
 
-export async function exploreProSet(root, deck) {
+export async function explore(root, deck) {
   let chosen = deck.numbers.slice(4, 6);
   const stage = h("section", { class: "panel stage" });
   const gallery = withArrowKeys(h("div", { class: "gallery" }));

@@ -1,6 +1,6 @@
 // The Cayley table, whole or in part.
 
-import { h } from "./dom.js";
+import { h } from "../../dom.js";
 
 export const redness = (name) => (/[♥♦]/.test(name) ? "red" : "");
 

@@ -1,0 +1,73 @@
+"""The downloads that any game may have."""
+
+import zipfile
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from deckmaker.options import options_from
+from deckmaker.pipeline.build import build
+from deckmaker.pipeline.documents import build_handout, build_rules
+from deckmaker.pipeline.options import Handout
+from deckmaker.pipeline.request import unused_options
+from deckmaker.pipeline.saving import Report
+from deckmaker.progress import Progress
+from deckmaker.studio.command import named_files
+from deckmaker.studio.design import Design
+from deckmaker.writers import FORMATS
+
+
+def _deck(design: Design, folder: Path, progress: Progress) -> Report:
+    printing = design.printing
+    fills_folder = printing.preset or FORMATS[printing.format or "pdf"].folder
+    output = folder / design.kind.name if fills_folder else folder
+    return build(design.game, output, printing, progress=progress)
+
+
+def _handout(design: Design, folder: Path, progress: Progress) -> Report:
+    return build_handout(
+        design.game, folder, options_from(Handout, design.values), progress=progress
+    )
+
+
+def _rules(design: Design, folder: Path, progress: Progress) -> Report:
+    return build_rules(design.game, folder, paper=design.printing.paper)
+
+
+def _inputs(design: Design, folder: Path, progress: Progress) -> Report:
+    bundle = zipped(named_files(design), folder / f"{design.kind.name}-files.zip")
+    return Report((bundle,), "", ("Unzip it, and run the command in the same folder.",), ())
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button that starts a download with these choices."""
+
+    label: str
+    choices: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Builder:
+    build: Callable[[Design, Path, Progress], Report]
+    unused: Callable[[Design], Collection[str]] = lambda design: design.kind.sheet_options
+    """The options of the form that this download has no use for."""
+    offers: tuple[Offer, ...] = ()
+
+
+BUILDERS = {
+    "deck": Builder(
+        _deck, lambda d: unused_options(d.game, d.printing, d.printing.format_for(None))
+    ),
+    "handout": Builder(_handout),
+    "rules": Builder(_rules),
+    "inputs": Builder(_inputs, lambda design: ()),
+}
+
+
+def zipped(files: dict[str, Path], bundle: Path) -> Path:
+    with zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, file in files.items():
+            archive.write(file, name)
+    return bundle

@@ -1,0 +1,53 @@
+"""Options as the browser's controls need them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from deckmaker.games.game import Game
+from deckmaker.options import Option, chosen
+from deckmaker.options.kinds import Choice, Flag, Measurements
+from deckmaker.studio.design import form_options, printing_defaults
+
+_LABELS = {"dpi": "DPI"}
+
+
+def label(option: str, labels: Mapping[str, str]) -> str:
+    return {**_LABELS, **labels}.get(option) or option.replace("_", " ").capitalize()
+
+
+def with_own_defaults(game: Game) -> list[Option]:
+    """The options, each saying what it comes to for this game on this computer."""
+    size, _, shape = str(game.card_shape()).rpartition(" ")
+    usual, recorded = {"size": size, "shape": shape} | printing_defaults(), chosen(game)
+
+    def own(option: Option) -> Option:
+        if option.name in recorded:
+            return replace(option, default=recorded[option.name])
+        if option.name in usual:
+            return replace(option, default=None, unset=usual[option.name])
+        return option
+
+    return list(map(own, form_options(type(game))))
+
+
+def described(options: Iterable[Option], labels: Mapping[str, str]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": option.name,
+            "label": label(option.name, labels),
+            "kind": type(option.kind).__name__,
+            "help": option.help,
+            "group": option.group,
+            "default": "" if isinstance(option.kind, Flag) else option.shown_default,
+            "isSet": option.default is not None,
+            "choices": _choices(option),
+        }
+        for option in options
+    ]
+
+
+def _choices(option: Option) -> list[str]:
+    if isinstance(option.kind, Measurements):
+        return list(option.kind.names)
+    return list(option.kind.choices) if isinstance(option.kind, Choice) else []

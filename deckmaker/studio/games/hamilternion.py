@@ -1,0 +1,162 @@
+"""Hamilternion in the studio: its Cayley table, its products and its play."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, ClassVar
+
+from deckmaker.errors import DeckmakerError
+from deckmaker.games.hamilternion import Cayley, Hamilternion
+from deckmaker.games.hamilternion.play import (
+    Call,
+    HamilternionPlay,
+    HamilternionRules,
+    Move,
+    computer_move,
+)
+from deckmaker.games.hamilternion.rules import PACK, SUIT_NAMES, SUIT_SIGNS, PlayingCard, Product
+from deckmaker.games.turns import IllegalMoveError
+from deckmaker.options import chosen, declared_options, options_from
+from deckmaker.pipeline.documents import build_cayley, unused_by_cayley
+from deckmaker.pipeline.saving import Report
+from deckmaker.progress import Progress
+from deckmaker.studio.builders import Builder, Offer
+from deckmaker.studio.design import Design, sent
+from deckmaker.studio.forms import described
+from deckmaker.studio.views import Views, sent_cards, sent_players
+
+_COMPUTER = 1
+
+
+def _cayley_values(design: Design) -> dict[str, Any]:
+    """The game's own values include those that an opened deck records."""
+    return chosen(design.game) | design.values
+
+
+def _unused_by_cayley(design: Design) -> Collection[str]:
+    return unused_by_cayley(options_from(Cayley, _cayley_values(design)), None)
+
+
+def _cayley(design: Design, folder: Path, progress: Progress) -> Report:
+    unused = _unused_by_cayley(design)
+    values = {name: value for name, value in _cayley_values(design).items() if name not in unused}
+    return build_cayley(folder, options_from(Cayley, values))
+
+
+_CAYLEY_OFFERS = (
+    Offer("Cayley sheet", {}),
+    Offer("Cayley sheet, large", {"large": True}),
+    Offer("Cayley table as CSV", {"format": "csv"}),
+)
+
+
+class _Views(Views[Hamilternion]):
+    tabs = ("explore", "play")
+    up_front = ("four_colour",)
+    labels: ClassVar = {"four_colour": "Four colours", "leaders_choice": "Leader’s choice"}
+    downloads: ClassVar = {"cayley": Builder(_cayley, _unused_by_cayley, _CAYLEY_OFFERS)}
+
+    def schema(self) -> dict[str, Any]:
+        return {
+            "cayley": described(declared_options(Cayley), self.labels),
+            "hamilternionRules": described(declared_options(HamilternionRules), self.labels),
+        }
+
+
+views = _Views(Hamilternion)
+routes = views.routes
+
+
+@routes.post("/table")
+def table() -> dict[str, Any]:
+    """Products as card numbers, by row and column."""
+    game, number = views.sent_game(), {card: n for n, card in enumerate(PACK, 1)}
+    rows = [[number[game.working(left, right).result] for right in PACK] for left in PACK]
+    suits = [[number[card] for card in PACK if card.suit == suit] for suit in SUIT_NAMES]
+    return {"names": [written(card) for card in PACK], "suits": suits, "rows": rows}
+
+
+@routes.post("/products")
+def products() -> list[dict[str, Any]]:
+    game = views.sent_game()
+    cards = [PlayingCard.parse(*card.symbols) for card in sent_cards(game)]
+    if len(cards) != 2:
+        raise DeckmakerError("Choose two cards.")
+    return [explained(game, *cards), explained(game, *reversed(cards))]
+
+
+def written(card: PlayingCard) -> str:
+    # The selector asks for the plain sign, not an emoji.
+    return f"{card.rank}{SUIT_SIGNS[card.suit]}\ufe0e"
+
+
+def explained(product: Product, left: PlayingCard, right: PlayingCard) -> dict[str, Any]:
+    working, unit = product.working(left, right), product.unit
+    result = working.result
+    steps = [
+        f"Suits: {unit(left.suit)} · {unit(right.suit)} = {'−' * working.negative}"
+        f"{unit(result.suit)}, so {SUIT_NAMES[result.suit]}.",
+        f"Values: {product.arithmetic(left, right)}.",
+    ]
+    if working.negative:
+        steps.append(f"The minus sign turns {working.residue} into {result.value}.")
+    return {
+        "cards": [PACK.index(card) + 1 for card in (left, right, result)],
+        "sum": f"{written(left)} · {written(right)} = {written(result)}",
+        "steps": steps,
+    }
+
+
+@routes.post("/play")
+def playing() -> dict[str, Any]:
+    """A move is its place in the list of legal moves."""
+    rules = options_from(HamilternionRules, vars(views.sent_game()) | sent("settings", dict))
+    play = HamilternionPlay.start(rules, seed=sent("seed", int))
+    for place in sent("moves", list):
+        if not isinstance(place, int) or place not in range(len(play.moves())):
+            raise IllegalMoveError("That move is not open to the leader now.")
+        play = play.play(play.moves()[place])
+    alone = sent_players() == 1
+    computers_turn = alone and play.leader == _COMPUTER and not play.is_over
+    return {
+        "leader": play.leader,
+        "trickLeader": play.leader if play.trick else 1 - play.leader,
+        "hand": _numbers(sorted(play.hands[0 if alone else play.leader], key=PACK.index)),
+        "held": [len(hand) for hand in play.hands],
+        "piles": [_numbers(sorted(pile, key=PACK.index)) for pile in play.piles],
+        "trick": _numbers(play.trick or play.last_trick),
+        "gathered": not play.trick,
+        "calls": list(map(_described_call, play.calls)),
+        "moves": [] if computers_turn else [_described_move(play, move) for move in play.moves()],
+        "computerMove": play.moves().index(computer_move(play)) if computers_turn else None,
+        "scores": play.scores,
+        "winners": play.winners,
+    }
+
+
+def _numbers(cards: list[PlayingCard] | tuple[PlayingCard, ...]) -> list[int]:
+    return [PACK.index(card) + 1 for card in cards]
+
+
+def _described_call(call: Call) -> dict[str, Any]:
+    return {**explained(call.product, call.left, call.right), "source": call.source}
+
+
+def _outlook(play: HamilternionPlay, move: Move) -> list[str]:
+    """The cards that an order or an operation would call for, up to the leader's next choice."""
+    if move.action in ("lead", "pick"):
+        return []
+    after = play.play(move)
+    while move.action == "first" and after.trick and len(after.moves()) == 1:
+        after = after.play(after.moves()[0])
+    is_a_choice = len(play.moves()) > 1
+    return [written(call.card) for call in after.calls[len(play.calls) :] if is_a_choice]
+
+
+def _described_move(play: HamilternionPlay, move: Move) -> dict[str, Any]:
+    order = sorted(play.trick[-2:], key=lambda card: card != move.card)
+    return {
+        "action": move.action,
+        "card": _numbers([move.card])[0] if move.card else None,
+        "cards": list(map(written, order)),
+        "callsFor": _outlook(play, move),
+    }

@@ -1,0 +1,85 @@
+"""ProSet in the studio: the parity of its dots, and its play."""
+
+from typing import Any
+
+from deckmaker.drawing.graphics import Page, Placed
+from deckmaker.drawing.ink import in_ink
+from deckmaker.errors import listed
+from deckmaker.games.proset import ProSet
+from deckmaker.games.proset.dots import dot
+from deckmaker.games.proset.play import ProSetPlay
+from deckmaker.games.proset.rules import DOTS, dots_of, leftover, vector_of
+from deckmaker.studio import previews
+from deckmaker.studio.design import field, sent
+from deckmaker.studio.views import Views, sent_cards, sent_players
+
+
+class _Views(Views[ProSet]):
+    tabs = ("explore", "play")
+    up_front = ("dots",)
+
+
+views = _Views(ProSet)
+routes = views.routes
+
+
+@routes.post("/parity")
+def parity() -> dict[str, Any]:
+    game = views.sent_game()
+    cards = set(sent_cards(game))
+    odd = leftover(vector_of(card.symbols) for card in cards)
+    counts = {dot: sum(dot in card.symbols for card in cards) for dot in DOTS[: game.dots]}
+    return {
+        "dots": [
+            {
+                "name": dot,
+                "count": count,
+                "odd": dot in dots_of(odd),
+                "image": _dot_image(game, dot),
+            }
+            for dot, count in counts.items()
+        ],
+        "isSet": bool(cards) and not odd,
+        "missing": odd or None,
+        "isChosen": odd in [card.number for card in cards],
+    }
+
+
+def _dot_image(game: ProSet, name: str) -> str:
+    art = dot(name, hollow=game.ink == "outline")
+    return previews.page_image(Page(art.width, art.height, in_ink([Placed(art)], game.ink)))
+
+
+@routes.post("/play")
+def playing() -> dict[str, Any]:
+    original = field(sent("settings", dict), "original", bool)
+    deck = views.sent_game().deal()
+    play = ProSetPlay.start(deck, original=original, players=sent_players(), seed=sent("seed", int))
+    outcome, wrong = "", False
+    for move in sent("moves", list):
+        if field(move, "noSet", bool):
+            truth = "There was a set, but" if play.hint() else "Right, there was no set:"
+            outcome, wrong, play = f"{truth} three more cards are dealt.", False, play.no_set()
+        else:
+            cards = [card for card in field(move, "cards", list) if isinstance(card, int)]
+            outcome, wrong = _verdict_on(play, cards), not play.is_set(cards)
+            play = play.call(field(move, "player", int), cards)
+    return {
+        "table": play.table,
+        "left": len(play.stock),
+        "scores": play.scores,
+        "waiting": sorted(play.waiting),
+        "hint": play.hint(),
+        "sizes": [play.set_sizes[0], play.set_sizes[-1]],
+        "outcome": outcome,
+        "wrong": wrong,
+        "winners": play.winners,
+    }
+
+
+def _verdict_on(play: ProSetPlay, cards: list[int]) -> str:
+    if play.is_set(cards):
+        return f"A set of {len(cards)}!"
+    if len(cards) not in play.set_sizes:
+        return f"A set has {'exactly' if play.original else 'at least'} three cards."
+    return f"Not a set: an odd number of {listed(dots_of(leftover(cards)))}."

@@ -1,0 +1,113 @@
+"""Spot It in the studio: its sizes, its matches and its play."""
+
+from typing import Any, ClassVar
+
+from deckmaker.cards.faces import Face
+from deckmaker.deck import Card
+from deckmaker.drawing.graphics import Placed
+from deckmaker.errors import DeckmakerError
+from deckmaker.games import check
+from deckmaker.games.spotit import SpotIt
+from deckmaker.games.spotit.play import SpotItPlay
+from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan, largest_plan, match, next_plan
+from deckmaker.packing.pack import printed_hull
+from deckmaker.studio.design import Design, field, sent
+from deckmaker.studio.views import Views, sent_cards, sent_players
+
+_CARDS_AHEAD = 6
+"""How many coming cards the page is told of, so that it can fetch their pictures in time."""
+
+
+class _Views(Views[SpotIt]):
+    tabs = ("explore", "play")
+    labels: ClassVar = {"symbols": "Symbols on each card"}
+
+    def schema(self) -> dict[str, Any]:
+        plans = [
+            {"symbols": p.symbols, "cards": p.cards, "pictures": p.pictures, "decoys": p.has_decoys}
+            for p in map(Plan, SYMBOLS_A_CARD)
+        ]
+        return {"plans": plans}
+
+    def capacity(self, design: Design, count: int, what: str) -> str:
+        now, larger = largest_plan(count), next_plan(count)
+        if now:
+            line = f"{what} make {now.cards} cards of {now.symbols} symbols"
+            spare = 0 if design.values.get("fill") else count - now.pictures
+            line += f", with {spare} left over." if spare else "."
+        else:
+            line = f"{what} so far."
+        if larger:
+            size = f"{larger.cards} cards" + f" of {larger.symbols}" * bool(now)
+            size = size if now else f"the smallest deck, {size}"
+            line += f" Add {larger.pictures - count} more for {size}."
+        return line
+
+    def about_face(self, game: SpotIt, card: Card, face: Face) -> dict[str, Any]:
+        """Where each symbol lies, and which point of the plane it is."""
+        selection, shift = game.selection(), card.number - 1
+        placed = (graphic for graphic in face if isinstance(graphic, Placed))
+        spots = [
+            {
+                "name": graphic.name,
+                "label": selection.symbols(card.pile)[point].caption or graphic.name,
+                "point": selection.point_number(point),
+                "hull": [
+                    (round(x, 2), round(y, 2)) for x, y in printed_hull(graphic.art, graphic.matrix)
+                ],
+            }
+            for graphic, point in zip(placed, selection.points(card), strict=True)
+        ]
+        return {"spots": spots, "line": f"D + {shift}" if selection.plane else ""}
+
+    def suits_lessons(self, game: SpotIt) -> bool:
+        return game.selection().plane is not None
+
+    def is_as_dealt(self, game: SpotIt) -> bool:
+        has_differences = isinstance(game.deal().details.get("difference_set"), list)
+        return has_differences and game.selection().plane is not None
+
+
+views = _Views(SpotIt)
+routes = views.routes
+
+
+@routes.post("/match")
+def matching() -> dict[str, Any]:
+    game = views.sent_game()
+    cards = sent_cards(game)
+    if len(set(cards)) != 2 or len(cards) != 2:
+        raise DeckmakerError("Choose two different cards.")
+    return {"symbols": match(game.deal(), *cards)}
+
+
+@routes.post("/check")
+def checking() -> dict[str, Any]:
+    game = views.sent_game()
+    dealt, selection = game.deal(), game.selection()
+    verdict = check(dealt)
+    return {
+        "ok": verdict.ok,
+        "findings": [*(verdict.problems or [f"Checked: {verdict.checked}."]), *verdict.remarks],
+        "points": [symbol.name for symbol in selection.symbols()],
+        "rows": [{"number": c.number, "points": selection.points(c)} for c in dealt.cards],
+    }
+
+
+@routes.post("/play")
+def playing() -> dict[str, Any]:
+    deck = views.sent_game().deal()
+    play = before = SpotItPlay.start(deck, players=sent_players(), seed=sent("seed", int))
+    for move in sent("moves", list):
+        before, play = play, play.call(field(move, "player", int), field(move, "symbol", str))
+    return {
+        "middle": play.pile[0].number if play.pile else None,
+        "hands": [card.number for card in play.hands],
+        "coming": sorted(c.number for c in play.pile[1:_CARDS_AHEAD] + play.spare[:_CARDS_AHEAD]),
+        "left": len(play.pile),
+        "scores": play.scores,
+        "waiting": sorted(play.waiting),
+        "wrong": play.misses != before.misses,
+        "penalty": play.PENALTY_SECONDS * sum(play.misses),
+        "winners": play.winners,
+    }

@@ -1,0 +1,79 @@
+"""What a game may add to the studio. Its scripts are in pages/games/NAME/."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, TypeVar
+
+from flask import Blueprint
+
+from deckmaker.cards.faces import Face
+from deckmaker.deck import Card, Deck
+from deckmaker.errors import DeckmakerError
+from deckmaker.games.game import Game
+from deckmaker.options.kinds import Whole
+from deckmaker.studio.builders import Builder
+from deckmaker.studio.design import Design, field, sent, sent_design
+
+G = TypeVar("G", bound=Game)
+
+
+class Views(Generic[G]):
+    """As it stands, this adds nothing. A game overrides what it has."""
+
+    tabs: ClassVar[tuple[str, ...]] = ()
+    """The views beside Make, "explore" and "play", which its index.js exports."""
+    up_front: ClassVar[tuple[str, ...]] = ()
+    """Its options that are not folded away."""
+    labels: ClassVar[Mapping[str, str]] = {}
+    """For options that the form does not call by their names."""
+    downloads: ClassVar[Mapping[str, Builder]] = {}
+
+    def __init__(self, kind: type[G]) -> None:
+        self.kind = kind
+        self.routes = Blueprint(kind.name, __name__)
+        """Served under /api/NAME."""
+
+    def schema(self) -> dict[str, Any]:
+        """Further keys of the schema, for its scripts."""
+        return {}
+
+    def capacity(self, design: Design, count: int, what: str) -> str:
+        """What the user's items can make. `what` counts them, as in "9 words"."""
+        return f"{what}."
+
+    def about_face(self, game: G, card: Card, face: Face) -> dict[str, Any]:
+        return {}
+
+    def suits_lessons(self, game: G) -> bool:
+        """Whether the game's worksheets can be set on this deck."""
+        return True
+
+    def is_as_dealt(self, game: G) -> bool:
+        """Whether a given deck's numbers mean what they do in a new one."""
+        return _holdings(game.deal()) == _holdings(replace(game, deck=None).deal())
+
+    def sent_game(self) -> G:
+        """The game to explore or play."""
+        game = sent_design().game
+        if not isinstance(game, self.kind):
+            raise DeckmakerError(f"This needs a {self.kind.label} deck.")
+        if game.deck and not self.is_as_dealt(game):
+            raise DeckmakerError(
+                "This deck can be printed, but not explored or played here: that needs its cards "
+                "and their numbers just as deckmaker deals them."
+            )
+        return game
+
+
+def _holdings(deck: Deck) -> dict[int, set[str]]:
+    return {card.number: set(card.symbols) for card in deck.cards}
+
+
+def sent_cards(game: Game) -> list[Card]:
+    """The cards whose numbers were sent, in that order."""
+    cards = game.deal().cards
+    return [card for number in sent("numbers", list) for card in cards if card.number == number]
+
+
+def sent_players() -> int:
+    return int(Whole(1, 2).read(field(sent("settings", dict), "players", int)))
