@@ -8,7 +8,7 @@ import shutil
 from collections import OrderedDict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Thread
 from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, send_file
@@ -43,8 +43,6 @@ class Downloads:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._downloads: OrderedDict[str, _Download] = OrderedDict()
-        # The PDF libraries keep global state, so builds take turns.
-        self._turn = Lock()
 
     def start(self, builder: Builder, design: Design, choices: dict[str, Any]) -> str:
         token = secrets.token_hex(16)
@@ -69,8 +67,7 @@ class Downloads:
                 )
             values = {name: design.values[name] for name in design.values if name not in unused}
             chosen = replace(design, values=values | choices)
-            with self._turn:
-                report = builder.build(chosen, download.folder, download.report)
+            report = builder.build(chosen, download.folder, download.report)
             download.notes += [*report.notes, *report.warnings]
             contents = (choices[key] for key in ("format", "preset", "level") if key in choices)
             name = re.sub(r"[^\w-]", "", "-".join(map(str, [design.kind.name, *contents])))
