@@ -17,7 +17,7 @@ from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.options.kinds import Choice
 from deckmaker.studio.builders import BUILDERS, Builder, zipped
 from deckmaker.studio.design import Design, sent, sent_design
-from deckmaker.studio.games import views_of
+from deckmaker.studio.games import VIEWS
 from deckmaker.studio.messages import for_the_page
 
 routes = Blueprint("downloads", __name__)
@@ -95,7 +95,7 @@ def _downloads() -> Downloads:
 @routes.post("/downloads")
 def start() -> dict[str, str]:
     design, typed = sent_design(), sent("choices", dict)
-    builders = {**BUILDERS, **views_of(design.kind).downloads}
+    builders = BUILDERS | {name: b for views in VIEWS for name, b in views.downloads.items()}
     builder = builders[Choice(*builders).read(sent("what", str))]
     names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
     choices = {name: typed[name] for name in names if typed.get(name)}
