@@ -71,7 +71,6 @@ def word_art(text: str, colour: str, font: Font | None = None, underline: bool =
     return Sketch((block,), EM * (width + 2 * halo), EM * (bottom + 2 * halo))
 
 
-@lru_cache(maxsize=64)
 def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> Sketch:
     """A picture with its name under it."""
     words, side = word_art(caption, colour, font), max(art.width, art.height)

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import gcd
 
 from deckmaker.maths.fields import finite_field
@@ -47,7 +47,7 @@ def translate(order: int, shift: int) -> tuple[int, ...]:
 _SWAPS = 40_000
 
 
-@cache
+@lru_cache(maxsize=64)
 def even_shifts(order: int, count: int) -> tuple[int, ...]:
     """The shifts of `count` lines that cover the points as evenly as a search can make them.
 
@@ -89,7 +89,7 @@ def even_shifts(order: int, count: int) -> tuple[int, ...]:
     return best[2]
 
 
-@cache
+@lru_cache(maxsize=64)
 def mixed_half(order: int, shifts: tuple[int, ...]) -> frozenset[int]:
     """Half of the lines, such that both halves pass through every point where that can be done.
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from threading import Lock
-from weakref import WeakKeyDictionary
 
+from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Raster, Sketch, placements
 from deckmaker.drawing.pixels import rasterise
@@ -12,9 +11,6 @@ from deckmaker.items.pictures.bitmaps import encoded
 
 _MOST_PIXELS = 560
 _JPEG_QUALITY = 80
-
-_lighter_art: WeakKeyDictionary[Art, Art] = WeakKeyDictionary()
-_storing = Lock()
 
 
 def for_screen(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
@@ -33,13 +29,11 @@ def _is_heavy(art: Art) -> bool:
     return isinstance(art, Raster) and max(art.width, art.height) > _MOST_PIXELS
 
 
+@cached_with_art
 def _lighter(art: Art) -> Art:
     """Remembered, so that a photo is reduced once, and stored once on a page."""
-    if known := _lighter_art.get(art):
-        return known
     graphics = for_screen(art.graphics) if isinstance(art, Sketch) else (_reduced(art),)
-    with _storing:
-        return _lighter_art.setdefault(art, Sketch(graphics, art.width, art.height))
+    return Sketch(graphics, art.width, art.height)
 
 
 def _reduced(art: Art) -> Placed:

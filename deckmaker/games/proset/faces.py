@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
@@ -41,7 +41,7 @@ def face(vector: int, dots: int, shape: CardShape, *, hollow: bool = False) -> F
     return tuple(graphics)
 
 
-@cache
+@lru_cache(maxsize=32)
 def places(dots: int, shape: CardShape) -> Places:
     """The arrangement that gives the largest dots: rows, columns or a ring."""
     rows = _in_rows(_ROWS[dots])
@@ -94,7 +94,7 @@ def _arrow_place(shape: CardShape) -> tuple[Point, float]:
     return (0, y), size
 
 
-@cache
+@lru_cache(maxsize=32)
 def _arrow(shape: CardShape, colour: str) -> Shape:
     centre, size = _arrow_place(shape)
     head = polygon((0, -1), (1.5, 0.8), (0, 0.25), (-1.5, 0.8)).transformed(at(*centre, scale=size))

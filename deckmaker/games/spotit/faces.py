@@ -43,7 +43,7 @@ def draw(
             numbers = map(selection.point_number, selection.points(card))
             faces[card.number] += point_numbers(symbols, numbers, shape, options.margin)
         everything += symbols
-    smallest = min(printed_size(symbol.art, symbol.matrix) for symbol in everything)
+    smallest = min(printed_size(symbol.art, symbol.matrix, options.effort) for symbol in everything)
     return Artwork(
         shape,
         faces,

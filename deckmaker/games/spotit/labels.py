@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.geometry import Point, circle, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Placed, Shape, Text
@@ -76,7 +77,7 @@ def _pin(symbol: Placed, shape: CardShape, clearance: float, floor: float) -> Po
     return next((p for p in inner if p[1] <= floor and shape.depth(p) >= clearance), inked[-1])
 
 
-@lru_cache(maxsize=256)
+@cached_with_art
 def _inked_points(art: Art) -> list[Point]:
     alpha = rasterise(art, _SAMPLES).getchannel("A")
     cell, opacities = max(art.width, art.height) / _SAMPLES, alpha.tobytes()
