@@ -1,4 +1,3 @@
-import base64
 import io
 import os
 import shutil
@@ -8,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import resvg_py
 from PIL import Image
 
 from deckmaker.drawing.geometry import at
@@ -26,7 +24,6 @@ from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
 from tests.benchmarks.pictures import CODES, synthetic_photo
 from tests.items.colour_profiles import ADOBE_RGB, DISPLAY_P3, profile
-from tests.reading import deck_json, pixels
 
 DISC = '<circle cx="50" cy="50" r="40" fill="#f00"/>'
 HEIC = Path(__file__).with_name("turned-display-p3.heic").read_bytes()
@@ -43,15 +40,6 @@ def saved(image, kind, **options):
 def svg(body, attributes='viewBox="0 0 100 100"', prologue=""):
     names = 'xmlns="http://www.w3.org/2000/svg" xmlns:xi="http://www.w3.org/2001/XInclude"'
     return f"{prologue}<svg {names} {attributes}>{body}</svg>".encode()
-
-
-def embedded(kind, data):
-    link = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
-    return f'<image width="100" height="100" href="{link}"/>'
-
-
-def styled(css):
-    return DISC.replace("/>", f' style="{css}"/>')
 
 
 def pdf_of(art):
@@ -217,92 +205,6 @@ def test_sixteen_bit_grey_keeps_its_shade(read):
     assert rasterise(art, 10).getpixel((5, 5)) == (64, 64, 64, 255)
 
 
-RED_DISCS = {
-    "no size": svg(DISC, ""),
-    "millimetres": svg(
-        '<circle cx="20mm" cy="1in" r="30pt" fill="red"/>', 'width="21cm" height="297mm"'
-    ),
-    "class": svg('<style>.a{fill:red}</style><circle class="a" cx="50%" cy="50%" r="9%"/>'),
-    "entity": svg(DISC.replace("#f00", "&c;"), prologue='<!DOCTYPE svg [<!ENTITY c "red">]>'),
-    "white page": svg(f'<rect width="100%" height="100%" fill="#fff"/>{DISC}'),
-    "mask": svg(
-        f'<mask id="m">{DISC.replace("f00", "fff")}</mask>'
-        '<rect width="100" height="100" fill="red" mask="url(#m)"/>'
-    ),
-    "Figma's wide colour": svg(styled("fill:#f00;fill:color(display-p3 0.9 0.2 0.1);opacity:1")),
-    "draw.io's themes": svg(styled("fill: light-dark(rgb(255, 0, 0), var(--d, rgb(9, 9, 9)))")),
-    "Inkscape's profile": svg(styled("fill:#f00 icc-color(Press, 0, 1, 1, 0)")),
-    "degrees": svg(styled("fill:hsl(0deg 100% 50%)")),
-    "variables": svg(
-        "<style>:root{--a:var(--b);--b:red}"
-        "@media (prefers-color-scheme: dark){:root{--b:blue}}</style>" + styled("fill:var(--a)")
-    ),
-    "variable's default": svg(DISC.replace("#f00", "var(--a, rgb(255 0 0))")),
-    "drawing inside": svg(embedded("svg+xml", svg(DISC))),
-    "bitmap inside": svg(
-        f'<clipPath id="c">{DISC}</clipPath><g clip-path="url(#c)">'
-        f"{embedded('png', saved(Image.new('RGB', (9, 9), 'red'), 'png'))}</g>"
-    ),
-}
-
-
-@pytest.mark.parametrize("case", RED_DISCS)
-def test_svg_prints_as_drawn_without_its_page(read, case):
-    art = read("a.svg", RED_DISCS[case]).art
-    red = (pixels(pdf_of(art)) == (255, 0, 0)).all(axis=2)
-    assert red[100, 100] and not red[25, 25] and 0.48 < red.mean() < 0.79
-    assert rasterise(art, 50).getpixel((2, 2))[3] == 0
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        DISC.replace("#f00", "oklch(0.6 0.25 29)"),
-        styled("fill:rgb(255 0 0 / 50%)"),
-        styled("--a:red;fill:var(--a)") + styled("--a:blue;fill:var(--a)"),
-        styled("--a:var(--a);fill:var(--a)"),
-    ],
-)
-def test_a_colour_that_would_print_black_is_refused(read, body):
-    with pytest.raises(DeckmakerError, match="would print black"):
-        read("a.svg", svg(body))
-
-
-@pytest.mark.parametrize("kind", ["png", "svg"])
-def test_drawings_that_share_ids_and_classes_keep_their_own_colours(run, kind):
-    colours = [(r, g, b) for r in (0, 200) for g in (0, 200) for b in (60, 255)][:7]
-    Path("art").mkdir()
-    for number, colour in enumerate(colours):
-        paint = f"<style>.a{{fill:rgb{colour}}}</style>"
-        paint += '<defs><circle id="a" class="a" r="40"/></defs>'
-        Path(f"art/{number}.svg").write_bytes(svg(f'{paint}<use href="#a" x="50" y="50"/>'))
-    run("spotit --icons art -o deck.json")
-    run(f"spotit --icons art --effort draft --format {kind} -o cards")
-    files = sorted(Path("cards").iterdir())
-    for card, file in zip(deck_json("deck.json")["cards"], files, strict=True):
-        if kind == "svg":
-            file = io.BytesIO(resvg_py.svg_to_bytes(file.read_text(), width=100, dpi=96))
-        shown = Image.open(file).convert("RGB").resize((100, 100), Image.Resampling.NEAREST)
-        areas = {colour for count, colour in shown.getcolors(10_000) if count > 150}
-        assert areas & set(colours) == {colours[int(name)] for name in card["symbols"]}
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        svg('<image href="b.png"/>'),
-        svg("<style>@import 'b.css';</style>"),
-        svg(r'<path style="fill:U\52 L(b.svg#a)"/>'),
-        svg('<xi:include href="b.svg"/>'),
-        svg(embedded("svg+xml", svg('<use href="b.svg#a"/>'))),
-        svg("&b;", prologue='<!DOCTYPE svg [<!ENTITY b SYSTEM "b.txt">]>'),
-    ],
-)
-def test_links_are_refused(read, data):
-    with pytest.raises(DeckmakerError, match="needs another file"):
-        read("a.svg", data)
-
-
 def test_one_message_names_every_problem(read):
     copies = "".join(f'<g id="a{n}">' + f'<use href="#a{n + 1}"/>' * 10 + "</g>" for n in range(9))
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
@@ -382,10 +284,3 @@ def test_bursts_and_turned_copies_get_a_warning_and_nothing_else_does(read):
     arts |= {code: twemoji(code) for code in [*CODES, "1f534", "1f7e0", "1f7e4"]}
     arts["key"] = read("key.png", saved(rasterise(twemoji("1f511"), 200).rotate(90), "png")).art
     assert [text.split(" look")[0] for text in compare(arts)] == ["a and b", "1f511 and key"]
-
-
-def test_text_in_an_unknown_font_is_drawn_at_its_size_in_points(read):
-    letter = '<text x="40" y="80" font-size="48pt" font-family="Unknown" fill="red">H</text>'
-    art = read("a.svg", svg(f'<path d="M0 0H4V100H0zM96 0h4V100H96z"/>{letter}')).art
-    rows = (pixels(pdf_of(art)) == (255, 0, 0)).all(axis=2).any(axis=1)
-    assert rows.mean() == pytest.approx(0.64 * 0.656, abs=0.03)

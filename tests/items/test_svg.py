@@ -1,0 +1,127 @@
+import base64
+import io
+from pathlib import Path
+
+import pytest
+import resvg_py
+from PIL import Image
+
+from deckmaker.drawing.pixels import rasterise
+from deckmaker.errors import DeckmakerError
+from deckmaker.items.pictures.finding import find_pictures
+from deckmaker.items.pictures.reading import read_pictures
+from deckmaker.progress import unreported
+from tests.items.test_pictures import DISC, pdf_of, saved, svg
+from tests.reading import deck_json, pixels
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_one(name, data, crop=None, ink="colour"):
+        (tmp_path / name).write_bytes(data)
+        files = find_pictures(tmp_path / name).files
+        return read_pictures(files, crop=crop, ink=ink, longest_side=300, progress=unreported)[0]
+
+    return read_one
+
+
+def embedded(kind, data):
+    link = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    return f'<image width="100" height="100" href="{link}"/>'
+
+
+def styled(css):
+    return DISC.replace("/>", f' style="{css}"/>')
+
+
+RED_DISCS = {
+    "no size": svg(DISC, ""),
+    "millimetres": svg(
+        '<circle cx="20mm" cy="1in" r="30pt" fill="red"/>', 'width="21cm" height="297mm"'
+    ),
+    "class": svg('<style>.a{fill:red}</style><circle class="a" cx="50%" cy="50%" r="9%"/>'),
+    "entity": svg(DISC.replace("#f00", "&c;"), prologue='<!DOCTYPE svg [<!ENTITY c "red">]>'),
+    "white page": svg(f'<rect width="100%" height="100%" fill="#fff"/>{DISC}'),
+    "mask": svg(
+        f'<mask id="m">{DISC.replace("f00", "fff")}</mask>'
+        '<rect width="100" height="100" fill="red" mask="url(#m)"/>'
+    ),
+    "Figma's wide colour": svg(styled("fill:#f00;fill:color(display-p3 0.9 0.2 0.1);opacity:1")),
+    "draw.io's themes": svg(styled("fill: light-dark(rgb(255, 0, 0), var(--d, rgb(9, 9, 9)))")),
+    "Inkscape's profile": svg(styled("fill:#f00 icc-color(Press, 0, 1, 1, 0)")),
+    "degrees": svg(styled("fill:hsl(0deg 100% 50%)")),
+    "variables": svg(
+        "<style>:root{--a:var(--b);--b:red}"
+        "@media (prefers-color-scheme: dark){:root{--b:blue}}</style>" + styled("fill:var(--a)")
+    ),
+    "variable's default": svg(DISC.replace("#f00", "var(--a, rgb(255 0 0))")),
+    "drawing inside": svg(embedded("svg+xml", svg(DISC))),
+    "bitmap inside": svg(
+        f'<clipPath id="c">{DISC}</clipPath><g clip-path="url(#c)">'
+        f"{embedded('png', saved(Image.new('RGB', (9, 9), 'red'), 'png'))}</g>"
+    ),
+}
+
+
+@pytest.mark.parametrize("case", RED_DISCS)
+def test_svg_prints_as_drawn_without_its_page(read, case):
+    art = read("a.svg", RED_DISCS[case]).art
+    red = (pixels(pdf_of(art)) == (255, 0, 0)).all(axis=2)
+    assert red[100, 100] and not red[25, 25] and 0.48 < red.mean() < 0.79
+    assert rasterise(art, 50).getpixel((2, 2))[3] == 0
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        DISC.replace("#f00", "oklch(0.6 0.25 29)"),
+        styled("fill:rgb(255 0 0 / 50%)"),
+        styled("--a:red;fill:var(--a)") + styled("--a:blue;fill:var(--a)"),
+        styled("--a:var(--a);fill:var(--a)"),
+    ],
+)
+def test_a_colour_that_would_print_black_is_refused(read, body):
+    with pytest.raises(DeckmakerError, match="would print black"):
+        read("a.svg", svg(body))
+
+
+@pytest.mark.parametrize("kind", ["png", "svg"])
+def test_drawings_that_share_ids_and_classes_keep_their_own_colours(run, kind):
+    colours = [(r, g, b) for r in (0, 200) for g in (0, 200) for b in (60, 255)][:7]
+    Path("art").mkdir()
+    for number, colour in enumerate(colours):
+        paint = f"<style>.a{{fill:rgb{colour}}}</style>"
+        paint += '<defs><circle id="a" class="a" r="40"/></defs>'
+        Path(f"art/{number}.svg").write_bytes(svg(f'{paint}<use href="#a" x="50" y="50"/>'))
+    run("spotit --icons art -o deck.json")
+    run(f"spotit --icons art --effort draft --format {kind} -o cards")
+    files = sorted(Path("cards").iterdir())
+    for card, file in zip(deck_json("deck.json")["cards"], files, strict=True):
+        if kind == "svg":
+            file = io.BytesIO(resvg_py.svg_to_bytes(file.read_text(), width=100, dpi=96))
+        shown = Image.open(file).convert("RGB").resize((100, 100), Image.Resampling.NEAREST)
+        areas = {colour for count, colour in shown.getcolors(10_000) if count > 150}
+        assert areas & set(colours) == {colours[int(name)] for name in card["symbols"]}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        svg('<image href="b.png"/>'),
+        svg("<style>@import 'b.css';</style>"),
+        svg(r'<path style="fill:U\52 L(b.svg#a)"/>'),
+        svg('<xi:include href="b.svg"/>'),
+        svg(embedded("svg+xml", svg('<use href="b.svg#a"/>'))),
+        svg("&b;", prologue='<!DOCTYPE svg [<!ENTITY b SYSTEM "b.txt">]>'),
+    ],
+)
+def test_links_are_refused(read, data):
+    with pytest.raises(DeckmakerError, match="needs another file"):
+        read("a.svg", data)
+
+
+def test_text_in_an_unknown_font_is_drawn_at_its_size_in_points(read):
+    letter = '<text x="40" y="80" font-size="48pt" font-family="Unknown" fill="red">H</text>'
+    art = read("a.svg", svg(f'<path d="M0 0H4V100H0zM96 0h4V100H96z"/>{letter}')).art
+    rows = (pixels(pdf_of(art)) == (255, 0, 0)).all(axis=2).any(axis=1)
+    assert rows.mean() == pytest.approx(0.64 * 0.656, abs=0.03)
