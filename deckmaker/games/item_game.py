@@ -32,16 +32,16 @@ class ItemGame(ItemOptions, Game):
         return {name: value for name, value in recorded.items() if name not in reading}
 
     def look(self) -> Look:
+        from deckmaker.items.pictures.picture import Treatment
         from deckmaker.items.symbols import Look
         from deckmaker.typeset.fonts import users_font
 
         room = max(self.card_shape().size) - 2 * self.clear_edge
+        longest_side = math.ceil(max(room, 25) / MM_PER_INCH * PHOTO_DPI)
         return Look(
-            ink=self.ink,
-            crop=self.crop,
+            treatment=Treatment(crop=self.crop, ink=self.ink, longest_side=longest_side),
             captions=self.captions,
             font=users_font(str(self.font)) if self.font else None,
-            longest_side=math.ceil(max(room, 25) / MM_PER_INCH * PHOTO_DPI),
         )
 
     def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:

@@ -1,7 +1,7 @@
 """Forms become symbols: things to spot, each with its artwork."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Art
@@ -9,6 +9,7 @@ from deckmaker.drawing.ink import art_in_ink, line_art
 from deckmaker.errors import DeckmakerError, counted, mention
 from deckmaker.items.item import Form, Icon, Item, Word
 from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.pictures.picture import Picture, Treatment, gathered
 from deckmaker.items.words import COLOURS, captioned, is_ambiguous, word_art
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.twemoji import looks_like_emoji
@@ -31,12 +32,13 @@ class Symbol:
 class Look:
     """How symbols are drawn."""
 
-    ink: str = "colour"
-    crop: str | None = None
+    treatment: Treatment = field(default_factory=Treatment)
     captions: bool = False
     font: Font | None = None
-    longest_side: int = 1000
-    """The most pixels that any use of a picture can need."""
+
+    @property
+    def ink(self) -> str:
+        return self.treatment.ink
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ class Symbols:
 
 def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unreported) -> Symbols:
     forms = [form for item in items for form in item.forms]
-    pictures, photos = _pictures(forms, look, progress)
+    own = _own_pictures(forms, look.treatment, progress)
+    pictures = _icons(forms, look.ink) | {form: picture.art for form, picture in own.items()}
     words = {form.name for form in forms if isinstance(form.content, Word)}
     by_item = tuple(
         tuple(
@@ -60,10 +63,12 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
         )
         for index, item in enumerate(items)
     )
-    notes, warnings = [], []
+    notes = gathered((_label(form), picture.notes) for form, picture in own.items())
+    warnings = gathered((_label(form), picture.warnings) for form, picture in own.items())
+    photos = sum(picture.is_photo for picture in own.values())
     if photos and look.ink == "outline":
         notes.append(f"{counted(photos, 'photo')} turned grey: a photo has no outline.")
-    if look.crop and not photos and any(isinstance(f.content, PictureFile) for f in forms):
+    if look.treatment.crop and own and not photos:
         warnings.append(f"{mention('crop')} changed nothing: these are drawings, not photos.")
     for column in zip(*(item.forms for item in items), strict=True):
         warnings += _compared({f: pictures[f] for f in column if f in pictures}, look.ink)
@@ -76,27 +81,27 @@ def credits(symbols: Iterable[Symbol]) -> str:
     return phrase("credits", "twemoji") if shown else ""
 
 
-def _pictures(forms: Sequence[Form], look: Look, progress: Progress) -> tuple[dict[Form, Art], int]:
-    """The artwork of the forms that are pictures, and how many of them are photos."""
-    arts: dict[Form, Art] = {
-        form: line_art(form.content.art) if look.ink == "outline" else form.content.art
+def _icons(forms: Sequence[Form], ink: str) -> dict[Form, Art]:
+    return {
+        form: line_art(form.content.art) if ink == "outline" else form.content.art
         for form in forms
         if isinstance(form.content, Icon)
     }
+
+
+def _own_pictures(
+    forms: Sequence[Form], treatment: Treatment, progress: Progress
+) -> dict[Form, Picture]:
     files = {form: form.content for form in forms if isinstance(form.content, PictureFile)}
     if not files:
-        return arts, 0
+        return {}
     from deckmaker.items.pictures.reading import read_pictures
 
-    pictures = read_pictures(
-        list(files.values()),
-        crop=look.crop,
-        ink=look.ink,
-        longest_side=look.longest_side,
-        progress=progress,
-    )
-    arts |= {form: picture.art for form, picture in zip(files, pictures, strict=True)}
-    return arts, sum(picture.is_photo for picture in pictures)
+    return dict(zip(files, read_pictures(list(files.values()), treatment, progress), strict=True))
+
+
+def _label(form: Form) -> str:
+    return form.content.label if isinstance(form.content, PictureFile) else form.name
 
 
 def _compared(pictures: Mapping[Form, Art], ink: str) -> list[str]:
@@ -105,10 +110,7 @@ def _compared(pictures: Mapping[Form, Art], ink: str) -> list[str]:
         return []
     from deckmaker.items.pictures.likeness import compare
 
-    as_printed = {
-        f.content.label if isinstance(f.content, PictureFile) else f.name: art_in_ink(art, ink)
-        for f, art in pictures.items()
-    }
+    as_printed = {_label(f): art_in_ink(art, ink) for f, art in pictures.items()}
     try:
         return compare(as_printed)
     except DeckmakerError as error:

@@ -13,10 +13,10 @@ from deckmaker.drawing.graphics import WHITE, Shape, Text
 from deckmaker.drawing.ink import in_ink
 from deckmaker.games.game import Game
 from deckmaker.items.pictures.finding import picture_file
+from deckmaker.items.pictures.picture import Treatment
 from deckmaker.pipeline import sheet_plan
 from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import Request
-from deckmaker.progress import unreported
 from deckmaker.sheets.pieces import Piece, Stack
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.typeset.twemoji import looks_like_emoji
@@ -37,9 +37,7 @@ def back_design(game: Game, printing: Printing) -> Back:
     # A wide photo that covers a tall card needs more pixels than the card is long.
     side = round(2 * max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
     files = [picture_file(Path(printing.back_image).expanduser())]
-    (picture,) = read_pictures(
-        files, crop=None, ink=game.ink, longest_side=side, progress=unreported
-    )
+    (picture,) = read_pictures(files, Treatment(ink=game.ink, longest_side=side))
     return replace(back, picture=picture.art, cover=picture.is_photo)
 
 

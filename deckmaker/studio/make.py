@@ -14,10 +14,10 @@ from deckmaker.games.item_game import ItemGame
 from deckmaker.items.lists.reading import read_list
 from deckmaker.items.options import LISTS
 from deckmaker.items.pictures.finding import find_pictures, picture_file
-from deckmaker.items.pictures.reading import Picture, picture_bytes, read_pictures
+from deckmaker.items.pictures.picture import Picture
+from deckmaker.items.pictures.reading import picture_bytes, read_pictures
 from deckmaker.options import chosen
 from deckmaker.options.kinds import Choice
-from deckmaker.progress import unreported
 from deckmaker.studio import previews
 from deckmaker.studio.capacity import capacity
 from deckmaker.studio.command import command_line, named_files
@@ -155,10 +155,4 @@ def _described(token: str) -> dict[str, Any]:
 def _read(path: Path) -> Picture:
     """Read as for the usual card, so that the preview finds the picture ready."""
     look = next(kind for kind in GAMES.values() if issubclass(kind, ItemGame))().look()
-    return read_pictures(
-        [picture_file(path)],
-        crop=look.crop,
-        ink=look.ink,
-        longest_side=look.longest_side,
-        progress=unreported,
-    )[0]
+    return read_pictures([picture_file(path)], look.treatment)[0]

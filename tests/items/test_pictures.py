@@ -18,8 +18,8 @@ from deckmaker.items.pictures.decoding import decode
 from deckmaker.items.pictures.finding import find_pictures
 from deckmaker.items.pictures.likeness import compare
 from deckmaker.items.pictures.limits import UnusableError
+from deckmaker.items.pictures.picture import Treatment
 from deckmaker.items.pictures.reading import read_pictures
-from deckmaker.progress import unreported
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
 from tests.benchmarks.pictures import CODES, synthetic_photo
@@ -51,7 +51,7 @@ def read(tmp_path):
     def read_one(name, data, crop=None, ink="colour"):
         (tmp_path / name).write_bytes(data)
         files = find_pictures(tmp_path / name).files
-        return read_pictures(files, crop=crop, ink=ink, longest_side=300, progress=unreported)[0]
+        return read_pictures(files, Treatment(crop, ink, longest_side=300))[0]
 
     return read_one
 

@@ -7,30 +7,18 @@ from typing import Literal
 from PIL import Image
 
 from deckmaker.drawing.geometry import circle, rectangle
-from deckmaker.drawing.graphics import Art, Group, Placed, Raster, Sketch
+from deckmaker.drawing.graphics import Group, Placed, Raster, Sketch
 from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures import content
 from deckmaker.items.pictures.decoding import WHOLE, Window, decode, in_pixels, scaled_down
 from deckmaker.items.pictures.limits import blank
 from deckmaker.items.pictures.line_art import line_art
+from deckmaker.items.pictures.picture import Picture, Treatment
 
 _CORNER = 0.1
 """The radius of a photo's corners, as a share of its shorter side."""
 _LOOK_CLOSER_BELOW = 0.7
 """A part that has less than this share of the pixels wanted is decoded again, on its own."""
-
-
-@dataclass(frozen=True)
-class Picture:
-    art: Art
-    is_photo: bool
-
-
-@dataclass(frozen=True)
-class Treatment:
-    crop: str | None
-    ink: str
-    longest_side: int
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from threading import Lock
 
 from deckmaker.drawing.graphics import Placed, Raster, Vector, placements
 from deckmaker.errors import DeckmakerError, counted
-from deckmaker.items.pictures.bitmaps import Picture, Treatment, from_bitmap
+from deckmaker.items.pictures.bitmaps import from_bitmap
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.limits import (
     MEGABYTE,
@@ -21,10 +21,9 @@ from deckmaker.items.pictures.limits import (
     check_bytes,
     damaged,
 )
+from deckmaker.items.pictures.picture import Picture, Treatment
 from deckmaker.items.pictures.vectors import from_svg
-from deckmaker.progress import Progress
-
-__all__ = ["Picture", "picture_bytes", "read_pictures"]
+from deckmaker.progress import Progress, unreported
 
 _TASK = "Reading pictures"
 _ENCRYPTED_FLAG = 0x1
@@ -32,19 +31,9 @@ _OpenZip = Callable[[Path], zipfile.ZipFile]
 
 
 def read_pictures(
-    files: Sequence[PictureFile],
-    *,
-    crop: str | None,
-    ink: str,
-    longest_side: int,
-    progress: Progress,
+    files: Sequence[PictureFile], treatment: Treatment, progress: Progress = unreported
 ) -> list[Picture]:
-    """A picture for each file, or one error that names every file that cannot be used.
-
-    `crop` is None, "circle" or "square", and applies to photos. `ink` is "colour", "grey" or
-    "outline". No bitmap comes out longer than `longest_side` pixels, and none is enlarged.
-    """
-    treatment = Treatment(crop, ink, longest_side)
+    """A picture for each file, or one error that names every file that cannot be used."""
     pictures, problems = [], []
     with _open_zips() as open_zip:
         for number, file in enumerate(files, 1):

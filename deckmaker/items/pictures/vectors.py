@@ -13,9 +13,10 @@ from PIL import Image, ImageChops
 from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.items.pictures import content
-from deckmaker.items.pictures.bitmaps import Picture, Treatment, cut_out, encoded, from_bitmap
+from deckmaker.items.pictures.bitmaps import cut_out, encoded, from_bitmap
 from deckmaker.items.pictures.decoding import WHOLE, Window, in_pixels
 from deckmaker.items.pictures.limits import blank, damaged
+from deckmaker.items.pictures.picture import Picture, Treatment
 from deckmaker.items.pictures.svg_cleaning import clean_svg, serialised
 
 Box = tuple[float, float, float, float]

@@ -1,0 +1,51 @@
+"""What is asked of a user's picture, and what comes back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from deckmaker.drawing.graphics import Art
+
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Treatment:
+    crop: str | None = None
+    """None, "circle" or "square". It applies to photos."""
+    ink: str = "colour"
+    longest_side: int = 1000
+    """The most pixels that any use of the picture can need. None is enlarged."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something to tell the user. Pictures that have the same remark share one line."""
+
+    finding: str
+    advice: str
+
+    def about(self, labels: Sequence[str]) -> str:
+        """
+        >>> Remark("Too dark", "Add light.").about(["a.png", "b.png"])
+        'Too dark: a.png, b.png. Add light.'
+        """
+        more = f" and {len(labels) - _MOST_NAMED} more" if len(labels) > _MOST_NAMED else ""
+        return f"{self.finding}: {', '.join(labels[:_MOST_NAMED])}{more}. {self.advice}"
+
+
+@dataclass(frozen=True)
+class Picture:
+    art: Art
+    is_photo: bool
+    notes: tuple[Remark, ...] = ()
+    warnings: tuple[Remark, ...] = ()
+
+
+def gathered(remarks_by_label: Iterable[tuple[str, Iterable[Remark]]]) -> list[str]:
+    """A line for each different remark, which names the pictures that have it."""
+    labels = defaultdict(list)
+    for label, remarks in remarks_by_label:
+        for remark in remarks:
+            labels[remark].append(label)
+    return [remark.about(named) for remark, named in labels.items()]
