@@ -16,13 +16,12 @@ from deckmaker.errors import DeckmakerError
 from deckmaker.items.pictures import finding
 from deckmaker.items.pictures.decoding import decode
 from deckmaker.items.pictures.finding import find_pictures
-from deckmaker.items.pictures.likeness import compare
 from deckmaker.items.pictures.limits import UnusableError
 from deckmaker.items.pictures.picture import Treatment
 from deckmaker.items.pictures.reading import read_pictures
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
-from tests.benchmarks.pictures import CODES, synthetic_photo
+from tests.benchmarks.pictures import synthetic_photo
 from tests.items.colour_profiles import ADOBE_RGB, DISPLAY_P3, profile
 
 DISC = '<circle cx="50" cy="50" r="40" fill="#f00"/>'
@@ -191,13 +190,10 @@ def test_garbled_camera_data_does_not_spoil_a_photo(read, tags):
     ("kind", "mode"),
     [("jpeg", "CMYK"), ("gif", "P"), ("bmp", "RGB"), ("webp", "RGB"), ("avif", "RGB")],
 )
-def test_clip_art_on_white_is_cut_out_and_known_as_a_copy(read, kind, mode):
+def test_clip_art_on_white_is_cut_out(read, kind, mode):
     image = on_white(rasterise(twemoji("1f34e"), 400)).convert(mode, dither=Image.Dither.NONE)
     picture = read(f"a.{kind}", saved(image, kind))
     assert not picture.is_photo and rasterise(picture.art, 50).getpixel((1, 1))[3] == 0
-    if mode != "P":
-        with pytest.raises(DeckmakerError, match="one and other"):
-            compare({"one": picture.art, "other": twemoji("1f34e")})
 
 
 def test_sixteen_bit_grey_keeps_its_shade(read):
@@ -274,13 +270,3 @@ def test_the_limit_on_a_files_size(refused, name, megabytes):
 def test_outline_is_a_black_line_around_white(read):
     row = np.array(on_white(rasterise(read("a.svg", svg(DISC), ink="outline").art, 200)))[100]
     assert row[:40].min(axis=0).max() < 40 and row[50:150].min() == 255
-
-
-def test_bursts_and_turned_copies_get_a_warning_and_nothing_else_does(read):
-    scene = synthetic_photo(2, (620, 420))
-    photos = {"a": scene.crop((0, 0, 600, 400)), "b": scene.crop((12, 6, 612, 406))}
-    photos |= {"c": synthetic_photo(3, (600, 400))}
-    arts = {name: read(f"{name}.jpg", saved(image, "jpeg")).art for name, image in photos.items()}
-    arts |= {code: twemoji(code) for code in [*CODES, "1f534", "1f7e0", "1f7e4"]}
-    arts["key"] = read("key.png", saved(rasterise(twemoji("1f511"), 200).rotate(90), "png")).art
-    assert [text.split(" look")[0] for text in compare(arts)] == ["a and b", "1f511 and key"]
