@@ -13,7 +13,7 @@ from deckmaker.errors import DeckmakerError
 from deckmaker.sheets.imposition import CAPTION_REACH
 from deckmaker.sheets.paper import PAPERS
 from deckmaker.units import Size
-from tests import folding
+from tests.box import folding
 from tests.reading import pixels, texts
 
 ROUND = CardShape("circle", Size(85, 85))
