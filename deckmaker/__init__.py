@@ -7,29 +7,27 @@
 The names in `__all__` are the public interface; the submodules are not.
 """
 
-from typing import TYPE_CHECKING, Any
-
-from deckmaker.deck import Card, Deck, Verdict, read_deck
-from deckmaker.errors import DeckmakerError
-from deckmaker.games import check
-from deckmaker.games.game import Game
-from deckmaker.games.hamilternion import Cayley, Hamilternion
-from deckmaker.games.hamilternion.play import (
-    HamilternionPlay,
-    HamilternionRules,
-    Move,
-    computer_move,
-)
-from deckmaker.games.hamilternion.rules import PlayingCard, Product
-from deckmaker.games.proset import ProSet
-from deckmaker.games.proset.play import ProSetPlay
-from deckmaker.games.spotit import SpotIt
-from deckmaker.games.spotit.play import SpotItPlay
-from deckmaker.games.turns import IllegalMoveError
-from deckmaker.pipeline.options import Handout, Printing, TwoSided
-from deckmaker.pipeline.saving import Report
+# Nothing is imported here, not even typing: until the command line runs, Ctrl-C is not in hand.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from deckmaker.deck import Card, Deck, Verdict, read_deck
+    from deckmaker.errors import DeckmakerError
+    from deckmaker.games import check
+    from deckmaker.games.game import Game
+    from deckmaker.games.hamilternion import Cayley, Hamilternion
+    from deckmaker.games.hamilternion.play import (
+        HamilternionPlay,
+        HamilternionRules,
+        Move,
+        computer_move,
+    )
+    from deckmaker.games.hamilternion.rules import PlayingCard, Product
+    from deckmaker.games.proset import ProSet
+    from deckmaker.games.proset.play import ProSetPlay
+    from deckmaker.games.spotit import SpotIt
+    from deckmaker.games.spotit.play import SpotItPlay
+    from deckmaker.games.turns import IllegalMoveError
     from deckmaker.pipeline.build import build
     from deckmaker.pipeline.documents import (
         build_calibration,
@@ -38,6 +36,8 @@ if TYPE_CHECKING:
         build_icon_sheet,
         build_rules,
     )
+    from deckmaker.pipeline.options import Handout, Printing, TwoSided
+    from deckmaker.pipeline.saving import Report
 
 __all__ = [
     "Card",
@@ -72,19 +72,45 @@ __all__ = [
     "read_deck",
 ]
 
+_HOMES = {
+    "deck": ("Card", "Deck", "Verdict", "read_deck"),
+    "errors": ("DeckmakerError",),
+    "games": ("check",),
+    "games.game": ("Game",),
+    "games.hamilternion": ("Cayley", "Hamilternion"),
+    "games.hamilternion.play": ("HamilternionPlay", "HamilternionRules", "Move", "computer_move"),
+    "games.hamilternion.rules": ("PlayingCard", "Product"),
+    "games.proset": ("ProSet",),
+    "games.proset.play": ("ProSetPlay",),
+    "games.spotit": ("SpotIt",),
+    "games.spotit.play": ("SpotItPlay",),
+    "games.turns": ("IllegalMoveError",),
+    "pipeline.build": ("build",),
+    "pipeline.documents": (
+        "build_calibration",
+        "build_cayley",
+        "build_handout",
+        "build_icon_sheet",
+        "build_rules",
+    ),
+    "pipeline.options": ("Handout", "Printing", "TwoSided"),
+    "pipeline.saving": ("Report",),
+}
 
-def _load_builder(name: str) -> Any:
-    """The builders bring in the drawing libraries, so they load on first use."""
-    if name not in __all__:
-        raise AttributeError(f"module 'deckmaker' has no attribute {name!r}")
-    if name == "build":
-        from deckmaker.pipeline.build import build
 
-        return build
-    from deckmaker.pipeline import documents
+def _load(name: str) -> object:
+    from importlib import import_module
 
-    return getattr(documents, name)
+    for module, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'deckmaker' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
 
 
 if not TYPE_CHECKING:
-    __getattr__ = _load_builder
+    __getattr__ = _load

@@ -1,6 +1,16 @@
-"""Runs the command line as `python -m deckmaker`."""
+"""The program: `deckmaker`, or `python -m deckmaker`."""
 
-from deckmaker.cli import main
+
+def run() -> None:
+    """The command line in a process of its own, whose signals it keeps to the very end."""
+    try:
+        from deckmaker.cli import main, signals
+
+        signals.handle_signals()
+    except KeyboardInterrupt:
+        raise SystemExit("\nAborted!") from None
+    main()
+
 
 if __name__ == "__main__":
-    main()
+    run()

@@ -4,12 +4,16 @@ import io
 import os
 import sys
 
-from deckmaker.cli.commands import commands
+from deckmaker.cli.signals import handle_signals
 
 
 def main() -> None:
-    # Nothing here multiplies large matrices, and idle BLAS threads burn processor time.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
-    commands(prog_name="deckmaker")
+    with handle_signals():
+        # Imported only now, so that Ctrl-C is already in hand while it loads.
+        from deckmaker.cli.commands import commands
+
+        # Nothing here multiplies large matrices, and idle BLAS threads burn processor time.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
+        commands(prog_name="deckmaker")

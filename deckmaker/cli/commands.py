@@ -9,6 +9,7 @@ import deckmaker
 from deckmaker import Cayley, Game, Handout, Printing, Product, TwoSided
 from deckmaker.cli.console import progress_bar, show
 from deckmaker.cli.parameters import Command, given, read_options, with_options, with_output
+from deckmaker.cli.signals import ctrl_c_raising
 from deckmaker.deck import findings
 from deckmaker.errors import DeckmakerError
 from deckmaker.games import GAMES, game_of
@@ -179,7 +180,7 @@ def studio(port: int | None, no_browser: bool) -> None:
     """Make, check and play decks in the browser."""
     from deckmaker.studio.server import running
 
-    with running(port) as server:
+    with ctrl_c_raising(), running(port) as server:
         click.echo(f"The studio is at {server.address}  (Ctrl-C stops it)")
         if not no_browser:
             click.launch(server.address)

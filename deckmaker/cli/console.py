@@ -1,5 +1,6 @@
 """What the commands show: summaries, and a progress bar in a terminal."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +8,10 @@ from contextlib import contextmanager
 import click
 
 from deckmaker.pipeline.saving import Report
+from deckmaker.pipeline.undoing import if_stopped
 from deckmaker.progress import Progress, unreported
+
+_CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 
 
 def show(report: Report) -> None:
@@ -30,7 +34,17 @@ def progress_bar() -> Iterator[Progress]:
     import rich.console
     import rich.progress
 
-    with rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True) as bar:
+    console = rich.console.Console(stderr=True)
+
+    def restore_terminal() -> None:
+        # Not through rich, which may have been stopped while holding its locks.
+        if console.is_interactive and not console.legacy_windows:
+            os.write(2, _CLEAR_LINE_AND_SHOW_CURSOR)
+
+    with (
+        if_stopped(restore_terminal),
+        rich.progress.Progress(console=console, transient=True) as bar,
+    ):
         line = bar.add_task("", total=1, visible=False)
 
         def advance(task: str, done: float) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-import secrets
+import stat
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from pathlib import Path
 
 from deckmaker.errors import DeckmakerError, Message, counted, listed
 from deckmaker.options import refusal
+from deckmaker.pipeline.replacing import Replacement
+from deckmaker.pipeline.undoing import if_stopped
 
 OUT = Path("out")
 
@@ -56,23 +58,21 @@ def file_for(output: PathLike | None, usual_name: str) -> Path:
 
 def save(files: Iterable[tuple[Path, bytes]], inputs: Sequence[Path] = ()) -> tuple[Path, ...]:
     """Write every file under a temporary name, and rename them only when all are complete."""
-    staged: dict[Path, Path] = {}
-    try:
-        for path, content in files:
-            with _writing(path):
-                _refuse_to_replace(path, inputs)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                # A link may lead to another disk, and a rename cannot.
-                staged[path] = path.resolve().with_name(f".deckmaker-{secrets.token_hex(6)}.part")
-                staged[path].write_bytes(content)
-        for path, temporary in staged.items():
-            with _writing(path):
-                temporary.replace(path.resolve())
-    finally:
-        for temporary in staged.values():
-            if os.path.lexists(temporary):
-                temporary.unlink()
-    return tuple(staged)
+    replacement = Replacement()
+    with if_stopped(replacement.tidy):
+        try:
+            for path, content in files:
+                with _writing(path):
+                    _refuse_to_replace(path, inputs)
+                    replacement.stage(path, content)
+            for path in replacement.paths:
+                with _writing(path):
+                    replacement.put_in_place(path)
+            replacement.complete()
+        except BaseException:
+            replacement.tidy()
+            raise
+    return replacement.paths
 
 
 def leftovers_warning(written: Sequence[Path]) -> tuple[str, ...]:
@@ -100,9 +100,15 @@ def _refuse_to_replace(path: Path, inputs: Sequence[Path]) -> None:
             )
         if path.suffix in (".png", ".svg") and path.parent.resolve() == source.resolve():
             raise DeckmakerError(
-                f"{source} holds the deck's pictures, and cards written there would be taken for "
-                "more of them. Choose another folder with -o."
+                f"{source} holds the deck's pictures, and cards written there would be mixed up "
+                "with them. Choose another folder with -o."
             )
+    # A rename takes no notice of a file's permissions, and neither does root.
+    if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise DeckmakerError(
+            f"Cannot write {path}: it is read-only. Make it writable, or choose another path "
+            "with -o."
+        )
 
 
 @contextmanager

@@ -1,0 +1,49 @@
+"""Ends the program cleanly on Ctrl-C, `kill` or a closed terminal.
+
+The handler tidies up and exits by itself. An exception would not do: raised in a finaliser or in
+a C library's callback, it is printed with its traceback and then ignored.
+"""
+
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from deckmaker.pipeline.undoing import undo_pending
+
+_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+
+
+def handle_signals() -> ExitStack:
+    """Takes over those that are not ignored, as by nohup. Closing the result hands them back."""
+    handlers = ExitStack()
+    for number in _SIGNALS:
+        if signal.getsignal(number) not in (signal.SIG_IGN, None):
+            with suppress(ValueError):  # Only the main thread can be stopped.
+                handlers.callback(signal.signal, number, signal.signal(number, _stop))
+    return handlers
+
+
+@contextmanager
+def ctrl_c_raising() -> Iterator[None]:
+    """For a server, whose ordinary end is a KeyboardInterrupt."""
+    with ExitStack() as handlers:
+        if signal.getsignal(signal.SIGINT) is _stop:
+            handlers.callback(signal.signal, signal.SIGINT, _stop)
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        yield
+
+
+def _stop(number: int, _frame: object) -> None:
+    for further in _SIGNALS:
+        # Python reports a signal that was already on its way to a handler of SIG_IGN.
+        signal.signal(further, lambda *_: None)
+    undo_pending()
+    if number == signal.SIGINT:
+        with suppress(OSError):
+            os.write(2, b"\nAborted!\n")
+    else:
+        # Whoever sent it can then tell how the program ended.
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+    os._exit(1)
