@@ -20,6 +20,8 @@ from deckmaker.drawing.graphics import (
     Text,
 )
 
+MAKER, MAKER_ATTRIBUTE = "deckmaker", "data-generator"
+"""The mark on all output, by which it is never taken for one of the user's pictures."""
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 _NAMESPACES = {
     "xmlns": SVG_NAMESPACE,
@@ -33,7 +35,7 @@ def to_svg(page: Page, title: str = "", description: str = "") -> str:
     """The page at its true size. Each piece of artwork is defined once and placed with <use>."""
     width, height = _numbers(page.width), _numbers(page.height)
     size = {"width": f"{width}mm", "height": f"{height}mm", "viewBox": f"0 0 {width} {height}"}
-    root = Element("svg", _NAMESPACES | size)
+    root = Element("svg", _NAMESPACES | size | {MAKER_ATTRIBUTE: MAKER})
     for tag, text in ("title", title), ("desc", description):
         if text:
             SubElement(root, tag).text = text

@@ -1,11 +1,13 @@
 """The whole route: options, deck, faces, sheets, files."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from deckmaker.deck import Deck
 from deckmaker.games import game_of
 from deckmaker.games.game import Game
+from deckmaker.pipeline.credit import credit_files
 from deckmaker.pipeline.job import assemble, contents
 from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import Request, settle
@@ -47,7 +49,8 @@ def _target(request: Request, output: PathLike | None) -> Path:
 
 def _files(request: Request, job: Job, target: Path) -> Iterator[tuple[Path, bytes]]:
     form = FORMATS[request.format]
-    yield from ((target / file, content) for file, content in form.write(job))
+    files = chain(form.write(job), credit_files(request, job))
+    yield from ((target / file, content) for file, content in files)
     if request.printing.cut_file:
         from deckmaker.writers.cut_paths import write
 

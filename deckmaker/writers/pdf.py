@@ -25,6 +25,7 @@ from deckmaker.drawing.graphics import (
     Text,
     placements,
 )
+from deckmaker.drawing.svg import MAKER
 from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.writers import Files, Job
 from deckmaker.writers.pdf_art import as_image, converted
@@ -36,18 +37,24 @@ _using_fonts = Lock()
 
 
 def write(job: Job) -> Files:
-    yield "", to_pdf([sheet.page for sheet in job.sheets], job.title, job.warnings.append)
+    pages = [sheet.page for sheet in job.sheets]
+    yield "", to_pdf(pages, job.title, job.warnings.append, credit=job.stack.credit)
 
 
 def to_pdf(
-    pages: Sequence[Page], title: str, warn: Callable[[str], None], *, dpi: float = PHOTO_DPI
+    pages: Sequence[Page],
+    title: str,
+    warn: Callable[[str], None],
+    *,
+    dpi: float = PHOTO_DPI,
+    credit: str = "",
 ) -> bytes:
     """The same pages always give the same bytes. Pictures keep no more than `dpi`."""
     canvas = Canvas(output := io.BytesIO(), invariant=1, initialFontName=_font("regular"))
     canvas.setTitle(title)
     canvas.setAuthor("")
-    canvas.setSubject("")
-    canvas.setCreator("deckmaker")
+    canvas.setSubject(credit)
+    canvas.setCreator(MAKER)
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
     painter = _Painter(canvas)

@@ -10,6 +10,7 @@ from PIL import Image, PngImagePlugin
 
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Group, Page
+from deckmaker.drawing.svg import MAKER
 from deckmaker.sheets.single import card_pages
 from deckmaker.units import MM_PER_INCH
 from deckmaker.writers import Files, Job
@@ -63,8 +64,9 @@ def _rendered(
         return image
 
 
-def to_png(image: Image.Image, dpi: float, credit: str = "") -> bytes:
+def to_png(image: Image.Image, dpi: float, credit: str) -> bytes:
     notes = PngImagePlugin.PngInfo()
+    notes.add_text("Software", MAKER)
     if credit:
         notes.add_text("Copyright", credit)
     image.save(png := io.BytesIO(), "png", dpi=(dpi, dpi), pnginfo=notes)

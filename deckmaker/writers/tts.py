@@ -21,7 +21,7 @@ def write(job: Job) -> Files:
     for back_name, back in stack.backs.items():
         back_file, hidden = f"{job.deck.game}-{back_name}.png", card_page(back, stack.shape, 0)
         (image,) = to_images([hidden], min(job.dpi, _dpi(size, 1, 1)), job.warnings.append)
-        yield back_file, to_png(image.convert("RGB"), job.dpi)
+        yield back_file, to_png(image.convert("RGB"), job.dpi, stack.credit)
 
         pages = [card_page(p.front, stack.shape, 0) for p in stack.pieces if p.back == back_name]
         for start in range(0, len(pages), _MOST_CARDS):

@@ -4,13 +4,19 @@ import os
 import re
 import unicodedata
 import zipfile
-from collections.abc import Iterator
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from deckmaker.errors import DeckmakerError
 from deckmaker.items.pictures.limits import MEGABYTE, MOST_FILES, MOST_UNZIPPED_BYTES
+from deckmaker.items.pictures.own_output import is_companion, own_pictures
 
 SUFFIXES = frozenset(
     {".svg", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp"}
@@ -38,6 +44,8 @@ class Found:
     files: tuple[PictureFile, ...]
     skipped: tuple[str, ...]
     """The labels of files that are neither pictures nor the system's."""
+    own_output: tuple[str, ...] = ()
+    """The labels of pictures that were left out because deckmaker wrote them."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +60,11 @@ def picture_file(path: Path) -> PictureFile:
 
 
 def find_pictures(source: Path) -> Found:
-    """The pictures in a folder and its subfolders, in a zip, or the one that `source` is."""
-    files, skipped = [], []
+    """The pictures in a folder and its subfolders, in a zip, or the one that `source` is.
+
+    Cards and sheets that deckmaker wrote are left out, unless `source` is one of them.
+    """
+    files, skipped, own_output = [], [], []
     try:
         if source.is_file() and source.suffix.lower() in SUFFIXES:
             return Found((picture_file(source),), ())
@@ -68,13 +79,43 @@ def find_pictures(source: Path) -> Found:
             f"{source} holds more than {MOST_FILES:,} files. "
             "Put the pictures for this deck in a folder of their own."
         )
+    own = _own_output(source, [e for e in entries if e.place.suffix.lower() in SUFFIXES])
     for entry in sorted(entries, key=_order):
         label = str(PurePosixPath(_composed(source.name), entry.place))
-        if entry.place.suffix.lower() in SUFFIXES:
+        if entry.place in own:
+            own_output.append(label)
+        elif entry.place.suffix.lower() in SUFFIXES:
             files.append(PictureFile(entry.place.stem, label, entry.path, entry.member))
-        else:
+        elif not is_companion(entry.place, own):
             skipped.append(label)
-    return Found(tuple(files), tuple(skipped))
+    return Found(tuple(files), tuple(skipped), tuple(own_output))
+
+
+def _own_output(source: Path, pictures: Sequence[_Entry]) -> set[PurePosixPath]:
+    # A zip may repeat a name, and a mark on one of the two says nothing of the other.
+    uses = Counter(entry.place for entry in pictures)
+    entries = {entry.place: entry for entry in pictures if uses[entry.place] == 1}
+    with ExitStack() as stack:
+        archive = cache(lambda: stack.enter_context(zipfile.ZipFile(source)))
+
+        def read(place: PurePosixPath, size: int) -> bytes:
+            entry = entries[place]
+            # What cannot be read stays among the pictures, and reading those names the fault.
+            with suppress(OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
+                if entry.member is not None:
+                    member = archive().infolist()[entry.member]
+                    if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                        return _start_of(archive().open(member), size)
+                elif entry.path.is_file():
+                    return _start_of(entry.path.open("rb"), size)
+            return b""
+
+        return own_pictures(entries, read)
+
+
+def _start_of(file: IO[bytes], size: int) -> bytes:
+    with file:
+        return file.read(size)
 
 
 def _entries(source: Path) -> Iterator[_Entry]:
