@@ -101,6 +101,9 @@ class _Reader:
         if found.skipped:
             others = counted(len(found.skipped), "file")
             self.notes.append(f"Skipped {others} of other kinds: {listed(found.skipped)}.")
+        if found.own_output:
+            own = f"{counted(len(found.own_output), 'file')} that deckmaker wrote"
+            self.notes.append(f"Left out {own}: {listed(found.own_output, most=3)}.")
         self.inputs += [path, *{file.path for file in found.files}]
         return [picture_form(file, file.label) for file in found.files]
 
