@@ -28,6 +28,12 @@ class Sources:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     inputs: tuple[Path, ...] = ()
+    admission: str = ""
+    """The first of the notes, if symbols that print the same were let through."""
+
+    def assurance(self, verdict: Verdict) -> list[str]:
+        """The check goes by names, so it promises nothing once two of them print the same."""
+        return [] if self.admission else [f"Checked: {verdict.checked}."]
 
 
 @dataclass(frozen=True, kw_only=True)

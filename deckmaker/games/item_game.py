@@ -11,7 +11,8 @@ from deckmaker.games.game import Game, Sources
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.options import SOURCES, ItemOptions
 from deckmaker.items.pictures.options import PictureOptions
-from deckmaker.options import declared_options, refuse
+from deckmaker.options import declared_options, option, refuse
+from deckmaker.options.kinds import Flag
 from deckmaker.progress import Progress
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 
@@ -23,6 +24,15 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, kw_only=True)
 class ItemGame(ItemOptions, Game):
     """A game that takes items. It has their options, and knows nothing of files."""
+
+    allow_alike: bool = option(
+        False, Flag(), "Make the deck even if two of its symbols print the same.", "Symbols"
+    )
+
+    @property
+    def symbol_rotation(self) -> float:
+        """Degrees that this game's cards may turn a symbol either way."""
+        return 0
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
@@ -42,9 +52,13 @@ class ItemGame(ItemOptions, Game):
             treatment=Treatment(crop=self.crop, ink=self.ink, longest_side=longest_side),
             captions=self.captions,
             font=users_font(str(self.font)) if self.font else None,
+            rotation=self.symbol_rotation,
+            allow_alike=self.allow_alike,
         )
 
-    def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:
+    def symbols_of(
+        self, material: Material, progress: Progress, *, has_piles: bool = False
+    ) -> tuple[Symbols, Sources]:
         """The items drawn in this deck's look, and all that there is to say about them."""
         from deckmaker.items.item import Word
         from deckmaker.items.pictures.finding import PictureFile
@@ -56,6 +70,7 @@ class ItemGame(ItemOptions, Game):
             refuse(self, treatments, "it applies to your own photos, and this deck has none.")
         if Word not in kinds and not self.captions:
             refuse(self, ["font"], "it sets words and captions, and this deck has neither.")
-        symbols = draw_symbols(material.items, self.look(), progress)
+        symbols = draw_symbols(material.items, self.look(), progress, has_piles=has_piles)
         warnings = (*Game.sources(self).warnings, *symbols.warnings)
-        return symbols, Sources((*material.notes, *symbols.notes), warnings, material.inputs)
+        notes = filter(None, (symbols.admission, *material.notes, *symbols.notes))
+        return symbols, Sources(tuple(notes), warnings, material.inputs, symbols.admission)

@@ -1,12 +1,13 @@
 """Forms become symbols: things to spot, each with its artwork."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Art
 from deckmaker.drawing.ink import art_in_ink, line_art
 from deckmaker.errors import DeckmakerError, counted, mention
+from deckmaker.items.comparing import Printed, compare
 from deckmaker.items.item import Form, Icon, Item, Word
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Treatment, gathered
@@ -35,6 +36,9 @@ class Look:
     treatment: Treatment = field(default_factory=Treatment)
     captions: bool = False
     font: Font | None = None
+    rotation: float = 0
+    """Degrees that the cards may turn a symbol either way."""
+    allow_alike: bool = False
 
     @property
     def ink(self) -> str:
@@ -47,9 +51,14 @@ class Symbols:
     """For each item, a symbol for each of its forms."""
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    admission: str = ""
+    """Names the symbols that print the same, if any were let through."""
 
 
-def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unreported) -> Symbols:
+def draw_symbols(
+    items: Sequence[Item], look: Look, progress: Progress = unreported, *, has_piles: bool = False
+) -> Symbols:
+    """With `has_piles`, an item's first form is a question that only ever meets answers."""
     forms = [form for item in items for form in item.forms]
     own = _own_pictures(forms, look.treatment, progress)
     pictures = _icons(forms, look.ink) | {form: picture.art for form, picture in own.items()}
@@ -70,9 +79,18 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
         notes.append(f"{counted(photos, 'photo')} turned grey: a photo has no outline.")
     if look.treatment.crop and own and not photos:
         warnings.append(f"{mention('crop')} changed nothing: these are drawings, not photos.")
-    for column in zip(*(item.forms for item in items), strict=True):
-        warnings += _compared({f: pictures[f] for f in column if f in pictures}, look.ink)
-    return Symbols(by_item, tuple(notes), (*warnings, *_false_matches(items)))
+    in_colour = pictures | _drawings_in_colour(forms, own, look.treatment)
+    printed = []
+    for index, item in enumerate(items):
+        for column, (form, symbol) in enumerate(zip(item.forms, by_item[index], strict=True)):
+            art = art_in_ink(pictures[form], look.ink) if form in pictures else symbol.art
+            pile, is_captioned = column * has_piles, look.captions and form in pictures
+            printed.append(Printed(index, pile, form, art, in_colour.get(form, art), is_captioned))
+    found = compare(printed, look.rotation)
+    if found.same and not look.allow_alike:
+        raise found.refusal(look.ink)
+    admission = found.admission() if found.same else ""
+    return Symbols(by_item, tuple(notes), (*warnings, *found.warnings), admission)
 
 
 def credits(symbols: Iterable[Symbol]) -> str:
@@ -104,30 +122,14 @@ def _label(form: Form) -> str:
     return form.content.label if isinstance(form.content, PictureFile) else form.name
 
 
-def _compared(pictures: Mapping[Form, Art], ink: str) -> list[str]:
-    # The built-in sets were chosen to differ, but two flags may be alike in outline.
-    if all(form.icon_set for form in pictures):
-        return []
-    from deckmaker.items.pictures.likeness import compare
-
-    as_printed = {_label(f): art_in_ink(art, ink) for f, art in pictures.items()}
-    try:
-        return compare(as_printed)
-    except DeckmakerError as error:
-        hint = f" They were compared as {mention('ink', ink)} prints them."
-        raise DeckmakerError(error.message.template + ("" if ink == "colour" else hint)) from None
-
-
-def _false_matches(items: Sequence[Item]) -> Iterator[str]:
-    """Warn of a question that is also another row's answer."""
-    asking = {item.forms[0].content: item for item in items}
-    for item in items:
-        for answer in item.forms[1:]:
-            if (other := asking.get(answer.content, item)) is not item:
-                yield (
-                    f"{answer.name} is a question in {other.forms[0].place} and an answer in "
-                    f"{answer.place}, so it will seem to match itself."
-                )
+def _drawings_in_colour(
+    forms: Sequence[Form], own: Mapping[Form, Picture], treatment: Treatment
+) -> dict[Form, Art]:
+    if treatment.ink == "colour":
+        return {}
+    drawings = [form for form, picture in own.items() if not picture.is_photo]
+    read = _own_pictures(drawings, replace(treatment, ink="colour"), unreported)
+    return _icons(forms, "colour") | {form: picture.art for form, picture in read.items()}
 
 
 def _picture_symbol(form: Form, art: Art, look: Look) -> Symbol:

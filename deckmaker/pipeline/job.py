@@ -33,7 +33,7 @@ def assemble(request: Request, artwork: Artwork | None, progress: Progress = unr
         dpi=PRESETS[printing.preset].dpi if printing.preset else printing.dpi or _USUAL_DPI,
         inputs=(*sources.inputs, *([Path(printing.back_image)] if printing.back_image else [])),
         progress=progress,
-        notes=[f"Checked: {request.verdict.checked}.", *sources.notes],
+        notes=[*sources.assurance(request.verdict), *sources.notes],
         warnings=[*sources.warnings, *request.verdict.remarks],
     )
     if artwork is None:

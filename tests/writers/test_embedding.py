@@ -17,7 +17,7 @@ from deckmaker.drawing.graphics import BLACK, Page, Placed, Shape, Sketch, Vecto
 from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.items.pictures.bitmaps import encoded
-from deckmaker.items.pictures.likeness import compare
+from deckmaker.items.pictures.likeness import alike_pictures
 from deckmaker.packing import silhouette
 from deckmaker.packing.pack import pack, printed_hull, printed_size
 from deckmaker.packing.settings import Packing
@@ -73,7 +73,7 @@ def test_pictures_that_nobody_holds_are_freed():
     photo = encoded(rasterise(twemoji(CODES[0]), 77), "png")
     drawing = Vector(twemoji(CODES[1]).svg, 36, 36, foreign=True)
     arts = [photo, drawing, Sketch((Placed(photo),), 77, 77)]
-    compare({"photo": photo, "drawing": drawing})
+    list(alike_pictures([photo, drawing], 180))
     graphics = in_ink(map(Placed, arts, pack({1: arts}, CARD, DRAFT)[1]), "grey")
     back = back_art(Back("spotit", "#336699", picture=photo), CARD, 0)
     to_pdf([Page(85, 85, (*graphics, *back))], "", print)

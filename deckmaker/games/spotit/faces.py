@@ -92,9 +92,8 @@ def _warnings(symbols: Sequence[Placed], smallest: float) -> Iterator[str]:
         if isinstance(piece.art, Raster)
     ]
     lowest = {name: dpi for dpi, name in sorted(resolutions, reverse=True)}
-    if coarse := [
-        f"{name} ({int(dpi)})" for name, dpi in lowest.items() if dpi < _LOWEST_CLEAR_DPI
-    ]:
+    worst_first = sorted(lowest.items(), key=lambda entry: entry[1])
+    if coarse := [f"{name} ({int(dpi)})" for name, dpi in worst_first if dpi < _LOWEST_CLEAR_DPI]:
         yield (
             f"These print at under {_LOWEST_CLEAR_DPI} dpi and may look blurred: "
             f"{listed(coarse)}. Use larger pictures if you have them."

@@ -82,5 +82,9 @@ class SpotItOptions(ItemGame):
         return self.margin
 
     @property
+    def symbol_rotation(self) -> float:
+        return self.rotation
+
+    @property
     def symbols_a_card(self) -> int | None:
         return self.order + 1 if self.order else self.symbols

@@ -78,7 +78,7 @@ def select(options: SpotItOptions, progress: Progress) -> Selection:
         material = identify(deck, _rows(deck), _listed_names(deck), options)
     else:
         deck, material = deal(options)
-    symbols, sources = options.symbols_of(material, progress)
+    symbols, sources = options.symbols_of(material, progress, has_piles=bool(deck.cards[0].pile))
     deck = replace(deck, details={**deck.details, "items": recorded(material.items)})
     return Selection(deck, _plane(deck, _rows(deck)), symbols.by_item, sources)
 

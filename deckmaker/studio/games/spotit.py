@@ -83,12 +83,15 @@ def matching() -> dict[str, Any]:
 
 @routes.post("/check")
 def checking() -> dict[str, Any]:
+    from deckmaker.studio.messages import for_the_page  # It imports every game's views.
+
     game = views.sent_game()
     dealt, selection = game.deal(), game.selection()
-    verdict = check(dealt)
+    verdict, sources = check(dealt), game.sources()
+    summary = sources.assurance(verdict) or [for_the_page(sources.admission)]
     return {
         "ok": verdict.ok,
-        "findings": [*(verdict.problems or [f"Checked: {verdict.checked}."]), *verdict.remarks],
+        "findings": [*(verdict.problems or summary), *verdict.remarks],
         "points": [symbol.name for symbol in selection.symbols()],
         "rows": [{"number": c.number, "points": selection.points(c)} for c in dealt.cards],
     }

@@ -1,0 +1,141 @@
+"""Compares the symbols of different items as they print, whatever their names and sources."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from deckmaker.drawing.graphics import Art
+from deckmaker.errors import DeckmakerError, counted, listed, mention
+from deckmaker.items.item import Form, Word
+from deckmaker.items.likeness import Finding, Likeness, sharing
+from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.word_likeness import alike_words, caseless
+
+_MOST_NAMED = 10
+_WARNINGS = {
+    Likeness.CASE: "{} differ only in capitals. Consider replacing one.",
+    Likeness.NEARLY: "{} look nearly the same. Consider replacing one.",
+    Likeness.TURNED: "{} look nearly the same when turned, as cards turn them. Replace one, "
+    f"or keep symbols upright with {mention('rotation', 0)}.",
+    Likeness.NAME: "{} go by the same name, so players may call them a match.",
+}
+
+
+@dataclass(frozen=True)
+class Printed:
+    """One form of an item, in the deck's ink and without any caption."""
+
+    item: int
+    pile: int
+    """In a deck of questions and answers, 0 for a question and 1 for an answer. Otherwise 0."""
+    form: Form
+    art: Art
+    in_colour: Art
+    """Files and emoji take other ways to grey or outline, after which copies may differ."""
+    is_captioned: bool
+
+    @property
+    def is_word(self) -> bool:
+        return isinstance(self.form.content, Word)
+
+    def __str__(self) -> str:
+        form = self.form
+        name = form.content.label if isinstance(form.content, PictureFile) else form.name
+        return name if form.place == name else f"{name} ({form.place})"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    same: tuple[str, ...]
+    """The pairs of symbols that break the game."""
+    is_the_inks_doing: bool
+    warnings: tuple[str, ...]
+
+    def refusal(self, ink: str) -> DeckmakerError:
+        heading = "These print the same, so they are given twice, which breaks the game:"
+        cause = f"They were compared as {mention('ink', ink)} prints them. "
+        advice = f"Replace one of each, or print them anyway with {mention('allow_alike')}."
+        pairs = "\n  ".join([heading, *_first_few(self.same, "And {}.")])
+        return DeckmakerError(f"{pairs}\n{cause * self.is_the_inks_doing}{advice}")
+
+    def admission(self) -> str:
+        """What a deck that was made anyway says in place of "Checked"."""
+        return (
+            f"{mention('allow_alike')} let through symbols that print the same, so some cards may "
+            f"seem to match twice: {'; '.join(_first_few(self.same, '{}'))}."
+        )
+
+
+def compare(symbols: Sequence[Printed], rotation: float) -> Comparison:
+    in_colour = _pictures(symbols, [symbol.in_colour for symbol in symbols], rotation)
+    findings = [*_words(symbols), *_names(symbols)]
+    if all(symbol.art is symbol.in_colour for symbol in symbols):
+        findings += in_colour
+    else:
+        findings += _pictures(symbols, [symbol.art for symbol in symbols], rotation)
+        findings += (finding for finding in in_colour if finding[2] is Likeness.SAME)
+    closest = {(one, other): likeness for one, other, likeness in sorted(findings)}
+    same, crossed, alike, is_the_inks_doing = [], [], [], False
+    for (one, other), likeness in closest.items():
+        first, second = symbols[one], symbols[other]
+        if first.item == second.item:
+            continue
+        if likeness is not Likeness.SAME:
+            alike.append((likeness, _WARNINGS[likeness].format(_both(first, second))))
+        elif first.pile != second.pile:
+            crossed.append(_false_match(first, second))
+        else:
+            same.append(_both(first, second))
+            is_the_inks_doing |= not first.is_word and (one, other, likeness) not in in_colour
+    warnings = crossed + [text for _, text in sorted(alike, key=lambda found: -found[0])]
+    rest = "Also alike: {} of symbols."
+    return Comparison(tuple(same), is_the_inks_doing, tuple(_first_few(warnings, rest)))
+
+
+def _pictures(symbols: Sequence[Printed], arts: Sequence[Art], rotation: float) -> set[Finding]:
+    positions = [n for n, symbol in enumerate(symbols) if not symbol.is_word]
+    # The built-in pictures were chosen to differ, and the tests hold them to it.
+    if all(symbols[n].form.icon_set for n in positions):
+        return set()
+    from deckmaker.items.pictures.likeness import alike_pictures
+
+    found = _at(positions, alike_pictures([arts[n] for n in positions], rotation))
+    return {f for f in found if not (symbols[f[0]].form.icon_set and symbols[f[1]].form.icon_set)}
+
+
+def _words(symbols: Sequence[Printed]) -> Iterator[Finding]:
+    positions = [n for n, symbol in enumerate(symbols) if symbol.is_word]
+    texts, arts = [symbols[n].form.name for n in positions], [symbols[n].art for n in positions]
+    return _at(positions, alike_words(texts, arts))
+
+
+def _names(symbols: Sequence[Printed]) -> Iterator[Finding]:
+    """A printed name that is also another picture's. Numbered files are no pictures of numbers."""
+    for one, other, likeness in sharing((caseless(s.form.label) for s in symbols), Likeness.NAME):
+        pair = symbols[one], symbols[other]
+        is_name = sum(map(str.isalpha, pair[0].form.label)) > 1
+        if all(s.is_captioned for s in pair) or (is_name and any(s.is_word for s in pair)):
+            yield one, other, likeness
+
+
+def _at(positions: Sequence[int], findings: Iterable[Finding]) -> Iterator[Finding]:
+    return ((positions[one], positions[other], likeness) for one, other, likeness in findings)
+
+
+def _both(first: Printed, second: Printed) -> str:
+    if str(first) == str(second):
+        return f"two pictures called {first}"
+    return listed([first, second])
+
+
+def _false_match(*pair: Printed) -> str:
+    """Only a warning, because a chain such as egg to chick and chick to hen is a fair deck."""
+    question, answer = (symbol.form for symbol in sorted(pair, key=lambda symbol: symbol.pile))
+    return (
+        f"{answer.name} is a question in {question.place} and an answer in {answer.place}, "
+        "so it will seem to match itself."
+    )
+
+
+def _first_few(pairs: Sequence[str], rest: str) -> list[str]:
+    more = len(pairs) - _MOST_NAMED
+    return [*pairs[:_MOST_NAMED], *[rest.format(counted(more, "more pair"))] * (more > 0)]
