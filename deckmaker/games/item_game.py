@@ -49,7 +49,7 @@ class ItemGame(ItemOptions, Game):
         room = max(self.card_shape().size) - 2 * self.clear_edge
         longest_side = math.ceil(max(room, 25) / MM_PER_INCH * PHOTO_DPI)
         return Look(
-            treatment=Treatment(crop=self.crop, ink=self.ink, longest_side=longest_side),
+            treatment=Treatment(self.crop, self.ink, longest_side, self.background),
             captions=self.captions,
             font=users_font(str(self.font)) if self.font else None,
             rotation=self.symbol_rotation,

@@ -1,22 +1,28 @@
 """Pixels become artwork: a photo in a frame, or a thing cut out along its own outline."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from PIL import Image
 
 from deckmaker.drawing.geometry import circle, rectangle
-from deckmaker.drawing.graphics import Group, Placed, Raster, Sketch
+from deckmaker.drawing.graphics import Art, Group, Placed, Raster, Shape, Sketch
 from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures import content
-from deckmaker.items.pictures.decoding import WHOLE, Window, decode, in_pixels, scaled_down
+from deckmaker.items.pictures.backgrounds import PAPER_REMOVED, Background, background_of
+from deckmaker.items.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixels, scaled_down
+from deckmaker.items.pictures.fine_lines import emboldened
+from deckmaker.items.pictures.flags import is_flag_shaped
 from deckmaker.items.pictures.limits import blank
 from deckmaker.items.pictures.line_art import line_art
 from deckmaker.items.pictures.picture import Picture, Treatment
 
 _CORNER = 0.1
 """The radius of a photo's corners, as a share of its shorter side."""
+_HAIRLINE = 0.007
+"""As a share of the longer side: 0.14 mm on a symbol of 20 mm."""
+_HAIRLINE_COLOUR = "#555555"
 _LOOK_CLOSER_BELOW = 0.7
 """A part that has less than this share of the pixels wanted is decoded again, on its own."""
 
@@ -37,33 +43,91 @@ class _View:
 
 
 def from_bitmap(data: bytes, treatment: Treatment) -> Picture:
-    side = treatment.longest_side
-    whole = decode(data, side)
+    whole = decode(data, treatment.longest_side)
     if content.is_blank(whole.image):
         raise blank()
+    view = _View(whole.image)
+    if treatment.background == "keep":
+        background = Background(is_kept=True)
+    else:
+        view = _trimmed(view)
+        opaque = content.is_opaque(view.image)
+        background = background_of(view.image, treatment.background) if opaque else Background()
+    source = _Source(data, whole, treatment)
+    picture = source.without(background, view) if background.cut else source.whole(view, background)
+    return replace(picture, notes=background.notes, warnings=background.warnings)
 
-    def lacks_detail(view: _View) -> bool:
-        return max(whole.full_size) > side and max(view.image.size) < _LOOK_CLOSER_BELOW * side
 
-    view = _trimmed(_View(whole.image))
-    opaque = content.is_opaque(view.image)
-    on_paper = opaque and content.stands_on_white(view.image)
-    fills_frame = opaque and not on_paper and not content.is_flat(view.image)
-    if on_paper:
-        view = _trimmed(_View(content.without_white_background(view.image), view.window))
-    elif fills_frame and treatment.crop:
-        view = view.cropped(_middle_square(view.image))
-    image = view.image
-    if lacks_detail(view):
-        image = decode(data, side, view.window).image
-        image = content.without_white_background(image) if on_paper else image
-    if fills_frame:
-        return Picture(_framed(image, treatment), is_photo=True)
-    is_photo = content.is_textured(image)
-    is_unchanged = treatment.ink == "colour" and not on_paper and content.is_snug(view.window)
-    if whole.is_plain_png and is_unchanged:
-        return Picture(Raster(data, "png", *whole.image.size), is_photo)
-    return Picture(cut_out(image, treatment, is_photo), is_photo)
+@dataclass(frozen=True)
+class _Source:
+    """A file's pixels, which can be decoded again for a closer look."""
+
+    data: bytes
+    decoded: Decoded
+    treatment: Treatment
+
+    def whole(self, view: _View, background: Background) -> Picture:
+        treatment, opaque = self.treatment, content.is_opaque(view.image)
+        is_flat = opaque and content.is_flat(view.image)
+        if background.is_kept and not is_flat:
+            is_flat = content.is_clip_art(view.image)
+        if opaque and not is_flat:
+            if treatment.crop:
+                view = view.cropped(_middle_square(view.image))
+            return Picture(_framed(self._sharp(view), treatment, background.is_kept), True)
+        image = self._sharp(view)
+        is_flag_like = is_flat and is_flag_shaped(*image.size)
+        if background.is_kept:
+            is_photo = not is_flat and content.is_textured(image)
+            art = edged(cut_out(image, treatment, is_photo))
+            return Picture(art, is_photo, is_flag=is_flag_like)
+        is_photo = content.is_textured(image)
+        if not opaque and (bold := emboldened(image)):
+            return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
+        if self.decoded.is_plain_png and treatment.ink == "colour" and content.is_snug(view.window):
+            raster = Raster(self.data, "png", *self.decoded.image.size)
+        else:
+            raster = cut_out(image, treatment, is_photo)
+        return Picture(raster, is_photo, is_flag=is_flag_like and content.has_varied_rim(image))
+
+    def without(self, background: Background, view: _View) -> Picture:
+        assert background.cut
+        subject = _trimmed(_View(background.cut, view.window))
+        image, side = subject.image, self.treatment.longest_side
+        if self._lacks_detail(subject) and background.remove:
+            # The background can only be told again from all of it.
+            closer = round(side * min(2, side / max(image.size)))
+            sharper = background.remove(decode(self.data, closer, view.window).image)
+            image = scaled_down(_trimmed(_View(sharper)).image, side) if sharper else image
+        elif self._lacks_detail(subject):
+            image = content.without_white_background(self._sharp(subject))
+        is_photo = content.is_textured(image) and PAPER_REMOVED not in background.notes
+        art = cut_out(emboldened(image) or image, self.treatment, is_photo)
+        width, height = view.image.size
+        is_doubtful = not background.remove and not is_photo and is_flag_shaped(width, height)
+        return Picture(art, is_photo, may_be_flag=width / height if is_doubtful else None)
+
+    def _lacks_detail(self, view: _View) -> bool:
+        side = self.treatment.longest_side
+        is_larger = max(self.decoded.full_size) > side
+        return is_larger and max(view.image.size) < _LOOK_CLOSER_BELOW * side
+
+    def _sharp(self, view: _View) -> Image.Image:
+        if not self._lacks_detail(view):
+            return view.image
+        return decode(self.data, self.treatment.longest_side, view.window).image
+
+
+def edged(art: Art, *, is_round: bool = False) -> Sketch:
+    """The artwork on white, with a hairline that shows where that white ends."""
+    width, height = art.width, art.height
+    weight = _HAIRLINE * max(width, height)
+    if is_round:
+        edge = circle(width / 2, height / 2, (width - weight) / 2)
+    else:
+        edge = rectangle(weight / 2, weight / 2, width - weight, height - weight)
+    hairline = Shape(edge, stroke=_HAIRLINE_COLOUR, weight=weight)
+    return Sketch((Shape(edge, fill="#ffffff"), Placed(art), hairline), width, height)
 
 
 def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
@@ -93,7 +157,7 @@ def _middle_square(image: Image.Image) -> Window:
     return 0.5 - across, 0.5 - down, 0.5 + across, 0.5 + down
 
 
-def _framed(image: Image.Image, treatment: Treatment) -> Sketch:
+def _framed(image: Image.Image, treatment: Treatment, has_edge: bool) -> Sketch:
     shorter = min(image.size)
     if treatment.crop:
         image = image.crop((0, 0, shorter, shorter))  # Rounding may have left a pixel over.
@@ -101,5 +165,6 @@ def _framed(image: Image.Image, treatment: Treatment) -> Sketch:
     if treatment.crop == "circle":
         frame = circle(shorter / 2, shorter / 2, shorter / 2)
     else:
-        frame = rectangle(0, 0, photo.width, photo.height, _CORNER * shorter)
-    return Sketch((Group((Placed(photo),), clip=frame),), photo.width, photo.height)
+        frame = rectangle(0, 0, photo.width, photo.height, 0 if has_edge else _CORNER * shorter)
+    framed = Sketch((Group((Placed(photo),), clip=frame),), photo.width, photo.height)
+    return edged(framed, is_round=treatment.crop == "circle") if has_edge else framed

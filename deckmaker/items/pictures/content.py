@@ -1,11 +1,15 @@
 """What a picture shows: where its ink is, whether it stands on white, and whether it is a photo."""
 
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
 from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures.decoding import Window
+
+_Level = TypeVar("_Level", bound=np.generic)
 
 _PAPER = 235
 """No channel of a white background is darker than this, even in a scan."""
@@ -50,10 +54,29 @@ def is_opaque(image: Image.Image) -> bool:
 
 def stands_on_white(image: Image.Image) -> bool:
     """Whether an opaque picture is a thing on a white background, and not a scene."""
-    rim = _rim(_darkest_channel(on_white(image)))
-    white = float(np.mean(rim >= _PAPER))
+    edge = rim(darkest_channel(on_white(image)))
+    white = float(np.mean(edge >= _PAPER))
     # Clip art may be cropped until it touches every side. A photo's sky may be burnt out.
-    return white >= 0.9 or (white >= 0.25 and _is_clip_art(image))
+    return white >= 0.9 or (white >= 0.25 and is_clip_art(image))
+
+
+def is_paper_coloured(colours: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """White, grey or cream, in good light or poor. The blue of a pale sky is not."""
+    red, green, blue = np.moveaxis(colours, -1, 0)
+    is_cream_or_grey = (blue - red < 0.09 * green) & (red - blue < 0.3 * green)
+    return np.asarray((green > 110) & is_cream_or_grey & (abs(red + blue - 2 * green) < 30))
+
+
+def may_be_on_paper(image: Image.Image) -> bool:
+    """A quick test that spares most photos and all clip art the search for paper."""
+    glance = np.asarray(on_white(image.resize((64, 64), Image.Resampling.NEAREST)), np.float32)
+    pale, level = is_paper_coloured(glance), glance.min(axis=2)
+    if pale.mean() < 0.35 or np.mean(level[pale] >= 250) > 0.7 or np.mean(rim(level) >= 250) > 0.9:
+        return False
+    steps = abs(np.diff(level))[pale[:, 1:] & pale[:, :-1]]
+    # Real paper is smooth, but never of one exact colour.
+    is_painted = np.mean(level[pale] == np.median(level[pale])) > 0.7
+    return _share(steps <= 14) > 0.6 and not is_painted
 
 
 def without_white_background(image: Image.Image) -> Image.Image:
@@ -61,18 +84,22 @@ def without_white_background(image: Image.Image) -> Image.Image:
     from deckmaker.items.pictures import regions  # Large, and most decks do without.
 
     image = on_white(image)
-    level = _darkest_channel(image)
-    rim = _rim(level)
-    paper = np.median(rim[rim >= _PAPER]) if rim.max() >= _PAPER else 255
-    white = np.pad(level >= paper - _PAPER_NOISE, 1, constant_values=True)
-    whites = regions.numbered(white, diagonal=False)
-    parts = regions.numbered(whites[1:-1, 1:-1] != whites[0, 0], diagonal=True)
+    level = darkest_channel(image)
+    edge = rim(level)
+    paper = np.median(edge[edge >= _PAPER]) if edge.max() >= _PAPER else 255
+    parts = regions.numbered(~regions.outside(level >= paper - _PAPER_NOISE), diagonal=True)
     # JPEG compression and scanners scatter faint specks, which would claim room on the card.
     kept = np.bincount(parts.ravel()) > level.size / 2000
     kept |= np.bincount(parts[level < paper - 4 * _PAPER_NOISE], minlength=len(kept)) > 0
     kept[0] = False
     image.putalpha(Image.fromarray(kept[parts]))
     return image
+
+
+def has_varied_rim(image: Image.Image) -> bool:
+    """Whether several colours reach the edge, as stripes do and a plain background does not."""
+    edge = rim(np.asarray(on_white(image))).astype(np.int16)
+    return _share(abs(edge - edge[0]).max(axis=1) > 40) > 0.05
 
 
 def is_flat(image: Image.Image) -> bool:
@@ -87,11 +114,11 @@ def is_textured(image: Image.Image) -> bool:
     return _share(steps <= 1) < 0.5 and not _has_few_colours(colours)
 
 
-def _is_clip_art(image: Image.Image) -> bool:
+def is_clip_art(image: Image.Image) -> bool:
     """Allows for JPEG's noise, except in greys: every black-and-white photo has few colours."""
     colours, steps = _calm_pixels(image)
     is_vivid = _share(np.ptp(colours, axis=1) > 40) >= 0.3
-    corners = _darkest_channel(on_white(image))[[0, 0, -1, -1], [0, -1, 0, -1]]
+    corners = darkest_channel(on_white(image))[[0, 0, -1, -1], [0, -1, 0, -1]]
     is_rounded = bool(corners.min() >= _PAPER)
     return _has_few_colours(colours) and (is_vivid or is_rounded or _share(steps <= 1) >= 0.7)
 
@@ -122,10 +149,10 @@ def _share(flags: NDArray[np.bool_]) -> float:
     return float(flags.mean()) if flags.size else 1
 
 
-def _darkest_channel(image: Image.Image) -> NDArray[np.uint8]:
+def darkest_channel(image: Image.Image) -> NDArray[np.uint8]:
     red, green, blue = image.split()
     return np.asarray(ImageChops.darker(ImageChops.darker(red, green), blue))
 
 
-def _rim(levels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def rim(levels: NDArray[_Level]) -> NDArray[_Level]:
     return np.concatenate([levels[0], levels[-1], levels[:, 0], levels[:, -1]])

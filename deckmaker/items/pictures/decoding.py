@@ -2,14 +2,30 @@
 
 import io
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.TiffImagePlugin import (
+    BITSPERSAMPLE,
+    STRIPBYTECOUNTS,
+    STRIPOFFSETS,
+    TILEBYTECOUNTS,
+    TILEOFFSETS,
+    ImageFileDirectory_v2,
+    TiffImageFile,
+)
 
 from deckmaker.items.pictures.colours import in_srgb
 from deckmaker.items.pictures.heif import is_cut_short
-from deckmaker.items.pictures.limits import MOST_JPEG_PIXELS, MOST_PIXELS, UnusableError, damaged
+from deckmaker.items.pictures.limits import (
+    MOST_JPEG_PIXELS,
+    MOST_PIXELS,
+    UnusableError,
+    damaged,
+    unsupported,
+)
 from deckmaker.items.quiet import without_warnings
 
 Window = tuple[float, float, float, float]
@@ -18,6 +34,8 @@ WHOLE: Window = (0, 0, 1, 1)
 
 # Pillow knows other formats, and starts Ghostscript for one of them.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
+_UNSUPPORTED = re.compile("unsupported|not supported|unknown (raw|pixel) mode", re.IGNORECASE)
+_DEEP_FRAME = re.compile(rb"\xff[\xc1-\xc3]\x00[\x0b\x11][\x0c\x10]")
 _IMPERSONAL = {"dpi", "aspect", "srgb", "transparency"}
 
 # Pillow's own limit turns away the 200-megapixel photos that phones now take.
@@ -49,9 +67,34 @@ def decode(data: bytes, longest_side: int, window: Window = WHOLE) -> Decoded:
     except Image.DecompressionBombError:
         raise _too_many_pixels(MOST_PIXELS) from None
     except UnidentifiedImageError:
+        if _is_deep_jpeg(data):
+            raise unsupported("a JPEG of more than 8 bits") from None
+        if _is_whole_tiff(data):
+            raise unsupported("a rare kind of TIFF") from None
         raise damaged("not a picture" if data else "an empty file") from None
     except Exception as error:  # each decoder has its own ways of failing on a broken file
+        if _UNSUPPORTED.search(str(error)):
+            raise unsupported(" ".join(str(error).split())) from None
         raise damaged(" ".join(str(error).split())) from None
+
+
+def _is_whole_tiff(data: bytes) -> bool:
+    """Whether the file has a TIFF's directory, and all the pixel data that it lists."""
+    try:
+        with without_warnings("PIL"):
+            tags = ImageFileDirectory_v2(data[: 16 if data[2:3] == b"+" else 8])
+            (file := io.BytesIO(data)).seek(tags.next)
+            tags.load(file)
+            starts = tags.get(STRIPOFFSETS) or tags[TILEOFFSETS]
+            lengths = tags.get(STRIPBYTECOUNTS) or tags[TILEBYTECOUNTS]
+            return bool(max(map(sum, zip(starts, lengths, strict=True))) <= len(data))
+    except Exception:  # a broken directory fails in many ways
+        return False
+
+
+def _is_deep_jpeg(data: bytes) -> bool:
+    """Whether a JPEG's frame header declares 12 or 16 bits."""
+    return data.startswith(b"\xff\xd8") and bool(_DEEP_FRAME.search(data))
 
 
 def _decoded(stored: Image.Image, longest_side: int, window: Window) -> Decoded:
@@ -68,7 +111,10 @@ def _decoded(stored: Image.Image, longest_side: int, window: Window) -> Decoded:
     stored.getexif()
     stored.info.pop("exif", None)  # Now parsed. Pillow would write it anew, and fail on odd tags.
     ImageOps.exif_transpose(stored, in_place=True)
-    image = _eight_bit(stored if window == WHOLE else stored.crop(in_pixels(window, stored.size)))
+    image = stored if window == WHOLE else stored.crop(in_pixels(window, stored.size))
+    if isinstance(stored, TiffImageFile) and stored.tag_v2.get(BITSPERSAMPLE) == (12,):
+        image = image.point(lambda level: level * 16)  # Pillow calls these 16-bit, unscaled.
+    image = _eight_bit(image)
     image = in_srgb(scaled_down(image, longest_side), stored)
     image.info = {}
     return Decoded(image, full_size, is_plain and image.size == full_size)

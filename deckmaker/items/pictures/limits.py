@@ -25,6 +25,10 @@ def damaged(detail: str) -> UnusableError:
     return UnusableError(f"is damaged ({detail}). Save or copy it again.")
 
 
+def unsupported(form: str) -> UnusableError:
+    return UnusableError(f"is in an unsupported form ({form}). Save it as an ordinary PNG or JPEG.")
+
+
 def blank() -> UnusableError:
     return UnusableError("is blank: wholly white or transparent. Use one that shows on white.")
 

@@ -11,3 +11,10 @@ class PictureOptions(Options):
     crop: str | None = option(
         None, Choice("circle", "square"), "Crop photos.", "Your files", unset="keep them whole"
     )
+    background: str = option(
+        "auto",
+        Choice("auto", "keep", "remove"),
+        "Backgrounds of pictures: auto removes white and paper but keeps flags whole, "
+        "keep prints the whole rectangle, and remove also takes away a plain colour.",
+        "Your files",
+    )

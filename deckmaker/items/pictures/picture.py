@@ -16,6 +16,7 @@ class Treatment:
     ink: str = "colour"
     longest_side: int = 1000
     """The most pixels that any use of the picture can need. None is enlarged."""
+    background: str = "auto"
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class Picture:
     is_photo: bool
     notes: tuple[Remark, ...] = ()
     warnings: tuple[Remark, ...] = ()
+    is_flag: bool = False
+    may_be_flag: float | None = None
+    """If only its neighbours can tell, the whole picture's width over its height."""
 
 
 def gathered(remarks_by_label: Iterable[tuple[str, Iterable[Remark]]]) -> list[str]:

@@ -6,14 +6,17 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock
 
 from deckmaker.drawing.graphics import Placed, Raster, Vector, placements
 from deckmaker.errors import DeckmakerError, counted
+from deckmaker.items.pictures.backgrounds import KEPT_WHOLE
 from deckmaker.items.pictures.bitmaps import from_bitmap
 from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.pictures.flags import among_flags
 from deckmaker.items.pictures.limits import (
     MEGABYTE,
     MOST_FILE_BYTES,
@@ -38,10 +41,7 @@ def read_pictures(
     with _open_zips() as open_zip:
         for number, file in enumerate(files, 1):
             try:
-                status = file.path.stat()
-                key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
-                read = partial(_read, file, treatment, open_zip)
-                pictures.append(_RECENT.get((key, treatment), read))
+                pictures.append(_remembered(file, treatment, open_zip))
             except UnusableError as problem:
                 problems.append(f"{file.label} {problem}")
             except OSError as error:
@@ -50,9 +50,12 @@ def read_pictures(
                     "Check its name and permissions."
                 )
             progress(_TASK, number / len(files))
-    if problems:
-        heading = f"Cannot use {counted(len(problems), 'picture')}. Repair, replace or remove:"
-        raise DeckmakerError("\n  ".join([heading, *problems]))
+        if problems:
+            heading = f"Cannot use {counted(len(problems), 'picture')}. Repair, replace or remove:"
+            raise DeckmakerError("\n  ".join([heading, *problems]))
+        for index in among_flags(pictures) if treatment.background == "auto" else ():
+            whole = _remembered(files[index], replace(treatment, background="keep"), open_zip)
+            pictures[index] = replace(whole, notes=(KEPT_WHOLE,))
     return pictures
 
 
@@ -74,6 +77,12 @@ def _open_zips() -> Iterator[_OpenZip]:
 
 def _contents(file: PictureFile, open_zip: _OpenZip) -> bytes:
     return _from_disk(file.path) if file.member is None else _unzipped(file, file.member, open_zip)
+
+
+def _remembered(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
+    status = file.path.stat()
+    key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
+    return _RECENT.get((key, treatment), partial(_read, file, treatment, open_zip))
 
 
 def _read(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:

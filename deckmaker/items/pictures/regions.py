@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Flags = NDArray[np.bool_]
+Levels = NDArray[np.float32]
 
 cv2.setNumThreads(1)  # On pictures this small, more threads only burn processor time.
 
@@ -29,3 +30,49 @@ def distance_to(mask: Flags) -> NDArray[np.float32]:
     """From each pixel to the nearest on the mask, in a straight line."""
     distance = cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     return np.asarray(distance, np.float32)
+
+
+def touching(parts: NDArray[np.int32], mask: Flags) -> Flags:
+    """The numbered parts that have a pixel on the mask."""
+    touches = np.bincount(parts[mask], minlength=parts.max() + 1) > 0
+    touches[0] = False
+    return touches[parts]
+
+
+def outside(mask: Flags) -> Flags:
+    """The pixels of the mask that can be reached from the picture's edge without leaving it."""
+    parts = numbered(np.pad(mask, 1, constant_values=True), diagonal=False)
+    return np.asarray(parts[1:-1, 1:-1] == parts[0, 0])
+
+
+def highest(levels: Levels, reach: int) -> Levels:
+    """The highest level within a disc around each pixel."""
+    disc = np.hypot(*np.ogrid[-reach : reach + 1, -reach : reach + 1]) <= reach + 0.3
+    return np.asarray(cv2.dilate(levels, disc.view(np.uint8)), np.float32)
+
+
+def without_strokes(levels: Levels, reach: int) -> Levels:
+    """Dark marks up to twice `reach` wide take the level that surrounds them."""
+    return -highest(-highest(levels, reach), reach)
+
+
+def blurred(levels: Levels, sigma: float) -> Levels:
+    return np.asarray(cv2.GaussianBlur(levels, (0, 0), sigma), np.float32)
+
+
+def resized(levels: Levels, size: tuple[int, int]) -> Levels:
+    return np.asarray(cv2.resize(levels, size, interpolation=cv2.INTER_LINEAR), np.float32)
+
+
+def slope(levels: Levels) -> Levels:
+    return np.asarray(np.hypot(*np.gradient(levels)), np.float32)
+
+
+def continued(colours: Levels, known: Flags, smoothing: float = 0) -> Levels:
+    """Every pixel that is not known takes the colour of the nearest that is."""
+    if known.any():
+        _, nearest = cv2.distanceTransformWithLabels(
+            (~known).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+        )
+        colours = colours[known][np.asarray(nearest, np.int32) - 1]
+    return blurred(colours, smoothing) if smoothing else colours

@@ -13,8 +13,11 @@ from PIL import Image, ImageChops
 from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.items.pictures import content
-from deckmaker.items.pictures.bitmaps import cut_out, encoded, from_bitmap
+from deckmaker.items.pictures.backgrounds import background_of
+from deckmaker.items.pictures.bitmaps import cut_out, edged, encoded, from_bitmap
 from deckmaker.items.pictures.decoding import WHOLE, Window, in_pixels
+from deckmaker.items.pictures.fine_lines import emboldened, is_sparse
+from deckmaker.items.pictures.flags import is_flag_shaped
 from deckmaker.items.pictures.limits import blank, damaged
 from deckmaker.items.pictures.picture import Picture, Treatment
 from deckmaker.items.pictures.svg_cleaning import clean_svg, serialised
@@ -63,21 +66,66 @@ class _Drawing:
 
 
 def from_svg(data: bytes, treatment: Treatment) -> Picture:
-    drawing, preview = _fitted(_on_its_page(clean_svg(data)))
+    page = _on_its_page(clean_svg(data))
+    drawing, preview = _fitted(page)
+    if content.is_blank(preview) and content.is_blank(_drawn(drawing.art(), _SEARCH_SIDE)):
+        raise blank()
+    if treatment.background == "keep":
+        return _kept((page if page.page else drawing).art(), treatment)
+    if content.is_opaque(_inked(preview)):
+        return _from_opaque(drawing, treatment)
+    return _as_drawn(drawing.art(), preview, treatment)
+
+
+def _from_opaque(drawing: _Drawing, treatment: Treatment) -> Picture:
+    """A drawing that fills a rectangle, which may be a background or a part of it."""
+    if "<image" in drawing.art().svg:
+        return _as_pixels(drawing.art(), treatment)
+    closer = _drawn(drawing.art(), _SIDE)
+    solid = closer.getchannel("A").point(lambda alpha: 255 * (alpha >= 250))
+    window = content.inked_window(solid) or WHOLE
+    image = closer.crop(in_pixels(window, closer.size))
+    background = background_of(image, treatment.background)
+    if background.is_kept:
+        return replace(_kept(drawing.showing(window).art(), treatment), notes=background.notes)
+    if background.remove:
+        return _as_pixels(drawing.art(), treatment)
+    preview = _drawn(drawing.art(), _PREVIEW_SIDE)
     if _has_white_page(preview) and _remove_white_page(drawing, preview):
         drawing, preview = _fitted(drawing)
-    art = drawing.art()
-    has_bitmap = "<image" in art.svg
-    if content.is_blank(preview) and content.is_blank(_drawn(art, _SEARCH_SIDE)):
-        raise blank()
-    if _has_white_page(preview) or (has_bitmap and content.is_opaque(_inked(preview))):
-        # A photo in a wrapper, or a background that is no single shape: the pixels must tell.
-        return from_bitmap(encoded(_drawn(art, treatment.longest_side), "png").data, treatment)
-    is_photo = has_bitmap and content.is_textured(preview)
-    # As pixels, text is alike in every format, whatever fonts the reader has.
-    if treatment.ink == "colour" and "<text" not in art.svg:
+    if _has_white_page(preview):  # It is no single shape.
+        picture = _as_pixels(drawing.art(), treatment)
+    else:
+        picture = _as_drawn(drawing.art(), preview, treatment)
+    if not is_flag_shaped(*image.size):
+        return replace(picture, warnings=background.warnings)
+    if background.cut:
+        return replace(picture, may_be_flag=image.width / image.height)
+    return replace(picture, warnings=background.warnings, is_flag=content.has_varied_rim(image))
+
+
+def _as_pixels(art: Vector, treatment: Treatment) -> Picture:
+    return from_bitmap(encoded(_drawn(art, treatment.longest_side), "png").data, treatment)
+
+
+def _as_drawn(art: Vector, preview: Image.Image, treatment: Treatment) -> Picture:
+    if is_sparse(preview) and (bold := emboldened(_drawn(art, treatment.longest_side))):
+        return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
+    is_photo = "<image" in art.svg and content.is_textured(preview)
+    if _stays_vector(art, treatment):
         return Picture(art, is_photo)
     return Picture(cut_out(_drawn(art, treatment.longest_side), treatment, is_photo), is_photo)
+
+
+def _kept(art: Vector, treatment: Treatment) -> Picture:
+    if "<image" in art.svg or not _stays_vector(art, treatment):
+        return _as_pixels(art, replace(treatment, background="keep"))
+    return Picture(edged(art), is_photo=False, is_flag=is_flag_shaped(art.width, art.height))
+
+
+def _stays_vector(art: Vector, treatment: Treatment) -> bool:
+    # As pixels, text is alike in every format, whatever fonts the reader has.
+    return treatment.ink == "colour" and "<text" not in art.svg
 
 
 def _on_its_page(root: Element) -> _Drawing:
