@@ -67,11 +67,15 @@ def test_japan_is_a_flag_among_flags_or_on_request(read, kind):
     assert is_whole_with_an_edge(read(japan, *others)[0])
 
 
-@pytest.mark.parametrize("code", ["1f34e", "1f697", "1f3e0", "1f41f", "1f7e6", "2795", "1f68c"])
+@pytest.mark.parametrize("code", ["1f34e", "1f697", "1f3e0", "1f41f", "1f43c", "2795", "1f41a"])
 def test_clip_art_cropped_to_fit_is_still_cut_out(read, code):
     image = rasterise(twemoji(code), 300)
     (picture,) = read(on_white(image.crop(image.getbbox())))
     assert pixels(picture)[0, 0, 3] == 0 and not picture.notes
+
+
+def test_white_corners_do_not_make_a_flag_of_a_rounded_tile(read):
+    assert not read(on_white(rasterise(twemoji("1f7e6"), 300)))[0].notes
 
 
 @pytest.mark.parametrize("tool", ["pencil", "crayon", "felt"])

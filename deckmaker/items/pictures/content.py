@@ -74,8 +74,11 @@ def may_be_on_paper(image: Image.Image) -> bool:
     if pale.mean() < 0.35 or np.mean(level[pale] >= 250) > 0.7 or np.mean(rim(level) >= 250) > 0.9:
         return False
     steps = abs(np.diff(level))[pale[:, 1:] & pale[:, :-1]]
-    # Real paper is smooth, but never of one exact colour.
-    is_painted = np.mean(level[pale] == np.median(level[pale])) > 0.7
+    # Real paper is smooth, but never of one exact colour, or of a few beside pure white.
+    counts = np.bincount(level[pale].astype(np.intp), minlength=256)
+    shades = np.sort(counts[:250])
+    is_pale_clip_art = np.mean(rim(level) >= 253) > 0.15 and shades[-4:].sum() > 0.5 * shades.sum()
+    is_painted = is_pale_clip_art or counts.max() > 0.7 * counts.sum()
     return _share(steps <= 14) > 0.6 and not is_painted
 
 

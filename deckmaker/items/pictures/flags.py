@@ -36,7 +36,9 @@ def owns_its_white(image: Image.Image) -> bool:
     if _is_striped(ink) or (fills_a_corner and not content.stands_on_white(image)):
         return True
     # Clip art that was cropped to fit only grazes some side.
-    sides = [side for side in (ink, ink[::-1], ink.T, ink.T[::-1]) if _between_corners(side[0]).any()]
+    sides = [
+        side for side in (ink, ink[::-1], ink.T, ink.T[::-1]) if _between_corners(side[0]).any()
+    ]
     if len(sides) < 2 or not all(map(_runs_off, sides)):
         return False
     is_square = abs(image.width / image.height - 1) < 0.02
