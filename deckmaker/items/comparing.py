@@ -80,7 +80,8 @@ def compare(symbols: Sequence[Printed], rotation: float) -> Comparison:
         if first.item == second.item:
             continue
         if likeness is not Likeness.SAME:
-            alike.append((likeness, _WARNINGS[likeness].format(_both(first, second))))
+            if not (first.form.icon_set and second.form.icon_set):
+                alike.append((likeness, _WARNINGS[likeness].format(_both(first, second))))
         elif first.pile != second.pile:
             crossed.append(_false_match(first, second))
         else:
@@ -98,8 +99,7 @@ def _pictures(symbols: Sequence[Printed], arts: Sequence[Art], rotation: float) 
         return set()
     from deckmaker.items.pictures.likeness import alike_pictures
 
-    found = _at(positions, alike_pictures([arts[n] for n in positions], rotation))
-    return {f for f in found if not (symbols[f[0]].form.icon_set and symbols[f[1]].form.icon_set)}
+    return set(_at(positions, alike_pictures([arts[n] for n in positions], rotation)))
 
 
 def _words(symbols: Sequence[Printed]) -> Iterator[Finding]:

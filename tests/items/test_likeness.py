@@ -104,6 +104,12 @@ def test_different_thin_line_drawings_pass_in_silence():
     assert not any("same" in warning for warning in SpotIt(icons="art").sources().warnings)
 
 
+def test_a_thin_line_drawings_smaller_copy_is_refused(refused):
+    (drawing := polygon(5, side=1600, outline="black", width=3)).save("art/a.png")
+    drawing.resize((400, 400), Image.Resampling.LANCZOS).save("art/b.jpg", quality=85)
+    assert "art/a.png and art/b.jpg" in refused(f"{DEAL} --icons art")
+
+
 @pytest.mark.parametrize(("rotation", "warns"), [(180, True), (23, True), (15, False), (0, False)])
 def test_a_square_is_a_diamond_only_if_the_two_can_turn_that_far(run, rotation, warns):
     polygon(4, fill="blue").save("art/square.png")
@@ -122,6 +128,10 @@ def test_no_two_built_in_pictures_are_the_same(ink):
     arts = [line_art(icon.art) if ink == "outline" else icon.art for icon in short_names()]
     found = alike_pictures([art_in_ink(art, ink) for art in arts], 0)
     assert Likeness.SAME not in {likeness for *_, likeness in found}
+
+
+def test_a_built_in_set_gets_no_warning_for_its_own_capitals():
+    assert SpotIt(icons="letters").sources().warnings == ()
 
 
 def test_a_pairs_deck_is_compared_within_and_across_its_piles(run, refused):

@@ -14,8 +14,9 @@ _SAME_RMS, _SAME_MOST = 6, 22
 _ALIKE_RMS, _ALIKE_MOST = 17, 25
 _BURST = 0.45
 """Photos are alike if they differ by less than this share of their own contrast."""
-_FULL_STRENGTH = 150
-"""Fainter ink, such as a thin line's, is allowed less difference in proportion."""
+_STRENGTHS = (0, 15, 40, 150), (0.01, 0.25, 0.3, 1)
+"""The strongest ink, and the share of those differences that it is allowed. A thin line looks
+faint, but its weight also varies from copy to copy."""
 _CLOSE_UP = 192
 _TURNS = 3 * SPOKES
 
@@ -78,7 +79,7 @@ def _are_alike(first: Rings, second: Rings, turn: float) -> bool:
 
 def _coincide(first: Levels, second: Levels) -> bool:
     """Whether each spot of either has its match in the other, give or take a step."""
-    allowed = _SAME_MOST * min(1, (1 + max(first.max(), second.max())) / _FULL_STRENGTH)
+    allowed = _SAME_MOST * np.interp(max(first.max(), second.max()), *_STRENGTHS)
     return all(
         (sign * one - _highest_nearby(sign * other)).max() < allowed
         for one, other in ((first, second), (second, first))
@@ -104,7 +105,7 @@ def _rms(difference: Levels) -> float:
 
 
 def _strength(first: Rings, second: Rings) -> float:
-    return min(1, (1 + max(first.strongest, second.strongest)) / _FULL_STRENGTH)
+    return float(np.interp(max(first.strongest, second.strongest), *_STRENGTHS))
 
 
 def _burst_limit(first: Rings, second: Rings) -> float:
