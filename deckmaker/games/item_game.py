@@ -70,6 +70,12 @@ class ItemGame(ItemOptions, Game):
             refuse(self, treatments, "it applies to your own photos, and this deck has none.")
         if Word not in kinds and not self.captions:
             refuse(self, ["font"], "it sets words and captions, and this deck has neither.")
+        if PictureFile in kinds:
+            from deckmaker.items.pictures.memory import refuse_too_many_pixels
+
+            contents = (form.content for item in material.items for form in item.forms)
+            files = [content for content in contents if isinstance(content, PictureFile)]
+            refuse_too_many_pixels(files, self.look().treatment.longest_side)
         symbols = draw_symbols(material.items, self.look(), progress, has_piles=has_piles)
         warnings = (*Game.sources(self).warnings, *symbols.warnings)
         notes = filter(None, (symbols.admission, *material.notes, *symbols.notes))

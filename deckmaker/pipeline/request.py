@@ -11,6 +11,7 @@ from deckmaker.errors import DeckmakerError, listed
 from deckmaker.games.game import Game, HasRules
 from deckmaker.options import among_asked, refusal, refuse_unused
 from deckmaker.options.kinds import CardNumbers
+from deckmaker.pipeline.limits import refuse_huge_pngs
 from deckmaker.pipeline.options import SETTLED_BY_THE_SHOP, Printing
 from deckmaker.pipeline.sheet_plan import plan_sheets
 from deckmaker.progress import Progress, unreported
@@ -87,8 +88,13 @@ def settle(
     plan = None
     if printing.has_sheets(format_name):
         plan = plan_sheets(game.card_shape(), printing, with_backs=printing.has_backs(format_name))
+    if format_name == "png":
+        refuse_huge_pngs(game.card_shape(), printing)
     deck = game.deal(progress)
-    return Request(game, printing, format_name, plan, deck, checked(game, deck))
+    request = Request(game, printing, format_name, plan, deck, checked(game, deck))
+    if format_name == "png":
+        refuse_huge_pngs(game.card_shape(), printing, len(request.cards))
+    return request
 
 
 def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str, str]:

@@ -23,6 +23,8 @@ from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 from deckmaker.wording import in_alphabet, phrase
 
+_MOST_BACK_PIXELS = 4000
+"""Along its longer side. A PDF keeps no more of any picture."""
 _GOLDEN_TURN = 0.381966
 """Steps of this share of the colour wheel keep any number of hues well apart."""
 
@@ -35,7 +37,7 @@ def back_design(game: Game, printing: Printing) -> Back:
     from deckmaker.items.pictures.reading import read_pictures
 
     # A wide photo that covers a tall card needs more pixels than the card is long.
-    side = round(2 * max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
+    side = min(round(2 * max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI), _MOST_BACK_PIXELS)
     files = [picture_file(Path(printing.back_image).expanduser())]
     (picture,) = read_pictures(files, Treatment(ink=game.ink, longest_side=side))
     return replace(back, picture=picture.art, cover=picture.is_photo)

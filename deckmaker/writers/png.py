@@ -19,6 +19,8 @@ from deckmaker.writers.pdf import to_pdf
 # pdfium crashes if two threads call it at once, even on different documents. The lock is
 # re-entrant because the garbage collector may finish an abandoned `to_images` at any moment.
 _using_pdfium = RLock()
+_MOST_PIXELS_OVERSAMPLED = 8_000_000
+"""Oversampling takes four times the memory."""
 
 
 def write(job: Job) -> Files:
@@ -38,7 +40,9 @@ def to_images(
     snapped = [_on_whole_pixels(page, MM_PER_INCH / dpi) for page in pages]
     pdf = to_pdf(snapped, "", warn, dpi=dpi)
     # pdfium leaves a turned image with ragged edges, a pixel or two out of place.
-    oversampling = 2 if b"/Subtype /Image" in pdf and dpi <= 400 else 1
+    pixels = max(page.width * page.height for page in pages) * (dpi / MM_PER_INCH) ** 2
+    is_coarse = dpi <= 400 and pixels <= _MOST_PIXELS_OVERSAMPLED
+    oversampling = 2 if b"/Subtype /Image" in pdf and is_coarse else 1
     # A hair under the true scale, because pdfium rounds the picture's size up.
     scale = oversampling * dpi / 72 * (1 - 1e-5)
     with _using_pdfium:

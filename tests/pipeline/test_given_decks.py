@@ -111,7 +111,7 @@ def test_a_deck_that_records_no_items_goes_by_the_order_of_its_points(run, mater
 def test_python_builds_the_first_releases_decks(file, tmp_path):
     deck = read_deck(file)
     report = build(deck, tmp_path / "cards", Printing(format="svg"))
-    assert len(report.files) == len(deck.cards)
+    assert sum(file.suffix == ".svg" for file in report.files) == len(deck.cards)
     if deck.game != "hamilternion":
         assert svg_symbols(tmp_path / "cards") == [list(card.symbols) for card in deck.cards]
 

@@ -29,6 +29,8 @@ from deckmaker.pipeline.saving import Report
         ("spotit --shape circle --size poker", "--shape rectangle"),
         ("spotit --icons nowhere", "default"),
         ("spotit --gap nan", "--gap"),
+        ("spotit --size 600mm --dpi 1200 --format png --icons nowhere", "--dpi 313 or less"),
+        ("proset --dpi 1200 --copies 60 --format png", "limit is 10,000"),
         ("proset --dots 8", "from 3 to 7"),
         ("proset --paper b5", "letter"),
         ("proset --dpi 100", "--format png"),
@@ -81,6 +83,16 @@ def test_each_command_gives_a_warning_once(capsys):
             show(Report((), "Wrote a.pdf", warnings=("no cairo",)))
             show(Report((), "Wrote b.pdf", warnings=("no cairo", "blurred")))
         assert capsys.readouterr().err == "  Warning: no cairo\n  Warning: blurred\n"
+
+
+def test_large_photos_on_huge_cards_are_refused_undecoded(refused):
+    Path("photos").mkdir()
+    Image.new("L", (4000, 3000)).save("photo.jpg")
+    for n in range(31):
+        Path(f"photos/{n}.jpg").write_bytes(Path("photo.jpg").read_bytes()[:2000])
+    line = "spotit --icons photos --layout single --size"
+    assert "limit of 200 megapixels" in refused(f"{line} 600mm")
+    assert "megapixels" not in refused(f"{line} 400mm")
 
 
 def test_a_file_in_the_way_is_named_and_kept(refused):

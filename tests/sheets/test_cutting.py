@@ -93,7 +93,7 @@ def test_single_pages_have_trim_and_bleed_boxes(run):
 @pytest.mark.parametrize("game", ["hamilternion", "spotit --symbols 4 --effort draft --margin 1"])
 def test_presets_keep_ink_in_the_safe_zone(run, game, preset, size, safe):
     run(f"{game} --preset {preset} --only 10 -o shop")
-    front, back = map(Image.open, sorted(Path("shop").iterdir()))
+    front, back = map(Image.open, sorted(Path("shop").glob("*.png")))
     assert front.size == back.size == size
     assert front.info["dpi"] == pytest.approx((300, 300), abs=0.1)
     assert np.array(back)[:2, :40].mean() < 200
@@ -125,7 +125,7 @@ def test_tabletop_sheets_are_split_and_end_in_the_hidden_face(run):
 def test_a_reprinted_card_is_identical_to_the_original(run):
     run("spotit --symbols 4 --effort draft --format svg -o all")
     run("spotit --symbols 4 --effort draft --format svg --only 3,11-12 -o some")
-    reprints = {file.name: file.read_bytes() for file in Path("some").iterdir()}
+    reprints = {file.name: file.read_bytes() for file in Path("some").glob("*.svg")}
     assert sorted(reprints) == ["spotit-003.svg", "spotit-011.svg", "spotit-012.svg"]
     assert all(Path("all", name).read_bytes() == data for name, data in reprints.items())
 

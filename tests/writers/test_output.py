@@ -84,7 +84,7 @@ def test_svg_proset_cards_hold_651_sets(run):
 
 def test_png_cards_are_trimmed_and_transparent_outside(run):
     run(f"{QUICK} --format png --dpi 150 -o deep/cards")
-    files = sorted(Path("deep/cards").iterdir())
+    files = sorted(Path("deep/cards").glob("*.png"))
     card = Image.open(files[0])
     alpha = np.array(card.getchannel("A"))
     assert (len(files), card.size) == (7, (502, 502))
