@@ -29,8 +29,7 @@ class Chequerboard:
 
 
 def find_chequerboard(image: Image.Image) -> Chequerboard | None:
-    colours = np.asarray(image if image.mode == "RGB" else on_white(image))
-    rim = content.rim(colours)
+    rim = content.rim_colours(image)
     greys = rim[np.ptp(rim, axis=1) <= 14, 1]
     if len(greys) < 0.6 * len(rim):
         return None
@@ -38,7 +37,12 @@ def find_chequerboard(image: Image.Image) -> Chequerboard | None:
     if not _CONTRASTS[0] <= light - dark <= _CONTRASTS[1]:
         return None
     middle, swing = float(dark + light) / 2, float(light - dark) / 2
-    red, green, blue = np.moveaxis(colours.astype(np.float32), 2, 0)
+    if (
+        np.count_nonzero(np.diff(greys > middle)) < 6
+        or np.mean(abs(greys - middle) < swing / 3) > 0.4
+    ):
+        return None
+    red, green, blue = np.moveaxis(np.asarray(on_white(image), np.float32), 2, 0)
     wave = (green - middle) / swing
     known = (abs(wave) < 1.5 + 6 / swing) & (abs(red - green) + abs(blue - green) <= 20)
     # The middle counts for little, as the subject may have greys of its own.

@@ -73,6 +73,9 @@ def may_be_on_paper(image: Image.Image) -> bool:
     pale, level = is_paper_coloured(glance), glance.min(axis=2)
     if pale.mean() < 0.35 or np.mean(level[pale] >= 250) > 0.7 or np.mean(rim(level) >= 250) > 0.9:
         return False
+    # Paper lies on all four sides of a drawing, and a sky on at most three.
+    if min(np.rot90(pale, turns)[:13].mean(axis=1).max() for turns in range(4)) < 0.55:
+        return False
     steps = abs(np.diff(level))[pale[:, 1:] & pale[:, :-1]]
     # Real paper is smooth, but never of one exact colour, or of a few beside pure white.
     counts = np.bincount(level[pale].astype(np.intp), minlength=256)
@@ -99,9 +102,16 @@ def without_white_background(image: Image.Image) -> Image.Image:
     return image
 
 
+def rim_colours(image: Image.Image) -> NDArray[np.uint8]:
+    """The outermost pixels, without the cost of converting all the others."""
+    right, low = image.size
+    sides = (0, 0, right, 1), (0, low - 1, right, low), (0, 0, 1, low), (right - 1, 0, right, low)
+    return np.concatenate([np.asarray(on_white(image.crop(box))).reshape(-1, 3) for box in sides])
+
+
 def has_varied_rim(image: Image.Image) -> bool:
     """Whether several colours reach the edge, as stripes do and a plain background does not."""
-    edge = rim(np.asarray(on_white(image))).astype(np.int16)
+    edge = rim_colours(image).astype(np.int16)
     return _share(abs(edge - edge[0]).max(axis=1) > 40) > 0.05
 
 

@@ -25,11 +25,12 @@ def is_flag_shaped(width: float, height: float) -> bool:
 
 def owns_its_white(image: Image.Image) -> bool:
     """Whether an opaque drawing has white at its edge, and a design that runs off that edge."""
+    edge = content.rim_colours(image).min(axis=1)
+    inked_rim = np.mean(edge < _INK)
+    if not inked_rim or np.mean(edge >= _WHITE) < 0.02:
+        return False
     level = content.darkest_channel(on_white(image))
     ink = level < _INK
-    inked_rim = content.rim(ink).mean()
-    if not inked_rim or np.mean(content.rim(level) >= _WHITE) < 0.02:
-        return False
     if np.mean(level >= _WHITE) < 0.04 or not content.is_clip_art(image):
         return False
     fills_a_corner = ink[[0, 0, -1, -1], [0, -1, 0, -1]].any()
