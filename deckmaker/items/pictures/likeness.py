@@ -1,6 +1,7 @@
 """Finds pictures that players could not tell apart."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -17,6 +18,7 @@ _BURST = 0.45
 _STRENGTHS = (0, 15, 40, 150), (0.01, 0.25, 0.3, 1)
 """The strongest ink, and the share of those differences that it is allowed. A thin line looks
 faint, but its weight also varies from copy to copy."""
+_THIN_LEEWAY = 1.7
 _CLOSE_UP = 192
 _TURNS = 3 * SPOKES
 
@@ -36,11 +38,17 @@ def _findings(pictures: Sequence[Art], rotation: float, *, as_photos: bool) -> I
     samples = [rings_of(art, as_photos) for art in pictures]
     closely = lru_cache(maxsize=64)(close_up)
     for one, other, turn in _close_pairs(samples, 2 * rotation):
-        first, second = samples[one], samples[other]
-        if _rms(first.levels - second.levels) < _SAME_RMS * _strength(first, second):
+        gains = _gains(samples[one], samples[other])
+        first, second = (
+            replace(rings, levels=rings.levels * gain)
+            for rings, gain in zip((samples[one], samples[other]), gains, strict=True)
+        )
+        leeway = _THIN_LEEWAY if first.is_thin and second.is_thin else 1
+        if _rms(first.levels - second.levels) < _SAME_RMS * leeway * _strength(first, second):
             pair = pictures[one], pictures[other]
             steps = min(map(_steps_resolved, pair))
-            if _coincide(*(closely(art, as_photos, steps) for art in pair)):
+            near, far = (closely(art, as_photos, steps) for art in pair)
+            if _coincide(near * gains[0], far * gains[1], leeway):
                 yield one, other, Likeness.SAME
                 continue
         if _are_alike(first, second, 0):
@@ -67,6 +75,14 @@ def _close_pairs(samples: Sequence[Rings], reach: float) -> Iterator[tuple[int, 
                 yield one, other, float(turns[within][overlap[:, one].argmax()])
 
 
+def _gains(first: Rings, second: Rings) -> tuple[float, float]:
+    """Evens out the weight of fine lines, which depends on the size that a copy was saved at."""
+    if not (first.is_thin and second.is_thin):
+        return 1, 1
+    one, other = (float(rings.levels.mean()) + 1e-6 for rings in (first, second))
+    return max(1, other / one), max(1, one / other)
+
+
 def _are_alike(first: Rings, second: Rings, turn: float) -> bool:
     shift = np.exp(-1j * np.radians(turn) * np.arange(SPOKES // 2 + 1))[:, None]
     turned = np.fft.irfft(np.fft.rfft(second.levels, axis=1) * shift, axis=1)
@@ -77,9 +93,9 @@ def _are_alike(first: Rings, second: Rings, turn: float) -> bool:
     return bool(_rms(difference) < _ALIKE_RMS * strength and most < _ALIKE_MOST * strength)
 
 
-def _coincide(first: Levels, second: Levels) -> bool:
+def _coincide(first: Levels, second: Levels, leeway: float) -> bool:
     """Whether each spot of either has its match in the other, give or take a step."""
-    allowed = _SAME_MOST * np.interp(max(first.max(), second.max()), *_STRENGTHS)
+    allowed = _SAME_MOST * leeway * np.interp(max(first.max(), second.max()), *_STRENGTHS)
     return all(
         (sign * one - _highest_nearby(sign * other)).max() < allowed
         for one, other in ((first, second), (second, first))

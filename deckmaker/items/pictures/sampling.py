@@ -20,6 +20,7 @@ _RINGS = 18
 _COARSE = 64
 _REACH = 2.2
 """How far a drawing is sampled, in units of its ink's root-mean-square distance from its middle."""
+_FAINT = 75
 _PHOTO_BLUR = 2
 """In steps. Enough for the shots of a burst to overlap."""
 
@@ -33,6 +34,8 @@ class Rings:
     is_photo: bool
     contrast: float
     strongest: float
+    is_thin: bool
+    """Whether it is all fine lines, which the blur makes much fainter."""
 
 
 @cached_with_art
@@ -48,7 +51,9 @@ def rings_of(art: Art, as_photo: bool) -> Rings:
     spots = (1 + 1j + radii * np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)) * (_COARSE - 1) / 2
     levels = _between_pixels(grid, spots.real, spots.imag)
     contrast = float(np.sqrt(levels.var(axis=(0, 1)).mean()))
-    return Rings(levels, as_photo, contrast, float(levels.max()))
+    strongest = float(levels.max())
+    is_thin = not as_photo and strongest < min(_FAINT, ink.max() / 2)
+    return Rings(levels, as_photo, contrast, strongest, is_thin)
 
 
 def close_up(art: Art, as_photo: bool, steps: int) -> Levels:
