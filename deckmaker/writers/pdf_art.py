@@ -18,7 +18,7 @@ _VECTOR_DPI = 600
 _MOST_PIXELS_A_SIDE = 4000
 _CAIRO_SIDE = 720
 """Cairo rounds coordinates to 1/256, so artwork is converted at a generous size."""
-_BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b")
+_BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b| filter=|mix-blend")
 _PLAIN_SHAPES = re.compile(
     r"<svg(?: (?:xmlns(?::xlink)?|x|y|width|height|viewBox|preserveAspectRatio)=\"[^\"]*\")*>"
     r"(?:\s|</\w+>|<(?:g|path|circle|ellipse)"

@@ -9,18 +9,19 @@ from PIL import Image
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.errors import DeckmakerError
 from deckmaker.items.pictures.finding import find_pictures
+from deckmaker.items.pictures.picture import Treatment
 from deckmaker.items.pictures.reading import read_pictures
-from deckmaker.progress import unreported
+from deckmaker.items.pictures.svg.cleaning import clean_svg
+from deckmaker.items.pictures.svg.parsing import LABEL
 from tests.items.test_pictures import DISC, pdf_of, saved, svg
 from tests.reading import deck_json, pixels
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read_one(name, data, crop=None, ink="colour"):
+    def read_one(name, data):
         (tmp_path / name).write_bytes(data)
-        files = find_pictures(tmp_path / name).files
-        return read_pictures(files, crop=crop, ink=ink, longest_side=300, progress=unreported)[0]
+        return read_pictures(find_pictures(tmp_path / name).files, Treatment(longest_side=300))[0]
 
     return read_one
 
@@ -46,7 +47,9 @@ RED_DISCS = {
         f'<mask id="m">{DISC.replace("f00", "fff")}</mask>'
         '<rect width="100" height="100" fill="red" mask="url(#m)"/>'
     ),
-    "Figma's wide colour": svg(styled("fill:#f00;fill:color(display-p3 0.9 0.2 0.1);opacity:1")),
+    "Figma's wide colour": svg(
+        styled("fill:#f00;fill:color(display-p3 0.9175 0.2003 0.1386);opacity:1")
+    ),
     "draw.io's themes": svg(styled("fill: light-dark(rgb(255, 0, 0), var(--d, rgb(9, 9, 9)))")),
     "Inkscape's profile": svg(styled("fill:#f00 icc-color(Press, 0, 1, 1, 0)")),
     "degrees": svg(styled("fill:hsl(0deg 100% 50%)")),
@@ -72,17 +75,30 @@ def test_svg_prints_as_drawn_without_its_page(read, case):
 
 
 @pytest.mark.parametrize(
-    "body",
+    ("css", "cause"),
     [
-        DISC.replace("#f00", "oklch(0.6 0.25 29)"),
-        styled("fill:rgb(255 0 0 / 50%)"),
-        styled("--a:red;fill:var(--a)") + styled("--a:blue;fill:var(--a)"),
-        styled("--a:var(--a);fill:var(--a)"),
+        ("fill:rgb(from red r g b)", "the colour rgb"),
+        ("transform:perspective(9px) rotateY(9deg)", "three dimensions"),
+        ("offset-path:circle(9px)", "offset-path"),
+        ("mask:linear-gradient(red,transparent)", "the mask linear-gradient"),
+        ("--a:url(b.svg#a);fill:var(--a)", "needs another file"),
+        (
+            "--a0:x;" + "".join(f"--a{n + 1}:var(--a{n}) var(--a{n});" for n in range(40)),
+            "too long",
+        ),
+        ("fill:" + "(" * 5000, "too deep"),
     ],
+    ids=lambda text: text[:20],
 )
-def test_a_colour_that_would_print_black_is_refused(read, body):
-    with pytest.raises(DeckmakerError, match="would print black"):
-        read("a.svg", svg(body))
+def test_a_style_that_would_print_wrongly_is_refused_by_name(read, css, cause):
+    with pytest.raises(DeckmakerError, match=cause):
+        read("a.svg", svg(styled(css)))
+
+
+def test_ids_and_inkscape_labels_are_kept():
+    names = 'xmlns:i="http://www.inkscape.org/namespaces/inkscape"'
+    (layer,) = clean_svg(svg(f'<g id="a" i:label="Title">{DISC}</g>', names))
+    assert layer.attrib == {"id": "a", LABEL: "Title"}
 
 
 @pytest.mark.parametrize("kind", ["png", "svg"])

@@ -1,20 +1,17 @@
 """The studio in a real browser. Games are played from what the page shows, as a person would."""
 
-import os
 import re
-import shutil
 from itertools import combinations
 from threading import Thread
 
 import pytest
 from PIL import Image, ImageColor, ImageDraw
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from deckmaker.studio.app import create_app
 from tests.reading import cards_on, pixels
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PROJECTOR = {"width": 1024, "height": 768}
 START_WITH_A_QUICK_DECK = """sessionStorage["deckmaker-studio-1"] ??= JSON.stringify({
     values: {spotit: {symbols: 3, effort: "draft"}, proset: {}, hamilternion: {}},
@@ -22,15 +19,6 @@ START_WITH_A_QUICK_DECK = """sessionStorage["deckmaker-studio-1"] ??= JSON.strin
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff", "#00c0c0", "#ff8000", "#604020"]
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path and not os.environ.get("DECKMAKER_REQUIRE_BROWSER"):
-        pytest.skip(f"no browser on the PATH: looked for {', '.join(BROWSERS)}")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,5 @@
 """A user's SVG becomes artwork that fits its ink, without the page that it was drawn on."""
 
-import math
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -20,20 +18,15 @@ from deckmaker.items.pictures.fine_lines import emboldened, is_sparse
 from deckmaker.items.pictures.flags import is_flag_shaped
 from deckmaker.items.pictures.limits import blank, damaged
 from deckmaker.items.pictures.picture import Picture, Treatment
-from deckmaker.items.pictures.svg_cleaning import clean_svg, serialised
-
-Box = tuple[float, float, float, float]
-"""Left, top, width and height, as in a viewBox."""
+from deckmaker.items.pictures.svg.cleaning import clean_svg, serialised
+from deckmaker.items.pictures.svg.values import Box
+from deckmaker.items.pictures.svg.viewports import stated_size, view_box
 
 _SIDE = 512
 _PREVIEW_SIDE = 128
 _SEARCH_SIDE = 1024
 _UNBOUNDED: Box = (-2048, -2048, 8192, 8192)
 """Where to look for the ink of a drawing that states no size."""
-_PIXELS_PER = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "em": 16, "ex": 8}
-_PIXELS_PER |= {"mm": 96 / 25.4, "cm": 96 / 2.54}
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_SIZE_IN_STYLE = re.compile(r"(?<![\w-])(?:width|height)\s*:[^;]*;?")
 _PLACEMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio"}
 
 
@@ -129,25 +122,14 @@ def _stays_vector(art: Vector, treatment: Treatment) -> bool:
 
 
 def _on_its_page(root: Element) -> _Drawing:
-    width, height = (_length(root.get(side, "")) for side in ("width", "height"))
-    if style := root.get("style"):
-        root.set("style", _SIZE_IN_STYLE.sub("", style))
-    numbers = [float(number) for number in re.findall(_NUMBER, root.get("viewBox", ""))]
-    if len(numbers) == 4 and min(numbers[2:]) > 0 and math.isfinite(sum(numbers)):
-        page = numbers[0], numbers[1], numbers[2], numbers[3]
-        if width and height and root.get("preserveAspectRatio") == "none":
-            return _Drawing(root, page, page, stretch=width / height * page[3] / page[2])
+    size = stated_size(root)
+    if page := view_box(root):
+        if size and root.get("preserveAspectRatio") == "none":
+            return _Drawing(root, page, page, stretch=size[0] / size[1] * page[3] / page[2])
         return _Drawing(root, page, page)
-    if width and height:
-        return _Drawing(root, (0, 0, width, height), (0, 0, width, height))
+    if size:
+        return _Drawing(root, (0, 0, *size), (0, 0, *size))
     return _Drawing(root, _UNBOUNDED, None)
-
-
-def _length(text: str) -> float | None:
-    """In CSS pixels, unless it is a percentage or otherwise of no use."""
-    found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", text.strip().lower())
-    pixels = float(found[1]) * _PIXELS_PER.get(found[2], 0) if found else 0
-    return pixels if 0 < pixels < math.inf else None
 
 
 def _viewport(root: Element, place: Box, view: Box) -> Element:

@@ -9,31 +9,24 @@ from deckmaker.drawing.svg import SVG_NAMESPACE
 from deckmaker.items.pictures.bitmaps import encoded
 from deckmaker.items.pictures.decoding import decode
 from deckmaker.items.pictures.limits import MOST_SVG_NESTING, UnusableError, damaged
-from deckmaker.items.pictures.svg_colours import simplify_colours
-from deckmaker.items.pictures.svg_parsing import links_outside, parse_svg
+from deckmaker.items.pictures.svg.cascade import without_css
+from deckmaker.items.pictures.svg.parsing import LABEL, links_outside, parse_svg
+from deckmaker.items.pictures.svg.properties import ATTRIBUTES
 
 _NOT_DRAWN = {"script", "metadata", "title", "desc", "foreignObject", "flowRoot", "font-face"}
 _NOT_DRAWN |= {"animate", "animateColor", "animateMotion", "animateTransform", "set", "cursor"}
+_NOT_DRAWN |= {"style"}
 _EMBEDDED_SIDE = 2000
-_FONT_FACE = re.compile(r"@font-face\s*\{[^{}]*\}", re.IGNORECASE)
-_CSS_ESCAPE = re.compile(r"\\(?:([0-9a-f]{1,6})\s?|(.))", re.IGNORECASE | re.DOTALL)
-_CSS_LINK = re.compile(r"""@import([^;]*)|url\((?![\s"']*[#)])([^)]*)""", re.IGNORECASE)
 
 
 def clean_svg(data: bytes, nesting: int = 0) -> Element:
-    root = parse_svg(data)
-    simplify_colours(root)
+    """Elements keep their ids, and their Inkscape labels as the attribute `LABEL`."""
+    root = without_css(parse_svg(data))
     for element in root.iter():
         element[:] = [child for child in element if _is_drawn(child, element)]
-        element.attrib = {k: v for k, v in element.items() if not k.startswith(("on", "data-"))}
-        if element.tag == "a":
-            element.attrib.pop("href", None)
-        if element.tag == "style":
-            element.text = _FONT_FACE.sub("", element.text or "")
-            _check_css(element.text)
+        element.attrib = {k: v for k, v in element.items() if _is_kept(k, v)}
         link = element.attrib.pop("href", "").strip()
-        _check_css(" ".join(element.attrib.values()))
-        if link:
+        if link and element.tag != "a":
             element.set("xlink:href", _safe_link(element, link, nesting))
     return root
 
@@ -58,10 +51,10 @@ def _is_drawn(element: Element, parent: Element) -> bool:
     return element.tag[0] != "{" and element.tag not in _NOT_DRAWN
 
 
-def _check_css(css: str) -> None:
-    unescaped = _CSS_ESCAPE.sub(lambda m: m[2] or chr(min(int(m[1], 16), 0xFF)), css)
-    if link := _CSS_LINK.search(unescaped):
-        raise links_outside(link[1] or link[2] or "")
+def _is_kept(name: str, value: str) -> bool:
+    # The cascade has checked the links of every property that is drawn.
+    is_stray_link = name not in ATTRIBUTES and name != "href" and "url(" in value.lower()
+    return name == LABEL or not (name.startswith(("on", "data-")) or is_stray_link)
 
 
 def _safe_link(element: Element, link: str, nesting: int) -> str:

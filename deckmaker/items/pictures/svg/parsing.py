@@ -9,10 +9,15 @@ from deckmaker.drawing.svg import SVG_NAMESPACE
 from deckmaker.items.pictures import limits
 from deckmaker.items.pictures.limits import UnusableError, damaged
 
+LABEL = "data-inkscape-label"
+"""The attribute that holds the name that an element was given in Inkscape."""
 _KEPT_ATTRIBUTES = {
+    "{http://www.inkscape.org/namespaces/inkscape}label": LABEL,
     "{http://www.w3.org/1999/xlink}href": "href",
     "{http://www.w3.org/XML/1998/namespace}space": "xml:space",
 }
+_DRAWN_BY_LINK = {"defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "hatch"}
+_DRAWN_BY_LINK |= {"linearGradient", "radialGradient", "meshgradient", "metadata", "foreignObject"}
 _LOCAL_URL = re.compile(r"""url\(\s*["']?#([^"')\s]+)""")
 
 
@@ -33,9 +38,9 @@ def parse_svg(data: bytes) -> Element:
         if value is None:
             raise links_outside(system)
         if re.search("&(?!amp;|quot;|apos;|lt;|gt;)", value):
-            raise _too_complex("entities made of entities")
+            raise too_complex("entities made of entities")
         if len(value) * uses > limits.MOST_SVG_BYTES:
-            raise _too_complex("entities that grow past the limit on its size")
+            raise too_complex("entities that grow past the limit on its size")
 
     parser = DefusedXMLParser(target=_Builder(), forbid_entities=False)
     parser.parser.EntityDeclHandler = check_entity
@@ -46,7 +51,7 @@ def parse_svg(data: bytes) -> Element:
         raise damaged(str(error) if data else "an empty file") from None
     if root.tag != "svg":
         raise damaged("not an SVG drawing")
-    _check_work(root)
+    check_work(root)
     return root
 
 
@@ -76,9 +81,9 @@ def _plain(tag: str) -> str:
     return tag.removeprefix(f"{{{SVG_NAMESPACE}}}")
 
 
-def _check_work(root: Element) -> None:
+def check_work(root: Element, *spare: Element) -> None:
     """Count an element as often as it is drawn: a few copies of copies can ask for billions."""
-    by_id = {element.get("id"): element for element in root.iter()}
+    by_id = {element.get("id"): element for tree in (root, *spare) for element in tree.iter()}
     counts: dict[Element, int] = {}
 
     def drawn(element: Element, depth: int) -> int:
@@ -92,7 +97,20 @@ def _check_work(root: Element) -> None:
 
     drawn(root, 1)
     if sum(len(filter_) for filter_ in root.iter("filter")) > limits.MOST_SVG_FILTER_STEPS:
-        raise _too_complex(f"more than {limits.MOST_SVG_FILTER_STEPS} filter steps")
+        raise too_complex(f"more than {limits.MOST_SVG_FILTER_STEPS} filter steps")
+
+
+def drawn_elements(root: Element) -> list[Element]:
+    """Those that have a part in the picture: neither hidden, nor defined and never used."""
+    by_id = {element.get("id"): element for element in root.iter()}
+    found, seen = [root], {root}
+    for element in found:
+        linked = [by_id[name] for name in _links(element) if name in by_id]
+        for part in (*(child for child in element if child.tag not in _DRAWN_BY_LINK), *linked):
+            if part not in seen and part.get("display") != "none":
+                seen.add(part)
+                found.append(part)
+    return found
 
 
 def _links(element: Element) -> list[str]:
@@ -104,10 +122,10 @@ def _links(element: Element) -> list[str]:
 
 def _check_size(count: int, depth: int) -> None:
     if count > limits.MOST_SVG_ELEMENTS:
-        raise _too_complex(f"more than {limits.MOST_SVG_ELEMENTS:,} elements, counting copies")
+        raise too_complex(f"more than {limits.MOST_SVG_ELEMENTS:,} elements, counting copies")
     if depth > limits.MOST_SVG_DEPTH:
-        raise _too_complex(f"elements nested more than {limits.MOST_SVG_DEPTH} deep")
+        raise too_complex(f"elements nested more than {limits.MOST_SVG_DEPTH} deep")
 
 
-def _too_complex(cause: str) -> UnusableError:
+def too_complex(cause: str) -> UnusableError:
     return UnusableError(f"is too complex ({cause}). Export it as PNG.")

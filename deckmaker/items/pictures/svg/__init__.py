@@ -1,0 +1,1 @@
+"""A user's SVG becomes plain elements and attributes, which every renderer draws alike."""

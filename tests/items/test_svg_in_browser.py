@@ -1,0 +1,53 @@
+"""Each drawing prints as Chromium shows it in an <img>."""
+
+import base64
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+
+from deckmaker.drawing.graphics import Vector
+from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.items.pictures.svg.cleaning import clean_svg, serialised
+from tests.items.svg_corpus import CORPUS
+from tests.items.test_pictures import pdf_of
+from tests.reading import pixels
+
+SIDE = 100
+COLUMNS = 10
+
+
+def screenshots(browser, files):
+    pictures = "".join(
+        f'<img src="data:image/svg+xml;base64,{base64.b64encode(data).decode()}">' for data in files
+    )
+    style = f"body{{margin:0}}img{{float:left;width:{SIDE}px;height:{SIDE}px}}"
+    with browser.new_page(viewport={"width": SIDE * COLUMNS, "height": SIDE}) as page:
+        page.set_content(f"<!doctype html><style>{style}</style>{pictures}")
+        sheet = Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB")
+    corners = ((n % COLUMNS * SIDE, n // COLUMNS * SIDE) for n in range(len(files)))
+    return [sheet.crop((x, y, x + SIDE, y + SIDE)) for x, y in corners]
+
+
+def share_that_differs(one, other):
+    difference = ImageChops.difference(one, other).filter(ImageFilter.MinFilter(3))
+    return (np.asarray(difference).max(axis=2) > 8).mean()
+
+
+def printed(data):
+    """In pixels and in a PDF, on its whole page."""
+    root = clean_svg(data)
+    root.attrib |= {"width": str(SIDE), "height": str(SIDE)}
+    art = Vector(serialised(root), SIDE, SIDE, foreign=True)
+    return on_white(rasterise(art, SIDE)), Image.fromarray(pixels(pdf_of(art), per_mm=SIDE / 20))
+
+
+@pytest.fixture(scope="module")
+def shown(browser):
+    return dict(zip(CORPUS, screenshots(browser, CORPUS.values()), strict=True))
+
+
+@pytest.mark.parametrize("case", CORPUS)
+def test_svg_prints_as_the_browser_draws_it(shown, case):
+    assert max(share_that_differs(shown[case], ours) for ours in printed(CORPUS[case])) < 0.002
