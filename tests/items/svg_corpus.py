@@ -83,6 +83,11 @@ CORPUS |= {
         '</symbol><use href="#s" style="--a:red;color:blue;stroke-width:8"/>'
         '<use href="#s" x="50" style="--a:gold;color:green;stroke-width:8"/>'
     ),
+    "an id given twice": drawing(
+        '<linearGradient id="g"><stop stop-color="red"/></linearGradient>'
+        '<linearGradient id="g"><stop stop-color="blue"/></linearGradient>'
+        + BOX.format('fill="url(#g)"')
+    ),
     "styled gradient": drawing(
         '<linearGradient id="g"><stop/><stop offset="1"/></linearGradient>' + BOX.format(""),
         "stop{stop-color:red}stop+stop{stop-color:rebeccapurple}rect{fill:url('#g')}",

@@ -1,5 +1,6 @@
 """Works out each element's style as a browser does, and writes it as plain attributes."""
 
+import re
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
@@ -17,6 +18,7 @@ _FIRST = {"font-size": 0, "color": 1}
 """Other values are relative to these."""
 _NOT_ATTRIBUTES = {*transforms.PROPERTIES, *properties.UNSUPPORTED, *properties.ONLY_IN_STYLE}
 _NOT_ATTRIBUTES |= {"background-color", "white-space", "vector-effect"}
+_PLAIN_ATTRIBUTE = re.compile(r"fill=#(?:[0-9a-fA-F]{3}){1,2}|(?:c[xy]|r[xy]?)=[-.\d]+")
 _REPLACED = properties.ATTRIBUTES | {"style", "class"}
 
 
@@ -34,11 +36,20 @@ class _Context:
 
 
 def without_css(root: Element) -> Element:
-    """A copy that looks the same, with no style sheets. Elements keep their ids."""
+    """A drawing that looks the same, with no style sheets. Elements keep their ids."""
+    if "transform" not in root.attrib and all(map(_is_plain, root.iter())):
+        return root
     try:
         return _Cascade(root).result()
     except RecursionError:
         raise too_complex("styles nested too deep") from None
+
+
+def _is_plain(element: Element) -> bool:
+    return element.tag in ("svg", "g", "path", "circle", "ellipse") and all(
+        name in ("d", "viewBox", "transform") or _PLAIN_ATTRIBUTE.fullmatch(f"{name}={value}")
+        for name, value in element.items()
+    )
 
 
 class _Cascade:
@@ -47,7 +58,7 @@ class _Cascade:
         self._declared = declarations(root, natural_size(root))
         for name in GEOMETRY:  # A picture's size is ours to choose.
             self._declared[root].pop(name, None)
-        self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
+        self._by_id = {element.get("id"): element for element in root.iter()}
         self._styles: dict[Element, Style] = {}
         self._refusals: dict[Element, UnusableError] = {}
         self._copies = Element("defs")

@@ -59,12 +59,17 @@ class _Builder(TreeBuilder):
     def __init__(self) -> None:
         super().__init__()
         self._count = self._depth = 0
+        self._ids: set[str] = set()
 
     def start(self, tag: str, attributes: dict[str, str], /) -> Element:
         self._count += 1
         self._depth += 1
         _check_size(self._count, self._depth)
         renamed = {_KEPT_ATTRIBUTES.get(key, key): value for key, value in attributes.items()}
+        if renamed.get("id") in self._ids:
+            del renamed["id"]  # A browser links to the first of that name, and resvg to the last.
+        elif "id" in renamed:
+            self._ids.add(renamed["id"])
         return super().start(_plain(tag), {k: v for k, v in renamed.items() if k[0] != "{"})
 
     def end(self, tag: str, /) -> Element:
