@@ -55,7 +55,7 @@ class Comparison:
         cause = f"They were compared as {mention('ink', ink)} prints them. "
         advice = f"Replace one of each, or print them anyway with {mention('allow_alike')}."
         pairs = "\n  ".join([heading, *_first_few(self.same, "And {}.")])
-        return DeckmakerError(f"{pairs}\n{cause * self.is_the_inks_doing}{advice}")
+        return DeckmakerError(f"{pairs}\n{cause if self.is_the_inks_doing else ''}{advice}")
 
     def admission(self) -> str:
         """What a deck that was made anyway says in place of "Checked"."""
@@ -138,4 +138,4 @@ def _false_match(*pair: Printed) -> str:
 
 def _first_few(pairs: Sequence[str], rest: str) -> list[str]:
     more = len(pairs) - _MOST_NAMED
-    return [*pairs[:_MOST_NAMED], *[rest.format(counted(more, "more pair"))] * (more > 0)]
+    return [*pairs[:_MOST_NAMED], rest.format(counted(more, "more pair"))] if more > 0 else [*pairs]
