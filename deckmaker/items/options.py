@@ -28,7 +28,7 @@ class ItemOptions(ListOptions, PictureOptions):
     )
     emoji: str | None = option(None, Words(5000), "Emoji to use as symbols.", "Symbols")
     words: _Path | None = option(
-        None, FilePath(), "A txt, csv, tsv or xlsx list: a word, emoji or picture a row.", "Symbols"
+        None, FilePath(), "A text or spreadsheet list: a word, emoji or picture a row.", "Symbols"
     )
     pairs: _Path | None = option(
         None, FilePath(), "A list of two columns, for two piles whose cards pair up.", "Symbols"

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 
 from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
@@ -15,6 +16,7 @@ from deckmaker.options import refusal
 from deckmaker.typeset.twemoji import emoji_name, emoji_picture, letters
 
 _BETWEEN_EMOJI = " \t\r\n,;\u200b\ufe0f"
+_MOST_NEIGHBOURS = 5_000
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,18 @@ class Material:
     items: tuple[Item, ...]
     notes: tuple[str, ...] = ()
     inputs: tuple[Path, ...] = ()
+    causes: tuple[str, ...] = ()
+    """Those of the notes that may explain an error."""
+
+
+@contextmanager
+def explained_by(notes: Sequence[str]) -> Iterator[None]:
+    """An error repeats these notes, as the summary that would have shown them never comes."""
+    try:
+        yield
+    except DeckmakerError as error:
+        told = "\n".join(Message(text).template for text in (error.message, *notes))
+        raise DeckmakerError(told, option=error.option) from None
 
 
 def read_items(options: ItemOptions) -> Material:
@@ -36,7 +50,8 @@ def read_items(options: ItemOptions) -> Material:
         forms = [form for folder in folders for form in reader.pictures(folder)]
         forms += _emoji_forms(options.emoji or "")
         rows = [(form,) for form in forms] + (reader.rows("words") if options.words else [])
-    columns = [reader.distinct(column) for column in zip(*rows, strict=True)]
+    with explained_by(reader.notes):
+        columns = [reader.distinct(column) for column in zip(*rows, strict=True)]
     return Material(tuple(map(Item.of, *columns)) if rows else (), *reader.findings())
 
 
@@ -79,6 +94,22 @@ def _cell_form(cell: str, place: str, folder: Path) -> Form:
     return text_form(cell, place)
 
 
+def _pictures_meant(path: Path, rows: Sequence[Sequence[str]]) -> list[str]:
+    """A note, if most words of a column are the names of pictures that lie near the list."""
+    folder = path.parent
+    near = islice(chain(folder.glob("*"), folder.glob("*/*")), _MOST_NEIGHBOURS)
+    files = {file.stem.casefold(): file for file in near if names_a_picture(file.name)}
+    for column in zip(*rows, strict=True):
+        words = [word for word in column if word.casefold() in files]
+        if 2 * len(words) > len(column):
+            file = files[words[0].casefold()].relative_to(folder).as_posix()
+            return [
+                f'{path.name}: "{words[0]}" and the like are printed as words, though pictures of '
+                f"those names lie beside the list. To use one, type its path, such as {file}."
+            ]
+    return []
+
+
 @dataclass
 class _Reader:
     """Reads the user's files, and keeps what there is to say about them."""
@@ -86,9 +117,11 @@ class _Reader:
     options: ItemOptions
     notes: list[str] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)
+    openings: list[str] = field(default_factory=list)
 
-    def findings(self) -> tuple[tuple[str, ...], tuple[Path, ...]]:
-        return tuple(map(Message, self.notes)), tuple(self.inputs)
+    def findings(self) -> tuple[tuple[str, ...], tuple[Path, ...], tuple[str, ...]]:
+        notes = tuple(map(Message, self.notes))
+        return (*notes, *self.openings), tuple(self.inputs), notes
 
     def pictures(self, source: str) -> list[Form]:
         path = Path(source).expanduser()
@@ -114,10 +147,11 @@ class _Reader:
         name, of_file = (
             (mention(option), "") if options.lists_are_typed else ("", f" of {path.name}")
         )
-        listing = read_list(
-            path, columns=LISTS[option], encoding=options.encoding, header=options.header, name=name
-        )
+        listing = read_list(path, LISTS[option], options, name)
         self.notes += listing.notes
+        self.openings.append(listing.opening)
+        if not options.lists_are_typed:
+            self.notes += _pictures_meant(path, [row.cells for row in listing.rows])
         self.inputs.append(path)
         rows = [
             tuple(_cell_form(c, row.place + of_file, path.parent) for c in row.cells)

@@ -137,7 +137,7 @@ def list_rows(path: Path, option: str, values: dict[str, Any]) -> list[tuple[str
     """A list's rows, read just as the deck will read them, and refused if any names a file."""
     reading = options_from(ListOptions, values)
     try:
-        listing = read_list(path, columns=LISTS[option], name=mention(option), **vars(reading))
+        listing = read_list(path, LISTS[option], reading, mention(option))
     except DeckmakerError as error:
         raise DeckmakerError(error.message, option=option) from None
     for row in listing.rows:

@@ -11,12 +11,14 @@ from deckmaker.drawing.pixels import rasterise
 from deckmaker.errors import DeckmakerError
 from deckmaker.games import GAMES, game_of
 from deckmaker.games.item_game import ItemGame
-from deckmaker.items.lists.reading import read_list
+from deckmaker.items.lists.columns import column_titles
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.reading import read_list, read_table
 from deckmaker.items.options import LISTS
 from deckmaker.items.pictures.finding import find_pictures, picture_file
 from deckmaker.items.pictures.picture import Picture
 from deckmaker.items.pictures.reading import picture_bytes, read_pictures
-from deckmaker.options import chosen
+from deckmaker.options import chosen, options_from
 from deckmaker.options.kinds import Choice
 from deckmaker.studio import previews
 from deckmaker.studio.capacity import capacity
@@ -133,15 +135,27 @@ def rename(token: str) -> dict[str, Any]:
 
 @routes.post("/lists/<option>")
 def add_list(option: str) -> dict[str, Any]:
-    """A list file's items, as text to edit."""
-    uploads, columns = Uploads.of_app(), LISTS[Choice(*LISTS).read(option)]
-    path, encoding = uploads.path(_received()), request.args.get("encoding") or None
-    header = Choice("auto", "yes", "no").read(request.args.get("header") or "auto")
-    listing = read_list(path, columns=columns, encoding=encoding, header=header)
-    return {
-        "text": "\n".join("\t".join(row.cells) for row in listing.rows),
-        "notes": list(map(for_the_page, listing.notes)),
-    }
+    """A list file's items, as text to edit, and the header choice that keeps all of that text."""
+    uploads, width = Uploads.of_app(), LISTS[Choice(*LISTS).read(option)]
+    listing = read_list(uploads.path(_received()), width, _list_options())
+    rows = [row.cells for row in listing.rows]
+    text, header = "\n".join(map("\t".join, rows)), "no"
+    with suppress(DeckmakerError):
+        again = read_list(uploads.add_text(f"{option}.txt", text), width, ListOptions())
+        header = "" if [row.cells for row in again.rows] == rows else "no"
+    return {"text": text, "notes": list(map(for_the_page, listing.notes)), "header": header}
+
+
+@routes.post("/tables")
+def outline_table() -> dict[str, Any]:
+    """The sheets and columns that a list file has to choose from."""
+    table = read_table(Uploads.of_app().path(_received()), _list_options())
+    columns = list(column_titles(table).items())
+    return {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
+
+
+def _list_options() -> ListOptions:
+    return options_from(ListOptions, {name: text for name, text in request.args.items() if text})
 
 
 def _received() -> str:

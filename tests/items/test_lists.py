@@ -11,6 +11,7 @@ from openpyxl.styles import Font
 from PIL import Image
 
 from deckmaker.errors import DeckmakerError
+from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import read_list
 
 WORDS = ["cat", "niño", "ice cream"]
@@ -21,14 +22,14 @@ PAIRS = [("dog", "perro"), ("7 × 8", "56"), ("boy", "niño")]
 def read(tmp_path):
     """Save text, bytes or a workbook, and return the items or pairs read and the notes."""
 
-    def read(name, content, columns=1, **options):
+    def read(name, content, width=1, **options):
         path = tmp_path / name
         if isinstance(content, openpyxl.Workbook):
             content.save(path)
         else:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
-        listing = read_list(path, columns=columns, **options)
-        items = [row.cells if columns == 2 else row.cells[0] for row in listing.rows]
+        listing = read_list(path, width, ListOptions(**options))
+        items = [row.cells if width == 2 else row.cells[0] for row in listing.rows]
         return items, " ".join(listing.notes)
 
     return read
@@ -97,7 +98,7 @@ def test_separators_leave_decimal_commas_and_minus_signs_alone(read):
 def test_rows_know_their_lines(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text('Word\n\n"ice\ncream"\ncat\n')
-    assert [row.place for row in read_list(path, columns=1).rows] == ["line 3", "line 5"]
+    assert [row.place for row in read_list(path, 1, ListOptions()).rows] == ["line 3", "line 5"]
 
 
 @pytest.mark.parametrize("word", ["niño", "forêt", "Straße", "7 × 8", "€5", "½", "don’t", "œuf"])
@@ -113,26 +114,18 @@ def test_encoding_overrides_the_guess(read):
         read("a.txt", "cat", encoding="klingon")
 
 
-def test_a_doubtful_first_row_is_kept_and_header_decides(read):
-    items, notes = read("a.txt", "Pets\ncat\ndog")
-    assert items == ["Pets", "cat", "dog"]
-    assert "--header yes" in notes
+def test_header_decides_on_the_first_row(read):
+    assert read("a.txt", "Pets\ncat\ndog")[0] == ["Pets", "cat", "dog"]
     assert read("a.txt", "Pets\ncat\ndog", header="yes")[0] == ["cat", "dog"]
+    assert read("a.txt", "Word\ncat\ndog", header="yes")[0] == ["cat", "dog"]
     assert read("a.txt", "word\ncat\ndog", header="no") == (["word", "cat", "dog"], "")
-    assert read("a.txt", "English\nFrench\nGerman\nWelsh")[0][0] == "English"
-
-
-@pytest.mark.parametrize("title", ["Animals", "Animals of the farm", "Food", "ZOO"])
-def test_a_title_typed_like_its_items_is_kept_with_a_note(read, title):
-    items, notes = read("a.txt", f"{title}\nCat\nDog\nHen")
-    assert items[0] == title and "--header yes" in notes
-    assert read("a.txt", f"{title}\nCat\nDog\nHen", header="yes")[0] == ["Cat", "Dog", "Hen"]
 
 
 @pytest.mark.parametrize(
-    "words", ["Cats Dogs Hens", "Octopus Cat Dog", "Glass Cup Jug", "UK EU US"]
+    "words",
+    ["back head arm", "answer ask tell", "Russian Polish Welsh", "English French German Welsh"],
 )
-def test_an_ordinary_first_item_gets_no_note(read, words):
+def test_an_item_that_could_name_a_column_is_kept(read, words):
     assert read("a.txt", words.replace(" ", "\n")) == (words.split(), "")
 
 
@@ -148,7 +141,6 @@ def test_numbers_that_belong_to_the_items_can_be_kept(read):
     ("items", "note"),
     [
         (["1. cat", "2. dog", "4. hen"], 'line 1 ("1. cat"), will be printed'),
-        (["• cat", "• dog", "• hen", "cow"], 'line 1 ("• cat"), will be printed'),
         (["cat", "dog", "Food:", "egg"], "heading or a rule will be printed, on line 3"),
         (["cat", "-----", "egg"], "heading or a rule will be printed, on line 2"),
         (["cat,", "dog", "hen"], "after the item on line 1"),
@@ -223,7 +215,7 @@ def test_a_workbook_is_read_as_it_looks(read):
         ("a.csv", "dog,perro\n??,gato", 2, "lost.*line 2"),
         ("a.csv", "dog\n#NAME?", 1, "error on line 2"),
         ("a.csv", "Word\n", 1, "no items"),
-        ("a.ods", "dog", 1, "Save the list as"),
+        ("a.docx", "dog", 1, "Save the list as"),
         ("a.txt", "{\\rtf1 dog}", 1, "rich text"),
         ("a.csv", workbook("dog"), 1, "renaming"),
         ("a.xlsx", b"PK\x03\x04 cut short", 1, "damaged"),
@@ -244,4 +236,4 @@ def test_limits(read, tmp_path):
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 6_000_000)
     with pytest.raises(DeckmakerError, match="unpacked"):
-        read_list(tmp_path / "a.xlsx", columns=1)
+        read_list(tmp_path / "a.xlsx", 1, ListOptions())

@@ -10,7 +10,7 @@ from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan, piles
 from deckmaker.items.icon_sets import built_in_items
 from deckmaker.items.item import Item
-from deckmaker.items.sources import Material, named_sets, read_items
+from deckmaker.items.sources import Material, explained_by, named_sets, read_items
 from deckmaker.maths.difference_sets import even_shifts, singer
 from deckmaker.options import refusal
 
@@ -22,7 +22,8 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
     own = read_items(options)
     fill = options.fill or not options.has_sources
     stock = built_in_items(named_sets(options), own.items, fill=fill)
-    plan = _plan(options, len(own.items), len(stock))
+    with explained_by(own.causes):
+        plan = _plan(options, len(own.items), len(stock))
     items = (*own.items, *stock)[: plan.pictures]
     notes = (*own.notes, *_size_notes(options, plan, own.items))
     deck = Deck(options.name, _cards(options, plan, items), _details(options, plan, items))

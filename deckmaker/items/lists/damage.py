@@ -1,10 +1,8 @@
 """Recognises items that were spoilt when the list was typed or saved."""
 
-import re
-from dataclasses import replace
 
-from deckmaker.errors import DeckmakerError, mention
-from deckmaker.items.lists.table import Line, Table
+from deckmaker.errors import DeckmakerError
+from deckmaker.items.lists.table import Table
 
 MOST_CHARACTERS = 300
 _RESAVE = 'Go back to the original and save it as .xlsx or as UTF-8 (in Excel, "CSV UTF-8").'
@@ -13,7 +11,7 @@ _REFUSED = {
     rf"^.{{{MOST_CHARACTERS + 1}}}": f"an item is over {MOST_CHARACTERS} characters long on {{}}. "
     "Shorten it, or put each item on its own row.",
     r"[\x00-\x1f\x7f-\x9f]": "there are control characters on {}. "
-    f"Name the file's encoding with {mention('encoding')}, or type the item again.",
+    "The file's encoding may be another, or else type the item again.",
     r"^\?[? ]*\?$|\ufffd": "letters or emoji were lost when the file was saved, on {}. " + _RESAVE,
     r"^#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!)$": "a spreadsheet left an error "
     "on {}. Type what it should say.",
@@ -24,6 +22,8 @@ _DOUBTED = {
     r"Ã[\xa1-\xbf]|â€|ðŸ": "accents or emoji look garbled on {}. " + _RESAVE,
     r"\w:$|^[-=_*]{4,}$": "what may be a heading or a rule will be printed, on {}. "
     "If it is one, delete it.",
+    r"</\w+>|<(br|img)\b[^>]*>|&(\w{2,6}|#\w+);|\{\{c\d+::": "HTML or Anki's markup will be "
+    'printed as typed, on {}. If the list is HTML, make "#html:true" its first line.',
     r"\w[,;]$": "a comma or semicolon will be printed after the item on {}.",
     r"^\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)$": "a spreadsheet may have turned "
     "a fraction into a date on {}. If so, format the column as Text and type it again.",
@@ -33,15 +33,11 @@ _DOUBTED = {
 def check_items(table: Table) -> Table:
     """Refuse what is certainly spoilt, and add a note on what may be."""
     for pattern, message in _REFUSED.items():
-        if lines := _matching(table, pattern):
+        if lines := table.matching(pattern):
             raise DeckmakerError(message.format(table.cite(lines)))
     notes = [
         message.format(table.cite(lines))
         for pattern, message in _DOUBTED.items()
-        if (lines := _matching(table, pattern))
+        if (lines := table.matching(pattern))
     ]
-    return replace(table, notes=(*table.notes, *notes))
-
-
-def _matching(table: Table, pattern: str) -> list[Line]:
-    return [line for line in table.lines if any(re.search(pattern, cell) for cell in line.cells)]
+    return table.noting(*notes)

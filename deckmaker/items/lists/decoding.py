@@ -24,9 +24,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
             option="encoding",
         ) from None
     except UnicodeError:
-        raise DeckmakerError(
-            f"it is not {name} text. Name its encoding with {mention('encoding')}, or {_RESAVE}."
-        ) from None
+        advice = "Try another encoding" if encoding else f"Name its {mention('encoding')}"
+        raise DeckmakerError(f"it is not {name} text. {advice}, or {_RESAVE}.") from None
     if encoding or name in _UNICODE or text.isascii():
         return text, ()
     words = dict.fromkeys(word for word in re.split(r'[\s,;"]+', text) if not word.isascii())

@@ -1,138 +1,112 @@
-"""Finds the title and header rows above a list."""
+"""Finds the title and header rows above a list. Printed decks depend on which rows are dropped."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from deckmaker.errors import mention
-from deckmaker.items.lists.numbering import is_numbered
-from deckmaker.items.lists.table import Line, Table
+from deckmaker.items.lists.markers import is_numbered, starts_at_two
+from deckmaker.items.lists.table import Line, Table, usual_width
 
-_MOST_HEADINGS = 5
-_COLUMN_NAMES = """
-    word term item phrase vocabulary vocab spelling list name text label symbol emoji picture image
-    question answer problem solution result prompt clue definition meaning translation front back
-    english spanish french german italian portuguese dutch russian greek latin arabic chinese
-    japanese español inglés français anglais deutsch englisch italiano
-    palabra pregunta respuesta mot réponse wort wörter begriff vokabel vokabeln frage antwort
-    parola parole domanda risposta palavra pergunta resposta woord woorden vraag antwoord
-    слово слова вопрос ответ перевод column no nr id
-"""
-_TITLE_WORDS = "week unit lesson chapter grade year class topic"
-_TOPICS = """
-    food fruit weather family transport furniture clothing school home nature body time money
-    animales animaux tiere animali comida nourriture essen farben obst familia famille familie
-"""
-_NAMES = frozenset(_COLUMN_NAMES.split())
-_HEADING_WORDS = _NAMES - {"no"} | frozenset(_TITLE_WORDS.split())
-_DOUBTFUL, _CERTAIN = 1, 2
+MOST_HEADINGS = 5
+_LIST_NAMES = """word term item phrase vocabulary vocab spelling list name emoji
+    palabra mot wort wörter begriff vokabel vokabeln parola parole palavra woord woorden слово слова
+""".split()
+# These name one column among others. Above a single column, they are as likely to be items.
+_COLUMN_NAMES = """text label symbol picture image question answer problem solution result prompt
+    clue definition meaning translation front back english spanish french german italian portuguese
+    dutch russian greek latin arabic chinese japanese español inglés français anglais deutsch
+    englisch italiano pregunta respuesta réponse frage antwort domanda risposta pergunta resposta
+    vraag antwoord вопрос ответ перевод column no nr id
+""".split()
+_NAMES = {*_LIST_NAMES, *_COLUMN_NAMES}
+_HEADING_WORDS = _NAMES - {"no"} | set("week unit lesson chapter grade year class topic".split())
 
 
 def without_headings(table: Table, header: str) -> Table:
-    """The table from its first item on, with a note on what was dropped or is in doubt."""
-    if header == "no":
+    """The table from its first item on, with a note on what was dropped."""
+    if header == "no" or (header == "auto" and table.names is not None):
         return table
-    count, doubtful = _headings(table.lines)
-    if header == "yes" and (doubtful or not count):
-        count, doubtful = count + 1, False
-    notes = list(table.notes)
-    if dropped := table.lines[:count]:
-        override = f" To use every row, give {mention('header', 'no')}." if header == "auto" else ""
-        notes.append(f"left out {table.cite(dropped)} as a title or header.{override}")
-    if doubtful:
-        notes.append(
-            f"{table.cite([table.lines[count]])} was kept. "
-            f"If it is a title or header, give {mention('header', 'yes')}."
-        )
-    return replace(table, lines=table.lines[count:], notes=tuple(notes))
+    if not (count := _count_headings(table.lines, header == "yes")):
+        return table
+    override = f" To use every row, give {mention('header', 'no')}." if header == "auto" else ""
+    note = f"left out {table.cite(table.lines[:count])} as a title or header.{override}"
+    last = table.lines[count - 1]
+    names = last.cells if len(last.filled) >= usual_width(table.lines) else ()
+    return replace(table, lines=table.lines[count:], names=names).noting(note)
 
 
-def _headings(lines: Sequence[Line]) -> tuple[int, bool]:
-    """How many of the first lines are headings, and whether the next may be one too."""
-    if len(lines) == 1:
-        return int(_names_columns(lines[0])), False
-    count = 0
-    for index, line in enumerate(lines[:-1][:_MOST_HEADINGS]):
+def has_heading_word(text: str) -> bool:
+    return any(word.removesuffix("s") in _HEADING_WORDS for word in _words(text))
+
+
+def _count_headings(lines: Sequence[Line], expected: bool) -> int:
+    if len(lines) < 2:
+        return sum(expected or _names_columns(line) for line in lines)
+    for index, line in enumerate(lines[:-1][:MOST_HEADINGS]):
         below = lines[index + 1 :]
+        if _is_header(line, lines):
+            return index + 1
         # A title is compared with the items, not with the header that stands between them.
         above_header = len(below) > 1 and _is_header(below[0], lines)
-        if _is_header(line, lines):
-            return index + 1, False
         signs = _signs(line, below[above_header:], below[0])
-        if signs + (above_header and _looks_typed_as_title(line)) < _CERTAIN:
-            return count, signs > 0 or above_header or _may_name_the_rest(line, below)
-        count += 1
-    return count, False
+        if signs + (above_header and _is_typed_as_title(line)) < 2:
+            return index + (expected and bool(signs or above_header or not index))
+    return index + 1
 
 
 def _is_header(line: Line, lines: Sequence[Line]) -> bool:
-    """Column names, unless the list is of such words: languages, say, or opposites."""
-    if not _names_columns(line) or len(line.filled) < _usual_width(lines):
+    """Column names, unless the list is of such words, or the name is typed like its items."""
+    if not _names_columns(line) or len(line.filled) < usual_width(lines):
         return False
     others = [other for other in lines[:20] if other.cells != line.cells]
+    if line.text.lower() in _COLUMN_NAMES:
+        alike = sum(_look(other.text) == _look(line.text) for other in others)
+        if 4 * alike >= len(others):
+            return False
     return sum(map(_names_columns, others)) < 2
 
 
 def _names_columns(line: Line) -> bool:
-    words = _words(line)
+    words = _words(line.text)
     return bool(words) and all(word in _NAMES or word.removesuffix("s") in _NAMES for word in words)
 
 
 def _signs(line: Line, items: Sequence[Line], following: Line) -> int:
-    """How strongly a line stands apart from the items."""
-    text = " ".join(line.filled)
-    certain = (
-        len(line.filled) < _usual_width(items) and _looks_typed_as_title(line),
+    """How strongly a line stands apart from the items. Two signs make a heading."""
+    titled, is_item = _is_typed_as_title(line), starts_at_two(items)
+    strong = (
+        titled and len(line.filled) < usual_width(items) and not is_item,
         line.bold and not items[-1].bold,
-        text.endswith(":") and not items[-1].filled[-1].endswith(":"),
-        text.startswith("# ") and not items[-1].filled[0].startswith("#"),
-        is_numbered(items) and not is_numbered([line, *items]) and bool(_words(line)),
+        line.text.endswith(":") and not items[-1].text.endswith(":"),
+        line.text.startswith("# ") and not items[-1].text.startswith("#"),
+        is_numbered(items) and not (is_item or is_numbered([line, *items])) and _words(line.text),
     )
-    doubtful = (
-        any(word.removesuffix("s") in _HEADING_WORDS for word in _words(line)),
-        following.number > line.number + 1 and _unbroken(items) and _looks_typed_as_title(line),
+    unbroken = items[-1].number - items[0].number < len(items)
+    weak = (
+        has_heading_word(line.text),
+        titled and unbroken and following.number > line.number + 1,
         any(_stands_out(cell, items, column) for column, cell in enumerate(line.cells)),
     )
-    return _CERTAIN * any(certain) + _DOUBTFUL * sum(doubtful)
-
-
-def _may_name_the_rest(line: Line, items: Sequence[Line]) -> bool:
-    """As "Animals" does above "Cat" and "Dog". So does "Paris", so it never costs a row."""
-    if not (words := _words(line)):
-        return False
-    if words[-1] in _TOPICS.split():
-        return True
-    text, others = line.filled[0], [item.filled[0] for item in items]
-    return any(
-        trait(text) and 4 * sum(map(trait, others)) < len(others)
-        for trait in (_looks_plural, str.isupper)
-    )
-
-
-def _looks_plural(text: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{2}[^\W\disu]s\b", text))
+    return 2 * any(strong) + sum(weak)
 
 
 def _stands_out(cell: str, items: Sequence[Line], column: int) -> bool:
     """A capital above a column with few, or a word above numbers or emoji."""
-    others = [item.cells[column] for item in items if any(item.cells[column : column + 1])]
+    others = [item.cell(column) for item in items if item.cell(column)]
     if cell[:1].isupper():
         return 4 * sum(other[0].isupper() for other in others) < len(others)
     return cell.isalpha() and len(others) > 2 and not any(other[0].isalpha() for other in others)
 
 
-def _looks_typed_as_title(line: Line) -> bool:
+def _look(text: str) -> tuple[bool, ...]:
+    return text.isalpha(), text.islower(), text.isupper(), text[0] < "\u0250"  # Latin letters
+
+
+def _is_typed_as_title(line: Line) -> bool:
     """Unlike "dog" or "7 × 8", which are more likely items that have lost their answers."""
-    return bool(_words(line)) and not " ".join(line.filled).islower()
+    return bool(_words(line.text)) and not line.text.islower()
 
 
-def _unbroken(lines: Sequence[Line]) -> bool:
-    return lines[-1].number - lines[0].number < len(lines)
-
-
-def _usual_width(lines: Sequence[Line]) -> int:
-    return sorted(len(line.filled) for line in lines)[len(lines) // 2]
-
-
-def _words(line: Line) -> list[str]:
-    return re.findall(r"[^\W\d_]{2,}", " ".join(line.filled).lower())
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]{2,}", text.lower())

@@ -1,19 +1,26 @@
 """A list file becomes rows of clean cells, with a note on every guess that was made."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from deckmaker.errors import DeckmakerError, Message, mention
+from deckmaker.items.lists.anki import without_sounds
+from deckmaker.items.lists.columns import with_columns
 from deckmaker.items.lists.damage import check_items
 from deckmaker.items.lists.decoding import decode
+from deckmaker.items.lists.fitting import fitted
 from deckmaker.items.lists.headers import without_headings
-from deckmaker.items.lists.numbering import without_numbering
-from deckmaker.items.lists.table import Table
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.table import Table, quoted
 from deckmaker.items.lists.text import read_text
+from deckmaker.items.lists.workbook import read_workbook
 
 MOST_FILE_MB = 10
-_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx")
+_TEXTS = (".txt", ".csv", ".tsv")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xltm", ".xlsb", ".xls", ".xlt", ".ods", ".ots")
 _SAVE_AS = "Save the list as .xlsx, .csv or plain .txt"
 _OTHER_KINDS = {
     rb"PK\x03\x04": "a workbook or document under another name",
@@ -36,54 +43,72 @@ class Row:
 class Listing:
     rows: tuple[Row, ...]
     notes: tuple[str, ...]
+    """What was guessed or left out, which may explain a later error too."""
+    opening: str
+    """Tells the first item as read, since no rule can tell every header from an item."""
 
 
-def read_list(
-    path: Path, *, columns: int, encoding: str | None = None, header: str = "auto", name: str = ""
-) -> Listing:
-    """Read a list of items (one column) or pairs (two). Notes and errors start with its name.
+def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> Listing:
+    """Read a list of items (width 1) or pairs (2). Notes and errors start with its name.
 
     That is its file's name, unless the user knows it by another `name`.
     """
-    name, unread = name or path.name or str(path), ""
-    try:
-        table = _read_table(path, columns, encoding)
-        unread = table.unread
-        table = check_items(_fitted(without_headings(table, header), columns, header == "no"))
-    except DeckmakerError as error:
-        also = f" Also, {unread}" if unread else ""
-        raise DeckmakerError(
-            f"{name}: {error.message.template}{also}", option=error.option
-        ) from None
-    rows = tuple(Row(table.place(line), line.cells) for line in table.lines)
+    name = name or path.name or str(path)
+    with _errors_of(name):
+        table = read_table(path, options, wide=width > 1 or bool(options.columns))
+    with _errors_of(name, table):
+        whole = with_columns(table, options.chosen_columns) if options.columns else table
+    header_is_gone = whole.names is not None and table.names is None
+    body = whole if header_is_gone else without_headings(whole, options.header)
+    with _errors_of(name, body):
+        table = check_items(fitted(body, width, options))
+    first = table.lines[0]
+    opening = f"the first {'item' if width == 1 else 'pair'} is {quoted(*first.cells)}."
+    if options.header == "auto" and whole.names is None:
+        would_go = len(without_headings(whole, "yes").lines) < len(body.lines) > 1
+        way = f"give {mention('header', 'yes')}" if would_go else "delete it"
+        opening += f" If that is a title or header, {way}."
     return Listing(
-        rows, tuple(Message(f"{name}: {note}") for note in (*table.notes, unread) if note)
+        tuple(Row(table.place(line), line.cells) for line in table.lines),
+        tuple(Message(f"{name}: {note}") for note in table.notes),
+        Message(f"{name}: {opening}"),
     )
 
 
-def _read_table(path: Path, columns: int, encoding: str | None) -> Table:
+def read_table(path: Path, options: ListOptions, *, wide: bool = True) -> Table:
+    """Every row and column of the file or its sheet. Unless `wide`, a phrase is not split."""
     data, suffix = _read_bytes(path), path.suffix.lower()
-    if suffix == ".xlsx" and data.startswith(b"PK"):
-        # openpyxl is slow to import, and most decks never need it.
-        from deckmaker.items.lists.workbook import read_workbook
-
-        return read_workbook(data)
+    if suffix in _WORKBOOKS and data.startswith((b"PK", b"\xd0\xcf\x11\xe0")):
+        return without_sounds(read_workbook(data, str(options.sheet or "")))
     for signature, kind in _OTHER_KINDS.items():
         if re.match(signature, data):
             raise DeckmakerError(f"it is {kind}. {_SAVE_AS}; renaming it is not enough.")
-    if suffix == ".xlsx":
-        raise DeckmakerError(f"it is not an Excel workbook. {_SAVE_AS}; renaming it is not enough.")
-    text, notes = decode(data, encoding)
-    table = read_text(text, suffix, columns)
-    return replace(table, notes=(*notes, *table.notes))
+    if suffix in _WORKBOOKS:
+        raise DeckmakerError(f"it is not a workbook. {_SAVE_AS}; renaming it is not enough.")
+    if options.sheet:
+        raise DeckmakerError(f"only a workbook has sheets, so {mention('sheet')} cannot apply.")
+    text, notes = decode(data, options.encoding)
+    return without_sounds(read_text(text, suffix, wide).noting(*notes))
+
+
+@contextmanager
+def _errors_of(name: str, table: Table | None = None) -> Iterator[None]:
+    """An error gets the list's name, and the notes so far."""
+    try:
+        yield
+    except DeckmakerError as error:
+        also = "".join(f" Also, {note}" for note in table.notes) if table else ""
+        raise DeckmakerError(
+            f"{name}: {error.message.template}{also}", option=error.option
+        ) from None
 
 
 def _read_bytes(path: Path) -> bytes:
     try:
         if not path.exists():
             raise DeckmakerError(f"there is no such file in {path.absolute().parent}.")
-        if not path.is_file() or path.suffix.lower() not in _SUFFIXES:
-            raise DeckmakerError(f"it is not a txt, csv, tsv or xlsx file. {_SAVE_AS}.")
+        if not path.is_file() or path.suffix.lower() not in _TEXTS + _WORKBOOKS:
+            raise DeckmakerError(f"it is not a txt, csv or tsv file, or a workbook. {_SAVE_AS}.")
         if path.stat().st_size > MOST_FILE_MB * 1e6:
             raise DeckmakerError(
                 f"it is over {MOST_FILE_MB} MB. Copy the list alone to a new file."
@@ -93,69 +118,3 @@ def _read_bytes(path: Path) -> bytes:
         raise DeckmakerError(
             f"it cannot be read ({error.strerror}). If it is open in another program, close it."
         ) from None
-
-
-def _fitted(table: Table, columns: int, as_typed: bool) -> Table:
-    """The table with exactly that many cells on each line, all filled."""
-    if not table.lines:
-        raise DeckmakerError("it has no items. Put one on each row.")
-    for line in table.lines:
-        if line.fault:
-            raise DeckmakerError(line.fault)
-    table = without_numbering(_without_empty_columns(table), columns, as_typed)
-    if columns == 1:
-        return _as_items(table)
-    _check_pairs(table)
-    return replace(table, lines=tuple(replace(line, cells=line.filled) for line in table.lines))
-
-
-def _without_empty_columns(table: Table) -> Table:
-    used = sorted({i for line in table.lines for i, cell in enumerate(line.cells) if cell})
-    lines = (
-        replace(line, cells=tuple(line.cells[i] if i < len(line.cells) else "" for i in used))
-        for line in table.lines
-    )
-    return replace(table, lines=tuple(lines))
-
-
-def _as_items(table: Table) -> Table:
-    wide = [line for line in table.lines if len(line.filled) > 1]
-    if len(table.lines) == 1 and len(table.lines[0].filled) > 2:
-        note = f"everything is on one {table.unit}, read as {len(wide[0].filled)} items."
-        table = replace(table, notes=(*table.notes, note))
-    elif wide:
-        commas = " If a comma is part of an item, save the list as .txt."
-        raise DeckmakerError(
-            f"there is more than one column on {table.cite(wide[:1])}. Use "
-            f"{mention('pairs')} for two "
-            f"columns that go together, or keep one item on each {table.unit}."
-            + (commas if table.unit == "line" else "")
-        )
-    lines = (replace(line, cells=(cell,)) for line in table.lines for cell in line.filled)
-    return replace(table, lines=tuple(lines))
-
-
-def _check_pairs(table: Table) -> None:
-    short = [line for line in table.lines if len(line.filled) < 2]
-    wide = [line for line in table.lines if len(line.filled) > 2]
-    typed = table.unit == "line"
-    if len(short) == len(table.lines):
-        raise DeckmakerError(
-            f"it has one column, and pairs need two. Use {mention('words')} for single items, "
-            "or put each "
-            + ('answer after a tab, ";" or "=".' if typed else "answer in the next column.")
-        )
-    if wide:
-        raise DeckmakerError(
-            f"there are more than two columns on {table.cite(wide)}. Delete the others"
-            + (", or separate the halves of every pair with a tab." if typed else ".")
-        )
-    if short:
-        raise DeckmakerError(
-            f"half of the pair is missing on {table.cite(short)}. Complete or delete it."
-            + (
-                f" If it is a title, give {mention('header', 'yes')}."
-                if short[0] is table.lines[0]
-                else ""
-            )
-        )

@@ -14,6 +14,7 @@ const UP_FRONT = ["shape", "size", "ink", "paper", "title", "backs", "rules", "b
 const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs"];
 // These have controls of their own, among the symbols or the downloads.
 const ELSEWHERE = [...SOURCE_OPTIONS, "fill", "crop", "format", "preset", "dpi"];
+const UPLOAD_OPTIONS = ["columns", "sheet"];
 const LIST_OPTIONS = ["header", "encoding"];
 
 export function make(root, parts, go) {
@@ -127,7 +128,7 @@ function goToField(place) {
 function controls(changed, capacity, dealing, go) {
   const { options, about, label, upFront, takesItems, hasRules } = game();
   const first = [...upFront, ...UP_FRONT];
-  const hidden = [ELSEWHERE, dealing?.options ?? [], opened() ? LIST_OPTIONS : []].flat();
+  const hidden = [ELSEWHERE, UPLOAD_OPTIONS, dealing?.options ?? [], opened() ? LIST_OPTIONS : []].flat();
   const shown = options.filter(({ name }) => hasRules || name !== "rules");
   const control = (option) => field(option, values(), changed);
   const named = (name) => shown.filter((option) => option.name === name);

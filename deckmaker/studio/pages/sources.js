@@ -4,10 +4,12 @@ import { post, schema, upload } from "./api.js";
 import { button, choices, counted, h, sentence, show } from "./dom.js";
 import { errorPlace, filePicker } from "./fields.js";
 import { numberedLines } from "./lines.js";
-import { opened, save, source, state, values } from "./store.js";
+import { listUpload } from "./list-upload.js";
+import { opened, save, source, state } from "./store.js";
 
 const SOURCES = ["theme", "photos", "words", "pairs", "emoji"];
 const SOURCES_WHEN_OPENED = ["deck", "theme", "photos"];
+const LIST_FILES = ".txt,.csv,.tsv,.xlsx,.xlsm,.xltx,.xltm,.xlsb,.xls,.xlt,.ods,.ots";
 const TEXTS = {
   words: ["One word, phrase or emoji a line", "el gato\nel perro\nla casa"],
   pairs: ["One pair a line, with = or a tab between its halves", "7 × 8 = 56\n🐶 = perro"],
@@ -128,7 +130,7 @@ function photos({ update, keep, draw, say }) {
   ];
 }
 
-function text({ update, keep, say }) {
+function text({ keep, say }) {
   const { source } = state;
   const [label, placeholder] = TEXTS[source];
   const oninput = (event) => {
@@ -140,24 +142,14 @@ function text({ update, keep, say }) {
     { id: "items", class: source, placeholder, dir: "auto", spellcheck: "false", oninput },
     state.sources[source],
   );
-  const load = async ([file]) => {
-    try {
-      const { encoding = "", header = "" } = values();
-      const list = await upload(`lists/${source}`, file, { encoding, header });
-      const typedSoFar = state.sources[source].trimEnd();
-      update(() => (state.sources[source] = [typedSoFar, list.text].filter(Boolean).join("\n")));
-      say(list.notes);
-    } catch (error) {
-      say([error.message]);
-    }
-  };
   const editor = [
     h("label", { for: "items" }, label),
     source === "emoji" ? area : numberedLines(area),
   ];
   if (source === "emoji") return h("div", { class: "field" }, editor);
-  const picker = filePicker("Add a list from a file…", load, { accept: ".txt,.csv,.tsv,.xlsx" });
-  return h("div", { class: "field", ...dropping(load) }, editor, picker);
+  const { load, chooser } = listUpload(source, area, say);
+  const picker = filePicker("Add a list from a file…", load, { accept: LIST_FILES });
+  return h("div", { class: "field", ...dropping(load) }, editor, picker, chooser);
 }
 
 const dropZone = (dropped, ...children) =>

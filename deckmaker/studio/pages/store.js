@@ -41,7 +41,10 @@ const SOURCES_OF = {
   fill: ["theme", "photos", "words", "emoji"],
   crop: ["photos"],
   header: ["words", "pairs"],
-  encoding: [], // It is used when a list is uploaded, after which the list is plain text.
+  // These are used when a list is uploaded, after which the list is plain text.
+  encoding: [],
+  columns: [],
+  sheet: [],
 };
 
 // What the server needs to know to make the deck.

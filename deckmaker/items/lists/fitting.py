@@ -1,0 +1,83 @@
+"""Fits a table to a list of items, which has one column, or of pairs, which has two."""
+
+import re
+from dataclasses import replace
+
+from deckmaker.errors import DeckmakerError, counted, mention
+from deckmaker.items.lists.columns import list_columns
+from deckmaker.items.lists.markers import without_markers
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.table import Table
+
+_IN_QUOTES = re.compile("[“„«‘\"]([^“”„«»\"]+)[”“»’\"]")
+
+
+def fitted(table: Table, width: int, options: ListOptions) -> Table:
+    """The table with exactly that many cells on each line, all filled."""
+    if len(options.chosen_columns) not in (0, width):
+        raise DeckmakerError(
+            f"{counted(len(options.chosen_columns), 'column')} chosen, but "
+            + ("a word list has one." if width == 1 else "a pair list has two."),
+            option="columns",
+        )
+    if not table.lines:
+        raise DeckmakerError("it has no items. Put one on each row.")
+    for line in table.lines:
+        for fault in line.faults.values():
+            raise DeckmakerError(fault)
+    as_typed = options.header == "no"
+    bare = without_markers(table, width, as_typed)
+    if width == 1:
+        bare = _as_items(bare, table)
+    else:
+        _check_pairs(bare, table, options)
+    bare = replace(bare, lines=tuple(replace(line, cells=line.filled) for line in bare.lines))
+    if as_typed or not all(_IN_QUOTES.fullmatch(c) for line in bare.lines for c in line.cells):
+        return bare
+    return bare.edited(lambda cell: cell[1:-1]).noting("quotation marks around items were left out.")
+
+
+def _as_items(table: Table, source: Table) -> Table:
+    wide = [line for line in table.lines if len(line.filled) > 1]
+    if len(table.lines) == 1 and len(table.lines[0].filled) > 2:
+        note = f"everything is on one {table.unit}, read as {len(wide[0].filled)} items."
+        table = table.noting(note)
+    elif wide:
+        commas = " If a comma is part of an item, save the list as .txt."
+        raise DeckmakerError(
+            f"there is more than one column on {table.cite(wide[:1])}. Use {mention('pairs')} "
+            f"for two that go together, or choose one of {list_columns(source)} with "
+            f"{mention('columns')}." + (commas if table.unit == "line" else "")
+        )
+    lines = (replace(line, cells=(cell,)) for line in table.lines for cell in line.filled)
+    return replace(table, lines=tuple(lines))
+
+
+def _check_pairs(table: Table, source: Table, options: ListOptions) -> None:
+    short = [line for line in table.lines if len(line.filled) < 2]
+    wide = [line for line in table.lines if len(line.filled) > 2]
+    typed = table.unit == "line"
+    if len(short) == len(table.lines) or _pairs_bullets(table):
+        raise DeckmakerError(
+            f"it has one column, and pairs need two. Use {mention('words')} for single items, "
+            "or put each "
+            + ('answer after a tab, ";" or "=".' if typed else "answer in the next column.")
+        )
+    if wide:
+        example = ",".join(str(index + 1) for index in source.used_columns()[:2])
+        raise DeckmakerError(
+            f"there are more than two columns on {table.cite(wide[:2])}. Choose two of "
+            f"{list_columns(source)} by name or number, as in {mention('columns', example)}"
+            + (", or separate the halves of every pair with a tab." if typed else ".")
+        )
+    if short:
+        may_be_title = short[0] is table.lines[0] and options.header == "auto"
+        raise DeckmakerError(
+            f"half of the pair is missing on {table.cite(short)}. Complete or delete it."
+            + (f" If it is a title, give {mention('header', 'yes')}." if may_be_title else "")
+        )
+
+
+def _pairs_bullets(table: Table) -> bool:
+    firsts = {line.filled[0] for line in table.lines}
+    return len(table.lines) > 2 and len(firsts) == 1 and not firsts.pop().isalnum()

@@ -1,0 +1,58 @@
+"""Undoes what e-mail and word processors do to the lines of a list. Each keeps its number."""
+
+import re
+from collections.abc import Sequence
+
+from deckmaker.items.lists.markers import starts_with_marker
+from deckmaker.items.lists.table import quoted, tidy
+
+Numbered = tuple[int, str]
+
+WRAPPED_FROM = 60
+"""Mail programs wrap at 72 to 78 characters, so a shorter line was ended by its writer."""
+
+_QUOTING = re.compile(r"\s*>(?: ?>)*(?!=) ?")
+
+
+def unquoted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The lines without a reply's ">" or a signature, and notes on that."""
+    lines, notes = list(lines), []
+    marked = [_QUOTING.sub("", line, 1) for line in lines if _QUOTING.match(line)]
+    compares = all(re.fullmatch(r"[-\d.,/% ]*(\t.*)?", rest) for rest in marked)  # "> 5"
+    if 2 * len(marked) > sum(bool(line.strip()) for line in lines) and not compares:
+        lines = [_QUOTING.sub("", line, 1) if _QUOTING.match(line) else line for line in lines]
+        notes.append('the ">" in front of quoted lines was left out.')
+    if "-- " in lines[3:]:
+        lines = lines[: lines.index("-- ", 3)]
+        notes.append(f"the signature from line {len(lines) + 1} on was left out.")
+    return lines, notes
+
+
+def unwrapped(lines: Sequence[str]) -> tuple[list[Numbered], list[str]]:
+    """The filled lines, with an item that runs on made one line, and a note if any was."""
+    filled = [(n, part) for n, line in enumerate(lines, 1) for part in line.split("\v")]
+    filled = [(number, text) for number, text in filled if text.strip()]
+    is_marked = sum(starts_with_marker(text) for _, text in filled) >= 3
+    whole: list[Numbered] = []
+    joined = []
+    for (last, above), (number, text) in zip([(-1, ""), *filled], filled, strict=False):
+        if starts_with_marker(text) or not whole:
+            runs_on = False
+        elif is_marked and starts_with_marker(whole[-1][1]):
+            hangs = _indent(text) > _indent(whole[-1][1]) or len(above) >= WRAPPED_FROM
+            runs_on = number == last or (number == last + 1 and hangs)
+        else:
+            # One soft break wraps an item, unless it parts two pairs. More of them part items.
+            two_pairs = all(re.search(r"\t|=| [-–—] ", part) for part in (above, text))
+            runs_on = number == last and lines[number - 1].count("\v") == 1 and not two_pairs
+        if runs_on:
+            whole[-1] = (whole[-1][0], f"{whole[-1][1].rstrip()} {text.strip()}")
+            joined.append(whole[-1])
+        else:
+            whole.append((number, text))
+    note = "an item that runs on was read as one, as on line {} ({})."
+    return whole, [note.format(number, quoted(tidy(text))) for number, text in joined[:1]]
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())

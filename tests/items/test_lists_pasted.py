@@ -1,0 +1,102 @@
+"""A clean list, decorated as other programs do, reads back the same."""
+
+import html
+import textwrap
+from random import Random
+
+import pytest
+
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.reading import read_list
+
+WORDS = "cat|niño|ice cream|T-shirt|l'eau|back|кот|猫|Rolling pin|R&D|7 × 8|vitamin C|egg|x-ray"
+ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
+MARKERS = [
+    *(lambda n, mark=mark: mark for mark in [*"•●○■☐➢✓-*\uf0b7\uf0a7", "- [ ]", "[x]"]),
+    lambda n: f"{n + 1}.",
+    lambda n: f"({n + 1})",
+    lambda n: f"{chr(97 + n)})",
+    lambda n: f"{chr(65 + n)}.",
+    lambda n: f"{ROMAN[n]}.",
+    lambda n: f"{ROMAN[n].upper()}.",
+    lambda n: ["•", "\to", "\t\t\uf0a7"][n % 3],
+    lambda n: [f"{n // 4 + 1}.", "   a.", "   b.", "      i."][n % 4],
+    lambda n: f"{n // 3 + 1}." + ["", "1.", "2."][n % 3],
+]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, width):
+        (path := tmp_path / "a.txt").write_bytes(text.encode())
+        return [row.cells for row in read_list(path, width, ListOptions()).rows]
+
+    return read
+
+
+def clean(random, width):
+    columns = [random.sample(WORDS.split("|"), 12) for _ in range(width)]
+    return list(zip(*columns, strict=True))[: random.randint(7, 12)]
+
+
+def pasted(random, rows):
+    marker, gap = random.choice(MARKERS), random.choice(["\t", " ", "\u00a0" * 3])
+    marks = random.choice([["\t"], [" = "], [" – ", " - ", " — "], ["\u00a0– ", " → "], [": "]])
+    quoting, cell = random.choice(["", "", "> ", ">> ", "> > "]), random.choice(["{}", "{}", "“{}”"])
+    lines = [random.choice(marks).join(map(cell.format, row)) for row in rows]
+    if random.random() < 0.8:
+        lines = [marker(n) + gap + line for n, line in enumerate(lines)]
+    end = random.choice(["\n", "\r\n", "\n\n"] + ["\v"] * (not quoting))
+    return end.join(quoting + line for line in lines)
+
+
+def anki(random, rows):
+    name, mark = random.choice([("tab", "\t"), ("Semicolon", ";"), ("Pipe", "|"), (",", ",")])
+    field = random.choice(['"<b>{}</b>"', '"{}&nbsp;[sound:a.mp3]"', '"<div class=""a"">{}</div>"'])
+    top = [f"#separator:{name}", "#html:true", "#deck column:1", f"#tags column:{len(rows[0]) + 2}"]
+    notes = (["Unit 1", *(field.format(html.escape(c)) for c in row), "tag"] for row in rows)
+    return "\n".join([*top, *map(mark.join, notes)])
+
+
+def run_on(random, rows):
+    if len(rows[0]) == 1:
+        return "\n".join(textwrap.wrap(", ".join(row[0] for row in rows), 60, break_on_hyphens=False))
+    inner = random.choice(["\t", ",", " - ", "::"])
+    return random.choice([";", "\n", "\n\n", "##"]).join(map(inner.join, rows))
+
+
+@pytest.mark.parametrize("width", [1, 2])
+@pytest.mark.parametrize(("decorate", "count"), [(pasted, 300), (anki, 30), (run_on, 60)])
+def test_a_decorated_list_reads_back_the_same(read, decorate, count, width):
+    for seed in range(count):
+        rows = clean(random := Random(seed), width)
+        text = decorate(random, rows)
+        assert read(text, width) == rows, text
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "● circle|■ square|▲ triangle|◆ diamond",
+        "o gato|o cão|o pato",
+        "J. Smith|A. Jones|T. Brown",
+        "□ + 3 = 7|□ + 1 = 9|□ × 2 = 8",
+        "> 5|> 10|> 20",
+        "1.1 kg|1.2 kg|1.3 kg",
+        "- 3|- 4|- 5",
+    ],
+)
+def test_what_only_looks_like_a_marker_is_kept(read, items):
+    assert read(items.replace("|", "\n"), 1) == [(item,) for item in items.split("|")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat\n2. ice cream\n3. dog\n4. hen",
+        "• cat\n• ice\vcream\n• dog\n• hen",
+        "On Monday, you wrote:\n> 1. cat\n> 2. ice\n>    cream\n> 3. dog\n> 4. hen\n-- \nSchool",
+    ],
+)
+def test_items_survive_selection_and_wrapping(read, text):
+    assert read(text, 1) == [("cat",), ("ice cream",), ("dog",), ("hen",)]

@@ -1,0 +1,76 @@
+"""Columns and sheets, and one workbook as LibreOffice saved it in each format."""
+
+from pathlib import Path
+
+import pytest
+
+from deckmaker import SpotIt
+from deckmaker.errors import DeckmakerError
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.reading import read_list
+from deckmaker.items.sources import read_items
+
+SAVED = Path(__file__).parent / "workbooks"
+FORMATS = ["ods", "xls", "xlsm"]
+
+
+def rows(suffix, width, **options):
+    listing = read_list(SAVED / f"saved.{suffix}", width, ListOptions(**options))
+    return [row.cells for row in listing.rows]
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("columns", ["meaning, Word", "3,1", ["Meaning", 1]])
+def test_columns_are_chosen_by_name_or_number(suffix, columns):
+    assert rows(suffix, 2, columns=columns) == [("perro", "dog"), ("niño", "boy"), ("56", "7 × 8")]
+
+
+@pytest.mark.parametrize("suffix", ["ods", "xlsm"])
+@pytest.mark.parametrize("sheet", ["shown", 2])
+def test_a_sheet_is_read_as_shown(suffix, sheet):
+    assert rows(suffix, 1, sheet=sheet) == [("50%",), ("3/4",), ("007",)]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "options", "cause"),
+    [
+        *((suffix, {"columns": "Added"}, "B2 holds a date") for suffix in FORMATS),
+        ("xls", {"sheet": "Shown"}, "A1 holds 0.5, which may be shown"),
+        ("ods", {"sheet": "Plants"}, 'only "Animals" and "Shown"'),
+        ("ods", {"columns": "Verb"}, r'no column "Verb".*3 \("Meaning"\)'),
+        ("ods", {"columns": "1,3"}, "a word list has one"),
+    ],
+)
+def test_refusals_name_the_cause(suffix, options, cause):
+    with pytest.raises(DeckmakerError, match=cause):
+        rows(suffix, 1, **options)
+
+
+def test_a_wide_table_is_refused_with_its_columns(tmp_path):
+    (path := tmp_path / "a.csv").write_text("Word,Article,Meaning\nHund,der,dog\nHaus,das,house")
+    with pytest.raises(DeckmakerError, match=r'2 \("Article"\).*--columns'):
+        read_items(SpotIt(pairs=path))
+    material = read_items(SpotIt(words=path, columns="Article", header="yes"))
+    assert [item.id for item in material.items] == ["der", "das"]
+
+
+@pytest.mark.parametrize(("words", "cause"), [("a b c d e f", "there are 6"), ("a a", "than once")])
+def test_a_later_error_repeats_the_notes(tmp_path, words, cause):
+    (path := tmp_path / "a.txt").write_text("\n".join(["word", *words.split()]))
+    with pytest.raises(DeckmakerError, match=rf"(?s){cause}.*left out line 1"):
+        SpotIt(words=path).deck()
+
+
+@pytest.mark.parametrize("header", ["auto", "yes", "no"])
+def test_the_first_item_is_shown_and_a_given_option_is_not_advised(tmp_path, header):
+    (path := tmp_path / "a.csv").write_text("Country,Capital\nPeru,Lima\nCuba,Havana")
+    opening = read_items(SpotIt(pairs=path, header=header)).notes[-1]
+    assert ("Peru | Lima" if header == "yes" else "Country | Capital") in opening
+    assert ("--header" in opening) == (header == "auto")
+
+
+def test_words_that_name_nearby_pictures_get_a_note(tmp_path):
+    (tmp_path / "shapes").mkdir()
+    (tmp_path / "shapes/ring.png").touch()
+    (path := tmp_path / "a.csv").write_text("ring,anillo")
+    assert "shapes/ring.png" in read_items(SpotIt(pairs=path)).notes[0]
