@@ -42,7 +42,10 @@ def clean(random, width):
 def pasted(random, rows):
     marker, gap = random.choice(MARKERS), random.choice(["\t", " ", "\u00a0" * 3])
     marks = random.choice([["\t"], [" = "], [" – ", " - ", " — "], ["\u00a0– ", " → "], [": "]])
-    quoting, cell = random.choice(["", "", "> ", ">> ", "> > "]), random.choice(["{}", "{}", "“{}”"])
+    quoting, cell = (
+        random.choice(["", "", "> ", ">> ", "> > "]),
+        random.choice(["{}", "{}", "“{}”"]),
+    )
     lines = [random.choice(marks).join(map(cell.format, row)) for row in rows]
     if random.random() < 0.8:
         lines = [marker(n) + gap + line for n, line in enumerate(lines)]
@@ -60,7 +63,9 @@ def anki(random, rows):
 
 def run_on(random, rows):
     if len(rows[0]) == 1:
-        return "\n".join(textwrap.wrap(", ".join(row[0] for row in rows), 60, break_on_hyphens=False))
+        return "\n".join(
+            textwrap.wrap(", ".join(row[0] for row in rows), 60, break_on_hyphens=False)
+        )
     inner = random.choice(["\t", ",", " - ", "::"])
     return random.choice([";", "\n", "\n\n", "##"]).join(map(inner.join, rows))
 

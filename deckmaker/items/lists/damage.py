@@ -1,6 +1,5 @@
 """Recognises items that were spoilt when the list was typed or saved."""
 
-
 from deckmaker.errors import DeckmakerError
 from deckmaker.items.lists.table import Table
 

@@ -9,7 +9,7 @@ from deckmaker.items.lists.markers import without_markers
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.table import Table
 
-_IN_QUOTES = re.compile("[“„«‘\"]([^“”„«»\"]+)[”“»’\"]")
+_IN_QUOTES = re.compile('[“„«‘"]([^“”„«»"]+)[”“»’"]')
 
 
 def fitted(table: Table, width: int, options: ListOptions) -> Table:
@@ -34,7 +34,9 @@ def fitted(table: Table, width: int, options: ListOptions) -> Table:
     bare = replace(bare, lines=tuple(replace(line, cells=line.filled) for line in bare.lines))
     if as_typed or not all(_IN_QUOTES.fullmatch(c) for line in bare.lines for c in line.cells):
         return bare
-    return bare.edited(lambda cell: cell[1:-1]).noting("quotation marks around items were left out.")
+    return bare.edited(lambda cell: cell[1:-1]).noting(
+        "quotation marks around items were left out."
+    )
 
 
 def _as_items(table: Table, source: Table) -> Table:

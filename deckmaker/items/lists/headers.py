@@ -9,18 +9,101 @@ from deckmaker.items.lists.markers import is_numbered, starts_at_two
 from deckmaker.items.lists.table import Line, Table, usual_width
 
 MOST_HEADINGS = 5
-_LIST_NAMES = """word term item phrase vocabulary vocab spelling list name emoji
-    palabra mot wort wörter begriff vokabel vokabeln parola parole palavra woord woorden слово слова
-""".split()
+_LIST_NAMES = [
+    "word",
+    "term",
+    "item",
+    "phrase",
+    "vocabulary",
+    "vocab",
+    "spelling",
+    "list",
+    "name",
+    "emoji",
+    "palabra",
+    "mot",
+    "wort",
+    "wörter",
+    "begriff",
+    "vokabel",
+    "vokabeln",
+    "parola",
+    "parole",
+    "palavra",
+    "woord",
+    "woorden",
+    "слово",
+    "слова",
+]
 # These name one column among others. Above a single column, they are as likely to be items.
-_COLUMN_NAMES = """text label symbol picture image question answer problem solution result prompt
-    clue definition meaning translation front back english spanish french german italian portuguese
-    dutch russian greek latin arabic chinese japanese español inglés français anglais deutsch
-    englisch italiano pregunta respuesta réponse frage antwort domanda risposta pergunta resposta
-    vraag antwoord вопрос ответ перевод column no nr id
-""".split()
+_COLUMN_NAMES = [
+    "text",
+    "label",
+    "symbol",
+    "picture",
+    "image",
+    "question",
+    "answer",
+    "problem",
+    "solution",
+    "result",
+    "prompt",
+    "clue",
+    "definition",
+    "meaning",
+    "translation",
+    "front",
+    "back",
+    "english",
+    "spanish",
+    "french",
+    "german",
+    "italian",
+    "portuguese",
+    "dutch",
+    "russian",
+    "greek",
+    "latin",
+    "arabic",
+    "chinese",
+    "japanese",
+    "español",
+    "inglés",
+    "français",
+    "anglais",
+    "deutsch",
+    "englisch",
+    "italiano",
+    "pregunta",
+    "respuesta",
+    "réponse",
+    "frage",
+    "antwort",
+    "domanda",
+    "risposta",
+    "pergunta",
+    "resposta",
+    "vraag",
+    "antwoord",
+    "вопрос",
+    "ответ",
+    "перевод",
+    "column",
+    "no",
+    "nr",
+    "id",
+]
 _NAMES = {*_LIST_NAMES, *_COLUMN_NAMES}
-_HEADING_WORDS = _NAMES - {"no"} | set("week unit lesson chapter grade year class topic".split())
+_HEADING_WORDS = _NAMES - {"no"} | {
+    "week",
+    "unit",
+    "lesson",
+    "chapter",
+    "grade",
+    "year",
+    "class",
+    "topic",
+}
 
 
 def without_headings(table: Table, header: str) -> Table:

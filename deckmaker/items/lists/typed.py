@@ -34,7 +34,8 @@ def read_typed(typed: Sequence[str], wide: bool) -> Table:
     else:
         used = [found if found and one_long_line else "\t"] * len(texts)
     all_quoted = all(
-        set(text.replace(mark, "").strip()) == {"_"} for text, mark in zip(sample, used, strict=True)
+        set(text.replace(mark, "").strip()) == {"_"}
+        for text, mark in zip(sample, used, strict=True)
     )
     rows = gather(
         Line(number, (*marker, *(_bare(cell, all_quoted) for cell in _split(text, mark))))
