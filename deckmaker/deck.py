@@ -25,6 +25,12 @@ class Card:
     symbols: tuple[str, ...]
     pile: str | None = None
     """In a pairs deck, "A" for a card of questions and "B" for a card of answers."""
+    shown: tuple[str, ...] | None = None
+    """Where items have several forms, the one that this card prints for each of its symbols."""
+
+    @property
+    def printed(self) -> tuple[str, ...]:
+        return self.symbols if self.shown is None else self.shown
 
 
 @dataclass(frozen=True)
@@ -89,7 +95,8 @@ def _one_a_line(values: Iterable[Any]) -> str:
 
 def _card_entry(card: Card) -> dict[str, Any]:
     pile = {"pile": card.pile} if card.pile else {}
-    return {"number": card.number, **pile, "symbols": card.symbols}
+    shown = {} if card.shown is None else {"shown": card.shown}
+    return {"number": card.number, **pile, "symbols": card.symbols, **shown}
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
@@ -119,11 +126,19 @@ def _read_card(entry: Any) -> Card:
             number % 1 == 0 and all(isinstance(name, str) for name in names)
         ):
             pile = str(entry["pile"]) if entry.get("pile") else None
-            return Card(int(number), tuple(names), pile)
+            return Card(int(number), tuple(names), pile, _read_shown(entry))
     raise DeckmakerError(
         'each card needs a whole "number" without quotes and a list of quoted names as '
         f'"symbols", unlike {_compact(entry)[:80]}.'
     )
+
+
+def _read_shown(entry: dict[str, Any]) -> tuple[str, ...] | None:
+    match entry.get("shown"):
+        case list(names) if all(isinstance(name, str) for name in names):
+            return tuple(names)
+    # The first release read any further key on a card, so nothing is refused here.
+    return None
 
 
 @dataclass(frozen=True)
@@ -161,6 +176,8 @@ def common_problems(deck: Deck) -> Iterator[str]:
     for card in deck.cards:
         if not card.symbols:
             yield f"Card {card.number} is empty."
+        if len(card.printed) != len(card.symbols):
+            yield f'Card {card.number} needs one name in "shown" for each of its "symbols".'
         if twice := repeated(card.symbols):
             yield f"Card {card.number} shows {listed(twice)} more than once."
 

@@ -17,7 +17,7 @@ from deckmaker.progress import Progress
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 
 if TYPE_CHECKING:
-    from deckmaker.items.sources import Material
+    from deckmaker.items.material import Material
     from deckmaker.items.symbols import Look, Symbols
 
 
@@ -56,9 +56,7 @@ class ItemGame(ItemOptions, Game):
             allow_alike=self.allow_alike,
         )
 
-    def symbols_of(
-        self, material: Material, progress: Progress, *, has_piles: bool = False
-    ) -> tuple[Symbols, Sources]:
+    def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:
         """The items drawn in this deck's look, and all that there is to say about them."""
         from deckmaker.items.item import Word
         from deckmaker.items.pictures.finding import PictureFile
@@ -76,7 +74,7 @@ class ItemGame(ItemOptions, Game):
             contents = (form.content for item in material.items for form in item.forms)
             files = [content for content in contents if isinstance(content, PictureFile)]
             refuse_too_many_pixels(files, self.look().treatment.longest_side)
-        symbols = draw_symbols(material.items, self.look(), progress, has_piles=has_piles)
-        warnings = (*Game.sources(self).warnings, *symbols.warnings)
+        symbols = draw_symbols(material.items, self.look(), progress)
+        warnings = (*Game.sources(self).warnings, *material.warnings, *symbols.warnings)
         notes = filter(None, (symbols.admission, *material.notes, *symbols.notes))
         return symbols, Sources(tuple(notes), warnings, material.inputs, symbols.admission)

@@ -25,8 +25,6 @@ class Printed:
     """One form of an item, in the deck's ink and without any caption."""
 
     item: int
-    pile: int
-    """In a deck of questions and answers, 0 for a question and 1 for an answer. Otherwise 0."""
     form: Form
     art: Art
     in_colour: Art
@@ -82,7 +80,7 @@ def compare(symbols: Sequence[Printed], rotation: float) -> Comparison:
         if likeness is not Likeness.SAME:
             if not (first.form.icon_set and second.form.icon_set):
                 alike.append((likeness, _WARNINGS[likeness].format(_both(first, second))))
-        elif first.pile != second.pile:
+        elif first.form.side != second.form.side:
             crossed.append(_false_match(first, second))
         else:
             same.append(_both(first, second))
@@ -129,7 +127,7 @@ def _both(first: Printed, second: Printed) -> str:
 
 def _false_match(*pair: Printed) -> str:
     """Only a warning, because a chain such as egg to chick and chick to hen is a fair deck."""
-    question, answer = (symbol.form for symbol in sorted(pair, key=lambda symbol: symbol.pile))
+    question, answer = (symbol.form for symbol in sorted(pair, key=lambda symbol: symbol.form.side))
     return (
         f"{answer.name} is a question in {question.place} and an answer in {answer.place}, "
         "so it will seem to match itself."

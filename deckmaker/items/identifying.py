@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, counted, listed, mention
 from deckmaker.items.icon_sets import DEFAULT, built_in_items, icon_set, icon_set_names
-from deckmaker.items.item import Form, Item, Word, picture_form, word_form
+from deckmaker.items.item import Form, Item, Key, Word, picture_form, word_form
+from deckmaker.items.material import Material
+from deckmaker.items.naming import refuse_repeats
 from deckmaker.items.options import SOURCES, ItemOptions
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.records import FileFinder, Record, records_in, set_form
-from deckmaker.items.sources import Material, named_sets, read_items, refuse_repeats, text_form
+from deckmaker.items.sources import named_sets, read_items, text_form
 from deckmaker.options import refusal
-
-_Key = tuple[int, str]
-"""A form's place in its item, and its name."""
 
 _FEWEST_IN_ORDER = 7
 """No deck was ever dealt from fewer, and a shorter run could follow a set by chance."""
@@ -22,17 +22,18 @@ _LONGEST_NAME = 300
 
 
 def identify(
-    deck: Deck, rows: Sequence[Sequence[str]], order: Sequence[str], options: ItemOptions
+    deck: Deck, rows: Sequence[Sequence[Key]], order: Sequence[str], options: ItemOptions
 ) -> Material:
-    """An item for each row of names. `order` is the order in which the deck lists its symbols.
+    """An item for each row of forms. `order` is the order in which the deck lists its symbols.
 
     The sources in the options come first, then what the deck records. A deck that records nothing
     has a built-in set's pictures if it lists them in the set's order. The rest are words.
     """
-    keys = [key for row in rows for key in enumerate(row)]
+    keys = [key for row in rows for key in row]
     if overlong := [name for _, name in keys if len(name) > _LONGEST_NAME]:
         raise DeckmakerError(f"{overlong[0][:40]}… is over {_LONGEST_NAME} characters. Shorten it.")
-    own, records = read_items(options), records_in(deck)
+    own = read_items(options)
+    records = {key: record for item in records_in(deck) for key, record in item.items()}
     offered = [*own.items, *built_in_items(named_sets(options), own.items)]
     given = _by_key(offered, keys if options.pairs else _one_side_each(keys, records))
     if options.has_sources and not given:
@@ -45,33 +46,32 @@ def identify(
     forms = given | known | in_order
     plain = {key: text_form(key[1], _place(key)) for key in rest if key not in forms}
     forms |= plain
-    items = tuple(Item.of(*(forms[key] for key in enumerate(row))) for row in rows)
-    for column in zip(*(item.forms for item in items), strict=True):
-        refuse_repeats(column)
+    items = tuple(Item.of(*(replace(forms[key], side=key[0]) for key in row)) for row in rows)
+    refuse_repeats([form for item in items for form in item.forms])
     files = [form.content.path for form in known.values() if isinstance(form.content, PictureFile)]
     notes = (*own.notes, *_notes(given, known, in_order, plain))
-    return Material(items, notes, (*own.inputs, *files))
+    return replace(own, items=items, notes=notes, inputs=(*own.inputs, *files))
 
 
-def _place(key: _Key) -> str:
+def _place(key: Key) -> str:
     return f"the deck's {key[1]!r}"
 
 
-def _by_key(items: Sequence[Item], wanted: Sequence[_Key]) -> dict[_Key, Form]:
-    forms = {(n, form.name): form for item in items for n, form in enumerate(item.forms)}
-    if all(len(item.forms) == 1 for item in items):
+def _by_key(items: Sequence[Item], wanted: Sequence[Key]) -> dict[Key, Form]:
+    forms = {form.key: form for item in items for form in item.forms}
+    if not any(side for side, _ in forms):
         # Single items may stand on either side of a pair.
         forms |= {(1, name): form for (_, name), form in forms.items()}
     return {key: forms[key] for key in wanted if key in forms}
 
 
-def _one_side_each(keys: Sequence[_Key], records: Mapping[_Key, Record]) -> list[_Key]:
+def _one_side_each(keys: Sequence[Key], records: Mapping[Key, Record]) -> list[Key]:
     """Where a picture is paired with its own name, a given picture must not replace the word."""
     words_last = sorted(keys, key=lambda key: records.get(key, {}).get("kind") == "word")
     return list({key[1]: key for key in reversed(words_last)}.values())
 
 
-def _from_records(records: Mapping[_Key, Record], deck: Deck) -> dict[_Key, Form]:
+def _from_records(records: Mapping[Key, Record], deck: Deck) -> dict[Key, Form]:
     forms, lost, find = {}, [], FileFinder(deck)
     for key, record in records.items():
         name, kind = record["name"], record["kind"]
@@ -80,7 +80,8 @@ def _from_records(records: Mapping[_Key, Record], deck: Deck) -> dict[_Key, Form
         elif kind != "file":
             forms[key] = (word_form if kind == "word" else text_form)(name, _place(key))
         elif file := find(record["file"]):
-            forms[key] = picture_form(file, file.label, name)
+            form = picture_form(file, file.label, name)
+            forms[key] = replace(form, label=str(record.get("label", form.label)))
         else:
             lost.append(record["file"])
     if lost:
@@ -114,10 +115,10 @@ def _following_a_set(deck: Deck, order: Sequence[str]) -> Sequence[Item]:
 
 
 def _notes(
-    given: Mapping[_Key, Form],
-    known: Mapping[_Key, Form],
-    in_order: Mapping[_Key, Form],
-    plain: Mapping[_Key, Form],
+    given: Mapping[Key, Form],
+    known: Mapping[Key, Form],
+    in_order: Mapping[Key, Form],
+    plain: Mapping[Key, Form],
 ) -> Iterator[str]:
     if given:
         yield f"From the sources given: {_kinds(given)}."
@@ -134,7 +135,7 @@ def _notes(
         yield f"Printed as their pictures: {emoji} emoji."
 
 
-def _kinds(forms: Mapping[_Key, Form]) -> str:
+def _kinds(forms: Mapping[Key, Form]) -> str:
     counts: dict[str, int] = defaultdict(int)
     for form in forms.values():
         if form.icon_set:

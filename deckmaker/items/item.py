@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from deckmaker.drawing.graphics import Vector
 from deckmaker.items.pictures.finding import PictureFile
 
+Key = tuple[int, str]
+"""A form's side and its name, which no other form in a deck shares."""
+
 
 @dataclass(frozen=True)
 class Word:
@@ -32,11 +35,17 @@ class Form:
     """Where the user can find it."""
     icon_set: str | None = None
     """The built-in set that it comes from."""
+    side: int = 0
+    """1 for an answer, which only ever meets questions; 0 for a question or any other form."""
+
+    @property
+    def key(self) -> Key:
+        return self.side, self.name
 
 
 @dataclass(frozen=True)
 class Item:
-    """One thing to be matched. A picture has one form, and a question with its answer two."""
+    """One thing to be matched. A picture has one form; a half may have 1/2, 0.5 and 50%."""
 
     id: str
     """Tells it from the deck's other items, whatever becomes of its label."""
@@ -49,6 +58,9 @@ class Item:
     @property
     def label(self) -> str:
         return self.forms[0].label
+
+    def on_side(self, side: int) -> tuple[Form, ...]:
+        return tuple(form for form in self.forms if form.side == side)
 
 
 def word_form(text: str, place: str) -> Form:

@@ -10,9 +10,9 @@ from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import declared_options, option, refuse
 from deckmaker.options.kinds import FilePath, FilePaths, Flag, Words
 
-SOURCES = ("icons", "emoji", "words", "pairs")
-LISTS = {"words": 1, "pairs": 2}
-"""The sources that are lists, each with its number of columns."""
+SOURCES = ("icons", "emoji", "words", "pairs", "forms")
+LISTS = {"words": 1, "pairs": 2, "forms": 0}
+"""The sources that are lists, each with its number of columns; 0 is any."""
 
 _Path = str | PathLike[str]
 
@@ -33,6 +33,13 @@ class ItemOptions(ListOptions, PictureOptions):
     pairs: _Path | None = option(
         None, FilePath(), "A list of two columns, for two piles whose cards pair up.", "Symbols"
     )
+    forms: _Path | None = option(
+        None,
+        FilePath(),
+        "A list with a row for each item and a cell for each way to show it, such as 1/2, 0.5, "
+        "50%; or a folder with a subfolder of pictures for each.",
+        "Symbols",
+    )
     captions: bool = option(False, Flag(), "Print each picture's name under it.", "Symbols")
     font: _Path | None = option(
         None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
@@ -44,7 +51,7 @@ class ItemOptions(ListOptions, PictureOptions):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.pairs:
-            self.refuse_beside_pairs("icons", "emoji", "words")
+            self.refuse_beside_pairs("icons", "emoji", "words", "forms")
         if not any(getattr(self, name) for name in LISTS):
             reading = (declared.name for declared in declared_options(ListOptions))
             refuse(self, reading, f"it applies to a {listed(map(mention, LISTS), 'or')} list.")

@@ -10,11 +10,14 @@ from typing import Any
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, listed
 from deckmaker.items.icon_sets import icon_set, icon_set_names
-from deckmaker.items.item import Form, Icon, Item
+from deckmaker.items.item import Form, Icon, Item, Key, picture_form
 from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
 
-Record = dict[str, str]
-"""A form's `name` and `kind`, with its `set` or its `file` if it is of that kind."""
+Record = dict[str, Any]
+"""A form's `name` and `kind`, with its `set` or its `file` if it is of that kind.
+
+It may also have a `label`, and `"answer": true`.
+"""
 
 _KINDS = ("word", "emoji", "file", "set")
 
@@ -25,22 +28,33 @@ def recorded(items: Sequence[Item]) -> list[dict[str, Any]]:
 
 
 def _record(form: Form) -> Record:
+    record: Record = {
+        "name": form.name,
+        "kind": "emoji" if isinstance(form.content, Icon) else "word",
+    }
     if form.icon_set:
-        return {"name": form.name, "kind": "set", "set": form.icon_set}
-    if isinstance(form.content, PictureFile):
-        return {"name": form.name, "kind": "file", "file": form.content.label}
-    return {"name": form.name, "kind": "emoji" if isinstance(form.content, Icon) else "word"}
+        record |= {"kind": "set", "set": form.icon_set}
+    elif isinstance(form.content, PictureFile):
+        record |= {"kind": "file", "file": form.content.label}
+        if form.label != picture_form(form.content, "", form.name).label:
+            record["label"] = form.label
+    return record | {"answer": True} if form.side else record
 
 
-def records_in(deck: Deck) -> dict[tuple[int, str], Record]:
-    """By each form's place in its item and its name, as a question and an answer may share one."""
+def records_in(deck: Deck) -> list[dict[Key, Record]]:
+    """For each recorded item, its forms."""
     items = deck.details.get("items", [])
     if not isinstance(items, list) or not all(
         isinstance(item, dict) and isinstance(item.get("forms"), list) for item in items
     ):
         raise DeckmakerError('The deck\'s "items" must be a list of objects, each with "forms".')
-    forms = [(n, _checked(form)) for item in items for n, form in enumerate(item["forms"])]
-    return {(column, record["name"]): record for column, record in forms}
+    return [
+        {
+            (int(bool(form.get("answer"))), form["name"]): form
+            for form in map(_checked, item["forms"])
+        }
+        for item in items
+    ]
 
 
 def _checked(record: Any) -> Record:

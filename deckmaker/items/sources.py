@@ -1,15 +1,17 @@
 """Folders, emoji and lists become items."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import chain, count, islice
+from itertools import chain, islice
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 
 from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
 from deckmaker.items.icon_sets import icon_set_names, short_names
-from deckmaker.items.item import Form, Icon, Item, picture_form, word_form
+from deckmaker.items.item import Form, Icon, picture_form, word_form
+from deckmaker.items.material import Material, explained_by
+from deckmaker.items.naming import distinct_items
 from deckmaker.items.options import LISTS, ItemOptions
 from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, find_pictures, picture_file
 from deckmaker.options import refusal
@@ -19,40 +21,24 @@ _BETWEEN_EMOJI = " \t\r\n,;\u200b\ufe0f"
 _MOST_NEIGHBOURS = 5_000
 
 
-@dataclass(frozen=True)
-class Material:
-    """Items, with what there is to say about their sources, and the files that they came from."""
-
-    items: tuple[Item, ...]
-    notes: tuple[str, ...] = ()
-    inputs: tuple[Path, ...] = ()
-    causes: tuple[str, ...] = ()
-    """Those of the notes that may explain an error."""
-
-
-@contextmanager
-def explained_by(notes: Sequence[str]) -> Iterator[None]:
-    """An error repeats these notes, as the summary that would have shown them never comes."""
-    try:
-        yield
-    except DeckmakerError as error:
-        told = "\n".join(Message(text).template for text in (error.message, *notes))
-        raise DeckmakerError(told, option=error.option) from None
-
-
 def read_items(options: ItemOptions) -> Material:
-    """The user's own items: pictures, then emoji, then words. Printed decks depend on the order."""
+    """The user's own items: pictures, emoji, words, forms. Printed decks depend on the order."""
     reader = _Reader(options)
+    rows: list[tuple[Form, ...]]
     if options.pairs:
-        rows = reader.rows("pairs")
+        rows = [(question, replace(answer, side=1)) for question, answer in reader.rows("pairs")]
     else:
         folders = [source for source in options.icon_sources if source not in icon_set_names()]
-        forms = [form for folder in folders for form in reader.pictures(folder)]
-        forms += _emoji_forms(options.emoji or "")
-        rows = [(form,) for form in forms] + (reader.rows("words") if options.words else [])
+        rows = [(form,) for folder in folders for form in reader.pictures(folder)]
+        rows += [(form,) for form in _emoji_forms(options.emoji or "")]
+        if options.words:
+            rows += reader.rows("words")
+        if options.forms:
+            rows += reader.forms(Path(options.forms).expanduser())
     with explained_by(reader.notes):
-        columns = [reader.distinct(column) for column in zip(*rows, strict=True)]
-    return Material(tuple(map(Item.of, *columns)) if rows else (), *reader.findings())
+        items, renamings = distinct_items(rows)
+    causes = tuple(map(Message, (*reader.notes, *renamings)))
+    return Material(items, (*causes, *reader.openings), tuple(reader.inputs), causes)
 
 
 def named_sets(options: ItemOptions) -> list[str]:
@@ -94,12 +80,30 @@ def _cell_form(cell: str, place: str, folder: Path) -> Form:
     return text_form(cell, place)
 
 
+def _by_subfolder(files: Sequence[PictureFile]) -> list[tuple[Form, ...]]:
+    """An item for each subfolder, called by its name, and one for each picture that lies loose."""
+    paths = [PurePosixPath(file.label) for file in files]
+    # A zip often holds everything in one more folder.
+    top = len(PurePath(os.path.commonpath([path.parent for path in paths] or [""])).parts)
+    stems = Counter(file.name for file in files)
+    rows: dict[object, list[Form]] = {}
+    for file, path in zip(files, paths, strict=True):
+        if len(path.parts) == top + 1:
+            rows[file] = [picture_form(file, file.label)]
+            continue
+        folder = path.parts[top]
+        name = file.name if stems[file.name] == 1 else f"{folder}/{file.name}"
+        form = replace(picture_form(file, file.label, name), label=folder.replace("_", " "))
+        rows.setdefault(folder, []).append(form)
+    return list(map(tuple, rows.values()))
+
+
 def _pictures_meant(path: Path, rows: Sequence[Sequence[str]]) -> list[str]:
     """A note, if most words of a column are the names of pictures that lie near the list."""
     folder = path.parent
     near = islice(chain(folder.glob("*"), folder.glob("*/*")), _MOST_NEIGHBOURS)
     files = {file.stem.casefold(): file for file in near if names_a_picture(file.name)}
-    for column in zip(*rows, strict=True):
+    for column in zip(*rows, strict=False):
         words = [word for word in column if word.casefold() in files]
         if 2 * len(words) > len(column):
             file = files[words[0].casefold()].relative_to(folder).as_posix()
@@ -119,10 +123,6 @@ class _Reader:
     inputs: list[Path] = field(default_factory=list)
     openings: list[str] = field(default_factory=list)
 
-    def findings(self) -> tuple[tuple[str, ...], tuple[Path, ...], tuple[str, ...]]:
-        notes = tuple(map(Message, self.notes))
-        return (*notes, *self.openings), tuple(self.inputs), notes
-
     def pictures(self, source: str) -> list[Form]:
         path = Path(source).expanduser()
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an overlong name)
@@ -130,6 +130,14 @@ class _Reader:
             raise refusal(
                 "icons", f"{source} is neither a folder, a zip nor a built-in set ({sets})."
             )
+        return [picture_form(file, file.label) for file in self._files(path)]
+
+    def forms(self, path: Path) -> list[tuple[Form, ...]]:
+        if os.path.isdir(path) or path.suffix.lower() == ".zip":  # noqa: PTH112
+            return _by_subfolder(self._files(path))
+        return self.rows("forms")
+
+    def _files(self, path: Path) -> Sequence[PictureFile]:
         found = find_pictures(path)
         if found.skipped:
             others = counted(len(found.skipped), "file")
@@ -138,7 +146,7 @@ class _Reader:
             own = f"{counted(len(found.own_output), 'file')} that deckmaker wrote"
             self.notes.append(f"Left out {own}: {listed(found.own_output, most=3)}.")
         self.inputs += [path, *{file.path for file in found.files}]
-        return [picture_form(file, file.label) for file in found.files]
+        return found.files
 
     def rows(self, option: str) -> list[tuple[Form, ...]]:
         from deckmaker.items.lists.reading import read_list
@@ -164,30 +172,3 @@ class _Reader:
             )
         self.inputs += [file.path for _, file in files]
         return rows
-
-    def distinct(self, forms: Sequence[Form]) -> list[Form]:
-        """Refuse forms that repeat another, and number pictures that only share a name."""
-        refuse_repeats(forms)
-        return list(self._with_own_names(forms))
-
-    def _with_own_names(self, forms: Sequence[Form]) -> Iterator[Form]:
-        taken = {form.name for form in forms if not isinstance(form.content, PictureFile)}
-        for form in forms:
-            if isinstance(form.content, PictureFile) and form.name in taken:
-                name = next(new for n in count(2) if (new := f"{form.name} ({n})") not in taken)
-                self.notes.append(f"{form.place} is called {name}, as {form.name} is taken.")
-                form = picture_form(form.content, form.place, name)
-            taken.add(form.name)
-            yield form
-
-
-def refuse_repeats(forms: Sequence[Form]) -> None:
-    places: dict[object, list[Form]] = {}
-    for form in forms:
-        places.setdefault(form.content, []).append(form)
-    if repeats := [group for group in places.values() if len(group) > 1]:
-        named = (f"{group[0].name} ({listed(form.place for form in group)})" for group in repeats)
-        raise DeckmakerError(
-            f"Given more than once: {listed(named)}. Two cards would then match in two ways, "
-            "so remove or change the repeats."
-        )

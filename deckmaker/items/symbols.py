@@ -21,12 +21,19 @@ from deckmaker.wording import phrase
 class Symbol:
     """A form, drawn."""
 
-    name: str
+    form: Form
     art: Art
     caption: str = ""
     """What to call the symbol in print; empty if its artwork already says."""
     shows_twemoji: bool = False
-    is_word: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.form.name
+
+    @property
+    def is_word(self) -> bool:
+        return isinstance(self.form.content, Word)
 
 
 @dataclass(frozen=True)
@@ -55,10 +62,7 @@ class Symbols:
     """Names the symbols that print the same, if any were let through."""
 
 
-def draw_symbols(
-    items: Sequence[Item], look: Look, progress: Progress = unreported, *, has_piles: bool = False
-) -> Symbols:
-    """With `has_piles`, an item's first form is a question that only ever meets answers."""
+def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unreported) -> Symbols:
     forms = [form for item in items for form in item.forms]
     own = _own_pictures(forms, look.treatment, progress)
     pictures = _icons(forms, look.ink) | {form: picture.art for form, picture in own.items()}
@@ -82,10 +86,10 @@ def draw_symbols(
     in_colour = pictures | _drawings_in_colour(forms, own, look.treatment)
     printed = []
     for index, item in enumerate(items):
-        for column, (form, symbol) in enumerate(zip(item.forms, by_item[index], strict=True)):
+        for form, symbol in zip(item.forms, by_item[index], strict=True):
             art = art_in_ink(pictures[form], look.ink) if form in pictures else symbol.art
-            pile, is_captioned = column * has_piles, look.captions and form in pictures
-            printed.append(Printed(index, pile, form, art, in_colour.get(form, art), is_captioned))
+            is_captioned = look.captions and form in pictures
+            printed.append(Printed(index, form, art, in_colour.get(form, art), is_captioned))
     found = compare(printed, look.rotation)
     if found.same and not look.allow_alike:
         raise found.refusal(look.ink)
@@ -135,8 +139,8 @@ def _drawings_in_colour(
 def _picture_symbol(form: Form, art: Art, look: Look) -> Symbol:
     is_twemoji = isinstance(form.content, Icon) and form.content.is_twemoji
     if look.captions and form.label:
-        return Symbol(form.name, captioned(art, form.label, BLACK, look.font), "", is_twemoji)
-    return Symbol(form.name, art, form.label, is_twemoji)
+        return Symbol(form, captioned(art, form.label, BLACK, look.font), "", is_twemoji)
+    return Symbol(form, art, form.label, is_twemoji)
 
 
 def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look) -> Symbol:
@@ -148,10 +152,10 @@ def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look
     except DeckmakerError as error:
         message = f"In {form.place}: {error.message.template}"
         raise DeckmakerError(message, option=error.option) from None
-    return Symbol(text, art, shows_twemoji=looks_like_emoji(text), is_word=True)
+    return Symbol(form, art, shows_twemoji=looks_like_emoji(text))
 
 
 def _colour(index: int, column: int) -> str:
-    """Answers take their colours in another order than questions, so colour gives no match away."""
+    """An item's forms take their colours in different orders, so colour gives no match away."""
     shift = column * (1 + 3 * index % (len(COLOURS) - 1))
     return COLOURS[(index + shift) % len(COLOURS)]

@@ -51,7 +51,9 @@ def test_a_full_plane_needs_no_design():
     assert [design_for(count) for count in FULL] == [None] * len(FULL)
 
 
-@pytest.mark.parametrize(("paired", "digest"), [(False, "38dfcc4c8dfb5ea8"), (True, "c78c16125e8e11b8")])
+@pytest.mark.parametrize(
+    ("paired", "digest"), [(False, "38dfcc4c8dfb5ea8"), (True, "c78c16125e8e11b8")]
+)
 def test_printed_decks_keep_their_deal(paired, digest):
     designs = [design_for(count, paired=paired) for count in range(7, 134)]
     text = repr([design and (design.cards, design.piles) for design in designs])

@@ -33,7 +33,7 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     back_art = "spotit"
     usual_shape = "circle"
     usual_width = 85
-    dealing_options = ("symbols", "cards", "order", "fill")
+    dealing_options = ("symbols", "cards", "order", "fill", "use_all")
     sheet_options = ("legend",)
 
     check = staticmethod(check)

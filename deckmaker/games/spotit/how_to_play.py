@@ -88,7 +88,7 @@ def _match(game: SpotIt, left: Card, right: Card) -> tuple[Symbol, Symbol]:
     """What two cards share, as each shows it."""
     selection = game.selection()
     point = selection.meeting(left, right)
-    return selection.symbols(left.pile)[point], selection.symbols(right.pile)[point]
+    return selection.shown_as(left, point), selection.shown_as(right, point)
 
 
 def _answer(game: SpotIt, text: str, left: Card, right: Card) -> Paragraph:
@@ -103,7 +103,8 @@ def _example(
     game: SpotIt, cards: Sequence[Card], faces: Sequence[Face], shape: CardShape
 ) -> Section:
     words = _words(game)
-    matched = _match(game, *cards[:2])
+    point = game.selection().meeting(*cards[:2])
+    matched = [game.selection().symbols(card.pile)[point] for card in cards[:2]]
     ringed = [highlighted(face, symbol.name) for face, symbol in zip(faces, matched, strict=False)]
     boxes = [card_box(face, shape, _EXAMPLE_SIDE) for face in (*ringed, *faces[2:])]
     text = f"{words['example']} {words['puzzle']}" if cards[2:] else words["example"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from deckmaker.errors import mention
 from deckmaker.games.item_game import ItemGame
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
-from deckmaker.options import option, refusal
+from deckmaker.options import option, refusal, refuse
 from deckmaker.options.kinds import Choice, Flag, Length, Number, Whole
 from deckmaker.packing.settings import EFFORTS, Packing
 
@@ -25,6 +25,9 @@ class SpotItOptions(ItemGame):
         None, Whole(2, Plan(_MOST).cards), "Make a smaller deck, such as 55.", "Deck", unset="all"
     )
 
+    use_all: bool = option(
+        False, Flag(), "Use every one of 7 to 133 items, with no filler and fewer cards.", "Symbols"
+    )
     fill: bool = option(False, Flag(), "Top up too few symbols from the default set.", "Symbols")
     legend: bool = option(False, Flag(), "Add a sheet of all symbols with their names.", "Symbols")
 
@@ -62,6 +65,9 @@ class SpotItOptions(ItemGame):
         super().__post_init__()
         if self.pairs:
             self.refuse_beside_pairs("fill")
+        if self.use_all:
+            reason = f"{mention('use_all')} sets the deck's size itself. Give one or the other."
+            refuse(self, ["symbols", "order", "cards", "fill"], reason)
         if self.order is None:
             return
         if self.symbols not in (None, self.order + 1):

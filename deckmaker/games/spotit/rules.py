@@ -1,8 +1,8 @@
 """Spot It's one rule, and the plans that meet it: any two cards share exactly one symbol."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 from deckmaker.deck import Card, Deck, Verdict
@@ -92,8 +92,24 @@ _Card = tuple[int, frozenset[str]]
 
 
 def check(deck: Deck) -> Verdict:
-    if "pairs" in deck.details or any(card.pile for card in deck.cards):
-        return _check_pairs(deck)
+    has_piles = "pairs" in deck.details or any(card.pile for card in deck.cards)
+    verdict = _check_pairs(deck) if has_piles else _check_single(deck)
+    return replace(verdict, problems=(*verdict.problems, *_shared_forms(deck)))
+
+
+def _shared_forms(deck: Deck) -> Iterator[str]:
+    """A form that stands for two items would be a second match."""
+    items: dict[tuple[str | None, str], set[str]] = defaultdict(set)
+    for card in deck.cards:
+        for name, form in zip(card.symbols, card.printed, strict=False):
+            items[card.pile, form].add(name)
+            items[card.pile, name].add(name)
+    for (_, form), names in items.items():
+        if len(names) > 1:
+            yield f"{form} stands for {listed(sorted(names))}, so it would match in two ways."
+
+
+def _check_single(deck: Deck) -> Verdict:
     cards = [(card.number, frozenset(card.symbols)) for card in deck.cards]
     meetings = list(combinations(cards, 2))
     checked = f"each of the {counted(len(meetings), 'pair')} of cards shares exactly one symbol"
@@ -125,7 +141,7 @@ def _check_pairs(deck: Deck) -> Verdict:
     never = [_written(pair) for pair in meant if _written(pair) not in possible]
     remark = f"This deck is too small for every pair to come up: {listed(never)} never will."
     checked = f"all {counted(len(meetings), 'meeting')} of the two piles show exactly one pair"
-    return Verdict(checked, (*problems, *_mismatches(meetings, "pair")), (remark,) * bool(never))
+    return Verdict(checked, (*problems, *_mismatches(meetings, "pair")), (remark,) if never else ())
 
 
 def _written(pair: list[str]) -> str:
@@ -146,6 +162,7 @@ def _remarks(cards: list[frozenset[str]]) -> list[str]:
         for symbol, count in Counter(symbol for card in cards for symbol in card).items()
         if count == len(cards) > 2
     ]
-    if len(sizes := {len(card) for card in cards}) > 1:
+    sizes = {len(card) for card in cards}
+    if sizes and max(sizes) - min(sizes) > 1:
         remarks.append(f"The cards are uneven, with {min(sizes)} to {max(sizes)} symbols.")
     return remarks

@@ -11,7 +11,8 @@ from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
 from deckmaker.items.identifying import identify
-from deckmaker.items.records import recorded
+from deckmaker.items.item import Key
+from deckmaker.items.records import recorded, records_in
 from deckmaker.items.symbols import Symbol
 from deckmaker.progress import Progress
 
@@ -43,19 +44,24 @@ class Selection:
         return [symbol for symbols in self.by_item for symbol in symbols]
 
     def symbols(self, pile: str | None = None) -> tuple[Symbol, ...]:
-        """Each item as that pile shows it."""
-        return tuple(symbols[_side(pile)] for symbols in self.by_item)
+        """Each item's first form in that pile, by which cards name it."""
+        side = _side(pile)
+        return tuple(next(s for s in symbols if s.form.side == side) for symbols in self.by_item)
 
     def points(self, card: Card) -> list[int]:
         """The positions of the items that a card holds."""
-        return [self._positions[_side(card.pile), name] for name in card.symbols]
+        return [self._by_key[_side(card.pile), name][0] for name in card.symbols]
 
     def point_number(self, position: int) -> int | None:
         """A decoy is no point of the plane."""
         return None if self.plane and position >= self.plane.cards else position
 
     def shown(self, card: Card) -> list[Symbol]:
-        return [self.by_item[point][_side(card.pile)] for point in self.points(card)]
+        return [self._by_key[_side(card.pile), name][1] for name in card.printed]
+
+    def shown_as(self, card: Card, position: int) -> Symbol:
+        """The form in which a card shows that item."""
+        return self.shown(card)[self.points(card).index(position)]
 
     def meeting(self, card: Card, other: Card) -> int:
         """The position of the one item that two cards share."""
@@ -63,11 +69,11 @@ class Selection:
         return point
 
     @cached_property
-    def _positions(self) -> dict[tuple[int, str], int]:
+    def _by_key(self) -> dict[Key, tuple[int, Symbol]]:
         return {
-            (side, symbol.name): position
+            symbol.form.key: (position, symbol)
             for position, symbols in enumerate(self.by_item)
-            for side, symbol in enumerate(symbols)
+            for symbol in symbols
         }
 
 
@@ -75,10 +81,12 @@ def select(options: SpotItOptions, progress: Progress) -> Selection:
     if deck := options.deck:
         if (most := max(len(card.symbols) for card in deck.cards)) > _MOST_SYMBOLS_A_CARD:
             raise DeckmakerError(f"A card holds up to {_MOST_SYMBOLS_A_CARD} symbols, not {most}.")
-        material = identify(deck, _rows(deck), _listed_names(deck), options)
+        material = identify(
+            deck, _with_further_forms(deck, _rows(deck)), _listed_names(deck), options
+        )
     else:
         deck, material = deal(options)
-    symbols, sources = options.symbols_of(material, progress, has_piles=bool(deck.cards[0].pile))
+    symbols, sources = options.symbols_of(material, progress)
     deck = replace(deck, details={**deck.details, "items": recorded(material.items)})
     return Selection(deck, _plane(deck, _rows(deck)), symbols.by_item, sources)
 
@@ -103,6 +111,25 @@ def _rows(deck: Deck) -> list[tuple[str, ...]]:
     if _plane(deck, rows):
         return rows
     return [row for row in rows if any(key in used for key in enumerate(row))]
+
+
+def _with_further_forms(deck: Deck, rows: Sequence[Sequence[str]]) -> list[list[Key]]:
+    """Each item's first forms, then those that it records or that cards show in their place."""
+    items = {key: number for number, row in enumerate(rows) for key in enumerate(row)}
+    shown = {
+        (_side(card.pile), form): items[_side(card.pile), name]
+        for card in deck.cards
+        for name, form in zip(card.symbols, card.printed, strict=True)
+    }
+    if any(card.shown for card in deck.cards):
+        for keys in map(list, records_in(deck)):
+            if keys and keys[0] in items:
+                items |= {key: items[keys[0]] for key in keys if key not in items}
+    forms = [list(enumerate(row)) for row in rows]
+    for key, number in (items | shown).items():
+        if key not in forms[number]:
+            forms[number].append(key)
+    return forms
 
 
 def _plane(deck: Deck, rows: Sequence[Sequence[str]]) -> Plan | None:

@@ -1,4 +1,4 @@
-"""Fits a table to a list of items, which has one column, or of pairs, which has two."""
+"""Fits a table to a list of items, which has one column, of pairs, or of forms."""
 
 import re
 from dataclasses import replace
@@ -7,14 +7,14 @@ from deckmaker.errors import DeckmakerError, counted, mention
 from deckmaker.items.lists.columns import list_columns
 from deckmaker.items.lists.markers import without_markers
 from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.table import Table
+from deckmaker.items.lists.table import MOST_COLUMNS, Table
 
 _IN_QUOTES = re.compile('[“„«‘"]([^“”„«»"]+)[”“»’"]')
 
 
 def fitted(table: Table, width: int, options: ListOptions) -> Table:
-    """The table with exactly that many cells on each line, all filled."""
-    if len(options.chosen_columns) not in (0, width):
+    """The table with exactly that many cells on each line, or with 0 any number, all filled."""
+    if width and len(options.chosen_columns) not in (0, width):
         raise DeckmakerError(
             f"{counted(len(options.chosen_columns), 'column')} chosen, but "
             + ("a word list has one." if width == 1 else "a pair list has two."),
@@ -26,10 +26,12 @@ def fitted(table: Table, width: int, options: ListOptions) -> Table:
         for fault in line.faults.values():
             raise DeckmakerError(fault)
     as_typed = options.header == "no"
-    bare = without_markers(table, width, as_typed)
+    # Among forms, a column of bare numbers is one of them: 1, one, eins.
+    has_numbers = not width and all(line.filled[0].isalnum() for line in table.lines)
+    bare = without_markers(table, MOST_COLUMNS if has_numbers else width or 1, as_typed)
     if width == 1:
         bare = _as_items(bare, table)
-    else:
+    elif width == 2:
         _check_pairs(bare, table, options)
     bare = replace(bare, lines=tuple(replace(line, cells=line.filled) for line in bare.lines))
     if as_typed or not all(_IN_QUOTES.fullmatch(c) for line in bare.lines for c in line.cells):
@@ -71,6 +73,7 @@ def _check_pairs(table: Table, source: Table, options: ListOptions) -> None:
             f"there are more than two columns on {table.cite(wide[:2])}. Choose two of "
             f"{list_columns(source)} by name or number, as in {mention('columns', example)}"
             + (", or separate the halves of every pair with a tab." if typed else ".")
+            + f" If each row shows one thing in several ways, use {mention('forms')}."
         )
     if short:
         may_be_title = short[0] is table.lines[0] and options.header == "auto"

@@ -49,13 +49,13 @@ class Listing:
 
 
 def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> Listing:
-    """Read a list of items (width 1) or pairs (2). Notes and errors start with its name.
+    """Read a list of items (width 1), pairs (2), or rows of any length (0).
 
-    That is its file's name, unless the user knows it by another `name`.
+    Notes and errors start with its file's name, unless the user knows it by another `name`.
     """
     name = name or path.name or str(path)
     with _errors_of(name):
-        table = read_table(path, options, wide=width > 1 or bool(options.columns))
+        table = read_table(path, options, wide=width != 1 or bool(options.columns))
     with _errors_of(name, table):
         whole = with_columns(table, options.chosen_columns) if options.columns else table
     header_is_gone = whole.names is not None and table.names is None
@@ -63,7 +63,7 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
     with _errors_of(name, body):
         table = check_items(fitted(body, width, options))
     first = table.lines[0]
-    opening = f"the first {'item' if width == 1 else 'pair'} is {quoted(*first.cells)}."
+    opening = f"the first {'pair' if width == 2 else 'item'} is {quoted(*first.cells)}."
     if options.header == "auto" and whole.names is None:
         would_go = len(without_headings(whole, "yes").lines) < len(body.lines) > 1
         way = f"give {mention('header', 'yes')}" if would_go else "delete it"
