@@ -11,7 +11,7 @@ from deckmaker.items.comparing import Printed, compare
 from deckmaker.items.item import Form, Icon, Item, Word
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Treatment, gathered
-from deckmaker.items.words import COLOURS, captioned, is_ambiguous, word_art
+from deckmaker.items.words import COLOURS, EM, captioned, is_ambiguous, word_art
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.wording import phrase
@@ -26,6 +26,8 @@ class Symbol:
     caption: str = ""
     """What to call the symbol in print; empty if its artwork already says."""
     shows_twemoji: bool = False
+    em: float | None = None
+    """The size of the artwork's type, a caption's included, in its own units. None without type."""
 
     @property
     def name(self) -> str:
@@ -139,7 +141,7 @@ def _drawings_in_colour(
 def _picture_symbol(form: Form, art: Art, look: Look) -> Symbol:
     is_twemoji = isinstance(form.content, Icon) and form.content.is_twemoji
     if look.captions and form.label:
-        return Symbol(form, captioned(art, form.label, BLACK, look.font), "", is_twemoji)
+        return Symbol(form, captioned(art, form.label, BLACK, look.font), "", is_twemoji, EM)
     return Symbol(form, art, form.label, is_twemoji)
 
 
@@ -152,7 +154,7 @@ def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look
     except DeckmakerError as error:
         message = f"In {form.place}: {error.message.template}"
         raise DeckmakerError(message, option=error.option) from None
-    return Symbol(form, art, shows_twemoji=looks_like_emoji(text))
+    return Symbol(form, art, shows_twemoji=looks_like_emoji(text), em=EM)
 
 
 def _colour(index: int, column: int) -> str:

@@ -60,29 +60,33 @@ def word_art(text: str, colour: str, font: Font | None = None, underline: bool =
         baseline = max(baseline + _LEADING, bottom + 0.1 - top)
         bottom = baseline + foot
         graphics.append(Group(line.graphics(colour), at((width - left - right) / 2, baseline)))
+    return plated(graphics, width, bottom, colour, underline)
+
+
+def plated(
+    graphics: Sequence[Graphic], width: float, height: float, colour: str, underline: bool = False
+) -> Sketch:
+    """Type, whose ink fills a box of that many ems from the origin, on a plate of its own."""
     if underline:
-        graphics.append(Shape(rectangle(0, bottom + 0.07, width, 0.09, 0.045), colour))
-        bottom += 0.16
-    halo = _HALO if len(text) > 1 else 0
-    if halo:
-        paper = rectangle(-halo, -halo, width + 2 * halo, bottom + 2 * halo, 2 * halo)
-        graphics.insert(0, Shape(paper, WHITE))
-    block = Group(tuple(graphics), at(EM * halo, EM * halo, scale=EM))
-    return Sketch((block,), EM * (width + 2 * halo), EM * (bottom + 2 * halo))
+        graphics = (*graphics, Shape(rectangle(0, height + 0.07, width, 0.09, 0.045), colour))
+        height += 0.16
+    paper = rectangle(-_HALO, -_HALO, width + 2 * _HALO, height + 2 * _HALO, 2 * _HALO)
+    block = Group((Shape(paper, WHITE), *graphics), at(EM * _HALO, EM * _HALO, scale=EM))
+    return Sketch((block,), EM * (width + 2 * _HALO), EM * (height + 2 * _HALO))
 
 
 def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> Sketch:
-    """A picture with its name under it."""
-    words, side = word_art(caption, colour, font), max(art.width, art.height)
-    unit = EM / side
-    scale = min(0.25, 1.35 * EM / words.width)
-    width = max(art.width * unit, words.width * scale)
-    top = art.height * unit + 0.02 * EM
+    """A picture with its name under it. The name's type is `EM` units, like a word's."""
+    words = word_art(caption, colour, font)
+    side = max(4 * EM, words.width / 1.35)
+    unit = side / max(art.width, art.height)
+    width = max(art.width * unit, words.width)
+    top = art.height * unit + 0.02 * side
     graphics = (
         Placed(art, at((width - art.width * unit) / 2, 0, scale=unit)),
-        Placed(words, at((width - words.width * scale) / 2, top, scale=scale)),
+        Placed(words, at((width - words.width) / 2, top)),
     )
-    return Sketch(graphics, width, top + words.height * scale)
+    return Sketch(graphics, width, top + words.height)
 
 
 def is_ambiguous(text: str, others: Collection[str]) -> bool:
