@@ -84,7 +84,7 @@ def _by_subfolder(files: Sequence[PictureFile]) -> list[tuple[Form, ...]]:
     """An item for each subfolder, called by its name, and one for each picture that lies loose."""
     paths = [PurePosixPath(file.label) for file in files]
     # A zip often holds everything in one more folder.
-    top = len(PurePath(os.path.commonpath([path.parent for path in paths] or [""])).parts)
+    top = len(PurePath(os.path.commonpath([path.parent for path in paths])).parts) if paths else 0
     stems = Counter(file.name for file in files)
     rows: dict[object, list[Form]] = {}
     for file, path in zip(files, paths, strict=True):
