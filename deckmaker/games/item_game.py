@@ -58,7 +58,7 @@ class ItemGame(ItemOptions, Game):
 
     def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:
         """The items drawn in this deck's look, and all that there is to say about them."""
-        from deckmaker.items.item import Word
+        from deckmaker.items.item import Formula, Word
         from deckmaker.items.pictures.finding import PictureFile
         from deckmaker.items.symbols import draw_symbols
 
@@ -66,7 +66,7 @@ class ItemGame(ItemOptions, Game):
         if PictureFile not in kinds:
             treatments = (option.name for option in declared_options(PictureOptions))
             refuse(self, treatments, "it applies to your own photos, and this deck has none.")
-        if Word not in kinds and not self.captions:
+        if kinds.isdisjoint({Word, Formula}) and not self.captions:
             refuse(self, ["font"], "it sets words and captions, and this deck has neither.")
         if PictureFile in kinds:
             from deckmaker.items.pictures.memory import refuse_too_many_pixels

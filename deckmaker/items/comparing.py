@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from deckmaker.drawing.graphics import Art
 from deckmaker.errors import DeckmakerError, counted, listed, mention
-from deckmaker.items.item import Form, Word
+from deckmaker.items.formulas.tree import spelled
+from deckmaker.items.item import Form, Formula, Word
 from deckmaker.items.likeness import Finding, Likeness, sharing
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.word_likeness import alike_words, caseless
@@ -33,7 +34,13 @@ class Printed:
 
     @property
     def is_word(self) -> bool:
-        return isinstance(self.form.content, Word)
+        """Whether it is compared by what it says. Two clocks look alike, yet players read them."""
+        return isinstance(self.form.content, Word | Formula)
+
+    @property
+    def text(self) -> str:
+        content = self.form.content
+        return spelled(content.shown) if isinstance(content, Formula) else self.form.name
 
     def __str__(self) -> str:
         form = self.form
@@ -102,7 +109,7 @@ def _pictures(symbols: Sequence[Printed], arts: Sequence[Art], rotation: float) 
 
 def _words(symbols: Sequence[Printed]) -> Iterator[Finding]:
     positions = [n for n, symbol in enumerate(symbols) if symbol.is_word]
-    texts, arts = [symbols[n].form.name for n in positions], [symbols[n].art for n in positions]
+    texts, arts = [symbols[n].text for n in positions], [symbols[n].art for n in positions]
     return _at(positions, alike_words(texts, arts))
 
 

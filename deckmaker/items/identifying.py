@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, counted, listed, mention
+from deckmaker.items.formulas.reading import formula_form, maths_left_as_typed
 from deckmaker.items.icon_sets import DEFAULT, built_in_items, icon_set, icon_set_names
-from deckmaker.items.item import Form, Item, Key, Word, picture_form, word_form
+from deckmaker.items.item import Form, Formula, Icon, Item, Key, Word, picture_form, word_form
 from deckmaker.items.material import Material
 from deckmaker.items.naming import refuse_repeats
 from deckmaker.items.options import SOURCES, ItemOptions
@@ -41,10 +42,10 @@ def identify(
         names = listed((name for _, name in keys), most=5)
         raise refusal(source, f"nothing in it is called as the deck's symbols are: {names}.")
     rest = [key for key in keys if key not in given]
-    known = _from_records({key: records[key] for key in rest if key in records}, deck)
+    known = _from_records({key: records[key] for key in rest if key in records}, deck, options)
     in_order = _by_key(_following_a_set(deck, order), rest) if "items" not in deck.details else {}
     forms = given | known | in_order
-    plain = {key: text_form(key[1], _place(key)) for key in rest if key not in forms}
+    plain = {key: text_form(key[1], _place(key), options.maths) for key in rest if key not in forms}
     forms |= plain
     items = tuple(Item.of(*(replace(forms[key], side=key[0]) for key in row)) for row in rows)
     refuse_repeats([form for item in items for form in item.forms])
@@ -71,14 +72,19 @@ def _one_side_each(keys: Sequence[Key], records: Mapping[Key, Record]) -> list[K
     return list({key[1]: key for key in reversed(words_last)}.values())
 
 
-def _from_records(records: Mapping[Key, Record], deck: Deck) -> dict[Key, Form]:
+def _from_records(
+    records: Mapping[Key, Record], deck: Deck, options: ItemOptions
+) -> dict[Key, Form]:
     forms, lost, find = {}, [], FileFinder(deck)
     for key, record in records.items():
         name, kind = record["name"], record["kind"]
         if kind == "set":
             forms[key] = set_form(record)
+        elif kind == "emoji":
+            forms[key] = text_form(name, _place(key))
         elif kind != "file":
-            forms[key] = (word_form if kind == "word" else text_form)(name, _place(key))
+            formula = formula_form(name, _place(key)) if options.maths or kind == "maths" else None
+            forms[key] = formula or word_form(name, _place(key))
         elif file := find(record["file"]):
             form = picture_form(file, file.label, name)
             forms[key] = replace(form, label=str(record.get("label", form.label)))
@@ -131,7 +137,8 @@ def _notes(
             f"Printed as words, as the deck does not say what they are: {listed(words, most=6)}. "
             f"If they are pictures, give their set or folder with {mention('icons')}."
         )
-    if emoji := len(plain) - len(words):
+    yield from maths_left_as_typed([*known.values(), *plain.values()])
+    if emoji := sum(isinstance(form.content, Icon) for form in plain.values()):
         yield f"Printed as their pictures: {emoji} emoji."
 
 
@@ -142,6 +149,8 @@ def _kinds(forms: Mapping[Key, Form]) -> str:
             counts[f"picture{{s}} of the {form.icon_set} set"] += 1
         elif isinstance(form.content, PictureFile):
             counts["picture file{s}"] += 1
+        elif isinstance(form.content, Formula):
+            counts["formula{s}"] += 1
         else:
             counts["word{s}" if isinstance(form.content, Word) else "emoji"] += 1
     return listed(f"{n} {kind.format(s='' if n == 1 else 's')}" for kind, n in counts.items())

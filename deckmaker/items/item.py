@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from deckmaker.drawing.graphics import Vector
+from deckmaker.items.formulas.tree import Diagram, Row
 from deckmaker.items.pictures.finding import PictureFile
 
 Key = tuple[int, str]
@@ -12,6 +13,13 @@ Key = tuple[int, str]
 @dataclass(frozen=True)
 class Word:
     text: str
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Maths to typeset, or to draw."""
+
+    shown: Row | Diagram
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,7 @@ class Form:
     """As in JSON and messages: a word's text, an emoji, a file's stem or a built-in name."""
     label: str
     """What people call it, in captions and legends."""
-    content: Word | Icon | PictureFile
+    content: Word | Formula | Icon | PictureFile
     place: str
     """Where the user can find it."""
     icon_set: str | None = None
@@ -41,6 +49,14 @@ class Form:
     @property
     def key(self) -> Key:
         return self.side, self.name
+
+    @property
+    def is_type(self) -> bool:
+        """Whether it prints as type: a word, or a formula that is no drawing."""
+        content = self.content
+        return isinstance(content, Word) or (
+            isinstance(content, Formula) and isinstance(content.shown, tuple)
+        )
 
 
 @dataclass(frozen=True)

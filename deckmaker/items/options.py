@@ -40,6 +40,12 @@ class ItemOptions(ListOptions, PictureOptions):
         "50%; or a folder with a subfolder of pictures for each.",
         "Symbols",
     )
+    maths: bool = option(
+        False,
+        Flag(),
+        "Typeset 3/4, x^2, sqrt(49) and $LaTeX$, and draw [clock 9:30], [pie 3/4] and [dots 7].",
+        "Symbols",
+    )
     captions: bool = option(False, Flag(), "Print each picture's name under it.", "Symbols")
     font: _Path | None = option(
         None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"

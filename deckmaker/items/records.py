@@ -1,4 +1,4 @@
-"""What a deck's JSON says of each symbol: that it is a word, an emoji, a file or a set's."""
+"""What a deck's JSON says of each symbol: that it is a word, maths, an emoji, a file or a set's."""
 
 import os
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from typing import Any
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, listed
 from deckmaker.items.icon_sets import icon_set, icon_set_names
-from deckmaker.items.item import Form, Icon, Item, Key, picture_form
+from deckmaker.items.item import Form, Formula, Icon, Item, Key, picture_form
 from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
 
 Record = dict[str, Any]
@@ -19,7 +19,7 @@ Record = dict[str, Any]
 It may also have a `label`, and `"answer": true`.
 """
 
-_KINDS = ("word", "emoji", "file", "set")
+_KINDS = ("word", "maths", "emoji", "file", "set")
 
 
 def recorded(items: Sequence[Item]) -> list[dict[str, Any]]:
@@ -34,6 +34,8 @@ def _record(form: Form) -> Record:
     }
     if form.icon_set:
         record |= {"kind": "set", "set": form.icon_set}
+    elif isinstance(form.content, Formula):
+        record["kind"] = "maths"
     elif isinstance(form.content, PictureFile):
         record |= {"kind": "file", "file": form.content.label}
         if form.label != picture_form(form.content, "", form.name).label:
@@ -59,7 +61,7 @@ def records_in(deck: Deck) -> list[dict[Key, Record]]:
 
 def _checked(record: Any) -> Record:
     match record:
-        case {"name": str(), "kind": "word" | "emoji"}:
+        case {"name": str(), "kind": "word" | "maths" | "emoji"}:
             return dict(record)
         case {"name": str(), "kind": "file", "file": str()}:
             return dict(record)

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 
 from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
+from deckmaker.items.formulas.reading import formula_form, maths_left_as_typed
 from deckmaker.items.icon_sets import icon_set_names, short_names
 from deckmaker.items.item import Form, Icon, picture_form, word_form
 from deckmaker.items.material import Material, explained_by
@@ -35,6 +36,8 @@ def read_items(options: ItemOptions) -> Material:
             rows += reader.rows("words")
         if options.forms:
             rows += reader.forms(Path(options.forms).expanduser())
+    if not options.maths:
+        reader.notes += maths_left_as_typed(form for row in rows for form in row)
     with explained_by(reader.notes):
         items, renamings = distinct_items(rows)
     causes = tuple(map(Message, (*reader.notes, *renamings)))
@@ -53,12 +56,12 @@ def names_a_picture(cell: str) -> bool:
     return PurePath(cell).suffix.lower() in SUFFIXES
 
 
-def text_form(text: str, place: str) -> Form:
-    """One emoji is its picture, and anything else a word."""
+def text_form(text: str, place: str, maths: bool = False) -> Form:
+    """One emoji is its picture, and anything else a word or, with `maths`, perhaps a formula."""
     if len(letters(text)) == 1 and (picture := emoji_picture(text)):
         icon = Icon(picture)
         return Form(text, short_names().get(icon) or emoji_name(text), icon, place)
-    return word_form(text, place)
+    return (maths and formula_form(text, place)) or word_form(text, place)
 
 
 def _emoji_forms(text: str) -> Iterator[Form]:
@@ -70,14 +73,14 @@ def _emoji_forms(text: str) -> Iterator[Form]:
         yield text_form(letter, f"emoji {number}")
 
 
-def _cell_form(cell: str, place: str, folder: Path) -> Form:
+def _cell_form(cell: str, place: str, folder: Path, maths: bool) -> Form:
     if names_a_picture(cell):
         typed = PurePosixPath(cell.replace("\\", "/"))
         file = picture_file(folder / typed)
         # A deck records the label, so it must not tell of this computer's folders.
         is_absolute = PureWindowsPath(cell).anchor
         return picture_form(file if is_absolute else replace(file, label=str(typed)), place)
-    return text_form(cell, place)
+    return text_form(cell, place, maths)
 
 
 def _by_subfolder(files: Sequence[PictureFile]) -> list[tuple[Form, ...]]:
@@ -162,7 +165,7 @@ class _Reader:
             self.notes += _pictures_meant(path, [row.cells for row in listing.rows])
         self.inputs.append(path)
         rows = [
-            tuple(_cell_form(c, row.place + of_file, path.parent) for c in row.cells)
+            tuple(_cell_form(c, row.place + of_file, path.parent, options.maths) for c in row.cells)
             for row in listing.rows
         ]
         files = [(f, f.content) for row in rows for f in row if isinstance(f.content, PictureFile)]

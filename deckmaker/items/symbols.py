@@ -8,7 +8,10 @@ from deckmaker.drawing.graphics import BLACK, Art
 from deckmaker.drawing.ink import art_in_ink, line_art
 from deckmaker.errors import DeckmakerError, counted, mention
 from deckmaker.items.comparing import Printed, compare
-from deckmaker.items.item import Form, Icon, Item, Word
+from deckmaker.items.formulas.art import formula_art, needs_underline
+from deckmaker.items.formulas.diagrams import diagram_art
+from deckmaker.items.formulas.reading import bad_formula
+from deckmaker.items.item import Form, Formula, Icon, Item, Word
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Treatment, gathered
 from deckmaker.items.words import COLOURS, EM, captioned, is_ambiguous, word_art
@@ -35,7 +38,7 @@ class Symbol:
 
     @property
     def is_word(self) -> bool:
-        return isinstance(self.form.content, Word)
+        return self.form.is_type
 
 
 @dataclass(frozen=True)
@@ -149,12 +152,27 @@ def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look
     text = form.name
     # Hollow letters are hard to read when small, so line art keeps its words solid.
     colour = BLACK if look.ink == "outline" else colour
+    if isinstance(form.content, Formula):
+        return _formula_symbol(form, form.content, colour, all_words, look)
     try:
         art = word_art(text, colour, look.font, is_ambiguous(text, all_words))
     except DeckmakerError as error:
         message = f"In {form.place}: {error.message.template}"
         raise DeckmakerError(message, option=error.option) from None
     return Symbol(form, art, shows_twemoji=looks_like_emoji(text), em=EM)
+
+
+def _formula_symbol(
+    form: Form, formula: Formula, colour: str, all_words: Collection[str], look: Look
+) -> Symbol:
+    shown = formula.shown
+    if not isinstance(shown, tuple):
+        return Symbol(form, diagram_art(shown, colour))
+    try:
+        art = formula_art(shown, colour, look.font, needs_underline(shown, all_words))
+    except DeckmakerError as error:
+        raise bad_formula(form.name, form.place, error) from None
+    return Symbol(form, art, shows_twemoji=looks_like_emoji(form.name), em=EM)
 
 
 def _colour(index: int, column: int) -> str:

@@ -15,6 +15,7 @@ from deckmaker.games.spotit.legend import symbol_box
 from deckmaker.handouts.rule_cards import lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
 from deckmaker.handouts.rule_text import Paragraph, Section, section
+from deckmaker.items.item import Word
 from deckmaker.items.symbols import Symbol, credits
 from deckmaker.progress import unreported
 from deckmaker.typeset.boxes import QUIET, Box, label, row
@@ -93,7 +94,7 @@ def _match(game: SpotIt, left: Card, right: Card) -> tuple[Symbol, Symbol]:
 
 def _answer(game: SpotIt, text: str, left: Card, right: Card) -> Paragraph:
     on_left, on_right = (
-        symbol.name if symbol.is_word else symbol_box(symbol, 5.5)
+        symbol.name if isinstance(symbol.form.content, Word) else symbol_box(symbol, 5.5)
         for symbol in _match(game, left, right)
     )
     return Paragraph(text, {"left": on_left, "right": on_right})

@@ -1,0 +1,1 @@
+"""Maths in a cell: read from typed text or LaTeX, then typeset or drawn."""
