@@ -23,6 +23,7 @@ LISTS = {
     "tables.csv": "".join(
         f"{a} × {b},{a * b}\n" for a in (7, 11) for b in range(2, 9) if a * b != 77
     ),
+    **{path.name: path.read_text(encoding="utf-8") for path in DOCS.glob("examples/*.csv")},
 }
 
 # A title, the command, and the pages of its PDF to show, counted from 1.
@@ -36,6 +37,9 @@ GALLERY = [
     ("To colour in", "spotit --icons animals --symbols 5 --ink outline --captions", [1, 2]),
     ("Words", "spotit --words words.txt --legend", [1, 4]),
     ("Questions and answers", "spotit --pairs tables.csv --backs", [1, 2]),
+    ("The seven times table", "spotit --pairs times-tables.csv --maths --use-all", [1, 2]),
+    ("Fractions in three forms", "spotit --forms fractions.csv --maths", [1, 2]),
+    ("Clocks", "spotit --pairs clocks.csv --maths", [1, 2]),
     ("ProSet", "proset --backs", [9, 10]),
     ("Hamilternion", "hamilternion --four-colour --backs", [3, 11, 2]),
     ("The Cayley sheet", "cayley", [1, 2]),

@@ -1,0 +1,178 @@
+import json
+import math
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pypdf import PdfReader
+
+from deckmaker.drawing.graphics import Shape
+from deckmaker.errors import DeckmakerError
+from deckmaker.items.formulas.art import needs_underline
+from deckmaker.items.formulas.tree import Bracketed, Fraction, Root, Scripts, Sign
+from deckmaker.items.formulas.uncommon import set_latex
+from deckmaker.items.item import Item, Word
+from deckmaker.items.sources import text_form
+from deckmaker.items.symbols import Look, draw_symbols
+
+HALF = Fraction(("1",), ("2",))
+EXAMPLES = Path(__file__).parents[2] / "docs/examples"
+
+
+def shown(cell):
+    return text_form(cell, "line 1", maths=True).content.shown
+
+
+def drawn(*cells):
+    forms = (text_form(cell, f"line {n}", maths=True) for n, cell in enumerate(cells, 1))
+    return draw_symbols([Item.of(form) for form in forms], Look(rotation=180))
+
+
+def shapes(cell):
+    (group,) = drawn(cell).by_item[0][0].art.graphics
+    return [graphic for graphic in group.graphics if isinstance(graphic, Shape)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "parts"),
+    [
+        ("1 1/2", ("1", HALF)),
+        ("half of 1/2", ("half", " ", "of", " ", HALF)),
+        ("area = x^2", ("area", Sign("="), Scripts("x", ("2",)))),
+        ("H_2O", (Scripts("H", below=("2",)), "O")),
+        ("10^-2", (Scripts("10", ("−", "2")),)),
+        ("sqrt(49)", (Root(("49",)),)),
+        ("3x4", ("3", Sign("×"), "4")),
+        ("24 / 6", ("24", Sign("÷"), "6")),
+        ("2x-1", ("2", "x", Sign("−"), "1")),
+        ("2 x + 1", ("2", " ", "x", Sign("+"), "1")),
+        ("(a+b)/2", (Fraction(("a", Sign("+"), "b"), ("2",)),)),
+        ("(1/2)^3", (Scripts(Bracketed("(", (HALF,), ")"), ("3",)),)),
+        ("m/s^2", ("m", "/", Scripts("s", ("2",)))),
+        ("1/2 1/2", (HALF, " ", HALF)),
+        ("2^3 1/2", (Scripts("2", ("3",)), " ", HALF)),
+        ("$5 + $3", ("$", "5", Sign("+"), "$", "3")),
+    ],
+)
+def test_typed_maths_is_read_as_meant(cell, parts):
+    assert shown(cell) == parts
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("dog", "42", "0.5", "50%", "and/or", "km/h", "m/s", "$5", "$5 or $6", "$5/h", "9:30"),
+        *("1/2/2030", "T-shirt", "x-ray", "COVID-19", "snake_case", "C++", "(to) go", "3-D"),
+    ],
+)
+def test_plain_text_stays_a_word(cell):
+    assert text_form(cell, "", maths=True).content == Word(cell)
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        (r"$\frac{1}{2$", "do not pair up"),
+        (r"$\frac{1}$", r"missing after \frac"),
+        (r"$\fraq{1}{2}$", r"\fraq is not a LaTeX command"),
+        (r"$\text{a\oops}$", r"\oops is not a LaTeX command"),
+        (r"\frac{1}{2}", "between two dollar signs"),
+        ("x^", "needs a number"),
+        ("sqrt(49", "never closed"),
+        ("(" * 40 + "1/2" + ")" * 40, "nested"),
+        ("[clock 9:75]", "time of day"),
+        ("[pie 3/0]", "slices"),
+        ("[dots 99]", "0 to 30"),
+        ("at [clock 9]", "stands alone"),
+    ],
+)
+def test_a_bad_formula_is_refused_by_its_line(cell, cause):
+    with pytest.raises(DeckmakerError, match="In line 2: ") as error:
+        drawn("fine", cell)
+    assert cause in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("1/2", r"$\frac{1}{2}$"),
+        ("1 1/2", "1½"),
+        ("x^2", "x²"),
+        ("7*8", r"$7\times8$"),
+        ("12", "$12$"),
+        ("[clock 9:30]", "[clock 21:30]"),
+        ("[pie 3/2]", "[pie 1 1/2]"),
+    ],
+)
+def test_formulas_that_print_alike_are_refused(cells):
+    with pytest.raises(DeckmakerError, match="print the same"):
+        drawn(*cells)
+
+
+def test_different_formulas_and_drawings_give_no_warning():
+    cells = [f"[clock {hour}:{minute}]" for hour in range(12) for minute in ("00", "05")]
+    cells += [f"[pie {n}/8]" for n in range(12)] + [f"[dots {n}]" for n in range(21)]
+    symbols = drawn(*cells, "x^2", "x_2", "1/2", "2/1", "12")
+    assert symbols.warnings == ()
+    assert [symbol.is_word for (symbol,) in symbols.by_item] == [False] * len(cells) + [True] * 5
+
+
+def test_the_hour_hand_moves_with_the_minutes():
+    tips = [shape.path.steps[-1][1][0] for shape in shapes("[clock 9:30]") if shape.rounded]
+    assert [math.degrees(math.atan2(x, -y)) % 360 for x, y in tips] == pytest.approx([285, 180])
+
+
+@pytest.mark.parametrize("count", range(31))
+def test_there_are_as_many_dots_as_asked(count):
+    assert sum(not shape.stroke for shape in shapes(f"[dots {count}]")) == count
+
+
+def test_fractions_that_turn_into_others_are_underlined():
+    cells = "6/9", "1/6", "9/10", "3/4", "1/2"
+    assert [cell for cell in cells if needs_underline(shown(cell), ())] == ["6/9", "1/6", "9/10"]
+
+
+def test_threads_set_latex_as_one_does():
+    sources = [rf"\sum_{{n=1}}^{{{n}}} n" for n in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(set_latex, sources)) == list(map(set_latex.__wrapped__, sources))
+
+
+PIECES = [
+    *"0 12 x H a . / ^ _ ( ) [ ] { } $ $ - + = * & ² ½ √ 🍎 sqrt [pie [clock [dots 9:30".split(),
+    *r"\frac \sqrt \left \right \sum \text \hat \\ \ \, \begin{matrix} \end{matrix}".split(),
+    " ",
+]
+CELLS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=10).map("".join)
+
+
+@settings(max_examples=500)
+@given(CELLS | CELLS.map("${}$".format) | st.text(st.characters(max_codepoint=0x17F), min_size=1))
+def test_any_cell_is_typeset_or_refused(cell):
+    try:
+        ((symbol,),) = drawn(cell).by_item
+    except DeckmakerError as error:
+        assert "line 1" in str(error)
+    else:
+        assert 0 < symbol.art.width < math.inf
+        assert 0 < symbol.art.height < math.inf
+
+
+def test_a_deck_remembers_its_maths_and_no_sheet_shows_the_source(run):
+    run(f"spotit --forms '{EXAMPLES}/fractions.csv' --maths -o deck.json")
+    deck = json.loads(Path("deck.json").read_text(encoding="utf-8"))
+    assert [form["kind"] for form in deck["items"][0]["forms"]] == ["maths", "maths", "word"]
+    assert deck["options"]["maths"] is True
+    assert "formulas" in run("build deck.json --effort draft --only 1-2 --rules --legend -o a.pdf")
+    text = "".join(page.extract_text() for page in PdfReader("a.pdf").pages)
+    assert text and "[pie" not in text and "1/" not in text
+
+
+def test_without_the_option_one_note_suggests_it(run):
+    Path("powers.txt").write_text("\n".join(f"x^{n}" for n in range(7)))
+    assert run("spotit --words powers.txt -o deck.json").count("--maths") == 1
+    assert '"maths"' not in Path("deck.json").read_text().partition('"items"')[2].partition("]")[0]
+    Path("sums.txt").write_text("\n".join(f"7 × {n}" for n in range(7)), encoding="utf-8")
+    assert "--maths" not in run("spotit --words sums.txt -o sums.json")
