@@ -50,6 +50,10 @@ def shapes(cell):
         ("2 x + 1", ("2", " ", "x", Sign("+"), "1")),
         ("(a+b)/2", (Fraction(("a", Sign("+"), "b"), ("2",)),)),
         ("(1/2)^3", (Scripts(Bracketed("(", (HALF,), ")"), ("3",)),)),
+        ("6x/2y", (Fraction(("6", "x"), ("2", "y")),)),
+        ("1/2x", (HALF, "x")),
+        ("sin(x)/2", (Fraction(("sin", Bracketed("(", ("x",), ")")), ("2",)),)),
+        ("3 x (1/2)", ("3", Sign("×"), Bracketed("(", (HALF,), ")"))),
         ("m/s^2", ("m", "/", Scripts("s", ("2",)))),
         ("1/2 1/2", (HALF, " ", HALF)),
         ("2^3 1/2", (Scripts("2", ("3",)), " ", HALF)),
@@ -130,8 +134,12 @@ def test_there_are_as_many_dots_as_asked(count):
 
 
 def test_fractions_that_turn_into_others_are_underlined():
-    cells = "6/9", "1/6", "9/10", "3/4", "1/2"
-    assert [cell for cell in cells if needs_underline(shown(cell), ())] == ["6/9", "1/6", "9/10"]
+    cells = "6/9", "1/6", "5/6", "3/4", "1/2"
+    assert [cell for cell in cells if needs_underline(shown(cell), ())] == ["6/9", "1/6", "5/6"]
+
+
+def test_a_binomial_has_no_bar():
+    assert len(set_latex(r"\binom{1}{2}")[0].parts) == 4
 
 
 def test_threads_set_latex_as_one_does():

@@ -17,7 +17,7 @@ _LONGEST_UNBROKEN = 7
 """In ems."""
 _BETWEEN_LINES = 0.25
 _THICKENING = 0.03
-_TURNS_INTO_A_FRACTION = regex.compile(r"[0-9]?\{[01689]+⁄[01689]+\}")
+_TURNS_INTO_A_FRACTION = regex.compile(r"[0-9]?\{(?:[01689]+⁄[01689]+|[69]⁄\d+|\d+⁄[69])\}")
 
 
 @lru_cache(maxsize=192)

@@ -129,6 +129,11 @@ def _is_number(part: Part) -> bool:
     return isinstance(part, str) and bool(regex.fullmatch(_NUMBER, part))
 
 
+def _is_numeric(part: Part) -> bool:
+    base = _base(part)
+    return _is_number(base) or (isinstance(base, Fraction | Root | Bracketed) and _is_operand(base))
+
+
 def _is_operand(part: Part) -> bool:
     if isinstance(part, str):
         return _is_number(part) or bool(regex.fullmatch(r"[a-zA-Zα-ω]", part))
@@ -139,7 +144,7 @@ def _is_operand(part: Part) -> bool:
 
 def _is_fraction(before: Sequence[Part], after: Sequence[Part]) -> bool:
     """Whether a slash is a fraction's, and not that of and/or, km/h, $5/h or a date."""
-    if not before or not after or "/" in (*before[-2:-1], *after[1:2]):
+    if not before or not after or "/" in (*before[-2:-1], *after[1:2]) or "!" in after[1:2]:
         return False
     top, bottom = _base(before[-1]), _base(after[0])
     if not (_is_operand(top) and _is_operand(bottom)) or bottom in tuple("hsglLm"):
@@ -157,13 +162,25 @@ def _stacked(parts: Sequence[Part]) -> list[Part]:
         if part != "/" or not _is_fraction(done, waiting):
             done.append(part)
             continue
-        top: Row = (done.pop(),)
-        while done and _is_operand(done[-1]):
-            top = (done.pop(), *top)
+        top, bottom = [done.pop()], [waiting.pop(0)]
+        while done and _is_factor(done[-1]):
+            top.insert(0, done.pop())
+        # 6x/2y and 1/f(x) divide by all that follows, but 1/2x is half of x.
+        if not (_is_number(top[-1]) and _is_number(bottom[0])):
+            while waiting and _is_factor(waiting[0]):
+                bottom.append(waiting.pop(0))
         if done[-1:] == [" "] and done[1:] and _is_number(done[-2]):
             done.pop()  # A mixed number.
-        done.append(Fraction(top if top[1:] else _unwrapped(top[0]), _unwrapped(waiting.pop(0))))
+        done.append(Fraction(_term(top), _term(bottom)))
     return done
+
+
+def _is_factor(part: Part) -> bool:
+    return _is_operand(part) or (isinstance(part, str) and part.isalpha())
+
+
+def _term(parts: Sequence[Part]) -> Row:
+    return _signed(parts) if parts[1:] else _unwrapped(parts[0])
 
 
 def _signed(parts: Sequence[Part]) -> Row:
@@ -176,9 +193,14 @@ def _signed(parts: Sequence[Part]) -> Row:
         is_spaced = n > 0 and parts[n - 1] == " " and " " in parts[n + 1 : n + 2]
         is_between = _is_operand(before) and (_is_operand(after) or after in ("-", "−"))
         if part in ("x", "X"):
-            numeric = all(_is_number(_base(p)) or isinstance(p, Fraction) for p in (before, after))
-            if numeric:
+            numeric = (
+                _is_numeric(before) and _is_numeric(after) and (is_spaced or _is_number(after))
+            )
+            is_open = after in ("?", "_", "__", "___", "□")
+            if numeric or (is_spaced and is_open and _is_operand(before)):
                 signs[n] = Sign("×")
+        elif part == "-" and not is_spaced and _is_number(before) and str(after).isupper():
+            continue  # A hyphen, as in 3-D.
         elif part == "/" and is_spaced and is_between:
             signs[n] = Sign("÷")
         elif isinstance(part, str) and part in _SIGNS:

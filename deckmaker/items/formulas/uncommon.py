@@ -53,6 +53,8 @@ def _svg(source: str) -> ElementTree.Element:
         text = element.text or ""
         if unknown := regex.search(r"\\[a-zA-Z]+|\\\S", text):
             raise DeckmakerError(f"{unknown[0]} is not a LaTeX command that deckmaker knows")
+        if element.tag == "msub" and element[0].text == "lim":
+            element.tag = "munder"
         if "mathvariant" not in element.attrib:
             element.text = element.text and text.translate(_BOLD_SANS)
     ziamath.config.svg2 = False
@@ -67,7 +69,9 @@ def _outline(element: ElementTree.Element) -> Path:
     if element.get("stroke", "none") != "none":
         raise DeckmakerError("boxes, strokes and ruled tables cannot be drawn")
     if element.tag.endswith("rect"):
-        return rectangle(*(float(element.get(name, 0)) for name in ("x", "y", "width", "height")))
+        x, y, width, height = (float(element.get(n, 0)) for n in ("x", "y", "width", "height"))
+        # A binomial has a bar of no height, which thickening would bring to light.
+        return rectangle(x, y, width, height) if height else Path()
     pen = RecordingPen()
     parse_path(element.get("d", ""), pen)
     steps: list[Step] = []
