@@ -148,12 +148,9 @@ def test_threads_set_latex_as_one_does():
         assert list(pool.map(set_latex, sources)) == list(map(set_latex.__wrapped__, sources))
 
 
-PIECES = [
-    *"0 12 x H a . / ^ _ ( ) [ ] { } $ $ - + = * & ² ½ √ 🍎 sqrt [pie [clock [dots 9:30".split(),
-    *r"\frac \sqrt \left \right \sum \text \hat \\ \ \, \begin{matrix} \end{matrix}".split(),
-    " ",
-]
-CELLS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=10).map("".join)
+PIECES = r"""0 12 x H a . / ^ _ ( ) [ ] { } $ $ - + = * & ² ½ √ 🍎 sqrt [pie [clock [dots 9:30
+    \frac \sqrt \left \right \sum \text \hat \\ \ \, \begin{matrix} \end{matrix}"""
+CELLS = st.lists(st.sampled_from([*PIECES.split(), " "]), min_size=1, max_size=10).map("".join)
 
 
 @settings(max_examples=500)

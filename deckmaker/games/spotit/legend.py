@@ -19,8 +19,8 @@ def legend_pages(
 ) -> list[Page]:
     entries = []
     for point, symbols in enumerate(items):
-        boxes = [symbol_box(symbol, _HEIGHT) for symbol in symbols]
-        boxes[1:1] = [label("=", 6, colour=QUIET)] * (len(boxes) - 1)
+        equals = label("=", 6, colour=QUIET)
+        boxes = [box for symbol in symbols for box in (equals, symbol_box(symbol, _HEIGHT))][1:]
         names = [f"{point}"] if numbers else []
         names += [symbol.caption for symbol in symbols if symbol.caption]
         entries.append((row(*boxes, gap=2), " · ".join(names)))

@@ -5,6 +5,7 @@ import unicodedata
 import regex
 
 from deckmaker.errors import DeckmakerError
+from deckmaker.items.formulas.operators import SIGNS
 from deckmaker.items.formulas.tree import (
     Bracketed,
     Fraction,
@@ -20,9 +21,7 @@ from deckmaker.items.formulas.tree import (
 THIN_SPACE = "\u2009"
 _TEXT = r"\\(?:text|textbf|textrm|mbox)\s*\{([^{}\\]*)\}"
 _TOKEN = regex.compile(rf"{_TEXT}|\^\s*(?:\\circ\b|\{{\\circ\}})|\\[a-zA-Z]+|\\.|\S")
-_SIGNS = {sign: sign for sign in "+−×÷·=<>≤≥≠≈±"} | {
-    "-": "−",
-    "*": "×",
+_SIGNS = SIGNS | {
     **dict(zip((r"\times", r"\div", r"\cdot", r"\pm", r"\approx", r"\to"), "×÷·±≈→", strict=True)),
     **dict(zip((r"\le", r"\leq", r"\ge", r"\geq", r"\ne", r"\neq"), "≤≤≥≥≠≠", strict=True)),
     r"\lt": "<",
