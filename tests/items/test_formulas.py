@@ -86,6 +86,8 @@ def test_plain_text_stays_a_word(cell):
         ("x^", "needs a number"),
         ("sqrt(49", "never closed"),
         ("(" * 40 + "1/2" + ")" * 40, "nested"),
+        (r"$\sum" + "{" * 40 + "x" + "}" * 40 + "$", "nested"),
+        (r"$\left(\rule{1em}{99999999em}\right)$", "too large"),
         ("[clock 9:75]", "time of day"),
         ("[pie 3/0]", "slices"),
         ("[dots 99]", "0 to 30"),
@@ -133,9 +135,9 @@ def test_there_are_as_many_dots_as_asked(count):
     assert sum(not shape.stroke for shape in shapes(f"[dots {count}]")) == count
 
 
-def test_fractions_that_turn_into_others_are_underlined():
-    cells = "6/9", "1/6", "5/6", "3/4", "1/2"
-    assert [cell for cell in cells if needs_underline(shown(cell), ())] == ["6/9", "1/6", "5/6"]
+def test_formulas_that_turn_into_others_are_underlined():
+    turning, safe = ["6/9", "1/6", "5/6", "x^9", "6*8"], ["3/4", "1/2", "x^2", "6*7", "sqrt(9)"]
+    assert [cell for cell in turning + safe if needs_underline(shown(cell), ())] == turning
 
 
 def test_a_binomial_has_no_bar():

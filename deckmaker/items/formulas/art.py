@@ -17,6 +17,7 @@ _LONGEST_UNBROKEN = 7
 """In ems."""
 _BETWEEN_LINES = 0.25
 _THICKENING = 0.03
+_TURNS_INTO_ANOTHER = regex.compile(r"(?=.*[69])[01689xnuz+−×÷=(){}^_]+")
 _TURNS_INTO_A_FRACTION = regex.compile(r"[0-9]?\{(?:[01689]+⁄[01689]+|[69]⁄\d+|\d+⁄[69])\}")
 
 
@@ -42,7 +43,8 @@ def formula_art(row: Row, colour: str, font: Font | None = None, underline: bool
 def needs_underline(row: Row, others: Collection[str]) -> bool:
     """Whether the formula reads as something else when turned, as 1/6 reads as 9/1."""
     text = spelled(row)
-    return bool(_TURNS_INTO_A_FRACTION.fullmatch(text)) or is_ambiguous(text, others)
+    turns = _TURNS_INTO_ANOTHER.fullmatch(text) or _TURNS_INTO_A_FRACTION.fullmatch(text)
+    return bool(turns) or is_ambiguous(text, others)
 
 
 def _lines(row: Row, font: Font | None) -> Iterator[Setting]:

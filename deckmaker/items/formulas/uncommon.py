@@ -13,10 +13,14 @@ from latex2mathml.converter import convert
 
 from deckmaker.drawing.geometry import Path, Point, Step, at, joined, rectangle
 from deckmaker.errors import DeckmakerError
+from deckmaker.items.formulas.tree import check_depth
 
 _SIZE = 100
 _LARGEST = 30
 """In ems, either way."""
+_GREAT_LENGTH = regex.compile(r"(?<![.\d])\d{3,}[.\d]*\s*[a-z]{2}$")
+_WRAPPERS = 3
+"""Levels of MathML around even a single letter."""
 _BOLD_SANS = {
     ord(character): first + n
     for first, characters in ((0x1D5D4, ascii_uppercase + ascii_lowercase), (0x1D7EC, digits))
@@ -49,7 +53,11 @@ def _svg(source: str) -> ElementTree.Element:
     if macro := regex.search(r"\\(?:(?:re)?new[a-z]+|def|let)\b", source):
         raise DeckmakerError(f"{macro[0]} cannot be used in a cell")
     mathml = ElementTree.fromstring(regex.sub(r" xmlns=\S+", "", convert(source, display="block")))
+    # ziamath's work doubles with each level, and it builds tall brackets piece by piece.
+    check_depth(_depth(mathml) - _WRAPPERS)
     for element in mathml.iter():
+        if any(_GREAT_LENGTH.search(value) for value in element.attrib.values()):
+            raise DeckmakerError("it is too large for a card")
         text = element.text or ""
         if unknown := regex.search(r"\\[a-zA-Z]+|\\\S", text):
             raise DeckmakerError(f"{unknown[0]} is not a LaTeX command that deckmaker knows")
@@ -63,6 +71,10 @@ def _svg(source: str) -> ElementTree.Element:
         if character.isprintable() and not formula.font.glyphindex(character):
             raise DeckmakerError(f"the font for such LaTeX has no {character!r}")
     return ElementTree.fromstring(formula.svg())
+
+
+def _depth(element: ElementTree.Element) -> int:
+    return 1 + max(map(_depth, element), default=0)
 
 
 def _outline(element: ElementTree.Element) -> Path:
