@@ -68,9 +68,18 @@ def compose(
     makers: Sequence[Callable[[Script, _Kit], Problem]],
     kit: _Kit,
     credit: str = "",
+    variants: Sequence[str] = (),
     **blanks: object,
 ) -> Lesson:
-    """Each maker gets the game's kit, and the section of the template that bears its name."""
+    """Each maker gets the game's kit, and the section of the template that bears its name.
+
+    A variant is a table of the template, whose sections replace some entries of the usual ones.
+    """
     words = wording(template)
-    problems = (make(Script(make.__name__, words[make.__name__], blanks), kit) for make in makers)
-    return Lesson(words["title"], tuple(problems), words["notes"], blanks, credit)
+
+    def section(name: str) -> dict[str, Any]:
+        tables = (words, *(words[variant] for variant in variants))
+        return {key: entry for table in tables for key, entry in table.get(name, {}).items()}
+
+    problems = (make(Script(make.__name__, section(make.__name__), blanks), kit) for make in makers)
+    return Lesson(words["title"], tuple(problems), section("notes"), blanks, credit)

@@ -12,11 +12,12 @@ from deckmaker.drawing.graphics import Page
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.faces import highlighted
 from deckmaker.games.spotit.legend import symbol_box
+from deckmaker.games.spotit.rules import PILES
 from deckmaker.handouts.rule_cards import lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
 from deckmaker.handouts.rule_text import Paragraph, Section, section
 from deckmaker.items.item import Word
-from deckmaker.items.symbols import Symbol, credits
+from deckmaker.items.symbols import credits
 from deckmaker.progress import unreported
 from deckmaker.typeset.boxes import QUIET, Box, label, row
 from deckmaker.units import Size
@@ -47,7 +48,7 @@ def rule_sheet(game: SpotIt, paper: Size) -> Page:
         Band(ways[:3], wording(_CATALOGUE)["ways"]),
         Band(ways[3:]),
     ]
-    answers = [_answer(game, words["answer"], cards[1], card) for card in cards[2:]]
+    answers = [_answer(game, "answer", cards[1], card) for card in cards[2:]]
     small_print = [*answers, *_credits(game)]
     return lay_out_sheet(
         RuleSheet(words["idea"]["heading"], words["tagline"], bands, small_print), paper
@@ -60,7 +61,13 @@ def _words(game: SpotIt) -> Any:
 
 def _idea(game: SpotIt) -> Section:
     words, selection = _words(game), game.selection()
-    idea = section(words["idea"], symbols=max(len(card.symbols) for card in selection.deck.cards))
+    # The rule of a pairs deck counts the items on a card of the first pile.
+    sizes = [len(card.symbols) for card in selection.deck.cards if card.pile != PILES[1]]
+    fewest, most = min(sizes), max(sizes)
+    between = wording(_CATALOGUE)["two_sizes" if most == fewest + 1 else "many_sizes"]
+    idea = section(words["idea"], symbols=between.format(fewest, most) if fewest < most else most)
+    if selection.has_forms:
+        idea = idea.followed_by(Paragraph(words["forms"]))
     has_decoys = selection.plane and selection.plane.has_decoys
     return idea.followed_by(Paragraph(words["decoys"])) if has_decoys else idea
 
@@ -75,28 +82,27 @@ def _credits(game: SpotIt) -> tuple[Paragraph, ...]:
 def _example_cards(game: SpotIt) -> list[Card]:
     """Two cards to compare and, if the deck has one, a third that matches the second otherwise."""
     cards = sorted(game.deal().cards, key=lambda card: card.pile or "")
-    first, second = cards[0], cards[-1]
-    thirds = [
-        card
-        for card in cards[1:-1]
-        if card.pile == first.pile
-        and _match(game, second, card)[0] != _match(game, second, first)[0]
-    ]
+    selection, second = game.selection(), cards[-1]
+    others = [card for card in cards[:-1] if not card.pile or card.pile != second.pile]
+    first = next((card for card in others if _is_unlike(game, card, second)), others[0])
+    shared = selection.meeting(first, second)
+    thirds = [card for card in others if selection.meeting(card, second) != shared]
     return [first, second, *thirds[:1]]
 
 
-def _match(game: SpotIt, left: Card, right: Card) -> tuple[Symbol, Symbol]:
-    """What two cards share, as each shows it."""
-    selection = game.selection()
-    point = selection.meeting(left, right)
-    return selection.shown_as(left, point), selection.shown_as(right, point)
+def _is_unlike(game: SpotIt, left: Card, right: Card) -> bool:
+    """Whether two cards of a single pile show their match in different forms."""
+    on_left, on_right = game.selection().match(left, right)
+    return not left.pile and on_left.name != on_right.name
 
 
-def _answer(game: SpotIt, text: str, left: Card, right: Card) -> Paragraph:
+def _answer(game: SpotIt, key: str, left: Card, right: Card, then: str = "") -> Paragraph:
+    words = _words(game)["unlike"] if _is_unlike(game, left, right) else _words(game)
     on_left, on_right = (
         symbol.name if isinstance(symbol.form.content, Word) else symbol_box(symbol, 5.5)
-        for symbol in _match(game, left, right)
+        for symbol in game.selection().match(left, right)
     )
+    text = f"{words[key]} {then}".rstrip()
     return Paragraph(text, {"left": on_left, "right": on_right})
 
 
@@ -108,8 +114,8 @@ def _example(
     matched = [game.selection().symbols(card.pile)[point] for card in cards[:2]]
     ringed = [highlighted(face, symbol.name) for face, symbol in zip(faces, matched, strict=False)]
     boxes = [card_box(face, shape, _EXAMPLE_SIDE) for face in (*ringed, *faces[2:])]
-    text = f"{words['example']} {words['puzzle']}" if cards[2:] else words["example"]
-    return Section(None, (row(*boxes, gap=5), _answer(game, text, *cards[:2])))
+    text = _answer(game, "example", cards[0], cards[1], words["puzzle"] if cards[2:] else "")
+    return Section(None, (row(*boxes, gap=5), text))
 
 
 def _diagram(parts: Sequence[str | dict[str, Any]], faces: Sequence[Face], shape: CardShape) -> Box:

@@ -30,10 +30,9 @@ class Selection:
     sources: Sources
 
     @property
-    def plan(self) -> Plan:
-        if self.plane is None:
-            raise DeckmakerError("This needs a deck whose cards are the lines of a plane.")
-        return self.plane
+    def has_forms(self) -> bool:
+        """Whether some item is printed in more than one way within a pile."""
+        return any(card.printed != card.symbols for card in self.deck.cards)
 
     @property
     def has_piles(self) -> bool:
@@ -67,6 +66,11 @@ class Selection:
         """The position of the one item that two cards share."""
         (point,) = set(self.points(card)) & set(self.points(other))
         return point
+
+    def match(self, card: Card, other: Card) -> tuple[Symbol, Symbol]:
+        """What two cards share, as each shows it."""
+        point = self.meeting(card, other)
+        return self.shown_as(card, point), self.shown_as(other, point)
 
     @cached_property
     def _by_key(self) -> dict[Key, tuple[int, Symbol]]:

@@ -27,7 +27,11 @@ def size_for_all(options: SpotItOptions, count: int) -> Design | Plan:
             f"a deck takes {_FEWEST_ITEMS} to {counted(_MOST_ITEMS, _noun(options))}, and there "
             f"are {count}. {way}.",
         )
-    return design_for(count, paired=bool(options.pairs)) or next_plan(count - 1) or FULL_PLANS[-1]
+    return size_using(count, paired=bool(options.pairs))
+
+
+def size_using(count: int, *, paired: bool) -> Design | Plan:
+    return design_for(count, paired=paired) or next_plan(count - 1) or FULL_PLANS[-1]
 
 
 def plan_for(options: SpotItOptions, own: int, stock: int) -> Plan:
@@ -58,7 +62,7 @@ def plan_for(options: SpotItOptions, own: int, stock: int) -> Plan:
 
 def design_note(options: SpotItOptions, design: Design, count: int) -> str:
     uses = [sum(item in card for card in design.cards) for item in (count - 1, 0)]
-    note = f"All {counted(count, _noun(options))} are used, on {_described(design)}."
+    note = f"All {counted(count, _noun(options))} are used, on {described(design)}."
     if uses[0] == uses[1]:
         return note
     return f"{note} The first is on {uses[1]} cards, and the last on {uses[0]}."
@@ -72,22 +76,22 @@ def plan_notes(options: SpotItOptions, plan: Plan, own: Sequence[Item]) -> Itera
         )
     if spare := [item.id for item in own[plan.pictures :]]:
         yield (
-            f"Left out {counted(len(spare), _noun(options))}, for {_described(plan)}: "
+            f"Left out {counted(len(spare), _noun(options))}, for {described(plan)}: "
             f"{listed(spare, most=45)}."
         )
     if 0 < len(own) < plan.pictures:
         yield f"Topped up with {plan.pictures - len(own)} from the built-in sets."
     elif own and (larger := next_plan(len(own))):
         missing = larger.pictures - len(own)
-        note = f"{missing} more would make {_described(larger)}"
+        note = f"{missing} more would make {described(larger)}"
         can_fill = spare and not (options.pairs or options.fill or options.symbols_a_card)
         yield f"{note}; {mention('fill')} adds built-in pictures." if can_fill else f"{note}."
     design = design_for(len(own), paired=bool(options.pairs))
     if design and len(own) >= plan.pictures and not (options.symbols_a_card or options.cards):
-        yield f"{mention('use_all')} makes {_described(design)}, in which all {len(own)} come up."
+        yield f"{mention('use_all')} makes {described(design)}, in which all {len(own)} come up."
 
 
-def _described(size: Design | Plan) -> str:
+def described(size: Design | Plan) -> str:
     if isinstance(size, Plan):
         return f"{size.cards} cards of {size.symbols} symbols"
     return f"{len(size.cards)} cards of {listed(dict.fromkeys(size.sizes), 'or')} symbols"

@@ -8,8 +8,17 @@ from deckmaker.drawing.graphics import Placed
 from deckmaker.errors import DeckmakerError
 from deckmaker.games import check
 from deckmaker.games.spotit import SpotIt
+from deckmaker.games.spotit.lessons import plan_to_study
 from deckmaker.games.spotit.play import SpotItPlay
-from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan, largest_plan, match, next_plan
+from deckmaker.games.spotit.rules import (
+    FULL_PLANS,
+    SYMBOLS_A_CARD,
+    Plan,
+    largest_plan,
+    match,
+    next_plan,
+)
+from deckmaker.games.spotit.sizing import described, size_using
 from deckmaker.packing.pack import printed_hull
 from deckmaker.studio.design import Design, field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
@@ -30,6 +39,11 @@ class _Views(Views[SpotIt]):
         return {"plans": plans}
 
     def capacity(self, design: Design, count: int, what: str) -> str:
+        if design.values.get("use_all") and FULL_PLANS[0].pictures <= count:
+            if (spare := count - FULL_PLANS[-1].pictures) > 0:
+                return f"{what} are {spare} too many to use them all."
+            deck = size_using(count, paired="pairs" in design.values)
+            return f"{what} make {described(deck)}, with none left over."
         now, larger = largest_plan(count), next_plan(count)
         if now:
             line = f"{what} make {now.cards} cards of {now.symbols} symbols"
@@ -50,22 +64,24 @@ class _Views(Views[SpotIt]):
         spots = [
             {
                 "name": graphic.name,
-                "label": selection.symbols(card.pile)[point].caption or graphic.name,
+                "label": symbol.caption or symbol.name,
                 "point": selection.point_number(point),
                 "hull": [
                     (round(x, 2), round(y, 2)) for x, y in printed_hull(graphic.art, graphic.matrix)
                 ],
             }
-            for graphic, point in zip(placed, selection.points(card), strict=True)
+            for graphic, point, symbol in zip(
+                placed, selection.points(card), selection.shown(card), strict=True
+            )
         ]
         return {"spots": spots, "line": f"D + {shift}" if selection.plane else ""}
 
     def suits_lessons(self, game: SpotIt) -> bool:
-        return game.selection().plane is not None
+        return plan_to_study(game.selection()) is not None
 
     def is_as_dealt(self, game: SpotIt) -> bool:
-        has_differences = isinstance(game.deal().details.get("difference_set"), list)
-        return has_differences and game.selection().plane is not None
+        """Any sound deck will do, as matches are found from the cards themselves."""
+        return True
 
 
 views = _Views(SpotIt)

@@ -79,7 +79,7 @@ def meeting(script: Script, kit: Kit) -> Problem:
         for card, face in kit.faces(cards).items()
     ]
     both = row(*shown, gap=3)
-    symbol = frame(kit.symbol(point, 8, 26, cards[0].pile), 30, 11)
+    symbol = frame(kit.symbol(point, 8, 26, cards[0]), 30, 11)
     steps = script.say("steps", WIDTH - both.width - 6, a=a, b=b, gap=b - a, **blanks)
     steps = column(steps, row(script.say("symbol"), symbol, gap=2), gap=2)
     return script.problem(row(both, steps, gap=6), script.ask("why", 4))

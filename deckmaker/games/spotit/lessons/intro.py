@@ -14,42 +14,44 @@ from deckmaker.games.spotit.lessons.kit import Kit
 from deckmaker.handouts.answers import ANSWER, blank, frame, ringed, space
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
 from deckmaker.maths.difference_sets import translate
-from deckmaker.typeset.boxes import QUIET, column, grid, row, spread, table
+from deckmaker.typeset.boxes import QUIET, Box, column, grid, row, spread, table
 from deckmaker.typeset.prose import BODY, HEADING
 from deckmaker.wording import in_alphabet, series
 
 
 def example(script: Script, kit: Kit) -> Problem:
     cards = list(kit.six_cards)[:2]
-    point = kit.shared(*cards)
+    point = kit.selection.meeting(*cards)
     shown = [
         kit.card(highlighted(kit.six_cards[c], kit.selection.symbols(c.pile)[point].name), 52)
         for c in cards
     ]
-    left, right = (symbol_box(kit.selection.symbols(c.pile)[point], 7, 30) for c in cards)
+    match = kit.selection.match(*cards)
+    left, right = (symbol_box(symbol, 7, 30) for symbol in match)
     both = row(*shown, gap=3)
-    key = "pairs" if kit.selection.has_piles else "text"
+    differs = match[0].name != match[1].name
+    key = "pairs" if kit.selection.has_piles else "unlike" if differs else "text"
     text = script.say(key, WIDTH - both.width - 7, left=left, right=right)
     return script.problem(row(both, text, gap=7))
 
 
 def matches(script: Script, kit: Kit) -> Problem:
-    cards = sorted(list(kit.six_cards)[2:], key=lambda card: card.pile or "")
+    piles = kit.piles(list(kit.six_cards))
+    cards = [card for pile in piles for card in pile[-4 // len(piles) :]]
     letters = dict(
-        zip(cards, "1234" if kit.selection.has_piles else in_alphabet("ABCD"), strict=True)
+        zip(cards, "1234" if kit.selection.has_piles else in_alphabet("ABCD"), strict=False)
     )
     meetings = [(a, b) for a, b in combinations(cards, 2) if not a.pile or a.pile != b.pile]
     shown = [
         row(HEADING(letters[card]), kit.card(kit.six_cards[card], 54), align=0) for card in cards
     ]
-    found = [(a, b, kit.shared(a, b)) for a, b in meetings]
     answers = [
         row(
             script.say("pair", first=letters[a], second=letters[b]),
-            frame(kit.halves(point, 11, 30), 34, 15.5),
+            frame(kit.equation(kit.selection.match(a, b), 11, 30), 34, 15.5),
             gap=2,
         )
-        for a, b, point in found
+        for a, b in meetings
     ]
     square = column(row(*shown[:2], gap=3), row(*shown[2:], gap=3), gap=3)
     figure = spread(square, column(*answers, gap=3.4, align=1), width=WIDTH)
@@ -57,18 +59,28 @@ def matches(script: Script, kit: Kit) -> Problem:
 
 
 def tally(script: Script, kit: Kit) -> Problem:
-    uses = Counter(p for card in kit.dealt for p in translate(kit.plan.order, card.number - 1))
+    held = (point for card in kit.dealt for point in kit.selection.points(card))
+    uses = Counter(point for point in held if kit.selection.point_number(point) is not None)
     counts = {point: uses[point] for point in kit.rng.sample(sorted(uses), 3)}
     cells = [[*map(BODY, script.words["heads"])]]
     for point, count in counts.items():
         marks = "   ".join("/" * min(5, count - start) for start in range(0, count, 5))
-        cells.append([kit.halves(point, 8.5, 56), space(marks, 70, 9), space(count, 20, 9)])
-    is_whole = len(kit.dealt) == kit.plan.cards
+        symbol = kit.equation(kit.forms(point), 8.5, 56)
+        cells.append([symbol, space(marks, 70, 9), space(count, 20, 9)])
     return script.problem(
         script.say("pairs" if kit.selection.has_piles else "text", cards=len(kit.dealt)),
         table(cells, (60, 86, 26), 10),
-        script.ask("short" if not is_whole else "decoys" if kit.plan.has_decoys else "why"),
+        _about_the_tally(script, kit),
     )
+
+
+def _about_the_tally(script: Script, kit: Kit) -> Box:
+    if kit.selection.plane:
+        is_whole = len(kit.dealt) == kit.plan.cards
+        return script.ask("short" if not is_whole else "decoys" if kit.plan.has_decoys else "why")
+    if kit.selection.has_piles:
+        return script.ask("sum_of_pile", others=len(kit.piles(kit.dealt)[1]))
+    return script.ask("sum", others=len(kit.dealt) - 1)
 
 
 def seven_cards(script: Script, kit: Kit) -> Problem:

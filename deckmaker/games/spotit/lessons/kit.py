@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, zip_longest
 from random import Random
 
 from deckmaker.cards.faces import Face
@@ -12,13 +12,15 @@ from deckmaker.deck import Card
 from deckmaker.drawing.geometry import circle, polar, rectangle
 from deckmaker.drawing.graphics import WHITE, Shape
 from deckmaker.games.spotit import SpotIt
-from deckmaker.games.spotit.legend import symbol_box
+from deckmaker.games.spotit.faces import draw
+from deckmaker.games.spotit.legend import equated, symbol_box
 from deckmaker.games.spotit.rules import PILES, Plan
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.answers import frame
+from deckmaker.items.symbols import Symbol
 from deckmaker.maths.difference_sets import plane_size, translate
 from deckmaker.progress import unreported
-from deckmaker.typeset.boxes import QUIET, Box, column, label, row
+from deckmaker.typeset.boxes import QUIET, Box, column, row
 from deckmaker.typeset.prose import BODY
 
 _TRIES = 60
@@ -29,56 +31,59 @@ class Kit:
     """Symbols go by their point numbers. A pairs deck lends its left column to the diagrams."""
 
     game: SpotIt
+    selection: Selection
+    plan: Plan
+    """The plane that the cards follow or, if there is none, one that their symbols could make."""
     rng: Random
 
     @property
-    def selection(self) -> Selection:
-        return self.game.selection()
-
-    @property
-    def plan(self) -> Plan:
-        return self.selection.plan
-
-    @cached_property
     def dealt(self) -> tuple[Card, ...]:
-        return self.game.deal().cards
+        return self.selection.deck.cards
 
     def faces(self, cards: Sequence[Card]) -> dict[Card, Face]:
-        drawn = self.game.draw(cards, self.game.card_shape(), unreported).faces
+        drawn = draw(self.game, self.selection, cards, self.game.card_shape(), unreported).faces
         return {card: drawn[card.number] for card in cards}
 
     @cached_property
     def six_cards(self) -> dict[Card, Face]:
-        """Cards with as many different matches as can be found, from the two piles by turns."""
+        """Cards with as many different matches as can be found, from the two piles by turns.
+
+        A small deck may give fewer than six.
+        """
 
         def drawn() -> list[Card]:
-            if not self.selection.has_piles:
-                return self.rng.sample(self.dealt, 6)
-            piles = ([card for card in self.dealt if card.pile == pile] for pile in PILES)
-            turns = zip(*(self.rng.sample(pile, 3) for pile in piles), strict=True)
-            return [card for turn in turns for card in turn]
+            piles = self.piles(self.dealt)
+            drawn = (self.rng.sample(pile, min(len(pile), 6 // len(piles))) for pile in piles)
+            return [card for turn in zip_longest(*drawn) for card in turn if card]
 
         def variety(cards: list[Card]) -> int:
-            return len({self.shared(*pair) for pair in combinations(cards, 2)})
+            hands = [frozenset(self.selection.points(card)) for card in cards]
+            return len({hand & other for hand, other in combinations(hands, 2)})
 
         return self.faces(max((drawn() for _ in range(_TRIES)), key=variety))
 
-    def shared(self, card: Card, other: Card) -> int:
-        return self.selection.meeting(card, other)
+    def piles(self, cards: Sequence[Card]) -> list[list[Card]]:
+        names = PILES if self.selection.has_piles else (None,)
+        return [[card for card in cards if card.pile == name] for name in names]
 
     def card(self, face: Face, side: float) -> Box:
         return card_box(face, self.game.card_shape(), side)
 
-    def symbol(self, point: int, height: float, width: float = 0, pile: str | None = None) -> Box:
-        """In a box whose size does not give the symbol away."""
+    def symbol(self, point: int, height: float, width: float = 0, on: Card | None = None) -> Box:
+        """In a box whose size does not give the symbol away; given a card, as that shows it."""
         width = width or height * (2.6 if self.has_words else 1.15)
-        return symbol_box(self.selection.symbols(pile)[point], height, width).sized(width, height)
+        symbol = self.selection.shown_as(on, point) if on else self.selection.symbols()[point]
+        return symbol_box(symbol, height, width).sized(width, height)
 
-    def halves(self, point: int, height: float, width: float) -> Box:
-        """The symbol, or in a pairs deck both halves of the pair."""
-        boxes = [symbol_box(symbol, height, width) for symbol in self.selection.by_item[point]]
-        boxes[1:1] = [label("=", BODY.size, colour=QUIET)] * (len(boxes) - 1)
-        return row(*boxes, gap=1.5).within(width)
+    def forms(self, point: int) -> list[Symbol]:
+        """The ways in which the deck shows an item, such as both halves of a pair."""
+        printed = {s.form.key for card in self.dealt for s in self.selection.shown(card)}
+        symbols = self.selection.by_item[point]
+        return [s for s in symbols if s.form.key in printed or not self.selection.has_forms]
+
+    def equation(self, symbols: Sequence[Symbol], height: float, width: float) -> Box:
+        boxes = [symbol_box(s, height, width) for s in {s.form.key: s for s in symbols}.values()]
+        return row(*equated(boxes, BODY.size), gap=1.5).within(width)
 
     @cached_property
     def has_words(self) -> bool:

@@ -32,7 +32,8 @@ export async function explore(root, deck) {
     ];
     const { line, spots } = deck.faces.get(number);
     const points = spots.filter(({ point }) => point !== null).map(({ point }) => point);
-    const caption = `Card ${number}${numbered ? `: ${line} = {${points.join(", ")}}` : ""}`;
+    const members = [line, `{${points.join(", ")}}`].filter(Boolean).join(" = ");
+    const caption = `Card ${number}${numbered ? `: ${members}` : ""}`;
     return h("figure", {}, overlaid(deck, number, overlay), h("figcaption", {}, caption));
   }
 
@@ -85,18 +86,19 @@ export async function explore(root, deck) {
     proof.scrollIntoView({ block: "nearest" });
   }
 
-  const numbering = checkbox("Show point numbers and D + j", false, (on) => {
+  await compare();
+  const hasPlane = Boolean(deck.differenceSet && deck.faces.get(chosen[0])?.line);
+  const numbering = checkbox(`Show point numbers${hasPlane ? " and D + j" : ""}`, false, (on) => {
     numbered = on;
-    differenceSet.hidden = !on;
+    differenceSet.hidden = !(on && hasPlane);
     draw();
   });
-  const differenceSet = h("p", { hidden: true }, `D = {${deck.differenceSet.join(", ")}}`);
+  const differenceSet = h("p", { hidden: true }, `D = {${deck.differenceSet?.join(", ")}}`);
   const check = button("Check every pair", () => checkAll().catch(fail));
   const choice = (pile, place) => [
     h("h2", {}, pile ? `Choose a card from pile ${pile}` : "Choose any two cards"),
     galleries[place],
   ];
-  await compare();
   show(
     root,
     h(
