@@ -22,7 +22,7 @@ def deck() -> dict[str, Any]:
         "height": shape.height,
         "outline": path_data(shape.outline),
         "cards": [
-            {"number": card.number, "symbols": card.symbols, "pile": card.pile}
+            {"number": card.number, "symbols": card.printed, "pile": card.pile}
             for card in dealt.cards
         ],
         "differenceSet": dealt.details.get("difference_set"),

@@ -344,3 +344,30 @@ def test_a_game_without_views_has_a_make_view(toy_game, page):
     shows(page, "Flash, 3 cards")
     expect(page.locator(".capacity")).to_have_text("3 words.")
     expect(page.locator(".more-downloads")).not_to_contain_text("Rule sheet")
+
+
+def test_every_item_in_several_forms_is_explored_and_played(page):
+    rows = [(f"{n}/10", f"0.{n}", f"{n}0%") for n in range(1, 9)]
+    page.get_by_role("button", name="Auto").click()
+    press(page, "Forms")
+    expect(page.locator("#field-forms")).to_have_count(0)
+    page.locator("#items").fill("\n".join(map(", ".join, rows)))
+    page.get_by_label("Use all").check()
+    expect(page.locator(".capacity")).to_contain_text("8 items make 5 cards")
+    shows(page, "5 cards")
+
+    def shared(first, second):
+        (row,) = (set(row) for row in rows if first & set(row) and second & set(row))
+        return (first & row).pop(), (second & row).pop()
+
+    press(page, "Check and explore")
+    expect(page.locator(".lit")).to_have_count(2)
+    found = shared(*names(page.locator(".pair img")))
+    expect(page.locator(".verdict b")).to_have_text(" = ".join(dict.fromkeys(found)))
+    press(page, "Play")
+    press(page, "Start")
+    for left in range(4, 0, -1):
+        expect(page.locator(".figure", has_text="left")).to_have_text(f"{left}left")
+        own, _ = shared(*names(page.locator(".hand img, .middle img")))
+        page.locator(".hand").get_by_role("button", name=own, exact=True).press("Enter")
+    expect(page.locator(".ending")).to_contain_text("No wrong calls")

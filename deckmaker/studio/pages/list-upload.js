@@ -9,7 +9,7 @@ const HEADERS = ["auto", "yes", "no"].map((name) => [name, name]);
 
 export function listUpload(source, area, say) {
   const chooser = h("div", { class: "list-choices" });
-  const labels = COLUMN_LABELS[source];
+  const labels = COLUMN_LABELS[source] ?? [];
   let added = "";
   let headerSetHere = false;
 

@@ -11,9 +11,10 @@ import { design, game, lacksSymbols, opened, state, values } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
 const UP_FRONT = ["shape", "size", "ink", "paper", "title", "backs", "rules", "box"];
-const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs"];
+const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
+const BESIDE_SOURCES = ["use_all", "fill", "crop"];
 // These have controls of their own, among the symbols or the downloads.
-const ELSEWHERE = [...SOURCE_OPTIONS, "fill", "crop", "format", "preset", "dpi"];
+const ELSEWHERE = [...SOURCE_OPTIONS, ...BESIDE_SOURCES, "format", "preset", "dpi"];
 const UPLOAD_OPTIONS = ["columns", "sheet"];
 const LIST_OPTIONS = ["header", "encoding"];
 
@@ -154,7 +155,7 @@ function controls(changed, capacity, dealing, go) {
       step(
         "Symbols",
         sourcePanel(changed, capacity),
-        ["fill", "crop"].map((name) => h("div", { class: name }, named(name).map(control))),
+        BESIDE_SOURCES.map((name) => h("div", { class: name }, named(name).map(control))),
       ),
     dealing && step(dealing.title, dealing.panel(changed)),
     step("Cards and paper", h("div", { class: "fields" }, first.flatMap(named).map(control))),

@@ -1,4 +1,4 @@
-// Where a deck's symbols come from: a theme, photos, words, pairs or emoji.
+// Where a deck's symbols come from: a theme, photos, words, pairs, forms or emoji.
 
 import { post, schema, upload } from "./api.js";
 import { button, choices, counted, h, sentence, show } from "./dom.js";
@@ -7,12 +7,13 @@ import { numberedLines } from "./lines.js";
 import { listUpload } from "./list-upload.js";
 import { opened, save, source, state } from "./store.js";
 
-const SOURCES = ["theme", "photos", "words", "pairs", "emoji"];
+const SOURCES = ["theme", "photos", "words", "pairs", "forms", "emoji"];
 const SOURCES_WHEN_OPENED = ["deck", "theme", "photos"];
 const LIST_FILES = ".txt,.csv,.tsv,.xlsx,.xlsm,.xltx,.xltm,.xlsb,.xls,.xlt,.ods,.ots";
 const TEXTS = {
   words: ["One word, phrase or emoji a line", "el gato\nel perro\nla casa"],
   pairs: ["One pair a line, with = or a tab between its halves", "7 × 8 = 56\n🐶 = perro"],
+  forms: ["One item a line, with commas between its forms", "1/2, 0.5, 50%\ndog, Hund, 🐶"],
   emoji: ["Type or paste emoji", "🐶 🍕 🚀 🌈 🎸 🐙 ⚽"],
 };
 

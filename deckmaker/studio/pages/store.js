@@ -12,7 +12,7 @@ export const state = {
   fileNames: {},
   lostFiles: 0,
   source: "theme",
-  sources: { theme: "default", photos: [], words: "", pairs: "", emoji: "" },
+  sources: { theme: "default", photos: [], words: "", pairs: "", forms: "", emoji: "" },
   opened: null,
   downloads: {},
   plays: perGame(),
@@ -38,9 +38,9 @@ export const source = () => (opened() ?? state).source;
 
 // Options that mean something only with some sources of symbols.
 const SOURCES_OF = {
-  fill: ["theme", "photos", "words", "emoji"],
+  fill: ["theme", "photos", "words", "forms", "emoji"],
   crop: ["photos"],
-  header: ["words", "pairs"],
+  header: ["words", "pairs", "forms"],
   // These are used when a list is uploaded, after which the list is plain text.
   encoding: [],
   columns: [],
