@@ -12,6 +12,7 @@ from deckmaker.items.formulas.reading import formula_form, maths_left_as_typed
 from deckmaker.items.icon_sets import icon_set_names, short_names
 from deckmaker.items.item import Form, Icon, picture_form, word_form
 from deckmaker.items.material import Material, explained_by
+from deckmaker.items.merging import merged
 from deckmaker.items.naming import distinct_items
 from deckmaker.items.options import LISTS, ItemOptions
 from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, find_pictures, picture_file
@@ -27,7 +28,7 @@ def read_items(options: ItemOptions) -> Material:
     reader = _Reader(options)
     rows: list[tuple[Form, ...]]
     if options.pairs:
-        rows = [(question, replace(answer, side=1)) for question, answer in reader.rows("pairs")]
+        rows = reader.merged(list(map(as_pair, reader.rows("pairs"))))
     else:
         folders = [source for source in options.icon_sources if source not in icon_set_names()]
         rows = [(form,) for folder in folders for form in reader.pictures(folder)]
@@ -41,7 +42,13 @@ def read_items(options: ItemOptions) -> Material:
     with explained_by(reader.notes):
         items, renamings = distinct_items(rows)
     causes = tuple(map(Message, (*reader.notes, *renamings)))
-    return Material(items, (*causes, *reader.openings), tuple(reader.inputs), causes)
+    notes = (*causes, *reader.openings)
+    return Material(items, notes, tuple(reader.inputs), causes, tuple(reader.warnings))
+
+
+def as_pair(row: Sequence[Form]) -> tuple[Form, ...]:
+    question, answer = row
+    return question, replace(answer, side=1)
 
 
 def named_sets(options: ItemOptions) -> list[str]:
@@ -125,6 +132,7 @@ class _Reader:
     notes: list[str] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)
     openings: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     def pictures(self, source: str) -> list[Form]:
         path = Path(source).expanduser()
@@ -138,7 +146,13 @@ class _Reader:
     def forms(self, path: Path) -> list[tuple[Form, ...]]:
         if os.path.isdir(path) or path.suffix.lower() == ".zip":  # noqa: PTH112
             return _by_subfolder(self._files(path))
-        return self.rows("forms")
+        return self.merged(self.rows("forms"))
+
+    def merged(self, rows: Sequence[tuple[Form, ...]]) -> list[tuple[Form, ...]]:
+        result = merged(rows)
+        self.notes += result.notes
+        self.warnings += result.warnings
+        return result.rows
 
     def _files(self, path: Path) -> Sequence[PictureFile]:
         found = find_pictures(path)

@@ -29,7 +29,7 @@ _TIMES = regex.compile(r"(?<=\d) ?[x×*·] ?(?=\d)")
 
 
 def alike_words(texts: Sequence[str], arts: Sequence[Art]) -> Iterator[Finding]:
-    yield from sharing(map(_as_read, texts), Likeness.SAME)
+    yield from sharing(map(as_read, texts), Likeness.SAME)
     # A font may draw different characters alike, as one of capitals does.
     yield from sharing((tuple(_outlines([Placed(art)])) for art in arts), Likeness.SAME)
     yield from sharing(map(caseless, texts), Likeness.CASE)
@@ -37,13 +37,13 @@ def alike_words(texts: Sequence[str], arts: Sequence[Art]) -> Iterator[Finding]:
 
 
 def caseless(text: str) -> str:
-    return _as_read(text.lower())
+    return as_read(text.lower())
 
 
-def _as_read(text: str) -> str:
+def as_read(text: str) -> str:
     """The text without the differences that a reader would not see.
 
-    >>> _as_read("x  −\\u200b 1"), _as_read("x²")
+    >>> as_read("x  −\\u200b 1"), as_read("x²")
     ('x-1', 'x²')
     """
     letters = unicodedata.normalize("NFD", _UNSEEN.sub("", text)).translate(_AS_LATIN)

@@ -1,8 +1,9 @@
 """The live line: what the user's own symbols can make."""
 
 from deckmaker.errors import counted
+from deckmaker.items.merging import merged
 from deckmaker.items.options import LISTS
-from deckmaker.items.sources import typed_emoji
+from deckmaker.items.sources import as_pair, text_form, typed_emoji
 from deckmaker.studio.design import Design, list_rows
 from deckmaker.studio.games import views_of
 
@@ -20,6 +21,13 @@ def _own_items(design: Design) -> tuple[int, str]:
         return count, f"{count} emoji"
     for name in LISTS:
         if name in values:
-            count = len(list_rows(values[name], name, values))
-            return count, counted(count, name.removesuffix("s"))
+            rows = list_rows(values[name], name, values)
+            count = len(rows) if name == "words" else _merged_count(rows, paired=name == "pairs")
+            what = counted(count, name.removesuffix("s"))
+            return count, what if count == len(rows) else f"{what} (merged from {len(rows)} rows)"
     return len(design.pictures), counted(len(design.pictures), "picture")
+
+
+def _merged_count(cells: list[tuple[str, ...]], *, paired: bool) -> int:
+    rows = [tuple(text_form(cell, "") for cell in row) for row in cells]
+    return len(merged(list(map(as_pair, rows)) if paired else rows).rows)

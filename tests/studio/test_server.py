@@ -124,6 +124,10 @@ def test_defaults_settings_apply_as_on_the_command_line(client, run, monkeypatch
             {"pairs": "\n".join(f"q{n} = a{n}" for n in range(133))},
             "133 pairs make 133 cards of 12 symbols.",
         ),
+        (
+            {"pairs": "3 × 4 = 12\n6 × 2 = 12\n1/2 = 50%\n2/4 = 0.5"},
+            "2 pairs (merged from 4 rows) so far. Add 5 more for the smallest deck, 7 cards.",
+        ),
     ],
 )
 def test_the_live_line_counts_even_when_there_is_no_deck(client, values, line):
