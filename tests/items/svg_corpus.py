@@ -1,5 +1,10 @@
 """Small drawings of our own. Each looks quite different if its feature is missed."""
 
+import base64
+import io
+
+from PIL import Image
+
 from tests.items.test_pictures import svg
 
 BOX = '<rect x="20" y="30" width="60" height="40" {}/>'
@@ -10,6 +15,14 @@ def drawing(body, css="", root='viewBox="0 0 100 100"'):
     """Dots in two corners keep the page from being trimmed."""
     dots = '<path d="M0 0h5v5H0zM95 95h5v5h-5z" style="fill:#000!important"/>'
     return svg(f"<style><![CDATA[{css}]]></style>{body}{dots}", root)
+
+
+def stripes():
+    image = Image.new("RGB", (60, 60), "gold")
+    for left in range(3, 60, 12):
+        image.paste("navy", (left, 0, left + 6, 60))
+    image.save(png := io.BytesIO(), "png")
+    return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
 
 
 def sheet(css):
@@ -39,7 +52,7 @@ SHEETS = [
     "g{fill:red}rect{--a:var(--a);fill:var(--a)}",
     "g{fill:currentColor;color:blue}rect{fill:inherit;color:red}",
     "g{stroke:red;stroke-width:9}rect{stroke:initial;fill:unset}",
-    "@import 'fonts.css';/* url(a.png) */.z{fill:url(b.svg#a);zoom:2}@font-face{src:url(a.ttf)}",
+    "@import 'b.css';/* url(a.png) */.z{fill:url(b.svg#a);zoom:2}@font-face{src:url(a.ttf)}",
     "rect{x:5px;width:calc(50% + 2*10px);rx:20px}",
     ":root{background:gold;border:0}",
 ]
@@ -67,6 +80,9 @@ STYLES = [
     "clip-path:path('M0 0h40L0 50z')",
     "filter:drop-shadow(9px 9px 0 rebeccapurple)",
     "filter:grayscale(100%)",
+    "filter:url(#missing)",
+    "mask:url(#missing)",
+    "clip-path:url(#missing)",
     "stroke:red;stroke-width:4;vector-effect:non-scaling-stroke;transform:scale(.4)",
 ]
 ROOTS = [
@@ -88,6 +104,25 @@ CORPUS |= {
         '<linearGradient id="g"><stop stop-color="blue"/></linearGradient>'
         + BOX.format('fill="url(#g)"')
     ),
+    "a gradient inherits its transform": drawing(
+        '<linearGradient id="a" gradientTransform="rotate(90)"><stop stop-color="red"/>'
+        '<stop offset="1" stop-color="blue"/></linearGradient><linearGradient id="b" href="#a"/>'
+        '<linearGradient id="c" href="#b"/>' + BOX.format('fill="url(#c)"')
+    ),
+    "a pattern inherits its transform": drawing(
+        '<pattern id="a" width="40" height="40" patternUnits="userSpaceOnUse" '
+        'patternTransform="translate(20)"><path d="M0 0h20v40H0z"/></pattern>'
+        '<pattern id="b" href="#a"/>' + BOX.format('fill="url(#b)"')
+    ),
+    "a path ends at a number with a bare point": drawing(
+        '<path d="M10 10h80v80H10zM30 30v40. h40V30z"/>'
+    ),
+    "a path ends at half a segment": drawing('<path d="M10 10 90 10 90 90 10L10 90z"/>'),
+    "a tightly written path": drawing('<path d="M1e1.5e2a40 40 0 0180 0l-20.5.5-9,30Z"/>'),
+    "a blend mode as an attribute": drawing(
+        BOX.format('fill="red"') + FLAG.format('fill="blue" mix-blend-mode="multiply"')
+    ),
+    "a small bitmap enlarged": drawing(f'<image width="100" height="100" href="{stripes()}"/>'),
     "styled gradient": drawing(
         '<linearGradient id="g"><stop/><stop offset="1"/></linearGradient>' + BOX.format(""),
         "stop{stop-color:red}stop+stop{stop-color:rebeccapurple}rect{fill:url('#g')}",

@@ -124,7 +124,6 @@ def test_drawings_that_share_ids_and_classes_keep_their_own_colours(run, kind):
     "data",
     [
         svg('<image href="b.png"/>'),
-        svg("<style>@import 'b.css';</style>"),
         svg(r'<path style="fill:U\52 L(b.svg#a)"/>'),
         svg('<xi:include href="b.svg"/>'),
         svg(embedded("svg+xml", svg('<use href="b.svg#a"/>'))),
@@ -134,6 +133,21 @@ def test_drawings_that_share_ids_and_classes_keep_their_own_colours(run, kind):
 def test_links_are_refused(read, data):
     with pytest.raises(DeckmakerError, match="needs another file"):
         read("a.svg", data)
+
+
+@pytest.mark.parametrize("address", ["'b.css'", "url(fonts.css)"])
+def test_an_import_is_left_unread_with_a_warning(read, tmp_path, address):
+    (tmp_path / address.strip("url()'")).write_text("circle{fill:blue}")
+    plain = read("a.svg", svg(f"<style>/* @import {address}; */</style>{DISC}"))
+    importing = read("b.svg", svg(f"<style>@import {address};</style>{DISC}"))
+    assert importing.art.svg == plain.art.svg
+    assert not plain.warnings
+    assert ["imports" in warning.finding for warning in importing.warnings] == [True]
+
+
+def test_a_blend_mode_that_browsers_ignore_leaves_the_drawing_vector(read):
+    art = read("a.svg", svg(DISC.replace("/>", ' mix-blend-mode="normal"/>'))).art
+    assert b"/Subtype /Image" not in pdf_of(art)
 
 
 def test_text_in_an_unknown_font_is_drawn_at_its_size_in_points(read):

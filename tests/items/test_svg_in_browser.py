@@ -40,7 +40,9 @@ def printed(data):
     root = clean_svg(data)
     root.attrib |= {"width": str(SIDE), "height": str(SIDE)}
     art = Vector(serialised(root), SIDE, SIDE, foreign=True)
-    return on_white(rasterise(art, SIDE)), Image.fromarray(pixels(pdf_of(art), per_mm=SIDE / 20))
+    # Poppler stretches an image to whole pixels, which at this size would shift its edges.
+    in_pdf = Image.fromarray(pixels(pdf_of(art), per_mm=4 * SIDE / 20)).reduce(4)
+    return on_white(rasterise(art, SIDE)), in_pdf
 
 
 @pytest.fixture(scope="module")

@@ -17,8 +17,9 @@ from deckmaker.items.pictures.decoding import WHOLE, Window, in_pixels
 from deckmaker.items.pictures.fine_lines import emboldened, is_sparse
 from deckmaker.items.pictures.flags import is_flag_shaped
 from deckmaker.items.pictures.limits import blank, damaged
-from deckmaker.items.pictures.picture import Picture, Treatment
+from deckmaker.items.pictures.picture import Picture, Remark, Treatment
 from deckmaker.items.pictures.svg.cleaning import clean_svg, serialised
+from deckmaker.items.pictures.svg.parsing import IMPORTS
 from deckmaker.items.pictures.svg.values import Box
 from deckmaker.items.pictures.svg.viewports import stated_size, view_box
 
@@ -28,6 +29,10 @@ _SEARCH_SIDE = 1024
 _UNBOUNDED: Box = (-2048, -2048, 8192, 8192)
 """Where to look for the ink of a drawing that states no size."""
 _PLACEMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio"}
+_UNREAD_IMPORT = Remark(
+    "Drawn without the styles or fonts that it imports",
+    "If it looks wrong, save it with its styles embedded, or export it as PNG.",
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,13 @@ class _Drawing:
 
 
 def from_svg(data: bytes, treatment: Treatment) -> Picture:
-    page = _on_its_page(clean_svg(data))
+    root = clean_svg(data)
+    warnings = () if root.attrib.pop(IMPORTS, None) is None else (_UNREAD_IMPORT,)
+    picture = _from_page(_on_its_page(root), treatment)
+    return replace(picture, warnings=(*picture.warnings, *warnings))
+
+
+def _from_page(page: _Drawing, treatment: Treatment) -> Picture:
     drawing, preview = _fitted(page)
     if content.is_blank(preview) and content.is_blank(_drawn(drawing.art(), _SEARCH_SIDE)):
         raise blank()

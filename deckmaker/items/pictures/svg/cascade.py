@@ -19,7 +19,7 @@ _FIRST = {"font-size": 0, "color": 1}
 _NOT_ATTRIBUTES = {*transforms.PROPERTIES, *properties.UNSUPPORTED, *properties.ONLY_IN_STYLE}
 _NOT_ATTRIBUTES |= {"background-color", "white-space", "vector-effect"}
 _PLAIN_ATTRIBUTE = re.compile(r"fill=#(?:[0-9a-fA-F]{3}){1,2}|(?:c[xy]|r[xy]?)=[-.\d]+")
-_REPLACED = properties.ATTRIBUTES | {"style", "class"}
+_REPLACED = properties.ATTRIBUTES | properties.ONLY_IN_STYLE | {"style", "class"}
 
 
 @dataclass(frozen=True)

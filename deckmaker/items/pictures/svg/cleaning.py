@@ -10,8 +10,9 @@ from deckmaker.items.pictures.bitmaps import encoded
 from deckmaker.items.pictures.decoding import decode
 from deckmaker.items.pictures.limits import MOST_SVG_NESTING, UnusableError, damaged
 from deckmaker.items.pictures.svg.cascade import without_css
-from deckmaker.items.pictures.svg.parsing import LABEL, links_outside, parse_svg
+from deckmaker.items.pictures.svg.parsing import IMPORTS, LABEL, links_outside, parse_svg
 from deckmaker.items.pictures.svg.properties import ATTRIBUTES
+from deckmaker.items.pictures.svg.repairs import repair
 
 _NOT_DRAWN = {"script", "metadata", "title", "desc", "foreignObject", "flowRoot", "font-face"}
 _NOT_DRAWN |= {"animate", "animateColor", "animateMotion", "animateTransform", "set", "cursor"}
@@ -22,6 +23,7 @@ _EMBEDDED_SIDE = 2000
 def clean_svg(data: bytes, nesting: int = 0) -> Element:
     """Elements keep their ids, and their Inkscape labels as the attribute `LABEL`."""
     root = without_css(parse_svg(data))
+    repair(root)
     for element in root.iter():
         element[:] = [child for child in element if _is_drawn(child, element)]
         element.attrib = {k: v for k, v in element.items() if _is_kept(k, v)}
@@ -54,7 +56,7 @@ def _is_drawn(element: Element, parent: Element) -> bool:
 def _is_kept(name: str, value: str) -> bool:
     # The cascade has checked the links of every property that is drawn.
     is_stray_link = name not in ATTRIBUTES and name != "href" and "url(" in value.lower()
-    return name == LABEL or not (name.startswith(("on", "data-")) or is_stray_link)
+    return name in (LABEL, IMPORTS) or not (name.startswith(("on", "data-")) or is_stray_link)
 
 
 def _safe_link(element: Element, link: str, nesting: int) -> str:

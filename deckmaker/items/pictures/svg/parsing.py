@@ -11,6 +11,8 @@ from deckmaker.items.pictures.limits import UnusableError, damaged
 
 LABEL = "data-inkscape-label"
 """The attribute that holds the name that an element was given in Inkscape."""
+IMPORTS = "data-imports"
+"""The attribute that marks a drawing whose styles import a sheet, which is left unread."""
 _KEPT_ATTRIBUTES = {
     "{http://www.inkscape.org/namespaces/inkscape}label": LABEL,
     "{http://www.w3.org/1999/xlink}href": "href",
@@ -18,7 +20,7 @@ _KEPT_ATTRIBUTES = {
 }
 _DRAWN_BY_LINK = {"defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "hatch"}
 _DRAWN_BY_LINK |= {"linearGradient", "radialGradient", "meshgradient", "metadata", "foreignObject"}
-_LOCAL_URL = re.compile(r"""url\(\s*["']?#([^"')\s]+)""")
+LOCAL_URL = re.compile(r"""url\(\s*["']?#([^"')\s]+)""")
 
 
 def links_outside(target: str) -> UnusableError:
@@ -121,7 +123,7 @@ def drawn_elements(root: Element) -> list[Element]:
 def _links(element: Element) -> list[str]:
     return [
         element.get("href", "").strip()[1:],
-        *_LOCAL_URL.findall(" ".join(element.attrib.values())),
+        *LOCAL_URL.findall(" ".join(element.attrib.values())),
     ]
 
 

@@ -12,8 +12,6 @@ from deckmaker.items.pictures.svg.clipping import clip_shape
 from deckmaker.items.pictures.svg.values import Box, Ruler, parts, unsupported, word, written
 from deckmaker.items.pictures.svg.viewports import natural_size, to_pixels
 
-_TRANSFORM_ATTRIBUTES = dict.fromkeys(("linearGradient", "radialGradient"), "gradientTransform")
-_TRANSFORM_ATTRIBUTES |= {"pattern": "patternTransform"}
 _MOVES = {*transforms.STEPS, "transform-origin"}
 
 
@@ -35,7 +33,7 @@ class Placement:
         inner = drawn[:0:-1]  # A group's box depends on where its children are.
         for element in inner:
             if _MOVES & self._styles[element].own.keys():
-                name = _TRANSFORM_ATTRIBUTES.get(element.tag, "transform")
+                name = transforms.PAINT_TRANSFORMS.get(element.tag, "transform")
                 box = self._box(element, self._styles[element].own.get("transform-box", "view-box"))
                 element.set(name, _matrix(self._transform(element, name, box, "0 0")))
         for element in inner:

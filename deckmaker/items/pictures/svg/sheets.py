@@ -12,11 +12,10 @@ import tinycss2
 
 from deckmaker.items.pictures.limits import MOST_SVG_DEPTH, MOST_SVG_ELEMENTS, UnusableError
 from deckmaker.items.pictures.svg.conditions import is_supported, media_applies
-from deckmaker.items.pictures.svg.parsing import links_outside, too_complex
+from deckmaker.items.pictures.svg.parsing import IMPORTS, too_complex
 from deckmaker.items.pictures.svg.properties import ATTRIBUTES, GEOMETRY, longhands
-from deckmaker.items.pictures.svg.values import Token, addresses, parts, text_of, unsupported
+from deckmaker.items.pictures.svg.values import Token, parts, text_of, unsupported
 
-_FONT_ADDRESS = re.compile("font|family=|typekit|typography", re.IGNORECASE)
 _BARE_LENGTH = re.compile(r"[-+.\d\s]*(?:%|px|mm)?")
 _UNLAYERED = (math.inf,)
 
@@ -46,6 +45,8 @@ def declarations(root: Element, size: tuple[float, float]) -> dict[Element, Decl
             css = "".join(sheet.itertext())
             if media_applies(parts(sheet.get("media", "")), size):
                 sheets.add(tinycss2.parse_stylesheet(css, skip_comments=True), _Scope())
+    if sheets.has_imports:
+        root.set(IMPORTS, "")
     matched = dict(sheets.matches(root))
     return {element: _declared(element, matched.get(element, [])) for element in root.iter()}
 
@@ -83,6 +84,7 @@ def _read(nodes: Iterable[Token], refusal: UnusableError | None = None) -> Itera
 
 class _Sheets:
     def __init__(self, size: tuple[float, float]) -> None:
+        self.has_imports = False
         self._size = size
         self._matcher = cssselect2.Matcher()
         self._layers: dict[tuple[str, ...], int] = {}
@@ -130,11 +132,7 @@ class _Sheets:
     def _add_at_rule(self, rule: Token, scope: _Scope) -> None:
         kind, prelude = rule.lower_at_keyword, rule.prelude
         if kind == "import":
-            address = "".join(
-                [*addresses(prelude), *(t.value for t in prelude if t.type == "string")]
-            )
-            if not _FONT_ADDRESS.search(address):
-                raise links_outside(address)
+            self.has_imports = True
         elif kind == "layer":
             for name in (text_of(prelude) or str(len(self._layers))).split(","):
                 self._rank(layer := (*scope.layer, *name.strip().split(".")))

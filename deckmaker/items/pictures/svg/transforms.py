@@ -20,6 +20,8 @@ from deckmaker.items.pictures.svg.values import (
 
 STEPS = "translate", "rotate", "scale", "transform"
 PROPERTIES = (*STEPS, "transform-origin", "transform-box")
+PAINT_TRANSFORMS = dict.fromkeys(("linearGradient", "radialGradient"), "gradientTransform")
+PAINT_TRANSFORMS |= {"pattern": "patternTransform"}
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _ANY_BOX = (0, 0, 1, 1)
 
