@@ -102,6 +102,7 @@ def add_pictures() -> dict[str, Any]:
         if len(found.files) > _MOST_PICTURES_IN_A_ZIP:
             raise DeckmakerError(f"A zip may hold {_MOST_PICTURES_IN_A_ZIP} pictures here.")
         problems += [f"Skipped {label}, which is not a picture." for label in found.skipped[:20]]
+        problems += [f"Skipped {label}, which deckmaker wrote." for label in found.own_output[:20]]
         for file in found.files:
             try:
                 name = file.name + Path(file.label).suffix
