@@ -1,109 +1,19 @@
 """Finds the title and header rows above a list. Printed decks depend on which rows are dropped."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 
 from deckmaker.errors import mention
 from deckmaker.items.lists.markers import is_numbered, starts_at_two
 from deckmaker.items.lists.table import Line, Table, usual_width
+from deckmaker.resources import asset
 
 MOST_HEADINGS = 5
-_LIST_NAMES = [
-    "word",
-    "term",
-    "item",
-    "phrase",
-    "vocabulary",
-    "vocab",
-    "spelling",
-    "list",
-    "name",
-    "emoji",
-    "palabra",
-    "mot",
-    "wort",
-    "wörter",
-    "begriff",
-    "vokabel",
-    "vokabeln",
-    "parola",
-    "parole",
-    "palavra",
-    "woord",
-    "woorden",
-    "слово",
-    "слова",
-]
-# These name one column among others. Above a single column, they are as likely to be items.
-_COLUMN_NAMES = [
-    "text",
-    "label",
-    "symbol",
-    "picture",
-    "image",
-    "question",
-    "answer",
-    "problem",
-    "solution",
-    "result",
-    "prompt",
-    "clue",
-    "definition",
-    "meaning",
-    "translation",
-    "front",
-    "back",
-    "english",
-    "spanish",
-    "french",
-    "german",
-    "italian",
-    "portuguese",
-    "dutch",
-    "russian",
-    "greek",
-    "latin",
-    "arabic",
-    "chinese",
-    "japanese",
-    "español",
-    "inglés",
-    "français",
-    "anglais",
-    "deutsch",
-    "englisch",
-    "italiano",
-    "pregunta",
-    "respuesta",
-    "réponse",
-    "frage",
-    "antwort",
-    "domanda",
-    "risposta",
-    "pergunta",
-    "resposta",
-    "vraag",
-    "antwoord",
-    "вопрос",
-    "ответ",
-    "перевод",
-    "column",
-    "no",
-    "nr",
-    "id",
-]
-_NAMES = {*_LIST_NAMES, *_COLUMN_NAMES}
-_HEADING_WORDS = _NAMES - {"no"} | {
-    "week",
-    "unit",
-    "lesson",
-    "chapter",
-    "grade",
-    "year",
-    "class",
-    "topic",
-}
+_VOCABULARY = tomllib.loads(asset("headings.toml").read_text("utf-8"))
+_LISTS, _COLUMNS, _TITLES = (set(_VOCABULARY[k].split()) for k in ("lists", "columns", "titles"))
+_NAMES, _HEADING_WORDS = _LISTS | _COLUMNS, (_LISTS | _COLUMNS | _TITLES) - {"no"}
 
 
 def without_headings(table: Table, header: str) -> Table:
@@ -143,11 +53,9 @@ def _is_header(line: Line, lines: Sequence[Line]) -> bool:
     if not _names_columns(line) or len(line.filled) < usual_width(lines):
         return False
     others = [other for other in lines[:20] if other.cells != line.cells]
-    if line.text.lower() in _COLUMN_NAMES:
-        alike = sum(_look(other.text) == _look(line.text) for other in others)
-        if 4 * alike >= len(others):
-            return False
-    return sum(map(_names_columns, others)) < 2
+    alike = sum(_look(other.text) == _look(line.text) for other in others)
+    is_item = line.text.lower() in _COLUMNS and 4 * alike >= len(others)
+    return not is_item and sum(map(_names_columns, others)) < 2
 
 
 def _names_columns(line: Line) -> bool:
