@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from deckmaker.errors import DeckmakerError
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import read_list
 
@@ -86,6 +87,7 @@ def test_a_decorated_list_reads_back_the_same(read, decorate, count, width):
         "o gato|o cão|o pato",
         "J. Smith|A. Jones|T. Brown",
         "□ + 3 = 7|□ + 1 = 9|□ × 2 = 8",
+        "2**3|a**b**c|1.|2.|3.|4.",
         "> 5|> 10|> 20",
         "1.1 kg|1.2 kg|1.3 kg",
         "- 3|- 4|- 5",
@@ -99,9 +101,28 @@ def test_what_only_looks_like_a_marker_is_kept(read, items):
     "text",
     [
         "cat\n2. ice cream\n3. dog\n4. hen",
+        "   1.\n\n   cat\n   2.\n\n   ice cream\n   3.\n\n   dog\n   4.\n\n   hen",
+        "   -\n\n   cat\n   -\n\n   ice cream\n   -\n\n   dog\n   -\n\n   hen",
+        "- **cat**\n- **ice** cream\n- dog\n- hen",
         "• cat\n• ice\vcream\n• dog\n• hen",
         "On Monday, you wrote:\n> 1. cat\n> 2. ice\n>    cream\n> 3. dog\n> 4. hen\n-- \nSchool",
     ],
 )
 def test_items_survive_selection_and_wrapping(read, text):
     assert read(text, 1) == [("cat",), ("ice cream",), ("dog",), ("hen",)]
+
+
+@pytest.mark.parametrize("title", ["", "Week 3\n", "Body parts:\n"])
+@pytest.mark.parametrize("word", ["back", "answer", "question", "Russian"])
+def test_a_word_that_could_name_a_column_is_kept_among_its_like(read, title, word):
+    items = [word, *(w.title() if word.istitle() else w for w in ["arm", "leg", "ear", "toe"])]
+    assert read(title + "\n".join(items), 1) == [(item,) for item in items]
+
+
+def test_a_decorated_pair_that_lost_its_half_is_refused_by_its_line(read):
+    for seed in range(60):
+        rows = clean(random := Random(seed), 2)
+        rows[random.randrange(2, len(rows))] = ("orphan",)
+        text = pasted(random, rows).replace("\v", "\n")
+        with pytest.raises(DeckmakerError, match=r"a.txt: .*line \d+ .*orphan"):
+            read(text, 2)

@@ -25,7 +25,7 @@ def test_columns_are_chosen_by_name_or_number(suffix, columns):
     assert rows(suffix, 2, columns=columns) == [("perro", "dog"), ("niño", "boy"), ("56", "7 × 8")]
 
 
-@pytest.mark.parametrize("suffix", ["ods", "xlsm"])
+@pytest.mark.parametrize("suffix", FORMATS)
 @pytest.mark.parametrize("sheet", ["shown", 2])
 def test_a_sheet_is_read_as_shown(suffix, sheet):
     assert rows(suffix, 1, sheet=sheet) == [("50%",), ("3/4",), ("007",)]
@@ -35,7 +35,6 @@ def test_a_sheet_is_read_as_shown(suffix, sheet):
     ("suffix", "options", "cause"),
     [
         *((suffix, {"columns": "Added"}, "B2 holds a date") for suffix in FORMATS),
-        ("xls", {"sheet": "Shown"}, "A1 holds 0.5, which may be shown"),
         ("ods", {"sheet": "Plants"}, 'only "Animals" and "Shown"'),
         ("ods", {"columns": "Verb"}, r'no column "Verb".*3 \("Meaning"\)'),
         ("ods", {"columns": "1,3"}, "a word list has one"),

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from deckmaker.studio.app import create_app
+from tests.items.test_lists_workbooks import SAVED
 from tests.reading import cards_on, pixels
 
 PROJECTOR = {"width": 1024, "height": 768}
@@ -133,6 +134,18 @@ def test_a_slow_answer_does_not_replace_a_newer_one(page):
     held[0].continue_()
     shows(page, "31 cards")
     assert all("31 cards" in text for text in page.evaluate("seen"))
+
+
+def test_a_workbooks_sheet_and_columns_are_chosen(page):
+    press(page, "Words")
+    expect(page.locator(".background")).to_be_hidden()
+    page.locator(".sources input[type=file]").set_input_files(SAVED / "saved.xls")
+    page.get_by_role("combobox", name="Column").select_option("3")
+    expect(page.locator("#items")).to_have_value("perro\nniño\n56")
+    page.locator("[data-key=Sheet]").select_option("Shown")
+    expect(page.locator("#items")).to_have_value("50%\n3/4\n007")
+    press(page, "Photos")
+    expect(page.locator(".background")).to_be_visible()
 
 
 def test_a_short_list_is_guided_and_its_lines_are_removed_one_by_one(page):

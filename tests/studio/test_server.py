@@ -192,6 +192,15 @@ def test_a_zip_is_unpacked_inside_the_studio_and_its_problems_are_named(client, 
     assert [path.name for path in tmp_path.iterdir()] == ["studio"]
 
 
+def test_cards_in_a_zip_are_named_as_deckmakers_own(client):
+    with zipfile.ZipFile(bundle := io.BytesIO(), "w") as archive:
+        archive.writestr("sun.png", png(1))
+        archive.writestr("card.svg", f'<svg {MAKER_ATTRIBUTE}="{MAKER}"/>')
+    answer = client.post("/api/pictures?name=art.zip", data=bundle.getvalue()).json
+    assert [picture["name"] for picture in answer["pictures"]] == ["sun"]
+    assert ["card.svg, which deckmaker wrote" in p for p in answer["problems"]] == [True]
+
+
 def test_an_uploaded_drawing_is_only_ever_served_as_pixels(client):
     drawing = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">
         <script>alert(1)</script><circle cx="4" cy="4" r="4"/></svg>"""

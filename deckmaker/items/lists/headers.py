@@ -38,7 +38,7 @@ def _count_headings(lines: Sequence[Line], expected: bool) -> int:
         return sum(expected or _names_columns(line) for line in lines)
     for index, line in enumerate(lines[:-1][:MOST_HEADINGS]):
         below = lines[index + 1 :]
-        if _is_header(line, lines):
+        if _is_header(line, lines) and not _passes_for_item(line, below):
             return index + 1
         # A title is compared with the items, not with the header that stands between them.
         above_header = len(below) > 1 and _is_header(below[0], lines)
@@ -49,13 +49,17 @@ def _count_headings(lines: Sequence[Line], expected: bool) -> int:
 
 
 def _is_header(line: Line, lines: Sequence[Line]) -> bool:
-    """Column names, unless the list is of such words, or the name is typed like its items."""
+    """Column names, unless the list is of such words: languages, say, or opposites."""
     if not _names_columns(line) or len(line.filled) < usual_width(lines):
         return False
     others = [other for other in lines[:20] if other.cells != line.cells]
-    alike = sum(_look(other.text) == _look(line.text) for other in others)
-    is_item = line.text.lower() in _COLUMNS and 4 * alike >= len(others)
-    return not is_item and sum(map(_names_columns, others)) < 2
+    return sum(map(_names_columns, others)) < 2
+
+
+def _passes_for_item(line: Line, items: Sequence[Line]) -> bool:
+    """As "back" does above "arm" and "leg"."""
+    alike = sum(_look(item.text) == _look(line.text) for item in items)
+    return line.text.lower() in _COLUMNS and 4 * alike >= len(items)
 
 
 def _names_columns(line: Line) -> bool:

@@ -11,11 +11,13 @@ Numbered = tuple[int, str]
 WRAPPED_FROM = 60
 """Mail programs wrap at 72 to 78 characters, so a shorter line was ended by its writer."""
 
+_LONE_MARKER = re.compile(r"\s*(?:\d{1,4}[.)]|[-*•·])\s*")
+_BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*]*)\*\*(?![\w*])")
 _QUOTING = re.compile(r"\s*>(?: ?>)*(?!=) ?")
 
 
 def unquoted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The lines without a reply's ">" or a signature, and notes on that."""
+    """The lines without a reply's ">", a signature or Markdown's bold, and notes on that."""
     lines, notes = list(lines), []
     marked = [_QUOTING.sub("", line, 1) for line in lines if _QUOTING.match(line)]
     compares = all(re.fullmatch(r"[-\d.,/% ]*(\t.*)?", rest) for rest in marked)  # "> 5"
@@ -25,6 +27,9 @@ def unquoted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     if "-- " in lines[3:]:
         lines = lines[: lines.index("-- ", 3)]
         notes.append(f"the signature from line {len(lines) + 1} on was left out.")
+    if any(map(_BOLD.search, lines)):
+        lines = [_BOLD.sub(r"\1", line) for line in lines]
+        notes.append('the "**" around bold words was left out.')
     return lines, notes
 
 
@@ -32,6 +37,7 @@ def unwrapped(lines: Sequence[str]) -> tuple[list[Numbered], list[str]]:
     """The filled lines, with an item that runs on made one line, and a note if any was."""
     filled = [(n, part) for n, line in enumerate(lines, 1) for part in line.split("\v")]
     filled = [(number, text) for number, text in filled if text.strip()]
+    filled = _with_lone_markers_joined(filled)
     is_marked = sum(starts_with_marker(text) for _, text in filled) >= 3
     whole: list[Numbered] = []
     joined = []
@@ -52,6 +58,18 @@ def unwrapped(lines: Sequence[str]) -> tuple[list[Numbered], list[str]]:
             whole.append((number, text))
     note = "an item that runs on was read as one, as on line {} ({})."
     return whole, [note.format(number, quoted(tidy(text))) for number, text in joined[:1]]
+
+
+def _with_lone_markers_joined(lines: list[Numbered]) -> list[Numbered]:
+    """Mail turns a list from Google Docs into a marker on one line and its item on the next."""
+    lone = {i for i, (_, text) in enumerate(lines[:-1]) if _LONE_MARKER.fullmatch(text)}
+    if len(lone) < 3 or any(i + 1 in lone for i in lone):
+        return lines
+    return [
+        (number, f"{lines[i - 1][1].rstrip()} {text.strip()}" if i - 1 in lone else text)
+        for i, (number, text) in enumerate(lines)
+        if i not in lone
+    ]
 
 
 def _indent(text: str) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from deckmaker.items.lists.number_formats import shown
+
 AS_TEXT = "Format the column as Text and type it again."
 
 
@@ -26,6 +28,12 @@ class Sheet:
     cells: Sequence[Cell]
     in_front: bool = False
     caveat: str = ""
+
+
+def number_and_fault(value: float, form: str) -> tuple[str, str]:
+    if text := shown(value, form):
+        return text, ""
+    return "", f"holds {value} in a format that cannot be printed ({form}). {AS_TEXT}"
 
 
 def date_fault(value: object) -> str:

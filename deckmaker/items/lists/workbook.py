@@ -73,6 +73,10 @@ def _load(data: bytes) -> tuple[list[Sheet], list[str]]:
         from deckmaker.items.lists.xlsx import xlsx_sheets
 
         return xlsx_sheets(data), parts
+    if parts:
+        from deckmaker.items.lists.xlsb import xlsb_sheets
+
+        return xlsb_sheets(data), parts
     from deckmaker.items.lists.xls import xls_sheets
 
     return xls_sheets(data), parts

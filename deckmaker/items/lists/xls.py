@@ -1,46 +1,44 @@
-"""Reads Excel's binary formats, xls and xlsb, of which calamine gives the values alone."""
+"""Reads Excel 97-2003 workbooks, with their number formats and hidden rows."""
 
 import io
+from collections.abc import Iterator
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import xlrd
 
-from deckmaker.items.lists.sheet import Cell, Sheet, date_fault
-
-_CAVEAT = (
-    "in this format, hidden rows are read too, errors count as empty cells, and numbers lose "
-    "their formatting (100% is read as 1, and 007 as 7). If that matters, save it as .xlsx."
-)
+from deckmaker.items.lists.sheet import Cell, Sheet, date_fault, error_fault, number_and_fault
 
 
 def xls_sheets(data: bytes) -> list[Sheet]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=io.StringIO())
     return [
-        Sheet(sheet.name, _cells(book, sheet.name), caveat=_CAVEAT)
-        for sheet in book.sheets_metadata
-        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+        # xlrd's "visible" sheet is the one in front, and a "visibility" means hidden.
+        Sheet(sheet.name, list(_cells(sheet)), bool(sheet.sheet_visible))
+        for sheet in book.sheets()
+        if not sheet.visibility
     ]
 
 
-def _cells(book: CalamineWorkbook, name: str) -> list[Cell]:
-    rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    return [
-        Cell(row, column, *_text_and_fault(value))
-        for row, values in enumerate(rows, 1)
-        for column, value in enumerate(values, 1)
-        if value != ""
-    ]
+def _cells(sheet: xlrd.sheet.Sheet) -> Iterator[Cell]:
+    book = sheet.book
+    for y, row in enumerate(sheet.get_rows()):
+        for x, cell in enumerate(row):
+            if cell.value != "":
+                style = book.xf_list[cell.xf_index]
+                form = book.format_map[style.format_key].format_str or ""
+                bold = book.font_list[style.font_index].weight >= 700
+                spans = sheet.rowinfo_map.get(y), sheet.colinfo_map.get(x)
+                hidden = any(span and span.hidden for span in spans)
+                yield Cell(y + 1, x + 1, *_text_and_fault(cell, form, book.datemode), bold, hidden)
 
 
-def _text_and_fault(value: object) -> tuple[str, str]:
-    if isinstance(value, str):
-        return value, ""
-    if isinstance(value, bool):
-        return str(value).upper(), ""
-    if not isinstance(value, int | float):
-        return "", date_fault(value)
-    if value % 1 == 0:
-        return str(int(value)), ""
-    return "", (
-        f"holds {value:.10g}, which may be shown as a decimal, a fraction or a percentage. "
-        "Save the file as .xlsx or .ods, where that can be read."
-    )
+def _text_and_fault(cell: xlrd.sheet.Cell, form: str, epoch: int) -> tuple[str, str]:
+    match cell.ctype:
+        case xlrd.XL_CELL_NUMBER:
+            return number_and_fault(cell.value, form)
+        case xlrd.XL_CELL_DATE:
+            return "", date_fault(xlrd.xldate_as_datetime(cell.value, epoch))
+        case xlrd.XL_CELL_ERROR:
+            return "", error_fault(xlrd.error_text_from_code[cell.value])
+        case xlrd.XL_CELL_BOOLEAN:
+            return str(bool(cell.value)).upper(), ""
+    return cell.value, ""

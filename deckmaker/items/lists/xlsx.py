@@ -7,8 +7,7 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.worksheet import Worksheet
 
-from deckmaker.items.lists.number_formats import shown
-from deckmaker.items.lists.sheet import AS_TEXT, Cell, Sheet, date_fault, error_fault
+from deckmaker.items.lists.sheet import Cell, Sheet, date_fault, error_fault, number_and_fault
 from deckmaker.items.quiet import without_warnings
 
 _NO_RESULT = "is a formula with no saved result. Open the file in a spreadsheet and save it again."
@@ -47,7 +46,5 @@ def _text_and_fault(cell: openpyxl.cell.Cell) -> tuple[str, str]:
     if isinstance(value, bool):
         return str(value).upper(), ""
     if isinstance(value, int | float):
-        if text := shown(value, form := cell.number_format):
-            return text, ""
-        return "", f"holds {value} in a format that cannot be printed ({form}). {AS_TEXT}"
+        return number_and_fault(value, cell.number_format)
     return str(unescape(value or "")), ""
