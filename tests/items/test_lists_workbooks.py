@@ -57,7 +57,7 @@ def test_a_wide_table_is_refused_with_its_columns(tmp_path):
 def test_a_later_error_repeats_the_notes(tmp_path, words, cause):
     (path := tmp_path / "a.txt").write_text("\n".join(["word", *words.split()]))
     with pytest.raises(DeckmakerError, match=rf"(?s){cause}.*left out line 1"):
-        SpotIt(words=path).deck()
+        SpotIt(words=path).deal()
 
 
 @pytest.mark.parametrize("header", ["auto", "yes", "no"])

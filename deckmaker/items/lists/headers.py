@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckmaker.errors import mention
-from deckmaker.items.lists.markers import is_numbered, starts_at_two
+from deckmaker.items.lists.markers import has_marker, is_numbered, starts_at_two
 from deckmaker.items.lists.table import Line, Table, usual_width
 from deckmaker.resources import asset
 
@@ -38,10 +38,13 @@ def _count_headings(lines: Sequence[Line], expected: bool) -> int:
         return sum(expected or _names_columns(line) for line in lines)
     for index, line in enumerate(lines[:-1][:MOST_HEADINGS]):
         below = lines[index + 1 :]
+        if has_marker(line) and has_marker(below[0]) and not expected:
+            return index
         if _is_header(line, lines) and not _passes_for_item(line, below):
             return index + 1
         # A title is compared with the items, not with the header that stands between them.
         above_header = len(below) > 1 and _is_header(below[0], lines)
+        above_header = above_header and not _passes_for_item(below[0], below[1:])
         signs = _signs(line, below[above_header:], below[0])
         if signs + (above_header and _is_typed_as_title(line)) < 2:
             return index + (expected and bool(signs or above_header or not index))
@@ -59,11 +62,15 @@ def _is_header(line: Line, lines: Sequence[Line]) -> bool:
 def _passes_for_item(line: Line, items: Sequence[Line]) -> bool:
     """As "back" does above "arm" and "leg"."""
     alike = sum(_look(item.text) == _look(line.text) for item in items)
-    return line.text.lower() in _COLUMNS and 4 * alike >= len(items)
+    is_marked = len(line.filled) == 1 and not line.text[0].isalpha()
+    is_plain = line.text.lower() in _COLUMNS and 4 * alike >= len(items)
+    return is_plain or (is_marked and not items[0].text[0].isalpha())
 
 
 def _names_columns(line: Line) -> bool:
     words = _words(line.text)
+    if any(len(cell) > 2 and not _words(cell) for cell in line.filled):
+        return False  # "#" may head a column, but "7 × 8" is an item.
     return bool(words) and all(word in _NAMES or word.removesuffix("s") in _NAMES for word in words)
 
 
@@ -79,7 +86,7 @@ def _signs(line: Line, items: Sequence[Line], following: Line) -> int:
     )
     unbroken = items[-1].number - items[0].number < len(items)
     weak = (
-        has_heading_word(line.text),
+        any(has_heading_word(c) for c in line.filled if not (titled and c in _COLUMNS)),
         titled and unbroken and following.number > line.number + 1,
         any(_stands_out(cell, items, column) for column, cell in enumerate(line.cells)),
     )

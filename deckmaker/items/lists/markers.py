@@ -31,6 +31,11 @@ def starts_with_marker(text: str) -> bool:
     return bool(_PREFIX.match(" ".join(text.split())))
 
 
+def has_marker(line: Line) -> bool:
+    first, *rest = line.filled
+    return starts_with_marker(first) or bool(rest and re.fullmatch(MARKER, first))
+
+
 def is_numbered(lines: Sequence[Line]) -> bool:
     """Whether every line starts with a bullet, or with the next number."""
     markers = [_prefix(line.filled[0]) for line in lines]

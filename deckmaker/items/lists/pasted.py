@@ -20,7 +20,7 @@ def unquoted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     """The lines without a reply's ">", a signature or Markdown's bold, and notes on that."""
     lines, notes = list(lines), []
     marked = [_QUOTING.sub("", line, 1) for line in lines if _QUOTING.match(line)]
-    compares = all(re.fullmatch(r"[-\d.,/% ]*(\t.*)?", rest) for rest in marked)  # "> 5"
+    compares = all(re.fullmatch(r"(-?\d[\d.,/% ]*(\t.*)?)?", rest) for rest in marked)  # "> 5"
     if 2 * len(marked) > sum(bool(line.strip()) for line in lines) and not compares:
         lines = [_QUOTING.sub("", line, 1) if _QUOTING.match(line) else line for line in lines]
         notes.append('the ">" in front of quoted lines was left out.')

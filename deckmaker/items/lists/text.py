@@ -25,7 +25,7 @@ def read_text(text: str, suffix: str, wide: bool) -> Table:
     if table := read_anki(lines):
         return table
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if wide and len(filled) == 1 and (table := read_run_on(*filled[0])):
+    if wide and len(filled) == 1 and "\v" not in text and (table := read_run_on(*filled[0])):
         return table
     if suffix != ".txt":
         return read_delimited(lines, "\t" if suffix == ".tsv" and not wide else None)

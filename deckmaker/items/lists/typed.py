@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from deckmaker.errors import listed, mention
 from deckmaker.items.lists.delimited import QUOTED, usual_separator
@@ -69,7 +69,11 @@ def _paragraph(lines: Sequence[Numbered]) -> list[Line]:
     """The items of a list that runs across its lines: "cat, dog, hen," above "cow, pig"."""
     mark = max(",;", key="".join(text for _, text in lines).count)
     full = [text.rstrip() for _, text in lines[:-1] if mark in text]
-    runs_on = all(text.endswith(mark) or len(text) >= WRAPPED_FROM for text in full)
+    runs_on = all(
+        text.rstrip().endswith(mark) or len(f"{text} {below.split()[0]}") > WRAPPED_FROM
+        for (_, text), (_, below) in pairwise(lines)
+        if mark in text
+    )
     if not full or not runs_on or sum(text.count(mark) for text in full) < 2 * len(lines):
         return []
     items, start = [], ""
