@@ -13,6 +13,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from PIL import Image
 
+from deckmaker.drawing.svg import MAKER, MAKER_ATTRIBUTE
+
 WORDS = "gato\nperro\ncasa\nsol\nluna\npez\n<b>&'\""
 
 
