@@ -7,7 +7,8 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Text, centred
-from deckmaker.items.words import EM, word_art
+from deckmaker.items.plates import EM
+from deckmaker.items.words import word_art
 from deckmaker.typeset.lettering import lettered, lettered_width
 
 _CLEAR_OF_CUT = 6.0

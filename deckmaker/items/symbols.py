@@ -14,7 +14,9 @@ from deckmaker.items.formulas.reading import bad_formula
 from deckmaker.items.item import Form, Formula, Icon, Item, Word
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Treatment, gathered
-from deckmaker.items.words import COLOURS, EM, captioned, is_ambiguous, word_art
+from deckmaker.items.plates import EM
+from deckmaker.items.turning import is_ambiguous
+from deckmaker.items.words import COLOURS, captioned, plated_word
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.wording import phrase
@@ -155,7 +157,7 @@ def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look
     if isinstance(form.content, Formula):
         return _formula_symbol(form, form.content, colour, all_words, look)
     try:
-        art = word_art(text, colour, look.font, is_ambiguous(text, all_words))
+        art = plated_word(text, colour, look.font, is_ambiguous(text, all_words, look.rotation))
     except DeckmakerError as error:
         message = f"In {form.place}: {error.message.template}"
         raise DeckmakerError(message, option=error.option) from None
@@ -168,8 +170,9 @@ def _formula_symbol(
     shown = formula.shown
     if not isinstance(shown, tuple):
         return Symbol(form, diagram_art(shown, colour))
+    underline = needs_underline(shown, all_words, look.rotation)
     try:
-        art = formula_art(shown, colour, look.font, needs_underline(shown, all_words))
+        art = formula_art(shown, colour, look.font, underline)
     except DeckmakerError as error:
         raise bad_formula(form.name, form.place, error) from None
     return Symbol(form, art, shows_twemoji=looks_like_emoji(form.name), em=EM)

@@ -1,7 +1,7 @@
-"""Words become artwork: bold, wrapped into a compact block, and underlined where need be."""
+"""Words become artwork: bold, and wrapped into a compact block."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import regex
@@ -10,6 +10,7 @@ from deckmaker.drawing.geometry import at, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Sketch
 from deckmaker.errors import DeckmakerError
+from deckmaker.items.plates import EM, Plated, plated
 from deckmaker.typeset.direction import Levels, levels_of
 from deckmaker.typeset.lettering import Line, shaped, shaped_width
 from deckmaker.typeset.wrapping import Word, line_width, measured_words, wrap
@@ -27,11 +28,9 @@ COLOURS = (
 )
 """Each has a contrast of at least 3 to 1 on white."""
 
-EM = 100
-"""Artwork units to the em: files keep three decimals, which is too coarse for ems."""
 _LEADING = 1.08
 _HALO = 0.07
-"""White room that a word keeps around it, so its neighbours stay further off than its letters."""
+"""White room around a caption, so that its neighbours stay further off than its letters."""
 _SPACED_SIGN = regex.compile(r"(?<=\d) ([-+−×÷·x*/:=]) (?=\d)")
 _LONGEST_UNBROKEN = 5.5
 """In ems. Shorter phrases, such as sums, read best on one line."""
@@ -40,15 +39,37 @@ _LONGEST_WORD = 11
 _HYPHEN_COST = 1.15
 """How many times larger a word must print to be worth one more hyphen."""
 
-_UPSIDE_DOWN = dict(zip("69bqdpnumwMW<>", "96qbpdunwmWM><", strict=True)) | {
-    same: same for same in "018lIoOsSxXzZHN+-−=×÷:/ "
-}
-_ON_THEIR_SIDES = ("NZ", "EMW3", "CU", "HI", "+×", "L7", "8∞", "<>V")
+
+class Captioned(Sketch):
+    """A picture over its name, whose type is `EM` units."""
+
+    @property
+    def type_bounds(self) -> tuple[float, float, float, float]:
+        name = self.graphics[-1]
+        assert isinstance(name, Placed)
+        return *name.matrix.apply((0, 0)), *name.matrix.apply((name.art.width, name.art.height))
 
 
 @lru_cache(maxsize=192)
-def word_art(text: str, colour: str, font: Font | None = None, underline: bool = False) -> Sketch:
-    """The text in a box that fits its ink."""
+def plated_word(text: str, colour: str, font: Font | None, underline: bool) -> Plated:
+    """The text as a symbol."""
+    return plated(*_block(text, colour, font), colour, underline)
+
+
+@lru_cache(maxsize=192)
+def word_art(text: str, colour: str, font: Font | None = None) -> Sketch:
+    """The text as a caption or a title, in a box that fits its ink."""
+    graphics, width, height = _block(text, colour, font)
+    halo = _HALO if len(text) > 1 else 0
+    if halo:
+        paper = rectangle(-halo, -halo, width + 2 * halo, height + 2 * halo, 2 * halo)
+        graphics.insert(0, Shape(paper, WHITE))
+    block = Group(tuple(graphics), at(EM * halo, EM * halo, scale=EM))
+    return Sketch((block,), EM * (width + 2 * halo), EM * (height + 2 * halo))
+
+
+def _block(text: str, colour: str, font: Font | None) -> tuple[list[Graphic], float, float]:
+    """Centred lines, with the width and the height of their ink in ems."""
     lines = _compact_lines(_tightened(text), font)
     inked = [(line, _ink_bounds(line)) for line in lines if line.letters.steps or line.emoji]
     if not inked:
@@ -60,23 +81,10 @@ def word_art(text: str, colour: str, font: Font | None = None, underline: bool =
         baseline = max(baseline + _LEADING, bottom + 0.1 - top)
         bottom = baseline + foot
         graphics.append(Group(line.graphics(colour), at((width - left - right) / 2, baseline)))
-    return plated(graphics, width, bottom, colour, underline)
+    return graphics, width, bottom
 
 
-def plated(
-    graphics: Sequence[Graphic], width: float, height: float, colour: str, underline: bool = False
-) -> Sketch:
-    """Type, whose ink fills a box of that many ems from the origin, on a plate of its own."""
-    if underline:
-        graphics = (*graphics, Shape(rectangle(0, height + 0.07, width, 0.09, 0.045), colour))
-        height += 0.16
-    paper = rectangle(-_HALO, -_HALO, width + 2 * _HALO, height + 2 * _HALO, 2 * _HALO)
-    block = Group((Shape(paper, WHITE), *graphics), at(EM * _HALO, EM * _HALO, scale=EM))
-    return Sketch((block,), EM * (width + 2 * _HALO), EM * (height + 2 * _HALO))
-
-
-def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> Sketch:
-    """A picture with its name under it. The name's type is `EM` units, like a word's."""
+def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> Captioned:
     words = word_art(caption, colour, font)
     side = max(4 * EM, words.width / 1.35)
     unit = side / max(art.width, art.height)
@@ -86,19 +94,7 @@ def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> 
         Placed(art, at((width - art.width * unit) / 2, 0, scale=unit)),
         Placed(words, at((width - words.width) / 2, top)),
     )
-    return Sketch(graphics, width, top + words.height)
-
-
-def is_ambiguous(text: str, others: Collection[str]) -> bool:
-    """Whether the text, turned, reads as one of the others.
-
-    >>> [is_ambiguous(text, {"6", "9", "8", "pod", "dip"}) for text in ("6", "8", "pod")]
-    [True, False, False]
-    """
-    readings = {c for group in _ON_THEIR_SIDES if len(text) == 1 and text in group for c in group}
-    if all(c in _UPSIDE_DOWN for c in text):
-        readings.add("".join(_UPSIDE_DOWN[c] for c in reversed(text)))
-    return any(reading != text and reading in others for reading in readings)
+    return Captioned(graphics, width, top + words.height)
 
 
 def _tightened(text: str) -> str:

@@ -20,18 +20,19 @@ from deckmaker.packing.fields import CELLS, Floats, Indices, portable
 from deckmaker.packing.room import Room
 from deckmaker.packing.settings import Packing
 from deckmaker.packing.silhouette import Silhouette
+from deckmaker.packing.sizes import Sizing, sizing
 
 Layout = Floats
 """The unknowns, indexed by quantity, card and rung. The quantities are the five below."""
 
 X, Y, ANGLE, DRIFT, SCALE = range(5)
-"""A symbol's size is exp(SCALE + rung + DRIFT). All symbols of a card have the same SCALE."""
+"""A symbol's size is exp(SCALE + climb × (rung + DRIFT)). A card's symbols share one SCALE."""
 
 _MOST_DRIFT = 0.14
 """How far a symbol may stray from its rung to fill a space, as a logarithm: about 15%."""
 
-_THINNEST = 0.1
-"""A symbol that fills less of its circle is sized as if it filled this, or hairlines would rule."""
+_LARGEST_TYPE = 20
+"""The em on the standard card, in millimetres. Beyond it a digit reads as a shape."""
 
 
 class Poses(NamedTuple):
@@ -61,16 +62,26 @@ class Batch:
     """By card and rung, an index into `silhouettes`."""
     areas: Floats
     """By card and rung, the symbol's area at radius 1."""
+    sizing: Sizing
+    """By card and rung."""
     clearance: Floats
     """By card and rung, the distance to keep from each other rung and, last, from the walls."""
 
     @classmethod
-    def of(cls, cards: Mapping[int, Sequence[Silhouette]], room: Room, packing: Packing) -> Batch:
+    def of(
+        cls,
+        cards: Mapping[int, Sequence[Silhouette]],
+        room: Room,
+        packing: Packing,
+        ems: Mapping[Silhouette, float] | None = None,
+        evenness: float = 0,
+    ) -> Batch:
         distinct = list(dict.fromkeys(symbol for card in cards.values() for symbol in card))
         symbols = np.array([[distinct.index(s) for s in card] for card in cards.values()])
         count = symbols.shape[1]
         clearance = np.full((*symbols.shape, count + 1), packing.gap, np.float32)
         clearance[..., -1] = [[symbol.fringe for symbol in card] for card in cards.values()]
+        sizes = sizing(distinct, [(ems or {}).get(symbol, 0) for symbol in distinct], evenness)
         return cls(
             room=room,
             packing=packing,
@@ -81,6 +92,7 @@ class Batch:
             streams=[Random(f"{packing.seed} {number}") for number in cards],
             symbols=symbols,
             areas=np.array([symbol.area for symbol in distinct], np.float32)[symbols],
+            sizing=Sizing(*(part[symbols] for part in sizes)),
             clearance=clearance,
         )
 
@@ -90,6 +102,7 @@ class Batch:
             streams=[self.streams[card] for card in cards],
             symbols=self.symbols[cards],
             areas=self.areas[cards],
+            sizing=Sizing(*(part[cards] for part in self.sizing)),
             clearance=self.clearance[cards],
         )
 
@@ -107,18 +120,10 @@ class Batch:
     def most_turn(self) -> float:
         return math.radians(min(self.packing.rotation, 180))
 
-    @cached_property
-    def _radius_per_size(self) -> Floats:
-        """Size is the geometric mean of two radii: the enclosing circle's and an equal-area disc's.
-
-        By the first alone thin things would look lost, and by the second they would take over.
-        """
-        fill: Floats = np.maximum(self.areas / math.pi, _THINNEST)
-        return 1 / np.sqrt(np.sqrt(fill))
-
     def radii(self, layout: Layout) -> Floats:
         """The radii of the enclosing circles."""
-        return portable(np.exp, layout[SCALE] + self.rungs + layout[DRIFT]) * self._radius_per_size
+        radius, climb, _ = self.sizing
+        return portable(np.exp, layout[SCALE] + climb * self.rungs + climb * layout[DRIFT]) * radius
 
     def poses(self, layout: Layout) -> Poses:
         poses = np.empty((5, self.symbols.size + 1), np.float32)
@@ -139,10 +144,14 @@ class Batch:
         ]
 
     def constrain(self, layout: Layout) -> None:
-        """Keep symbols within their turn, near their rungs and in order. The end rungs hold."""
+        """Keep symbols within their turn, near their rungs, in order, and their type in bounds."""
         if self.packing.rotation < 180:
             layout[ANGLE] = layout[ANGLE].clip(-self.most_turn, self.most_turn)
         sizes = self.rungs + layout[DRIFT].clip(-_MOST_DRIFT, _MOST_DRIFT)
         sizes = np.sort(sizes.clip(0, self.rungs[-1]))
         layout[DRIFT, :, 1:-1] = (sizes - self.rungs)[:, 1:-1]
         layout[DRIFT, :, 0] = layout[DRIFT, :, -1] = 0
+        if self.sizing.em.any():
+            largest = (self.radii(layout) * self.sizing.em).max(axis=1, keepdims=True)
+            excess = largest / (_LARGEST_TYPE * self.room.unit)
+            layout[SCALE] -= portable(np.log, excess.clip(min=1))

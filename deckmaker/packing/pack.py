@@ -11,7 +11,7 @@ from deckmaker.packing.finish import finish, honeycomb
 from deckmaker.packing.room import Room
 from deckmaker.packing.search import search
 from deckmaker.packing.settings import EFFORTS, Packing
-from deckmaker.packing.silhouette import silhouette_of, silhouettes_of
+from deckmaker.packing.silhouette import Silhouette, silhouette_of, silhouettes_of
 from deckmaker.progress import Progress, unreported
 
 _TASK = "Packing cards"
@@ -19,17 +19,26 @@ _TASK = "Packing cards"
 _SYMBOLS_PER_BATCH = 600
 """Enough to spread the cost of each array call, yet few enough to fit the processor's cache."""
 
+_EVENNESS = (0, 0.3, 0.6, 1)
+"""A card whose smallest symbol is too small tries again with sizes that differ this much less.
+
+The steps do not depend on the size that is asked for, so a size that was reached always will be.
+"""
+
 
 def pack(
     cards: Mapping[int, Sequence[Art]],
     shape: CardShape,
     packing: Packing,
     progress: Progress = unreported,
+    ems: Mapping[Art, float] | None = None,
 ) -> dict[int, list[Matrix]]:
     """For each piece of art, the map from its box to millimetres from the centre of its card.
 
     Cards are keyed by number, and list their pieces from the one to print smallest to the one to
-    print largest. A card's layout does not depend on the other cards.
+    print largest. A card's layout does not depend on the other cards. Pieces in `ems` are sized by
+    their type, which is that many of their units. A card that cannot reach the least size comes
+    as near to it as it can.
     """
     if not cards:
         return {}
@@ -37,18 +46,26 @@ def pack(
     honeycomb(room, max(map(len, cards.values())), packing.gap)  # Refuses a card too small.
     progress(_TASK, 0)
     silhouettes = silhouettes_of((art for arts in cards.values() for art in arts), effort.pixels)
+    type_sizes = {silhouettes[art]: em for art, em in (ems or {}).items()}
     batches = list(_batches(cards))
     packed: dict[int, list[Matrix]] = {}
     for turn, numbers in enumerate(batches):
+        reached = dict.fromkeys(numbers, 0.0)
+        for evenness in _EVENNESS:
 
-        def report(done: float, turn: int = turn) -> None:
-            progress(_TASK, (turn + done) / len(batches))
+            def report(done: float, turn: int = turn, again: bool = evenness > 0) -> None:
+                progress(_TASK, (turn + max(done, again)) / len(batches))
 
-        report(0)
-        traced = {n: [silhouettes[art] for art in cards[n]] for n in numbers}
-        batch = Batch.of(traced, room, packing)
-        layout = finish(batch, search(batch, effort, report))
-        packed.update(zip(numbers, batch.matrices(layout), strict=True))
+            report(0)
+            traced = {n: [silhouettes[art] for art in cards[n]] for n in numbers}
+            batch = Batch.of(traced, room, packing, type_sizes, evenness)
+            layout = finish(batch, search(batch, effort, report))
+            for n, matrices in zip(numbers, batch.matrices(layout), strict=True):
+                smallest = min(map(_diameter, traced[n], matrices))
+                if smallest > reached[n]:
+                    packed[n], reached[n] = matrices, smallest
+            if not (numbers := [n for n in numbers if reached[n] < packing.min_size]):
+                break
     progress(_TASK, 1)
     return {number: packed[number] for number in cards}
 
@@ -74,4 +91,8 @@ def printed_hull(art: Art, matrix: Matrix, corners: int = 24) -> list[Point]:
 
 def printed_size(art: Art, matrix: Matrix, effort: str = Packing.effort) -> float:
     """The diameter on paper of the circle that encloses the ink, as that effort traces it."""
-    return 2 * matrix.scale / silhouette_of(art, EFFORTS[effort].pixels).from_art.scale
+    return _diameter(silhouette_of(art, EFFORTS[effort].pixels), matrix)
+
+
+def _diameter(silhouette: Silhouette, matrix: Matrix) -> float:
+    return 2 * matrix.scale / silhouette.from_art.scale

@@ -36,3 +36,5 @@ class Packing:
     seed: int = 0
     footer: float = 0
     """The height, from the card's lowest point, of a strip that stays free for a label."""
+    min_size: float = 0
+    """The diameter that every symbol's enclosing circle should reach."""

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from tests.benchmarks.lists import write_lists
 from tests.benchmarks.pictures import write_photos, write_pictures
 from tests.benchmarks.scoring import score
 
@@ -19,7 +20,7 @@ from tests.benchmarks.scoring import score
 class Row:
     name: str
     arguments: str
-    """They run in a folder that holds the benchmark's pictures in `svg`, `png` and `photos`."""
+    """They run in a folder that holds the lists, and pictures in `svg`, `png` and `photos`."""
     writes_pdf: bool = True
     scored: bool = False
     """Whether the command makes round cards, to be scored."""
@@ -33,6 +34,10 @@ ROWS = [
     Row("57 cards of 8, best", "spotit --icons svg --symbols 8 --effort best", scored=True),
     Row("57 cards of 8, default set", "spotit", scored=True),
     Row("133 cards of 12, default set", "spotit --symbols 12", scored=True),
+    Row("57 words", "spotit --words words.txt"),
+    Row("57 items of three forms", "spotit --forms forms.csv"),
+    Row("57 formulas", "spotit --words formulas.txt --maths"),
+    Row("57 definitions of 100 characters", "spotit --words definitions.txt"),
     Row("ProSet", "proset"),
     Row("Hamilternion", "hamilternion"),
     Row("Cayley sheet", "cayley"),
@@ -98,6 +103,7 @@ def main():
         for kind in "svg", "png":
             write_pictures(folder / kind, kind)
         write_photos(folder / "photos")
+        write_lists(folder)
         print_line(HEADINGS)
         print_line(["---"] * len(HEADINGS))
         for row in ROWS:

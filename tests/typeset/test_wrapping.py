@@ -4,7 +4,8 @@ from itertools import pairwise
 import pytest
 
 from deckmaker.drawing.graphics import Group, Text
-from deckmaker.items.words import EM, word_art
+from deckmaker.items.plates import EM
+from deckmaker.items.words import word_art
 from deckmaker.typeset.breaks import word_breaks
 from deckmaker.typeset.fitting import fit_text
 from deckmaker.typeset.flow import Room, settle, text_block

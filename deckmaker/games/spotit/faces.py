@@ -1,26 +1,32 @@
 """Spot It faces: packed symbols, and the labels that some decks have."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import polygon
-from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
+from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, placements
 from deckmaker.errors import listed, mention
-from deckmaker.games.spotit.labels import footer, footer_height, point_numbers
+from deckmaker.games.spotit.badges import point_numbers
+from deckmaker.games.spotit.labels import footer, footer_height
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.rule_text import HIGHLIGHT
-from deckmaker.items.symbols import credits
+from deckmaker.items.plates import EM, Plated
+from deckmaker.items.symbols import Symbol, credits
+from deckmaker.options import refusal
 from deckmaker.packing.pack import pack, printed_hull, printed_size
 from deckmaker.packing.settings import Packing
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
-from deckmaker.units import MM_PER_INCH
+from deckmaker.units import MM_PER_INCH, POINT
 
 _GAP_BETWEEN_WORDS = 3
 _SMALLEST_CLEAR_SYMBOL = 8
+_SMALLEST_CLEAR_TYPE = 8
+"""In points."""
 _LOWEST_CLEAR_DPI = 150
 
 
@@ -31,8 +37,24 @@ def draw(
     shape: CardShape,
     progress: Progress,
 ) -> Artwork:
-    arts = {card.number: [symbol.art for symbol in selection.shown(card)] for card in cards}
-    matrices = pack(arts, shape, _packing(options, selection, shape), progress)
+    shown = {card.number: selection.shown(card) for card in cards}
+    arts = {number: [symbol.art for symbol in symbols] for number, symbols in shown.items()}
+    bodies = {art: _body(art) for pieces in arts.values() for art in pieces}
+    matrices = pack(
+        {number: [bodies[art] for art in pieces] for number, pieces in arts.items()},
+        shape,
+        _packing(options, selection, shape),
+        progress,
+        ems={body: EM for art, body in bodies.items() if isinstance(art, Plated)},
+    )
+    printed = [pair for n in shown for pair in zip(shown[n], matrices[n], strict=True)]
+    smallest = min(printed_size(bodies[s.art], matrix, options.effort) for s, matrix in printed)
+    if smallest < (options.min_size or 0):
+        raise refusal(
+            "min_size",
+            f"these cards can reach {_rounded_down(smallest):g}mm, not {options.min_size:g}mm. "
+            f"Ask for that, a larger {mention('size')} or fewer {mention('symbols')}.",
+        )
     faces: dict[int, Face] = {}
     everything: list[Placed] = []
     for card in cards:
@@ -43,14 +65,15 @@ def draw(
             numbers = map(selection.point_number, selection.points(card))
             faces[card.number] += point_numbers(symbols, numbers, shape, options.margin)
         everything += symbols
-    smallest = min(printed_size(symbol.art, symbol.matrix, options.effort) for symbol in everything)
-    return Artwork(
-        shape,
-        faces,
-        credit=credits(selection.all_symbols),
-        facts=(f"The smallest symbol prints {smallest:.1f} mm across.",),
-        warnings=tuple(_warnings(everything, smallest)),
-    )
+    facts = [f"The smallest symbol prints {smallest:.1f} mm across."]
+    warnings = list(_warnings(everything, smallest))
+    if types := [(s.em * matrix.scale / POINT, s) for s, matrix in printed if s.em]:
+        points, symbol = min(types, key=lambda entry: entry[0])
+        facts.append(f"The smallest type is {_rounded_down(points):g} pt.")
+        if points < _SMALLEST_CLEAR_TYPE:
+            warnings.append(_small_type(symbol))
+    credit = credits(selection.all_symbols)
+    return Artwork(shape, faces, credit=credit, facts=tuple(facts), warnings=tuple(warnings))
 
 
 def highlighted(face: Face, name: str) -> Face:
@@ -58,9 +81,18 @@ def highlighted(face: Face, name: str) -> Face:
     placed = next(
         graphic for graphic in face if isinstance(graphic, Placed) and graphic.name == name
     )
-    hull = polygon(*printed_hull(placed.art, placed.matrix))
+    hull = polygon(*printed_hull(_body(placed.art), placed.matrix))
     ring = Shape(hull, None, INK, 3.6, rounded=True)
     return (ring, Shape(hull, HIGHLIGHT, HIGHLIGHT, 2.2, rounded=True), *face)
+
+
+def _body(art: Art) -> Art:
+    """What the packer needs to see of the artwork."""
+    return art.plate if isinstance(art, Plated) else art
+
+
+def _rounded_down(figure: float) -> float:
+    return math.floor(10 * figure) / 10
 
 
 def _packing(options: SpotItOptions, selection: Selection, shape: CardShape) -> Packing:
@@ -75,6 +107,15 @@ def _packing(options: SpotItOptions, selection: Selection, shape: CardShape) -> 
         effort=options.effort,
         seed=options.seed,
         footer=footer_height(shape, options.margin) if has_footer else 0,
+        min_size=options.min_size or 0,
+    )
+
+
+def _small_type(smallest: Symbol) -> str:
+    name = smallest.name if len(smallest.name) <= 30 else f"{smallest.name[:29]}…"
+    return (
+        f"Type under {_SMALLEST_CLEAR_TYPE} pt is hard to read, and {name!r} prints smallest. "
+        f"Try a larger {mention('size')}, fewer {mention('symbols')} or shorter text."
     )
 
 

@@ -54,6 +54,9 @@ class SpotItOptions(ItemGame):
         "A card's largest symbol over its smallest; 1 makes all equal.",
         "Packing",
     )
+    min_size: float | None = option(
+        None, Length(0, 200), "The least that a symbol may measure across.", "Packing", unset="any"
+    )
     rotation: float = option(
         Packing.rotation,
         Number(0, 360),

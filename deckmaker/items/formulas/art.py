@@ -7,11 +7,12 @@ from functools import lru_cache
 import regex
 
 from deckmaker.drawing.glyphs import Font
-from deckmaker.drawing.graphics import Graphic, Shape, Sketch
+from deckmaker.drawing.graphics import Graphic, Shape
 from deckmaker.errors import DeckmakerError
 from deckmaker.items.formulas.layout import Setting, overlaid, set_row
 from deckmaker.items.formulas.tree import Row, Sign, spelled
-from deckmaker.items.words import is_ambiguous, plated
+from deckmaker.items.plates import Plated, plated
+from deckmaker.items.turning import NEARLY_UPRIGHT, is_ambiguous
 
 _LONGEST_UNBROKEN = 7
 """In ems."""
@@ -22,7 +23,7 @@ _TURNS_INTO_A_FRACTION = regex.compile(r"[0-9]?\{(?:[01689]+⁄[01689]+|[69]⁄\
 
 
 @lru_cache(maxsize=192)
-def formula_art(row: Row, colour: str, font: Font | None = None, underline: bool = False) -> Sketch:
+def formula_art(row: Row, colour: str, font: Font | None = None, underline: bool = False) -> Plated:
     block, bottom = Setting(), 0.0
     for line in _lines(row, font):
         top, foot = line.extent
@@ -40,11 +41,11 @@ def formula_art(row: Row, colour: str, font: Font | None = None, underline: bool
     return plated(graphics, right - left, bottom - top, colour, underline)
 
 
-def needs_underline(row: Row, others: Collection[str]) -> bool:
+def needs_underline(row: Row, others: Collection[str], rotation: float = 180) -> bool:
     """Whether the formula reads as something else when turned, as 1/6 reads as 9/1."""
     text = spelled(row)
     turns = _TURNS_INTO_ANOTHER.fullmatch(text) or _TURNS_INTO_A_FRACTION.fullmatch(text)
-    return bool(turns) or is_ambiguous(text, others)
+    return rotation >= NEARLY_UPRIGHT and (bool(turns) or is_ambiguous(text, others))
 
 
 def _lines(row: Row, font: Font | None) -> Iterator[Setting]:
