@@ -23,7 +23,7 @@ def _own_items(design: Design) -> tuple[int, str]:
         if name in values:
             rows = list_rows(values[name], name, values)
             count = len(rows) if name == "words" else _merged_count(rows, paired=name == "pairs")
-            what = counted(count, name.removesuffix("s"))
+            what = counted(count, "item" if name == "forms" else name.removesuffix("s"))
             return count, what if count == len(rows) else f"{what} (merged from {len(rows)} rows)"
     return len(design.pictures), counted(len(design.pictures), "picture")
 

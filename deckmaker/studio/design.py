@@ -1,5 +1,6 @@
 """Turns the form that the browser sends into the library's options."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -25,6 +26,7 @@ from deckmaker.studio.uploads import Uploads
 T = TypeVar("T")
 
 _MOST_DECK_MB = 10
+_TYPED_SEPARATORS = {"pairs": r"=(?!.*=)", "forms": r";|,\s"}
 
 
 def field(source: Any, name: str, kind: type[T]) -> T:
@@ -112,7 +114,7 @@ def _value(option: Option, typed: Any) -> Any:
     """No path is taken from the browser: such an option is text, tokens or a built-in name."""
     uploads = Uploads.of_app()
     if option.name in LISTS:
-        text = _with_one_separator(str(typed)) if option.name == "pairs" else str(typed)
+        text = _with_one_separator(str(typed), _TYPED_SEPARATORS.get(option.name))
         return uploads.add_text(f"{option.name}.txt", text)
     if isinstance(option.kind, FilePaths) and typed in icon_set_names():
         return typed
@@ -125,12 +127,12 @@ def _value(option: Option, typed: Any) -> Any:
         raise refusal(option.name, str(error)) from None
 
 
-def _with_one_separator(pairs: str) -> str:
-    """Rows from a spreadsheet have tabs, which nobody can type in a browser: they add "=" lines."""
-    if "\t" not in pairs:
-        return pairs
-    lines = pairs.split("\n")
-    return "\n".join(line if "\t" in line else "\t".join(line.rsplit("=", 1)) for line in lines)
+def _with_one_separator(text: str, separator: str | None) -> str:
+    """Rows from a spreadsheet have tabs, which the lines typed among them cannot have."""
+    if not separator or "\t" not in text:
+        return text
+    lines = text.split("\n")
+    return "\n".join(line if "\t" in line else re.sub(separator, "\t", line) for line in lines)
 
 
 def list_rows(path: Path, option: str, values: dict[str, Any]) -> list[tuple[str, ...]]:

@@ -62,3 +62,10 @@ def test_a_failed_download_keeps_its_option(client):
     while (status := client.get(address)).status_code == 200:
         assert not status.json["file"]
     assert (status.json["option"], status.json["error"][:7]) == ("only", "“Only”:")
+
+
+def test_typed_forms_join_those_from_a_spreadsheet(client):
+    rows = [f"a{n}\tb{n}" for n in range(6)] + ["1/2, 0,5, 50 %"]
+    asked = {"design": {"game": "spotit", "values": {"forms": "\n".join(rows)}}}
+    cards = client.post("/api/deck", json=asked).json["cards"]
+    assert {name for card in cards for name in card["symbols"]} > {"1/2", "0,5", "50 %"}

@@ -43,15 +43,14 @@ def test_the_build_command_writes_the_download(client, run, typed_deck):
     assert download(client, "deck", {}, **values)[0] == run_shown_command(client, run, **values)
 
 
-def test_a_typed_deck_says_what_it_cannot_do(client, typed_deck):
+def test_a_typed_deck_is_explored_but_has_no_worksheets(client, typed_deck):
     token = opened(client, typed_deck)["token"]
     shown = preview(client, deck=token)
     assert any("Printed as words" in note and "“Photos”" in note for note in shown["notes"])
     assert not shown["suitsLessons"]
     assert download(client, "rules", {}, deck=token)[0].startswith(b"%PDF")
-    for path in "deck", "spotit/play":
-        answer = client.post(f"/api/{path}", json={"design": design(deck=token)}).json
-        assert "not explored or played" in answer["error"]
+    asked = {"design": design(deck=token), "numbers": [10, 20]}
+    assert client.post("/api/spotit/match", json=asked).json["symbols"] == ["dog", "dog"]
 
 
 def test_a_renumbered_deck_is_not_played(client):
