@@ -1,6 +1,8 @@
 """Plates: the rounded ground under a word or a formula, which sets it off from its neighbours."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from deckmaker.drawing.geometry import at, rectangle
 from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Shape, Sketch
@@ -9,9 +11,11 @@ EM = 100
 """Artwork units to the em: files keep three decimals, which is too coarse for ems."""
 
 # In ems.
-_SIDE_ROOM, _HEAD_ROOM = 0.26, 0.19
+_SIDE_ROOM, _HEAD_ROOM = 0.23, 0.16
 _CORNER = 0.36
 _PEN = 0.035
+_STEP = 0.125
+"""Plates come in stock sizes, so that the packer traces few of them."""
 
 _TINT = 0.11
 """How much of its type's colour a plate has."""
@@ -23,7 +27,7 @@ class Plated(Sketch):
     @property
     def plate(self) -> Sketch:
         """The same silhouette, much quicker to trace."""
-        return Sketch(self.graphics[:1], self.width, self.height)
+        return _blank(self.width, self.height, BLACK)
 
     @property
     def type_bounds(self) -> tuple[float, float, float, float]:
@@ -41,12 +45,21 @@ def plated(
     if underline:
         graphics = (*graphics, Shape(rectangle(0, height + 0.07, width, 0.09, 0.045), colour))
         height += 0.16
-    width, height, pen = EM * (width + 2 * _SIDE_ROOM), EM * (height + 2 * _HEAD_ROOM), EM * _PEN
-    corner = min(EM * _CORNER, 0.45 * min(width, height))
+    blank = _blank(_stock(width + 2 * _SIDE_ROOM), _stock(height + 2 * _HEAD_ROOM), colour)
+    centred = at((blank.width - EM * width) / 2, (blank.height - EM * height) / 2, scale=EM)
+    return Plated((*blank.graphics, Group(tuple(graphics), centred)), blank.width, blank.height)
+
+
+def _stock(ems: float) -> float:
+    return EM * _STEP * math.ceil(ems / _STEP)
+
+
+@lru_cache(maxsize=512)
+def _blank(width: float, height: float, colour: str) -> Sketch:
+    pen, corner = EM * _PEN, min(EM * _CORNER, 0.45 * min(width, height))
     edge = rectangle(pen / 2, pen / 2, width - pen, height - pen, corner)
     plate = Shape(edge, WHITE, BLACK, pen) if colour == BLACK else Shape(edge, _tint(colour))
-    block = Group(tuple(graphics), at(EM * _SIDE_ROOM, EM * _HEAD_ROOM, scale=EM))
-    return Plated((plate, block), width, height)
+    return Sketch((plate,), width, height)
 
 
 def _tint(colour: str) -> str:

@@ -173,11 +173,11 @@ def test_long_phrases_wrap_and_sums_do_not():
     assert lines("12 × 12") == 1
 
 
-def test_only_items_that_turn_into_others_are_underlined(tmp_path):
+def test_only_items_that_turn_into_something_else_are_underlined(tmp_path):
     write(tmp_path / "words.txt", ["6", "9", "b", "q", "8", "d", "16"])
     symbols = SpotIt(words=tmp_path / "words.txt").selection().symbols()
     masks = [dark_pixels(symbol.art) for symbol in symbols]
-    assert [ndimage.label(mask.any(axis=1))[1] for mask in masks] == [2, 2, 2, 2, 1, 1, 1]
+    assert [ndimage.label(mask.any(axis=1))[1] for mask in masks] == [2, 2, 2, 2, 1, 2, 2]
 
 
 @pytest.mark.parametrize("count", [13, 21, 31, 57, 133])

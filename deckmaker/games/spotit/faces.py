@@ -47,8 +47,8 @@ def draw(
         progress,
         ems={body: EM for art, body in bodies.items() if isinstance(art, Plated)},
     )
-    printed = [pair for n in shown for pair in zip(shown[n], matrices[n], strict=True)]
-    smallest = min(printed_size(bodies[s.art], matrix, options.effort) for s, matrix in printed)
+    printed = [(n, *pair) for n in shown for pair in zip(shown[n], matrices[n], strict=True)]
+    smallest = min(printed_size(bodies[s.art], matrix, options.effort) for _, s, matrix in printed)
     if smallest < (options.min_size or 0):
         raise refusal(
             "min_size",
@@ -67,11 +67,11 @@ def draw(
         everything += symbols
     facts = [f"The smallest symbol prints {smallest:.1f} mm across."]
     warnings = list(_warnings(everything, smallest))
-    if types := [(s.em * matrix.scale / POINT, s) for s, matrix in printed if s.em]:
-        points, symbol = min(types, key=lambda entry: entry[0])
+    if types := [(s.em * matrix.scale / POINT, n) for n, s, matrix in printed if s.em]:
+        points, number = min(types)
         facts.append(f"The smallest type is {_rounded_down(points):g} pt.")
         if points < _SMALLEST_CLEAR_TYPE:
-            warnings.append(_small_type(symbol))
+            warnings.append(_small_type(shown[number]))
     credit = credits(selection.all_symbols)
     return Artwork(shape, faces, credit=credit, facts=tuple(facts), warnings=tuple(warnings))
 
@@ -111,10 +111,12 @@ def _packing(options: SpotItOptions, selection: Selection, shape: CardShape) -> 
     )
 
 
-def _small_type(smallest: Symbol) -> str:
-    name = smallest.name if len(smallest.name) <= 30 else f"{smallest.name[:29]}…"
+def _small_type(card: Sequence[Symbol]) -> str:
+    """Names the card's longest text, since that is what crowds the rest."""
+    longest = max((symbol.name for symbol in card if symbol.em), key=len)
+    name = longest if len(longest) <= 30 else f"{longest[:29]}…"
     return (
-        f"Type under {_SMALLEST_CLEAR_TYPE} pt is hard to read, and {name!r} prints smallest. "
+        f"Type under {_SMALLEST_CLEAR_TYPE} pt is hard to read, as on a card with {name!r}. "
         f"Try a larger {mention('size')}, fewer {mention('symbols')} or shorter text."
     )
 
