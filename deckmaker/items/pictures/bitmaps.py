@@ -74,7 +74,7 @@ class _Source:
         if opaque and not is_flat:
             if treatment.crop:
                 view = view.cropped(_middle_square(view.image))
-            return Picture(_framed(self._sharp(view), treatment, background.is_kept), True)
+            return _framed(self._sharp(view), treatment, background.is_kept)
         image = self._sharp(view)
         is_flag_like = is_flat and is_flag_shaped(*image.size)
         if background.is_kept:
@@ -157,7 +157,7 @@ def _middle_square(image: Image.Image) -> Window:
     return 0.5 - across, 0.5 - down, 0.5 + across, 0.5 + down
 
 
-def _framed(image: Image.Image, treatment: Treatment, has_edge: bool) -> Sketch:
+def _framed(image: Image.Image, treatment: Treatment, has_edge: bool) -> Picture:
     shorter = min(image.size)
     if treatment.crop:
         image = image.crop((0, 0, shorter, shorter))  # Rounding may have left a pixel over.
@@ -167,4 +167,5 @@ def _framed(image: Image.Image, treatment: Treatment, has_edge: bool) -> Sketch:
     else:
         frame = rectangle(0, 0, photo.width, photo.height, 0 if has_edge else _CORNER * shorter)
     framed = Sketch((Group((Placed(photo),), clip=frame),), photo.width, photo.height)
-    return edged(framed, is_round=treatment.crop == "circle") if has_edge else framed
+    art = edged(framed, is_round=treatment.crop == "circle") if has_edge else framed
+    return Picture(art, is_photo=True, frame=frame)

@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from deckmaker.errors import DeckmakerError
+from deckmaker.items.pictures.adjustment import Adjustment
 from deckmaker.items.pictures.limits import MEGABYTE, MOST_FILES, MOST_UNZIPPED_BYTES
 from deckmaker.items.pictures.own_output import is_companion, own_pictures
 
@@ -37,6 +38,7 @@ class PictureFile:
     """The file on disk, which for a member of a zip is the zip."""
     member: int | None = None
     """The position in the zip's directory. Names there need not be unique."""
+    adjustment: Adjustment = field(default_factory=Adjustment)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.graphics import Art
+from deckmaker.items.pictures.adjustment import Adjustment
 
 _MOST_NAMED = 8
 
@@ -44,6 +46,10 @@ class Picture:
     is_flag: bool = False
     may_be_flag: float | None = None
     """If only its neighbours can tell, the whole picture's width over its height."""
+    frame: Path | None = None
+    """The outline of a framed photo, in its artwork's units."""
+    framing: Adjustment | None = None
+    """The centre, zoom, turns and shape that a framed photo was given."""
 
 
 def gathered(remarks_by_label: Iterable[tuple[str, Iterable[Remark]]]) -> list[str]:

@@ -1,0 +1,75 @@
+"""Real photographs, placed off-centre in larger pictures, with the places of their faces."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image, ImageFilter, ImageOps
+from skimage import data
+from sklearn.datasets import load_sample_image
+
+_HEAD = (165, 45, 285, 180)
+"""In scikit-image's astronaut, from the hairline to the chin and from ear to ear."""
+_PORTRAIT = (75, 0, 375, 380)
+
+
+@dataclass(frozen=True)
+class Photo:
+    image: Image.Image
+    faces: tuple[tuple[int, int, int, int], ...] = ()
+    """Left, top, right and bottom, in pixels."""
+
+    def save(self, path):
+        self.image.save(path, quality=92)
+        return path
+
+
+@cache
+def sample(name):
+    """ "china" and "flower" are scikit-learn's. Any other name is scikit-image's."""
+    is_sklearn = name in ("china", "flower")
+    pixels = load_sample_image(f"{name}.jpg") if is_sklearn else getattr(data, name)()
+    return Image.fromarray(pixels).convert("RGB")
+
+
+def scene(size, *people, backdrop="china", tilt=0):
+    """Each person is (left, top, scale), of a portrait of 300 by 380 pixels at scale 1.
+
+    `backdrop` is a sample's name, or a colour as a tuple.
+    """
+    if isinstance(backdrop, tuple):
+        image = Image.new("RGB", size, backdrop)
+    else:
+        image = ImageOps.fit(sample(backdrop), size).filter(ImageFilter.GaussianBlur(2))
+    middle = (_HEAD[0] + _HEAD[2]) / 2, (_HEAD[1] + _HEAD[3]) / 2
+    portrait = sample("astronaut").rotate(tilt, Image.Resampling.BICUBIC, center=middle)
+    faces = []
+    for left, top, scale in people:
+        image.paste(ImageOps.scale(portrait.crop(_PORTRAIT), scale), (left, top))
+        edges = zip(_HEAD, _PORTRAIT[:2] * 2, (left, top) * 2, strict=True)
+        faces.append(tuple(round(at + (edge - origin) * scale) for edge, origin, at in edges))
+    return Photo(image, tuple(faces))
+
+
+def tall(**options):
+    return scene((600, 1300), (240, 40, 1), **options)
+
+
+def wide(**options):
+    return scene((1400, 600), (1060, 120, 1), **options)
+
+
+def pair(**options):
+    return scene((1400, 800), (80, 200, 0.9), (350, 240, 0.9), **options)
+
+
+def group(**options):
+    """Four in a row, whom no circle or square within the picture can hold."""
+    people = (40, 120, 1), (380, 160, 0.9), (700, 100, 1), (1050, 150, 0.95)
+    return scene((1400, 700), *people, **options)
+
+
+def thing(name="coffee"):
+    """No face: a sharp subject at the right of a wide, soft picture."""
+    image = ImageOps.fit(sample("rocket"), (1400, 500)).filter(ImageFilter.GaussianBlur(25))
+    image.paste(ImageOps.fit(sample(name), (360, 360)), (980, 70))
+    return Photo(image)
