@@ -22,9 +22,12 @@ _BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b| 
 _PLAIN_SHAPES = re.compile(
     r"<svg(?: (?:xmlns(?::xlink)?|x|y|width|height|viewBox|preserveAspectRatio)=\"[^\"]*\")*>"
     r"(?:\s|</\w+>|<(?:g|path|circle|ellipse)"
-    r'(?: (?:(?:d|c[xy]|r[xy]?)="[^"%]*"|fill="#(?:[0-9a-fA-F]{3}){1,2}"))* ?/?>)*'
+    r'(?: (?:(?:d|c[xy]|r[xy]?)="[^"%+eE]*"|fill="#(?:[0-9a-fA-F]{3}){1,2}"))* ?/?>)*'
 )
-"""A drawing of nothing but filled shapes, which cairosvg can be trusted with."""
+"""A drawing of nothing but filled shapes, which cairosvg can be trusted with.
+
+It does not find the end of every number that has an exponent or a plus sign, as in "1e1.5+2".
+"""
 _NO_CAIRO = (
     "The cairo library was not found, so pictures are stored as pixels and the file is larger. "
     "For vector output: brew install cairo, apt install libcairo2, or on Windows the GTK runtime."

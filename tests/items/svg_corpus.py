@@ -119,6 +119,7 @@ CORPUS |= {
     ),
     "a path ends at half a segment": drawing('<path d="M10 10 90 10 90 90 10L10 90z"/>'),
     "a tightly written path": drawing('<path d="M1e1.5e2a40 40 0 0180 0l-20.5.5-9,30Z"/>'),
+    "a path with plus signs": drawing('<path d="M10+10l80+20-30+60Z"/>'),
     "a blend mode as an attribute": drawing(
         BOX.format('fill="red"') + FLAG.format('fill="blue" mix-blend-mode="multiply"')
     ),

@@ -126,3 +126,8 @@ def test_a_decorated_pair_that_lost_its_half_is_refused_by_its_line(read):
         text = pasted(random, rows).replace("\v", "\n")
         with pytest.raises(DeckmakerError, match=r"a.txt: .*line \d+ .*orphan"):
             read(text, 2)
+
+
+def test_a_paragraph_loses_its_title_and_none_of_its_items(read):
+    text = "Kitchen words:\nRolling pin, back, egg, pan,\npot, lid, jug, cup"
+    assert read(text, 1)[:2] == [("Rolling pin",), ("back",)]

@@ -38,7 +38,7 @@ def _count_headings(lines: Sequence[Line], expected: bool) -> int:
         return sum(expected or _names_columns(line) for line in lines)
     for index, line in enumerate(lines[:-1][:MOST_HEADINGS]):
         below = lines[index + 1 :]
-        if has_marker(line) and has_marker(below[0]) and not expected:
+        if not expected and (line.in_prose or (has_marker(line) and has_marker(below[0]))):
             return index
         if _is_header(line, lines) and not _passes_for_item(line, below):
             return index + 1
@@ -87,6 +87,7 @@ def _signs(line: Line, items: Sequence[Line], following: Line) -> int:
     unbroken = items[-1].number - items[0].number < len(items)
     weak = (
         any(has_heading_word(c) for c in line.filled if not (titled and c in _COLUMNS)),
+        has_heading_word(line.text) and _has_digit([line]) and not _has_digit(items),  # "Week 3"
         titled and unbroken and following.number > line.number + 1,
         any(_stands_out(cell, items, column) for column, cell in enumerate(line.cells)),
     )
@@ -99,6 +100,10 @@ def _stands_out(cell: str, items: Sequence[Line], column: int) -> bool:
     if cell[:1].isupper():
         return 4 * sum(other[0].isupper() for other in others) < len(others)
     return cell.isalpha() and len(others) > 2 and not any(other[0].isalpha() for other in others)
+
+
+def _has_digit(lines: Sequence[Line]) -> bool:
+    return any(re.search(r"\d", line.text) for line in lines)
 
 
 def _look(text: str) -> tuple[bool, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from deckmaker.errors import mention
-from deckmaker.items.lists.table import Line, Table, quoted
+from deckmaker.items.lists.table import Line, Table, quoted, usual_width
 
 _PLAIN_BULLETS = "-*–•·◦▪"
 # Word's bullets are private-use characters of Symbol and Wingdings.
@@ -52,7 +52,9 @@ def without_markers(table: Table, width: int, as_typed: bool) -> Table:
     lines = table.lines
     # In a text file, "1,5" above "2,25" may as well be two decimals.
     decimals = table.unit == "line" and all("".join(line.cells).isdigit() for line in lines)
-    split = [_split(line, width, as_typed) for line in lines]
+    # Where markers have a column, a line that has lost a cell must not fill up with its marker.
+    fewest = 1 if usual_width(lines) > width else width
+    split = [_split(line, fewest, as_typed) for line in lines]
     markers = [marker for marker, _ in split if marker]
     if decimals or 2 * len(markers) <= len(lines):
         return table

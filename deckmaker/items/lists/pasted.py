@@ -13,6 +13,7 @@ WRAPPED_FROM = 60
 
 _LONE_MARKER = re.compile(r"\s*(?:\d{1,4}[.)]|[-*•·])\s*")
 _BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*]*)\*\*(?![\w*])")
+_QUANTITY = re.compile(r"-?\d[\d.,/% ]*(?<!\.)(?:\t.*)?")
 _QUOTING = re.compile(r"\s*>(?: ?>)*(?!=) ?")
 
 
@@ -20,7 +21,7 @@ def unquoted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     """The lines without a reply's ">", a signature or Markdown's bold, and notes on that."""
     lines, notes = list(lines), []
     marked = [_QUOTING.sub("", line, 1) for line in lines if _QUOTING.match(line)]
-    compares = all(re.fullmatch(r"(-?\d[\d.,/% ]*(\t.*)?)?", rest) for rest in marked)  # "> 5"
+    compares = all(_QUANTITY.fullmatch(rest) for rest in marked if rest)  # "> 5", not "> 5."
     if 2 * len(marked) > sum(bool(line.strip()) for line in lines) and not compares:
         lines = [_QUOTING.sub("", line, 1) if _QUOTING.match(line) else line for line in lines]
         notes.append('the ">" in front of quoted lines was left out.')

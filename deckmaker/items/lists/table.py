@@ -26,6 +26,8 @@ class Line:
     cells: tuple[str, ...]
     bold: bool = False
     faults: Mapping[int, str] = field(default_factory=dict)
+    in_prose: bool = False
+    """It is one of several items that run along a line, and so no heading."""
 
     @property
     def filled(self) -> tuple[str, ...]:

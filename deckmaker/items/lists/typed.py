@@ -59,7 +59,7 @@ def read_run_on(number: int, text: str) -> Table | None:
     for outer, inner in permutations(common, 2):
         pairs = [row.split(inner) for row in text.split(outer) if row.strip()]
         if len(pairs) >= 3 and all(len(pair) == 2 for pair in pairs):
-            rows = gather(Line(number, tuple(map(tidy, pair))) for pair in pairs)
+            rows = gather(Line(number, tuple(map(tidy, pair)), in_prose=True) for pair in pairs)
             note = f"everything is on one line, read as {len(rows)} pairs."
             return Table(rows, "line", (note,))
     return None
@@ -80,7 +80,7 @@ def _paragraph(lines: Sequence[Numbered]) -> list[Line]:
     for number, text in lines:
         cells = f"{start} {text}".split(mark)
         start = cells.pop() if text.rstrip() in full else ""
-        items += [Line(number, (item,)) for item in map(tidy, cells) if item]
+        items += [Line(number, (item,), in_prose=mark in text) for item in map(tidy, cells) if item]
     return items
 
 
@@ -107,13 +107,14 @@ def _separators(numbers: Sequence[int], texts: Sequence[str], found: str | None)
         found = found if len(set(strays)) == 1 else None
     if not found and 2 * sum(map(bool, strays)) <= len(texts):
         found, strays = _own_separator(texts), [""] * len(texts)
-    begun = False
-    for number, text, stray in zip(numbers, texts, strays, strict=True):
+    gaps = [below - above for above, below in pairwise(numbers)]
+    spacing, begun = max(1, min(gaps, default=1)), False
+    for gap, text, stray in zip([*gaps, 0], texts, strays, strict=False):
         if found and found in text:
             begun = True
             yield found
             continue
-        set_apart = number + 1 not in numbers or (stray == ": " and strays.count(stray) == 1)
+        set_apart = gap > spacing or (stray == ": " and strays.count(stray) == 1)
         is_title = not (begun or text.islower() or starts_with_marker(text)) and (
             has_heading_word(text) or (bool(found) and set_apart)
         )
