@@ -131,3 +131,34 @@ def test_a_decorated_pair_that_lost_its_half_is_refused_by_its_line(read):
 def test_a_paragraph_loses_its_title_and_none_of_its_items(read):
     text = "Kitchen words:\nRolling pin, back, egg, pan,\npot, lid, jug, cup"
     assert read(text, 1)[:2] == [("Rolling pin",), ("back",)]
+
+
+def test_bold_marks_go_only_where_they_are_the_lists_habit(read):
+    assert read("**cat** - gato\n**dog** - perro", 2) == [("cat", "gato"), ("dog", "perro")]
+    assert read("**a**\nb\nc", 1)[0] == ("**a**",)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Fraction,Decimal,Percent\n1/2,0.5,50%\n1/4,.25,25%\n1/5,0.2,20%\n1/8", "1/2 0.5 50%"),
+        ("Dog, Hund, Chien\ncat, Katze, chat\ncow, Kuh, vache", "Dog Hund Chien"),
+        ("1/2, 0,5, 50%\n1/4, 0,25\n1,000, 10³", "1/2 0,5 50%"),
+        ("1, one\n2, two\n3, three\n4, four\n1/2, half", "1 one"),
+    ],
+)
+def test_rows_of_forms_keep_every_form(read, text, first):
+    assert read(text, 0)[0] == tuple(first.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "cat\ndog\nhen\ncow, Kuh"),
+        ("a.txt", "cat\tKatze\ndog\tHund\nhen\tHuhn\ncow, Kuh"),
+        ("a.csv", "1/4,25%\n1/5,20%\n3/4,75%\n1/2 = 0.5 = 50%"),
+    ],
+)
+def test_a_row_of_forms_that_was_not_split_is_named(tmp_path, name, text):
+    (path := tmp_path / name).write_text(text)
+    assert "a single form on line 4" in " ".join(read_list(path, 0, ListOptions()).notes)

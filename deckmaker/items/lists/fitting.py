@@ -9,6 +9,7 @@ from deckmaker.items.lists.markers import without_markers
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.table import MOST_COLUMNS, Table
 
+_SEPARATOR = re.compile(r"[;|=→]|,(?!\d)| [-–—] ")
 _IN_QUOTES = re.compile('[“„«‘"]([^“”„«»"]+)[”“»’"]')
 
 
@@ -27,12 +28,15 @@ def fitted(table: Table, width: int, options: ListOptions) -> Table:
             raise DeckmakerError(fault)
     as_typed = options.header == "no"
     # Among forms, a column of bare numbers is one of them: 1, one, eins.
-    has_numbers = not width and all(line.filled[0].isalnum() for line in table.lines)
+    numbers = sum(line.filled[0].isalnum() for line in table.lines)
+    has_numbers = not width and 2 * numbers > len(table.lines)
     bare = without_markers(table, MOST_COLUMNS if has_numbers else width or 1, as_typed)
     if width == 1:
         bare = _as_items(bare, table)
     elif width == 2:
         _check_pairs(bare, table, options)
+    else:
+        bare = _noting_unsplit(bare)
     bare = replace(bare, lines=tuple(replace(line, cells=line.filled) for line in bare.lines))
     if as_typed or not all(_IN_QUOTES.fullmatch(c) for line in bare.lines for c in line.cells):
         return bare
@@ -81,6 +85,17 @@ def _check_pairs(table: Table, source: Table, options: ListOptions) -> None:
             f"half of the pair is missing on {table.cite(short)}. Complete or delete it."
             + (f" If it is a title, give {mention('header', 'yes')}." if may_be_title else "")
         )
+
+
+def _noting_unsplit(table: Table) -> Table:
+    """A row of forms may have one cell, so a separator that was not used shows no other way."""
+    unsplit = [x for x in table.lines if len(x.filled) == 1 and _SEPARATOR.search(x.text)]
+    if not unsplit:
+        return table
+    return table.noting(
+        f"there is a single form on {table.cite(unsplit)}. If you meant several, "
+        "separate the forms of every row with tabs, or give each a cell."
+    )
 
 
 def _pairs_bullets(table: Table) -> bool:

@@ -69,27 +69,29 @@ def _passes_for_item(line: Line, items: Sequence[Line]) -> bool:
 
 def _names_columns(line: Line) -> bool:
     words = _words(line.text)
-    if any(len(cell) > 2 and not _words(cell) for cell in line.filled):
-        return False  # "#" may head a column, but "7 × 8" is an item.
+    if any(not _words(c) and (len(c) > 2 or c >= "\u2e80") for c in line.filled):
+        return False  # "#" may head a column, but "7 × 8" and "猫" are items.
     return bool(words) and all(word in _NAMES or word.removesuffix("s") in _NAMES for word in words)
 
 
 def _signs(line: Line, items: Sequence[Line], following: Line) -> int:
     """How strongly a line stands apart from the items. Two signs make a heading."""
     titled, is_item = _is_typed_as_title(line), starts_at_two(items)
+    odd = [_stands_out(cell, items, column) for column, cell in enumerate(line.cells)]
     strong = (
         titled and len(line.filled) < usual_width(items) and not is_item,
         line.bold and not items[-1].bold,
         line.text.endswith(":") and not items[-1].text.endswith(":"),
         line.text.startswith("# ") and not items[-1].text.startswith("#"),
         is_numbered(items) and not (is_item or is_numbered([line, *items])) and _words(line.text),
+        len(odd) > 2 and all(odd),  # "Fraction, Decimal, Percent"
     )
     unbroken = items[-1].number - items[0].number < len(items)
     weak = (
         any(has_heading_word(c) for c in line.filled if not (titled and c in _COLUMNS)),
-        has_heading_word(line.text) and _has_digit([line]) and not _has_digit(items),  # "Week 3"
+        bool(_TITLES & set(_words(line.text))) and _has_digit([line]) and not _has_digit(items),
         titled and unbroken and following.number > line.number + 1,
-        any(_stands_out(cell, items, column) for column, cell in enumerate(line.cells)),
+        any(odd),
     )
     return 2 * any(strong) + sum(weak)
 
@@ -107,7 +109,8 @@ def _has_digit(lines: Sequence[Line]) -> bool:
 
 
 def _look(text: str) -> tuple[bool, ...]:
-    return text.isalpha(), text.islower(), text.isupper(), text[0] < "\u0250"  # Latin letters
+    is_latin = text[0] < "\u0250"
+    return text[0].islower(), text[0].isupper(), text.isupper(), is_latin
 
 
 def _is_typed_as_title(line: Line) -> bool:

@@ -28,7 +28,7 @@ def unquoted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     if "-- " in lines[3:]:
         lines = lines[: lines.index("-- ", 3)]
         notes.append(f"the signature from line {len(lines) + 1} on was left out.")
-    if any(map(_BOLD.search, lines)):
+    if sum(bool(_BOLD.search(line)) for line in lines) > 1:
         lines = [_BOLD.sub(r"\1", line) for line in lines]
         notes.append('the "**" around bold words was left out.')
     return lines, notes

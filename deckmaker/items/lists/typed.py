@@ -41,7 +41,8 @@ def read_typed(typed: Sequence[str], wide: bool) -> Table:
         Line(number, (*marker, *(_bare(cell, all_quoted) for cell in _split(text, mark))))
         for (number, _), marker, text, mark in zip(lines, markers, texts, used, strict=True)
     )
-    example = quoted(*rows[-1].filled) if rows else ""
+    split = [row for row in rows if wide and len(row.filled) > 1] or rows
+    example = quoted(*split[-1].filled) if rows else ""
     if wide and (marks := [f'"{mark}"' for mark in dict.fromkeys(used) if mark != "\t"]):
         notes.append(
             f"lines were split at {listed(marks)}, as in {example}. To split elsewhere, use tabs."
@@ -74,7 +75,8 @@ def _paragraph(lines: Sequence[Numbered]) -> list[Line]:
         for (_, text), (_, below) in pairwise(lines)
         if mark in text
     )
-    if not full or not runs_on or sum(text.count(mark) for text in full) < 2 * len(lines):
+    untitled = [text for _, text in lines if not text.rstrip().endswith(":")]
+    if not full or not runs_on or sum(text.count(mark) for text in full) < 2 * len(untitled):
         return []
     items, start = [], ""
     for number, text in lines:
@@ -107,6 +109,7 @@ def _separators(numbers: Sequence[int], texts: Sequence[str], found: str | None)
         found = found if len(set(strays)) == 1 else None
     if not found and 2 * sum(map(bool, strays)) <= len(texts):
         found, strays = _own_separator(texts), [""] * len(texts)
+    unusual = [s for s, text in zip(strays, texts, strict=True) if found and found not in text]
     gaps = [below - above for above, below in pairwise(numbers)]
     spacing, begun = max(1, min(gaps, default=1)), False
     for gap, text, stray in zip([*gaps, 0], texts, strays, strict=False):
@@ -115,7 +118,8 @@ def _separators(numbers: Sequence[int], texts: Sequence[str], found: str | None)
             yield found
             continue
         set_apart = gap > spacing or (stray == ": " and strays.count(stray) == 1)
-        is_title = not (begun or text.islower() or starts_with_marker(text)) and (
+        parts_others = bool(found and stray) and unusual.count(stray) > 1
+        is_title = not (begun or text.islower() or starts_with_marker(text) or parts_others) and (
             has_heading_word(text) or (bool(found) and set_apart)
         )
         begun = begun or bool(stray and not is_title)
@@ -132,7 +136,9 @@ def _own_separator(texts: Sequence[str]) -> str | None:
 
 def _split(text: str, separator: str) -> list[str]:
     """The cells, with a separator between quotation marks kept as text."""
-    plain, cells = text.split(separator), [""]
+    has_decimals = separator == "," and ", " in text  # "1/2, 0,5"
+    plain = re.split(r"(?<!\d),|,(?!\d)", text) if has_decimals else text.split(separator)
+    cells = [""]
     for piece in plain:
         cells[-1] += piece
         if cells[-1].lstrip().startswith('"') and cells[-1].count('"') % 2:
