@@ -25,6 +25,12 @@ if TYPE_CHECKING:
 class ItemGame(ItemOptions, Game):
     """A game that takes items. It has their options, and knows nothing of files."""
 
+    ring: bool = option(
+        False,
+        Flag(),
+        "Give each of your pictures a bold border in a colour of its own.",
+        "Your files",
+    )
     allow_alike: bool = option(
         False, Flag(), "Make the deck even if two of its symbols print the same.", "Symbols"
     )
@@ -51,6 +57,7 @@ class ItemGame(ItemOptions, Game):
         return Look(
             treatment=Treatment(self.crop, self.ink, longest_side, self.background),
             captions=self.captions,
+            ring=self.ring,
             font=users_font(str(self.font)) if self.font else None,
             rotation=self.symbol_rotation,
             allow_alike=self.allow_alike,
@@ -64,7 +71,7 @@ class ItemGame(ItemOptions, Game):
 
         kinds = {type(form.content) for item in material.items for form in item.forms}
         if PictureFile not in kinds:
-            treatments = (option.name for option in declared_options(PictureOptions))
+            treatments = [*(option.name for option in declared_options(PictureOptions)), "ring"]
             refuse(self, treatments, "it applies to your own photos, and this deck has none.")
         if kinds.isdisjoint({Word, Formula}) and not self.captions:
             refuse(self, ["font"], "it sets words and captions, and this deck has neither.")

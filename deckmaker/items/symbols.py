@@ -15,6 +15,8 @@ from deckmaker.items.item import Form, Formula, Icon, Item, Word
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Treatment, gathered
 from deckmaker.items.plates import EM
+from deckmaker.items.ring_colours import ring_colour
+from deckmaker.items.rings import ringed, ringed_with_name
 from deckmaker.items.turning import is_ambiguous
 from deckmaker.items.words import COLOURS, captioned, plated_word
 from deckmaker.progress import Progress, unreported
@@ -49,6 +51,7 @@ class Look:
 
     treatment: Treatment = field(default_factory=Treatment)
     captions: bool = False
+    ring: bool = False
     font: Font | None = None
     rotation: float = 0
     """Degrees that the cards may turn a symbol either way."""
@@ -74,9 +77,12 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     own = _own_pictures(forms, look.treatment, progress)
     pictures = _icons(forms, look.ink) | {form: picture.art for form, picture in own.items()}
     words = {form.name for form in forms if isinstance(form.content, Word)}
+    rings = {form: ring_colour(number) for number, form in enumerate(own) if look.ring}
     by_item = tuple(
         tuple(
-            _picture_symbol(form, pictures[form], look)
+            _ringed_symbol(form, own[form], rings[form], look)
+            if form in rings
+            else _picture_symbol(form, pictures[form], look)
             if form in pictures
             else _word_symbol(form, _colour(index, column), words, look)
             for column, form in enumerate(item.forms)
@@ -148,6 +154,14 @@ def _picture_symbol(form: Form, art: Art, look: Look) -> Symbol:
     if look.captions and form.label:
         return Symbol(form, captioned(art, form.label, BLACK, look.font), "", is_twemoji, EM)
     return Symbol(form, art, form.label, is_twemoji)
+
+
+def _ringed_symbol(form: Form, picture: Picture, colour: str, look: Look) -> Symbol:
+    colour = BLACK if look.ink == "outline" else colour
+    if look.captions and form.label:
+        art = ringed_with_name(picture.art, picture.frame, colour, form.label, look.font)
+        return Symbol(form, art, em=EM)
+    return Symbol(form, ringed(picture.art, picture.frame, colour), form.label)
 
 
 def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look) -> Symbol:

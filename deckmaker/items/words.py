@@ -68,6 +68,12 @@ def word_art(text: str, colour: str, font: Font | None = None) -> Sketch:
     return Sketch((block,), EM * (width + 2 * halo), EM * (height + 2 * halo))
 
 
+def lettering(text: str, colour: str, font: Font | None = None) -> Sketch:
+    """The text with nothing behind it, in a box that fits its ink."""
+    graphics, width, height = _block(text, colour, font)
+    return Sketch((Group(tuple(graphics), at(0, 0, scale=EM)),), EM * width, EM * height)
+
+
 def _block(text: str, colour: str, font: Font | None) -> tuple[list[Graphic], float, float]:
     """Centred lines, with the width and the height of their ink in ems."""
     lines = _compact_lines(_tightened(text), font)

@@ -76,3 +76,20 @@ def continued(colours: Levels, known: Flags, smoothing: float = 0) -> Levels:
         )
         colours = colours[known][np.asarray(nearest, np.int32) - 1]
     return blurred(colours, smoothing) if smoothing else colours
+
+
+def outlines(mask: Flags, closing: int) -> list[list[tuple[float, float]]]:
+    """The outer edge of each part, once gaps narrower than twice `closing` have been bridged."""
+    border = closing + 2
+    padded = np.pad(mask, border)
+    closed = distance_to(distance_to(padded) > closing) > closing
+    found, _ = cv2.findContours(
+        (closed | padded).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
+    )
+    edges = []
+    for contour in found:
+        points = contour[:, 0] + 0.5 - border
+        # Averaging neighbours takes out the pixels' steps.
+        smooth = np.mean([np.roll(points, shift, axis=0) for shift in range(-3, 4)], axis=0)
+        edges.append([(x, y) for x, y in smooth[::2].tolist()])
+    return edges

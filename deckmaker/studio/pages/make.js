@@ -12,7 +12,7 @@ import { design, game, lacksSymbols, opened, state, values } from "./store.js";
 const TYPING_PAUSE_MS = 200;
 const UP_FRONT = ["shape", "size", "ink", "paper", "title", "backs", "rules", "box"];
 const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
-const BESIDE_SOURCES = ["use_all", "fill", "crop", "background"];
+const BESIDE_SOURCES = ["use_all", "fill", "crop", "ring", "background"];
 // These have controls of their own, among the symbols or the downloads.
 const ELSEWHERE = [...SOURCE_OPTIONS, ...BESIDE_SOURCES, "format", "preset", "dpi"];
 const UPLOAD_OPTIONS = ["columns", "sheet"];

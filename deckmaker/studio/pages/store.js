@@ -40,6 +40,7 @@ export const source = () => (opened() ?? state).source;
 const SOURCES_OF = {
   fill: ["theme", "photos", "words", "forms", "emoji"],
   crop: ["photos"],
+  ring: ["photos"],
   background: ["photos"],
   header: ["words", "pairs", "forms"],
   // These are used when a list is uploaded, after which the list is plain text.

@@ -1,0 +1,44 @@
+"""Bold colours for any number of rings, each as unlike the earlier ones as it can be."""
+
+import colorsys
+import math
+from functools import cache
+from itertools import product
+
+_FIRST = (
+    *("#e3262d", "#1663d6", "#ffc20e", "#1d9e45", "#8e35c9", "#ff7a12"),
+    *("#00b3c7", "#f5479f", "#8ccb1e", "#1b2a72", "#8a4a1c", "#00796b"),
+)
+_MOST = 200
+
+
+def ring_colour(number: int) -> str:
+    """
+    >>> len({ring_colour(number) for number in range(133)})
+    133
+    """
+    return _FIRST[number] if number < len(_FIRST) else _colours()[number % _MOST]
+
+
+@cache
+def _colours() -> list[str]:
+    shades = product(range(0, 360, 8), (0.27, 0.36, 0.45, 0.55, 0.65, 0.74), (0.65, 0.95))
+    channels = (colorsys.hls_to_rgb(hue / 360, light, vivid) for hue, light, vivid in shades)
+    offered = ["#" + bytes(round(255 * c) for c in colour).hex() for colour in channels]
+    places = {colour: _place(colour) for colour in (*_FIRST, *offered)}
+    apart = dict.fromkeys(offered, math.inf)
+    chosen: list[str] = []
+    while len(chosen) < _MOST:
+        is_given = len(chosen) < len(_FIRST)
+        chosen.append(_FIRST[len(chosen)] if is_given else max(apart, key=apart.__getitem__))
+        latest = places[chosen[-1]]
+        apart = {
+            colour: min(far, math.dist(places[colour], latest)) for colour, far in apart.items()
+        }
+    return chosen
+
+
+def _place(colour: str) -> tuple[int, int, int]:
+    """Lightness and two opposing hues, in which distance is roughly how unlike colours look."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 3 * red + 6 * green + blue, 6 * (red - green), 2 * (red + green) - 4 * blue
