@@ -211,9 +211,11 @@ def test_check_finds_a_card_in_the_wrong_pile(run):
     assert "in no pair" in run("check deck.json", code=1)
 
 
-def test_two_rows_with_one_answer_are_refused(refused):
+def test_a_refusal_for_too_few_pairs_names_the_merged_rows(refused):
     write("sums.csv", ["2 × 6,12", "3 × 4,12", *(f"{n} × 1,{n}" for n in range(5))])
-    assert "12 (line 1 of sums.csv and line 2 of sums.csv)" in refused("spotit --pairs sums.csv")
+    message = refused("spotit --pairs sums.csv")
+    assert "there are 6" in message
+    assert "12 (2 rows)" in message
 
 
 @pytest.mark.parametrize("game", ["spotit --symbols 3 --effort draft", "proset", "hamilternion"])

@@ -117,6 +117,8 @@ def colours_in(file):
         assert len(ElementTree.parse(file).getroot()) > 1
     elif file.suffix == ".dxf":
         assert file.read_text().split()[-1] == "EOF"
+    elif file.suffix == ".txt":
+        assert "CC BY 4.0" in file.read_text("utf-8")
     elif file.suffix == ".png":
         return np.array(Image.open(file).convert("RGB"))
     else:
