@@ -38,3 +38,6 @@ class Adjustment:
     @property
     def sets_frame(self) -> bool:
         return any(choice is not None for choice in (self.centre, self.zoom, self.shape))
+
+
+UNADJUSTED = Adjustment()

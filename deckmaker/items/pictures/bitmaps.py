@@ -6,25 +6,30 @@ from typing import Literal
 
 from PIL import Image
 
-from deckmaker.drawing.geometry import circle, rectangle
+from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Group, Placed, Raster, Shape, Sketch
 from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures import content
+from deckmaker.items.pictures.adjustment import UNADJUSTED, Adjustment
 from deckmaker.items.pictures.backgrounds import PAPER_REMOVED, Background, background_of
 from deckmaker.items.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixels, scaled_down
 from deckmaker.items.pictures.fine_lines import emboldened
 from deckmaker.items.pictures.flags import is_flag_shaped
+from deckmaker.items.pictures.frames import outline
+from deckmaker.items.pictures.framing import Scene, choose_framing, turned_window
 from deckmaker.items.pictures.limits import blank
 from deckmaker.items.pictures.line_art import line_art
 from deckmaker.items.pictures.picture import Picture, Treatment
 
-_CORNER = 0.1
-"""The radius of a photo's corners, as a share of its shorter side."""
 _HAIRLINE = 0.007
 """As a share of the longer side: 0.14 mm on a symbol of 20 mm."""
 _HAIRLINE_COLOUR = "#555555"
 _LOOK_CLOSER_BELOW = 0.7
-"""A part that has less than this share of the pixels wanted is decoded again, on its own."""
+"""A part that has less than this share of the pixels wanted gets a closer look."""
+_SHARP_ENOUGH = 0.45
+"""The longest side is a whole card's, and a symbol seldom spans more than this share of it."""
+_FACE_DETAIL = 2
+"""How many times the usual pixels to decode before it is known how small the faces are."""
 
 
 @dataclass(frozen=True)
@@ -42,20 +47,25 @@ class _View:
         return _View(image, (xs[0], ys[0], min(1, xs[1]), min(1, ys[1])))
 
 
-def from_bitmap(data: bytes, treatment: Treatment) -> Picture:
-    whole = decode(data, treatment.longest_side)
+def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNADJUSTED) -> Picture:
+    zoom = adjustment.zoom or (_FACE_DETAIL if treatment.crop == "face" else 1)
+    whole = decode(data, treatment.longest_side, zoom=zoom)
     if content.is_blank(whole.image):
         raise blank()
-    view = _View(whole.image)
+    view, source = _View(whole.image), _Source(data, whole, treatment, adjustment)
+    if adjustment.sets_frame:
+        return source.framed(view, has_edge=treatment.background == "keep")
     if treatment.background == "keep":
         background = Background(is_kept=True)
     else:
         view = _trimmed(view)
         opaque = content.is_opaque(view.image)
         background = background_of(view.image, treatment.background) if opaque else Background()
-    source = _Source(data, whole, treatment)
+    if source.is_photo_to_crop(view, background):
+        return source.framed(view, has_edge=treatment.background == "keep")
     picture = source.without(background, view) if background.cut else source.whole(view, background)
-    return replace(picture, notes=background.notes, warnings=background.warnings)
+    notes = (*background.notes, *picture.notes)
+    return replace(picture, notes=notes, warnings=background.warnings)
 
 
 @dataclass(frozen=True)
@@ -65,6 +75,38 @@ class _Source:
     data: bytes
     decoded: Decoded
     treatment: Treatment
+    adjustment: Adjustment
+
+    def is_photo_to_crop(self, view: _View, background: Background) -> bool:
+        """Whether a crop was asked for, and this is a photo that could pass for a drawing."""
+        if not self.treatment.crop or not content.is_opaque(view.image):
+            return False
+        if background.cut and self.treatment.background == "remove":
+            return False
+        if not background.cut and not content.is_flat(view.image):
+            return not background.is_kept and not background.warnings
+        if background.cut and not background.remove and content.is_textured(background.cut):
+            return True
+        # A plain wall outweighs the sitter, and looks like paper. Drawn faces have no grain.
+        faces = Scene(view.image).faces
+        return any(content.is_textured(view.cropped(face).image) for face in faces)
+
+    def framed(self, view: _View, has_edge: bool) -> Picture:
+        turns, treatment = self.adjustment.turns, self.treatment
+        reduction = max(self.decoded.full_size) / max(self.decoded.image.size)
+        scene = Scene(_turned(view.image, turns), reduction)
+        framing = choose_framing(scene, treatment.crop, self.adjustment)
+        frame = framing.frame
+        part = view.cropped(turned_window(frame.window(scene.image.size), -turns))
+        image = _turned(on_white(self._sharp(part)), turns)
+        if frame.width == frame.height:  # Rounding may have left a pixel over.
+            image = image.crop((0, 0, min(image.size), min(image.size)))
+        photo = encoded(image.convert("RGB" if treatment.ink == "colour" else "L"), "jpeg")
+        edge = outline(frame.shape, *image.size, is_sharp=has_edge)
+        art = Sketch((Group((Placed(photo),), clip=edge),), *image.size)
+        if has_edge or (frame.shape != "whole" and content.has_white_rim(image)):
+            art = edged(art, edge)
+        return Picture(art, True, framing.notes, frame=edge, framing=framing.adjustment)
 
     def whole(self, view: _View, background: Background) -> Picture:
         treatment, opaque = self.treatment, content.is_opaque(view.image)
@@ -72,9 +114,7 @@ class _Source:
         if background.is_kept and not is_flat:
             is_flat = content.is_clip_art(view.image)
         if opaque and not is_flat:
-            if treatment.crop:
-                view = view.cropped(_middle_square(view.image))
-            return _framed(self._sharp(view), treatment, background.is_kept)
+            return self.framed(view, has_edge=background.is_kept)
         image = self._sharp(view)
         is_flag_like = is_flat and is_flag_shaped(*image.size)
         if background.is_kept:
@@ -115,15 +155,20 @@ class _Source:
     def _sharp(self, view: _View) -> Image.Image:
         if not self._lacks_detail(view):
             return view.image
-        return decode(self.data, self.treatment.longest_side, view.window).image
+        decoded, side = self.decoded, self.treatment.longest_side
+        image = decoded.part(view.window, side)
+        has_all = max(decoded.detail.size) == max(decoded.full_size)
+        if has_all or max(image.size) >= _SHARP_ENOUGH * side:
+            return image
+        return decode(self.data, side, view.window).image
 
 
-def edged(art: Art, *, is_round: bool = False) -> Sketch:
+def edged(art: Art, edge: Path | None = None) -> Sketch:
     """The artwork on white, with a hairline that shows where that white ends."""
     width, height = art.width, art.height
     weight = _HAIRLINE * max(width, height)
-    if is_round:
-        edge = circle(width / 2, height / 2, (width - weight) / 2)
+    if edge:
+        edge = edge.transformed(at(weight / 2, weight / 2, scale=1 - weight / min(width, height)))
     else:
         edge = rectangle(weight / 2, weight / 2, width - weight, height - weight)
     hairline = Shape(edge, stroke=_HAIRLINE_COLOUR, weight=weight)
@@ -152,20 +197,5 @@ def _trimmed(view: _View) -> _View:
     return view.cropped(window)
 
 
-def _middle_square(image: Image.Image) -> Window:
-    across, down = (min(image.size) / side / 2 for side in image.size)
-    return 0.5 - across, 0.5 - down, 0.5 + across, 0.5 + down
-
-
-def _framed(image: Image.Image, treatment: Treatment, has_edge: bool) -> Picture:
-    shorter = min(image.size)
-    if treatment.crop:
-        image = image.crop((0, 0, shorter, shorter))  # Rounding may have left a pixel over.
-    photo = encoded(on_white(image).convert("RGB" if treatment.ink == "colour" else "L"), "jpeg")
-    if treatment.crop == "circle":
-        frame = circle(shorter / 2, shorter / 2, shorter / 2)
-    else:
-        frame = rectangle(0, 0, photo.width, photo.height, 0 if has_edge else _CORNER * shorter)
-    framed = Sketch((Group((Placed(photo),), clip=frame),), photo.width, photo.height)
-    art = edged(framed, is_round=treatment.crop == "circle") if has_edge else framed
-    return Picture(art, is_photo=True, frame=frame)
+def _turned(image: Image.Image, turns: int) -> Image.Image:
+    return image.rotate(-90 * turns, expand=True) if turns else image

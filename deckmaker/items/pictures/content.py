@@ -109,6 +109,11 @@ def rim_colours(image: Image.Image) -> NDArray[np.uint8]:
     return np.concatenate([np.asarray(on_white(image.crop(box))).reshape(-1, 3) for box in sides])
 
 
+def has_white_rim(image: Image.Image) -> bool:
+    """Whether so much of the edge is white that the picture's shape would be lost on paper."""
+    return _share(rim_colours(image).min(axis=1) >= _PAPER) > 0.25
+
+
 def has_varied_rim(image: Image.Image) -> bool:
     """Whether several colours reach the edge, as stripes do and a plain background does not."""
     edge = rim_colours(image).astype(np.int16)

@@ -50,10 +50,22 @@ class Decoded:
     """The size of the whole picture as it is stored."""
     is_plain_png: bool
     """Whether the file holds exactly these pixels and nothing else, so that it can be reused."""
+    detail: Image.Image
+    """The same picture before it was scaled down, in the file's own colours."""
+    stored: Image.Image
+    """It says what those colours mean."""
+
+    def part(self, window: Window, longest_side: int) -> Image.Image:
+        """A closer look, without decoding again."""
+        part = self.detail.crop(in_pixels(window, self.detail.size))
+        return _finished(part, longest_side, self.stored)
 
 
-def decode(data: bytes, longest_side: int, window: Window = WHOLE) -> Decoded:
-    """That part of the picture, scaled down to `longest_side` if it is longer."""
+def decode(data: bytes, longest_side: int, window: Window = WHOLE, zoom: float = 1) -> Decoded:
+    """That part of the picture, scaled down to `longest_side` if it is longer.
+
+    Its `detail` is at least `zoom` times as long, if the file has the pixels.
+    """
     try:
         with (
             without_warnings("PIL"),  # about metadata that is dropped anyway
@@ -61,7 +73,7 @@ def decode(data: bytes, longest_side: int, window: Window = WHOLE) -> Decoded:
         ):
             if image.format == "HEIF" and is_cut_short(data):
                 raise damaged("it is cut short")
-            return _decoded(image, longest_side, window)
+            return _decoded(image, longest_side, window, zoom)
     except UnusableError:
         raise
     except Image.DecompressionBombError:
@@ -97,13 +109,13 @@ def _is_deep_jpeg(data: bytes) -> bool:
     return data.startswith(b"\xff\xd8") and bool(_DEEP_FRAME.search(data))
 
 
-def _decoded(stored: Image.Image, longest_side: int, window: Window) -> Decoded:
+def _decoded(stored: Image.Image, longest_side: int, window: Window, zoom: float) -> Decoded:
     full_size = stored.size
     most = MOST_JPEG_PIXELS if stored.format in ("JPEG", "MPO") else MOST_PIXELS
     if math.prod(full_size) > most:
         raise _too_many_pixels(most)
     left, top, right, bottom = window
-    scale = longest_side / max(full_size) / min(right - left, bottom - top)
+    scale = zoom * longest_side / max(full_size) / min(right - left, bottom - top)
     scale = min(scale, math.sqrt(MOST_PIXELS / math.prod(full_size)) / 2)
     stored.draft(None, (math.ceil(stored.width * scale), math.ceil(stored.height * scale)))
     stored.load()
@@ -114,10 +126,15 @@ def _decoded(stored: Image.Image, longest_side: int, window: Window) -> Decoded:
     image = stored if window == WHOLE else stored.crop(in_pixels(window, stored.size))
     if isinstance(stored, TiffImageFile) and stored.tag_v2.get(BITSPERSAMPLE) == (12,):
         image = image.point(lambda level: level * 16)  # Pillow calls these 16-bit, unscaled.
-    image = _eight_bit(image)
+    detail = _eight_bit(image)
+    image = _finished(detail, longest_side, stored)
+    return Decoded(image, full_size, is_plain and image.size == full_size, detail, stored)
+
+
+def _finished(image: Image.Image, longest_side: int, stored: Image.Image) -> Image.Image:
     image = in_srgb(scaled_down(image, longest_side), stored)
     image.info = {}
-    return Decoded(image, full_size, is_plain and image.size == full_size)
+    return image
 
 
 def in_pixels(window: Window, size: tuple[int, int]) -> tuple[int, int, int, int]:

@@ -9,7 +9,11 @@ from deckmaker.options.kinds import Choice
 @dataclass(frozen=True, kw_only=True)
 class PictureOptions(Options):
     crop: str | None = option(
-        None, Choice("circle", "square"), "Crop photos.", "Your files", unset="keep them whole"
+        None,
+        Choice("face", "circle", "square"),
+        "Crop photos, keeping faces whole: face zooms in to head and shoulders.",
+        "Your files",
+        unset="keep them whole",
     )
     background: str = option(
         "auto",

@@ -14,7 +14,7 @@ _MOST_NAMED = 8
 @dataclass(frozen=True)
 class Treatment:
     crop: str | None = None
-    """None, "circle" or "square". It applies to photos."""
+    """None, "face", "circle" or "square". It applies to photos."""
     ink: str = "colour"
     longest_side: int = 1000
     """The most pixels that any use of the picture can need. None is enlarged."""
@@ -50,6 +50,10 @@ class Picture:
     """The outline of a framed photo, in its artwork's units."""
     framing: Adjustment | None = None
     """The centre, zoom, turns and shape that a framed photo was given."""
+
+    @property
+    def is_whole_photo(self) -> bool:
+        return bool(self.framing and self.framing.shape == "whole" and self.framing.zoom == 1)
 
 
 def gathered(remarks_by_label: Iterable[tuple[str, Iterable[Remark]]]) -> list[str]:

@@ -82,13 +82,13 @@ def _contents(file: PictureFile, open_zip: _OpenZip) -> bytes:
 def _remembered(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
     status = file.path.stat()
     key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
-    return _RECENT.get((key, treatment), partial(_read, file, treatment, open_zip))
+    return _RECENT.get((key, treatment, file.adjustment), partial(_read, file, treatment, open_zip))
 
 
 def _read(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
     data = _contents(file, open_zip)
     is_svg = file.label.lower().endswith(".svg")
-    return from_svg(data, treatment) if is_svg else from_bitmap(data, treatment)
+    return from_svg(data, treatment) if is_svg else from_bitmap(data, treatment, file.adjustment)
 
 
 def _from_disk(path: Path) -> bytes:
