@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from deckmaker.box.net import Border, Carton, Panel, Part
-from deckmaker.cards.backs import Back, covering, ornament, pattern
+from deckmaker.cards.backs import Back, dressing, pattern
+from deckmaker.cards.centrepiece import Bounds
 from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.wreath import rows
 from deckmaker.drawing.geometry import Path, arc, at, circle, joined, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
-from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Shape, Text
+from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Shape, Text
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import Size
 from deckmaker.wording import in_alphabet, phrase
@@ -17,6 +19,8 @@ _DASH = (1.6, 1.2)
 _LANE = 1.8
 """The width of the plain strip that sets a dashed line off from the pattern."""
 _GLUE_TINT = "#e6e6e6"
+_MARK_REACH = 4.8
+"""How far a seam's letter lies into its wall."""
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,10 @@ def part_art(part: Part, carton: Carton, design: BoxDesign) -> tuple[Graphic, ..
         *(Shape(tab.cut, WHITE if back.light else _GLUE_TINT) for tab in part.borders_of("tab")),
         Shape(tucks, back.tones.ground, back.tones.ground, 2 * BLEED, rounded=True),
         _patterned(part, carton, back, bleed),
-        *(_photo(back.photo, p, part, bleed) for p in part.panels if back.photo and p.is_wide),
-        *(_panel_art(panel, design) for panel in part.panels),
+        *(
+            _wall(panel, part, carton, design, bleed) if panel.is_wide else _edge(panel, back)
+            for panel in part.panels
+        ),
         *(_cleared_notch(border, carton, bleed) for border in part.borders_of("notch")),
         Shape(lanes, None, back.tones.ground, _LANE),
         *(_glue_mark(border, carton) for border in part.borders_of("tab", "seam")),
@@ -68,15 +74,45 @@ def _patterned(part: Part, carton: Carton, back: Back, bleed: float) -> Group:
     return Group((Group(graphics, at(x, y)),), clip=inked)
 
 
-def _photo(photo: Art, panel: Panel, part: Part, bleed: float) -> Group:
+def _wall(panel: Panel, part: Part, carton: Carton, design: BoxDesign, bleed: float) -> Group:
+    """The front or the rear. The rear has no title, and more of the deck's pictures."""
+    back, subtitle, centre = design.back, design.subtitle, at(*panel.centre)
+    if panel.name == "back":
+        back, subtitle = replace(back, title="", dedication=""), ""
+    if back.pictures and panel.name == "back":
+        room = Size(panel.width - 2 * _MARK_REACH, panel.height - 2 * _MARK_REACH)
+        return Group(rows(room, back.tones, back.pictures), centre)
+    # The ornament keeps below the thumb notch.
+    shape = CardShape("rectangle", Size(panel.width, 0.88 * panel.height))
+    if back.pictures:
+        shape = CardShape("rectangle", Size(panel.width - 2, panel.height - carton.notch + 3))
+        centre @= at(0, carton.notch / 2 - 1.5)
+    area = Size(panel.width + 2 * bleed, panel.height + 2 * bleed)
+    photo, ornament = dressing(back, shape, area, subtitle, _obstacles(panel, part, carton))
+    photos = (_photo(photo, panel, part, bleed),) if photo else ()
+    return Group((*photos, Group(ornament, centre)))
+
+
+def _obstacles(panel: Panel, part: Part, carton: Carton) -> list[Bounds]:
+    """The thumb notch and the seams' letters, from the wall's centre."""
+    x, y = panel.centre
+    return [
+        circle(0, 0, carton.notch + 1 if border.kind == "notch" else _MARK_REACH)
+        .transformed(at(-x, -y) @ border.middle)
+        .bounds
+        for border in part.borders_of("notch", "seam")
+        if border.panel == panel
+    ]
+
+
+def _photo(photo: tuple[Graphic, ...], panel: Panel, part: Part, bleed: float) -> Group:
     """The photo on a wall, bleeding over its cut edges but stopping at its folds."""
     fringes = joined(
         rectangle(0, -bleed, border.length, 2 * bleed).transformed(border.frame)
         for border in part.borders_of("plain", "seam", "notch")
         if border.panel == panel
     )
-    placed = covering(photo, Size(panel.width + 2 * bleed, panel.height + 2 * bleed))
-    return Group((Group((placed,), at(*panel.centre)),), clip=panel.grown(0) + fringes)
+    return Group((Group(photo, at(*panel.centre)),), clip=panel.grown(0) + fringes)
 
 
 def _cleared_notch(border: Border, carton: Carton, bleed: float) -> Group:
@@ -86,17 +122,11 @@ def _cleared_notch(border: Border, carton: Carton, bleed: float) -> Group:
     return Group((Shape(hole, WHITE),), border.middle)
 
 
-def _panel_art(panel: Panel, design: BoxDesign) -> Group:
-    if panel.is_wide:
-        # The ornament keeps below the thumb notch.
-        shape = CardShape("rectangle", Size(panel.width, 0.88 * panel.height))
-        if panel.name == "back":
-            design = BoxDesign(replace(design.back, title=""), "")
-        return Group(ornament(design.back, shape, design.subtitle), at(*panel.centre))
+def _edge(panel: Panel, back: Back) -> Group:
     # The lid hangs on the back, so its lettering is upside down until the box is shut.
     turn = {"lid": 180, "base": 0}.get(panel.name, 90 if panel.height > panel.width else 0)
     room = Size(panel.height, panel.width) if turn == 90 else Size(panel.width, panel.height)
-    return Group(_label(room, design.back), at(*panel.centre, turn=turn))
+    return Group(_label(room, back), at(*panel.centre, turn=turn))
 
 
 def _label(room: Size, back: Back) -> tuple[Graphic, ...]:

@@ -1,6 +1,6 @@
 """The few tones of a card back, all derived from one colour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL import ImageColor
 
@@ -29,6 +29,14 @@ class Tones:
     """For areas on white."""
     pen: str = "none"
     """The line round every area, where lines are all that is printed."""
+
+    @property
+    def quiet(self) -> "Tones":
+        """For a pattern that must not compete with pictures."""
+        names = "faint", "clear", "strong", "line"
+        faded = {name: _mixed(self.ground, getattr(self, name), 0.22) for name in names}
+        pen = self.pen if self.pen == "none" else faded["line"]
+        return replace(self, **faded, pen=pen)
 
 
 LINE_ART = Tones(WHITE, WHITE, WHITE, WHITE, line=BLACK, ink=BLACK, solid=WHITE, pen=BLACK)

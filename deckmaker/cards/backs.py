@@ -5,14 +5,17 @@ whole, overhanging its cell where need be, so that no join shows between one cel
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from deckmaker.cards.back_colours import LINE_ART, Tones, tones_of
-from deckmaker.cards.centrepiece import centrepiece
+from deckmaker.cards.centrepiece import Bounds, Inscription, centrepiece, plaques
 from deckmaker.cards.faces import Face
+from deckmaker.cards.photo_back import covering, heads, mounted
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import IDENTITY, at, circle, rectangle
+from deckmaker.cards.wreath import wreath
+from deckmaker.drawing.geometry import at, circle, rectangle
 from deckmaker.drawing.graphics import (
     WHITE,
     Art,
@@ -46,6 +49,11 @@ class Back:
     """Whether to draw black lines on white."""
     cover: bool = False
     """Whether the picture takes the place of the pattern too, and not only of the emblem."""
+    faces: tuple[Bounds, ...] = ()
+    """Those in a picture that covers, from brow to chin, as shares of it."""
+    dedication: str = ""
+    pictures: tuple[Art, ...] = ()
+    """The deck's own, to be shown about the words."""
 
     @property
     def tones(self) -> Tones:
@@ -59,8 +67,8 @@ class Back:
 def back_art(back: Back, shape: CardShape, bleed: float) -> Face:
     """The back, as one piece of artwork that fills the card's bounding box and its bleed."""
     area = Size(shape.width + 2 * bleed, shape.height + 2 * bleed)
-    ground = (covering(back.photo, area),) if back.photo else pattern(back, shape, area)
-    graphics = (*ground, *ornament(back, shape))
+    photo, ornament = dressing(back, shape, area)
+    graphics = (*(photo or pattern(back, shape, area)), *ornament)
     sketch = Sketch((Group(graphics, at(area.width / 2, area.height / 2)),), *area)
     return (Placed(sketch, at(-area.width / 2, -area.height / 2)),)
 
@@ -71,7 +79,8 @@ def pattern(back: Back, shape: CardShape, area: Size) -> tuple[Graphic, ...]:
     # A whole number of cells to the card lets the pattern run on from one card to the next.
     cell = Size(*(side / max(1, round(side / pitch)) for side in (shape.width, shape.height)))
     scale = math.sqrt(cell.width * cell.height) / _TEMPLATE_SIDE
-    tile = _tile(back.game, back.tones, Size(cell.width / scale, cell.height / scale))
+    tones = back.tones.quiet if back.pictures else back.tones
+    tile = _tile(back.game, tones, Size(cell.width / scale, cell.height / scale))
     across, down = (
         math.ceil(side / 2 / step + _TILE_REACH) for side, step in zip(area, cell, strict=True)
     )
@@ -84,16 +93,24 @@ def pattern(back: Back, shape: CardShape, area: Size) -> tuple[Graphic, ...]:
     return (Shape(ground, back.tones.ground), *tiles)
 
 
-def covering(photo: Art, area: Size) -> Placed:
-    """The photo, centred on the origin and just large enough to hide the area."""
-    scale = max(area.width / photo.width, area.height / photo.height)
-    return centred(photo, IDENTITY, scale * max(photo.width, photo.height))
+def dressing(
+    back: Back, shape: CardShape, area: Size, subtitle: str = "", obstacles: Sequence[Bounds] = ()
+) -> tuple[tuple[Graphic, ...], tuple[Graphic, ...]]:
+    """The photo that hides the area, if one does, and what stands on it or on the pattern.
 
-
-def ornament(back: Back, shape: CardShape, subtitle: str = "") -> tuple[Graphic, ...]:
-    """What stands on the pattern or the photo, well inside the cut."""
-    emblem = None if back.photo else _emblem(back.game, back.tones, back.picture)
-    return centrepiece(shape, back.tones, emblem, back.title, subtitle, back.badge)
+    Faces stay within the shape and clear of the obstacles.
+    """
+    texts = back.title, back.dedication, subtitle, back.badge
+    tones, words = back.tones, Inscription(*(text.strip() for text in texts))
+    if photo := back.photo:
+        whole = heads(photo, back.faces)
+        if cover := covering(photo, whole, shape, area, plaques(shape, tones, words), obstacles):
+            return (cover[0],), cover[1]
+        return (), mounted(photo, whole, shape, tones, words)
+    emblem = _emblem(back.game, tones, back.picture)
+    if back.pictures:
+        return (), wreath(shape, tones, back.pictures, emblem, words)
+    return (), centrepiece(shape, tones, emblem, words)
 
 
 @lru_cache(maxsize=16)

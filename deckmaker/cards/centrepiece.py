@@ -1,6 +1,9 @@
-"""Stacks an emblem, a title and a badge in the middle of a back, clear of the cut."""
+"""Stacks an emblem and a back's words in the middle of the back, clear of the cut."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from deckmaker.cards.back_colours import Tones
 from deckmaker.cards.shapes import CardShape
@@ -9,15 +12,34 @@ from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Text, centred
 from deckmaker.items.plates import EM
 from deckmaker.items.words import word_art
+from deckmaker.typeset.boxes import Box
+from deckmaker.typeset.fitting import fit_text
 from deckmaker.typeset.lettering import lettered, lettered_width
+from deckmaker.typeset.prose import Type
+from deckmaker.units import Size
 
 _CLEAR_OF_CUT = 6.0
 _SMALLEST_BADGE = 7.0
 
+Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+
+class Inscription(NamedTuple):
+    """The words on a back, from top to bottom. Any may be empty."""
+
+    title: str = ""
+    dedication: str = ""
+    subtitle: str = ""
+    badge: str = ""
+
 
 @dataclass(frozen=True)
-class _Piece:
-    """Graphics centred on the origin that fill a rectangle with rounded corners."""
+class Piece:
+    """Graphics centred on the origin that fill a rectangle with rounded corners.
+
+    Pieces are measured in hundredths of the card's shorter side.
+    """
 
     graphics: tuple[Graphic, ...]
     width: float
@@ -31,49 +53,97 @@ class _Piece:
         return shape.depth((scale * x, scale * y)) - scale * self.corner
 
 
+@dataclass(frozen=True)
+class Centrepiece:
+    """Pieces one under another on a card."""
+
+    shape: CardShape
+    pieces: tuple[Piece, ...]
+    scale: float
+
+    @classmethod
+    def of(cls, shape: CardShape, pieces: Sequence[Piece], size: float = 1) -> "Centrepiece":
+        """In the middle, at that share of the usual size or as little smaller as fits."""
+        stack = cls(shape, _stacked(pieces), size * shape.inradius / 50)
+        while not stack.fits:
+            stack = replace(stack, scale=stack.scale * 0.98)
+        return stack
+
+    @property
+    def fits(self) -> bool:
+        inradius = self.shape.inradius
+        clear = min(max(_CLEAR_OF_CUT, 0.14 * inradius), 0.6 * inradius)
+        return all(piece.depth(self.shape, self.scale) >= clear for piece in self.pieces)
+
+    @property
+    def graphics(self) -> tuple[Graphic, ...]:
+        scale = self.scale
+        return tuple(Group(p.graphics, at(0, scale * p.y, scale=scale)) for p in self.pieces)
+
+    @property
+    def bounds(self) -> list[Bounds]:
+        """Of each piece, in millimetres."""
+        half = self.scale / 2
+        sizes = [(half * p.width, half * p.height, self.scale * p.y) for p in self.pieces]
+        return [(-across, y - down, across, y + down) for across, down, y in sizes]
+
+    def pushed(self, way: int) -> "Centrepiece":
+        """As far down (1) or up (-1) as it can go."""
+        stack = self
+        while stack.pieces:
+            moved = replace(stack, pieces=tuple(replace(p, y=p.y + way) for p in stack.pieces))
+            if not moved.fits:
+                break
+            stack = moved
+        return stack
+
+
 def centrepiece(
-    shape: CardShape, tones: Tones, emblem: Art | None, title: str, subtitle: str, badge: str
+    shape: CardShape, tones: Tones, emblem: Art, words: Inscription
 ) -> tuple[Graphic, ...]:
-    """Whichever pieces are given, one under another. Without an emblem they keep to the foot."""
-    # Pieces are measured in hundredths of the card's shorter side.
-    unit = shape.inradius / 50
-    title, subtitle, badge = title.strip(), subtitle.strip(), badge.strip()
+    """The round emblem with the words under it."""
+    side = 46 if words.title or words.dedication else 54 if words.badge else 62
+    medallion = Piece((centred(emblem, at(0, 0), side),), side, side, side / 2)
+    return Centrepiece.of(shape, [medallion, *plaques(shape, tones, words)]).graphics
+
+
+def plaques(shape: CardShape, tones: Tones, words: Inscription) -> list[Piece]:
+    """Each of the words that is given, on white."""
     pieces = []
-    if emblem:
-        side = 46 if title else 54 if badge else 62
-        pieces.append(_Piece((centred(emblem, at(0, 0), side),), side, side, side / 2))
-    if title:
-        pieces.append(_plaque(title, tones, em=11, widest=70, tallest=36))
-    if subtitle:
-        pieces.append(_pill(subtitle, tones, em=4.6, widest=66))
-    if badge:
-        pieces.append(_pill(badge, tones, em=max(14, _SMALLEST_BADGE / unit), widest=60))
-    if not pieces:
-        return ()
-    pieces, scale = _stacked(pieces), unit
-    while not _fits(pieces, shape, scale):
-        scale *= 0.98
-    # A photo's subject is usually in its middle, so lettering sinks as far as it can.
-    while not emblem and _fits(lower := [replace(p, y=p.y + 1) for p in pieces], shape, scale):
-        pieces = lower
-    return tuple(Group(piece.graphics, at(0, scale * piece.y, scale=scale)) for piece in pieces)
+    if words.title:
+        pieces.append(_plaque(words.title, tones, em=11, widest=70, tallest=36))
+    if words.dedication:
+        lines = dedication_lines(words.dedication, tones, em=5, room=Size(66, 20))
+        pieces.append(
+            _framed(lines.centred_at(0, 0), lines.width + 6, lines.height + 3, 3.5, tones)
+        )
+    if words.subtitle:
+        pieces.append(_pill(words.subtitle, tones, em=4.6, widest=66))
+    if words.badge:
+        em = max(14, _SMALLEST_BADGE / (shape.inradius / 50))
+        pieces.append(_pill(words.badge, tones, em, widest=60))
+    return pieces
 
 
-def _fits(pieces: list[_Piece], shape: CardShape, scale: float) -> bool:
-    clear = min(max(_CLEAR_OF_CUT, 0.14 * shape.inradius), 0.6 * shape.inradius)
-    return all(piece.depth(shape, scale) >= clear for piece in pieces)
+def dedication_lines(text: str, tones: Tones, em: float, room: Size) -> Box:
+    """Centred lines of about equal length, in a box little wider than they are."""
+    length = lettered_width(text, em) + 0.1 * em
+    lines = math.ceil(length / room.width)
+    width = min(room.width, length / lines + (2.5 * em if lines > 1 else 0))
+    type_ = Type(em, tones.ink, leading=1.2, align=0.5)
+    return fit_text(text, Size(width, room.height), type_, em / 2).box
 
 
-def _stacked(pieces: list[_Piece], gap: float = 2.5) -> list[_Piece]:
+def _stacked(pieces: Sequence[Piece], gap: float = 2.5) -> tuple[Piece, ...]:
     top = -(sum(piece.height + gap for piece in pieces) - gap) / 2
     stack = []
     for piece in pieces:
         stack.append(replace(piece, y=top + piece.height / 2))
         top += piece.height + gap
-    return stack
+    return tuple(stack)
 
 
-def _plaque(title: str, tones: Tones, em: float, widest: float, tallest: float) -> _Piece:
+def _plaque(title: str, tones: Tones, em: float, widest: float, tallest: float) -> Piece:
     words = word_art(title, tones.ink)
     scale = min(em / EM, widest / words.width, tallest / words.height)
     width, height = scale * words.width, scale * words.height
@@ -81,7 +151,7 @@ def _plaque(title: str, tones: Tones, em: float, widest: float, tallest: float) 
     return _framed(lettering, width + 8, height + 6, 3.5, tones)
 
 
-def _pill(text: str, tones: Tones, em: float, widest: float) -> _Piece:
+def _pill(text: str, tones: Tones, em: float, widest: float) -> Piece:
     em = min(em, widest / max(1, lettered_width(text, 1, "bold")))
     lettering = lettered(Text(text, 0, CAP_HEIGHT * em / 2, em, "bold", tones.ink, "middle"))
     height = 1.25 * em + 1.5
@@ -89,8 +159,8 @@ def _pill(text: str, tones: Tones, em: float, widest: float) -> _Piece:
     return _framed(lettering, width, height, height / 2, tones)
 
 
-def _framed(lettering: Graphic, width: float, height: float, corner: float, tones: Tones) -> _Piece:
+def _framed(lettering: Graphic, width: float, height: float, corner: float, tones: Tones) -> Piece:
     rim = 0.7
     corner = min(corner, height / 2)
     frame = Shape(rectangle(-width / 2, -height / 2, width, height, corner), WHITE, tones.ink, rim)
-    return _Piece((frame, lettering), width + rim, height + rim, corner + rim / 2)
+    return Piece((frame, lettering), width + rim, height + rim, corner + rim / 2)

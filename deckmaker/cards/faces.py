@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.graphics import Graphic
+from deckmaker.drawing.graphics import Art, Graphic
 
 Face = tuple[Graphic, ...]
 """One side of a card, without its cut line, in millimetres from the card's centre."""
@@ -20,3 +20,5 @@ class Artwork:
     facts: tuple[str, ...] = ()
     """Measurements for the build's summary."""
     warnings: tuple[str, ...] = ()
+    pictures: tuple[Art, ...] = ()
+    """Those of the whole deck, whichever cards were drawn, for its backs and box."""

@@ -120,6 +120,12 @@ def credits(symbols: Iterable[Symbol]) -> str:
     return phrase("credits", "twemoji") if shown else ""
 
 
+def showpieces(symbols: Sequence[Symbol]) -> tuple[Art, ...]:
+    """The pictures that stand for a deck: the user's own, or else its icons."""
+    own = [symbol.art for symbol in symbols if isinstance(symbol.form.content, PictureFile)]
+    return tuple(own or (symbol.art for symbol in symbols if isinstance(symbol.form.content, Icon)))
+
+
 def _icons(forms: Sequence[Form], ink: str) -> dict[Form, Art]:
     return {
         form: line_art(form.content.art) if ink == "outline" else form.content.art

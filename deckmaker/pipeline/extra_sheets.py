@@ -17,6 +17,7 @@ from deckmaker.sheets.caption import caption
 from deckmaker.sheets.paper import paper_name, paper_size
 from deckmaker.sheets.pieces import Sheet
 from deckmaker.typeset.direction import isolated
+from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.wording import phrase
 
 _USUAL_THICKNESS = 0.3
@@ -34,13 +35,16 @@ def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet
         ]
         title = phrase("deck", "index", name=isolated(printing.title or game.label))
         pages += gallery_pages(title, thumbnails, paper, artwork.credit)
-    sheets = [*map(Sheet, pages), *(_boxes(request, design) if printing.box else ())]
+    credit = artwork.credit if design.pictures else ""
+    if looks_like_emoji(design.dedication):
+        credit = phrase("credits", "twemoji")
+    sheets = [*map(Sheet, pages), *(_boxes(request, design, credit) if printing.box else ())]
     return [
         replace(s, page=replace(s.page, graphics=in_ink(s.page.graphics, game.ink))) for s in sheets
     ]
 
 
-def _boxes(request: Request, design: Back) -> Iterator[Sheet]:
+def _boxes(request: Request, design: Back, credit: str) -> Iterator[Sheet]:
     """A box for each set. It holds the whole deck, whichever cards are being printed."""
     game, printing, cards = request.game, request.printing, len(request.deck.cards)
     shape, title = game.card_shape(), printing.title or game.label
@@ -55,5 +59,5 @@ def _boxes(request: Request, design: Back) -> Iterator[Sheet]:
         for number, part in enumerate(parts, 1):
             place = phrase("deck", "box_sheet", number=number, count=len(parts))
             facts = f"{place} · {paper_name(printing.paper)}"
-            graphics = (*part.art, caption(part.size, part.caption, isolated(title), facts, ""))
+            graphics = (*part.art, caption(part.size, part.caption, isolated(title), facts, credit))
             yield Sheet(Page(*part.size, graphics), part.cuts.parts, part.folds.parts)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from deckmaker.cards.faces import Artwork
 from deckmaker.errors import counted, listed
+from deckmaker.pipeline.back_design import back_design
 from deckmaker.pipeline.extra_sheets import extra_sheets
 from deckmaker.pipeline.request import Request
-from deckmaker.pipeline.stack import back_design, stack
+from deckmaker.pipeline.stack import stack
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.compose import compose
 from deckmaker.sheets.paper import paper_name
@@ -40,7 +41,7 @@ def assemble(request: Request, artwork: Artwork | None, progress: Progress = unr
         return job
     job.notes.extend(artwork.facts)
     job.warnings.extend(artwork.warnings)
-    design = back_design(game, printing)
+    design = back_design(game, printing, artwork)
     pieces = stack(request, artwork, design)
     if request.plan:
         extras = extra_sheets(request, artwork, design)

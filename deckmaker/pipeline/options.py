@@ -67,11 +67,21 @@ class Printing(TwoSided):
     title: str | None = option(
         None, Words(80), "Your name for the deck, on backs and box.", "Backs"
     )
+    dedication: str | None = option(
+        None, Words(100), "A line under the title on backs and box, as for a gift.", "Backs"
+    )
+    back_style: str | None = option(
+        None,
+        Choice("pattern", "pictures"),
+        "What backs and box show: the game's pattern, or the deck's own photos or icons.",
+        "Backs",
+        unset="pattern",
+    )
     back_colour: str | None = option(
         None, Colour(), "The colour of backs and box.", "Backs", unset="the game's own"
     )
     back_image: str | PathLike[str] | None = option(
-        None, FilePath(), "A picture for the backs.", "Backs"
+        None, FilePath(), "A picture for backs and box.", "Backs"
     )
     layout: str | None = option(
         None,
@@ -123,7 +133,7 @@ class Printing(TwoSided):
 
     def has_backs(self, format_name: str) -> bool:
         """Whether backs were asked for, by name or by an option that only they explain."""
-        decorated = (self.back_image or self.back_colour) and not self.box
+        decorated = (self.back_image or self.back_colour or self.back_style) and not self.box
         laid_out = self.layout not in (None, "single")
         required = self.preset or FORMATS[format_name].needs_backs
         return bool(self.backs or decorated or laid_out or required)
@@ -161,6 +171,14 @@ class Printing(TwoSided):
             yield ["flip", "back_offset"], f"{mention('layout', 'fold')} prints on one side."
         if not self.has_backs(format_name):
             yield ["flip", "back_offset"], f"it places the backs. Add {mention('backs')}."
+        if not self.has_backs(format_name) and not self.box:
+            yield (
+                ["dedication"],
+                f"it goes on backs and box. Add {mention('backs')} or {mention('box')}.",
+            )
+        if self.back_style == "pictures":
+            style = mention("back_style", "pictures")
+            yield ["back_image"], f"{style} shows the deck's own pictures. Choose one of the two."
         if not self.box:
             yield ["thickness"], f"it sizes the box. Add {mention('box')}."
         if self.marks == "crop":

@@ -9,6 +9,7 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck, Verdict, findings
 from deckmaker.errors import DeckmakerError, listed
 from deckmaker.games.game import Game, HasRules
+from deckmaker.games.item_game import ItemGame
 from deckmaker.options import among_asked, refusal, refuse_unused
 from deckmaker.options.kinds import CardNumbers
 from deckmaker.pipeline.limits import refuse_huge_pngs
@@ -105,6 +106,8 @@ def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str
     if not printing.has_sheets(format_name):
         reason = "it adds a sheet, and this output has none. Write a PDF."
         reasons |= among_asked(game, game.sheet_options, reason)
+    if not isinstance(game, ItemGame) and printing.back_style == "pictures":
+        reasons |= among_asked(printing, ["back_style"], f"{game.label} has no pictures to show.")
     if not isinstance(game, HasRules):
         reasons |= among_asked(printing, ["rules"], f"{game.label} has no rules to print.")
     return reasons

@@ -2,7 +2,6 @@
 
 import colorsys
 from dataclasses import replace
-from pathlib import Path
 
 from deckmaker.cards.backs import Back, back_art
 from deckmaker.cards.faces import Artwork, Face
@@ -11,36 +10,15 @@ from deckmaker.drawing.geometry import rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import WHITE, Shape, Text
 from deckmaker.drawing.ink import in_ink
-from deckmaker.games.game import Game
-from deckmaker.items.pictures.finding import picture_file
-from deckmaker.items.pictures.picture import Treatment
 from deckmaker.pipeline import sheet_plan
-from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import Request
 from deckmaker.sheets.pieces import Piece, Stack
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.typeset.twemoji import looks_like_emoji
-from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 from deckmaker.wording import in_alphabet, phrase
 
-_MOST_BACK_PIXELS = 4000
-"""Along its longer side. A PDF keeps no more of any picture."""
 _GOLDEN_TURN = 0.381966
 """Steps of this share of the colour wheel keep any number of hues well apart."""
-
-
-def back_design(game: Game, printing: Printing) -> Back:
-    colour, title = printing.back_colour or game.colour, printing.title or ""
-    back = Back(game.back_art, colour, title, light=game.ink == "outline")
-    if printing.back_image is None:
-        return back
-    from deckmaker.items.pictures.reading import read_pictures
-
-    # A wide photo that covers a tall card needs more pixels than the card is long.
-    side = min(round(2 * max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI), _MOST_BACK_PIXELS)
-    files = [picture_file(Path(printing.back_image).expanduser())]
-    (picture,) = read_pictures(files, Treatment(ink=game.ink, longest_side=side))
-    return replace(back, picture=picture.art, cover=picture.is_photo)
 
 
 def back_of(design: Back, copy: int, copies: int, pile: str | None = None) -> Back:
@@ -67,7 +45,8 @@ def stack(request: Request, artwork: Artwork, design: Back) -> Stack:
                 art = back_art(back_of(design, copy, copies, pile), shape, bleed)
                 backs[back] = in_ink(art, game.ink)
             pieces.append(Piece(prefix + name, in_ink(face + mark, game.ink), back))
-    credit = phrase("credits", "twemoji") if looks_like_emoji(design.title) else artwork.credit
+    has_emoji = looks_like_emoji(design.title + design.dedication)
+    credit = phrase("credits", "twemoji") if has_emoji else artwork.credit
     return Stack(shape, tuple(pieces), backs, bleed, credit)
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
-from deckmaker.drawing.graphics import Page
+from deckmaker.drawing.graphics import Art, Page
 from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.svg import to_svg
 from deckmaker.games.game import Game
@@ -29,6 +29,7 @@ class _Drawn:
     faces: dict[int, Face] = field(default_factory=dict)
     credit: str = ""
     warnings: tuple[str, ...] = ()
+    pictures: tuple[Art, ...] = ()
 
 
 @lru_cache(maxsize=16)
@@ -41,9 +42,10 @@ def artwork(game: Game, cards: Sequence[Card]) -> Artwork:
     if missing := [card for card in cards if card.number not in drawn.faces]:
         new = game.draw(missing, shape, unreported)
         drawn.credit, drawn.warnings = new.credit, drawn.warnings or new.warnings
+        drawn.pictures = new.pictures
         drawn.faces.update(new.faces)
     faces = {card.number: drawn.faces[card.number] for card in cards}
-    return Artwork(shape, faces, drawn.credit, warnings=drawn.warnings)
+    return Artwork(shape, faces, drawn.credit, warnings=drawn.warnings, pictures=drawn.pictures)
 
 
 @dataclass(frozen=True)

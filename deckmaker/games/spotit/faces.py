@@ -15,7 +15,7 @@ from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.rule_text import HIGHLIGHT
 from deckmaker.items.plates import EM, Plated
-from deckmaker.items.symbols import Symbol, credits
+from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.options import refusal
 from deckmaker.packing.pack import pack, printed_hull, printed_size
 from deckmaker.packing.settings import Packing
@@ -72,8 +72,8 @@ def draw(
         facts.append(f"The smallest type is {_rounded_down(points):g} pt.")
         if points < _SMALLEST_CLEAR_TYPE:
             warnings.append(_small_type(shown[number]))
-    credit = credits(selection.all_symbols)
-    return Artwork(shape, faces, credit=credit, facts=tuple(facts), warnings=tuple(warnings))
+    credit, pictures = credits(selection.all_symbols), showpieces(selection.all_symbols)
+    return Artwork(shape, faces, credit, tuple(facts), tuple(warnings), pictures)
 
 
 def highlighted(face: Face, name: str) -> Face:

@@ -1,0 +1,133 @@
+"""Lays out one photo and a back's words so that every head is whole and uncovered."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from deckmaker.cards.back_colours import Tones
+from deckmaker.cards.centrepiece import Bounds, Centrepiece, Inscription, Piece, plaques
+from deckmaker.cards.shapes import CardShape
+from deckmaker.drawing.geometry import IDENTITY, Matrix, at, rectangle
+from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, centred
+from deckmaker.units import Size
+
+# As shares of a face from brow to chin.
+_HAIR, _EARS, _CHIN = 0.5, 0.2, 0.2
+_CLEAR_OF_CUT = 2.5
+"""Backs drift, and so do scissors."""
+_ZOOMS = 1, 1.15, 1.3, 1.5
+"""A closer look leaves more room to move the photo."""
+_LETTERING = (1, 1), (1, 0.85), (-1, 1), (1, 0.7), (-1, 0.85), (-1, 0.7)
+"""At the foot or the head of the card, and how large, best first."""
+_STEPS = 8
+_MAT = 2.2
+
+
+def heads(photo: Art, faces: Iterable[Bounds]) -> tuple[Bounds, ...]:
+    """Faces, given as shares of the photo, with their hair and chins and in the photo's units."""
+    return tuple(
+        (
+            photo.width * max(0, left - _EARS * (right - left)),
+            photo.height * max(0, top - _HAIR * (bottom - top)),
+            photo.width * min(1, right + _EARS * (right - left)),
+            photo.height * min(1, bottom + _CHIN * (bottom - top)),
+        )
+        for left, top, right, bottom in faces
+    )
+
+
+def covering(
+    photo: Art,
+    heads: Sequence[Bounds],
+    shape: CardShape,
+    area: Size,
+    lettering: Sequence[Piece],
+    obstacles: Sequence[Bounds] = (),
+) -> tuple[Placed, tuple[Graphic, ...]] | None:
+    """The photo over the whole area and the lettering on it, unless some head would suffer."""
+    least = max(area.width / photo.width, area.height / photo.height)
+    if not heads:
+        # A photo's subject is usually in its middle, so lettering sinks as far as it can.
+        placed = centred(photo, IDENTITY, least * max(photo.width, photo.height))
+        return placed, Centrepiece.of(shape, lettering).pushed(1).graphics
+    places = [p for zoom in _ZOOMS for p in _places(photo, heads, shape, area, zoom * least)]
+    for way, size in _LETTERING if places else ():
+        words = Centrepiece.of(shape, lettering, size).pushed(way)
+        taken = [*words.bounds, *obstacles]
+        for place in places:
+            if not any(_overlap(_moved(head, place), other) for head in heads for other in taken):
+                return Placed(photo, place), words.graphics
+    return None
+
+
+def mounted(
+    photo: Art, heads: Sequence[Bounds], shape: CardShape, tones: Tones, words: Inscription
+) -> tuple[Graphic, ...]:
+    """The part of the photo that has the heads, as a print with a white edge above the words."""
+    left, top, right, bottom = _union(heads)
+    tallest = max(head[3] - head[1] for head in heads)
+    width = max(right - left + 0.5 * tallest, 2.4 * tallest)
+    height = max(bottom - top + 0.9 * tallest, 0.62 * width)
+    width, height = min(width, photo.width), min(height, photo.height)
+    x = _clamped((left + right - width) / 2, 0, photo.width - width)
+    y = _clamped(top - 0.3 * (height - (bottom - top)), 0, photo.height - height)
+    lettering = plaques(shape, tones, words)
+    # The print is made too large for the card, so that the words shrink a little with it.
+    room = Size(*(100 * side / min(shape.size) for side in shape.size))
+    scale = min(room.width / width, (0.8 if lettering else 1) * room.height / height)
+    across, down = scale * width, scale * height
+    place = at(-across / 2 - scale * x, -down / 2 - scale * y, scale=scale)
+    outer = Size(across + 2 * _MAT, down + 2 * _MAT)
+    mat = rectangle(-outer.width / 2, -outer.height / 2, *outer, _MAT)
+    graphics = (
+        Shape(mat, WHITE, tones.ink, 0.5),
+        Group((Placed(photo, place),), clip=rectangle(-across / 2, -down / 2, across, down)),
+    )
+    return Centrepiece.of(shape, [Piece(graphics, *outer, _MAT), *lettering]).graphics
+
+
+def _places(
+    photo: Art, heads: Sequence[Bounds], shape: CardShape, area: Size, scale: float
+) -> Iterator[Matrix]:
+    """Where the photo hides the area and has its heads on the card, best composed first."""
+    left, top, right, bottom = (scale * edge for edge in _union(heads))
+    xs = _offsets(scale * photo.width, area.width, shape.width, left, right)
+    ys = _offsets(scale * photo.height, area.height, shape.height, top, bottom)
+    best_x, best_y = -(left + right) / 2, -(top + bottom) / 2 - 0.12 * shape.height
+    for x, y in sorted(product(xs, ys), key=lambda p: abs(p[0] - best_x) + abs(p[1] - best_y)):
+        place = at(x, y, scale=scale)
+        if all(_is_inside(_moved(head, place), shape) for head in heads):
+            yield place
+
+
+def _offsets(photo: float, area: float, card: float, start: float, end: float) -> list[float]:
+    """Along one axis, places for the photo's first edge."""
+    reach = card / 2 - _CLEAR_OF_CUT - 1e-6
+    low, high = max(area / 2 - photo, -reach - start), min(-area / 2, reach - end)
+    if low > high + 1e-9:
+        return []
+    return sorted({round(low + (high - low) * step / _STEPS, 9) for step in range(_STEPS + 1)})
+
+
+def _is_inside(head: Bounds, shape: CardShape) -> bool:
+    """A head is round enough to leave the corners of its box empty."""
+    left, top, right, bottom = head
+    corner = 0.3 * min(right - left, bottom - top)
+    centres = product((left + corner, right - corner), (top + corner, bottom - corner))
+    return all(shape.depth(centre) >= corner + _CLEAR_OF_CUT for centre in centres)
+
+
+def _moved(bounds: Bounds, matrix: Matrix) -> Bounds:
+    return *matrix.apply(bounds[:2]), *matrix.apply(bounds[2:])
+
+
+def _overlap(one: Bounds, other: Bounds) -> bool:
+    return all(one[n] < other[n + 2] and other[n] < one[n + 2] for n in (0, 1))
+
+
+def _union(boxes: Sequence[Bounds]) -> Bounds:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _clamped(value: float, low: float, high: float) -> float:
+    return max(low, min(value, high))
