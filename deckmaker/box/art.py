@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from deckmaker.box.net import Border, Carton, Panel, Part
 from deckmaker.cards.backs import Back, dressing, pattern
 from deckmaker.cards.centrepiece import Bounds
+from deckmaker.cards.photo_back import Surface
 from deckmaker.cards.shapes import CardShape
 from deckmaker.cards.wreath import rows
 from deckmaker.drawing.geometry import Path, arc, at, circle, joined, rectangle
@@ -87,22 +88,23 @@ def _wall(panel: Panel, part: Part, carton: Carton, design: BoxDesign, bleed: fl
     if back.pictures:
         shape = CardShape("rectangle", Size(panel.width - 2, panel.height - carton.notch + 3))
         centre @= at(0, carton.notch / 2 - 1.5)
-    area = Size(panel.width + 2 * bleed, panel.height + 2 * bleed)
-    photo, ornament = dressing(back, shape, area, subtitle, _obstacles(panel, part, carton))
+    cut = CardShape("rectangle", Size(panel.width, panel.height))
+    surface = Surface(cut, bleed, shape, _obstacles(panel, part, carton))
+    photo, ornament = dressing(back, surface, subtitle)
     photos = (_photo(photo, panel, part, bleed),) if photo else ()
     return Group((*photos, Group(ornament, centre)))
 
 
-def _obstacles(panel: Panel, part: Part, carton: Carton) -> list[Bounds]:
+def _obstacles(panel: Panel, part: Part, carton: Carton) -> tuple[Bounds, ...]:
     """The thumb notch and the seams' letters, from the wall's centre."""
     x, y = panel.centre
-    return [
+    return tuple(
         circle(0, 0, carton.notch + 1 if border.kind == "notch" else _MARK_REACH)
         .transformed(at(-x, -y) @ border.middle)
         .bounds
         for border in part.borders_of("notch", "seam")
         if border.panel == panel
-    ]
+    )
 
 
 def _photo(photo: tuple[Graphic, ...], panel: Panel, part: Part, bleed: float) -> Group:

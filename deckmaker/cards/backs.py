@@ -5,14 +5,14 @@ whole, overhanging its cell where need be, so that no join shows between one cel
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from deckmaker.cards.back_colours import LINE_ART, Tones, tones_of
-from deckmaker.cards.centrepiece import Bounds, Inscription, centrepiece, plaques
+from deckmaker.cards.centrepiece import Bounds, centrepiece
 from deckmaker.cards.faces import Face
-from deckmaker.cards.photo_back import covering, heads, mounted
+from deckmaker.cards.inscription import Inscription
+from deckmaker.cards.photo_back import Surface, covering, heads, mounted
 from deckmaker.cards.shapes import CardShape
 from deckmaker.cards.wreath import wreath
 from deckmaker.drawing.geometry import at, circle, rectangle
@@ -66,8 +66,8 @@ class Back:
 
 def back_art(back: Back, shape: CardShape, bleed: float) -> Face:
     """The back, as one piece of artwork that fills the card's bounding box and its bleed."""
-    area = Size(shape.width + 2 * bleed, shape.height + 2 * bleed)
-    photo, ornament = dressing(back, shape, area)
+    surface = Surface(shape, bleed, room=shape)
+    area, (photo, ornament) = surface.area, dressing(back, surface)
     graphics = (*(photo or pattern(back, shape, area)), *ornament)
     sketch = Sketch((Group(graphics, at(area.width / 2, area.height / 2)),), *area)
     return (Placed(sketch, at(-area.width / 2, -area.height / 2)),)
@@ -79,7 +79,7 @@ def pattern(back: Back, shape: CardShape, area: Size) -> tuple[Graphic, ...]:
     # A whole number of cells to the card lets the pattern run on from one card to the next.
     cell = Size(*(side / max(1, round(side / pitch)) for side in (shape.width, shape.height)))
     scale = math.sqrt(cell.width * cell.height) / _TEMPLATE_SIDE
-    tones = back.tones.quiet if back.pictures else back.tones
+    tones = back.tones.quiet if back.pictures or back.faces else back.tones
     tile = _tile(back.game, tones, Size(cell.width / scale, cell.height / scale))
     across, down = (
         math.ceil(side / 2 / step + _TILE_REACH) for side, step in zip(area, cell, strict=True)
@@ -94,17 +94,15 @@ def pattern(back: Back, shape: CardShape, area: Size) -> tuple[Graphic, ...]:
 
 
 def dressing(
-    back: Back, shape: CardShape, area: Size, subtitle: str = "", obstacles: Sequence[Bounds] = ()
+    back: Back, surface: Surface, subtitle: str = ""
 ) -> tuple[tuple[Graphic, ...], tuple[Graphic, ...]]:
-    """The photo that hides the area, if one does, and what stands on it or on the pattern.
-
-    Faces stay within the shape and clear of the obstacles.
-    """
+    """The photo that hides the area, if one does, and what stands on it or on the pattern."""
+    shape = surface.room
     texts = back.title, back.dedication, subtitle, back.badge
     tones, words = back.tones, Inscription(*(text.strip() for text in texts))
     if photo := back.photo:
         whole = heads(photo, back.faces)
-        if cover := covering(photo, whole, shape, area, plaques(shape, tones, words), obstacles):
+        if cover := covering(photo, whole, surface, tones, words):
             return (cover[0],), cover[1]
         return (), mounted(photo, whole, shape, tones, words)
     emblem = _emblem(back.game, tones, back.picture)

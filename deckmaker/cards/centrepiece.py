@@ -1,37 +1,23 @@
 """Stacks an emblem and a back's words in the middle of the back, clear of the cut."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from deckmaker.cards.back_colours import Tones
+from deckmaker.cards.inscription import Inscription, block
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Text, centred
 from deckmaker.items.plates import EM
 from deckmaker.items.words import word_art
-from deckmaker.typeset.boxes import Box
-from deckmaker.typeset.fitting import fit_text
 from deckmaker.typeset.lettering import lettered, lettered_width
-from deckmaker.typeset.prose import Type
-from deckmaker.units import Size
 
 _CLEAR_OF_CUT = 6.0
 _SMALLEST_BADGE = 7.0
 
 Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom."""
-
-
-class Inscription(NamedTuple):
-    """The words on a back, from top to bottom. Any may be empty."""
-
-    title: str = ""
-    dedication: str = ""
-    subtitle: str = ""
-    badge: str = ""
 
 
 @dataclass(frozen=True)
@@ -107,31 +93,24 @@ def centrepiece(
     return Centrepiece.of(shape, [medallion, *plaques(shape, tones, words)]).graphics
 
 
-def plaques(shape: CardShape, tones: Tones, words: Inscription) -> list[Piece]:
-    """Each of the words that is given, on white."""
+def plaques(
+    shape: CardShape, tones: Tones, words: Inscription, *, low: bool = False
+) -> list[Piece]:
+    """The words on white. With a dedication, or if `low`, all but the badge share one plaque."""
     pieces = []
-    if words.title:
-        pieces.append(_plaque(words.title, tones, em=11, widest=70, tallest=36))
-    if words.dedication:
-        lines = dedication_lines(words.dedication, tones, em=5, room=Size(66, 20))
-        pieces.append(
-            _framed(lines.centred_at(0, 0), lines.width + 6, lines.height + 3, 3.5, tones)
-        )
-    if words.subtitle:
-        pieces.append(_pill(words.subtitle, tones, em=4.6, widest=66))
+    if words.dedication or (low and words.title):
+        lines = block(words._replace(badge=""), tones.ink, 84).scaled(0.86)
+        frame = lines.width + 9, lines.height + 5
+        pieces.append(_framed(lines.centred_at(0, 0), *frame, 3.5, tones))
+    else:
+        if words.title:
+            pieces.append(_plaque(words.title, tones, em=11, widest=70, tallest=36))
+        if words.subtitle:
+            pieces.append(_pill(words.subtitle, tones, em=4.6, widest=66))
     if words.badge:
         em = max(14, _SMALLEST_BADGE / (shape.inradius / 50))
         pieces.append(_pill(words.badge, tones, em, widest=60))
     return pieces
-
-
-def dedication_lines(text: str, tones: Tones, em: float, room: Size) -> Box:
-    """Centred lines of about equal length, in a box little wider than they are."""
-    length = lettered_width(text, em) + 0.1 * em
-    lines = math.ceil(length / room.width)
-    width = min(room.width, length / lines + (2.5 * em if lines > 1 else 0))
-    type_ = Type(em, tones.ink, leading=1.2, align=0.5)
-    return fit_text(text, Size(width, room.height), type_, em / 2).box
 
 
 def _stacked(pieces: Sequence[Piece], gap: float = 2.5) -> tuple[Piece, ...]:

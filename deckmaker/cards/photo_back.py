@@ -1,10 +1,12 @@
 """Lays out one photo and a back's words so that every head is whole and uncovered."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import product
 
 from deckmaker.cards.back_colours import Tones
-from deckmaker.cards.centrepiece import Bounds, Centrepiece, Inscription, Piece, plaques
+from deckmaker.cards.centrepiece import Bounds, Centrepiece, Piece, plaques
+from deckmaker.cards.inscription import Inscription
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import IDENTITY, Matrix, at, rectangle
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, centred
@@ -20,6 +22,22 @@ _LETTERING = (1, 1), (1, 0.85), (-1, 1), (1, 0.7), (-1, 0.85), (-1, 0.7)
 """At the foot or the head of the card, and how large, best first."""
 _STEPS = 8
 _MAT = 2.2
+
+
+@dataclass(frozen=True)
+class Surface:
+    """What is to be dressed: a card's back, or a wall of the box. All is about its centre."""
+
+    cut: CardShape
+    bleed: float
+    room: CardShape
+    """The part that is for words and emblems."""
+    obstacles: tuple[Bounds, ...] = ()
+    """What will be cut out of it or printed over it."""
+
+    @property
+    def area(self) -> Size:
+        return Size(self.cut.width + 2 * self.bleed, self.cut.height + 2 * self.bleed)
 
 
 def heads(photo: Art, faces: Iterable[Bounds]) -> tuple[Bounds, ...]:
@@ -38,24 +56,24 @@ def heads(photo: Art, faces: Iterable[Bounds]) -> tuple[Bounds, ...]:
 def covering(
     photo: Art,
     heads: Sequence[Bounds],
-    shape: CardShape,
-    area: Size,
-    lettering: Sequence[Piece],
-    obstacles: Sequence[Bounds] = (),
+    surface: Surface,
+    tones: Tones,
+    words: Inscription,
 ) -> tuple[Placed, tuple[Graphic, ...]] | None:
     """The photo over the whole area and the lettering on it, unless some head would suffer."""
+    area, lettering = surface.area, plaques(surface.room, tones, words, low=bool(heads))
     least = max(area.width / photo.width, area.height / photo.height)
     if not heads:
         # A photo's subject is usually in its middle, so lettering sinks as far as it can.
         placed = centred(photo, IDENTITY, least * max(photo.width, photo.height))
-        return placed, Centrepiece.of(shape, lettering).pushed(1).graphics
-    places = [p for zoom in _ZOOMS for p in _places(photo, heads, shape, area, zoom * least)]
+        return placed, Centrepiece.of(surface.room, lettering).pushed(1).graphics
+    places = [p for zoom in _ZOOMS for p in _places(photo, heads, surface, zoom * least)]
     for way, size in _LETTERING if places else ():
-        words = Centrepiece.of(shape, lettering, size).pushed(way)
-        taken = [*words.bounds, *obstacles]
+        stack = Centrepiece.of(surface.room, lettering, size).pushed(way)
+        taken = [*stack.bounds, *surface.obstacles]
         for place in places:
             if not any(_overlap(_moved(head, place), other) for head in heads for other in taken):
-                return Placed(photo, place), words.graphics
+                return Placed(photo, place), stack.graphics
     return None
 
 
@@ -70,7 +88,7 @@ def mounted(
     width, height = min(width, photo.width), min(height, photo.height)
     x = _clamped((left + right - width) / 2, 0, photo.width - width)
     y = _clamped(top - 0.3 * (height - (bottom - top)), 0, photo.height - height)
-    lettering = plaques(shape, tones, words)
+    lettering = plaques(shape, tones, words, low=True)
     # The print is made too large for the card, so that the words shrink a little with it.
     room = Size(*(100 * side / min(shape.size) for side in shape.size))
     scale = min(room.width / width, (0.8 if lettering else 1) * room.height / height)
@@ -86,9 +104,10 @@ def mounted(
 
 
 def _places(
-    photo: Art, heads: Sequence[Bounds], shape: CardShape, area: Size, scale: float
+    photo: Art, heads: Sequence[Bounds], surface: Surface, scale: float
 ) -> Iterator[Matrix]:
     """Where the photo hides the area and has its heads on the card, best composed first."""
+    shape, area = surface.cut, surface.area
     left, top, right, bottom = (scale * edge for edge in _union(heads))
     xs = _offsets(scale * photo.width, area.width, shape.width, left, right)
     ys = _offsets(scale * photo.height, area.height, shape.height, top, bottom)

@@ -6,13 +6,11 @@ from itertools import cycle
 
 from deckmaker.cards.back_colours import Tones
 from deckmaker.cards.cameos import cameo
-from deckmaker.cards.centrepiece import Inscription, dedication_lines
+from deckmaker.cards.inscription import Inscription, block
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import IDENTITY, Point, circle, polar, rectangle
-from deckmaker.drawing.graphics import WHITE, Art, Graphic, Placed, Shape, centred
-from deckmaker.items.plates import EM
-from deckmaker.items.words import lettering
-from deckmaker.typeset.boxes import Box, column, label, row
+from deckmaker.drawing.geometry import IDENTITY, Point, polar
+from deckmaker.drawing.graphics import WHITE, Art, Graphic, Shape, centred
+from deckmaker.typeset.boxes import Box
 from deckmaker.units import Size
 
 _CLEAR_OF_CUT = 4.0
@@ -51,6 +49,12 @@ def rows(room: Size, tones: Tones, pictures: Sequence[Art]) -> tuple[Graphic, ..
         (plan for plan in plans if len(plan[0]) >= wanted),
         key=lambda plan: (round(plan[1], 6), -len(plan[0])),
     )
+    if len(pictures) == wanted < len(centres):
+        # Nobody is shown twice to fill the last row, which closes up instead.
+        centres = centres[:wanted]
+        last = [x for x, y in centres if y == centres[-1][1]]
+        shift = sum(last) / len(last)
+        centres[-len(last) :] = [(x - shift, centres[-1][1]) for x in last]
     return _cameos(pictures, centres, radius, tones)
 
 
@@ -108,38 +112,14 @@ def _honeycomb(room: Size, across: int, down: int) -> tuple[list[Point], float]:
 def _tablet(shape: CardShape, tones: Tones, words: Inscription) -> tuple[Graphic, ...]:
     """The words on white of that shape, within a fine line."""
     unit = shape.inradius / 50
-    room = shape.grown(-8 * unit)
+    room = shape.grown(-(12 if shape.is_box else 8) * unit)
 
-    def scale_of(block: Box) -> float:
-        return min(room.largest_box(block.width / block.height).width / block.width, 2.6 * unit)
+    def scale_of(lines: Box) -> float:
+        return min(room.largest_box(lines.width / lines.height).width / lines.width, 2.6 * unit)
 
-    block = max((_block(tones, words, width) for width in (42, 56, 75, 100)), key=scale_of)
+    lines = max((block(words, tones.ink, width) for width in (48, 62, 80, 105)), key=scale_of)
     return (
         Shape(shape.outline, WHITE, tones.ink, 1.2 * unit),
         Shape(shape.grown(-4 * unit).outline, None, tones.ink, 0.6 * unit),
-        block.scaled(scale_of(block)).centred_at(0, 0),
+        lines.scaled(scale_of(lines)).centred_at(0, 0),
     )
-
-
-def _block(tones: Tones, words: Inscription, width: float) -> Box:
-    """The words one under another, for a title of 11 units to the em."""
-    parts = []
-    if words.title:
-        title = lettering(words.title, tones.ink)
-        box = Box(title.width, title.height, (Placed(title),))
-        parts.append(box.scaled(11 / EM).within(1.2 * width))
-    if words.title and words.dedication:
-        parts.append(_flourish(tones))
-    if words.dedication:
-        parts.append(dedication_lines(words.dedication, tones, 5.2, Size(width, 36)))
-    if words.subtitle:
-        parts.append(label(words.subtitle, 3.8, "bold", tones.ink).within(width))
-    if words.badge:
-        parts.append(label(words.badge, 12, "bold", tones.ink))
-    return column(*parts, gap=2.2, align=0.5)
-
-
-def _flourish(tones: Tones) -> Box:
-    stroke = Box(8, 0.3, (Shape(rectangle(0, 0, 8, 0.3), tones.ink),))
-    dot = Box(1.4, 1.4, (Shape(circle(0.7, 0.7, 0.7), tones.ink),))
-    return row(stroke, dot, stroke, gap=1.2)

@@ -1,11 +1,13 @@
 """A request and its drawn cards become all that a writer needs."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from deckmaker.cards.faces import Artwork
-from deckmaker.errors import counted, listed
+from deckmaker.cards.inscription import dedication_size
+from deckmaker.errors import counted, listed, mention
 from deckmaker.pipeline.back_design import back_design
 from deckmaker.pipeline.extra_sheets import extra_sheets
 from deckmaker.pipeline.request import Request
@@ -13,14 +15,17 @@ from deckmaker.pipeline.stack import stack
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.compose import compose
 from deckmaker.sheets.paper import paper_name
-from deckmaker.sheets.pieces import Stack
+from deckmaker.sheets.pieces import Sheet, Stack
 from deckmaker.sheets.presets import PRESETS
 from deckmaker.sheets.single import one_card_a_page
 from deckmaker.typeset.direction import isolated
+from deckmaker.units import POINT
 from deckmaker.wording import phrase
 from deckmaker.writers import Job
 
 _USUAL_DPI = 300
+_SMALLEST_DEDICATION = 5
+"""In points."""
 
 
 def assemble(request: Request, artwork: Artwork | None, progress: Progress = unreported) -> Job:
@@ -49,6 +54,8 @@ def assemble(request: Request, artwork: Artwork | None, progress: Progress = unr
         job.notes.extend(_sheet_notes(request, len(extras)))
     else:
         sheets = one_card_a_page(pieces) if printing.layout == "single" else []
+    if printing.dedication:
+        job.warnings.extend(_small_dedication(pieces, sheets))
     return replace(job, stack=pieces, sheets=sheets)
 
 
@@ -65,6 +72,16 @@ def contents(request: Request, job: Job) -> str:
         sheets = sum(sheet.number is not None for sheet in job.sheets)
         words += f" on {counted(sheets, 'sheet')} of {paper_name(printing.paper)}"
     return words
+
+
+def _small_dedication(pieces: Stack, sheets: Sequence[Sheet]) -> Iterator[str]:
+    drawn = [*pieces.backs.values(), *(s.page.graphics for s in sheets if s.number is None)]
+    points = min(map(dedication_size, drawn), default=math.inf) / POINT
+    if points < _SMALLEST_DEDICATION:
+        yield (
+            f"The dedication prints at {math.floor(10 * points) / 10:g} pt, which is hard to read. "
+            f"Try fewer words or a larger {mention('size')}."
+        )
 
 
 def _sheet_notes(request: Request, extras: int) -> Iterator[str]:
