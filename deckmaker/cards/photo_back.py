@@ -13,9 +13,9 @@ from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape
 from deckmaker.units import Size
 
 # As shares of a face from brow to chin.
-_HAIR, _EARS, _CHIN = 0.5, 0.2, 0.2
-_CLEAR_OF_CUT = 2.5
-"""Backs drift, and so do scissors."""
+_HAIR, _EARS, _CHIN = 0.6, 0.3, 0.3
+_CLEAR_OF_CUT = 3.2
+"""Backs drift, and print shops ask for an eighth of an inch."""
 _ZOOMS = 1, 1.15, 1.3, 1.5
 """A closer look leaves more room to move the photo."""
 _LETTERING = (1, 1), (1, 0.85), (-1, 1), (1, 0.7), (-1, 0.85), (-1, 0.7)
