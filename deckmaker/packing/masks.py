@@ -2,12 +2,13 @@
 
 import io
 import math
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from deckmaker.drawing.geometry import Matrix, Point, at
-from deckmaker.drawing.graphics import Art, Placed, Raster, Sketch
+from deckmaker.drawing.geometry import Matrix, Point, at, rectangle
+from deckmaker.drawing.graphics import BLACK, Art, Graphic, Group, Placed, Raster, Shape, Sketch
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.packing.fields import Flags, Floats, Indices
 
@@ -79,6 +80,8 @@ def _resampled_alpha(art: Raster, window: _Window, longer_side: int) -> Image.Im
 
 def _rendered_alpha(art: Art, window: _Window, longer_side: int) -> Image.Image:
     left, top, right, bottom = window
+    if isinstance(art, Sketch):
+        art = _without_photos(art)
     if window != (0, 0, art.width, art.height):
         art = Sketch((Placed(art, at(-left, -top)),), right - left, bottom - top)
     alpha = rasterise(art, longer_side).getchannel("A")
@@ -86,6 +89,22 @@ def _rendered_alpha(art: Art, window: _Window, longer_side: int) -> Image.Image:
     if _has_hairlines(alpha):
         alpha = rasterise(art, _MOST_PIXELS).getchannel("A")
     return alpha
+
+
+def _without_photos(sketch: Sketch) -> Sketch:
+    """A JPEG fills its rectangle, which is far quicker to draw than its pixels."""
+
+    def plain(graphic: Graphic) -> Graphic:
+        match graphic:
+            case Placed(Raster(kind="jpeg") as photo, matrix):
+                return Shape(rectangle(0, 0, photo.width, photo.height).transformed(matrix), BLACK)
+            case Placed(Sketch() as inner):
+                return replace(graphic, art=_without_photos(inner))
+            case Group():
+                return replace(graphic, graphics=tuple(map(plain, graphic.graphics)))
+        return graphic
+
+    return replace(sketch, graphics=tuple(map(plain, sketch.graphics)))
 
 
 def _has_hairlines(alpha: Image.Image) -> bool:

@@ -30,6 +30,7 @@ ROWS = [
     Row("57 cards of 8, from SVG", "spotit --icons svg --symbols 8", scored=True),
     Row("57 cards of 8, from PNG", "spotit --icons png --symbols 8", scored=True),
     Row("57 cards of 8, from 12-megapixel photos", "spotit --icons photos --symbols 8"),
+    Row("The same photos, `--crop face`", "spotit --icons photos --symbols 8 --crop face"),
     Row("57 cards of 8, draft", "spotit --icons svg --symbols 8 --effort draft", scored=True),
     Row("57 cards of 8, best", "spotit --icons svg --symbols 8 --effort best", scored=True),
     Row("57 cards of 8, default set", "spotit", scored=True),

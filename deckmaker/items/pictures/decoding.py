@@ -58,7 +58,7 @@ class Decoded:
     def part(self, window: Window, longest_side: int) -> Image.Image:
         """A closer look, without decoding again."""
         part = self.detail.crop(in_pixels(window, self.detail.size))
-        return _finished(part, longest_side, self.stored)
+        return _finished(_quickly_scaled(part, longest_side), self.stored)
 
 
 def decode(data: bytes, longest_side: int, window: Window = WHOLE, zoom: float = 1) -> Decoded:
@@ -127,12 +127,12 @@ def _decoded(stored: Image.Image, longest_side: int, window: Window, zoom: float
     if isinstance(stored, TiffImageFile) and stored.tag_v2.get(BITSPERSAMPLE) == (12,):
         image = image.point(lambda level: level * 16)  # Pillow calls these 16-bit, unscaled.
     detail = _eight_bit(image)
-    image = _finished(detail, longest_side, stored)
+    image = _finished((_quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side), stored)
     return Decoded(image, full_size, is_plain and image.size == full_size, detail, stored)
 
 
-def _finished(image: Image.Image, longest_side: int, stored: Image.Image) -> Image.Image:
-    image = in_srgb(scaled_down(image, longest_side), stored)
+def _finished(image: Image.Image, stored: Image.Image) -> Image.Image:
+    image = in_srgb(image, stored)
     image.info = {}
     return image
 
@@ -148,6 +148,13 @@ def scaled_down(image: Image.Image, longest_side: int) -> Image.Image:
         return image
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def _quickly_scaled(image: Image.Image, longest_side: int) -> Image.Image:
+    """As sharp as `scaled_down` in half the time, and a little less smooth."""
+    scale = min(1, longest_side / max(image.size))
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    return image.resize(size, Image.Resampling.HAMMING, reducing_gap=1)
 
 
 def _too_many_pixels(most: int) -> UnusableError:
