@@ -104,7 +104,7 @@ class _Source:
         photo = encoded(image.convert("RGB" if treatment.ink == "colour" else "L"), "jpeg")
         edge = outline(frame.shape, *image.size, is_sharp=has_edge)
         art = Sketch((Group((Placed(photo),), clip=edge),), *image.size)
-        if has_edge or (frame.shape != "whole" and content.has_white_rim(image)):
+        if has_edge or (frame.shape != "whole" and content.is_white_along(image, edge)):
             art = edged(art, edge)
         return Picture(art, True, framing.notes, frame=edge, framing=framing.adjustment)
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
+from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures.decoding import Window
 
@@ -109,9 +110,11 @@ def rim_colours(image: Image.Image) -> NDArray[np.uint8]:
     return np.concatenate([np.asarray(on_white(image.crop(box))).reshape(-1, 3) for box in sides])
 
 
-def has_white_rim(image: Image.Image) -> bool:
-    """Whether so much of the edge is white that the picture's shape would be lost on paper."""
-    return _share(rim_colours(image).min(axis=1) >= _PAPER) > 0.25
+def is_white_along(image: Image.Image, edge: Path) -> bool:
+    """Whether so much of an RGB picture's outline is white that it would be lost on paper."""
+    points = np.array([point for _, points in edge.steps for point in points])
+    xs, ys = points.clip(0, np.subtract(image.size, 1)).astype(int).T
+    return _share(np.asarray(image)[ys, xs].min(axis=1) >= _PAPER) > 0.12
 
 
 def has_varied_rim(image: Image.Image) -> bool:

@@ -16,11 +16,13 @@ from deckmaker.items.pictures.picture import Remark
 from deckmaker.items.pictures.subject import find_subject
 
 _CHECK = f"{mention('legend')} shows every framing."
-NO_FACE = Remark("No face found, so framed on the subject", _CHECK)
+NO_FACE = Remark("No face found, so framed on the subject", _CHECK, most_named=None)
 WIDENED = Remark("Given another shape, to keep every head whole", _CHECK)
 
 _HEAD = (-0.82, -1.12, 0.82, 0.86)
 """Hair, ears and chin, in widths of the face from its middle."""
+_CLOSE_HEAD = (-0.64, -0.92, 0.64, 0.7)
+"""The same with nothing to spare, for one sitter who nearly fills the picture."""
 _PORTRAIT = (-1.35, -1.3, 1.35, 1.4)
 """Head and shoulders, likewise."""
 _SHAPES = {
@@ -62,12 +64,13 @@ class Scene:
     def subject(self) -> Window:
         return find_subject(self.image)
 
-    def around_faces(self, reach: Window) -> Points:
-        """A box about each face, in pixels, cut off at the picture's edges."""
+    def around_faces(self, reach: Window, margin: float = 0) -> Points:
+        """A box about each face, in pixels, cut off `margin` faces from the picture's edges."""
         limits = np.array(self.image.size * 2)
         faces = np.array(self.faces) * limits
         middles, widths = (faces[:, :2] + faces[:, 2:]) / 2, faces[:, 2:3] - faces[:, :1]
-        return np.asarray((np.tile(middles, 2) + widths * reach).clip(0, limits))
+        boxes = np.tile(middles, 2) + widths * reach
+        return np.asarray(boxes.clip(margin * widths, limits - margin * widths))
 
 
 def choose_framing(scene: Scene, crop: str | None, adjustment: Adjustment) -> Framing:
@@ -114,7 +117,9 @@ def turned_window(window: Window, turns: int) -> Window:
 
 
 def _on_faces(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame:
-    size, heads = scene.image.size, _head_outlines(scene)
+    size, outlines = scene.image.size, [_outlines(scene.around_faces(_HEAD))]
+    if len(scene.faces) == 1:
+        outlines.append(_outlines(scene.around_faces(_CLOSE_HEAD, margin=0.08)))
     portraits = _bounds(scene.around_faces(_PORTRAIT))
     width, height = (portraits[2:] - portraits[:2]).tolist()
     tried = []
@@ -124,8 +129,9 @@ def _on_faces(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame:
             tried.append(wanted)
             # A circle round a row of people is mostly sky and legs.
             is_wasteful = is_close and shape == "circle" and width > _LONGEST_ROUNDED * height
-            if not (is_wasteful and len(shapes) > 1) and (frame := holding(heads, wanted, size)):
-                return frame
+            for heads in () if is_wasteful and len(shapes) > 1 else outlines:
+                if frame := holding(heads, wanted, size):
+                    return frame
     if len(shapes) > 1:
         return placed("whole", size[0] / size[1], size, (0, 0))
     return placed(shapes[0], tried[-1].width / tried[-1].height, size, _middle(portraits))
@@ -145,13 +151,12 @@ def _aspects(shape: str, group: float, picture: float) -> list[float]:
     return [snug, (snug * picture) ** 0.5, picture]
 
 
-def _head_outlines(scene: Scene) -> Points:
+def _outlines(heads: Points) -> Points:
     """Points round each head, on a curve a little squarer than an ellipse."""
     angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
     ring = np.stack([np.cos(angles), np.sin(angles)], axis=1)
     ring = np.sign(ring) * abs(ring) ** 0.9
-    boxes = scene.around_faces(_HEAD)[:, None]
-    first, last = boxes[..., :2], boxes[..., 2:]
+    first, last = heads[:, None, :2], heads[:, None, 2:]
     return np.asarray((first + last) / 2 + ring * (last - first) / 2).reshape(-1, 2)
 
 
@@ -161,7 +166,11 @@ def _on_subject(scene: Scene, shape: str, is_close: bool) -> Frame:
     aspect = scene.image.width / scene.image.height
     roomy = middle + (box - middle) * _SUBJECT_ROOM
     most_zoom = _MOST_SUBJECT_ZOOM if is_close else 1
-    return _around(roomy, shape, _aspects(shape, aspect, aspect)[0], scene, most_zoom)
+    frame = _around(roomy, shape, _aspects(shape, aspect, aspect)[0], scene, most_zoom)
+    # Of a subject that is too tall, keep the top: that is where a head would be.
+    x, y = frame.centre[0], min(frame.centre[1], float(box[1]) + 0.45 * frame.height)
+    size = scene.image.size
+    return placed(shape, frame.width / frame.height, size, (x, y), frame.zoom(size))
 
 
 def _subject(scene: Scene) -> Points:

@@ -8,8 +8,6 @@ from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.graphics import Art
 from deckmaker.items.pictures.adjustment import Adjustment
 
-_MOST_NAMED = 8
-
 
 @dataclass(frozen=True)
 class Treatment:
@@ -27,14 +25,16 @@ class Remark:
 
     finding: str
     advice: str
+    most_named: int | None = 8
 
     def about(self, labels: Sequence[str]) -> str:
         """
         >>> Remark("Too dark", "Add light.").about(["a.png", "b.png"])
         'Too dark: a.png, b.png. Add light.'
         """
-        more = f" and {len(labels) - _MOST_NAMED} more" if len(labels) > _MOST_NAMED else ""
-        return f"{self.finding}: {', '.join(labels[:_MOST_NAMED])}{more}. {self.advice}"
+        named = labels[: self.most_named]
+        more = f" and {len(labels) - len(named)} more" if len(labels) > len(named) else ""
+        return f"{self.finding}: {', '.join(named)}{more}. {self.advice}"
 
 
 @dataclass(frozen=True)
