@@ -22,7 +22,8 @@ def ring_colour(number: int) -> str:
 
 @cache
 def _colours() -> list[str]:
-    shades = product(range(0, 360, 8), (0.27, 0.36, 0.45, 0.55, 0.65, 0.74), (0.65, 0.95))
+    # Paler colours fade into the card, and more vivid ones are beyond a printer's inks.
+    shades = product(range(0, 360, 8), (0.27, 0.36, 0.45, 0.55, 0.66), (0.5, 0.72))
     channels = (colorsys.hls_to_rgb(hue / 360, light, vivid) for hue, light, vivid in shades)
     offered = ["#" + bytes(round(255 * c) for c in colour).hex() for colour in channels]
     places = {colour: _place(colour) for colour in (*_FIRST, *offered)}
