@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from deckmaker.games.spotit import SpotIt
     from deckmaker.games.spotit.play import SpotItPlay
     from deckmaker.games.turns import IllegalMoveError
+    from deckmaker.items.photo import Photo
     from deckmaker.pipeline.build import build
     from deckmaker.pipeline.documents import (
         build_calibration,
@@ -51,6 +52,7 @@ __all__ = [
     "Handout",
     "IllegalMoveError",
     "Move",
+    "Photo",
     "PlayingCard",
     "Printing",
     "ProSet",
@@ -85,6 +87,7 @@ _HOMES = {
     "games.spotit": ("SpotIt",),
     "games.spotit.play": ("SpotItPlay",),
     "games.turns": ("IllegalMoveError",),
+    "items.photo": ("Photo",),
     "pipeline.build": ("build",),
     "pipeline.documents": (
         "build_calibration",

@@ -12,8 +12,9 @@ from deckmaker.items.item import Form, Formula, Icon, Item, Key, Word, picture_f
 from deckmaker.items.material import Material
 from deckmaker.items.naming import refuse_repeats
 from deckmaker.items.options import SOURCES, ItemOptions
+from deckmaker.items.pictures.adjustment import UNADJUSTED
 from deckmaker.items.pictures.finding import PictureFile
-from deckmaker.items.records import FileFinder, Record, records_in, set_form
+from deckmaker.items.records import FileFinder, Record, as_recorded, records_in, set_form
 from deckmaker.items.sources import named_sets, read_items, text_form
 from deckmaker.options import refusal
 
@@ -41,8 +42,15 @@ def identify(
         source = next(name for name in SOURCES if getattr(options, name))
         names = listed((name for _, name in keys), most=5)
         raise refusal(source, f"nothing in it is called as the deck's symbols are: {names}.")
+    given = {key: as_recorded(form, records.get(key, {})) for key, form in given.items()}
     rest = [key for key in keys if key not in given]
-    known = _from_records({key: records[key] for key in rest if key in records}, deck, options)
+    # A deck may show two parts of one file, of which the sources know only the first by name.
+    moved = {
+        records[key]["file"]: form.content
+        for key, form in given.items()
+        if records.get(key, {}).get("kind") == "file" and isinstance(form.content, PictureFile)
+    }
+    known = _from_records({k: records[k] for k in rest if k in records}, deck, options, moved)
     in_order = _by_key(_following_a_set(deck, order), rest) if "items" not in deck.details else {}
     forms = given | known | in_order
     plain = {key: text_form(key[1], _place(key), options.maths) for key in rest if key not in forms}
@@ -73,7 +81,10 @@ def _one_side_each(keys: Sequence[Key], records: Mapping[Key, Record]) -> list[K
 
 
 def _from_records(
-    records: Mapping[Key, Record], deck: Deck, options: ItemOptions
+    records: Mapping[Key, Record],
+    deck: Deck,
+    options: ItemOptions,
+    moved: Mapping[str, PictureFile],
 ) -> dict[Key, Form]:
     forms, lost, find = {}, [], FileFinder(deck)
     for key, record in records.items():
@@ -85,9 +96,9 @@ def _from_records(
         elif kind != "file":
             formula = formula_form(name, _place(key)) if options.maths or kind == "maths" else None
             forms[key] = formula or word_form(name, _place(key))
-        elif file := find(record["file"]):
-            form = picture_form(file, file.label, name)
-            forms[key] = replace(form, label=str(record.get("label", form.label)))
+        elif file := moved.get(record["file"]) or find(record["file"]):
+            plain = replace(file, adjustment=UNADJUSTED)
+            forms[key] = as_recorded(picture_form(plain, file.label, name), record)
         else:
             lost.append(record["file"])
     if lost:

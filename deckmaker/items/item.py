@@ -1,9 +1,10 @@
 """The user's material, before any picture is read or any word is set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from deckmaker.drawing.graphics import Vector
 from deckmaker.items.formulas.tree import Diagram, Row
+from deckmaker.items.pictures.adjustment import Adjustment
 from deckmaker.items.pictures.finding import PictureFile
 
 Key = tuple[int, str]
@@ -45,6 +46,8 @@ class Form:
     """The built-in set that it comes from."""
     side: int = 0
     """1 for an answer, which only ever meets questions; 0 for a question or any other form."""
+    has_own_label: bool = field(default=False, compare=False)
+    """The user chose the label, so it stays whatever becomes of the name."""
 
     @property
     def key(self) -> Key:
@@ -86,3 +89,10 @@ def word_form(text: str, place: str) -> Form:
 def picture_form(file: PictureFile, place: str, name: str | None = None) -> Form:
     name = name or file.name
     return Form(name, name.replace("_", " ").strip(), file, place)
+
+
+def adjusted(form: Form, label: str | None, adjustment: Adjustment) -> Form:
+    """A picture's form with the user's choices. Its name, and so its place in a deal, stays."""
+    assert isinstance(form.content, PictureFile)
+    form = replace(form, content=replace(form.content, adjustment=adjustment))
+    return form if label is None else replace(form, label=label, has_own_label=True)

@@ -25,7 +25,8 @@ def distinct_items(rows: Sequence[Sequence[Form]]) -> tuple[tuple[Item, ...], li
             # A picture beside its own name is no surprise, and that name still suits it.
             if sum(other.key == form.key for other in row) == 1:
                 notes.append(f"{form.place} is called {name}, as {form.name} is taken.")
-                label = picture_form(form.content, form.place, name).label
+                if not form.has_own_label:
+                    label = picture_form(form.content, form.place, name).label
             form = replace(form, name=name, label=label)
         taken.add(form.key)
         return form

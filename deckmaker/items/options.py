@@ -6,6 +6,7 @@ from os import PathLike
 
 from deckmaker.errors import listed, mention
 from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.photo import Photo
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import declared_options, option, refuse
 from deckmaker.options.kinds import FilePath, FilePaths, Flag, Words
@@ -19,9 +20,9 @@ _Path = str | PathLike[str]
 
 @dataclass(frozen=True, kw_only=True)
 class ItemOptions(ListOptions, PictureOptions):
-    icons: _Path | Sequence[_Path] = option(
+    icons: _Path | Photo | Sequence[_Path | Photo] = option(
         (),
-        FilePaths(),
+        FilePaths(Photo),
         "A built-in set's name, or a folder or zip of pictures. May be repeated.",
         "Symbols",
         unset="the default set",
@@ -67,8 +68,8 @@ class ItemOptions(ListOptions, PictureOptions):
         refuse(self, names, reason)
 
     @property
-    def icon_sources(self) -> tuple[str, ...]:
-        return FilePaths().read(self.icons)
+    def icon_sources(self) -> tuple[str | Photo, ...]:
+        return FilePaths(Photo).read(self.icons)
 
     @property
     def has_sources(self) -> bool:

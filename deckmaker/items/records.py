@@ -10,13 +10,17 @@ from typing import Any
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, listed
 from deckmaker.items.icon_sets import icon_set, icon_set_names
-from deckmaker.items.item import Form, Formula, Icon, Item, Key, picture_form
+from deckmaker.items.item import Form, Formula, Icon, Item, Key, adjusted, picture_form
+from deckmaker.items.photo import checked_label
+from deckmaker.items.pictures.adjustment import UNADJUSTED
+from deckmaker.items.pictures.adjustment_records import adjustment_from, adjustment_record
 from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
+from deckmaker.items.pictures.values import about
 
 Record = dict[str, Any]
 """A form's `name` and `kind`, with its `set` or its `file` if it is of that kind.
 
-It may also have a `label`, and `"answer": true`.
+It may also have `"answer": true`, and a file a `label` and `adjust`.
 """
 
 _KINDS = ("word", "maths", "emoji", "file", "set")
@@ -40,6 +44,8 @@ def _record(form: Form) -> Record:
         record |= {"kind": "file", "file": form.content.label}
         if form.label != picture_form(form.content, "", form.name).label:
             record["label"] = form.label
+        if adjust := adjustment_record(form.content.adjustment):
+            record["adjust"] = adjust
     return record | {"answer": True} if form.side else record
 
 
@@ -61,6 +67,10 @@ def records_in(deck: Deck) -> list[dict[Key, Record]]:
 
 def _checked(record: Any) -> Record:
     match record:
+        case {"name": str(name), "kind": "word" | "maths" | "emoji" | "set", "adjust": _}:
+            raise DeckmakerError(
+                f'The deck\'s {name!r} is no picture file, so it takes no "adjust".'
+            )
         case {"name": str(), "kind": "word" | "maths" | "emoji"}:
             return dict(record)
         case {"name": str(), "kind": "file", "file": str()}:
@@ -71,6 +81,19 @@ def _checked(record: Any) -> Record:
         f'Each form in the deck\'s "items" needs a "name" and a "kind" ({listed(_KINDS, "or")}), '
         f'and then a "file", or a "set" ({listed(icon_set_names(), "or")}), '
         f"unlike {str(record)[:100]}."
+    )
+
+
+def as_recorded(form: Form, record: Record) -> Form:
+    """A picture with the deck's label and adjustment, unless it has been given its own."""
+    if record.get("kind") != "file" or not isinstance(form.content, PictureFile):
+        return form
+    with about(f"The deck's {form.name!r}"):
+        label = checked_label(record.get("label"))
+        adjustment = adjustment_from(record.get("adjust", {}))
+    own = form.content.adjustment
+    return adjusted(
+        form, None if form.has_own_label else label, adjustment if own == UNADJUSTED else own
     )
 
 

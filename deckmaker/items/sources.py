@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
-from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePath, PurePosixPath
 
 from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
+from deckmaker.items.adjusting import with_photos
 from deckmaker.items.formulas.reading import formula_form, maths_left_as_typed
 from deckmaker.items.icon_sets import icon_set_names, short_names
 from deckmaker.items.item import Form, Icon, picture_form, word_form
@@ -15,7 +16,8 @@ from deckmaker.items.material import Material, explained_by
 from deckmaker.items.merging import merged
 from deckmaker.items.naming import distinct_items
 from deckmaker.items.options import LISTS, ItemOptions
-from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, find_pictures, picture_file
+from deckmaker.items.photo import Photo
+from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, find_pictures, typed_file
 from deckmaker.options import refusal
 from deckmaker.typeset.twemoji import emoji_name, emoji_picture, letters
 
@@ -30,13 +32,19 @@ def read_items(options: ItemOptions) -> Material:
     if options.pairs:
         rows = reader.merged(list(map(as_pair, reader.rows("pairs"))))
     else:
-        folders = [source for source in options.icon_sources if source not in icon_set_names()]
-        rows = [(form,) for folder in folders for form in reader.pictures(folder)]
-        rows += [(form,) for form in _emoji_forms(options.emoji or "")]
+        entries: list[tuple[Form, ...] | Photo] = []
+        for source in options.icon_sources:
+            if isinstance(source, Photo):
+                entries.append(source)
+                reader.inputs.append(Path(source.path).expanduser())
+            elif source not in icon_set_names():
+                entries += [(form,) for form in reader.pictures(source)]
+        entries += [(form,) for form in _emoji_forms(options.emoji or "")]
         if options.words:
-            rows += reader.rows("words")
+            entries += reader.rows("words")
         if options.forms:
-            rows += reader.forms(Path(options.forms).expanduser())
+            entries += reader.forms(Path(options.forms).expanduser())
+        rows = with_photos(entries)
     if not options.maths:
         reader.notes += maths_left_as_typed(form for row in rows for form in row)
     with explained_by(reader.notes):
@@ -52,7 +60,7 @@ def as_pair(row: Sequence[Form]) -> tuple[Form, ...]:
 
 
 def named_sets(options: ItemOptions) -> list[str]:
-    return [source for source in options.icon_sources if source in icon_set_names()]
+    return [s for s in options.icon_sources if isinstance(s, str) and s in icon_set_names()]
 
 
 def typed_emoji(text: str) -> list[str]:
@@ -82,11 +90,7 @@ def _emoji_forms(text: str) -> Iterator[Form]:
 
 def _cell_form(cell: str, place: str, folder: Path, maths: bool) -> Form:
     if names_a_picture(cell):
-        typed = PurePosixPath(cell.replace("\\", "/"))
-        file = picture_file(folder / typed)
-        # A deck records the label, so it must not tell of this computer's folders.
-        is_absolute = PureWindowsPath(cell).anchor
-        return picture_form(file if is_absolute else replace(file, label=str(typed)), place)
+        return picture_form(typed_file(cell, folder), place)
     return text_form(cell, place, maths)
 
 

@@ -138,8 +138,13 @@ class FilePaths(Kind):
     metavar = "PATH"
     repeats = True
 
-    def read(self, value: Any) -> tuple[str, ...]:
-        return tuple(map(FilePath().read, value if isinstance(value, list | tuple) else [value]))
+    def __init__(self, *also: type) -> None:
+        self._also = also
+        """Classes that stand for a file in Python, and are stored as they are."""
+
+    def read(self, value: Any) -> tuple[Any, ...]:
+        values = value if isinstance(value, list | tuple) else [value]
+        return tuple(v if isinstance(v, self._also) else FilePath().read(v) for v in values)
 
 
 class Colour(Kind):

@@ -1,9 +1,10 @@
 """What a user has decided about one picture, in place of what would be chosen for it."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, listed
+from deckmaker.items.pictures.cut_outs import CutOut
+from deckmaker.items.pictures.values import invalid, number, spot
 
 SHAPES = ("circle", "oval", "square", "rounded", "whole")
 MOST_ZOOM = 20
@@ -21,19 +22,21 @@ class Adjustment:
     """Quarter turns, clockwise."""
     shape: str | None = None
     """One of `SHAPES`."""
-    cut_out: Hashable | None = None
+    cut_out: CutOut | None = None
 
     def __post_init__(self) -> None:
-        if self.centre and not (len(self.centre) == 2 and all(0 <= x <= 1 for x in self.centre)):
-            raise DeckmakerError("A picture's centre is two numbers from 0 to 1: across and down.")
-        if self.zoom is not None and not 1 <= self.zoom <= MOST_ZOOM:
-            raise DeckmakerError(f"A picture's zoom is a number from 1 to {MOST_ZOOM}.")
-        if not isinstance(self.turns, int):
-            raise DeckmakerError("A picture's turns are a whole number of quarter turns.")
-        if self.shape not in (None, *SHAPES):
-            raise DeckmakerError(f"A picture's shape is one of {', '.join(SHAPES)}.")
-        object.__setattr__(self, "centre", tuple(self.centre) if self.centre else None)
-        object.__setattr__(self, "turns", self.turns % 4)
+        if self.centre is not None:
+            object.__setattr__(self, "centre", spot(self.centre, "the centre"))
+        if self.zoom is not None:
+            object.__setattr__(self, "zoom", number(self.zoom, 1, MOST_ZOOM, "the zoom"))
+        # A limit catches degrees, of which 180 would otherwise do nothing.
+        if not (turns := number(self.turns, -4, 4, "the quarter turns")).is_integer():
+            raise invalid("the quarter turns must be a whole number", self.turns)
+        object.__setattr__(self, "turns", int(turns) % 4)
+        if self.shape is not None and not (isinstance(self.shape, str) and self.shape in SHAPES):
+            raise invalid(f"the shape must be {listed(SHAPES, 'or')}", self.shape)
+        if self.cut_out and self.sets_frame:
+            raise DeckmakerError("a cut-out has no frame, so it takes no centre, zoom or shape.")
 
     @property
     def sets_frame(self) -> bool:

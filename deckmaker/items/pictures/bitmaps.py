@@ -52,6 +52,12 @@ def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNAD
     whole = decode(data, treatment.longest_side, zoom=zoom)
     if content.is_blank(whole.image):
         raise blank()
+    if adjustment.cut_out:
+        from deckmaker.items.pictures.cutting import cut_subject
+
+        image, warnings = cut_subject(data, whole, adjustment.cut_out, treatment.longest_side)
+        is_photo = content.is_textured(image)
+        return Picture(cut_out(image, treatment, is_photo), is_photo, warnings=warnings)
     view, source = _View(whole.image), _Source(data, whole, treatment, adjustment)
     if adjustment.sets_frame:
         return source.framed(view, has_edge=treatment.background == "keep")

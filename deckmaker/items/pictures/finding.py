@@ -8,10 +8,10 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
 
 from deckmaker.errors import DeckmakerError
@@ -59,6 +59,14 @@ class _Entry:
 
 def picture_file(path: Path) -> PictureFile:
     return PictureFile(_composed(path.stem), _composed(path.name), path)
+
+
+def typed_file(typed: str, folder: Path) -> PictureFile:
+    """The picture at a path that the user typed, starting from `folder`."""
+    path = PurePosixPath(typed.replace("\\", "/"))
+    file = picture_file(folder / path)
+    # A deck records the label, so it must not tell of this computer's folders.
+    return file if PureWindowsPath(typed).anchor else replace(file, label=str(path))
 
 
 def find_pictures(source: Path) -> Found:

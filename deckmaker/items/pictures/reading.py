@@ -25,6 +25,7 @@ from deckmaker.items.pictures.limits import (
     damaged,
 )
 from deckmaker.items.pictures.picture import Picture, Treatment
+from deckmaker.items.pictures.turns import turned
 from deckmaker.items.pictures.vectors import from_svg
 from deckmaker.progress import Progress, unreported
 
@@ -87,8 +88,14 @@ def _remembered(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> 
 
 def _read(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
     data = _contents(file, open_zip)
-    is_svg = file.label.lower().endswith(".svg")
-    return from_svg(data, treatment) if is_svg else from_bitmap(data, treatment, file.adjustment)
+    adjustment = file.adjustment
+    if not file.label.lower().endswith(".svg"):
+        picture = from_bitmap(data, treatment, adjustment)
+        # A framed photo was turned first, so that its faces could be found.
+        return picture if picture.framing else turned(picture, adjustment.turns)
+    if adjustment.sets_frame or adjustment.cut_out:
+        raise UnusableError("is an SVG, which can only be turned. To frame or cut it, use a PNG.")
+    return turned(from_svg(data, treatment), adjustment.turns)
 
 
 def _from_disk(path: Path) -> bytes:

@@ -1,0 +1,58 @@
+"""Puts the photos that a program has adjusted among the other items."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from deckmaker.items.item import Form, adjusted, picture_form
+from deckmaker.items.photo import Photo
+from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, picture_file, typed_file
+from deckmaker.options import refusal
+
+_Row = tuple[Form, ...]
+
+
+def with_photos(entries: Sequence[_Row | Photo]) -> list[_Row]:
+    """A photo of a file that some row shows adjusts it there, so the deal stays as it was.
+
+    Any other photo is a row of its own, as is a second one of the same file.
+    """
+    rows = [[] if isinstance(entry, Photo) else list(entry) for entry in entries]
+    by_name = defaultdict(list)
+    for row in rows:
+        for column, form in enumerate(row):
+            if isinstance(form.content, PictureFile):
+                by_name[form.content.name.casefold()].append((row, column, form, form.content))
+    for own_row, photo in zip(rows, entries, strict=True):
+        if not isinstance(photo, Photo):
+            continue
+        path = Path(photo.path).expanduser()
+        namesakes = by_name[picture_file(path).name.casefold()]
+        found = [(row, column, form) for row, column, form, file in namesakes if _is_at(file, path)]
+        untouched = [(row, column, form) for row, column, form in found if row[column] is form]
+        for row, column, form in untouched:
+            row[column] = adjusted(form, photo.label, photo.adjustment)
+        if not untouched:
+            form = found[0][2] if found else _loose_form(path)
+            own_row.append(adjusted(form, photo.label, photo.adjustment))
+    return [tuple(row) for row in rows if row]
+
+
+def _is_at(file: PictureFile, path: Path) -> bool:
+    """A zip's member is at the zip's path followed by its own, as if the zip were a folder."""
+    inside = () if file.member is None else PurePosixPath(file.label).parts[1:]
+    with suppress(OSError, ValueError):
+        outer = Path(*path.parts[: len(path.parts) - len(inside)])
+        return outer.joinpath(*inside) == path and outer.samefile(file.path)
+    return False
+
+
+def _loose_form(path: Path) -> Form:
+    if not os.path.isfile(path):  # noqa: PTH113 (is_file raises on an odd name)
+        raise refusal("icons", f"there is no file {path}. A Photo names one picture file.")
+    if path.suffix.lower() not in SUFFIXES:
+        raise refusal("icons", f"{path} is not a picture. A Photo names one picture file.")
+    file = typed_file(str(path), Path())
+    return picture_form(file, file.label)
