@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from deckmaker.deck import Card, Deck, Verdict, read_deck
     from deckmaker.errors import DeckmakerError
     from deckmaker.games import check
+    from deckmaker.games.bingo import Bingo
+    from deckmaker.games.dominoes import Dominoes
+    from deckmaker.games.flashcards import Flashcards
     from deckmaker.games.game import Game
     from deckmaker.games.hamilternion import Cayley, Hamilternion
     from deckmaker.games.hamilternion.play import (
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
         computer_move,
     )
     from deckmaker.games.hamilternion.rules import PlayingCard, Product
+    from deckmaker.games.memory import Memory
     from deckmaker.games.proset import ProSet
     from deckmaker.games.proset.play import ProSetPlay
     from deckmaker.games.spotit import SpotIt
@@ -41,16 +45,20 @@ if TYPE_CHECKING:
     from deckmaker.pipeline.saving import Report
 
 __all__ = [
+    "Bingo",
     "Card",
     "Cayley",
     "Deck",
     "DeckmakerError",
+    "Dominoes",
+    "Flashcards",
     "Game",
     "Hamilternion",
     "HamilternionPlay",
     "HamilternionRules",
     "Handout",
     "IllegalMoveError",
+    "Memory",
     "Move",
     "Photo",
     "PlayingCard",
@@ -79,6 +87,10 @@ _HOMES = {
     "errors": ("DeckmakerError",),
     "games": ("check",),
     "games.game": ("Game",),
+    "games.flashcards": ("Flashcards",),
+    "games.dominoes": ("Dominoes",),
+    "games.bingo": ("Bingo",),
+    "games.memory": ("Memory",),
     "games.hamilternion": ("Cayley", "Hamilternion"),
     "games.hamilternion.play": ("HamilternionPlay", "HamilternionRules", "Move", "computer_move"),
     "games.hamilternion.rules": ("PlayingCard", "Product"),

@@ -167,10 +167,10 @@ def findings(name: str, deck: Deck, verdict: Verdict) -> str:
     return "\n  ".join(lines)
 
 
-def common_problems(deck: Deck) -> Iterator[str]:
+def common_problems(deck: Deck, holds_sets: bool) -> Iterator[str]:
     """Faults that break a deck of any game."""
-    if len(deck.cards) < 2:
-        yield "A deck needs at least two cards."
+    if len(deck.cards) < 1 + holds_sets:
+        yield f"A deck needs at least {'two cards' if holds_sets else 'one card'}."
     for number in repeated([card.number for card in deck.cards]):
         yield f"More than one card has the number {number}."
     for card in deck.cards:
@@ -178,7 +178,7 @@ def common_problems(deck: Deck) -> Iterator[str]:
             yield f"Card {card.number} is empty."
         if len(card.printed) != len(card.symbols):
             yield f'Card {card.number} needs one name in "shown" for each of its "symbols".'
-        if twice := repeated(card.symbols):
+        if holds_sets and (twice := repeated(card.symbols)):
             yield f"Card {card.number} shows {listed(twice)} more than once."
 
 

@@ -1,7 +1,7 @@
 """Drawn cards, as games hand them to sheets and writers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.graphics import Art, Graphic
@@ -22,3 +22,7 @@ class Artwork:
     warnings: tuple[str, ...] = ()
     pictures: tuple[Art, ...] = ()
     """Those of the whole deck, whichever cards were drawn, for its backs and box."""
+    backs: Mapping[int, Face] = field(default_factory=dict)
+    """For a game whose cards each have a back of their own."""
+    bleeds: bool = False
+    """Whether the faces run past the cut, so that they must be trimmed to the bleed."""

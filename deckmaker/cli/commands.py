@@ -12,11 +12,12 @@ from deckmaker.cli.parameters import Command, given, read_options, with_options,
 from deckmaker.cli.signals import ctrl_c_raising
 from deckmaker.deck import findings
 from deckmaker.errors import DeckmakerError
-from deckmaker.games import GAMES, game_of
+from deckmaker.games import CLASSICS, GAMES, game_of
 from deckmaker.games.game import HasLessons, HasRules
 from deckmaker.games.spotit.rules import largest_plan
 from deckmaker.options import declared_options, refuse_unused
 from deckmaker.pipeline.options import LEVELS
+from deckmaker.pipeline.request import unused_options
 from deckmaker.pipeline.saving import OUT
 from deckmaker.sheets.paper import OnPaper
 
@@ -34,7 +35,7 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="deckmaker")
 def commands() -> None:
-    """Print-and-play decks for Spot It, ProSet and Hamilternion. Start with: deckmaker all"""
+    """Print-and-play card games, from your own words and pictures. Start with: deckmaker all"""
 
 
 @commands.command("all")
@@ -43,7 +44,7 @@ def commands() -> None:
 def everything(output: str | None, **values: Any) -> None:
     """The three default decks with their rules and worksheets, and the Cayley sheet."""
     folder, paper = Path(output or OUT), read_options(OnPaper, values).paper
-    for game in (kind() for kind in GAMES.values()):
+    for game in (kind() for kind in CLASSICS):
         _build(game, folder / f"{game.name}.pdf", values)
         if isinstance(game, HasRules):
             show(deckmaker.build_rules(game, folder, paper=paper))
@@ -61,7 +62,9 @@ def _add_deck_command(game: type[Game]) -> None:
 
 
 def _build(game: Game, output: Path | str | None, values: dict[str, Any]) -> None:
-    printing = read_options(Printing, values, lambda p: p.unused(p.format_for(output)))
+    printing = read_options(
+        Printing, values, lambda p: unused_options(game, p, p.format_for(output))
+    )
     with progress_bar() as progress:
         report = deckmaker.build(game, output, printing, progress=progress)
     show(report)
@@ -71,13 +74,23 @@ for _game in GAMES.values():
     _add_deck_command(_game)
 
 
+def _only_for_dealing() -> set[str]:
+    """One game's seed deals its cards, where another's only changes their look."""
+    uses = {
+        (option.name, option.name in game.dealing_options)
+        for game in GAMES.values()
+        for option in declared_options(game)
+    }
+    return {name for name, _ in uses if (name, False) not in uses}
+
+
 @commands.command()
 @click.argument("path", metavar="DECK.json")
 @with_output("The file or folder to write. [default: out/GAME.pdf]")
 @with_options(
-    *GAMES.values(),
+    *reversed(GAMES.values()),
     Printing,
-    without=[name for game in GAMES.values() for name in game.dealing_options],
+    without=_only_for_dealing(),
 )
 def build(path: str, output: str | None, **values: Any) -> None:
     """Print a deck that was exported, edited or typed."""

@@ -2,12 +2,18 @@
 
 from deckmaker.deck import Deck, Verdict
 from deckmaker.errors import DeckmakerError, listed
+from deckmaker.games.bingo import Bingo
+from deckmaker.games.dominoes import Dominoes
+from deckmaker.games.flashcards import Flashcards
 from deckmaker.games.game import Game
 from deckmaker.games.hamilternion import Hamilternion
+from deckmaker.games.memory import Memory
 from deckmaker.games.proset import ProSet
 from deckmaker.games.spotit import SpotIt
 
-GAMES: dict[str, type[Game]] = {game.name: game for game in (SpotIt, ProSet, Hamilternion)}
+CLASSICS: tuple[type[Game], ...] = (SpotIt, ProSet, Hamilternion)
+_OTHERS: tuple[type[Game], ...] = (Memory, Bingo, Dominoes, Flashcards)
+GAMES = {game.name: game for game in (*CLASSICS, *_OTHERS)}
 
 
 def game_of(deck: Deck) -> type[Game]:

@@ -1,11 +1,11 @@
 """What every game provides, and the options that all of them share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CARD_SIZES, SHAPES, CardShape
@@ -19,6 +19,8 @@ from deckmaker.units import Size, parse_size
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,12 @@ class Game(Options, ABC):
     usual_shape: ClassVar[str] = "rectangle"
     usual_width: ClassVar[float] = 70
     """The size of this game's circles, squares and hexagons."""
+    usual_size: ClassVar[Size] = CARD_SIZES["poker"]
+    """The size of its rectangles."""
+    holds_sets: ClassVar[bool] = True
+    """Whether a card is a set of symbols to compare with others, and not a row of places."""
+    key_name: ClassVar[str] = ""
+    """What its `extra_pages` are, if it cannot do without them."""
     dealing_options: ClassVar[tuple[str, ...]] = ()
     """Those of its options that decide the deal, and so cannot change a given deck."""
     sheet_options: ClassVar[tuple[str, ...]] = ()
@@ -64,14 +72,14 @@ class Game(Options, ABC):
         Choice(*SHAPES),
         "The shape of the cards.",
         "Cards",
-        unset="circle for Spot It, else rectangle",
+        unset="the game's own",
     )
     size: str | None = option(
         None,
         Measurements(CARD_SIZES, least=25, most=600),
         f"The size of the cards: 85mm, 3in, 63x88mm, {', '.join(CARD_SIZES)}.",
         "Cards",
-        unset="85mm for Spot It, else poker",
+        unset="the game's own",
     )
     corner_radius: float = option(0, Length(0, 30), "Round the cards' corners.", "Cutting")
     ink: str = option(
@@ -146,7 +154,8 @@ class Game(Options, ABC):
     def verdict(cls, deck: Deck) -> Verdict:
         """The game's check, and that for faults which break any deck."""
         verdict = cls.check(deck)
-        return replace(verdict, problems=(*common_problems(deck), *verdict.problems))
+        common = common_problems(deck, cls.holds_sets)
+        return replace(verdict, problems=(*common, *verdict.problems))
 
     @abstractmethod
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
@@ -167,6 +176,17 @@ class Game(Options, ABC):
             return Sources(warnings=(warning,))
         return Sources()
 
+    def _once(self, work: Callable[[], T]) -> T:
+        """The user's files are read on first use, and the result is kept."""
+        if "_read_once" not in vars(self):
+            vars(self)["_read_once"] = work()
+        return cast(T, vars(self)["_read_once"])
+
+    @property
+    def has_own_backs(self) -> bool:
+        """Whether `draw` gives each card a back, which is then always printed."""
+        return False
+
     @property
     def clear_edge(self) -> float:
         """How far inside the cut this game keeps its ink."""
@@ -185,7 +205,7 @@ class Game(Options, ABC):
         name = self.shape or self.usual_shape
         if self.size is None:
             usual = Size(self.usual_width, self.usual_width)
-            return CardShape(name, usual if SHAPES[name].regular else CARD_SIZES["poker"])
+            return CardShape(name, usual if SHAPES[name].regular else self.usual_size)
         size = parse_size(self.size, CARD_SIZES)
         if size.width == size.height:
             return CardShape(name if SHAPES[name].regular else "square", size)

@@ -61,6 +61,7 @@ class ItemGame(ItemOptions, Game):
             font=users_font(str(self.font)) if self.font else None,
             rotation=self.symbol_rotation,
             allow_alike=self.allow_alike,
+            compares=self.matches_items,
         )
 
     def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:

@@ -9,11 +9,14 @@ from deckmaker.items.item import Form, Item, picture_form
 from deckmaker.items.pictures.finding import PictureFile
 
 
-def distinct_items(rows: Sequence[Sequence[Form]]) -> tuple[tuple[Item, ...], list[str]]:
+def distinct_items(
+    rows: Sequence[Sequence[Form]], *, may_repeat: bool = False
+) -> tuple[tuple[Item, ...], list[str]]:
     """An item a row, and notes. Repeats are refused, and pictures that share a name numbered."""
     rows = list(map(_without_repeats, rows))
     forms = [form for row in rows for form in row]
-    refuse_repeats(forms)
+    if not may_repeat:
+        refuse_repeats(forms)
     taken = {form.key for form in forms if not isinstance(form.content, PictureFile)}
     notes = []
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
+from typing import ClassVar
 
 from deckmaker.errors import listed, mention
 from deckmaker.items.lists.options import ListOptions
@@ -20,6 +21,9 @@ _Path = str | PathLike[str]
 
 @dataclass(frozen=True, kw_only=True)
 class ItemOptions(ListOptions, PictureOptions):
+    matches_items: ClassVar[bool] = True
+    """Whether players match items, so that no two may mean or print the same."""
+
     icons: _Path | Photo | Sequence[_Path | Photo] = option(
         (),
         FilePaths(Photo),

@@ -30,6 +30,11 @@ class Plated(Sketch):
         return _blank(self.width, self.height, BLACK)
 
     @property
+    def bare(self) -> Sketch:
+        """The type without its plate."""
+        return Sketch(self.graphics[-1:], self.width, self.height)
+
+    @property
     def type_bounds(self) -> tuple[float, float, float, float]:
         left, top = EM * _SIDE_ROOM, EM * _HEAD_ROOM
         return left, top, self.width - left, self.height - top

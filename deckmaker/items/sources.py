@@ -48,7 +48,7 @@ def read_items(options: ItemOptions) -> Material:
     if not options.maths:
         reader.notes += maths_left_as_typed(form for row in rows for form in row)
     with explained_by(reader.notes):
-        items, renamings = distinct_items(rows)
+        items, renamings = distinct_items(rows, may_repeat=not options.matches_items)
     causes = tuple(map(Message, (*reader.notes, *renamings)))
     notes = (*causes, *reader.openings)
     return Material(items, notes, tuple(reader.inputs), causes, tuple(reader.warnings))
@@ -153,10 +153,11 @@ class _Reader:
         return self.merged(self.rows("forms"))
 
     def merged(self, rows: Sequence[tuple[Form, ...]]) -> list[tuple[Form, ...]]:
-        result = merged(rows)
-        self.notes += result.notes
-        self.warnings += result.warnings
-        return result.rows
+        groups = [rows] if self.options.matches_items else [[row] for row in rows]
+        results = list(map(merged, groups))
+        self.notes += (note for result in results for note in result.notes)
+        self.warnings += (warning for result in results for warning in result.warnings)
+        return [row for result in results for row in result.rows]
 
     def _files(self, path: Path) -> Sequence[PictureFile]:
         found = find_pictures(path)

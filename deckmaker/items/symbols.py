@@ -56,6 +56,8 @@ class Look:
     rotation: float = 0
     """Degrees that the cards may turn a symbol either way."""
     allow_alike: bool = False
+    compares: bool = True
+    """Whether it matters if two symbols print alike."""
 
     @property
     def ink(self) -> str:
@@ -107,7 +109,7 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
             art = art_in_ink(pictures[form], look.ink) if form in pictures else symbol.art
             is_captioned = look.captions and form in pictures
             printed.append(Printed(index, form, art, in_colour.get(form, art), is_captioned))
-    found = compare(printed, look.rotation)
+    found = compare(printed if look.compares else [], look.rotation)
     if found.same and not look.allow_alike:
         raise found.refusal(look.ink)
     admission = found.admission() if found.same else ""

@@ -1,10 +1,12 @@
 """The whole route: options, deck, faces, sheets, files."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from deckmaker.deck import Deck
+from deckmaker.drawing.ink import in_ink
 from deckmaker.games import game_of
 from deckmaker.games.game import Game
 from deckmaker.pipeline.credit import credit_files
@@ -51,8 +53,22 @@ def _files(request: Request, job: Job, target: Path) -> Iterator[tuple[Path, byt
     form = FORMATS[request.format]
     files = chain(form.write(job), credit_files(request, job))
     yield from ((target / file, content) for file, content in files)
+    stem = target / request.game.name if form.folder else target.with_suffix("")
+    if request.game.key_name and job.stack.pieces and not request.plan:
+        yield from _key_file(
+            request, job, stem.with_name(f"{stem.name}-{request.game.key_name}.pdf")
+        )
     if request.printing.cut_file:
         from deckmaker.writers.cut_paths import write
 
-        stem = target / request.game.name if form.folder else target.with_suffix("")
         yield from ((stem.with_name(f"{stem.name}-{end}"), data) for end, data in write(job))
+
+
+def _key_file(request: Request, job: Job, path: Path) -> Iterator[tuple[Path, bytes]]:
+    """For output that has no sheets to follow."""
+    from deckmaker.writers.pdf import to_pdf
+
+    ink = request.game.ink
+    if pages := [replace(p, graphics=in_ink(p.graphics, ink)) for p in request.game_pages()]:
+        job.notes.append(f"Print {path.name} too.")
+        yield path, to_pdf(pages, job.title, job.warnings.append)

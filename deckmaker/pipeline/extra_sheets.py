@@ -7,7 +7,7 @@ from deckmaker.box.pages import box_pages
 from deckmaker.cards.backs import Back
 from deckmaker.cards.faces import Artwork
 from deckmaker.cards.miniature import card_box
-from deckmaker.drawing.graphics import Page
+from deckmaker.drawing.graphics import Group, Page
 from deckmaker.drawing.ink import in_ink
 from deckmaker.handouts.gallery import gallery_pages
 from deckmaker.pipeline.request import Request
@@ -27,10 +27,11 @@ _THUMBNAIL = 26
 def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet]:
     game, printing = request.game, request.printing
     paper = paper_size(printing.paper)
-    pages = game.extra_pages(paper)
+    pages = request.game_pages()
     if printing.index:
+        edge = artwork.shape.outline if artwork.bleeds else None
         thumbnails = [
-            (card_box(face, artwork.shape, _THUMBNAIL), str(number))
+            (card_box((Group(face, clip=edge),), artwork.shape, _THUMBNAIL), str(number))
             for number, face in artwork.faces.items()
         ]
         title = phrase("deck", "index", name=isolated(printing.title or game.label))

@@ -93,6 +93,8 @@ def _sheet_notes(request: Request, extras: int) -> Iterator[str]:
     if plan and printing.stagger and not plan.grid.staggered:
         yield "Staggering would save no paper here, so the rows are straight."
     names = [name for name in game.sheet_options if getattr(game, name)]
+    if game.key_name and not printing.only:
+        names.append(game.key_name)
     if names := names + [name for name in ("index", "box") if getattr(printing, name)]:
         sheets = "sheet is" if extras == 1 else f"{extras} sheets are"
         yield f"The last {sheets} for the {listed(names)}."

@@ -7,7 +7,8 @@ from functools import cached_property
 from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck, Verdict, findings
-from deckmaker.errors import DeckmakerError, listed
+from deckmaker.drawing.graphics import Page
+from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.games.game import Game, HasRules
 from deckmaker.games.item_game import ItemGame
 from deckmaker.options import among_asked, refusal, refuse_unused
@@ -17,7 +18,9 @@ from deckmaker.pipeline.options import SETTLED_BY_THE_SHOP, Printing
 from deckmaker.pipeline.sheet_plan import plan_sheets
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.compose import SheetPlan
+from deckmaker.sheets.paper import paper_size
 from deckmaker.sheets.presets import PRESETS
+from deckmaker.writers import FORMATS
 
 _BY_TURNS = (None, "duplex", "single")
 """The layouts in which a page of backs follows each page of fronts."""
@@ -64,6 +67,12 @@ class Request:
             return self.game.rule_cards(self.safe_shape)
         return []
 
+    def game_pages(self) -> list[Page]:
+        """A reprint of a few cards needs no second key."""
+        if self.game.key_name and self.printing.only:
+            return []
+        return self.game.extra_pages(paper_size(self.printing.paper))
+
     def cards_on_page(self, page: int) -> Sequence[Card]:
         """The cards whose faces a page shows, counted from 0. Any later page is like the last."""
         one_set: list[Card | None] = [*self.cards, *(None for _ in self.rule_cards)]
@@ -82,6 +91,7 @@ def settle(
     if printing.preset and format_name != "png":
         raise refusal("preset", f"it writes a folder of PNG cards, not {format_name}.")
     refuse_unused(unused_options(game, printing, format_name))
+    printing = _with_own_backs(game, printing, format_name)
     if printing.preset:
         preset = PRESETS[printing.preset]
         size = "{:.4f}x{:.4f}".format(*preset.size)
@@ -100,7 +110,11 @@ def settle(
 
 def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str, str]:
     """The options that were asked for and would have no effect, each with why."""
-    reasons = printing.unused(format_name)
+    reasons = _with_own_backs(game, printing, format_name).unused(format_name)
+    if game.has_own_backs and not (printing.box or printing.rules):
+        designs = "back_colour", "back_image", "back_style", "dedication"
+        reason = f"each card has a back of its own. It would show on a {mention('box')}."
+        reasons |= among_asked(printing, designs, reason)
     if printing.preset:
         reasons |= among_asked(game, ["shape", "size", "corner_radius"], SETTLED_BY_THE_SHOP)
     if not printing.has_sheets(format_name):
@@ -111,6 +125,11 @@ def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str
     if not isinstance(game, HasRules):
         reasons |= among_asked(printing, ["rules"], f"{game.label} has no rules to print.")
     return reasons
+
+
+def _with_own_backs(game: Game, printing: Printing, format_name: str) -> Printing:
+    is_drawn = FORMATS[format_name].needs != "deck"
+    return replace(printing, backs=True) if game.has_own_backs and is_drawn else printing
 
 
 def checked(game: Game, deck: Deck) -> Verdict:

@@ -35,19 +35,23 @@ def stack(request: Request, artwork: Artwork, design: Back) -> Stack:
         (f"{card.number:03}", artwork.faces[card.number], card.pile) for card in request.cards
     ]
     fronts += [(f"rules-{n}", face, None) for n, face in enumerate(request.rule_cards, 1)]
-    pieces, backs = [], {}
+    own = {f"{number:03}": face for number, face in artwork.backs.items()}
+    pieces, backs = [], dict[str, Face]()
     for copy in range(1, copies + 1):
         prefix = f"set{copy:02}-" if copies > 1 else ""
         mark = _set_mark(copy, back_of(design, copy, copies).colour, shape) if copies > 1 else ()
         for name, face, pile in fronts:
             back = "-".join(filter(None, [f"{prefix}back", pile])) if with_backs else None
-            if back and back not in backs:
+            if name in own:
+                back = f"{name}-back"
+                backs[back] = in_ink(own[name], game.ink) if copy == 1 else backs[back]
+            elif back and back not in backs:
                 art = back_art(back_of(design, copy, copies, pile), shape, bleed)
                 backs[back] = in_ink(art, game.ink)
-            pieces.append(Piece(prefix + name, in_ink(face + mark, game.ink), back))
+            pieces.append(Piece(prefix + name, in_ink(face + mark, game.ink), back, name in own))
     has_emoji = looks_like_emoji(design.title + design.dedication)
     credit = phrase("credits", "twemoji") if has_emoji else artwork.credit
-    return Stack(shape, tuple(pieces), backs, bleed, credit)
+    return Stack(shape, tuple(pieces), backs, bleed, credit, artwork.bleeds)
 
 
 def _turned(colour: str, steps: int) -> str:

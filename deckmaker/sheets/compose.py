@@ -1,10 +1,12 @@
 """Cards, marks and captions come together as sheets."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from deckmaker.cards.faces import Face
 from deckmaker.drawing.geometry import Path, Point, at, line, rectangle
-from deckmaker.drawing.graphics import Graphic, Group, Page
+from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
 from deckmaker.sheets.caption import caption
 from deckmaker.sheets.duplex import flipped, shifted, upright
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
@@ -66,6 +68,9 @@ def _front(
     art: list[Graphic] = [
         Group(p.front, at(*slot)) for p, slot in zip(batch, grid.slots, strict=True)
     ]
+    if stack.fronts_bleed:
+        right = grid.page.width / 2 if plan.layout == "fold" else math.inf
+        art = [_bled(stack, [piece.front for piece in batch], grid, plan.between, right=right)]
     cuts = tuple(stack.shape.outline.transformed(at(*slot)) for slot in grid.slots)
     lines, marks = cut_marks(plan.marks, stack.shape, grid, folded=plan.layout == "fold")
     folds: tuple[Path, ...] = ()
@@ -96,17 +101,30 @@ def _back(
 def _backs(
     stack: Stack, batch: Sequence[Piece], grid: Grid, between: float, left: float = 0
 ) -> Group:
-    """Each back with its whole bleed, and then again as far as halfway to its neighbours."""
+    backs = [stack.backs[piece.back] if piece.back else () for piece in batch]
+    return _bled(stack, backs, grid, between, left)
+
+
+def _bled(
+    stack: Stack,
+    faces: Sequence[Face],
+    grid: Grid,
+    between: float,
+    left: float = 0,
+    right: float = math.inf,
+) -> Group:
+    """Each face with its whole bleed, and then again as far as halfway to its neighbours."""
     reaches = sorted({stack.bleed, min(stack.bleed, between / 2)}, reverse=True)
-    backs = tuple(
-        Group(stack.backs[piece.back], at(*slot), stack.shape.grown(reach).outline)
-        for reach in reaches
-        for piece, slot in zip(batch, grid.slots, strict=True)
-        if piece.back
-    )
+    layers = []
+    for reach in reaches:
+        edge = stack.shape.grown(reach).outline
+        # A neighbour's bleed must not show through where a face leaves the paper bare.
+        paper = [Shape(edge, WHITE)] if stack.fronts_bleed and reach < stack.bleed else []
+        for face, slot in zip(faces, grid.slots, strict=True):
+            layers.append(Group((*paper, *face), at(*slot), edge))
     width, height = grid.page
     if grid.caption == "right":
         width -= CAPTION_REACH
     elif grid.caption == "bottom":
         height -= CAPTION_REACH
-    return Group(backs, clip=rectangle(left, 0, width - left, height))
+    return Group(tuple(layers), clip=rectangle(left, 0, min(width, right) - left, height))

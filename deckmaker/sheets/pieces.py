@@ -17,6 +17,7 @@ class Piece:
     front: Face
     back: str | None = None
     """The name of its back."""
+    has_own_back: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Stack:
     backs: dict[str, Face] = field(default_factory=dict)
     bleed: float = 0
     credit: str = ""
+    fronts_bleed: bool = False
 
 
 @dataclass(frozen=True)

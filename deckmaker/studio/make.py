@@ -42,7 +42,6 @@ def preview() -> dict[str, Any]:
     design = sent_design()
     shown = previews.preview(design.game, design.printing, sent("page", int))
     job, page, stack = shown.job, shown.page, shown.job.stack
-    faces = shown.samples + [*stack.backs.values()][:1]
     return {
         "summary": shown.summary,
         "notes": list(map(for_the_page, job.notes)),
@@ -50,7 +49,7 @@ def preview() -> dict[str, Any]:
         "command": command_line(design),
         "namesFiles": bool(named_files(design)),
         "suitsLessons": views_of(design.kind).suits_lessons(design.game),
-        "cards": [previews.card_image(face, stack.shape) for face in faces],
+        "cards": [previews.card_image(face, stack.shape) for face in shown.samples],
         "sheet": previews.page_image(job.sheets[page].page),
         "page": page,
         "pages": len(job.sheets),

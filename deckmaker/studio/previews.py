@@ -2,13 +2,13 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
-from deckmaker.drawing.graphics import Art, Page
+from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.svg import to_svg
 from deckmaker.games.game import Game
@@ -26,10 +26,7 @@ _SAMPLES_AT = (0.47, 0.87, 0)
 
 @dataclass
 class _Drawn:
-    faces: dict[int, Face] = field(default_factory=dict)
-    credit: str = ""
-    warnings: tuple[str, ...] = ()
-    pictures: tuple[Art, ...] = ()
+    artwork: Artwork | None = None
 
 
 @lru_cache(maxsize=16)
@@ -38,14 +35,19 @@ def _drawn(game: Game) -> _Drawn:
 
 
 def artwork(game: Game, cards: Sequence[Card]) -> Artwork:
+    """It may hold further cards, which were drawn before."""
     drawn, shape = _drawn(game), game.card_shape()
-    if missing := [card for card in cards if card.number not in drawn.faces]:
+    known = drawn.artwork or Artwork(shape, {})
+    if missing := [card for card in cards if card.number not in known.faces]:
         new = game.draw(missing, shape, unreported)
-        drawn.credit, drawn.warnings = new.credit, drawn.warnings or new.warnings
-        drawn.pictures = new.pictures
-        drawn.faces.update(new.faces)
-    faces = {card.number: drawn.faces[card.number] for card in cards}
-    return Artwork(shape, faces, drawn.credit, warnings=drawn.warnings, pictures=drawn.pictures)
+        known = drawn.artwork = replace(
+            new,
+            faces={**known.faces, **new.faces},
+            backs={**known.backs, **new.backs},
+            facts=(),
+            warnings=known.warnings or new.warnings,
+        )
+    return known
 
 
 @dataclass(frozen=True)
@@ -64,9 +66,12 @@ def preview(game: Game, printing: Printing, page: int) -> Preview:
     shown = [*(cards[place] for place in samples), *request.cards_on_page(page)]
     drawn = artwork(game, list(dict.fromkeys(shown)))
     faces = {card.number: drawn.faces.get(card.number, ()) for card in cards}
-    job = assemble(request, replace(drawn, faces=faces))
-    fronts = [job.stack.pieces[place].front for place in samples]
-    return Preview(contents(request, job), job, min(page, len(job.sheets) - 1), fronts)
+    backs = {card.number: drawn.backs.get(card.number, ()) for card in cards if drawn.backs}
+    job = assemble(request, replace(drawn, faces=faces, backs=backs))
+    pieces = [job.stack.pieces[place] for place in samples]
+    back = [job.stack.backs[name] for name in [pieces[-1].back] if name]
+    sides = [*(piece.front for piece in pieces), *back]
+    return Preview(contents(request, job), job, min(page, len(job.sheets) - 1), sides)
 
 
 def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:

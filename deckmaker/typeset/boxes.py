@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from deckmaker.drawing.geometry import at, joined, line, rectangle
-from deckmaker.drawing.glyphs import CAP_HEIGHT
+from deckmaker.drawing.glyphs import CAP_HEIGHT, Font
 from deckmaker.drawing.graphics import Art, Graphic, Group, Shape, Style, Text, centred
 from deckmaker.typeset.lettering import lettered, lettered_width
 
@@ -54,13 +54,18 @@ class Box:
 
 
 def label(
-    text: str, size: float, style: Style = "regular", colour: str = INK, level: int | None = None
+    text: str,
+    size: float,
+    style: Style = "regular",
+    colour: str = INK,
+    level: int | None = None,
+    font: Font | None = None,
 ) -> Box:
     """One line of text, with its capitals in the middle of the box."""
     height = LINE_HEIGHT * size
     baseline = (height + CAP_HEIGHT * size) / 2
-    graphic = lettered(Text(text, 0, baseline, size, style, colour), level)
-    return Box(lettered_width(text, size, style, level), height, (graphic,))
+    graphic = lettered(Text(text, 0, baseline, size, style, colour), level, font)
+    return Box(lettered_width(text, size, style, level, font), height, (graphic,))
 
 
 def rule(width: float, colour: str = RULE, weight: float = 0.25) -> Box:

@@ -32,24 +32,28 @@ class Line:
         return (Shape(self.letters, colour), *self.emoji)
 
 
-def lettered(text: Text, level: int | None = None) -> Graphic:
+def lettered(text: Text, level: int | None = None, font: Font | None = None) -> Graphic:
     """Any text, ready to draw: as it is if the house font can set it, and else as outlines.
 
     `level` gives the direction of a stretch that was cut from a paragraph.
     """
-    if _is_simple(text.text, text.style, level):
+    if not font and _is_simple(text.text, text.style, level):
         return text
-    line = shaped(text.text, text.style, None, _all_at(level, text.text))
+    line = shaped(text.text, text.style, font, _all_at(level, text.text))
     left = text.x - SHARE_BEFORE_ANCHOR[text.anchor] * line.width * text.size
     return Group(line.graphics(text.colour), at(left, text.y, scale=text.size))
 
 
 def lettered_width(
-    text: str, size: float, style: Style = "regular", level: int | None = None
+    text: str,
+    size: float,
+    style: Style = "regular",
+    level: int | None = None,
+    font: Font | None = None,
 ) -> float:
-    if _is_simple(text, style, level):
+    if not font and _is_simple(text, style, level):
         return text_width(text, size, style)
-    return shaped_width(text, style, None, _all_at(level, text)) * size
+    return shaped_width(text, style, font, _all_at(level, text)) * size
 
 
 def _all_at(level: int | None, text: str) -> Levels | None:

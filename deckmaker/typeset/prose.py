@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Style
 from deckmaker.typeset.boxes import INK, LINE_HEIGHT, Box, column, label, row
 from deckmaker.typeset.direction import base_level, isolated, levels_of, visual_order
@@ -41,6 +42,8 @@ class Type:
     leading: float = 1.36
     align: float = 0
     """0 sets lines flush with the side where reading starts, and 0.5 centres them."""
+    font: Font | None = None
+    """In place of the house font."""
 
     def __call__(self, wording: str, width: float = float("inf"), /, **blanks: object) -> Box:
         """The wording as a paragraph no wider than `width`. A newline starts a new line."""
@@ -81,10 +84,10 @@ class Prose:
         return [self.line(line).within(width) for line in wrap(words, width)]
 
     def line(self, words: Sequence[Word]) -> Box:
-        size, colour = self._type.size, self._type.colour
+        size, colour, font = self._type.size, self._type.colour, self._type.font
         parts = list(self._parts(words[0].start, words[-1].end, words[-1].ending))
         boxes = [
-            look if isinstance(look, Box) else label(text, size, look, colour, level)
+            look if isinstance(look, Box) else label(text, size, look, colour, level, font)
             for text, look, level in parts
         ]
         order = visual_order([level for *_, level in parts])
@@ -97,7 +100,7 @@ class Prose:
             if isinstance(look, Box):
                 width, height = width + look.width, max(height, look.height)
             else:
-                width += lettered_width(text, size, look, level)
+                width += lettered_width(text, size, look, level, self._type.font)
         return width, height
 
     def _parts(self, start: int, end: int, ending: str) -> Iterator[tuple[str, Style | Box, int]]:

@@ -1,9 +1,12 @@
 """Deck sheets for Tabletop Simulator, which reads a grid of cards from one picture."""
 
-from itertools import product
+from collections.abc import Sequence
+from itertools import count, product
 
 from PIL import Image
 
+from deckmaker.cards.faces import Face
+from deckmaker.sheets.pieces import Piece
 from deckmaker.sheets.single import card_page
 from deckmaker.units import MM_PER_INCH, Size
 from deckmaker.writers import Files, Job
@@ -16,27 +19,39 @@ _MOST_PIXELS = 4096
 
 
 def write(job: Job) -> Files:
-    stack, number = job.stack, 0
-    size = Size(stack.shape.width, stack.shape.height)
-    for back_name, back in stack.backs.items():
-        back_file, hidden = f"{job.deck.game}-{back_name}.png", card_page(back, stack.shape, 0)
-        (image,) = to_images([hidden], min(job.dpi, _dpi(size, 1, 1)), job.warnings.append)
-        yield back_file, to_png(image.convert("RGB"), job.dpi, stack.credit)
-
-        pages = [card_page(p.front, stack.shape, 0) for p in stack.pieces if p.back == back_name]
-        for start in range(0, len(pages), _MOST_CARDS):
-            cards, number = pages[start : start + _MOST_CARDS], number + 1
-            columns, rows = _grid(len(cards), size)
-            dpi = min(job.dpi, _dpi(size, columns, rows))
-            sheet = _sheet(
-                list(to_images([*cards, hidden], dpi, job.warnings.append)), columns, rows
-            )
-            file = f"{job.deck.game}-sheet-{number}.png"
+    """A deck for each shared back, and one of all the cards that have backs of their own."""
+    stack, numbers = job.stack, count(1)
+    decks: dict[str | None, list[Piece]] = {}
+    for piece in stack.pieces:
+        decks.setdefault(None if piece.has_own_back else piece.back, []).append(piece)
+    for shared, pieces in decks.items():
+        hidden = stack.backs[shared] if shared else ()
+        if shared:
+            back_file = f"{job.deck.game}-{shared}.png"
+            yield back_file, _picture(job, [hidden], 1, 1)
+        for start in range(0, len(pieces), _MOST_CARDS):
+            batch = pieces[start : start + _MOST_CARDS]
+            grid, stem = _grid(len(batch), _size(job)), f"{job.deck.game}-sheet-{next(numbers)}"
+            yield f"{stem}.png", _picture(job, [*(p.front for p in batch), hidden], *grid)
+            if not shared:
+                backs = (stack.backs[str(piece.back)] for piece in batch)
+                yield (back_file := f"{stem}-backs.png"), _picture(job, [*backs, hidden], *grid)
             job.notes.append(
-                f"Enter for {file}: Width {columns}, Height {rows}, Number {len(cards)}, "
-                f"Back {back_file}."
+                f"Enter for {stem}.png: Width {grid[0]}, Height {grid[1]}, Number {len(batch)}, "
+                f"Back {back_file}{'' if shared else ', Unique Backs'}."
             )
-            yield file, to_png(sheet, dpi, stack.credit)
+
+
+def _size(job: Job) -> Size:
+    return Size(job.stack.shape.width, job.stack.shape.height)
+
+
+def _picture(job: Job, faces: Sequence[Face], columns: int, rows: int) -> bytes:
+    """The faces in a grid, with the last in its last cell."""
+    dpi = min(job.dpi, _dpi(_size(job), columns, rows))
+    pages = [card_page(face, job.stack.shape, 0) for face in faces]
+    sheet = _sheet(list(to_images(pages, dpi, job.warnings.append)), columns, rows)
+    return to_png(sheet, dpi, job.stack.credit)
 
 
 def _grid(cards: int, size: Size) -> tuple[int, int]:

@@ -39,13 +39,10 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     check = staticmethod(check)
 
     def selection(self, progress: Progress = unreported) -> Selection:
-        """The deck and its symbols. The user's files are read once, on first use."""
+        """The deck and its symbols."""
         from deckmaker.games.spotit.selection import select
 
-        if "_selection" not in vars(self):
-            vars(self)["_selection"] = select(self, progress)
-        selection: Selection = vars(self)["_selection"]
-        return selection
+        return self._once(lambda: select(self, progress))
 
     def _deal(self, progress: Progress) -> Deck:
         return self.selection(progress).deck

@@ -1,0 +1,80 @@
+"""A slot is a place on a card, and is filled with text or with any form of an item."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from deckmaker.drawing.geometry import IDENTITY, Matrix, at
+from deckmaker.drawing.glyphs import Font
+from deckmaker.drawing.graphics import Art, Graphic, Group, Placed
+from deckmaker.items.formulas.art import formula_art
+from deckmaker.items.item import Formula, Word
+from deckmaker.items.plates import EM
+from deckmaker.items.symbols import Symbol
+from deckmaker.typeset.boxes import INK, Box
+from deckmaker.typeset.fitting import fit_text, widest_word
+from deckmaker.typeset.prose import Type
+from deckmaker.units import POINT, Size
+
+LEGIBLE = 6 * POINT
+"""Type shrinks no further."""
+_LEADING = 1.2
+
+
+class Filled(NamedTuple):
+    graphic: Graphic
+    fits: bool = True
+    """If not, its type would have to be smaller than is legible."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A box of that size, whose middle `matrix` puts in its place."""
+
+    size: Size
+    matrix: Matrix = IDENTITY
+    colour: str = INK
+    type_size: float | None = None
+    """The largest type to use. Without it, a short word is as high as the slot."""
+    bold: bool = True
+    across: float = 0.5
+    """0 is flush with the side where reading starts, and 1 with the other."""
+    down: float = 0.5
+    font: Font | None = None
+
+    def fill(self, symbol: Symbol) -> Filled:
+        content = symbol.form.content
+        if isinstance(content, Word):
+            return self.fill_with_text(content.text)
+        if not (isinstance(content, Formula) and isinstance(content.shown, tuple)):
+            return Filled(self._placed(self._box(symbol.art, symbol.name)))
+        art = formula_art(content.shown, self.colour, self.font).bare
+        box = self._box(art, symbol.name).within(art.width * self._largest / EM)
+        return Filled(self._placed(box), EM * box.width / art.width >= self._least)
+
+    def fill_with_text(self, text: str) -> Filled:
+        """Wrapped, and made smaller before any word is broken."""
+        type_ = Type(self._largest, self.colour, self.bold, _LEADING, self.across, self.font)
+        unbroken = self.size.width / max(self.size.width, 1.001 * widest_word(text, type_))
+        type_ = replace(type_, size=type_.size * unbroken)
+        box, fits = fit_text(text, self.size, type_, self._least)
+        return Filled(self._placed(box), fits)
+
+    @property
+    def _largest(self) -> float:
+        return min(self.type_size or self.size.height, self.size.height / _LEADING / 1.001)
+
+    @property
+    def _least(self) -> float:
+        """A design may ask for small print."""
+        return min(LEGIBLE, self.type_size or LEGIBLE)
+
+    def _box(self, art: Art, name: str) -> Box:
+        scale = min(self.size.width / art.width, self.size.height / art.height)
+        placed = Placed(art, at(0, 0, scale=scale), name)
+        return Box(scale * art.width, scale * art.height, (placed,))
+
+    def _placed(self, box: Box) -> Group:
+        width, height = self.size
+        left = self.across * (width - box.width) - width / 2
+        top = self.down * (height - box.height) - height / 2
+        return Group(box.graphics, self.matrix @ at(left, top))

@@ -1,0 +1,120 @@
+"""Bingo boards: their winning lines, how they are dealt, and the check."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import cache
+from random import Random
+
+from deckmaker.deck import Deck, Verdict, repeated
+from deckmaker.errors import counted, listed
+
+GRIDS = (3, 4, 5)
+FREE = ""
+"""A free square's symbol."""
+
+Board = list[int | None]
+"""Row by row, an item's number, or None for a free square."""
+
+_MOST_SWAPS = 30_000
+_STEP_BACK = 0.003
+"""The chance of keeping a swap that makes things worse, to get out of a dead end."""
+
+
+@cache
+def winning_lines(grid: int) -> tuple[range, ...]:
+    """
+    >>> [list(line) for line in winning_lines(3)[2:4] + winning_lines(3)[-2:]]
+    [[6, 7, 8], [0, 3, 6], [0, 4, 8], [2, 4, 6]]
+    """
+    squares = grid * grid
+    rows = (range(start, start + grid) for start in range(0, squares, grid))
+    columns = (range(start, squares, grid) for start in range(grid))
+    return *rows, *columns, range(0, squares, grid + 1), range(grid - 1, squares - 1, grid - 1)
+
+
+def lines_of(board: Sequence[Hashable]) -> list[frozenset[Hashable]]:
+    lines = winning_lines(math.isqrt(len(board)))
+    return [frozenset(board[line.start : line.stop : line.step]) for line in lines]
+
+
+def deal_boards(items: int, count: int, grid: int, free_centre: bool, seed: int) -> list[Board]:
+    """Items are used equally often, within one. Printed boards depend on every step."""
+    rng, uses, boards = Random(seed), Counter[int](), list[Board]()
+    for _ in range(count):
+        chosen = sorted(rng.sample(range(items), items), key=uses.__getitem__)
+        del chosen[grid * grid - free_centre :]
+        uses.update(chosen)
+        while (board := _shuffled(chosen, free_centre, rng)) in boards:
+            pass
+        boards.append(board)
+    _part_lines(boards, items, rng)
+    return boards
+
+
+def _shuffled(items: Sequence[int], free_centre: bool, rng: Random) -> Board:
+    board: Board = [*rng.sample(items, len(items))]
+    if free_centre:
+        board.insert(len(board) // 2, None)
+    return board
+
+
+def _part_lines(boards: list[Board], items: int, rng: Random) -> None:
+    """Swaps squares, on a board or between two, until no line is shared or time is up."""
+    lines = Counter(line for board in boards for line in lines_of(board))
+    total, squares = lines.total(), [n for n, item in enumerate(boards[0]) if item is not None]
+    # With too few items, the best to hope for is that every possible line is used.
+    grid, free_lines = math.isqrt(len(boards[0])), 4 * len(boards) * (None in boards[0])
+    best = min(total - free_lines, math.comb(items, grid)) + min(
+        free_lines, math.comb(items, grid - 1)
+    )
+
+    def put(number: int, board: Board) -> None:
+        for line in lines_of(boards[number]):
+            lines[line] -= 1
+            if not lines[line]:
+                del lines[line]
+        lines.update(lines_of(board))
+        boards[number] = board
+
+    for _ in range(_MOST_SWAPS):
+        if (before := len(lines)) == best:
+            return
+        one = rng.randrange(len(boards))
+        if all(lines[line] == 1 for line in lines_of(boards[one])):
+            continue
+        other = rng.choice([one, rng.randrange(len(boards))])
+        here, there = rng.sample(squares, 2)
+        old = {one: boards[one], other: boards[other]}
+        new = {number: list(board) for number, board in old.items()}
+        new[one][here], new[other][there] = old[other][there], old[one][here]
+        if any(len(set(board)) < len(board) or board in boards for board in new.values()):
+            continue
+        for number, board in new.items():
+            put(number, board)
+        if len(lines) < before and rng.random() > _STEP_BACK ** (before - len(lines)):
+            for number, board in old.items():
+                put(number, board)
+
+
+def check(deck: Deck) -> Verdict:
+    problems, first = [], dict[tuple[str, ...], int]()
+    for card in deck.cards:
+        if len(card.symbols) not in [grid * grid for grid in GRIDS]:
+            problems.append(f"Board {card.number} needs 9, 16 or 25 squares.")
+        elif len(card.symbols) != len(deck.cards[0].symbols):
+            problems.append(f"Board {card.number} has another grid than the first.")
+        if twice := repeated(name for name in card.symbols if name != FREE):
+            problems.append(f"Board {card.number} shows {listed(twice)} more than once.")
+        if (same := first.setdefault(card.symbols, card.number)) != card.number:
+            problems.append(f"Boards {same} and {card.number} are the same.")
+    rule = "the boards all differ"
+    if problems:
+        return Verdict(rule, tuple(problems))
+    if shared := repeated(line for card in deck.cards for line in lines_of(card.symbols)):
+        remark = (
+            f"Boards share {counted(len(shared), 'winning line')}, so players may tie more "
+            "often. More items or fewer boards would avoid that."
+        )
+        return Verdict(rule, remarks=(remark,))
+    return Verdict(f"{rule}, and no two share a winning line")

@@ -1,0 +1,60 @@
+"""Flash cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from deckmaker.cards.faces import Face
+from deckmaker.deck import Card, Deck, Verdict, repeated
+from deckmaker.errors import listed
+from deckmaker.games.list_game import ListGame
+from deckmaker.options import refuse
+from deckmaker.units import Size
+
+if TYPE_CHECKING:
+    from deckmaker.games.list_game.faces import Painter
+    from deckmaker.items.item import Form
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flashcards(ListGame):
+    """Flash cards: one form of an item on the front, and another on the back."""
+
+    name = "flashcards"
+    label = "Flash cards"
+    colour = "#1456c8"
+    usual_size = Size(88, 63)
+    matches_items = False
+    needs_two_forms = True
+    fewest_items = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        refuse(self, ["allow_alike"], "flash cards may always look alike.")
+
+    @property
+    def has_own_backs(self) -> bool:
+        return True
+
+    def hands(self, pairs: Sequence[tuple[Form, Form]]) -> list[tuple[str, str]]:
+        return [(front.name, back.name) for front, back in pairs]
+
+    @staticmethod
+    def check(deck: Deck) -> Verdict:
+        problems = [
+            f"Card {card.number} needs two symbols: its front and its back."
+            for card in deck.cards
+            if len(card.symbols) != 2 or not all(card.symbols)
+        ]
+        fronts = repeated(name for card in deck.cards for name in card.symbols[:1])
+        remarks = [f"More than one card has {listed(fronts)} on its front."] if fronts else []
+        return Verdict("each card has a front and a back", tuple(problems), tuple(remarks))
+
+    def front(self, card: Card, painter: Painter) -> Face:
+        return painter.frame(), painter.form(card.symbols[0], 0, painter.room)
+
+    def back(self, card: Card, painter: Painter) -> Face:
+        """Without a frame, which would show how far the printer drifts."""
+        return (painter.form(card.symbols[1], 1, painter.room),)

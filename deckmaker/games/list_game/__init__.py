@@ -1,0 +1,75 @@
+"""What the games that put every item of a list into slots have in common."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+from deckmaker.cards.faces import Artwork, Face
+from deckmaker.cards.shapes import CardShape
+from deckmaker.deck import Card, Deck
+from deckmaker.drawing.graphics import Page
+from deckmaker.games.game import HasRules, Sources
+from deckmaker.games.item_game import ItemGame
+from deckmaker.progress import Progress, unreported
+from deckmaker.units import Size
+
+if TYPE_CHECKING:
+    from deckmaker.games.list_game.faces import Painter
+    from deckmaker.games.list_game.selection import Selection
+    from deckmaker.items.item import Form
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListGame(ItemGame, HasRules):
+    """A game says how it deals, what its rule is, and where its cards have their slots."""
+
+    holds_sets = False
+    needs_two_forms: ClassVar[bool] = False
+    fewest_items: ClassVar[int] = 2
+
+    @abstractmethod
+    def hands(self, pairs: Sequence[tuple[Form, Form]]) -> Sequence[Sequence[str]]:
+        """Each card's symbols, from two forms of each item. An item with one has it twice."""
+
+    @abstractmethod
+    def front(self, card: Card, painter: Painter) -> Face: ...
+
+    def back(self, card: Card, painter: Painter) -> Face:
+        """For a game that `has_own_backs`."""
+        raise NotImplementedError
+
+    def selection(self, progress: Progress = unreported) -> Selection:
+        from deckmaker.games.list_game.selection import select
+
+        return self._once(lambda: select(self, progress))
+
+    def _deal(self, progress: Progress) -> Deck:
+        return self.selection(progress).deck
+
+    def _read(self, deck: Deck, progress: Progress) -> Deck:
+        return self.selection(progress).deck
+
+    def sources(self) -> Sources:
+        return self.selection().sources
+
+    def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
+        from deckmaker.games.list_game.faces import draw
+
+        return draw(self, cards, shape, progress)
+
+    def rule_cards(self, shape: CardShape) -> list[Face]:
+        from deckmaker.games.list_game.how_to_play import rule_cards
+
+        return rule_cards(self, shape)
+
+    def rule_sheet(self, paper: Size) -> Page:
+        from deckmaker.games.list_game.how_to_play import rule_sheet
+
+        return rule_sheet(self, paper)
+
+    def example_cards(self) -> Sequence[Card]:
+        """Those that the rule sheet shows."""
+        return self.selection().deck.cards[:2]

@@ -1,0 +1,216 @@
+"""Flash cards, memory, dominoes and bingo, judged from their files."""
+
+import json
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+import deckmaker
+
+PAIRS = {f"q{n}": f"a{n}" for n in range(1, 12)}
+GAMES = ("flashcards", "memory", "dominoes", "bingo")
+
+
+@pytest.fixture(autouse=True)
+def pairs(run):
+    write("pairs.csv", map(",".join, PAIRS.items()))
+
+
+def write(name, lines):
+    Path(name).write_text("\n".join(lines), encoding="utf-8")
+
+
+def dealt(run, line):
+    run(f"{line} -o deck.json")
+    return [card["symbols"] for card in json.loads(Path("deck.json").read_text("utf-8"))["cards"]]
+
+
+def words_on(file):
+    """For each page, its size and the middle of each of the list's words, in millimetres."""
+    pages = []
+    with pypdfium2.PdfDocument(file) as document:
+        for page in document:
+            text, found = page.get_textpage(), []
+            for word in (*PAIRS, *PAIRS.values()):
+                search = text.search(word, match_case=True, match_whole_word=True)
+                while hit := search.get_next():
+                    text.count_rects(*hit)
+                    left, bottom, right, top = (side * 25.4 / 72 for side in text.get_rect(0))
+                    found.append((word, (left + right) / 2, (bottom + top) / 2))
+            pages.append((*(side * 25.4 / 72 for side in page.get_size()), found))
+    return pages
+
+
+def word_near(found, x, y):
+    (word,) = {word for word, a, b in found if abs(a - x) < 5 and abs(b - y) < 5}
+    return word
+
+
+@pytest.mark.parametrize("flip", ["long", "short"])
+@pytest.mark.parametrize("options", ["", "--copies 2 --size poker", "--paper letter --only 2-4"])
+def test_a_flash_cards_answer_is_behind_its_question(run, flip, options):
+    run(f"flashcards --pairs pairs.csv --flip {flip} {options} -o cards.pdf")
+    pages = words_on("cards.pdf")
+    assert sum(len(page[2]) for page in pages[::2]) in (3, 11, 22)
+    for (width, height, fronts), (*_, backs) in zip(pages[::2], pages[1::2], strict=True):
+        about_upright_edge = (flip == "long") == (height > width)
+        for word, x, y in fronts:
+            behind = (width - x, y) if about_upright_edge else (x, height - y)
+            assert word_near(backs, *behind) == PAIRS[word]
+
+
+def test_a_folded_flash_card_meets_its_answer(run):
+    run("flashcards --pairs pairs.csv --layout fold -o cards.pdf")
+    met = {
+        word: word_near(found, width - x, y)
+        for width, _, found in words_on("cards.pdf")
+        for word, x, y in found
+        if word in PAIRS
+    }
+    assert met == PAIRS
+
+
+def test_own_backs_reach_every_format(run):
+    line = "flashcards --pairs pairs.csv --only 1-2"
+    run(f"{line} --layout single -o single.pdf")
+    assert [page[2][0][0] for page in words_on("single.pdf")] == ["q1", "a1", "q2", "a2"]
+    run(f"{line} --format svg --copies 2 -o svg")
+    assert "a2" in Path("svg/flashcards-002-back.svg").read_text()
+    assert len(list(Path("svg").glob("*.svg"))) == 6
+    assert "Unique Backs" in run(f"{line} --format tts --dpi 40 -o tts")
+    fronts, backs = (Image.open(f"tts/flashcards-sheet-1{end}.png") for end in ("", "-backs"))
+    assert fronts.size == backs.size
+    assert fronts.tobytes() != backs.tobytes()
+
+
+def test_only_flash_cards_keep_rows_with_one_answer_apart(run):
+    write("sums.csv", ["3 × 4,12", "6 × 2,12", "2 × 2,4", "3 × 3,9"])
+    assert dealt(run, "flashcards --pairs sums.csv")[:2] == [["3 × 4", "12"], ["6 × 2", "12"]]
+    run("build deck.json")
+    assert len(dealt(run, "memory --pairs sums.csv")) == 6
+
+
+@pytest.mark.parametrize("game", ["flashcards", "dominoes"])
+def test_two_forms_are_asked_for_but_a_picture_has_its_name(run, refused, game):
+    write("words.txt", PAIRS)
+    assert "--pairs" in refused(f"{game} --words words.txt")
+    cards = dealt(run, f"{game} --emoji 🍎🐸🦋")
+    assert {name for card in cards for name in card} == {*"🍎🐸🦋", "apple", "frog", "butterfly"}
+
+
+def test_memory_has_each_form_once_or_a_lone_form_twice(run, refused):
+    assert sorted(name for (name,) in dealt(run, "memory --pairs pairs.csv")) == sorted(
+        [*PAIRS, *PAIRS.values()]
+    )
+    assert dealt(run, "memory --emoji 🍎🐸") == [["🍎"], ["🍎"], ["🐸"], ["🐸"]]
+    write("both.csv", ["the,die", "die,sterben", "cat,Katze"])
+    assert "die would be on the cards of more than one pair" in refused("memory --pairs both.csv")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_dominoes_are_shuffled_and_make_one_loop(run, seed):
+    cards = dealt(run, f"dominoes --pairs pairs.csv --seed {seed}")
+    loop = [cards[0]]
+    for _ in cards:
+        (following,) = (card for card in cards if card[0] == PAIRS[loop[-1][1]])
+        loop.append(following)
+    assert loop.pop() == loop[0]
+    assert sorted(loop) == sorted(cards) != loop != cards
+    run("build deck.json -o dominoes.pdf")
+    *_, key = words_on("dominoes.pdf")[-1]
+    in_reading_order = sorted(key, key=lambda at: (sum(y > at[2] + 5 for *_, y in key), at[1]))
+    assert [word for word, *_ in in_reading_order] == [word for card in loop for word in card]
+
+
+def lines(board, grid):
+    rows = [board[start : start + grid] for start in range(0, len(board), grid)]
+    diagonals = [[row[n] for n, row in enumerate(order)] for order in (rows, rows[::-1])]
+    return {frozenset(line) for line in (*rows, *zip(*rows, strict=True), *diagonals)}
+
+
+@pytest.mark.parametrize(
+    ("items", "options", "grid"),
+    [(14, "", 3), (16, "", 4), (25, "", 5), (24, "--free-centre", 5), (40, "--grid 3", 3)],
+)
+def test_bingo_boards_are_even_and_share_no_line(run, items, options, grid):
+    write("words.txt", (f"w{n}" for n in range(items)))
+    boards = dealt(run, f"bingo --words words.txt {options}")
+    assert [len(set(board)) for board in boards] == [grid * grid] * 30
+    assert all(lines(a, grid).isdisjoint(lines(b, grid)) for a, b in combinations(boards, 2))
+    uses = Counter(name for board in boards for name in board if name)
+    assert len(uses) == items
+    assert max(uses.values()) - min(uses.values()) <= 1
+    assert {board[12] for board in boards} == {""} if "free" in options else all(map(all, boards))
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_boards_come_two_to_a_page_and_the_caller_has_the_other_form(run, paper):
+    run(f"bingo --pairs pairs.csv --boards 4 --paper {paper} -o bingo.pdf")
+    *boards, caller = ([word for word, *_ in page[2]] for page in words_on("bingo.pdf"))
+    assert list(map(len, boards)) == [18, 18]
+    assert set(boards[0] + boards[1]) == set(PAIRS.values())
+    assert set(caller) >= set(PAIRS)
+
+
+def test_pictures_of_boards_come_with_the_callers_sheet(run):
+    run("bingo --pairs pairs.csv --boards 2 --format png --dpi 30 -o boards")
+    assert {word for word, *_ in words_on("boards/bingo-calls.pdf")[0][2]} >= set(PAIRS)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("bingo --pairs pairs.csv --grid 4", "takes 16 items, and there are 11"),
+        ("bingo --grid 4 --free-centre", "no middle square"),
+        ("flashcards --back-colour red", "a back of its own"),
+        ("memory --pairs long.csv --size 25", 'no room for "word word'),
+    ],
+)
+def test_refusals_name_their_cause(refused, line, cause):
+    write("long.csv", ["one,eins", f"{'word ' * 55},Wort"])
+    assert cause in refused(line)
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "fault"),
+    [
+        ("memory", ["a", "a", "b"], "Card 3 (b) matches 0 cards"),
+        ("dominoes", ["ab", "ba", "cd", "dc"], "do not make one loop"),
+        ("dominoes", ["ab", "bc", "ba"], "b on card 1 has 2 answers"),
+        ("bingo", ["abcdefghi", "abcdefghi"], "Boards 1 and 2 are the same"),
+        ("bingo", ["abcdefgha"], "shows a more than once"),
+        ("flashcards", ["abc"], "needs two symbols"),
+    ],
+)
+def test_the_check_finds_a_broken_deck(game, hands, fault):
+    cards = tuple(deckmaker.Card(n, tuple(hand)) for n, hand in enumerate(hands, 1))
+    assert fault in " ".join(deckmaker.check(deckmaker.Deck(game, cards)).problems)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_decks_json_prints_the_same_cards_with_rules_and_box(run, game):
+    line = f"{game} --emoji 🍎🐸🦋⭐🐙🐶🚀🐷🌻"
+    run(f"{line} -o deck.json")
+    for start, file in (line, "dealt.pdf"), ("build deck.json", "built.pdf"):
+        run(f"{start} --only 1-2 --rules --box --paper a3 -o {file}")
+    assert Path("dealt.pdf").read_bytes() == Path("built.pdf").read_bytes()
+    assert "on 1 page" in run(f"rules {line}")
+
+
+def test_printed_deals_never_change(run):
+    assert dealt(run, "dominoes --pairs pairs.csv")[:2] == [["a3", "q2"], ["a11", "q1"]]
+    assert dealt(run, "bingo --pairs pairs.csv --boards 12")[-1] == [
+        "a11",
+        "a9",
+        "a3",
+        "a1",
+        "a8",
+        "a5",
+        "a4",
+        "a7",
+        "a6",
+    ]
