@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckmaker.drawing.geometry import at, circle, rectangle
 from deckmaker.drawing.graphics import Graphic, Placed, Shape, Sketch, Style, placements
+from deckmaker.errors import DeckmakerError
 from deckmaker.items.plates import EM
 from deckmaker.typeset.boxes import Box, column, label, row
 from deckmaker.typeset.fitting import fit_text
@@ -64,6 +65,8 @@ def _even_lines(text: str, type_: Type, room: Size, least_size: float) -> Box:
     """Lines of about equal length, in a box no wider than they need."""
     style: Style = "bold" if type_.bold else "regular"
     longest = max(lettered_width(word, type_.size, style) for word in text.split())
+    if not longest:
+        raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
     width = min(room.width, lettered_width(text, type_.size, style) + 0.1 * type_.size)
     box = fit_text(text, Size(width, room.height), type_, least_size).box
     while (width := 0.94 * width) > longest and box.height + type_.size < room.height:

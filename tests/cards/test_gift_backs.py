@@ -149,6 +149,7 @@ def test_a_dedication_that_prints_tiny_is_pointed_out(run):
     ("line", "reason"),
     [
         (f"{PROSET} --dedication Mum", "Add --backs or --box"),
+        (f"{PROSET} --backs --dedication \u200b", "nothing to print"),
         (f"{PROSET} --back-style pictures", "ProSet has no pictures"),
         (f"{SPOTIT} --words words.txt --back-style pictures", "no pictures to show"),
         (f"{SPOTIT} --back-style pictures --back-image photo.jpg", "one of the two"),
