@@ -3,8 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 
-# Unicode keeps these two noncharacters for a program's own use, so no user's text holds them.
+# Unicode keeps these noncharacters for a program's own use, so no user's text holds them.
 _MENTION = re.compile("\ufdd0(\\w+) ?([^\ufdd1]*)\ufdd1")
+_TAG = re.compile("\ufdd2(\\w+) ([^\ufdd3]*)\ufdd3")
+
+
+def tag(rows: Iterable[str], kind: str = "named") -> str:
+    """Says, unseen, which rows of a table of items a message is about, and what is amiss."""
+    return "".join(f"\ufdd2{kind} {row}\ufdd3" for row in rows if row)
 
 
 def mention(option: str, value: object = "") -> str:
@@ -32,7 +38,7 @@ class Message(str):
 
     def __new__(cls, template: str) -> "Message":
         template = template.template if isinstance(template, Message) else template
-        message = super().__new__(cls, _MENTION.sub(lambda m: flag(m[1], m[2]), template))
+        message = super().__new__(cls, _worded(template, flag))
         message.template = template
         return message
 
@@ -42,7 +48,16 @@ class Message(str):
 
     def worded(self, name: Callable[[str, str], str]) -> str:
         """The text with each option named by `name`, which is given the option and its value."""
-        return _MENTION.sub(lambda m: name(m[1], m[2]), self.template)
+        return _worded(self.template, name)
+
+    @property
+    def tags(self) -> list[tuple[str, str]]:
+        """The kind and the row of each `tag`."""
+        return _TAG.findall(self.template)
+
+
+def _worded(template: str, name: Callable[[str, str], str]) -> str:
+    return _MENTION.sub(lambda m: name(m[1], m[2]), _TAG.sub("", template))
 
 
 class DeckmakerError(ValueError):

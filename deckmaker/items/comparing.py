@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from deckmaker.drawing.graphics import Art
-from deckmaker.errors import DeckmakerError, counted, listed, mention
+from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
 from deckmaker.items.formulas.tree import spelled
-from deckmaker.items.item import Form, Formula, Word
+from deckmaker.items.item import Form, Formula, Word, message_name
 from deckmaker.items.likeness import Finding, Likeness, sharing
-from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.word_likeness import alike_words, caseless
 
 _MOST_NAMED = 10
@@ -44,7 +43,7 @@ class Printed:
 
     def __str__(self) -> str:
         form = self.form
-        name = form.content.label if isinstance(form.content, PictureFile) else form.name
+        name = message_name(form)
         return name if form.place == name else f"{name} ({form.place})"
 
 
@@ -86,11 +85,11 @@ def compare(symbols: Sequence[Printed], rotation: float) -> Comparison:
             continue
         if likeness is not Likeness.SAME:
             if not (first.form.icon_set and second.form.icon_set):
-                alike.append((likeness, _WARNINGS[likeness].format(_both(first, second))))
+                alike.append((likeness, _WARNINGS[likeness].format(_both(first, second, "alike"))))
         elif first.form.side != second.form.side:
             crossed.append(_false_match(first, second))
         else:
-            same.append(_both(first, second))
+            same.append(_both(first, second, "repeated"))
             is_the_inks_doing |= not first.is_word and (one, other, likeness) not in in_colour
     warnings = crossed + [text for _, text in sorted(alike, key=lambda found: -found[0])]
     rest = "Also alike: {} of symbols."
@@ -126,10 +125,9 @@ def _at(positions: Sequence[int], findings: Iterable[Finding]) -> Iterator[Findi
     return ((positions[one], positions[other], likeness) for one, other, likeness in findings)
 
 
-def _both(first: Printed, second: Printed) -> str:
-    if str(first) == str(second):
-        return f"two pictures called {first}"
-    return listed([first, second])
+def _both(first: Printed, second: Printed, kind: str) -> str:
+    names = f"two pictures called {first}" if str(first) == str(second) else listed([first, second])
+    return names + tag([first.form.row, second.form.row], kind)
 
 
 def _false_match(*pair: Printed) -> str:
@@ -137,7 +135,7 @@ def _false_match(*pair: Printed) -> str:
     question, answer = (symbol.form for symbol in sorted(pair, key=lambda symbol: symbol.form.side))
     return (
         f"{answer.name} is a question in {question.place} and an answer in {answer.place}, "
-        "so it will seem to match itself."
+        "so it will seem to match itself." + tag([question.row, answer.row], "alike")
     )
 
 

@@ -37,9 +37,9 @@ def identify(
     own = read_items(options)
     records = {key: record for item in records_in(deck) for key, record in item.items()}
     offered = [*own.items, *built_in_items(named_sets(options), own.items)]
-    given = _by_key(offered, keys if options.pairs else _one_side_each(keys, records))
+    given = _by_key(offered, keys if options.is_paired else _one_side_each(keys, records))
     if options.has_sources and not given:
-        source = next(name for name in SOURCES if getattr(options, name))
+        source = next((name for name in SOURCES if getattr(options, name)), SOURCES[0])
         names = listed((name for _, name in keys), most=5)
         raise refusal(source, f"nothing in it is called as the deck's symbols are: {names}.")
     given = {key: as_recorded(form, records.get(key, {})) for key, form in given.items()}

@@ -48,10 +48,17 @@ class Form:
     """1 for an answer, which only ever meets questions; 0 for a question or any other form."""
     has_own_label: bool = field(default=False, compare=False)
     """The user chose the label, so it stays whatever becomes of the name."""
+    row: str = ""
+    """The identity of its row in a table of items, to which messages about it can lead."""
 
     @property
     def key(self) -> Key:
         return self.side, self.name
+
+    @property
+    def title(self) -> str:
+        """What messages call it."""
+        return self.label if self.has_own_label else self.name
 
     @property
     def is_type(self) -> bool:
@@ -96,3 +103,10 @@ def adjusted(form: Form, label: str | None, adjustment: Adjustment) -> Form:
     assert isinstance(form.content, PictureFile)
     form = replace(form, content=replace(form.content, adjustment=adjustment))
     return form if label is None else replace(form, label=label, has_own_label=True)
+
+
+def message_name(form: Form) -> str:
+    """A picture goes by its file, unless the user has labelled it."""
+    if isinstance(form.content, PictureFile) and not form.has_own_label:
+        return form.content.label
+    return form.title

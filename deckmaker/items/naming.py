@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from deckmaker.errors import DeckmakerError, listed
+from deckmaker.errors import DeckmakerError, listed, tag
 from deckmaker.items.item import Form, Item, picture_form
 from deckmaker.items.pictures.finding import PictureFile
 
@@ -46,6 +46,7 @@ def refuse_repeats(forms: Iterable[Form]) -> None:
         raise DeckmakerError(
             f"Given more than once: {listed(named)}. Two cards would then match in two ways, "
             "so remove or change the repeats."
+            + tag((form.row for group in repeats for form in group), "repeated")
         )
 
 

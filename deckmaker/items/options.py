@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from deckmaker.errors import listed, mention
 from deckmaker.items.lists.options import ListOptions
@@ -11,6 +11,9 @@ from deckmaker.items.photo import Photo
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import declared_options, option, refuse
 from deckmaker.options.kinds import FilePath, FilePaths, Flag, Words
+
+if TYPE_CHECKING:
+    from deckmaker.items.item import Form
 
 SOURCES = ("icons", "emoji", "words", "pairs", "forms")
 LISTS = {"words": 1, "pairs": 2, "forms": 0}
@@ -56,6 +59,8 @@ class ItemOptions(ListOptions, PictureOptions):
         None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
     )
 
+    rows: "tuple[tuple[Form, ...], ...]" = field(default=(), repr=False)
+    """Items that are read already, as from the studio's table or a project."""
     lists_are_typed: bool = field(default=False, repr=False)
     """The user typed the lists into a form, and so does not know them as files."""
 
@@ -77,4 +82,9 @@ class ItemOptions(ListOptions, PictureOptions):
 
     @property
     def has_sources(self) -> bool:
-        return any(getattr(self, name) for name in SOURCES)
+        return bool(self.rows) or any(getattr(self, name) for name in SOURCES)
+
+    @property
+    def is_paired(self) -> bool:
+        """Whether the items are questions with answers."""
+        return bool(self.pairs) or any(form.side for row in self.rows for form in row)

@@ -29,7 +29,9 @@ def read_items(options: ItemOptions) -> Material:
     """The user's own items: pictures, emoji, words, forms. Printed decks depend on the order."""
     reader = _Reader(options)
     rows: list[tuple[Form, ...]]
-    if options.pairs:
+    if options.rows:
+        rows = reader.merged(options.rows)
+    elif options.pairs:
         rows = reader.merged(list(map(as_pair, reader.rows("pairs"))))
     else:
         entries: list[tuple[Form, ...] | Photo] = []

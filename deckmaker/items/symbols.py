@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Art
 from deckmaker.drawing.ink import art_in_ink, line_art
-from deckmaker.errors import DeckmakerError, counted, mention
+from deckmaker.errors import DeckmakerError, counted, mention, tag
 from deckmaker.items.comparing import Printed, compare
 from deckmaker.items.formulas.art import formula_art, needs_underline
 from deckmaker.items.formulas.diagrams import diagram_art
 from deckmaker.items.formulas.reading import bad_formula
-from deckmaker.items.item import Form, Formula, Icon, Item, Word
+from deckmaker.items.item import Form, Formula, Icon, Item, Word, message_name
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Treatment, gathered
 from deckmaker.items.plates import EM
@@ -148,7 +148,7 @@ def _own_pictures(
 
 
 def _label(form: Form) -> str:
-    return form.content.label if isinstance(form.content, PictureFile) else form.name
+    return message_name(form) + tag([form.row])
 
 
 def _drawings_in_colour(
@@ -185,7 +185,7 @@ def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look
     try:
         art = plated_word(text, colour, look.font, is_ambiguous(text, all_words, look.rotation))
     except DeckmakerError as error:
-        message = f"In {form.place}: {error.message.template}"
+        message = f"In {form.place}: {error.message.template}" + tag([form.row], "faulty")
         raise DeckmakerError(message, option=error.option) from None
     return Symbol(form, art, shows_twemoji=looks_like_emoji(text), em=EM)
 

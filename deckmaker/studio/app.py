@@ -10,6 +10,7 @@ from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.errors import DeckmakerError
 from deckmaker.studio import downloads, explore, make
 from deckmaker.studio.games import VIEWS
+from deckmaker.studio.marks import marks_in, rows_in
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE, Uploads
 
@@ -59,8 +60,10 @@ def _add_guards(response: Response) -> Response:
 
 
 def _refused(error: DeckmakerError) -> tuple[Response, int]:
+    message = error.message
+    about = {"items": rows_in(message), "marks": marks_in([message])}
     return jsonify(
-        error=for_the_page(error.message), option=error.option, options=error.options
+        error=for_the_page(message), option=error.option, options=error.options, **about
     ), 400
 
 

@@ -4,41 +4,29 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
-
-from flask import request
+from typing import Any
 
 from deckmaker.deck import Deck, findings
 from deckmaker.errors import DeckmakerError, mention
 from deckmaker.games import GAMES, check
 from deckmaker.games.game import Game
+from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import read_list
 from deckmaker.items.options import LISTS
-from deckmaker.items.pictures.finding import natural_key
+from deckmaker.items.pictures.finding import PictureFile, natural_key
 from deckmaker.items.sources import names_a_picture
 from deckmaker.options import Option, declared_options, environment_defaults, options_from, refusal
 from deckmaker.options.kinds import Choice, FilePath, FilePaths
 from deckmaker.pipeline.options import Printing
+from deckmaker.studio.sent import field, sent
+from deckmaker.studio.table import Rows, table_rows
 from deckmaker.studio.uploads import Uploads
 
-T = TypeVar("T")
-
+FOR_PHOTOS = ("crop", "background", "ring")
 _MOST_DECK_MB = 10
 _TYPED_SEPARATORS = {"pairs": r"=(?!.*=)", "forms": r";|,\s"}
-
-
-def field(source: Any, name: str, kind: type[T]) -> T:
-    """One member of a JSON object from the browser. A missing one is empty, zero or false."""
-    value = source.get(name, kind()) if isinstance(source, dict) else None
-    if not isinstance(value, kind):
-        raise DeckmakerError(f"The request's {name} is not in the expected form.")
-    return value
-
-
-def sent(name: str, kind: type[T]) -> T:
-    return field(request.get_json(), name, kind)
 
 
 @dataclass(frozen=True)
@@ -49,6 +37,8 @@ class Design:
     values: dict[str, Any]
     deck_file: Path | None = None
     """An opened deck, to print in place of dealing one."""
+    rows: Rows = ()
+    """The table of items."""
 
     @property
     def game(self) -> Game:
@@ -56,6 +46,8 @@ class Design:
         own = {name: self.values[name] for name in names if name in self.values}
         if LISTS.keys() & own.keys():
             own["lists_are_typed"] = True
+        if self.rows:
+            own["rows"] = self.rows
         if self.deck_file:
             return _known(self.kind.from_deck(uploaded_deck(self.deck_file), **own))
         return _known(self.kind(**own))
@@ -88,7 +80,16 @@ def sent_design() -> Design:
     defaults = printing_defaults()
     unused = options_from(Printing, defaults | values).unused("pdf") if defaults else {}
     used = {name: defaults[name] for name in defaults if name not in unused}
-    return Design(kind, used | values, deck_file)
+    if "items" not in form or not issubclass(kind, ItemGame):
+        return Design(kind, used | values, deck_file)
+    items, piles = field(form, "items", list), field(form, "piles", bool)
+    rows = table_rows(items, piles=piles, maths=values.get("maths") is True)
+    if items and not rows:
+        raise DeckmakerError("Every item is blank or left out.")
+    if not any(isinstance(form.content, PictureFile) for row in rows for form in row):
+        # These wait for the first photo, so that a new deck can frame faces from the start.
+        values = {name: value for name, value in values.items() if name not in FOR_PHOTOS}
+    return Design(kind, used | values, deck_file, rows)
 
 
 @lru_cache(maxsize=4)

@@ -16,9 +16,10 @@ from flask import Blueprint, Response, abort, current_app, send_file
 from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.options.kinds import Choice
 from deckmaker.studio.builders import BUILDERS, Builder, zipped
-from deckmaker.studio.design import Design, sent, sent_design
+from deckmaker.studio.design import Design, sent_design
 from deckmaker.studio.games import VIEWS
 from deckmaker.studio.messages import for_the_page
+from deckmaker.studio.sent import sent
 
 routes = Blueprint("downloads", __name__)
 

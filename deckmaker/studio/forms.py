@@ -5,11 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from deckmaker.games.game import Game
-from deckmaker.options import Option, chosen
+from deckmaker.items.options import ItemOptions
+from deckmaker.options import Option, chosen, declared_options
 from deckmaker.options.kinds import Choice, Flag, Measurements
+from deckmaker.pipeline.options import Printing
 from deckmaker.studio.design import form_options, printing_defaults
 
 _LABELS = {"dpi": "DPI"}
+_SHARED = {
+    *(option.name for options in (ItemOptions, Printing) for option in declared_options(options)),
+    *("ink", "ring"),
+} - {"only"}
+"""The options that stay when the game changes."""
 
 
 def label(option: str, labels: Mapping[str, str]) -> str:
@@ -42,6 +49,7 @@ def described(options: Iterable[Option], labels: Mapping[str, str]) -> list[dict
             "default": "" if isinstance(option.kind, Flag) else option.shown_default,
             "isSet": option.default is not None,
             "choices": _choices(option),
+            "isShared": option.name in _SHARED,
         }
         for option in options
     ]

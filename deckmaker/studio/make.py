@@ -23,11 +23,13 @@ from deckmaker.options.kinds import Choice
 from deckmaker.studio import previews
 from deckmaker.studio.capacity import capacity
 from deckmaker.studio.command import command_line, named_files
-from deckmaker.studio.design import sent, sent_design, uploaded_deck
+from deckmaker.studio.design import sent_design, uploaded_deck
 from deckmaker.studio.forms import described, with_own_defaults
 from deckmaker.studio.games import views_of
+from deckmaker.studio.marks import marks_in, rows_in
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.schema import schema
+from deckmaker.studio.sent import sent
 from deckmaker.studio.uploads import Uploads
 
 routes = Blueprint("make", __name__)
@@ -42,10 +44,14 @@ def preview() -> dict[str, Any]:
     design = sent_design()
     shown = previews.preview(design.game, design.printing, sent("page", int))
     job, page, stack = shown.job, shown.page, shown.job.stack
+    marks = marks_in(messages := [*job.notes, *job.warnings])
     return {
         "summary": shown.summary,
         "notes": list(map(for_the_page, job.notes)),
         "warnings": list(map(for_the_page, job.warnings)),
+        "about": {for_the_page(text): rows_in(text) for text in messages if rows_in(text)},
+        "marks": marks,
+        "leftOut": sum("left out" in kinds for kinds in marks.values()),
         "command": command_line(design),
         "namesFiles": bool(named_files(design)),
         "suitsLessons": views_of(design.kind).suits_lessons(design.game),
@@ -57,14 +63,9 @@ def preview() -> dict[str, Any]:
 
 
 @routes.post("/capacity")
-def live_line() -> dict[str, str]:
-    return {"line": capacity(sent_design())}
-
-
-@routes.post("/files/lost")
-def lost_files() -> list[Any]:
-    """Those of a page's tokens that are from before the studio was last started."""
-    return [token for token in sent("tokens", list) if not Uploads.of_app().has(token)]
+def live_line() -> dict[str, Any]:
+    design = sent_design()
+    return {"line": capacity(design), "ways": views_of(design.kind).ways(design)}
 
 
 @routes.post("/files")

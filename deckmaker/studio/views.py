@@ -12,7 +12,8 @@ from deckmaker.errors import DeckmakerError
 from deckmaker.games.game import Game
 from deckmaker.options.kinds import Whole
 from deckmaker.studio.builders import Builder
-from deckmaker.studio.design import Design, field, sent, sent_design
+from deckmaker.studio.design import Design, sent_design
+from deckmaker.studio.sent import field, sent
 
 G = TypeVar("G", bound=Game)
 
@@ -40,6 +41,10 @@ class Views(Generic[G]):
     def capacity(self, design: Design, count: int, what: str) -> str:
         """What the user's items can make. `what` counts them, as in "9 words"."""
         return f"{what}."
+
+    def ways(self, design: Design) -> list[dict[str, Any]]:
+        """What can be done with an odd number of items: a `label`, what it `makes`, `values`."""
+        return []
 
     def about_face(self, game: G, card: Card, face: Face) -> dict[str, Any]:
         return {}

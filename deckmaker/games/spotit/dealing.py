@@ -51,9 +51,9 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
         size.cards if isinstance(size, Plan) else len(items),
     )
     details |= {"points": names[:points], "decoys": names[points:]}
-    if options.pairs:
+    if options.is_paired:
         details["pairs"] = [[item.id, item.on_side(1)[0].name] for item in items]
-    cards = _cards(lines, items, paired=bool(options.pairs))
+    cards = _cards(lines, items, paired=options.is_paired)
     notes += _unprinted(lines, cards, items)
     return Deck(options.name, cards, details), replace(own, items=items, notes=(*own.notes, *notes))
 
@@ -66,7 +66,7 @@ def _lines(options: SpotItOptions, plan: Plan) -> list[_Line]:
             f"Ask for fewer cards or more {mention('symbols')}.",
         )
     shifts = even_shifts(plan.order, options.cards or plan.cards)
-    pile_of = piles(plan.order, shifts) if options.pairs else dict.fromkeys(shifts, PILES[0])
+    pile_of = piles(plan.order, shifts) if options.is_paired else dict.fromkeys(shifts, PILES[0])
     return [_Line(shift + 1, plan.points(shift), PILES.index(pile_of[shift])) for shift in shifts]
 
 

@@ -8,7 +8,7 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import polygon
 from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, placements
-from deckmaker.errors import listed, mention
+from deckmaker.errors import listed, mention, tag
 from deckmaker.games.spotit.badges import point_numbers
 from deckmaker.games.spotit.labels import footer, footer_height
 from deckmaker.games.spotit.options import SpotItOptions
@@ -66,7 +66,7 @@ def draw(
             faces[card.number] += point_numbers(symbols, numbers, shape, options.margin)
         everything += symbols
     facts = [f"The smallest symbol prints {smallest:.1f} mm across."]
-    warnings = list(_warnings(everything, smallest))
+    warnings = list(_warnings(everything, smallest, selection))
     if types := [(s.em * matrix.scale / POINT, n) for n, s, matrix in printed if s.em]:
         points, number = min(types)
         facts.append(f"The smallest type is {_rounded_down(points):g} pt.")
@@ -121,7 +121,7 @@ def _small_type(card: Sequence[Symbol]) -> str:
     )
 
 
-def _warnings(symbols: Sequence[Placed], smallest: float) -> Iterator[str]:
+def _warnings(symbols: Sequence[Placed], smallest: float, selection: Selection) -> Iterator[str]:
     if smallest < _SMALLEST_CLEAR_SYMBOL:
         yield (
             f"Symbols under {_SMALLEST_CLEAR_SYMBOL} mm are hard to make out. "
@@ -136,8 +136,10 @@ def _warnings(symbols: Sequence[Placed], smallest: float) -> Iterator[str]:
     ]
     lowest = {name: dpi for dpi, name in sorted(resolutions, reverse=True)}
     worst_first = sorted(lowest.items(), key=lambda entry: entry[1])
-    if coarse := [f"{name} ({int(dpi)})" for name, dpi in worst_first if dpi < _LOWEST_CLEAR_DPI]:
+    if blurred := {name: dpi for name, dpi in worst_first if dpi < _LOWEST_CLEAR_DPI}:
+        coarse = (f"{name} ({int(dpi)})" for name, dpi in blurred.items())
+        rows = (symbol.form.row for symbol in selection.all_symbols if symbol.name in blurred)
         yield (
             f"These print at under {_LOWEST_CLEAR_DPI} dpi and may look blurred: "
-            f"{listed(coarse)}. Use larger pictures if you have them."
+            f"{listed(coarse)}. Use larger pictures if you have them." + tag(rows, "blurred")
         )

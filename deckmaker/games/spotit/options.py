@@ -66,7 +66,7 @@ class SpotItOptions(ItemGame):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.pairs:
+        if self.is_paired:
             self.refuse_beside_pairs("fill")
         if self.use_all:
             reason = f"{mention('use_all')} sets the deck's size itself. Give one or the other."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deckmaker.errors import DeckmakerError, counted, listed, mention
+from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import FULL_PLANS, Plan, largest_plan, next_plan
 from deckmaker.items.item import Item
@@ -27,7 +27,7 @@ def size_for_all(options: SpotItOptions, count: int) -> Design | Plan:
             f"a deck takes {_FEWEST_ITEMS} to {counted(_MOST_ITEMS, _noun(options))}, and there "
             f"are {count}. {way}.",
         )
-    return size_using(count, paired=bool(options.pairs))
+    return size_using(count, paired=options.is_paired)
 
 
 def size_using(count: int, *, paired: bool) -> Design | Plan:
@@ -50,7 +50,7 @@ def plan_for(options: SpotItOptions, own: int, stock: int) -> Plan:
         ways = [f"add {short} more"]
         if possible:
             ways.append(f"use {mention('symbols', possible.symbols)} for {possible.cards} cards")
-        if not (options.pairs or options.fill):
+        if not (options.is_paired or options.fill):
             ways.append(f"top up from the default set with {mention('fill')}")
         raise DeckmakerError(
             f"{plan.symbols} symbols a card need {counted(plan.pictures, _noun(options))}, and "
@@ -74,19 +74,20 @@ def plan_notes(options: SpotItOptions, plan: Plan, own: Sequence[Item]) -> Itera
             f"No full deck has {plan.symbols} symbols a card, so each card has "
             f"{plan.symbols - 1} that can match and one decoy that is on no other card."
         )
-    if spare := [item.id for item in own[plan.pictures :]]:
+    if spare := own[plan.pictures :]:
         yield (
             f"Left out {counted(len(spare), _noun(options))}, for {described(plan)}: "
-            f"{listed(spare, most=45)}."
+            f"{listed((item.forms[0].title for item in spare), most=45)}."
+            + tag((form.row for item in spare for form in item.forms), "left_out")
         )
     if 0 < len(own) < plan.pictures:
         yield f"Topped up with {plan.pictures - len(own)} from the built-in sets."
     elif own and (larger := next_plan(len(own))):
         missing = larger.pictures - len(own)
         note = f"{missing} more would make {described(larger)}"
-        can_fill = spare and not (options.pairs or options.fill or options.symbols_a_card)
+        can_fill = spare and not (options.is_paired or options.fill or options.symbols_a_card)
         yield f"{note}; {mention('fill')} adds built-in pictures." if can_fill else f"{note}."
-    design = design_for(len(own), paired=bool(options.pairs))
+    design = design_for(len(own), paired=options.is_paired)
     if design and len(own) >= plan.pictures and not (options.symbols_a_card or options.cards):
         yield f"{mention('use_all')} makes {described(design)}, in which all {len(own)} come up."
 
@@ -98,4 +99,6 @@ def described(size: Design | Plan) -> str:
 
 
 def _noun(options: SpotItOptions) -> str:
-    return "pair" if options.pairs else "item" if options.words or options.forms else "picture"
+    if options.is_paired:
+        return "pair"
+    return "item" if options.words or options.forms or options.rows else "picture"

@@ -20,8 +20,9 @@ from deckmaker.pipeline.documents import build_cayley, unused_by_cayley
 from deckmaker.pipeline.saving import Report
 from deckmaker.progress import Progress
 from deckmaker.studio.builders import Builder, Offer
-from deckmaker.studio.design import Design, sent
+from deckmaker.studio.design import Design
 from deckmaker.studio.forms import described
+from deckmaker.studio.sent import sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
 _COMPUTER = 1

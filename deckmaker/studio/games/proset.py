@@ -10,7 +10,7 @@ from deckmaker.games.proset.dots import dot
 from deckmaker.games.proset.play import ProSetPlay
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, vector_of
 from deckmaker.studio import previews
-from deckmaker.studio.design import field, sent
+from deckmaker.studio.sent import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
 

@@ -1,5 +1,6 @@
 """Spot It in the studio: its sizes, its matches and its play."""
 
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from deckmaker.cards.faces import Face
@@ -8,6 +9,7 @@ from deckmaker.drawing.graphics import Placed
 from deckmaker.errors import DeckmakerError
 from deckmaker.games import check
 from deckmaker.games.spotit import SpotIt
+from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.lessons import plan_to_study
 from deckmaker.games.spotit.play import SpotItPlay
 from deckmaker.games.spotit.rules import (
@@ -20,9 +22,15 @@ from deckmaker.games.spotit.rules import (
 )
 from deckmaker.games.spotit.sizing import described, size_using
 from deckmaker.packing.pack import printed_hull
-from deckmaker.studio.design import Design, field, sent
+from deckmaker.studio.design import Design
+from deckmaker.studio.sent import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
+_WAYS: dict[str, dict[str, Any]] = {
+    "Use them all": {"use_all": True},
+    "Fill up with pictures": {"fill": True},
+    "Leave some out": {},
+}
 _CARDS_AHEAD = 6
 """How many coming cards the page is told of, so that it can fetch their pictures in time."""
 
@@ -56,6 +64,20 @@ class _Views(Views[SpotIt]):
             size = size if now else f"the smallest deck, {size}"
             line += f" Add {larger.pictures - count} more for {size}."
         return line
+
+    def ways(self, design: Design) -> list[dict[str, Any]]:
+        if not design.rows or design.deck_file:
+            return []
+        ways, seen = [], []
+        for label, chosen in _WAYS.items():
+            values = dict.fromkeys(("use_all", "fill", "symbols", "order", "cards"), False) | chosen
+            with suppress(DeckmakerError):
+                dealt, material = deal(SpotIt(rows=design.rows, **chosen))
+                if dealt.cards not in seen:
+                    seen.append(dealt.cards)
+                    makes = f"{len(dealt.cards)} cards from {len(material.items)} items"
+                    ways.append({"label": label, "makes": makes, "values": values})
+        return ways
 
     def about_face(self, game: SpotIt, card: Card, face: Face) -> dict[str, Any]:
         """Where each symbol lies, and which point of the plane it is."""

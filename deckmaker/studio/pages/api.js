@@ -7,7 +7,7 @@ async function ask(path, request) {
   });
   const answer = await response.json();
   if (response.ok) return answer;
-  throw Object.assign(new Error(answer.error), { option: answer.option, options: answer.options });
+  throw Object.assign(new Error(answer.error), answer, { status: response.status });
 }
 
 export const get = (path) => ask(path);

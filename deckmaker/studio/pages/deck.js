@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import { button, h } from "./dom.js";
-import { design, lacksSymbols } from "./store.js";
+import { design } from "./store.js";
 
 // Drawing many cards takes little longer than drawing one.
 const CARDS_AT_A_TIME = 32;
@@ -10,7 +10,6 @@ const CARDS_AT_A_TIME = 32;
 const bySymbols = ({ number, symbols }) => `Card ${number}: ${symbols.join(", ")}`;
 
 export async function loadDeck({ cardName = bySymbols }) {
-  if (lacksSymbols()) throw new Error("This deck has no symbols yet.");
   const made = structuredClone(design());
   const ask = (path, body = {}) => post(path, { design: made, ...body });
   const dealt = await ask("deck");

@@ -38,10 +38,10 @@ export const choices = (label, options, current, choose, className = "pills") =>
   h(
     "div",
     { class: className, role: "group", "aria-label": label },
-    options.map(([value, text]) =>
+    options.map(([value, text], place) =>
       button(text, () => choose(value), {
         "aria-pressed": value === current,
-        "data-key": `${label}-${value}`,
+        "data-key": `${label}-${place}`,
       }),
     ),
   );

@@ -3,7 +3,7 @@
 import { get, post, schema } from "./api.js";
 import { button, h, show } from "./dom.js";
 import { field } from "./fields.js";
-import { design, game, state } from "./store.js";
+import { design, game, keepTab, tab } from "./store.js";
 
 const POLL_MS = 200;
 const FORMAT_NAMES = {
@@ -26,8 +26,12 @@ export function downloadPanel() {
   const { options, hasRules, hasLessons, downloads } = game();
   const offer = (label, what, choices, attributes) =>
     button(label, () => download(status, what, choices()), attributes);
-  const setting = (from, name) => field(named(from, name), state.downloads, () => {});
-  const kept = (name) => ({ [name]: state.downloads[name] });
+  const setting = (from, name) =>
+    field(named(from, name), tab.downloads[name], (value) => {
+      tab.downloads[name] = value;
+      keepTab();
+    });
+  const kept = (name) => ({ [name]: tab.downloads[name] });
   const group = (title, buttons, settings) =>
     h("section", {}, h("h3", {}, title), h("div", { class: "buttons" }, buttons), settings);
 

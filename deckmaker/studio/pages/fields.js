@@ -2,21 +2,15 @@
 
 import { upload } from "./api.js";
 import { button, h, sentence, show } from "./dom.js";
-import { save, state } from "./store.js";
+import { change, deck } from "./store.js";
 
 const NUMBERS = ["Whole", "Number"];
 
-// A labelled control that keeps values[option.name] and calls changed().
-export function field(option, values, changed) {
+// A labelled control, which calls `set` with each new value.
+export function field(option, value, set) {
   const id = `field-${option.name}`;
-  const set = (value) => {
-    if (value === "" || value === false) delete values[option.name];
-    else values[option.name] = value;
-    save();
-    changed();
-  };
-  const described = { id, "aria-describedby": `${id}-help ${id}-error` };
-  const control = (CONTROLS[option.kind] ?? typed)(option, values[option.name], set, described);
+  const described = { id, "data-key": id, "aria-describedby": `${id}-help ${id}-error` };
+  const control = (CONTROLS[option.kind] ?? typed)(option, value, set, described);
   const label = h("label", { for: id }, option.label);
   return h(
     "div",
@@ -102,7 +96,7 @@ function file(option, value, set, attributes) {
   const choose = async ([chosen]) => {
     try {
       const { token } = await upload("files", chosen);
-      state.fileNames[token] = chosen.name;
+      change((draft) => (draft.fileNames[token] = chosen.name), option.name);
       draw(token);
       set(token);
     } catch (error) {
@@ -116,7 +110,7 @@ function file(option, value, set, attributes) {
   const draw = (token) =>
     show(
       holder,
-      filePicker(token ? state.fileNames[token] : "Choose a file…", choose, attributes),
+      filePicker(token ? deck.fileNames[token] : "Choose a file…", choose, attributes),
       token && button("Remove", remove, { class: "quiet" }),
     );
   draw(value);

@@ -4,8 +4,7 @@ import { schema } from "./api.js";
 import { loadDeck } from "./deck.js";
 import { button, choices, h, show } from "./dom.js";
 import { make } from "./make.js";
-import { forgetLostFiles } from "./lost-files.js";
-import { game, save, state } from "./store.js";
+import { canRedo, canUndo, change, deck, game, keepTab, redo, subscribe, tab, undo } from "./store.js";
 
 const VIEWS = [
   ["make", "Make"],
@@ -23,36 +22,43 @@ async function loadParts({ name, views }) {
 
 const partsOf = Object.fromEntries(await Promise.all(schema.games.map(loadParts)));
 
-function go(change) {
-  Object.assign(state, change);
-  const views = VIEWS.filter(([view]) => view === "make" || game().views.includes(view));
-  if (!views.some(([view]) => view === state.view)) state.view = "make";
-  save();
+let shownGame;
+
+function go(view) {
+  const views = VIEWS.filter(([name]) => name === "make" || game().views.includes(name));
+  tab.view = views.some(([name]) => name === view) ? view : "make";
+  keepTab();
   const games = schema.games.map(({ name, label }) => [name, label]);
-  show(
-    document.getElementById("games"),
-    choices("Game", games, state.game, (game) => go({ game })),
-  );
-  show(
-    document.getElementById("views"),
-    choices("View", views, state.view, (view) => go({ view }), "tabs"),
-  );
+  const choose = (name) => change((draft) => (draft.game = name));
+  show(document.getElementById("games"), choices("Game", games, deck.game, choose));
+  show(document.getElementById("views"), choices("View", views, tab.view, go, "tabs"));
+  shownGame = deck.game;
   // Each view draws into an element of its own, so a late answer for an old view shows nowhere.
-  const root = h("div", { class: `view ${state.view}` });
+  const root = h("div", { class: `view ${tab.view}` });
   show(document.getElementById("view"), root);
-  if (state.view === "make") make(root, partsOf[state.game], go);
-  else atTheTable(root, partsOf[state.game]);
+  if (tab.view === "make") make(root, partsOf[deck.game]);
+  else atTheTable(root, partsOf[deck.game]);
+}
+
+function showHistory() {
+  const step = (label, sign, act, isPossible) =>
+    button(sign, act, { "aria-label": label, title: label, "data-key": label, disabled: !isPossible });
+  show(
+    document.getElementById("history"),
+    step("Undo", "↶", undo, canUndo()),
+    step("Redo", "↷", redo, canRedo()),
+  );
 }
 
 async function atTheTable(root, parts) {
-  const view = parts[state.view];
+  const view = parts[tab.view];
   show(root, h("p", { class: "empty", role: "status" }, "Dealing the cards…"));
   try {
-    const deck = await loadDeck(parts);
-    root.style.setProperty("--aspect", deck.width / deck.height);
-    await view(root, deck);
+    const dealt = await loadDeck(parts);
+    root.style.setProperty("--aspect", dealt.width / dealt.height);
+    await view(root, dealt);
   } catch (error) {
-    const advice = button("Go to Make", () => go({ view: "make" }), {
+    const advice = button("Go to Make", () => go("make"), {
       class: "primary",
     });
     show(
@@ -69,5 +75,18 @@ for (const name of ["dragover", "drop"])
     (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
   );
 
-await forgetLostFiles();
-go({});
+addEventListener("keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  // Text that is not in the deck yet, as in a list to add, keeps the browser's own undo.
+  if (!["z", "y"].includes(key) || event.target.closest("[data-draft]")) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+});
+
+subscribe((cause) => {
+  showHistory();
+  const isOutdated = cause === "load" || (cause === "history" && tab.view !== "make");
+  if (isOutdated || deck.game !== shownGame) go(tab.view);
+});
+showHistory();
+go(tab.view);

@@ -1,12 +1,12 @@
 // A game in progress. The page keeps only its settings, seed and moves; the server knows the rules.
 
 import { button, choices, h, show } from "./dom.js";
-import { save, state } from "./store.js";
+import { keepTab, tab } from "./store.js";
 
 // `setup(settings, redraw)` gives the controls for a new game, `cardsOf(view)` the cards that a
 // position shows, and `draw(view, session)` its elements.
 export async function runGame(root, deck, { title, about, defaults, setup, cardsOf, draw }) {
-  const kept = state.plays[deck.design.game];
+  const kept = (tab.plays[deck.design.game] ??= {});
   const madeAs = JSON.stringify(deck.design);
   kept.settings ??= defaults;
   const notice = h("p", { class: "notice", role: "status" });
@@ -19,7 +19,7 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
     await deck.load(cardsOf(view));
     if (!root.isConnected || kept.seed !== seed) return;
     kept.moves = moves;
-    save();
+    keepTab();
     notice.textContent = "";
     show(board, draw(view, session));
   }
@@ -58,7 +58,7 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
 
   function askForSettings() {
     Object.assign(kept, { moves: null, seed: null });
-    save();
+    keepTab();
     notice.textContent = "";
     const begin = button("Start", start, {
       class: "primary",

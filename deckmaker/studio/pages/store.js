@@ -1,70 +1,123 @@
-// The work in progress. It is kept per tab, so a reload finds it and another tab does not.
+// The one store: the deck that is being worked on, its history, and what this tab is looking at.
+//
+// The deck is plain data, is replaced and never edited in place, and is all that gets saved.
+//
+// An item is { id, forms, leftOut? }, and each of its forms one of
+//   { kind: "text", text }                           a word, an emoji or a formula
+//   { kind: "set", set, name }                       a built-in picture
+//   { kind: "file", token, name, label?, adjust? }   an upload; `name` never changes
+// With `piles`, a first form asks and the rest answer, unless a form has `answer` to say otherwise.
 
 import { schema } from "./api.js";
+import { localPaper } from "./locale.js";
 
-const KEY = "deckmaker-studio-1";
-const perGame = () => Object.fromEntries(schema.games.map((game) => [game.name, {}]));
+const TAB_KEY = "deckmaker-studio-2";
+const MOST_STEPS = 200;
+const RUN_OF_TYPING_MS = 1500;
 
-export const state = {
+export const newDeck = () => ({
+  name: "",
   game: schema.games[0].name,
-  view: "make",
-  values: perGame(),
-  fileNames: {},
-  lostFiles: 0,
-  source: "theme",
-  sources: { theme: "default", photos: [], words: "", pairs: "", forms: "", emoji: "" },
-  opened: null,
-  downloads: {},
-  plays: perGame(),
-  ...JSON.parse(sessionStorage.getItem(KEY)),
-};
+  shared: { crop: "face", ring: true, paper: schema.paper ?? localPaper() },
+  own: {}, // By game, the options that are not shared.
+  items: [],
+  piles: false,
+  edits: {}, // By card number, how its symbols were moved.
+  opened: null, // A deal that came from a file: { token, name, game, options, recorded }.
+  fileNames: {}, // By token, for the options that are files.
+});
 
-export const save = () => sessionStorage.setItem(KEY, JSON.stringify(state));
+const kept = JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "{}");
 
-// The deck that was opened from a file. It has its own values and source, so closing it loses nothing.
-export const opened = () => (state.opened?.game === state.game ? state.opened : null);
+export let deck = { ...newDeck(), ...kept.deck };
+
+// What belongs to this tab alone, and is neither saved with the deck nor undone.
+export const tab = { view: "make", downloads: {}, plays: {}, ...kept.tab };
+
+export const keepTab = () => sessionStorage.setItem(TAB_KEY, JSON.stringify({ deck, tab }));
+
+const past = [];
+const future = [];
+const listeners = new Set();
+let run = { name: null, time: 0 };
+
+// Calls `listener` after every change with its cause: "change", "history" or "load".
+// With an `element`, it stops once that has left the page.
+export function subscribe(listener, element = null) {
+  listeners.add({ listener, element });
+}
+
+function become(next, cause) {
+  deck = next;
+  keepTab();
+  for (const entry of [...listeners])
+    if (entry.element && !entry.element.isConnected) listeners.delete(entry);
+    else entry.listener(cause);
+}
+
+// `edit` changes a copy of the deck. Quick changes with one `runName`, as in typing, are one step.
+export function change(edit, runName = null) {
+  const next = structuredClone(deck);
+  edit(next);
+  if (JSON.stringify(next) === JSON.stringify(deck)) return;
+  const goesOn = runName && runName === run.name && Date.now() - run.time < RUN_OF_TYPING_MS;
+  run = { name: runName, time: Date.now() };
+  if (!goesOn && past.push(deck) > MOST_STEPS) past.shift();
+  future.length = 0;
+  become(next, "change");
+}
+
+function step(from, to) {
+  if (!from.length) return;
+  run = { name: null, time: 0 };
+  to.push(deck);
+  become(from.pop(), "history");
+}
+
+export const undo = () => step(past, future);
+export const redo = () => step(future, past);
+export const canUndo = () => past.length > 0;
+export const canRedo = () => future.length > 0;
+
+// Another deck takes this one's place.
+export function load(other) {
+  past.length = future.length = 0;
+  become({ ...newDeck(), ...other }, "load");
+}
+
+export const opened = () => (deck.opened?.game === deck.game ? deck.opened : null);
 
 export function game() {
-  const declared = schema.games.find(({ name }) => name === state.game);
+  const declared = schema.games.find(({ name }) => name === deck.game);
   if (!opened()) return declared;
   const { options, recorded } = opened();
   const marked = (option) => ({ ...option, isRecorded: recorded.includes(option.name) });
   return { ...declared, options: options.map(marked) };
 }
 
-export const values = () => opened()?.values ?? (state.values[state.game] ??= {});
+// The values of this game's options.
+export function values() {
+  const all = { ...deck.shared, ...deck.own[deck.game] };
+  const names = game().options.map(({ name }) => name);
+  return Object.fromEntries(Object.entries(all).filter(([name]) => names.includes(name)));
+}
 
-export const source = () => (opened() ?? state).source;
+// Sets options in a deck that is being changed. An empty value means the default.
+export function putValues(draft, changes) {
+  const { options } = schema.games.find(({ name }) => name === draft.game);
+  for (const [name, value] of Object.entries(changes)) {
+    const isShared = options.find((option) => option.name === name)?.isShared;
+    const home = isShared ? draft.shared : (draft.own[draft.game] ??= {});
+    if (value === "" || value === false || value == null) delete home[name];
+    else home[name] = value;
+  }
+}
 
-// Options that mean something only with some sources of symbols.
-const SOURCES_OF = {
-  fill: ["theme", "photos", "words", "forms", "emoji"],
-  crop: ["photos"],
-  ring: ["photos"],
-  background: ["photos"],
-  header: ["words", "pairs", "forms"],
-  // These are used when a list is uploaded, after which the list is plain text.
-  encoding: [],
-  columns: [],
-  sheet: [],
-};
+export const setValues = (changes, runName = null) =>
+  change((draft) => putValues(draft, changes), runName);
 
 // What the server needs to know to make the deck.
 export function design() {
-  const made = { game: state.game, deck: opened()?.token };
-  if (!game().takesItems) return { ...made, values: values() };
-  const { sources } = state;
-  const applies = ([name]) => SOURCES_OF[name]?.includes(source()) ?? true;
-  const symbols = {
-    deck: {},
-    theme: { icons: sources.theme },
-    photos: { icons: sources.photos.map(({ token }) => token) },
-  }[source()] ?? { [source()]: sources[source()] };
-  const chosen = Object.fromEntries(Object.entries(values()).filter(applies));
-  return { ...made, values: { ...chosen, ...symbols } };
-}
-
-export function lacksSymbols() {
-  const items = state.sources[state.source];
-  return game().takesItems && !opened() && !(items.trim?.() ?? items).length;
+  const { items, piles, edits } = deck;
+  return { game: deck.game, deck: opened()?.token, values: values(), items, piles, edits };
 }

@@ -3,24 +3,18 @@
 import { schema } from "../../api.js";
 import { choices, h, show } from "../../dom.js";
 import { errorPlace } from "../../fields.js";
-import { save, state, values } from "../../store.js";
+import { setValues, subscribe, values } from "../../store.js";
 
 export const dealing = {
   title: "Symbols on each card",
   options: ["symbols", "order"],
   panel: sizePanel,
-  firstLine: () => `The smallest deck needs ${schema.plans[0].pictures} ${state.source}.`,
   isUnfinished: (error) => error.option === "symbols" && !values().symbols,
 };
 
-function sizePanel(changed) {
+function sizePanel() {
   const panel = h("div");
-  const choose = (symbols) => {
-    values().symbols = symbols;
-    save();
-    draw();
-    changed();
-  };
+  const choose = (symbols) => setValues({ symbols, ...(symbols && { use_all: false }) });
   const tile = ({ symbols, cards, pictures, decoys }) => [
     symbols,
     [
@@ -43,5 +37,6 @@ function sizePanel(changed) {
       h("small", {}, "* With one decoy a card, as no full deck of this size exists."),
     );
   draw();
+  subscribe(draw, panel);
   return [panel, errorPlace("symbols")];
 }

@@ -2,7 +2,7 @@
 
 import { checkbox, counted, h, svg } from "../../dom.js";
 import { figure, playerName, playersChoice, result, runGame } from "../../session.js";
-import { save } from "../../store.js";
+import { keepTab } from "../../store.js";
 import { badge, overlaid } from "./spots.js";
 
 // A block of keys under each player's hand, so that two can share a keyboard.
@@ -43,7 +43,7 @@ function draw(deck, view, session) {
   const alone = view.hands.length === 1;
   kept.began ??= Date.now();
   if (view.winners.length) kept.ended ??= Date.now();
-  save();
+  keepTab();
   deck.load(view.coming).catch((error) => session.say(error.message));
   const time = () => clockFace(((kept.ended ?? Date.now()) - kept.began) / 1000 + view.penalty);
   if (view.winners.length) {

@@ -1,0 +1,5 @@
+// The table of items.
+
+import { h } from "../dom.js";
+
+export const itemsPanel = () => h("div", { class: "items" });

@@ -1,0 +1,154 @@
+// The deck as it will print, with all that there is to say about it.
+
+import { newest, post } from "./api.js";
+import { button, h, show } from "./dom.js";
+import { downloadPanel } from "./downloads.js";
+import { clearErrors, showError } from "./fields.js";
+import { setMarks, showItems } from "./findings.js";
+import { SOURCE_OPTIONS } from "./options.js";
+import { design, subscribe } from "./store.js";
+
+const TYPING_PAUSE_MS = 200;
+
+export function previewPanel(form, parts) {
+  let page = 0;
+  let timer = null;
+  const summary = h("h2", { "aria-live": "polite" }, "Drawing the cards…");
+  const trouble = h("div", { class: "trouble" });
+  const warnings = h("div", { class: "warnings", role: "status" });
+  const pictures = h("div", { class: "pictures" });
+  const remarks = h("div", { class: "remarks" });
+  const downloads = downloadPanel();
+  const preview = h(
+    "section",
+    { class: "preview", "aria-label": "Preview" },
+    h("div", { class: "headline" }, summary, downloads.main),
+    trouble,
+    downloads.more,
+    downloads.status,
+    warnings,
+    pictures,
+    remarks,
+  );
+
+  // A problem is said here as well as beside its field, which may be scrolled out of sight.
+  function settle(problem, remedy) {
+    show(trouble, problem && [h("p", {}, problem), remedy]);
+    if (problem) summary.textContent = "No deck yet";
+    preview.classList.toggle("stale", Boolean(problem));
+    preview.setAttribute("aria-busy", String(timer !== null));
+    downloads.main.disabled = Boolean(problem);
+    downloads.more.inert = remarks.inert = pictures.inert = Boolean(problem);
+  }
+
+  function answered(answer) {
+    if (!preview.isConnected) return;
+    clearErrors(form);
+    settle("");
+    setMarks(answer.marks);
+    page = answer.page;
+    for (const offer of downloads.worksheets) offer.disabled = !answer.suitsLessons;
+    summary.textContent = answer.summary + (answer.leftOut ? `; ${answer.leftOut} left out` : "");
+    const said = (text) => [text, wayToItems(answer.about[text])];
+    const warning = (text) => h("p", {}, h("b", {}, "Warning: "), said(text));
+    show(warnings, answer.warnings.map(warning));
+    show(pictures, sheet(answer, turnTo), samples(answer));
+    show(
+      remarks,
+      h(
+        "ul",
+        { class: "messages" },
+        answer.notes.map((note) => h("li", {}, said(note))),
+      ),
+      commandLine(answer.command, answer.namesFiles && downloads.inputs),
+    );
+  }
+
+  function failed(error) {
+    if (!preview.isConnected) return;
+    clearErrors(form);
+    setMarks(error.marks ?? {});
+    // A list that is still short is no mistake.
+    if (parts.dealing?.isUnfinished(error) || error.isUnanswered) return settle(error.message);
+    const isAboutItems = !error.option || SOURCE_OPTIONS.includes(error.option);
+    const place = showError(form, [isAboutItems ? "source" : error.option, "form"], error.message);
+    const remedy = wayToItems(error.items) || button("Show me where", () => goToField(place));
+    settle(error.message, remedy);
+  }
+
+  const refresh = newest(() => post("preview", { design: design(), page }), answered, failed);
+
+  function changed(pause) {
+    preview.setAttribute("aria-busy", "true");
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = null;
+      if (preview.isConnected) refresh();
+    }, pause);
+  }
+
+  function turnTo(number) {
+    page = number;
+    changed(0);
+  }
+
+  subscribe(() => changed(TYPING_PAUSE_MS), preview);
+  changed(0);
+  return { element: preview, focus: () => downloads.main.focus() };
+}
+
+const wayToItems = (ids) =>
+  ids?.length > 0 && [
+    " ",
+    button(ids.length > 1 ? "Show them" : "Show it", () => showItems(ids), { class: "quiet" }),
+  ];
+
+function goToField(place) {
+  place.scrollIntoView({ block: "center" });
+  const control = ":is(textarea, input, select, [aria-pressed=true])";
+  const field = place.parentElement;
+  (field.querySelector("textarea") ?? field.querySelector(control))?.focus({ preventScroll: true });
+}
+
+const samples = ({ cards }) =>
+  h(
+    "div",
+    { class: "samples" },
+    cards.map((src, n) => h("img", { src, alt: `Sample card ${n + 1}` })),
+  );
+
+function sheet({ sheet: src, page, pages }, turnTo) {
+  const turn = (label, sign, to) =>
+    button(sign, () => turnTo(to), {
+      "aria-label": label,
+      "data-key": label,
+      "data-next": to >= 0 && to < pages,
+      disabled: to < 0 || to >= pages,
+    });
+  return h(
+    "figure",
+    { class: "sheet" },
+    h("img", { src, alt: `Page ${page + 1} as it will print` }),
+    h(
+      "figcaption",
+      {},
+      turn("Previous page", "‹", page - 1),
+      `Page ${page + 1} of ${pages}`,
+      turn("Next page", "›", page + 1),
+    ),
+  );
+}
+
+function commandLine(command, inputs) {
+  const copy = async ({ target }) => {
+    await navigator.clipboard.writeText(command);
+    target.textContent = "Copied";
+  };
+  return h(
+    "div",
+    { class: "command" },
+    h("h3", {}, "The same deck from the command line"),
+    h("div", { class: "inline" }, h("code", {}, command), button("Copy", copy)),
+    inputs,
+  );
+}
