@@ -1,7 +1,9 @@
 import json
 from dataclasses import dataclass
+from threading import Thread
 
 import pytest
+from werkzeug.serving import make_server
 
 from deckmaker.cards.faces import Artwork
 from deckmaker.deck import Card, Deck, Verdict
@@ -10,6 +12,11 @@ from deckmaker.games import GAMES
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.sources import read_items
 from deckmaker.studio.app import create_app
+
+PROJECTOR = {"width": 1024, "height": 768}
+START_WITH_A_QUICK_DECK = """sessionStorage["deckmaker-studio-2"] ??= JSON.stringify({
+    deck: {own: {spotit: {symbols: 3, effort: "draft"}}},
+})"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,3 +54,32 @@ def typed_deck():
     cards = [{"number": number, "symbols": names} for number, names in hands.items()]
     options = {"size": "70mm", "effort": "draft", "ink": "grey"}
     return json.dumps({"format": 1, "game": "spotit", "cards": cards, "options": options})
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    app = create_app(tmp_path_factory.mktemp("studio"))
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=server.serve_forever, daemon=True).start()
+    yield server
+    server.shutdown()
+
+
+@pytest.fixture
+def address(server):
+    return f"http://127.0.0.1:{server.port}/"
+
+
+@pytest.fixture
+def page(browser, address):
+    errors = []
+    with browser.new_context(
+        reduced_motion="reduce", viewport=PROJECTOR, locale="en-GB"
+    ) as context:
+        context.add_init_script(START_WITH_A_QUICK_DECK)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda r: r.url.startswith((address, "data:")) or errors.append(r.url))
+        page.goto(address)
+        yield page
+    assert not errors

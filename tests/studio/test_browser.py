@@ -12,58 +12,9 @@ from werkzeug.serving import make_server
 from deckmaker.studio.app import create_app
 from tests.items.test_lists_workbooks import SAVED
 from tests.reading import cards_on, pixels
+from tests.studio.pages import press, put_items, shows, tab_to
 
-PROJECTOR = {"width": 1024, "height": 768}
-START_WITH_A_QUICK_DECK = """sessionStorage["deckmaker-studio-1"] ??= JSON.stringify({
-    values: {spotit: {symbols: 3, effort: "draft"}, proset: {}, hamilternion: {}},
-})"""
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff", "#00c0c0", "#ff8000", "#604020"]
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    app = create_app(tmp_path_factory.mktemp("studio"))
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    Thread(target=server.serve_forever, daemon=True).start()
-    yield server
-    server.shutdown()
-
-
-@pytest.fixture
-def address(server):
-    return f"http://127.0.0.1:{server.port}/"
-
-
-@pytest.fixture
-def page(browser, address):
-    errors = []
-    with browser.new_context(reduced_motion="reduce", viewport=PROJECTOR) as context:
-        context.add_init_script(START_WITH_A_QUICK_DECK)
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda r: r.url.startswith((address, "data:")) or errors.append(r.url))
-        page.goto(address)
-        yield page
-    assert not errors
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def shows(page, summary):
-    expect(page.locator(".preview[aria-busy=false] h2")).to_contain_text(summary)
-
-
-def tab_to(page, name):
-    target = page.get_by_role("button", name=name, exact=True)
-    for _ in range(40):
-        page.keyboard.press("Tab")
-        if target.evaluate("target => target === document.activeElement"):
-            return
-    pytest.fail(f"Tab does not reach {name}")
 
 
 def names(locator):
