@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from deckmaker.cards.faces import Artwork, Face
+from deckmaker.cards.places import CardLayout
 from deckmaker.cards.shapes import CARD_SIZES, SHAPES, CardShape
 from deckmaker.deck import Card, Deck, Verdict, common_problems, findings
 from deckmaker.drawing.graphics import Page
@@ -91,6 +93,8 @@ class Game(Options, ABC):
 
     deck: Deck | None = field(default=None, hash=False, repr=False)
     """Cards to print in place of dealing any."""
+    layouts: tuple[CardLayout, ...] = field(default=(), repr=False)
+    """Places to use in place of packing, each only on the card that it suits."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -160,6 +164,16 @@ class Game(Options, ABC):
     @abstractmethod
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         """The faces of some or all of the cards, drawn from what each holds."""
+
+    def laid_out(self, progress: Progress = unreported) -> Self:
+        """The game with every card's layout fixed, or itself if it packs nothing."""
+        return self
+
+    def with_layouts(self, layouts: Sequence[CardLayout]) -> Self:
+        """Unlike `replace`, this does not read the user's files again."""
+        game = copy(self)
+        object.__setattr__(game, "layouts", tuple(layouts))
+        return game
 
     def extra_pages(self, paper: Size) -> list[Page]:
         """Pages to follow the sheets of cards."""

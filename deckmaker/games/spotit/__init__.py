@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
@@ -19,6 +19,7 @@ from deckmaker.units import Size
 from deckmaker.wording import phrase
 
 if TYPE_CHECKING:
+    from deckmaker.games.spotit.placing import Placer
     from deckmaker.games.spotit.selection import Selection
     from deckmaker.handouts.lesson import Lesson
 
@@ -54,6 +55,15 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         from deckmaker.games.spotit.faces import draw
 
         return draw(self, self.selection(progress), cards, shape, progress)
+
+    def placer(self, progress: Progress = unreported) -> Placer:
+        from deckmaker.games.spotit.placing import Placer
+
+        return Placer(self, self.selection(progress), self.card_shape())
+
+    def laid_out(self, progress: Progress = unreported) -> Self:
+        placer = self.placer(progress)
+        return self.with_layouts(placer.layouts(placer.selection.deck.cards, progress))
 
     def extra_pages(self, paper: Size) -> list[Page]:
         from deckmaker.games.spotit.legend import legend_pages

@@ -7,23 +7,21 @@ from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import polygon
-from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, placements
+from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
 from deckmaker.errors import listed, mention, tag
 from deckmaker.games.spotit.badges import point_numbers
-from deckmaker.games.spotit.labels import footer, footer_height
+from deckmaker.games.spotit.labels import footer
 from deckmaker.games.spotit.options import SpotItOptions
+from deckmaker.games.spotit.placing import Placer, body
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.rule_text import HIGHLIGHT
-from deckmaker.items.plates import EM, Plated
 from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.options import refusal
-from deckmaker.packing.pack import pack, printed_hull, printed_size
-from deckmaker.packing.settings import Packing
+from deckmaker.packing.pack import printed_hull, printed_size
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
 from deckmaker.units import MM_PER_INCH, POINT
 
-_GAP_BETWEEN_WORDS = 3
 _SMALLEST_CLEAR_SYMBOL = 8
 _SMALLEST_CLEAR_TYPE = 8
 """In points."""
@@ -39,16 +37,9 @@ def draw(
 ) -> Artwork:
     shown = {card.number: selection.shown(card) for card in cards}
     arts = {number: [symbol.art for symbol in symbols] for number, symbols in shown.items()}
-    bodies = {art: _body(art) for pieces in arts.values() for art in pieces}
-    matrices = pack(
-        {number: [bodies[art] for art in pieces] for number, pieces in arts.items()},
-        shape,
-        _packing(options, selection, shape),
-        progress,
-        ems={body: EM for art, body in bodies.items() if isinstance(art, Plated)},
-    )
+    matrices = Placer(options, selection, shape).matrices(cards, progress)
     printed = [(n, *pair) for n in shown for pair in zip(shown[n], matrices[n], strict=True)]
-    smallest = min(printed_size(bodies[s.art], matrix, options.effort) for _, s, matrix in printed)
+    smallest = min(printed_size(body(s.art), matrix, options.effort) for _, s, matrix in printed)
     if smallest < (options.min_size or 0):
         raise refusal(
             "min_size",
@@ -81,34 +72,13 @@ def highlighted(face: Face, name: str) -> Face:
     placed = next(
         graphic for graphic in face if isinstance(graphic, Placed) and graphic.name == name
     )
-    hull = polygon(*printed_hull(_body(placed.art), placed.matrix))
+    hull = polygon(*printed_hull(body(placed.art), placed.matrix))
     ring = Shape(hull, None, INK, 3.6, rounded=True)
     return (ring, Shape(hull, HIGHLIGHT, HIGHLIGHT, 2.2, rounded=True), *face)
 
 
-def _body(art: Art) -> Art:
-    """What the packer needs to see of the artwork."""
-    return art.plate if isinstance(art, Plated) else art
-
-
 def _rounded_down(figure: float) -> float:
     return math.floor(10 * figure) / 10
-
-
-def _packing(options: SpotItOptions, selection: Selection, shape: CardShape) -> Packing:
-    has_words = any(symbol.is_word for symbol in selection.all_symbols)
-    usual_gap = _GAP_BETWEEN_WORDS if has_words else Packing.gap
-    has_footer = options.numbers or selection.has_piles
-    return Packing(
-        gap=usual_gap if options.gap is None else options.gap,
-        margin=options.margin,
-        size_ratio=options.size_ratio,
-        rotation=options.rotation,
-        effort=options.effort,
-        seed=options.seed,
-        footer=footer_height(shape, options.margin) if has_footer else 0,
-        min_size=options.min_size or 0,
-    )
 
 
 def _small_type(card: Sequence[Symbol]) -> str:
