@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from deckmaker.errors import DeckmakerError
     from deckmaker.games import check
     from deckmaker.games.bingo import Bingo
+    from deckmaker.games.cards import Cards
     from deckmaker.games.dominoes import Dominoes
     from deckmaker.games.flashcards import Flashcards
     from deckmaker.games.game import Game
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Bingo",
     "Card",
+    "Cards",
     "Cayley",
     "Deck",
     "DeckmakerError",
@@ -89,6 +91,7 @@ _HOMES = {
     "games.game": ("Game",),
     "games.flashcards": ("Flashcards",),
     "games.dominoes": ("Dominoes",),
+    "games.cards": ("Cards",),
     "games.bingo": ("Bingo",),
     "games.memory": ("Memory",),
     "games.hamilternion": ("Cayley", "Hamilternion"),

@@ -1,5 +1,6 @@
 """The one exception that deckmaker raises on purpose, and help in wording messages."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 
@@ -21,6 +22,14 @@ def mention(option: str, value: object = "") -> str:
 def flag(option: str, value: str = "") -> str:
     """An option as the command line spells it."""
     return f"--{option.replace('_', '-')} {value}".rstrip()
+
+
+def command_text(words: list[str]) -> str:
+    """A command, quoted for this computer's shell."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 class Message(str):

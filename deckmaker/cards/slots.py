@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from deckmaker.drawing.geometry import IDENTITY, Matrix, at
+from deckmaker.drawing.geometry import IDENTITY, Matrix, at, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Art, Graphic, Group, Placed
 from deckmaker.items.formulas.art import formula_art
@@ -50,6 +50,16 @@ class Slot:
         art = formula_art(content.shown, self.colour, self.font).bare
         box = self._box(art, symbol.name).within(art.width * self._largest / EM)
         return Filled(self._placed(box), EM * box.width / art.width >= self._least)
+
+    def cover_with(self, symbol: Symbol) -> Filled:
+        """A picture that fills the slot, and is cut off at its edges."""
+        (width, height), art = self.size, symbol.art
+        scale = max(width / art.width, height / art.height)
+        left = self.across * (width - scale * art.width) - width / 2
+        top = self.down * (height - scale * art.height) - height / 2
+        placed = Placed(art, at(left, top, scale=scale), symbol.name)
+        edge = rectangle(-width / 2, -height / 2, width, height)
+        return Filled(Group((placed,), self.matrix, edge))
 
     def fill_with_text(self, text: str) -> Filled:
         """Wrapped, and made smaller before any word is broken."""

@@ -8,12 +8,19 @@ import click
 import deckmaker
 from deckmaker import Cayley, Game, Handout, Printing, Product, TwoSided
 from deckmaker.cli.console import progress_bar, show
-from deckmaker.cli.parameters import Command, given, read_options, with_options, with_output
+from deckmaker.cli.parameters import (
+    Command,
+    given,
+    read_options,
+    with_options,
+    with_output,
+    with_starter,
+)
 from deckmaker.cli.signals import ctrl_c_raising
 from deckmaker.deck import findings
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, command_text, listed, mention
 from deckmaker.games import CLASSICS, GAMES, game_of
-from deckmaker.games.game import HasLessons, HasRules
+from deckmaker.games.game import HasLessons, HasRules, HasStarter
 from deckmaker.games.spotit.rules import largest_plan
 from deckmaker.options import declared_options, refuse_unused
 from deckmaker.pipeline.options import LEVELS
@@ -56,9 +63,28 @@ def everything(output: str | None, **values: Any) -> None:
 def _add_deck_command(game: type[Game]) -> None:
     @commands.command(game.name, help=game.__doc__)
     @with_output(f"The file or folder to write. [default: out/{game.name}.pdf]")
-    @with_options(game, Printing)
-    def deck(output: str | None, **values: Any) -> None:
-        _build(read_options(game, values), output, values)
+    @with_options(game, Printing, without=[game.argument])
+    def deck(output: str | None, starter: str | None = None, **values: Any) -> None:
+        options = read_options(game, values)
+        if starter is None:
+            _build(options, output, values)
+        else:
+            _write_starter(options, starter, given({**values, "output": output}))
+
+    if game.argument:
+        click.argument(game.argument, required=False)(deck)
+    if issubclass(game, HasStarter):
+        with_starter(deck)
+
+
+def _write_starter(game: Game, folder: str, typed: dict[str, Any]) -> None:
+    assert isinstance(game, HasStarter)
+    reason = f"{mention('starter')} only writes files to edit. Print them afterwards."
+    if game.argument in typed:
+        raise DeckmakerError(f"Leave out {typed[game.argument]}: {reason}")
+    refuse_unused({name: reason for name in typed if name != "template"})
+    click.echo(f"Wrote {listed(game.write_starter(folder))}. Edit them, and then run:")
+    click.echo(f"  {command_text(['deckmaker', game.name, *game.starter_arguments(folder)])}")
 
 
 def _build(game: Game, output: Path | str | None, values: dict[str, Any]) -> None:

@@ -73,6 +73,12 @@ def with_output(help: str) -> Callable[[F], F]:
     )
 
 
+def with_starter(command: F) -> F:
+    help = "Write a built-in template and its sample sheet into a folder, to edit."
+    settings = {"metavar": "FOLDER", "help": help, "group": "Output"}
+    return click.option("--starter", cls=_GroupedOption, **settings)(command)
+
+
 def given(values: dict[str, Any]) -> dict[str, Any]:
     """The options that were typed."""
     return {name: value for name, value in values.items() if value not in (None, False, ())}

@@ -3,6 +3,7 @@
 from deckmaker.deck import Deck, Verdict
 from deckmaker.errors import DeckmakerError, listed
 from deckmaker.games.bingo import Bingo
+from deckmaker.games.cards import Cards
 from deckmaker.games.dominoes import Dominoes
 from deckmaker.games.flashcards import Flashcards
 from deckmaker.games.game import Game
@@ -12,7 +13,7 @@ from deckmaker.games.proset import ProSet
 from deckmaker.games.spotit import SpotIt
 
 CLASSICS: tuple[type[Game], ...] = (SpotIt, ProSet, Hamilternion)
-_OTHERS: tuple[type[Game], ...] = (Memory, Bingo, Dominoes, Flashcards)
+_OTHERS: tuple[type[Game], ...] = (Memory, Bingo, Dominoes, Flashcards, Cards)
 GAMES = {game.name: game for game in (*CLASSICS, *_OTHERS)}
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
@@ -64,6 +65,8 @@ class Game(Options, ABC):
     """Whether a card is a set of symbols to compare with others, and not a row of places."""
     key_name: ClassVar[str] = ""
     """What its `extra_pages` are, if it cannot do without them."""
+    argument: ClassVar[str] = ""
+    """The option that its command takes without a flag, if any."""
     dealing_options: ClassVar[tuple[str, ...]] = ()
     """Those of its options that decide the deal, and so cannot change a given deck."""
     sheet_options: ClassVar[tuple[str, ...]] = ()
@@ -220,7 +223,10 @@ class Game(Options, ABC):
         if self.size is None:
             usual = Size(self.usual_width, self.usual_width)
             return CardShape(name, usual if SHAPES[name].regular else self.usual_size)
-        size = parse_size(self.size, CARD_SIZES)
+        return self._shape_of(parse_size(self.size, CARD_SIZES))
+
+    def _shape_of(self, size: Size) -> CardShape:
+        name = self.shape or self.usual_shape
         if size.width == size.height:
             return CardShape(name if SHAPES[name].regular else "square", size)
         if self.shape and SHAPES[name].regular:
@@ -247,3 +253,15 @@ class HasLessons(ABC):
 
     @abstractmethod
     def lesson(self, level: str, rng: Random) -> "Lesson": ...
+
+
+class HasStarter(ABC):
+    """A game with example files for the user to edit."""
+
+    @abstractmethod
+    def write_starter(self, folder: str | PathLike[str]) -> tuple[Path, ...]:
+        """Write them, unless that would replace any file."""
+
+    @abstractmethod
+    def starter_arguments(self, folder: str | PathLike[str]) -> list[str]:
+        """What the game's command takes to print them."""

@@ -99,7 +99,7 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     if look.treatment.crop and own and not photos:
         warnings.append(f"{mention('crop')} changed nothing: these are drawings, not photos.")
     unframed = sum(picture.is_whole_photo for picture in own.values())
-    if not look.treatment.crop and 2 * unframed > len(forms):
+    if look.compares and not look.treatment.crop and 2 * unframed > len(forms):
         advice = mention("crop", "face") + ("" if look.ring else f" {mention('ring')}")
         notes.append(f"Photos are easier to spot with {advice}.")
     in_colour = pictures | _drawings_in_colour(forms, own, look.treatment)

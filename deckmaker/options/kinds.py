@@ -132,6 +132,15 @@ class FilePath(Kind):
         return str(os.fspath(value))
 
 
+class FileOrName(FilePath):
+    """A place on this computer, or the name of something built in."""
+
+    metavar = "PATH|NAME"
+
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+
+
 class FilePaths(Kind):
     """One place on this computer, or several."""
 

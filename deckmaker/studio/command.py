@@ -1,10 +1,8 @@
 """The command line that makes the same deck, and the files that it names."""
 
-import os
-import shlex
-import subprocess
 from pathlib import Path
 
+from deckmaker.errors import command_text
 from deckmaker.options.kinds import FilePath, FilePaths, Flag
 from deckmaker.studio.design import Design, form_options, printing_defaults
 
@@ -26,8 +24,11 @@ def command_line(design: Design) -> str:
             value = _PICTURES_FOLDER if isinstance(given, list) else given
         elif isinstance(option.kind, FilePath):
             value = Path(value).name
+        if option.name == design.kind.argument:
+            words.append("./" * value.startswith("-") + value)
+            continue
         words += [option.flag] + [option.kind.show(value)] * (not isinstance(option.kind, Flag))
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return command_text(words)
 
 
 def _subcommand(design: Design) -> list[str]:

@@ -18,7 +18,7 @@ from deckmaker.items.options import LISTS
 from deckmaker.items.pictures.finding import PictureFile, natural_key
 from deckmaker.items.sources import names_a_picture
 from deckmaker.options import Option, declared_options, environment_defaults, options_from, refusal
-from deckmaker.options.kinds import Choice, FilePath, FilePaths
+from deckmaker.options.kinds import Choice, FileOrName, FilePath, FilePaths
 from deckmaker.pipeline.options import Printing
 from deckmaker.studio.sent import field, sent
 from deckmaker.studio.table import Rows, table_rows
@@ -48,6 +48,8 @@ class Design:
             own["lists_are_typed"] = True
         if self.rows:
             own["rows"] = self.rows
+        if hasattr(self.kind, "opens_pictures"):
+            own["opens_pictures"] = False
         if self.deck_file:
             return _known(self.kind.from_deck(uploaded_deck(self.deck_file), **own))
         return _known(self.kind(**own))
@@ -118,6 +120,8 @@ def _value(option: Option, typed: Any) -> Any:
         text = _with_one_separator(str(typed), _TYPED_SEPARATORS.get(option.name))
         return uploads.add_text(f"{option.name}.txt", text)
     if isinstance(option.kind, FilePaths) and typed in icon_set_names():
+        return typed
+    if isinstance(option.kind, FileOrName) and typed in option.kind.choices:
         return typed
     try:
         if isinstance(option.kind, FilePaths):

@@ -7,7 +7,7 @@ from typing import Any
 from deckmaker.games.game import Game
 from deckmaker.items.options import ItemOptions
 from deckmaker.options import Option, chosen, declared_options
-from deckmaker.options.kinds import Choice, Flag, Measurements
+from deckmaker.options.kinds import Choice, FileOrName, Flag, Measurements
 from deckmaker.pipeline.options import Printing
 from deckmaker.studio.design import form_options, printing_defaults
 
@@ -58,4 +58,4 @@ def described(options: Iterable[Option], labels: Mapping[str, str]) -> list[dict
 def _choices(option: Option) -> list[str]:
     if isinstance(option.kind, Measurements):
         return list(option.kind.names)
-    return list(option.kind.choices) if isinstance(option.kind, Choice) else []
+    return list(option.kind.choices) if isinstance(option.kind, Choice | FileOrName) else []

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from deckmaker.errors import DeckmakerError, mention
 from deckmaker.options import refusal
 
 _BUNDLED = ("Noto Sans", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Thai")
+_HOUSE_FAMILIES = regex.compile(r"(?i)source ?sans.*|sans|(sans-)?serif|system-ui")
+_USUAL_WIDTH = 5
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
 
@@ -42,6 +45,37 @@ def users_font(path: str) -> Font:
     if not font.is_usable:
         raise refusal("font", f"{path} is not a TrueType or OpenType font.")
     return font
+
+
+@lru_cache(maxsize=64)
+def font_of_family(families: str, weight: int, is_italic: bool) -> tuple[Font | None, list[str]]:
+    """The first installed font of a CSS list, with None for the house font; and any it lacks."""
+    names = [name.strip(" '\"") for name in families.split(",")]
+    for name in names:
+        if _HOUSE_FAMILIES.fullmatch(name):
+            return None, [] if name == names[0] or "source" in name.lower() else names[:1]
+        if faces := _families().get(name.casefold()):
+            *_, path = min((slant != is_italic, abs(w - weight), p) for slant, w, p in faces)
+            return _opened(path, weight), []
+    return None, names[:1]
+
+
+@cache
+def _families() -> dict[str, list[tuple[bool, int, str]]]:
+    """The system's fonts by their names: whether each is italic, its weight and its path."""
+    from fontTools.ttLib import TTFont
+
+    found: dict[str, list[tuple[bool, int, str]]] = {}
+    for path in _installed(400):
+        # A system has fonts of every age and state of repair.
+        with suppress(Exception), TTFont(path, lazy=True, fontNumber=0) as font:
+            metrics = font["OS/2"]
+            face = bool(metrics.fsSelection & 1), metrics.usWeightClass, path
+            is_usual_width = metrics.usWidthClass == _USUAL_WIDTH
+            for number in (1, 6, 16) if is_usual_width else (1, 6):
+                if name := font["name"].getDebugName(number):
+                    found.setdefault(name.casefold(), []).append(face)
+    return found
 
 
 def _candidates(style: Style, preferred: Font | None) -> Iterator[Font]:

@@ -2,17 +2,15 @@
 
 import re
 from itertools import combinations
-from threading import Thread
 
 import pytest
 from PIL import Image, ImageColor, ImageDraw
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from deckmaker.studio.app import create_app
 from tests.items.test_lists_workbooks import SAVED
 from tests.reading import cards_on, pixels
-from tests.studio.pages import press, put_items, shows, tab_to
+from tests.studio.pages import press, shows, tab_to
 
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff", "#00c0c0", "#ff8000", "#604020"]
 

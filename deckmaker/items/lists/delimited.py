@@ -8,12 +8,15 @@ from deckmaker.errors import DeckmakerError
 from deckmaker.items.lists.table import MOST_ROWS, Line, Table, gather, quoted, tidy
 
 QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_QUOTED_CELL = re.compile(rf"(?<![^\n\t;,|]){QUOTED.pattern}(?![^\n\t;,|])")
+"""It may run over several lines, which then say nothing of the separator."""
 _SEPARATORS = ("\t", ";", ",", "|")
 
 
 def read_delimited(lines: Sequence[str], separator: str | None) -> Table:
     """The table in those lines. Without a separator, the one that most lines have is used."""
-    sample = [QUOTED.sub("_", line) for line in lines if line.strip()][:MOST_ROWS]
+    rows = _QUOTED_CELL.sub("_", "\n".join(lines)).split("\n")
+    sample = [QUOTED.sub("_", row) for row in rows if row.strip()][:MOST_ROWS]
     separator = separator or usual_separator(sample, _SEPARATORS)
     notes = () if separator else _unquoted_commas(sample)
     return Table(gather(_delimited(lines, separator or "\t")), "line", notes)
@@ -41,7 +44,7 @@ def _delimited(lines: Sequence[str], separator: str) -> Iterator[Line]:
     number = 1
     try:
         for cells in reader:
-            yield Line(number, tuple(map(tidy, cells)))
+            yield Line(number, tuple(map(tidy, cells)), typed=tuple(cells))
             number = reader.line_num + 1
     except csv.Error:
         raise DeckmakerError(

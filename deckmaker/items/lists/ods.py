@@ -29,7 +29,7 @@ def _cells(table: Element, bold: set[str]) -> Iterator[Cell]:
     columns = list(_spans(table.iterfind(".//{*}table-column"), "columns"))
     for rows, row in _spans(table.iterfind(".//{*}table-row"), "rows"):
         for span, cell in _spans(row, "columns"):
-            text = " ".join(map(_text, cell.iterfind("{*}p")))
+            text = "\n".join(map(_text, cell.iterfind("{*}p")))
             if not text or cell.tag.endswith("covered-table-cell"):
                 continue
             for y, x in product(rows, span):
@@ -57,7 +57,7 @@ def _fault(cell: Element, text: str) -> str:
 
 def _text(element: Element) -> str:
     if element.tag.endswith(("}s", "}tab", "}line-break")):
-        return " "
+        return "\n" if element.tag.endswith("}line-break") else " "
     return (element.text or "") + "".join(_text(child) + (child.tail or "") for child in element)
 
 

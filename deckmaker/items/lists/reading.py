@@ -54,13 +54,13 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
     Notes and errors start with its file's name, unless the user knows it by another `name`.
     """
     name = name or path.name or str(path)
-    with _errors_of(name):
+    with errors_of(name):
         table = read_table(path, options, wide=width != 1 or bool(options.columns))
-    with _errors_of(name, table):
+    with errors_of(name, table):
         whole = with_columns(table, options.chosen_columns) if options.columns else table
     header_is_gone = whole.names is not None and table.names is None
     body = whole if header_is_gone else without_headings(whole, options.header)
-    with _errors_of(name, body):
+    with errors_of(name, body):
         table = check_items(fitted(body, width, options))
     first = table.lines[0]
     opening = f"the first {'pair' if width == 2 else 'item'} is {quoted(*first.cells)}."
@@ -92,7 +92,7 @@ def read_table(path: Path, options: ListOptions, *, wide: bool = True) -> Table:
 
 
 @contextmanager
-def _errors_of(name: str, table: Table | None = None) -> Iterator[None]:
+def errors_of(name: str, table: Table | None = None) -> Iterator[None]:
     """An error gets the list's name, and the notes so far."""
     try:
         yield

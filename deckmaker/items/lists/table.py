@@ -28,6 +28,8 @@ class Line:
     faults: Mapping[int, str] = field(default_factory=dict)
     in_prose: bool = False
     """It is one of several items that run along a line, and so no heading."""
+    typed: tuple[str, ...] = field(default=(), compare=False)
+    """The cells as the file has them."""
 
     @property
     def filled(self) -> tuple[str, ...]:
@@ -39,6 +41,13 @@ class Line:
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
+
+    def with_breaks(self, index: int) -> str:
+        """A cell with the line breaks that were typed in it."""
+        typed = self.typed[index] if index < len(self.typed) else ""
+        if tidy(typed) != self.cell(index):
+            return self.cell(index)
+        return "\n".join(map(tidy, typed.splitlines())).strip()
 
 
 @dataclass(frozen=True)

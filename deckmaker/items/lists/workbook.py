@@ -95,12 +95,14 @@ def _lines(cells: Sequence[Cell]) -> Iterator[Line]:
     for number, group in groupby(cells, lambda cell: cell.row):
         row = list(group)
         texts, faults = [""] * row[-1].column, {}
+        typed = list(texts)
         for cell in row:
+            typed[cell.column - 1] = cell.text
             texts[cell.column - 1] = tidy(cell.text)
             if cell.fault:
                 texts[cell.column - 1] = address = f"{_letters(cell.column)}{number}"
                 faults[cell.column - 1] = f"cell {address} {cell.fault}"
-        yield Line(number, tuple(texts), all(cell.bold for cell in row), faults)
+        yield Line(number, tuple(texts), all(cell.bold for cell in row), faults, typed=tuple(typed))
 
 
 def _letters(column: int) -> str:

@@ -100,7 +100,7 @@ function file(option, value, set, attributes) {
       draw(token);
       set(token);
     } catch (error) {
-      showError(holder.parentElement, [option.name], error.message);
+      showError(holder.closest(".field"), [option.name], error.message);
     }
   };
   const remove = () => {
@@ -113,6 +113,23 @@ function file(option, value, set, attributes) {
       filePicker(token ? deck.fileNames[token] : "Choose a file…", choose, attributes),
       token && button("Remove", remove, { class: "quiet" }),
     );
+  draw(value);
+  return holder;
+}
+
+// A menu of the built-in names, and a file to use in place of them.
+function fileOrName(option, value, set, attributes) {
+  const holder = h("div", { class: "inline" });
+  const draw = (now) => {
+    const isFile = now && !option.choices.includes(now);
+    const change = (next) => {
+      set(next);
+      if (isFile || (next && !option.choices.includes(next))) draw(next);
+    };
+    const own = isFile ? attributes : { "aria-label": `${option.label}: your own file` };
+    const picker = file(option, isFile ? now : "", change, own);
+    show(holder, !isFile && menu(option, now, change, attributes), picker);
+  };
   draw(value);
   return holder;
 }
@@ -133,6 +150,7 @@ export function filePicker(label, chosen, attributes = {}) {
 const CONTROLS = {
   Choice: menu,
   Colour: colour,
+  FileOrName: fileOrName,
   FilePath: file,
   Flag: (option, value, set, attributes) =>
     h("input", {

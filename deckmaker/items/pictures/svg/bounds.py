@@ -51,7 +51,7 @@ def bounds(
                 add(child, matrix.transform(from_attribute(child.get("transform", ""))))
         pen = BoundsPen(None)
         try:
-            parse_path(_outline(part, ruler), TransformPen(pen, matrix))
+            parse_path(outline(part, ruler), TransformPen(pen, matrix))
         except (ValueError, IndexError, AttributeError, TypeError):
             raise unsupported("a style that needs the size of a broken path") from None
         if pen.bounds:
@@ -64,7 +64,7 @@ def bounds(
     return (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) if xs else (0, 0, 0, 0)
 
 
-def _outline(shape: Element, ruler: Ruler) -> str:
+def outline(shape: Element, ruler: Ruler) -> str:
     def lengths(*names: str) -> list[float]:
         return [ruler.measure(shape.attrib, name) for name in names]
 

@@ -21,11 +21,13 @@ _EMBEDDED_SIDE = 2000
 
 
 def clean_svg(data: bytes, nesting: int = 0) -> Element:
-    """Elements keep their ids, and their Inkscape labels as the attribute `LABEL`."""
+    """Elements keep their ids, and the names that an editor shows as the attribute `LABEL`."""
     root = without_css(parse_svg(data))
     repair(root)
     for element in root.iter():
         element[:] = [child for child in element if _is_drawn(child, element)]
+        if illustrators_name := element.get("data-name"):
+            element.attrib.setdefault(LABEL, illustrators_name)
         element.attrib = {k: v for k, v in element.items() if _is_kept(k, v)}
         link = element.attrib.pop("href", "").strip()
         if link and element.tag != "a":

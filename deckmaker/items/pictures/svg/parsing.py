@@ -1,6 +1,7 @@
 """A user's SVG becomes a tree of plain SVG elements, within the limits."""
 
 import re
+from collections.abc import Iterable, Mapping
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from defusedxml.ElementTree import DefusedXMLParser
@@ -15,6 +16,7 @@ IMPORTS = "data-imports"
 """The attribute that marks a drawing whose styles import a sheet, which is left unread."""
 _KEPT_ATTRIBUTES = {
     "{http://www.inkscape.org/namespaces/inkscape}label": LABEL,
+    "{http://www.serif.com/}id": LABEL,
     "{http://www.w3.org/1999/xlink}href": "href",
     "{http://www.w3.org/XML/1998/namespace}space": "xml:space",
 }
@@ -120,9 +122,23 @@ def drawn_elements(root: Element) -> list[Element]:
     return found
 
 
+def linked_elements(
+    elements: Iterable[Element], by_id: Mapping[str | None, Element]
+) -> list[Element]:
+    """All that these need in order to be drawn, such as gradients and what a `use` shows."""
+    found: dict[Element, None] = {}
+    waiting = list(elements)
+    for element in waiting:
+        for name in (name for inner in element.iter() for name in _links(inner)):
+            if name in by_id and by_id[name] not in found:
+                found[by_id[name]] = None
+                waiting.append(by_id[name])
+    return list(found)
+
+
 def _links(element: Element) -> list[str]:
     return [
-        element.get("href", "").strip()[1:],
+        element.get("href", element.get("xlink:href", "")).strip()[1:],
         *LOCAL_URL.findall(" ".join(element.attrib.values())),
     ]
 

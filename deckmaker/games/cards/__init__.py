@@ -1,0 +1,144 @@
+"""Cards of the user's own design."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from deckmaker.cards.faces import Artwork
+from deckmaker.cards.shapes import CardShape
+from deckmaker.deck import Card, Deck, Verdict
+from deckmaker.errors import counted
+from deckmaker.games.cards import built_in
+from deckmaker.games.game import Game, HasStarter, Sources
+from deckmaker.items.pictures.options import PictureOptions
+from deckmaker.options import option
+from deckmaker.options.kinds import FileOrName, FilePath, Flag, Words
+from deckmaker.progress import Progress, unreported
+
+if TYPE_CHECKING:
+    from deckmaker.games.cards.contents import Contents
+    from deckmaker.games.cards.template import Template
+
+_Path = str | PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cards(PictureOptions, Game, HasStarter):
+    """Your own design: a card for each row of a spreadsheet, on an SVG template."""
+
+    name = "cards"
+    label = "Custom cards"
+    colour = "#3d4a7a"
+    holds_sets = False
+    argument = "data"
+    dealing_options = ("data", "sheet", "encoding")
+
+    data: _Path | None = option(
+        None,
+        FilePath(),
+        "A csv, xlsx or ods file with a header, and a row for each card.",
+        "Deck",
+        unset="a sample",
+    )
+    template: _Path | None = option(
+        None,
+        FileOrName(*built_in.NAMES),
+        f"The front's design: an SVG file, or one of {', '.join(built_in.NAMES)}.",
+        "Deck",
+        unset=built_in.NAMES[0],
+    )
+    back_template: _Path | None = option(
+        None, FilePath(), "An SVG design for each card's own back.", "Deck"
+    )
+    maths: bool = option(
+        False, Flag(), "Typeset cells such as 3/4, x^2 and $LaTeX$, and draw [pie 3/4].", "Deck"
+    )
+    font: _Path | None = option(
+        None, FilePath(), "A .ttf or .otf font for the words in slots.", "Your files"
+    )
+    encoding: str | None = option(
+        None, Words(40), "A csv file's encoding, such as cp1252.", "Your files", unset="detected"
+    )
+    sheet: str | int | None = option(
+        None, Words(100), "A workbook's sheet, by name or number.", "Your files", "the one in front"
+    )
+
+    opens_pictures: bool = field(default=True, repr=False)
+    """Whether a cell may name a file on this computer."""
+
+    @classmethod
+    def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
+        name = deck.details.get("template")
+        recorded = super()._recorded_options(deck)
+        return recorded | {"template": name} if name in built_in.NAMES else recorded
+
+    @property
+    def built_in_name(self) -> str | None:
+        name = str(self.template or built_in.NAMES[0])
+        return name if name in built_in.NAMES else None
+
+    @property
+    def template_files(self) -> dict[str, Path]:
+        """The front's and any back's, by the option that gives each."""
+        name = self.built_in_name
+        front = built_in.front(name) if name else self.template
+        back = self.back_template or (name and built_in.back(name))
+        files = {"template": front, "back_template": back}
+        return {key: Path(file).expanduser() for key, file in files.items() if file}
+
+    @property
+    def has_own_backs(self) -> bool:
+        return "back_template" in self.template_files
+
+    def templates(self) -> list[Template]:
+        from deckmaker.games.cards.template import read_template
+
+        return [read_template(path, key) for key, path in self.template_files.items()]
+
+    def contents(self, progress: Progress = unreported) -> Contents:
+        from deckmaker.games.cards.contents import read_contents
+
+        return self._once(lambda: read_contents(self, progress))
+
+    def _sharp_shape(self) -> CardShape:
+        if self.size:
+            return super()._sharp_shape()
+        return self._shape_of(self.templates()[0].card_size())
+
+    def _deal(self, progress: Progress) -> Deck:
+        return self.contents(progress).deck
+
+    def _read(self, deck: Deck, progress: Progress) -> Deck:
+        return self.contents(progress).deck
+
+    def sources(self) -> Sources:
+        return self.contents().sources
+
+    @staticmethod
+    def check(deck: Deck) -> Verdict:
+        checked, columns = "each card has a cell for each column", deck.details.get("columns")
+        if not isinstance(columns, list) or not all(isinstance(name, str) for name in columns):
+            return Verdict(checked, ('The deck needs "columns", a list of its cells\' names.',))
+        problems = (
+            f"Card {card.number} has {counted(len(card.symbols), 'cell')} for "
+            f"{counted(len(columns), 'column')}."
+            for card in deck.cards
+            if len(card.symbols) != len(columns)
+        )
+        return Verdict(checked, tuple(problems))
+
+    def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
+        """A design reaches the cut, so it is not drawn smaller for a print shop's safe zone."""
+        from deckmaker.games.cards.faces import draw
+
+        return draw(self, cards, progress)
+
+    def write_starter(self, folder: _Path) -> tuple[Path, ...]:
+        return built_in.write_starter(self.built_in_name, Path(folder).expanduser())
+
+    def starter_arguments(self, folder: _Path) -> list[str]:
+        return built_in.arguments(str(self.built_in_name), Path(folder))

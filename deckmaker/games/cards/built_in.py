@@ -1,0 +1,50 @@
+"""The templates that come with deckmaker, each with a sample sheet."""
+
+from pathlib import Path
+
+from deckmaker.errors import DeckmakerError, flag, listed, mention
+from deckmaker.options import refusal
+from deckmaker.resources import template
+
+NAMES = ("picture", "game", "quiz")
+
+
+def front(name: str) -> Path:
+    return Path(str(template(f"cards/{name}.svg")))
+
+
+def back(name: str) -> Path | None:
+    path = front(f"{name}-back")
+    return path if path.is_file() else None
+
+
+def sample(name: str) -> Path:
+    return front(name).with_suffix(".csv")
+
+
+def write_starter(name: str | None, folder: Path) -> tuple[Path, ...]:
+    if name is None:
+        raise refusal("template", f"a starter is a built-in template: {listed(NAMES, 'or')}.")
+    originals = filter(None, (sample(name), front(name), back(name)))
+    copies = {folder / original.name: original.read_bytes() for original in originals}
+    try:
+        if taken := [path.name for path in copies if path.exists() or path.is_symlink()]:
+            raise DeckmakerError(
+                f"{folder} already has {listed(taken)}, so nothing was written. "
+                f"Give {mention('starter')} another folder."
+            )
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, content in copies.items():
+            with path.open("xb") as file:
+                file.write(content)
+    except OSError as error:
+        raise DeckmakerError(f"Cannot write into {folder}: {error.strerror}.") from None
+    return tuple(copies)
+
+
+def arguments(name: str, folder: Path) -> list[str]:
+    """What follows `deckmaker cards` to print the starter in that folder."""
+    words = [folder / sample(name).name, flag("template"), folder / front(name).name]
+    if reverse := back(name):
+        words += [flag("back_template"), folder / reverse.name]
+    return list(map(str, words))

@@ -1,0 +1,159 @@
+"""Reads all that a deck's cards hold: their cells, and the pictures and colours that those name."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from deckmaker.deck import Deck
+from deckmaker.errors import DeckmakerError, Message, counted, mention
+from deckmaker.games.cards import Cards, built_in
+from deckmaker.games.cards.binding import Binding
+from deckmaker.games.cards.names import key
+from deckmaker.games.cards.rows import Rows, read_rows
+from deckmaker.games.game import Game, Sources
+from deckmaker.items.item import Form, Item, Word, picture_form
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.table import quoted
+from deckmaker.items.pictures.finding import PictureFile, typed_file
+from deckmaker.items.pictures.memory import refuse_too_many_pixels
+from deckmaker.items.pictures.picture import Treatment
+from deckmaker.items.records import FileFinder
+from deckmaker.items.sources import names_a_picture, text_form
+from deckmaker.items.symbols import Look, Symbol, draw_symbols
+from deckmaker.options import refusal, refuse
+from deckmaker.options.kinds import Colour
+from deckmaker.progress import Progress
+from deckmaker.typeset.fonts import users_font
+from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+
+_MOST_FAULTS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Contents:
+    deck: Deck
+    rows: Rows
+    binding: Binding
+    look: Look
+    symbols: dict[str, Symbol]
+    """For each cell that is more than words."""
+    sources: Sources
+
+
+def read_contents(game: Cards, progress: Progress) -> Contents:
+    name, sheet = game.built_in_name, _sheet(game)
+    rows = _rows(game, sheet)
+    binding = Binding(game.templates(), rows.columns)
+    slots = read_rows(built_in.sample(name), ListOptions()).columns if name else None
+    warnings = binding.review(rows.name, slots and list(map(key, slots)))
+    refuse_faults(rows, list(_bad_colours(rows, binding)))
+    forms = _forms(game, rows, binding, _finder(game, sheet))
+    files = [form.content for form in forms.values() if isinstance(form.content, PictureFile)]
+    pixels = math.ceil(max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
+    if files:
+        refuse_too_many_pixels(files, pixels)
+    else:
+        refuse(game, ["crop", "background"], "it applies to pictures, and no cell names one.")
+    font = users_font(str(game.font)) if game.font else None
+    look = Look(Treatment(game.crop, game.ink, pixels, game.background), font=font, compares=False)
+    drawn = draw_symbols(list(map(Item.of, forms.values())), look, progress)
+    symbols = {cell: symbol for cell, (symbol,) in zip(forms, drawn.by_item, strict=True)}
+    notes = [*rows.notes, *drawn.notes]
+    if sheet and not game.data:
+        notes.append(f"These are sample cards. To edit them, use {mention('starter', 'FOLDER')}.")
+    sources = Sources(
+        tuple(map(Message, notes)),
+        (*Game.sources(game).warnings, *warnings, *drawn.warnings),
+        (*filter(None, [sheet]), *game.template_files.values(), *(file.path for file in files)),
+    )
+    details = {"columns": list(rows.columns), "template": name or game.templates()[0].name}
+    deck = replace(game.deck or Deck(game.name, rows.cards), details=details)
+    return Contents(deck, rows, binding, look, symbols, sources)
+
+
+def refuse_faults(rows: Rows, faults: Sequence[tuple[int, str, str]], advice: str = "") -> None:
+    """Each fault is a card's number, a column's name and what is wrong."""
+    lines = list(dict.fromkeys(f"{rows.places[n]}, {name}: {what}" for n, name, what in faults))
+    if not lines:
+        return
+    heading = f"{rows.name} has {counted(len(lines), 'cell')} that cannot be printed:"
+    if (more := len(lines) - _MOST_FAULTS_SHOWN) > 0:
+        lines[_MOST_FAULTS_SHOWN:] = [f"… and {more:,} more."]
+    raise DeckmakerError("\n  ".join(filter(None, [heading, *lines, advice])))
+
+
+def cell_colour(cell: str) -> str | None:
+    return None if cell.lower() == "none" else Colour().read(cell)
+
+
+def _sheet(game: Cards) -> Path | None:
+    if game.deck:
+        return None
+    if game.data:
+        return Path(game.data).expanduser()
+    if not game.built_in_name:
+        raise DeckmakerError("Give a spreadsheet too, with a row for each card.", option="data")
+    return built_in.sample(game.built_in_name)
+
+
+def _rows(game: Cards, sheet: Path | None) -> Rows:
+    if sheet:
+        return read_rows(sheet, ListOptions(sheet=game.sheet, encoding=game.encoding))
+    assert game.deck
+    if not game.template and (made_with := game.deck.details.get("template")):
+        raise refusal(
+            "template", f"this deck was made with {quoted(str(made_with))}. Give it again."
+        )
+    places = {card.number: f"card {card.number}" for card in game.deck.cards}
+    return Rows("The deck", tuple(game.deck.details["columns"]), game.deck.cards, places)
+
+
+def _bad_colours(rows: Rows, binding: Binding) -> Iterator[tuple[int, str, str]]:
+    for card in rows.cards:
+        for column in binding.paints:
+            try:
+                cell_colour(card.symbols[column] or "none")
+            except DeckmakerError as error:
+                yield card.number, rows.columns[column], str(error)
+
+
+def _finder(game: Cards, sheet: Path | None) -> Callable[[str], PictureFile | None]:
+    """A deck's pictures may also lie beside its template, as its sheet often did."""
+    if sheet:
+        return lambda cell: typed_file(cell, sheet.parent)
+    assert game.deck
+    near_deck, folder = FileFinder(game.deck), game.template_files["template"].parent
+    may_look = bool(game.deck.folder)
+    return lambda cell: near_deck(cell) or (typed_file(cell, folder) if may_look else None)
+
+
+def _forms(
+    game: Cards, rows: Rows, binding: Binding, find: Callable[[str], PictureFile | None]
+) -> dict[str, Form]:
+    forms, faults = dict[str, Form](), []
+    for card in rows.cards:
+        for column in sorted(binding.in_slots):
+            cell, name = card.symbols[column], rows.columns[column]
+            place = f"{rows.places[card.number]}, {name}"
+            if not cell or cell in forms:
+                continue
+            if "\n" in cell or not names_a_picture(cell):
+                forms[cell] = text_form(cell, place, game.maths and "\n" not in cell)
+            elif game.opens_pictures and (file := find(cell)) and _exists(file):
+                forms[cell] = picture_form(file, place)
+            else:
+                faults.append((card.number, name, f"there is no picture {quoted(cell)}."))
+    start = "the folder of the deck or its template" if game.deck else "the sheet's own folder"
+    advice = f"A picture's path starts from {start}."
+    if not game.opens_pictures:
+        advice = "The studio opens no file on this computer. For pictures, use the command line."
+    refuse_faults(rows, faults, advice)
+    return {cell: form for cell, form in forms.items() if not isinstance(form.content, Word)}
+
+
+def _exists(file: PictureFile) -> bool:
+    try:
+        return file.path.is_file()
+    except OSError:
+        return False

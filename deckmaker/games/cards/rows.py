@@ -1,0 +1,78 @@
+"""A spreadsheet's rows become cards."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckmaker.deck import Card, repeated
+from deckmaker.errors import DeckmakerError, Message, listed
+from deckmaker.games.cards.names import key
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.reading import errors_of, read_table
+from deckmaker.items.lists.table import MOST_ROWS, Line, Table, quoted
+
+_COUNT = "count"
+
+
+@dataclass(frozen=True)
+class Rows:
+    name: str
+    columns: tuple[str, ...]
+    cards: tuple[Card, ...]
+    places: dict[int, str]
+    """Where the user finds each card, by its number."""
+    notes: tuple[str, ...] = ()
+
+
+def read_rows(path: Path, options: ListOptions) -> Rows:
+    with errors_of(path.name):
+        table = read_table(path, options)
+    with errors_of(path.name, table):
+        header, lines = _header(table)
+        used = [index for index, name in enumerate(header.cells) if name]
+        counts = [index for index in used if key(header.cells[index]) == _COUNT]
+        shown = [index for index in used if index not in counts]
+        cards: list[Card] = []
+        places = {}
+        for line in lines:
+            place = table.place(line)
+            _check(line, used, place)
+            cells = tuple(map(line.with_breaks, shown))
+            for _ in range(_count(line.cell(counts[0]), place) if counts else 1):
+                cards.append(Card(len(cards) + 1, cells))
+                places[len(cards)] = place
+            if len(cards) > MOST_ROWS:
+                raise DeckmakerError(f"by {place}, it makes more than {MOST_ROWS:,} cards.")
+        if not cards:
+            raise DeckmakerError("every count is 0, so there is no card to print.")
+    notes = tuple(Message(f"{path.name}: {note}") for note in table.notes)
+    return Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, notes)
+
+
+def _header(table: Table) -> tuple[Line, list[Line]]:
+    lines = [Line(0, table.names), *table.lines] if table.names else list(table.lines)
+    if len(lines) < 2:
+        raise DeckmakerError("it needs a header that names the columns, and a row for each card.")
+    header, *rows = lines
+    for fault in header.faults.values():
+        raise DeckmakerError(fault)
+    if twice := repeated(map(key, header.filled)):
+        raise DeckmakerError(f"more than one column is called {listed(map(quoted, twice))}.")
+    return header, rows
+
+
+def _check(line: Line, columns: list[int], place: str) -> None:
+    for fault in line.faults.values():
+        raise DeckmakerError(fault)
+    for index, cell in enumerate(line.cells):
+        if cell and index not in columns:
+            raise DeckmakerError(
+                f"{place} has {quoted(cell)} in column {index + 1}, which has no name in the "
+                "header. Name it; or, in a csv file, put a cell with commas in quotation marks."
+            )
+
+
+def _count(cell: str, place: str) -> int:
+    if match := re.fullmatch(r"(\d{1,4})(?:[.,]0{1,2})?", cell or "1"):
+        return int(match[1])
+    raise DeckmakerError(f"{place}, count: {quoted(cell)} is not a whole number of cards.")

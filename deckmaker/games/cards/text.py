@@ -1,0 +1,198 @@
+"""Sets a template's text elements, with each {Column} filled in."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from deckmaker.drawing.geometry import Point, at
+from deckmaker.drawing.glyphs import SHARE_BEFORE_ANCHOR, Font
+from deckmaker.drawing.graphics import Graphic, Group, Shape, Style, Text
+from deckmaker.games.cards.paint import flat_colour
+from deckmaker.games.cards.template import Part, Template, styled
+from deckmaker.items.pictures.svg.transforms import NUMBER
+from deckmaker.typeset.fonts import font_of_family
+from deckmaker.typeset.lettering import lettered, lettered_width, shaped
+from deckmaker.typeset.twemoji import letters
+
+_BLANK = re.compile(r"\{([^{}]*[^{}\s][^{}]*)\}")
+_LEADING = 1.2
+_UNITS = {"pt": 4 / 3, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_UNFOLLOWED = ("rotate", "textLength", "writing-mode", "baseline-shift", "text-decoration")
+_BASELINES = {"middle": 0.25, "central": 0.33, "hanging": 0.7, "text-before-edge": 0.95}
+"""How far the ordinary baseline lies below each, in ems."""
+
+
+@dataclass(frozen=True)
+class Pen:
+    size: float
+    style: Style
+    font: Font | None
+    fill: str | None
+    stroke: str | None
+    stroke_width: float
+    stroke_is_behind: bool
+    spacing: float
+    anchor: float
+    drop: float
+
+    def width(self, text: str) -> float:
+        if self.spacing:
+            return sum(self._plain_width(letter) + self.spacing for letter in letters(text))
+        return self._plain_width(text)
+
+    def _plain_width(self, text: str) -> float:
+        return lettered_width(text, self.size, self.style, font=self.font)
+
+    def write(self, text: str, x: float, y: float) -> Iterator[Graphic]:
+        y += self.drop * self.size
+        for piece in letters(text) if self.spacing else [text]:
+            layers: list[Graphic] = []
+            if self.fill:
+                line = Text(piece, x, y, self.size, self.style, self.fill)
+                layers.append(lettered(line, font=self.font))
+            if self.stroke:
+                path = shaped(piece, self.style, self.font).letters
+                edge = Shape(path, None, self.stroke, self.stroke_width / self.size, rounded=True)
+                layers.append(Group((edge,), at(x, y, scale=self.size)))
+            yield from reversed(layers) if self.stroke_is_behind else layers
+            x += self.width(piece)
+
+
+@dataclass(frozen=True)
+class _Letter:
+    """One character, or all that fills a blank, and where the file puts it."""
+
+    text: str
+    pen: Pen
+    x: float | None = None
+    y: float | None = None
+    dx: float = 0
+    dy: float = 0
+
+
+class Lettering:
+    """A text element. Editors split its words over spans at will, so it is read by the letter."""
+
+    def __init__(self, part: Part, template: Template) -> None:
+        self.part, self._template = part, template
+        self.missing_fonts: set[str] = set()
+        self.is_plain = not part.has("opacity", "filter", "mask")
+        """Whether it can be set just as it was drawn."""
+        self._letters: list[_Letter] = []
+        self._read(part.element, part.style, 0)
+        while self._letters and self._letters[-1].text == " ":
+            self._letters.pop()
+        self.text = "".join(letter.text for letter in self._letters)
+        self.blanks: list[str] = _BLANK.findall(self.text)
+
+    def _read(self, element: Element, style: Mapping[str, str], drop: float) -> None:
+        drop = _BASELINES.get(element.get("dominant-baseline", ""), drop)
+        start, pen = len(self._letters), self._pen(style, drop)
+        unusual = {element.get(name) for name in _UNFOLLOWED} - {None, "none", "lr-tb", "baseline"}
+        self.is_plain &= element.tag != "textPath" and unusual <= {"horizontal-tb", "0"}
+        self._add(element.text, pen, style)
+        for child in element:
+            if child.get("display") != "none":
+                self._read(child, styled(style, child), drop)
+            self._add(child.tail, pen, style)
+        for name in "x", "y", "dx", "dy":
+            found = re.findall(rf"({NUMBER})([a-z]*)", element.get(name, ""))
+            for index, (number, unit) in zip(range(start, len(self._letters)), found, strict=False):
+                if getattr(self._letters[index], name) is None or name[0] == "d":
+                    value = float(number) * {**_UNITS, "em": pen.size}.get(unit, 1)
+                    self._letters[index] = replace(self._letters[index], **{name: value})  # type: ignore[arg-type]
+
+    def _add(self, text: str | None, pen: Pen, style: Mapping[str, str]) -> None:
+        for character in re.sub(r"[\t\r\n]", " ", text or ""):
+            follows_space = not self._letters or self._letters[-1].text == " "
+            if character != " " or not follows_space or style.get("xml:space") == "preserve":
+                self._letters.append(_Letter(character, pen))
+
+    def _pen(self, style: Mapping[str, str], drop: float) -> Pen:
+        named = {"normal": 400, "bold": 700, "bolder": 700}.get(style["font-weight"], 400)
+        weight = int(style["font-weight"]) if style["font-weight"].isdecimal() else named
+        is_italic = style["font-style"] != "normal"
+        upright: Style = "black" if weight > 800 else "bold" if weight > 500 else "regular"
+        slanted: Style = "bold-italic" if weight > 500 else "italic"
+        font, missing = font_of_family(style["font-family"], weight, is_italic)
+        self.missing_fonts.update(missing)
+        paints = style["fill"], style["stroke"]
+        self.is_plain &= not any(paint.startswith(("url", "rgba")) for paint in paints)
+        self.is_plain &= float(style["fill-opacity"]) == 1
+        is_seen = style["visibility"] == "visible" and float(style["font-size"]) > 0
+        fill, stroke = (flat_colour(p, self._template) if is_seen else None for p in paints)
+        return Pen(
+            float(style["font-size"]),
+            slanted if is_italic else upright,
+            font,
+            fill,
+            stroke,
+            float(style["stroke-width"]),
+            style["paint-order"].replace("markers", "").strip().startswith("stroke"),
+            float(style["letter-spacing"].replace("normal", "0")),
+            SHARE_BEFORE_ANCHOR[style["text-anchor"]],  # type: ignore[index]
+            drop,
+        )
+
+    def set(
+        self, cell: Callable[[str], str], paints: Mapping[str, str | None]
+    ) -> tuple[list[Graphic], list[Point]]:
+        """Its graphics and the ends of its lines, in its own units."""
+        graphics: list[Graphic] = []
+        ends: list[Point] = []
+        x = y = 0.0
+        for chunk in self._chunks(cell):
+            first = chunk[0]
+            x, y = x if first.x is None else first.x, y if first.y is None else first.y
+            runs = _runs(chunk)
+            x -= first.pen.anchor * sum(run.dx + run.pen.width(run.text) for run in runs)
+            for run in runs:
+                x, y = x + run.dx, y + run.dy
+                graphics += replace(run.pen, **paints).write(run.text, x, y)  # type: ignore[arg-type]
+                ends += [(x, y), (x := x + run.pen.width(run.text), y)]
+        return graphics, ends
+
+    def _chunks(self, cell: Callable[[str], str]) -> list[list[_Letter]]:
+        """The stretches that are each anchored at a point of their own."""
+        blanks = {match.start(): match for match in _BLANK.finditer(self.text)}
+        chunks: list[list[_Letter]] = []
+        left = baseline = pushed = 0.0
+        end, flows = 0, False
+        for index, letter in enumerate(self._letters):
+            if index < end:
+                continue
+            if (
+                not chunks
+                or letter.y not in (None, baseline)
+                or (letter.dy and letter.x is not None)
+            ):
+                left, flows = letter.x or 0, False
+                baseline = baseline if letter.y is None else letter.y
+            # What follows a blank on its line cannot stay where the blank's name left it.
+            if not chunks or (not flows and (letter.x, letter.y) != (None, None)):
+                chunks.append([])
+                letter = replace(letter, y=None if letter.y is None else letter.y + pushed)
+            if index not in blanks:
+                chunks[-1].append(letter)
+                continue
+            end, flows = blanks[index].end(), True
+            first, *others = cell(blanks[index][1]).split("\n")
+            chunks[-1].append(replace(letter, text=first))
+            for line in others:
+                pushed += _LEADING * letter.pen.size
+                chunks.append([_Letter(line, letter.pen, left, dy=_LEADING * letter.pen.size)])
+        return chunks
+
+
+def _runs(chunk: list[_Letter]) -> list[_Letter]:
+    """Neighbours in one pen are joined, so that they are shaped together."""
+    runs: list[_Letter] = []
+    for _, same in groupby(chunk, lambda letter: letter.pen):
+        for index, letter in enumerate(same):
+            if index and not (letter.dx or letter.dy):
+                runs[-1] = replace(runs[-1], text=runs[-1].text + letter.text)
+            else:
+                runs.append(letter)
+    return runs
