@@ -1,23 +1,16 @@
 """Routes for making a deck: its form, its uploads and its preview."""
 
-import io
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, request
 
-from deckmaker.drawing.pixels import rasterise
 from deckmaker.errors import DeckmakerError
-from deckmaker.games import GAMES, game_of
-from deckmaker.games.item_game import ItemGame
+from deckmaker.games import game_of
 from deckmaker.items.lists.columns import column_titles
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import read_list, read_table
 from deckmaker.items.options import LISTS
-from deckmaker.items.pictures.finding import find_pictures, picture_file
-from deckmaker.items.pictures.picture import Picture
-from deckmaker.items.pictures.reading import picture_bytes, read_pictures
 from deckmaker.options import chosen, options_from
 from deckmaker.options.kinds import Choice
 from deckmaker.studio import previews
@@ -30,13 +23,10 @@ from deckmaker.studio.marks import marks_in, rows_in
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.schema import schema
 from deckmaker.studio.sent import sent
-from deckmaker.studio.uploads import Uploads
+from deckmaker.studio.uploads import Uploads, described_upload, received
 
 routes = Blueprint("make", __name__)
 routes.add_url_rule("/schema", view_func=schema)
-
-_THUMBNAIL_PIXELS = 160
-_MOST_PICTURES_IN_A_ZIP = 400
 
 
 @routes.post("/preview")
@@ -71,13 +61,13 @@ def live_line() -> dict[str, Any]:
 @routes.post("/files")
 def add_file() -> dict[str, Any]:
     """A font, or a picture for the backs."""
-    return _described(_received())
+    return described_upload(received())
 
 
 @routes.post("/decks")
 def open_deck() -> dict[str, Any]:
     """A deck's game, and the options that can still change it, with what it records as defaults."""
-    token = _received()
+    token = received()
     path = Uploads.of_app().path(token)
     deck = uploaded_deck(path)
     kind = game_of(deck)
@@ -92,53 +82,11 @@ def open_deck() -> dict[str, Any]:
     }
 
 
-@routes.post("/pictures")
-def add_pictures() -> dict[str, Any]:
-    """A picture, or a zip of them. Those that cannot be used are named, and the rest are kept."""
-    uploads, token = Uploads.of_app(), _received()
-    pictures, problems = [], []
-    try:
-        found = find_pictures(uploads.path(token))
-        if len(found.files) > _MOST_PICTURES_IN_A_ZIP:
-            raise DeckmakerError(f"A zip may hold {_MOST_PICTURES_IN_A_ZIP} pictures here.")
-        problems += [f"Skipped {label}, which is not a picture." for label in found.skipped[:20]]
-        problems += [f"Skipped {label}, which deckmaker wrote." for label in found.own_output[:20]]
-        for file in found.files:
-            try:
-                name = file.name + Path(file.label).suffix
-                kept = uploads.add(name, io.BytesIO(picture_bytes(file)))
-                _read(uploads.path(kept))
-                pictures.append(_described(kept))
-            except DeckmakerError as error:
-                problems.append(for_the_page(error.message).splitlines()[-1].strip())
-    finally:
-        with suppress(OSError):
-            uploads.remove(token)
-    return {"pictures": pictures, "problems": problems}
-
-
-@routes.get("/pictures/<token>.png")
-def thumbnail(token: str) -> Response:
-    art = _read(Uploads.of_app().path(token)).art
-    rasterise(art, _THUMBNAIL_PIXELS).save(png := io.BytesIO(), "png")
-    headers = {"Cache-Control": "private, max-age=86400"}
-    return Response(png.getvalue(), mimetype="image/png", headers=headers)
-
-
-@routes.post("/pictures/<token>/rename")
-def rename(token: str) -> dict[str, Any]:
-    """A copy under the new name: another tab may still be using the old one."""
-    uploads = Uploads.of_app()
-    path, name = uploads.path(token), sent("name", str).replace("/", "_").replace("\\", "_")
-    with path.open("rb") as content:
-        return _described(uploads.add(name + path.suffix, content))
-
-
 @routes.post("/lists/<option>")
 def add_list(option: str) -> dict[str, Any]:
     """A list file's items, as text to edit, and the header choice that keeps all of that text."""
     uploads, width = Uploads.of_app(), LISTS[Choice(*LISTS).read(option)]
-    listing = read_list(uploads.path(_received()), width, _list_options())
+    listing = read_list(uploads.path(received()), width, _list_options())
     rows = [row.cells for row in listing.rows]
     text, header = "\n".join(map("\t".join, rows)), "no"
     with suppress(DeckmakerError):
@@ -150,24 +98,10 @@ def add_list(option: str) -> dict[str, Any]:
 @routes.post("/tables")
 def outline_table() -> dict[str, Any]:
     """The sheets and columns that a list file has to choose from."""
-    table = read_table(Uploads.of_app().path(_received()), _list_options())
+    table = read_table(Uploads.of_app().path(received()), _list_options())
     columns = list(column_titles(table).items())
     return {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
 
 
 def _list_options() -> ListOptions:
     return options_from(ListOptions, {name: text for name, text in request.args.items() if text})
-
-
-def _received() -> str:
-    return Uploads.of_app().add(request.args.get("name", ""), request.stream)
-
-
-def _described(token: str) -> dict[str, Any]:
-    return {"token": token, "name": Uploads.of_app().path(token).stem}
-
-
-def _read(path: Path) -> Picture:
-    """Read as for the usual card, so that the preview finds the picture ready."""
-    look = next(kind for kind in GAMES.values() if issubclass(kind, ItemGame))().look()
-    return read_pictures([picture_file(path)], look.treatment)[0]

@@ -11,7 +11,7 @@ import unicodedata
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from flask import current_app
+from flask import current_app, request
 
 from deckmaker.errors import DeckmakerError
 
@@ -77,6 +77,15 @@ class Uploads:
     def without_paths(self, message: str) -> str:
         """A message that calls uploads by their plain names."""
         return re.sub(re.escape(f"{self._folder}{os.sep}") + r"[0-9a-f]{32}.", "", message)
+
+
+def received() -> str:
+    """Keeps the file that this request carries, and gives its token."""
+    return Uploads.of_app().add(request.args.get("name", ""), request.stream)
+
+
+def described_upload(token: str) -> dict[str, str]:
+    return {"token": token, "name": Uploads.of_app().path(token).stem}
 
 
 def _file_name(name: str) -> str:

@@ -1,0 +1,85 @@
+"""Routes for the user's pictures: adding them, and showing them as they will print."""
+
+import io
+import json
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from deckmaker.drawing.pixels import rasterise
+from deckmaker.errors import DeckmakerError
+from deckmaker.games import GAMES
+from deckmaker.games.item_game import ItemGame
+from deckmaker.items.pictures.adjustment_records import adjustment_from
+from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
+from deckmaker.items.pictures.reading import picture_bytes, read_pictures
+from deckmaker.options import options_from
+from deckmaker.studio.messages import for_the_page
+from deckmaker.studio.sent import sent
+from deckmaker.studio.uploads import Uploads, described_upload, received
+
+routes = Blueprint("pictures", __name__)
+
+_THUMBNAIL_PIXELS = 160
+_MOST_PICTURES_IN_A_ZIP = 400
+_TREATING = ("crop", "background", "ink")
+
+
+@routes.post("/pictures")
+def add_pictures() -> dict[str, Any]:
+    """A picture, or a zip of them. Those that cannot be used are named, and the rest are kept."""
+    uploads, token = Uploads.of_app(), received()
+    pictures, problems = [], []
+    try:
+        found = find_pictures(uploads.path(token))
+        if len(found.files) > _MOST_PICTURES_IN_A_ZIP:
+            raise DeckmakerError(f"A zip may hold {_MOST_PICTURES_IN_A_ZIP} pictures here.")
+        problems += [f"Skipped {label}, which is not a picture." for label in found.skipped[:20]]
+        problems += [f"Skipped {label}, which deckmaker wrote." for label in found.own_output[:20]]
+        for file in found.files:
+            try:
+                name = file.name + Path(file.label).suffix
+                kept = uploads.add(name, io.BytesIO(picture_bytes(file)))
+                read_pictures([picture_file(uploads.path(kept))], _game().look().treatment)
+                pictures.append(described_upload(kept))
+            except DeckmakerError as error:
+                problems.append(for_the_page(error.message).splitlines()[-1].strip())
+    finally:
+        with suppress(OSError):
+            uploads.remove(token)
+    return {"pictures": pictures, "problems": problems}
+
+
+@routes.get("/pictures/<token>.png")
+def thumbnail(token: str) -> Response:
+    """As it prints, with the `adjust` and the options that the address gives."""
+    art = read_pictures([_file(token)], _game().look().treatment)[0].art
+    rasterise(art, _THUMBNAIL_PIXELS).save(png := io.BytesIO(), "png")
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return Response(png.getvalue(), mimetype="image/png", headers=headers)
+
+
+@routes.post("/pictures/<token>/rename")
+def rename(token: str) -> dict[str, Any]:
+    """A copy under the new name: another tab may still be using the old one."""
+    uploads = Uploads.of_app()
+    path, name = uploads.path(token), sent("name", str).replace("/", "_").replace("\\", "_")
+    with path.open("rb") as content:
+        return described_upload(uploads.add(name + path.suffix, content))
+
+
+def _file(token: str) -> PictureFile:
+    try:
+        record = json.loads(request.args.get("adjust", "{}"))
+    except ValueError:
+        raise DeckmakerError("The request's adjust is not in the expected form.") from None
+    return replace(picture_file(Uploads.of_app().path(token)), adjustment=adjustment_from(record))
+
+
+def _game() -> ItemGame:
+    """With the usual card, so that the preview finds the picture ready."""
+    kind = next(kind for kind in GAMES.values() if issubclass(kind, ItemGame))
+    return options_from(kind, {k: v for k, v in request.args.items() if k in _TREATING})
