@@ -43,7 +43,7 @@ export async function loadDeck({ cardName = bySymbols }) {
     h("img", { class: "card", src: faces.get(number).image, alt: name(number) });
 
   // A card to press. A chosen one is lifted and ticked, or shows `mark`.
-  const choosable = (number, onclick, { chosen, mark = "✓", ...attributes } = {}) =>
+  const choosable = (number, onclick, { chosen = undefined, mark = "✓", ...attributes } = {}) =>
     button(
       [image(number), chosen && h("span", { class: "mark", "aria-hidden": true }, mark)],
       onclick,

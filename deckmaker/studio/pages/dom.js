@@ -26,7 +26,7 @@ export const button = (label, onclick, attributes = {}) =>
 // or else to the one marked data-next.
 export function show(parent, ...children) {
   const hadFocus = parent.contains(document.activeElement);
-  const key = document.activeElement?.dataset?.key;
+  const key = document.activeElement?.getAttribute("data-key");
   parent.replaceChildren(...present(children));
   if (!hadFocus) return;
   const same = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);

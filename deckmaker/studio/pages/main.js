@@ -72,13 +72,13 @@ async function atTheTable(root, parts) {
 for (const name of ["dragover", "drop"])
   addEventListener(
     name,
-    (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+    (/** @type {DragEvent} */ event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
   );
 
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
   // Text that is not in the deck yet, as in a list to add, keeps the browser's own undo.
-  if (!["z", "y"].includes(key) || event.target.closest("[data-draft]")) return;
+  if (!["z", "y"].includes(key) || document.activeElement?.closest("[data-draft]")) return;
   event.preventDefault();
   (key === "y" || event.shiftKey ? redo : undo)();
 });

@@ -76,7 +76,7 @@ function plainChoices() {
     if (!game().options.some((option) => option.name === name)) return null;
     const box = checkbox(label, isOn(values()[name]), (on) => {
       setValues({ [name]: on && value });
-      document.getElementById(`field-${name}`).value = on ? value : "";
+      Object.assign(document.getElementById(`field-${name}`), { value: on ? value : "" });
     });
     subscribe(() => (box.querySelector("input").checked = isOn(values()[name])), box);
     return box;
