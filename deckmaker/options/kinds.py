@@ -172,6 +172,29 @@ class Colour(Kind):
             ) from None
 
 
+class Colours(Kind):
+    """Several colours. Those given by name keep it, so that messages can use it."""
+
+    metavar = "LIST"
+
+    def read(self, value: Any) -> tuple[str, ...]:
+        """
+        >>> Colours().read("Teal, light blue, rgb(255, 0, 0); 1F4E8C #abc")
+        ('teal', 'lightblue', '#ff0000', '#1f4e8c', '#aabbcc')
+        """
+        is_list = isinstance(value, list | tuple)
+        parts = value if is_list else re.split(r"[,;](?![^(]*\))|(?<=\w) +(?=#)", str(value))
+        names = ["".join(str(part).lower().split()) for part in parts]
+        codes = [Colour().read(str(part).strip()) for part in parts]
+        return tuple(
+            name if name.isalpha() and f"#{name}" != code else code
+            for name, code in zip(names, codes, strict=True)
+        )
+
+    def show(self, value: Any) -> str:
+        return ",".join(value)
+
+
 @dataclass(frozen=True)
 class Offset(Kind):
     """Two lengths, each at most `most` either way."""

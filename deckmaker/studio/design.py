@@ -60,8 +60,8 @@ class Design:
 
     @property
     def pictures(self) -> list[Path]:
-        icons = self.values.get("icons")
-        return icons if isinstance(icons, list) else []
+        lists = (value for value in self.values.values() if isinstance(value, list))
+        return [path for paths in lists for path in paths if isinstance(path, Path)]
 
 
 def form_options(game: type[Game]) -> list[Option]:
@@ -119,7 +119,7 @@ def _value(option: Option, typed: Any) -> Any:
     if option.name in LISTS:
         text = _with_one_separator(str(typed), _TYPED_SEPARATORS.get(option.name))
         return uploads.add_text(f"{option.name}.txt", text)
-    if isinstance(option.kind, FilePaths) and typed in icon_set_names():
+    if option.name == "icons" and typed in icon_set_names():
         return typed
     if isinstance(option.kind, FileOrName) and typed in option.kind.choices:
         return typed

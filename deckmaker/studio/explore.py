@@ -15,14 +15,15 @@ routes = Blueprint("explore", __name__)
 
 @routes.post("/deck")
 def deck() -> dict[str, Any]:
-    game = views_of(sent_design().kind).sent_game()
+    views = views_of(sent_design().kind)
+    game = views.sent_game()
     dealt, shape = game.deal(), game.card_shape()
     return {
         "width": shape.width,
         "height": shape.height,
         "outline": path_data(shape.outline),
         "cards": [
-            {"number": card.number, "symbols": card.printed, "pile": card.pile}
+            {"number": card.number, "symbols": views.symbol_names(game, card), "pile": card.pile}
             for card in dealt.cards
         ],
         "differenceSet": dealt.details.get("difference_set"),

@@ -1,6 +1,6 @@
 """What a game may add to the studio. Its scripts are in pages/games/NAME/."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -45,6 +45,10 @@ class Views(Generic[G]):
     def ways(self, design: Design) -> list[dict[str, Any]]:
         """What can be done with an odd number of items: a `label`, what it `makes`, `values`."""
         return []
+
+    def symbol_names(self, game: G, card: Card) -> Sequence[str]:
+        """What a player would call the things on a card."""
+        return card.printed
 
     def about_face(self, game: G, card: Card, face: Face) -> dict[str, Any]:
         return {}

@@ -1,7 +1,8 @@
 """Hamilternion: playing cards that multiply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from os import PathLike
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -10,17 +11,21 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page
 from deckmaker.errors import mention
-from deckmaker.games.game import Game, HasLessons, HasRules
+from deckmaker.games.game import Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion.check import check
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
+from deckmaker.items.photo import Photo
 from deckmaker.options import option, refuse
-from deckmaker.options.kinds import Choice, Flag
-from deckmaker.progress import Progress
+from deckmaker.options.kinds import Choice, FilePaths, Flag
+from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper
-from deckmaker.units import Size
+from deckmaker.units import MM_PER_INCH, PHOTO_DPI, Size
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
+    from deckmaker.items.pictures.picture import Picture
+
+_Path = str | PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +44,16 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
     colour = "#9c1c2e"
     back_art = "hamilternion"
 
+    courts: _Path | Photo | Sequence[_Path | Photo] = option(
+        (),
+        FilePaths(Photo),
+        "Photos for the court cards, in a folder or zip. KH.jpg is the king of hearts, and "
+        "others fill the rest in order.",
+        "Deck",
+        unset="drawn figures",
+    )
+    plain: bool = option(False, Flag(), "Leave the quaternions off, for an ordinary pack.", "Deck")
+
     check = staticmethod(check)
 
     def __post_init__(self) -> None:
@@ -51,15 +66,44 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
             )
 
     def _deal(self, progress: Progress) -> Deck:
-        return Deck(self.name, tuple(Card(n, (str(card),)) for n, card in enumerate(PACK, 1)))
+        photos, _ = self._portraits(progress)
+        cards = tuple(Card(n, (str(card),)) for n, card in enumerate(PACK, 1))
+        return Deck(self.name, cards, {"courts": list(map(str, photos))} if photos else {})
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
+        photos, _ = self._portraits(progress)
+        faces = {c.number: self.face(PlayingCard.parse(*c.symbols), shape) for c in cards}
+        return Artwork(shape, faces, pictures=tuple(photo.art for photo in photos.values()))
+
+    def face(self, card: PlayingCard, shape: CardShape) -> Face:
+        """A card as this deck prints it."""
         from deckmaker.games.hamilternion.faces import face
         from deckmaker.games.hamilternion.suits import Palette
 
+        photos, _ = self._portraits()
         palette = Palette(self.four_colour, self.ink)
-        faces = {c.number: face(PlayingCard.parse(*c.symbols), shape, self, palette) for c in cards}
-        return Artwork(shape, faces)
+        return face(card, shape, None if self.plain else self, palette, photos.get(card))
+
+    def sources(self) -> Sources:
+        _, own = self._portraits()
+        warnings = [*super().sources().warnings, *own.warnings]
+        if self.deck and self.deck.details.get("courts") and not self.courts:
+            warnings.append(
+                f"This deck had photos on its court cards. Add them with {mention('courts')}."
+            )
+        return replace(own, warnings=tuple(warnings))
+
+    def _portraits(
+        self, progress: Progress = unreported
+    ) -> tuple[dict[PlayingCard, "Picture"], Sources]:
+        if not self.courts:
+            return {}, Sources()
+        from deckmaker.games.hamilternion.sitters import portraits
+        from deckmaker.items.pictures.picture import Treatment
+
+        pixels = round(min(self.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
+        sources, treatment = FilePaths(Photo).read(self.courts), Treatment("face", self.ink, pixels)
+        return self._once(lambda: portraits(sources, treatment, progress))
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.hamilternion.how_to_play import rule_cards

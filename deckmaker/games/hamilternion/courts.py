@@ -4,13 +4,11 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from deckmaker.drawing.geometry import at, rectangle
-from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Placed, Shape, Vector
-from deckmaker.games.hamilternion.rules import PlayingCard
+from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Vector
+from deckmaker.games.hamilternion.rules import COURT_RANKS, PlayingCard
 from deckmaker.games.hamilternion.suits import BLUE, GREEN, INK, RED, Palette
 from deckmaker.resources import fill_template
 from deckmaker.units import Size
-
-COURT_RANKS = {"J": "jack", "Q": "queen", "K": "king"}
 
 # The frame's least and greatest size in the templates' units. Robes and sky fill what is spare.
 _SMALLEST_FRAME, _LARGEST_FRAME = Size(200, 330), Size(330, 450)
@@ -77,9 +75,7 @@ _FIGURES = {
 
 def court(card: PlayingCard, field: Size, palette: Palette) -> tuple[Graphic, ...]:
     """A framed picture about the origin: one figure placed twice, with a sash over the join."""
-    scale = min(field.width / _SMALLEST_FRAME.width, field.height / _SMALLEST_FRAME.height)
-    width = min(round(field.width / scale), _LARGEST_FRAME.width)
-    height = min(round(field.height / scale), _LARGEST_FRAME.height)
+    (width, height), _ = frame_in(field)
     figure = _figure(card, Size(width, height), palette)
     sash = _sash(card.suit, width, palette)
     top = at(-width / 2, -height / 2)
@@ -88,15 +84,28 @@ def court(card: PlayingCard, field: Size, palette: Palette) -> tuple[Graphic, ..
         Placed(figure, at(0, 0, turn=180) @ top),
         Placed(sash, at(-sash.width / 2, -sash.height / 2)),
     )
+    return framed(picture, field, palette.colour(card.suit))
+
+
+def frame_in(field: Size) -> tuple[Size, float]:
+    """The frame's size in the templates' units, and the millimetres in one of those."""
+    scale = min(field.width / _SMALLEST_FRAME.width, field.height / _SMALLEST_FRAME.height)
+    width = min(round(field.width / scale), _LARGEST_FRAME.width)
+    height = min(round(field.height / scale), _LARGEST_FRAME.height)
+    return Size(width, height), scale
+
+
+def framed(picture: tuple[Graphic, ...], field: Size, colour: str) -> tuple[Graphic, ...]:
+    (width, height), scale = frame_in(field)
     frame = rectangle(-width / 2, -height / 2, width, height, corner=9)
-    border = Shape(frame, stroke=palette.colour(card.suit), weight=1.6)
+    border = Shape(frame, stroke=colour, weight=1.6)
     return (Group((Group(picture, clip=frame), border), at(0, 0, scale=scale)),)
 
 
 @lru_cache(maxsize=32)
 def ace(suit: str, palette: Palette) -> Art:
     """A large suit sign in a rosette, in a square box."""
-    return _drawn("ace", Size(200, 200), suit, palette)
+    return drawn("ace", Size(200, 200), suit, palette)
 
 
 @lru_cache(maxsize=32)
@@ -104,15 +113,15 @@ def _figure(card: PlayingCard, frame: Size, palette: Palette) -> Art:
     box = Size(frame.width, frame.height / 2 + _OVERLAP)
     person = _FIGURES[str(card)]
     rank = COURT_RANKS[card.rank]
-    return _drawn(rank, box, card.suit, palette, person, waist=frame.height / 2, holds=person.holds)
+    return drawn(rank, box, card.suit, palette, person, waist=frame.height / 2, holds=person.holds)
 
 
 @lru_cache(maxsize=32)
 def _sash(suit: str, width: float, palette: Palette) -> Art:
-    return _drawn("sash", Size(width, 100), suit, palette)
+    return drawn("sash", Size(width, 100), suit, palette)
 
 
-def _drawn(
+def drawn(
     name: str, box: Size, suit: str, palette: Palette, person: _Figure | None = None, **more: object
 ) -> Art:
     svg = fill_template(
@@ -121,14 +130,14 @@ def _drawn(
         suit=suit,
         colour=palette.colour(suit),
         outline=palette.outline,
-        line=BLACK if palette.outline else "#1f1b2b",
-        paint=_paints(suit, palette, person),
+        line=palette.line,
+        paint=paints(suit, palette, person),
         **more,
     )
     return Vector(svg, *box)
 
 
-def _paints(suit: str, palette: Palette, person: _Figure | None) -> _Paints:
+def paints(suit: str, palette: Palette, person: _Figure | None = None) -> _Paints:
     if palette.outline:
         return _Paints(*(WHITE for _ in fields(_Paints)))
     looks = (*_SKIN_AND_CHEEK[person.complexion], _HAIR[person.hair]) if person else ()

@@ -6,11 +6,13 @@ from functools import lru_cache
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import IDENTITY, Point, at
 from deckmaker.drawing.graphics import Graphic, Group, Text, centred
-from deckmaker.games.hamilternion.courts import COURT_RANKS, ace, court
+from deckmaker.games.hamilternion.courts import ace, court
 from deckmaker.games.hamilternion.indices import INDEX_HEIGHT, INDEX_WIDTH, index
 from deckmaker.games.hamilternion.names import variation_name
-from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices
+from deckmaker.games.hamilternion.portraits import portrait
+from deckmaker.games.hamilternion.rules import COURT_RANKS, PlayingCard, Product, choices
 from deckmaker.games.hamilternion.suits import Palette, pip
+from deckmaker.items.pictures.picture import Picture
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import Size
 
@@ -46,15 +48,23 @@ class _Plan:
 
 
 def face(
-    card: PlayingCard, shape: CardShape, product: Product, palette: Palette
+    card: PlayingCard,
+    shape: CardShape,
+    product: Product | None,
+    palette: Palette,
+    photo: Picture | None = None,
 ) -> tuple[Graphic, ...]:
-    """Everything printed on a card, about its centre."""
+    """Everything printed on a card, about its centre. With no product, it is an ordinary card."""
     plan = _plan(shape)
     column, corner = index(card, product, palette), at(*plan.index_top, scale=plan.scale)
     graphics = (Group(column, corner), Group(column, _HALF_TURN @ corner))
-    footnote = variation_name(choices(product)) or (_HAMILTONS_LAW if card.rank == "A" else "")
+    law = _HAMILTONS_LAW if card.rank == "A" else ""
+    footnote = (variation_name(choices(product)) or law) if product else ""
     small_print = (_small_print(footnote, plan, palette.colour(card.suit)),) if footnote else ()
-    return (*_middle(card, plan.field, palette), *graphics, *small_print)
+    middle = (
+        portrait(card, photo, plan.field, palette) if photo else _middle(card, plan.field, palette)
+    )
+    return (*middle, *graphics, *small_print)
 
 
 @lru_cache(maxsize=32)

@@ -11,7 +11,6 @@ from deckmaker.cards.miniature import card_box
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.hamilternion import Hamilternion
-from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.names import variation_name
 from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices
 from deckmaker.games.hamilternion.suits import Palette
@@ -95,7 +94,7 @@ def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard
     for left, right in pairwise(map(replace(notation, size=3).card, played[:-1])):
         captions.append(row(left, label("·", 3), right))
     shape = game.card_shape()
-    faces = (face(card, shape, game, notation.palette) for card in played)
+    faces = (game.face(card, shape) for card in played)
     boxes = [card_box(drawn, shape, _TRICK_CARD.height).within(*_TRICK_CARD) for drawn in faces]
     return row(
         *(column(*pair, gap=0.8, align=0.5) for pair in zip(boxes, captions, strict=True)), gap=2

@@ -16,13 +16,15 @@ _BASELINE_BELOW_MIDDLE = {"1": 1.5, "i": 1.6, "j": 1.15, "k": 1.6}
 _X_HEIGHT_BELOW_MIDDLE = 1.15
 
 
-def index(card: PlayingCard, product: Product, palette: Palette) -> tuple[Graphic, ...]:
-    """The column, hanging from the origin at the middle of its top."""
+def index(card: PlayingCard, product: Product | None, palette: Palette) -> tuple[Graphic, ...]:
+    """The column, hanging from the origin at the middle of its top. A badge needs a product."""
     colour = palette.colour(card.suit)
     sign = pip(card.suit, colour, hollow=palette.outline)
+    ordinary = _rank(rank_name(card.rank), colour), centred(sign, at(0, 11), 5.8)
+    if product is None:
+        return ordinary
     return (
-        _rank(rank_name(card.rank), colour),
-        centred(sign, at(0, 11), 5.8),
+        *ordinary,
         *_badge(product.unit(card.suit), colour, hollow=palette.outline),
         *_numeral(str(card.value), _VALUE_Y + 1.2, 4.0, colour),
     )

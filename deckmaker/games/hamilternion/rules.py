@@ -15,6 +15,7 @@ SUITS = "CHSD"
 SUIT_NAMES = {"C": "Clubs", "H": "Hearts", "S": "Spades", "D": "Diamonds"}
 SUIT_SIGNS = dict(zip(SUITS, "♣♥♠♦", strict=True))
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+COURT_RANKS = {"J": "jack", "Q": "queen", "K": "king"}
 MODULUS = len(RANKS)
 TRICK_LENGTH = 4
 

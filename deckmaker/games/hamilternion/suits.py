@@ -25,6 +25,11 @@ class Palette:
         """Whether to draw black lines on white, for photocopying and colouring in."""
         return self.ink == "outline"
 
+    @property
+    def line(self) -> str:
+        """The colour of the pictures' outlines."""
+        return BLACK if self.outline else "#1f1b2b"
+
     def colour(self, suit: str) -> str:
         if self.outline:
             return BLACK

@@ -1,18 +1,20 @@
 """ProSet, or Projective Set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
-from deckmaker.drawing.graphics import Page
-from deckmaker.games.game import Game, HasLessons, HasRules
+from deckmaker.drawing.graphics import Page, Sketch
+from deckmaker.errors import counted, mention
+from deckmaker.games.game import Game, HasLessons, HasRules, Sources
+from deckmaker.games.proset.colours import USUAL_COLOURS, confusions
 from deckmaker.games.proset.rules import DOTS, check, dots_of, vector_of
-from deckmaker.options import option
-from deckmaker.options.kinds import Whole
+from deckmaker.options import option, refusal, refuse
+from deckmaker.options.kinds import Colour, Colours, Whole
 from deckmaker.progress import Progress
 from deckmaker.units import Size
 
@@ -33,8 +35,29 @@ class ProSet(Game, HasRules, HasLessons):
     dealing_options = ("dots",)
 
     dots: int = option(6, Whole(_FEWEST_DOTS, len(DOTS)), "Kinds of dot; 6 make 63 cards.", "Deck")
+    colours: Sequence[str] = option(
+        (),
+        Colours(),
+        "A colour for each kind of dot, by name or code, such as teal,gold,#1f4e8c.",
+        "Deck",
+        unset="ones that suit colour-blind players",
+    )
 
     check = staticmethod(check)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.ink != "colour":
+            reason = f"{mention('ink', self.ink)} has no colours. Leave one of them out."
+            refuse(self, ["colours"], reason)
+        if (given := len(self.colours)) not in (0, self.dots):
+            could_deal = self.deck is None and _FEWEST_DOTS <= given <= len(DOTS)
+            instead = f", or use {mention('dots', given)}" if could_deal else ""
+            raise refusal(
+                "colours",
+                f"the deck has {self.dots} kinds of dot, and this is {counted(given, 'colour')}. "
+                f"Give {self.dots}, with commas between them{instead}.",
+            )
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
@@ -52,11 +75,19 @@ class ProSet(Game, HasRules, HasLessons):
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         from deckmaker.games.proset.faces import face
 
-        hollow = self.ink == "outline"
-        faces = {
-            c.number: face(vector_of(c.symbols), self.dots, shape, hollow=hollow) for c in cards
-        }
-        return Artwork(shape, faces)
+        return Artwork(shape, {c.number: face(vector_of(c.symbols), self, shape) for c in cards})
+
+    def dot(self, bit: int) -> Sketch:
+        """One kind of dot, as this deck prints it."""
+        from deckmaker.games.proset.dots import dot
+
+        colour = Colour().read((self.colours or USUAL_COLOURS)[bit])
+        return dot(bit, colour, hollow=self.ink == "outline")
+
+    def sources(self) -> Sources:
+        sources = super().sources()
+        alike = confusions(self.colours) if self.ink == "colour" else ()
+        return replace(sources, warnings=(*sources.warnings, *alike))
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.proset.how_to_play import rule_cards

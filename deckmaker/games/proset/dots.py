@@ -1,11 +1,14 @@
 """The seven dots: a colour each, and a mark that survives a grey photocopy and any turn."""
 
-from functools import cache
+from functools import lru_cache
 
 from deckmaker.drawing.geometry import Path, arc, at, circle, joined, polar, polygon, rectangle
 from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Shape, Sketch
+from deckmaker.drawing.ink import lightness
 
 _DARK = "#1d1d24"
+_PALE = 0.52
+"""A dot lighter than this takes a dark mark."""
 
 
 def _star(points: int, outer: float, inner: float) -> Path:
@@ -28,21 +31,20 @@ def _ring() -> Path:
     return circle(0, 0, 0.48) + arc((0, 0), 0.3, 360, 0)
 
 
-# The colours are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
-_LOOKS: dict[str, tuple[str, str, Path]] = {
-    "red": ("#d55e00", WHITE, _star(3, 0.54, 0.27)),
-    "orange": ("#e69f00", _DARK, _plus(0.48, 0.11)),
-    "yellow": ("#f0e442", _DARK, _star(5, 0.56, 0.24)),
-    "green": ("#009e73", WHITE, rectangle(-0.34, -0.34, 0.68, 0.68)),
-    "blue": ("#0072b2", WHITE, _crescent()),
-    "purple": ("#cc79a7", _DARK, _ring()),
-    "black": (_DARK, WHITE, joined(rectangle(-0.4, y, 0.8, 0.1) for y in (-0.35, -0.05, 0.25))),
-}
+_MARKS = (
+    _star(3, 0.54, 0.27),
+    _plus(0.48, 0.11),
+    _star(5, 0.56, 0.24),
+    rectangle(-0.34, -0.34, 0.68, 0.68),
+    _crescent(),
+    _ring(),
+    joined(rectangle(-0.4, y, 0.8, 0.1) for y in (-0.35, -0.05, 0.25)),
+)
 
 
-@cache
-def dot(name: str, *, hollow: bool = False) -> Sketch:
-    colour, mark_colour, mark = _LOOKS[name]
+@lru_cache(maxsize=64)
+def dot(bit: int, colour: str, *, hollow: bool = False) -> Sketch:
+    mark, mark_colour = _MARKS[bit], _DARK if lightness(colour) > _PALE else WHITE
     if hollow:
         colour, mark_colour = WHITE, BLACK
     graphics: tuple[Graphic, ...] = (

@@ -8,7 +8,7 @@ from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Point, at, circle, polar, polygon
 from deckmaker.drawing.graphics import BLACK, Graphic, Shape, centred
-from deckmaker.games.proset.dots import dot
+from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.rules import DOTS
 
 _MARGIN = 3.2
@@ -25,14 +25,13 @@ class Places:
     radius: float
 
 
-def face(vector: int, dots: int, shape: CardShape, *, hollow: bool = False) -> Face:
+def face(vector: int, game: ProSet, shape: CardShape) -> Face:
     """The card for a vector. An absent dot leaves a faint ring, so places are easy to compare."""
-    found = places(dots, shape)
+    found, hollow = places(game.dots, shape), game.ink == "outline"
     graphics: list[Graphic] = [_arrow(shape, BLACK if hollow else "#1d1d24")]
     for bit, (x, y) in enumerate(found.centres):
         if vector >> bit & 1:
-            art = dot(DOTS[bit], hollow=hollow)
-            graphics.append(centred(art, at(x, y), 2 * found.radius, DOTS[bit]))
+            graphics.append(centred(game.dot(bit), at(x, y), 2 * found.radius, DOTS[bit]))
         else:
             ring = circle(x, y, 0.16 * found.radius)
             graphics.append(

@@ -10,7 +10,6 @@ from deckmaker.cards.miniature import card_box
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.proset import ProSet
-from deckmaker.games.proset.dots import dot
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, sets_among, table_size
 from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
@@ -95,7 +94,7 @@ def _three_card_set(game: ProSet) -> list[int]:
 
 
 def _dot(game: ProSet, name: str, side: float) -> Box:
-    return picture(dot(name, hollow=game.ink == "outline"), side)
+    return picture(game.dot(DOTS.index(name)), side)
 
 
 def _counted(game: ProSet, vectors: Sequence[int]) -> Box:

@@ -52,8 +52,13 @@ _CAYLEY_OFFERS = (
 
 class _Views(Views[Hamilternion]):
     tabs = ("explore", "play")
-    up_front = ("four_colour",)
-    labels: ClassVar = {"four_colour": "Four colours", "leaders_choice": "Leader’s choice"}
+    up_front = ("courts", "four_colour", "plain")
+    labels: ClassVar = {
+        "courts": "Court card photos",
+        "plain": "An ordinary pack",
+        "four_colour": "Four colours",
+        "leaders_choice": "Leader’s choice",
+    }
     downloads: ClassVar = {"cayley": Builder(_cayley, _unused_by_cayley, _CAYLEY_OFFERS)}
 
     def schema(self) -> dict[str, Any]:

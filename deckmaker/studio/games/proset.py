@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Page, Placed
 from deckmaker.drawing.ink import in_ink
 from deckmaker.errors import listed
 from deckmaker.games.proset import ProSet
-from deckmaker.games.proset.dots import dot
+from deckmaker.games.proset.colours import dot_names
 from deckmaker.games.proset.play import ProSetPlay
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, vector_of
 from deckmaker.studio import previews
@@ -16,7 +17,10 @@ from deckmaker.studio.views import Views, sent_cards, sent_players
 
 class _Views(Views[ProSet]):
     tabs = ("explore", "play")
-    up_front = ("dots",)
+    up_front = ("dots", "colours")
+
+    def symbol_names(self, game: ProSet, card: Card) -> list[str]:
+        return [_name(game, dot) for dot in card.symbols]
 
 
 views = _Views(ProSet)
@@ -32,7 +36,7 @@ def parity() -> dict[str, Any]:
     return {
         "dots": [
             {
-                "name": dot,
+                "name": _name(game, dot),
                 "count": count,
                 "odd": dot in dots_of(odd),
                 "image": _dot_image(game, dot),
@@ -45,15 +49,20 @@ def parity() -> dict[str, Any]:
     }
 
 
+def _name(game: ProSet, dot: str) -> str:
+    return dot_names(game.colours)[DOTS.index(dot)]
+
+
 def _dot_image(game: ProSet, name: str) -> str:
-    art = dot(name, hollow=game.ink == "outline")
+    art = game.dot(DOTS.index(name))
     return previews.page_image(Page(art.width, art.height, in_ink([Placed(art)], game.ink)))
 
 
 @routes.post("/play")
 def playing() -> dict[str, Any]:
     original = field(sent("settings", dict), "original", bool)
-    deck = views.sent_game().deal()
+    game = views.sent_game()
+    deck = game.deal()
     play = ProSetPlay.start(deck, original=original, players=sent_players(), seed=sent("seed", int))
     outcome, wrong = "", False
     for move in sent("moves", list):
@@ -62,7 +71,7 @@ def playing() -> dict[str, Any]:
             outcome, wrong, play = f"{truth} three more cards are dealt.", False, play.no_set()
         else:
             cards = [card for card in field(move, "cards", list) if isinstance(card, int)]
-            outcome, wrong = _verdict_on(play, cards), not play.is_set(cards)
+            outcome, wrong = _verdict_on(game, play, cards), not play.is_set(cards)
             play = play.call(field(move, "player", int), cards)
     return {
         "table": play.table,
@@ -77,9 +86,10 @@ def playing() -> dict[str, Any]:
     }
 
 
-def _verdict_on(play: ProSetPlay, cards: list[int]) -> str:
+def _verdict_on(game: ProSet, play: ProSetPlay, cards: list[int]) -> str:
     if play.is_set(cards):
         return f"A set of {len(cards)}!"
     if len(cards) not in play.set_sizes:
         return f"A set has {'exactly' if play.original else 'at least'} three cards."
-    return f"Not a set: an odd number of {listed(dots_of(leftover(cards)))}."
+    odd = [_name(game, dot) for dot in dots_of(leftover(cards))]
+    return f"Not a set: an odd number of {listed(odd)}."

@@ -2,6 +2,7 @@
 
 import { upload } from "./api.js";
 import { button, h, sentence, show } from "./dom.js";
+import { pictureList } from "./picture-list.js";
 import { change, deck } from "./store.js";
 
 const NUMBERS = ["Whole", "Number"];
@@ -134,6 +135,12 @@ function fileOrName(option, value, set, attributes) {
   return holder;
 }
 
+// Several pictures, or a zip of them. The value is a list of their tokens.
+function pictures(option, value, set, attributes) {
+  const { list, add } = pictureList(option.name, value ?? [], set);
+  return [filePicker("Add pictures…", add, { ...attributes, multiple: true }), list];
+}
+
 export function filePicker(label, chosen, attributes = {}) {
   const onchange = ({ target }) => {
     if (target.files.length) chosen([...target.files]);
@@ -152,6 +159,7 @@ const CONTROLS = {
   Colour: colour,
   FileOrName: fileOrName,
   FilePath: file,
+  FilePaths: pictures,
   Flag: (option, value, set, attributes) =>
     h("input", {
       ...attributes,

@@ -6,7 +6,6 @@ from random import Random
 
 from deckmaker.cards.miniature import card_box
 from deckmaker.games.hamilternion import Hamilternion
-from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.names import rank_name
 from deckmaker.games.hamilternion.rules import PACK, TRICK_LENGTH, PlayingCard
 from deckmaker.games.hamilternion.suits import Palette, pip
@@ -39,8 +38,8 @@ class Kit:
         return self.deal(2, lambda x, y: (self.game(x, y) == self.game(y, x)) == commuting)
 
     def cards(self, *cards: PlayingCard) -> Box:
-        shape, palette = self.game.card_shape(), self.notation.palette
-        faces = (face(card, shape, self.game, palette) for card in cards)
+        shape = self.game.card_shape()
+        faces = (self.game.face(card, shape) for card in cards)
         return row(*(card_box(f, shape, 26).within(20) for f in faces), gap=2)
 
     def answer(self, card: PlayingCard) -> Box:

@@ -9,9 +9,8 @@ from deckmaker.cards.miniature import card_box
 from deckmaker.drawing.geometry import circle
 from deckmaker.drawing.graphics import WHITE, Shape
 from deckmaker.games.proset import ProSet
-from deckmaker.games.proset.dots import dot
 from deckmaker.games.proset.faces import face, places
-from deckmaker.games.proset.rules import DOTS, leftover
+from deckmaker.games.proset.rules import leftover
 from deckmaker.handouts.answers import PEN, key_only
 from deckmaker.typeset.boxes import RULE, Box, picture, row
 
@@ -40,7 +39,7 @@ class Kit:
         return [*cards, leftover(cards)]
 
     def dot(self, bit: int, side: float = 5) -> Box:
-        return picture(dot(DOTS[bit], hollow=self.game.ink == "outline"), side)
+        return picture(self.game.dot(bit), side)
 
     def card(self, vector: int, side: float = 28) -> Box:
         return card_box(self._face(vector), self.game.card_shape(), side)
@@ -64,5 +63,4 @@ class Kit:
         )
 
     def _face(self, vector: int) -> Face:
-        game = self.game
-        return face(vector, game.dots, game.card_shape(), hollow=game.ink == "outline")
+        return face(vector, self.game, self.game.card_shape())

@@ -1,0 +1,39 @@
+"""ProSet's colours and Hamilternion's photos, in the studio."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.photos import sample
+from tests.studio.pages import press
+
+
+@pytest.mark.parametrize(
+    ("colours", "names"),
+    [
+        ("teal,gold,navy", ["teal", "gold", "navy"]),
+        ("teal,gold,#123", ["triangle", "plus", "star"]),
+    ],
+)
+def test_dots_are_called_what_the_player_sees(client, colours, names):
+    design = {"game": "proset", "values": {"dots": 3, "colours": colours}}
+
+    def ask(route, **more):
+        return client.post(f"/api/{route}", json={"design": design, **more}).json
+
+    assert ask("deck")["cards"][6]["symbols"] == names
+    assert [dot["name"] for dot in ask("proset/parity", numbers=[1])["dots"]] == names
+
+
+def test_a_photo_is_added_moved_by_its_name_and_removed(page, tmp_path):
+    sample("astronaut").save(tmp_path / "gran.jpg")
+    page.get_by_text("Hamilternion", exact=True).click()
+    page.get_by_label("Court card photos").set_input_files(tmp_path / "gran.jpg")
+    preview = page.locator(".preview")
+    expect(preview).to_contain_text("JC is gran.jpg")
+    page.get_by_label("Name of picture 1").fill("QH")
+    page.keyboard.press("Enter")
+    expect(preview).to_contain_text("QH is QH.jpg")
+    press(page, "Remove QH")
+    expect(preview).not_to_contain_text("Court cards")
+    press(page, "Undo")
+    expect(page.get_by_label("Name of picture 1")).to_have_value("QH")
