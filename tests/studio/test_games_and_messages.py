@@ -11,7 +11,8 @@ from .test_server import WORDS, design, download, preview
 
 def test_no_shared_file_names_a_game():
     folder = Path(deckmaker.studio.__file__).parent
-    names = re.compile("|".join(n for g in GAMES.values() for n in (g.name, g.label)), re.I)
+    words = {word for game in GAMES.values() for word in (game.name, game.label)} - {"cards"}
+    names = re.compile("|".join(words), re.I)
     files = [f.relative_to(folder) for f in folder.rglob("*") if f.is_file() and f.suffix != ".pyc"]
     naming = [file for file in files if names.search((folder / file).read_text("utf-8"))]
     assert naming

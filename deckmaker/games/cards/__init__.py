@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
+from os.path import isfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,13 +17,14 @@ from deckmaker.games.cards import built_in
 from deckmaker.games.game import Game, HasStarter, Sources
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import option
-from deckmaker.options.kinds import FileOrName, FilePath, Flag, Words
+from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag, Words
 from deckmaker.progress import Progress, unreported
 
 if TYPE_CHECKING:
     from deckmaker.games.cards.contents import Contents
     from deckmaker.games.cards.template import Template
 
+SIDES = ("template", "back_template")
 _Path = str | PathLike[str]
 
 
@@ -54,6 +56,13 @@ class Cards(PictureOptions, Game, HasStarter):
     back_template: _Path | None = option(
         None, FilePath(), "An SVG design for each card's own back.", "Deck"
     )
+    pictures: _Path | Sequence[_Path] | None = option(
+        None,
+        FilePaths(),
+        "The pictures that cells name, as in dragon.png.",
+        "Deck",
+        unset="beside the sheet",
+    )
     maths: bool = option(
         False, Flag(), "Typeset cells such as 3/4, x^2 and $LaTeX$, and draw [pie 3/4].", "Deck"
     )
@@ -72,9 +81,16 @@ class Cards(PictureOptions, Game, HasStarter):
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
-        name = deck.details.get("template")
+        """Its templates are looked for where its pictures are: beside it, or in this folder."""
         recorded = super()._recorded_options(deck)
-        return recorded | {"template": name} if name in built_in.NAMES else recorded
+        for side in SIDES:
+            name = Path(str(deck.details.get(side, ""))).name
+            places = (deck.folder / name, Path(name)) if deck.folder else ()
+            if side == "template" and name in built_in.NAMES:
+                recorded[side] = name
+            elif found := next(filter(isfile, places), None):
+                recorded[side] = found
+        return recorded
 
     @property
     def built_in_name(self) -> str | None:
@@ -87,8 +103,8 @@ class Cards(PictureOptions, Game, HasStarter):
         name = self.built_in_name
         front = built_in.front(name) if name else self.template
         back = self.back_template or (name and built_in.back(name))
-        files = {"template": front, "back_template": back}
-        return {key: Path(file).expanduser() for key, file in files.items() if file}
+        files = zip(SIDES, (front, back), strict=True)
+        return {key: Path(file).expanduser() for key, file in files if file}
 
     @property
     def has_own_backs(self) -> bool:

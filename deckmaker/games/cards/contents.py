@@ -1,28 +1,30 @@
 """Reads all that a deck's cards hold: their cells, and the pictures and colours that those name."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, Message, counted, mention
-from deckmaker.games.cards import Cards, built_in
+from deckmaker.games.cards import SIDES, Cards, built_in
 from deckmaker.games.cards.binding import Binding
 from deckmaker.games.cards.names import key
+from deckmaker.games.cards.pictures import Finder, GivenPictures, in_folder
 from deckmaker.games.cards.rows import Rows, read_rows
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.item import Form, Item, Word, picture_form
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.table import quoted
-from deckmaker.items.pictures.finding import PictureFile, typed_file
+from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.memory import refuse_too_many_pixels
 from deckmaker.items.pictures.picture import Treatment
 from deckmaker.items.records import FileFinder
 from deckmaker.items.sources import names_a_picture, text_form
 from deckmaker.items.symbols import Look, Symbol, draw_symbols
 from deckmaker.options import refusal, refuse
-from deckmaker.options.kinds import Colour
+from deckmaker.options.kinds import Colour, FilePaths
 from deckmaker.progress import Progress
 from deckmaker.typeset.fonts import users_font
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
@@ -48,7 +50,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     slots = read_rows(built_in.sample(name), ListOptions()).columns if name else None
     warnings = binding.review(rows.name, slots and list(map(key, slots)))
     refuse_faults(rows, list(_bad_colours(rows, binding)))
-    forms = _forms(game, rows, binding, _finder(game, sheet))
+    forms = _forms(game, rows, binding, sheet)
     files = [form.content for form in forms.values() if isinstance(form.content, PictureFile)]
     pixels = math.ceil(max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
     if files:
@@ -68,6 +70,8 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
         (*filter(None, [sheet]), *game.template_files.values(), *(file.path for file in files)),
     )
     details = {"columns": list(rows.columns), "template": name or game.templates()[0].name}
+    if game.back_template:
+        details["back_template"] = Path(game.back_template).name
     deck = replace(game.deck or Deck(game.name, rows.cards), details=details)
     return Contents(deck, rows, binding, look, symbols, sources)
 
@@ -101,10 +105,9 @@ def _rows(game: Cards, sheet: Path | None) -> Rows:
     if sheet:
         return read_rows(sheet, ListOptions(sheet=game.sheet, encoding=game.encoding))
     assert game.deck
-    if not game.template and (made_with := game.deck.details.get("template")):
-        raise refusal(
-            "template", f"this deck was made with {quoted(str(made_with))}. Give it again."
-        )
+    for side in SIDES:
+        if not getattr(game, side) and (made_with := game.deck.details.get(side)):
+            raise refusal(side, f"this deck was made with {quoted(str(made_with))}. Give it again.")
     places = {card.number: f"card {card.number}" for card in game.deck.cards}
     return Rows("The deck", tuple(game.deck.details["columns"]), game.deck.cards, places)
 
@@ -118,20 +121,26 @@ def _bad_colours(rows: Rows, binding: Binding) -> Iterator[tuple[int, str, str]]
                 yield card.number, rows.columns[column], str(error)
 
 
-def _finder(game: Cards, sheet: Path | None) -> Callable[[str], PictureFile | None]:
-    """A deck's pictures may also lie beside its template, as its sheet often did."""
+def _finder(game: Cards, sheet: Path | None) -> tuple[Finder, str]:
+    """How pictures are found, and what to tell someone whose picture is not."""
+    if game.pictures or not game.opens_pictures:
+        sources = (Path(path).expanduser() for path in FilePaths().read(game.pictures or ()))
+        return GivenPictures(sources), f"Add what is missing to {mention('pictures')}."
+    advice = (
+        f"A picture's path starts from the folder of the %s, or else use {mention('pictures')}."
+    )
     if sheet:
-        return lambda cell: typed_file(cell, sheet.parent)
+        return partial(in_folder, sheet.parent), advice % "sheet"
     assert game.deck
-    near_deck, folder = FileFinder(game.deck), game.template_files["template"].parent
-    may_look = bool(game.deck.folder)
-    return lambda cell: near_deck(cell) or (typed_file(cell, folder) if may_look else None)
+    # A deck's pictures may also lie beside its template, as its sheet often did.
+    finders: list[Finder] = [FileFinder(game.deck)]
+    if game.deck.folder:
+        finders.append(partial(in_folder, game.template_files["template"].parent))
+    return lambda cell: next(filter(None, (f(cell) for f in finders)), None), advice % "deck"
 
 
-def _forms(
-    game: Cards, rows: Rows, binding: Binding, find: Callable[[str], PictureFile | None]
-) -> dict[str, Form]:
-    forms, faults = dict[str, Form](), []
+def _forms(game: Cards, rows: Rows, binding: Binding, sheet: Path | None) -> dict[str, Form]:
+    (find, advice), forms, faults = _finder(game, sheet), dict[str, Form](), []
     for card in rows.cards:
         for column in sorted(binding.in_slots):
             cell, name = card.symbols[column], rows.columns[column]
@@ -140,20 +149,12 @@ def _forms(
                 continue
             if "\n" in cell or not names_a_picture(cell):
                 forms[cell] = text_form(cell, place, game.maths and "\n" not in cell)
-            elif game.opens_pictures and (file := find(cell)) and _exists(file):
+                continue
+            try:
+                if not (file := find(cell)):
+                    raise DeckmakerError(f"there is no picture {quoted(cell)}.")
                 forms[cell] = picture_form(file, place)
-            else:
-                faults.append((card.number, name, f"there is no picture {quoted(cell)}."))
-    start = "the folder of the deck or its template" if game.deck else "the sheet's own folder"
-    advice = f"A picture's path starts from {start}."
-    if not game.opens_pictures:
-        advice = "The studio opens no file on this computer. For pictures, use the command line."
+            except DeckmakerError as error:
+                faults.append((card.number, name, str(error)))
     refuse_faults(rows, faults, advice)
     return {cell: form for cell, form in forms.items() if not isinstance(form.content, Word)}
-
-
-def _exists(file: PictureFile) -> bool:
-    try:
-        return file.path.is_file()
-    except OSError:
-        return False
