@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.errors import DeckmakerError
-from deckmaker.studio import downloads, explore, make, pictures
+from deckmaker.studio import built_in, downloads, explore, lists, make, pictures
 from deckmaker.studio.games import VIEWS
 from deckmaker.studio.marks import marks_in, rows_in
 from deckmaker.studio.messages import for_the_page
@@ -35,7 +35,7 @@ def create_app(folder: Path) -> Flask:
     app.add_url_rule("/", view_func=_page, defaults={"name": "index.html"}, endpoint="index")
     app.add_url_rule("/studio/<path:name>", view_func=_page)
     app.add_url_rule("/fonts/<style>.ttf", view_func=_font)
-    for part in make, pictures, downloads, explore:
+    for part in make, lists, built_in, pictures, downloads, explore:
         app.register_blueprint(part.routes, url_prefix="/api")
     for views in VIEWS:
         app.register_blueprint(views.routes, url_prefix=f"/api/{views.kind.name}")

@@ -1,0 +1,78 @@
+"""The route that reads a typed list or a list file into rows for the table of items."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint
+
+from deckmaker.errors import DeckmakerError, Message, listed
+from deckmaker.items.lists.columns import column_titles
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.reading import errors_of, read_list, read_table
+from deckmaker.items.options import LISTS
+from deckmaker.items.sources import names_a_picture
+from deckmaker.options import options_from
+from deckmaker.options.kinds import Choice
+from deckmaker.studio.messages import for_the_page
+from deckmaker.studio.sent import sent
+from deckmaker.studio.uploads import Uploads
+
+routes = Blueprint("lists", __name__)
+
+_TYPED = "Your list"
+# One equals sign, and nothing that parts a pair more plainly.
+_PAIR = re.compile(r"^(?!.*(?:[\t|→]|->|=>|[<>]=))([^=\n]+)=([^=\n]+)$", re.MULTILINE)
+
+
+@routes.post("/rows")
+def read_rows() -> dict[str, Any]:
+    """A list as it is read, or the `problem` with it, and what there is to choose from."""
+    given = {name: sent(name, str) for name in ("header", "columns", "sheet", "encoding")}
+    options = options_from(ListOptions, {name: text for name, text in given.items() if text})
+    kind = sent("kind", str) and Choice(*LISTS).read(sent("kind", str))
+    path, name = _source(kind)
+    answer: dict[str, Any] = {"kind": kind or "words", "sheets": [], "columns": []}
+    try:
+        with errors_of(name):
+            table = read_table(path, options, wide=kind in ("pairs", "forms"))
+        columns = list(column_titles(table).items())
+        answer |= {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
+        if not kind:
+            answer["kind"] = _likely_kind(path, options, len(options.chosen_columns or columns))
+        listing = read_list(path, LISTS[answer["kind"]], options, name)
+    except DeckmakerError as error:
+        return answer | {"rows": [], "notes": [], "problem": for_the_page(error.message)}
+    rows = [row.cells for row in listing.rows]
+    notes = [*listing.notes, *_pictures_named(rows)]
+    return answer | {"rows": rows, "notes": list(map(for_the_page, notes)), "problem": ""}
+
+
+def _source(kind: str) -> tuple[Path, str]:
+    """The list's file, and what messages call it."""
+    uploads = Uploads.of_app()
+    if token := sent("token", str):
+        return (path := uploads.path(token)), path.name
+    text = sent("text", str)
+    if kind == "pairs":
+        # The page asks for "=", so it outranks the semicolon of "go = went; gone".
+        text = _PAIR.sub(r"\1\t\2", text)
+    return uploads.add_text("list.txt", text), _TYPED
+
+
+def _likely_kind(path: Path, options: ListOptions, width: int) -> str:
+    """The first that fits. A second column may hold nothing but numbers or bullets."""
+    for kind in ("words", "pairs"):
+        try:
+            rows = read_list(path, LISTS[kind], options).rows
+        except DeckmakerError:
+            continue
+        if kind == "pairs" or len(rows) > 1 or width == 1:
+            return kind
+    return "words" if width <= 1 else "forms"
+
+
+def _pictures_named(rows: list[tuple[str, ...]]) -> list[str]:
+    names = [cell for row in rows for cell in row if names_a_picture(cell)]
+    note = f"The names of files will be printed as words: {listed(names, most=3)}. "
+    return [Message(note + "For the pictures themselves, use “Photos”.")] if names else []

@@ -1,0 +1,182 @@
+// Words that are typed or pasted, or a list file: shown as the server read them, and then added.
+
+import { newest, post, upload } from "../api.js";
+import { button, checkbox, choices, counted, h, show } from "../dom.js";
+import { filePicker } from "../fields.js";
+import { deck, keepTab, tab } from "../store.js";
+import { addItems, textForm } from "./editing.js";
+import { say } from "./notices.js";
+import { openPane } from "./panes.js";
+
+const TYPING_PAUSE_MS = 150;
+const KINDS = [
+  ["words", "Single items"],
+  ["pairs", "Pairs"],
+  ["forms", "Several forms"],
+];
+const EXAMPLES = {
+  words: "One on each line:\nsun\nmoon",
+  pairs: "A question = its answer:\ndog = perro\n7 × 8 = 56",
+  forms: "One item on each line:\n1/2; 0.5; 50%",
+};
+const HEADERS = [
+  ["", "Auto"],
+  ["yes", "Yes"],
+  ["no", "No"],
+];
+const ENCODINGS = [
+  ["", "Auto"],
+  ["utf-8", "Unicode"],
+  ["cp1252", "Western European"],
+  ["cp1250", "Central European"],
+  ["cp1251", "Cyrillic"],
+  ["cp1253", "Greek"],
+  ["cp1254", "Turkish"],
+  ["cp1255", "Hebrew"],
+  ["cp1256", "Arabic"],
+  ["cp1257", "Baltic"],
+  ["cp874", "Thai"],
+  ["cp932", "Japanese"],
+  ["gb18030", "Chinese, simplified"],
+  ["cp950", "Chinese, traditional"],
+  ["cp949", "Korean"],
+];
+
+// The list that is not added yet: its `text`, or a file's `token` and `name`, and how to read it.
+const draft = () => (tab.list ??= {});
+
+function begin(list) {
+  tab.list = list;
+  openPane("words");
+}
+
+export const addListText = (text) =>
+  begin({ kind: draft().kind, text: [draft().text, text].filter(Boolean).join("\n") });
+
+export async function addListFile(file) {
+  try {
+    const { token } = await upload("files", file);
+    begin({ text: draft().text, header: draft().header, token, name: file.name });
+  } catch (error) {
+    say(error.message);
+  }
+}
+
+export function listPane() {
+  const kinds = h("div");
+  const reading = h("div", { class: "reading" });
+  const kind = () => draft().kind ?? (deck.piles ? "pairs" : "");
+  let timer;
+
+  const ask = newest(
+    () => post("rows", { ...draft(), kind: kind() }),
+    draw,
+    (error) => draw({ kind: kind(), rows: [], notes: [], sheets: [], columns: [], problem: error.message }),
+  );
+
+  function set(changes, pause = 0) {
+    Object.assign(draft(), changes);
+    keepTab();
+    reading.setAttribute("aria-busy", "true");
+    reading.querySelector(".primary")?.setAttribute("disabled", "");
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = null;
+      ask();
+    }, pause);
+  }
+
+  function drawKinds(now) {
+    area.placeholder = EXAMPLES[now || "words"];
+    show(kinds, choices("Each row is", KINDS, now || "words", (kind) => set({ kind })));
+  }
+
+  function draw(answer) {
+    if (timer) return;
+    drawKinds(answer.kind);
+    reading.setAttribute("aria-busy", "false");
+    if (!draft().token && !draft().text?.trim()) return show(reading);
+    const { rows, notes, problem } = answer;
+    const add = () => {
+      addItems(
+        rows.map((cells) => cells.map(textForm)),
+        { piles: answer.kind === "pairs" },
+      );
+      finish();
+    };
+    show(
+      reading,
+      h("div", { class: "list-choices" }, readingChoices(answer, set)),
+      problem ? h("p", { class: "error", role: "alert" }, problem) : asRead(rows),
+      h("ul", { class: "messages" }, notes.map((note) => h("li", {}, note))),
+      h(
+        "div",
+        { class: "inline" },
+        !problem && button(`Add ${counted(rows.length, "item")}`, add, { class: "primary" }),
+        button("Cancel", finish),
+      ),
+    );
+  }
+
+  // What was typed waits while a file is read.
+  const finish = () => begin(draft().token ? { text: draft().text } : { kind: draft().kind });
+
+  const area = h(
+    "textarea",
+    {
+      "aria-label": "Words to add",
+      dir: "auto",
+      rows: 4,
+      "data-draft": true,
+      "data-next": true,
+      oninput: () => set({ text: area.value }, TYPING_PAUSE_MS),
+    },
+    draft().text,
+  );
+  drawKinds(kind());
+  if (draft().token || draft().text) set({});
+  const picker = filePicker("Add a list file…", ([file]) => addListFile(file), { "data-next": false });
+  return [draft().token ? h("h3", {}, draft().name) : area, kinds, reading, !draft().token && picker];
+}
+
+function readingChoices({ sheets, sheet, columns }, set) {
+  const { header, encoding, token } = draft();
+  const names = sheets.map((name) => [name, name]);
+  return [
+    names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
+    menu("Header", HEADERS, header, (header) => set({ header })),
+    token && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
+    columns.length > 1 && columnChoices(columns, set),
+  ];
+}
+
+function columnChoices(columns, set) {
+  const all = columns.map(([number]) => String(number));
+  const used = draft().columns?.length ? draft().columns.split(",") : all;
+  const use = (numbers) => set({ columns: String(numbers) === String(all) ? "" : String(numbers) });
+  const tick = ([number, title]) =>
+    checkbox(`${number}: ${title}`, used.includes(String(number)), (isOn) =>
+      use(all.filter((other) => (other === String(number) ? isOn : used.includes(other)))),
+    );
+  const swap = button("Swap", () => use([used[1], used[0]]), { class: "quiet", "data-key": "Swap" });
+  return h("fieldset", {}, h("legend", {}, "Columns"), columns.map(tick), used.length === 2 && swap);
+}
+
+const asRead = (rows) =>
+  h(
+    "div",
+    { class: "as-read", role: "region", "aria-label": "The list as it was read", tabindex: 0 },
+    h("table", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", { dir: "auto" }, cell))))),
+  );
+
+const menu = (label, options, current, choose) =>
+  h(
+    "label",
+    { class: "field" },
+    label,
+    h(
+      "select",
+      { "aria-label": label, "data-key": label, onchange: (event) => choose(event.target.value) },
+      options.map(([value, text]) => h("option", { value, selected: value === current }, text)),
+    ),
+  );

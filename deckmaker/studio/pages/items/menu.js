@@ -1,0 +1,63 @@
+// What else can be done with one item.
+
+import { button, h, show } from "../dom.js";
+import { filePicker } from "../fields.js";
+import { marks } from "../findings.js";
+import { emojiPane } from "./built-in.js";
+import { addForm, editItem, itemName, itemOf, moveItem, removeForm, setLeftOut, shownName, textForm } from "./editing.js";
+import { addPictures } from "./uploading.js";
+
+export function openMenu(id, tile) {
+  const item = itemOf(id);
+  const act = (action) => (given) => {
+    dialog.close();
+    action(given);
+  };
+  const addWord = () => {
+    addForm(id, textForm(""));
+    tile.querySelector(".form:last-child .name").focus();
+  };
+  const addFiles = (files) => addPictures(files, (forms) => forms.forEach((form) => addForm(id, form)));
+  const findEmoji = () => {
+    show(body, emojiPane(act((form) => addForm(id, form))));
+    body.querySelector("input").focus();
+  };
+  const rotate = () => editItem(id, ({ forms }) => forms.push(forms.shift()));
+  const removal = (form, at) =>
+    button(`Remove “${shownName(form)}”`, act(() => removeForm(id, at)));
+  const isSpare = !item.leftOut && marks[id]?.includes("left out");
+  const body = h(
+    "div",
+    { class: "pane" },
+    h(
+      "div",
+      { class: "buttons" },
+      !isSpare && button(item.leftOut ? "Put it back" : "Leave it out", act(() => setLeftOut(id, !item.leftOut))),
+      button(isSpare ? "Move to the front, to use it" : "Move to the front", act(() => moveItem(id, 0))),
+    ),
+    h("h3", {}, "Add another form of it"),
+    h(
+      "div",
+      { class: "buttons" },
+      button("A word", act(addWord)),
+      filePicker("A picture…", act(addFiles)),
+      button("An emoji…", findEmoji),
+    ),
+    item.forms.length > 1 && [
+      h("h3", {}, "Its forms"),
+      h("div", { class: "buttons" }, button("Change their order", act(rotate)), item.forms.map(removal)),
+    ],
+  );
+  const dialog = h(
+    "dialog",
+    {
+      class: "item-menu",
+      "aria-label": itemName(item),
+      onclose: () => dialog.remove(),
+      onclick: (event) => event.target === dialog && event.detail === 1 && dialog.close(),
+    },
+    h("div", { class: "pane" }, h("h2", { dir: "auto" }, itemName(item)), body, button("Close", () => dialog.close(), { class: "quiet" })),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}

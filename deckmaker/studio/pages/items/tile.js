@@ -1,0 +1,77 @@
+// One item's tile. It is brought up to date in place, so that typing in it is never disturbed.
+
+import { button, h, show } from "../dom.js";
+import { editPicture } from "../picture-editor/index.js";
+import { deck } from "../store.js";
+import { itemName, rename, shownName } from "./editing.js";
+import { openMenu } from "./menu.js";
+import { grip } from "./ordering.js";
+import { pictureOf } from "./pictures.js";
+
+const TEXT_SIZES = { large: 7, medium: 24 }; // By the most characters that each suits.
+
+function put(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+function formCell(id, at, kind) {
+  const image = h("img", { alt: "", loading: "lazy", draggable: "false" });
+  const edit = kind === "file" && button(image, () => editPicture(id, at), { class: "edit" });
+  const name =
+    kind === "set"
+      ? h("span", { class: "name" })
+      : h(kind === "text" ? "textarea" : "input", {
+          class: "name",
+          type: kind === "file" && "text",
+          dir: "auto",
+          autocomplete: "off",
+          "data-key": `name-${at}`,
+          oninput: () => rename(id, at, name.value),
+          onkeydown: (event) => event.key === "Enter" && !event.isComposing && event.preventDefault(),
+        });
+  const element = h("div", { class: `form ${kind}` }, edit || image, name);
+
+  function update(form, number) {
+    const [picture, text] = [pictureOf(form), shownName(form)];
+    image.hidden = !picture;
+    if (picture) put(image, "src", picture);
+    element.classList.toggle("answer", deck.piles && (form.answer ?? at > 0));
+    name.title = text;
+    if (kind === "set") return (name.textContent = text);
+    if (name.value !== text) name.value = text;
+    name.placeholder = form.name ?? "Type…";
+    name.dataset.size = Object.keys(TEXT_SIZES).find((size) => text.length <= TEXT_SIZES[size]) ?? "";
+    put(name, "aria-label", at ? `Form ${at + 1} of item ${number}` : `Name of item ${number}`);
+    if (edit) edit.title = edit.ariaLabel = `Edit the picture ${text || form.name}`;
+  }
+  return { element, update };
+}
+
+export function tile(id, remove) {
+  const handle = grip(id);
+  const more = button("⋯", () => openMenu(id, element), { class: "more", "aria-haspopup": "dialog" });
+  const cross = button("×", () => remove(id), { class: "remove" });
+  const forms = h("div", { class: "forms" });
+  const badges = h("div", { class: "badges" });
+  const element = h("li", { "data-id": id }, h("div", { class: "bar" }, handle, more, cross), forms, badges);
+  let cells = [];
+
+  function update(item, number, found) {
+    const kinds = item.forms.map(({ kind }) => kind);
+    if (forms.dataset.kinds !== String(kinds)) {
+      forms.dataset.kinds = String(kinds);
+      element.dataset.forms = Math.min(kinds.length, 3);
+      cells = kinds.map((kind, at) => formCell(id, at, kind));
+      show(forms, cells.map((cell) => cell.element));
+    }
+    cells.forEach((cell, at) => cell.update(item.forms[at], number));
+    if (handle.textContent !== String(number)) handle.textContent = number;
+    for (const [control, verb] of [[handle, "Move"], [more, "More for"], [cross, "Remove"]])
+      put(control, "aria-label", `${verb} ${itemName(item)}`);
+    const marks = item.leftOut ? ["left out"] : found;
+    if (element.dataset.marks === String(marks)) return;
+    element.dataset.marks = String(marks);
+    show(badges, marks.map((mark) => h("span", { "data-mark": mark }, mark)));
+  }
+  return { element, update };
+}
