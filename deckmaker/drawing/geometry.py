@@ -36,6 +36,12 @@ class Matrix(NamedTuple):
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
 
     @property
+    def inverse(self) -> Matrix:
+        a, b, c, d, e, f = self
+        area = a * d - b * c
+        return Matrix(d / area, -b / area, -c / area, a / area) @ Matrix(e=-e, f=-f)
+
+    @property
     def scale(self) -> float:
         """The factor by which lengths grow."""
         return math.sqrt(abs(self.a * self.d - self.b * self.c))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -175,7 +176,7 @@ class Game(Options, ABC):
     def with_layouts(self, layouts: Sequence[CardLayout]) -> Self:
         """Unlike `replace`, this does not read the user's files again."""
         game = copy(self)
-        object.__setattr__(game, "layouts", tuple(layouts))
+        vars(game).update(layouts=tuple(layouts), _kept=self._kept)
         return game
 
     def extra_pages(self, paper: Size) -> list[Page]:
@@ -195,9 +196,13 @@ class Game(Options, ABC):
 
     def _once(self, work: Callable[[], T]) -> T:
         """The user's files are read on first use, and the result is kept."""
-        if "_read_once" not in vars(self):
-            vars(self)["_read_once"] = work()
-        return cast(T, vars(self)["_read_once"])
+        if not self._kept:
+            self._kept.append(work())
+        return cast(T, self._kept[0])
+
+    @cached_property
+    def _kept(self) -> list[Any]:
+        return []
 
     @property
     def has_own_backs(self) -> bool:

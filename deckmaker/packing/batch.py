@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -45,6 +45,15 @@ class Poses(NamedTuple):
     radius: Floats
 
 
+class Pin(NamedTuple):
+    """The pose of a symbol that may not move."""
+
+    x: float
+    y: float
+    angle: float
+    radius: float
+
+
 @dataclass(frozen=True)
 class Batch:
     room: Room
@@ -66,6 +75,8 @@ class Batch:
     """By card and rung."""
     clearance: Floats
     """By card and rung, the distance to keep from each other rung and, last, from the walls."""
+    pins: Mapping[int, Pin] = field(default_factory=dict)
+    """By rung, on every card. They overrule whatever a layout says."""
 
     @classmethod
     def of(
@@ -123,7 +134,16 @@ class Batch:
     def radii(self, layout: Layout) -> Floats:
         """The radii of the enclosing circles."""
         radius, climb, _ = self.sizing
-        return portable(np.exp, layout[SCALE] + climb * self.rungs + climb * layout[DRIFT]) * radius
+        radii = radius * portable(
+            np.exp, layout[SCALE] + climb * self.rungs + climb * layout[DRIFT]
+        )
+        for rung, pin in self.pins.items():
+            radii[:, rung] = pin.radius
+        return radii
+
+    def hold_pins(self, layout: Layout) -> None:
+        for rung, pin in self.pins.items():
+            layout[:DRIFT, :, rung] = [[pin.x], [pin.y], [pin.angle]]
 
     def poses(self, layout: Layout) -> Poses:
         poses = np.empty((5, self.symbols.size + 1), np.float32)
@@ -147,11 +167,14 @@ class Batch:
         """Keep symbols within their turn, near their rungs, in order, and their type in bounds."""
         if self.packing.rotation < 180:
             layout[ANGLE] = layout[ANGLE].clip(-self.most_turn, self.most_turn)
+        self.hold_pins(layout)
         sizes = self.rungs + layout[DRIFT].clip(-_MOST_DRIFT, _MOST_DRIFT)
         sizes = np.sort(sizes.clip(0, self.rungs[-1]))
         layout[DRIFT, :, 1:-1] = (sizes - self.rungs)[:, 1:-1]
         layout[DRIFT, :, 0] = layout[DRIFT, :, -1] = 0
         if self.sizing.em.any():
-            largest = (self.radii(layout) * self.sizing.em).max(axis=1, keepdims=True)
+            types = self.radii(layout) * self.sizing.em
+            types[:, list(self.pins)] = 0
+            largest = types.max(axis=1, keepdims=True)
             excess = largest / (_LARGEST_TYPE * self.room.unit)
             layout[SCALE] -= portable(np.log, excess.clip(min=1))

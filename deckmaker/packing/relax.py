@@ -48,6 +48,7 @@ class Schedule:
 
 def relax(batch: Batch, start: Layout, schedule: Schedule) -> Layout:
     layout = start.copy()
+    batch.hold_pins(layout)
     strides = np.geomspace(*schedule.stride, schedule.steps, dtype=np.float32)
     pressures = np.geomspace(*schedule.pressure, schedule.steps, dtype=np.float32)
     rates = _rates(batch, layout)
@@ -62,6 +63,7 @@ def relax(batch: Batch, start: Layout, schedule: Schedule) -> Layout:
         force[:SCALE] = spring_forces(batch, poses, contacts)
         force[:ANGLE] += pull
         force[DRIFT] += _inflation(batch, poses, pressure)
+        force[:, :, list(batch.pins)] = 0
         force[SCALE] = force[DRIFT].sum(axis=1, keepdims=True)
         layout += stride * rates * adam.direction(force)
         batch.constrain(layout)

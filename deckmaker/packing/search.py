@@ -77,15 +77,18 @@ def scatter(batch: Batch) -> Layout:
     layout[SCALE] = portable(np.log, _FIRST_FILL * batch.room.area / circles) / 2
     layout[ANGLE] = _angle(batch, batch.draw(count).T)
     radii, spots = batch.radii(layout), batch.room.spots
-    for rung in reversed(range(count)):
+    batch.hold_pins(layout)
+    dropped = list(batch.pins)
+    for rung in (rung for rung in reversed(range(count)) if rung not in batch.pins):
         x, y = spots[:, (batch.draw(_TRIES) * spots.shape[1]).astype(int)]
         space = batch.room.depth(x, y)
-        for placed in range(rung + 1, count):
+        for placed in dropped:
             apart = length(x - layout[X, :, placed], y - layout[Y, :, placed])
             space = np.minimum(space, apart - radii[:, placed])
         # Any spot with space enough will do, or the largest would always take the middle.
         clearest = np.minimum(space, radii[:, rung]).argmax(axis=0), range(cards)
         layout[X, :, rung], layout[Y, :, rung] = x[clearest], y[clearest]
+        dropped.append(rung)
     return layout
 
 

@@ -1,6 +1,5 @@
 """Spot It faces: packed symbols, and the labels that some decks have."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from deckmaker.cards.faces import Artwork, Face
@@ -11,12 +10,12 @@ from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
 from deckmaker.errors import listed, mention, tag
 from deckmaker.games.spotit.badges import point_numbers
 from deckmaker.games.spotit.labels import footer
+from deckmaker.games.spotit.layout_warnings import layout_warnings
 from deckmaker.games.spotit.options import SpotItOptions
-from deckmaker.games.spotit.placing import Placer, body
+from deckmaker.games.spotit.placing import Placer, body, rounded_down
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.rule_text import HIGHLIGHT
 from deckmaker.items.symbols import Symbol, credits, showpieces
-from deckmaker.options import refusal
 from deckmaker.packing.pack import printed_hull, printed_size
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
@@ -37,15 +36,10 @@ def draw(
 ) -> Artwork:
     shown = {card.number: selection.shown(card) for card in cards}
     arts = {number: [symbol.art for symbol in symbols] for number, symbols in shown.items()}
-    matrices = Placer(options, selection, shape).matrices(cards, progress)
+    placer = Placer(options, selection, shape)
+    matrices = placer.matrices(cards, progress)
     printed = [(n, *pair) for n in shown for pair in zip(shown[n], matrices[n], strict=True)]
     smallest = min(printed_size(body(s.art), matrix, options.effort) for _, s, matrix in printed)
-    if smallest < (options.min_size or 0):
-        raise refusal(
-            "min_size",
-            f"these cards can reach {_rounded_down(smallest):g}mm, not {options.min_size:g}mm. "
-            f"Ask for that, a larger {mention('size')} or fewer {mention('symbols')}.",
-        )
     faces: dict[int, Face] = {}
     everything: list[Placed] = []
     for card in cards:
@@ -57,14 +51,16 @@ def draw(
             faces[card.number] += point_numbers(symbols, numbers, shape, options.margin)
         everything += symbols
     facts = [f"The smallest symbol prints {smallest:.1f} mm across."]
-    warnings = list(_warnings(everything, smallest, selection))
+    warnings = [*layout_warnings(placer, cards), *_warnings(everything, smallest, selection)]
     if types := [(s.em * matrix.scale / POINT, n) for n, s, matrix in printed if s.em]:
         points, number = min(types)
-        facts.append(f"The smallest type is {_rounded_down(points):g} pt.")
+        facts.append(f"The smallest type is {rounded_down(points):g} pt.")
         if points < _SMALLEST_CLEAR_TYPE:
             warnings.append(_small_type(shown[number]))
     credit, pictures = credits(selection.all_symbols), showpieces(selection.all_symbols)
-    return Artwork(shape, faces, credit, tuple(facts), tuple(warnings), pictures)
+    # A symbol that was moved over the cut must not reach the next card on the sheet.
+    bleeds = any(placer.flaws(card) for card in cards)
+    return Artwork(shape, faces, credit, tuple(facts), tuple(warnings), pictures, bleeds=bleeds)
 
 
 def highlighted(face: Face, name: str) -> Face:
@@ -75,10 +71,6 @@ def highlighted(face: Face, name: str) -> Face:
     hull = polygon(*printed_hull(body(placed.art), placed.matrix))
     ring = Shape(hull, None, INK, 3.6, rounded=True)
     return (ring, Shape(hull, HIGHLIGHT, HIGHLIGHT, 2.2, rounded=True), *face)
-
-
-def _rounded_down(figure: float) -> float:
-    return math.floor(10 * figure) / 10
 
 
 def _small_type(card: Sequence[Symbol]) -> str:

@@ -1,21 +1,27 @@
 """Where each card's symbols go: as its layout says, or else as the packer finds."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from deckmaker.cards.places import CardLayout, Place
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Art
+from deckmaker.errors import listed, mention
 from deckmaker.games.spotit.labels import footer_height
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.items.plates import EM, Plated
-from deckmaker.packing.pack import pack
+from deckmaker.options import refusal
+from deckmaker.packing.faults import faults
+from deckmaker.packing.pack import pack, printed_size
+from deckmaker.packing.repack import repack
 from deckmaker.packing.settings import Packing
-from deckmaker.progress import Progress
+from deckmaker.progress import Progress, unreported
 
 _GAP_BETWEEN_WORDS = 3
 
@@ -25,6 +31,17 @@ def body(art: Art) -> Art:
     return art.plate if isinstance(art, Plated) else art
 
 
+def rounded_down(figure: float) -> float:
+    return math.floor(10 * figure) / 10
+
+
+class Flaw(NamedTuple):
+    """A way in which a layout falls short of the options."""
+
+    symbols: tuple[str, ...]
+    text: str
+
+
 @dataclass(frozen=True)
 class Placer:
     """Places a deck's symbols on cards of one shape."""
@@ -32,26 +49,45 @@ class Placer:
     options: SpotItOptions
     selection: Selection
     shape: CardShape
+    _checked: dict[Card, list[Flaw]] = field(default_factory=dict, init=False, compare=False)
 
     def matrices(self, cards: Sequence[Card], progress: Progress) -> dict[int, list[Matrix]]:
         """By card, the map from each symbol's artwork to the card."""
-        kept = {card.number: layout for card in cards if (layout := self.kept(card))}
-        packed = self._packed([card for card in cards if card.number not in kept], progress)
-        return packed | {
-            card.number: self._matrices(card, kept[card.number])
-            for card in cards
-            if card.number in kept
-        }
+        kept = {c.number: self._matrices(c, layout) for c in cards if (layout := self.kept(c))}
+        return kept | self._packed([card for card in cards if card.number not in kept], progress)
 
-    def layouts(self, cards: Sequence[Card], progress: Progress) -> tuple[CardLayout, ...]:
-        kept = {card.number: layout for card in cards if (layout := self.kept(card))}
-        packed = self._packed([card for card in cards if card.number not in kept], progress)
-        return tuple(kept.get(c.number) or self._layout(c, packed[c.number]) for c in cards)
+    def layouts(
+        self, cards: Sequence[Card], progress: Progress = unreported
+    ) -> tuple[CardLayout, ...]:
+        packed = self._packed([card for card in cards if not self.kept(card)], progress)
+        return tuple(self.kept(c) or self._layout(c, packed[c.number]) for c in cards)
 
     def kept(self, card: Card) -> CardLayout | None:
         """The card's own layout at this size, if it has one that applies."""
-        layout = next((each for each in self.options.layouts if each.suits(card, self.shape)), None)
-        return layout and layout.fitted(card, self.shape, self.options.margin)
+        return self._kept.get(card.number)
+
+    def flaws(self, card: Card) -> list[Flaw]:
+        """A card that is packed afresh has none."""
+        if card not in self._checked and (layout := self.kept(card)):
+            self._checked[card] = list(self._flaws(card, layout))
+        return self._checked.get(card, [])
+
+    def shuffled(self, card: Card, seed: int) -> CardLayout:
+        """Another packing of the card, with nothing pinned."""
+        other = replace(self.packing, seed=seed)
+        return self._layout(card, self._packed([card], unreported, other)[card.number])
+
+    def repacked(self, card: Card, seed: int) -> CardLayout:
+        """Another packing of the card, in which its pinned symbols stay."""
+        layout = self.kept(card)
+        pins = {n: p for n, p in enumerate(layout.places if layout else ()) if p.pinned}
+        if not pins:
+            return self.shuffled(card, seed)
+        pinned = {n: place.matrix(self._arts(card)[n]) for n, place in pins.items()}
+        other = replace(self.packing, seed=seed)
+        matrices = repack(self._bodies(card), pinned, self.shape, other, self._ems([card]))
+        new = self._layout(card, matrices)
+        return replace(new, places=tuple(pins.get(n, place) for n, place in enumerate(new.places)))
 
     @cached_property
     def packing(self) -> Packing:
@@ -70,6 +106,45 @@ class Placer:
             min_size=options.min_size or 0,
         )
 
+    @cached_property
+    def _kept(self) -> dict[int, CardLayout]:
+        """One that another size would spoil is given up, unless someone has pinned a symbol."""
+        cards, kept = {card.number: card for card in self.selection.deck.cards}, {}
+        for layout in self.options.layouts:
+            if (card := cards.get(layout.number)) and layout.suits(card, self.shape):
+                fitted = layout.fitted(card, self.shape, self.options.margin)
+                is_wanted = layout.size == self.shape.size or any(p.pinned for p in layout.places)
+                if is_wanted or not any(self._flaws(card, fitted)):
+                    kept[card.number] = fitted
+        return kept
+
+    def _flaws(self, card: Card, layout: CardLayout) -> Iterator[Flaw]:
+        packing, matrices = self.packing, self._matrices(card, layout)
+        edge = "the edge, or too near the label" if packing.footer else "the edge"
+        for fault in faults(self._bodies(card), matrices, self.shape, packing):
+            names = tuple(card.printed[n] for n in fault)
+            if len(names) == 1:
+                yield Flaw(names, f"{names[0]} is less than {packing.margin:g} mm inside {edge}")
+            else:
+                yield Flaw(names, f"{listed(names)} are less than {packing.gap:g} mm apart")
+        for name, size in zip(card.printed, self._sizes(card, matrices), strict=True):
+            if round(size, 6) < packing.min_size:
+                yield Flaw((name,), f"{name} is less than {packing.min_size:g} mm across")
+
+    def _packed(
+        self, cards: Sequence[Card], progress: Progress, packing: Packing | None = None
+    ) -> dict[int, list[Matrix]]:
+        bodies, least = {card.number: self._bodies(card) for card in cards}, self.packing.min_size
+        packed = pack(bodies, self.shape, packing or self.packing, progress, self._ems(cards))
+        sizes = (size for card in cards for size in self._sizes(card, packed[card.number]))
+        if (smallest := min(sizes, default=least)) < least:
+            raise refusal(
+                "min_size",
+                f"these cards can reach {rounded_down(smallest):g}mm, not {least:g}mm. "
+                f"Ask for that, a larger {mention('size')} or fewer {mention('symbols')}.",
+            )
+        return packed
+
     def _arts(self, card: Card) -> list[Art]:
         return [symbol.art for symbol in self.selection.shown(card)]
 
@@ -80,9 +155,9 @@ class Placer:
         arts = (art for card in cards for art in self._arts(card))
         return {art.plate: EM for art in arts if isinstance(art, Plated)}
 
-    def _packed(self, cards: Sequence[Card], progress: Progress) -> dict[int, list[Matrix]]:
-        bodies = {card.number: self._bodies(card) for card in cards}
-        return pack(bodies, self.shape, self.packing, progress, self._ems(cards))
+    def _sizes(self, card: Card, matrices: Sequence[Matrix]) -> list[float]:
+        pieces = zip(self._bodies(card), matrices, strict=True)
+        return [printed_size(art, matrix, self.options.effort) for art, matrix in pieces]
 
     def _layout(self, card: Card, matrices: Sequence[Matrix]) -> CardLayout:
         places = tuple(map(Place.of, card.printed, self._arts(card), matrices))

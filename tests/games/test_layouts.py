@@ -1,0 +1,113 @@
+"""Cards with layouts of their own, measured on rendered pixels."""
+
+import json
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from scipy.ndimage import distance_transform_edt
+
+from deckmaker import DeckmakerError, SpotIt, build
+from deckmaker.cards.places import layouts_from_records, layouts_to_records
+from deckmaker.drawing.geometry import at
+from deckmaker.drawing.graphics import Group, Sketch
+from deckmaker.drawing.pixels import rasterise
+from deckmaker.progress import unreported
+
+PIXELS_A_MM = 8
+
+
+@pytest.fixture(scope="module")
+def game():
+    return SpotIt(symbols=4, cards=3, effort="draft").laid_out()
+
+
+def edited(game, position, **changes):
+    first, *rest = game.layouts
+    places = list(first.places)
+    places[position] = replace(places[position], pinned=True, **changes)
+    return game.with_layouts([replace(first, places=tuple(places)), *rest])
+
+
+def drawn(game):
+    return game.draw(game.deal().cards, game.card_shape(), unreported)
+
+
+def gap_and_margin(game):
+    """On the first card, which is an 85 mm circle."""
+    sheets = (Sketch((Group((piece,), at(50, 50)),), 100, 100) for piece in drawn(game).faces[1])
+    inks = [np.asarray(rasterise(s, 100 * PIXELS_A_MM).getchannel("A")) > 127 for s in sheets]
+    gap = min(distance_transform_edt(~one)[other].min() for one, other in combinations(inks, 2))
+    farthest = np.hypot(*(np.argwhere(np.any(inks, axis=0)) + 0.5 - 50 * PIXELS_A_MM).T).max()
+    return gap / PIXELS_A_MM, 42.5 - farthest / PIXELS_A_MM
+
+
+@pytest.mark.parametrize("options", [{}, {"rotation": 0, "captions": True, "numbers": True}])
+def test_recorded_layouts_print_the_same_bytes_without_packing(tmp_path, monkeypatch, options):
+    game = SpotIt(symbols=3, effort="draft", **options)
+    packed = build(game, tmp_path / "packed.pdf")
+    records = json.loads(json.dumps(layouts_to_records(game.laid_out().layouts)))
+    monkeypatch.setattr("deckmaker.packing.pack.search", None)
+    kept = build(replace(game, layouts=layouts_from_records(records)), tmp_path / "kept.pdf")
+    assert kept.files[0].read_bytes() == packed.files[0].read_bytes()
+    assert (kept.notes, kept.warnings) == (packed.notes, packed.warnings)
+
+
+def test_the_warning_agrees_with_the_printed_gap_and_margin(game):
+    place, verdicts = game.layouts[0].places[3], set()
+    for scale, shift in (0.8, 0), (0.9, 0.5), (1.1, 0), (0.9, 4), (0.9, -4):
+        moved = edited(game, 3, size=scale * place.size, x=place.x + shift)
+        gap, margin = gap_and_margin(moved)
+        is_flagged = any("Check the layout of card 1:" in w for w in drawn(moved).warnings)
+        assert (gap < 2.3 or margin < 3.2) if is_flagged else (gap > 1.95 and margin > 2.95)
+        verdicts.add(is_flagged)
+    assert verdicts == {True, False}
+
+
+def test_a_symbol_wholly_on_top_of_another_is_found(game):
+    small, *_, large = game.layouts[0].places
+    hidden = edited(game, 0, x=large.x, y=large.y, size=2)
+    (flaw,) = hidden.placer().flaws(game.deal().cards[0])
+    assert flaw.symbols == (small.symbol, large.symbol)
+
+
+def test_the_rest_pack_around_a_pin(game):
+    pinned = edited(game, 0, x=0, y=0, size=30, angle=10)
+    layout = pinned.placer().repacked(game.deal().cards[0], seed=1)
+    assert layout.places[0] == pinned.layouts[0].places[0]
+    assert min(place.size for place in layout.places) > 14
+    gap, margin = gap_and_margin(game.with_layouts([layout]))
+    assert gap > 1.95
+    assert margin > 2.95
+
+
+def test_a_pin_that_leaves_no_room_is_refused(game):
+    with pytest.raises(DeckmakerError, match="no room"):
+        edited(game, 0, x=0, y=0, size=400).placer().repacked(game.deal().cards[0], seed=1)
+
+
+@pytest.mark.parametrize("change", [{"shape": "square"}, {"icons": "food"}])
+def test_a_stale_layout_is_not_applied(game, change):
+    stale = drawn(replace(game, **change))
+    assert stale.faces == drawn(replace(game, layouts=(), **change)).faces
+    assert stale.warnings[0].startswith("Packed cards 1, 2 and 3 afresh")
+
+
+def test_on_a_smaller_card_only_what_was_pinned_is_scaled(game):
+    smaller = replace(edited(game, 0), size="45.5mm")
+    scaled, afresh, flawed, *_ = drawn(smaller).warnings
+    assert scaled == "Scaled the layout of card 1 to fit a 45.5 mm circle."
+    assert afresh.startswith("Packed cards 2 and 3 afresh")
+    assert flawed.endswith("less than 2 mm apart.")
+    assert smaller.laid_out().layouts[0].places[0].x == game.layouts[0].places[0].x / 2
+
+
+@pytest.mark.parametrize(
+    "fault", [{"x": float("nan")}, {"size": 0}, {"y": "3"}, {"pinned": 1}, {"turn": 5}]
+)
+def test_a_bad_record_is_refused_by_card_and_key(game, fault):
+    records = layouts_to_records(game.layouts)
+    records[1]["places"][0] |= fault
+    with pytest.raises(DeckmakerError, match=f'card 2, "{next(iter(fault))}"'):
+        layouts_from_records(records)
