@@ -127,13 +127,11 @@ def _read_place(record: object) -> Place:
     if not isinstance(record, Mapping) or not isinstance(record.get("symbol"), str):
         raise DeckmakerError('each place needs the name of its "symbol", in quotes.')
     _refuse_unknown(record, [field.name for field in fields(Place)])
-    record = {"angle": 0, "stretch": 1, "pinned": False, **record}
-    if not isinstance(record["pinned"], bool):
+    given: dict[str, Any] = {"angle": 0, "stretch": 1, "pinned": False, **record}
+    if not isinstance(given["pinned"], bool):
         raise DeckmakerError('"pinned" must be true or false.')
-    x, y, size, angle, stretch = (
-        _figure(record, k) for k in ("x", "y", "size", "angle", "stretch")
-    )
-    return Place(record["symbol"], x, y, size, angle, stretch, record["pinned"])
+    x, y, size, angle, stretch = (_figure(given, k) for k in ("x", "y", "size", "angle", "stretch"))
+    return Place(given["symbol"], x, y, size, angle, stretch, given["pinned"])
 
 
 def _figure(record: Mapping[str, Any], key: str) -> float:

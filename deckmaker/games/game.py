@@ -179,6 +179,10 @@ class Game(Options, ABC):
         vars(game).update(layouts=tuple(layouts), _kept=self._kept)
         return game
 
+    def layout_warnings(self, cards: Sequence[Card], shape: CardShape) -> list[str]:
+        """Where the `layouts` of these cards are not used, or fall short of the options."""
+        return []
+
     def extra_pages(self, paper: Size) -> list[Page]:
         """Pages to follow the sheets of cards."""
         return []

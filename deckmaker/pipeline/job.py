@@ -45,6 +45,7 @@ def assemble(request: Request, artwork: Artwork | None, progress: Progress = unr
     if artwork is None:
         return job
     job.notes.extend(artwork.facts)
+    job.warnings.extend(game.layout_warnings(request.cards, request.safe_shape))
     job.warnings.extend(artwork.warnings)
     design = back_design(game, printing, artwork)
     pieces = stack(request, artwork, design)

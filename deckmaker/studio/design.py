@@ -6,11 +6,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from deckmaker.cards.places import CardLayout
 from deckmaker.deck import Deck, findings
 from deckmaker.errors import DeckmakerError, mention
 from deckmaker.games import GAMES, check
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
+from deckmaker.games.spotit import SpotIt
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import read_list
@@ -20,6 +22,7 @@ from deckmaker.items.sources import names_a_picture
 from deckmaker.options import Option, declared_options, environment_defaults, options_from, refusal
 from deckmaker.options.kinds import Choice, FileOrName, FilePath, FilePaths
 from deckmaker.pipeline.options import Printing
+from deckmaker.studio.edits import layouts_from_edits
 from deckmaker.studio.sent import field, sent
 from deckmaker.studio.table import Rows, table_rows
 from deckmaker.studio.uploads import Uploads
@@ -39,9 +42,16 @@ class Design:
     """An opened deck, to print in place of dealing one."""
     rows: Rows = ()
     """The table of items."""
+    layouts: tuple[CardLayout, ...] = ()
+    """Those of the cards that were edited."""
 
     @property
     def game(self) -> Game:
+        game = self._unedited_game
+        return game.with_layouts(self.layouts) if self.layouts else game
+
+    @property
+    def _unedited_game(self) -> Game:
         names = [option.name for option in declared_options(self.kind)]
         own = {name: self.values[name] for name in names if name in self.values}
         if LISTS.keys() & own.keys():
@@ -82,8 +92,10 @@ def sent_design() -> Design:
     defaults = printing_defaults()
     unused = options_from(Printing, defaults | values).unused("pdf") if defaults else {}
     used = {name: defaults[name] for name in defaults if name not in unused}
+    # Edits wait in the page's deck while another game is made of its items.
+    layouts = layouts_from_edits(field(form, "edits", dict)) if kind is SpotIt else ()
     if "items" not in form or not issubclass(kind, ItemGame):
-        return Design(kind, used | values, deck_file)
+        return Design(kind, used | values, deck_file, layouts=layouts)
     items, piles = field(form, "items", list), field(form, "piles", bool)
     rows = table_rows(items, piles=piles, maths=values.get("maths") is True)
     if items and not rows:
@@ -91,7 +103,7 @@ def sent_design() -> Design:
     if not any(isinstance(form.content, PictureFile) for row in rows for form in row):
         # These wait for the first photo, so that a new deck can frame faces from the start.
         values = {name: value for name, value in values.items() if name not in FOR_PHOTOS}
-    return Design(kind, used | values, deck_file, rows)
+    return Design(kind, used | values, deck_file, rows, layouts)
 
 
 @lru_cache(maxsize=4)

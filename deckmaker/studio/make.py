@@ -46,6 +46,7 @@ def preview() -> dict[str, Any]:
         "namesFiles": bool(named_files(design)),
         "suitsLessons": views_of(design.kind).suits_lessons(design.game),
         "cards": [previews.card_image(face, stack.shape) for face in shown.samples],
+        "numbers": shown.sample_numbers,
         "sheet": previews.page_image(job.sheets[page].page),
         "page": page,
         "pages": len(job.sheets),

@@ -35,7 +35,18 @@ def _drawn(game: Game) -> _Drawn:
 
 
 def artwork(game: Game, cards: Sequence[Card]) -> Artwork:
-    """It may hold further cards, which were drawn before."""
+    """It may hold further cards, which were drawn before. An edit packs no other card again."""
+    edited = {layout.number for layout in game.layouts}
+    packed = _artwork(game.with_layouts(()), [c for c in cards if c.number not in edited])
+    if not edited & {card.number for card in cards}:
+        return packed
+    own = _artwork(game, [card for card in cards if card.number in edited])
+    return replace(
+        own, faces={**packed.faces, **own.faces}, warnings=own.warnings or packed.warnings
+    )
+
+
+def _artwork(game: Game, cards: Sequence[Card]) -> Artwork:
     drawn, shape = _drawn(game), game.card_shape()
     known = drawn.artwork or Artwork(shape, {})
     if missing := [card for card in cards if card.number not in known.faces]:
@@ -45,6 +56,7 @@ def artwork(game: Game, cards: Sequence[Card]) -> Artwork:
             faces={**known.faces, **new.faces},
             backs={**known.backs, **new.backs},
             facts=(),
+            bleeds=known.bleeds or new.bleeds,
             warnings=known.warnings or new.warnings,
         )
     return known
@@ -56,6 +68,8 @@ class Preview:
     job: Job
     page: int
     samples: list[Face]
+    sample_numbers: list[int]
+    """Of the cards among the samples, which a back may follow."""
 
 
 def preview(game: Game, printing: Printing, page: int) -> Preview:
@@ -71,7 +85,8 @@ def preview(game: Game, printing: Printing, page: int) -> Preview:
     pieces = [job.stack.pieces[place] for place in samples]
     back = [job.stack.backs[name] for name in [pieces[-1].back] if name]
     sides = [*(piece.front for piece in pieces), *back]
-    return Preview(contents(request, job), job, min(page, len(job.sheets) - 1), sides)
+    numbers = [cards[place].number for place in samples]
+    return Preview(contents(request, job), job, min(page, len(job.sheets) - 1), sides, numbers)
 
 
 def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:

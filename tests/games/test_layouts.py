@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 import pytest
@@ -34,11 +33,18 @@ def drawn(game):
     return game.draw(game.deal().cards, game.card_shape(), unreported)
 
 
+def warnings(game):
+    return game.layout_warnings(game.deal().cards, game.card_shape())
+
+
 def gap_and_margin(game):
     """On the first card, which is an 85 mm circle."""
     sheets = (Sketch((Group((piece,), at(50, 50)),), 100, 100) for piece in drawn(game).faces[1])
     inks = [np.asarray(rasterise(s, 100 * PIXELS_A_MM).getchannel("A")) > 127 for s in sheets]
-    gap = min(distance_transform_edt(~one)[other].min() for one, other in combinations(inks, 2))
+    later = [np.any(inks[n + 1 :], axis=0) for n in range(len(inks) - 1)]
+    gap = min(
+        distance_transform_edt(~ink)[rest].min() for ink, rest in zip(inks, later, strict=False)
+    )
     farthest = np.hypot(*(np.argwhere(np.any(inks, axis=0)) + 0.5 - 50 * PIXELS_A_MM).T).max()
     return gap / PIXELS_A_MM, 42.5 - farthest / PIXELS_A_MM
 
@@ -59,17 +65,17 @@ def test_the_warning_agrees_with_the_printed_gap_and_margin(game):
     for scale, shift in (0.8, 0), (0.9, 0.5), (1.1, 0), (0.9, 4), (0.9, -4):
         moved = edited(game, 3, size=scale * place.size, x=place.x + shift)
         gap, margin = gap_and_margin(moved)
-        is_flagged = any("Check the layout of card 1:" in w for w in drawn(moved).warnings)
+        is_flagged = any("Check the layout of card 1:" in w for w in warnings(moved))
         assert (gap < 2.3 or margin < 3.2) if is_flagged else (gap > 1.95 and margin > 2.95)
         verdicts.add(is_flagged)
     assert verdicts == {True, False}
 
 
 def test_a_symbol_wholly_on_top_of_another_is_found(game):
-    small, *_, large = game.layouts[0].places
+    large = game.layouts[0].places[3]
     hidden = edited(game, 0, x=large.x, y=large.y, size=2)
     (flaw,) = hidden.placer().flaws(game.deal().cards[0])
-    assert flaw.symbols == (small.symbol, large.symbol)
+    assert flaw.positions == (0, 3)
 
 
 def test_the_rest_pack_around_a_pin(game):
@@ -89,14 +95,19 @@ def test_a_pin_that_leaves_no_room_is_refused(game):
 
 @pytest.mark.parametrize("change", [{"shape": "square"}, {"icons": "food"}])
 def test_a_stale_layout_is_not_applied(game, change):
-    stale = drawn(replace(game, **change))
-    assert stale.faces == drawn(replace(game, layouts=(), **change)).faces
-    assert stale.warnings[0].startswith("Packed cards 1, 2 and 3 afresh")
+    stale = replace(game, **change)
+    assert drawn(stale).faces == drawn(replace(game, layouts=(), **change)).faces
+    assert warnings(stale)[0].startswith("Packed cards 1, 2 and 3 afresh")
+
+
+def test_a_build_names_a_layout_that_has_no_card(game, tmp_path):
+    report = build(replace(game, cards=2), tmp_path / "deck.pdf")
+    assert "Did not use the layout of card 3, which this deck does not have." in report.warnings
 
 
 def test_on_a_smaller_card_only_what_was_pinned_is_scaled(game):
     smaller = replace(edited(game, 0), size="45.5mm")
-    scaled, afresh, flawed, *_ = drawn(smaller).warnings
+    scaled, afresh, flawed, *_ = warnings(smaller)
     assert scaled == "Scaled the layout of card 1 to fit a 45.5 mm circle."
     assert afresh.startswith("Packed cards 2 and 3 afresh")
     assert flawed.endswith("less than 2 mm apart.")

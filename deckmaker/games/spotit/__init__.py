@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TYPE_CHECKING, Self
 
@@ -64,6 +64,11 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     def laid_out(self, progress: Progress = unreported) -> Self:
         placer = self.placer(progress)
         return self.with_layouts(placer.layouts(placer.selection.deck.cards, progress))
+
+    def layout_warnings(self, cards: Sequence[Card], shape: CardShape) -> list[str]:
+        from deckmaker.games.spotit.layout_warnings import layout_warnings
+
+        return list(layout_warnings(replace(self.placer(), shape=shape), cards))
 
     def extra_pages(self, paper: Size) -> list[Page]:
         from deckmaker.games.spotit.legend import legend_pages

@@ -10,7 +10,6 @@ from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
 from deckmaker.errors import listed, mention, tag
 from deckmaker.games.spotit.badges import point_numbers
 from deckmaker.games.spotit.labels import footer
-from deckmaker.games.spotit.layout_warnings import layout_warnings
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.placing import Placer, body, rounded_down
 from deckmaker.games.spotit.selection import Selection
@@ -51,7 +50,7 @@ def draw(
             faces[card.number] += point_numbers(symbols, numbers, shape, options.margin)
         everything += symbols
     facts = [f"The smallest symbol prints {smallest:.1f} mm across."]
-    warnings = [*layout_warnings(placer, cards), *_warnings(everything, smallest, selection)]
+    warnings = list(_warnings(everything, smallest, selection))
     if types := [(s.em * matrix.scale / POINT, n) for n, s, matrix in printed if s.em]:
         points, number = min(types)
         facts.append(f"The smallest type is {rounded_down(points):g} pt.")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,7 +38,8 @@ def rounded_down(figure: float) -> float:
 class Flaw(NamedTuple):
     """A way in which a layout falls short of the options."""
 
-    symbols: tuple[str, ...]
+    positions: tuple[int, ...]
+    """Of the symbols at fault, in the card's order."""
     text: str
 
 
@@ -49,7 +50,6 @@ class Placer:
     options: SpotItOptions
     selection: Selection
     shape: CardShape
-    _checked: dict[Card, list[Flaw]] = field(default_factory=dict, init=False, compare=False)
 
     def matrices(self, cards: Sequence[Card], progress: Progress) -> dict[int, list[Matrix]]:
         """By card, the map from each symbol's artwork to the card."""
@@ -60,7 +60,11 @@ class Placer:
         self, cards: Sequence[Card], progress: Progress = unreported
     ) -> tuple[CardLayout, ...]:
         packed = self._packed([card for card in cards if not self.kept(card)], progress)
-        return tuple(self.kept(c) or self._layout(c, packed[c.number]) for c in cards)
+        return tuple(self.kept(c) or self.layout(c, packed[c.number]) for c in cards)
+
+    def layout(self, card: Card, matrices: Sequence[Matrix]) -> CardLayout:
+        places = tuple(map(Place.of, card.printed, self._arts(card), matrices))
+        return CardLayout(card.number, self.shape.name, self.shape.size, places)
 
     def kept(self, card: Card) -> CardLayout | None:
         """The card's own layout at this size, if it has one that applies."""
@@ -68,14 +72,13 @@ class Placer:
 
     def flaws(self, card: Card) -> list[Flaw]:
         """A card that is packed afresh has none."""
-        if card not in self._checked and (layout := self.kept(card)):
-            self._checked[card] = list(self._flaws(card, layout))
-        return self._checked.get(card, [])
+        layout = self.kept(card)
+        return list(self._flaws(card, layout)) if layout else []
 
     def shuffled(self, card: Card, seed: int) -> CardLayout:
         """Another packing of the card, with nothing pinned."""
         other = replace(self.packing, seed=seed)
-        return self._layout(card, self._packed([card], unreported, other)[card.number])
+        return self.layout(card, self._packed([card], unreported, other)[card.number])
 
     def repacked(self, card: Card, seed: int) -> CardLayout:
         """Another packing of the card, in which its pinned symbols stay."""
@@ -86,7 +89,7 @@ class Placer:
         pinned = {n: place.matrix(self._arts(card)[n]) for n, place in pins.items()}
         other = replace(self.packing, seed=seed)
         matrices = repack(self._bodies(card), pinned, self.shape, other, self._ems([card]))
-        new = self._layout(card, matrices)
+        new = self.layout(card, matrices)
         return replace(new, places=tuple(pins.get(n, place) for n, place in enumerate(new.places)))
 
     @cached_property
@@ -120,16 +123,20 @@ class Placer:
 
     def _flaws(self, card: Card, layout: CardLayout) -> Iterator[Flaw]:
         packing, matrices = self.packing, self._matrices(card, layout)
+        labels = [symbol.form.label for symbol in self.selection.shown(card)]
         edge = "the edge, or too near the label" if packing.footer else "the edge"
-        for fault in faults(self._bodies(card), matrices, self.shape, packing):
-            names = tuple(card.printed[n] for n in fault)
-            if len(names) == 1:
-                yield Flaw(names, f"{names[0]} is less than {packing.margin:g} mm inside {edge}")
+        checked, key = self.selection.checked_layouts, (layout, self.shape)
+        if key not in checked:
+            checked[key] = faults(self._bodies(card), matrices, self.shape, packing)
+        for fault in checked[key]:
+            named = listed(labels[n] for n in fault)
+            if len(fault) == 1:
+                yield Flaw(fault, f"{named} is less than {packing.margin:g} mm inside {edge}")
             else:
-                yield Flaw(names, f"{listed(names)} are less than {packing.gap:g} mm apart")
-        for name, size in zip(card.printed, self._sizes(card, matrices), strict=True):
+                yield Flaw(fault, f"{named} are less than {packing.gap:g} mm apart")
+        for n, size in enumerate(self._sizes(card, matrices) if packing.min_size else ()):
             if round(size, 6) < packing.min_size:
-                yield Flaw((name,), f"{name} is less than {packing.min_size:g} mm across")
+                yield Flaw((n,), f"{labels[n]} is less than {packing.min_size:g} mm across")
 
     def _packed(
         self, cards: Sequence[Card], progress: Progress, packing: Packing | None = None
@@ -158,10 +165,6 @@ class Placer:
     def _sizes(self, card: Card, matrices: Sequence[Matrix]) -> list[float]:
         pieces = zip(self._bodies(card), matrices, strict=True)
         return [printed_size(art, matrix, self.options.effort) for art, matrix in pieces]
-
-    def _layout(self, card: Card, matrices: Sequence[Matrix]) -> CardLayout:
-        places = tuple(map(Place.of, card.printed, self._arts(card), matrices))
-        return CardLayout(card.number, self.shape.name, self.shape.size, places)
 
     def _matrices(self, card: Card, layout: CardLayout) -> list[Matrix]:
         return list(map(Place.matrix, layout.places, self._arts(card)))

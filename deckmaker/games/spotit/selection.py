@@ -1,7 +1,7 @@
 """A deck, new or given, with a symbol for every name on its cards."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from deckmaker.deck import Card, Deck
@@ -28,6 +28,10 @@ class Selection:
     """The plan that the cards follow, with card j + 1 as D + j. A typed deck may follow none."""
     by_item: tuple[tuple[Symbol, ...], ...]
     sources: Sources
+    checked_layouts: dict[Hashable, list[tuple[int, ...]]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """The faults found so far. They are kept here to last as long as the artwork does."""
 
     @property
     def has_forms(self) -> bool:

@@ -22,7 +22,7 @@ export const newDeck = () => ({
   own: {}, // By game, the options that are not shared.
   items: [],
   piles: false,
-  edits: {}, // By card number, how its symbols were moved.
+  edits: {}, // By card number, where its symbols lie: a record of cards/places.py.
   opened: null, // A deal that came from a file: { token, name, game, options, recorded }.
   fileNames: {}, // By token, for the options that are files.
 });
