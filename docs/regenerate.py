@@ -148,10 +148,10 @@ def _headline_cards(folder: Path) -> None:
     _save_row([Image.open(file) for file in files], "cards", gap=24)
 
 
-def _studio() -> None:
+def _studio(library: str) -> None:
     from playwright.sync_api import sync_playwright
 
-    command = [*DECKMAKER, "studio", "--no-browser", "--port", "0"]
+    command = [*DECKMAKER, "studio", "--no-browser", "--port", "0", "--library", library]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as studio:
         try:
             address = next(
@@ -182,7 +182,8 @@ def main() -> None:
             _save_row([_page(*source, folder) for source in sources], figure)
         _headline_cards(folder)
     (DOCS / "gallery.md").write_text("\n".join(gallery) + "\n", encoding="utf-8")
-    _studio()
+    with tempfile.TemporaryDirectory() as library:
+        _studio(library)
 
 
 if __name__ == "__main__":

@@ -215,11 +215,17 @@ def calibrate(output: str | None, **values: Any) -> None:
     help="The port to listen on. [default: 8157, or any free one]",
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, but do not open it.")
-def studio(port: int | None, no_browser: bool) -> None:
+@click.option(
+    "--library",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="PATH",
+    help="The folder that decks are saved in. [default: deckmaker, in your data folder]",
+)
+def studio(port: int | None, no_browser: bool, library: Path | None) -> None:
     """Make, check and play decks in the browser."""
     from deckmaker.studio.server import running
 
-    with ctrl_c_raising(), running(port) as server:
+    with ctrl_c_raising(), running(port, library) as server:
         click.echo(f"The studio is at {server.address}  (Ctrl-C stops it)")
         if not no_browser:
             click.launch(server.address)

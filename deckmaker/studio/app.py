@@ -1,6 +1,7 @@
 """The Flask app: its guards, its pages, and how it reports a refusal."""
 
 import re
+import secrets
 from pathlib import Path
 
 from flask import Flask, Response, abort, jsonify, request, send_from_directory
@@ -10,6 +11,9 @@ from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.errors import DeckmakerError
 from deckmaker.studio import built_in, downloads, explore, lists, make, pictures
 from deckmaker.studio.games import VIEWS
+from deckmaker.studio.library import routes as library_routes
+from deckmaker.studio.library.folder import Library
+from deckmaker.studio.library.secret import remember_secret
 from deckmaker.studio.marks import marks_in, rows_in
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE, Uploads
@@ -22,14 +26,18 @@ _MOST_JSON_BYTES = 2_000_000
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
-def create_app(folder: Path) -> Flask:
-    """The studio, keeping its uploads and downloads in `folder`."""
+def create_app(folder: Path, library: Path | None = None) -> Flask:
+    """The studio, keeping its uploads and downloads in `folder`, and by default its decks too."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_BYTES
-    app.extensions["uploads"] = Uploads(folder / "uploads")
+    app.config["LIBRARY_SECRET"] = secrets.token_urlsafe(24)
+    saved = app.extensions["library"] = Library(library or folder / "library")
+    saved.sweep()
+    app.extensions["uploads"] = Uploads(folder / "uploads", saved.files)
     app.extensions["downloads"] = downloads.Downloads(folder / "downloads")
     app.before_request(_refuse_other_sites)
     app.after_request(_add_guards)
+    app.after_request(remember_secret)
     app.register_error_handler(DeckmakerError, _refused)
     app.register_error_handler(HTTPException, _failed)
     app.add_url_rule("/", view_func=_page, defaults={"name": "index.html"}, endpoint="index")
@@ -37,6 +45,7 @@ def create_app(folder: Path) -> Flask:
     app.add_url_rule("/fonts/<style>.ttf", view_func=_font)
     for part in make, lists, built_in, pictures, downloads, explore:
         app.register_blueprint(part.routes, url_prefix="/api")
+    app.register_blueprint(library_routes.routes, url_prefix="/api")
     for views in VIEWS:
         app.register_blueprint(views.routes, url_prefix=f"/api/{views.kind.name}")
     return app

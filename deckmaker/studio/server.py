@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import waitress
+from platformdirs import user_data_path
 
 from deckmaker.options import refusal
 from deckmaker.studio.app import create_app
@@ -26,7 +27,8 @@ class Server:
 
 
 @contextmanager
-def running(port: int | None) -> Iterator[Server]:
+def running(port: int | None, library: Path | None) -> Iterator[Server]:
+    library = (library or user_data_path("deckmaker", appauthor=False)).expanduser().absolute()
     # Being stopped, or losing the terminal, removes the uploads just as Ctrl-C does.
     for name in "SIGTERM", "SIGHUP":
         if hasattr(signal, name):
@@ -34,8 +36,10 @@ def running(port: int | None) -> Iterator[Server]:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     temporary = TemporaryDirectory(prefix="deckmaker-", ignore_cleanup_errors=True)
     with _listener(port) as listener, temporary as folder:
-        server = waitress.create_server(create_app(Path(folder)), sockets=[listener], threads=6)
-        yield Server(f"http://{HOST}:{listener.getsockname()[1]}/", server.run)
+        app = create_app(Path(folder), library)
+        server = waitress.create_server(app, sockets=[listener], threads=6)
+        port, secret = listener.getsockname()[1], app.config["LIBRARY_SECRET"]
+        yield Server(f"http://{HOST}:{port}/?token={secret}", server.run)
 
 
 def _listener(port: int | None) -> socket.socket:

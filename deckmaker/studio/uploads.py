@@ -14,6 +14,7 @@ from typing import IO
 from flask import current_app, request
 
 from deckmaker.errors import DeckmakerError
+from deckmaker.studio.library.secret import require_secret
 
 MOST_UPLOAD_BYTES = 500_000_000
 TOO_LARGE = "A file may have at most 500 MB. Unzip it, and drop in the pictures themselves."
@@ -24,10 +25,13 @@ _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORE
 
 
 class Uploads:
-    """Each file has a folder of its own, named by its token, and never changes."""
+    """Each file has a folder of its own, named by its token, and never changes.
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    Those of saved decks are found in `saved`, for a request that has the secret.
+    """
+
+    def __init__(self, folder: Path, saved: Path) -> None:
+        self._folder, self._saved = folder, saved
         self._stored = 0
 
     @staticmethod
@@ -58,16 +62,22 @@ class Uploads:
         return path
 
     def has(self, token: object) -> bool:
-        return self._find(token) is not None
+        return self.find(token) is not None
 
     def path(self, token: object) -> Path:
-        if path := self._find(token):
+        if path := self.find(token):
             return path
         raise DeckmakerError("That file is not in the studio any more. Add it again.")
 
-    def _find(self, token: object) -> Path | None:
-        is_token = isinstance(token, str) and _TOKEN.fullmatch(token)
-        return next((self._folder / str(token)).glob("*"), None) if is_token else None
+    def find(self, token: object) -> Path | None:
+        if not isinstance(token, str) or not _TOKEN.fullmatch(token):
+            return None
+        if path := next((self._folder / token).glob("*"), None):
+            return path
+        # A file manager may leave hidden files of its own in the library.
+        if path := next((self._saved / token).glob("[!.]*"), None):
+            require_secret()
+        return path
 
     def remove(self, token: str) -> None:
         path = self.path(token)
@@ -76,7 +86,8 @@ class Uploads:
 
     def without_paths(self, message: str) -> str:
         """A message that calls uploads by their plain names."""
-        return re.sub(re.escape(f"{self._folder}{os.sep}") + r"[0-9a-f]{32}.", "", message)
+        folders = "|".join(re.escape(f"{path}{os.sep}") for path in (self._folder, self._saved))
+        return re.sub(f"({folders})[0-9a-f]{{32}}.", "", message)
 
 
 def received() -> str:

@@ -71,7 +71,7 @@ def address(server):
 
 
 @pytest.fixture
-def page(browser, address):
+def page(browser, server, address):
     errors = []
     with browser.new_context(
         reduced_motion="reduce", viewport=PROJECTOR, locale="en-GB"
@@ -80,6 +80,6 @@ def page(browser, address):
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda r: r.url.startswith((address, "data:")) or errors.append(r.url))
-        page.goto(address)
+        page.goto(f"{address}?token={server.app.config['LIBRARY_SECRET']}")
         yield page
     assert not errors

@@ -8,6 +8,7 @@ import sys
 import time
 import zipfile
 from pathlib import Path
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -239,12 +240,13 @@ def test_a_busy_port_is_named(refused):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to catch")
 def test_uploads_are_removed_on_exit(tmp_path):
     command = [sys.executable, "-m", "deckmaker", "studio", "--no-browser", "--port", "0"]
+    command += ["--library", str(tmp_path / "library")]
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as studio:
         try:
             address = next(word for word in studio.stdout.readline().split() if "://" in word)
             headers = {"Content-Type": "application/octet-stream"}
-            upload = Request(f"{address}api/files?name=sun.png", png(0), headers)
+            upload = Request(urljoin(address, "api/files?name=sun.png"), png(0), headers)
             build_opener(ProxyHandler({})).open(upload).close()
             assert len(list(tmp_path.rglob("sun.png"))) == 1
         finally:

@@ -2,9 +2,12 @@
 
 import { schema } from "./api.js";
 import { loadDeck } from "./deck.js";
-import { button, choices, h, show } from "./dom.js";
+import { button, h, show } from "./dom.js";
+import { showNavigation, startHeader } from "./header.js";
+import { startSaving } from "./library/saving.js";
+import { myDecks } from "./library/view.js";
 import { make } from "./make.js";
-import { canRedo, canUndo, change, deck, game, keepTab, redo, subscribe, tab, undo } from "./store.js";
+import { deck, game, isNewTab, keepTab, redo, subscribe, tab, undo } from "./store.js";
 
 const VIEWS = [
   ["make", "Make"],
@@ -26,28 +29,16 @@ let shownGame;
 
 function go(view) {
   const views = VIEWS.filter(([name]) => name === "make" || game().views.includes(name));
-  tab.view = views.some(([name]) => name === view) ? view : "make";
+  tab.view = view === "library" || views.some(([name]) => name === view) ? view : "make";
   keepTab();
-  const games = schema.games.map(({ name, label }) => [name, label]);
-  const choose = (name) => change((draft) => (draft.game = name));
-  show(document.getElementById("games"), choices("Game", games, deck.game, choose));
-  show(document.getElementById("views"), choices("View", views, tab.view, go, "tabs"));
+  showNavigation(views, go);
   shownGame = deck.game;
   // Each view draws into an element of its own, so a late answer for an old view shows nowhere.
   const root = h("div", { class: `view ${tab.view}` });
   show(document.getElementById("view"), root);
-  if (tab.view === "make") make(root, partsOf[deck.game]);
+  if (tab.view === "library") myDecks(root, () => go("make"));
+  else if (tab.view === "make") make(root, partsOf[deck.game]);
   else atTheTable(root, partsOf[deck.game]);
-}
-
-function showHistory() {
-  const step = (label, sign, act, isPossible) =>
-    button(sign, act, { "aria-label": label, title: label, "data-key": label, disabled: !isPossible });
-  show(
-    document.getElementById("history"),
-    step("Undo", "↶", undo, canUndo()),
-    step("Redo", "↷", redo, canRedo()),
-  );
 }
 
 async function atTheTable(root, parts) {
@@ -80,13 +71,17 @@ addEventListener("keydown", (event) => {
   // Text that is not in the deck yet, as in a list to add, keeps the browser's own undo.
   if (!["z", "y"].includes(key) || document.activeElement?.closest("[data-draft]")) return;
   event.preventDefault();
-  (key === "y" || event.shiftKey ? redo : undo)();
+  if (tab.view !== "library") (key === "y" || event.shiftKey ? redo : undo)();
 });
 
+// The server has put the secret in a cookie, so it need not stay in sight or in a bookmark.
+history.replaceState(null, "", location.pathname);
+
+const savedDecks = await startSaving();
+startHeader();
 subscribe((cause) => {
-  showHistory();
+  if (tab.view === "library") return;
   const isOutdated = cause === "load" || (cause === "history" && tab.view !== "make");
   if (isOutdated || deck.game !== shownGame) go(tab.view);
 });
-showHistory();
-go(tab.view);
+go(isNewTab && savedDecks.length ? "library" : tab.view);

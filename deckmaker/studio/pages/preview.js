@@ -5,6 +5,7 @@ import { button, h, show } from "./dom.js";
 import { downloadPanel } from "./downloads.js";
 import { clearErrors, showError } from "./fields.js";
 import { setMarks, showItems } from "./findings.js";
+import { keepThumbnail } from "./library/thumbnail.js";
 import { SOURCE_OPTIONS } from "./options.js";
 import { design, subscribe } from "./store.js";
 
@@ -46,6 +47,7 @@ export function previewPanel(form, parts) {
     clearErrors(form);
     settle("");
     setMarks(answer.marks);
+    keepThumbnail(answer.cards[0]);
     page = answer.page;
     for (const offer of downloads.worksheets) offer.disabled = !answer.suitsLessons;
     summary.textContent = answer.summary + (answer.leftOut ? `; ${answer.leftOut} left out` : "");

@@ -29,6 +29,8 @@ export const newDeck = () => ({
 
 const kept = JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "{}");
 
+export const isNewTab = !kept.deck;
+
 export let deck = { ...newDeck(), ...kept.deck };
 
 // What belongs to this tab alone, and is neither saved with the deck nor undone.
@@ -79,8 +81,10 @@ export const redo = () => step(future, past);
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
-// Another deck takes this one's place.
-export function load(other) {
+// Another deck takes this one's place. Without its `entry` in the library, it is saved as a new one.
+export function load(other, entry = null) {
+  tab.entry = entry;
+  run = { name: null, time: 0 };
   past.length = future.length = 0;
   become({ ...newDeck(), ...other }, "load");
 }

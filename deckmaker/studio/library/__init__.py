@@ -1,0 +1,1 @@
+"""My decks: the work that the studio saves as it goes."""

@@ -1,0 +1,163 @@
+"""The folder of saved decks, which several studios may share.
+
+decks/ID.json, decks/ID.png   a deck and its thumbnail
+files/TOKEN/NAME              an upload, kept once for all the decks that name it
+deleted/                      decks that can still be brought back
+"""
+
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from deckmaker.errors import DeckmakerError
+from deckmaker.studio.library.entry import Entry, tokens_in
+
+_GRACE_SECONDS = 7 * 24 * 3600
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.files = folder / "files"
+        self._decks, self._deleted = folder / "decks", folder / "deleted"
+
+    def path(self, deck_id: str) -> Path:
+        return self._decks / f"{deck_id}.json"
+
+    def thumbnail(self, deck_id: str) -> Path:
+        return self._decks / f"{deck_id}.png"
+
+    def saved_times(self) -> dict[str, float]:
+        """By identity, the latest first."""
+        times = {}
+        for path in self._decks.glob("[!.]*.json"):
+            with suppress(FileNotFoundError):
+                times[path.stem] = path.stat().st_mtime
+        return dict(sorted(times.items(), key=lambda pair: -pair[1]))
+
+    def read(self, deck_id: str) -> Entry:
+        try:
+            return Entry.from_bytes(self.path(deck_id).read_bytes())
+        except FileNotFoundError:
+            raise DeckmakerError("That deck has been deleted.") from None
+        except OSError as error:
+            raise DeckmakerError(f"This deck's file cannot be read: {error.strerror}.") from None
+
+    def save(
+        self,
+        deck_id: str,
+        entry: Entry,
+        follows: Collection[str],
+        find_upload: Callable[[str], Path | None],
+    ) -> str:
+        """Where it went: to a new deck, unless it `follows` the revision that it would replace."""
+        content = entry.to_bytes()
+        with self._writing():
+            for token in tokens_in(content):
+                if not any((self.files / token).glob("*")) and (upload := find_upload(token)):
+                    self._write(self.files / token / upload.name, upload.read_bytes())
+            if not self._may_replace(deck_id, entry, follows):
+                deck_id = new_id()
+            elif self.path(deck_id).exists():
+                self._release(tokens_in(self.path(deck_id).read_bytes()) - tokens_in(content))
+            self._write(self.path(deck_id), content)
+        return deck_id
+
+    def _may_replace(self, deck_id: str, entry: Entry, follows: Collection[str]) -> bool:
+        try:
+            saved = self.read(deck_id)
+        except DeckmakerError:
+            return not self.path(deck_id).exists()
+        return saved.revision in follows or saved.deck == entry.deck
+
+    def save_thumbnail(self, deck_id: str, png: bytes) -> None:
+        with self._writing():
+            self.read(deck_id)
+            self._write(self.thumbnail(deck_id), png)
+
+    def rename(self, deck_id: str, name: str) -> None:
+        with self._writing():
+            self._write_named(deck_id, self.read(deck_id).deck, name)
+
+    def duplicate(self, deck_id: str, name: str) -> str:
+        with self._writing():
+            self._write_named(copy := new_id(), self.read(deck_id).deck, name)
+            with suppress(FileNotFoundError):
+                self._write(self.thumbnail(copy), self.thumbnail(deck_id).read_bytes())
+        return copy
+
+    def delete(self, deck_id: str) -> None:
+        self._move(deck_id, self._decks, self._deleted)
+
+    def restore(self, deck_id: str) -> None:
+        """A tab that had it open may have saved it again, and that is the later work."""
+        if not self.path(deck_id).exists():
+            self._move(deck_id, self._deleted, self._decks)
+
+    def sweep(self) -> None:
+        """Removes what was deleted, and the files that no deck has named, for a week."""
+        if not self._decks.exists():
+            return
+        long_ago = time.time() - _GRACE_SECONDS
+        # A deck that cannot be read may need any of the files, so it ends the sweep.
+        with suppress(DeckmakerError), self._writing():
+            for path in [*self._deleted.glob("*"), *self.folder.glob(".*.part")]:
+                if path.stat().st_mtime < long_ago:
+                    path.unlink()
+            contents = [self.read(deck_id).to_bytes() for deck_id in self.saved_times()]
+            contents += [path.read_bytes() for path in self._deleted.glob("*.json")]
+            named = tokens_in(b"".join(contents))
+            for folder in self.files.glob("[0-9a-f]" * 32):
+                if folder.name not in named and folder.stat().st_mtime < long_ago:
+                    shutil.rmtree(folder)
+
+    def _release(self, tokens: Collection[str]) -> None:
+        """Their week starts now: until then, an undo may want them back."""
+        for token in tokens:
+            with suppress(FileNotFoundError):
+                os.utime(self.files / token)
+
+    def _move(self, deck_id: str, source: Path, target: Path) -> None:
+        with self._writing():
+            target.mkdir(exist_ok=True)
+            for name in f"{deck_id}.json", f"{deck_id}.png":
+                with suppress(FileNotFoundError):
+                    (source / name).replace(target / name).touch()
+
+    def _write_named(self, deck_id: str, deck: dict[str, Any], name: str) -> None:
+        self._write(self.path(deck_id), Entry(new_id(), deck | {"name": name}).to_bytes())
+
+    def _write(self, path: Path, content: bytes) -> None:
+        """Whole or not at all, even if the power fails."""
+        part = self.folder / f".{new_id()}.part"
+        try:
+            with part.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            path.parent.mkdir(parents=True, exist_ok=True)
+            part.replace(path)
+        finally:
+            part.unlink(missing_ok=True)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self.folder / ".lock"):
+                yield
+        except OSError as error:
+            raise DeckmakerError(
+                f"Cannot write to {self.folder}: {error.strerror or error}."
+            ) from None

@@ -1,0 +1,103 @@
+"""Routes for the saved decks. Every one of them needs the secret."""
+
+import re
+from typing import Any
+
+from flask import Blueprint, Response, abort, current_app, request
+
+from deckmaker.errors import DeckmakerError
+from deckmaker.studio.library.entry import Entry, is_deck
+from deckmaker.studio.library.folder import Library
+from deckmaker.studio.library.secret import require_secret
+from deckmaker.studio.sent import sent
+from deckmaker.studio.uploads import Uploads
+
+routes = Blueprint("library", __name__)
+
+_NOT_IN_IDS = re.compile(r"^\.|[\\/:\x00]")
+_MOST_THUMBNAIL_BYTES = 1_000_000
+
+
+@routes.before_request
+def _guard() -> None:
+    require_secret()
+    if _NOT_IN_IDS.search((request.view_args or {}).get("deck_id", "")):
+        abort(404)
+
+
+def _library() -> Library:
+    library: Library = current_app.extensions["library"]
+    return library
+
+
+@routes.get("/library")
+def listing() -> dict[str, Any]:
+    library = _library()
+    decks = [
+        {"id": deck_id, "time": time, **_outline(library, deck_id)}
+        for deck_id, time in library.saved_times().items()
+    ]
+    return {"folder": str(library.folder), "decks": decks}
+
+
+def _outline(library: Library, deck_id: str) -> dict[str, Any]:
+    try:
+        deck = library.read(deck_id).deck
+    except DeckmakerError as error:
+        return {"name": library.path(deck_id).name, "problem": str(error)}
+    return {
+        "name": deck["name"],
+        "game": deck["game"],
+        "count": len(deck["items"]),
+        "hasThumbnail": library.thumbnail(deck_id).exists(),
+    }
+
+
+@routes.get("/library/<deck_id>")
+def read(deck_id: str) -> Response:
+    # Flask would sort the keys, and the page compares decks as text.
+    return Response(_library().read(deck_id).to_bytes(), mimetype="application/json")
+
+
+@routes.post("/library/<deck_id>")
+def save(deck_id: str) -> dict[str, str]:
+    entry = Entry(sent("revision", str), sent("deck", dict))
+    if not entry.revision or not is_deck(entry.deck):
+        raise DeckmakerError("The request's deck is not in the expected form.")
+    return {"id": _library().save(deck_id, entry, sent("follows", list), Uploads.of_app().find)}
+
+
+@routes.post("/library/<deck_id>/rename")
+def rename(deck_id: str) -> dict[str, str]:
+    _library().rename(deck_id, sent("name", str))
+    return {"id": deck_id}
+
+
+@routes.post("/library/<deck_id>/duplicate")
+def duplicate(deck_id: str) -> dict[str, str]:
+    return {"id": _library().duplicate(deck_id, sent("name", str))}
+
+
+@routes.post("/library/<deck_id>/delete")
+def delete(deck_id: str) -> dict[str, str]:
+    _library().delete(deck_id)
+    return {"id": deck_id}
+
+
+@routes.post("/library/<deck_id>/restore")
+def restore(deck_id: str) -> dict[str, str]:
+    _library().restore(deck_id)
+    return {"id": deck_id}
+
+
+@routes.get("/library/<deck_id>/thumbnail")
+def thumbnail(deck_id: str) -> Response:
+    path = _library().thumbnail(deck_id)
+    return Response(path.read_bytes() if path.exists() else abort(404), mimetype="image/png")
+
+
+@routes.post("/library/<deck_id>/thumbnail")
+def save_thumbnail(deck_id: str) -> dict[str, str]:
+    request.max_content_length = _MOST_THUMBNAIL_BYTES
+    _library().save_thumbnail(deck_id, request.get_data())
+    return {"id": deck_id}

@@ -1,0 +1,31 @@
+"""The secret in the launch address, without which nothing that is saved can be reached."""
+
+import secrets
+
+from flask import Response, abort, current_app, request
+
+
+def _cookie_name() -> str:
+    """A browser shares cookies between ports, and two studios may be running."""
+    return f"deckmaker-{request.host.partition(':')[2]}"
+
+
+def _is_secret(text: str | None) -> bool:
+    secret: str = current_app.config["LIBRARY_SECRET"]
+    return secrets.compare_digest((text or "").encode(errors="replace"), secret.encode())
+
+
+def require_secret() -> None:
+    if not any(map(_is_secret, [request.args.get("token"), request.cookies.get(_cookie_name())])):
+        abort(
+            403,
+            "This page cannot save or open your decks. Open the whole address that "
+            "“deckmaker studio” printed, with its token.",
+        )
+
+
+def remember_secret(response: Response) -> Response:
+    """A cookie serves pictures too, and lets a tab that outlived a restart save again."""
+    if _is_secret(token := request.args.get("token", "")):
+        response.set_cookie(_cookie_name(), token, httponly=True, samesite="Strict")
+    return response

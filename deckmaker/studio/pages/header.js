@@ -1,0 +1,69 @@
+// The header: the deck's name, whether it is saved, undo and redo, the games and the views.
+
+import { schema } from "./api.js";
+import { button, choices, h, show } from "./dom.js";
+import { dismissNotice, saving } from "./library/saving.js";
+import { canRedo, canUndo, change, deck, redo, subscribe, tab, undo } from "./store.js";
+
+const place = (id) => document.getElementById(id);
+
+const nameField = h("input", {
+  type: "text",
+  maxlength: 100,
+  placeholder: "Untitled deck",
+  "aria-label": "This deck is called",
+  oninput: () => change((draft) => (draft.name = nameField.value), "name"),
+});
+
+function showDeck() {
+  if (nameField.value !== deck.name) nameField.value = deck.name;
+  document.title = [deck.name.trim(), "deckmaker studio"].filter(Boolean).join(" – ");
+  const step = (label, sign, act, isPossible) =>
+    button(sign, act, { "aria-label": label, title: label, "data-key": label, disabled: !isPossible });
+  show(place("history"), step("Undo", "↶", undo, canUndo()), step("Redo", "↷", redo, canRedo()));
+}
+
+function showSaving() {
+  const { problem, notice } = saving;
+  const progress = tab.isUnsaved ? "Saving…" : tab.entry ? "Saved" : "";
+  place("saved").textContent = problem ? "Not saved" : progress;
+  place("saved").classList.toggle("failing", Boolean(problem));
+  // Saving is tried again and again, and a screen reader should not hear of it each time.
+  if (place("notices").dataset.said === problem + notice) return;
+  place("notices").dataset.said = problem + notice;
+  show(
+    place("notices"),
+    problem && h("p", {}, h("b", {}, "Your work is not being saved. "), problem),
+    notice && h("p", {}, notice, " ", button("OK", dismissNotice)),
+  );
+}
+
+// Narrow screens show the list, and wide ones the buttons.
+function gameChoices() {
+  const games = schema.games.map(({ name, label }) => [name, label]);
+  const choose = (name) => change((draft) => (draft.game = name));
+  const list = h(
+    "select",
+    { "aria-label": "Game", "data-key": "game", onchange: () => choose(list.value) },
+    games.map(([value, label]) => h("option", { value, selected: value === deck.game }, label)),
+  );
+  return [choices("Game", games, deck.game, choose), list];
+}
+
+export function showNavigation(views, go) {
+  const isListing = tab.view === "library";
+  const toggle = () => go(isListing ? "make" : "library");
+  const label = isListing ? "Back to the deck" : "My decks";
+  document.body.classList.toggle("listing", isListing);
+  show(place("my-decks"), button(label, toggle, { "data-key": "my-decks" }));
+  show(place("games"), gameChoices());
+  show(place("views"), choices("View", views, tab.view, go, "tabs"));
+}
+
+export function startHeader() {
+  show(place("deck-name"), nameField);
+  subscribe(showDeck);
+  saving.events.addEventListener("change", showSaving);
+  showDeck();
+  showSaving();
+}

@@ -1,0 +1,98 @@
+// Saves the deck after every change, and knows whether that has worked.
+//
+// `tab.entry` is the deck's place in the library, { id, follows }. `follows` holds the revisions that
+// this tab's work has grown from: the last that is known to be saved, and any sent since.
+
+import { get, post } from "../api.js";
+import { change, deck, keepTab, load, newDeck, subscribe, tab } from "../store.js";
+
+const RETRY_MS = 2000;
+
+// Why saving does not work, and anything else that the user must be told about it.
+export const saving = { problem: "", notice: "", events: new EventTarget() };
+
+const tell = (news = {}) => Object.assign(saving, news).events.dispatchEvent(new Event("change"));
+
+const newId = () => crypto.randomUUID().replaceAll("-", "").slice(-16);
+
+export const entryPath = (id) => `library/${encodeURIComponent(id)}`;
+
+// Looking through the games is not yet work.
+const isUntouched = () =>
+  !tab.entry && JSON.stringify({ ...deck, game: "" }) === JSON.stringify({ ...newDeck(), game: "" });
+
+async function saveOnce() {
+  const entry = (tab.entry ??= { id: newId(), follows: [] });
+  const [sent, revision, follows] = [deck, newId(), entry.follows];
+  // Noted first, as the answer may never arrive.
+  entry.follows = [...follows, revision];
+  keepTab();
+  const { id } = await post(entryPath(entry.id), { deck: sent, revision, follows });
+  if (tab.entry !== entry) return;
+  tab.entry = { id, follows: [revision] };
+  tab.isUnsaved = deck !== sent;
+  keepTab();
+  if (id === entry.id) return;
+  change((draft) => (draft.name = `${draft.name} (my version)`.trim()));
+  saving.notice =
+    "This deck was changed somewhere else, so both versions are kept in My decks. " +
+    `You are working on “${deck.name}”.`;
+}
+
+let underWay = null;
+let retry;
+
+async function saveAll() {
+  clearTimeout(retry);
+  try {
+    if (!tab.isUnsaved && saving.problem) await get("library");
+    while (tab.isUnsaved) await saveOnce();
+    saving.problem = "";
+  } catch (error) {
+    failed(error);
+  }
+}
+
+function failed(error) {
+  saving.problem = error.message;
+  retry = setTimeout(save, RETRY_MS);
+}
+
+// Resolves once all is saved, or it is known that it cannot be.
+export function save() {
+  underWay ??= saveAll().then(() => {
+    underWay = null;
+    tell();
+  });
+  return underWay;
+}
+
+export async function openSaved(id) {
+  const { revision, deck: saved } = await get(entryPath(id));
+  if (tab.entry?.id === id && tab.entry.follows.includes(revision)) return;
+  load(saved, { id, follows: [revision] });
+}
+
+export const dismissNotice = () => tell({ notice: "" });
+
+// Resolves to the saved decks, once this tab has caught up with them.
+export async function startSaving() {
+  let decks = [];
+  try {
+    ({ decks } = await get("library"));
+    const isReadable = decks.some(({ id, problem }) => id === tab.entry?.id && !problem);
+    if (isReadable && !tab.isUnsaved) await openSaved(tab.entry.id);
+    else if (tab.entry) tab.isUnsaved = true;
+  } catch (error) {
+    failed(error);
+  }
+  subscribe((cause) => {
+    tab.isUnsaved = cause === "load" && tab.entry ? false : !isUntouched();
+    keepTab();
+    tell(cause === "load" ? { notice: "" } : {});
+    save();
+  });
+  addEventListener("beforeunload", (event) => tab.isUnsaved && event.preventDefault());
+  if (tab.isUnsaved) save();
+  return decks;
+}

@@ -1,0 +1,78 @@
+// My decks: the saved decks, and all that can be done with one as a whole.
+
+import { get, post } from "../api.js";
+import { button, h, show } from "../dom.js";
+import { load, tab } from "../store.js";
+import { entryPath, openSaved, save, saving } from "./saving.js";
+import { tile, titleOf } from "./tile.js";
+
+const WOULD_BE_LOST = "The deck that you were working on is not saved. Leave it all the same?";
+
+async function mayLeaveDeck() {
+  await save();
+  return !tab.isUnsaved || confirm(WOULD_BE_LOST);
+}
+
+// `toDeck` leaves this view for the deck that is being worked on.
+export function myDecks(root, toDeck) {
+  const news = h("div", { class: "library-news", role: "status" });
+  const list = h("ul", { class: "saved-decks" });
+  const where = h("small", {});
+
+  async function refresh() {
+    await save();
+    if (saving.problem && !list.children.length && !tab.isUnsaved) return;
+    const { decks, folder } = await get("library");
+    const tiles = decks.map((saved) => tile(saved, actions));
+    show(list, tiles.length ? tiles : h("li", { class: "empty" }, "Decks that you make appear here."));
+    show(where, "Your decks are saved as you go, in ", h("code", {}, folder));
+  }
+
+  // Whatever goes wrong is said, and the list is brought up to date either way.
+  const attempt =
+    (act) =>
+    async (...given) => {
+      const report = (error) => show(news, h("p", { class: "error" }, error.message));
+      await act(...given).catch(report);
+      if (root.isConnected) await refresh().catch(report);
+    };
+
+  const ask = ({ id }, what, body = {}) => post(`${entryPath(id)}/${what}`, body);
+  const isOpen = ({ id }) => id === tab.entry?.id;
+
+  const restore = attempt(async (saved) => {
+    await ask(saved, "restore");
+    show(news, h("p", {}, `“${titleOf(saved)}” is back.`));
+  });
+
+  const actions = {
+    open: attempt(async (saved) => {
+      if (!isOpen(saved) && !(await mayLeaveDeck())) return;
+      if (!isOpen(saved) || !tab.isUnsaved) await openSaved(saved.id);
+      toDeck();
+    }),
+    rename: attempt(async (saved, name) => {
+      if (name === saved.name) return;
+      await ask(saved, "rename", { name });
+      if (isOpen(saved) && !tab.isUnsaved) await openSaved(saved.id);
+    }),
+    duplicate: attempt((saved) => ask(saved, "duplicate", { name: `${titleOf(saved)} (copy)` })),
+    remove: attempt(async (saved) => {
+      await ask(saved, "delete");
+      if (isOpen(saved)) load({});
+      const undo = button("Bring it back", () => restore(saved));
+      show(news, h("p", {}, `Deleted “${titleOf(saved)}”.`), undo);
+      undo.focus();
+    }),
+  };
+
+  const startAfresh = attempt(async () => {
+    if (!(await mayLeaveDeck())) return;
+    load({});
+    toDeck();
+  });
+
+  const tools = [button("New deck", startAfresh, { class: "primary" })];
+  show(root, h("div", { class: "library-head" }, h("h2", {}, "My decks"), tools), news, list, where);
+  attempt(async () => {})();
+}
