@@ -59,6 +59,12 @@ def live_line() -> dict[str, Any]:
     return {"line": capacity(design), "ways": views_of(design.kind).ways(design)}
 
 
+@routes.post("/files/lost")
+def lost_files() -> list[Any]:
+    """Those of these tokens that name no file."""
+    return [token for token in sent("tokens", list) if not Uploads.of_app().has(token)]
+
+
 @routes.post("/files")
 def add_file() -> dict[str, Any]:
     """A font, or a picture for the backs."""

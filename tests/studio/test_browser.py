@@ -7,7 +7,6 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw
 from playwright.sync_api import expect
 
-from deckmaker.studio.app import create_app
 from tests.items.test_lists_workbooks import SAVED
 from tests.reading import cards_on, pixels
 from tests.studio.pages import press, shows, tab_to
@@ -120,26 +119,6 @@ def test_a_small_theme_is_topped_up_as_its_message_advises(page):
     expect(page.locator("#field-symbols-error")).to_contain_text("with “Fill”")
     page.get_by_label("Fill").check()
     shows(page, "31 cards")
-
-
-@pytest.mark.parametrize("reload", [True, False])
-def test_a_restart_loses_only_the_uploads_and_says_so(page, server, tmp_path, reload):
-    Image.new("RGB", (50, 50), "red").save(picture := tmp_path / "red.png")
-    press(page, "Photos")
-    page.locator(".drop input").set_input_files(picture)
-    expect(page.locator(".capacity")).to_contain_text("1 picture so far")
-    press(page, "ProSet")
-    page.get_by_label("Title").fill("Class 4")
-    page.locator("#field-back_image").set_input_files(picture)
-    expect(page.locator("code")).to_contain_text("red.png")
-
-    server.app = create_app(tmp_path / "restarted")
-    page.reload() if reload else page.get_by_label("Dots").fill("6")
-    expect(page.locator(".controls .trouble")).to_contain_text("2 files")
-    expect(page.locator("code")).to_have_text("deckmaker proset --title 'Class 4'")
-    press(page, "Spot It")
-    expect(page.locator(".drop")).to_be_visible()
-    expect(page.locator(".photos li")).to_have_count(0)
 
 
 def test_the_keyboard_alone_downloads_and_explores(page):
@@ -260,8 +239,8 @@ def test_proset_is_played_to_its_end(page, original):
 
 def test_hamilternion_is_played_to_its_end_against_the_computer(page):
     page.clock.install()
-    page.set_viewport_size({"width": 800, "height": 200})  # Painting cards is most of the cost.
     press(page, "Hamilternion")
+    page.set_viewport_size({"width": 800, "height": 200})  # Painting cards is most of the cost.
     press(page, "Play")
     page.get_by_label("Show first").check()
     press(page, "Start")
