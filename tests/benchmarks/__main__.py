@@ -39,6 +39,8 @@ ROWS = [
     Row("57 items of three forms", "spotit --forms forms.csv"),
     Row("57 formulas", "spotit --words formulas.txt --maths"),
     Row("57 definitions of 100 characters", "spotit --words definitions.txt"),
+    Row("500 template cards with text and emoji", "cards cards.csv --template game"),
+    Row("30 bingo boards", "bingo"),
     Row("ProSet", "proset"),
     Row("Hamilternion", "hamilternion"),
     Row("Cayley sheet", "cayley"),

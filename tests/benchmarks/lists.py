@@ -1,4 +1,4 @@
-"""Lists of 57 items: words, forms, formulas and long definitions."""
+"""Lists of 57 words, forms, formulas and long definitions, and a sheet of 500 cards."""
 
 from itertools import product
 from random import Random
@@ -11,6 +11,16 @@ _WORDS = [
     )
 ][:57]
 _FORMULAS = ("{}/61", "x^{}", "sqrt({})", "{} 1/2")
+_COLOURS = ("#b5432e", "#23629e", "#36784a", "#65449b", "#a87a22")
+
+
+def _cards(random):
+    """No two cards share a name, an emoji or their rules."""
+    emoji = [*range(0x1F330, 0x1F394), *range(0x1F3A0, 0x1F3F1), *range(0x1F400, 0x1F4FE)]
+    emoji += range(0x1F600, 0x1F650)
+    for n, code in enumerate(emoji[:500]):
+        name, rules = f"{random.choice(_WORDS)} {n}", " a ".join(random.sample(_WORDS, 10))
+        yield f"{name},{n % 10},{chr(code)},{_WORDS[n % 7]},{rules},{_COLOURS[n % 5]}"
 
 
 def write_lists(folder):
@@ -20,6 +30,7 @@ def write_lists(folder):
         "forms.csv": [f"{word},{word.upper()}S,{100 + n}" for n, word in enumerate(_WORDS)],
         "formulas.txt": [_FORMULAS[n % 4].format(n + 2) for n in range(57)],
         "definitions.txt": [" of a ".join(random.sample(_WORDS, 7)) + " at dusk" for _ in _WORDS],
+        "cards.csv": ["Name,Cost,Art,Type,Rules,frame.fill", *_cards(random)],
     }
     for name, lines in lists.items():
         (folder / name).write_text("\n".join(lines), encoding="utf-8")

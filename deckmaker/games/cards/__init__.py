@@ -67,7 +67,7 @@ class Cards(PictureOptions, Game, HasStarter):
         False, Flag(), "Typeset cells such as 3/4, x^2 and $LaTeX$, and draw [pie 3/4].", "Deck"
     )
     font: _Path | None = option(
-        None, FilePath(), "A .ttf or .otf font for the words in slots.", "Your files"
+        None, FilePath(), "A .ttf or .otf font for slots, and text with none.", "Your files"
     )
     encoding: str | None = option(
         None, Words(40), "A csv file's encoding, such as cp1252.", "Your files", unset="detected"

@@ -30,6 +30,18 @@ class Place:
 Piece = Part | Place | Lettering
 
 
+def likely_columns(templates: Sequence[Template]) -> set[str]:
+    """The keys of the columns that the templates' rectangles and blanks could be asking for."""
+    columns = set()
+    for template in templates:
+        for part in template.parts:
+            if part.element.tag == "text":
+                columns |= set(map(key, Lettering(part, template).blanks))
+            elif not all(map(is_automatic, part.names)) and unit_square(part.element):
+                columns |= {read_name(name)[0] for name in part.names}
+    return columns
+
+
 class Binding:
     """Each template's pieces, from the bottom up, and what each column is for."""
 
@@ -116,7 +128,8 @@ class Binding:
         if spare and slots is None:
             warnings.append(
                 f"{sheet} has no column for the rectangle "
-                f"{listed(map(quoted, spare.values()), 'or')}, so it is printed as drawn."
+                f"{listed(map(quoted, spare.values()), 'or')}, so it is printed as drawn. "
+                "If it is art, take its name off, or give that to a group around it."
             )
         return warnings + self._text_warnings()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, Message, counted, mention
 from deckmaker.games.cards import SIDES, Cards, built_in
-from deckmaker.games.cards.binding import Binding
+from deckmaker.games.cards.binding import Binding, likely_columns
 from deckmaker.games.cards.names import key
 from deckmaker.games.cards.pictures import Finder, GivenPictures, in_folder
 from deckmaker.games.cards.rows import Rows, read_rows
@@ -103,7 +103,8 @@ def _sheet(game: Cards) -> Path | None:
 
 def _rows(game: Cards, sheet: Path | None) -> Rows:
     if sheet:
-        return read_rows(sheet, ListOptions(sheet=game.sheet, encoding=game.encoding))
+        options = ListOptions(sheet=game.sheet, encoding=game.encoding)
+        return read_rows(sheet, options, likely_columns(game.templates()))
     assert game.deck
     for side in SIDES:
         if not getattr(game, side) and (made_with := game.deck.details.get(side)):

@@ -42,6 +42,7 @@ def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
             drawn[card.number] = side.face(card)
         progress("Drawing cards", done / len(cards))
     advice = f"Shorten the text, give it more room, or choose a larger {mention('size')}."
+    advice = advice if any(side.overflows for side in sides) else ""
     refuse_faults(contents.rows, sorted(f for side in sides for f in side.faults), advice)
     symbols = list(contents.symbols.values())
     texts = [cell for card in cards for cell in card.symbols]
@@ -66,6 +67,7 @@ class _Side:
         self._contents, self._binding = contents, contents.binding
         self._template, self._shape = self._binding.templates[index], shape
         self.faults: list[tuple[int, str, str]] = []
+        self.overflows = False
         self.warnings: list[str] = []
         page, self._card = self._template.size, Size(shape.width, shape.height)
         self._turn = Matrix()
@@ -143,6 +145,7 @@ class _Side:
             least = min(type_size or LEGIBLE, LEGIBLE) / POINT
             fault = f"{quoted(' '.join(cell.split()))} does not fit, even at {least:g} pt."
             self.faults.append((card.number, name, fault))
+            self.overflows = True
         return graphic
 
     def _filled(self, slot: Slot, cell: str, covers: bool) -> Filled:
@@ -156,8 +159,9 @@ class _Side:
 
         name = ", ".join(lettering.blanks) or quoted(lettering.text)
         matrix = self._turn @ self._fit @ lettering.part.matrix
+        paints = self._paints(lettering.part, card)
         try:
-            graphics, ends = lettering.set(cell, self._paints(lettering.part, card))
+            graphics, ends = lettering.set(cell, paints, self._contents.look.font)
         except DeckmakerError as error:
             self.faults.append((card.number, name, error.message.template))
             return None
@@ -165,4 +169,5 @@ class _Side:
             shown = quoted(*(" ".join(cell(blank).split()) for blank in lettering.blanks))
             fault = f"{shown} runs off the card. A slot would wrap and shrink it."
             self.faults.append((card.number, name, fault))
+            self.overflows = True
         return Group(tuple(graphics), matrix)

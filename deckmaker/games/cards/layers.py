@@ -11,8 +11,7 @@ from deckmaker.drawing.graphics import Art, Placed, Vector
 from deckmaker.drawing.ink import art_in_ink
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.errors import DeckmakerError
-from deckmaker.games.cards.rectangles import unit_square
-from deckmaker.games.cards.template import Part, Template
+from deckmaker.games.cards.template import Part, Template, covers_page
 from deckmaker.items.pictures.bitmaps import encoded
 from deckmaker.items.pictures.svg.cleaning import serialised
 from deckmaker.items.pictures.svg.parsing import LABEL, linked_elements
@@ -76,13 +75,7 @@ def _written(matrix: Matrix) -> str:
 def _is_background(part: Part, template: Template) -> bool:
     """A plain rectangle that covers the page, and so can be carried on into the bleed."""
     is_plain = part.style["stroke"] == "none" and not part.style["fill"].startswith("url")
-    is_sharp = not any(float(part.element.get(radius, 0)) for radius in ("rx", "ry"))
-    if part.element.tag != "rect" or not (is_plain and is_sharp):
-        return False
-    if not (square := unit_square(part.element)):
-        return False
-    (left, top), (right, bottom) = map((part.matrix @ square).apply, ((0, 0), (1, 1)))
-    return max(left, top, template.size.width - right, template.size.height - bottom) < 0.1
+    return is_plain and covers_page(part.element, part.matrix, template.size)
 
 
 def _grow(rectangle: Element, by: float) -> None:

@@ -1,6 +1,7 @@
 """A spreadsheet's rows become cards."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from deckmaker.items.lists.reading import errors_of, read_table
 from deckmaker.items.lists.table import MOST_ROWS, Line, Table, quoted
 
 _COUNT = "count"
+_MOST_TITLES = 10
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,12 @@ class Rows:
     notes: tuple[str, ...] = ()
 
 
-def read_rows(path: Path, options: ListOptions) -> Rows:
+def read_rows(path: Path, options: ListOptions, wanted: Collection[str] = ()) -> Rows:
+    """`wanted` has the keys of likely columns, by which a header is found below a title."""
     with errors_of(path.name):
         table = read_table(path, options)
     with errors_of(path.name, table):
-        header, lines = _header(table)
+        titles, header, lines = _header(table, wanted)
         used = [index for index, name in enumerate(header.cells) if name]
         counts = [index for index in used if key(header.cells[index]) == _COUNT]
         shown = [index for index in used if index not in counts]
@@ -45,12 +48,18 @@ def read_rows(path: Path, options: ListOptions) -> Rows:
                 raise DeckmakerError(f"by {place}, it makes more than {MOST_ROWS:,} cards.")
         if not cards:
             raise DeckmakerError("every count is 0, so there is no card to print.")
-    notes = tuple(Message(f"{path.name}: {note}") for note in table.notes)
+    skipped = [f"the header is {table.place(header)}, and what is above it is left out."]
+    told = [*table.notes, *(skipped if titles else ())]
+    notes = tuple(Message(f"{path.name}: {note}") for note in told)
     return Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, notes)
 
 
-def _header(table: Table) -> tuple[Line, list[Line]]:
+def _header(table: Table, wanted: Collection[str]) -> tuple[list[Line], Line, list[Line]]:
+    """What lies above the header, the header, and what lies below."""
     lines = [Line(0, table.names), *table.lines] if table.names else list(table.lines)
+    matches = [sum(key(cell) in wanted for cell in line.filled) for line in lines[:_MOST_TITLES]]
+    start = matches.index(max(matches)) if matches and not matches[0] else 0
+    titles, lines = lines[:start], lines[start:]
     if len(lines) < 2:
         raise DeckmakerError("it needs a header that names the columns, and a row for each card.")
     header, *rows = lines
@@ -58,7 +67,7 @@ def _header(table: Table) -> tuple[Line, list[Line]]:
         raise DeckmakerError(fault)
     if twice := repeated(map(key, header.filled)):
         raise DeckmakerError(f"more than one column is called {listed(map(quoted, twice))}.")
-    return header, rows
+    return titles, header, rows
 
 
 def _check(line: Line, columns: list[int], place: str) -> None:

@@ -12,6 +12,7 @@ from deckmaker.drawing.geometry import IDENTITY, Matrix
 from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.games.cards import built_in
 from deckmaker.games.cards.names import key, names_of
+from deckmaker.games.cards.rectangles import unit_square
 from deckmaker.items.pictures.limits import MOST_SVG_BYTES, UnusableError, check_bytes
 from deckmaker.items.pictures.svg.bounds import GROUPS
 from deckmaker.items.pictures.svg.cleaning import clean_svg
@@ -112,8 +113,33 @@ def _read(path: Path, *_version: int) -> Template:
         raise UnusableError("has a page of no size.")
     is_physical = all(_PHYSICAL.search(root.get(side, "")) for side in ("width", "height"))
     matrix = Matrix(a=_MM_PER_PIXEL, d=_MM_PER_PIXEL) @ Matrix(*to_pixels(root))
+    _unclip_page(root, matrix, size)
     parts = _parts(root, (), matrix, styled(INITIAL, root))
     return Template(path.name, root, size, is_physical, matrix, tuple(parts))
+
+
+def covers_page(element: Element, matrix: Matrix, page: Size) -> bool:
+    """Whether it is a rectangle with sharp corners that hides the whole page."""
+    if element.tag != "rect" or any(float(element.get(radius, 0)) for radius in ("rx", "ry")):
+        return False
+    if not (square := unit_square(element)):
+        return False
+    (left, top), (right, bottom) = map((matrix @ square).apply, ((0, 0), (1, 1)))
+    return max(left, top, page.width - right, page.height - bottom) < 0.1
+
+
+def _unclip_page(root: Element, matrix: Matrix, page: Size) -> None:
+    """Figma clips a frame at its edge, which would cut the bleed off."""
+    clips = {
+        f"url(#{clip.get('id')})"
+        for clip in root.iter("clipPath")
+        if len(clip) == 1
+        and not (clip.get("transform") or clip[0].get("transform"))
+        and covers_page(clip[0], matrix, page)
+    }
+    for group in root.findall("g"):
+        if group.get("clip-path") in clips and not group.get("transform"):
+            del group.attrib["clip-path"]
 
 
 def styled(inherited: Mapping[str, str], element: Element) -> dict[str, str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
+from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
 from deckmaker.drawing.geometry import Point, at
@@ -105,7 +106,7 @@ class Lettering:
                     self._letters[index] = replace(self._letters[index], **{name: value})  # type: ignore[arg-type]
 
     def _add(self, text: str | None, pen: Pen, style: Mapping[str, str]) -> None:
-        for character in re.sub(r"[\t\r\n]", " ", text or ""):
+        for character in re.sub(r"[\t\r\n]", " ", normalize("NFC", text or "")):
             follows_space = not self._letters or self._letters[-1].text == " "
             if character != " " or not follows_space or style.get("xml:space") == "preserve":
                 self._letters.append(_Letter(character, pen))
@@ -137,16 +138,22 @@ class Lettering:
         )
 
     def set(
-        self, cell: Callable[[str], str], paints: Mapping[str, str | None]
+        self, cell: Callable[[str], str], paints: Mapping[str, str | None], font: Font | None
     ) -> tuple[list[Graphic], list[Point]]:
-        """Its graphics and the ends of its lines, in its own units."""
+        """Its graphics and the ends of its lines, in its own units.
+
+        `font` is for whatever has no installed font of its own.
+        """
         graphics: list[Graphic] = []
         ends: list[Point] = []
         x = y = 0.0
         for chunk in self._chunks(cell):
             first = chunk[0]
             x, y = x if first.x is None else first.x, y if first.y is None else first.y
-            runs = _runs(chunk)
+            runs = [
+                replace(run, pen=replace(run.pen, font=run.pen.font or font))
+                for run in _runs(chunk)
+            ]
             x -= first.pen.anchor * sum(run.dx + run.pen.width(run.text) for run in runs)
             for run in runs:
                 x, y = x + run.dx, y + run.dy

@@ -48,6 +48,8 @@ def maths_left_as_typed(forms: Iterable[Form]) -> list[str]:
 
 def _shown(text: str) -> Row | Diagram | None:
     if len(text) > _LONGEST:
+        if not _MARKUP.search(text):
+            return None
         raise DeckmakerError(f"it is over {_LONGEST} characters long")
     if diagram := _DIAGRAM.search(text):
         if diagram[0] != text.strip() or not diagram[0].endswith("]"):
