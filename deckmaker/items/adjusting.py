@@ -14,7 +14,7 @@ from deckmaker.options import refusal
 _Row = tuple[Form, ...]
 
 
-def with_photos(entries: Sequence[_Row | Photo]) -> list[_Row]:
+def with_photos(entries: Sequence[_Row | Photo], option: str = "icons") -> list[_Row]:
     """A photo of a file that some row shows adjusts it there, so the deal stays as it was.
 
     Any other photo is a row of its own, as is a second one of the same file.
@@ -35,7 +35,7 @@ def with_photos(entries: Sequence[_Row | Photo]) -> list[_Row]:
         for row, column, form in untouched:
             row[column] = adjusted(form, photo.label, photo.adjustment)
         if not untouched:
-            form = found[0][2] if found else _loose_form(path)
+            form = found[0][2] if found else _loose_form(path, option)
             own_row.append(adjusted(form, photo.label, photo.adjustment))
     return [tuple(row) for row in rows if row]
 
@@ -49,10 +49,10 @@ def _is_at(file: PictureFile, path: Path) -> bool:
     return False
 
 
-def _loose_form(path: Path) -> Form:
+def _loose_form(path: Path, option: str) -> Form:
     if not os.path.isfile(path):  # noqa: PTH113 (is_file raises on an odd name)
-        raise refusal("icons", f"there is no file {path}. A Photo names one picture file.")
+        raise refusal(option, f"there is no file {path}. A Photo names one picture file.")
     if path.suffix.lower() not in SUFFIXES:
-        raise refusal("icons", f"{path} is not a picture. A Photo names one picture file.")
+        raise refusal(option, f"{path} is not a picture. A Photo names one picture file.")
     file = typed_file(str(path), Path())
     return picture_form(file, file.label)

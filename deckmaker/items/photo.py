@@ -19,7 +19,7 @@ _Points = Sequence[Sequence[float]]
 
 @dataclass(frozen=True, init=False)
 class Photo:
-    """A picture file for `icons`, with its label, and how to frame it or cut it out.
+    """A picture file for `icons` or `courts`, with its label, and its framing or cut-out.
 
     A point is (across, down), from (0, 0) at the upright picture's top left to (1, 1).
     `keep` and `remove` are lists of strokes, each a list of points, and `brush` is their width.

@@ -48,6 +48,14 @@ def test_a_face_at_the_side_of_a_photo_comes_to_the_middle_of_the_card(tmp_path,
     assert right - left > 0.1
 
 
+def test_a_photo_of_a_file_in_the_folder_moves_it_and_leaves_no_copy(tmp_path):
+    for name in "a", "b":
+        picture(tmp_path / f"in/{name}.png", TINTS[name])
+    game = Hamilternion(courts=[tmp_path / "in", Photo(tmp_path / "in/a.png", label="KH")])
+    build(game, tmp_path / "out.pdf", Printing(only="11,12,26", layout="single"))
+    assert [tints_on(tmp_path / "out.pdf", page) for page in range(3)] == [["b"], [], ["a"]]
+
+
 def test_a_picture_with_no_card_is_named_and_a_reprint_asks_for_the_photos(run):
     for number in range(1, 14):
         picture(f"in/{number}.png")

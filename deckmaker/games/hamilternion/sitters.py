@@ -4,12 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from deckmaker.errors import counted, listed, mention
 from deckmaker.games.game import Sources
 from deckmaker.games.hamilternion.rules import COURT_RANKS, PACK, SUIT_NAMES, PlayingCard
+from deckmaker.items.adjusting import with_photos
+from deckmaker.items.item import Form, picture_form
 from deckmaker.items.photo import Photo
-from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
+from deckmaker.items.pictures.finding import PictureFile, find_pictures
 from deckmaker.items.pictures.picture import Picture, Remark, Treatment, gathered
 from deckmaker.items.pictures.reading import read_pictures
 from deckmaker.options import refusal
@@ -51,22 +54,22 @@ def _path(source: str | Photo) -> Path:
 
 
 def _found(sources: Sequence[str | Photo]) -> tuple[list[PictureFile], list[str]]:
-    """The pictures in order, and the labels of the other files."""
-    files: list[PictureFile] = []
+    """The pictures in order, each named by its label, and the labels of the other files."""
+    entries: list[tuple[Form, ...] | Photo] = []
     skipped: list[str] = []
     for source in sources:
+        if isinstance(source, Photo):
+            entries.append(source)
+            continue
         if not (path := _path(source)).exists():
             raise refusal("courts", f"there is no {path}. Give a folder or a zip of photos.")
-        if isinstance(source, Photo):
-            name = source.label or path.stem
-            files.append(replace(picture_file(path), name=name, adjustment=source.adjustment))
-            continue
         found = find_pictures(path)
         if not found.files:
             raise refusal("courts", f"{path} holds no pictures of your own.")
-        files += found.files
+        entries += [(picture_form(file, file.label),) for file in found.files]
         skipped += [*found.skipped, *found.own_output]
-    return files, skipped
+    forms = [form for (form,) in with_photos(entries, "courts")]
+    return [replace(cast(PictureFile, form.content), name=form.label) for form in forms], skipped
 
 
 def _seated(
