@@ -137,7 +137,7 @@ function fileOrName(option, value, set, attributes) {
 
 // Several pictures, or a zip of them. The value is a list of their tokens.
 function pictures(option, value, set, attributes) {
-  const { list, add } = pictureList(option.name, value ?? [], set);
+  const { list, add } = pictureList(option.name, value ?? []);
   return [filePicker("Add pictures…", add, { ...attributes, multiple: true }), list];
 }
 

@@ -2,19 +2,21 @@
 
 import { post, upload } from "./api.js";
 import { button, h, show } from "./dom.js";
-import { change, deck } from "./store.js";
+import { change, deck, putValues } from "./store.js";
 
-// Calls `set` with each new list of tokens. `add` takes the files that the user chose.
-export function pictureList(option, tokens, set) {
+// Each new list of tokens is one step to undo. `add` takes the files that the user chose.
+export function pictureList(option, tokens) {
   const rows = h("ul", { class: "picture-list" });
   const problems = h("p", { class: "error", role: "alert" });
   const draw = () => show(rows, tokens.map(row));
 
   function keep(kept, pictures = []) {
     const names = Object.fromEntries(pictures.map(({ token, name }) => [token, name]));
-    change((draft) => Object.assign(draft.fileNames, names), option);
+    change((draft) => {
+      Object.assign(draft.fileNames, names);
+      putValues(draft, { [option]: kept.length ? kept : "" });
+    });
     tokens = kept;
-    set(kept.length ? kept : "");
     draw();
   }
 
