@@ -17,6 +17,7 @@ from deckmaker.items.pictures.adjustment_records import adjustment_from
 from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
 from deckmaker.items.pictures.reading import picture_bytes, read_pictures
 from deckmaker.options import options_from
+from deckmaker.studio.library.cache import kept_in_library
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.sent import sent
 from deckmaker.studio.uploads import Uploads, described_upload, received
@@ -54,6 +55,7 @@ def add_pictures() -> dict[str, Any]:
 
 
 @routes.get("/pictures/<token>.png")
+@kept_in_library
 def thumbnail(token: str) -> Response:
     """As it prints, with the `adjust` and the options that the address gives."""
     art = read_pictures([_file(token)], _game().look().treatment)[0].art

@@ -3,6 +3,7 @@
 decks/ID.json, decks/ID.png   a deck and its thumbnail
 files/TOKEN/NAME              an upload, kept once for all the decks that name it
 deleted/                      decks that can still be brought back
+cache/                        pictures that can be made again, named after their deck or upload
 """
 
 import os
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
+from flask import current_app
 
 from deckmaker.errors import DeckmakerError
 from deckmaker.studio.library.entry import Entry, tokens_in
@@ -29,14 +31,22 @@ def new_id() -> str:
 class Library:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.files = folder / "files"
+        self.files, self.cache = folder / "files", folder / "cache"
         self._decks, self._deleted = folder / "decks", folder / "deleted"
+
+    @staticmethod
+    def of_app() -> "Library":
+        library: Library = current_app.extensions["library"]
+        return library
 
     def path(self, deck_id: str) -> Path:
         return self._decks / f"{deck_id}.json"
 
     def thumbnail(self, deck_id: str) -> Path:
         return self._decks / f"{deck_id}.png"
+
+    def last_preview(self, deck_id: str) -> Path:
+        return self.cache / f"{deck_id}-preview.json"
 
     def saved_times(self) -> dict[str, float]:
         """By identity, the latest first."""
@@ -65,7 +75,7 @@ class Library:
         content = entry.to_bytes()
         with self._writing():
             for token in tokens_in(content):
-                if not any((self.files / token).glob("*")) and (upload := find_upload(token)):
+                if not any((self.files / token).glob("[!.]*")) and (upload := find_upload(token)):
                     self._write(self.files / token / upload.name, upload.read_bytes())
             if not self._may_replace(deck_id, entry, follows):
                 deck_id = new_id()
@@ -81,10 +91,9 @@ class Library:
             return not self.path(deck_id).exists()
         return saved.revision in follows or saved.deck == entry.deck
 
-    def save_thumbnail(self, deck_id: str, png: bytes) -> None:
+    def keep(self, path: Path, picture: bytes) -> None:
         with self._writing():
-            self.read(deck_id)
-            self._write(self.thumbnail(deck_id), png)
+            self._write(path, picture)
 
     def rename(self, deck_id: str, name: str) -> None:
         with self._writing():
@@ -121,6 +130,10 @@ class Library:
             for folder in self.files.glob("[0-9a-f]" * 32):
                 if folder.name not in named and folder.stat().st_mtime < long_ago:
                     shutil.rmtree(folder)
+            owners = named | self.saved_times().keys()
+            for path in self.cache.glob("*-*"):
+                if path.name.rpartition("-")[0] not in owners:
+                    path.unlink()
 
     def _release(self, tokens: Collection[str]) -> None:
         """Their week starts now: until then, an undo may want them back."""

@@ -1,9 +1,10 @@
 """Routes for the saved decks. Every one of them needs the secret."""
 
 import re
+from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, Response, abort, current_app, request
+from flask import Blueprint, Response, abort, jsonify, request
 
 from deckmaker.errors import DeckmakerError
 from deckmaker.studio.library.entry import Entry, is_deck
@@ -15,7 +16,7 @@ from deckmaker.studio.uploads import Uploads
 routes = Blueprint("library", __name__)
 
 _NOT_IN_IDS = re.compile(r"^\.|[\\/:\x00]")
-_MOST_THUMBNAIL_BYTES = 1_000_000
+_MOST_PICTURE_BYTES = 20_000_000
 
 
 @routes.before_request
@@ -25,14 +26,9 @@ def _guard() -> None:
         abort(404)
 
 
-def _library() -> Library:
-    library: Library = current_app.extensions["library"]
-    return library
-
-
 @routes.get("/library")
 def listing() -> dict[str, Any]:
-    library = _library()
+    library = Library.of_app()
     decks = [
         {"id": deck_id, "time": time, **_outline(library, deck_id)}
         for deck_id, time in library.saved_times().items()
@@ -56,7 +52,7 @@ def _outline(library: Library, deck_id: str) -> dict[str, Any]:
 @routes.get("/library/<deck_id>")
 def read(deck_id: str) -> Response:
     # Flask would sort the keys, and the page compares decks as text.
-    return Response(_library().read(deck_id).to_bytes(), mimetype="application/json")
+    return Response(Library.of_app().read(deck_id).to_bytes(), mimetype="application/json")
 
 
 @routes.post("/library/<deck_id>")
@@ -64,40 +60,47 @@ def save(deck_id: str) -> dict[str, str]:
     entry = Entry(sent("revision", str), sent("deck", dict))
     if not entry.revision or not is_deck(entry.deck):
         raise DeckmakerError("The request's deck is not in the expected form.")
-    return {"id": _library().save(deck_id, entry, sent("follows", list), Uploads.of_app().find)}
+    return {"id": Library.of_app().save(deck_id, entry, sent("follows", list), Uploads.of_app().find)}
 
 
 @routes.post("/library/<deck_id>/rename")
 def rename(deck_id: str) -> dict[str, str]:
-    _library().rename(deck_id, sent("name", str))
+    Library.of_app().rename(deck_id, sent("name", str))
     return {"id": deck_id}
 
 
 @routes.post("/library/<deck_id>/duplicate")
 def duplicate(deck_id: str) -> dict[str, str]:
-    return {"id": _library().duplicate(deck_id, sent("name", str))}
+    return {"id": Library.of_app().duplicate(deck_id, sent("name", str))}
 
 
 @routes.post("/library/<deck_id>/delete")
 def delete(deck_id: str) -> dict[str, str]:
-    _library().delete(deck_id)
+    Library.of_app().delete(deck_id)
     return {"id": deck_id}
 
 
 @routes.post("/library/<deck_id>/restore")
 def restore(deck_id: str) -> dict[str, str]:
-    _library().restore(deck_id)
+    Library.of_app().restore(deck_id)
     return {"id": deck_id}
 
 
-@routes.get("/library/<deck_id>/thumbnail")
+@routes.route("/library/<deck_id>/thumbnail", methods=["GET", "POST"])
 def thumbnail(deck_id: str) -> Response:
-    path = _library().thumbnail(deck_id)
-    return Response(path.read_bytes() if path.exists() else abort(404), mimetype="image/png")
+    return _picture(deck_id, Library.of_app().thumbnail(deck_id), "image/png")
 
 
-@routes.post("/library/<deck_id>/thumbnail")
-def save_thumbnail(deck_id: str) -> dict[str, str]:
-    request.max_content_length = _MOST_THUMBNAIL_BYTES
-    _library().save_thumbnail(deck_id, request.get_data())
-    return {"id": deck_id}
+@routes.route("/library/<deck_id>/preview", methods=["GET", "POST"])
+def last_preview(deck_id: str) -> Response:
+    return _picture(deck_id, Library.of_app().last_preview(deck_id), "application/json")
+
+
+def _picture(deck_id: str, path: Path, mimetype: str) -> Response:
+    """One that the page makes of a deck, and later asks for again."""
+    if request.method != "POST":
+        return Response(path.read_bytes() if path.exists() else abort(404), mimetype=mimetype)
+    request.max_content_length = _MOST_PICTURE_BYTES
+    Library.of_app().read(deck_id)
+    Library.of_app().keep(path, request.get_data())
+    return jsonify(id=deck_id)

@@ -15,8 +15,12 @@ def _is_secret(text: str | None) -> bool:
     return secrets.compare_digest((text or "").encode(errors="replace"), secret.encode())
 
 
+def has_secret() -> bool:
+    return any(map(_is_secret, [request.args.get("token"), request.cookies.get(_cookie_name())]))
+
+
 def require_secret() -> None:
-    if not any(map(_is_secret, [request.args.get("token"), request.cookies.get(_cookie_name())])):
+    if not has_secret():
         abort(
             403,
             "This page cannot save or open your decks. Open the whole address that "

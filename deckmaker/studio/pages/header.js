@@ -2,7 +2,7 @@
 
 import { schema } from "./api.js";
 import { button, choices, h, show } from "./dom.js";
-import { dismissNotice, saving } from "./library/saving.js";
+import { notify, saving } from "./library/saving.js";
 import { canRedo, canUndo, change, deck, redo, subscribe, tab, undo } from "./store.js";
 
 const place = (id) => document.getElementById(id);
@@ -34,7 +34,7 @@ function showSaving() {
   show(
     place("notices"),
     problem && h("p", {}, h("b", {}, "Your work is not being saved. "), problem),
-    notice && h("p", {}, notice, " ", button("OK", dismissNotice)),
+    notice && h("p", {}, notice, " ", button("OK", () => notify(""))),
   );
 }
 

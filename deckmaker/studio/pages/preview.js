@@ -5,7 +5,7 @@ import { button, h, show } from "./dom.js";
 import { downloadPanel } from "./downloads.js";
 import { clearErrors, showError } from "./fields.js";
 import { setMarks, showItems } from "./findings.js";
-import { keepThumbnail } from "./library/thumbnail.js";
+import { keepLooks, showLastLooks } from "./library/looks.js";
 import { SOURCE_OPTIONS } from "./options.js";
 import { design, subscribe } from "./store.js";
 
@@ -47,7 +47,7 @@ export function previewPanel(form, parts) {
     clearErrors(form);
     settle("");
     setMarks(answer.marks);
-    keepThumbnail(answer.cards[0]);
+    keepLooks(answer);
     page = answer.page;
     for (const offer of downloads.worksheets) offer.disabled = !answer.suitsLessons;
     summary.textContent = answer.summary + (answer.leftOut ? `; ${answer.leftOut} left out` : "");
@@ -95,6 +95,7 @@ export function previewPanel(form, parts) {
   }
 
   subscribe(() => changed(TYPING_PAUSE_MS), preview);
+  showLastLooks(pictures);
   changed(0);
   return { element: preview, focus: () => downloads.main.focus() };
 }

@@ -21,11 +21,15 @@ export const entryPath = (id) => `library/${encodeURIComponent(id)}`;
 const isUntouched = () =>
   !tab.entry && JSON.stringify({ ...deck, game: "" }) === JSON.stringify({ ...newDeck(), game: "" });
 
+// However often one state of the deck is sent, it is one revision.
+const revisions = new WeakMap();
+
 async function saveOnce() {
   const entry = (tab.entry ??= { id: newId(), follows: [] });
-  const [sent, revision, follows] = [deck, newId(), entry.follows];
+  if (!revisions.has(deck)) revisions.set(deck, newId());
+  const [sent, revision, follows] = [deck, revisions.get(deck), entry.follows];
   // Noted first, as the answer may never arrive.
-  entry.follows = [...follows, revision];
+  entry.follows = [...new Set([...follows, revision])];
   keepTab();
   const { id } = await post(entryPath(entry.id), { deck: sent, revision, follows });
   if (tab.entry !== entry) return;
@@ -73,7 +77,17 @@ export async function openSaved(id) {
   load(saved, { id, follows: [revision] });
 }
 
-export const dismissNotice = () => tell({ notice: "" });
+// Takes up what another tab has saved, unless this one has work of its own.
+async function catchUp() {
+  const [entry, before] = [tab.entry, deck];
+  if (!entry || tab.isUnsaved || tab.uploading?.length) return;
+  const latest = await get(entryPath(entry.id)).catch(() => null);
+  if (!latest || deck !== before || entry.follows.includes(latest.revision)) return;
+  load(latest.deck, { id: entry.id, follows: [latest.revision] });
+  notify("This deck was changed somewhere else. You now see the latest version.");
+}
+
+export const notify = (notice) => tell({ notice });
 
 // Resolves to the saved decks, once this tab has caught up with them.
 export async function startSaving() {
@@ -92,6 +106,7 @@ export async function startSaving() {
     tell(cause === "load" ? { notice: "" } : {});
     save();
   });
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
   addEventListener("beforeunload", (event) => tab.isUnsaved && event.preventDefault());
   if (tab.isUnsaved) save();
   return decks;

@@ -1,0 +1,113 @@
+"""The folder of saved decks, and the routes that reach it."""
+
+import io
+import json
+import os
+
+import pytest
+from PIL import Image
+
+from deckmaker.studio.app import create_app
+
+EMPTY = {"name": "Pets", "game": "spotit", "shared": {}, "own": {}, "items": []}
+
+
+@pytest.fixture
+def library(tmp_path):
+    return tmp_path / "library"
+
+
+@pytest.fixture
+def start(tmp_path_factory, library):
+    def started(*, with_secret=True):
+        app = create_app(tmp_path_factory.mktemp("studio"), library)
+        client = app.test_client()
+        if with_secret:
+            client.get(f"/?token={app.config['LIBRARY_SECRET']}").close()
+        return client
+
+    return started
+
+
+def save(client, deck_id, deck):
+    answer = client.post(f"/api/library/{deck_id}", json={"deck": deck, "revision": "1"})
+    return answer.json["id"]
+
+
+def save_a_photo(client, deck_id):
+    Image.new("RGB", (60, 60), "red").save(png := io.BytesIO(), "png")
+    (added,) = client.post("/api/pictures?name=cat.png", data=png.getvalue()).json["pictures"]
+    save(client, deck_id, EMPTY | {"items": [{"id": "a", "forms": [{"kind": "file", **added}]}]})
+    assert client.get(f"/api/pictures/{added['token']}.png").status_code == 200
+    return added["token"]
+
+
+def age(library):
+    for path in library.rglob("*"):
+        os.utime(path, (0, 0))
+
+
+def test_nothing_that_is_saved_is_reached_without_the_secret(start):
+    token = save_a_photo(start(), "pets")
+    client = start(with_secret=False)
+    rules = [r for r in client.application.url_map.iter_rules() if "library." in r.endpoint]
+    asked = [(r.rule.replace("<deck_id>", "pets"), m) for r in rules for m in r.methods]
+    assert len(rules) > 8
+    for path, method in [*asked, (f"/api/pictures/{token}.png", "GET")]:
+        assert client.open(f"{path}?token=wrong", method=method).status_code == 403, path
+    assert start().get(f"/api/pictures/{token}.png").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        ('{"format": 1, "revision": "1", "de', "damaged"),
+        ("", "damaged"),
+        ('{"format": 2}', "A newer deckmaker"),
+        (json.dumps({"format": 1, "revision": "1", "deck": EMPTY | {"game": "go"}}), "A newer"),
+    ],
+)
+def test_an_unreadable_deck_is_named_and_keeps_its_file_and_photos(
+    start, library, content, problem
+):
+    token = save_a_photo(start(), "pets")
+    (file := library / "decks/pets.json").write_text(content)
+    age(library)
+    client = start()
+    assert problem in client.get("/api/library").json["decks"][0]["problem"]
+    assert save(client, "pets", EMPTY) != "pets"
+    assert file.read_text() == content
+    assert (library / "files" / token / "cat.png").exists()
+
+
+def test_a_deleted_decks_photos_go_after_a_week_unless_another_deck_has_them(start, library):
+    client = start()
+    _, shared = save_a_photo(client, "gone"), save_a_photo(client, "copied")
+    client.post("/api/library/copied/duplicate", json={"name": "Copy"})
+    for deck_id in "gone", "copied":
+        client.post(f"/api/library/{deck_id}/delete")
+    start()
+    assert len(list(library.glob("files/*/cat.png"))) == 2
+    age(library)
+    start()
+    assert [path.name for path in library.glob("files/*")] == [shared]
+    assert [path.name[:32] for path in library.glob("cache/*")] == [shared]
+
+
+def test_a_save_that_fails_half_way_leaves_the_last_one(start, monkeypatch):
+    def disk_is_full(_):
+        raise OSError(28, "No space left on device")
+
+    save(client := start(), "pets", EMPTY)
+    monkeypatch.setattr(os, "fsync", disk_is_full)
+    later = {"deck": EMPTY | {"name": "Later"}, "revision": "2", "follows": ["1"]}
+    assert "No space left" in client.post("/api/library/pets", json=later).json["error"]
+    assert client.get("/api/library/pets").json["deck"] == EMPTY
+
+
+def test_a_kept_thumbnail_is_not_shown_for_another_treatment(start):
+    token = save_a_photo(start(), "pets")
+    for query, is_red in ("", True), ("?ink=grey", False), ("", True):
+        image = Image.open(io.BytesIO(start().get(f"/api/pictures/{token}.png{query}").data))
+        red, green, _ = image.convert("RGB").getpixel((80, 80))
+        assert (red > green + 100) == is_red

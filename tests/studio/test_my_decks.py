@@ -1,0 +1,221 @@
+"""My decks, in a browser."""
+
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from deckmaker.studio.app import create_app
+from tests.studio.launching import killed_afterwards
+from tests.studio.pages import press, shows
+
+COLOURS = ["red", "green", "blue", "yellow", "purple", "orange", "cyan"]
+
+
+@pytest.fixture(autouse=True)
+def library(server, tmp_path):
+    server.app = create_app(tmp_path / "studio", tmp_path / "library")
+    return tmp_path / "library"
+
+
+@pytest.fixture
+def window(browser):
+    with browser.new_context(reduced_motion="reduce", locale="en-GB") as context:
+        errors = []
+        context.on("weberror", lambda error: errors.append(error.error))
+        yield context
+    assert not errors
+
+
+@pytest.fixture
+def new_tab(window, server, address):
+    def opened(at=None):
+        page = window.new_page()
+        page.goto(at or f"{address}?token={server.app.config['LIBRARY_SECRET']}")
+        return page
+
+    return opened
+
+
+@pytest.fixture
+def photos(tmp_path):
+    (folder := tmp_path / "photos").mkdir()
+    for colour in COLOURS:
+        Image.new("RGB", (300, 300), colour).save(folder / f"{colour}.png")
+    return sorted(folder.iterdir())
+
+
+def name_field(page):
+    return page.get_by_label("This deck is called")
+
+
+def is_saved(page):
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def start_deck(page, name):
+    press(page, "ProSet")
+    name_field(page).fill(name)
+    is_saved(page)
+
+
+def lists(page, *names):
+    expect(page.locator(".open-deck b")).to_have_text(list(names))
+
+
+def has_loaded(images):
+    expect(images.first).to_be_visible()
+    assert images.evaluate_all("all => Promise.all(all.map((image) => image.decode()))")
+
+
+def test_a_closed_tabs_deck_is_listed_with_its_thumbnail_and_opens(new_tab):
+    page = new_tab()
+    start_deck(page, "<b>Class 4</b>")
+    with page.expect_response("**/thumbnail?*"):
+        page.get_by_label("Dots").fill("4")
+    shows(page, "15 cards")
+    assert "token" not in page.url
+    page.close()
+
+    page = new_tab()
+    lists(page, "<b>Class 4</b>")
+    has_loaded(page.locator(".open-deck img:not(.blank)"))
+    press(page, "Open <b>Class 4</b>")
+    shows(page, "15 cards")
+
+
+def test_looking_through_the_games_saves_nothing(new_tab):
+    page = new_tab()
+    press(page, "ProSet")
+    press(page, "My decks")
+    expect(page.locator(".saved-decks")).to_have_text("Decks that you make appear here.")
+
+
+def test_photos_and_their_names_outlast_a_killed_studio(new_tab, photos, tmp_path):
+    with killed_afterwards(tmp_path) as address:
+        old = new_tab(address)
+        old.get_by_label("Choose photos").set_input_files(photos)
+        expect(old.get_by_label("Name of item 7")).to_have_value("yellow")
+        old.get_by_label("Name of item 1").fill("Uncle Bob")
+        is_saved(old)
+    for folder in [tmp_path / "photos", *tmp_path.glob("deckmaker-*")]:
+        shutil.rmtree(folder)
+
+    name_field(old).fill("Family")
+    expect(old.locator("#saved")).to_have_text("Not saved")
+    expect(old.locator("#notices")).to_contain_text("The studio has stopped")
+    with killed_afterwards(tmp_path, urlsplit(address).port) as address:
+        page = new_tab(address)
+        is_saved(old)
+        page.reload()
+        press(page, "Open Family")
+        expect(page.get_by_label("Name of item 1")).to_have_value("Uncle Bob")
+        shows(page, "7 cards")
+        expect(page.locator(".form img")).to_have_count(7)
+        has_loaded(page.locator(".form img"))
+
+
+def test_a_deck_is_duplicated_renamed_deleted_and_brought_back(new_tab):
+    page = new_tab()
+    start_deck(page, "Dots")
+    press(page, "My decks")
+    press(page, "Duplicate Dots")
+    press(page, "Rename Dots (copy)")
+    page.get_by_label("New name").fill("Spots")
+    press(page, "OK")
+    lists(page, "Spots", "Dots")
+    press(page, "Delete Dots")
+    lists(page, "Spots")
+    press(page, "Bring it back")
+    lists(page, "Dots", "Spots")
+    press(page, "Open Spots")
+    expect(name_field(page)).to_have_value("Spots")
+    shows(page, "ProSet")
+
+
+def test_two_tabs_that_change_one_deck_keep_both_versions_and_say_so(new_tab):
+    first = new_tab()
+    start_deck(first, "Dots")
+    second = new_tab()
+    press(second, "Open Dots")
+    first.get_by_label("Dots", exact=True).fill("4")
+    is_saved(first)
+    second.get_by_label("Dots", exact=True).fill("5")
+    expect(second.locator("#notices")).to_contain_text("both versions are kept")
+    for name, summary in ("Dots", "15 cards"), ("Dots (my version)", "31 cards"):
+        press(second, "My decks")
+        press(second, f"Open {name}")
+        shows(second, summary)
+
+
+def test_a_tab_that_is_returned_to_takes_up_the_others_changes(new_tab):
+    first = new_tab()
+    start_deck(first, "Dots")
+    second = new_tab()
+    press(second, "Open Dots")
+    name_field(second).fill("Spots")
+    is_saved(second)
+    # A headless browser hides no tab.
+    first.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(name_field(first)).to_have_value("Spots")
+    expect(first.locator("#notices")).to_contain_text("latest version")
+
+
+def test_a_deck_that_another_tab_deleted_is_saved_again_by_a_change(new_tab):
+    first = new_tab()
+    start_deck(first, "Dots")
+    second = new_tab()
+    press(second, "Delete Dots")
+    lists(second)
+    name_field(first).fill("Still here")
+    is_saved(first)
+    second.reload()
+    lists(second, "Still here")
+
+
+def test_without_the_secret_a_page_makes_decks_and_says_that_it_cannot_save(new_tab, address):
+    page = new_tab(address)
+    press(page, "ProSet")
+    shows(page, "63 cards")
+    expect(page.locator("#notices")).to_contain_text("Open the whole address")
+
+
+def test_a_library_that_cannot_be_written_is_named_until_it_can(new_tab, library):
+    library.write_text("a file in the way")
+    page = new_tab()
+    name_field(page).fill("Dots")
+    expect(page.locator("#notices")).to_contain_text(f"Cannot write to {library}")
+    library.unlink()
+    is_saved(page)
+    expect(page.locator("#notices")).to_be_empty()
+
+
+def test_the_last_preview_stands_in_until_the_new_one_is_drawn(new_tab, window):
+    page = new_tab()
+    start_deck(page, "Dots")
+    shows(page, "63 cards")
+    with page.expect_response("**/library/*/preview?*"):
+        page.get_by_label("Dots", exact=True).fill("4")
+    shows(page, "15 cards")
+    sheet = page.locator(".sheet img").get_attribute("src")
+    window.route("**/api/preview", lambda route: None)
+    page = new_tab()
+    press(page, "Open Dots")
+    expect(page.locator(".preview[aria-busy=true] .sheet img")).to_have_attribute("src", sheet)
+
+
+def test_the_header_fits_a_laptop_a_tablet_and_a_phone(new_tab):
+    page = new_tab()
+    start_deck(page, "A long name, for Grandma's ninetieth birthday party")
+    for width in 1366, 1024, 820, 360:
+        page.set_viewport_size({"width": width, "height": 700})
+        boxes = page.locator(".top :is(button, input, select, #saved):visible").evaluate_all(
+            "all => all.map((each) => each.getBoundingClientRect().toJSON())"
+        )
+        assert len(boxes) >= 9
+        assert all(box["left"] >= 0 and box["right"] <= width for box in boxes), width
+        assert all(box["bottom"] < 130 and box["width"] > 24 for box in boxes), width
+    page.get_by_role("combobox", name="Game").select_option(label="Hamilternion")
+    shows(page, "Hamilternion")
