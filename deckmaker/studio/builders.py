@@ -13,7 +13,7 @@ from deckmaker.pipeline.options import Handout
 from deckmaker.pipeline.request import unused_options
 from deckmaker.pipeline.saving import Report
 from deckmaker.progress import Progress
-from deckmaker.studio.command import named_files
+from deckmaker.studio.command import matching_command
 from deckmaker.studio.design import Design
 from deckmaker.writers import FORMATS
 
@@ -36,7 +36,7 @@ def _rules(design: Design, folder: Path, progress: Progress) -> Report:
 
 
 def _inputs(design: Design, folder: Path, progress: Progress) -> Report:
-    bundle = zipped(named_files(design), folder / f"{design.kind.name}-files.zip")
+    bundle = zipped(matching_command(design).files, folder / f"{design.kind.name}-files.zip")
     return Report((bundle,), "", ("Unzip it, and run the command in the same folder.",), ())
 
 

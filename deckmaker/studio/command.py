@@ -1,16 +1,32 @@
 """The command line that makes the same deck, and the files that it names."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from deckmaker.errors import command_text
 from deckmaker.options.kinds import FilePath, FilePaths, Flag
 from deckmaker.studio.design import Design, form_options, printing_defaults
+from deckmaker.studio.plain_sources import with_plain_sources
 
 _PICTURES_FOLDER = "my-pictures"
 
 
-def command_line(design: Design) -> str:
-    """To be run in a folder that holds the `named_files`."""
+@dataclass(frozen=True)
+class Command:
+    line: str
+    files: dict[str, Path]
+    """The uploads and typed lists, by where the line looks for them."""
+    builds_project: bool = False
+
+
+def matching_command(design: Design) -> Command:
+    if plain := with_plain_sources(design):
+        return Command(_line(plain), _named_files(plain))
+    line = command_text(["deckmaker", "build", _as_argument(f"{design.kind.name}.deck")])
+    return Command(line, {}, builds_project=True)
+
+
+def _line(design: Design) -> str:
     words, defaults = ["deckmaker", *_subcommand(design)], printing_defaults()
     for option in form_options(design.kind):
         given = design.values.get(option.name, option.default)
@@ -25,7 +41,7 @@ def command_line(design: Design) -> str:
         elif isinstance(option.kind, FilePath):
             value = Path(value).name
         if option.name == design.kind.argument:
-            words.append("./" * value.startswith("-") + value)
+            words.append(_as_argument(value))
             continue
         words += [option.flag] + [option.kind.show(value)] * (not isinstance(option.kind, Flag))
     return command_text(words)
@@ -34,12 +50,14 @@ def command_line(design: Design) -> str:
 def _subcommand(design: Design) -> list[str]:
     if not design.deck_file:
         return [design.kind.name]
-    name = design.deck_file.name
-    return ["build", "./" * name.startswith("-") + name]
+    return ["build", _as_argument(design.deck_file.name)]
 
 
-def named_files(design: Design) -> dict[str, Path]:
-    """The uploads and typed lists, by where the command line looks for them."""
+def _as_argument(file_name: str) -> str:
+    return "./" * file_name.startswith("-") + file_name
+
+
+def _named_files(design: Design) -> dict[str, Path]:
     given = [design.deck_file, *design.values.values()]
     files = {path.name: path for path in given if isinstance(path, Path)}
     pictures = design.pictures

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from flask import Blueprint, Response, abort, current_app, send_file
+from flask import Blueprint, Response, abort, copy_current_request_context, current_app, send_file
 
 from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.options.kinds import Choice
@@ -51,7 +51,8 @@ class Downloads:
         download.folder.mkdir(parents=True)
         while len(self._downloads) > _MOST_KEPT:
             shutil.rmtree(self._downloads.popitem(last=False)[1].folder, ignore_errors=True)
-        Thread(target=self._run, args=(builder, design, choices, download), daemon=True).start()
+        run = copy_current_request_context(self._run)
+        Thread(target=run, args=(builder, design, choices, download), daemon=True).start()
         return token
 
     def find(self, token: str) -> _Download:

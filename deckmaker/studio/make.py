@@ -15,7 +15,7 @@ from deckmaker.options import chosen, options_from
 from deckmaker.options.kinds import Choice
 from deckmaker.studio import previews
 from deckmaker.studio.capacity import capacity
-from deckmaker.studio.command import command_line, named_files
+from deckmaker.studio.command import matching_command
 from deckmaker.studio.design import sent_design, uploaded_deck
 from deckmaker.studio.forms import described, with_own_defaults
 from deckmaker.studio.games import views_of
@@ -35,6 +35,7 @@ def preview() -> dict[str, Any]:
     shown = previews.preview(design.game, design.printing, sent("page", int))
     job, page, stack = shown.job, shown.page, shown.job.stack
     marks = marks_in(messages := [*job.notes, *job.warnings])
+    command = matching_command(design)
     return {
         "summary": shown.summary,
         "notes": list(map(for_the_page, job.notes)),
@@ -42,8 +43,9 @@ def preview() -> dict[str, Any]:
         "about": {for_the_page(text): rows_in(text) for text in messages if rows_in(text)},
         "marks": marks,
         "leftOut": sum("left out" in kinds for kinds in marks.values()),
-        "command": command_line(design),
-        "namesFiles": bool(named_files(design)),
+        "command": command.line,
+        "namesFiles": bool(command.files),
+        "buildsProject": command.builds_project,
         "suitsLessons": views_of(design.kind).suits_lessons(design.game),
         "cards": [previews.card_image(face, stack.shape) for face in shown.samples],
         "numbers": shown.sample_numbers,

@@ -30,7 +30,11 @@ def preview(client, status=200, page=0, **values):
 
 
 def download(client, what, choices, **values):
-    request = {"design": design(**values), "what": what, "choices": choices}
+    return downloaded(client, design(**values), what, choices)
+
+
+def downloaded(client, deck, what, choices=None):
+    request = {"design": deck, "what": what, "choices": choices or {}}
     address = f"/api/downloads/{client.post('/api/downloads', json=request).json['token']}"
     while not (status := client.get(address).json).get("file"):
         assert "error" not in status, status
