@@ -43,6 +43,7 @@ if TYPE_CHECKING:
         build_rules,
     )
     from deckmaker.pipeline.options import Handout, Printing, TwoSided
+    from deckmaker.pipeline.projects import Project
     from deckmaker.pipeline.saving import Report
 
 __all__ = [
@@ -68,6 +69,7 @@ __all__ = [
     "ProSet",
     "ProSetPlay",
     "Product",
+    "Project",
     "Report",
     "SpotIt",
     "SpotItPlay",
@@ -112,6 +114,7 @@ _HOMES = {
         "build_rules",
     ),
     "pipeline.options": ("Handout", "Printing", "TwoSided"),
+    "pipeline.projects": ("Project",),
     "pipeline.saving": ("Report",),
 }
 

@@ -1,12 +1,13 @@
 """The commands. Each reads its options, calls the library and shows the result."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 import deckmaker
-from deckmaker import Cayley, Game, Handout, Printing, Product, TwoSided
+from deckmaker import Cayley, Game, Handout, Printing, Product, Project, TwoSided
 from deckmaker.cli.console import progress_bar, show
 from deckmaker.cli.parameters import (
     Command,
@@ -14,6 +15,7 @@ from deckmaker.cli.parameters import (
     read_options,
     with_options,
     with_output,
+    with_save,
     with_starter,
 )
 from deckmaker.cli.signals import ctrl_c_raising
@@ -22,8 +24,11 @@ from deckmaker.errors import DeckmakerError, command_text, listed, mention
 from deckmaker.games import CLASSICS, GAMES, game_of
 from deckmaker.games.game import HasLessons, HasRules, HasStarter
 from deckmaker.games.spotit.rules import largest_plan
-from deckmaker.options import declared_options, refuse_unused
+from deckmaker.options import declared_options, environment_defaults, refuse_unused
 from deckmaker.pipeline.options import LEVELS
+from deckmaker.pipeline.projects import deck_in, is_project
+from deckmaker.pipeline.projects.building import build_project
+from deckmaker.pipeline.projects.overriding import overridden, with_options_changed
 from deckmaker.pipeline.request import unused_options
 from deckmaker.pipeline.saving import OUT
 from deckmaker.sheets.paper import OnPaper
@@ -63,6 +68,7 @@ def everything(output: str | None, **values: Any) -> None:
 def _add_deck_command(game: type[Game]) -> None:
     @commands.command(game.name, help=game.__doc__)
     @with_output(f"The file or folder to write. [default: out/{game.name}.pdf]")
+    @with_save
     @with_options(game, Printing, without=[game.argument])
     def deck(output: str | None, starter: str | None = None, **values: Any) -> None:
         options = read_options(game, values)
@@ -91,8 +97,14 @@ def _build(game: Game, output: Path | str | None, values: dict[str, Any]) -> Non
     printing = read_options(
         Printing, values, lambda p: unused_options(game, p, p.format_for(output))
     )
+    _print(Project(game, printing), output, values)
+
+
+def _print(
+    project: Project, output: Path | str | None, values: dict[str, Any], opened: Path | None = None
+) -> None:
     with progress_bar() as progress:
-        report = deckmaker.build(game, output, printing, progress=progress)
+        report = build_project(project, output, progress, values.get("save"), opened)
     show(report)
 
 
@@ -111,25 +123,36 @@ def _only_for_dealing() -> set[str]:
 
 
 @commands.command()
-@click.argument("path", metavar="DECK.json")
+@click.argument("path", metavar="DECK")
 @with_output("The file or folder to write. [default: out/GAME.pdf]")
+@with_save
 @with_options(
     *reversed(GAMES.values()),
     Printing,
     without=_only_for_dealing(),
 )
 def build(path: str, output: str | None, **values: Any) -> None:
-    """Print a deck that was exported, edited or typed."""
+    """Print a project (NAME.deck, or its folder) or a deck's JSON."""
+    if is_project(path):
+        project = Project.load(path)
+        game = with_options_changed(project.game, _typed_for(type(project.game), values))
+        defaults = environment_defaults(declared_options(Printing))
+        printing = overridden(game, project.printing, given(values), output, defaults)
+        _print(replace(project, game=game, printing=printing), output, values, Path(path))
+        return
     deck = deckmaker.read_deck(path)
-    game, verdict = game_of(deck), deckmaker.check(deck)
+    kind, verdict = game_of(deck), deckmaker.check(deck)
     if not verdict.ok:
         raise DeckmakerError(findings(path, deck, verdict))
+    _build(kind.from_deck(deck, **_typed_for(kind, values)), output, values)
+
+
+def _typed_for(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
+    """The game's own options, of those that were typed. Another game's are refused."""
     own, printing = ({o.name for o in declared_options(options)} for options in (game, Printing))
-    typed = given(values)
-    refuse_unused(
-        {n: f"a {game.label} deck has no use for it." for n in typed if n not in own | printing}
-    )
-    _build(game.from_deck(deck, **{n: typed[n] for n in typed if n in own}), output, values)
+    typed, known = given(values), {*own, *printing, "save"}
+    refuse_unused({n: f"a {game.label} deck has no use for it." for n in typed if n not in known})
+    return {name: value for name, value in typed.items() if name in own}
 
 
 @commands.group(cls=_Commands)
@@ -242,10 +265,10 @@ def product(left: str, right: str, **values: Any) -> None:
 
 
 @commands.command()
-@click.argument("path", metavar="DECK.json")
+@click.argument("path", metavar="DECK")
 def check(path: str) -> None:
-    """Check a deck against its game's rule. A broken deck exits with 1."""
-    deck = deckmaker.read_deck(path)
+    """Check a project or a deck's JSON against its game's rule. A broken deck exits with 1."""
+    deck = deck_in(path) if is_project(path) else deckmaker.read_deck(path)
     verdict = deckmaker.check(deck)
     click.echo(findings(path, deck, verdict))
     if not verdict.ok:

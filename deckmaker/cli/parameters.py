@@ -73,6 +73,12 @@ def with_output(help: str) -> Callable[[F], F]:
     )
 
 
+def with_save(command: F) -> F:
+    help = "Also save a project: one file with all that it takes to print the same cards again."
+    settings = {"metavar": "NAME.deck", "help": help, "group": "Output"}
+    return click.option("--save", cls=_GroupedOption, **settings)(command)
+
+
 def with_starter(command: F) -> F:
     help = "Write a built-in template and its sample sheet into a folder, to edit."
     settings = {"metavar": "FOLDER", "help": help, "group": "Output"}

@@ -30,6 +30,7 @@ class Font:
     """
 
     def __init__(self, path: str, weight: int | None = None) -> None:
+        self.path = path
         self._font = hb.Font(hb.Face(hb.Blob.from_file_path(path)))
         if weight:
             self._font.set_variations({"wght": weight})

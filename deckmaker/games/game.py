@@ -1,7 +1,7 @@
 """What every game provides, and the options that all of them share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -19,10 +19,13 @@ from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.options import Options, chosen, declared_options, option, refusal, refuse
 from deckmaker.options.kinds import Choice, Length, Measurements
 from deckmaker.progress import Progress, unreported
+from deckmaker.typeset.kept_fonts import KeptFont, keeping
 from deckmaker.units import Size, parse_size
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
+    from deckmaker.items.item import Item
+    from deckmaker.items.pictures.finding import PictureFile
 
 T = TypeVar("T")
 
@@ -36,6 +39,10 @@ class Sources:
     inputs: tuple[Path, ...] = ()
     admission: str = ""
     """The first of the notes, if symbols that print the same were let through."""
+    items: "tuple[Item, ...]" = ()
+    """Those that were dealt, if the game takes items."""
+    named: "Mapping[str, PictureFile]" = field(default_factory=dict)
+    """The pictures that its other files name, each by that name."""
 
     def assurance(self, verdict: Verdict) -> list[str]:
         """The check goes by names, so it promises nothing once two of them print the same."""
@@ -99,6 +106,10 @@ class Game(Options, ABC):
     """Cards to print in place of dealing any."""
     layouts: tuple[CardLayout, ...] = field(default=(), repr=False)
     """Places to use in place of packing, each only on the card that it suits."""
+    enclosed: "Mapping[str, PictureFile] | None" = field(default=None, hash=False, repr=False)
+    """A project's pictures by name. If it is given, the game's files can name no others."""
+    kept_fonts: tuple[KeptFont, ...] = field(default=(), repr=False)
+    """A project's letters, to use in place of this computer's fonts."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -201,7 +212,8 @@ class Game(Options, ABC):
     def _once(self, work: Callable[[], T]) -> T:
         """The user's files are read on first use, and the result is kept."""
         if not self._kept:
-            self._kept.append(work())
+            with keeping(self.kept_fonts):
+                self._kept.append(work())
         return cast(T, self._kept[0])
 
     @cached_property

@@ -85,4 +85,6 @@ class ItemGame(ItemOptions, Game):
         symbols = draw_symbols(material.items, self.look(), progress)
         warnings = (*Game.sources(self).warnings, *material.warnings, *symbols.warnings)
         notes = filter(None, (symbols.admission, *material.notes, *symbols.notes))
-        return symbols, Sources(tuple(notes), warnings, material.inputs, symbols.admission)
+        return symbols, Sources(
+            tuple(notes), warnings, material.inputs, symbols.admission, material.items
+        )

@@ -58,7 +58,7 @@ def identify(
     items = tuple(Item.of(*(replace(forms[key], side=key[0]) for key in row)) for row in rows)
     refuse_repeats([form for item in items for form in item.forms])
     files = [form.content.path for form in known.values() if isinstance(form.content, PictureFile)]
-    notes = (*own.notes, *_notes(given, known, in_order, plain))
+    notes = (*own.notes, *_notes({} if options.rows else given, known, in_order, plain))
     return replace(own, items=items, notes=notes, inputs=(*own.inputs, *files))
 
 

@@ -58,6 +58,12 @@ class Photo:
             object.__setattr__(self, "adjustment", adjustment)
             object.__setattr__(self, "label", checked_label(label))
 
+    @classmethod
+    def _adjusted(cls, path: PathLike[str], label: str | None, adjustment: Adjustment) -> "Photo":
+        photo = cls(path, label=label)
+        object.__setattr__(photo, "adjustment", adjustment)
+        return photo
+
 
 def checked_label(label: Any) -> str | None:
     if label is None or (

@@ -28,10 +28,10 @@ _KINDS = ("word", "maths", "emoji", "file", "set")
 
 def recorded(items: Sequence[Item]) -> list[dict[str, Any]]:
     """The value of the key "items"."""
-    return [{"id": item.id, "forms": list(map(_record, item.forms))} for item in items]
+    return [{"id": item.id, "forms": list(map(form_record, item.forms))} for item in items]
 
 
-def _record(form: Form) -> Record:
+def form_record(form: Form) -> Record:
     record: Record = {
         "name": form.name,
         "kind": "emoji" if isinstance(form.content, Icon) else "word",
@@ -59,13 +59,13 @@ def records_in(deck: Deck) -> list[dict[Key, Record]]:
     return [
         {
             (int(bool(form.get("answer"))), form["name"]): form
-            for form in map(_checked, item["forms"])
+            for form in map(checked_record, item["forms"])
         }
         for item in items
     ]
 
 
-def _checked(record: Any) -> Record:
+def checked_record(record: Any) -> Record:
     match record:
         case {"name": str(name), "kind": "word" | "maths" | "emoji" | "set", "adjust": _}:
             raise DeckmakerError(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import regex
 
@@ -12,6 +11,7 @@ from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape
 from deckmaker.errors import DeckmakerError
 from deckmaker.items.plates import EM, Plated, plated
 from deckmaker.typeset.direction import Levels, levels_of
+from deckmaker.typeset.kept_fonts import lettering_cache
 from deckmaker.typeset.lettering import Line, shaped, shaped_width
 from deckmaker.typeset.wrapping import Word, line_width, measured_words, wrap
 
@@ -50,13 +50,13 @@ class Captioned(Sketch):
         return *name.matrix.apply((0, 0)), *name.matrix.apply((name.art.width, name.art.height))
 
 
-@lru_cache(maxsize=192)
+@lettering_cache(maxsize=192)
 def plated_word(text: str, colour: str, font: Font | None, underline: bool) -> Plated:
     """The text as a symbol."""
     return plated(*_block(text, colour, font), colour, underline)
 
 
-@lru_cache(maxsize=192)
+@lettering_cache(maxsize=192)
 def word_art(text: str, colour: str, font: Font | None = None) -> Sketch:
     """The text as a caption or a title, in a box that fits its ink."""
     graphics, width, height = _block(text, colour, font)

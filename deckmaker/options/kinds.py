@@ -147,9 +147,11 @@ class FilePaths(Kind):
     metavar = "PATH"
     repeats = True
 
-    def __init__(self, *also: type) -> None:
+    def __init__(self, *also: type, searched: bool = False) -> None:
         self._also = also
         """Classes that stand for a file in Python, and are stored as they are."""
+        self.searched = searched
+        """Whether only those of the files are used that something else names."""
 
     def read(self, value: Any) -> tuple[Any, ...]:
         values = value if isinstance(value, list | tuple) else [value]

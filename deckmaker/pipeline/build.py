@@ -1,6 +1,6 @@
 """The whole route: options, deck, faces, sheets, files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -8,13 +8,14 @@ from pathlib import Path
 from deckmaker.deck import Deck
 from deckmaker.drawing.ink import in_ink
 from deckmaker.games import game_of
-from deckmaker.games.game import Game
+from deckmaker.games.game import Game, Sources
 from deckmaker.pipeline.credit import credit_files
 from deckmaker.pipeline.job import assemble, contents
 from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import Request, settle
 from deckmaker.pipeline.saving import OUT, PathLike, Report, file_for, leftovers_warning, save
 from deckmaker.progress import Progress, unreported
+from deckmaker.typeset.kept_fonts import keeping
 from deckmaker.writers import FORMATS, Job
 
 
@@ -28,13 +29,25 @@ def build(
     """Deal a deck, or take one that is dealt; check it; and write it to `output` or into out/."""
     if isinstance(game, Deck):
         game = game_of(game).from_deck(game)
-    printing = printing or Printing()
-    request = settle(game, printing, printing.format_for(output), progress)
-    form, artwork = FORMATS[request.format], None
-    if form.needs != "deck":
-        artwork = request.game.draw(request.cards, request.safe_shape, progress)
-    job, target = assemble(request, artwork, progress), _target(request, output)
-    written = save(_files(request, job, target), job.inputs)
+    return build_with(game, output, printing or Printing(), progress)
+
+
+def build_with(
+    game: Game,
+    output: PathLike | None,
+    printing: Printing,
+    progress: Progress,
+    sources: Sources | None = None,
+    beside: Sequence[tuple[Path, bytes]] = (),
+) -> Report:
+    """`sources` stands in for the game's own. The files `beside` are written if all others are."""
+    with keeping(game.kept_fonts):
+        request = settle(game, printing, printing.format_for(output), progress)
+        form, artwork = FORMATS[request.format], None
+        if form.needs != "deck":
+            artwork = request.game.draw(request.cards, request.safe_shape, progress)
+        job, target = assemble(request, artwork, progress, sources), _target(request, output)
+        written = save(chain(beside, _files(request, job, target)), job.inputs)[len(beside) :]
     if several := written if form.folder else written[1:]:
         job.warnings.extend(leftovers_warning(several))
     summary = f"Wrote {target}: {contents(request, job)}."

@@ -8,6 +8,7 @@ from pathlib import Path
 from deckmaker.cards.faces import Artwork
 from deckmaker.cards.inscription import dedication_size
 from deckmaker.errors import counted, listed, mention
+from deckmaker.games.game import Sources
 from deckmaker.pipeline.back_design import back_design
 from deckmaker.pipeline.extra_sheets import extra_sheets
 from deckmaker.pipeline.request import Request
@@ -28,9 +29,14 @@ _SMALLEST_DEDICATION = 5
 """In points."""
 
 
-def assemble(request: Request, artwork: Artwork | None, progress: Progress = unreported) -> Job:
+def assemble(
+    request: Request,
+    artwork: Artwork | None,
+    progress: Progress = unreported,
+    sources: Sources | None = None,
+) -> Job:
     """Cards are stacked with their backs and put on sheets. A format of data has no artwork."""
-    game, printing, sources = request.game, request.printing, request.game.sources()
+    game, printing, sources = request.game, request.printing, sources or request.game.sources()
     cards = phrase("deck", "cards", count=len(request.deck.cards))
     job = Job(
         title=phrase("deck", "title", name=isolated(printing.title or game.label), cards=cards),

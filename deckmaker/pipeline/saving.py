@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckmaker.errors import DeckmakerError, Message, counted, listed
+from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
 from deckmaker.options import refusal
 from deckmaker.pipeline.replacing import Replacement
 from deckmaker.pipeline.undoing import if_stopped
 
 OUT = Path("out")
+PROJECT_SUFFIX = ".deck"
 
 # A PDF under one of these names would open in the wrong program.
 _FILE_TYPES = {"csv", "docx", "gif", "jpeg", "jpg", "json", "png", "svg", "webp", "xlsx", "zip"}
@@ -38,6 +39,8 @@ class Report:
 def format_for(output: PathLike | None, asked: str | None, formats: Collection[str]) -> str:
     """The format that was asked for, or that the output's extension names, or else pdf."""
     extension = Path(output or "").suffix.lower().removeprefix(".")
+    if f".{extension}" == PROJECT_SUFFIX:
+        raise DeckmakerError(f"{output} is a project's name. Save one with {mention('save')}.")
     if extension in formats and asked and not asked.startswith(extension):
         raise refusal("format", f"{asked} contradicts the name {output}. Change one of them.")
     if extension not in formats and extension in _FILE_TYPES:
@@ -90,13 +93,20 @@ def leftovers_warning(written: Sequence[Path]) -> tuple[str, ...]:
     return (warning,) if older else ()
 
 
+def _flag(path: Path) -> str:
+    """What chose the path."""
+    return mention("save") if path.suffix.lower() == PROJECT_SUFFIX else "-o"
+
+
 def _refuse_to_replace(path: Path, inputs: Sequence[Path]) -> None:
     if path.exists() and not path.is_file():
-        raise DeckmakerError(f"Cannot write {path}: it is not a file. Choose another path with -o.")
+        raise DeckmakerError(
+            f"Cannot write {path}: it is not a file. Choose another path with {_flag(path)}."
+        )
     for source in inputs:
         if path.exists() and path.samefile(source):
             raise DeckmakerError(
-                f"{path} is one of the deck's inputs. Choose another path with -o."
+                f"{path} is one of the deck's inputs. Choose another path with {_flag(path)}."
             )
         if path.suffix in (".png", ".svg") and path.parent.resolve() == source.resolve():
             raise DeckmakerError(
@@ -107,7 +117,7 @@ def _refuse_to_replace(path: Path, inputs: Sequence[Path]) -> None:
     if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise DeckmakerError(
             f"Cannot write {path}: it is read-only. Make it writable, or choose another path "
-            "with -o."
+            f"with {_flag(path)}."
         )
 
 
@@ -118,9 +128,11 @@ def _writing(path: Path) -> Iterator[None]:
     except (FileExistsError, NotADirectoryError):
         blocker = next((parent for parent in path.parents if parent.exists()), path.parent)
         raise DeckmakerError(
-            f"Cannot write {path}: {blocker} is a file, not a folder. Choose another path with -o."
+            f"Cannot write {path}: {blocker} is a file, not a folder. "
+            f"Choose another path with {_flag(path)}."
         ) from None
     except OSError as error:
         raise DeckmakerError(
-            f"Cannot write {path}: {error.strerror or error}. Choose another path with -o."
+            f"Cannot write {path}: {error.strerror or error}. "
+            f"Choose another path with {_flag(path)}."
         ) from None

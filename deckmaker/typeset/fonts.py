@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 
 import regex
@@ -12,6 +13,7 @@ from deckmaker.drawing.glyphs import Font, house_font
 from deckmaker.drawing.graphics import Style
 from deckmaker.errors import DeckmakerError, mention
 from deckmaker.options import refusal
+from deckmaker.typeset.kept_fonts import KeptFont, kept, lettering_cache, usage
 
 _BUNDLED = ("Noto Sans", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Thai")
 _HOUSE_FAMILIES = regex.compile(r"(?i)source ?sans.*|sans|(sans-)?serif|system-ui")
@@ -21,8 +23,14 @@ _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
 def font_for(letter: str, style: Style, preferred: Font | None) -> Font:
     """The first font that has a letter and all of its accents."""
-    for font in _candidates(style, preferred):
+    weight = 400 if style in ("regular", "italic") else 700
+    for font in _own(style, weight, preferred):
         if draws(font, letter):
+            return font
+    spare = [font.path for font in kept() if not font.family and font.weight == weight]
+    for path in chain(spare, _installed(weight)):
+        if draws(font := _opened(path, weight), letter):
+            usage().note_font(KeptFont(path, weight))
             return font
     missing = next((c for c in letter if not draws(house_font(style), c)), letter[0])
     raise DeckmakerError(
@@ -47,15 +55,17 @@ def users_font(path: str) -> Font:
     return font
 
 
-@lru_cache(maxsize=64)
+@lettering_cache(maxsize=64)
 def font_of_family(families: str, weight: int, is_italic: bool) -> tuple[Font | None, list[str]]:
     """The first installed font of a CSS list, with None for the house font; and any it lacks."""
     names = [name.strip(" '\"") for name in families.split(",")]
     for name in names:
         if _HOUSE_FAMILIES.fullmatch(name):
             return None, [] if name == names[0] or "source" in name.lower() else names[:1]
-        if faces := _families().get(name.casefold()):
+        own = [(f.italic, f.weight, f.path) for f in kept() if f.family == name.casefold()]
+        if faces := own or _families().get(name.casefold()):
             *_, path = min((slant != is_italic, abs(w - weight), p) for slant, w, p in faces)
+            usage().note_font(KeptFont(path, weight, name.casefold(), is_italic))
             return _opened(path, weight), []
     return None, names[:1]
 
@@ -78,13 +88,11 @@ def _families() -> dict[str, list[tuple[bool, int, str]]]:
     return found
 
 
-def _candidates(style: Style, preferred: Font | None) -> Iterator[Font]:
+def _own(style: Style, weight: int, preferred: Font | None) -> Iterator[Font]:
     if preferred:
         yield preferred
     yield house_font(style)
-    weight = 400 if style in ("regular", "italic") else 700
     yield from (_bundled(family, weight) for family in _BUNDLED)
-    yield from (_opened(path, weight) for path in _installed(weight))
 
 
 @cache

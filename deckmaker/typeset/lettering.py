@@ -12,6 +12,7 @@ from deckmaker.drawing.glyphs import CAP_HEIGHT, SHARE_BEFORE_ANCHOR, Font, hous
 from deckmaker.drawing.graphics import Graphic, Group, Placed, Shape, Style, Text, Vector, centred
 from deckmaker.typeset.direction import Levels, levels_of, visual_order
 from deckmaker.typeset.fonts import draws, font_for
+from deckmaker.typeset.kept_fonts import lettering_cache, usage
 from deckmaker.typeset.twemoji import emoji_picture, letters, looks_like_emoji
 
 _EMOJI_SIZE, _EMOJI_ADVANCE = 1.0, 1.1
@@ -67,7 +68,7 @@ def _is_simple(text: str, style: Style, level: int | None) -> bool:
     return bool(_ONE_GLYPH_EACH.fullmatch(text)) and draws(house_font(style), text)
 
 
-@lru_cache(maxsize=32)
+@lettering_cache(maxsize=32)
 def shaped(
     text: str, style: Style, preferred: Font | None = None, levels: Levels | None = None
 ) -> Line:
@@ -84,7 +85,7 @@ def shaped(
     return Line(joined(paths), tuple(emoji), x)
 
 
-@lru_cache(maxsize=256)
+@lettering_cache(maxsize=256)
 def shaped_width(
     text: str, style: Style, preferred: Font | None = None, levels: Levels | None = None
 ) -> float:
@@ -112,7 +113,9 @@ def _runs(
     for (level, source), group in groupby(ordered, lambda entry: entry[:2]):
         run, backwards = [letter for *_, letter in group], level % 2 == 1
         if isinstance(source, Font):
-            yield source, "".join(reversed(run) if backwards else run), backwards
+            stretch = "".join(reversed(run) if backwards else run)
+            usage().note_run(source.path, stretch, backwards)
+            yield source, stretch, backwards
         else:
             yield from ((source, letter, backwards) for letter in run)
 

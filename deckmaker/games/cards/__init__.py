@@ -58,7 +58,7 @@ class Cards(PictureOptions, Game, HasStarter):
     )
     pictures: _Path | Sequence[_Path] | None = option(
         None,
-        FilePaths(),
+        FilePaths(searched=True),
         "The pictures that cells name, as in dragon.png.",
         "Deck",
         unset="beside the sheet",

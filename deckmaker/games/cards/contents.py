@@ -51,7 +51,8 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     warnings = binding.review(rows.name, slots and list(map(key, slots)))
     refuse_faults(rows, list(_bad_colours(rows, binding)))
     forms = _forms(game, rows, binding, sheet)
-    files = [form.content for form in forms.values() if isinstance(form.content, PictureFile)]
+    named = {cell: f.content for cell, f in forms.items() if isinstance(f.content, PictureFile)}
+    files = list(named.values())
     pixels = math.ceil(max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
     if files:
         refuse_too_many_pixels(files, pixels)
@@ -68,6 +69,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
         tuple(map(Message, notes)),
         (*Game.sources(game).warnings, *warnings, *drawn.warnings),
         (*filter(None, [sheet]), *game.template_files.values(), *(file.path for file in files)),
+        named=named,
     )
     details = {"columns": list(rows.columns), "template": name or game.templates()[0].name}
     if game.back_template:
@@ -124,6 +126,8 @@ def _bad_colours(rows: Rows, binding: Binding) -> Iterator[tuple[int, str, str]]
 
 def _finder(game: Cards, sheet: Path | None) -> tuple[Finder, str]:
     """How pictures are found, and what to tell someone whose picture is not."""
+    if game.enclosed is not None and not game.pictures:
+        return game.enclosed.get, "A picture's path starts from the project's own folder."
     if game.pictures or not game.opens_pictures:
         sources = (Path(path).expanduser() for path in FilePaths().read(game.pictures or ()))
         return GivenPictures(sources), f"Add what is missing to {mention('pictures')}."

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 
 import regex
 
@@ -13,6 +12,7 @@ from deckmaker.items.formulas.layout import Setting, overlaid, set_row
 from deckmaker.items.formulas.tree import Row, Sign, spelled
 from deckmaker.items.plates import Plated, plated
 from deckmaker.items.turning import NEARLY_UPRIGHT, is_ambiguous
+from deckmaker.typeset.kept_fonts import lettering_cache
 
 _LONGEST_UNBROKEN = 7
 """In ems."""
@@ -22,7 +22,7 @@ _TURNS_INTO_ANOTHER = regex.compile(r"(?=.*[69])[01689xnuz+−×÷=(){}^_]+")
 _TURNS_INTO_A_FRACTION = regex.compile(r"[0-9]?\{(?:[01689]+⁄[01689]+|[69]⁄\d+|\d+⁄[69])\}")
 
 
-@lru_cache(maxsize=192)
+@lettering_cache(maxsize=192)
 def formula_art(row: Row, colour: str, font: Font | None = None, underline: bool = False) -> Plated:
     block, bottom = Setting(), 0.0
     for line in _lines(row, font):

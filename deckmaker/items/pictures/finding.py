@@ -39,6 +39,14 @@ class PictureFile:
     member: int | None = None
     """The position in the zip's directory. Names there need not be unique."""
     adjustment: Adjustment = field(default_factory=Adjustment)
+    framed: tuple[str, Adjustment] | None = field(default=None, compare=False)
+    """A crop, and the frame that it once chose, which a project keeps."""
+
+    def adjustment_for(self, crop: str | None) -> Adjustment:
+        own = self.adjustment
+        if not self.framed or self.framed[0] != crop or own.sets_frame or own.cut_out:
+            return own
+        return replace(self.framed[1], turns=own.turns)
 
 
 @dataclass(frozen=True)
@@ -143,8 +151,8 @@ def _in_folder(folder: Path) -> Iterator[_Entry]:
         raise error
 
     for parent, subfolders, names in os.walk(folder, onerror=fail):
-        subfolders[:] = [name for name in subfolders if not _is_the_systems(name)]
-        for path in (Path(parent, name) for name in names if not _is_the_systems(name)):
+        subfolders[:] = [name for name in subfolders if not is_the_systems(name)]
+        for path in (Path(parent, name) for name in names if not is_the_systems(name)):
             yield _Entry(PurePosixPath(_composed(path.relative_to(folder).as_posix())), path)
 
 
@@ -160,13 +168,13 @@ def _in_zip(path: Path) -> Iterator[_Entry]:
             "Zip only the pictures for this deck."
         )
     for position, member in enumerate(members):
-        name = _member_name(member)
+        name = member_name(member)
         parts = [part for part in name.split("/") if part not in ("", ".", "..")]
-        if parts and not name.endswith("/") and not any(map(_is_the_systems, parts)):
+        if parts and not name.endswith("/") and not any(map(is_the_systems, parts)):
             yield _Entry(PurePosixPath(*parts), path, position)
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
+def member_name(member: zipfile.ZipInfo) -> str:
     """macOS writes UTF-8 without saying so. Windows writes its DOS code page, or backslashes."""
     name = member.orig_filename
     if not member.flag_bits & _UTF8_FLAG:
@@ -178,7 +186,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     return _composed(name.replace("\\", "/"))
 
 
-def _is_the_systems(name: str) -> bool:
+def is_the_systems(name: str) -> bool:
     return name.startswith(".") or name.lower() in _SYSTEM_NAMES
 
 

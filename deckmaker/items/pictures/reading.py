@@ -81,6 +81,7 @@ def _contents(file: PictureFile, open_zip: _OpenZip) -> bytes:
 
 
 def _remembered(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
+    file = replace(file, adjustment=file.adjustment_for(treatment.crop))
     status = file.path.stat()
     key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
     return _RECENT.get((key, treatment, file.adjustment), partial(_read, file, treatment, open_zip))

@@ -1,0 +1,57 @@
+"""What becomes of a project's options when others are given."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from deckmaker.games.game import Game
+from deckmaker.games.item_game import ItemGame
+from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.options import SOURCES
+from deckmaker.options import chosen, declared_options, refuse_unused, with_defaults
+from deckmaker.pipeline.options import Printing
+from deckmaker.pipeline.request import unused_options
+from deckmaker.pipeline.saving import PathLike, format_for
+from deckmaker.writers import FORMATS
+
+_MOVING_NOTHING = ("size", "corner_radius", "ink", "allow_alike")
+
+
+def spent_options(game: type[Game]) -> list[str]:
+    """Those that name and read items, for which a project has the items themselves."""
+    reading = (option.name for option in declared_options(ListOptions))
+    return [*SOURCES, *reading] if issubclass(game, ItemGame) else []
+
+
+def with_options_changed(game: Game, typed: Mapping[str, Any]) -> Game:
+    """An option that changes the symbols or their packing lays the cards out afresh."""
+    reason = "a project holds its own items. Change them in the studio, or in its deck.toml."
+    refuse_unused({name: reason for name in spent_options(type(game)) if name in typed})
+    declared = {option.name: option for option in declared_options(type(game))}
+    changed = {n: v for n, v in typed.items() if not declared[n].reads_as(v, getattr(game, n))}
+    if "shape" in changed:
+        changed = {"corner_radius": 0, **changed}
+    if changed.keys() - {*_MOVING_NOTHING, *game.sheet_options}:
+        changed["layouts"] = ()
+    return replace(game, **changed)
+
+
+def overridden(
+    game: Game,
+    saved: Printing,
+    typed: Mapping[str, Any],
+    output: PathLike | None = None,
+    defaults: Mapping[str, Any] = {},
+) -> Printing:
+    """What is typed, over what was saved, over the defaults. Only what is typed must apply."""
+    values = {**defaults, **chosen(saved), "paper": saved.paper}
+    names_a_format = format_for(output, None, FORMATS) != "pdf" or str(output).lower().endswith(
+        ".pdf"
+    )
+    if names_a_format or typed.keys() & {"format", "preset"}:
+        values.pop("format", None)
+        if format_for(output, typed.get("format"), FORMATS) != "png":
+            values.pop("preset", None)
+    return with_defaults(
+        Printing, typed, values, lambda p: unused_options(game, p, p.format_for(output))
+    )

@@ -1,0 +1,72 @@
+"""A project becomes its files."""
+
+import math
+from dataclasses import replace
+
+from deckmaker.cards.places import layouts_to_records
+from deckmaker.games.game import Game, Sources
+from deckmaker.options import declared_options
+from deckmaker.pipeline.job import assemble
+from deckmaker.pipeline.options import Printing
+from deckmaker.pipeline.projects import Project
+from deckmaker.pipeline.projects.archive import MANIFEST, Files
+from deckmaker.pipeline.projects.deals import deal_record
+from deckmaker.pipeline.projects.items import item_records, rows_of
+from deckmaker.pipeline.projects.manifest import OF_ONE_PRINTING, Table, write_manifest
+from deckmaker.pipeline.projects.option_values import option_records
+from deckmaker.pipeline.projects.overriding import overridden, spent_options
+from deckmaker.pipeline.projects.store import Store
+from deckmaker.pipeline.request import settle
+from deckmaker.progress import Progress
+from deckmaker.typeset.kept_fonts import Notes, keeping, noting
+from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+
+
+def stored(project: Project, progress: Progress, *, dealt: bool = True) -> tuple[Files, Sources]:
+    """The files, and what there is to say of those that they were made from."""
+    game, printing, lettering = project.game, project.printing, Notes()
+    made, sources = game, Sources(named=game.enclosed or {})
+    if dealt:
+        with keeping(game.kept_fonts), noting(lettering):
+            made = _rehearsed(game, printing, progress)
+        sources = made.sources()
+    rows = rows_of(made, sources.items if dealt else None)
+    forms = [form for row in (*rows, *(row for _, row in project.left_out)) for form in row]
+    pixels = math.ceil(max(made.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
+    store = Store(pixels, lettering, (text for form in forms for text in (form.name, form.label)))
+    values: Table = {
+        "game": game.name,
+        "name": project.name,
+        "options": option_records(game, spent_options(type(game)), store),
+        "printing": {"paper": printing.paper} | option_records(printing, OF_ONE_PRINTING, store),
+        "items": item_records(rows, project.left_out, store, progress),
+        "pictures": {name: store.picture(file) for name, file in sources.named.items()},
+        "fonts": [
+            {"file": store.font(font.path), "weight": font.weight}
+            | ({"family": font.family, "italic": font.italic} if font.family else {})
+            for font in sorted(lettering.fonts)
+        ],
+    }
+    if dealt and not _is_dealt_by_a_file(game):
+        values["deal"] = deal_record(made, rows)
+        cards = {card.number: card for card in made.deal().cards}
+        values["layouts"] = layouts_to_records(
+            [each for each in made.layouts if each.number in cards]
+        )
+    return {MANIFEST: write_manifest(values), **store.files}, sources
+
+
+def _rehearsed(game: Game, printing: Printing, progress: Progress) -> Game:
+    """The game laid out, once all of it has been drawn to see that it prints, and in what fonts."""
+    printing = overridden(game, replace(printing, only=None, format=None), {})
+    # A copy reads its symbols anew, so that their letters are noted.
+    request = settle(replace(game), printing, printing.format_for(None), progress)
+    request = replace(request, game=request.game.laid_out(progress))
+    assemble(request, request.game.draw(request.cards, request.safe_shape, progress), progress)
+    return request.game
+
+
+def _is_dealt_by_a_file(game: Game) -> bool:
+    """Such a file is the deal, and editing it changes the cards."""
+    files = (option.name for option in declared_options(type(game)) if option.names_files)
+    return any(getattr(game, name) for name in files if name in game.dealing_options)

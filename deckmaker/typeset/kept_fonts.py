@@ -1,0 +1,80 @@
+"""Notes what a deck takes from this computer's fonts, and uses a project's copy in their place."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class KeptFont(NamedTuple):
+    path: str
+    weight: int
+    family: str = ""
+    """As a template asks for it. A font without one supplies the letters that ours lack."""
+    italic: bool = False
+
+
+class Usage:
+    """Takes no notes."""
+
+    def note_font(self, font: KeptFont) -> None: ...
+
+    def note_run(self, path: str, text: str, backwards: bool) -> None: ...
+
+
+class Notes(Usage):
+    def __init__(self) -> None:
+        self.fonts: set[KeptFont] = set()
+        self.runs: dict[str, set[tuple[str, bool]]] = {}
+        """By a font's path, each stretch that it set, and whether that reads backwards."""
+
+    def note_font(self, font: KeptFont) -> None:
+        self.fonts.add(font)
+
+    def note_run(self, path: str, text: str, backwards: bool) -> None:
+        self.runs.setdefault(path, set()).add((text, backwards))
+
+
+_UNNOTED = Usage()
+_KEPT = ContextVar[tuple[KeptFont, ...]]("kept", default=())
+_USAGE = ContextVar[Usage]("usage", default=_UNNOTED)
+kept, usage = _KEPT.get, _USAGE.get
+
+
+def keeping(fonts: tuple[KeptFont, ...]) -> AbstractContextManager[None]:
+    """Within it, these fonts come before the computer's."""
+    return _setting(_KEPT, fonts)
+
+
+def noting(notes: Notes) -> AbstractContextManager[None]:
+    return _setting(_USAGE, notes)
+
+
+def lettering_cache(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """As `lru_cache`, but no project gets another's letters, and none goes unnoted."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        @lru_cache(maxsize)
+        def cached(_scope: object, *args: Any, **keywords: Any) -> T:
+            return function(*args, **keywords)
+
+        @wraps(function)
+        def scoped(*args: P.args, **keywords: P.kwargs) -> T:
+            return cached((kept(), usage()), *args, **keywords)  # type: ignore[arg-type]
+
+        return scoped
+
+    return decorate
+
+
+@contextmanager
+def _setting(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
