@@ -1,17 +1,34 @@
 """The live line: what the user's own symbols can make."""
 
-from deckmaker.errors import counted
+from typing import cast
+
+from deckmaker.errors import DeckmakerError, counted
+from deckmaker.games.item_game import ItemGame
 from deckmaker.items.merging import merged
 from deckmaker.items.options import LISTS
-from deckmaker.items.sources import as_pair, text_form, typed_emoji
+from deckmaker.items.sources import as_pair, read_items, text_form, typed_emoji
 from deckmaker.studio.design import Design, list_rows
 from deckmaker.studio.games import views_of
 
 
 def capacity(design: Design) -> str:
     """Nothing, for a deck with no symbols of the user's."""
+    if design.rows:
+        return "" if design.deck_file else _table_line(design)
     count, what = _own_items(design)
     return views_of(design.kind).capacity(design, count, what) if count else ""
+
+
+def _table_line(design: Design) -> str:
+    """The deck is really dealt, so the line cannot differ from what is printed."""
+    rows = len(design.rows)
+    try:
+        count = len(read_items(cast(ItemGame, design.game)).items)
+        made = views_of(design.kind).made(design, count)
+    except DeckmakerError:
+        return f"{counted(rows, 'item')}, and no deck yet."
+    merging = f" (merged from {rows})" if count < rows else ""
+    return f"{counted(count, 'item')}{merging} {'makes' if count == 1 else 'make'} {made}"
 
 
 def _own_items(design: Design) -> tuple[int, str]:

@@ -100,6 +100,9 @@ def sent_design() -> Design:
     rows = table_rows(items, piles=piles, maths=values.get("maths") is True)
     if items and not rows:
         raise DeckmakerError("Every item is blank or left out.")
+    if not rows:
+        # Its control has gone with the last item.
+        values.pop("use_all", None)
     if not any(isinstance(form.content, PictureFile) for row in rows for form in row):
         # These wait for the first photo, so that a new deck can frame faces from the start.
         values = {name: value for name, value in values.items() if name not in FOR_PHOTOS}
@@ -163,7 +166,7 @@ def list_rows(path: Path, option: str, values: dict[str, Any]) -> list[tuple[str
         if any(map(names_a_picture, row.cells)):
             raise DeckmakerError(
                 f"{row.place.capitalize()} names a picture file. The studio opens no file on this "
-                "computer: add pictures under Photos, or use the command line.",
+                "computer: add pictures with “Photos”, or use the command line.",
                 option=option,
             )
     return [row.cells for row in listing.rows]

@@ -42,10 +42,14 @@ def read_rows() -> dict[str, Any]:
             answer["kind"] = _likely_kind(path, options, len(options.chosen_columns or columns))
         listing = read_list(path, LISTS[answer["kind"]], options, name)
     except DeckmakerError as error:
-        return answer | {"rows": [], "notes": [], "problem": for_the_page(error.message)}
+        return answer | {"rows": [], "notes": [], "problem": _worded(error.message)}
     rows = [row.cells for row in listing.rows]
     notes = [*listing.notes, *_pictures_named(rows)]
-    return answer | {"rows": rows, "notes": list(map(for_the_page, notes)), "problem": ""}
+    return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
+
+
+def _worded(message: str) -> str:
+    return for_the_page(message, words="Single items")
 
 
 def _source(kind: str) -> tuple[Path, str]:

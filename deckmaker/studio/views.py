@@ -8,7 +8,7 @@ from flask import Blueprint
 
 from deckmaker.cards.faces import Face
 from deckmaker.deck import Card, Deck
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games.game import Game
 from deckmaker.options.kinds import Whole
 from deckmaker.studio.builders import Builder
@@ -41,6 +41,10 @@ class Views(Generic[G]):
     def capacity(self, design: Design, count: int, what: str) -> str:
         """What the user's items can make. `what` counts them, as in "9 words"."""
         return f"{what}."
+
+    def made(self, design: Design, count: int) -> str:
+        """Ends the sentence "So many items make", for the `count` items of the table."""
+        return f"{counted(len(design.game.deal().cards), 'card')}."
 
     def ways(self, design: Design) -> list[dict[str, Any]]:
         """What can be done with an odd number of items: a `label`, what it `makes`, `values`."""

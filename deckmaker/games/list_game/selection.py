@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from deckmaker.deck import Card, Deck
-from deckmaker.errors import DeckmakerError, counted, listed, mention
+from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
 from deckmaker.games.game import Sources
 from deckmaker.games.list_game import ListGame
 from deckmaker.items.icon_sets import DEFAULT, built_in_items
@@ -100,6 +100,7 @@ def _refuse_lone_words(game: ListGame, alone: Sequence[Item]) -> None:
             f"{game.label} need two forms of each item, and there is only one of "
             f"{listed(words, most=4)}. Put each beside its answer, translation or picture, and "
             f"give that list with {mention('pairs')} or {mention('forms')}."
+            + tag((item.forms[0].row for item in alone if _is_text(item)), "incomplete")
         )
 
 

@@ -1,12 +1,12 @@
 """Spot It in the studio: its sizes, its matches and its play."""
 
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from deckmaker.cards.faces import Face
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Placed
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, counted, listed
 from deckmaker.games import check
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.dealing import deal
@@ -31,6 +31,7 @@ _WAYS: dict[str, dict[str, Any]] = {
     "Fill up with pictures": {"fill": True},
     "Leave some out": {},
 }
+_SIZES = ("symbols", "order", "cards")
 _CARDS_AHEAD = 6
 """How many coming cards the page is told of, so that it can fetch their pictures in time."""
 
@@ -65,15 +66,26 @@ class _Views(Views[SpotIt]):
             line += f" Add {larger.pictures - count} more for {size}."
         return line
 
+    def made(self, design: Design, count: int) -> str:
+        dealt, material = deal(cast(SpotIt, design.game))
+        sizes = map(str, sorted({len(card.symbols) for card in dealt.cards}))
+        line = f"{len(dealt.cards)} cards of {listed(sizes, 'or')} symbols"
+        if (added := len(material.items) - count) > 0:
+            return f"{line}, with {counted(added, 'built-in picture')}."
+        return f"{line}, with {-added} left out." if added else f"{line}."
+
     def ways(self, design: Design) -> list[dict[str, Any]]:
         if not design.rows or design.deck_file:
             return []
         ways, seen = [], []
         for label, chosen in _WAYS.items():
-            values = dict.fromkeys(("use_all", "fill", "symbols", "order", "cards"), False) | chosen
+            values = dict.fromkeys(("use_all", "fill", *_SIZES * ("use_all" in chosen)), False)
+            values |= chosen
+            size = {n: design.values[n] for n in _SIZES if n in design.values and n not in values}
             with suppress(DeckmakerError):
-                dealt, material = deal(SpotIt(rows=design.rows, **chosen))
-                if dealt.cards not in seen:
+                dealt, material = deal(SpotIt(rows=design.rows, **size, **chosen))
+                fills_nothing = "fill" in chosen and all(i.forms[0].row for i in material.items)
+                if dealt.cards not in seen and not fills_nothing:
                     seen.append(dealt.cards)
                     makes = f"{len(dealt.cards)} cards from {len(material.items)} items"
                     ways.append({"label": label, "makes": makes, "values": values})

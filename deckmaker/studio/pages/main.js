@@ -59,12 +59,7 @@ async function atTheTable(root, parts) {
   }
 }
 
-// A file that misses its drop zone would otherwise be opened in place of the studio.
-for (const name of ["dragover", "drop"])
-  addEventListener(
-    name,
-    (/** @type {DragEvent} */ event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
-  );
+document.addEventListener("showitems", () => tab.view !== "make" && go("make"));
 
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();

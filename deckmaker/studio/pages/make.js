@@ -2,7 +2,9 @@
 
 import { optionsPanels } from "./options.js";
 import { button, h, show } from "./dom.js";
-import { errorPlace } from "./fields.js";
+import { errorPlace, filePicker } from "./fields.js";
+import { takeFiles } from "./items/files.js";
+import { notices } from "./items/notices.js";
 import { itemsPanel } from "./items/panel.js";
 import { previewPanel } from "./preview.js";
 import { game } from "./store.js";
@@ -16,8 +18,10 @@ export function make(root, parts) {
     form,
     h("p", { class: "about" }, h("b", {}, `${label}: `), about),
     errorPlace("form"),
+    notices(),
     takesItems && h("section", { class: "panel" }, itemsPanel(), errorPlace("source")),
     optionsPanels(parts),
+    filePicker("Open a deck (JSON)…", takeFiles, { accept: ".json,.deck" }),
   );
   show(root, skip, form, preview.element);
 }

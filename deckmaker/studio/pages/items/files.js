@@ -1,50 +1,57 @@
 // Takes files that are chosen, dropped or pasted anywhere, and sends each kind its own way.
 
-import { schema, upload } from "../api.js";
-import { counted } from "../dom.js";
+import { upload } from "../api.js";
 import { showItems } from "../findings.js";
-import { change, game } from "../store.js";
+import { change, game, load, tab } from "../store.js";
 import { addListFile, addListText } from "./list.js";
 import { say } from "./notices.js";
 import { addPictures } from "./uploading.js";
 
-const MOST_IN_A_FOLDER = 400;
+const MOST_AT_ONCE = 400;
 const LIST = /\.(txt|csv|tsv|xls[xmb]?|xlt[xm]?|o[dt]s)$/i;
 const CLUTTER = /^(\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$)/i;
 
 const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 const stem = (path) => path.replace(/\.\w+$/, "");
 
-export async function openDeal(file) {
+// Among the saved decks, what is dropped starts a new one.
+function goToMake() {
+  if (tab.view === "library") load({});
+  showItems([]);
+}
+
+async function openDeal(file) {
+  goToMake();
   try {
     const opened = await upload("decks", file);
     change((draft) => Object.assign(draft, { game: opened.game, opened, edits: {} }));
   } catch (error) {
-    goToTheTable();
     say(error.message);
   }
 }
 
-function goToTheTable() {
+function addToTable(pictures, [list, ...others]) {
+  goToMake();
   if (!game().takesItems)
-    change((draft) => (draft.game = schema.games.find(({ takesItems }) => takesItems).name));
-  showItems([]);
+    return say(`${game().label} is not made from items. Drop a file on its own button, or choose another game.`);
+  addPictures(pictures);
+  if (list) addListFile(list);
+  if (others.length) say(`Lists are read one at a time. Still to add: ${others.map(({ name }) => name).join(", ")}.`);
 }
 
 // Each is { file, path }. Whatever lies in a folder is taken for a picture, as in a zip.
-function take(found) {
+async function take(found) {
   const pictures = [];
   const lists = [];
   for (const { file, path } of found.sort((a, b) => inOrder(stem(a.path), stem(b.path))))
     if (path !== file.name) pictures.push(file);
     else if (/\.deck$/i.test(path)) document.dispatchEvent(new CustomEvent("opendeck", { detail: file }));
-    else if (/\.json$/i.test(path)) openDeal(file);
+    else if (/\.json$/i.test(path)) await openDeal(file);
     else (LIST.test(path) ? lists : pictures).push(file);
-  if (pictures.length || lists.length) goToTheTable();
-  addPictures(pictures);
-  if (lists.length) addListFile(lists[0]);
-  const others = lists.slice(1).map(({ name }) => name);
-  if (others.length) say(`Lists are read one at a time. Still to add: ${others.join(", ")}.`);
+  if (pictures.length > MOST_AT_ONCE) {
+    goToMake();
+    say(`Those are ${pictures.length} files, and ${MOST_AT_ONCE} can be added at once. Choose this deck's photos alone.`);
+  } else if (pictures.length || lists.length) addToTable(pictures, lists);
 }
 
 export function takeFiles(files) {
@@ -70,26 +77,26 @@ async function dropped(item) {
   const file = item.getAsFile();
   if (!entry?.isDirectory) return [{ file, path: file.name }];
   const found = await filesIn(entry).catch(() => []);
-  if (found.length > MOST_IN_A_FOLDER)
-    say(`${entry.name} holds ${counted(found.length, "file")}. Drop a folder of this deck's photos alone.`);
-  else if (found.length) return found;
-  else say(`The folder ${entry.name} is empty, or cannot be read.`);
-  goToTheTable();
-  return [];
+  if (!found.length) {
+    showItems([]);
+    say(`The folder ${entry.name} is empty, or cannot be read.`);
+  }
+  return found;
 }
 
-const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+// An option's own file button takes what is dropped on it.
+const isForTheTable = ({ dataTransfer, target }) =>
+  dataTransfer.types.includes("Files") && !target.matches?.(".field input[type=file]");
 const showTarget = (isOver) => document.body.classList.toggle("dropping", isOver);
 
 addEventListener("dragover", (event) => {
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  showTarget(true);
+  showTarget(isForTheTable(event));
+  if (isForTheTable(event)) event.preventDefault();
 });
 addEventListener("dragleave", (event) => event.relatedTarget || showTarget(false));
 addEventListener("drop", async (event) => {
   showTarget(false);
-  if (!hasFiles(event)) return;
+  if (!isForTheTable(event)) return;
   event.preventDefault();
   const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
   take((await Promise.all(items.map(dropped))).flat());

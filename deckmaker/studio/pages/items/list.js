@@ -40,7 +40,7 @@ const ENCODINGS = [
   ["gb18030", "Chinese, simplified"],
   ["cp950", "Chinese, traditional"],
   ["cp949", "Korean"],
-];
+].map(([code, name]) => [code, code ? `${name} (${code})` : name]);
 
 // The list that is not added yet: its `text`, or a file's `token` and `name`, and how to read it.
 const draft = () => (tab.list ??= {});
@@ -129,7 +129,7 @@ export function listPane() {
       rows: 4,
       "data-draft": true,
       "data-next": true,
-      oninput: () => set({ text: area.value }, TYPING_PAUSE_MS),
+      oninput: () => set({ text: area.value, columns: "" }, TYPING_PAUSE_MS),
     },
     draft().text,
   );

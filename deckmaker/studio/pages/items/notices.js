@@ -1,7 +1,7 @@
 // What became of the files that were added. It stays until it is dismissed, through any reload.
 
 import { button, h, show } from "../dom.js";
-import { keepTab, tab } from "../store.js";
+import { keepTab, subscribe, tab } from "../store.js";
 
 const element = h("div", { class: "notices", role: "alert" });
 
@@ -17,7 +17,12 @@ function keep(notices) {
   draw();
 }
 
-export const say = (...texts) => keep([...new Set([...(tab.notices ?? []), ...texts])]);
+export function say(...texts) {
+  keep([...new Set([...(tab.notices ?? []), ...texts])]);
+  if (!document.activeElement?.matches(".name")) element.scrollIntoView({ block: "nearest" });
+}
+
+subscribe((cause) => cause === "load" && keep([]));
 
 export function notices() {
   draw();

@@ -8,7 +8,6 @@ import { isLonePicture, nameEveryPicture, removeItems } from "./editing.js";
 import { takeFiles } from "./files.js";
 import { listPane } from "./list.js";
 import { listenWhile } from "./listening.js";
-import { notices } from "./notices.js";
 import { currentPane, openPane } from "./panes.js";
 import { tiles } from "./tiles.js";
 import { progress } from "./uploading.js";
@@ -72,5 +71,5 @@ export function itemsPanel() {
   };
   draw();
   subscribe(draw, foot);
-  return h("div", { class: "items" }, adding(), notices(), skip, tiles(), progress, foot);
+  return h("div", { class: "items" }, adding(), skip, tiles(), progress, foot);
 }

@@ -37,7 +37,8 @@ export function tiles() {
   function pointOut(ids) {
     for (const [id, { element }] of byId) element.classList.toggle("shown", ids.includes(id));
     const first = list.querySelector(".shown");
-    first?.scrollIntoView({ block: "center" });
+    if (first) first.scrollIntoView({ block: "center" });
+    else list.parentElement.scrollIntoView({ block: "nearest" });
     (first?.querySelector(":is(input, textarea).name") ?? first?.querySelector(".more"))?.focus();
   }
 

@@ -24,10 +24,10 @@ function keep(entries) {
   show(progress, total > 0 && [`Adding ${done + 1} of ${total}…`, bar]);
 }
 
-function giveUp(reason) {
+function giveUp() {
   const names = tab.uploading ?? [];
   if (!names.length) return;
-  say(`${reason}, so add ${counted(names.length, "file")} again: ${names.join(", ")}.`);
+  say(`The upload was cut off, so add ${counted(names.length, "file")} again: ${names.join(", ")}.`);
   keep([]);
 }
 
@@ -44,7 +44,7 @@ async function sendAll() {
   for (let entry; (entry = waiting[0]);) {
     const { pictures, problems, isUnanswered } = await send(entry);
     if (entry !== waiting[0]) return;
-    if (isUnanswered) return giveUp("The studio did not answer");
+    if (isUnanswered) return giveUp();
     if (problems.length) say(...problems);
     entry.add(pictures.map(({ token, name }) => ({ kind: "file", token, name })));
     done += 1;
@@ -65,5 +65,6 @@ export function addPictures(files, add = asItems) {
   if (isIdle) sendAll();
 }
 
-giveUp("The page was reloaded before every photo had arrived");
-subscribe((cause) => cause === "load" && giveUp("Another deck was opened before every photo had arrived"));
+giveUp();
+subscribe((cause) => cause === "load" && giveUp());
+addEventListener("beforeunload", (event) => waiting.length > 0 && event.preventDefault());
