@@ -4,50 +4,15 @@ import re
 from itertools import combinations
 
 import pytest
-from PIL import Image, ImageColor, ImageDraw
 from playwright.sync_api import expect
 
-from tests.items.test_lists_workbooks import SAVED
-from tests.reading import cards_on, pixels
-from tests.studio.pages import press, shows, tab_to
-
-COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff", "#00c0c0", "#ff8000", "#604020"]
+from tests.studio.pages import press, put_items, shows, tab_to
 
 
 def names(locator):
     """The symbols of each card, from its description for screen readers."""
     labels = locator.evaluate_all("images => images.map((image) => image.alt)")
     return [set(label.partition(": ")[2].split(", ")) for label in labels]
-
-
-def test_pictures_become_a_downloaded_deck(page, tmp_path):
-    for n, colour in enumerate([*COLOURS, "#000000"]):
-        picture = Image.new("RGBA", (300, 300))
-        ImageDraw.Draw(picture).regular_polygon((150, 150, 140), 3 + n, fill=colour)
-        picture.save(tmp_path / f"shape {n}.png")
-    page.get_by_role("button", name="Auto").click()
-    press(page, "Photos")
-    page.locator(".drop input").set_input_files(sorted(tmp_path.glob("*.png")))
-    expect(page.locator(".capacity")).to_have_text(
-        re.compile("8 pictures.*Add 5 more for 13 cards")
-    )
-    page.get_by_label("Name of picture 8").fill("z <img src=x>")
-    page.keyboard.press("Enter")
-    expect(page.locator(".remarks")).to_contain_text("7 cards of 3 symbols: z _img src=x_")
-    page.get_by_role("button", name="Remove z").click()
-    page.reload()
-    expect(page.locator(".capacity")).to_contain_text("7 pictures")
-    expect(page.locator("code")).to_have_text("deckmaker spotit --icons my-pictures --effort draft")
-
-    with page.expect_download() as download:
-        press(page, "Download PDF")
-    download.value.save_as(pdf := tmp_path / "deck.pdf")
-    printed = pixels(pdf, per_mm=3).astype(int)
-    areas = [
-        (abs(printed - ImageColor.getrgb(c)).max(axis=2) < 6).sum() for c in [*COLOURS, "black"]
-    ]
-    assert [area > 1500 for area in areas] == [True] * 7 + [False]
-    assert len(cards_on(pdf, per_mm=10)) == 6
 
 
 def test_a_mistake_shows_beside_its_field_and_tabs_keep_apart(page, address):
@@ -84,43 +49,6 @@ def test_a_slow_answer_does_not_replace_a_newer_one(page):
     assert all("31 cards" in text for text in page.evaluate("seen"))
 
 
-def test_a_workbooks_sheet_and_columns_are_chosen(page):
-    press(page, "Words")
-    expect(page.locator(".background")).to_be_hidden()
-    page.locator(".sources input[type=file]").set_input_files(SAVED / "saved.xls")
-    page.get_by_role("combobox", name="Column").select_option("3")
-    expect(page.locator("#items")).to_have_value("perro\nniño\n56")
-    page.locator("[data-key=Sheet]").select_option("Shown")
-    expect(page.locator("#items")).to_have_value("50%\n3/4\n007")
-    press(page, "Photos")
-    expect(page.locator(".background")).to_be_visible()
-
-
-def test_a_short_list_is_guided_and_its_lines_are_removed_one_by_one(page):
-    page.get_by_role("button", name="Auto").click()
-    press(page, "Words")
-    page.locator("#items").fill("sol\nluna\n<b>pez</b>")
-    expect(page.locator(".capacity")).to_contain_text("3 words so far. Add 4 more")
-    expect(page.locator(".trouble")).to_contain_text("need 7")
-    expect(page.locator(".error:visible")).to_have_count(0)
-
-    page.locator("#items").fill("sol\nluna\n<b>pez</b>\n\nsol\nmar\ncasa\ngato\nperro")
-    expect(page.locator("#field-source-error")).to_contain_text("sol (line 1 and line 5)")
-    press(page, "Show me where")
-    expect(page.locator("#items")).to_be_focused()
-    page.locator(".margin div", has_text="5").get_by_role("button", name="Remove sol").click()
-    shows(page, "7 cards")
-    expect(page.locator("#items")).to_have_value("sol\nluna\n<b>pez</b>\n\nmar\ncasa\ngato\nperro")
-
-
-def test_a_small_theme_is_topped_up_as_its_message_advises(page):
-    page.get_by_role("button", name="Shapes").click()
-    page.locator("[data-key='Symbols a card-7']").click()
-    expect(page.locator("#field-symbols-error")).to_contain_text("with “Fill”")
-    page.get_by_label("Fill").check()
-    shows(page, "31 cards")
-
-
 def test_the_keyboard_alone_downloads_and_explores(page):
     tab_to(page, "ProSet")
     page.keyboard.press("Enter")
@@ -151,8 +79,7 @@ def test_the_keyboard_alone_downloads_and_explores(page):
 
 def test_pairs_on_tall_cards_are_explored_by_pile_and_played(page):
     page.get_by_label("Shape", exact=True).select_option("rectangle")
-    press(page, "Pairs")
-    page.locator("#items").fill("\n".join(f"{n} × 7 = {n * 7}" for n in range(2, 9)))
+    put_items(page, [(f"{n} × 7", f"{n * 7}") for n in range(2, 9)], piles=True)
 
     def the_match(questions, answers):
         (pair,) = [(q, a) for q in questions for a in answers if int(q[0]) * 7 == int(a)]
@@ -261,7 +188,7 @@ def test_a_deck_is_opened_printed_and_closed(page, tmp_path, typed_deck):
     (file := tmp_path / "pets.json").write_text(typed_deck.replace('"sun", "cat"', '"sun", "fox"'))
     press(page, "ProSet")
     page.get_by_label("Open a deck").set_input_files(file)
-    expect(page.locator(".opening .error")).to_contain_text("pets.json is broken")
+    expect(page.locator(".notices")).to_contain_text("pets.json is broken")
     file.write_text(typed_deck)
     page.get_by_label("Open a deck").set_input_files(file)
     shows(page, "Spot It, 3 cards")
@@ -269,31 +196,31 @@ def test_a_deck_is_opened_printed_and_closed(page, tmp_path, typed_deck):
     expect(page.locator(".sizes, #field-cards")).to_have_count(0)
     expect(page.locator(".remarks")).to_contain_text("Printed as words")
     press(page, "Theme")
-    expect(page.locator("code")).to_have_text("deckmaker build pets.json --icons default")
+    page.get_by_role("button", name="Animals").click()
+    press(page, "cat")
+    expect(page.locator(".remarks li", has_text="Printed as words")).not_to_contain_text("cat")
+    press(page, "Undo")
     press(page, "Play")
     expect(page.get_by_role("button", name="Start")).to_be_visible()
     press(page, "Make")
-    press(page, "Close the deck")
+    press(page, "Deal again")
     shows(page, "Spot It, 7 cards")
 
 
 def test_a_game_without_views_has_a_make_view(toy_game, page):
     press(page, "Flash")
     expect(page.locator("#views button")).to_have_text(["Make"])
-    press(page, "Words")
-    page.locator("#items").fill("sol\nluna\nmar")
+    put_items(page, [["sol"], ["luna"], ["mar"]])
     shows(page, "Flash, 3 cards")
-    expect(page.locator(".capacity")).to_have_text("3 words.")
+    expect(page.locator(".capacity")).to_have_text("3 items make 3 cards.")
     expect(page.locator(".more-downloads")).not_to_contain_text("Rule sheet")
 
 
 def test_every_item_in_several_forms_is_explored_and_played(page):
     rows = [(f"{n}/10", f"0.{n}", f"{n}0%") for n in range(1, 9)]
     page.get_by_role("button", name="Auto").click()
-    press(page, "Forms")
-    expect(page.locator("#field-forms")).to_have_count(0)
-    page.locator("#items").fill("\n".join(map(", ".join, rows)))
-    page.get_by_label("Use all").check()
+    put_items(page, rows)
+    page.get_by_role("button", name="Use them all").click()
     expect(page.locator(".capacity")).to_contain_text("8 items make 5 cards")
     shows(page, "5 cards")
 

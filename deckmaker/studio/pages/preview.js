@@ -7,7 +7,7 @@ import { clearErrors, showError } from "./fields.js";
 import { setMarks, showItems } from "./findings.js";
 import { keepLooks, showLastLooks } from "./library/looks.js";
 import { SOURCE_OPTIONS } from "./options.js";
-import { design, subscribe } from "./store.js";
+import { design, subscribe, tab } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -85,6 +85,8 @@ export function previewPanel(form, parts) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       timer = null;
+      // Drawing every deck on the way would only slow the photos that are still to come.
+      if (tab.uploading?.length) return changed(TYPING_PAUSE_MS);
       if (preview.isConnected) refresh();
     }, pause);
   }

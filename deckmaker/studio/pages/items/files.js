@@ -11,8 +11,18 @@ const MOST_AT_ONCE = 400;
 const LIST = /\.(txt|csv|tsv|xls[xmb]?|xlt[xm]?|o[dt]s)$/i;
 const CLUTTER = /^(\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$)/i;
 
-const inOrder = new Intl.Collator("en", { numeric: true }).compare;
-const stem = (path) => path.replace(/\.\w+$/, "");
+// Sorts as `natural_key` does, so that a folder deals the same cards as on the command line.
+const sortKey = ({ path }) =>
+  path
+    .replace(/\.\w+$/, "")
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replaceAll("/", "\0")
+    .replace(/\d+/g, (digits) => `\x01${digits.padStart(100, "0")}`)
+    .concat("\0\0", path);
+
+const inOrder = (a, b) => (sortKey(a) < sortKey(b) ? -1 : 1);
 
 // Among the saved decks, what is dropped starts a new one.
 function goToMake() {
@@ -43,7 +53,7 @@ function addToTable(pictures, [list, ...others]) {
 async function take(found) {
   const pictures = [];
   const lists = [];
-  for (const { file, path } of found.sort((a, b) => inOrder(stem(a.path), stem(b.path))))
+  for (const { file, path } of found.sort(inOrder))
     if (path !== file.name) pictures.push(file);
     else if (/\.deck$/i.test(path)) document.dispatchEvent(new CustomEvent("opendeck", { detail: file }));
     else if (/\.json$/i.test(path)) await openDeal(file);
