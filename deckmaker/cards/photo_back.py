@@ -10,10 +10,9 @@ from deckmaker.cards.inscription import Inscription
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import IDENTITY, Matrix, at, rectangle
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, centred
+from deckmaker.items.pictures.heads import HEAD, around
 from deckmaker.units import Size
 
-# As shares of a face from brow to chin.
-_HAIR, _EARS, _CHIN = 0.6, 0.3, 0.3
 _CLEAR_OF_CUT = 3.2
 """Backs drift, and print shops ask for an eighth of an inch."""
 _ZOOMS = 1, 1.15, 1.3, 1.5
@@ -42,15 +41,7 @@ class Surface:
 
 def heads(photo: Art, faces: Iterable[Bounds]) -> tuple[Bounds, ...]:
     """Faces, given as shares of the photo, with their hair and chins and in the photo's units."""
-    return tuple(
-        (
-            photo.width * max(0, left - _EARS * (right - left)),
-            photo.height * max(0, top - _HAIR * (bottom - top)),
-            photo.width * min(1, right + _EARS * (right - left)),
-            photo.height * min(1, bottom + _CHIN * (bottom - top)),
-        )
-        for left, top, right, bottom in faces
-    )
+    return tuple(around(face, (photo.width, photo.height), HEAD) for face in faces)
 
 
 def covering(

@@ -71,6 +71,10 @@ def checked_record(record: Any) -> Record:
             raise DeckmakerError(
                 f'The deck\'s {name!r} is no picture file, so it takes no "adjust".'
             )
+        case {"name": str(name), "kind": "word" | "maths" | "emoji" | "set", "label": _}:
+            raise DeckmakerError(
+                f'The deck\'s {name!r} is no picture file, so it takes no "label". Remove that key.'
+            )
         case {"name": str(), "kind": "word" | "maths" | "emoji"}:
             return dict(record)
         case {"name": str(), "kind": "file", "file": str()}:

@@ -265,6 +265,8 @@ def test_a_photo_names_one_file(path):
         ({"adjust": {"outline": BOX, "strokes": [{"width": 0.1}]}}, 'either "keep" or "remove"'),
         ({"label": ["a"]}, "label must be"),
         ({"kind": "word", "adjust": {}}, "no picture file"),
+        ({"kind": "word", "label": "Who?"}, 'takes no "label"'),
+        ({"kind": "set", "set": "animals", "label": "Who?"}, 'takes no "label"'),
     ],
 )
 def test_a_bad_edit_of_a_deck_is_refused(run, refused, edit, complaint):

@@ -1,6 +1,7 @@
 """Pixels become artwork: a photo in a frame, or a thing cut out along its own outline."""
 
 import io
+import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -30,6 +31,8 @@ _SHARP_ENOUGH = 0.45
 """The longest side is a whole card's, and a symbol seldom spans more than this share of it."""
 _FACE_DETAIL = 2
 """How many times the usual pixels to decode before it is known how small the faces are."""
+_SIX_BITS = [level & 252 | level >> 6 for level in range(256)] * 3 + [*range(256)]
+"""For RGBA. A photo's last two bits of colour are grain, and a third of its size as a PNG."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +51,17 @@ class _View:
 
 
 def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNADJUSTED) -> Picture:
+    if adjustment.cut_out:
+        from deckmaker.items.pictures.cutting import cut_subject
+
+        cut = cut_subject(data, adjustment.cut_out, treatment.longest_side)
+        is_photo = content.is_textured(cut.image)
+        art = cut_out(cut.image.point(_SIX_BITS) if is_photo else cut.image, treatment, is_photo)
+        return Picture(art, is_photo, warnings=cut.warnings, window=cut.window)
     zoom = adjustment.zoom or (_FACE_DETAIL if treatment.crop == "face" else 1)
     whole = decode(data, treatment.longest_side, zoom=zoom)
     if content.is_blank(whole.image):
         raise blank()
-    if adjustment.cut_out:
-        from deckmaker.items.pictures.cutting import cut_subject
-
-        image, warnings = cut_subject(data, whole, adjustment.cut_out, treatment.longest_side)
-        is_photo = content.is_textured(image)
-        return Picture(cut_out(image, treatment, is_photo), is_photo, warnings=warnings)
     view, source = _View(whole.image), _Source(data, whole, treatment, adjustment)
     if adjustment.sets_frame:
         return source.framed(view, has_edge=treatment.background == "keep")
@@ -112,7 +116,9 @@ class _Source:
         art = Sketch((Group((Placed(photo),), clip=edge),), *image.size)
         if has_edge or (frame.shape != "whole" and content.is_white_along(image, edge)):
             art = edged(art, edge)
-        return Picture(art, True, framing.notes, frame=edge, framing=framing.adjustment)
+        return Picture(
+            art, True, framing.notes, frame=edge, framing=framing.adjustment, window=part.window
+        )
 
     def whole(self, view: _View, background: Background) -> Picture:
         treatment, opaque = self.treatment, content.is_opaque(view.image)
@@ -186,6 +192,9 @@ def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
         image = scaled_down(line_art(image), max(image.size))
     elif treatment.ink != "colour":
         image = image.convert("LA")
+    if is_photo:  # A photo has no repeats worth searching for.
+        image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
+        return Raster(file.getvalue(), "png", *image.size)
     return encoded(image, "png")
 
 

@@ -10,9 +10,10 @@ from PIL import Image
 
 from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures import regions
+from deckmaker.items.pictures.content import is_blank
 from deckmaker.items.pictures.cut_outs import CutOut
-from deckmaker.items.pictures.decoding import Decoded, Window, decode, scaled_down
-from deckmaker.items.pictures.limits import UnusableError
+from deckmaker.items.pictures.decoding import Window, decode, scaled_down
+from deckmaker.items.pictures.limits import UnusableError, blank
 from deckmaker.items.pictures.picture import Remark
 from deckmaker.items.pictures.regions import Flags, Levels
 from deckmaker.items.pictures.values import Spot
@@ -23,7 +24,11 @@ NO_SUBJECT = Remark(
 )
 _WORKING_SIDE = 400
 """The same for every card size, so that a preview and a print are cut alike."""
-_ROUNDS = 4
+_DETAIL_SIDE = 1200
+"""Pixels across the outline to decode. Only a large card needs the file decoded again."""
+_ROUNDS = 8
+_BAND = 4
+"""How far the edge may move, in working pixels, from where it was found at half size."""
 _SURROUNDINGS = 0.1
 """How far around the marks to learn the background's colours, as a share of their extent."""
 _LEAST_SUBJECT = 0.05
@@ -72,26 +77,40 @@ class _Marks:
         return np.asarray(np.round(places * 2**_SUBPIXEL_BITS), np.int32)
 
 
-def cut_subject(
-    data: bytes, whole: Decoded, cut_out: CutOut, longest_side: int
-) -> tuple[Image.Image, tuple[Remark, ...]]:
-    """The subject in RGBA, upright and trimmed, and any warnings."""
-    # The stored size is from before the picture was set upright.
-    width, height = sorted(whole.full_size, reverse=whole.image.width > whole.image.height)
-    window = _surroundings(cut_out, np.array([width, height]))
-    small = decode(data, _WORKING_SIDE, window).image
+@dataclass(frozen=True)
+class Cut:
+    image: Image.Image
+    """The subject in RGBA, upright and trimmed."""
+    window: Window
+    """Where it lay in the picture."""
+    warnings: tuple[Remark, ...]
+
+
+def cut_subject(data: bytes, cut_out: CutOut, longest_side: int) -> Cut:
+    extent = np.ptp(cut_out.loop, axis=0).min()
+    whole = decode(data, _WORKING_SIDE, zoom=_DETAIL_SIDE / _WORKING_SIDE / extent)
+    if is_blank(whole.image):
+        raise blank()
+    window = _surroundings(cut_out, np.array(whole.detail.size))
+    small = whole.part(window, _WORKING_SIDE)
     marks = _Marks(cut_out, window, small.size)
     subject, inside = _subject(small, marks), marks.inside()
     is_lost = subject.sum() < _LEAST_SUBJECT * inside.sum()
-    large = decode(data, round(longest_side * (1 + 2 * _SURROUNDINGS)), window).image
+    side = round(longest_side * (1 + 2 * _SURROUNDINGS))
+    large = whole.part(window, side)
+    if max(large.size) < side and max(whole.detail.size) < max(whole.full_size):
+        large = decode(data, side, window).image
     image = _matted(large, inside if is_lost else subject, _Marks(cut_out, window, large.size))
     if not (box := image.getbbox()):
         raise UnusableError("has nothing left once it is cut out. Change its outline or strokes.")
-    return scaled_down(image.crop(box), longest_side), (NO_SUBJECT,) if is_lost else ()
+    left, right = np.interp(box[::2], (0, image.width), window[::2]).tolist()
+    top, bottom = np.interp(box[1::2], (0, image.height), window[1::2]).tolist()
+    image = scaled_down(image.crop(box), longest_side)
+    return Cut(image, (left, top, right, bottom), (NO_SUBJECT,) if is_lost else ())
 
 
 def _surroundings(cut_out: CutOut, size: NDArray[np.int64]) -> Window:
-    """All that may be kept and some of what lies around it, in whole pixels of the file."""
+    """All that may be kept and some of what lies around it, in whole pixels."""
     kept = [(s.points, s.width * size.max() / 2) for s in cut_out.strokes if s.keeps]
     marks = [(np.multiply(points, size), reach) for points, reach in [(cut_out.loop, 0), *kept]]
     low = np.min([points.min(axis=0) - reach for points, reach in marks], axis=0)
@@ -109,14 +128,28 @@ def _subject(image: Image.Image, marks: _Marks) -> Flags:
         labels[~regions.shrunk(np.pad(labels > 0, 1), 2)[1:-1, 1:-1]] = cv2.GC_BGD
     labels[keep] = cv2.GC_FGD
     labels[remove | (_opacity(image) < 0.5)] = cv2.GC_BGD
-    if 5 <= _is_subject(labels).sum() <= labels.size - 5:  # Each side is modelled as five colours.
-        cv2.setRNGSeed(0)  # Its first colours are picked at random.
-        pixels, (ground, figure) = np.array(on_white(image)), np.zeros((2, 1, 65))
-        cv2.grabCut(pixels, labels, (0, 0, 0, 0), ground, figure, _ROUNDS, cv2.GC_INIT_WITH_MASK)
-    subject = _is_subject(labels)
+    subject = _grabbed(on_white(image), labels)
     area = subject.sum()
     subject = _without_specks(subject, keep, _SPECK * area)
     return ~_without_specks(~subject, labels == cv2.GC_BGD, _PINHOLE * area) if area else subject
+
+
+def _grabbed(image: Image.Image, labels: NDArray[np.uint8]) -> Flags:
+    """Finds the subject at half size, and then only its edge at full size, which is far quicker."""
+    rough, (ground, figure) = labels[::2, ::2].copy(), np.zeros((2, 1, 65))
+    if not 5 <= _is_subject(rough).sum() <= rough.size - 5:  # Each side is modelled as 5 colours.
+        return _is_subject(labels)
+    cv2.setRNGSeed(0)  # Its first colours are picked at random.
+    pixels = np.array(image.reduce(2))
+    cv2.grabCut(pixels, rough, (0, 0, 0, 0), ground, figure, _ROUNDS, cv2.GC_INIT_WITH_MASK)
+    found = _is_subject(rough).repeat(2, axis=0).repeat(2, axis=1)[: image.height, : image.width]
+    fine = np.select(
+        [labels != cv2.GC_PR_FGD, regions.shrunk(found, _BAND), regions.grown(found, _BAND)],
+        [labels.astype(int), cv2.GC_FGD, cv2.GC_PR_FGD],
+        cv2.GC_BGD,
+    ).astype(np.uint8)
+    cv2.grabCut(np.array(image), fine, (0, 0, 0, 0), ground, figure, 1, cv2.GC_EVAL_FREEZE_MODEL)
+    return _is_subject(fine)
 
 
 def _is_subject(labels: NDArray[np.uint8]) -> Flags:

@@ -12,6 +12,7 @@ from deckmaker.errors import mention
 from deckmaker.items.pictures.adjustment import MOST_ZOOM, Adjustment
 from deckmaker.items.pictures.decoding import Window
 from deckmaker.items.pictures.frames import Frame, Points, holding, placed
+from deckmaker.items.pictures.heads import CLOSE_HEAD, HEAD, PORTRAIT, around
 from deckmaker.items.pictures.picture import Remark
 from deckmaker.items.pictures.subject import find_subject
 
@@ -19,17 +20,12 @@ _CHECK = f"{mention('legend')} shows every framing."
 NO_FACE = Remark("No face found, so framed on the subject", _CHECK, most_named=None)
 WIDENED = Remark("Given another shape, to keep every head whole", _CHECK)
 
-_HEAD = (-0.82, -1.12, 0.82, 0.86)
-"""Hair, ears and chin, in widths of the face from its middle."""
-_CLOSE_HEAD = (-0.64, -0.92, 0.64, 0.7)
-"""The same with nothing to spare, for one sitter who nearly fills the picture."""
-_PORTRAIT = (-1.35, -1.3, 1.35, 1.4)
-"""Head and shoulders, likewise."""
 _SHAPES = {
     "face": ("circle", "oval", "rounded"),
     "circle": ("circle", "oval", "rounded"),
     "square": ("square", "rounded"),
 }
+_FIXED_ASPECT = ("circle", "square", "whole")
 _LONGEST_OVAL, _LONGEST_ROUNDED = 1.6, 2.0
 """Length over breadth, unless the picture is longer still and the faces need it."""
 _SUBJECT_ROOM, _MOST_SUBJECT_ZOOM = 1.4, 1.8
@@ -65,12 +61,7 @@ class Scene:
         return find_subject(self.image)
 
     def around_faces(self, reach: Window, margin: float = 0) -> Points:
-        """A box about each face, in pixels, cut off `margin` faces from the picture's edges."""
-        limits = np.array(self.image.size * 2)
-        faces = np.array(self.faces) * limits
-        middles, widths = (faces[:, :2] + faces[:, 2:]) / 2, faces[:, 2:3] - faces[:, :1]
-        boxes = np.tile(middles, 2) + widths * reach
-        return np.asarray(boxes.clip(margin * widths, limits - margin * widths))
+        return np.array([around(face, self.image.size, reach, margin) for face in self.faces])
 
 
 def choose_framing(scene: Scene, crop: str | None, adjustment: Adjustment) -> Framing:
@@ -79,6 +70,9 @@ def choose_framing(scene: Scene, crop: str | None, adjustment: Adjustment) -> Fr
     notes: tuple[Remark, ...] = ()
     if shapes == ("whole",) and not adjustment.zoom:
         frame = placed("whole", size[0] / size[1], size, (0, 0))
+    elif adjustment.centre and adjustment.zoom and adjustment.shape in _FIXED_ASPECT:
+        # Nothing is left to choose, so the slow search for faces is spared.
+        frame = placed(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
     elif scene.faces:
         frame = _on_faces(scene, shapes, is_close=crop == "face")
         notes = (WIDENED,) if frame.shape != shapes[0] else ()
@@ -99,7 +93,7 @@ def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
         x, y = _turned(adjustment.centre, adjustment.turns)
         centre = x * size[0], y * size[1]
     else:
-        centre = _middle(_bounds(scene.around_faces(_HEAD)) if scene.faces else _subject(scene))
+        centre = _middle(_bounds(scene.around_faces(HEAD)) if scene.faces else _subject(scene))
     return placed(frame.shape, aspect, size, centre, zoom)
 
 
@@ -117,10 +111,10 @@ def turned_window(window: Window, turns: int) -> Window:
 
 
 def _on_faces(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame:
-    size, outlines = scene.image.size, [_outlines(scene.around_faces(_HEAD))]
+    size, outlines = scene.image.size, [_outlines(scene.around_faces(HEAD))]
     if len(scene.faces) == 1:
-        outlines.append(_outlines(scene.around_faces(_CLOSE_HEAD, margin=0.08)))
-    portraits = _bounds(scene.around_faces(_PORTRAIT))
+        outlines.append(_outlines(scene.around_faces(CLOSE_HEAD, margin=0.08)))
+    portraits = _bounds(scene.around_faces(PORTRAIT))
     width, height = (portraits[2:] - portraits[:2]).tolist()
     tried = []
     for shape in shapes:
@@ -146,8 +140,8 @@ def _aspects(shape: str, group: float, picture: float) -> list[float]:
     longest = _LONGEST_OVAL if shape == "oval" else _LONGEST_ROUNDED
     snug = min(max(group, 1 / longest), longest)
     if shape == "oval":
-        # An oval that is nearly round looks like a mistake.
-        return [max(snug, 1.25) if snug > 1 else min(snug, 0.8)]
+        # An oval that is nearly round looks like a mistake. One sitter's stands upright.
+        return [max(snug, 1.25) if snug > 1.2 else min(snug, 0.8)]
     return [snug, (snug * picture) ** 0.5, picture]
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.graphics import Art
 from deckmaker.items.pictures.adjustment import Adjustment
+from deckmaker.items.pictures.decoding import Window
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Picture:
     """The outline of a framed photo, in its artwork's units."""
     framing: Adjustment | None = None
     """The centre, zoom, turns and shape that a framed photo was given."""
+    window: Window | None = None
+    """The part of the upright picture that a framed photo or a cut-out shows."""
 
     @property
     def is_whole_photo(self) -> bool:
