@@ -26,7 +26,7 @@ def test_dots_are_called_what_the_player_sees(client, colours, names):
 
 def test_a_photo_is_added_moved_by_its_name_and_removed(page, tmp_path):
     sample("astronaut").save(tmp_path / "gran.jpg")
-    page.get_by_text("Hamilternion", exact=True).click()
+    press(page, "Hamilternion")
     page.get_by_label("Court card photos").set_input_files(tmp_path / "gran.jpg")
     preview = page.locator(".preview")
     expect(preview).to_contain_text("JC is gran.jpg")
