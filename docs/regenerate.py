@@ -48,6 +48,7 @@ GALLERY = [
     ("Hamilternion", "hamilternion --four-colour --backs", [3, 11, 2]),
     ("The Cayley sheet", "cayley", [1, 2]),
     ("A rule sheet", "rules proset", [1]),
+    ("Your own design, from a spreadsheet", "cards --template game", [1, 2]),
 ]
 _SMALL = "spotit --symbols 5"
 FIGURES = {
@@ -59,6 +60,10 @@ FIGURES = {
     ],
     "backs": [(f"{_SMALL} --backs --title 'Class 4'", page) for page in (1, 2)]
     + [("hamilternion --layout fold", 3)],
+    "templates": [
+        (f"cards --template {name}", page)
+        for name, page in (("picture", 1), ("game", 1), ("quiz", 1), ("quiz", 2))
+    ],
     "calibration": [("calibrate --paper a5", 1)],
     "box": [("spotit --only 1-4 --rules --box --title 'Class 4'", page) for page in (1, 2)],
     "handout": [("handout spotit", 1), ("handout spotit", "key 1"), ("handout spotit", "key -1")],
