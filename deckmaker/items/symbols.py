@@ -79,11 +79,11 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     own = _own_pictures(forms, look.treatment, progress)
     pictures = _icons(forms, look.ink) | {form: picture.art for form, picture in own.items()}
     words = {form.name for form in forms if isinstance(form.content, Word)}
-    rings = {form: ring_colour(number) for number, form in enumerate(own) if look.ring}
+    places = {form: place for place, form in enumerate(own)}
     by_item = tuple(
         tuple(
-            _ringed_symbol(form, own[form], rings[form], look)
-            if form in rings
+            own_symbol(form, own[form], places[form], look)
+            if form in own
             else _picture_symbol(form, pictures[form], look)
             if form in pictures
             else _word_symbol(form, _colour(index, column), words, look)
@@ -168,8 +168,11 @@ def _picture_symbol(form: Form, art: Art, look: Look) -> Symbol:
     return Symbol(form, art, form.label, is_twemoji)
 
 
-def _ringed_symbol(form: Form, picture: Picture, colour: str, look: Look) -> Symbol:
-    colour = BLACK if look.ink == "outline" else colour
+def own_symbol(form: Form, picture: Picture, place: int, look: Look) -> Symbol:
+    """A user's picture. Its place among the deck's own pictures gives its ring a colour."""
+    if not look.ring:
+        return _picture_symbol(form, picture.art, look)
+    colour = BLACK if look.ink == "outline" else ring_colour(place)
     if look.captions and form.label:
         art = ringed_with_name(picture.art, picture.frame, colour, form.label, look.font)
         return Symbol(form, art, em=EM)

@@ -1,5 +1,6 @@
 """Routes for the user's pictures: adding them, and showing them as they will print."""
 
+import base64
 import io
 import json
 from contextlib import suppress
@@ -9,14 +10,21 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.graphics import Art
+from deckmaker.drawing.ink import art_in_ink
+from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.errors import DeckmakerError
 from deckmaker.games import GAMES
 from deckmaker.games.item_game import ItemGame
+from deckmaker.items.item import Form
 from deckmaker.items.pictures.adjustment_records import adjustment_from
+from deckmaker.items.pictures.decoding import WHOLE, decode
 from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
+from deckmaker.items.pictures.limits import UnusableError
 from deckmaker.items.pictures.reading import picture_bytes, read_pictures
+from deckmaker.items.symbols import own_symbol
 from deckmaker.options import options_from
+from deckmaker.studio.design import sent_design
 from deckmaker.studio.library.cache import kept_in_library
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.sent import sent
@@ -24,8 +32,9 @@ from deckmaker.studio.uploads import Uploads, described_upload, received
 
 routes = Blueprint("pictures", __name__)
 
-_THUMBNAIL_PIXELS = 160
+_THUMBNAIL_PIXELS, _PROOF_PIXELS, _ORIGINAL_PIXELS = 160, 600, 2000
 _MOST_PICTURES_IN_A_ZIP = 400
+_CACHED = {"Cache-Control": "private, max-age=86400"}
 _TREATING = ("crop", "background", "ink")
 
 
@@ -60,8 +69,41 @@ def thumbnail(token: str) -> Response:
     """As it prints, with the `adjust` and the options that the address gives."""
     art = read_pictures([_file(token)], _game().look().treatment)[0].art
     rasterise(art, _THUMBNAIL_PIXELS).save(png := io.BytesIO(), "png")
-    headers = {"Cache-Control": "private, max-age=86400"}
-    return Response(png.getvalue(), mimetype="image/png", headers=headers)
+    return Response(png.getvalue(), mimetype="image/png", headers=_CACHED)
+
+
+@routes.get("/pictures/<token>/original")
+def original(token: str) -> Response:
+    """All of it, upright and in a form that every browser can show."""
+    file = picture_file(Uploads.of_app().path(token))
+    try:
+        image = decode(picture_bytes(file), _ORIGINAL_PIXELS).image
+    except UnusableError as problem:
+        raise DeckmakerError(f"{file.label} {problem}") from None
+    on_white(image).save(jpeg := io.BytesIO(), "jpeg", quality=90)
+    return Response(jpeg.getvalue(), mimetype="image/jpeg", headers=_CACHED)
+
+
+@routes.post("/pictures/printed")
+def printed() -> dict[str, Any]:
+    """The one picture of a design as its game draws it, and which part of the file that shows."""
+    design = sent_design()
+    match design.rows, design.game:
+        case ((Form(content=PictureFile() as file) as form,),), ItemGame() as game:
+            look = game.look()
+        case _:
+            raise DeckmakerError("The request's design must have one picture.")
+    picture = read_pictures([file], look.treatment)[0]
+    symbol = own_symbol(form, picture, sent("place", int), look)
+    return {
+        "symbol": _data_address(art_in_ink(symbol.art, look.ink)),
+        "subject": file.adjustment.cut_out and _data_address(picture.art),
+        "window": picture.window or WHOLE,
+        "shape": picture.framing and picture.framing.shape,
+        "turns": file.adjustment.turns,
+        "hasPixels": file.path.suffix.lower() != ".svg",
+        "remarks": [f"{remark.finding}." for remark in (*picture.warnings, *picture.notes)],
+    }
 
 
 @routes.post("/pictures/<token>/rename")
@@ -71,6 +113,11 @@ def rename(token: str) -> dict[str, Any]:
     path, name = uploads.path(token), sent("name", str).replace("/", "_").replace("\\", "_")
     with path.open("rb") as content:
         return described_upload(uploads.add(name + path.suffix, content))
+
+
+def _data_address(art: Art) -> str:
+    rasterise(art, _PROOF_PIXELS).save(png := io.BytesIO(), "png", compress_level=0)
+    return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
 
 
 def _file(token: str) -> PictureFile:

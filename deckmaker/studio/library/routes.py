@@ -60,7 +60,9 @@ def save(deck_id: str) -> dict[str, str]:
     entry = Entry(sent("revision", str), sent("deck", dict))
     if not entry.revision or not is_deck(entry.deck):
         raise DeckmakerError("The request's deck is not in the expected form.")
-    return {"id": Library.of_app().save(deck_id, entry, sent("follows", list), Uploads.of_app().find)}
+    return {
+        "id": Library.of_app().save(deck_id, entry, sent("follows", list), Uploads.of_app().find)
+    }
 
 
 @routes.post("/library/<deck_id>/rename")

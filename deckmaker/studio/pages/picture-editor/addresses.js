@@ -3,13 +3,19 @@
 import { values } from "../store.js";
 
 const TREATING = ["crop", "background", "ink"];
+const LONGEST_QUERY = 60_000; // The server reads an address of up to 65,536 characters.
 
 // The part of an address that says how a file form is treated in this deck.
-export function treated({ adjust = null }) {
+function treated({ adjust = null }) {
   const query = Object.entries(values()).filter(([name]) => TREATING.includes(name));
   if (adjust) query.push(["adjust", JSON.stringify(adjust)]);
-  return new URLSearchParams(query);
+  return String(new URLSearchParams(query));
 }
+
+export const fitsAnAddress = (adjust) => treated({ adjust }).length <= LONGEST_QUERY;
 
 // A small picture of a file form, as it will print.
 export const thumbnailOf = (form) => `/api/pictures/${form.token}.png?${treated(form)}`;
+
+// All of its picture, upright and untreated.
+export const originalOf = (form) => `/api/pictures/${form.token}/original`;

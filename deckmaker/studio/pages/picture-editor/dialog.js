@@ -1,17 +1,125 @@
 // The dialog in which one picture is edited.
 
-import { button, h } from "../dom.js";
-import { deck } from "../store.js";
-import { thumbnailOf } from "./addresses.js";
+import { post } from "../api.js";
+import { button, h, show } from "../dom.js";
+import { editItem, itemOf, shownName } from "../items/editing.js";
+import { deck, design } from "../store.js";
+import { originalOf } from "./addresses.js";
+import { controlsFor } from "./controls.js";
+import { editorOf } from "./editor.js";
+import { followKeys, followPointers } from "./gestures.js";
+import { stageFor } from "./stage.js";
+import { toolFor } from "./tool.js";
+
+const PEN_KEYS = "Arrow keys move the pen, and Space puts it down or lifts it.";
+const PAN_KEYS = "Arrow keys move it, and + and − zoom.";
+const HINTS = {
+  frame: ["Drag the picture. Pinch or scroll to zoom.", PAN_KEYS],
+  outline: ["Draw a loose loop around what you want to keep.", PEN_KEYS],
+  keep: ["Brush over anything that is missing.", PEN_KEYS],
+  remove: ["Brush over anything that should go.", PEN_KEYS],
+  move: ["Zoom in for a closer look, and drag. This does not change the print.", PAN_KEYS],
+};
+
+function printer(form) {
+  const forms = deck.items.filter((item) => !item.leftOut).flatMap((item) => item.forms);
+  const place = Math.max(0, forms.filter(({ kind }) => kind === "file").indexOf(form));
+  return (adjust) => {
+    const items = [{ id: "edited", forms: [{ ...form, adjust }] }];
+    return post("pictures/printed", { design: { ...design(), items, piles: false, edits: {} }, place });
+  };
+}
 
 export function editPicture(itemId, formIndex) {
-  const form = deck.items.find(({ id }) => id === itemId).forms[formIndex];
+  const form = itemOf(itemId).forms[formIndex];
+  const editor = editorOf(form.adjust ?? {}, printer(form), update);
+  const controls = controlsFor(editor, update);
+  const [hint, keys] = [h("span"), h("span", { class: "keys" })];
+  const surface = h("div", {
+    class: "surface",
+    tabindex: 0,
+    autofocus: true,
+    role: "application",
+    "aria-label": "The picture",
+    "aria-describedby": "stage-hint",
+  });
+  const [large, small] = [h("img", { alt: "As it prints" }), h("img", { alt: "", class: "small" })];
+  const proof = h("figure", {}, large, small, h("figcaption", {}, "As it prints, large and small"));
+  const remarks = h("p", { class: "remark", role: "status" });
+  const problem = h("p", { class: "error", role: "alert" });
+  const [undo, redo] = [button("Undo", editor.undo), button("Redo", editor.redo)];
+  const done = button("Done", () => dialog.close(), { class: "primary" });
+  const cancel = button("Cancel", () => dialog.close("cancel"));
   const dialog = h(
     "dialog",
-    { "aria-label": "Edit a picture", onclose: () => dialog.remove() },
-    h("img", { src: thumbnailOf(form), alt: form.name }),
-    button("Done", () => dialog.close()),
+    { class: "picture-editor", "aria-label": "Edit a picture", onclose: closed },
+    h("h2", { dir: "auto" }, shownName(form) || form.name),
+    h("div", { class: "buttons history" }, undo, redo, button("Reset", editor.reset)),
+    surface,
+    h("p", { id: "stage-hint" }, hint, " ", keys),
+    h("aside", {}, controls.element, h("div", { class: "proof" }, proof, remarks, problem)),
+    h("div", { class: "buttons leaving" }, cancel, done),
   );
+  let [original, stage, shown] = [null, null, null];
+
+  function update() {
+    const { printed, history } = editor;
+    const mode = editor.isCutting() ? editor.tool : "frame";
+    surface.dataset.mode = mode;
+    [hint.textContent, keys.textContent] = HINTS[mode];
+    [undo.disabled, redo.disabled] = [!history.canUndo(), !history.canRedo()];
+    proof.ariaBusy = String(editor.isBusy);
+    problem.textContent = editor.problem;
+    done.disabled = editor.isRefused();
+    controls.update();
+    if (!printed) return;
+    if (large.src !== printed.symbol) large.src = small.src = printed.symbol;
+    remarks.textContent = printed.remarks.join(" ");
+    // A drawing in SVG has no pixels, so it can only be turned.
+    dialog.classList.toggle("only-turns", !printed.hasPixels);
+    if (printed.hasPixels) original ??= h("img", { src: originalOf(form), onload: loaded });
+    if (!stage) return;
+    if (editor.isCutting()) {
+      stage.showView(editor.view, editor.turns());
+      stage.showMarks(history.now());
+      if (shown !== printed) stage.showSubject(printed);
+    } else stage.showFrame(editor.frame, editor.shape(), editor.turns());
+    shown = editor.isCutting() && printed;
+  }
+
+  // The deck's own undo waits until the dialog has closed.
+  function undoKeys(event) {
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+    if (!["z", "y"].includes(key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    (key === "y" || event.shiftKey ? editor.redo : editor.undo)();
+  }
+
+  // Escape keeps the work too: one undo takes it back, while nothing would bring it back.
+  function closed() {
+    removeEventListener("keydown", undoKeys, true);
+    dialog.remove();
+    if (dialog.returnValue === "cancel") return;
+    const adjust = editor.result();
+    editItem(itemId, ({ forms }) => {
+      const edited = forms.find(({ token }, at) => token === form.token && at === formIndex) ?? {};
+      if (Object.keys(adjust).length) edited.adjust = adjust;
+      else delete edited.adjust;
+    });
+  }
+
+  function loaded({ target }) {
+    stage = stageFor(target);
+    const tool = toolFor(editor, stage);
+    followPointers(surface, tool);
+    followKeys(surface, tool);
+    show(surface, stage.element);
+    update();
+  }
+
+  addEventListener("keydown", undoKeys, true);
   document.body.append(dialog);
+  update();
   dialog.showModal();
 }
