@@ -9,7 +9,7 @@ from flask import Blueprint
 from deckmaker.errors import DeckmakerError, Message, listed
 from deckmaker.items.lists.columns import column_titles
 from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.reading import errors_of, read_list, read_table
+from deckmaker.items.lists.reading import Row, errors_of, read_list, read_table
 from deckmaker.items.options import LISTS
 from deckmaker.items.sources import names_a_picture
 from deckmaker.options import options_from
@@ -23,6 +23,8 @@ routes = Blueprint("lists", __name__)
 _TYPED = "Your list"
 # One equals sign, and nothing that parts a pair more plainly.
 _PAIR = re.compile(r"^(?!.*(?:[\t|→]|->|=>|[<>]=))([^=\n]+)=([^=\n]+)$", re.MULTILINE)
+# What parts the forms of an item, and is seldom inside one. A comma is, and so is a minus.
+_PARTING = re.compile(r"[;|→]|->|(?<![<>])=|(?<=[^\W\d]{2}) [—–-] ")
 
 
 @routes.post("/rows")
@@ -31,16 +33,15 @@ def read_rows() -> dict[str, Any]:
     given = {name: sent(name, str) for name in ("header", "columns", "sheet", "encoding")}
     options = options_from(ListOptions, {name: text for name, text in given.items() if text})
     kind = sent("kind", str) and Choice(*LISTS).read(sent("kind", str))
-    path, name = _source(kind)
-    answer: dict[str, Any] = {"kind": kind or "words", "sheets": [], "columns": []}
+    kind = kind or _likely_kind(options)
+    path, name = _source(kind, options)
+    answer: dict[str, Any] = {"kind": kind, "sheets": [], "columns": []}
     try:
         with errors_of(name):
-            table = read_table(path, options, wide=kind in ("pairs", "forms"))
+            table = read_table(path, options, wide=kind != "words" or bool(options.columns))
         columns = list(column_titles(table).items())
         answer |= {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
-        if not kind:
-            answer["kind"] = _likely_kind(path, options, len(options.chosen_columns or columns))
-        listing = read_list(path, LISTS[answer["kind"]], options, name)
+        listing = read_list(path, LISTS[kind], options, name)
     except DeckmakerError as error:
         return answer | {"rows": [], "notes": [], "problem": _worded(error.message)}
     rows = [row.cells for row in listing.rows]
@@ -52,28 +53,44 @@ def _worded(message: str) -> str:
     return for_the_page(message, words="Single items")
 
 
-def _source(kind: str) -> tuple[Path, str]:
+def _source(kind: str, options: ListOptions) -> tuple[Path, str]:
     """The list's file, and what messages call it."""
     uploads = Uploads.of_app()
     if token := sent("token", str):
         return (path := uploads.path(token)), path.name
     text = sent("text", str)
-    if kind == "pairs":
+    if kind == "pairs" or (kind == "words" and options.columns):
         # The page asks for "=", so it outranks the semicolon of "go = went; gone".
         text = _PAIR.sub(r"\1\t\2", text)
     return uploads.add_text("list.txt", text), _TYPED
 
 
-def _likely_kind(path: Path, options: ListOptions, width: int) -> str:
+def _likely_kind(options: ListOptions) -> str:
     """The first that fits. A second column may hold nothing but numbers or bullets."""
-    for kind in ("words", "pairs"):
-        try:
-            rows = read_list(path, LISTS[kind], options).rows
-        except DeckmakerError:
-            continue
-        if kind == "pairs" or len(rows) > 1 or width == 1:
-            return kind
-    return "words" if width <= 1 else "forms"
+    words = _rows("words", options)
+    are_parted = 4 * sum(bool(_PARTING.search(row.cells[0])) for row in words) > 3 * len(words)
+    if len(words) > 1 and (options.columns or not are_parted):
+        return "words"
+    if words and not are_parted and _width(options) == 1:
+        return "words"
+    if _rows("pairs", options):
+        return "pairs"
+    return "forms" if _width(options) > 1 or (are_parted and _rows("forms", options)) else "words"
+
+
+def _rows(kind: str, options: ListOptions) -> tuple[Row, ...]:
+    try:
+        return read_list(_source(kind, options)[0], LISTS[kind], options).rows
+    except DeckmakerError:
+        return ()
+
+
+def _width(options: ListOptions) -> int:
+    try:
+        table = read_table(_source("words", options)[0], options, wide=False)
+    except DeckmakerError:
+        return 1
+    return len(options.chosen_columns or column_titles(table))
 
 
 def _pictures_named(rows: list[tuple[str, ...]]) -> list[str]:

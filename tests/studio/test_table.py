@@ -175,6 +175,19 @@ def test_typing_and_changing_view_during_an_upload_disturb_nothing(page, photos)
     assert names(page) == ["Great Uncle", *(f"IMG {n}" for n in range(2, 8))]
 
 
+def test_a_slow_upload_is_one_step_to_undo(page, photos):
+    third = hold_upload(page, "IMG_3")
+    choose(page, photos[:3])
+    has_tiles(page, 2)
+    page.clock.set_system_time("2099-01-01")
+    third[0].continue_()
+    has_tiles(page, 3)
+    page.keyboard.press("Control+z")
+    assert names(page) == []
+    page.keyboard.press("Control+Shift+z")
+    assert names(page) == ["IMG 1", "IMG 2", "IMG 3"]
+
+
 def test_a_reload_during_an_upload_names_the_loss(page, photos):
     hold_upload(page, "IMG_3")
     choose(page, photos[:5])

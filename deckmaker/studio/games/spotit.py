@@ -87,7 +87,7 @@ class _Views(Views[SpotIt]):
                 fills_nothing = "fill" in chosen and all(i.forms[0].row for i in material.items)
                 if dealt.cards not in seen and not fills_nothing:
                     seen.append(dealt.cards)
-                    makes = f"{len(dealt.cards)} cards from {len(material.items)} items"
+                    makes = f"{len(dealt.cards)} cards\nfrom {len(material.items)} items"
                     ways.append({"label": label, "makes": makes, "values": values})
         return ways
 

@@ -2,7 +2,7 @@
 
 import { schema } from "./api.js";
 import { counts } from "./counts.js";
-import { button, checkbox, h, show } from "./dom.js";
+import { button, h, show } from "./dom.js";
 import { field } from "./fields.js";
 import { paperField } from "./paper.js";
 import { change, deck, game, opened, setValues, subscribe, values } from "./store.js";
@@ -13,6 +13,22 @@ export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
 const ELSEWHERE = [...SOURCE_OPTIONS, "use_all", "fill", "format", "preset", "dpi", "save"];
 const FOR_LISTS = ["columns", "sheet", "header", "encoding"];
+const PLAIN_CHOICES = [
+  {
+    label: "Black and white",
+    help: "For a photocopier.",
+    name: "ink",
+    value: "outline",
+    isOn: (ink) => ["outline", "grey"].includes(ink),
+  },
+  {
+    label: "Keep symbols upright",
+    help: "Easier for young readers.",
+    name: "rotation",
+    value: "0",
+    isOn: (degrees) => parseFloat(degrees) === 0,
+  },
+];
 
 const hasPhotos = () => deck.items.some(({ forms }) => forms.some(({ kind }) => kind === "file"));
 
@@ -58,7 +74,7 @@ function panels(dealing, open) {
     opened() && openedPanel(),
     forPhotos.length > 0 && step("Photos", h("div", { class: "fields" }, fields(forPhotos))),
     dealing && step(dealing.title, dealing.panel()),
-    step("Cards and paper", h("div", { class: "fields" }, fields(first), plainChoices())),
+    step("Cards and paper", h("div", { class: "fields" }, fields(first), PLAIN_CHOICES.map(plainChoice))),
     step("More options", schema.groups.map(fold)),
   ];
 }
@@ -70,21 +86,18 @@ function control(option) {
   return (option.name === "paper" ? paperField : field)(option, values()[option.name], set);
 }
 
-// Ticks for what most people want of two options, whose own fields are among the rest.
-function plainChoices() {
-  const tick = (label, name, value, isOn) => {
-    if (!game().options.some((option) => option.name === name)) return null;
-    const box = checkbox(label, isOn(values()[name]), (on) => {
-      setValues({ [name]: on && value });
-      Object.assign(document.getElementById(`field-${name}`), { value: on ? value : "" });
-    });
-    subscribe(() => (box.querySelector("input").checked = isOn(values()[name])), box);
-    return box;
-  };
-  return [
-    tick("Black and white", "ink", "outline", (ink) => ["outline", "grey"].includes(ink)),
-    tick("Keep symbols upright", "rotation", "0", (degrees) => Number(degrees ?? NaN) === 0),
-  ];
+// A flag that stands for one value of an option, whose own field is among the rest.
+function plainChoice({ name, value, isOn, ...wording }) {
+  const option = game().options.find((option) => option.name === name);
+  if (!option) return null;
+  const isTicked = () => isOn(values()[name] ?? option.default);
+  const flag = { ...wording, name: `plain-${name}`, kind: "Flag", isRecorded: option.isRecorded && isOn(option.default) };
+  const box = field(flag, isTicked(), (on) => {
+    setValues({ [name]: on && value });
+    Object.assign(document.getElementById(`field-${name}`), { value: on ? value : "" });
+  });
+  subscribe(() => (box.querySelector("input").checked = isTicked()), box);
+  return box;
 }
 
 function openedPanel() {

@@ -58,11 +58,13 @@ function become(next, cause) {
 }
 
 // `edit` changes a copy of the deck. Quick changes with one `runName`, as in typing, are one step.
+// A run that is named by a Symbol may be slow, as a batch of uploads is.
 export function change(edit, runName = null) {
   const next = structuredClone(deck);
   edit(next);
   if (JSON.stringify(next) === JSON.stringify(deck)) return;
-  const goesOn = runName && runName === run.name && Date.now() - run.time < RUN_OF_TYPING_MS;
+  const isInTime = typeof runName === "symbol" || Date.now() - run.time < RUN_OF_TYPING_MS;
+  const goesOn = runName && runName === run.name && isInTime;
   run = { name: runName, time: Date.now() };
   if (!goesOn && past.push(deck) > MOST_STEPS) past.shift();
   future.length = 0;

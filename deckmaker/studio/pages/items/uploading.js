@@ -52,14 +52,14 @@ async function sendAll() {
   }
 }
 
-const asItems = (forms) =>
+const asItems = (runName) => (forms) =>
   addItems(
     forms.map((form) => [form]),
-    { runName: "upload" },
+    { runName },
   );
 
 // `add` gets the forms of each file: one for a picture, and many for a zip.
-export function addPictures(files, add = asItems) {
+export function addPictures(files, add = asItems(Symbol("upload"))) {
   const isIdle = !waiting.length;
   keep([...waiting, ...files.map((file) => ({ file, add }))]);
   if (isIdle) sendAll();

@@ -1,0 +1,28 @@
+"""What the studio takes a list for, until the user says."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "kind", "first"),
+    [
+        ("go = went; gone\nsee = saw; seen", "", "pairs", ["go", "went; gone"]),
+        ("go = went; gone\nsee = saw; seen", "2,1", "pairs", ["went; gone", "go"]),
+        ("go = went; gone\nsee = saw; seen", "2", "words", ["went; gone"]),
+        ("•\tcat – gato\n•\tdog – perro\n•\then – gallina", "", "pairs", ["cat", "gato"]),
+        ("cat\tgato;dog\tperro;hen\tgallina;cow\tvaca;pig\tcerdo", "", "pairs", ["cat", "gato"]),
+        ("1/2; 0.5; 50%\n1/4; 0.25; 25%", "", "forms", ["1/2", "0.5", "50%"]),
+        ("17 - 3\n19 - 2", "", "words", ["17 - 3"]),
+        ("Yes, please\nNo, thanks", "", "words", ["Yes, please"]),
+        ("E = mc²\ngravity\nmass", "", "words", ["E = mc²"]),
+        ("cat; dog; hen; cow", "", "words", ["cat"]),
+    ],
+)
+def test_the_kind_of_a_list_is_guessed(client, text, columns, kind, first):
+    answer = client.post("/api/rows", json={"text": text, "columns": columns}).json
+    assert (answer["kind"], answer["rows"][0]) == (kind, first)
+
+
+def test_a_chosen_kind_outranks_the_guess(client):
+    answer = client.post("/api/rows", json={"text": "x = 1\ny = 2", "kind": "words"}).json
+    assert answer["rows"] == [["x = 1"], ["y = 2"]]
