@@ -232,6 +232,17 @@ def test_a_title_above_the_header_is_left_out(run, above):
     assert deck_json("titled.json") == deck_json("clean.json")
 
 
+@pytest.mark.parametrize(
+    ("last", "cards"), [("Total:,5", 5), (",5", 5), ("Total,4", 9), ("Imp,5", 10), ("7,5", 10)]
+)
+def test_a_sum_of_the_counts_is_not_a_card(run, last, cards):
+    template(slot("Name"))
+    write("own.csv", f"Name,count\nOgre,2\nWolf,3\n{last}")
+    said = run("cards own.csv --template own.svg -o own.json")
+    assert len(deck_json("own.json")["cards"]) == cards
+    assert ("line 4 adds up the counts" in said) == (cards == 5)
+
+
 def test_pictures_may_be_given_apart_from_the_sheet(run, refused):
     for folder, colour in ("a", RED), ("b", CYAN):
         Path("art", folder).mkdir(parents=True)

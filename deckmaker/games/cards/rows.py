@@ -14,6 +14,7 @@ from deckmaker.items.lists.table import MOST_ROWS, Line, Table, quoted
 
 _COUNT = "count"
 _MOST_TITLES = 10
+_TOTALS = {"total", "totals", "sum"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ def read_rows(path: Path, options: ListOptions, wanted: Collection[str] = ()) ->
         used = [index for index, name in enumerate(header.cells) if name]
         counts = [index for index in used if key(header.cells[index]) == _COUNT]
         shown = [index for index in used if index not in counts]
+        told = list(table.notes)
+        if titles:
+            told.append(f"the header is {table.place(header)}, and what is above it is left out.")
+        if counts and _ends_in_total(table, lines, counts[0]):
+            told.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
         cards: list[Card] = []
         places = {}
         for line in lines:
@@ -48,8 +54,6 @@ def read_rows(path: Path, options: ListOptions, wanted: Collection[str] = ()) ->
                 raise DeckmakerError(f"by {place}, it makes more than {MOST_ROWS:,} cards.")
         if not cards:
             raise DeckmakerError("every count is 0, so there is no card to print.")
-    skipped = [f"the header is {table.place(header)}, and what is above it is left out."]
-    told = [*table.notes, *(skipped if titles else ())]
     notes = tuple(Message(f"{path.name}: {note}") for note in told)
     return Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, notes)
 
@@ -68,6 +72,16 @@ def _header(table: Table, wanted: Collection[str]) -> tuple[list[Line], Line, li
     if twice := repeated(map(key, header.filled)):
         raise DeckmakerError(f"more than one column is called {listed(map(quoted, twice))}.")
     return titles, header, rows
+
+
+def _ends_in_total(table: Table, lines: list[Line], column: int) -> bool:
+    """Whether the last row has the sum of the counts, and no words but a label such as Total."""
+    words = {cell.casefold().rstrip(":") for cell in lines[-1].filled if not cell.isdecimal()}
+    if len(lines) < 3 or not words <= _TOTALS:
+        return False
+    *counts, last = (_count(line.cell(column), table.place(line)) for line in lines)
+    is_bare = len(lines[-1].filled) == 1
+    return last == sum(counts) and (bool(words) or is_bare)
 
 
 def _check(line: Line, columns: list[int], place: str) -> None:

@@ -102,7 +102,8 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         from deckmaker.items.pictures.picture import Treatment
 
         pixels = round(min(self.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
-        sources, treatment = FilePaths(Photo).read(self.courts), Treatment("face", self.ink, pixels)
+        sources = FilePaths(Photo).read(self.courts)
+        treatment = Treatment("face", self.ink, pixels, shoulders=False)  # The card draws its own.
         return self._once(lambda: portraits(sources, treatment, progress))
 
     def rule_cards(self, shape: CardShape) -> list[Face]:

@@ -105,7 +105,7 @@ class _Source:
         turns, treatment = self.adjustment.turns, self.treatment
         reduction = max(self.decoded.full_size) / max(self.decoded.image.size)
         scene = Scene(_turned(view.image, turns), reduction)
-        framing = choose_framing(scene, treatment.crop, self.adjustment)
+        framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
         frame = framing.frame
         part = view.cropped(turned_window(frame.window(scene.image.size), -turns))
         image = _turned(on_white(self._sharp(part)), turns)

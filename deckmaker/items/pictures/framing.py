@@ -64,7 +64,9 @@ class Scene:
         return np.array([around(face, self.image.size, reach, margin) for face in self.faces])
 
 
-def choose_framing(scene: Scene, crop: str | None, adjustment: Adjustment) -> Framing:
+def choose_framing(
+    scene: Scene, crop: str | None, adjustment: Adjustment, shoulders: bool = True
+) -> Framing:
     size, turns = scene.image.size, adjustment.turns
     shapes = (adjustment.shape,) if adjustment.shape else _SHAPES.get(crop or "", ("whole",))
     notes: tuple[Remark, ...] = ()
@@ -74,7 +76,7 @@ def choose_framing(scene: Scene, crop: str | None, adjustment: Adjustment) -> Fr
         # Nothing is left to choose, so the slow search for faces is spared.
         frame = placed(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
     elif scene.faces:
-        frame = _on_faces(scene, shapes, is_close=crop == "face")
+        frame = _on_faces(scene, shapes, PORTRAIT if shoulders else HEAD, is_close=crop == "face")
         notes = (WIDENED,) if frame.shape != shapes[0] else ()
     else:
         frame = _on_subject(scene, shapes[0], is_close=crop == "face")
@@ -110,11 +112,11 @@ def turned_window(window: Window, turns: int) -> Window:
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
 
-def _on_faces(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame:
+def _on_faces(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool) -> Frame:
     size, outlines = scene.image.size, [_outlines(scene.around_faces(HEAD))]
     if len(scene.faces) == 1:
         outlines.append(_outlines(scene.around_faces(CLOSE_HEAD, margin=0.08)))
-    portraits = _bounds(scene.around_faces(PORTRAIT))
+    portraits = _bounds(scene.around_faces(reach))
     width, height = (portraits[2:] - portraits[:2]).tolist()
     tried = []
     for shape in shapes:

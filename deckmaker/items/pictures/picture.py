@@ -18,6 +18,8 @@ class Treatment:
     longest_side: int = 1000
     """The most pixels that any use of the picture can need. None is enlarged."""
     background: str = "auto"
+    shoulders: bool = True
+    """Whether a frame on faces leaves room for them."""
 
 
 @dataclass(frozen=True)
