@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from deckmaker.games.game import Game
+from deckmaker.games.item_game import ItemGame
 from deckmaker.items.options import ItemOptions
 from deckmaker.options import Option, chosen, declared_options
 from deckmaker.options.kinds import Choice, FileOrName, Flag, Measurements
 from deckmaker.pipeline.options import Printing
-from deckmaker.studio.design import form_options, printing_defaults
+from deckmaker.studio.design import FOR_PHOTOS, form_options, printing_defaults
 
 _LABELS = {"dpi": "DPI"}
 _SHARED = {
@@ -38,7 +39,11 @@ def with_own_defaults(game: Game) -> list[Option]:
     return list(map(own, form_options(type(game))))
 
 
-def described(options: Iterable[Option], labels: Mapping[str, str]) -> list[dict[str, Any]]:
+def described(
+    options: Iterable[Option], labels: Mapping[str, str], game: type[Game] | None = None
+) -> list[dict[str, Any]]:
+    # How the table's photos are framed says nothing about another game's pictures.
+    shared = _SHARED if game and issubclass(game, ItemGame) else _SHARED - set(FOR_PHOTOS)
     return [
         {
             "name": option.name,
@@ -49,7 +54,7 @@ def described(options: Iterable[Option], labels: Mapping[str, str]) -> list[dict
             "default": "" if isinstance(option.kind, Flag) else option.shown_default,
             "isSet": option.default is not None,
             "choices": _choices(option),
-            "isShared": option.name in _SHARED,
+            "isShared": option.name in shared,
         }
         for option in options
     ]

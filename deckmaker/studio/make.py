@@ -86,7 +86,7 @@ def open_deck() -> dict[str, Any]:
         "token": token,
         "name": path.name,
         "game": kind.name,
-        "options": described(options, views_of(kind).labels),
+        "options": described(options, views_of(kind).labels, kind),
         "recorded": [option.name for option in options if option.name in chosen(game)],
     }
 

@@ -37,7 +37,7 @@ def _game(kind: type[Game]) -> dict[str, Any]:
         "name": kind.name,
         "label": kind.label,
         "about": str(kind.__doc__).partition(": ")[2],
-        "options": described(options, views.labels),
+        "options": described(options, views.labels, kind),
         "upFront": views.up_front,
         "takesItems": issubclass(kind, ItemGame),
         "hasRules": issubclass(kind, HasRules),

@@ -103,9 +103,11 @@ export function game() {
 
 // The values of this game's options.
 export function values() {
-  const all = { ...deck.shared, ...deck.own[deck.game] };
-  const names = game().options.map(({ name }) => name);
-  return Object.fromEntries(Object.entries(all).filter(([name]) => names.includes(name)));
+  const own = deck.own[deck.game] ?? {};
+  const all = { ...deck.shared, ...own };
+  const applies = ({ name, isShared }) => name in (isShared ? all : own);
+  const options = game().options.filter(applies);
+  return Object.fromEntries(options.map(({ name }) => [name, all[name]]));
 }
 
 // Sets options in a deck that is being changed. An empty value means the default.
