@@ -43,8 +43,7 @@ def draw(
     everything: list[Placed] = []
     for card in cards:
         symbols = tuple(map(Placed, arts[card.number], matrices[card.number], card.symbols))
-        shift = card.number - 1 if options.numbers and selection.plane else None
-        faces[card.number] = (*symbols, *footer(card.pile, shift, shape, options.margin))
+        faces[card.number] = (*symbols, *label(options, selection, card, shape))
         if options.numbers:
             numbers = map(selection.point_number, selection.points(card))
             faces[card.number] += point_numbers(symbols, numbers, shape, options.margin)
@@ -60,6 +59,11 @@ def draw(
     # A symbol that was moved over the cut must not reach the next card on the sheet.
     bleeds = any(placer.flaws(card) for card in cards)
     return Artwork(shape, faces, credit, tuple(facts), tuple(warnings), pictures, bleeds=bleeds)
+
+
+def label(options: SpotItOptions, selection: Selection, card: Card, shape: CardShape) -> Face:
+    shift = card.number - 1 if options.numbers and selection.plane else None
+    return footer(card.pile, shift, shape, options.margin)
 
 
 def highlighted(face: Face, name: str) -> Face:

@@ -15,7 +15,7 @@ const VIEWS = [
   ["play", "Play"],
 ];
 
-// What a game adds to the page: its views, and optionally `cardName` and `dealing`.
+// What a game adds to the page: its views, and optionally `cardName`, `dealing` and `editCards`.
 async function loadParts({ name, views }) {
   if (!views.length) return [name, {}];
   const link = h("link", { rel: "stylesheet", href: `/studio/games/${name}/style.css` });

@@ -14,6 +14,7 @@ const TYPING_PAUSE_MS = 200;
 export function previewPanel(form, parts) {
   let page = 0;
   let timer = null;
+  let isEditing = false;
   const summary = h("h2", { "aria-live": "polite" }, "Drawing the cards…");
   const trouble = h("div", { class: "trouble" });
   const warnings = h("div", { class: "warnings", role: "status" });
@@ -54,7 +55,7 @@ export function previewPanel(form, parts) {
     const said = (text) => [text, wayToItems(answer.about[text])];
     const warning = (text) => h("p", {}, h("b", {}, "Warning: "), said(text));
     show(warnings, answer.warnings.map(warning));
-    show(pictures, sheet(answer, turnTo), samples(answer));
+    show(pictures, sheet(answer, turnTo), samples(answer, parts.editCards && edit));
     show(
       remarks,
       h(
@@ -87,12 +88,20 @@ export function previewPanel(form, parts) {
       timer = null;
       // Drawing every deck on the way would only slow the photos that are still to come.
       if (tab.uploading?.length) return changed(TYPING_PAUSE_MS);
-      if (preview.isConnected) refresh();
+      if (preview.isConnected && !isEditing) refresh();
     }, pause);
   }
 
   function turnTo(number) {
     page = number;
+    changed(0);
+  }
+
+  // The preview waits while the editor covers it, so that dragging has the computer to itself.
+  async function edit(number) {
+    isEditing = true;
+    await parts.editCards(number);
+    isEditing = false;
     changed(0);
   }
 
@@ -115,12 +124,20 @@ function goToField(place) {
   (field.querySelector("textarea") ?? field.querySelector(control))?.focus({ preventScroll: true });
 }
 
-const samples = ({ cards }) =>
-  h(
+function samples({ cards, numbers }, edit) {
+  const sample = (src, n) =>
+    h("img", {
+      src,
+      alt: `Sample card ${n + 1}`,
+      ...(edit && n in numbers && { title: `Edit card ${numbers[n]}`, onclick: () => edit(numbers[n]) }),
+    });
+  return h(
     "div",
-    { class: "samples" },
-    cards.map((src, n) => h("img", { src, alt: `Sample card ${n + 1}` })),
+    { class: "beside-sheet" },
+    edit && button("Edit a card", () => edit(null), { "data-key": "edit a card" }),
+    h("div", { class: "samples" }, cards.map(sample)),
   );
+}
 
 function sheet({ sheet: src, page, pages }, turnTo) {
   const turn = (label, sign, to) =>

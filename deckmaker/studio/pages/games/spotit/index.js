@@ -3,3 +3,4 @@
 export { explore } from "./explore.js";
 export { play } from "./play.js";
 export { dealing } from "./dealing.js";
+export { editCards } from "../../card-editor/index.js";

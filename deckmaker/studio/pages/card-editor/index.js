@@ -1,0 +1,54 @@
+// The dialog in which a deck's cards are listed, and one at a time is edited.
+
+import { post } from "../api.js";
+import { button, h, show } from "../dom.js";
+import { deck, design, subscribe } from "../store.js";
+import { editor } from "./editor.js";
+import { gallery } from "./gallery.js";
+
+const allButEdits = () => JSON.stringify({ ...design(), edits: null });
+
+// Opens at the card of that number, or else at the list. Resolves once the dialog has closed.
+export function editCards(first = null) {
+  const dialog = h("dialog", { class: "card-editor", "aria-label": "Edit a card" });
+  const game = deck.game;
+  let shown = first;
+  let madeAs;
+
+  async function open(number) {
+    shown = number;
+    madeAs = allButEdits();
+    // Each view draws into an element of its own, so a late answer for an old one shows nowhere.
+    const root = h("div", { "aria-busy": true }, h("p", { class: "empty" }, "Drawing…"));
+    const done = button("Done", () => dialog.close(), { class: "primary" });
+    if (!dialog.firstChild) dialog.append(root);
+    try {
+      const cards = await post("editor/cards", { design: design() });
+      const ways = { cards, open, done, appear };
+      await (number === null ? gallery(root, ways) : editor(root, number, ways));
+    } catch (error) {
+      show(root, h("div", { class: "empty" }, h("p", { class: "error" }, error.message), done));
+      appear();
+    }
+
+    // The last view stays until this one is ready, and hands it the keyboard's focus.
+    function appear() {
+      if (shown !== number) return;
+      root.removeAttribute("aria-busy");
+      show(dialog, root);
+      if (!root.contains(document.activeElement)) root.querySelector("[data-next]")?.focus();
+    }
+  }
+
+  document.body.append(dialog);
+  dialog.showModal();
+  open(first);
+  // Undo reaches back past the edits, to the options and the items.
+  subscribe((cause) => {
+    if (cause === "load" || deck.game !== game) dialog.close();
+    else if (shown === null || allButEdits() !== madeAs) open(shown);
+  }, dialog);
+  return new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() =>
+    dialog.remove(),
+  );
+}

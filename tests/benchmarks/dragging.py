@@ -1,0 +1,83 @@
+"""Drags a symbol in the studio's card editor, and prints how long frames and answers take."""
+
+import logging
+import shutil
+import tempfile
+import time
+from pathlib import Path
+from threading import Thread
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
+
+from deckmaker.studio.app import create_app
+from tests.benchmarks.pictures import write_photos
+from tests.conftest import BROWSERS
+
+MOVES = 240
+SETTLED = "dialog > div:not([aria-busy]) .verdict:not(.packing)"
+USE_PHOTOS = """async (forms) => {
+    const { change } = await import("/studio/store.js");
+    change((deck) => (deck.items = forms.map((form, n) => ({ id: `i${n}`, forms: [form] }))));
+}"""
+COUNT_FRAMES = """() => {
+    window.frameTimes = [];
+    const tick = (time) => frameTimes.push(time) && requestAnimationFrame(tick);
+    requestAnimationFrame(tick);
+}"""
+
+
+def use_photos(page, folder):
+    write_photos(folder)
+    forms = []
+    for file in sorted(folder.iterdir()):
+        sent = page.request.post(f"{page.url}api/files?name={file.name}", data=file.read_bytes())
+        forms.append({"kind": "file", "token": sent.json()["token"], "name": file.stem})
+    page.evaluate(USE_PHOTOS, forms)
+
+
+def wait_after(page, act):
+    started = time.perf_counter()
+    act()
+    page.wait_for_selector(SETTLED)
+    return f"{time.perf_counter() - started:.2f} s"
+
+
+def measure(page):
+    page.wait_for_selector(".preview[aria-busy=false]", timeout=300_000)
+    opening = wait_after(page, page.get_by_title("Edit card").first.click)
+    box = page.locator(".symbol polygon").last.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.evaluate(COUNT_FRAMES)
+    for turn in np.linspace(0, 3.8 * np.pi, MOVES):
+        page.mouse.move(x + 80 * np.sin(turn), y + 80 * (np.cos(turn) - 1))
+    frames = np.diff(page.evaluate("frameTimes"))
+    checking = wait_after(page, page.mouse.up)
+    packing = wait_after(page, page.get_by_role("button", name="Repack around").click)
+    times = " / ".join(f"{ms:.0f}" for ms in np.percentile(frames, [50, 95, 100]))
+    return [f"{times} ms", opening, checking, packing]
+
+
+def main():
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = make_server("127.0.0.1", 0, create_app(Path(folder, "studio")), threaded=True)
+        Thread(target=server.serve_forever, daemon=True).start()
+        path = next(filter(None, map(shutil.which, BROWSERS)))
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        print("| Card of 8 | Frame, median / 95% / worst | Open | Check | Repack |")
+        print("|---|---|---|---|---|")
+        for name in "Default set", "Photos":
+            page = browser.new_page(viewport={"width": 1366, "height": 768})
+            page.goto(f"http://127.0.0.1:{server.port}/")
+            if name == "Photos":
+                use_photos(page, Path(folder, "photos"))
+            print("|", " | ".join([name, *measure(page)]), "|", flush=True)
+            page.close()
+
+
+if __name__ == "__main__":
+    main()
