@@ -16,7 +16,7 @@ from tests.benchmarks.pictures import write_photos
 from tests.conftest import BROWSERS
 
 MOVES = 240
-SETTLED = "dialog > div:not([aria-busy]) .verdict:not(.packing)"
+SETTLED = "dialog > div:not([aria-busy]) .soundness:not(.packing)"
 USE_PHOTOS = """async (forms) => {
     const { change } = await import("/studio/store.js");
     change((deck) => (deck.items = forms.map((form, n) => ({ id: `i${n}`, forms: [form] }))));

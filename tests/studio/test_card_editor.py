@@ -52,7 +52,7 @@ def svg_cards(page):
 
 
 def settled(page):
-    expect(page.locator("dialog > div:not([aria-busy]) .verdict:not(.packing)")).to_be_visible()
+    expect(page.locator("dialog > div:not([aria-busy]) .soundness:not(.packing)")).to_be_visible()
 
 
 def edit(page, number):
@@ -63,7 +63,7 @@ def edit(page, number):
 
 def on_screen(page, x, y):
     """The pixel at that point of the card, by the size at which an 85 mm card is shown."""
-    box = page.locator(".stage > image").bounding_box()
+    box = page.locator(".card-stage > image").bounding_box()
     return box["x"] + box["width"] * (0.5 + x / 85), box["y"] + box["height"] * (0.5 + y / 85)
 
 
@@ -89,13 +89,13 @@ def test_a_mouse_moves_and_turns_a_symbol_and_the_rest_repack_around_it(page):
     name, old = largest(before[6])
     edit(page, 7)
     drag(page, on_screen(page, old.x, old.y), on_screen(page, 0, 0))
-    expect(page.locator(".verdict")).to_contain_text("less than 2 mm apart")
+    expect(page.locator(".soundness")).to_contain_text("less than 2 mm apart")
     box, (x, y) = page.locator(".handle .reach").bounding_box(), on_screen(page, 0, 0)
     dx, dy = box["x"] + box["width"] / 2 - x, box["y"] + box["height"] / 2 - y
     drag(page, (x + dx, y + dy), (x - 0.6 * dy, y + 0.6 * dx))
     press(page, "Repack around the pins")
     settled(page)
-    expect(page.locator(".verdict")).to_have_text("The gap and the margin hold.")
+    expect(page.locator(".soundness")).to_have_text("The gap and the margin hold.")
     press(page, "Done")
 
     after = svg_cards(page)
@@ -105,6 +105,9 @@ def test_a_mouse_moves_and_turns_a_symbol_and_the_rest_repack_around_it(page):
     for _ in range(3):
         press(page, "Undo")
     assert svg_cards(page) == before
+    for _ in range(3):
+        press(page, "Redo")
+    assert svg_cards(page) == after
 
 
 def test_fingers_drag_and_pinch(page):
@@ -140,8 +143,8 @@ def test_keys_alone_edit_a_card_and_a_broken_margin_is_marked(page):
     for key in "Shift+ArrowRight", "ArrowUp", "r", "Shift+R", "l", "-", *"+" * 13:
         page.keyboard.press(key)
     settled(page)
-    expect(page.locator(".verdict")).to_contain_text("less than 3 mm inside the edge")
-    expect(page.locator(".symbol").first).to_have_class("symbol at-fault")
+    expect(page.locator(".soundness")).to_contain_text("less than 3 mm inside the edge")
+    expect(page.locator(".card-stage .fault").first).to_be_visible()
     press(page, "All cards")
     expect(page.get_by_role("button", name="Card 2")).to_contain_text("Check it")
     page.keyboard.press("Escape")
@@ -155,7 +158,7 @@ def test_a_shuffled_card_waits_while_its_symbols_are_changed(page):
     before = pixels(downloaded(page, "Download PDF"), per_mm=2)
     page.get_by_title("Edit card 1").click()
     press(page, "Shuffle")
-    expect(page.locator(".verdict")).to_have_text("The gap and the margin hold.")
+    expect(page.locator(".soundness")).to_have_text("The gap and the margin hold.")
     press(page, "Done")
     shuffled = pixels(downloaded(page, "Download PDF"), per_mm=2)
     assert 40 < np.ptp(np.argwhere((shuffled != before).any(axis=2)), axis=0).max() / 2 < 85
@@ -163,7 +166,7 @@ def test_a_shuffled_card_waits_while_its_symbols_are_changed(page):
     put_items(page, [[f"{word}s"] for (word,) in WORDS])
     expect(page.locator(".warnings")).to_contain_text("Packed card 1 afresh")
     edit(page, 1)
-    expect(page.locator(".verdict")).to_contain_text("edit is not used")
+    expect(page.locator(".soundness")).to_contain_text("edit is not used")
     press(page, "Done")
     put_items(page, WORDS)
     page.reload()

@@ -24,7 +24,7 @@ export async function editor(root, number, { cards, open, done, appear }) {
   const card = stage(pictures, { placed, chose: showTools });
   const history = h("div", { class: "inline" });
   const tools = h("div", { class: "tools" });
-  const verdict = h("div", { class: "verdict", role: "status" });
+  const verdict = h("div", { class: "soundness", role: "status" });
 
   const save = (next, runName = null) => change((draft) => (draft.edits[number] = next), runName);
   const reset = () => change((draft) => delete draft.edits[number]);
@@ -72,7 +72,7 @@ export async function editor(root, number, { cards, open, done, appear }) {
   }
 
   function showVerdict() {
-    verdict.className = `verdict ${isPacking ? "packing" : state}`;
+    verdict.className = `soundness ${isPacking ? "packing" : state}`;
     show(
       verdict,
       problem && h("p", { class: "error" }, problem),

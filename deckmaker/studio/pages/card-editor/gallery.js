@@ -31,7 +31,7 @@ export async function gallery(root, { cards, open, done, appear }) {
       edited > 0 && button(`Reset ${counted(edited, "card")}`, resetAll),
       done,
     ),
-    withArrowKeys(h("div", { class: "gallery" }, tiles)),
+    withArrowKeys(h("div", { class: "card-list" }, tiles)),
   );
   appear();
   await dealt.loadAll(root, () =>

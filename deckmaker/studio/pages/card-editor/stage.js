@@ -35,14 +35,19 @@ export function stage(pictures, { placed, chose }) {
       svg("polygon", { points: hull.join(" ") }),
     ),
   );
+  // These lie above every symbol, so that one which is wholly covered can still be found.
+  const faults = pictures.symbols.map(({ hull }) =>
+    svg("polygon", { class: "fault", points: hull.join(" ") }),
+  );
   const pins = symbols.map(pinIcon);
   const handle = handleIcon();
   const element = svg(
     "svg",
-    { class: "stage", viewBox: Object.values(square(width + 2 * border, height + 2 * border)).join(" ") },
+    { class: "card-stage", viewBox: Object.values(square(width + 2 * border, height + 2 * border)).join(" ") },
     svg("image", { href: pictures.blank, ...square(width, height) }),
     svg("path", { class: "margin-line", d: pictures.margin }),
     symbols,
+    faults,
     pins,
     handle,
   );
@@ -51,6 +56,7 @@ export function stage(pictures, { placed, chose }) {
     const { x, y, size, angle, stretch, pinned } = place;
     const pose = `translate(${x} ${y}) rotate(${angle}) scale(${size} ${size * stretch})`;
     symbols[position].setAttribute("transform", pose);
+    faults[position].setAttribute("transform", pose);
     symbols[position].setAttribute("aria-description", pinned ? "pinned" : "");
     pins[position].setAttribute("transform", `translate(${x} ${y}) scale(${icon})`);
     pins[position].classList.toggle("shown", pinned);
@@ -111,7 +117,7 @@ export function stage(pictures, { placed, chose }) {
   });
 
   const mark = (positions) =>
-    symbols.forEach((symbol, n) => symbol.classList.toggle("at-fault", positions.includes(n)));
+    faults.forEach((fault, n) => fault.classList.toggle("shown", positions.includes(n)));
 
   return { element, draw, mark, chosen: () => chosen };
 }
