@@ -15,7 +15,7 @@ from deckmaker.studio.app import create_app
 from tests.benchmarks.pictures import write_photos
 from tests.conftest import BROWSERS
 
-MOVES = 240
+MOVES = 60
 SETTLED = "dialog > div:not([aria-busy]) .soundness:not(.packing)"
 USE_PHOTOS = """async (forms) => {
     const { change } = await import("/studio/store.js");
@@ -44,6 +44,11 @@ def wait_after(page, act):
     return f"{time.perf_counter() - started:.2f} s"
 
 
+def page_cpu(session):
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
+
+
 def measure(page):
     page.wait_for_selector(".preview[aria-busy=false]", timeout=300_000)
     opening = wait_after(page, page.get_by_title("Edit card").first.click)
@@ -51,14 +56,18 @@ def measure(page):
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+    started = page_cpu(session)
     page.evaluate(COUNT_FRAMES)
     for turn in np.linspace(0, 3.8 * np.pi, MOVES):
         page.mouse.move(x + 80 * np.sin(turn), y + 80 * (np.cos(turn) - 1))
     frames = np.diff(page.evaluate("frameTimes"))
+    cpu = 1000 * (page_cpu(session) - started) / MOVES
     checking = wait_after(page, page.mouse.up)
     packing = wait_after(page, page.get_by_role("button", name="Repack around").click)
     times = " / ".join(f"{ms:.0f}" for ms in np.percentile(frames, [50, 95, 100]))
-    return [f"{times} ms", opening, checking, packing]
+    return [f"{times} ms", f"{cpu:.1f} ms", opening, checking, packing]
 
 
 def main():
@@ -68,8 +77,8 @@ def main():
         Thread(target=server.serve_forever, daemon=True).start()
         path = next(filter(None, map(shutil.which, BROWSERS)))
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        print("| Card of 8 | Frame, median / 95% / worst | Open | Check | Repack |")
-        print("|---|---|---|---|---|")
+        print("| Card of 8 | Frame, median / 95% / worst | CPU a move | Open | Check | Repack |")
+        print("|---|---|---|---|---|---|")
         for name in "Default set", "Photos":
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(f"http://127.0.0.1:{server.port}/")
