@@ -17,6 +17,7 @@ from deckmaker.cli.parameters import (
     with_output,
     with_save,
     with_starter,
+    with_without,
 )
 from deckmaker.cli.signals import ctrl_c_raising
 from deckmaker.deck import findings
@@ -24,11 +25,16 @@ from deckmaker.errors import DeckmakerError, command_text, listed, mention
 from deckmaker.games import CLASSICS, GAMES, game_of
 from deckmaker.games.game import HasLessons, HasRules, HasStarter
 from deckmaker.games.spotit.rules import largest_plan
-from deckmaker.options import declared_options, environment_defaults, refuse_unused
+from deckmaker.options import declared_options, environment_defaults, refusal, refuse_unused
 from deckmaker.pipeline.options import LEVELS
 from deckmaker.pipeline.projects import deck_in, is_project
 from deckmaker.pipeline.projects.building import build_project
-from deckmaker.pipeline.projects.overriding import overridden, with_options_changed
+from deckmaker.pipeline.projects.overriding import (
+    default_values,
+    overridden,
+    with_options_changed,
+    without_options,
+)
 from deckmaker.pipeline.request import unused_options
 from deckmaker.pipeline.saving import OUT
 from deckmaker.sheets.paper import OnPaper
@@ -126,20 +132,25 @@ def _only_for_dealing() -> set[str]:
 @click.argument("path", metavar="DECK")
 @with_output("The file or folder to write. [default: out/GAME.pdf]")
 @with_save
+@with_without
 @with_options(
     *reversed(GAMES.values()),
     Printing,
     without=_only_for_dealing(),
 )
-def build(path: str, output: str | None, **values: Any) -> None:
+def build(path: str, output: str | None, without: str | None, **values: Any) -> None:
     """Print a project (NAME.deck, or its folder) or a deck's JSON."""
     if is_project(path):
-        project = Project.load(path)
+        project = without_options(Project.load(path), without or "")
         game = with_options_changed(project.game, _typed_for(type(project.game), values))
         defaults = environment_defaults(declared_options(Printing))
         printing = overridden(game, project.printing, given(values), output, defaults)
+        idle = unused_options(game, printing, printing.format_for(output)).keys() - given(values)
+        game = with_options_changed(game, default_values(game, idle))
         _print(replace(project, game=game, printing=printing), output, values, Path(path))
         return
+    if without:
+        raise refusal("without", "it applies to a project, and not to a deck's JSON.")
     deck = deckmaker.read_deck(path)
     kind, verdict = game_of(deck), deckmaker.check(deck)
     if not verdict.ok:

@@ -79,6 +79,12 @@ def with_save(command: F) -> F:
     return click.option("--save", cls=_GroupedOption, **settings)(command)
 
 
+def with_without(command: F) -> F:
+    help = "Leave out options that a project was saved with, such as box,copies."
+    settings = {"metavar": "LIST", "help": help, "group": "Output"}
+    return click.option("--without", cls=_GroupedOption, **settings)(command)
+
+
 def with_starter(command: F) -> F:
     help = "Write a built-in template and its sample sheet into a folder, to edit."
     settings = {"metavar": "FOLDER", "help": help, "group": "Output"}

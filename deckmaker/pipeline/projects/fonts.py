@@ -13,6 +13,7 @@ SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 _SHAPING_TABLES = (b"kern", b"kerx", b"morx", b"mort")
 """These go by glyph numbers, which therefore stay as they are."""
+_LICENCE_NAMES = (13, 14)
 _BITMAP_TABLES = (b"CBDT", b"CBLC", b"sbix")
 
 
@@ -28,6 +29,7 @@ def stored_font(path: str, runs: Collection[tuple[str, bool]]) -> tuple[str, byt
     for table in _SHAPING_TABLES:
         wanted.drop_table_tag_set.discard(int.from_bytes(table))
     wanted.drop_table_tag_set.update(map(int.from_bytes, _BITMAP_TABLES))
+    wanted.name_id_set.update(_LICENCE_NAMES)
     try:
         data = bytes(hb.subset(face, wanted).blob.data)
     except RuntimeError:

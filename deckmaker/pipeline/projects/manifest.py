@@ -43,6 +43,7 @@ def write_manifest(values: Table) -> bytes:
         document.add(tomlkit.comment(line))
     for key, value in {"format": FORMAT, **values}.items():
         if value and isinstance(value, list):
+            document.add(tomlkit.nl())
             document[key] = tomlkit.aot()
             document[key].extend(map(_table, value))  # type: ignore[union-attr]
         elif value:

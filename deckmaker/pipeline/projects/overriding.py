@@ -1,15 +1,25 @@
 """What becomes of a project's options when others are given."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from deckmaker.errors import listed
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.options import SOURCES
-from deckmaker.options import chosen, declared_options, refuse_unused, with_defaults
+from deckmaker.options import (
+    Options,
+    chosen,
+    declared_options,
+    refusal,
+    refuse_unused,
+    with_defaults,
+)
 from deckmaker.pipeline.options import Printing
+from deckmaker.pipeline.projects import Project
 from deckmaker.pipeline.request import unused_options
 from deckmaker.pipeline.saving import PathLike, format_for
 from deckmaker.writers import FORMATS
@@ -36,6 +46,24 @@ def with_options_changed(game: Game, typed: Mapping[str, Any]) -> Game:
     return replace(game, **changed)
 
 
+def default_values(options: Options, names: Collection[str]) -> dict[str, Any]:
+    return {o.name: o.default for o in declared_options(type(options)) if o.name in names}
+
+
+def without_options(project: Project, listing: str) -> Project:
+    """Those in a list such as "box,back-image" go back to their defaults."""
+    game, printing = project.game, project.printing
+    names = {name.lstrip("-").replace("-", "_") for name in listing.replace(",", " ").split()}
+    saved = {*chosen(game), *chosen(printing)} - set(game.dealing_options)
+    if unknown := sorted(names - saved):
+        choices = listed((name.replace("_", "-") for name in sorted(saved)), "or")
+        advice = f"Choose from {choices}." if saved else "It has nothing to leave out."
+        raise refusal("without", f"the project cannot leave out {unknown[0]}. {advice}")
+    game = with_options_changed(game, default_values(game, names))
+    printing = replace(printing, **default_values(printing, names))
+    return replace(project, game=game, printing=printing)
+
+
 def overridden(
     game: Game,
     saved: Printing,
@@ -45,9 +73,7 @@ def overridden(
 ) -> Printing:
     """What is typed, over what was saved, over the defaults. Only what is typed must apply."""
     values = {**defaults, **chosen(saved), "paper": saved.paper}
-    names_a_format = format_for(output, None, FORMATS) != "pdf" or str(output).lower().endswith(
-        ".pdf"
-    )
+    names_a_format = Path(output or "").suffix.lower().removeprefix(".") in FORMATS
     if names_a_format or typed.keys() & {"format", "preset"}:
         values.pop("format", None)
         if format_for(output, typed.get("format"), FORMATS) != "png":

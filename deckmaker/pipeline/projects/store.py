@@ -71,6 +71,6 @@ def _copied(path: Path) -> tuple[str, bytes]:
     except UnusableError as problem:
         raise DeckmakerError(f"{path.name} {problem}") from None
     suffix, content = _UNPORTABLE.sub("_", path.suffix.lower()[1:]), path.read_bytes()
-    return f".{suffix}" if suffix else "", with_plain_pictures(
-        content
-    ) if suffix == "svg" else content
+    if suffix == "svg":
+        content = with_plain_pictures(content)
+    return f".{suffix}" if suffix else "", content

@@ -49,10 +49,9 @@ def stored(project: Project, progress: Progress, *, dealt: bool = True) -> tuple
     }
     if dealt and not _is_dealt_by_a_file(game):
         values["deal"] = deal_record(made, rows)
-        cards = {card.number: card for card in made.deal().cards}
-        values["layouts"] = layouts_to_records(
-            [each for each in made.layouts if each.number in cards]
-        )
+        numbers = {card.number for card in made.deal().cards}
+        layouts = [layout for layout in made.layouts if layout.number in numbers]
+        values["layouts"] = layouts_to_records(layouts)
     return {MANIFEST: write_manifest(values), **store.files}, sources
 
 
