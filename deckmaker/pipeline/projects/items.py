@@ -66,7 +66,7 @@ def _with_frame(form: Form, treatment: Treatment) -> Form:
     if file.adjustment_for(treatment.crop).sets_frame:
         return form
     (picture,) = read_pictures([file], treatment)
-    framed = picture.framing and (treatment.crop, replace(picture.framing, turns=0))
+    framed = (treatment.crop, replace(picture.framing, turns=0)) if picture.framing else None
     return replace(form, content=replace(file, framed=framed))
 
 

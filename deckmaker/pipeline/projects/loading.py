@@ -18,6 +18,7 @@ from deckmaker.pipeline.projects.deals import read_deal, refuse_stale, refuse_un
 from deckmaker.pipeline.projects.items import read_rows
 from deckmaker.pipeline.projects.manifest import (
     OF_ONE_PRINTING,
+    Table,
     entry,
     read_manifest,
     refuse_unknown,
@@ -74,7 +75,7 @@ class Contents:
                 refuse_unsuited(layouts, deck)
         with within("[[fonts]]"):
             fonts = tuple(map(self._font, entry(self._values, "fonts", list)))
-        given = {"layouts": layouts, "kept_fonts": fonts, "enclosed": self._pictures()}
+        given: Table = {"layouts": layouts, "kept_fonts": fonts, "enclosed": self._pictures()}
         given |= self._options | ({"rows": self._rows} if self._rows else {})
         with within("[options] or [deal]" if deck else "[options]"):
             return self._kind.from_deck(deck, **given) if deck else self._kind(**given)

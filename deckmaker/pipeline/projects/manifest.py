@@ -45,7 +45,7 @@ def write_manifest(values: Table) -> bytes:
         if value and isinstance(value, list):
             document.add(tomlkit.nl())
             document[key] = tomlkit.aot()
-            document[key].extend(map(_table, value))  # type: ignore[union-attr]
+            document[key].extend(map(_table, value))
         elif value:
             document[key] = _table(value) if isinstance(value, dict) else value
     return tomlkit.dumps(document).encode()
