@@ -42,6 +42,7 @@ class Bingo(ListGame):
     dealing_options = ("boards", "grid", "free_centre", "seed")
     key_name = "calls"
     fewest_items = 8
+    prints_undealt_items = True
 
     boards: int = option(30, Whole(1, 500), "How many different boards to make.", "Deck")
     grid: int | None = option(

@@ -29,6 +29,8 @@ class ListGame(ItemGame, HasRules):
     holds_sets = False
     needs_two_forms: ClassVar[bool] = False
     fewest_items: ClassVar[int] = 2
+    prints_undealt_items: ClassVar[bool] = False
+    """Whether an item that is on no card still shows, as on a caller's sheet."""
 
     @abstractmethod
     def hands(self, pairs: Sequence[tuple[Form, Form]]) -> Sequence[Sequence[str]]:

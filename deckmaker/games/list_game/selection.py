@@ -39,7 +39,7 @@ class Selection:
 
 def select(game: ListGame, progress: Progress) -> Selection:
     if deck := game.deck:
-        material = identify(deck, _rows(deck, together=game.matches_items), (), game)
+        material = identify(deck, _rows(deck, game), (), game)
     else:
         material = _material(game)
         with explained_by(material.causes):
@@ -56,13 +56,17 @@ def item_finder(deck: Deck) -> Callable[[str, int], Hashable]:
     return lambda name, side: items.get((side, name), items.get((1 - side, name), name))
 
 
-def _rows(deck: Deck, *, together: bool) -> list[list[Key]]:
-    """The forms of each item that is on a card, `together` or each on its own."""
+def _rows(deck: Deck, game: ListGame) -> list[list[Key]]:
+    """The forms of each item that prints: together if the game matches items, or else apart."""
     names = dict.fromkeys(name for card in deck.cards for name in card.symbols if name)
-    rows = [list(forms) for forms in records_in(deck) if any(name in names for _, name in forms)]
+    rows = [list(forms) for forms in records_in(deck)]
+    if not game.prints_undealt_items:
+        rows = [row for row in rows if any(name in names for _, name in row)]
     known = {name for row in rows for _, name in row}
     rows += [[(0, name)] for name in names if name not in known]
-    return rows if together else [[key] for key in dict.fromkeys(k for row in rows for k in row)]
+    if game.matches_items:
+        return rows
+    return [[key] for key in dict.fromkeys(key for row in rows for key in row)]
 
 
 def _material(game: ListGame) -> Material:

@@ -30,7 +30,7 @@ def test_typed_options_win_over_saved_ones_and_those_over_the_environment(run, s
 def test_a_saved_option_gives_way_where_a_typed_one_is_refused(run, refused, edit):
     edit("[options]", "[options]\nlegend = true")
     run("build words --only 1 --format svg -o cards")
-    assert "--legend" in refused("build words --legend --format svg -o cards")
+    assert "--index" in refused("build words --index --format svg -o cards")
     assert "Choose from backs, effort, legend or paper" in refused("build words --without box")
 
 
