@@ -33,7 +33,7 @@ export function controlsFor(editor, changed) {
     button("Turn left", () => editor.turn(-1)),
     button("Turn right", () => editor.turn(1)),
   );
-  const element = h("div", { class: "controls" }, shapes, tools, brushRow, zoomRow, turning);
+  const element = h("div", { class: "dials" }, shapes, tools, brushRow, zoomRow, turning);
   let shown = "";
 
   function chooseTool(tool) {

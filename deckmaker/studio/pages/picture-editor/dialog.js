@@ -57,7 +57,7 @@ export function editPicture(itemId, formIndex) {
     h("div", { class: "buttons history" }, undo, redo, button("Reset", editor.reset)),
     surface,
     h("p", { id: "stage-hint" }, hint, " ", keys),
-    h("aside", {}, controls.element, h("div", { class: "proof" }, proof, remarks, problem)),
+    h("aside", {}, controls.element, h("div", { class: "outcome" }, proof, remarks, problem)),
     h("div", { class: "buttons leaving" }, cancel, done),
   );
   let [original, stage, shown] = [null, null, null];

@@ -39,7 +39,7 @@ export function editorOf(first, ask, changed) {
   let isMoving = false;
 
   function answered(printed) {
-    if (!isMoving) editor.frame = frameOf(printed.window);
+    if (!isMoving && !printed.subject) editor.frame = frameOf(printed.window);
     Object.assign(editor, { printed, problem: "", isBusy: false });
     changed();
   }
