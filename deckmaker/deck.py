@@ -149,6 +149,8 @@ class Verdict:
     """What was tested, worded as the fact that holds when there are no problems."""
     problems: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
+    remarked_on: tuple[str, ...] = ()
+    """The symbols that the remarks are about."""
 
     @property
     def ok(self) -> bool:

@@ -50,7 +50,9 @@ class Flashcards(ListGame):
         ]
         fronts = repeated(name for card in deck.cards for name in card.symbols[:1])
         remarks = [f"More than one card has {listed(fronts)} on its front."] if fronts else []
-        return Verdict("each card has a front and a back", tuple(problems), tuple(remarks))
+        return Verdict(
+            "each card has a front and a back", tuple(problems), tuple(remarks), tuple(fronts)
+        )
 
     def front(self, card: Card, painter: Painter) -> Face:
         return painter.frame(), painter.form(card.symbols[0], 0, painter.room)

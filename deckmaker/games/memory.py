@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from deckmaker.cards.faces import Face
 from deckmaker.deck import Card, Deck, Verdict, repeated
-from deckmaker.errors import DeckmakerError, counted, listed
+from deckmaker.errors import DeckmakerError, counted, listed, tag
 from deckmaker.games.list_game import ListGame
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class Memory(ListGame):
             raise DeckmakerError(
                 f"{listed(shared)} would be on the cards of more than one pair, so that cards "
                 "which look the same would not match. Change or remove one of the rows."
+                + tag((f.row for pair in pairs for f in pair if f.name in shared), "repeated")
             )
         return [(name,) for name, _ in places]
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from deckmaker.errors import counted, listed
+from deckmaker.errors import counted, listed, tag
 from deckmaker.items.item import Form
 from deckmaker.items.sums import Row, RowValues, is_text, sum_warnings
 from deckmaker.items.word_likeness import as_read
@@ -72,4 +72,5 @@ def _notes(groups: Sequence[Sequence[RowValues]]) -> Iterator[str]:
             f"Merged {sum(map(len, several))} rows that share an answer or a value into "
             f"{counted(len(several), 'item')}, whose forms take turns, so that no cards match "
             f"twice: {listed(named, most=6)}. The list makes {counted(len(groups), 'item')} in all."
+            + tag(row.forms[0].row for group in several for row in group)
         )

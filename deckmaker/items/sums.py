@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
-from deckmaker.errors import listed
+from deckmaker.errors import listed, tag
 from deckmaker.items.item import Form, Icon
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.word_likeness import as_read
@@ -74,11 +74,16 @@ def sum_warnings(items: Sequence[Sequence[RowValues]]) -> list[str]:
     ]
     warnings = []
     if slips:
-        warnings.append(f"Check the arithmetic, which seems wrong: {listed(slips)}.")
-    if shared := list(dict.fromkeys(_shared_values(items, set(wrong)))):
+        tags = tag((row.forms[0].row for row in wrong), "faulty")
+        warnings.append(f"Check the arithmetic, which seems wrong: {listed(slips)}.{tags}")
+    if shared := list(_shared_values(items, set(wrong))):
+        equal = dict.fromkeys(
+            " = ".join(f"{f.name} ({f.place})" for f in forms) for forms in shared
+        )
         warnings.append(
             "These are equal but belong to different items, so some cards may seem to match "
-            f"twice: {listed(shared, most=6)}. If so, change or remove one of each."
+            f"twice: {listed(equal, most=6)}. If so, change or remove one of each."
+            + tag((form.row for forms in shared for form in forms), "alike")
         )
     return warnings
 
@@ -93,7 +98,7 @@ def _wrong_rows(rows: Sequence[RowValues]) -> list[RowValues]:
     return [row for row in wrong if too_few_to_tell and _OPERATION.search(row.forms[0].name)]
 
 
-def _shared_values(items: Sequence[Sequence[RowValues]], wrong: set[RowValues]) -> Iterator[str]:
+def _shared_values(items: Sequence[Sequence[RowValues]], wrong: set[RowValues]) -> Iterator[Row]:
     holders: dict[tuple[Fraction, int], dict[int, Form]] = {}
     for item, row in ((item, row) for item, rows in enumerate(items) for row in rows):
         # In a list of doubles, it is no fault that one row's answer is another's question.
@@ -106,7 +111,7 @@ def _shared_values(items: Sequence[Sequence[RowValues]], wrong: set[RowValues]) 
     for forms in (by_item.values() for by_item in holders.values()):
         # Symbols that print the same are reported when they are compared.
         if len({as_read(form.name) for form in forms}) > 1:
-            yield " = ".join(f"{form.name} ({form.place})" for form in forms)
+            yield tuple(forms)
 
 
 def _rounds(exact: Fraction, shown: Fraction, text: str) -> bool:

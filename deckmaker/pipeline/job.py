@@ -7,7 +7,8 @@ from pathlib import Path
 
 from deckmaker.cards.faces import Artwork
 from deckmaker.cards.inscription import dedication_size
-from deckmaker.errors import counted, listed, mention
+from deckmaker.deck import Verdict
+from deckmaker.errors import Message, counted, listed, mention, tag
 from deckmaker.games.game import Sources
 from deckmaker.pipeline.back_design import back_design
 from deckmaker.pipeline.extra_sheets import extra_sheets
@@ -46,7 +47,7 @@ def assemble(
         inputs=(*sources.inputs, *([Path(printing.back_image)] if printing.back_image else [])),
         progress=progress,
         notes=[*sources.assurance(request.verdict), *sources.notes],
-        warnings=[*sources.warnings, *request.verdict.remarks],
+        warnings=[*sources.warnings, *_remarks(request.verdict, sources)],
     )
     if artwork is None:
         return job
@@ -89,6 +90,13 @@ def _small_dedication(pieces: Stack, sheets: Sequence[Sheet]) -> Iterator[str]:
             f"The dedication prints at {math.floor(10 * points) / 10:g} pt, which is hard to read. "
             f"Try fewer words or a larger {mention('size')}."
         )
+
+
+def _remarks(verdict: Verdict, sources: Sources) -> list[str]:
+    """The check knows names alone, so the rows that it means are found here."""
+    forms = (form for item in sources.items for form in item.forms)
+    tags = tag(form.row for form in forms if form.name in verdict.remarked_on)
+    return [Message(remark + tags) for remark in verdict.remarks]
 
 
 def _sheet_notes(request: Request, extras: int) -> Iterator[str]:

@@ -68,10 +68,8 @@ def _source(kind: str, options: ListOptions) -> tuple[Path, str]:
 def _likely_kind(options: ListOptions) -> str:
     """The first that fits. A second column may hold nothing but numbers or bullets."""
     words = _rows("words", options)
-    are_parted = 4 * sum(bool(_PARTING.search(row.cells[0])) for row in words) > 3 * len(words)
-    if len(words) > 1 and (options.columns or not are_parted):
-        return "words"
-    if words and not are_parted and _width(options) == 1:
+    are_parted = 2 * sum(bool(_PARTING.search(row.cells[0])) for row in words) > len(words)
+    if words and (options.columns or not are_parted) and (len(words) > 1 or _width(options) == 1):
         return "words"
     if _rows("pairs", options):
         return "pairs"

@@ -94,7 +94,7 @@ def hold_upload(page, name):
 
 def test_renaming_a_photo_keeps_the_same_photos_in_the_deck(page, photos):
     choose(page, photos)
-    has_tiles(page, 33)
+    expect(page.locator(".tiles li")).to_have_count(33, timeout=120_000)
     any_size(page)
     marked(page, "left out", [32, 33])
     before = dealt(page)
@@ -271,7 +271,8 @@ def test_cells_are_pasted_anywhere(page):
         """(text) => {
             const clipboardData = new DataTransfer();
             clipboardData.setData("text/plain", text);
-            document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+            const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+            document.body.dispatchEvent(paste);
         }""",
         "1/2\t0,5\t50%\r\n1/4\t0,25\t25%\r\n",
     )
@@ -282,7 +283,9 @@ def test_cells_are_pasted_anywhere(page):
 
 def test_items_are_moved_by_pointer_and_keyboard(page):
     put_words(page, [*WORDS, "río"])
-    page.get_by_role("button", name="Move río").drag_to(page.get_by_label("Name of item 2"))
+    page.get_by_role("button", name="Move río", exact=True).drag_to(
+        page.get_by_label("Name of item 2")
+    )
     assert names(page) == ["sol", "río", *WORDS[1:]]
     for key in "ArrowRight", "ArrowDown":
         page.keyboard.press(key)

@@ -11,7 +11,7 @@ from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Point, at, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Graphic, Group, Shape
-from deckmaker.errors import DeckmakerError, listed, mention
+from deckmaker.errors import DeckmakerError, listed, mention, tag
 from deckmaker.games.list_game import ListGame
 from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.items.turning import is_ambiguous
@@ -33,7 +33,7 @@ class Painter:
 
     game: ListGame
     shape: CardShape
-    overflowing: list[str] = field(default_factory=list)
+    overflowing: list[Symbol] = field(default_factory=list)
 
     @property
     def colour(self) -> str:
@@ -60,7 +60,7 @@ class Painter:
         slot = Slot(size, at(*middle), INK, largest, font=self._font)
         graphic, fits = slot.fill(symbol)
         if not fits:
-            self.overflowing.append(symbol.name)
+            self.overflowing.append(symbol)
         if symbol.is_word and letters <= _SHORT and is_ambiguous(symbol.name, (), 180):
             width, (x, y) = 0.55 * largest * letters, middle
             bar = rectangle(x - width / 2, y + 0.46 * largest, width, 0.07 * largest)
@@ -76,11 +76,12 @@ def draw(game: ListGame, cards: Sequence[Card], shape: CardShape, progress: Prog
     selection, painter = game.selection(progress), Painter(game, shape)
     faces = {card.number: game.front(card, painter) for card in cards}
     backs = {card.number: game.back(card, painter) for card in cards if game.has_own_backs}
-    if names := list(dict.fromkeys(painter.overflowing)):
+    if names := list(dict.fromkeys(symbol.name for symbol in painter.overflowing)):
         starts = (f'"{name}"' if len(name) < 30 else f'"{name[:28]}…"' for name in names)
         raise DeckmakerError(
             f"There is no room for {listed(starts, most=4)}, even at {LEGIBLE / POINT:g} pt. "
-            f"Shorten the text, or choose a larger {mention('size')}.",
+            f"Shorten the text, or choose a larger {mention('size')}."
+            + tag((symbol.form.row for symbol in painter.overflowing), "faulty"),
             option="size",
         )
     symbols = [symbol for symbols in selection.by_item for symbol in symbols]

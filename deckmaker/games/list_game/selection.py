@@ -113,8 +113,9 @@ def _is_text(item: Item) -> bool:
 
 
 def _unprinted(items: Sequence[Item]) -> Iterator[str]:
-    if rest := [form.name for item in items for form in item.forms if form not in _two_forms(item)]:
+    if rest := [form for item in items for form in item.forms if form not in _two_forms(item)]:
+        names = (form.name for form in rest)
         yield (
-            f"The cards show two forms of an item, and so not {listed(rest, most=8)}. "
-            f"{mention('columns')} chooses among a list's."
+            f"The cards show two forms of an item, and so not {listed(names, most=8)}. "
+            f"{mention('columns')} chooses among a list's." + tag(form.row for form in rest)
         )

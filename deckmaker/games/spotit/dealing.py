@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from deckmaker.deck import Card, Deck
-from deckmaker.errors import counted, listed, mention
+from deckmaker.errors import counted, listed, mention, tag
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, Plan, piles
 from deckmaker.games.spotit.sizing import design_note, plan_for, plan_notes, size_for_all
@@ -91,8 +91,9 @@ def _unprinted(
         (line.side, name) for line, card in zip(lines, cards, strict=True) for name in card.printed
     }
     further = (form for item in items for side in (0, 1) for form in item.on_side(side)[1:])
-    if names := [form.name for form in further if form.key not in printed]:
+    if rest := [form for form in further if form.key not in printed]:
         yield (
-            f"No room for {counted(len(names), 'form')}, as an item shows one on each of its "
-            f"cards: {listed(names, most=133)}."
+            f"No room for {counted(len(rest), 'form')}, as an item shows one on each of its "
+            f"cards: {listed((form.name for form in rest), most=133)}."
+            + tag(form.row for form in rest)
         )

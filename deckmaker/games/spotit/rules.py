@@ -138,10 +138,13 @@ def _check_pairs(deck: Deck) -> Verdict:
     possible = {pair for (_, left), (_, right) in meetings for pair in left & right}
     decoys = deck.details.get("decoys")
     meant = [pair for pair in pairs if not isinstance(decoys, list) or pair[0] not in decoys]
-    never = [_written(pair) for pair in meant if _written(pair) not in possible]
-    remark = f"This deck is too small for every pair to come up: {listed(never)} never will."
+    never = [pair for pair in meant if _written(pair) not in possible]
+    written = listed(map(_written, never))
+    remark = f"This deck is too small for every pair to come up: {written} never will."
     checked = f"all {counted(len(meetings), 'meeting')} of the two piles show exactly one pair"
-    return Verdict(checked, (*problems, *_mismatches(meetings, "pair")), (remark,) if never else ())
+    problems += _mismatches(meetings, "pair")
+    questions = tuple(pair[0] for pair in never)
+    return Verdict(checked, tuple(problems), (remark,) if never else (), questions)
 
 
 def _written(pair: list[str]) -> str:
