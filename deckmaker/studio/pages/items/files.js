@@ -40,7 +40,8 @@ async function openDeal(file) {
   }
 }
 
-function addToTable(pictures, [list, ...others]) {
+function addToTable(pictures, lists) {
+  const [list, ...others] = lists;
   goToMake();
   if (!game().takesItems)
     return say(`${game().label} is not made from items. Drop a file on its own button, or choose another game.`);
