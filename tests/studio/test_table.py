@@ -337,7 +337,7 @@ def test_a_photo_added_twice_and_a_tiny_one_are_marked(page, photos):
     choose(page, photos[:6])
     has_tiles(page, 6)
     choose(page, photos[1])
-    marked(page, "alike", [2, 7])
+    marked(page, "repeated", [2, 7])
     page.get_by_role("button", name="Remove IMG 2").last.click()
     choose(page, photos[6])
     marked(page, "blurred", range(1, 8))
@@ -348,5 +348,6 @@ def test_a_dropped_deck_json_takes_its_pictures_from_the_table(page, photos, tmp
     (file := tmp_path / "pets.json").write_text(typed_deck)
     press(page, "ProSet")
     drop(page, file, picture)
-    expect(page.locator(".remarks")).to_contain_text("From the sources given: 1 picture file.")
+    expect(page.locator(".remarks")).to_contain_text("what they are: dog and sun.")
+    expect(page.locator(".remarks")).to_contain_text("cat.jpg")
     assert dealt(page) == [card["symbols"] for card in json.loads(typed_deck)["cards"]]
