@@ -2,19 +2,25 @@
 
 import zipfile
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from deckmaker.errors import DeckmakerError, mention
+from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.options import options_from
 from deckmaker.pipeline.build import build
 from deckmaker.pipeline.documents import build_handout, build_rules
 from deckmaker.pipeline.options import Handout
+from deckmaker.pipeline.projects import Project
+from deckmaker.pipeline.projects.building import build_project
+from deckmaker.pipeline.projects.manifest import OF_ONE_PRINTING
 from deckmaker.pipeline.request import unused_options
-from deckmaker.pipeline.saving import Report
+from deckmaker.pipeline.saving import PROJECT_SUFFIX, Report
 from deckmaker.progress import Progress
 from deckmaker.studio.command import matching_command
 from deckmaker.studio.design import Design
+from deckmaker.studio.uploads import upload_name
 from deckmaker.writers import FORMATS
 
 
@@ -22,7 +28,39 @@ def _deck(design: Design, folder: Path, progress: Progress) -> Report:
     printing = design.printing
     fills_folder = printing.preset or FORMATS[printing.format or "pdf"].folder
     output = folder / design.kind.name if fills_folder else folder
-    return build(design.game, output, printing, progress=progress)
+    if printing.format_for(None) != "pdf" or not _has_photos(design):
+        return build(design.game, output, printing, progress=progress)
+    # A project stores photos anew, so the PDF has its bytes only if it is printed from one.
+    saved = folder / f"printed{PROJECT_SUFFIX}"
+    report = build_project(Project(design.game, printing), output, progress, save_as=saved)
+    saved.unlink()
+    return replace(report, notes=tuple(note for note in report.notes if str(saved) not in note))
+
+
+def _has_photos(design: Design) -> bool:
+    contents = (form.content for row in design.rows for form in row)
+    in_options = design.pictures or design.printing.back_image
+    return bool(in_options) or any(isinstance(content, PictureFile) for content in contents)
+
+
+def _project(design: Design, folder: Path, progress: Progress) -> Report:
+    project = Project(design.game, design.printing, design.name, design.left_out)
+    path = folder / upload_name(f"{design.name or design.kind.name}.deck".replace("/", "_"))
+    notes = [
+        f"A project does not hold {mention(name)}. Give it when you print."
+        for name in OF_ONE_PRINTING
+        if name in design.values
+    ]
+    try:
+        project.save(path, progress=progress)
+    except DeckmakerError as error:
+        project.save(path, dealt=False, progress=progress)
+        notes.append(f"It is unfinished, so it holds no cards yet. {error.message.template}")
+    return Report((path,), "", tuple(notes), ())
+
+
+def _unused_in_print(design: Design) -> Collection[str]:
+    return unused_options(design.game, design.printing, design.printing.format_for(None))
 
 
 def _handout(design: Design, folder: Path, progress: Progress) -> Report:
@@ -57,9 +95,8 @@ class Builder:
 
 
 BUILDERS = {
-    "deck": Builder(
-        _deck, lambda d: unused_options(d.game, d.printing, d.printing.format_for(None))
-    ),
+    "deck": Builder(_deck, _unused_in_print),
+    "project": Builder(_project, _unused_in_print),
     "handout": Builder(_handout),
     "rules": Builder(_rules),
     "inputs": Builder(_inputs, lambda design: ()),

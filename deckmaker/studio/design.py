@@ -1,7 +1,7 @@
 """Turns the form that the browser sends into the library's options."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
 from deckmaker.games.spotit import SpotIt
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
+from deckmaker.items.item import Form
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import read_list
 from deckmaker.items.options import LISTS
@@ -23,6 +24,7 @@ from deckmaker.options import Option, declared_options, environment_defaults, op
 from deckmaker.options.kinds import Choice, FileOrName, FilePath, FilePaths
 from deckmaker.pipeline.options import Printing
 from deckmaker.studio.edits import layouts_from_edits
+from deckmaker.studio.library.imported import as_imported, uploaded_project
 from deckmaker.studio.sent import field, sent
 from deckmaker.studio.table import Rows, table_rows
 from deckmaker.studio.uploads import Uploads
@@ -44,11 +46,17 @@ class Design:
     """The table of items."""
     layouts: tuple[CardLayout, ...] = ()
     """Those of the cards that were edited."""
+    project: Path | None = None
+    """The project that it was imported from."""
+    name: str = ""
+    left_out: tuple[tuple[int, tuple[Form, ...]], ...] = ()
+    """As in a `Project`. Only an export needs them."""
 
     @property
     def game(self) -> Game:
         game = self._unedited_game
-        return game.with_layouts(self.layouts) if self.layouts else game
+        by_card = {layout.number: layout for layout in (*game.layouts, *self.layouts)}
+        return game.with_layouts(list(by_card.values())) if self.layouts else game
 
     @property
     def _unedited_game(self) -> Game:
@@ -62,6 +70,8 @@ class Design:
             own["opens_pictures"] = False
         if self.deck_file:
             return _known(self.kind.from_deck(uploaded_deck(self.deck_file), **own))
+        if self.project:
+            return _known(as_imported(self.kind(**own), uploaded_project(self.project).game))
         return _known(self.kind(**own))
 
     @property
@@ -80,6 +90,11 @@ def form_options(game: type[Game]) -> list[Option]:
 
 def sent_design() -> Design:
     form = sent("design", dict)
+    token = field(form, "project", str)
+    return replace(_design(form), project=Uploads.of_app().path(token) if token else None)
+
+
+def _design(form: dict[str, Any]) -> Design:
     kind = GAMES[Choice(*GAMES).read(field(form, "game", str))]
     typed = {k: v for k, v in field(form, "values", dict).items() if v not in ("", None, [])}
     values = {o.name: _value(o, typed[o.name]) for o in form_options(kind) if o.name in typed}

@@ -18,7 +18,7 @@ from deckmaker.studio.uploads import Uploads
 
 Rows = tuple[tuple[Form, ...], ...]
 
-_MOST_ITEMS, _MOST_FORMS = 2000, 40
+MOST_ITEMS, MOST_FORMS = 2000, 40
 _ID = re.compile(r"[\w-]{1,40}")
 
 
@@ -27,19 +27,10 @@ def table_rows(items: list[Any], *, piles: bool, maths: bool) -> Rows:
 
     pages/store.js describes an item.
     """
-    if len(items) > _MOST_ITEMS:
-        raise DeckmakerError(f"A deck takes at most {_MOST_ITEMS:,} items.")
-    rows = []
-    for number, item in enumerate(items, 1):
-        if not _ID.fullmatch(row := field(item, "id", str)):
-            raise DeckmakerError(f"Item {number} has no identity.")
-        cells = [cell for cell in field(item, "forms", list)[:_MOST_FORMS] if not _is_blank(cell)]
-        if cells and not field(item, "leftOut", bool):
-            sides = [piles and cell.get("answer", at > 0) for at, cell in enumerate(cells)]
-            forms = (sent_form(cell, f"item {number}", row, maths) for cell in cells)
-            rows.append(
-                tuple(replace(f, side=int(bool(s))) for f, s in zip(forms, sides, strict=True))
-            )
+    if len(items) > MOST_ITEMS:
+        raise DeckmakerError(f"A deck takes at most {MOST_ITEMS:,} items.")
+    used = (pair for pair in enumerate(items, 1) if not field(pair[1], "leftOut", bool))
+    rows = [row for n, item in used if (row := _row(item, n, piles=piles, maths=maths))]
     halves = [row[0] for row in rows if row[0].side or not any(form.side for form in row)]
     if piles and halves:
         raise DeckmakerError(
@@ -48,6 +39,27 @@ def table_rows(items: list[Any], *, piles: bool, maths: bool) -> Rows:
             + tag((form.row for form in halves), "incomplete")
         )
     return tuple(rows)
+
+
+def left_out_rows(
+    items: list[Any], *, piles: bool, maths: bool
+) -> tuple[tuple[int, tuple[Form, ...]], ...]:
+    """Each after its position among the rows that are not blank."""
+    filled = (item for item in items if not all(map(_is_blank, field(item, "forms", list))))
+    return tuple(
+        (position, _row(item, position + 1, piles=piles, maths=maths))
+        for position, item in enumerate(filled)
+        if field(item, "leftOut", bool)
+    )
+
+
+def _row(item: Any, number: int, *, piles: bool, maths: bool) -> tuple[Form, ...]:
+    if not _ID.fullmatch(row := field(item, "id", str)):
+        raise DeckmakerError(f"Item {number} has no identity.")
+    cells = [cell for cell in field(item, "forms", list)[:MOST_FORMS] if not _is_blank(cell)]
+    sides = [piles and cell.get("answer", at > 0) for at, cell in enumerate(cells)]
+    forms = (sent_form(cell, f"item {number}", row, maths) for cell in cells)
+    return tuple(replace(f, side=int(bool(s))) for f, s in zip(forms, sides, strict=True))
 
 
 def sent_form(cell: Any, place: str, row: str = "", maths: bool = False) -> Form:

@@ -43,7 +43,7 @@ class Uploads:
         if self._stored > _MOST_STORED_BYTES:
             raise DeckmakerError("The studio holds 4 GB of uploads. Start it again to clear them.")
         token = secrets.token_hex(16)
-        path = self._folder / token / _file_name(name)
+        path = self._folder / token / upload_name(name)
         path.parent.mkdir(parents=True)
         with path.open("wb") as file:
             shutil.copyfileobj(content, file)
@@ -99,7 +99,7 @@ def described_upload(token: str) -> dict[str, str]:
     return {"token": token, "name": Uploads.of_app().path(token).stem}
 
 
-def _file_name(name: str) -> str:
+def upload_name(name: str) -> str:
     """The name without folders, in a form that every system can store."""
     path = PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/"))
     stem = _NOT_IN_FILE_NAMES.sub("_", path.stem).strip(". ")[:60] or "picture"

@@ -9,9 +9,10 @@ from flask import Blueprint, Response, abort, jsonify, request
 from deckmaker.errors import DeckmakerError
 from deckmaker.studio.library.entry import Entry, is_deck
 from deckmaker.studio.library.folder import Library
+from deckmaker.studio.library.opening import import_project
 from deckmaker.studio.library.secret import require_secret
 from deckmaker.studio.sent import sent
-from deckmaker.studio.uploads import Uploads
+from deckmaker.studio.uploads import Uploads, received
 
 routes = Blueprint("library", __name__)
 
@@ -47,6 +48,15 @@ def _outline(library: Library, deck_id: str) -> dict[str, Any]:
         "count": len(deck["items"]),
         "hasThumbnail": library.thumbnail(deck_id).exists(),
     }
+
+
+@routes.post("/library")
+def add_project() -> dict[str, str]:
+    uploads, token = Uploads.of_app(), received()
+    try:
+        return {"id": import_project(uploads.path(token), Library.of_app(), uploads)}
+    finally:
+        uploads.remove(token)
 
 
 @routes.get("/library/<deck_id>")

@@ -3,7 +3,7 @@
 import { get, post, schema } from "./api.js";
 import { button, h, show } from "./dom.js";
 import { field } from "./fields.js";
-import { design, game, keepTab, tab } from "./store.js";
+import { deck, design, game, keepTab, tab } from "./store.js";
 
 const POLL_MS = 200;
 const FORMAT_NAMES = {
@@ -59,12 +59,14 @@ export function downloadPanel() {
   return {
     main: offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" }),
     inputs: offer("Download the files that it names", "inputs", () => ({}), { class: "quiet" }),
+    project: offer("Download the project that it names", "project", () => ({}), { class: "quiet" }),
     status,
     worksheets,
     more: h(
       "details",
       { class: "more-downloads" },
       h("summary", {}, "Worksheets, rules and other formats"),
+      group("To keep or share", button("Export a .deck file", () => exportDeck(status, deck))),
       classroom.length > 0 &&
         group("For the classroom", classroom, hasLessons && setting(schema.handout, "versions")),
       group("Other formats", others, setting(options, "dpi")),
@@ -73,7 +75,10 @@ export function downloadPanel() {
   };
 }
 
-async function download(status, what, choices) {
+export const exportDeck = (status, saved) =>
+  download(status, "project", {}, { ...design(saved), name: saved.name });
+
+async function download(status, what, choices, made = design()) {
   const bar = h("progress", { "aria-label": "Progress" });
   const task = h("span", {}, "Starting…");
   const line = h("div", { class: "inline" }, bar, task);
@@ -81,7 +86,7 @@ async function download(status, what, choices) {
   status.append(line);
   line.scrollIntoView({ block: "nearest" });
   try {
-    const { token } = await post("downloads", { design: design(), what, choices });
+    const { token } = await post("downloads", { design: made, what, choices });
     let progress;
     while (!(progress = await get(`downloads/${token}`)).file) {
       if (progress.done > 0 && progress.done < 1) bar.value = progress.done;

@@ -4,6 +4,7 @@ import { schema } from "./api.js";
 import { loadDeck } from "./deck.js";
 import { button, h, show } from "./dom.js";
 import { showNavigation, startHeader } from "./header.js";
+import { onImport } from "./library/importing.js";
 import { startSaving } from "./library/saving.js";
 import { myDecks } from "./library/view.js";
 import { make } from "./make.js";
@@ -74,6 +75,7 @@ history.replaceState(null, "", location.pathname);
 
 const savedDecks = await startSaving();
 startHeader();
+onImport(() => go("make"));
 subscribe((cause) => {
   if (tab.view === "library") return;
   const isOutdated = cause === "load" || (cause === "history" && tab.view !== "make");

@@ -24,6 +24,7 @@ export const newDeck = () => ({
   piles: false,
   edits: {}, // By card number, where its symbols lie: a record of cards/places.py.
   opened: null, // A deal that came from a file: { token, name, game, options, recorded }.
+  project: null, // The token of the .deck file that it was imported from.
   fileNames: {}, // By token, for the options that are files.
 });
 
@@ -91,22 +92,22 @@ export function load(other, entry = null) {
   become({ ...newDeck(), ...other }, "load");
 }
 
-export const opened = () => (deck.opened?.game === deck.game ? deck.opened : null);
+export const opened = (of = deck) => (of.opened?.game === of.game ? of.opened : null);
 
-export function game() {
-  const declared = schema.games.find(({ name }) => name === deck.game);
-  if (!opened()) return declared;
-  const { options, recorded } = opened();
+export function game(of = deck) {
+  const declared = schema.games.find(({ name }) => name === of.game);
+  if (!opened(of)) return declared;
+  const { options, recorded } = opened(of);
   const marked = (option) => ({ ...option, isRecorded: recorded.includes(option.name) });
   return { ...declared, options: options.map(marked) };
 }
 
 // The values of this game's options.
-export function values() {
-  const own = deck.own[deck.game] ?? {};
-  const all = { ...deck.shared, ...own };
+export function values(of = deck) {
+  const own = of.own[of.game] ?? {};
+  const all = { ...of.shared, ...own };
   const applies = ({ name, isShared }) => name in (isShared ? all : own);
-  const options = game().options.filter(applies);
+  const options = game(of).options.filter(applies);
   return Object.fromEntries(options.map(({ name }) => [name, all[name]]));
 }
 
@@ -125,7 +126,8 @@ export const setValues = (changes, runName = null) =>
   change((draft) => putValues(draft, changes), runName);
 
 // What the server needs to know to make the deck.
-export function design() {
-  const { items, piles, edits } = deck;
-  return { game: deck.game, deck: opened()?.token, values: values(), items, piles, edits };
+export function design(of = deck) {
+  const { items, piles, edits } = of;
+  const files = { deck: opened(of)?.token, project: of.project ?? undefined };
+  return { game: of.game, ...files, values: values(of), items, piles, edits };
 }

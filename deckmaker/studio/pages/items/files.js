@@ -2,6 +2,7 @@
 
 import { upload } from "../api.js";
 import { showItems } from "../findings.js";
+import { importDeck } from "../library/importing.js";
 import { change, game, load, tab } from "../store.js";
 import { addListFile, addListText } from "./list.js";
 import { say } from "./notices.js";
@@ -56,7 +57,7 @@ async function take(found) {
   const lists = [];
   for (const { file, path } of found.sort(inOrder))
     if (path !== file.name) pictures.push(file);
-    else if (/\.deck$/i.test(path)) document.dispatchEvent(new CustomEvent("opendeck", { detail: file }));
+    else if (/\.deck$/i.test(path)) importDeck(file);
     else if (/\.json$/i.test(path)) await openDeal(file);
     else (LIST.test(path) ? lists : pictures).push(file);
   if (pictures.length > MOST_AT_ONCE) {

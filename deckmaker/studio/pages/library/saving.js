@@ -7,6 +7,7 @@ import { get, post } from "../api.js";
 import { change, deck, keepTab, load, newDeck, subscribe, tab } from "../store.js";
 
 const RETRY_MS = 2000;
+const WOULD_BE_LOST = "The deck that you were working on is not saved. Leave it all the same?";
 
 // Why saving does not work, and anything else that the user must be told about it.
 export const saving = { problem: "", notice: "", events: new EventTarget() };
@@ -69,6 +70,11 @@ export function save() {
     tell();
   });
   return underWay;
+}
+
+export async function mayLeaveDeck() {
+  await save();
+  return !tab.isUnsaved || confirm(WOULD_BE_LOST);
 }
 
 export async function openSaved(id) {

@@ -60,6 +60,7 @@ export function tile(saved, actions) {
     row,
     action("Rename", askForName),
     action("Duplicate", actions.duplicate),
+    action("Export", actions.export),
     action("Delete", actions.remove),
   );
   const src = saved.hasThumbnail ? `/api/${entryPath(saved.id)}/thumbnail` : "/studio/logo.svg";

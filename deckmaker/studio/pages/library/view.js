@@ -2,16 +2,12 @@
 
 import { get, post } from "../api.js";
 import { button, h, show } from "../dom.js";
-import { load, tab } from "../store.js";
-import { entryPath, openSaved, save, saving } from "./saving.js";
+import { exportDeck } from "../downloads.js";
+import { filePicker } from "../fields.js";
+import { deck, load, newDeck, tab } from "../store.js";
+import { importDeck } from "./importing.js";
+import { entryPath, mayLeaveDeck, openSaved, save, saving } from "./saving.js";
 import { tile, titleOf } from "./tile.js";
-
-const WOULD_BE_LOST = "The deck that you were working on is not saved. Leave it all the same?";
-
-async function mayLeaveDeck() {
-  await save();
-  return !tab.isUnsaved || confirm(WOULD_BE_LOST);
-}
 
 // `toDeck` leaves this view for the deck that is being worked on.
 export function myDecks(root, toDeck) {
@@ -57,6 +53,11 @@ export function myDecks(root, toDeck) {
       if (isOpen(saved) && !tab.isUnsaved) await openSaved(saved.id);
     }),
     duplicate: attempt((saved) => ask(saved, "duplicate", { name: `${titleOf(saved)} (copy)` })),
+    export: attempt(async (saved) => {
+      const whole = isOpen(saved) ? deck : (await get(entryPath(saved.id))).deck;
+      show(news);
+      await exportDeck(news, { ...newDeck(), ...whole });
+    }),
     remove: attempt(async (saved) => {
       await ask(saved, "delete");
       if (isOpen(saved)) load({});
@@ -72,7 +73,10 @@ export function myDecks(root, toDeck) {
     toDeck();
   });
 
-  const tools = [button("New deck", startAfresh, { class: "primary" })];
+  const tools = [
+    filePicker("Import a .deck file…", (files) => files.forEach(importDeck), { multiple: true }),
+    button("New deck", startAfresh, { class: "primary" }),
+  ];
   show(root, h("div", { class: "library-head" }, h("h2", {}, "My decks"), tools), news, list, where);
   attempt(async () => {})();
 }

@@ -1,0 +1,158 @@
+"""Import and export of .deck files, held to what the command line builds from them."""
+
+import subprocess
+import sys
+import time
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+from skimage import data
+
+from deckmaker import Hamilternion, Photo, Printing, Project, SpotIt
+from deckmaker.games import GAMES
+from deckmaker.pipeline.projects.building import build_project
+from deckmaker.progress import unreported
+from deckmaker.studio.app import create_app
+
+WORDS = ["cat", "dog", "sun", "moon", "tree", "fish", "🚀"]
+
+
+@pytest.fixture
+def client(tmp_path):
+    app = create_app(tmp_path / "studio")
+    (client := app.test_client()).get(f"/?token={app.config['LIBRARY_SECRET']}").close()
+    return client
+
+
+@pytest.fixture
+def photo(tmp_path):
+    """Large enough for a project to reduce it."""
+    Image.fromarray(data.astronaut()).resize((2500, 2500)).save(path := tmp_path / "ada.jpg")
+    return path
+
+
+def imported(client, path):
+    answer = client.post(f"/api/library?name={path.name}", data=path.read_bytes()).json
+    assert "error" not in answer, answer["error"]
+    return client.get(f"/api/library/{answer['id']}").json["deck"]
+
+
+def design_of(deck):
+    return deck | {"values": deck["shared"] | deck["own"][deck["game"]]}
+
+
+def download(client, design, what="deck"):
+    token = client.post("/api/downloads", json={"design": design, "what": what}).json["token"]
+    while not (status := client.get(f"/api/downloads/{token}").json).get("file"):
+        assert "error" not in status, status["error"]
+        time.sleep(0.02)
+    with client.get(f"/api/downloads/{token}/file") as response:
+        return response.data
+
+
+def built(path):
+    (pdf,) = build_project(Project.load(path), path.with_suffix(".pdf"), unreported).files
+    return pdf.read_bytes()
+
+
+def words(tmp_path):
+    (path := tmp_path / "words.txt").write_text("\n".join(WORDS), encoding="utf-8")
+    return path
+
+
+def pairs(tmp_path, photo):
+    (path := tmp_path / "pairs.csv").write_text("".join(f"{n}/9,w{n}\n" for n in range(1, 8)))
+    return SpotIt(pairs=path, maths=True, effort="draft"), Printing(paper="letter")
+
+
+def photos(tmp_path, photo):
+    icons = [Photo(photo, label="Ada L.", turns=1)]
+    game = SpotIt(icons=icons, emoji="🍎🐱🚲🌵🎈🔑", crop="face", captions=True, effort="draft")
+    return game, Printing(backs=True, back_image=photo)
+
+
+def courts(tmp_path, photo):
+    return Hamilternion(courts=[Photo(photo, label="QH", zoom=2)]), Printing()
+
+
+def cards(tmp_path, photo):
+    for folder, colour in ("a", "red"), ("b", "blue"):
+        (tmp_path / folder).mkdir()
+        Image.new("RGB", (90, 90), colour).save(tmp_path / folder / "x.bmp")
+    (sheet := tmp_path / "cards.csv").write_text("title,picture\nRed,a/x.bmp\nBlue,b/x.bmp\n")
+    return GAMES["cards"](data=sheet, template="game"), Printing()
+
+
+def plain(name, **options):
+    return pytest.param(lambda *_: (GAMES[name](**options), Printing()), id=name)
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        *(pairs, photos, courts, cards),
+        plain("proset", dots=3),
+        plain("bingo", boards=2, grid=3),
+        plain("dominoes", emoji="🍎🐱🚲🌵"),
+        plain("memory", emoji="🍎🐱🚲🌵"),
+    ],
+)
+def test_a_project_prints_the_same_in_the_studio_and_after_export(client, tmp_path, photo, made):
+    path = Project(*made(tmp_path, photo)).save(tmp_path / "saved.deck")
+    design, expected = design_of(imported(client, path)), built(path)
+    assert download(client, design) == expected
+    (again := tmp_path / "again.deck").write_bytes(download(client, design, "project"))
+    assert built(again) == expected
+
+
+def test_the_command_builds_the_studios_pdf_from_an_export_that_opens_whole(
+    client, tmp_path, photo
+):
+    (added,) = client.post("/api/pictures?name=ada.jpg", data=photo.read_bytes()).json["pictures"]
+    cells = [{"kind": "text", "text": word} for word in WORDS]
+    cells.append({"kind": "file", **added, "label": "Who?", "adjust": {"turns": 1}})
+    items = [{"id": f"i{n}", "forms": [cell]} for n, cell in enumerate(cells)]
+    items[2]["leftOut"] = True
+    values = {"effort": "draft", "crop": "face", "paper": "letter"}
+    design = {"name": "A/B", "game": "spotit", "values": values, "items": items}
+    (path := tmp_path / "ab.deck").write_bytes(download(client, design, "project"))
+    command = [sys.executable, "-m", "deckmaker", "build", path.name, "-o", "ab.pdf"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert (tmp_path / "ab.pdf").read_bytes() == download(client, design)
+
+    deck = imported(client, path)
+    deck["items"][-1]["forms"][0]["token"] = added["token"]
+    assert (deck["name"], deck["items"], design_of(deck)["values"]) == ("A/B", items, values)
+
+
+def test_saved_places_hold_until_what_they_follow_from_changes(client, tmp_path):
+    game = SpotIt(words=words(tmp_path), effort="draft").laid_out()
+    small = [
+        replace(each, places=tuple(replace(p, size=p.size / 2) for p in each.places))
+        for each in game.layouts
+    ]
+    path = Project(game.with_layouts(small)).save(tmp_path / "small.deck")
+    design = design_of(imported(client, path))
+
+    def is_as_saved(**changes):
+        now = design | changes
+        return download(client, now) != download(client, now | {"project": ""})
+
+    assert is_as_saved(values=design["values"] | {"ink": "grey"})
+    assert not is_as_saved(values=design["values"] | {"rotation": "0"})
+    design["items"][0]["forms"][0]["text"] = "lion"
+    assert not is_as_saved()
+
+
+def test_unfinished_work_is_exported_too(client, tmp_path):
+    items = [{"id": "a", "forms": [{"kind": "text", "text": "cat"}]}]
+    design = {"game": "spotit", "items": items}
+    (path := tmp_path / "begun.deck").write_bytes(download(client, design, "project"))
+    assert imported(client, path)["items"] == items
+
+
+def test_a_damaged_project_is_named_and_adds_nothing(client):
+    answer = client.post("/api/library?name=party.deck", data=b"PK\x03\x04")
+    assert answer.json["error"].startswith("Cannot open party.deck: it is damaged")
+    assert client.get("/api/library").json["decks"] == []
