@@ -89,7 +89,9 @@ def _options(project: Project, keep: _Keep) -> dict[str, Any]:
             values[option.name] = list(tokens) if is_list else next(iter(tokens))
         elif option.name in given and option.name not in _CHOSEN_WITH_A_DOWNLOAD:
             value = given[option.name]
-            values[option.name] = value if isinstance(option.kind, Flag) else option.kind.show(value)
+            values[option.name] = (
+                value if isinstance(option.kind, Flag) else option.kind.show(value)
+            )
     return {
         "shared": {name: value for name, value in values.items() if name in SHARED},
         "own": {game.name: {name: value for name, value in values.items() if name not in SHARED}},
