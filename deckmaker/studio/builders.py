@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from deckmaker.errors import DeckmakerError, mention
-from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.options import options_from
 from deckmaker.pipeline.build import build
 from deckmaker.pipeline.documents import build_handout, build_rules
@@ -28,19 +27,13 @@ def _deck(design: Design, folder: Path, progress: Progress) -> Report:
     printing = design.printing
     fills_folder = printing.preset or FORMATS[printing.format or "pdf"].folder
     output = folder / design.kind.name if fills_folder else folder
-    if printing.format_for(None) != "pdf" or not _has_photos(design):
+    if printing.format_for(None) != "pdf" or not design.has_photos:
         return build(design.game, output, printing, progress=progress)
     # A project stores photos anew, so the PDF has its bytes only if it is printed from one.
     saved = folder / f"printed{PROJECT_SUFFIX}"
     report = build_project(Project(design.game, printing), output, progress, save_as=saved)
     saved.unlink()
     return replace(report, notes=tuple(note for note in report.notes if str(saved) not in note))
-
-
-def _has_photos(design: Design) -> bool:
-    contents = (form.content for row in design.rows for form in row)
-    in_options = design.pictures or design.printing.back_image
-    return bool(in_options) or any(isinstance(content, PictureFile) for content in contents)
 
 
 def _project(design: Design, folder: Path, progress: Progress) -> Report:

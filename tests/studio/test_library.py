@@ -3,6 +3,8 @@
 import io
 import json
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -111,3 +113,19 @@ def test_a_kept_thumbnail_is_not_shown_for_another_treatment(start):
         image = Image.open(io.BytesIO(start().get(f"/api/pictures/{token}.png{query}").data))
         red, green, _ = image.convert("RGB").getpixel((80, 80))
         assert (red > green + 100) == is_red
+
+
+def test_a_library_of_format_1_opens_and_prints(start, library):
+    """Every release must pass this with the folder as it is."""
+    shutil.copytree(Path(__file__).with_name("library_format_1"), library)
+    client = start()
+    (listed,) = client.get("/api/library").json["decks"]
+    assert (listed["name"], listed["count"]) == ("Garden", 8)
+    deck = client.get(f"/api/library/{listed['id']}").json["deck"]
+    design = deck | {"values": deck["shared"] | deck["own"]["spotit"]}
+    cards = client.post("/api/deck", json={"design": design}).json["cards"]
+    names = {name for card in cards for name in card["symbols"]}
+    assert names == {"pond", "bee", "rose", "spade", "hedge", "🐌", "🌻"}
+    preview = client.post("/api/preview", json={"design": design}).json
+    assert "7 cards" in preview["summary"]
+    assert "letter" in preview["summary"].lower()

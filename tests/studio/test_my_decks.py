@@ -219,3 +219,30 @@ def test_the_header_fits_a_laptop_a_tablet_and_a_phone(new_tab):
         assert all(box["bottom"] < 130 and box["width"] > 24 for box in boxes), width
     page.get_by_role("combobox", name="Game").select_option(label="Hamilternion")
     shows(page, "Hamilternion")
+
+
+def test_a_deck_is_exported_from_the_list_and_opens_when_dropped(new_tab):
+    page = new_tab()
+    start_deck(page, "Dots 4.0")
+    page.get_by_label("Dots", exact=True).fill("4")
+    press(page, "My decks")
+    press(page, "New deck")
+    press(page, "My decks")
+    with page.expect_download() as download:
+        press(page, "Export Dots 4.0")
+    assert download.value.suggested_filename == "Dots 4.0.deck"
+    press(page, "Delete Dots 4.0")
+    page.evaluate(
+        """(bytes) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File(["no zip"], "broken.deck"));
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], "sent.deck"));
+            dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        list(download.value.path().read_bytes()),
+    )
+    shows(page, "15 cards")
+    expect(name_field(page)).to_have_value("Dots 4.0")
+    expect(page.locator("#notices")).to_contain_text("Cannot open broken.deck")
+    page.get_by_label("Dots", exact=True).fill("3")
+    shows(page, "7 cards")

@@ -16,6 +16,9 @@ from deckmaker.progress import unreported
 from deckmaker.studio.app import create_app
 
 WORDS = ["cat", "dog", "sun", "moon", "tree", "fish", "🚀"]
+TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm" viewBox="0 0 63 88">
+<rect id="picture" x="9" y="9" width="45" height="45"/><text x="9" y="70" font-size="6"
+font-family="DejaVu Serif">Mine</text></svg>"""
 
 
 @pytest.fixture
@@ -27,8 +30,9 @@ def client(tmp_path):
 
 @pytest.fixture
 def photo(tmp_path):
-    """Large enough for a project to reduce it."""
-    Image.fromarray(data.astronaut()).resize((2500, 2500)).save(path := tmp_path / "ada.jpg")
+    """With data that a project strips, so that its copy has other pixels."""
+    face = Image.fromarray(data.astronaut()[:240, 110:350])
+    face.save(path := tmp_path / "ada.jpg", comment="Taken at home")
     return path
 
 
@@ -80,8 +84,9 @@ def cards(tmp_path, photo):
     for folder, colour in ("a", "red"), ("b", "blue"):
         (tmp_path / folder).mkdir()
         Image.new("RGB", (90, 90), colour).save(tmp_path / folder / "x.bmp")
-    (sheet := tmp_path / "cards.csv").write_text("title,picture\nRed,a/x.bmp\nBlue,b/x.bmp\n")
-    return GAMES["cards"](data=sheet, template="game"), Printing()
+    (sheet := tmp_path / "cards.csv").write_text("picture\na/x.bmp\nb/x.bmp\n")
+    (template := tmp_path / "front.svg").write_text(TEMPLATE)
+    return GAMES["cards"](data=sheet, template=template), Printing()
 
 
 def plain(name, **options):

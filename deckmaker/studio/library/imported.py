@@ -60,7 +60,7 @@ def as_imported(game: Game, saved: Game) -> Game:
     if type(game) is not type(saved):
         return game
     kept: dict[str, Any] = {"kept_fonts": saved.kept_fonts}
-    changed, has_other_files = {}, False
+    changed, has_other_files = dict[str, Any](), False
     for option in declared_options(type(game)):
         now, was = getattr(game, option.name), getattr(saved, option.name)
         if not option.names_files:

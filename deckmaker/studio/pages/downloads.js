@@ -76,7 +76,7 @@ export function downloadPanel() {
 }
 
 export const exportDeck = (status, saved) =>
-  download(status, "project", {}, { ...design(saved), name: saved.name });
+  download(status, "project", {}, Object.assign(design(saved), { name: saved.name }));
 
 async function download(status, what, choices, made = design()) {
   const bar = h("progress", { "aria-label": "Progress" });

@@ -23,6 +23,8 @@ export function importDeck(file) {
   if (!waiting++) problems = [];
   turn = turn
     .then(() => importOne(file))
-    .catch((error) => problems.push(error.message))
-    .then(() => --waiting || notify(problems.join(" ")));
+    .catch((error) => void problems.push(error.message))
+    .then(() => {
+      if (!--waiting) notify(problems.join(" "));
+    });
 }
