@@ -39,11 +39,15 @@ def with_own_defaults(game: Game) -> list[Option]:
     return list(map(own, form_options(type(game))))
 
 
+def shared_options(game: type[Game] | None) -> set[str]:
+    # How the table's photos are framed says nothing about another game's pictures.
+    return _SHARED if game and issubclass(game, ItemGame) else _SHARED - set(FOR_PHOTOS)
+
+
 def described(
     options: Iterable[Option], labels: Mapping[str, str], game: type[Game] | None = None
 ) -> list[dict[str, Any]]:
-    # How the table's photos are framed says nothing about another game's pictures.
-    shared = _SHARED if game and issubclass(game, ItemGame) else _SHARED - set(FOR_PHOTOS)
+    shared = shared_options(game)
     return [
         {
             "name": option.name,

@@ -16,7 +16,8 @@ from deckmaker.progress import unreported
 from deckmaker.studio.app import create_app
 
 WORDS = ["cat", "dog", "sun", "moon", "tree", "fish", "🚀"]
-TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm" viewBox="0 0 63 88">
+TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg"
+width="63mm" height="88mm" viewBox="0 0 63 88">
 <rect id="picture" x="9" y="9" width="45" height="45"/><text x="9" y="70" font-size="6"
 font-family="DejaVu Serif">Mine</text></svg>"""
 

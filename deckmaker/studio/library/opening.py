@@ -14,7 +14,7 @@ from deckmaker.options.kinds import FilePaths, Flag
 from deckmaker.pipeline.projects import Project
 from deckmaker.studio.design import form_options
 from deckmaker.studio.edits import edits_from_layouts
-from deckmaker.studio.forms import SHARED
+from deckmaker.studio.forms import shared_options
 from deckmaker.studio.library.entry import Entry
 from deckmaker.studio.library.folder import Library, new_id
 from deckmaker.studio.library.imported import files_of, saved_files
@@ -92,9 +92,10 @@ def _options(project: Project, keep: _Keep) -> dict[str, Any]:
             values[option.name] = (
                 value if isinstance(option.kind, Flag) else option.kind.show(value)
             )
+    shared = shared_options(type(game))
     return {
-        "shared": {name: value for name, value in values.items() if name in SHARED},
-        "own": {game.name: {name: value for name, value in values.items() if name not in SHARED}},
+        "shared": {name: value for name, value in values.items() if name in shared},
+        "own": {game.name: {name: value for name, value in values.items() if name not in shared}},
         "fileNames": names,
     }
 
