@@ -122,7 +122,7 @@ def test_a_library_of_format_1_opens_and_prints(start, library):
     (listed,) = client.get("/api/library").json["decks"]
     assert (listed["name"], listed["count"]) == ("Garden", 8)
     deck = client.get(f"/api/library/{listed['id']}").json["deck"]
-    design = deck | {"values": deck["shared"] | deck["own"]["spotit"]}
+    design = deck | {"values": deck["shared"] | deck["own"]["spotit"], "project": ""}
     cards = client.post("/api/deck", json={"design": design}).json["cards"]
     names = {name for card in cards for name in card["symbols"]}
     assert names == {"pond", "bee", "rose", "spade", "hedge", "🐌", "🌻"}
