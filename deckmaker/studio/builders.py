@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,9 @@ from deckmaker.pipeline.build import build
 from deckmaker.pipeline.documents import build_handout, build_rules
 from deckmaker.pipeline.options import Handout
 from deckmaker.pipeline.projects import Project
-from deckmaker.pipeline.projects.building import build_project
 from deckmaker.pipeline.projects.manifest import OF_ONE_PRINTING
 from deckmaker.pipeline.request import unused_options
-from deckmaker.pipeline.saving import PROJECT_SUFFIX, Report
+from deckmaker.pipeline.saving import Report
 from deckmaker.progress import Progress
 from deckmaker.studio.command import matching_command
 from deckmaker.studio.design import Design
@@ -27,13 +26,7 @@ def _deck(design: Design, folder: Path, progress: Progress) -> Report:
     printing = design.printing
     fills_folder = printing.preset or FORMATS[printing.format or "pdf"].folder
     output = folder / design.kind.name if fills_folder else folder
-    if printing.format_for(None) != "pdf" or not design.has_photos:
-        return build(design.game, output, printing, progress=progress)
-    # A project stores photos anew, so the PDF has its bytes only if it is printed from one.
-    saved = folder / f"printed{PROJECT_SUFFIX}"
-    report = build_project(Project(design.game, printing), output, progress, save_as=saved)
-    saved.unlink()
-    return replace(report, notes=tuple(note for note in report.notes if str(saved) not in note))
+    return build(design.game, output, printing, progress=progress)
 
 
 def _project(design: Design, folder: Path, progress: Progress) -> Report:

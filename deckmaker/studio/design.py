@@ -83,12 +83,6 @@ class Design:
         lists = (value for value in self.values.values() if isinstance(value, list))
         return [path for paths in lists for path in paths if isinstance(path, Path)]
 
-    @property
-    def has_photos(self) -> bool:
-        contents = (form.content for row in self.rows for form in row)
-        in_options = self.pictures or self.printing.back_image
-        return bool(in_options) or any(isinstance(content, PictureFile) for content in contents)
-
 
 def form_options(game: type[Game]) -> list[Option]:
     return [*declared_options(game), *declared_options(Printing)]

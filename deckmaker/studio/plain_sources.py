@@ -16,7 +16,7 @@ from deckmaker.studio.uploads import Uploads
 def with_plain_sources(design: Design) -> Design | None:
     """The same deck without a table or edits. None if only a project can hold it."""
     game = design.game
-    if game.layouts or (design.rows and design.deck_file):
+    if game.layouts or design.project or (design.rows and design.deck_file):
         return None
     if not design.rows:
         return design

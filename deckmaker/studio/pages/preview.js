@@ -63,7 +63,7 @@ export function previewPanel(form, parts) {
         { class: "messages" },
         answer.notes.map((note) => h("li", {}, said(note))),
       ),
-      commandLine(answer.command, answer.namesFiles && downloads.inputs),
+      commandLine(answer.command, answer.buildsProject ? downloads.project : answer.namesFiles && downloads.inputs),
     );
   }
 

@@ -1,0 +1,108 @@
+"""The main flows in Firefox. Playwright drives only a build of its own, so this uses Marionette."""
+
+import os
+import shutil
+
+import pytest
+from marionette_driver import By, Wait, errors
+from marionette_driver.keys import Keys
+from marionette_driver.marionette import Marionette
+from PIL import Image, ImageColor
+
+from tests.reading import pixels
+
+COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff"]
+NOT_YET = (errors.NoSuchElementException, errors.StaleElementException)
+
+
+class Window:
+    def __init__(self, firefox):
+        self.firefox = firefox
+
+    def until(self, condition, message=""):
+        wait = Wait(self.firefox, timeout=60, interval=0.1, ignored_exceptions=NOT_YET)
+        return wait.until(condition, message=message)
+
+    def find(self, selector):
+        return self.until(lambda firefox: firefox.find_element(By.CSS_SELECTOR, selector))
+
+    def press(self, name):
+        named = f"starts-with(normalize-space(), '{name}') or @aria-label='{name}'"
+        button = f"//button[not(@disabled)][{named}]"
+        self.until(lambda firefox: firefox.find_elements(By.XPATH, button)[-1:])[0].click()
+
+    def shows(self, selector, text):
+        self.until(lambda f: text in f.find_element(By.CSS_SELECTOR, selector).text, message=text)
+
+    def drag(self, element, x, y):
+        mouse = self.firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        mouse.pointer_move(0, 0, origin=element).pointer_down()
+        mouse.pointer_move(x, y, origin="pointer", duration=50).pointer_up().perform()
+
+
+@pytest.fixture
+def window(server, address, tmp_path):
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not path and not os.environ.get("DECKMAKER_REQUIRE_BROWSER"):
+        pytest.skip("Firefox is not on the PATH")
+    settings = {
+        "browser.download.folderList": 2,
+        "browser.download.dir": str(tmp_path),
+        "browser.download.alwaysOpenPanel": False,
+        "pdfjs.disabled": True,
+    }
+    log = str(tmp_path / "firefox.log")
+    firefox = Marionette(
+        bin=path, app="fxdesktop", headless=True, port=0, gecko_log=log, prefs=settings
+    )
+    try:
+        firefox.start_session()
+        firefox.set_window_rect(width=1366, height=900)
+        firefox.navigate(f"{address}?token={server.app.config['LIBRARY_SECRET']}")
+        yield Window(firefox)
+    finally:
+        firefox.cleanup()
+
+
+def test_a_deck_is_made_edited_printed_reopened_and_played(window, tmp_path):
+    photos = [tmp_path / f"{colour[1:]}.png" for colour in COLOURS]
+    for photo, colour in zip(photos, COLOURS, strict=True):
+        Image.new("RGB", (400, 300), colour).save(photo)
+    window.find(".drop input[multiple]").send_keys("\n".join(map(str, photos)))
+    window.find(".tiles li:nth-child(4)")
+    window.press("Words")
+    window.find("[aria-label='Words to add']").send_keys(Keys.RETURN.join(["sol", "luna", "mar"]))
+    window.press("Add 3 items")
+    window.shows(".preview[aria-busy=false] h2", "7 cards")
+    window.find("[aria-label='This deck is called']").send_keys("Fox")
+
+    window.press("Edit the picture ff0000")
+    window.find(".outcome figure[aria-busy=false]")
+    window.find(".surface > *")
+    window.find(".surface").send_keys("+")
+    window.press("Done")
+    window.shows(".preview[aria-busy=false] .command", "deckmaker build")
+
+    window.press("Edit a card")
+    window.press("Card 1")
+    window.drag(window.find(".stage .symbol polygon"), 0, 200)
+    window.shows(".verdict", "less than")
+    window.press("Done")
+    window.shows(".preview[aria-busy=false] .warnings", "ard 1")
+    window.press("Undo")
+    window.until(lambda _: "ard 1" not in window.find(".warnings").text)
+
+    window.press("Download PDF")
+    pdf = window.until(lambda _: [f for f in tmp_path.glob("*.pdf") if f.stat().st_size])[0]
+    printed = pixels(pdf).reshape(-1, 3).astype(int)
+    for colour in COLOURS:
+        assert (abs(printed - ImageColor.getrgb(colour)).max(axis=1) < 9).sum() > 500
+
+    window.shows("#saved", "Saved")
+    window.firefox.execute_script("sessionStorage.clear()")
+    window.firefox.refresh()
+    window.press("Open Fox")
+    window.shows(".preview[aria-busy=false] h2", "7 cards")
+    window.press("Play")
+    window.press("Start")
+    window.find(".hand .target")
