@@ -85,8 +85,8 @@ def test_a_deck_is_made_edited_printed_reopened_and_played(window, tmp_path):
 
     window.press("Edit a card")
     window.press("Card 1")
-    window.drag(window.find(".stage .symbol polygon"), 0, 200)
-    window.shows(".verdict", "less than")
+    window.drag(window.find(".card-stage .symbol polygon"), 0, 200)
+    window.shows(".soundness", "less than")
     window.press("Done")
     window.shows(".preview[aria-busy=false] .warnings", "ard 1")
     window.press("Undo")

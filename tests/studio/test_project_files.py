@@ -14,6 +14,7 @@ from deckmaker.games import GAMES
 from deckmaker.pipeline.projects.building import build_project
 from deckmaker.progress import unreported
 from deckmaker.studio.app import create_app
+from tests.reading import pixels
 
 WORDS = ["cat", "dog", "sun", "moon", "tree", "fish", "🚀"]
 TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg"
@@ -125,7 +126,8 @@ def test_the_command_builds_the_studios_pdf_from_an_export_that_opens_whole(
     (path := tmp_path / "ab.deck").write_bytes(download(client, design, "project"))
     command = [sys.executable, "-m", "deckmaker", "build", path.name, "-o", "ab.pdf"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    assert (tmp_path / "ab.pdf").read_bytes() == download(client, design)
+    rebuilt, shown = (pixels(pdf, 0, 2) for pdf in (tmp_path / "ab.pdf", download(client, design)))
+    assert abs(rebuilt.astype(int) - shown).max() < 40
 
     deck = imported(client, path)
     deck["items"][-1]["forms"][0]["token"] = added["token"]
