@@ -8,6 +8,7 @@ from deckmaker.drawing.svg import path_data
 from deckmaker.studio import previews
 from deckmaker.studio.design import sent_design
 from deckmaker.studio.games import views_of
+from deckmaker.studio.rule_text import described_section
 from deckmaker.studio.views import sent_cards
 
 routes = Blueprint("explore", __name__)
@@ -44,3 +45,9 @@ def faces() -> list[dict[str, Any]]:
         }
         for card, face in zip(cards, (artwork.faces[card.number] for card in cards), strict=True)
     ]
+
+
+@routes.post("/how-to-play")
+def how_to_play() -> list[dict[str, Any]]:
+    views = views_of(sent_design().kind)
+    return list(map(described_section, views.rule_text(views.sent_game())))

@@ -10,6 +10,7 @@ from deckmaker.cards.faces import Face
 from deckmaker.deck import Card, Deck
 from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games.game import Game
+from deckmaker.handouts.rule_text import Section
 from deckmaker.options.kinds import Whole
 from deckmaker.studio.builders import Builder
 from deckmaker.studio.design import Design, sent_design
@@ -56,6 +57,10 @@ class Views(Generic[G]):
 
     def about_face(self, game: G, card: Card, face: Face) -> dict[str, Any]:
         return {}
+
+    def rule_text(self, game: G) -> list[Section]:
+        """What "How to play" says."""
+        return []
 
     def suits_lessons(self, game: G) -> bool:
         """Whether the game's worksheets can be set on this deck."""

@@ -116,6 +116,12 @@ class _Piece(NamedTuple):
     is_blank: bool
 
 
+def styled_text(wording: str, blanks: Mapping[str, object]) -> list[tuple[str, Style]]:
+    """Wording with its blanks filled, for a screen to set. No blank may hold a box."""
+    pieces = _pieces(wording, blanks, bold=False)
+    return [(text, look) for text, look, _ in pieces if text and not isinstance(look, Box)]
+
+
 def _pieces(wording: str, blanks: Mapping[str, object], bold: bool) -> Iterator[_Piece]:
     italic = False
     for token in _MARKUP.split(_SPACED_SIGN.sub(rf"{_NO_BREAK}\1{_NO_BREAK}", wording)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from itertools import product as pairs
-from typing import Any
+from typing import Any, Literal
 
 from deckmaker.cards.faces import Face
 from deckmaker.cards.miniature import card_box
@@ -21,6 +21,8 @@ from deckmaker.handouts.rule_text import Paragraph, Section, section
 from deckmaker.typeset.boxes import QUIET, Box, column, label, row, table
 from deckmaker.units import Size
 from deckmaker.wording import wording
+
+Stage = Literal["lead", "order", "third", "fourth", "gathered"]
 
 _OPENING = PlayingCard("3", "S"), PlayingCard("7", "D")
 _VARIATIONS = {
@@ -79,6 +81,31 @@ def rule_sheet(game: Hamilternion, paper: Size) -> Page:
     return lay_out_sheet(
         RuleSheet(_words()["title"], _words()["tagline"], bands, _credits()), paper
     )
+
+
+def rule_text(game: Hamilternion) -> list[Section]:
+    """The rules in words alone."""
+    meaning = Paragraph(wording("hamilternion/cayley")["group"][game.group])
+    suits = replace(section(_words()["suits"]), blocks=(meaning,))
+    ways = map(section, _words()["plays"]["ways"])
+    return [
+        *(_idea(game), section(_words()["trick"]), suits, _values(game), _sign(game)),
+        *(section(_words()["plays"]), *ways, Section(None, _credits())),
+    ]
+
+
+def guidance(game: Hamilternion, stage: Stage) -> Section:
+    """The part of the rules that a newcomer needs at one stage of a trick."""
+    opening, product, supplying, ending, advice, _ = section(_words()["trick"]).blocks
+    meaning = Paragraph(_words()["meaning"][game.group])
+    blocks = {
+        "lead": (*_idea(game).blocks, opening),
+        "order": (product, advice),
+        "third": (meaning, *_values(game).blocks),
+        "fourth": (supplying,),
+        "gathered": (ending,),
+    }
+    return Section(None, blocks[stage])
 
 
 def _both_orders(game: Hamilternion, notation: Notation) -> Box:

@@ -69,6 +69,11 @@ def rule_sheet(game: ProSet, paper: Size) -> Page:
     )
 
 
+def rule_text(game: ProSet) -> list[Section]:
+    """The rules in words alone."""
+    return [section(_words()["idea"]), *_games(game), Section(None, _rulings(game))]
+
+
 def _words() -> dict[str, Any]:
     return wording("proset/rules")
 

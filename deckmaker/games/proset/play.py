@@ -91,4 +91,4 @@ class ProSetPlay:
             left = "The game is over." if self.is_over else "A set is still on the table."
             raise IllegalMoveError(f"There are no more cards to deal. {left}")
         table, stock = self.table + self.stock[:3], self.stock[3:]
-        return replace(self, table=table, stock=stock, waiting=frozenset())
+        return replace(self, table=table, stock=stock)

@@ -55,6 +55,12 @@ def rule_sheet(game: SpotIt, paper: Size) -> Page:
     )
 
 
+def rule_text(game: SpotIt) -> list[Section]:
+    """The rules in words alone."""
+    ways = [section(_words(game)[way]) for way in ("collector", "clock")]
+    return [_idea(game), *ways]
+
+
 def _words(game: SpotIt) -> Any:
     return wording(_CATALOGUE)["pairs" if game.selection().has_piles else "single"]
 

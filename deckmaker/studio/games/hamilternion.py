@@ -1,11 +1,13 @@
 """Hamilternion in the studio: its Cayley table, its products and its play."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 from deckmaker.errors import DeckmakerError
 from deckmaker.games.hamilternion import Cayley, Hamilternion
+from deckmaker.games.hamilternion.how_to_play import Stage, guidance, rule_text
 from deckmaker.games.hamilternion.play import (
     Call,
     HamilternionPlay,
@@ -14,7 +16,9 @@ from deckmaker.games.hamilternion.play import (
     computer_move,
 )
 from deckmaker.games.hamilternion.rules import PACK, SUIT_NAMES, SUIT_SIGNS, PlayingCard, Product
+from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.turns import IllegalMoveError
+from deckmaker.handouts.rule_text import Section
 from deckmaker.options import chosen, declared_options, options_from
 from deckmaker.pipeline.documents import build_cayley, unused_by_cayley
 from deckmaker.pipeline.saving import Report
@@ -22,6 +26,7 @@ from deckmaker.progress import Progress
 from deckmaker.studio.builders import Builder, Offer
 from deckmaker.studio.design import Design
 from deckmaker.studio.forms import described
+from deckmaker.studio.rule_text import described_section
 from deckmaker.studio.sent import sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
@@ -61,6 +66,9 @@ class _Views(Views[Hamilternion]):
     }
     downloads: ClassVar = {"cayley": Builder(_cayley, _unused_by_cayley, _CAYLEY_OFFERS)}
 
+    def rule_text(self, game: Hamilternion) -> list[Section]:
+        return rule_text(replace(game, **_product_of(_sent_rules(game))))
+
     def schema(self) -> dict[str, Any]:
         return {
             "cayley": described(declared_options(Cayley), self.labels),
@@ -78,7 +86,13 @@ def table() -> dict[str, Any]:
     game, number = views.sent_game(), {card: n for n, card in enumerate(PACK, 1)}
     rows = [[number[game.working(left, right).result] for right in PACK] for left in PACK]
     suits = [[number[card] for card in PACK if card.suit == suit] for suit in SUIT_NAMES]
-    return {"names": [written(card) for card in PACK], "suits": suits, "rows": rows}
+    return {
+        "names": [written(card) for card in PACK],
+        "suits": suits,
+        "colours": list(map(Palette(game.four_colour, game.ink).colour, SUIT_NAMES)),
+        "variation": game.variation,
+        "rows": rows,
+    }
 
 
 @routes.post("/products")
@@ -99,7 +113,8 @@ def explained(product: Product, left: PlayingCard, right: PlayingCard) -> dict[s
     working, unit = product.working(left, right), product.unit
     result = working.result
     steps = [
-        f"Suits: {unit(left.suit)} · {unit(right.suit)} = {'−' * working.negative}"
+        f"Suits: {SUIT_NAMES[left.suit]} · {SUIT_NAMES[right.suit]} is "
+        f"{unit(left.suit)} · {unit(right.suit)} = {'−' * working.negative}"
         f"{unit(result.suit)}, so {SUIT_NAMES[result.suit]}.",
         f"Values: {product.arithmetic(left, right)}.",
     ]
@@ -115,15 +130,20 @@ def explained(product: Product, left: PlayingCard, right: PlayingCard) -> dict[s
 @routes.post("/play")
 def playing() -> dict[str, Any]:
     """A move is its place in the list of legal moves."""
-    rules = options_from(HamilternionRules, vars(views.sent_game()) | sent("settings", dict))
-    play = HamilternionPlay.start(rules, seed=sent("seed", int))
+    game = views.sent_game()
+    play, tricks = HamilternionPlay.start(_sent_rules(game), seed=sent("seed", int)), 0
     for place in sent("moves", list):
         if not isinstance(place, int) or place not in range(len(play.moves())):
             raise IllegalMoveError("That move is not open to the leader now.")
+        tricks += not play.trick
         play = play.play(play.moves()[place])
+    product = _product_of(play.rules)
+    guide = guidance(replace(game, **product), _stage(play)) if tricks <= 1 else None
     alone = sent_players() == 1
     computers_turn = alone and play.leader == _COMPUTER and not play.is_over
     return {
+        "product": product,
+        "guide": guide and described_section(guide),
         "leader": play.leader,
         "trickLeader": play.leader if play.trick else 1 - play.leader,
         "hand": _numbers(sorted(play.hands[0 if alone else play.leader], key=PACK.index)),
@@ -139,6 +159,22 @@ def playing() -> dict[str, Any]:
     }
 
 
+def _sent_rules(game: Hamilternion) -> HamilternionRules:
+    return options_from(HamilternionRules, vars(game) | sent("settings", dict))
+
+
+def _product_of(rules: HamilternionRules) -> dict[str, Any]:
+    return {option.name: getattr(rules, option.name) for option in declared_options(Product)}
+
+
+def _stage(play: HamilternionPlay) -> Stage:
+    if not play.trick:
+        return "gathered" if play.last_trick else "lead"
+    if not play.ordered:
+        return "order"
+    return "fourth" if play.calls else "third"
+
+
 def _numbers(cards: list[PlayingCard] | tuple[PlayingCard, ...]) -> list[int]:
     return [PACK.index(card) + 1 for card in cards]
 
@@ -147,15 +183,18 @@ def _described_call(call: Call) -> dict[str, Any]:
     return {**explained(call.product, call.left, call.right), "source": call.source}
 
 
-def _outlook(play: HamilternionPlay, move: Move) -> list[str]:
+def _outlook(play: HamilternionPlay, move: Move) -> list[dict[str, Any]]:
     """The cards that an order or an operation would call for, up to the leader's next choice."""
     if move.action in ("lead", "pick"):
         return []
     after = play.play(move)
     while move.action == "first" and after.trick and len(after.moves()) == 1:
         after = after.play(after.moves()[0])
-    is_a_choice = len(play.moves()) > 1
-    return [written(call.card) for call in after.calls[len(play.calls) :] if is_a_choice]
+    calls = after.calls[len(play.calls) :] if len(play.moves()) > 1 else ()
+    return [
+        {"name": written(call.card), "number": _numbers([call.card])[0], "source": call.source}
+        for call in calls
+    ]
 
 
 def _described_move(play: HamilternionPlay, move: Move) -> dict[str, Any]:

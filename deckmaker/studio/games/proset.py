@@ -8,8 +8,10 @@ from deckmaker.drawing.ink import in_ink
 from deckmaker.errors import listed
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.colours import dot_names
+from deckmaker.games.proset.how_to_play import rule_text
 from deckmaker.games.proset.play import ProSetPlay
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, vector_of
+from deckmaker.handouts.rule_text import Section
 from deckmaker.studio import previews
 from deckmaker.studio.sent import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
@@ -18,6 +20,9 @@ from deckmaker.studio.views import Views, sent_cards, sent_players
 class _Views(Views[ProSet]):
     tabs = ("explore", "play")
     up_front = ("dots", "colours")
+
+    def rule_text(self, game: ProSet) -> list[Section]:
+        return rule_text(game)
 
     def symbol_names(self, game: ProSet, card: Card) -> list[str]:
         return [_name(game, dot) for dot in card.symbols]
@@ -64,14 +69,15 @@ def playing() -> dict[str, Any]:
     game = views.sent_game()
     deck = game.deal()
     play = ProSetPlay.start(deck, original=original, players=sent_players(), seed=sent("seed", int))
-    outcome, wrong = "", False
+    outcome = ""
+    miscalled: list[int] = []
     for move in sent("moves", list):
         if field(move, "noSet", bool):
-            truth = "There was a set, but" if play.hint() else "Right, there was no set:"
-            outcome, wrong, play = f"{truth} three more cards are dealt.", False, play.no_set()
+            miscalled = []
+            outcome, play = _after_no_set(play)
         else:
             cards = [card for card in field(move, "cards", list) if isinstance(card, int)]
-            outcome, wrong = _verdict_on(game, play, cards), not play.is_set(cards)
+            outcome, miscalled = _verdict_on(game, play, cards), [] if play.is_set(cards) else cards
             play = play.call(field(move, "player", int), cards)
     return {
         "table": play.table,
@@ -81,9 +87,18 @@ def playing() -> dict[str, Any]:
         "hint": play.hint(),
         "sizes": [play.set_sizes[0], play.set_sizes[-1]],
         "outcome": outcome,
-        "wrong": wrong,
+        "wrong": bool(miscalled),
+        "miscalled": miscalled,
+        "canDealMore": play.original and bool(play.stock),
         "winners": play.winners,
     }
+
+
+def _after_no_set(play: ProSetPlay) -> tuple[str, ProSetPlay]:
+    """All must agree that there is no set, and the studio, which can see one, does not."""
+    if play.hint():
+        return "There is a set on the table. Keep looking, or take a hint.", play
+    return "Right, there was no set: three more cards are dealt.", play.no_set()
 
 
 def _verdict_on(game: ProSet, play: ProSetPlay, cards: list[int]) -> str:

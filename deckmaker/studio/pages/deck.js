@@ -16,11 +16,19 @@ export async function loadDeck({ cardName = bySymbols }) {
   const numbers = dealt.cards.map(({ number }) => number);
   const faces = new Map();
   const arrivals = new Map();
+  let variation = {};
+
+  // From now on the cards are drawn with these values in place of the deck's own.
+  function vary(values) {
+    if (JSON.stringify(values) !== JSON.stringify(variation)) arrivals.clear();
+    variation = values;
+  }
 
   function load(numbers) {
     const missing = [...new Set(numbers)].filter((number) => !arrivals.has(number));
     if (missing.length) {
-      const arrival = ask("faces", { numbers: missing }).then((answer) => {
+      const design = { ...made, values: { ...made.values, ...variation } };
+      const arrival = ask("faces", { design, numbers: missing }).then((answer) => {
         for (const face of answer) faces.set(face.number, face);
       });
       for (const number of missing) arrivals.set(number, arrival);
@@ -61,6 +69,7 @@ export async function loadDeck({ cardName = bySymbols }) {
     numbers,
     faces,
     ask,
+    vary,
     load,
     loadAll,
     name,

@@ -2,12 +2,15 @@
 
 import { h } from "../../dom.js";
 
-export const redness = (name) => (/[♥♦]/.test(name) ? "red" : "");
+// The class that gives a card's name its suit's colour.
+export const suitClass = ({ suits }, number) =>
+  `suit-${suits.findIndex((suit) => suit.includes(number))}`;
 
 // The table for these rows and columns, which are card numbers. Pressing a cell picks its cards.
-export function cayleyTable({ names, rows: products }, rows, columns, caption, pick) {
+export function cayleyTable(table, rows, columns, caption, pick) {
+  const { names, rows: products } = table;
   const cell = (tag, number, attributes) =>
-    h(tag, { class: redness(names[number - 1]), ...attributes }, names[number - 1]);
+    h(tag, { class: suitClass(table, number), ...attributes }, names[number - 1]);
   const line = (row) =>
     h(
       "tr",

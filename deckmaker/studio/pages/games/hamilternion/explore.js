@@ -2,7 +2,7 @@
 
 import { newest } from "../../api.js";
 import { withArrowKeys } from "../../arrows.js";
-import { cayleyTable, redness } from "./cayley.js";
+import { cayleyTable, suitClass } from "./cayley.js";
 import { button, h, show } from "../../dom.js";
 
 const EXAMPLE = [29, 46]; // The 3 of Spades and the 7 of Diamonds.
@@ -14,7 +14,9 @@ export async function explore(root, deck) {
   const keys = withArrowKeys(h("div", { class: "card-keys" }));
   const workings = h("div", { class: "workings" });
   const [table] = await Promise.all([deck.ask("hamilternion/table"), deck.load(deck.numbers)]);
-  const caption = "The whole Cayley table. X · Y is in row X, column Y: press any product.";
+  table.colours.forEach((colour, suit) => root.style.setProperty(`--suit-${suit}`, colour));
+  const variation = table.variation ? `Variation: ${table.variation}.` : "The standard product.";
+  const caption = `The whole Cayley table. ${variation} X · Y is in row X, column Y: press any product.`;
   const whole = cayleyTable(table, deck.numbers, deck.numbers, caption, choose);
   const suitOf = (number) => table.suits.find((suit) => suit.includes(number));
 
@@ -33,7 +35,7 @@ export async function explore(root, deck) {
       [name, marks && h("span", { class: "mark" }, marks)],
       () => choose(chosen.length === 2 ? [number] : [...chosen, number]),
       {
-        class: redness(name),
+        class: suitClass(table, number),
         "aria-label": deck.name(number),
         "aria-pressed": Boolean(marks),
         "data-key": `card-${number}`,
@@ -70,7 +72,7 @@ export async function explore(root, deck) {
     h(
       "section",
       { class: "card-choice" },
-      h("div", {}, h("h2", {}, "Choose two cards, X and Y"), verdict),
+      h("div", {}, h("h2", {}, "Choose two cards, X and Y"), h("p", {}, variation), verdict),
       keys,
     ),
     workings,

@@ -1,48 +1,34 @@
 // Hamilternion against the computer or for two in turn, with each product explained.
 
-import { schema } from "../../api.js";
 import { withArrowKeys } from "../../arrows.js";
-import { button, checkbox, counted, h } from "../../dom.js";
-import { field } from "../../fields.js";
-import { figure, playerName, playersChoice, result, runGame } from "../../session.js";
-import { game } from "../../store.js";
+import { button, counted, h, show } from "../../dom.js";
+import { ruleSection } from "../../how-to-play.js";
+import { figure, playerName, result, runGame } from "../../session.js";
+import { ignoreDoublePresses } from "../../single-press.js";
+import { prompt } from "./prompt.js";
+import { DEFAULTS, setup } from "./setup.js";
 
 const COMPUTER_PAUSE_MS = 1100;
 
 export function play(root, deck) {
-  const setup = (settings, redraw) => {
-    // The deck's own product is the starting point, and any other can be chosen here.
-    const own = (option) => game().options.find(({ name }) => name === option.name) ?? option;
-    const options = schema.hamilternionRules.map((option) => ({
-      ...option,
-      default: deck.design.values[option.name] ?? own(option).default,
-    }));
-    return [
-      playersChoice(settings, redraw, "Against the computer", "Two players in turn"),
-      h(
-        "div",
-        { class: "fields" },
-        options.map((option) => field(option, settings, () => {})),
-      ),
-      checkbox(
-        "Show which cards each choice calls for",
-        settings.help,
-        (on) => (settings.help = on),
-      ),
-    ];
-  };
+  // Whose hand is face up in a game for two. A reload covers it.
+  const uncovered = { player: null };
+  ignoreDoublePresses(root, ".turn button");
   return runGame(root, deck, {
     title: "Play Hamilternion",
     about:
       "Each card of a trick is the product of the last two. Choose the order that calls for your own cards, and be first to run out.",
-    defaults: { players: 1, help: true },
-    setup,
-    cardsOf: () => deck.numbers,
-    draw: (view, session) => draw(deck, view, session),
+    defaults: { ...DEFAULTS },
+    setup: (settings, redraw) => setup(deck, settings, redraw),
+    cardsOf(view) {
+      deck.vary(view.product);
+      return deck.numbers;
+    },
+    draw: (view, session) => draw(deck, view, session, uncovered),
   });
 }
 
-function draw(deck, view, session) {
+function draw(deck, view, session, uncovered) {
   const { settings } = session.kept;
   const alone = settings.players === 1;
   const name = (player) => (alone ? ["You", "The computer"][player] : playerName(player));
@@ -64,8 +50,28 @@ function draw(deck, view, session) {
   const detail = settings.two_piles
     ? `${view.scores.join(" to ")} on points.`
     : `Cards left: ${view.held.join(" and ")}.`;
+  const guide = settings.guide && view.guide;
+
+  const turn = h("div", { class: "turn" });
+  function drawTurn(isFaceUp) {
+    uncovered.player = isFaceUp ? view.leader : null;
+    const title = `${whose(alone ? 0 : view.leader)} hand`;
+    const cover = button(`${isFaceUp ? "Cover" : "Show"} ${title}`, () => drawTurn(!isFaceUp), {
+      "data-key": "cover",
+      "data-next": !isFaceUp,
+    });
+    show(
+      turn,
+      isOver ? session.ending(headline(), detail) : prompt(view, session, name, guide && isFaceUp),
+      isFaceUp && fan(deck, title, view.hand, view.moves, session, guide),
+      !alone && !isOver && cover,
+    );
+  }
+  drawTurn(alone || (uncovered.player === view.leader && !view.gathered));
+
   return [
     h("div", { class: "scoreboard" }, held, session.newGame()),
+    guide && h("aside", { class: "panel guide", "aria-label": "Guide" }, ruleSection(guide)),
     h(
       "section",
       { class: "panel trick" },
@@ -77,8 +83,7 @@ function draw(deck, view, session) {
         view.calls.map((call) => explained(call, view, name)),
       ),
     ),
-    isOver ? session.ending(headline(), detail) : prompt(view, session, name),
-    fan(deck, `${whose(alone ? 0 : view.leader)} hand`, view.hand, view.moves, session),
+    turn,
     h(
       "div",
       { class: "piles" },
@@ -98,54 +103,13 @@ function explained({ sum, steps, source }, { trickLeader }, name) {
   return h("div", {}, h("h3", {}, sum), h("p", {}, steps.join(" ")), h("p", {}, h("b", {}, where)));
 }
 
-function prompt(view, session, name) {
-  if (view.computerMove !== null && view.gathered) {
-    const goOn = () => session.move(view.computerMove);
-    const next = button("Let the computer lead", goOn, { class: "primary", "data-next": true });
-    return h("div", { class: "buttons actions" }, next);
-  }
-  const labels = {
-    lead: () => "Lead a trick",
-    first: ([left, right]) => `${left} then ${right}`,
-    multiply: ([left, right]) => `Multiply ${left} by ${right}`,
-    add: ([left, right]) => `Add ${left} and ${right}`,
-  };
-  const questions = {
-    lead: "it is your lead.",
-    pick: "pick a card from your hand.",
-    first: "choose the order.",
-  };
-  const [first] = view.moves;
-  const question = first && (questions[first.action] ?? "call for the next card.");
-  const leader = name(view.leader);
-  const text = !first
-    ? "The computer is leading…"
-    : leader === "You"
-      ? question[0].toUpperCase() + question.slice(1)
-      : `${leader}, ${question}`;
-  const outlook = (cards) =>
-    session.kept.settings.help &&
-    cards.length > 0 &&
-    h("small", {}, `calls for ${cards.join(", ")}`);
-  const offer = ({ action, cards, callsFor }, place) =>
-    labels[action] &&
-    button([labels[action](cards), outlook(callsFor)], () => session.move(place), {
-      class: "primary",
-      "data-next": true,
-    });
-  return h(
-    "div",
-    { class: "buttons actions" },
-    h("p", { tabindex: -1, "data-next": !first }, text),
-    view.moves.map(offer),
-  );
-}
-
-function fan(deck, title, cards, moves, session) {
+// With `marksCalled`, the cards that any of the moves would call for stand out.
+function fan(deck, title, cards, moves, session, marksCalled = false) {
+  const called = moves.flatMap((move) => move.callsFor).map((call) => call.number);
   const card = (number) => {
     const place = moves.findIndex((move) => move.action === "pick" && move.card === number);
     return place < 0
-      ? h("span", {}, deck.image(number))
+      ? h("span", { class: marksCalled && called.includes(number) && "called" }, deck.image(number))
       : deck.choosable(number, () => session.move(place), { "data-next": true });
   };
   return (

@@ -4,6 +4,7 @@ import { withArrowKeys } from "../../arrows.js";
 import { toggled } from "../../deck.js";
 import { button, choices, counted, h, show } from "../../dom.js";
 import { figure, playerName, playersChoice, result, runGame } from "../../session.js";
+import { ignoreDoublePresses } from "../../single-press.js";
 
 const RULES = [
   [false, "Sets of any size: most cards wins"],
@@ -11,6 +12,7 @@ const RULES = [
 ];
 
 export function play(root, deck) {
+  ignoreDoublePresses(root, "[data-move]");
   const setup = (settings, redraw) => [
     choices("Rules", RULES, settings.original, (original) => {
       settings.original = original;
@@ -45,11 +47,14 @@ function draw(deck, view, session) {
   const table = withArrowKeys(h("div", { class: "proset-table" }));
   table.style.setProperty("--half", Math.ceil(view.table.length / 2));
   table.style.setProperty("--quarter", Math.ceil(view.table.length / 4));
-  const choose = (numbers) => {
+  // The cards of a wrong call stay marked beside its explanation, until another is chosen.
+  const choose = (numbers, miscalled = []) => {
     chosen = numbers;
     const card = (n) =>
       deck.choosable(n, () => choose(toggled(chosen, n)), {
         chosen: chosen.includes(n),
+        class: miscalled.includes(n) ? "choosable miscalled" : "choosable",
+        "aria-description": miscalled.includes(n) ? "In the wrong call" : null,
         "data-next": true,
       });
     show(table, view.table.map(card));
@@ -74,9 +79,10 @@ function draw(deck, view, session) {
         class: "primary",
         disabled: view.waiting.includes(player),
         "data-key": `call-${player}`,
+        "data-move": true,
       },
     );
-  choose([]);
+  choose([], view.miscalled);
   session.say(view.outcome + (view.waiting.length ? " Now only the other player may call." : ""));
   const [fewest, most] = view.sizes;
   const scores = view.scores.map((score, player) =>
@@ -97,7 +103,11 @@ function draw(deck, view, session) {
       { class: "buttons actions" },
       view.scores.map(call),
       button("Hint", hint, { "data-key": "hint" }),
-      button("No set", () => session.move({ noSet: true }), { "data-key": "none" }),
+      view.canDealMore &&
+        button("No set", () => session.move({ noSet: true }), {
+          "data-key": "none",
+          "data-move": true,
+        }),
     ),
   ];
 }
