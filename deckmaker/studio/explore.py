@@ -1,5 +1,6 @@
 """Routes that give a deck's cards to the views that explore and play it."""
 
+from hashlib import sha256
 from typing import Any
 
 from flask import Blueprint
@@ -19,7 +20,9 @@ def deck() -> dict[str, Any]:
     views = views_of(sent_design().kind)
     game = views.sent_game()
     dealt, shape = game.deal(), game.card_shape()
+    deal = repr((dealt.cards, views.rules_of_play(game)))
     return {
+        "fingerprint": sha256(deal.encode()).hexdigest(),
         "width": shape.width,
         "height": shape.height,
         "outline": path_data(shape.outline),

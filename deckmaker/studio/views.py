@@ -66,6 +66,10 @@ class Views(Generic[G]):
         """Whether the game's worksheets can be set on this deck."""
         return True
 
+    def rules_of_play(self, game: G) -> object:
+        """What a game in progress depends on, besides the cards. Its `repr` is compared."""
+        return None
+
     def is_as_dealt(self, game: G) -> bool:
         """Whether a given deck's numbers mean what they do in a new one."""
         return _holdings(game.deal()) == _holdings(replace(game, deck=None).deal())

@@ -75,6 +75,9 @@ class _Views(Views[Hamilternion]):
             "hamilternionRules": described(declared_options(HamilternionRules), self.labels),
         }
 
+    def rules_of_play(self, game: Hamilternion) -> HamilternionRules:
+        return options_from(HamilternionRules, vars(game))
+
 
 views = _Views(Hamilternion)
 routes = views.routes

@@ -151,8 +151,10 @@ def checking() -> dict[str, Any]:
 def playing() -> dict[str, Any]:
     deck = views.sent_game().deal()
     play = before = SpotItPlay.start(deck, players=sent_players(), seed=sent("seed", int))
+    caller = 0
     for move in sent("moves", list):
-        before, play = play, play.call(field(move, "player", int), field(move, "symbol", str))
+        caller = field(move, "player", int)
+        before, play = play, play.call(caller, field(move, "symbol", str))
     return {
         "middle": play.pile[0].number if play.pile else None,
         "hands": [card.number for card in play.hands],
@@ -161,6 +163,18 @@ def playing() -> dict[str, Any]:
         "scores": play.scores,
         "waiting": sorted(play.waiting),
         "wrong": play.misses != before.misses,
+        "taken": _taken(before, caller) if play.scores != before.scores else None,
         "penalty": play.PENALTY_SECONDS * sum(play.misses),
         "winners": play.winners,
+    }
+
+
+def _taken(play: SpotItPlay, winner: int) -> dict[str, Any]:
+    """The table as it lay when a card was won, and the match on the winner's card and on that."""
+    return {
+        "winner": winner,
+        "middle": play.pile[0].number,
+        "hands": [card.number for card in play.hands],
+        "left": len(play.pile),
+        "match": match(play.deck, play.hands[winner], play.pile[0]),
     }

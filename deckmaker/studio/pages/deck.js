@@ -9,8 +9,7 @@ const CARDS_AT_A_TIME = 32;
 
 const bySymbols = ({ number, symbols }) => `Card ${number}: ${symbols.join(", ")}`;
 
-export async function loadDeck({ cardName = bySymbols }) {
-  const made = structuredClone(design());
+export async function loadDeck({ cardName = bySymbols }, made = structuredClone(design())) {
   const ask = (path, body = {}) => post(path, { design: made, ...body });
   const dealt = await ask("deck");
   const numbers = dealt.cards.map(({ number }) => number);

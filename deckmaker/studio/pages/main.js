@@ -8,6 +8,7 @@ import { onImport } from "./library/importing.js";
 import { startSaving } from "./library/saving.js";
 import { myDecks } from "./library/view.js";
 import { make } from "./make.js";
+import { deckInPlay } from "./session.js";
 import { deck, game, isNewTab, keepTab, redo, subscribe, tab, undo } from "./store.js";
 
 const VIEWS = [
@@ -46,7 +47,7 @@ async function atTheTable(root, parts) {
   const view = parts[tab.view];
   show(root, h("p", { class: "empty", role: "status" }, "Dealing the cards…"));
   try {
-    const dealt = await loadDeck(parts);
+    const dealt = await (tab.view === "play" ? deckInPlay(root, parts) : loadDeck(parts));
     root.style.setProperty("--aspect", dealt.width / dealt.height);
     await view(root, dealt);
   } catch (error) {

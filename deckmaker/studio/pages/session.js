@@ -1,24 +1,50 @@
 // A game in progress. The page keeps only its settings, seed and moves; the server knows the rules.
 
+import { loadDeck } from "./deck.js";
 import { button, choices, h, show } from "./dom.js";
 import { keepTab, tab } from "./store.js";
+
+const isUnderWay = (kept) => kept?.moves?.length > 0 && !kept.isOver;
+
+// The deck that was made. If a game is under way with other cards, its players choose which.
+export async function deckInPlay(root, parts) {
+  const made = await loadDeck(parts);
+  const kept = tab.plays[made.design.game];
+  if (!isUnderWay(kept) || kept.fingerprint === made.fingerprint) return made;
+  return new Promise((resolve) => {
+    const goOn = () => resolve(loadDeck(parts, kept.design));
+    show(
+      root,
+      h(
+        "div",
+        { class: "panel setup" },
+        h("h2", {}, "The deck has changed"),
+        h("p", {}, "A game is under way with the deck as it was. A new game will end it."),
+        button("Go on with that game", goOn, { class: "primary" }),
+        button("New game with this deck", () => resolve(made)),
+      ),
+    );
+  });
+}
 
 // `setup(settings, redraw)` gives the controls for a new game, `cardsOf(view)` the cards that a
 // position shows, and `draw(view, session)` its elements.
 export async function runGame(root, deck, { title, about, defaults, setup, cardsOf, draw }) {
   const kept = (tab.plays[deck.design.game] ??= {});
-  const madeAs = JSON.stringify(deck.design);
   kept.settings ??= defaults;
   const notice = h("p", { class: "notice", role: "status" });
   const board = h("div", { class: "board" });
   let turn = Promise.resolve();
+  let position;
 
   async function showAfter(moves) {
     const { settings, seed } = kept;
     const view = await deck.ask(`${deck.design.game}/play`, { settings, seed, moves });
     await deck.load(cardsOf(view));
     if (!root.isConnected || kept.seed !== seed) return;
-    kept.moves = moves;
+    position = view;
+    const { design, fingerprint } = deck;
+    Object.assign(kept, { design, fingerprint, moves, isOver: view.winners.length > 0 });
     keepTab();
     notice.textContent = "";
     show(board, draw(view, session));
@@ -27,14 +53,16 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
   const session = {
     kept,
     say: (message) => show(notice, message),
-    // Moves wait their turn. One that was meant for a position that has passed is dropped.
-    move(move) {
-      const before = kept.moves;
+    // Moves wait their turn. One that another has overtaken is dropped, unless it
+    // `stillStands(view)` in the position that has come about.
+    move(move, stillStands = null) {
+      const { moves, seed } = kept;
+      const isDue = () => kept.seed === seed && (kept.moves === moves || stillStands?.(position));
       turn = turn
-        .then(() => kept.moves === before && root.isConnected && showAfter([...before, move]))
+        .then(() => root.isConnected && isDue() && showAfter([...kept.moves, move]))
         .catch((error) => session.say(error.message));
     },
-    newGame: () => button("New game", askForSettings, { "data-key": "new" }),
+    newGame: () => button("New game", giveUp, { "data-key": "new" }),
     ending: (headline, detail) =>
       h(
         "div",
@@ -46,14 +74,20 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
   };
 
   async function start() {
-    Object.assign(kept, {
-      madeAs,
-      seed: Math.floor(Math.random() * 2 ** 31),
-      began: null,
-      ended: null,
-    });
+    Object.assign(kept, { moves: null, seed: Math.floor(Math.random() * 2 ** 31), seconds: 0 });
     session.say("Dealing the cards…");
     await showAfter([]).catch((error) => session.say(error.message));
+  }
+
+  const resume = () =>
+    showAfter(kept.moves).catch((error) => {
+      const again = button("Try again", resume, { class: "primary", "data-next": true });
+      show(board, h("div", { class: "buttons actions" }, again, session.newGame()));
+      session.say(`Your game is kept, but could not be shown. ${error.message}`);
+    });
+
+  function giveUp() {
+    if (!isUnderWay(kept) || confirm("End this game and start a new one?")) askForSettings();
   }
 
   function askForSettings() {
@@ -78,7 +112,7 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
     );
   }
 
-  if (kept.moves && kept.madeAs === madeAs) await showAfter(kept.moves).catch(askForSettings);
+  if (kept.moves && kept.fingerprint === deck.fingerprint) await resume();
   else askForSettings();
   show(root, board, notice);
 }

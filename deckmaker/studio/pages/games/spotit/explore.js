@@ -3,11 +3,10 @@
 import { newest } from "../../api.js";
 import { withArrowKeys } from "../../arrows.js";
 import { lastTwo } from "../../deck.js";
-import { button, checkbox, h, show, svg } from "../../dom.js";
+import { button, checkbox, h, show } from "../../dom.js";
+import { badges } from "./badges.js";
 import { incidence } from "./incidence.js";
-import { badge, overlaid, widened } from "./spots.js";
-
-const HALO_MM = 1.6;
+import { overlaid, spotlight } from "./spots.js";
 
 export async function explore(root, deck) {
   const piles = [...new Set(deck.cards.map(({ pile }) => pile))].sort();
@@ -28,7 +27,7 @@ export async function explore(root, deck) {
   function large(number, side) {
     const overlay = (spots) => [
       match && spotlight(deck.outline, matched(side)),
-      numbered && spots.map((spot) => badge(spot, spot.point ?? "–")),
+      numbered && badges(deck, spots, (spot) => spot.point ?? "–"),
     ];
     const { line, spots } = deck.faces.get(number);
     const points = spots.filter(({ point }) => point !== null).map(({ point }) => point);
@@ -112,12 +111,4 @@ export async function explore(root, deck) {
     h("section", { class: "choice" }, proof, piles.map(choice)),
   );
   await deck.loadAll(root, draw);
-}
-
-function spotlight(cardOutline, spot) {
-  const halo = `M${widened(spot, HALO_MM).join(" ")}Z`;
-  return [
-    svg("path", { class: "shade", d: cardOutline + halo }),
-    svg("path", { class: "lit", d: halo }),
-  ];
 }

@@ -1,0 +1,205 @@
+"""Playing Spot It in a browser, and keeping any game. The page's clock moves only when told to."""
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from skimage import data
+
+from tests.studio.pages import press, put_items
+
+PHONE = {"width": 360, "height": 640}
+WORDS = ["elephant", "giraffe", "kangaroo", "penguin", "squirrel", "tortoise", "dolphin"]
+LONGEST_PAUSE_MS = 1200
+
+
+def start(page, *, players=1, keys=False):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    press(page, "Play")
+    if players == 2:
+        press(page, "Two players")
+    page.get_by_label("Show a key").set_checked(keys)
+    press(page, "Start")
+
+
+def symbols(card):
+    return set(card.locator("img").get_attribute("alt").split(": ")[1].split(", "))
+
+
+def target(page, player=0, *, right=True):
+    hand = page.locator(".hand").nth(player)
+    own, middle = symbols(hand), symbols(page.locator(".middle"))
+    return hand.get_by_role("button", name=min(own & middle if right else own - middle), exact=True)
+
+
+def centre(element):
+    box = element.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def figures(page, *texts):
+    expect(page.locator(".figure b")).to_have_text(list(map(str, texts)))
+
+
+def after_the_pause(page):
+    expect(page.locator(".lit")).to_have_count(2)
+    page.clock.run_for(LONGEST_PAUSE_MS)
+
+
+@pytest.mark.parametrize("device", ["touch", "keys"])
+def test_two_players_call_at_nearly_the_same_time(page, device):
+    browser, fingers, held = page.context.new_cdp_session(page), [], []
+    browser.send("Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 2})
+    page.set_viewport_size(PHONE)
+    start(page, players=2, keys=device == "keys")
+
+    def aim(player, right=True):
+        symbol = target(page, player, right=right)
+        return symbol.get_attribute("data-hotkey") or {**centre(symbol), "id": player}
+
+    def call(aimed):
+        if device == "keys":
+            # As on a Russian keyboard, the letter is not the one that the key is named after.
+            browser.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": aimed, "key": "ж"})
+            return
+        fingers.append(aimed)
+        browser.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+        if len(fingers) == 2:
+            browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            fingers.clear()
+
+    def both_before_any_answer(first, second):
+        page.route("**/play", lambda route: held.append(route), times=1)
+        with page.expect_request("**/play"):
+            call(first)
+        call(second)
+        page.evaluate("0")
+        held.pop().continue_()
+
+    both_before_any_answer(aim(0), aim(1))
+    after_the_pause(page)
+    figures(page, 1, 0, 4)
+    for gap, winner, scores in [(100, 1, (1, 1, 3)), (500, 0, (2, 1, 2))]:
+        first, second = aim(winner), aim(1 - winner)
+        call(first)
+        expect(page.locator(".winner")).to_have_text(f"Player {winner + 1} got it!")
+        page.clock.run_for(gap)
+        call(second)
+        after_the_pause(page)
+        figures(page, *scores)
+        expect(page.locator(".waiting")).to_have_count(0)
+
+    both_before_any_answer(aim(0, right=False), aim(1))
+    after_the_pause(page)
+    figures(page, 2, 2, 1)
+    for part in page.locator(".spotit-table figure, .scoreboard").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_alone_a_double_click_is_one_call_and_only_time_in_view_counts(page):
+    start(page)
+    target(page, right=False).click(button="right")
+    page.mouse.dblclick(**centre(target(page)), delay=60)
+    expect(page.locator(".lit")).to_have_count(2)
+    page.clock.run_for(650)
+    figures(page, 1, 5, "0:00")
+    page.mouse.dblclick(**centre(target(page, right=False)), delay=60)
+    figures(page, 1, 5, "0:03")
+    page.clock.run_for(2200)
+    figures(page, 1, 5, "0:05")
+
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
+    page.clock.run_for(3000)
+    page.evaluate("delete document.hidden")
+    press(page, "Make")
+    page.clock.fast_forward(60_000)
+    press(page, "Play")
+    figures(page, 1, 5, "0:05")
+
+
+def test_keys_stand_clear_of_the_words(page):
+    put_items(page, [[word] for word in WORDS])
+    start(page, players=2, keys=True)
+    expect(page.locator(".badge")).to_have_text(list("QWEUIO"))
+    covered = page.locator(".badge circle").evaluate_all(
+        """(circles) => circles.filter((circle) => {
+            const { x, y, width } = circle.getBoundingClientRect();
+            const steps = [0.15, 0.5, 0.85].map((share) => share * width);
+            const under = (dx, dy) => document.elementFromPoint(x + dx, y + dy).matches(".target");
+            return steps.some((dx) => steps.some((dy) => under(dx, dy)));
+        }).length"""
+    )
+    assert covered == 0
+
+
+@pytest.mark.parametrize("kind", ["words", "pairs", "forms", "photos"])
+def test_a_card_is_won_with_every_kind_of_item(page, tmp_path, kind):
+    forms = {"pairs": [str, str.upper], "forms": [str, str.upper, "{}s".format]}.get(kind, [str])
+    rows = [[form(word) + "!" * n for n, form in enumerate(forms)] for word in WORDS]
+    if kind == "photos":
+        for n, word in enumerate(WORDS):
+            Image.fromarray(data.coffee()[::4, n * 70 :: 4][:, :40]).save(tmp_path / f"{word}.png")
+        page.get_by_label("Choose photos").set_input_files(sorted(tmp_path.glob("*.png")))
+        expect(page.locator(".capacity")).to_contain_text("7 cards")
+    else:
+        put_items(page, rows, piles=kind == "pairs")
+    page.set_viewport_size(PHONE)
+    start(page)
+    own, middle = symbols(page.locator(".hand")), symbols(page.locator(".middle"))
+    (row,) = (set(row) for row in rows if own & set(row) and middle & set(row))
+    (mine,), (theirs,) = own & row, middle & row
+    page.locator(".hand").get_by_role("button", name=mine, exact=True).click()
+    match = " = ".join(dict.fromkeys([mine, theirs]))
+    expect(page.locator(".notice")).to_have_text(f"Yes! The match: {match}")
+    for part in page.locator(".spotit-table figure, .scoreboard").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def set_values(page, **values):
+    press(page, "Make")
+    page.evaluate("async (to) => (await import('/studio/store.js')).setValues(to)", values)
+    press(page, "Play")
+
+
+@pytest.mark.parametrize(
+    ("game", "other_deck"),
+    [("Spot It", {"symbols": 4}), ("ProSet", {"dots": 5}), ("Hamilternion", {"group": "dihedral"})],
+)
+def test_a_game_ends_only_when_its_players_say_so(page, game, other_deck):
+    page.set_viewport_size({"width": 1024, "height": 300})  # Painting cards is most of the cost.
+    press(page, game)
+    press(page, "Play")
+    if game != "ProSet":
+        page.get_by_role("button", name="Two players").click()
+    press(page, "Start")
+    before = page.wait_for_selector(".scoreboard")
+    if game == "Spot It":
+        target(page, right=False).click()
+    elif game == "ProSet":
+        page.locator(".proset-table button").first.click()
+        press(page, "Set!")
+    else:
+        page.locator(".actions button").first.click()
+    before.wait_for_element_state("hidden")
+
+    def position():
+        page.wait_for_selector(".scoreboard")
+        return page.locator(".board").first.aria_snapshot()
+
+    played = position()
+    set_values(page, paper="a3")
+    assert position() == played
+
+    page.route("**/play", lambda route: route.abort(), times=1)
+    page.reload()
+    press(page, "Try again")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    press(page, "New game")
+    assert position() == played
+
+    set_values(page, **other_deck)
+    press(page, "Go on with that game")
+    assert position() == played
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "New game")
+    expect(page.get_by_role("button", name="Start", exact=True)).to_be_visible()
