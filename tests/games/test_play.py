@@ -85,6 +85,8 @@ def test_no_set_deals_three_and_the_table_then_shrinks_back():
     deck = ProSet().deal()
     play = ProSetPlay.start(deck, original=True).no_set()
     assert (len(play.table), len(play.call(0, play.hint()).table)) == (15, 12)
+    for_two = ProSetPlay.start(deck, original=True, players=2)
+    assert for_two.call(0, for_two.table[:2]).no_set().waiting == {0}
     with pytest.raises(IllegalMoveError, match="always a set"):
         ProSetPlay.start(deck).no_set()
     with pytest.raises(IllegalMoveError, match="on the table"):

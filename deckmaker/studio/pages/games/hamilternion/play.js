@@ -105,7 +105,7 @@ function explained({ sum, steps, source }, { trickLeader }, name) {
 
 // With `marksCalled`, the cards that any of the moves would call for stand out.
 function fan(deck, title, cards, moves, session, marksCalled = false) {
-  const called = moves.flatMap((move) => move.callsFor).map((call) => call.number);
+  const called = moves.flatMap((move) => move.calls).map((call) => call.number);
   const card = (number) => {
     const place = moves.findIndex((move) => move.action === "pick" && move.card === number);
     return place < 0

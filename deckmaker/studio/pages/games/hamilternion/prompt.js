@@ -40,8 +40,8 @@ export function prompt(view, session, name, saysWhose) {
     (saysWhose || session.kept.settings.help) &&
     calls.length > 0 &&
     h("small", {}, `calls for ${calls.map(called).join(", ")}`);
-  const offer = ({ action, cards, callsFor }, place) =>
+  const offer = ({ action, cards, calls }, place) =>
     LABELS[action] &&
-    button([LABELS[action](cards), outlook(callsFor)], () => session.move(place), primary);
+    button([LABELS[action](cards), outlook(calls)], () => session.move(place), primary);
   return row(h("p", { tabindex: -1, "data-next": !first }, text), view.moves.map(offer));
 }
