@@ -151,7 +151,8 @@ def test_a_card_is_won_with_every_kind_of_item(page, tmp_path, kind):
     page.locator(".hand").get_by_role("button", name=mine, exact=True).click()
     match = " = ".join(dict.fromkeys([mine, theirs]))
     expect(page.locator(".notice")).to_have_text(f"Yes! The match: {match}")
-    for part in page.locator(".spotit-table figure, .scoreboard").all():
+    page.evaluate("scrollTo(0, 0)")
+    for part in page.locator(".spotit-table figure, .scoreboard, .notice").all():
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
