@@ -130,15 +130,28 @@ def assert_both_orders(problem, pairs, *rule):
 
 
 def test_every_problem_is_solved_here(intro, advanced):
-    assert " ".join(intro) == "example wheel clock products order trick"
+    assert " ".join(intro) == "example clock wheel minus products order trick"
     assert " ".join(advanced) == "example group inverses commuting brackets choice"
 
 
-def test_the_worked_examples(intro, advanced, rule):
-    for problem, its_rule in (intro["example"], rule), (advanced["example"], VARIATIONS[0]):
+def test_the_first_example_needs_nothing_that_is_taught_later(intro, rule):
+    x, y, xy = map(face, (problem := intro["example"]).cards)
+    assert xy == times(x, y, *rule) == "".join(problem.find("The product is @ <@>"))
+    assert (x[-1], value(xy)) == ("C", combined(value(x), value(y), rule[0]))
+    assert not re.search("mod|minus", problem.off_cards.text)
+
+
+def test_the_worked_examples(intro, advanced):
+    for problem in intro["minus"], advanced["example"]:
         x, y, xy = map(face, problem.cards)
-        assert xy == times(x, y, *its_rule) == "".join(problem.find("The product is @ <@>"))
-        assert_right_working(problem.off_cards, x, y, *its_rule)
+        assert xy == times(x, y) == "".join(problem.find("The product is @ <@>"))
+        assert_right_working(problem.off_cards, x, y, *VARIATIONS[0])
+
+
+def test_a_minus_sign_is_worked_and_then_practised(intro):
+    assert "The minus sign turns 6 into 7" in intro["minus"].text
+    found = re.findall(r"− ?(\d+) → «(\d+)»", intro["minus"].text)
+    assert [int(value) + int(left) for value, left in found] == [13] * 4
 
 
 def test_the_wheel(intro):

@@ -1,6 +1,5 @@
 """Hamilternion's worksheets."""
 
-from dataclasses import replace
 from random import Random
 
 from deckmaker.games.hamilternion import Hamilternion
@@ -15,5 +14,5 @@ def lesson(game: Hamilternion, level: str, rng: Random) -> Lesson:
     if level == "intro":
         return compose("hamilternion/lesson_intro", intro.PROBLEMS, Kit(game, rng), credit)
     # Only the standard product has the group structure that this lesson uncovers.
-    standard = replace(game, values="multiply", sign="negate", group="quaternion")
-    return compose("hamilternion/lesson_advanced", advanced.PROBLEMS, Kit(standard, rng), credit)
+    kit = Kit(game, rng).standard()
+    return compose("hamilternion/lesson_advanced", advanced.PROBLEMS, kit, credit)

@@ -1,15 +1,22 @@
 """The second lesson: the group behind the standard product."""
 
-from deckmaker.games.hamilternion.lessons.intro import example
 from deckmaker.games.hamilternion.lessons.kit import Cards, Kit, in_pen
 from deckmaker.games.hamilternion.rules import PACK, SUITS, TRICK_LENGTH, PlayingCard, Product
 from deckmaker.handouts.answers import blank, ringed, space
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
 from deckmaker.typeset.boxes import Box, column, row, spread, table
 from deckmaker.typeset.prose import BODY
+from deckmaker.wording import wording
 
 _IDENTITY = PlayingCard("A", "C")
 _RULES = {"standard": Product(), "add": Product(values="add"), "invert": Product(sign="invert")}
+
+
+def example(script: Script, kit: Kit) -> Problem:
+    laws = wording("hamilternion/cayley")
+    rule = " ".join([laws["values"]["multiply"], script.words["minus"], laws["sign"]["negate"]])
+    worked = kit.worked(PlayingCard("3", "S"), PlayingCard("7", "D"))
+    return script.problem(script.say(), BODY(rule, WIDTH), worked)
 
 
 def group(script: Script, kit: Kit) -> Problem:

@@ -1,29 +1,29 @@
-"""The first lesson: from the wheel and the clock to a whole trick."""
+"""The first lesson: from the clock and the wheel to a whole trick."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 
 from deckmaker.drawing.geometry import arc, at, circle, polar, polygon
 from deckmaker.drawing.graphics import Graphic, Shape
-from deckmaker.games.hamilternion.cayley import worked_example
 from deckmaker.games.hamilternion.lessons.kit import Kit
 from deckmaker.games.hamilternion.rules import MODULUS, TRICK_LENGTH, PlayingCard, Product
 from deckmaker.handouts.answers import ANSWER, blank, space
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
 from deckmaker.typeset.boxes import INK, RULE, Box, column, grid, label, row, spread
-from deckmaker.typeset.prose import BODY, HEADING, SMALL
+from deckmaker.typeset.prose import BODY, SMALL
 from deckmaker.wording import wording
 
 _DIAL = 44
+_PAST_THE_CLOCK = [(a, b) for a in range(3, 8) for b in range(a + 2, 11) if a * b < 5 * MODULUS]
 
 
 def example(script: Script, kit: Kit) -> Problem:
-    x, y = PlayingCard("3", "S"), PlayingCard("7", "D")
-    game, laws = kit.game, wording("hamilternion/cayley")
-    rule = [laws["values"][game.values], script.words["minus"], laws["sign"][game.sign]]
-    cards = row(kit.cards(x, y), HEADING("→"), kit.cards(game(x, y)), gap=3)
-    working = worked_example(kit.notation, x, y, WIDTH - cards.width - 8)
-    return script.problem(script.say(), BODY(" ".join(rule), WIDTH), row(cards, working, gap=8))
+    """A Club and small values, so that it needs neither the clock nor the wheel."""
+    x, y = PlayingCard("2", "C"), PlayingCard("3", "H")
+    cards = kit.making(x, y)
+    working = script.say("working", WIDTH - cards.width - 8, **kit.notation.steps(x, y))
+    return script.problem(script.say(), row(cards, working, gap=8), script.say("next"))
 
 
 def wheel(script: Script, kit: Kit) -> Problem:
@@ -49,8 +49,8 @@ def wheel(script: Script, kit: Kit) -> Problem:
 
 
 def clock(script: Script, kit: Kit) -> Problem:
-    pairs = kit.rng.sample([(a, b) for a in range(3, 10) for b in range(a + 2, 13)], 9)
-    answers = [(a, b, a * b, a * b % MODULUS) for a, b in pairs]
+    pairs = kit.rng.sample(_PAST_THE_CLOCK, 9)
+    answers = [(a, b, a * b, a * b % MODULUS) for a, b in sorted(pairs, key=prod)]
     sums = [
         script.say("sum", a=a, b=b, whole=blank(whole, 10), left=blank(left, 9))
         for a, b, whole, left in answers
@@ -64,6 +64,14 @@ def clock(script: Script, kit: Kit) -> Problem:
 def _beside(dial: Sequence[Graphic], sums: Sequence[Box]) -> Box:
     figure = Box(_DIAL, _DIAL, (Box(0, 0, tuple(dial)).at(_DIAL / 2, _DIAL / 2),))
     return spread(figure, *(column(*sums[n::3], gap=6, align=1) for n in range(3)), width=WIDTH)
+
+
+def minus(script: Script, kit: Kit) -> Problem:
+    worked = kit.standard().worked(PlayingCard("2", "S"), PlayingCard("3", "H"))
+    values = kit.rng.sample([value for value in range(1, MODULUS) if value != 6], 4)
+    sums = [script.say("sum", value=value, left=blank(MODULUS - value, 9)) for value in values]
+    practice = spread(script.say("practice"), *sums, width=WIDTH)
+    return script.problem(script.say(), worked, practice)
 
 
 def products(script: Script, kit: Kit) -> Problem:
@@ -121,4 +129,4 @@ def trick(script: Script, kit: Kit) -> Problem:
     )
 
 
-PROBLEMS = example, wheel, clock, products, order, trick
+PROBLEMS = example, clock, wheel, minus, products, order, trick
