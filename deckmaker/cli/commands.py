@@ -28,7 +28,6 @@ from deckmaker.games.spotit.rules import largest_plan
 from deckmaker.options import declared_options, environment_defaults, refusal, refuse_unused
 from deckmaker.pipeline.options import LEVELS
 from deckmaker.pipeline.projects import deck_in, is_project
-from deckmaker.pipeline.projects.building import build_project
 from deckmaker.pipeline.projects.overriding import (
     default_values,
     overridden,
@@ -109,6 +108,8 @@ def _build(game: Game, output: Path | str | None, values: dict[str, Any]) -> Non
 def _print(
     project: Project, output: Path | str | None, values: dict[str, Any], opened: Path | None = None
 ) -> None:
+    from deckmaker.pipeline.projects.building import build_project
+
     with progress_bar() as progress:
         report = build_project(project, output, progress, values.get("save"), opened)
     show(report)

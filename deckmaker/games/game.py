@@ -69,6 +69,8 @@ class Game(Options, ABC):
     """The size of this game's circles, squares and hexagons."""
     usual_size: ClassVar[Size] = CARD_SIZES["poker"]
     """The size of its rectangles."""
+    is_packed: ClassVar[bool] = False
+    """Whether its symbols are packed, so that a card's layout can be kept and edited."""
     holds_sets: ClassVar[bool] = True
     """Whether a card is a set of symbols to compare with others, and not a row of places."""
     key_name: ClassVar[str] = ""

@@ -9,8 +9,8 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.errors import DeckmakerError
-from deckmaker.studio import built_in, card_editor, downloads, explore, lists, make, pictures
-from deckmaker.studio.games import VIEWS
+from deckmaker.studio import built_in, downloads, explore, lists, make, pictures
+from deckmaker.studio.games import VIEWS, card_editor
 from deckmaker.studio.library import routes as library_routes
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.library.secret import remember_secret

@@ -12,7 +12,6 @@ from deckmaker.errors import DeckmakerError, mention
 from deckmaker.games import GAMES, check
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
-from deckmaker.games.spotit import SpotIt
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
 from deckmaker.items.item import Form
 from deckmaker.items.lists.options import ListOptions
@@ -108,7 +107,7 @@ def _design(form: dict[str, Any]) -> Design:
     unused = options_from(Printing, defaults | values).unused("pdf") if defaults else {}
     used = {name: defaults[name] for name in defaults if name not in unused}
     # Edits wait in the page's deck while another game is made of its items.
-    layouts = layouts_from_edits(field(form, "edits", dict)) if kind is SpotIt else ()
+    layouts = layouts_from_edits(field(form, "edits", dict)) if kind.is_packed else ()
     if "items" not in form or not issubclass(kind, ItemGame):
         return Design(kind, used | values, deck_file, layouts=layouts)
     items, piles = field(form, "items", list), field(form, "piles", bool)

@@ -327,10 +327,10 @@ def test_a_small_theme_is_topped_up_as_its_message_advises(page):
     press(page, "Theme")
     page.get_by_role("button", name="Shapes").click()
     press(page, "Add all 31")
-    page.locator("[data-key='Symbols a card-7']").click()
+    page.get_by_role("button", name="57 cards").click()
     expect(page.locator("#field-symbols-error")).to_contain_text("with “Fill up with pictures”")
     page.get_by_role("button", name="Fill up with pictures").click()
-    expect(page.locator(".capacity")).to_contain_text("31 cards of 7 symbols, with 31 built-in")
+    expect(page.locator(".capacity")).to_contain_text("57 cards of 8 symbols, with 26 built-in")
 
 
 def test_a_photo_added_twice_and_a_tiny_one_are_marked(page, photos):

@@ -32,6 +32,7 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     label = "Spot It"
     colour = "#0f7b8a"
     back_art = "spotit"
+    is_packed = True
     usual_shape = "circle"
     usual_width = 85
     dealing_options = ("symbols", "cards", "order", "fill", "use_all")
