@@ -152,6 +152,9 @@ def test_a_minus_sign_is_worked_and_then_practised(intro):
     assert "The minus sign turns 6 into 7" in intro["minus"].text
     found = re.findall(r"− ?(\d+) → «(\d+)»", intro["minus"].text)
     assert [int(value) + int(left) for value, left in found] == [13] * 4
+    products = equations(intro["minus"])
+    assert [xy for *_, xy in products] == [times(x, y) for x, y, _ in products]
+    assert [x[-1] + y[-1] in MINUS["quaternion"].split() for x, y, _ in products] == [True] * 3
 
 
 def test_the_wheel(intro):

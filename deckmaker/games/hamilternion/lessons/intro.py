@@ -63,15 +63,25 @@ def clock(script: Script, kit: Kit) -> Problem:
 
 def _beside(dial: Sequence[Graphic], sums: Sequence[Box]) -> Box:
     figure = Box(_DIAL, _DIAL, (Box(0, 0, tuple(dial)).at(_DIAL / 2, _DIAL / 2),))
-    return spread(figure, *(column(*sums[n::3], gap=6, align=1) for n in range(3)), width=WIDTH)
+    return spread(
+        figure.scaled(1.2), *(column(*sums[n::3], gap=10, align=1) for n in range(3)), width=WIDTH
+    )
 
 
 def minus(script: Script, kit: Kit) -> Problem:
-    worked = kit.standard().worked(PlayingCard("2", "S"), PlayingCard("3", "H"))
+    standard = kit.standard()
+
+    def is_small_and_negative(x: PlayingCard, y: PlayingCard) -> bool:
+        working = standard.game.working(x, y)
+        return working.negative and working.whole < MODULUS
+
+    worked = standard.worked(PlayingCard("2", "S"), PlayingCard("3", "H"))
     values = kit.rng.sample([value for value in range(1, MODULUS) if value != 6], 4)
     sums = [script.say("sum", value=value, left=blank(MODULUS - value, 9)) for value in values]
     practice = spread(script.say("practice"), *sums, width=WIDTH)
-    return script.problem(script.say(), worked, practice)
+    pairs = [standard.deal(2, is_small_and_negative) for _ in range(3)]
+    equations = spread(*(standard.equation(*pair) for pair in pairs), width=WIDTH)
+    return script.problem(script.say(), worked, practice, script.say("cards"), equations)
 
 
 def products(script: Script, kit: Kit) -> Problem:
