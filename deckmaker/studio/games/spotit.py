@@ -10,6 +10,7 @@ from deckmaker.errors import DeckmakerError, counted, listed
 from deckmaker.games import check
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.dealing import deal
+from deckmaker.games.spotit.how_to_play import rule_text
 from deckmaker.games.spotit.lessons import plan_to_study
 from deckmaker.games.spotit.play import SpotItPlay
 from deckmaker.games.spotit.rules import (
@@ -21,6 +22,7 @@ from deckmaker.games.spotit.rules import (
     next_plan,
 )
 from deckmaker.games.spotit.sizing import described, size_using
+from deckmaker.handouts.rule_text import Section
 from deckmaker.packing.pack import printed_hull
 from deckmaker.studio.design import Design
 from deckmaker.studio.sent import field, sent
@@ -46,6 +48,9 @@ class _Views(Views[SpotIt]):
             for p in map(Plan, SYMBOLS_A_CARD)
         ]
         return {"plans": plans}
+
+    def rule_text(self, game: SpotIt) -> list[Section]:
+        return rule_text(game)
 
     def capacity(self, design: Design, count: int, what: str) -> str:
         if design.values.get("use_all") and FULL_PLANS[0].pictures <= count:

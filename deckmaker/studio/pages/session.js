@@ -2,6 +2,7 @@
 
 import { loadDeck } from "./deck.js";
 import { button, choices, h, show } from "./dom.js";
+import { howToPlay } from "./how-to-play.js";
 import { keepTab, tab } from "./store.js";
 
 const isUnderWay = (kept) => kept?.moves?.length > 0 && !kept.isOver;
@@ -114,7 +115,7 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
 
   if (kept.moves && kept.fingerprint === deck.fingerprint) await resume();
   else askForSettings();
-  show(root, board, notice);
+  show(root, board, notice, howToPlay(root, deck, kept));
 }
 
 // The choice between one player and two, with what each is called in this game.
