@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 # Unicode keeps these noncharacters for a program's own use, so no user's text holds them.
 _MENTION = re.compile("\ufdd0(\\w+) ?([^\ufdd1]*)\ufdd1")
 _TAG = re.compile("\ufdd2(\\w+) ([^\ufdd3]*)\ufdd3")
+_TERMINAL_ADVICE = re.compile("\ufdd4([^\ufdd5]*)\ufdd5")
 
 
 def tag(rows: Iterable[str], kind: str = "named") -> str:
@@ -17,6 +18,11 @@ def tag(rows: Iterable[str], kind: str = "named") -> str:
 def mention(option: str, value: object = "") -> str:
     """Stands for an option in a message, until a front end names it in its own way."""
     return f"\ufdd0{option} {value}\ufdd1"
+
+
+def terminal_advice(text: str) -> str:
+    """Marks the part of a message that names a command, which the studio leaves out."""
+    return f"\ufdd4{text}\ufdd5"
 
 
 def flag(option: str, value: str = "") -> str:
@@ -59,6 +65,9 @@ class Message(str):
         """The text with each option named by `name`, which is given the option and its value."""
         return _worded(self.template, name)
 
+    def without_terminal_advice(self) -> "Message":
+        return Message(_TERMINAL_ADVICE.sub("", self.template))
+
     @property
     def tags(self) -> list[tuple[str, str]]:
         """The kind and the row of each `tag`."""
@@ -66,7 +75,8 @@ class Message(str):
 
 
 def _worded(template: str, name: Callable[[str, str], str]) -> str:
-    return _MENTION.sub(lambda m: name(m[1], m[2]), _TAG.sub("", template))
+    text = _TERMINAL_ADVICE.sub(r"\1", _TAG.sub("", template))
+    return _MENTION.sub(lambda m: name(m[1], m[2]), text)
 
 
 class DeckmakerError(ValueError):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import polar
-from deckmaker.errors import DeckmakerError, mention
+from deckmaker.errors import DeckmakerError, mention, terminal_advice
 from deckmaker.handouts.rule_text import Paragraph, Section
 from deckmaker.typeset.boxes import QUIET, Box, label
 from deckmaker.typeset.flow import Block, Line, Room, drawn, figure_block, settle, text_block
@@ -58,7 +58,7 @@ def lay_out_cards(sections: Sequence[Section], shape: CardShape) -> list[Face]:
     if not 0 < fewest <= _MOST_CARDS:
         raise DeckmakerError(
             f"a {shape} is too small for rules that can be read. Use a larger {mention('size')}, "
-            "or print the rules on a sheet with deckmaker rules.",
+            f"or print the rules on a sheet{terminal_advice(' with deckmaker rules')}.",
             option="rules",
         )
     # Larger type is worth another card or two, while the cards are few.

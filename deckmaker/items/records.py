@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from deckmaker.deck import Deck
-from deckmaker.errors import DeckmakerError, listed
+from deckmaker.errors import DeckmakerError, listed, terminal_advice
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.item import Form, Formula, Icon, Item, Key, adjusted, picture_form
 from deckmaker.items.photo import checked_label
@@ -107,7 +107,8 @@ def set_form(record: Record) -> Form:
         return form
     raise DeckmakerError(
         f"The {record['set']} set has no {name!r}. To print it as a word, make its "
-        '"kind" "word" in the deck\'s "items"; `deckmaker icons NAME` shows what a set has.'
+        '"kind" "word" in the deck\'s "items".'
+        + terminal_advice(" `deckmaker icons NAME` shows what a set has.")
     )
 
 

@@ -5,11 +5,11 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from deckmaker.errors import DeckmakerError, listed
-from deckmaker.units import Size, parse_length, parse_lengths, parse_size
+from deckmaker.units import MM_PER_INCH, Size, parse_length, parse_lengths, parse_size
 
 
 class Kind(ABC):
@@ -94,16 +94,30 @@ class Measurements(Kind):
     names: Mapping[str, Size]
     least: float
     most: float
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Further spellings of the names, in lower case and without spaces or hyphens."""
     metavar: ClassVar[str] = "SIZE"
 
     def read(self, value: Any) -> str:
+        spelling = re.sub(r"[\s_-]", "", str(value).lower()).replace("×", "x")
+        if name := self.aliases.get(spelling):
+            return name
         size = parse_size(str(value), self.names)
         if min(size) < self.least or max(size) > self.most:
             raise DeckmakerError(
                 f"{size} is not valid. Each side must be from {self.least:g} to {self.most:g} mm; "
                 "a number without a unit is taken as millimetres."
+                + (
+                    f" For inches, write {spelling}in."
+                    if self._suits_inches(spelling, size)
+                    else ""
+                )
             )
         return str(value).strip().lower()
+
+    def _suits_inches(self, spelling: str, size: Size) -> bool:
+        has_no_unit = set(spelling) <= set("0123456789.,x")
+        return has_no_unit and all(self.least <= side * MM_PER_INCH <= self.most for side in size)
 
 
 @dataclass(frozen=True)

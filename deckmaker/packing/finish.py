@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, mention
 from deckmaker.packing.batch import ANGLE, SCALE, Batch, Layout
 from deckmaker.packing.fields import Flags, Floats, portable
 from deckmaker.packing.measure import shortfalls
@@ -58,7 +58,8 @@ def honeycomb(room: Room, count: int, gap: float) -> tuple[Floats, float]:
         radius *= 0.9
     raise DeckmakerError(
         f"A {room.shape} card has no room for {count} symbols with a gap of {gap:g} mm and a "
-        f"margin of {room.margin:g} mm. Use a larger card, or a smaller gap or margin."
+        f"margin of {room.margin:g} mm. Use a smaller {mention('gap')} or "
+        f"{mention('margin')}, or a larger {mention('size')}."
     )
 
 

@@ -47,7 +47,10 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
         rows += [[left, *(sheet(left, right) for right in PACK)] for left in PACK]
         text = "".join(",".join(map(str, cells)) + "\r\n" for cells in rows)
         return Report(save([(path, text.encode())]), f"Wrote {path}: the Cayley table.")
-    notation, paper = Notation(sheet, Palette(sheet.four_colour)), paper_size(sheet.paper)
+    notation, paper = (
+        Notation(sheet, Palette(sheet.four_colour, sheet.ink)),
+        paper_size(sheet.paper),
+    )
     pages = [*table_pages(notation, paper, large=sheet.large), key_page(notation, paper)]
     size = type_size(paper, large=sheet.large)
     too_small = (
@@ -56,7 +59,11 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
     )
     warnings = (too_small,) if size < _SMALLEST_LEGIBLE_TYPE else ()
     return _write_pages(
-        pages, path, "Hamilternion's Cayley table", sheet.paper, Sources((), warnings)
+        _inked(pages, sheet.ink),
+        path,
+        "Hamilternion's Cayley table",
+        sheet.paper,
+        Sources((), warnings),
     )
 
 
@@ -64,7 +71,7 @@ def unused_by_cayley(sheet: Cayley, output: PathLike | None) -> dict[str, str]:
     if format_for(output, sheet.format, _CAYLEY_FORMATS) != "csv":
         return {}
     reason = "a CSV file has no pages or colours."
-    return among_asked(sheet, ["paper", "large", "four_colour"], reason)
+    return among_asked(sheet, ["paper", "large", "four_colour", "ink"], reason)
 
 
 def build_icon_sheet(name: str, output: PathLike | None = None, *, paper: str = "a4") -> Report:

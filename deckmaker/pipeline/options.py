@@ -23,9 +23,13 @@ from deckmaker.sheets.presets import PRESETS
 from deckmaker.writers import FORMATS
 
 SETTLED_BY_THE_SHOP = f"the shop settles that for a {mention('preset')}."
+NO_SHEETS_WHEN_SINGLE = (
+    f"it is for sheets, but {mention('layout', 'single')} has one card a page and no sheets. "
+    "Leave one of them out."
+)
 LEVELS = ("intro", "advanced")
 
-_ON_SHEETS = (
+ON_SHEETS = (
     *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file"),
     *("flip", "back_offset", "index", "box", "thickness"),
 )
@@ -155,7 +159,7 @@ class Printing(TwoSided):
     def _ruled_out(self, format_name: str) -> Iterator[tuple[Iterable[str], str]]:
         form, output = FORMATS[format_name], f"{format_name} output"
         if form.needs != "sheets":
-            yield [*_ON_SHEETS, "layout"], f"{output} has no sheets. Leave it out, or write a PDF."
+            yield [*ON_SHEETS, "layout"], f"{output} has no sheets. Leave it out, or write a PDF."
         if not form.pixels:
             yield ["dpi"], f"{output} has no pixels. Add {mention('format', 'png')}."
         if form.needs == "deck":
@@ -166,11 +170,17 @@ class Printing(TwoSided):
         if self.preset:
             yield ["dpi", "bleed", "copies"], SETTLED_BY_THE_SHOP
         if self.layout == "single":
-            yield _ON_SHEETS, f"{mention('layout', 'single')} has one card a page, and no sheets."
+            yield ON_SHEETS, NO_SHEETS_WHEN_SINGLE
         if self.layout == "fold":
-            yield ["flip", "back_offset"], f"{mention('layout', 'fold')} prints on one side."
+            yield (
+                ["flip", "back_offset"],
+                f"{mention('layout', 'fold')} prints on one side. Leave one of them out.",
+            )
         if not self.has_backs(format_name):
-            yield ["flip", "back_offset"], f"it places the backs. Add {mention('backs')}."
+            yield (
+                ["flip", "back_offset"],
+                f"it is for two-sided cards. Add {mention('backs')}, or leave it out.",
+            )
         if not self.has_backs(format_name) and not self.box:
             yield (
                 ["dedication"],
@@ -180,7 +190,7 @@ class Printing(TwoSided):
             style = mention("back_style", "pictures")
             yield ["back_image"], f"{style} shows the deck's own pictures. Choose one of the two."
         if not self.box:
-            yield ["thickness"], f"it sizes the box. Add {mention('box')}."
+            yield ["thickness"], f"it sizes the box. Add {mention('box')}, or leave it out."
         if self.marks == "crop":
             yield ["stagger"], f"crop marks need straight rows. Choose other {mention('marks')}."
 

@@ -14,7 +14,7 @@ from deckmaker.games.item_game import ItemGame
 from deckmaker.options import among_asked, refusal, refuse_unused
 from deckmaker.options.kinds import CardNumbers
 from deckmaker.pipeline.limits import refuse_huge_pngs
-from deckmaker.pipeline.options import SETTLED_BY_THE_SHOP, Printing
+from deckmaker.pipeline.options import NO_SHEETS_WHEN_SINGLE, SETTLED_BY_THE_SHOP, Printing
 from deckmaker.pipeline.sheet_plan import plan_sheets
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.compose import SheetPlan
@@ -113,12 +113,16 @@ def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str
     reasons = _with_own_backs(game, printing, format_name).unused(format_name)
     if game.has_own_backs and not (printing.box or printing.rules):
         designs = "back_colour", "back_image", "back_style", "dedication"
-        reason = f"each card has a back of its own. It would show on a {mention('box')}."
+        reason = (
+            f"each card has a back of its own. Add {mention('box')} to show it, or leave it out."
+        )
         reasons |= among_asked(printing, designs, reason)
     if printing.preset:
         reasons |= among_asked(game, ["shape", "size", "corner_radius"], SETTLED_BY_THE_SHOP)
     if not printing.has_sheets(format_name):
         reason = "it adds a sheet, and this output has none. Write a PDF."
+        if printing.layout == "single":
+            reason = NO_SHEETS_WHEN_SINGLE
         reasons |= among_asked(game, game.sheet_options, reason)
     if not isinstance(game, ItemGame) and printing.back_style == "pictures":
         reasons |= among_asked(printing, ["back_style"], f"{game.label} has no pictures to show.")

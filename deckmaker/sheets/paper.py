@@ -14,6 +14,12 @@ PAPERS = {
     "a3": Size(297, 420),
     "a5": Size(148, 210),
 }
+# No paper is 8.5 mm wide, so these sizes need no unit.
+_ALIASES = {
+    **{prefix + name: name for name in ("a3", "a4", "a5") for prefix in ("", "din", "iso")},
+    **dict.fromkeys(("usletter", "8.5x11", "11x8.5"), "letter"),
+    **dict.fromkeys(("uslegal", "8.5x14", "14x8.5"), "legal"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +28,7 @@ class OnPaper(Options):
 
     paper: str = option(
         "a4",
-        Measurements(PAPERS, least=70, most=2000),
+        Measurements(PAPERS, least=70, most=2000, aliases=_ALIASES),
         f"The paper: {', '.join(PAPERS)}, or a size such as 12x18in.",
         "Sheets",
         environment="DECKMAKER_PAPER",

@@ -2,15 +2,15 @@
 
 import zipfile
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from deckmaker.errors import DeckmakerError, mention
 from deckmaker.options import options_from
 from deckmaker.pipeline.build import build
-from deckmaker.pipeline.documents import build_handout, build_rules
-from deckmaker.pipeline.options import Handout
+from deckmaker.pipeline.documents import build_calibration, build_handout, build_rules
+from deckmaker.pipeline.options import Handout, TwoSided
 from deckmaker.pipeline.projects import Project
 from deckmaker.pipeline.projects.manifest import OF_ONE_PRINTING
 from deckmaker.pipeline.request import unused_options
@@ -59,6 +59,10 @@ def _rules(design: Design, folder: Path, progress: Progress) -> Report:
     return build_rules(design.game, folder, paper=design.printing.paper)
 
 
+def _calibration(design: Design, folder: Path, progress: Progress) -> Report:
+    return build_calibration(folder, options_from(TwoSided, design.values))
+
+
 def _inputs(design: Design, folder: Path, progress: Progress) -> Report:
     bundle = zipped(matching_command(design).files, folder / f"{design.kind.name}-files.zip")
     return Report((bundle,), "", ("Unzip it, and run the command in the same folder.",), ())
@@ -79,12 +83,20 @@ class Builder:
     """The options of the form that this download has no use for."""
     offers: tuple[Offer, ...] = ()
 
+    def prepared(self, design: Design, choices: dict[str, Any]) -> tuple[Design, list[str]]:
+        """The design with a download's choices, and the options that it has lost as unused."""
+        chosen = replace(design, values=design.values | choices)
+        unused = [name for name in self.unused(chosen) if name in design.values]
+        values = {name: design.values[name] for name in design.values if name not in unused}
+        return replace(design, values=values | choices), unused
+
 
 BUILDERS = {
     "deck": Builder(_deck, _unused_in_print),
     "project": Builder(_project, _unused_in_print),
     "handout": Builder(_handout),
     "rules": Builder(_rules),
+    "calibration": Builder(_calibration, lambda design: ()),
     "inputs": Builder(_inputs, lambda design: ()),
 }
 

@@ -96,7 +96,8 @@ def sent_design() -> Design:
 def _design(form: dict[str, Any]) -> Design:
     kind = GAMES[Choice(*GAMES).read(field(form, "game", str))]
     typed = {k: v for k, v in field(form, "values", dict).items() if v not in ("", None, [])}
-    values = {o.name: _value(o, typed[o.name]) for o in form_options(kind) if o.name in typed}
+    used_now = typed.keys() - waiting_for_backs(typed)
+    values = {o.name: _value(o, typed[o.name]) for o in form_options(kind) if o.name in used_now}
     token = field(form, "deck", str)
     deck_file = Uploads.of_app().path(token) if token else None
     if values.get("icons") == DEFAULT and not deck_file:
@@ -121,6 +122,15 @@ def _design(form: dict[str, Any]) -> Design:
         # These wait for the first photo, so that a new deck can frame faces from the start.
         values = {name: value for name, value in values.items() if name not in FOR_PHOTOS}
     return Design(kind, used | values, deck_file, rows, layouts)
+
+
+def waiting_for_backs(values: dict[str, Any]) -> list[str]:
+    """The options that would bring backs with them, although Backs has been unticked."""
+    if values.get("backs") is not False:
+        return []
+    designs = [] if values.get("box") else ["back_colour", "back_image", "back_style"]
+    layout = [] if values.get("layout") == "single" else ["layout"]
+    return [name for name in designs + layout if values.get(name)]
 
 
 @lru_cache(maxsize=4)
@@ -180,7 +190,7 @@ def list_rows(path: Path, option: str, values: dict[str, Any]) -> list[tuple[str
         if any(map(names_a_picture, row.cells)):
             raise DeckmakerError(
                 f"{row.place.capitalize()} names a picture file. The studio opens no file on this "
-                "computer: add pictures with “Photos”, or use the command line.",
+                "computer: add pictures with “Photos”.",
                 option=option,
             )
     return [row.cells for row in listing.rows]

@@ -65,13 +65,11 @@ class Downloads:
         self, builder: Builder, design: Design, choices: dict[str, Any], download: _Download
     ) -> None:
         try:
-            chosen = replace(design, values=design.values | choices)
-            if unused := [name for name in builder.unused(chosen) if name in design.values]:
+            chosen, unused = builder.prepared(design, choices)
+            if unused:
                 download.notes.append(
                     f"This format does not use {listed(map(mention, unused), 'or')}."
                 )
-            values = {name: design.values[name] for name in design.values if name not in unused}
-            chosen = replace(design, values=values | choices)
             report = builder.build(chosen, download.folder, download.report)
             download.notes += [*report.notes, *report.warnings]
             contents = (choices[key] for key in ("format", "preset", "level") if key in choices)

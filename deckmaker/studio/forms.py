@@ -13,6 +13,8 @@ from deckmaker.pipeline.options import Printing
 from deckmaker.studio.design import FOR_PHOTOS, form_options, printing_defaults
 
 _LABELS = {"dpi": "DPI"}
+_HELP = {"back_offset": "Move the backs right and down. The printer test sheet finds by how much."}
+"""In place of help that names a command."""
 _SHARED = {
     *(option.name for options in (ItemOptions, Printing) for option in declared_options(options)),
     *("ink", "ring"),
@@ -53,7 +55,7 @@ def described(
             "name": option.name,
             "label": label(option.name, labels),
             "kind": type(option.kind).__name__,
-            "help": option.help,
+            "help": _HELP.get(option.name, option.help),
             "group": option.group,
             "default": "" if isinstance(option.kind, Flag) else option.shown_default,
             "isSet": option.default is not None,

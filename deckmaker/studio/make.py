@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.games import game_of
 from deckmaker.items.lists.columns import column_titles
 from deckmaker.items.lists.options import ListOptions
@@ -13,17 +13,20 @@ from deckmaker.items.lists.reading import read_list, read_table
 from deckmaker.items.options import LISTS
 from deckmaker.options import chosen, options_from
 from deckmaker.options.kinds import Choice
+from deckmaker.sheets.presets import PRESETS
 from deckmaker.studio import previews
+from deckmaker.studio.builders import BUILDERS
 from deckmaker.studio.capacity import capacity
 from deckmaker.studio.command import matching_command
-from deckmaker.studio.design import sent_design, uploaded_deck
+from deckmaker.studio.design import sent_design, uploaded_deck, waiting_for_backs
 from deckmaker.studio.forms import described, with_own_defaults
 from deckmaker.studio.games import views_of
 from deckmaker.studio.marks import marks_in, rows_in
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.schema import schema
-from deckmaker.studio.sent import sent
+from deckmaker.studio.sent import field, sent
 from deckmaker.studio.uploads import Uploads, described_upload, received
+from deckmaker.units import MM_PER_INCH
 
 routes = Blueprint("make", __name__)
 routes.add_url_rule("/schema", view_func=schema)
@@ -38,7 +41,7 @@ def preview() -> dict[str, Any]:
     command = matching_command(design)
     return {
         "summary": shown.summary,
-        "notes": list(map(for_the_page, job.notes)),
+        "notes": list(map(for_the_page, [*job.notes, *_waiting_notes()])),
         "warnings": list(map(for_the_page, job.warnings)),
         "about": {for_the_page(text): rows_in(text) for text in messages if rows_in(text)},
         "marks": marks,
@@ -47,11 +50,34 @@ def preview() -> dict[str, Any]:
         "namesFiles": bool(command.files),
         "buildsProject": command.builds_project,
         "suitsLessons": views_of(design.kind).suits_lessons(design.game),
+        "hasBacks": shown.has_backs,
+        "hasOwnBacks": design.game.has_own_backs,
         "cards": [previews.card_image(face, stack.shape) for face in shown.samples],
         "numbers": shown.sample_numbers,
         "sheet": previews.page_image(job.sheets[page].page),
         "page": page,
         "pages": len(job.sheets),
+    }
+
+
+def _waiting_notes() -> list[str]:
+    waiting = waiting_for_backs(field(sent("design", dict), "values", dict))
+    note = f"Without {mention('backs')}, nothing uses {listed(map(mention, waiting), 'or')}."
+    return [note] if waiting else []
+
+
+@routes.post("/preview/shop")
+def shop_preview() -> dict[str, Any]:
+    """Sample cards as a print shop will cut them, in its own shape and size."""
+    name = Choice(*PRESETS).read(sent("preset", str))
+    design, _ = BUILDERS["deck"].prepared(sent_design(), {"preset": name})
+    shown, preset = previews.preview(design.game, design.printing, 0), PRESETS[name]
+    pixels = (round((side + 2 * preset.bleed) / MM_PER_INCH * preset.dpi) for side in preset.size)
+    return {
+        "summary": shown.summary,
+        "pixels": list(pixels),
+        "warnings": list(map(for_the_page, shown.job.warnings)),
+        "cards": [previews.card_image(face, shown.job.stack.shape) for face in shown.samples],
     }
 
 

@@ -1,8 +1,12 @@
 """The library's messages, as the page shows them."""
 
+import re
 from functools import partial
 
 from deckmaker.errors import Message
+from deckmaker.games import GAMES
+from deckmaker.options.kinds import Flag
+from deckmaker.studio.design import form_options
 from deckmaker.studio.forms import label
 from deckmaker.studio.games import VIEWS
 from deckmaker.studio.uploads import Uploads
@@ -12,7 +16,21 @@ _LABELS = {
     "forms": "Several forms",
     "use_all": "Use them all",
     "fill": "Fill up with pictures",
+    "preset": "Print shop",
 }
+_TICK_BOXES = {
+    option.name
+    for game in GAMES.values()
+    for option in form_options(game)
+    if isinstance(option.kind, Flag)
+}
+_TICKED = "|".join(re.escape(label(name, _LABELS)) for name in sorted(_TICK_BOXES))
+_REWORDINGS = {
+    "^(“[^”]*”): it ": r"\1 ",
+    f"\\bAdd (?=“({_TICKED})”)": "Tick ",
+    f"\\badd (?=“({_TICKED})”)": "tick ",
+}
+"""From a line of flags to a form of fields."""
 
 
 def for_the_page(message: str, **labels: str) -> str:
@@ -20,7 +38,9 @@ def for_the_page(message: str, **labels: str) -> str:
 
     `labels` are for options that go by another name where this message is shown.
     """
-    worded = Message(message).worded(partial(_control, _LABELS | labels))
+    worded = Message(message).without_terminal_advice().worded(partial(_control, _LABELS | labels))
+    for pattern, replacement in _REWORDINGS.items():
+        worded = re.sub(pattern, replacement, worded)
     return Uploads.of_app().without_paths(worded)
 
 

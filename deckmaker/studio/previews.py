@@ -70,15 +70,20 @@ class Preview:
     samples: list[Face]
     sample_numbers: list[int]
     """Of the cards among the samples, which a back may follow."""
+    has_backs: bool
 
 
 def preview(game: Game, printing: Printing, page: int) -> Preview:
     """The very job that a download assembles, with only one page's cards and some samples drawn."""
-    request = settle(game, printing, "pdf")
+    request = settle(game, printing, "png" if printing.preset else "pdf")
     cards, page = request.cards, max(page, 0)
     samples = dict.fromkeys(int(share * len(cards)) for share in _SAMPLES_AT)
     shown = [*(cards[place] for place in samples), *request.cards_on_page(page)]
-    drawn = artwork(game, list(dict.fromkeys(shown)))
+    shown = list(dict.fromkeys(shown))
+    if printing.preset:
+        drawn = request.game.draw(shown, request.safe_shape, unreported)
+    else:
+        drawn = artwork(game, shown)
     faces = {card.number: drawn.faces.get(card.number, ()) for card in cards}
     backs = {card.number: drawn.backs.get(card.number, ()) for card in cards if drawn.backs}
     job = assemble(request, replace(drawn, faces=faces, backs=backs))
@@ -86,7 +91,8 @@ def preview(game: Game, printing: Printing, page: int) -> Preview:
     back = [job.stack.backs[name] for name in [pieces[-1].back] if name]
     sides = [*(piece.front for piece in pieces), *back]
     numbers = [cards[place].number for place in samples]
-    return Preview(contents(request, job), job, min(page, len(job.sheets) - 1), sides, numbers)
+    page = min(page, len(job.sheets) - 1)
+    return Preview(contents(request, job), job, page, sides, numbers, request.with_backs)
 
 
 def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:

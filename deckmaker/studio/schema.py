@@ -9,7 +9,7 @@ from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.options import GROUPS, declared_options
-from deckmaker.pipeline.options import Handout
+from deckmaker.pipeline.options import ON_SHEETS, Handout
 from deckmaker.studio.design import printing_defaults
 from deckmaker.studio.forms import described, with_own_defaults
 from deckmaker.studio.games import VIEWS, views_of
@@ -23,6 +23,7 @@ def schema() -> dict[str, Any]:
         **{key: value for views in VIEWS for key, value in views.schema().items()},
         "games": list(map(_game, GAMES.values())),
         "paper": printing_defaults().get("paper"),
+        "sheetOptions": [*ON_SHEETS, "layout"],
         "groups": GROUPS,
         "themes": list(map(_theme, icon_set_names())),
         "handout": described(declared_options(Handout), {}),

@@ -40,7 +40,7 @@ def test_a_refusal_carries_its_options_and_calls_them_as_the_form_does(client):
 @pytest.mark.parametrize(
     ("values", "said"),
     [
-        ({"pairs": "a\nb\nc"}, "“Pairs”: it has one column, and pairs need two. Use “Words”"),
+        ({"pairs": "a\nb\nc"}, "“Pairs” has one column, and pairs need two. Use “Words”"),
         ({"words": f"{WORDS}\nsol"}, "sol (line 4 and line 8)"),
         ({"words": "a\n--fill\nwords.txt\n--fill"}, "--fill (line 2 and line 4)"),
     ],

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from deckmaker.deck import Deck
-from deckmaker.errors import DeckmakerError, Message, counted, mention
+from deckmaker.errors import DeckmakerError, Message, counted, mention, terminal_advice
 from deckmaker.games.cards import SIDES, Cards, built_in
 from deckmaker.games.cards.binding import Binding, likely_columns
 from deckmaker.games.cards.names import key
@@ -64,7 +64,8 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     symbols = {cell: symbol for cell, (symbol,) in zip(forms, drawn.by_item, strict=True)}
     notes = [*rows.notes, *drawn.notes]
     if sheet and not game.data:
-        notes.append(f"These are sample cards. To edit them, use {mention('starter', 'FOLDER')}.")
+        advice = terminal_advice(f" To edit them, use {mention('starter', 'FOLDER')}.")
+        notes.append(f"These are sample cards.{advice}")
     sources = Sources(
         tuple(map(Message, notes)),
         (*Game.sources(game).warnings, *warnings, *drawn.warnings),

@@ -34,6 +34,11 @@ class Suits(Product):
 
     four_colour: bool = option(False, Flag(), "Give each suit its own colour.", "Deck")
 
+    def _check_colours(self, ink: str) -> None:
+        if ink != "colour":
+            reason = f"{mention('ink', ink)} has no colours. Leave one of them out."
+            refuse(self, ["four_colour"], reason)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Hamilternion(Suits, Game, HasRules, HasLessons):
@@ -58,12 +63,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.ink != "colour":
-            refuse(
-                self,
-                ["four_colour"],
-                f"{mention('ink', self.ink)} has no colours. Leave one of them out.",
-            )
+        self._check_colours(self.ink)
 
     def _deal(self, progress: Progress) -> Deck:
         photos, _ = self._portraits(progress)
@@ -127,6 +127,12 @@ class Cayley(Suits, OnPaper):
     """Hamilternion's reference sheet, with the product of every two cards."""
 
     large: bool = option(False, Flag(), "Spread the big table over four pages.", "Sheets")
+    ink: str = option(
+        "colour",
+        Choice("colour", "grey", "outline"),
+        "Outline prints every suit in black, for photocopying.",
+        "Sheets",
+    )
     format: str | None = option(
         None,
         Choice("pdf", "csv"),
@@ -134,3 +140,7 @@ class Cayley(Suits, OnPaper):
         "Output",
         unset="from the output's extension, else pdf",
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_colours(self.ink)

@@ -55,7 +55,7 @@ def _table(project: Project, keep: _Keep) -> dict[str, Any]:
     if len(table) > MOST_ITEMS or any(len(row) > MOST_FORMS for row, _ in table):
         raise DeckmakerError(
             f"The studio takes {counted(MOST_ITEMS, 'item')} of {counted(MOST_FORMS, 'form')}, "
-            "and this deck has more. Print it with `deckmaker build`."
+            "and this deck has more. Split it into smaller decks."
         )
     piles = any(form.side for row in rows for form in row)
     items = [

@@ -22,6 +22,9 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+// A click handler that takes a double click as one.
+export const oncePerClick = (act) => (event) => event.detail > 1 || act();
+
 // Replaces an element's contents. Keyboard focus returns to the control with the same data-key,
 // or else to the one marked data-next.
 export function show(parent, ...children) {

@@ -1,8 +1,9 @@
 // The download buttons, and the progress of a build.
 
 import { get, post, schema } from "./api.js";
-import { button, h, show } from "./dom.js";
-import { field } from "./fields.js";
+import { button, h, oncePerClick, show } from "./dom.js";
+import { clearErrors, field, showError } from "./fields.js";
+import { shopPanel } from "./shops.js";
 import { deck, design, game, keepTab, tab } from "./store.js";
 
 const POLL_MS = 200;
@@ -14,18 +15,21 @@ const FORMAT_NAMES = {
   json: "JSON",
 };
 
-const SHOPS = { mpc: "MakePlayingCards", tgc: "The Game Crafter" };
-
-const shopLabel = (preset) =>
-  preset.replace(/^(\w+)-/, (whole, shop) => (SHOPS[shop] ? `${SHOPS[shop]}, ` : whole));
+const underWay = new Set();
 
 const named = (options, name) => options.find((option) => option.name === name);
 
 export function downloadPanel() {
   const status = h("div", { class: "download-status", role: "status" });
   const { options, hasRules, hasLessons, downloads } = game();
+  async function start(what, choices) {
+    clearErrors(more);
+    const error = await download(status, what, choices);
+    if (error && more.querySelector(`[data-error="${error.option}"]`))
+      showError(more, [error.option], error.message);
+  }
   const offer = (label, what, choices, attributes) =>
-    button(label, () => download(status, what, choices()), attributes);
+    button(label, oncePerClick(() => start(what, choices())), attributes);
   const setting = (from, name) =>
     field(named(from, name), tab.downloads[name], (value) => {
       tab.downloads[name] = value;
@@ -42,8 +46,8 @@ export function downloadPanel() {
       ...(format === "png" && kept("dpi")),
     })),
   );
-  const shops = named(options, "preset").choices.map((preset) =>
-    offer(shopLabel(preset), "deck", () => ({ preset })),
+  const shops = shopPanel(named(options, "preset").choices, (label, preset) =>
+    offer(label, "deck", () => ({ preset }), { class: "primary" }),
   );
   const worksheet = (label, level) =>
     offer(label, "handout", () => ({ level, ...kept("versions") }));
@@ -56,29 +60,43 @@ export function downloadPanel() {
     hasLessons && worksheets,
     ...downloads.map(({ label, what, choices }) => offer(label, what, () => choices)),
   ].filter(Boolean);
+  const main = offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" });
+  const ofSheets = [main, others[formats.indexOf("svg-sheets")]];
+  const ofCards = [classroom, others, shops.buttons].flat(2);
+  const more = h(
+    "details",
+    { class: "more-downloads" },
+    h("summary", {}, "Worksheets, rules and other formats"),
+    group("To keep or share", button("Export a .deck file", oncePerClick(() => exportDeck(status, deck)))),
+    classroom.length > 0 &&
+      group("For the classroom", classroom, hasLessons && setting(schema.handout, "versions")),
+    group("Other formats", others, setting(options, "dpi")),
+    group("For two-sided printing", offer("Printer test sheet", "calibration", () => ({}))),
+    group("For a print shop", shops.buttons, shops.preview),
+  );
   return {
-    main: offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" }),
+    main,
     inputs: offer("Download the files that it names", "inputs", () => ({}), { class: "quiet" }),
     project: offer("Download the project that it names", "project", () => ({}), { class: "quiet" }),
     status,
     worksheets,
-    more: h(
-      "details",
-      { class: "more-downloads" },
-      h("summary", {}, "Worksheets, rules and other formats"),
-      group("To keep or share", button("Export a .deck file", () => exportDeck(status, deck))),
-      classroom.length > 0 &&
-        group("For the classroom", classroom, hasLessons && setting(schema.handout, "versions")),
-      group("Other formats", others, setting(options, "dpi")),
-      group("For a print shop", shops),
-    ),
+    more,
+    // Cards that fit on no sheet can still be had in the other formats.
+    lock({ sheets, cards }) {
+      for (const offer of ofCards) offer.disabled = cards;
+      for (const offer of ofSheets) offer.disabled = sheets;
+    },
   };
 }
 
 export const exportDeck = (status, saved) =>
   download(status, "project", {}, Object.assign(design(saved), { name: saved.name }));
 
+// Returns the error, if there was one, which it has shown.
 async function download(status, what, choices, made = design()) {
+  const request = JSON.stringify([what, choices, made]);
+  if (underWay.has(request)) return;
+  underWay.add(request);
   const bar = h("progress", { "aria-label": "Progress" });
   const task = h("span", {}, "Starting…");
   const line = h("div", { class: "inline" }, bar, task);
@@ -107,6 +125,9 @@ async function download(status, what, choices, made = design()) {
     link.click();
   } catch (error) {
     show(line, h("p", { class: "error" }, error.message));
+    return error;
+  } finally {
+    line.className = "finished";
+    underWay.delete(request);
   }
-  line.className = "finished";
 }

@@ -29,10 +29,15 @@ const partsOf = Object.fromEntries(await Promise.all(schema.games.map(loadParts)
 
 let shownGame;
 
-function go(view) {
+// Each new view is an entry in the browser's history, unless it takes the present one's place.
+function go(view, { isInPlace = false } = {}) {
+  const last = tab.view;
   const views = VIEWS.filter(([name]) => name === "make" || game().views.includes(name));
   tab.view = view === "library" || views.some(([name]) => name === view) ? view : "make";
   keepTab();
+  // The address loses its secret, which is in a cookie by now and should stay out of bookmarks.
+  const record = isInPlace || tab.view === last ? "replaceState" : "pushState";
+  history[record]({ view: tab.view }, "", location.pathname);
   showNavigation(views, go);
   shownGame = deck.game;
   // Each view draws into an element of its own, so a late answer for an old view shows nowhere.
@@ -71,8 +76,10 @@ addEventListener("keydown", (event) => {
   if (tab.view !== "library") (key === "y" || event.shiftKey ? redo : undo)();
 });
 
-// The server has put the secret in a cookie, so it need not stay in sight or in a bookmark.
-history.replaceState(null, "", location.pathname);
+addEventListener("popstate", ({ state }) => {
+  for (const editor of document.querySelectorAll("dialog")) editor.close();
+  go(state?.view, { isInPlace: true });
+});
 
 const savedDecks = await startSaving();
 startHeader();
@@ -80,6 +87,6 @@ onImport(() => go("make"));
 subscribe((cause) => {
   if (tab.view === "library") return;
   const isOutdated = cause === "load" || (cause === "history" && tab.view !== "make");
-  if (isOutdated || deck.game !== shownGame) go(tab.view);
+  if (isOutdated || deck.game !== shownGame) go(tab.view, { isInPlace: true });
 });
-go(isNewTab && savedDecks.length ? "library" : tab.view);
+go(isNewTab && savedDecks.length ? "library" : tab.view, { isInPlace: true });

@@ -1,6 +1,7 @@
 // The options of the Make view: the common ones in view, and the rest folded away.
 
 import { schema } from "./api.js";
+import { setWithBacks } from "./backs.js";
 import { counts } from "./counts.js";
 import { button, h, show } from "./dom.js";
 import { field } from "./fields.js";
@@ -82,7 +83,7 @@ function panels(dealing, open) {
 const step = (title, ...contents) => h("section", { class: "panel" }, h("h2", {}, title), contents);
 
 function control(option) {
-  const set = (value) => setValues({ [option.name]: value }, option.kind !== "Flag" && option.name);
+  const set = (value) => setWithBacks(option.name, value, option.kind !== "Flag" && option.name);
   return (option.name === "paper" ? paperField : field)(option, values()[option.name], set);
 }
 

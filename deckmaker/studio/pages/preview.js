@@ -1,13 +1,14 @@
 // The deck as it will print, with all that there is to say about it.
 
-import { newest, post } from "./api.js";
+import { newest, post, schema } from "./api.js";
+import { showBacks } from "./backs.js";
 import { button, h, show } from "./dom.js";
 import { downloadPanel } from "./downloads.js";
 import { clearErrors, showError } from "./fields.js";
 import { setMarks, showItems } from "./findings.js";
 import { keepLooks, showLastLooks } from "./library/looks.js";
 import { SOURCE_OPTIONS } from "./options.js";
-import { design, subscribe, tab } from "./store.js";
+import { design, subscribe, tab, values } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -34,13 +35,13 @@ export function previewPanel(form, parts) {
   );
 
   // A problem is said here as well as beside its field, which may be scrolled out of sight.
-  function settle(problem, remedy) {
+  function settle(problem, remedy, isAboutSheets = false) {
     show(trouble, problem && [h("p", {}, problem), remedy]);
-    if (problem) summary.textContent = "No deck yet";
+    if (problem) summary.textContent = isAboutSheets ? "No sheets yet" : "No deck yet";
     preview.classList.toggle("stale", Boolean(problem));
     preview.setAttribute("aria-busy", String(timer !== null));
-    downloads.main.disabled = Boolean(problem);
-    downloads.more.inert = remarks.inert = pictures.inert = Boolean(problem);
+    downloads.lock({ sheets: Boolean(problem), cards: Boolean(problem) && !isAboutSheets });
+    remarks.inert = pictures.inert = Boolean(problem);
   }
 
   function answered(answer) {
@@ -49,6 +50,7 @@ export function previewPanel(form, parts) {
     settle("");
     setMarks(answer.marks);
     keepLooks(answer);
+    if (timer === null) showBacks(answer);
     page = answer.page;
     for (const offer of downloads.worksheets) offer.disabled = !answer.suitsLessons;
     summary.textContent = answer.summary + (answer.leftOut ? `; ${answer.leftOut} left out` : "");
@@ -73,10 +75,11 @@ export function previewPanel(form, parts) {
     setMarks(error.marks ?? {});
     // A list that is still short is no mistake.
     if (parts.dealing?.isUnfinished(error) || error.isUnanswered) return settle(error.message);
-    const isAboutItems = !error.option || SOURCE_OPTIONS.includes(error.option);
-    const place = showError(form, [isAboutItems ? "source" : error.option, "form"], error.message);
-    const remedy = wayToItems(error.items) || button("Show me where", () => goToField(place));
-    settle(error.message, remedy);
+    const place = showError(form, [...fieldsAtFault(error), "form"], error.message);
+    const hasField = place.dataset.error !== "form";
+    const wayToField = hasField && button("Show me where", () => goToField(place));
+    const isAboutSheets = error.options?.some((name) => schema.sheetOptions.includes(name));
+    settle(error.message, wayToItems(error.items) || wayToField, isAboutSheets);
   }
 
   const refresh = newest(() => post("preview", { design: design(), page }), answered, failed);
@@ -111,6 +114,13 @@ export function previewPanel(form, parts) {
   return { element: preview, focus: () => downloads.main.focus() };
 }
 
+// The likeliest first: the option that is blamed, then any that is mentioned and has been set.
+function fieldsAtFault({ option, options = [] }) {
+  const suspects = option ? [option] : options.filter((name) => name in values());
+  const fields = suspects.map((name) => (SOURCE_OPTIONS.includes(name) ? "source" : name));
+  return option ? fields : [...fields, "source", ...options];
+}
+
 const wayToItems = (ids) =>
   ids?.length > 0 && [
     " ",
@@ -121,7 +131,8 @@ function goToField(place) {
   place.scrollIntoView({ block: "center" });
   const control = ":is(textarea, input, select, [aria-pressed=true])";
   const field = place.parentElement;
-  (field.querySelector("textarea") ?? field.querySelector(control))?.focus({ preventScroll: true });
+  const typed = field.querySelector("textarea, :scope > input:not([hidden])");
+  (typed ?? field.querySelector(control))?.focus({ preventScroll: true });
 }
 
 function samples({ cards, numbers }, edit) {

@@ -1,7 +1,7 @@
 // One saved deck in the list.
 
 import { schema } from "../api.js";
-import { button, counted, h, show } from "../dom.js";
+import { button, counted, h, oncePerClick, show } from "../dom.js";
 import { entryPath } from "./saving.js";
 
 const gameOf = (saved) => schema.games.find(({ name }) => name === saved.game);
@@ -38,7 +38,7 @@ function nameField(saved, finish) {
 export function tile(saved, actions) {
   const title = titleOf(saved);
   const action = (label, act) =>
-    button(label, () => act(saved), {
+    button(label, oncePerClick(() => act(saved)), {
       class: "quiet",
       "aria-label": `${label} ${title}`,
       "data-key": `${label}-${saved.id}`,
