@@ -29,10 +29,21 @@ def language() -> str:
     return _IN_FORCE.get()
 
 
+def languages() -> list[str]:
+    """Their codes, with English first."""
+    codes = (folder.name for folder in _LANGUAGES.iterdir() if folder.is_dir())
+    return sorted(codes, key=lambda code: (code != ENGLISH, code))
+
+
+def own_name(code: str) -> str:
+    """What a language calls itself."""
+    return str(_catalogue(code, "names")["language"])
+
+
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
     """Puts a language in force, for this thread alone."""
-    if code not in (codes := _codes()):
+    if code not in (codes := languages()):
         raise errors.DeckmakerError(
             f"There is no wording in {code!r}. Choose {errors.listed(codes, 'or')}."
         )
@@ -110,13 +121,14 @@ def in_alphabet(letters: str) -> str:
     return "".join(own.get(letter, letter) for letter in letters)
 
 
-def _codes() -> list[str]:
-    return sorted(folder.name for folder in _LANGUAGES.iterdir() if folder.is_dir())
-
-
 @lru_cache(maxsize=128)
 def _catalogue(code: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(_LANGUAGES.joinpath(f"{code}/{name}.toml").read_text(encoding="utf-8"))
+    file = _LANGUAGES.joinpath(f"{code}/{name}.toml")
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise errors.DeckmakerError(f"Cannot read the wording in {file}: {reason}.") from None
 
 
 @lru_cache(maxsize=16)

@@ -22,7 +22,7 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def invoke(line, *, code=0, env=None):
-        defaults = {"DECKMAKER_PAPER": None, "DECKMAKER_BACK_OFFSET": None}
+        defaults = dict.fromkeys(["DECKMAKER_PAPER", "DECKMAKER_BACK_OFFSET", "DECKMAKER_LANGUAGE"])
         result = CliRunner().invoke(
             commands, shlex.split(line), catch_exceptions=False, env=defaults | (env or {})
         )

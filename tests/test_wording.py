@@ -13,6 +13,7 @@ import pytest
 from pypdf import PdfReader
 
 from deckmaker import DeckmakerError, Product
+from deckmaker.items.dictionary import picture_name
 from deckmaker.resources import template
 from deckmaker.sheets.paper import paper_name
 from deckmaker.wording import enumerated, in_language, inflected, language, numeral, phrase
@@ -100,20 +101,27 @@ VARIED = "--values add --sign invert --group dihedral"
         "handout hamilternion --level advanced",
         f"cayley --large {VARIED}",
         "calibrate --flip short",
+        "flashcards --icons shapes --rules --index",
+        "dominoes --emoji 🍎🐸🚗 --box",
+        "rules memory --pairs pairs.csv",
+        "icons shapes",
     ],
 )
-def test_no_english_is_printed_in_another_language(run, new_language, command):
+def test_no_english_is_printed_in_another_language(run, new_language, monkeypatch, command):
     Path("words.txt").write_text("\n".join(f"{n}00" for n in range(1, 8)))
     Path("pairs.csv").write_text("\n".join(f"{n} + {n},{2 * n}" for n in range(1, 8)))
     folder = new_language({})
     for file in folder.rglob("*.toml"):
         rewrite(file, transliterated)
-    with in_language(folder.name):
-        run(f"{command} -o printed.pdf")
+    monkeypatch.setattr(
+        "deckmaker.items.picture_names.picture_name",
+        lambda key, code: picture_name(key, "en").translate(CYRILLIC if code != "en" else {}),
+    )
+    run(f"{command} --language {folder.name} -o printed.pdf")
     text = printed()
     assert len(re.findall("[а-я]", text)) > 40
     # Names that are typed at the keyboard are the same in every language.
-    text = re.sub("--back-offset|Spot It|ProSet|Hamilternion", "", text)
+    text = re.sub("--back-offset", "", text)
     assert set(re.findall("[A-Za-z]+", text)) - NOTATION == set()
 
 
@@ -121,8 +129,7 @@ def test_a_box_follows_the_language_of_each_build(run, new_language):
     code, command = new_language({"box": {"heading": "Pour monter la boîte"}}).name, "proset --box"
     run(f"{command} --dots 3 -o box.pdf")
     assert "To make the box" in printed()
-    with in_language(code):
-        run(f"{command} --dots 3 -o box.pdf")
+    run(f"{command} --dots 3 --language {code} -o box.pdf")
     assert "Pour monter la boîte" in printed()
 
 
@@ -157,10 +164,10 @@ def test_rules_and_lessons_print_three_plural_forms(run, new_language, dots, exp
         "proset/rules": {"our_ruling": kinds},
         "proset/lesson_intro": lesson,
     }
-    with in_language(new_language(catalogues).name):
-        run(f"rules proset --dots {dots} -o rules.pdf")
-        assert printed().count(expected) == 1
-        run(f"handout proset --dots {dots} -o lesson.pdf")
+    options = f"proset --dots {dots} --language {new_language(catalogues).name}"
+    run(f"rules {options} -o rules.pdf")
+    assert printed().count(expected) == 1
+    run(f"handout {options} -o lesson.pdf")
     # The rule sheet's, two each on the worksheet and its key, and two in the teacher's notes.
     assert printed().count(expected) == 7
 

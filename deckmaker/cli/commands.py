@@ -23,10 +23,11 @@ from deckmaker.cli.signals import ctrl_c_raising
 from deckmaker.deck import findings
 from deckmaker.errors import DeckmakerError, command_text, listed, mention
 from deckmaker.games import CLASSICS, GAMES, game_of
-from deckmaker.games.game import HasLessons, HasRules, HasStarter
+from deckmaker.games.game import HasLessons, HasRules, HasStarter, default_language
 from deckmaker.games.spotit.rules import largest_plan
-from deckmaker.options import declared_options, environment_defaults, refusal, refuse_unused
-from deckmaker.pipeline.options import LEVELS
+from deckmaker.options import chosen, declared_options, environment_defaults, refusal, refuse_unused
+from deckmaker.options.language import InLanguage, WithWords
+from deckmaker.pipeline.options import LEVELS, Titled
 from deckmaker.pipeline.projects import deck_in, is_project
 from deckmaker.pipeline.projects.overriding import (
     default_values,
@@ -57,17 +58,18 @@ def commands() -> None:
 
 @commands.command("all")
 @with_output("The folder to write into. [default: out]")
-@with_options(Printing, only=["paper"])
+@with_options(OnPaper, InLanguage)
 def everything(output: str | None, **values: Any) -> None:
     """The three default decks with their rules and worksheets, and the Cayley sheet."""
     folder, paper = Path(output or OUT), read_options(OnPaper, values).paper
-    for game in (kind() for kind in CLASSICS):
+    language = read_options(InLanguage, values).language
+    for game in (kind(language=language) for kind in CLASSICS):
         _build(game, folder / f"{game.name}.pdf", values)
         if isinstance(game, HasRules):
             show(deckmaker.build_rules(game, folder, paper=paper))
         for level in LEVELS if isinstance(game, HasLessons) else ():
             show(deckmaker.build_handout(game, folder, Handout(level=level, paper=paper)))
-    show(deckmaker.build_cayley(folder, Cayley(paper=paper)))
+    show(deckmaker.build_cayley(folder, Cayley(paper=paper, language=language)))
 
 
 def _add_deck_command(game: type[Game]) -> None:
@@ -156,7 +158,8 @@ def build(path: str, output: str | None, without: str | None, **values: Any) -> 
     kind, verdict = game_of(deck), deckmaker.check(deck)
     if not verdict.ok:
         raise DeckmakerError(findings(path, deck, verdict))
-    _build(kind.from_deck(deck, **_typed_for(kind, values)), output, values)
+    typed = _typed_for(kind, values)
+    _build(kind.from_deck(deck, **default_language(deck) | typed), output, values)
 
 
 def _typed_for(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
@@ -191,10 +194,10 @@ def _add_handout_command(game: type[Game]) -> None:
 def _add_rules_command(game: type[Game]) -> None:
     @rules.command(game.name, help=f"The rules of {game.label}, on one page.")
     @with_output(f"The file to write. [default: out/{game.name}-rules.pdf]")
-    @with_options(game, OnPaper, without=game.sheet_options)
+    @with_options(game, Titled, without=game.sheet_options)
     def rule_sheet(output: str | None, **values: Any) -> None:
-        paper = read_options(OnPaper, values).paper
-        show(deckmaker.build_rules(read_options(game, values), output, paper=paper))
+        options, sheet = read_options(game, values), read_options(Titled, values)
+        show(deckmaker.build_rules(options, output, paper=sheet.paper, title=sheet.title))
 
 
 for _game in GAMES.values():
@@ -217,13 +220,14 @@ def cayley(output: str | None, **values: Any) -> None:
 @commands.command()
 @click.argument("name", required=False)
 @with_output("The file to write. [default: out/icons-NAME.pdf]")
-@with_options(OnPaper)
+@with_options(OnPaper, WithWords)
 def icons(name: str | None, output: str | None, **values: Any) -> None:
     """List the built-in symbol sets, or write a contact sheet of one."""
     from deckmaker.items.icon_sets import icon_set, icon_set_names
 
     if name:
-        show(deckmaker.build_icon_sheet(name, output, paper=read_options(OnPaper, values).paper))
+        paper, languages = read_options(OnPaper, values).paper, read_options(WithWords, values)
+        show(deckmaker.build_icon_sheet(name, output, paper=paper, **chosen(languages)))
         return
     if output:
         raise DeckmakerError("Name the set to write, as in: deckmaker icons animals")
@@ -236,10 +240,11 @@ def icons(name: str | None, output: str | None, **values: Any) -> None:
 
 @commands.command()
 @with_output("The file to write. [default: out/calibration.pdf]")
-@with_options(TwoSided)
+@with_options(TwoSided, InLanguage)
 def calibrate(output: str | None, **values: Any) -> None:
     """A two-sided sheet that measures your printer."""
-    show(deckmaker.build_calibration(output, read_options(TwoSided, values)))
+    printer, language = read_options(TwoSided, values), read_options(InLanguage, values).language
+    show(deckmaker.build_calibration(output, printer, language=language))
 
 
 @commands.command()

@@ -1,7 +1,8 @@
 """What every game provides, and the options that all of them share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,11 +17,20 @@ from deckmaker.cards.shapes import CARD_SIZES, SHAPES, CardShape
 from deckmaker.deck import Card, Deck, Verdict, common_problems, findings
 from deckmaker.drawing.graphics import Page
 from deckmaker.errors import DeckmakerError, listed, mention
-from deckmaker.options import Options, chosen, declared_options, option, refusal, refuse
+from deckmaker.options import (
+    chosen,
+    declared_options,
+    environment_defaults,
+    option,
+    refusal,
+    refuse,
+)
 from deckmaker.options.kinds import Choice, Length, Measurements
+from deckmaker.options.language import InLanguage
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.kept_fonts import KeptFont, keeping
 from deckmaker.units import Size, parse_size
+from deckmaker.wording import in_language, wording
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
@@ -50,7 +60,7 @@ class Sources:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Options, ABC):
+class Game(InLanguage, ABC):
     """A deck's options. They decide everything that is on its cards.
 
     A game's modules import the heavy libraries only when it draws, so that `--help` is instant.
@@ -59,7 +69,7 @@ class Game(Options, ABC):
     name: ClassVar[str]
     """As in commands, file names and JSON."""
     label: ClassVar[str]
-    """As people write it."""
+    """As messages write it. Paper has its `printed_name`."""
     colour: ClassVar[str]
     """Of its backs and its box."""
     back_art: ClassVar[str] = "plain"
@@ -211,10 +221,21 @@ class Game(Options, ABC):
             return Sources(warnings=(warning,))
         return Sources()
 
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """Whatever this thread draws meanwhile is in the deck's language and letters."""
+        with keeping(self.kept_fonts), in_language(self.language):
+            yield
+
+    @property
+    def printed_name(self) -> str:
+        with in_language(self.language):
+            return str(wording("names")["games"].get(self.name, self.label))
+
     def _once(self, work: Callable[[], T]) -> T:
         """The user's files are read on first use, and the result is kept."""
         if not self._kept:
-            with keeping(self.kept_fonts):
+            with self.in_force():
                 self._kept.append(work())
         return cast(T, self._kept[0])
 
@@ -261,6 +282,13 @@ class Game(Options, ABC):
         return CardShape("rectangle", size)
 
 
+def default_language(deck: Deck | None = None) -> dict[str, str]:
+    """The environment's language, as an option, unless the deck records its own."""
+    if deck and "language" in Game._recorded_options(deck):
+        return {}
+    return environment_defaults(declared_options(InLanguage))
+
+
 class HasRules(ABC):
     """A game with rules to print."""
 
@@ -268,7 +296,7 @@ class HasRules(ABC):
     def rule_cards(self, shape: CardShape) -> list[Face]: ...
 
     @abstractmethod
-    def rule_sheet(self, paper: Size) -> Page: ...
+    def rule_sheet(self, paper: Size, title: str | None = None) -> Page: ...
 
 
 class HasLessons(ABC):

@@ -62,6 +62,7 @@ class ItemGame(ItemOptions, Game):
             rotation=self.symbol_rotation,
             allow_alike=self.allow_alike,
             compares=self.matches_items,
+            language=self.language_of_words,
         )
 
     def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:

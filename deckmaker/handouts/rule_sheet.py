@@ -57,7 +57,10 @@ def captioned(figure: Box, caption: Wording, /, **blanks: object) -> Box:
 
 def _parts(sheet: RuleSheet, width: float) -> list[Box]:
     title, tagline = label(sheet.title, 32 * POINT, "black"), label(sheet.tagline, 4.2, "italic")
-    head = spread(title, tagline.sized(height=8), width=width, align=1)
+    if title.width + _GUTTER + tagline.width <= width:
+        head = spread(title, tagline.sized(height=8), width=width, align=1)
+    else:
+        head = column(title.within(width), tagline.within(width).sized(height=7))
     notes = [_SMALL_PRINT(note.wording, width, **note.blanks) for note in sheet.small_print]
     return [
         column(head, rule(width, INK, 0.6), gap=0.5),

@@ -39,7 +39,7 @@ class Printed:
     @property
     def text(self) -> str:
         content = self.form.content
-        return spelled(content.shown) if isinstance(content, Formula) else self.form.name
+        return spelled(content.shown) if isinstance(content, Formula) else self.form.text
 
     def __str__(self) -> str:
         form = self.form

@@ -36,7 +36,9 @@ def icon_set_names() -> tuple[str, ...]:
 def icon_set(name: str) -> IconSet:
     heading, *rows = asset(f"icon_sets/{name}.tsv").read_text(encoding="utf-8").splitlines()
     items = (
-        Item.of(Form(label, label, _content(source), f"the {name} set", name))
+        Item.of(
+            Form(label, label, _content(source), f"the {name} set", name, picture=_picture(source))
+        )
         for source, label in (row.split("\t") for row in rows)
     )
     return IconSet(name, heading.removeprefix("# "), tuple(items))
@@ -64,6 +66,14 @@ def short_names() -> dict[Icon, str]:
     """What the built-in sets call their pictures."""
     forms = (item.forms[0] for name in icon_set_names() for item in icon_set(name).items)
     return {form.content: form.label for form in forms if isinstance(form.content, Icon)}
+
+
+def _picture(source: str) -> str:
+    if source.startswith('"'):
+        return ""
+    if source.endswith(".svg"):
+        return source
+    return "".join(chr(int(point, 16)) for point in source.split("-"))
 
 
 def _content(source: str) -> Word | Icon:

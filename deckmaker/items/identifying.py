@@ -95,7 +95,7 @@ def _from_records(
             forms[key] = text_form(name, _place(key))
         elif kind != "file":
             formula = formula_form(name, _place(key)) if options.maths or kind == "maths" else None
-            forms[key] = formula or word_form(name, _place(key))
+            forms[key] = formula or word_form(name, _place(key), record.get("picture", ""))
         elif file := moved.get(record["file"]) or find(record["file"]):
             plain = replace(file, adjustment=UNADJUSTED)
             forms[key] = as_recorded(picture_form(plain, file.label, name), record)

@@ -50,6 +50,8 @@ class Form:
     """The user chose the label, so it stays whatever becomes of the name."""
     row: str = ""
     """The identity of its row in a table of items, to which messages about it can lead."""
+    picture: str = ""
+    """The emoji or built-in drawing that it shows or names. Its label follows the language."""
 
     @property
     def key(self) -> Key:
@@ -59,6 +61,11 @@ class Form:
     def title(self) -> str:
         """What messages call it."""
         return self.label if self.has_own_label else self.name
+
+    @property
+    def text(self) -> str:
+        """What a word prints. Any other form has only its name."""
+        return self.content.text if isinstance(self.content, Word) else self.name
 
     @property
     def is_type(self) -> bool:
@@ -89,8 +96,8 @@ class Item:
         return tuple(form for form in self.forms if form.side == side)
 
 
-def word_form(text: str, place: str) -> Form:
-    return Form(text, text, Word(text), place)
+def word_form(text: str, place: str, picture: str = "") -> Form:
+    return Form(text, text, Word(text), place, picture=picture)
 
 
 def picture_form(file: PictureFile, place: str, name: str | None = None) -> Form:

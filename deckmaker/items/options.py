@@ -11,6 +11,7 @@ from deckmaker.items.photo import Photo
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import declared_options, option, refuse
 from deckmaker.options.kinds import FilePath, FilePaths, Flag, Words
+from deckmaker.options.language import WithWords
 
 if TYPE_CHECKING:
     from deckmaker.items.item import Form
@@ -23,7 +24,7 @@ _Path = str | PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)
-class ItemOptions(ListOptions, PictureOptions):
+class ItemOptions(ListOptions, PictureOptions, WithWords):
     matches_items: ClassVar[bool] = True
     """Whether players match items, so that no two may mean or print the same."""
 

@@ -10,7 +10,7 @@ from typing import Any
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, listed, terminal_advice
 from deckmaker.items.icon_sets import icon_set, icon_set_names
-from deckmaker.items.item import Form, Formula, Icon, Item, Key, adjusted, picture_form
+from deckmaker.items.item import Form, Formula, Icon, Item, Key, Word, adjusted, picture_form
 from deckmaker.items.photo import checked_label
 from deckmaker.items.pictures.adjustment import UNADJUSTED
 from deckmaker.items.pictures.adjustment_records import adjustment_from, adjustment_record
@@ -20,7 +20,8 @@ from deckmaker.items.pictures.values import about
 Record = dict[str, Any]
 """A form's `name` and `kind`, with its `set` or its `file` if it is of that kind.
 
-It may also have `"answer": true`, and a file a `label` and `adjust`.
+It may also have `"answer": true`, and a file a `label` and `adjust`. A word with a `picture` prints
+as that picture's name.
 """
 
 _KINDS = ("word", "maths", "emoji", "file", "set")
@@ -38,6 +39,8 @@ def form_record(form: Form) -> Record:
     }
     if form.icon_set:
         record |= {"kind": "set", "set": form.icon_set}
+    elif isinstance(form.content, Word) and form.picture:
+        record["picture"] = form.picture
     elif isinstance(form.content, Formula):
         record["kind"] = "maths"
     elif isinstance(form.content, PictureFile):
@@ -74,6 +77,10 @@ def checked_record(record: Any) -> Record:
         case {"name": str(name), "kind": "word" | "maths" | "emoji" | "set", "label": _}:
             raise DeckmakerError(
                 f'The deck\'s {name!r} is no picture file, so it takes no "label". Remove that key.'
+            )
+        case {"name": str(name), "picture": picture} if not isinstance(picture, str):
+            raise DeckmakerError(
+                f'The "picture" of the deck\'s {name!r} must be an emoji in quotes.'
             )
         case {"name": str(), "kind": "word" | "maths" | "emoji"}:
             return dict(record)

@@ -77,7 +77,9 @@ def text_form(text: str, place: str, maths: bool = False) -> Form:
     """One emoji is its picture, and anything else a word or, with `maths`, perhaps a formula."""
     if len(letters(text)) == 1 and (picture := emoji_picture(text)):
         icon = Icon(picture)
-        return Form(text, short_names().get(icon) or emoji_name(text), icon, place)
+        return Form(
+            text, short_names().get(icon) or emoji_name(text) or text, icon, place, picture=text
+        )
     return (maths and formula_form(text, place)) or word_form(text, place)
 
 

@@ -12,6 +12,7 @@ from deckmaker.items.formulas.art import formula_art, needs_underline
 from deckmaker.items.formulas.diagrams import diagram_art
 from deckmaker.items.formulas.reading import bad_formula
 from deckmaker.items.item import Form, Formula, Icon, Item, Word, message_name
+from deckmaker.items.picture_names import named_in, unlisted_names
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Treatment, gathered
 from deckmaker.items.plates import EM
@@ -21,7 +22,7 @@ from deckmaker.items.turning import is_ambiguous
 from deckmaker.items.words import COLOURS, captioned, plated_word
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.twemoji import looks_like_emoji
-from deckmaker.wording import phrase
+from deckmaker.wording import ENGLISH, phrase
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Look:
     allow_alike: bool = False
     compares: bool = True
     """Whether it matters if two symbols print alike."""
+    language: str = ENGLISH
+    """Of the names of built-in pictures and emoji."""
 
     @property
     def ink(self) -> str:
@@ -75,10 +78,11 @@ class Symbols:
 
 
 def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unreported) -> Symbols:
+    unlisted, items = [*unlisted_names(look.language, items)], named_in(look.language, items)
     forms = [form for item in items for form in item.forms]
     own = _own_pictures(forms, look.treatment, progress)
     pictures = _icons(forms, look.ink) | {form: picture.art for form, picture in own.items()}
-    words = {form.name for form in forms if isinstance(form.content, Word)}
+    words = {form.text for form in forms if isinstance(form.content, Word)}
     places = {form: place for place, form in enumerate(own)}
     by_item = tuple(
         tuple(
@@ -113,7 +117,7 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     if found.same and not look.allow_alike:
         raise found.refusal(look.ink)
     admission = found.admission() if found.same else ""
-    return Symbols(by_item, tuple(notes), (*warnings, *found.warnings), admission)
+    return Symbols(by_item, (*notes, *unlisted), (*warnings, *found.warnings), admission)
 
 
 def credits(symbols: Iterable[Symbol]) -> str:
@@ -180,7 +184,7 @@ def own_symbol(form: Form, picture: Picture, place: int, look: Look) -> Symbol:
 
 
 def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look) -> Symbol:
-    text = form.name
+    text = form.text
     # Hollow letters are hard to read when small, so line art keeps its words solid.
     colour = BLACK if look.ink == "outline" else colour
     if isinstance(form.content, Formula):

@@ -15,7 +15,6 @@ from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import Request, settle
 from deckmaker.pipeline.saving import OUT, PathLike, Report, file_for, leftovers_warning, save
 from deckmaker.progress import Progress, unreported
-from deckmaker.typeset.kept_fonts import keeping
 from deckmaker.writers import FORMATS, Job
 
 
@@ -41,7 +40,7 @@ def build_with(
     beside: Sequence[tuple[Path, bytes]] = (),
 ) -> Report:
     """`sources` stands in for the game's own. The files `beside` are written if all others are."""
-    with keeping(game.kept_fonts):
+    with game.in_force():
         request = settle(game, printing, printing.format_for(output), progress)
         form, artwork = FORMATS[request.format], None
         if form.needs != "deck":

@@ -23,13 +23,14 @@ from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.options import among_asked, refuse, refuse_unused
 from deckmaker.options.kinds import Choice
-from deckmaker.pipeline.options import Handout, TwoSided
+from deckmaker.options.language import InLanguage, WithWords
+from deckmaker.pipeline.options import Handout, Titled, TwoSided
 from deckmaker.pipeline.request import checked
 from deckmaker.pipeline.saving import PathLike, Report, file_for, format_for, save
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
 from deckmaker.units import POINT
-from deckmaker.wording import phrase
+from deckmaker.wording import ENGLISH, in_language, phrase, wording
 from deckmaker.writers.pdf import to_pdf
 
 _CAYLEY_FORMATS = ("pdf", "csv")
@@ -51,7 +52,9 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
         Notation(sheet, Palette(sheet.four_colour, sheet.ink)),
         paper_size(sheet.paper),
     )
-    pages = [*table_pages(notation, paper, large=sheet.large), key_page(notation, paper)]
+    with in_language(sheet.language):
+        pages = [*table_pages(notation, paper, large=sheet.large), key_page(notation, paper)]
+        title = phrase("hamilternion/cayley", "title")
     size = type_size(paper, large=sheet.large)
     too_small = (
         f"The table's type is only {size / POINT:.1f} pt. "
@@ -62,6 +65,7 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
         _inked(pages, sheet.ink),
         path,
         "Hamilternion's Cayley table",
+        title,
         sheet.paper,
         Sources((), warnings),
     )
@@ -70,38 +74,55 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
 def unused_by_cayley(sheet: Cayley, output: PathLike | None) -> dict[str, str]:
     if format_for(output, sheet.format, _CAYLEY_FORMATS) != "csv":
         return {}
-    reason = "a CSV file has no pages or colours."
-    return among_asked(sheet, ["paper", "large", "four_colour", "ink"], reason)
+    reason = "a CSV file has no pages, colours or words."
+    return among_asked(sheet, ["paper", "large", "four_colour", "ink", "language"], reason)
 
 
-def build_icon_sheet(name: str, output: PathLike | None = None, *, paper: str = "a4") -> Report:
+def build_icon_sheet(
+    name: str,
+    output: PathLike | None = None,
+    *,
+    paper: str = "a4",
+    language: str = ENGLISH,
+    word_language: str | None = None,
+) -> Report:
     """Write a labelled contact sheet of a built-in set."""
     name, paper = Choice(*icon_set_names()).read(name), OnPaper(paper=paper).paper
     format_for(output, None, ["pdf"])
-    title = phrase("deck", "icon_set", name=name)
-    symbols = draw_symbols(icon_set(name).items, Look())
-    pages = legend_pages(title, symbols.by_item, paper_size(paper))
-    return _write_pages(pages, file_for(output, f"icons-{name}.pdf"), title, paper, Sources())
+    spoken = WithWords(language=language, word_language=word_language)
+    with in_language(spoken.language):
+        title = phrase("deck", "icon_set", name=wording("names")["sets"].get(name, name))
+        symbols = draw_symbols(icon_set(name).items, Look(language=spoken.language_of_words))
+        pages = legend_pages(title, symbols.by_item, paper_size(paper))
+    path = file_for(output, f"icons-{name}.pdf")
+    return _write_pages(pages, path, f"The {name} set", title, paper, Sources(symbols.notes))
 
 
-def build_calibration(output: PathLike | None = None, printer: TwoSided | None = None) -> Report:
+def build_calibration(
+    output: PathLike | None = None, printer: TwoSided | None = None, *, language: str = ENGLISH
+) -> Report:
     """Write the two-sided sheet that measures a printer's scale and back offset."""
     printer = printer or TwoSided()
     format_for(output, None, ["pdf"])
-    pages = calibration_pages(paper_size(printer.paper), printer.flip or "long", printer.offset)
+    with in_language(InLanguage(language=language).language):
+        pages = calibration_pages(paper_size(printer.paper), printer.flip or "long", printer.offset)
+        title = phrase("calibration", "title")
     path = file_for(output, "calibration.pdf")
-    return _write_pages(pages, path, "Printer calibration", printer.paper, Sources())
+    return _write_pages(pages, path, "Printer calibration", title, printer.paper, Sources())
 
 
-def build_rules(game: Game, output: PathLike | None = None, *, paper: str = "a4") -> Report:
+def build_rules(
+    game: Game, output: PathLike | None = None, *, paper: str = "a4", title: str | None = None
+) -> Report:
     """Write a game's one-page rule sheet, illustrated with this deck's cards."""
     if not isinstance(game, HasRules):
         raise DeckmakerError(f"{game.label} has no rules to print.")
-    paper, path = OnPaper(paper=paper).paper, _pdf_for(game, output, "rules")
-    pages = _inked([game.rule_sheet(paper_size(paper))], game.ink)
-    return _write_pages(
-        pages, path, phrase("deck", "rules", name=game.label), paper, game.sources()
-    )
+    sheet, path = Titled(paper=paper, title=title), _pdf_for(game, output, "rules")
+    with game.in_force():
+        pages = _inked([game.rule_sheet(paper_size(sheet.paper), sheet.title)], game.ink)
+        title = phrase("deck", "rules", name=sheet.title or game.printed_name)
+    what = f"{sheet.title or game.label}: the rules"
+    return _write_pages(pages, path, what, title, sheet.paper, game.sources())
 
 
 def build_handout(
@@ -118,24 +139,22 @@ def build_handout(
     path = _pdf_for(game, output, f"handout-{handout.level}", progress)
     key_path, paper = path.with_stem(f"{path.stem}-key"), paper_size(handout.paper)
     key: list[Page] = []
-    for done, letter in enumerate(ascii_uppercase[: handout.versions]):
-        progress("Setting problems", done / handout.versions)
-        lesson = game.lesson(handout.level, Random(f"{handout.seed} {letter}"))
-        key += worksheet_pages(lesson, paper, letter if handout.versions > 1 else "")
-    progress("Setting problems", 1)
-    worksheet = [replace(page, graphics=without_answers(page.graphics)) for page in key]
-    key.append(notes_page(lesson, handout.level, paper))
+    with game.in_force():
+        for done, letter in enumerate(ascii_uppercase[: handout.versions]):
+            progress("Setting problems", done / handout.versions)
+            lesson = game.lesson(handout.level, Random(f"{handout.seed} {letter}"))
+            lesson = replace(lesson, title=handout.title or lesson.title)
+            key += worksheet_pages(lesson, paper, letter if handout.versions > 1 else "")
+        progress("Setting problems", 1)
+        worksheet = [replace(page, graphics=without_answers(page.graphics)) for page in key]
+        key.append(notes_page(lesson, handout.level, paper))
+        key_title = phrase("deck", "key", title=lesson.title)
 
     sources = game.sources()
     warnings = list(sources.warnings)
     files = [
         (path, to_pdf(_inked(worksheet, game.ink), lesson.title, warnings.append)),
-        (
-            key_path,
-            to_pdf(
-                _inked(key, game.ink), phrase("deck", "key", title=lesson.title), warnings.append
-            ),
-        ),
+        (key_path, to_pdf(_inked(key, game.ink), key_title, warnings.append)),
     ]
     pages = f"{counted(len(worksheet), 'page')} of {paper_name(handout.paper)}"
     return Report(
@@ -161,9 +180,10 @@ def _inked(pages: Sequence[Page], ink: str) -> list[Page]:
 
 
 def _write_pages(
-    pages: Sequence[Page], path: Path, title: str, paper: str, sources: Sources
+    pages: Sequence[Page], path: Path, what: str, title: str, paper: str, sources: Sources
 ) -> Report:
+    """The summary calls them `what`, in English, and the file has the `title`."""
     warnings = list(sources.warnings)
     files = save([(path, to_pdf(pages, title, warnings.append))], sources.inputs)
-    summary = f"Wrote {path}: {title}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
+    summary = f"Wrote {path}: {what}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
     return Report(files, summary, sources.notes, tuple(warnings))

@@ -34,7 +34,7 @@ def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet
             (card_box((Group(face, clip=edge),), artwork.shape, _THUMBNAIL), str(number))
             for number, face in artwork.faces.items()
         ]
-        title = phrase("deck", "index", name=isolated(printing.title or game.label))
+        title = phrase("deck", "index", name=isolated(printing.title or game.printed_name))
         pages += gallery_pages(title, thumbnails, paper, artwork.credit)
     credit = artwork.credit if design.pictures else ""
     if looks_like_emoji(design.dedication):
@@ -48,10 +48,10 @@ def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet
 def _boxes(request: Request, design: Back, credit: str) -> Iterator[Sheet]:
     """A box for each set. It holds the whole deck, whichever cards are being printed."""
     game, printing, cards = request.game, request.printing, len(request.deck.cards)
-    shape, title = game.card_shape(), printing.title or game.label
+    shape, title = game.card_shape(), printing.title or game.printed_name
     subtitle = phrase("deck", "cards", count=cards)
     if printing.title:
-        subtitle = f"{game.label} · {subtitle}"
+        subtitle = f"{game.printed_name} · {subtitle}"
     count, thickness = cards + len(request.rule_cards), printing.thickness or _USUAL_THICKNESS
     paper, margin = paper_size(printing.paper), page_margin(printing)
     for copy in range(1, printing.copies + 1):

@@ -22,7 +22,7 @@ from deckmaker.sheets.presets import PRESETS
 from deckmaker.sheets.single import one_card_a_page
 from deckmaker.typeset.direction import isolated
 from deckmaker.units import POINT
-from deckmaker.wording import phrase
+from deckmaker.wording import ENGLISH, in_language, phrase
 from deckmaker.writers import Job
 
 _USUAL_DPI = 300
@@ -39,8 +39,9 @@ def assemble(
     """Cards are stacked with their backs and put on sheets. A format of data has no artwork."""
     game, printing, sources = request.game, request.printing, sources or request.game.sources()
     cards = phrase("deck", "cards", count=len(request.deck.cards))
+    name = isolated(printing.title or game.printed_name)
     job = Job(
-        title=phrase("deck", "title", name=isolated(printing.title or game.label), cards=cards),
+        title=phrase("deck", "title", name=name, cards=cards),
         deck=request.deck,
         stack=Stack(game.card_shape()),
         dpi=PRESETS[printing.preset].dpi if printing.preset else printing.dpi or _USUAL_DPI,
@@ -59,7 +60,8 @@ def assemble(
     if request.plan:
         extras = extra_sheets(request, artwork, design)
         sheets = compose(pieces, request.plan, job.title, extras)
-        job.notes.extend(_sheet_notes(request, len(extras)))
+        with in_language(ENGLISH):
+            job.notes.extend(_sheet_notes(request, len(extras)))
     else:
         sheets = one_card_a_page(pieces) if printing.layout == "single" else []
     if printing.dedication:

@@ -196,7 +196,14 @@ class Printing(TwoSided):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Handout(OnPaper):
+class Titled(OnPaper):
+    """A document to hand out."""
+
+    title: str | None = option(None, Words(80), "Your own heading for it.", "Handout")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handout(Titled):
     """Which worksheet to make."""
 
     level: str = option("intro", Choice(*LEVELS), "For ages 9 to 12, or for 15 and up.", "Handout")

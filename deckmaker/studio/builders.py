@@ -56,7 +56,8 @@ def _handout(design: Design, folder: Path, progress: Progress) -> Report:
 
 
 def _rules(design: Design, folder: Path, progress: Progress) -> Report:
-    return build_rules(design.game, folder, paper=design.printing.paper)
+    printing = design.printing
+    return build_rules(design.game, folder, paper=printing.paper, title=printing.title)
 
 
 def _calibration(design: Design, folder: Path, progress: Progress) -> Report:

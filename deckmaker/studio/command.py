@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckmaker.errors import command_text
+from deckmaker.games.game import default_language
 from deckmaker.options.kinds import FilePath, FilePaths, Flag
 from deckmaker.studio.design import Design, form_options, printing_defaults
 from deckmaker.studio.plain_sources import with_plain_sources
@@ -27,7 +28,7 @@ def matching_command(design: Design) -> Command:
 
 
 def _line(design: Design) -> str:
-    words, defaults = ["deckmaker", *_subcommand(design)], printing_defaults()
+    words, defaults = ["deckmaker", *_subcommand(design)], printing_defaults() | default_language()
     for option in form_options(design.kind):
         given = design.values.get(option.name, option.default)
         value = option.read(given)

@@ -10,7 +10,7 @@ from deckmaker.cards.places import CardLayout
 from deckmaker.deck import Deck, findings
 from deckmaker.errors import DeckmakerError, mention
 from deckmaker.games import GAMES, check
-from deckmaker.games.game import Game
+from deckmaker.games.game import Game, default_language
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
 from deckmaker.items.item import Form
@@ -107,6 +107,7 @@ def _design(form: dict[str, Any]) -> Design:
     defaults = printing_defaults()
     unused = options_from(Printing, defaults | values).unused("pdf") if defaults else {}
     used = {name: defaults[name] for name in defaults if name not in unused}
+    used |= default_language(uploaded_deck(deck_file) if deck_file else None)
     # Edits wait in the page's deck while another game is made of its items.
     layouts = layouts_from_edits(field(form, "edits", dict)) if kind.is_packed else ()
     if "items" not in form or not issubclass(kind, ItemGame):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from deckmaker.games.game import Game
+from deckmaker.games.game import Game, default_language
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.options import ItemOptions
 from deckmaker.options import Option, chosen, declared_options
@@ -29,7 +29,8 @@ def label(option: str, labels: Mapping[str, str]) -> str:
 def with_own_defaults(game: Game) -> list[Option]:
     """The options, each saying what it comes to for this game on this computer."""
     size, _, shape = str(game.card_shape()).rpartition(" ")
-    usual, recorded = {"size": size, "shape": shape} | printing_defaults(), chosen(game)
+    usual = {"size": size, "shape": shape} | printing_defaults() | default_language()
+    recorded = chosen(game)
 
     def own(option: Option) -> Option:
         if option.name in recorded:

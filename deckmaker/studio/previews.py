@@ -50,7 +50,8 @@ def _artwork(game: Game, cards: Sequence[Card]) -> Artwork:
     drawn, shape = _drawn(game), game.card_shape()
     known = drawn.artwork or Artwork(shape, {})
     if missing := [card for card in cards if card.number not in known.faces]:
-        new = game.draw(missing, shape, unreported)
+        with game.in_force():
+            new = game.draw(missing, shape, unreported)
         known = drawn.artwork = replace(
             new,
             faces={**known.faces, **new.faces},
@@ -81,12 +82,14 @@ def preview(game: Game, printing: Printing, page: int) -> Preview:
     shown = [*(cards[place] for place in samples), *request.cards_on_page(page)]
     shown = list(dict.fromkeys(shown))
     if printing.preset:
-        drawn = request.game.draw(shown, request.safe_shape, unreported)
+        with game.in_force():
+            drawn = request.game.draw(shown, request.safe_shape, unreported)
     else:
         drawn = artwork(game, shown)
     faces = {card.number: drawn.faces.get(card.number, ()) for card in cards}
     backs = {card.number: drawn.backs.get(card.number, ()) for card in cards if drawn.backs}
-    job = assemble(request, replace(drawn, faces=faces, backs=backs))
+    with game.in_force():
+        job = assemble(request, replace(drawn, faces=faces, backs=backs))
     pieces = [job.stack.pieces[place] for place in samples]
     back = [job.stack.backs[name] for name in [pieces[-1].back] if name]
     sides = [*(piece.front for piece in pieces), *back]

@@ -16,6 +16,7 @@ from deckmaker.studio.games import VIEWS, views_of
 from deckmaker.studio.previews import page_image
 from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE
 from deckmaker.typeset.boxes import picture, row
+from deckmaker.wording import languages, own_name
 
 
 def schema() -> dict[str, Any]:
@@ -24,6 +25,7 @@ def schema() -> dict[str, Any]:
         "games": list(map(_game, GAMES.values())),
         "paper": printing_defaults().get("paper"),
         "sheetOptions": [*ON_SHEETS, "layout"],
+        "languages": {code: own_name(code) for code in languages()},
         "groups": GROUPS,
         "themes": list(map(_theme, icon_set_names())),
         "handout": described(declared_options(Handout), {}),

@@ -43,12 +43,15 @@ def emoji_picture(letter: str) -> Vector | None:
     return None
 
 
-def emoji_name(letter: str) -> str:
-    """An emoji's everyday English name, whatever its skin tone."""
-    from emoji import demojize
+def emoji_name(letter: str, language: str = "en") -> str:
+    """Unicode's name for an emoji, whatever its skin tone. Empty if the language has none."""
+    from emoji import LANGUAGES, demojize
 
+    if language not in LANGUAGES:
+        return ""
     plain = regex.sub(r"\p{Emoji_Modifier}", "", letter) or letter
-    return demojize(plain, delimiters=("", "")).replace("_", " ")
+    name = demojize(plain, delimiters=("", ""), language=language)
+    return "" if name == plain else name.replace("_", " ")
 
 
 @cache

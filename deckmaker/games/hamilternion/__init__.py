@@ -17,6 +17,7 @@ from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
 from deckmaker.items.photo import Photo
 from deckmaker.options import option, refuse
 from deckmaker.options.kinds import Choice, FilePaths, Flag
+from deckmaker.options.language import InLanguage
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI, Size
@@ -111,10 +112,10 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
 
         return rule_cards(self, shape)
 
-    def rule_sheet(self, paper: Size) -> Page:
+    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
         from deckmaker.games.hamilternion.how_to_play import rule_sheet
 
-        return rule_sheet(self, paper)
+        return rule_sheet(self, paper, title)
 
     def lesson(self, level: str, rng: Random) -> "Lesson":
         from deckmaker.games.hamilternion.lessons import lesson
@@ -123,7 +124,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cayley(Suits, OnPaper):
+class Cayley(Suits, OnPaper, InLanguage):
     """Hamilternion's reference sheet, with the product of every two cards."""
 
     large: bool = option(False, Flag(), "Spread the big table over four pages.", "Sheets")

@@ -58,7 +58,7 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
     return lay_out_cards(sections, shape)
 
 
-def rule_sheet(game: Hamilternion, paper: Size) -> Page:
+def rule_sheet(game: Hamilternion, paper: Size, title: str | None) -> Page:
     notation = Notation(game, Palette(game.four_colour, game.ink))
     idea, trick = (
         replace(text, heading=None) for text in (_idea(game), section(_words()["trick"]))
@@ -79,7 +79,7 @@ def rule_sheet(game: Hamilternion, paper: Size) -> Page:
         Band([[section(way)] for way in _words()["plays"]["ways"]], _words()["plays"]["heading"]),
     ]
     return lay_out_sheet(
-        RuleSheet(_words()["title"], _words()["tagline"], bands, _credits()), paper
+        RuleSheet(title or _words()["title"], _words()["tagline"], bands, _credits()), paper
     )
 
 

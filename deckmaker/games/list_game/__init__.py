@@ -67,10 +67,10 @@ class ListGame(ItemGame, HasRules):
 
         return rule_cards(self, shape)
 
-    def rule_sheet(self, paper: Size) -> Page:
+    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
         from deckmaker.games.list_game.how_to_play import rule_sheet
 
-        return rule_sheet(self, paper)
+        return rule_sheet(self, paper, title)
 
     def example_cards(self) -> Sequence[Card]:
         """Those that the rule sheet shows."""

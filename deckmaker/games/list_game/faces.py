@@ -54,14 +54,14 @@ class Painter:
         return self.symbol(self.game.selection().symbol(name, side), size, middle)
 
     def symbol(self, symbol: Symbol, size: Size, middle: Point = (0, 0)) -> Graphic:
-        letters = len(symbol.name)
+        letters = len(symbol.form.text)
         share = max(_TYPE_SHARE, _SHORT_TYPE_SHARE * min(1, _SHORT / letters))
         largest = max(share * min(size), 1.5 * LEGIBLE)
         slot = Slot(size, at(*middle), INK, largest, font=self._font)
         graphic, fits = slot.fill(symbol)
         if not fits:
             self.overflowing.append(symbol)
-        if symbol.is_word and letters <= _SHORT and is_ambiguous(symbol.name, (), 180):
+        if symbol.is_word and letters <= _SHORT and is_ambiguous(symbol.form.text, (), 180):
             width, (x, y) = 0.55 * largest * letters, middle
             bar = rectangle(x - width / 2, y + 0.46 * largest, width, 0.07 * largest)
             return Group((graphic, Shape(bar, INK)))
@@ -76,7 +76,7 @@ def draw(game: ListGame, cards: Sequence[Card], shape: CardShape, progress: Prog
     selection, painter = game.selection(progress), Painter(game, shape)
     faces = {card.number: game.front(card, painter) for card in cards}
     backs = {card.number: game.back(card, painter) for card in cards if game.has_own_backs}
-    if names := list(dict.fromkeys(symbol.name for symbol in painter.overflowing)):
+    if names := list(dict.fromkeys(symbol.form.text for symbol in painter.overflowing)):
         starts = (f'"{name}"' if len(name) < 30 else f'"{name[:28]}…"' for name in names)
         raise DeckmakerError(
             f"There is no room for {listed(starts, most=4)}, even at {LEGIBLE / POINT:g} pt. "

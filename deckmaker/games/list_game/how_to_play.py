@@ -22,7 +22,7 @@ def rule_cards(game: ListGame, shape: CardShape) -> list[Face]:
     return lay_out_cards([section(words["idea"]), section(words["ways"][0])], shape)
 
 
-def rule_sheet(game: ListGame, paper: Size) -> Page:
+def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
     words, shape, cards = wording(game.name), game.card_shape(), game.example_cards()
     artwork = game.draw(cards, shape, unreported)
     faces = [artwork.faces[card.number] for card in cards]
@@ -34,5 +34,5 @@ def rule_sheet(game: ListGame, paper: Size) -> Page:
     bands = [Band([[idea]]), Band([[first]]), Band([[way] for way in others], words["more"])]
     credit = credits(symbol for symbols in game.selection().by_item for symbol in symbols)
     small_print = [Paragraph("{credit}", {"credit": credit})] if credit else []
-    title = words["idea"]["heading"]
+    title = title or words["idea"]["heading"]
     return lay_out_sheet(RuleSheet(title, words["tagline"], bands, small_print), paper)

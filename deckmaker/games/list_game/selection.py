@@ -95,7 +95,8 @@ def _two_forms(item: Item) -> tuple[Form, Form]:
 
 def _with_its_name(item: Item) -> Item:
     (form,) = item.forms
-    return replace(item, forms=(form, replace(word_form(form.label, form.place), side=1)))
+    name = word_form(form.label, form.place, "" if form.has_own_label else form.picture)
+    return replace(item, forms=(form, replace(name, side=1)))
 
 
 def _refuse_lone_words(game: ListGame, alone: Sequence[Item]) -> None:

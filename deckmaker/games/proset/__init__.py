@@ -94,10 +94,10 @@ class ProSet(Game, HasRules, HasLessons):
 
         return rule_cards(self, shape)
 
-    def rule_sheet(self, paper: Size) -> Page:
+    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
         from deckmaker.games.proset.how_to_play import rule_sheet
 
-        return rule_sheet(self, paper)
+        return rule_sheet(self, paper, title)
 
     def lesson(self, level: str, rng: Random) -> "Lesson":
         from deckmaker.games.proset.lessons import lesson

@@ -36,7 +36,7 @@ def rule_cards(game: ProSet, shape: CardShape) -> list[Face]:
     return lay_out_cards([idea, *_games(game), Section(None, _rulings(game))], shape)
 
 
-def rule_sheet(game: ProSet, paper: Size) -> Page:
+def rule_sheet(game: ProSet, paper: Size, title: str | None) -> Page:
     words, good = _words()["examples"], _three_card_set(game)
     bad = [*good[:2], good[2] | 1]
     odd = row(*(_dot(game, name, 4.2) for name in dots_of(leftover(bad))))
@@ -65,7 +65,7 @@ def rule_sheet(game: ProSet, paper: Size) -> Page:
     ]
     small_print = [Paragraph(_words()["about"]), *_rulings(game)]
     return lay_out_sheet(
-        RuleSheet(_words()["title"], _words()["tagline"], bands, small_print), paper
+        RuleSheet(title or _words()["title"], _words()["tagline"], bands, small_print), paper
     )
 
 

@@ -77,7 +77,7 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         if not self.legend:
             return []
         selection = self.selection()
-        title = phrase("deck", "legend", name=self.label)
+        title = phrase("deck", "legend", name=self.printed_name)
         return legend_pages(title, selection.by_item, paper, self.numbers)
 
     def sources(self) -> Sources:
@@ -88,10 +88,10 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
 
         return rule_cards(self, shape)
 
-    def rule_sheet(self, paper: Size) -> Page:
+    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
         from deckmaker.games.spotit.how_to_play import rule_sheet
 
-        return rule_sheet(self, paper)
+        return rule_sheet(self, paper, title)
 
     def lesson(self, level: str, rng: Random) -> Lesson:
         from deckmaker.games.spotit.lessons import lesson

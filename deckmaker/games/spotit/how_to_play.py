@@ -34,7 +34,7 @@ def rule_cards(game: SpotIt, shape: CardShape) -> list[Face]:
     return lay_out_cards([_idea(game), *ways, Section(None, _credits(game))], shape)
 
 
-def rule_sheet(game: SpotIt, paper: Size) -> Page:
+def rule_sheet(game: SpotIt, paper: Size, title: str | None) -> Page:
     words, shape, cards = _words(game), game.card_shape(), _example_cards(game)
     drawn = game.draw(cards, shape, unreported).faces
     faces = [drawn[card.number] for card in cards]
@@ -51,7 +51,7 @@ def rule_sheet(game: SpotIt, paper: Size) -> Page:
     answers = [_answer(game, "answer", cards[1], card) for card in cards[2:]]
     small_print = [*answers, *_credits(game)]
     return lay_out_sheet(
-        RuleSheet(words["idea"]["heading"], words["tagline"], bands, small_print), paper
+        RuleSheet(title or words["idea"]["heading"], words["tagline"], bands, small_print), paper
     )
 
 

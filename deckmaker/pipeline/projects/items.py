@@ -30,7 +30,7 @@ LeftOut = tuple[tuple[int, Row], ...]
 
 _MOST_ITEMS, _MOST_FORMS = 5_000, 200
 _ID = re.compile(r"[\w-]{1,40}")
-_FORM_KEYS = ("name", "kind", "set", "file", "label", "adjust", "framed", "answer")
+_FORM_KEYS = ("name", "kind", "set", "file", "label", "adjust", "framed", "answer", "picture")
 
 
 def rows_of(game: Game, dealt: Sequence[Item] | None) -> list[Row]:
@@ -153,4 +153,5 @@ def _form(record: Table, place: str, files: Unpacked) -> Form:
         return set_form(record)
     if kind == "emoji":
         return text_form(name, place)
-    return (kind == "maths" and formula_form(name, place)) or word_form(name, place)
+    word = word_form(name, place, record.get("picture", ""))
+    return (kind == "maths" and formula_form(name, place)) or word

@@ -41,7 +41,9 @@ def with_options_changed(game: Game, typed: Mapping[str, Any]) -> Game:
     changed = {n: v for n, v in typed.items() if not declared[n].reads_as(v, getattr(game, n))}
     if "shape" in changed:
         changed = {"corner_radius": 0, **changed}
-    if changed.keys() - {*_MOVING_NOTHING, *game.sheet_options}:
+    has_captions = isinstance(game, ItemGame) and game.captions
+    wording = () if has_captions else ("language", "word_language")
+    if changed.keys() - {*_MOVING_NOTHING, *wording, *game.sheet_options}:
         changed["layouts"] = ()
     return replace(game, **changed)
 

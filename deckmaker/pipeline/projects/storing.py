@@ -18,7 +18,7 @@ from deckmaker.pipeline.projects.overriding import overridden, spent_options
 from deckmaker.pipeline.projects.store import Store
 from deckmaker.pipeline.request import settle
 from deckmaker.progress import Progress
-from deckmaker.typeset.kept_fonts import Notes, keeping, noting
+from deckmaker.typeset.kept_fonts import Notes, noting
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 
 
@@ -27,7 +27,7 @@ def stored(project: Project, progress: Progress, *, dealt: bool = True) -> tuple
     game, printing, lettering = project.game, project.printing, Notes()
     made, sources = game, Sources(named=game.enclosed or {})
     if dealt:
-        with keeping(game.kept_fonts), noting(lettering):
+        with game.in_force(), noting(lettering):
             made = _rehearsed(game, printing, progress)
         sources = made.sources()
     rows = rows_of(made, sources.items if dealt else None)

@@ -1,6 +1,6 @@
 // Form controls, built from the options as the library declares them.
 
-import { upload } from "./api.js";
+import { schema, upload } from "./api.js";
 import { button, h, sentence, show } from "./dom.js";
 import { pictureList } from "./picture-list.js";
 import { change, deck } from "./store.js";
@@ -64,9 +64,12 @@ function typed(option, value, set, attributes) {
   ];
 }
 
-function usualChoice({ isSet, default: usual, choices }) {
-  if (!usual) return "Automatic";
-  return !isSet && choices.includes(usual) ? `Auto: ${usual}` : sentence(usual);
+const choiceName = ({ kind }, choice) => (kind === "Language" && schema.languages[choice]) || choice;
+
+function usualChoice(option) {
+  if (!option.default) return "Automatic";
+  const name = choiceName(option, option.default);
+  return !option.isSet && option.choices.includes(option.default) ? `Auto: ${name}` : sentence(name);
 }
 
 function menu(option, value, set, attributes) {
@@ -76,7 +79,7 @@ function menu(option, value, set, attributes) {
     { ...attributes, onchange: (event) => set(event.target.value) },
     h("option", { value: "" }, usualChoice(option)),
     others.map((choice) =>
-      h("option", { value: choice, selected: choice === value }, sentence(choice)),
+      h("option", { value: choice, selected: choice === value }, sentence(choiceName(option, choice))),
     ),
   );
 }
@@ -160,6 +163,7 @@ const CONTROLS = {
   FileOrName: fileOrName,
   FilePath: file,
   FilePaths: pictures,
+  Language: menu,
   Flag: (option, value, set, attributes) =>
     h("input", {
       ...attributes,

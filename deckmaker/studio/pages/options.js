@@ -8,7 +8,7 @@ import { field } from "./fields.js";
 import { paperField } from "./paper.js";
 import { change, deck, game, opened, setValues, subscribe, values } from "./store.js";
 
-const UP_FRONT = ["shape", "size", "paper", "title", "backs", "rules", "box"];
+const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title", "backs", "rules", "box"];
 const FOR_PHOTOS = ["crop", "ring", "captions", "background"];
 export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
