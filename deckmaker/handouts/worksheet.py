@@ -61,7 +61,7 @@ def notes_page(lesson: Lesson, level: str, paper: Size) -> Page:
         "mistakes": [hanging(text("•"), 5, item) for item in notes["mistakes"]],
     }
     ages = wording("worksheet")["levels"][level]
-    subtitle = label(f"{lesson.title} · {ages}", text.size, colour=QUIET)
+    subtitle = label(f"{lesson.title} · {ages}", text.size, colour=QUIET).within(_FULL_WIDTH)
     boxes = [column(TITLE(words["title"]), subtitle, rule(_FULL_WIDTH, INK, 0.5), gap=2)]
     boxes += [column(HEADING(words[name]), *parts, gap=2.2) for name, parts in sections.items()]
     scale = _scale_for(paper)
@@ -131,6 +131,9 @@ def _block(problem: Problem, number: int) -> Box:
 
 
 def _footer(title: str, credit: str, number: int, pages: int) -> Box:
-    left = column(_FOOTER("{title}", title=title), _FOOTER("{text}", _FULL_WIDTH - 25, text=credit))
+    room = _FULL_WIDTH - 25
+    left = column(
+        _FOOTER("{title}", title=title).within(room), _FOOTER("{text}", room, text=credit)
+    )
     right = _FOOTER("{text}", text=phrase("worksheet", "page", number=number, count=pages))
     return spread(left, right, width=_FULL_WIDTH, align=0)

@@ -43,7 +43,9 @@ def test_the_environment_gives_way_to_the_option(run):
     assert "DECKMAKER_LANGUAGE: 'xx'" in run(LEGEND, code=2, env={"DECKMAKER_LANGUAGE": "xx"})
 
 
-@pytest.mark.parametrize("game", ["spotit --symbols 3", "memory", "flashcards", "dominoes", "bingo"])
+@pytest.mark.parametrize(
+    "game", ["spotit --symbols 3", "memory", "flashcards", "dominoes", "bingo"]
+)
 def test_the_json_differs_only_in_its_options(run, game):
     decks = []
     for code in "en", "fr":
@@ -56,7 +58,7 @@ def test_the_json_differs_only_in_its_options(run, game):
 def test_a_saved_deck_keeps_its_language_and_takes_another(run, saved):
     run(f"flashcards --emoji 🐸🍎 --language fr {saved}")
     path = saved.split()[1]
-    run(f"flashcards --emoji 🐸🍎 --language fr -o french.pdf")
+    run("flashcards --emoji 🐸🍎 --language fr -o french.pdf")
     run(f"build {path} -o deck.pdf", env={"DECKMAKER_LANGUAGE": "en"})
     assert Path("deck.pdf").read_bytes() == Path("french.pdf").read_bytes()
     run("flashcards --emoji 🐸🍎 -o english.pdf")

@@ -54,7 +54,7 @@ class Line(NamedTuple):
 
 
 def lines(graphics, matrix=IDENTITY):
-    """From baseline to the top of the capitals. Slanting text, as on packed symbols, is left out."""
+    """From baseline to the top of the capitals. Slanting text is left out."""
     for graphic in graphics:
         if isinstance(graphic, Group):
             yield from lines(graphic.graphics, matrix @ graphic.matrix)
@@ -71,7 +71,10 @@ def lines(graphics, matrix=IDENTITY):
 def faults(page):
     found = sorted(lines(page.graphics), key=lambda line: line.top)
     for index, line in enumerate(found):
-        if min(line.left, line.top, page.width - line.right, page.height - line.bottom) < UNPRINTABLE:
+        if (
+            min(line.left, line.top, page.width - line.right, page.height - line.bottom)
+            < UNPRINTABLE
+        ):
             yield f"{line.text!r} is cut off"
         for other in found[index + 1 :]:
             if other.top > line.bottom - TOLERANCE:

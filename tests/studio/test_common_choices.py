@@ -1,7 +1,10 @@
 """The choices that are always in view, in a real browser."""
 
+from base64 import b64decode
+
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.reading import pixels
 from tests.studio.pages import press, put_items, shows
@@ -34,3 +37,21 @@ def test_paper_and_black_and_white_stay_when_the_game_changes(page, tmp_path):
     assert sorted(printed.shape[:2]) == pytest.approx([2 * 148, 2 * 210], abs=1)
     assert printed.min() < 100
     assert (printed.max(axis=2) - printed.min(axis=2)).max() < 10
+
+
+def test_the_language_stays_with_the_deck_and_reaches_preview_and_download(page, tmp_path):
+    put_items(page, [[emoji] for emoji in "🍎🍋🐸🐳🍇🔥🌈"])
+    with page.expect_response(
+        lambda r: "preview" in r.url and '"fr"' in r.request.post_data
+    ) as got:
+        page.get_by_label("Language", exact=True).select_option(label="Français")
+    preview = got.value.json()
+    assert "--language fr" in preview["command"]
+    assert "7 cards" in preview["summary"]
+    assert "7 cartes" in b64decode(preview["sheet"].partition(",")[2]).decode()
+    press(page, "Memory")
+    shows(page, "Memory, 14 cards")
+    with page.expect_download() as download:
+        press(page, "Download PDF")
+    download.value.save_as(pdf := tmp_path / "deck.pdf")
+    assert "14 cartes" in PdfReader(pdf).pages[0].extract_text()
