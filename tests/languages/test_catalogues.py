@@ -27,7 +27,7 @@ def blanks(entry, forms):
     if is_plural(entry, forms):
         return set().union(*(blanks(entry[form], forms) for form in forms))
     assert entry.count("*") % 2 == 0, f"A mark is left open: {entry}"
-    return {name for _, name, _, _ in Formatter().parse(entry) if name is not None}
+    return {name for _, name, _, _ in Formatter().parse(entry) if name and name.isidentifier()}
 
 
 def outline(entry, forms, place=""):

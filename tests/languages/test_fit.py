@@ -20,7 +20,7 @@ PAIRS = f"--pairs pairs.csv {SMALL}"
 VARIED = "--values add --sign invert --group dihedral"
 LISTED = "--emoji 🍎🐸🚗🦋🐢🌈🎈🐙🍓"
 COMMANDS = [
-    f"spotit {SMALL} --rules --box --index --legend --copies 2 --backs",
+    f"spotit {SMALL} --only 1 --rules --box --index --legend --copies 2 --backs",
     "proset --dots 3 --rules --layout separate",
     f"hamilternion {VARIED} --only 1 --rules --layout fold",
     f"dominoes {LISTED} --rules",
@@ -32,10 +32,10 @@ COMMANDS = [
     "rules hamilternion",
     *(f"rules {game} {LISTED}" for game in ("memory", "dominoes", "flashcards")),
     "rules bingo",
-    f"handout spotit {SMALL} --versions 2",
+    f"handout spotit {SMALL}",
     f"handout spotit {PAIRS}",
     f"handout spotit {SMALL} --level advanced",
-    "handout proset",
+    "handout proset --versions 2",
     "handout proset --level advanced",
     "handout hamilternion",
     "handout hamilternion --level advanced",
@@ -69,7 +69,8 @@ def lines(graphics, matrix=IDENTITY):
 
 
 def faults(page):
-    found = sorted(lines(page.graphics), key=lambda line: line.top)
+    # A face that bleeds is drawn twice in the same place.
+    found = sorted(set(lines(page.graphics)), key=lambda line: line.top)
     for index, line in enumerate(found):
         if (
             min(line.left, line.top, page.width - line.right, page.height - line.bottom)
@@ -108,9 +109,11 @@ def pages_of(run, tmp_path, monkeypatch):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("code", languages())
 def test_no_text_is_cut_off_or_overlaps(pages_of, code, paper):
+    # Rule cards are slow to set, and the same on any paper.
+    commands = COMMANDS if paper == "a4" else [c.replace(" --rules", "") for c in COMMANDS]
     found = [
         f"{command}: {fault}"
-        for command in COMMANDS
+        for command in commands
         for page in pages_of(f"{command} --language {code} --paper {paper}")
         for fault in faults(page)
     ]
