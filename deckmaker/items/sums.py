@@ -16,7 +16,7 @@ Row = tuple[Form, ...]
 
 _RANGE = re.compile(r"\d+[-–]\d+|\d{3,4} [-–] \d{3,4}")
 _DECIMAL = re.compile(r"[-−]?\d*(?:[.,](\d+))? ?(%?)")
-_OPERATION = re.compile(r"\d ?[+×x*·÷] ?\d|\d [-−:] \d")
+OPERATION = re.compile(r"\d ?[+×x*·÷] ?\d|\d [-−:] \d")
 
 
 def is_text(form: Form) -> bool:
@@ -95,7 +95,7 @@ def _wrong_rows(rows: Sequence[RowValues]) -> list[RowValues]:
     if 2 * len(wrong) <= len(telling):
         return wrong
     too_few_to_tell = len(telling) < 3
-    return [row for row in wrong if too_few_to_tell and _OPERATION.search(row.forms[0].name)]
+    return [row for row in wrong if too_few_to_tell and OPERATION.search(row.forms[0].name)]
 
 
 def _shared_values(items: Sequence[Sequence[RowValues]], wrong: set[RowValues]) -> Iterator[Row]:

@@ -1,0 +1,31 @@
+"""The worksheet on a list's own words, pictures or sums."""
+
+from deckmaker.errors import DeckmakerError, counted, mention
+from deckmaker.handouts.lesson import Lesson, Script
+from deckmaker.handouts.vocabulary.kit import FEWEST, Kit
+from deckmaker.handouts.vocabulary.letters import gaps, unscramble
+from deckmaker.handouts.vocabulary.meanings import answer, articles, join, label
+from deckmaker.handouts.vocabulary.sums import missing_number, right_or_wrong
+from deckmaker.handouts.vocabulary.word_search import search
+from deckmaker.wording import wording
+
+_EXERCISES = (
+    *(join, label, answer, articles),
+    *(gaps, unscramble, search),
+    *(missing_number, right_or_wrong),
+)
+"""Each is worded by the section of its name, and gives None if too few entries suit it."""
+
+
+def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
+    words = wording("vocabulary")
+    made = (make(Script(make.__name__, words[make.__name__], {}), kit) for make in _EXERCISES)
+    if not (problems := tuple(filter(None, made))):
+        raise DeckmakerError(
+            f"No exercise suits the {counted(len(kit.entries), 'item')}. A worksheet needs at "
+            f"least {FEWEST} different words of 3 to 15 letters, named pictures, sums or "
+            f"{mention('pairs')}."
+        )
+    are_sums = 2 * sum(entry.is_sum for entry in kit.entries) > len(kit.entries)
+    title = words["title_for_sums" if are_sums else "title"]
+    return Lesson(title, problems, {}, {}, credit, has_example=False)

@@ -1,0 +1,141 @@
+"""Exercises on what goes with what."""
+
+from collections.abc import Sequence
+
+from deckmaker.drawing.geometry import circle, line
+from deckmaker.drawing.graphics import Graphic, Shape
+from deckmaker.handouts.answers import PEN, blank, key_only
+from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.vocabulary.entries import Entry
+from deckmaker.handouts.vocabulary.kit import (
+    FEWEST,
+    Kit,
+    columns_for,
+    deranged,
+    in_rows,
+    instruction,
+)
+from deckmaker.typeset.boxes import INK, Box, column, row
+
+_PICTURE, _LARGE_PICTURE = 13.0, 19.0
+_LEAST_SPAN, _MOST_SPAN = 22.0, 60.0
+"""Between the dots to be joined."""
+_BY_A_DOT = 3.5
+
+
+def join(script: Script, kit: Kit) -> Problem | None:
+    if not (entries := kit.pick(10, lambda entry: entry.clue)):
+        return None
+    widest = (WIDTH - _LEAST_SPAN) / 2 - _BY_A_DOT
+    clues = dict(zip(entries, kit.clues(entries, widest, _PICTURE), strict=True))
+    answers = {entry: kit.form(entry.answer, widest, _PICTURE) for entry in entries}
+    sides = sum(max(box.width for box in side.values()) + _BY_A_DOT for side in (clues, answers))
+    # Two short sets are easier than one long one.
+    most = 2 if len(entries) >= 2 * FEWEST else 1
+    across, width = columns_for(sides + _LEAST_SPAN, most)
+    span = min(_MOST_SPAN if across == 1 else 1.5 * _LEAST_SPAN, width - sides)
+    sets = [entries[start::across] if across > 1 else entries[:8] for start in range(across)]
+    boxes = []
+    for left in sets:
+        right = deranged(left, kit.rng)
+        partners = [right.index(entry) for entry in left]
+        boxes.append(_joined([clues[e] for e in left], [answers[e] for e in right], partners, span))
+    kinds = {"sums" if e.is_sum else "pictures" if _is_label(e) else "pairs" for e in entries}
+    kind = kinds.pop() if len(kinds) == 1 else "pairs"
+    return script.problem(instruction(script, kind), in_rows(boxes, across, width))
+
+
+def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], span: float) -> Box:
+    pitch = max(7, *(box.height for box in (*left, *right))) + 2
+    start = max(box.width for box in left) + _BY_A_DOT
+    end = start + span
+    graphics: list[Graphic] = []
+    for place, (clue, answer, partner) in enumerate(zip(left, right, partners, strict=True)):
+        y = (place + 0.5) * pitch
+        link = line((start, y), (end, (partner + 0.5) * pitch))
+        graphics += [
+            clue.at(0, y - clue.height / 2),
+            answer.at(end + _BY_A_DOT, y - answer.height / 2),
+            Shape(circle(start, y, 0.9) + circle(end, y, 0.9), INK),
+            key_only(Shape(link, stroke=PEN, weight=0.5, rounded=True)),
+        ]
+    width = end + _BY_A_DOT + max(box.width for box in right)
+    return Box(width, len(left) * pitch, tuple(graphics))
+
+
+def label(script: Script, kit: Kit) -> Problem | None:
+    if not (entries := kit.pick(8 if kit.is_intro else 12, _is_label)):
+        return None
+    across, width = columns_for(min(kit.room_to_write(entries) - 8, WIDTH / 4), 4)
+    cells = [
+        column(
+            kit.clue(entry, width, _LARGE_PICTURE).sized(width, _LARGE_PICTURE),
+            kit.answer_line(entry, width),
+            gap=2,
+        )
+        for entry in entries
+    ]
+    has_articles = all(entry.spelling.series is not None for entry in entries)
+    return script.problem(
+        instruction(script, "article" if has_articles else "text", has_bank=kit.is_intro),
+        *([kit.bank(entries)] if kit.is_intro else []),
+        in_rows(cells, across, width),
+    )
+
+
+def _is_label(entry: Entry) -> bool:
+    return entry.is_pictured and any(map(str.isalpha, entry.answer.text))
+
+
+def answer(script: Script, kit: Kit) -> Problem | None:
+    def suits(entry: Entry) -> bool:
+        return entry.is_asked and not _is_label(entry)
+
+    are_sums = all(entry.is_sum for entry in filter(suits, kit.entries))
+    if not (entries := kit.pick((12 if are_sums else 8) + (0 if kit.is_intro else 4), suits)):
+        return None
+    clues = kit.clues(entries, WIDTH / 2, _LARGE_PICTURE)
+    least = clues[0].width + kit.room_to_write(entries) + 7
+    across, width = columns_for(least, 4)
+    cells = []
+    for entry, clue in zip(entries, clues, strict=True):
+        needs_sign = are_sums and not any("=" in form.name for form in entry.clue)
+        start = row(clue, *([kit.text("=")] if needs_sign else []), gap=2)
+        cells.append(row(start, kit.answer_line(entry, width - start.width - 2), gap=2))
+    has_bank = kit.is_intro and not are_sums
+    return script.problem(
+        instruction(script, "sums" if are_sums else "text", has_bank=has_bank),
+        *([kit.bank(entries)] if has_bank else []),
+        in_rows(cells, across, width),
+    )
+
+
+def articles(script: Script, kit: Kit) -> Problem | None:
+    """On one set of articles, since no noun decides between "a" and "the"."""
+    used = [entry.spelling.series for entry in kit.entries if entry.spelling.series is not None]
+    series = max(used, key=used.count, default=-1)
+    choices = {_article(entry) for entry in kit.entries if entry.spelling.series == series}
+    if len(choices) < 2:
+        return None
+    # Der See and die See are both right.
+    by_word: dict[str, set[str]] = {}
+    for entry in kit.entries:
+        by_word.setdefault(entry.spelling.word, set()).add(_article(entry))
+    entries = kit.pick(
+        8, lambda e: e.spelling.series == series and len(by_word[e.spelling.word]) == 1
+    )
+    if not entries:
+        return None
+    cells = [
+        row(blank(kit.text(e.spelling.article, colour=PEN), 13), kit.text(e.spelling.word, 70), gap=1)
+        for e in entries
+    ]
+    across, width = columns_for(max(cell.width for cell in cells), 4)
+    return script.problem(
+        row(script.say(), kit.text(" / ".join(sorted(choices))).framed(1), gap=3).within(WIDTH),
+        in_rows(cells, across, width),
+    )
+
+
+def _article(entry: Entry) -> str:
+    return entry.spelling.article.lower().replace("’", "'")

@@ -1,0 +1,92 @@
+"""Parts a word from its article, and spells it out for the puzzles."""
+
+import tomllib
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import regex
+
+from deckmaker.resources import asset
+from deckmaker.typeset.twemoji import letters
+
+_FEWEST_LETTERS, _MOST_LETTERS = 3, 15
+_REMARK = regex.compile(r"\([^)]*\)|\[[^\]]*\]|[¿¡?!]")
+# Scripts without capitals join their letters, or have a sign for each syllable or word.
+_SPELT = regex.compile(r"(?:\p{Cased}\p{M}*)+(?:[ '’-](?:\p{Cased}\p{M}*)+)*")
+_ARTICLES_SHARE = 0.25
+"""Of a list's words. Where fewer start with an article, it is chance, as in "as well"."""
+
+
+@dataclass(frozen=True)
+class Spelling:
+    article: str
+    word: str
+    """Without its article, and without remarks such as a plural or "(f)"."""
+    series: int | None = None
+    """Which of the language's sets of articles has this one. None for the like of "to"."""
+
+    @property
+    def is_for_puzzles(self) -> bool:
+        return (
+            bool(_SPELT.fullmatch(self.word))
+            and _FEWEST_LETTERS <= len(self.capitals) <= _MOST_LETTERS
+            and len(set(self.capitals)) > 1
+        )
+
+    @cached_property
+    def capitals(self) -> tuple[str, ...]:
+        """One for each cell of a grid.
+
+        >>> "".join(Spelling("die", "Süß-Speise").capitals)
+        'SÜßSPEISE'
+        """
+        return tuple(capital(letter) for letter in letters(self.word) if letter[0].isalpha())
+
+    @property
+    def lead(self) -> str:
+        """The article with its space, which one that ends in an apostrophe does not have."""
+        return f"{self.article} " if self.article[-1:].isalpha() else self.article
+
+
+def capital(letter: str) -> str:
+    """As SS, ß would take two cells and teach a wrong spelling."""
+    upper = letter.upper()
+    return upper if len(letters(upper)) == 1 and letter != "ı" else letter
+
+
+def spellings(texts: Sequence[str], language: str) -> list[Spelling]:
+    """By the articles of whichever language the list shows, or else those of the one given.
+
+    >>> [(s.article, s.word) for s in spellings(["l'eau (f)", "la pomme de terre", "lait"], "en")]
+    [("l'", 'eau'), ('la', 'pomme de terre'), ('', 'lait')]
+    """
+    readings = {code: [_parted(t, table) for t in texts] for code, table in _articles().items()}
+    found = {code: sum(bool(s.article) for s in reading) for code, reading in readings.items()}
+    likeliest = max(found, key=lambda code: (found[code], code == language))
+    if found[likeliest] >= max(2, _ARTICLES_SHARE * len(texts)):
+        return readings[likeliest]
+    return readings.get(language) or [_parted(text, {}) for text in texts]
+
+
+def _parted(text: str, articles: Mapping[str, int | None]) -> Spelling:
+    text = " ".join(_REMARK.sub("", unicodedata.normalize("NFC", text)).split())
+    for article, series in articles.items():
+        start = article if article.endswith("'") else f"{article} "
+        # A capital I is the English word, far more often than it is the Italian article.
+        if text.lower().replace("’", "'").startswith(start) and not text.startswith("I "):
+            word = text[len(start) :].partition(",")[0].strip()
+            return Spelling(text[: len(article)], word, series)
+    return Spelling("", text)
+
+
+@cache
+def _articles() -> dict[str, dict[str, int | None]]:
+    def numbered(table: Mapping[str, Any]) -> dict[str, int | None]:
+        series = {word: n for n, words in enumerate(table["series"]) for word in words}
+        return {**series, **dict.fromkeys(table["others"])}
+
+    tables = tomllib.loads(asset("articles.toml").read_text(encoding="utf-8"))
+    return {code: numbered(table) for code, table in tables.items()}

@@ -1,0 +1,58 @@
+"""The word search."""
+
+from deckmaker.drawing.geometry import rounded_polygon
+from deckmaker.drawing.graphics import Shape
+from deckmaker.handouts.answers import PEN, key_only
+from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.vocabulary.kit import Kit, in_rows, instruction
+from deckmaker.handouts.vocabulary.word_grid import ANY_WAY, FORWARDS, WordGrid, hide, holds
+from deckmaker.typeset.boxes import Box, column, row
+
+_CELL, _WIDEST_GRID = 8.5, 98.0
+_PICTURE = 9.0
+
+
+def search(script: Script, kit: Kit) -> Problem | None:
+    entries = kit.pick(
+        8 if kit.is_intro else 10,
+        lambda entry: entry.spelling.is_for_puzzles,
+        lambda one, other: holds(one.spelling.capitals, other.spelling.capitals),
+    )
+    words = [entry.spelling.capitals for entry in entries]
+    steps, side = (FORWARDS, 10) if kit.is_intro else (ANY_WAY, 12)
+    if not (words and (grid := hide(words, steps, side, kit.rng))):
+        return None
+    square = _square(grid, kit).within(_WIDEST_GRID)
+    room = WIDTH - square.width - 8
+    has_clues = not kit.is_intro and all(entry.clue for entry in entries)
+    if has_clues:
+        clues = kit.clues(entries, room / 2, _PICTURE)
+        lines = [
+            row(clue, kit.answer_line(entry, room - clue.width - 2), gap=2)
+            for entry, clue in zip(entries, clues, strict=True)
+        ]
+    else:
+        lines = [kit.text(entry.spelling.lead + entry.spelling.word, room) for entry in entries]
+    spare = square.height - column(*lines).height
+    beside = in_rows(lines, 1, room, gap=min(4, max(0.8, spare / len(lines))))
+    sentences = {
+        "clues" if has_clues else "words": True,
+        "forwards" if kit.is_intro else "any_way": True,
+        "no_articles": any(entry.spelling.series is not None for entry in entries),
+        "no_spaces": any(set(entry.spelling.word) & set(" -'’") for entry in entries),
+    }
+    said = (key for key, applies in sentences.items() if applies)
+    return script.problem(instruction(script, *said), row(square, beside, gap=8, align=0))
+
+
+def _square(grid: WordGrid, kit: Kit) -> Box:
+    def middle(cell: tuple[int, int]) -> tuple[float, float]:
+        return (cell[0] + 0.5) * _CELL, (cell[1] + 0.5) * _CELL
+
+    in_reading_order = sorted(grid.letters, key=lambda cell: cell[::-1])
+    letters = [kit.text(grid.letters[cell]).centred_at(*middle(cell)) for cell in in_reading_order]
+    rings = [
+        Shape(rounded_polygon([middle(c[0]), middle(c[-1])], 0.38 * _CELL), stroke=PEN, weight=0.45)
+        for c in grid.places.values()
+    ]
+    return Box(grid.side * _CELL, grid.side * _CELL, (*letters, key_only(*rings))).framed(1)

@@ -1,0 +1,149 @@
+"""The options of a vocabulary worksheet, and the way from its sources to its exercises."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
+from deckmaker.games.game import Game, Sources
+from deckmaker.items.options import ItemOptions
+from deckmaker.options import option, refuse
+from deckmaker.options.kinds import Choice
+from deckmaker.wording import in_language
+
+if TYPE_CHECKING:
+    from deckmaker.drawing.graphics import Art
+    from deckmaker.handouts.lesson import Lesson
+    from deckmaker.handouts.vocabulary.entries import Entry
+    from deckmaker.items.item import Form, Item
+    from deckmaker.items.symbols import Look
+
+_LONGEST_SIDE = 400
+"""Of a photo, in pixels. None prints wider than 3 cm."""
+_ITEMS_A_SHEET = 30
+_FROM_A_GAME = ("ink", "crop", "background", "font", "maths", "language", "word_language")
+
+
+class _Read(NamedTuple):
+    entries: Sequence[Entry]
+    pictures: Mapping[Form, Art]
+    credit: str
+    sources: Sources
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary(ItemOptions):
+    """A worksheet on your own words, pictures or sums, and its key as FILE-key.pdf."""
+
+    name: ClassVar[str] = "vocabulary"
+    matches_items = False
+
+    ink: str = option(
+        "colour",
+        Choice("colour", "grey", "outline"),
+        "Outline is black line art, for photocopying and colouring in.",
+        "Handout",
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        refuse(self, ["captions"], "they would give the answers away.")
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """On the items of that game's deck."""
+        if not (items := game.sources().items):
+            raise DeckmakerError(f"{game.label} has no words or pictures to practise.")
+        shared = {name: getattr(game, name) for name in _FROM_A_GAME}
+        return cls(rows=tuple(item.forms for item in items), **shared)
+
+    def in_force(self) -> AbstractContextManager[None]:
+        return in_language(self.language)
+
+    def lesson(self, level: str, rng: Random) -> Lesson:
+        from deckmaker.handouts.vocabulary import vocabulary_lesson
+        from deckmaker.handouts.vocabulary.kit import Kit
+
+        read = self._read
+        kit = Kit(read.entries, read.pictures, self._look().font, level == "intro", rng)
+        return vocabulary_lesson(kit, read.credit)
+
+    def sources(self) -> Sources:
+        return self._read.sources
+
+    def _look(self) -> Look:
+        from deckmaker.items.pictures.picture import Treatment
+        from deckmaker.items.symbols import Look
+        from deckmaker.typeset.fonts import users_font
+
+        treatment = Treatment(self.crop, self.ink, _LONGEST_SIDE, self.background)
+        font = users_font(str(self.font)) if self.font else None
+        return Look(treatment, font=font, compares=False, language=self.language_of_words)
+
+    @cached_property
+    def _read(self) -> _Read:
+        from deckmaker.games.list_game.selection import listed_items
+        from deckmaker.handouts.vocabulary.entries import entries_of
+        from deckmaker.items.item import Item
+        from deckmaker.items.picture_checks import refuse_for_pictures
+        from deckmaker.items.picture_names import named_in
+        from deckmaker.items.symbols import credits, draw_symbols
+
+        material, look = listed_items(self), self._look()
+        entries, nameless = entries_of(named_in(look.language, material.items), look.language)
+        if nameless and not entries:
+            raise DeckmakerError(_naming_advice(nameless))
+        forms = dict.fromkeys(form for e in entries for form in (*e.clue, e.answer))
+        refuse_for_pictures(self, forms, look)
+        drawn = draw_symbols([Item.of(form) for form in forms], look)
+        symbols = [symbol for (symbol,) in drawn.by_item]
+        pictures = {f: s.art for f, s in zip(forms, symbols, strict=True) if not f.is_type}
+        notes = (*material.notes, *drawn.notes, *_notes(entries, nameless))
+        warnings = (*material.warnings, *drawn.warnings, *_lost_colours(pictures, self.ink))
+        return _Read(entries, pictures, credits(symbols), Sources(notes, warnings, material.inputs))
+
+
+def _notes(entries: Sequence[Entry], nameless: Sequence[Item]) -> Iterator[str]:
+    if nameless:
+        yield f"Left out {counted(len(nameless), 'picture')}. {_naming_advice(nameless)}"
+    if asked := [e for e in entries if e.is_asked and not (e.is_pictured or e.is_sum)]:
+        yield (
+            f'Pupils are given "{asked[0].clue[-1].text}", and write "{asked[0].answer.text}". '
+            "For the other way round, swap the list's columns."
+        )
+    if len(entries) > _ITEMS_A_SHEET:
+        yield (
+            f"One worksheet may not have room for all {len(entries):,} items. "
+            f"Each of several {mention('versions')} draws its own."
+        )
+
+
+def _naming_advice(pictures: Sequence[Item]) -> str:
+    return (
+        f"There is no word to go with {listed((item.id for item in pictures), most=4)}. Call each "
+        f"file by its word, or put the two side by side in a {mention('pairs')} list."
+        + tag(item.forms[0].row for item in pictures)
+    )
+
+
+def _lost_colours(pictures: Mapping[Form, Art], ink: str) -> Iterator[str]:
+    """A red square and a blue one cannot be labelled from their outlines."""
+    from deckmaker.drawing.ink import art_in_ink
+    from deckmaker.items.comparing import Printed, compare
+    from deckmaker.items.item import Icon
+
+    icons = {f.content.art: f for f in pictures if isinstance(f.content, Icon) and ink != "colour"}
+    printed = [
+        Printed(number, form, art_in_ink(pictures[form], ink), art, is_captioned=False)
+        for number, (art, form) in enumerate(icons.items())
+    ]
+    if same := compare(printed, rotation=0).same:
+        yield (
+            f"With {mention('ink', ink)}, pupils cannot tell these apart: {'; '.join(same[:4])}. "
+            "Print in colour, or leave one of each out."
+        )

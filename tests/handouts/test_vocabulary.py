@@ -1,0 +1,258 @@
+"""The vocabulary worksheet's exercises, solved from what is printed and checked against the key."""
+
+import re
+from collections import Counter
+from itertools import product
+from math import dist
+from pathlib import Path
+from random import Random
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from deckmaker import DeckmakerError, Flashcards, Memory, ProSet, Vocabulary, build_handout
+from deckmaker.handouts.vocabulary.spelling import spellings
+from deckmaker.handouts.vocabulary.word_grid import ANY_WAY, hide
+
+from .printed import Area, drawn_in, in_batches, problems_of
+
+FOOD = {
+    "🍎": "der Apfel",
+    "🍌": "die Banane",
+    "🧀": "der Käse",
+    "🍨": "das Eis",
+    "🍚": "der Reis",
+    "🥚": "das Ei",
+    "🍬": "die Süßigkeit",
+    "🍟": "die Pommes frites",
+    "🥕": "die Möhre",
+    "🍞": "das Brot",
+    "🌭": "der Hot-Dog",
+    "🥛": "die Milch",
+}
+PLAIN = ["listen", "silent", "house", "horse", "mouse", "level", "ice cream", "star", "rats", "be"]
+TABLES = [f"{a} × {b},{a * b}" for a in (0, 3, 4, 6) for b in range(1, 9)]
+LEVELS = pytest.mark.parametrize("level", ["intro", "advanced"])
+
+
+def listing(folder, lines):
+    (folder / "list.csv").write_text("\n".join(lines), encoding="utf-8")
+    return folder / "list.csv"
+
+
+@pytest.fixture(scope="module")
+def food(tmp_path_factory):
+    lines = [f"{word},{picture}" for picture, word in FOOD.items()]
+    return Vocabulary(pairs=listing(tmp_path_factory.mktemp("food"), lines))
+
+
+def sheets(source, level, name):
+    return [problems_of(source, level, seed)[name] for seed in range(4)]
+
+
+def in_capitals(word):
+    word = re.sub("^(der|die|das) |[ -]", "", word)
+    return "".join(letter if letter == "ß" else letter.upper() for letter in word)
+
+
+def joined_pairs(area):
+    """For each of the key's lines, all that stands level with each end, up to the next dot."""
+    texts = [mark for mark in area.given.marks if mark.text.strip()]
+    for link in area.answers.shapes:
+        (_, start), (_, end) = link.path.steps
+        assert start[1] != end[1]
+        left = [m for m in texts if abs(m.y - start[1]) < 2 and m.x < start[0]]
+        right = [m for m in texts if abs(m.y - end[1]) < 2 and m.x > end[0]]
+        yield max(left, key=lambda m: m.x).text, min(right, key=lambda m: m.x).text
+
+
+def grid_in(area):
+    """The frame, and its letters by row and column."""
+    frame = Area(area.marks, area.given.shapes[0].path.bounds)
+    marks = [mark for mark in frame.given.marks if mark.text]
+    side = round(len(marks) ** 0.5)
+    return frame, dict(zip(product(range(side), repeat=2), marks, strict=True))
+
+
+def occurrences(word, letters):
+    steps = set(product((-1, 0, 1), repeat=2)) - {(0, 0)}
+    lines = (
+        [(r + n * dr, c + n * dc) for n in range(len(word))]
+        for (r, c), (dr, dc) in product(letters, steps)
+    )
+    found = (cells for cells in lines if [letters.get(cell) for cell in cells] == list(word))
+    return list({frozenset(cells): cells for cells in found}.values())
+
+
+@LEVELS
+def test_pictures_are_joined_to_their_words_and_labelled(food, level):
+    for area in sheets(food, level, "join"):
+        pairs = list(joined_pairs(area))
+        assert len(set(pairs)) == 10
+        assert all(FOOD[picture.strip("<>")] == word for picture, word in pairs)
+    for area in sheets(food, level, "label"):
+        words = [FOOD[picture] for picture in area.pictures]
+        assert area.answers.words == words
+        bank = [word for word in area.given.words if word in words]
+        assert sorted(bank) == (sorted(words) if level == "intro" else [])
+        assert all(a != b for a, b in zip(bank, words, strict=False))
+
+
+def test_articles_are_asked_for(food):
+    for area in sheets(food, "intro", "articles"):
+        found = re.findall(r"«(\w+)» ([^«]+)", area.text)
+        assert len(found) == 8
+        assert {f"{article} {noun.strip()}" for article, noun in found} <= set(FOOD.values())
+
+
+@LEVELS
+def test_scrambled_letters_are_those_of_the_word_without_its_article(food, level):
+    for area in sheets(food, level, "unscramble"):
+        found = re.findall(r"<(.+?)> (.+?) (der|die|das) «(.+?)»", area.text)
+        assert len(found) == 6
+        for picture, puzzle, article, word in found:
+            assert f"{article} {word}" == FOOD[picture]
+            assert sorted(in_capitals(puzzle)) == sorted(in_capitals(word))
+            assert in_capitals(puzzle) != in_capitals(word)
+
+
+@LEVELS
+def test_each_word_is_in_the_grid_once_and_is_ringed_there(food, level):
+    for area in sheets(food, level, "search"):
+        frame, marks = grid_in(area)
+        letters = {cell: mark.text for cell, mark in marks.items()}
+        sought = [FOOD[p] for p in area.pictures] or [w for w in area.words if w in FOOD.values()]
+        assert len(sought) == len(frame.rings) >= 8
+        assert set(letters.values()) == set("".join(map(in_capitals, sought)))
+        for word in sought:
+            (cells,) = occurrences(in_capitals(word), letters)
+            assert level == "advanced" or cells == sorted(cells)
+            first, last = marks[cells[0]], marks[cells[-1]]
+            middle = (first.x + last.x) / 2 + 1.4, (first.y + last.y) / 2
+            rings = [ring for ring in frame.answers.shapes if dist((ring.x, ring.y), middle) < 1.5]
+            ends = [Area([first, last], ring.path.bounds).marks for ring in rings]
+            assert [first, last] in ends
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_words_of_few_letters_do_not_turn_up_twice(seed):
+    words = ["ANNA", "NASE", "SAAL", "SEE", "ALLES", "ESEL"]
+    grid = hide([tuple(word) for word in words], ANY_WAY, 10, Random(seed))
+    assert [len(occurrences(word, grid.letters)) for word in words] == [1] * 6
+
+
+@LEVELS
+def test_plain_words_have_one_solution_each(tmp_path, level):
+    plain = Vocabulary(words=listing(tmp_path, PLAIN))
+    assert list(problems_of(plain, level, 0)) == ["gaps", "unscramble", "search"]
+    for area in sheets(plain, level, "unscramble"):
+        assert sorted(area.answers.words) == ["horse", "house", "ice cream", "level", "mouse"]
+    for area in sheets(plain, level, "gaps"):
+        marks = [mark for mark in area.marks if mark.text][1:]
+        assert len(marks) > 30
+        while marks:
+            rest = "".join(mark.text for mark in marks)
+            (word,) = [word for word in PLAIN if rest.startswith(word)]
+            pattern = "".join("." if mark.is_answer else mark.text for mark in marks[: len(word)])
+            assert "." in pattern
+            assert [other for other in PLAIN if re.fullmatch(pattern, other)] == [word]
+            marks = marks[len(word) :]
+
+
+def product_of(text):
+    left, right = text.split("×")
+    return int(left) * int(right)
+
+
+@LEVELS
+def test_sums_are_right_and_have_one_answer(tmp_path, level):
+    tables = Vocabulary(pairs=listing(tmp_path, TABLES))
+    for seed in range(4):
+        join, answer, missing, marked = problems_of(tables, level, seed).values()
+        pairs = list(joined_pairs(join))
+        assert len({result for _, result in pairs}) == 10
+        assert all(product_of(question) == int(result) for question, result in pairs)
+        sums = answer.find_all("# × # = «#»")
+        assert len(sums) >= 12
+        assert all(a * b == c for a, b, c in sums)
+        gaps = missing.find_all("# × «#» = #")
+        gaps += [(b, a, c) for a, b, c in missing.find_all("«#» × # = #")]
+        assert len(gaps) == 12
+        assert all([n for n in range(99) if a * n == c] == [b] for a, b, c in gaps)
+        claims = re.findall(r"(\d+ × \d+) = (\d+)(?: «(\d+)»)?", marked.text)
+        for question, shown, mended in claims:
+            assert mended == ("" if product_of(question) == int(shown) else str(product_of(question)))
+        assert Counter(bool(mended) for *_, mended in claims) == {True: 4, False: 5}
+
+
+def test_sums_without_answers_are_worked_out(tmp_path):
+    sums = Vocabulary(words=listing(tmp_path, ["7 + 8", "9 - 12", "6 x 7", "20 : 5"]))
+    assert sorted(problems_of(sums, "intro", 0)["answer"].answers.words) == ["15", "4", "42", "−3"]
+
+
+def test_questions_that_share_an_answer_are_never_joined_together(tmp_path):
+    lines = ["big,groß", "large,groß", "small,klein", "old,alt", "new,neu", "new,frisch"]
+    for area in sheets(Vocabulary(pairs=listing(tmp_path, lines)), "intro", "join"):
+        questions, answers = zip(*joined_pairs(area), strict=True)
+        assert len(set(questions)) == len(set(answers)) == 4
+        assert {f"{q},{a}" for q, a in zip(questions, answers, strict=True)} <= set(lines)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("der Fuß, die Füße;die Straße (-n);Dieb", "der FUß die STRAßE - DIEB"),
+        ("l’œuf;de la crème;l'arc-en-ciel", "l’ ŒUF de_la CRÈME l' ARCENCIEL"),
+        ("el nin\u0303o;La piña;¡hola!", "el NIÑO La PIÑA - HOLA"),
+        ("as well;die hard;I am;to run;cat;dog;hen", "- ASWELL - DIEHARD - IAM to RUN - CAT - DOG - HEN"),
+    ],
+)
+def test_articles_are_set_apart_and_letters_keep_their_accents(words, expected):
+    found = spellings(words.split(";"), "en")
+    parts = [(s.article.replace(" ", "_") or "-", "".join(s.capitals)) for s in found]
+    assert parts == in_batches(expected.split(), 2)
+
+
+def test_the_command_writes_versions_with_answers_only_in_the_key(run, food):
+    run(f"handout vocabulary --pairs {food.pairs} --versions 2 --ink outline -o v.pdf")
+    pages = [page.extract_text() for page in PdfReader("v.pdf").pages]
+    assert len(pages) == len(PdfReader("v-key.pdf").pages) == 4
+    assert "Version B" in pages[2]
+    assert pages[1].replace("Version A", "Version B") != pages[3]
+    solved, unsolved = (drawn_in(pdf, slice(2))[0] for pdf in ("v-key.pdf", "v.pdf"))
+    answers = [word for p in problems_of(food, "intro", "0 A").values() for word in p.answers.words]
+    assert Counter(solved) - Counter(unsolved) == Counter("".join(["Answerkey", *answers]).replace(" ", ""))
+
+
+def test_the_words_and_the_instructions_each_have_their_language(run):
+    run("handout vocabulary --emoji 🐶🐱🐴🐮 --word-language de --language fr --title *Tiere* -o v.pdf")
+    text = PdfReader("v.pdf").pages[0].extract_text()
+    assert all(word in text for word in ("*Tiere*", "Katze", "Pferd", "mot"))
+
+
+def test_photos_are_called_by_their_files_unless_a_camera_named_them(run, refused):
+    Path("photos").mkdir()
+    for number, name in enumerate(["IMG_2041", "Oma", "Opa", "Tante_Eva"]):
+        Image.effect_noise((40, 40), 60 + number).save(f"photos/{name}.png")
+        if not number:
+            assert "no word to go with IMG_2041" in refused("handout vocabulary --icons photos")
+    assert "Left out 1 picture" in run("handout vocabulary --icons photos")
+    label = problems_of(Vocabulary(icons="photos"), "intro", 0)["label"]
+    assert sorted(label.answers.words) == ["Oma", "Opa", "Tante Eva"]
+
+
+def test_what_cannot_be_solved_is_said(run, refused):
+    assert "cannot tell these apart" in run("handout vocabulary --emoji 🟥🟦🐶🐱 --ink outline")
+    Path("short.txt").write_text("猫\n犬\n馬\n牛", encoding="utf-8")
+    assert "No exercise suits the 4 items" in refused("handout vocabulary --words short.txt")
+
+
+@pytest.mark.parametrize("kind", [Memory, Flashcards])
+def test_a_deck_lends_its_items_without_their_captions(tmp_path, kind):
+    vocabulary = Vocabulary.of(kind(emoji="🐶🐱🐴🐮", captions=True))
+    label = problems_of(vocabulary, "advanced", 0)["label"]
+    assert sorted(label.answers.words) == ["cat", "cow", "dog", "horse"]
+    assert len(build_handout(vocabulary, tmp_path).files) == 2
+    with pytest.raises(DeckmakerError, match="no words or pictures"):
+        Vocabulary.of(ProSet(dots=3))
