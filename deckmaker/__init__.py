@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from deckmaker.pipeline.options import Handout, Printing, TwoSided
     from deckmaker.pipeline.projects import Project
     from deckmaker.pipeline.saving import Report
+    from deckmaker.pipeline.vocabulary import Vocabulary
 
 __all__ = [
     "Bingo",
@@ -75,6 +76,7 @@ __all__ = [
     "SpotItPlay",
     "TwoSided",
     "Verdict",
+    "Vocabulary",
     "build",
     "build_calibration",
     "build_cayley",
@@ -116,6 +118,7 @@ _HOMES = {
     "pipeline.options": ("Handout", "Printing", "TwoSided"),
     "pipeline.projects": ("Project",),
     "pipeline.saving": ("Report",),
+    "pipeline.vocabulary": ("Vocabulary",),
 }
 
 

@@ -1,5 +1,6 @@
 """The commands. Each reads its options, calls the library and shows the result."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import click
 
 import deckmaker
-from deckmaker import Cayley, Game, Handout, Printing, Product, Project, TwoSided
+from deckmaker import Cayley, Game, Handout, Printing, Product, Project, TwoSided, Vocabulary
 from deckmaker.cli.console import progress_bar, show
 from deckmaker.cli.parameters import (
     Command,
@@ -172,7 +173,7 @@ def _typed_for(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
 
 @commands.group(cls=_Commands)
 def handout() -> None:
-    """A game's worksheet, and the teacher's answer key."""
+    """A worksheet on a game or on your own words, and the teacher's answer key."""
 
 
 @commands.group(cls=_Commands)
@@ -180,10 +181,12 @@ def rules() -> None:
     """A game's rules on one illustrated page."""
 
 
-def _add_handout_command(game: type[Game]) -> None:
-    @handout.command(game.name, help=f"A {game.label} worksheet, and its key as FILE-key.pdf.")
+def _add_handout_command(
+    game: type[Game | Vocabulary], help: str, without: Collection[str]
+) -> None:
+    @handout.command(game.name, help=help)
     @with_output(f"The file to write. [default: out/{game.name}-handout-LEVEL.pdf]")
-    @with_options(game, Handout, without=game.sheet_options)
+    @with_options(game, Handout, without=without)
     def worksheet(output: str | None, **values: Any) -> None:
         options, lesson = read_options(game, values), read_options(Handout, values)
         with progress_bar() as progress:
@@ -202,9 +205,11 @@ def _add_rules_command(game: type[Game]) -> None:
 
 for _game in GAMES.values():
     if issubclass(_game, HasLessons):
-        _add_handout_command(_game)
+        _help = f"A {_game.label} worksheet, and its key as FILE-key.pdf."
+        _add_handout_command(_game, _help, _game.sheet_options)
     if issubclass(_game, HasRules):
         _add_rules_command(_game)
+_add_handout_command(Vocabulary, str(Vocabulary.__doc__), ["captions"])
 
 
 @commands.command(help=Cayley.__doc__)

@@ -10,7 +10,6 @@ from deckmaker.deck import Deck
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.options import SOURCES, ItemOptions
-from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import declared_options, option, refuse
 from deckmaker.options.kinds import Flag
 from deckmaker.progress import Progress
@@ -68,21 +67,14 @@ class ItemGame(ItemOptions, Game):
     def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:
         """The items drawn in this deck's look, and all that there is to say about them."""
         from deckmaker.items.item import Formula, Word
-        from deckmaker.items.pictures.finding import PictureFile
+        from deckmaker.items.picture_checks import refuse_for_pictures
         from deckmaker.items.symbols import draw_symbols
 
-        kinds = {type(form.content) for item in material.items for form in item.forms}
-        if PictureFile not in kinds:
-            treatments = [*(option.name for option in declared_options(PictureOptions)), "ring"]
-            refuse(self, treatments, "it applies to your own photos, and this deck has none.")
+        forms = [form for item in material.items for form in item.forms]
+        kinds = {type(form.content) for form in forms}
+        refuse_for_pictures(self, forms, self.look())
         if kinds.isdisjoint({Word, Formula}) and not self.captions:
             refuse(self, ["font"], "it sets words and captions, and this deck has neither.")
-        if PictureFile in kinds:
-            from deckmaker.items.pictures.memory import refuse_too_many_pixels
-
-            contents = (form.content for item in material.items for form in item.forms)
-            files = [content for content in contents if isinstance(content, PictureFile)]
-            refuse_too_many_pixels(files, self.look().treatment.longest_side)
         symbols = draw_symbols(material.items, self.look(), progress)
         warnings = (*Game.sources(self).warnings, *material.warnings, *symbols.warnings)
         notes = filter(None, (symbols.admission, *material.notes, *symbols.notes))

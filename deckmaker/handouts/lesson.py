@@ -28,12 +28,13 @@ class Problem:
 class Lesson:
     title: str
     problems: tuple[Problem, ...]
-    """The first is the worked example."""
     notes: Mapping[str, Any]
     """For the teacher, as wording: goal, materials, a plan of [minutes, activity], mistakes."""
     blanks: Mapping[str, object]
     """What fills the blanks in the notes."""
     credit: str
+    has_example: bool = True
+    """Whether the first problem is a worked example."""
 
 
 @dataclass(frozen=True)

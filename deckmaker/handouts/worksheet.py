@@ -27,7 +27,8 @@ def worksheet_pages(lesson: Lesson, paper: Size, version: str = "") -> list[Page
     """The teacher's pages. Without their answers, they are the pupils'."""
     if version:
         version = phrase("worksheet", "version", letter=in_alphabet(version))
-    blocks = [_block(problem, number) for number, problem in enumerate(lesson.problems)]
+    numbered = enumerate(lesson.problems, 0 if lesson.has_example else 1)
+    blocks = [_block(problem, number) for number, problem in numbered]
     blocks[0] = column(_masthead(lesson.title, version), blocks[0], gap=_LEAST_GAP)
     scale = _scale_for(paper)
     while not (pages := _paginated(blocks, _room(paper, scale))):

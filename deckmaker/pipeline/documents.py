@@ -27,6 +27,7 @@ from deckmaker.options.language import InLanguage, WithWords
 from deckmaker.pipeline.options import Handout, Titled, TwoSided
 from deckmaker.pipeline.request import checked
 from deckmaker.pipeline.saving import PathLike, Report, file_for, format_for, save
+from deckmaker.pipeline.vocabulary import Vocabulary
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
 from deckmaker.units import POINT
@@ -126,14 +127,14 @@ def build_rules(
 
 
 def build_handout(
-    game: Game,
+    game: Game | Vocabulary,
     output: PathLike | None = None,
     handout: Handout | None = None,
     *,
     progress: Progress = unreported,
 ) -> Report:
     """Write the pupils' worksheet to `output`, and the teacher's copy beside it as NAME-key.pdf."""
-    if not isinstance(game, HasLessons):
+    if not isinstance(game, HasLessons | Vocabulary):
         raise DeckmakerError(f"{game.label} has no worksheets.")
     handout = handout or Handout()
     path = _pdf_for(game, output, f"handout-{handout.level}", progress)
@@ -147,7 +148,8 @@ def build_handout(
             key += worksheet_pages(lesson, paper, letter if handout.versions > 1 else "")
         progress("Setting problems", 1)
         worksheet = [replace(page, graphics=without_answers(page.graphics)) for page in key]
-        key.append(notes_page(lesson, handout.level, paper))
+        if lesson.notes:
+            key.append(notes_page(lesson, handout.level, paper))
         key_title = phrase("deck", "key", title=lesson.title)
 
     sources = game.sources()
@@ -157,21 +159,23 @@ def build_handout(
         (key_path, to_pdf(_inked(key, game.ink), key_title, warnings.append)),
     ]
     pages = f"{counted(len(worksheet), 'page')} of {paper_name(handout.paper)}"
+    in_the_key = "The answers and the teacher's notes" if lesson.notes else "The answers"
     return Report(
         save(files, sources.inputs),
         f"Wrote {path}: {lesson.title}, on {pages}.",
-        (f"The answers and the teacher's notes are in {key_path}.", *sources.notes),
+        (f"{in_the_key} are in {key_path}.", *sources.notes),
         tuple(warnings),
     )
 
 
 def _pdf_for(
-    game: Game, output: PathLike | None, name: str, progress: Progress = unreported
+    game: Game | Vocabulary, output: PathLike | None, name: str, progress: Progress = unreported
 ) -> Path:
     """The path for a document about a deck, once the deck has passed its check."""
     format_for(output, None, ["pdf"])
-    refuse(game, game.sheet_options, "it adds a sheet to the deck itself.")
-    checked(game, game.deal(progress))
+    if isinstance(game, Game):
+        refuse(game, game.sheet_options, "it adds a sheet to the deck itself.")
+        checked(game, game.deal(progress))
     return file_for(output, f"{game.name}-{name}.pdf")
 
 

@@ -89,16 +89,19 @@ class Vocabulary(ItemOptions):
     def _read(self) -> _Read:
         from deckmaker.games.list_game.selection import listed_items
         from deckmaker.handouts.vocabulary.entries import entries_of
-        from deckmaker.items.item import Item
+        from deckmaker.items.item import Item, Word
         from deckmaker.items.picture_checks import refuse_for_pictures
         from deckmaker.items.picture_names import named_in
         from deckmaker.items.symbols import credits, draw_symbols
+        from deckmaker.typeset.twemoji import looks_like_emoji
 
         material, look = listed_items(self), self._look()
         entries, nameless = entries_of(named_in(look.language, material.items), look.language)
         if nameless and not entries:
             raise DeckmakerError(_naming_advice(nameless))
-        forms = dict.fromkeys(form for e in entries for form in (*e.clue, e.answer))
+        shown = dict.fromkeys(form for e in entries for form in (*e.clue, e.answer))
+        # Words are set as they are needed, but an emoji among their letters must be credited.
+        forms = [f for f in shown if not isinstance(f.content, Word) or looks_like_emoji(f.text)]
         refuse_for_pictures(self, forms, look)
         drawn = draw_symbols([Item.of(form) for form in forms], look)
         symbols = [symbol for (symbol,) in drawn.by_item]

@@ -15,6 +15,7 @@ from deckmaker.pipeline.projects import Project
 from deckmaker.pipeline.projects.manifest import OF_ONE_PRINTING
 from deckmaker.pipeline.request import unused_options
 from deckmaker.pipeline.saving import Report
+from deckmaker.pipeline.vocabulary import Vocabulary
 from deckmaker.progress import Progress
 from deckmaker.studio.command import matching_command
 from deckmaker.studio.design import Design
@@ -53,6 +54,11 @@ def _handout(design: Design, folder: Path, progress: Progress) -> Report:
     return build_handout(
         design.game, folder, options_from(Handout, design.values), progress=progress
     )
+
+
+def _vocabulary(design: Design, folder: Path, progress: Progress) -> Report:
+    handout = options_from(Handout, design.values)
+    return build_handout(Vocabulary.of(design.game), folder, handout, progress=progress)
 
 
 def _rules(design: Design, folder: Path, progress: Progress) -> Report:
@@ -96,6 +102,7 @@ BUILDERS = {
     "deck": Builder(_deck, _unused_in_print),
     "project": Builder(_project, _unused_in_print),
     "handout": Builder(_handout),
+    "vocabulary": Builder(_vocabulary),
     "rules": Builder(_rules),
     "calibration": Builder(_calibration, lambda design: ()),
     "inputs": Builder(_inputs, lambda design: ()),

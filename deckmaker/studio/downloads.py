@@ -73,7 +73,8 @@ class Downloads:
             report = builder.build(chosen, download.folder, download.report)
             download.notes += [*report.notes, *report.warnings]
             contents = (choices[key] for key in ("format", "preset", "level") if key in choices)
-            name = re.sub(r"[^\w-]", "", "-".join(map(str, [design.kind.name, *contents])))
+            subject = "vocabulary" if builder is BUILDERS["vocabulary"] else design.kind.name
+            name = re.sub(r"[^\w-]", "", "-".join(map(str, [subject, *contents])))
             download.file = _bundled(report.files, download.folder, name)
         except DeckmakerError as error:
             download.error = error.with_traceback(None)

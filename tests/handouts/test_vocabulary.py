@@ -15,7 +15,7 @@ from deckmaker import DeckmakerError, Flashcards, Memory, ProSet, Vocabulary, bu
 from deckmaker.handouts.vocabulary.spelling import spellings
 from deckmaker.handouts.vocabulary.word_grid import ANY_WAY, hide
 
-from .printed import Area, drawn_in, in_batches, problems_of
+from tests.handouts.printed import Area, drawn_in, in_batches, problems_of
 
 FOOD = {
     "🍎": "der Apfel",
@@ -60,7 +60,7 @@ def joined_pairs(area):
     """For each of the key's lines, all that stands level with each end, up to the next dot."""
     texts = [mark for mark in area.given.marks if mark.text.strip()]
     for link in area.answers.shapes:
-        (_, start), (_, end) = link.path.steps
+        (_, (start,)), (_, (end,)) = link.path.steps
         assert start[1] != end[1]
         left = [m for m in texts if abs(m.y - start[1]) < 2 and m.x < start[0]]
         right = [m for m in texts if abs(m.y - end[1]) < 2 and m.x > end[0]]
@@ -148,15 +148,16 @@ def test_plain_words_have_one_solution_each(tmp_path, level):
     assert list(problems_of(plain, level, 0)) == ["gaps", "unscramble", "search"]
     for area in sheets(plain, level, "unscramble"):
         assert sorted(area.answers.words) == ["horse", "house", "ice cream", "level", "mouse"]
+    closed_up = [word.replace(" ", "") for word in PLAIN]
     for area in sheets(plain, level, "gaps"):
         marks = [mark for mark in area.marks if mark.text][1:]
         assert len(marks) > 30
         while marks:
             rest = "".join(mark.text for mark in marks)
-            (word,) = [word for word in PLAIN if rest.startswith(word)]
+            (word,) = [word for word in closed_up if rest.startswith(word)]
             pattern = "".join("." if mark.is_answer else mark.text for mark in marks[: len(word)])
             assert "." in pattern
-            assert [other for other in PLAIN if re.fullmatch(pattern, other)] == [word]
+            assert [other for other in closed_up if re.fullmatch(pattern, other)] == [word]
             marks = marks[len(word) :]
 
 
@@ -226,7 +227,7 @@ def test_the_command_writes_versions_with_answers_only_in_the_key(run, food):
 
 
 def test_the_words_and_the_instructions_each_have_their_language(run):
-    run("handout vocabulary --emoji 🐶🐱🐴🐮 --word-language de --language fr --title *Tiere* -o v.pdf")
+    run("handout vocabulary --emoji 🐶🐱🐎🐄 --word-language de --language fr --title *Tiere* -o v.pdf")
     text = PdfReader("v.pdf").pages[0].extract_text()
     assert all(word in text for word in ("*Tiere*", "Katze", "Pferd", "mot"))
 
@@ -250,7 +251,7 @@ def test_what_cannot_be_solved_is_said(run, refused):
 
 @pytest.mark.parametrize("kind", [Memory, Flashcards])
 def test_a_deck_lends_its_items_without_their_captions(tmp_path, kind):
-    vocabulary = Vocabulary.of(kind(emoji="🐶🐱🐴🐮", captions=True))
+    vocabulary = Vocabulary.of(kind(emoji="🐶🐱🐎🐄", captions=True))
     label = problems_of(vocabulary, "advanced", 0)["label"]
     assert sorted(label.answers.words) == ["cat", "cow", "dog", "horse"]
     assert len(build_handout(vocabulary, tmp_path).files) == 2

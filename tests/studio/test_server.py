@@ -13,6 +13,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from deckmaker.drawing.svg import MAKER, MAKER_ATTRIBUTE
 
@@ -165,6 +166,13 @@ def test_a_download_says_which_options_its_format_leaves_out(client):
     data, status = download(client, "deck", {"format": "json"}, game="proset", paper="a3", dots="3")
     assert data.count(b'"number"') == 7
     assert "does not use “Paper”" in status["notes"][0]
+
+
+def test_a_deck_with_items_has_a_vocabulary_worksheet(client):
+    data, status = download(client, "vocabulary", {"level": "intro"}, game="memory", words=WORDS)
+    assert status["file"] == "vocabulary-intro.zip"
+    worksheet = zipfile.ZipFile(io.BytesIO(data)).read("vocabulary-handout-intro.pdf")
+    assert "Word search" in PdfReader(io.BytesIO(worksheet)).pages[0].extract_text()
 
 
 def test_a_worksheet_comes_with_its_key(client):

@@ -12,6 +12,7 @@ from deckmaker.items.icon_sets import DEFAULT, built_in_items
 from deckmaker.items.identifying import identify
 from deckmaker.items.item import Form, Formula, Item, Key, Word, word_form
 from deckmaker.items.material import Material, explained_by
+from deckmaker.items.options import ItemOptions
 from deckmaker.items.records import recorded, records_in
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.items.symbols import Symbol
@@ -69,11 +70,18 @@ def _rows(deck: Deck, game: ListGame) -> list[list[Key]]:
     return [[key] for key in dict.fromkeys(key for row in rows for key in row)]
 
 
-def _material(game: ListGame) -> Material:
-    own = read_items(game)
-    items = [*own.items, *built_in_items(named_sets(game), own.items)]
-    if not game.has_sources:
+def listed_items(options: ItemOptions) -> Material:
+    """The user's own items, and every item of the built-in sets that are named."""
+    own = read_items(options)
+    items = [*own.items, *built_in_items(named_sets(options), own.items)]
+    if not options.has_sources:
         items = built_in_items([DEFAULT], ())[:_USUAL_ITEMS]
+    return replace(own, items=tuple(items))
+
+
+def _material(game: ListGame) -> Material:
+    own = listed_items(game)
+    items = list(own.items)
     notes = list(_unprinted(items))
     with explained_by(own.causes):
         if not game.fewest_items <= len(items) <= MOST_ITEMS:

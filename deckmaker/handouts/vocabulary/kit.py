@@ -43,8 +43,12 @@ class Kit:
         count: int,
         suits: Callable[[Entry], object],
         clash: Callable[[Entry, Entry], bool] = lambda one, other: False,
+        wear: int = 1,
     ) -> list[Entry]:
-        """Up to so many that cannot be confused, the least used first; none if there are few."""
+        """Up to so many that cannot be confused, the least used first; none if there are few.
+
+        Each counts as used `wear` times.
+        """
         suitable = [entry for entry in self.entries if suits(entry)]
         chosen: list[Entry] = []
         taken: set[Hashable] = set()
@@ -55,7 +59,7 @@ class Kit:
                 taken |= entry.meanings
         if len(chosen) < FEWEST:
             return []
-        self._uses.update(chosen)
+        self._uses.update(chosen * wear)
         return self.shuffled(chosen)
 
     def shuffled(self, things: Sequence[T]) -> list[T]:

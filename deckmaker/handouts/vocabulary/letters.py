@@ -32,7 +32,7 @@ def gaps(script: Script, kit: Kit) -> Problem | None:
         while hidden and any(_fits(other, spelt, hidden) for other in others):
             hidden.pop()
         boxes = [
-            blank(kit.text(letter, colour=PEN), 6) if n in hidden else kit.text(letter)
+            blank(kit.text(letter, colour=PEN), 6) if n in hidden else _letter(kit, letter)
             for n, letter in enumerate(spelt)
         ]
         if hidden:
@@ -95,8 +95,11 @@ def _scrambled(word: str, words: Collection[tuple[str, ...]], rng: Random) -> li
 def _spaced(kit: Kit, spelt: list[str]) -> Box:
     """A beginner keeps the capital, which shows where a name or a German noun starts."""
     shown = spelt if kit.is_intro else map(capital, spelt)
-    boxes = (Box(3, 0) if letter == " " else kit.text(letter) for letter in shown)
-    return row(*boxes, gap=1.4)
+    return row(*(_letter(kit, letter) for letter in shown), gap=1.4)
+
+
+def _letter(kit: Kit, letter: str) -> Box:
+    return Box(3, 0) if letter == " " else kit.text(letter)
 
 
 def _article(kit: Kit, lead: str) -> list[Box]:

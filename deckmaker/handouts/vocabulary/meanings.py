@@ -17,7 +17,7 @@ from deckmaker.handouts.vocabulary.kit import (
 )
 from deckmaker.typeset.boxes import INK, Box, column, row
 
-_PICTURE, _LARGE_PICTURE = 13.0, 19.0
+_PICTURE, _LARGE_PICTURE = 13.0, 18.0
 _LEAST_SPAN, _MOST_SPAN = 22.0, 60.0
 """Between the dots to be joined."""
 _BY_A_DOT = 3.5
@@ -64,9 +64,12 @@ def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], 
 
 
 def label(script: Script, kit: Kit) -> Problem | None:
-    if not (entries := kit.pick(8 if kit.is_intro else 12, _is_label)):
+    if not (labels := list(filter(_is_label, kit.entries))):
         return None
-    across, width = columns_for(min(kit.room_to_write(entries) - 8, WIDTH / 4), 4)
+    longest = max(kit.form(entry.answer, WIDTH, 0).width for entry in labels)
+    across, width = columns_for(min(longest, WIDTH / 4), 4)
+    if not (entries := kit.pick(across * (2 if kit.is_intro else 3), _is_label)):
+        return None
     cells = [
         column(
             kit.clue(entry, width, _LARGE_PICTURE).sized(width, _LARGE_PICTURE),
@@ -75,7 +78,7 @@ def label(script: Script, kit: Kit) -> Problem | None:
         )
         for entry in entries
     ]
-    has_articles = all(entry.spelling.series is not None for entry in entries)
+    has_articles = all(entry.spelling.series for entry in entries)
     return script.problem(
         instruction(script, "article" if has_articles else "text", has_bank=kit.is_intro),
         *([kit.bank(entries)] if kit.is_intro else []),
@@ -112,18 +115,22 @@ def answer(script: Script, kit: Kit) -> Problem | None:
 
 def articles(script: Script, kit: Kit) -> Problem | None:
     """On one set of articles, since no noun decides between "a" and "the"."""
-    used = [entry.spelling.series for entry in kit.entries if entry.spelling.series is not None]
-    series = max(used, key=used.count, default=-1)
-    choices = {_article(entry) for entry in kit.entries if entry.spelling.series == series}
+    used = [entry.spelling.series for entry in kit.entries if entry.spelling.series]
+    series = max(used, key=used.count, default=())
+    present = set(map(_article, kit.entries))
+    choices = [article for article in series if article in present]
     if len(choices) < 2:
         return None
     # Der See and die See are both right.
     by_word: dict[str, set[str]] = {}
     for entry in kit.entries:
         by_word.setdefault(entry.spelling.word, set()).add(_article(entry))
-    entries = kit.pick(
-        8, lambda e: e.spelling.series == series and len(by_word[e.spelling.word]) == 1
-    )
+
+    def suits(entry: Entry) -> bool:
+        return entry.spelling.series == series and len(by_word[entry.spelling.word]) == 1
+
+    # The exercises that follow print articles, and so should take other words.
+    entries = kit.pick(8, suits, wear=3)
     if not entries:
         return None
     cells = [
@@ -132,7 +139,7 @@ def articles(script: Script, kit: Kit) -> Problem | None:
     ]
     across, width = columns_for(max(cell.width for cell in cells), 4)
     return script.problem(
-        row(script.say(), kit.text(" / ".join(sorted(choices))).framed(1), gap=3).within(WIDTH),
+        row(script.say(), kit.text(" / ".join(choices)).framed(1), gap=3).within(WIDTH),
         in_rows(cells, across, width),
     )
 

@@ -12,6 +12,8 @@ import regex
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import letters
 
+Series = tuple[str, ...]
+
 _FEWEST_LETTERS, _MOST_LETTERS = 3, 15
 _REMARK = regex.compile(r"\([^)]*\)|\[[^\]]*\]|[¿¡?!]")
 # Scripts without capitals join their letters, or have a sign for each syllable or word.
@@ -25,8 +27,8 @@ class Spelling:
     article: str
     word: str
     """Without its article, and without remarks such as a plural or "(f)"."""
-    series: int | None = None
-    """Which of the language's sets of articles has this one. None for the like of "to"."""
+    series: Series = ()
+    """The articles among which the noun has decided. There are none for the like of "to"."""
 
     @property
     def is_for_puzzles(self) -> bool:
@@ -71,7 +73,7 @@ def spellings(texts: Sequence[str], language: str) -> list[Spelling]:
     return readings.get(language) or [_parted(text, {}) for text in texts]
 
 
-def _parted(text: str, articles: Mapping[str, int | None]) -> Spelling:
+def _parted(text: str, articles: Mapping[str, Series]) -> Spelling:
     text = " ".join(_REMARK.sub("", unicodedata.normalize("NFC", text)).split())
     for article, series in articles.items():
         start = article if article.endswith("'") else f"{article} "
@@ -83,10 +85,10 @@ def _parted(text: str, articles: Mapping[str, int | None]) -> Spelling:
 
 
 @cache
-def _articles() -> dict[str, dict[str, int | None]]:
-    def numbered(table: Mapping[str, Any]) -> dict[str, int | None]:
-        series = {word: n for n, words in enumerate(table["series"]) for word in words}
-        return {**series, **dict.fromkeys(table["others"])}
+def _articles() -> dict[str, dict[str, Series]]:
+    def by_article(table: Mapping[str, Any]) -> dict[str, Series]:
+        series = {word: tuple(words) for words in table["series"] for word in words}
+        return {**series, **dict.fromkeys(table["others"], ())}
 
     tables = tomllib.loads(asset("articles.toml").read_text(encoding="utf-8"))
-    return {code: numbered(table) for code, table in tables.items()}
+    return {code: by_article(table) for code, table in tables.items()}

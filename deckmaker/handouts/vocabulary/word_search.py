@@ -38,7 +38,7 @@ def search(script: Script, kit: Kit) -> Problem | None:
     sentences = {
         "clues" if has_clues else "words": True,
         "forwards" if kit.is_intro else "any_way": True,
-        "no_articles": any(entry.spelling.series is not None for entry in entries),
+        "no_articles": any(entry.spelling.series for entry in entries),
         "no_spaces": any(set(entry.spelling.word) & set(" -'’") for entry in entries),
     }
     said = (key for key, applies in sentences.items() if applies)

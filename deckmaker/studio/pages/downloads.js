@@ -21,7 +21,7 @@ const named = (options, name) => options.find((option) => option.name === name);
 
 export function downloadPanel() {
   const status = h("div", { class: "download-status", role: "status" });
-  const { options, hasRules, hasLessons, downloads } = game();
+  const { options, hasRules, hasLessons, takesItems, downloads } = game();
   async function start(what, choices) {
     clearErrors(more);
     const error = await download(status, what, choices);
@@ -55,9 +55,13 @@ export function downloadPanel() {
     worksheet("Worksheet and key, ages 9–12", "intro"),
     worksheet("Worksheet and key, 15 and up", "advanced"),
   ];
+  const practice = (label, level) =>
+    offer(label, "vocabulary", () => ({ level, ...kept("versions") }));
   const classroom = [
     hasRules && offer("Rule sheet", "rules", () => ({})),
     hasLessons && worksheets,
+    takesItems && practice("Vocabulary worksheet, easier", "intro"),
+    takesItems && practice("Vocabulary worksheet, harder", "advanced"),
     ...downloads.map(({ label, what, choices }) => offer(label, what, () => choices)),
   ].filter(Boolean);
   const main = offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" });
@@ -69,7 +73,7 @@ export function downloadPanel() {
     h("summary", {}, "Worksheets, rules and other formats"),
     group("To keep or share", button("Export a .deck file", oncePerClick(() => exportDeck(status, deck)))),
     classroom.length > 0 &&
-      group("For the classroom", classroom, hasLessons && setting(schema.handout, "versions")),
+      group("For the classroom", classroom, (hasLessons || takesItems) && setting(schema.handout, "versions")),
     group("Other formats", others, setting(options, "dpi")),
     group("For two-sided printing", offer("Printer test sheet", "calibration", () => ({}))),
     group("For a print shop", shops.buttons, shops.preview),
