@@ -14,7 +14,6 @@ from pypdf import PdfReader
 from deckmaker import DeckmakerError, Flashcards, Memory, ProSet, Vocabulary, build_handout
 from deckmaker.handouts.vocabulary.spelling import spellings
 from deckmaker.handouts.vocabulary.word_grid import ANY_WAY, hide
-
 from tests.handouts.printed import Area, drawn_in, in_batches, problems_of
 
 FOOD = {
@@ -183,7 +182,9 @@ def test_sums_are_right_and_have_one_answer(tmp_path, level):
         assert all([n for n in range(99) if a * n == c] == [b] for a, b, c in gaps)
         claims = re.findall(r"(\d+ × \d+) = (\d+)(?: «(\d+)»)?", marked.text)
         for question, shown, mended in claims:
-            assert mended == ("" if product_of(question) == int(shown) else str(product_of(question)))
+            assert mended == (
+                "" if product_of(question) == int(shown) else str(product_of(question))
+            )
         assert Counter(bool(mended) for *_, mended in claims) == {True: 4, False: 5}
 
 
@@ -206,7 +207,10 @@ def test_questions_that_share_an_answer_are_never_joined_together(tmp_path):
         ("der Fuß, die Füße;die Straße (-n);Dieb", "der FUß die STRAßE - DIEB"),
         ("l’œuf;de la crème;l'arc-en-ciel", "l’ ŒUF de_la CRÈME l' ARCENCIEL"),
         ("el nin\u0303o;La piña;¡hola!", "el NIÑO La PIÑA - HOLA"),
-        ("as well;die hard;I am;to run;cat;dog;hen", "- ASWELL - DIEHARD - IAM to RUN - CAT - DOG - HEN"),
+        (
+            "as well;die hard;I am;to run;cat;dog;hen",
+            "- ASWELL - DIEHARD - IAM to RUN - CAT - DOG - HEN",
+        ),
     ],
 )
 def test_articles_are_set_apart_and_letters_keep_their_accents(words, expected):
@@ -223,11 +227,15 @@ def test_the_command_writes_versions_with_answers_only_in_the_key(run, food):
     assert pages[1].replace("Version A", "Version B") != pages[3]
     solved, unsolved = (drawn_in(pdf, slice(2))[0] for pdf in ("v-key.pdf", "v.pdf"))
     answers = [word for p in problems_of(food, "intro", "0 A").values() for word in p.answers.words]
-    assert Counter(solved) - Counter(unsolved) == Counter("".join(["Answerkey", *answers]).replace(" ", ""))
+    assert Counter(solved) - Counter(unsolved) == Counter(
+        "".join(["Answerkey", *answers]).replace(" ", "")
+    )
 
 
 def test_the_words_and_the_instructions_each_have_their_language(run):
-    run("handout vocabulary --emoji 🐶🐱🐎🐄 --word-language de --language fr --title *Tiere* -o v.pdf")
+    run(
+        "handout vocabulary --emoji 🐶🐱🐎🐄 --word-language de --language fr --title *Tiere* -o v.pdf"
+    )
     text = PdfReader("v.pdf").pages[0].extract_text()
     assert all(word in text for word in ("*Tiere*", "Katze", "Pferd", "mot"))
 

@@ -134,7 +134,11 @@ def articles(script: Script, kit: Kit) -> Problem | None:
     if not entries:
         return None
     cells = [
-        row(blank(kit.text(e.spelling.article, colour=PEN), 13), kit.text(e.spelling.word, 70), gap=1)
+        row(
+            blank(kit.text(e.spelling.article, colour=PEN), 13),
+            kit.text(e.spelling.word, 70),
+            gap=1,
+        )
         for e in entries
     ]
     across, width = columns_for(max(cell.width for cell in cells), 4)

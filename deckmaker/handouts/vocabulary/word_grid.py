@@ -50,7 +50,7 @@ def hide(
 def _place(
     grid: WordGrid, word: Letters, step: Cell, words: Sequence[Letters], rng: Random
 ) -> bool:
-    starts = list(product(range(grid.side), repeat=2))
+    starts = _cells(grid.side)
     for start in rng.sample(starts, len(starts)):
         cells = _line(start, step, len(word))
         spelt = dict(zip(cells, word, strict=True))
@@ -65,7 +65,7 @@ def _place(
 def _fill(grid: WordGrid, words: Sequence[Letters], rng: Random) -> bool:
     """With the words' own letters, so that no Ü, Ñ or Ж shows where a word lies."""
     stock = [letter for word in words for letter in word]
-    for cell in product(range(grid.side), repeat=2):
+    for cell in _cells(grid.side):
         choices = dict.fromkeys(rng.sample(stock, len(stock)))
         if cell not in grid.letters and not any(_write(grid, {cell: a}, words) for a in choices):
             return False
@@ -91,6 +91,10 @@ def _strays(grid: WordGrid, cell: Cell, words: Sequence[Letters]) -> Iterator[Le
             is_spelt = tuple(map(grid.letters.get, cells)) == word
             if is_spelt and set(cells) != set(grid.places.get(word, ())):
                 yield word
+
+
+def _cells(side: int) -> list[Cell]:
+    return [(x, y) for x in range(side) for y in range(side)]
 
 
 def _line(start: Cell, step: Cell, length: int) -> tuple[Cell, ...]:
