@@ -233,9 +233,8 @@ def test_the_command_writes_versions_with_answers_only_in_the_key(run, food):
 
 
 def test_the_words_and_the_instructions_each_have_their_language(run):
-    run(
-        "handout vocabulary --emoji 🐶🐱🐎🐄 --word-language de --language fr --title *Tiere* -o v.pdf"
-    )
+    languages = "--word-language de --language fr"
+    run(f"handout vocabulary --emoji 🐶🐱🐎🐄 {languages} --title *Tiere* -o v.pdf")
     text = PdfReader("v.pdf").pages[0].extract_text()
     assert all(word in text for word in ("*Tiere*", "Katze", "Pferd", "mot"))
 

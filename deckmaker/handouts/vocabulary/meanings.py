@@ -27,7 +27,7 @@ def join(script: Script, kit: Kit) -> Problem | None:
     if not (entries := kit.pick(10, lambda entry: entry.clue)):
         return None
     widest = (WIDTH - _LEAST_SPAN) / 2 - _BY_A_DOT
-    clues = dict(zip(entries, kit.clues(entries, widest, _PICTURE), strict=True))
+    clues = {entry: kit.clue(entry, widest, _PICTURE) for entry in entries}
     answers = {entry: kit.form(entry.answer, widest, _PICTURE) for entry in entries}
     sides = sum(max(box.width for box in side.values()) + _BY_A_DOT for side in (clues, answers))
     # Two short sets are easier than one long one.
@@ -54,7 +54,7 @@ def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], 
         y = (place + 0.5) * pitch
         link = line((start, y), (end, (partner + 0.5) * pitch))
         graphics += [
-            clue.at(0, y - clue.height / 2),
+            clue.at(start - _BY_A_DOT - clue.width, y - clue.height / 2),
             answer.at(end + _BY_A_DOT, y - answer.height / 2),
             Shape(circle(start, y, 0.9) + circle(end, y, 0.9), INK),
             key_only(Shape(link, stroke=PEN, weight=0.5, rounded=True)),
