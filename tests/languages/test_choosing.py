@@ -69,8 +69,8 @@ def test_a_saved_deck_keeps_its_language_and_takes_another(run, saved):
 def test_a_picture_is_paired_with_its_name_in_the_language():
     game = Flashcards(emoji="🐸🍎🧮🇯🇵", language="fr")
     assert [name for _, name in words(game)][:2] == ["grenouille", "pomme"]
-    assert "Japon" in words(game)[-1][1]
-    assert any("dictionary lacks" in note and "Japon" in note for note in game.sources().notes)
+    assert "japon" in words(game)[-1][1]
+    assert any("dictionary lacks" in note and "japon" in note for note in game.sources().notes)
 
 
 def test_the_animals_bird_keeps_its_identifier():
