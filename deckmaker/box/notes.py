@@ -6,7 +6,7 @@ from deckmaker.box.art import cut_lines, fold_lines
 from deckmaker.drawing.geometry import line
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import BLACK, Graphic, Sketch, Text
-from deckmaker.typeset.lettering import lettered
+from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.typeset.prose import Type
 from deckmaker.wording import language, wording
 
@@ -24,13 +24,19 @@ def notes(width: float) -> Sketch:
 @lru_cache(maxsize=64)
 def _notes(width: float, _language: str) -> Sketch:
     words = wording("box")
-    graphics: list[Graphic] = [lettered(Text(words["heading"], 0, 3, 3.6, "bold"))]
+    size = min(3.6, width / lettered_width(words["heading"], 1, "bold"))
+    graphics: list[Graphic] = [lettered(Text(words["heading"], 0, 3, size, "bold"))]
     y = 3 + 1.2 * _LEADING
-    for x, name, drawn in (0.3, "cut", cut_lines), (17, "fold", fold_lines):
+    x = 0.3
+    for name, drawn in ("cut", cut_lines), ("fold", fold_lines):
+        length = 8.5 + lettered_width(words[name], _TYPE_SIZE)
+        if x + length > width:
+            x, y = 0.3, y + _LEADING
         graphics += (
             *drawn(line((x, y - 1), (x + 7.2, y - 1))),
             lettered(Text(words[name], x + 8.5, y, _TYPE_SIZE)),
         )
+        x += length + 4
     for number, step in enumerate(words["steps"], 1):
         y += 0.6
         graphics.append(Text(str(number), 0, y + _LEADING, _TYPE_SIZE, "bold"))

@@ -108,7 +108,8 @@ def _masthead(title: str, version: str) -> Box:
         return row(BODY(wording("worksheet")[name]), column(Box(0, 3.2), rule(length)), gap=2)
 
     fields = spread(field("name", 105), field("date", 42), width=_FULL_WIDTH)
-    stamp = key_only(ANSWER(wording("worksheet")["key"]).at(14, -0.8))
+    indent = BODY(wording("worksheet")["name"]).width + 4.5
+    stamp = key_only(ANSWER(wording("worksheet")["key"]).at(indent, -0.8))
     tag = HEADING(version).framed(1.5) if version else Box(0, 0)
     heading = TITLE("{title}", title=title).within(_FULL_WIDTH - 32)
     return column(

@@ -39,6 +39,8 @@ COMMANDS = [
     "handout proset --level advanced",
     "handout hamilternion",
     "handout hamilternion --level advanced",
+    "handout vocabulary --icons food",
+    "handout vocabulary --pairs pairs.csv --level advanced",
     "cayley --large",
     "calibrate",
     "icons shapes",
