@@ -8,6 +8,7 @@ from typing import Any
 
 from deckmaker.errors import DeckmakerError, mention
 from deckmaker.options import options_from
+from deckmaker.options.language import InLanguage
 from deckmaker.pipeline.build import build
 from deckmaker.pipeline.documents import build_calibration, build_handout, build_rules
 from deckmaker.pipeline.options import Handout, TwoSided
@@ -67,7 +68,8 @@ def _rules(design: Design, folder: Path, progress: Progress) -> Report:
 
 
 def _calibration(design: Design, folder: Path, progress: Progress) -> Report:
-    return build_calibration(folder, options_from(TwoSided, design.values))
+    language = options_from(InLanguage, design.values).language
+    return build_calibration(folder, options_from(TwoSided, design.values), language=language)
 
 
 def _inputs(design: Design, folder: Path, progress: Progress) -> Report:

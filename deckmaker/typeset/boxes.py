@@ -129,6 +129,7 @@ def table(
     ]
     rules = [line((x, 0), (x, ys[-1])) for x in xs] + [line((0, y), (xs[-1], y)) for y in ys]
     contents = [
-        cells[r][c].within(widths[c]).centred_at(xs[c] + widths[c] / 2, ys[r] + height / 2) for r, c in places
+        cells[r][c].within(widths[c]).centred_at(xs[c] + widths[c] / 2, ys[r] + height / 2)
+        for r, c in places
     ]
     return Box(xs[-1], ys[-1], (*tints, Shape(joined(rules), None, RULE, weight), *contents))
