@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from deckmaker.deck import Deck
 from deckmaker.games.game import Game, Sources
-from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.options import SOURCES, ItemOptions
-from deckmaker.options import declared_options, option, refuse
+from deckmaker.items.options import READING, SOURCES, ItemOptions
+from deckmaker.options import option, refuse
 from deckmaker.options.kinds import Flag
 from deckmaker.progress import Progress
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
@@ -42,7 +41,7 @@ class ItemGame(ItemOptions, Game):
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
         # The deck's symbols were read long ago, so how they were read no longer matters.
-        reading = [*SOURCES, *(option.name for option in declared_options(ListOptions))]
+        reading = [*SOURCES, *READING]
         recorded = super()._recorded_options(deck)
         return {name: value for name, value in recorded.items() if name not in reading}
 

@@ -54,6 +54,8 @@ def built_in_items(names: Sequence[str], own: Sequence[Item], *, fill: bool = Fa
     if fill:
         offered += icon_set(DEFAULT).items
     items, taken = [], {key for item in own for key in (item.id.lower(), item.forms[0].content)}
+    pictures = [form for item in own for form in item.forms if form.is_illustration]
+    taken |= {key for form in pictures for key in (form.label.lower(), form.content)}
     for item in offered:
         if taken.isdisjoint(keys := (item.id, item.forms[0].content)):
             items.append(item)

@@ -92,7 +92,7 @@ def _from_records(
         if kind == "set":
             forms[key] = set_form(record)
         elif kind == "emoji":
-            forms[key] = text_form(name, _place(key))
+            forms[key] = as_recorded(text_form(name, _place(key)), record)
         elif kind != "file":
             formula = formula_form(name, _place(key)) if options.maths or kind == "maths" else None
             forms[key] = formula or word_form(name, _place(key), record.get("picture", ""))

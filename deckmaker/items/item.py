@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from deckmaker.drawing.graphics import Vector
+from deckmaker.errors import DeckmakerError
 from deckmaker.items.formulas.tree import Diagram, Row
 from deckmaker.items.pictures.adjustment import Adjustment
 from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.typeset.twemoji import emoji_picture
 
 Key = tuple[int, str]
 """A form's side and its name, which no other form in a deck shares."""
@@ -68,6 +70,11 @@ class Form:
         return self.content.text if isinstance(self.content, Word) else self.name
 
     @property
+    def is_illustration(self) -> bool:
+        """Whether it is an emoji that stands for one of the user's words, which is its label."""
+        return self.has_own_label and isinstance(self.content, Icon)
+
+    @property
     def is_type(self) -> bool:
         """Whether it prints as type: a word, or a formula that is no drawing."""
         content = self.content
@@ -98,6 +105,12 @@ class Item:
 
 def word_form(text: str, place: str, picture: str = "") -> Form:
     return Form(text, text, Word(text), place, picture=picture)
+
+
+def illustration(emoji: str, word: str, place: str) -> Form:
+    if not (picture := emoji_picture(emoji)):
+        raise DeckmakerError(f"{emoji[:40]!r} is not an emoji, so it is no picture for {word!r}.")
+    return Form(emoji, word, Icon(picture), place, has_own_label=True, picture=emoji)
 
 
 def picture_form(file: PictureFile, place: str, name: str | None = None) -> Form:

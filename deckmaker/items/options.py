@@ -10,7 +10,7 @@ from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.photo import Photo
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import declared_options, option, refuse
-from deckmaker.options.kinds import FilePath, FilePaths, Flag, Words
+from deckmaker.options.kinds import Choice, FilePath, FilePaths, Flag, Words
 from deckmaker.options.language import WithWords
 
 if TYPE_CHECKING:
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 SOURCES = ("icons", "emoji", "words", "pairs", "forms")
 LISTS = {"words": 1, "pairs": 2, "forms": 0}
 """The sources that are lists, each with its number of columns; 0 is any."""
+READING = (*(declared.name for declared in declared_options(ListOptions)), "illustrate")
+"""The options that say how a list becomes items, and so have no more to do once it has."""
+ILLUSTRATING = ("mixed", "piles", "only")
 
 _Path = str | PathLike[str]
 
@@ -49,6 +52,13 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         "50%; or a folder with a subfolder of pictures for each.",
         "Symbols",
     )
+    illustrate: str | None = option(
+        None,
+        Choice(*ILLUSTRATING),
+        "Find a picture for each word of a list: mixed in with the words, as two piles, or "
+        "in their place.",
+        "Symbols",
+    )
     maths: bool = option(
         False,
         Flag(),
@@ -69,13 +79,16 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         super().__post_init__()
         if self.pairs:
             self.refuse_beside_pairs("icons", "emoji", "words", "forms")
+        elif self.illustrate == "piles":
+            self.refuse_beside_pairs("icons", "emoji")
         if not any(getattr(self, name) for name in LISTS):
-            reading = (declared.name for declared in declared_options(ListOptions))
-            refuse(self, reading, f"it applies to a {listed(map(mention, LISTS), 'or')} list.")
+            refuse(self, READING, f"it applies to a {listed(map(mention, LISTS), 'or')} list.")
 
     def refuse_beside_pairs(self, *names: str) -> None:
-        reason = f"a pairs deck takes all of its symbols from the {mention('pairs')} list."
-        refuse(self, names, reason)
+        source = next((name for name in LISTS if self.illustrate and getattr(self, name)), "pairs")
+        refuse(
+            self, names, f"a pairs deck takes all of its symbols from the {mention(source)} list."
+        )
 
     @property
     def icon_sources(self) -> tuple[str | Photo, ...]:
@@ -88,4 +101,5 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
     @property
     def is_paired(self) -> bool:
         """Whether the items are questions with answers."""
-        return bool(self.pairs) or any(form.side for row in self.rows for form in row)
+        has_answers = any(form.side for row in self.rows for form in row)
+        return has_answers or bool(self.pairs) or self.illustrate == "piles"

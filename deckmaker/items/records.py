@@ -1,7 +1,7 @@
 """What a deck's JSON says of each symbol: that it is a word, maths, an emoji, a file or a set's."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -20,16 +20,34 @@ from deckmaker.items.pictures.values import about
 Record = dict[str, Any]
 """A form's `name` and `kind`, with its `set` or its `file` if it is of that kind.
 
-It may also have `"answer": true`, and a file a `label` and `adjust`. A word with a `picture` prints
-as that picture's name.
+It may also have `"answer": true`, a file or an emoji a `label`, and a file `adjust`. A word with a
+`picture` prints as that picture's name.
 """
 
 _KINDS = ("word", "maths", "emoji", "file", "set")
 
 
-def recorded(items: Sequence[Item]) -> list[dict[str, Any]]:
-    """The value of the key "items"."""
-    return [{"id": item.id, "forms": list(map(form_record, item.forms))} for item in items]
+def with_records(deck: Deck, items: Sequence[Item]) -> Deck:
+    """The deck with the key "items", and "illustrations" if any of its words has a picture."""
+    forms = [form for item in items for form in item.forms]
+    pictures = {form.label: form.name for form in forms if form.is_illustration}
+    details = dict(deck.details)
+    _refuse_edited(details.pop("illustrations", {}), pictures, {form.name for form in forms})
+    details["items"] = [{"id": i.id, "forms": list(map(form_record, i.forms))} for i in items]
+    return replace(deck, details=details | ({"illustrations": pictures} if pictures else {}))
+
+
+def _refuse_edited(stated: Any, pictures: Mapping[str, str], names: Collection[str]) -> None:
+    """The cards decide, so an edit to "illustrations" alone would otherwise do nothing."""
+    if not isinstance(stated, dict):
+        raise DeckmakerError('The deck\'s "illustrations" must be an object of words and emoji.')
+    for word, emoji in stated.items():
+        if (word in pictures or word in names) and pictures.get(word) != emoji:
+            raise DeckmakerError(
+                f'The deck\'s "illustrations" give {word!r} the picture {str(emoji)[:40]}, but its '
+                f'"items" give it {pictures.get(word, "none")}. To change a picture, replace its '
+                "emoji throughout the file."
+            )
 
 
 def form_record(form: Form) -> Record:
@@ -41,6 +59,8 @@ def form_record(form: Form) -> Record:
         record |= {"kind": "set", "set": form.icon_set}
     elif isinstance(form.content, Word) and form.picture:
         record["picture"] = form.picture
+    elif form.is_illustration:
+        record["label"] = form.label
     elif isinstance(form.content, Formula):
         record["kind"] = "maths"
     elif isinstance(form.content, PictureFile):
@@ -74,7 +94,7 @@ def checked_record(record: Any) -> Record:
             raise DeckmakerError(
                 f'The deck\'s {name!r} is no picture file, so it takes no "adjust".'
             )
-        case {"name": str(name), "kind": "word" | "maths" | "emoji" | "set", "label": _}:
+        case {"name": str(name), "kind": "word" | "maths" | "set", "label": _}:
             raise DeckmakerError(
                 f'The deck\'s {name!r} is no picture file, so it takes no "label". Remove that key.'
             )
@@ -97,6 +117,10 @@ def checked_record(record: Any) -> Record:
 
 def as_recorded(form: Form, record: Record) -> Form:
     """A picture with the deck's label and adjustment, unless it has been given its own."""
+    if record.get("kind") == "emoji" and isinstance(form.content, Icon) and not form.has_own_label:
+        with about(f"The deck's {form.name!r}"):
+            word = checked_label(record.get("label"))
+        return replace(form, label=word, has_own_label=True) if word else form
     if record.get("kind") != "file" or not isinstance(form.content, PictureFile):
         return form
     with about(f"The deck's {form.name!r}"):

@@ -11,6 +11,7 @@ from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
 from deckmaker.items.adjusting import with_photos
 from deckmaker.items.formulas.reading import formula_form, maths_left_as_typed
 from deckmaker.items.icon_sets import icon_set_names, short_names
+from deckmaker.items.illustrating import illustrated
 from deckmaker.items.item import Form, Icon, picture_form, word_form
 from deckmaker.items.material import Material, explained_by
 from deckmaker.items.merging import merged
@@ -32,7 +33,7 @@ def read_items(options: ItemOptions) -> Material:
     if options.rows:
         rows = reader.merged(options.rows)
     elif options.pairs:
-        rows = reader.merged(list(map(as_pair, reader.rows("pairs"))))
+        rows = reader.illustrated(reader.merged(list(map(as_pair, reader.rows("pairs")))))
     else:
         entries: list[tuple[Form, ...] | Photo] = []
         for source in options.icon_sources:
@@ -42,11 +43,11 @@ def read_items(options: ItemOptions) -> Material:
             elif source not in icon_set_names():
                 entries += [(form,) for form in reader.pictures(source)]
         entries += [(form,) for form in _emoji_forms(options.emoji or "")]
-        if options.words:
-            entries += reader.rows("words")
+        lists = reader.rows("words") if options.words else []
         if options.forms:
-            entries += reader.forms(Path(options.forms).expanduser())
-        rows = with_photos(entries)
+            lists += reader.forms(Path(options.forms).expanduser())
+        others = [entry[0] for entry in entries if not isinstance(entry, Photo)]
+        rows = with_photos([*entries, *reader.illustrated(lists, others)])
     if not options.maths:
         reader.notes += maths_left_as_typed(form for row in rows for form in row)
     with explained_by(reader.notes):
@@ -162,6 +163,16 @@ class _Reader:
         self.notes += (note for result in results for note in result.notes)
         self.warnings += (warning for result in results for warning in result.warnings)
         return [row for result in results for row in result.rows]
+
+    def illustrated(
+        self, rows: list[tuple[Form, ...]], others: Sequence[Form] = ()
+    ) -> list[tuple[Form, ...]]:
+        if not self.options.illustrate:
+            return rows
+        result = illustrated(rows, self.options.illustrate, self.options.language_of_words, others)
+        self.notes += result.notes
+        self.warnings += result.warnings
+        return result.rows
 
     def _files(self, path: Path) -> Sequence[PictureFile]:
         found = find_pictures(path)

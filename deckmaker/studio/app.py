@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.errors import DeckmakerError
-from deckmaker.studio import built_in, downloads, explore, lists, make, pictures
+from deckmaker.studio import built_in, downloads, explore, illustrating, lists, make, pictures
 from deckmaker.studio.games import VIEWS, card_editor
 from deckmaker.studio.library import routes as library_routes
 from deckmaker.studio.library.folder import Library
@@ -43,7 +43,7 @@ def create_app(folder: Path, library: Path | None = None) -> Flask:
     app.add_url_rule("/", view_func=_page, defaults={"name": "index.html"}, endpoint="index")
     app.add_url_rule("/studio/<path:name>", view_func=_page)
     app.add_url_rule("/fonts/<style>.ttf", view_func=_font)
-    for part in make, lists, built_in, pictures, downloads, explore, card_editor:
+    for part in make, lists, illustrating, built_in, pictures, downloads, explore, card_editor:
         app.register_blueprint(part.routes, url_prefix="/api")
     app.register_blueprint(library_routes.routes, url_prefix="/api")
     for views in VIEWS:

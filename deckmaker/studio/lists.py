@@ -14,6 +14,7 @@ from deckmaker.items.options import LISTS
 from deckmaker.items.sources import names_a_picture
 from deckmaker.options import options_from
 from deckmaker.options.kinds import Choice
+from deckmaker.studio.illustrating import with_pictures
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.sent import sent
 from deckmaker.studio.uploads import Uploads
@@ -45,6 +46,8 @@ def read_rows() -> dict[str, Any]:
     except DeckmakerError as error:
         return answer | {"rows": [], "notes": [], "problem": _worded(error.message)}
     rows = [row.cells for row in listing.rows]
+    if sent("illustrate", str):
+        answer |= with_pictures(rows, paired=kind == "pairs")
     notes = [*listing.notes, *_pictures_named(rows)]
     return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
 

@@ -41,9 +41,18 @@ def _source(rows: Rows) -> dict[str, Any]:
         return {"icons": in_order} if are_single and len(files) == len(forms) else {}
     if any(names_a_picture(form.name) for form in forms):
         return {}
+    if any(form.is_illustration for form in forms):
+        return _illustrated_words(rows)
     name = "words" if are_single else "pairs" if any(form.side for form in forms) else "forms"
     text = "".join("\t".join(form.name for form in row) + "\n" for row in rows)
     return {name: Uploads.of_app().add_text(f"{name}.txt", text)}
+
+
+def _illustrated_words(rows: Rows) -> dict[str, Any]:
+    forms = [form for row in rows for form in row]
+    mode = "piles" if any(f.side for f in forms) else "mixed" if len(forms) > len(rows) else "only"
+    text = "".join(f"{row[0].label}\n" for row in rows)
+    return {"words": Uploads.of_app().add_text("words.txt", text), "illustrate": mode}
 
 
 def _outline(game: Game, source: dict[str, Any]) -> object:

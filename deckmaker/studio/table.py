@@ -70,17 +70,27 @@ def sent_form(cell: Any, place: str, row: str = "", maths: bool = False) -> Form
         raise DeckmakerError(error.message.template + tag([row], "faulty")) from None
 
 
+def text_cell(form: Form) -> dict[str, Any]:
+    """A word, a formula or an emoji, as the page keeps it."""
+    if form.is_illustration:
+        return {"kind": "emoji", "name": form.name, "label": form.label}
+    return {"kind": "text", "text": form.name}
+
+
 def _is_blank(cell: Any) -> bool:
     return field(cell, "kind", str) == "text" and not tidy(field(cell, "text", str))
 
 
 def _form(cell: Any, place: str, maths: bool) -> Form:
     kind, name = (
-        Choice("text", "set", "file").read(field(cell, "kind", str)),
+        Choice("text", "emoji", "set", "file").read(field(cell, "kind", str)),
         field(cell, "name", str),
     )
     if kind == "set":
         return set_form({"name": name, "set": Choice(*icon_set_names()).read(cell.get("set"))})
+    if kind == "emoji":
+        label = tidy(field(cell, "label", str)) or None
+        return as_recorded(text_form(name[:MOST_CHARACTERS], place), {**cell, "label": label})
     if kind == "file":
         file = picture_file(Uploads.of_app().path(cell.get("token")))
         record = {**cell, "label": field(cell, "label", str).strip() or None}

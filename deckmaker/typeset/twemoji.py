@@ -33,6 +33,12 @@ def emoji_code(letter: str) -> str | None:
     return _codes().get("-".join(f"{ord(c):x}" for c in letter if c != "\ufe0f"))
 
 
+def emoji_of(code: str) -> str:
+    """The emoji that a picture's code stands for, marked as one if it could pass for a sign."""
+    letter = "".join(chr(int(point, 16)) for point in code.split("-"))
+    return letter if looks_like_emoji(letter) else f"{letter}\ufe0f"
+
+
 def emoji_picture(letter: str) -> Vector | None:
     """The picture for an emoji, or None for ordinary text. No other emoji is put in its place."""
     if code := emoji_code(letter):

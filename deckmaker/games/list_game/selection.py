@@ -13,7 +13,7 @@ from deckmaker.items.identifying import identify
 from deckmaker.items.item import Form, Formula, Item, Key, Word, word_form
 from deckmaker.items.material import Material, explained_by
 from deckmaker.items.options import ItemOptions
-from deckmaker.items.records import recorded, records_in
+from deckmaker.items.records import records_in, with_records
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.items.symbols import Symbol
 from deckmaker.progress import Progress
@@ -47,7 +47,7 @@ def select(game: ListGame, progress: Progress) -> Selection:
             hands = game.hands([_two_forms(item) for item in material.items])
         deck = Deck(game.name, tuple(Card(n, tuple(hand)) for n, hand in enumerate(hands, 1)))
     symbols, sources = game.symbols_of(material, progress)
-    deck = replace(deck, details={**deck.details, "items": recorded(material.items)})
+    deck = with_records(deck, material.items)
     return Selection(deck, symbols.by_item, sources)
 
 
@@ -90,9 +90,11 @@ def _material(game: ListGame) -> Material:
                 f"and there {'is' if len(items) == 1 else 'are'} {len(items):,}."
             )
         if game.needs_two_forms and (alone := [item for item in items if len(item.forms) < 2]):
-            _refuse_lone_words(game, alone)
+            if not game.illustrate:  # Then a word that found no picture stands in for it.
+                _refuse_lone_words(game, alone)
             items = [_with_its_name(item) if len(item.forms) < 2 else item for item in items]
-            notes.append(f"Paired {counted(len(alone), 'picture')}, each with its name.")
+            if pictures := sum(not _is_text(item) for item in alone):
+                notes.append(f"Paired {counted(pictures, 'picture')}, each with its name.")
     return replace(own, items=tuple(items), notes=(*own.notes, *notes))
 
 

@@ -1,7 +1,7 @@
 """A deck, new or given, with a symbol for every name on its cards."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from deckmaker.deck import Card, Deck
@@ -12,7 +12,7 @@ from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
 from deckmaker.items.identifying import identify
 from deckmaker.items.item import Key
-from deckmaker.items.records import recorded, records_in
+from deckmaker.items.records import records_in, with_records
 from deckmaker.items.symbols import Symbol
 from deckmaker.progress import Progress
 
@@ -95,7 +95,7 @@ def select(options: SpotItOptions, progress: Progress) -> Selection:
     else:
         deck, material = deal(options)
     symbols, sources = options.symbols_of(material, progress)
-    deck = replace(deck, details={**deck.details, "items": recorded(material.items)})
+    deck = with_records(deck, material.items)
     return Selection(deck, _plane(deck, _rows(deck)), symbols.by_item, sources)
 
 

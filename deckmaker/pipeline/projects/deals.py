@@ -19,7 +19,7 @@ from deckmaker.options import Option, chosen, declared_options
 from deckmaker.pipeline.projects.items import Row
 from deckmaker.pipeline.projects.manifest import Table, entry
 
-_ELSEWHERE = ("format", "game", "options")
+_ELSEWHERE = ("format", "game", "options", "illustrations")
 _TO_DEAL_AGAIN = "delete [deal] and every [[layouts]] to deal again"
 
 

@@ -147,11 +147,11 @@ def _form(record: Table, place: str, files: Unpacked) -> Form:
         if framed := dict(entry(record, "framed", dict)):
             file = replace(file, framed=(str(framed.pop("crop", "")), adjustment_from(framed)))
         return as_recorded(picture_form(file, place, name), record)
-    if spare := [key for key in ("file", "label", "framed") if key in record]:
+    if spare := [key for key in ("file", "framed") if key in record]:
         raise DeckmakerError(f'{name!r} has a {spare[0]}, which only kind = "file" takes.')
     if kind == "set":
         return set_form(record)
     if kind == "emoji":
-        return text_form(name, place)
+        return as_recorded(text_form(name, place), record)
     word = word_form(name, place, record.get("picture", ""))
     return (kind == "maths" and formula_form(name, place)) or word

@@ -8,8 +8,7 @@ from typing import Any
 from deckmaker.errors import listed
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
-from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.options import SOURCES
+from deckmaker.items.options import READING, SOURCES
 from deckmaker.options import (
     Options,
     chosen,
@@ -29,8 +28,7 @@ _MOVING_NOTHING = ("size", "corner_radius", "ink", "allow_alike")
 
 def spent_options(game: type[Game]) -> list[str]:
     """Those that name and read items, for which a project has the items themselves."""
-    reading = (option.name for option in declared_options(ListOptions))
-    return [*SOURCES, *reading] if issubclass(game, ItemGame) else []
+    return [*SOURCES, *READING] if issubclass(game, ItemGame) else []
 
 
 def with_options_changed(game: Game, typed: Mapping[str, Any]) -> Game:

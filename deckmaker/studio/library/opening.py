@@ -18,7 +18,7 @@ from deckmaker.studio.forms import shared_options
 from deckmaker.studio.library.entry import Entry
 from deckmaker.studio.library.folder import Library, new_id
 from deckmaker.studio.library.imported import files_of, saved_files
-from deckmaker.studio.table import MOST_FORMS, MOST_ITEMS
+from deckmaker.studio.table import MOST_FORMS, MOST_ITEMS, text_cell
 from deckmaker.studio.uploads import Uploads
 
 _Keep = Callable[[str, Path], str]
@@ -72,7 +72,7 @@ def _cells(row: tuple[Form, ...], keep: _Keep, *, piles: bool) -> Iterator[dict[
         if isinstance(form.content, PictureFile):
             cell["token"] = keep(form.content.path.name, form.content.path)
         elif not form.icon_set:
-            cell = {"kind": "text", "text": form.name}
+            cell = text_cell(form)
         is_as_usual = not piles or bool(form.side) == (place > 0)
         yield cell if is_as_usual else cell | {"answer": bool(form.side)}
 

@@ -12,7 +12,7 @@ const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title"
 const FOR_PHOTOS = ["crop", "ring", "captions", "background"];
 export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
-const ELSEWHERE = [...SOURCE_OPTIONS, "use_all", "fill", "format", "preset", "dpi", "save"];
+const ELSEWHERE = [...SOURCE_OPTIONS, "illustrate", "use_all", "fill", "format", "preset", "dpi", "save"];
 const FOR_LISTS = ["columns", "sheet", "header", "encoding"];
 const PLAIN_CHOICES = [
   {

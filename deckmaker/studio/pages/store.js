@@ -4,6 +4,7 @@
 //
 // An item is { id, forms, leftOut? }, and each of its forms one of
 //   { kind: "text", text }                           a word, an emoji or a formula
+//   { kind: "emoji", name, label }                   an emoji that stands for a word, its `label`
 //   { kind: "set", set, name }                       a built-in picture
 //   { kind: "file", token, name, label?, adjust? }   an upload; `name` never changes
 // With `piles`, a first form asks and the rest answer, unless a form has `answer` to say otherwise.

@@ -14,7 +14,7 @@ const isAdded = (form) => deck.items.some(({ forms }) => forms.some(sameAs(form)
 const addAll = (forms) => addItems(forms.filter((form) => !isAdded(form)).map((form) => [form]));
 
 // Each offer is [form, name]. Those in the table already are ticked.
-function shelf(offers, pick) {
+export function shelf(offers, pick) {
   const buttons = offers.map(([form, name]) =>
     button(h("img", { src: pictureOf(form), alt: name, loading: "lazy" }), () => pick(form), { title: name }),
   );

@@ -16,10 +16,11 @@ export const placeOf = (id) => deck.items.findIndex((item) => item.id === id);
 const newItem = (forms) => ({ id: crypto.randomUUID().slice(-12), forms });
 
 // Each row is an item's forms.
-export function addItems(rows, { piles = false, runName = null } = {}) {
+export function addItems(rows, { piles = false, runName = null, also = (_draft) => {} } = {}) {
   change((draft) => {
     draft.items.push(...rows.map(newItem));
     draft.piles ||= piles;
+    also(draft);
   }, runName);
 }
 
@@ -31,6 +32,7 @@ export function editItem(id, edit, runName = null) {
 export function rename(id, formIndex, text) {
   const edit = ({ forms }) => {
     const form = forms[formIndex];
+    for (const other of forms) if (other.kind === "emoji" && other.label === form.text) other.label = text;
     form[form.kind === "text" ? "text" : "label"] = text;
   };
   editItem(id, edit, `name-${id}-${formIndex}`);

@@ -5,8 +5,10 @@ import { button, checkbox, choices, counted, h, show } from "../dom.js";
 import { filePicker } from "../fields.js";
 import { deck, keepTab, tab } from "../store.js";
 import { addItems, textForm } from "./editing.js";
+import { keepLanguage, languages, surroundings, WAYS } from "./illustrating.js";
 import { say } from "./notices.js";
 import { openPane } from "./panes.js";
+import { pictureOf } from "./pictures.js";
 
 const TYPING_PAUSE_MS = 150;
 const KINDS = [
@@ -65,11 +67,11 @@ export async function addListFile(file) {
 export function listPane() {
   const kinds = h("div");
   const reading = h("div", { class: "reading" });
-  const kind = () => draft().kind ?? (deck.piles ? "pairs" : "");
+  const kind = () => draft().kind ?? (deck.piles && draft().illustrate !== "piles" ? "pairs" : "");
   let timer;
 
   const ask = newest(
-    () => post("rows", { ...draft(), kind: kind() }),
+    () => post("rows", { ...draft(), ...(draft().illustrate && surroundings()), kind: kind() }),
     draw,
     (error) => draw({ kind: kind(), rows: [], notes: [], sheets: [], columns: [], problem: error.message }),
   );
@@ -96,12 +98,11 @@ export function listPane() {
     drawKinds(answer.kind);
     reading.setAttribute("aria-busy", "false");
     if (!draft().token && !draft().text?.trim()) return show(reading);
-    const { rows, notes, problem } = answer;
+    const { problem, language, piles = answer.kind === "pairs" } = answer;
+    const rows = answer.forms ?? answer.rows.map((cells) => cells.map(textForm));
+    const notes = [...answer.notes, ...(answer.remarks ?? [])];
     const add = () => {
-      addItems(
-        rows.map((cells) => cells.map(textForm)),
-        { piles: answer.kind === "pairs" },
-      );
+      addItems(rows, { piles, also: (deck) => keepLanguage(deck, language) });
       finish();
     };
     show(
@@ -139,10 +140,12 @@ export function listPane() {
   return [draft().token ? h("h3", {}, draft().name) : area, kinds, reading, !draft().token && picker];
 }
 
-function readingChoices({ sheets, sheet, columns }, set) {
-  const { header, encoding, token } = draft();
+function readingChoices({ sheets, sheet, columns, language }, set) {
+  const { header, encoding, token, illustrate } = draft();
   const names = sheets.map((name) => [name, name]);
   return [
+    menu("Pictures", WAYS, illustrate, (illustrate) => set({ illustrate })),
+    language && menu("Language of the words", languages(), language, (language) => set({ language })),
     names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
     menu("Header", HEADERS, header, (header) => set({ header })),
     token && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
@@ -166,8 +169,14 @@ const asRead = (rows) =>
   h(
     "div",
     { class: "as-read", role: "region", "aria-label": "The list as it was read", tabindex: 0 },
-    h("table", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", { dir: "auto" }, cell))))),
+    h("table", {}, rows.map((forms) => h("tr", {}, forms.map((form) => h("td", { dir: "auto" }, cell(form, forms)))))),
   );
+
+const cell = (form, row) =>
+  form.text ?? [
+    h("img", { src: pictureOf(form), alt: form.name }),
+    !row.some(({ text }) => text === form.label) && form.label,
+  ];
 
 const menu = (label, options, current, choose) =>
   h(

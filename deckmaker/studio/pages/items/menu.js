@@ -5,6 +5,7 @@ import { filePicker } from "../fields.js";
 import { marks } from "../findings.js";
 import { emojiPane } from "./built-in.js";
 import { addForm, editItem, itemName, itemOf, moveItem, removeForm, setLeftOut, shownName, textForm } from "./editing.js";
+import { candidates, hasIllustration, illustrate } from "./illustrating.js";
 import { addPictures } from "./uploading.js";
 
 export function openMenu(id, tile) {
@@ -18,13 +19,14 @@ export function openMenu(id, tile) {
     tile.querySelector(".form:last-child .name").focus();
   };
   const addFiles = (files) => addPictures(files, (forms) => forms.forEach((form) => addForm(id, form)));
-  const findEmoji = () => {
-    show(body, emojiPane(act((form) => addForm(id, form))));
+  const usePicture = act(({ text }) => illustrate(id, text));
+  const findEmoji = (pick) => () => {
+    show(body, emojiPane(pick));
     body.querySelector("input").focus();
   };
   const rotate = () => editItem(id, ({ forms }) => forms.push(forms.shift()));
   const removal = (form, at) =>
-    button(`Remove “${shownName(form)}”`, act(() => removeForm(id, at)));
+    button(form.kind === "emoji" ? "Remove the picture" : `Remove “${shownName(form)}”`, act(() => removeForm(id, at)));
   const isSpare = !item.leftOut && marks[id]?.includes("left out");
   const body = h(
     "div",
@@ -35,13 +37,15 @@ export function openMenu(id, tile) {
       !isSpare && button(item.leftOut ? "Put it back" : "Leave it out", act(() => setLeftOut(id, !item.leftOut))),
       button(isSpare ? "Move to the front, to use it" : "Move to the front", act(() => moveItem(id, 0))),
     ),
+    candidates(item, usePicture),
+    hasIllustration(item) && h("div", { class: "buttons" }, button("Search for another picture…", findEmoji(usePicture))),
     h("h3", {}, "Add another form of it"),
     h(
       "div",
       { class: "buttons" },
       button("A word", act(addWord)),
       filePicker("A picture…", act(addFiles)),
-      button("An emoji…", findEmoji),
+      button("An emoji…", findEmoji(act((form) => addForm(id, form)))),
     ),
     item.forms.length > 1 && [
       h("h3", {}, "Its forms"),

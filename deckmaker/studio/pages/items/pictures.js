@@ -4,13 +4,13 @@ import { thumbnailOf } from "../picture-editor/index.js";
 
 const EMOJI = /\p{Emoji_Presentation}|\p{Extended_Pictographic}|\u20e3/u;
 
-const isEmoji = (text) => EMOJI.test(text) && [...new Intl.Segmenter().segment(text)].length === 1;
+export const isEmoji = (text) => EMOJI.test(text) && [...new Intl.Segmenter().segment(text)].length === 1;
 
 // Null, for a word.
 export function pictureOf(form) {
   if (form.kind === "file") return thumbnailOf(form);
   if (form.kind === "set")
     return `/api/themes/${form.set}/picture?${new URLSearchParams({ name: form.name })}`;
-  const text = form.text.trim();
+  const text = (form.text ?? form.name).trim();
   return isEmoji(text) ? `/api/emoji/${encodeURIComponent(text)}.svg` : null;
 }

@@ -22,7 +22,7 @@ function formCell(id, at, kind) {
       ? h("span", { class: "name" })
       : h(kind === "text" ? "textarea" : "input", {
           class: "name",
-          type: kind === "file" && "text",
+          type: kind !== "text" && "text",
           dir: "auto",
           autocomplete: "off",
           "data-key": `name-${at}`,
@@ -31,12 +31,13 @@ function formCell(id, at, kind) {
         });
   const element = h("div", { class: `form ${kind}` }, edit || image, name);
 
-  function update(form, number) {
+  function update(form, number, all) {
     const [picture, text] = [pictureOf(form), shownName(form)];
     image.hidden = !picture;
     if (picture) put(image, "src", picture);
     element.classList.toggle("answer", deck.piles && (form.answer ?? at > 0));
     name.title = text;
+    name.hidden = kind === "emoji" && all.some((other) => other.text === text);
     if (kind === "set") return (name.textContent = text);
     if (name.value !== text) name.value = text;
     name.placeholder = form.name ?? "Type…";
@@ -64,7 +65,7 @@ export function tile(id, remove) {
       cells = kinds.map((kind, at) => formCell(id, at, kind));
       show(forms, cells.map((cell) => cell.element));
     }
-    cells.forEach((cell, at) => cell.update(item.forms[at], number));
+    cells.forEach((cell, at) => cell.update(item.forms[at], number, item.forms));
     if (handle.textContent !== String(number)) handle.textContent = number;
     for (const [control, verb] of [[handle, "Move"], [more, "More for"], [cross, "Remove"]])
       put(control, "aria-label", `${verb} ${itemName(item)}`);

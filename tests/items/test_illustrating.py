@@ -1,0 +1,103 @@
+"""The picture dictionary, and the pictures that it gives to words."""
+
+from pathlib import Path
+
+import pytest
+
+from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics
+from deckmaker.items.senses import senses_of
+from deckmaker.resources import asset
+from deckmaker.typeset.twemoji import emoji_code, emoji_of
+from tests.reading import deck_json, texts
+
+FOOD = {"der Apfel": "🍎", "Bananen": "🍌", "die Orange": "🍊", "BROT": "🍞", "der Käse": "🧀"}
+FOOD |= {"die Möhre, -n": "🥕"}
+GERMAN = "--words words.txt --word-language de"
+
+
+def write(words):
+    Path("words.txt").write_text("\n".join(words), encoding="utf-8")
+
+
+def test_every_key_is_a_real_picture():
+    emoji = [key for key in picture_topics() if not key.endswith(".svg")]
+    assert len(emoji) >= 500
+    assert [emoji_code(emoji_of(key)) for key in emoji] == emoji
+    assert all(asset(key).is_file() for key in picture_topics().keys() - emoji)
+
+
+@pytest.mark.parametrize("language", dictionary_languages())
+def test_each_language_names_every_picture_in_a_way_of_its_own(language):
+    entries = dictionary(language).entries
+    assert list(entries) == list(picture_topics())
+    names = {key: entry.name for key, entry in entries.items() if not key.endswith(".svg")}
+    assert len(set(names.values())) == len(names)
+    for key, name in names.items():
+        assert emoji_of(key) in [sense.emoji for sense in senses_of(name, language)], name
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "first"),
+    [
+        ("L’ananas", "fr", "🍍"),
+        ("las papas", "es", "🥔"),
+        ("papá", "es", "👨"),
+        ("der Hund, die Hunde", "de", "🐶"),
+        *((word, "en", "") for word in ("aple", "to duck", "cat, dog", "apple of my eye")),
+    ],
+)
+def test_a_word_is_known_or_not(word, language, first):
+    assert "".join(sense.emoji for sense in senses_of(word, language)[:1]) == first
+
+
+@pytest.mark.parametrize(
+    ("words", "last", "said"),
+    [
+        ("red blue green orange", "🟧🟠", "Of several possible pictures, orange is"),
+        ("apple pear bread orange", "🍊", "orange is 🍊"),
+        ("cow pig hen chicken", "", "chicken (🐔 is for hen)"),
+        ("Apfel Birne Hund Katze", "", "--word-language de"),
+    ],
+)
+def test_the_rest_of_the_list_decides(run, words, last, said):
+    write(words.split())
+    assert said in run("memory --words words.txt --illustrate mixed -o deck.json")
+    found = deck_json("deck.json").get("illustrations", {}).get(words.split()[-1])
+    assert found in (list(last) or [None])
+
+
+@pytest.mark.parametrize("game", ["spotit", "flashcards"])
+@pytest.mark.parametrize("mode", ["mixed", "piles", "only"])
+def test_a_deck_keeps_its_pictures_without_the_dictionary(run, monkeypatch, game, mode):
+    write([*FOOD, "der Quark"])
+    said = run(f"{game} {GERMAN} --illustrate {mode} -o deck.json --save deck.deck")
+    assert "printed as words: der Quark." in said
+    deck = deck_json("deck.json")
+    assert deck["illustrations"] == FOOD
+    printed = {name for card in deck["cards"] for name in card.get("shown", card["symbols"])}
+    assert {"🍎", "der Quark"} <= printed
+    assert ("der Apfel" in printed) == (mode != "only" or game == "flashcards")
+    monkeypatch.setattr("deckmaker.items.senses._index", lambda language: {})
+    for saved in "deck.json", "deck.deck":
+        run(f"build {saved} -o again.json")
+        again = deck_json("again.json")
+        assert (again["illustrations"], again["cards"]) == (FOOD, deck["cards"])
+
+
+def test_the_legend_has_her_words_and_a_lone_edit_is_refused(run, refused):
+    write([*FOOD, "die Birne"])
+    run(f"spotit {GERMAN} --illustrate only --legend --effort draft -o deck.json")
+    run("build deck.json -o deck.pdf")
+    assert all(word in texts("deck.pdf")[-1] for word in FOOD)
+    text = Path("deck.json").read_text(encoding="utf-8")
+    Path("deck.json").write_text(text.replace('Apfel": "🍎', 'Apfel": "🍏'), encoding="utf-8")
+    assert "throughout the file" in refused("build deck.json -o deck.pdf")
+
+
+def test_pairs_and_forms_gain_a_picture_unless_they_have_one(run):
+    write(["apple\tpomme", "dog\tchien"])
+    run("flashcards --pairs words.txt --header no --illustrate only -o deck.json")
+    assert deck_json("deck.json")["cards"][0]["symbols"] == ["🍎", "pomme"]
+    write(["apple\t🍏", "dog\thound"])
+    run("memory --forms words.txt --header no --illustrate mixed -o deck.json")
+    assert deck_json("deck.json")["illustrations"] == {"apple": "🍏", "dog": "🐶"}

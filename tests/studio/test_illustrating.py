@@ -1,0 +1,25 @@
+"""Pictures for pasted words."""
+
+from playwright.sync_api import expect
+
+from tests.studio.pages import press, shows
+
+WORDS = ["der Apfel", "die Orange", "die Birne", "das Brot", "der Käse", "das Ei", "der Quark"]
+
+
+def test_one_paste_and_one_choice_make_a_deck_of_pictures(page):
+    press(page, "Words")
+    page.get_by_label("Words to add").fill("\n".join(WORDS))
+    page.get_by_label("Pictures", exact=True).select_option("mixed")
+    expect(page.locator(".as-read img")).to_have_count(6)
+    expect(page.get_by_label("Language of the words")).to_have_value("de")
+    press(page, "Add 7 items")
+    shows(page, "7 cards")
+    expect(page.locator(".tiles .emoji img")).to_have_count(6)
+    press(page, "More for die Orange")
+    press(page, "Remove the picture")
+    expect(page.locator(".tiles .emoji img")).to_have_count(5)
+    press(page, "More for die Orange")
+    page.locator(".item-menu .shelf button").first.click()
+    picture = page.locator(".tiles li").nth(1).locator(".emoji img")
+    expect(picture).to_have_attribute("src", "/api/emoji/%F0%9F%8D%8A.svg")
