@@ -37,12 +37,12 @@ def senses_of(word: str, language: str) -> list[Sense]:
     >>> [sense.emoji for sense in senses_of("The Mice", "en")]
     ['🐭', '🖱️']
     """
-    text = _GENDER_MARK.sub("", _plain(word))
+    text = _GENDER_MARK.sub("", word.casefold().strip())
     head, *variants = (part.strip() for part in _BETWEEN_VARIANTS.split(text))
-    senses = _phrase_senses(head, language)
+    senses = _phrase_senses(_plain(head), language)
     for variant in variants:
         if not _ENDING.fullmatch(variant) and variant not in _articles(language):
-            same = {sense.emoji for sense in _phrase_senses(variant, language)}
+            same = {sense.emoji for sense in _phrase_senses(_plain(variant), language)}
             senses = [sense for sense in senses if sense.emoji in same]
     return senses
 
@@ -80,25 +80,24 @@ def likeliest_language(words: Sequence[str], usual: str) -> str:
 
 
 def _phrase_senses(phrase: str, language: str) -> list[Sense]:
-    index = _index(language)
-    if phrase in index:
-        return list(index[phrase])
+    if senses := _listed_senses(phrase, language):
+        return senses
     for article in _articles(language):
         gap = "" if article.endswith("'") else " "
         if phrase.startswith(article + gap) and (
-            senses := index.get(phrase.removeprefix(article).strip())
+            senses := _listed_senses(phrase.removeprefix(article).strip(), language)
         ):
             if article == _BEFORE_A_VERB:
                 return [sense for sense in senses if not sense.article]
             # "The orange" is no colour.
-            return [sense for sense in senses if sense.article] or list(senses)
+            return [sense for sense in senses if sense.article] or senses
     return []
 
 
 def _plain(text: str) -> str:
     """Accents stay, as they tell words apart: papa and papá."""
     folded = unicodedata.normalize("NFC", text).casefold().replace("’", "'").replace("œ", "oe")
-    return " ".join(re.sub(r"(?<=\w)-(?=\w)", " ", folded).split()).strip(" .!¡")
+    return " ".join(folded.replace("-", " ").split()).strip(" .!¡")
 
 
 @cache
@@ -108,14 +107,22 @@ def _articles(language: str) -> tuple[str, ...]:
 
 
 @cache
-def _index(language: str) -> Mapping[str, Sequence[Sense]]:
+def _index(language: str) -> Mapping[str, Sequence[str]]:
+    """The keys of each word's pictures."""
     entries = dictionary(language).entries if language in dictionary_languages() else {}
-    index: dict[str, list[Sense]] = defaultdict(list)
+    index: dict[str, list[str]] = defaultdict(list)
     for key, entry in entries.items():
         if key.endswith(".svg"):  # Our own drawings are there only to be named.
             continue
-        names = {_plain(name) for name in (entry.name, entry.plural) if name}
-        emoji, topics = emoji_of(key), picture_topics()[key]
-        for word in names | set(map(_plain, entry.other_words)):
-            index[word].append(Sense(emoji, entry.name, entry.article, topics, word in names))
-    return {word: sorted(each, key=lambda s: not s.is_own_name) for word, each in index.items()}
+        for word in {_plain(word) for word in (entry.name, entry.plural, *entry.other_words)}:
+            index[word].append(key)
+    return {word: keys for word, keys in index.items() if word}
+
+
+def _listed_senses(word: str, language: str) -> list[Sense]:
+    def sense(key: str) -> Sense:
+        entry = dictionary(language).entries[key]
+        is_own_name = word in (_plain(entry.name), _plain(entry.plural))
+        return Sense(emoji_of(key), entry.name, entry.article, picture_topics()[key], is_own_name)
+
+    return sorted(map(sense, _index(language).get(word, ())), key=lambda s: not s.is_own_name)

@@ -86,8 +86,8 @@ def test_a_deck_keeps_its_pictures_without_the_dictionary(run, monkeypatch, game
 
 def test_the_legend_has_her_words_and_a_lone_edit_is_refused(run, refused):
     write([*FOOD, "die Birne"])
-    run(f"spotit {GERMAN} --illustrate only --legend --effort draft -o deck.json")
-    run("build deck.json -o deck.pdf")
+    run(f"spotit {GERMAN} --illustrate only --effort draft -o deck.json")
+    run("build deck.json --legend -o deck.pdf")
     assert all(word in texts("deck.pdf")[-1] for word in FOOD)
     text = Path("deck.json").read_text(encoding="utf-8")
     Path("deck.json").write_text(text.replace('Apfel": "🍎', 'Apfel": "🍏'), encoding="utf-8")

@@ -16,6 +16,7 @@ def test_one_paste_and_one_choice_make_a_deck_of_pictures(page):
     press(page, "Add 7 items")
     shows(page, "7 cards")
     expect(page.locator(".tiles .emoji img")).to_have_count(6)
+    expect(page.get_by_text("--illustrate mixed")).to_be_attached()
     press(page, "More for die Orange")
     press(page, "Remove the picture")
     expect(page.locator(".tiles .emoji img")).to_have_count(5)

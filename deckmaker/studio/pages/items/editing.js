@@ -16,11 +16,11 @@ export const placeOf = (id) => deck.items.findIndex((item) => item.id === id);
 const newItem = (forms) => ({ id: crypto.randomUUID().slice(-12), forms });
 
 // Each row is an item's forms.
-export function addItems(rows, { piles = false, runName = null, also = (_draft) => {} } = {}) {
+export function addItems(rows, { piles = false, runName = null, also = null } = {}) {
   change((draft) => {
     draft.items.push(...rows.map(newItem));
     draft.piles ||= piles;
-    also(draft);
+    also?.(draft);
   }, runName);
 }
 
