@@ -12,7 +12,7 @@ def test_one_paste_and_one_choice_make_a_deck_of_pictures(page):
     page.get_by_label("Words to add").fill("\n".join(WORDS))
     page.get_by_label("Pictures", exact=True).select_option("mixed")
     expect(page.locator(".as-read img")).to_have_count(6)
-    expect(page.get_by_label("Language of the words")).to_have_value("de")
+    expect(page.get_by_label("Words in")).to_have_value("de")
     press(page, "Add 7 items")
     shows(page, "7 cards")
     expect(page.locator(".tiles .emoji img")).to_have_count(6)

@@ -9,7 +9,7 @@ import { isEmoji, pictureOf } from "./pictures.js";
 
 export const WAYS = [
   ["", "None"],
-  ["mixed", "Words and pictures, mixed"],
+  ["mixed", "Mixed in"],
   ["piles", "A pile of each"],
   ["only", "Pictures only"],
 ];

@@ -145,7 +145,7 @@ function readingChoices({ sheets, sheet, columns, language }, set) {
   const names = sheets.map((name) => [name, name]);
   return [
     menu("Pictures", WAYS, illustrate, (illustrate) => set({ illustrate })),
-    language && menu("Language of the words", languages(), language, (language) => set({ language })),
+    language && menu("Words in", languages(), language, (language) => set({ language })),
     names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
     menu("Header", HEADERS, header, (header) => set({ header })),
     token && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
