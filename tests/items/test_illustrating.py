@@ -94,6 +94,12 @@ def test_the_legend_has_her_words_and_a_lone_edit_is_refused(run, refused):
     assert "throughout the file" in refused("build deck.json -o deck.pdf")
 
 
+def test_the_legend_says_a_word_once_beside_its_picture(run):
+    write([*FOOD, "die Birne"])
+    run(f"spotit {GERMAN} --illustrate mixed --effort draft --legend -o deck.pdf")
+    assert texts("deck.pdf")[-1].count("Birne") <= 1
+
+
 def test_pairs_and_forms_gain_a_picture_unless_they_have_one(run):
     write(["apple\tpomme", "dog\tchien"])
     run("flashcards --pairs words.txt --header no --illustrate only -o deck.json")

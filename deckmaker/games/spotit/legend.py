@@ -26,7 +26,8 @@ def legend_pages(
         if has_forms:  # Rows of any length would run into their neighbours.
             entry = entry.framed(1.5, None, RULE)
         names = [f"{point}"] if numbers else []
-        names += [symbol.caption for symbol in symbols if symbol.caption]
+        shown = {symbol.form.label for symbol in symbols if symbol.is_word}
+        names += [s.caption for s in symbols if s.caption and s.caption not in shown]
         entries.append((entry, " · ".join(names)))
     return gallery_pages(title, entries, paper, credits(s for symbols in items for s in symbols))
 
