@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import deckmaker
+from deckmaker.cli.examples import EXAMPLES
 from deckmaker.packing.settings import EFFORTS
 from tests.benchmarks.pictures import synthetic_photo
 
@@ -22,16 +23,30 @@ def command_lines(text):
     return re.findall("^deckmaker (.*)", "".join(blocks(text, "sh")), re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", [name for name, text in TEXTS.items() if command_lines(text)])
-def test_the_documented_commands_run(run, monkeypatch, page):
+@pytest.fixture
+def readers_files(run, monkeypatch):
     monkeypatch.setitem(EFFORTS, "normal", EFFORTS["draft"])
     for name, text in REGENERATE["LISTS"].items():
         Path(name).write_text(text, encoding="utf-8")
     Path("photos").mkdir()
     for number in range(7):
         synthetic_photo(number, (400, 300)).save(f"photos/{number}.jpg")
+
+
+@pytest.mark.parametrize("page", [name for name, text in TEXTS.items() if command_lines(text)])
+def test_the_documented_commands_run(run, readers_files, page):
     for line in command_lines(TEXTS[page]):
         assert run(line)
+
+
+def test_help_leads_with_examples_that_run_and_the_options_that_they_use(run, readers_files):
+    for command in EXAMPLES:
+        examples, _, rest = run(f"{command} --help").partition("\nMost used:\n")
+        lines = re.findall("^  deckmaker (.*)", examples, re.MULTILINE)
+        listed = re.findall("^  (-[a-z-]+)", rest.partition("\n\n")[0], re.MULTILINE)
+        assert set(listed) == set(re.findall(" (-[a-z-]+)", " ".join(lines))) != set()
+        for line in lines:
+            assert "Wrote" in run(line)
 
 
 def test_the_documented_programs_and_json_work(run, capsys):

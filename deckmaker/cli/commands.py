@@ -47,6 +47,11 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Click would cut each description short."""
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, each.help or "") for name, each in self.commands.items()])
+
 
 @click.group(
     cls=_Commands,
@@ -54,7 +59,7 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="deckmaker")
 def commands() -> None:
-    """Print-and-play card games, from your own words and pictures. Start with: deckmaker all"""
+    """Print-and-play card games, from your own words and pictures. Start with: deckmaker studio"""
 
 
 @commands.command("all")

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from deckmaker.cli.examples import EXAMPLES
 from deckmaker.errors import DeckmakerError
 from deckmaker.options import (
     GROUPS,
@@ -20,6 +21,7 @@ from deckmaker.options.kinds import Choice, Flag, Whole
 F = TypeVar("F", bound=Callable[..., Any])
 
 _LONGEST_RANGE_SHOWN = 200
+_MOST_USED = "Most used"
 
 
 class _GroupedOption(click.Option):
@@ -38,14 +40,29 @@ class Command(click.Command):
             raise _Refused(str(error)) from None
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        groups: dict[str, list[tuple[str, str]]] = {name: [] for name in GROUPS}
+        command = _typed_name(ctx)
+        examples = EXAMPLES.get(command, {})
+        if examples:
+            with formatter.section("Examples"):
+                for purpose, arguments in examples.items():
+                    formatter.write(f"  # {purpose}\n  deckmaker {command} {arguments}\n")
+        most_used = set(" ".join(examples.values()).split())
+        groups: dict[str, list[tuple[str, str]]] = {name: [] for name in (_MOST_USED, *GROUPS)}
         for parameter in self.get_params(ctx):
             if record := parameter.get_help_record(ctx):
-                groups[getattr(parameter, "group", GROUPS[-1])].append(record)
+                group = getattr(parameter, "group", GROUPS[-1])
+                groups[_MOST_USED if most_used.intersection(parameter.opts) else group].append(
+                    record
+                )
         for name, records in groups.items():
             if records:
                 with formatter.section(name):
                     formatter.write_dl(records, col_max=26)
+
+
+def _typed_name(ctx: click.Context) -> str:
+    """Such as "handout spotit"."""
+    return f"{_typed_name(ctx.parent)} {ctx.info_name}".strip() if ctx.parent else ""
 
 
 class _Refused(click.ClickException):
