@@ -91,6 +91,10 @@ def numeral(number: float) -> str:
     return "".join(signs.get(character, character) for character in f"{number:z,.12g}")
 
 
+def times_sign() -> str:
+    return str(wording("language")["numbers"]["times"])
+
+
 def with_numerals(blanks: Mapping[str, object]) -> dict[str, object]:
     return {
         name: numeral(value) if isinstance(value, int | float) else value

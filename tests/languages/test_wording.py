@@ -186,6 +186,13 @@ def test_numbers_and_lists_are_data(new_language):
         assert enumerated("abc") == "a; b und c"
 
 
+@pytest.mark.parametrize(("code", "sign", "other"), [("en", "×", "·"), ("de", "·", "×")])
+def test_worked_sums_use_the_languages_times_sign(run, code, sign, other):
+    run(f"rules hamilternion --language {code} -o rules.pdf")
+    assert re.search(rf"\d {sign} \d+ = \d", printed())
+    assert not re.search(rf"\d {other} \d", printed())
+
+
 def test_a_products_variation_stays_english(new_language):
     code = new_language({"hamilternion/cards": {"variations": {"add": "somme"}}}).name
     with in_language(code):

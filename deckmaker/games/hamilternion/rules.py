@@ -9,7 +9,7 @@ from deckmaker.games.hamilternion.names import variation_name, worked_sum
 from deckmaker.maths.groups import GROUPS
 from deckmaker.options import Options, option
 from deckmaker.options.kinds import Choice
-from deckmaker.wording import ENGLISH, in_language
+from deckmaker.wording import ENGLISH, in_language, times_sign
 
 SUITS = "CHSD"
 SUIT_NAMES = {"C": "Clubs", "H": "Hearts", "S": "Spades", "D": "Diamonds"}
@@ -129,7 +129,7 @@ class Product(Options):
 
     @property
     def operator(self) -> str:
-        return "+" if self.values == "add" else "×"
+        return "+" if self.values == "add" else times_sign()
 
     def arithmetic(self, left: PlayingCard, right: PlayingCard) -> str:
         """How the values combine, in words."""
