@@ -258,6 +258,7 @@ def calibrate(output: str | None, **values: Any) -> None:
 
 
 @commands.command()
+@click.argument("project", metavar="[NAME.deck]", required=False, type=Path)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -271,15 +272,21 @@ def calibrate(output: str | None, **values: Any) -> None:
     metavar="PATH",
     help="The folder that decks are saved in. [default: deckmaker, in your data folder]",
 )
-def studio(port: int | None, no_browser: bool, library: Path | None) -> None:
-    """Make, check and play decks in the browser."""
+def studio(project: Path | None, port: int | None, no_browser: bool, library: Path | None) -> None:
+    """Make, check and play decks in the browser. A project is added to your decks and opened."""
+    from deckmaker.studio.launch import imported, library_at
     from deckmaker.studio.server import running
 
+    library = library_at(library)
+    deck = imported(project, library) if project else ""
     with ctrl_c_raising(), running(port, library) as server:
-        click.echo(f"The studio is at {server.address}  (Ctrl-C stops it)")
+        address = server.showing(deck)
+        remark = "Ctrl-C stops it" if server.serve else "it was running already"
+        click.echo(f"The studio is at {address}  ({remark})")
         if not no_browser:
-            click.launch(server.address)
-        server.serve()
+            click.launch(address)
+        if server.serve:
+            server.serve()
 
 
 @commands.command()

@@ -9,7 +9,16 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.errors import DeckmakerError
-from deckmaker.studio import built_in, downloads, explore, illustrating, lists, make, pictures
+from deckmaker.studio import (
+    built_in,
+    downloads,
+    explore,
+    illustrating,
+    lists,
+    make,
+    pictures,
+    program,
+)
 from deckmaker.studio.games import VIEWS, card_editor
 from deckmaker.studio.library import routes as library_routes
 from deckmaker.studio.library.folder import Library
@@ -45,6 +54,7 @@ def create_app(folder: Path, library: Path | None = None) -> Flask:
     app.add_url_rule("/fonts/<style>.ttf", view_func=_font)
     for part in make, lists, illustrating, built_in, pictures, downloads, explore, card_editor:
         app.register_blueprint(part.routes, url_prefix="/api")
+    app.register_blueprint(program.routes, url_prefix="/api")
     app.register_blueprint(library_routes.routes, url_prefix="/api")
     for views in VIEWS:
         app.register_blueprint(views.routes, url_prefix=f"/api/{views.kind.name}")

@@ -4,16 +4,17 @@ import logging
 import signal
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
 
 import waitress
-from platformdirs import user_data_path
 
 from deckmaker.options import refusal
 from deckmaker.studio.app import create_app
+from deckmaker.studio.launch import first_address
 
 HOST = "127.0.0.1"
 _USUAL_PORT = 8157
@@ -22,13 +23,18 @@ _USUAL_PORT = 8157
 @dataclass(frozen=True)
 class Server:
     address: str
-    serve: Callable[[], None]
-    """Answers requests until Ctrl-C."""
+    serve: Callable[[], None] | None
+    """Answers requests until Quit or Ctrl-C. A studio that was running already has none."""
+
+    def showing(self, deck: str, problem: str = "") -> str:
+        """The address at which the page opens that saved deck, and reports that problem."""
+        asked = {name: text for name, text in [("deck", deck), ("problem", problem)] if text}
+        return f"{self.address}&{urlencode(asked, errors='replace')}".removesuffix("&")
 
 
 @contextmanager
-def running(port: int | None, library: Path | None) -> Iterator[Server]:
-    library = (library or user_data_path("deckmaker", appauthor=False)).expanduser().absolute()
+def running(port: int | None, library: Path, licences: Path | None = None) -> Iterator[Server]:
+    """The library's one studio or, if a port is asked for, a further one."""
     # Being stopped, or losing the terminal, removes the uploads just as Ctrl-C does.
     for name in "SIGTERM", "SIGHUP":
         if hasattr(signal, name):
@@ -37,9 +43,13 @@ def running(port: int | None, library: Path | None) -> Iterator[Server]:
     temporary = TemporaryDirectory(prefix="deckmaker-", ignore_cleanup_errors=True)
     with _listener(port) as listener, temporary as folder:
         app = create_app(Path(folder), library)
-        server = waitress.create_server(app, sockets=[listener], threads=6)
-        port, secret = listener.getsockname()[1], app.config["LIBRARY_SECRET"]
-        yield Server(f"http://{HOST}:{port}/?token={secret}", server.run)
+        app.config["LICENCES"] = licences
+        own = f"http://{HOST}:{listener.getsockname()[1]}/?token={app.config['LIBRARY_SECRET']}"
+        with first_address(library, own) if port is None else nullcontext(own) as address:
+            if address == own:
+                yield Server(own, waitress.create_server(app, sockets=[listener], threads=6).run)
+            else:
+                yield Server(address, None)
 
 
 def _listener(port: int | None) -> socket.socket:

@@ -4,6 +4,7 @@ decks/ID.json, decks/ID.png   a deck and its thumbnail
 files/TOKEN/NAME              an upload, kept once for all the decks that name it
 deleted/                      decks that can still be brought back
 cache/                        pictures that can be made again, named after their deck or upload
+.studio-COMPUTER.*            the address and the locks of a running studio
 """
 
 import os

@@ -10,13 +10,13 @@ def _cookie_name() -> str:
     return f"deckmaker-{request.host.partition(':')[2]}"
 
 
-def _is_secret(text: str | None) -> bool:
+def is_secret(text: str | None) -> bool:
     secret: str = current_app.config["LIBRARY_SECRET"]
     return secrets.compare_digest((text or "").encode(errors="replace"), secret.encode())
 
 
 def has_secret() -> bool:
-    return any(map(_is_secret, [request.args.get("token"), request.cookies.get(_cookie_name())]))
+    return any(map(is_secret, [request.args.get("token"), request.cookies.get(_cookie_name())]))
 
 
 def require_secret() -> None:
@@ -24,12 +24,12 @@ def require_secret() -> None:
         abort(
             403,
             "This page cannot save or open your decks. Open the whole address that "
-            "“deckmaker studio” printed, with its token.",
+            "“deckmaker studio” printed, with its token, or start deckmaker again.",
         )
 
 
 def remember_secret(response: Response) -> Response:
     """A cookie serves pictures too, and lets a tab that outlived a restart save again."""
-    if _is_secret(token := request.args.get("token", "")):
+    if is_secret(token := request.args.get("token", "")):
         response.set_cookie(_cookie_name(), token, httponly=True, samesite="Strict")
     return response

@@ -2,7 +2,7 @@
 
 async function ask(path, request) {
   const response = await fetch(`/api/${path}`, request).catch(() => {
-    const message = "The studio has stopped. Start it again with “deckmaker studio”, and reload.";
+    const message = "The studio has stopped. Start deckmaker again, and reload.";
     throw Object.assign(new Error(message), { isUnanswered: true });
   });
   const answer = await response.json();

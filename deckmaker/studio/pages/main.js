@@ -8,6 +8,7 @@ import { onImport } from "./library/importing.js";
 import { startSaving } from "./library/saving.js";
 import { myDecks } from "./library/view.js";
 import { make } from "./make.js";
+import { followAddress, startProgram } from "./program.js";
 import { deckInPlay } from "./session.js";
 import { deck, game, isNewTab, keepTab, redo, subscribe, tab, undo } from "./store.js";
 
@@ -82,11 +83,13 @@ addEventListener("popstate", ({ state }) => {
 });
 
 const savedDecks = await startSaving();
+const isDeckGiven = await followAddress();
 startHeader();
+startProgram();
 onImport(() => go("make"));
 subscribe((cause) => {
   if (tab.view === "library") return;
   const isOutdated = cause === "load" || (cause === "history" && tab.view !== "make");
   if (isOutdated || deck.game !== shownGame) go(tab.view, { isInPlace: true });
 });
-go(isNewTab && savedDecks.length ? "library" : tab.view, { isInPlace: true });
+go(isNewTab && savedDecks.length && !isDeckGiven ? "library" : tab.view, { isInPlace: true });
