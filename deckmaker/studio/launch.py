@@ -1,4 +1,4 @@
-"""What comes before serving: which library, a project to open, and whether a studio runs already."""
+"""What comes before serving: which library, a project to open, and whether a studio is running."""
 
 import socket
 from collections.abc import Iterator
