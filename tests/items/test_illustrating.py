@@ -40,6 +40,9 @@ def test_each_language_names_every_picture_in_a_way_of_its_own(language):
     ("word", "language", "first"),
     [
         ("L’ananas", "fr", "🍍"),
+        ("la chambre", "fr", "🛏️"),
+        ("in treno", "it", "🚂"),
+        *((word, "it", "") for word in ("la gomma", "le scale", "la tenda")),
         ("las papas", "es", "🥔"),
         ("papá", "es", "👨"),
         ("der Hund, die Hunde", "de", "🐶"),
