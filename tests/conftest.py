@@ -1,5 +1,4 @@
 import os
-import shlex
 import shutil
 
 import pytest
@@ -8,6 +7,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from deckmaker.cli.commands import commands
+from tests.command_lines import split
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,7 +24,7 @@ def run(tmp_path, monkeypatch):
     def invoke(line, *, code=0, env=None):
         defaults = dict.fromkeys(["DECKMAKER_PAPER", "DECKMAKER_BACK_OFFSET", "DECKMAKER_LANGUAGE"])
         result = CliRunner().invoke(
-            commands, shlex.split(line), catch_exceptions=False, env=defaults | (env or {})
+            commands, split(line), catch_exceptions=False, env=defaults | (env or {})
         )
         assert result.exit_code == code, result.output
         return result.output

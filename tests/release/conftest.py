@@ -1,5 +1,4 @@
 import os
-import shlex
 import sys
 
 import click
@@ -8,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from deckmaker.cli import main
 from deckmaker.studio.app import create_app
+from tests.command_lines import split
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ def command_line(monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
 
     def run(line):
-        monkeypatch.setattr(sys, "argv", ["deckmaker", *shlex.split(line)])
+        monkeypatch.setattr(sys, "argv", ["deckmaker", *split(line)])
         try:
             return main() or 0
         except SystemExit as stop:
