@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -14,10 +13,10 @@ from deckmaker.drawing.graphics import Style
 from deckmaker.errors import DeckmakerError, mention
 from deckmaker.options import refusal
 from deckmaker.typeset.kept_fonts import KeptFont, kept, lettering_cache, usage
+from deckmaker.typeset.system_fonts import system_fonts
 
 _BUNDLED = ("Noto Sans", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Thai")
 _HOUSE_FAMILIES = regex.compile(r"(?i)source ?sans.*|sans|(sans-)?serif|system-ui")
-_USUAL_WIDTH = 5
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
 
@@ -73,18 +72,10 @@ def font_of_family(families: str, weight: int, is_italic: bool) -> tuple[Font | 
 @cache
 def _families() -> dict[str, list[tuple[bool, int, str]]]:
     """The system's fonts by their names: whether each is italic, its weight and its path."""
-    from fontTools.ttLib import TTFont
-
     found: dict[str, list[tuple[bool, int, str]]] = {}
-    for path in _installed(400):
-        # A system has fonts of every age and state of repair.
-        with suppress(Exception), TTFont(path, lazy=True, fontNumber=0) as font:
-            metrics = font["OS/2"]
-            face = bool(metrics.fsSelection & 1), metrics.usWeightClass, path
-            is_usual_width = metrics.usWidthClass == _USUAL_WIDTH
-            for number in (1, 6, 16) if is_usual_width else (1, 6):
-                if name := font["name"].getDebugName(number):
-                    found.setdefault(name.casefold(), []).append(face)
+    for font in system_fonts():
+        for name in font.names:
+            found.setdefault(name, []).append((font.is_italic, font.weight, font.path))
     return found
 
 
@@ -110,16 +101,4 @@ def _opened(path: str, weight: int) -> Font:
 @cache
 def _installed(weight: int) -> list[str]:
     """The system's fonts, upright sans-serif ones of the right weight first."""
-    import find_system_fonts_filename as finder
-
-    def unsuitability(path: str) -> tuple[bool, bool, bool, str]:
-        name = Path(path).stem.lower()
-        unusual = any(word in name for word in ("italic", "oblique", "mono", "condensed"))
-        return unusual, ("bold" in name) != (weight > 400), "sans" not in name, name
-
-    try:
-        paths = finder.get_system_fonts_filename()
-    except finder.FindSystemFontsFilenameException:
-        return []
-    # Apple's LastResort font has a placeholder box for every character.
-    return sorted((path for path in paths if "lastresort" not in path.lower()), key=unsuitability)
+    return [font.path for font in sorted(system_fonts(), key=lambda f: f.unsuitability(weight))]

@@ -1,0 +1,60 @@
+"""Fonts are chosen by their tables. These have Windows' file names, which give nothing away."""
+
+import find_system_fonts_filename
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+from deckmaker.typeset import fonts, system_fonts
+
+KOREAN, CHINESE = 1 << 19, 1 << 18
+FONTS = {
+    "arial": ("ש", {}),
+    "arialbd": ("ש", {"usWeightClass": 700}),
+    "arialabi": ("ש", {"usWeightClass": 700, "fsSelection": 1}),
+    "ariala": ("ש", {"usWidthClass": 3}),
+    "malgun": ("猫한", {"ulCodePageRange1": KOREAN}),
+    "malgunbd": ("猫한", {"ulCodePageRange1": KOREAN, "usWeightClass": 700}),
+    "msyh": ("猫", {"ulCodePageRange1": CHINESE}),
+}
+
+
+def write_font(path, letters, metrics):
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    pen.lineTo((500, 700))
+    pen.lineTo((900, 0))
+    pen.closePath()
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder(names := [".notdef", "letter"])
+    builder.setupCharacterMap(dict.fromkeys(map(ord, letters), "letter"))
+    builder.setupGlyf(dict.fromkeys(names, pen.glyph()))
+    builder.setupHorizontalMetrics(dict.fromkeys(names, (1000, 0)))
+    builder.setupHorizontalHeader()
+    builder.setupNameTable({"familyName": path.stem, "styleName": "Regular"})
+    builder.setupOS2(**metrics)
+    builder.save(path)
+
+
+@pytest.fixture
+def installed(tmp_path, monkeypatch):
+    for name, font in FONTS.items():
+        write_font(tmp_path / f"{name}.ttf", *font)
+    (tmp_path / "a-broken.ttf").write_bytes(b"no font")
+    paths = set(map(str, tmp_path.iterdir()))
+    monkeypatch.setattr(find_system_fonts_filename, "get_system_fonts_filename", lambda: paths)
+    monkeypatch.setattr(fonts, "system_fonts", system_fonts.system_fonts.__wrapped__)
+    monkeypatch.setattr(fonts, "_installed", fonts._installed.__wrapped__)
+
+
+@pytest.mark.parametrize(
+    ("letter", "style", "name"),
+    [
+        ("ש", "regular", "arial"),
+        ("ש", "bold", "arialbd"),
+        ("猫", "bold", "msyh"),
+        ("한", "bold", "malgunbd"),
+    ],
+)
+def test_the_best_font_for_a_letter(installed, letter, style, name):
+    assert fonts.font_for(letter, style, None).path.endswith(f"{name}.ttf")
