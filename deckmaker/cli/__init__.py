@@ -16,4 +16,5 @@ def main() -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
-        commands(prog_name="deckmaker")
+        # On Windows, click would take a title such as "Who?" or "$$" for a pattern or a variable.
+        commands(prog_name="deckmaker", windows_expand_args=False)

@@ -6,16 +6,21 @@ a C library's callback, it is printed with its traceback and then ignored.
 
 import os
 import signal
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 
 from deckmaker.pipeline.undoing import undo_pending
 
 _SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+_SECONDS_THAT_WINDOWS_ALLOWS = 5
 
 
 def handle_signals() -> ExitStack:
     """Takes over those that are not ignored, as by nohup. Closing the result hands them back."""
+    _treat_closing_as_ctrl_c()
     handlers = ExitStack()
     for number in _SIGNALS:
         if signal.getsignal(number) not in (signal.SIG_IGN, None):
@@ -32,6 +37,25 @@ def ctrl_c_raising() -> Iterator[None]:
             handlers.callback(signal.signal, signal.SIGINT, _stop)
             signal.signal(signal.SIGINT, signal.default_int_handler)
         yield
+
+
+@cache
+def _treat_closing_as_ctrl_c() -> object:
+    """Windows has no signal for a closed console. The cache keeps its callback alive."""
+    callback = None
+    if sys.platform == "win32":
+        import ctypes
+
+        def on_event(event: int) -> bool:
+            if event != signal.CTRL_C_EVENT:
+                signal.raise_signal(signal.SIGINT)
+                # The program is ended when this thread returns, so the main one must finish first.
+                time.sleep(_SECONDS_THAT_WINDOWS_ALLOWS)
+            return False
+
+        callback = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(on_event)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(callback, True)
+    return callback
 
 
 def _stop(number: int, _frame: object) -> None:

@@ -49,11 +49,7 @@ class Replacement:
         change = self._changes[path]
         change.is_new = not change.target.exists()
         if not change.is_new:
-            try:
-                # With a second link, the name is never without a file, even after a power cut.
-                os.link(change.target, change.earlier)
-            except OSError:  # A memory stick has no links.
-                change.target.replace(change.earlier)
+            _set_aside(change)
         change.part.replace(change.target)
 
     def complete(self) -> None:
@@ -75,6 +71,16 @@ class Replacement:
         for folder in () if self._is_complete else reversed(self._new_folders):
             with suppress(OSError):
                 folder.rmdir()
+
+
+def _set_aside(change: _Change) -> None:
+    # Windows could not remove a second link to a file that is open in a viewer.
+    if os.name != "nt":
+        with suppress(OSError):  # A memory stick has no links.
+            # With a second link, the name is never without a file, even after a power cut.
+            os.link(change.target, change.earlier)
+            return
+    change.target.replace(change.earlier)
 
 
 def _create_like(path: Path, model: os.stat_result) -> None:

@@ -18,6 +18,8 @@ PROJECT_SUFFIX = ".deck"
 
 # A PDF under one of these names would open in the wrong program.
 _FILE_TYPES = {"csv", "docx", "gif", "jpeg", "jpg", "json", "png", "svg", "webp", "xlsx", "zip"}
+_IN_USE_ON_WINDOWS = (5, 32)
+"""Access denied and sharing violation: renaming over an open file gives either."""
 
 PathLike = str | os.PathLike[str]
 
@@ -132,6 +134,11 @@ def _writing(path: Path) -> Iterator[None]:
             f"Choose another path with {_flag(path)}."
         ) from None
     except OSError as error:
+        if getattr(error, "winerror", None) in _IN_USE_ON_WINDOWS and path.is_file():
+            raise DeckmakerError(
+                f"Cannot write {path}: it seems to be open in another program. Close it in your "
+                f"viewer and try again, or choose another path with {_flag(path)}."
+            ) from None
         raise DeckmakerError(
             f"Cannot write {path}: {error.strerror or error}. "
             f"Choose another path with {_flag(path)}."
