@@ -83,4 +83,4 @@ def _key_file(request: Request, job: Job, path: Path) -> Iterator[tuple[Path, by
     ink = request.game.ink
     if pages := [replace(p, graphics=in_ink(p.graphics, ink)) for p in request.game_pages()]:
         job.notes.append(f"Print {path.name} too.")
-        yield path, to_pdf(pages, job.title, job.warnings.append)
+        yield path, to_pdf(pages, job.title)

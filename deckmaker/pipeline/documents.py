@@ -153,10 +153,9 @@ def build_handout(
         key_title = phrase("deck", "key", title=lesson.title)
 
     sources = game.sources()
-    warnings = list(sources.warnings)
     files = [
-        (path, to_pdf(_inked(worksheet, game.ink), lesson.title, warnings.append)),
-        (key_path, to_pdf(_inked(key, game.ink), key_title, warnings.append)),
+        (path, to_pdf(_inked(worksheet, game.ink), lesson.title)),
+        (key_path, to_pdf(_inked(key, game.ink), key_title)),
     ]
     pages = f"{counted(len(worksheet), 'page')} of {paper_name(handout.paper)}"
     in_the_key = "The answers and the teacher's notes" if lesson.notes else "The answers"
@@ -164,7 +163,7 @@ def build_handout(
         save(files, sources.inputs),
         f"Wrote {path}: {lesson.title}, on {pages}.",
         (f"{in_the_key} are in {key_path}.", *sources.notes),
-        tuple(warnings),
+        tuple(sources.warnings),
     )
 
 
@@ -187,7 +186,6 @@ def _write_pages(
     pages: Sequence[Page], path: Path, what: str, title: str, paper: str, sources: Sources
 ) -> Report:
     """The summary calls them `what`, in English, and the file has the `title`."""
-    warnings = list(sources.warnings)
-    files = save([(path, to_pdf(pages, title, warnings.append))], sources.inputs)
+    files = save([(path, to_pdf(pages, title))], sources.inputs)
     summary = f"Wrote {path}: {what}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
-    return Report(files, summary, sources.notes, tuple(warnings))
+    return Report(files, summary, sources.notes, tuple(sources.warnings))

@@ -1,7 +1,7 @@
 """Pages become a PDF in which each piece of artwork is stored once."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from threading import Lock
 
@@ -38,13 +38,12 @@ _using_fonts = Lock()
 
 def write(job: Job) -> Files:
     pages = [sheet.page for sheet in job.sheets]
-    yield "", to_pdf(pages, job.title, job.warnings.append, credit=job.stack.credit)
+    yield "", to_pdf(pages, job.title, credit=job.stack.credit)
 
 
 def to_pdf(
     pages: Sequence[Page],
     title: str,
-    warn: Callable[[str], None],
     *,
     dpi: float = PHOTO_DPI,
     credit: str = "",
@@ -59,7 +58,7 @@ def to_pdf(
     canvas.setViewerPreference("DisplayDocTitle", "true")
     painter = _Painter(canvas)
     for art, scale in _largest_scales(pages).items():
-        painter.define(art, scale, dpi, warn)
+        painter.define(art, scale, dpi)
     for page in pages:
         canvas.setPageSize((page.width / POINT, page.height / POINT))
         if page.bleed is not None:
@@ -101,10 +100,10 @@ class _Painter:
         self._canvas = canvas
         self._forms: dict[Art, str] = {}
 
-    def define(self, art: Art, scale: float, dpi: float, warn: Callable[[str], None]) -> None:
+    def define(self, art: Art, scale: float, dpi: float) -> None:
         canvas = self._canvas
         name = self._forms[art] = f"art{len(self._forms)}"
-        content = art if isinstance(art, Sketch | Raster) else converted(art, scale, warn)
+        content = art if isinstance(art, Sketch | Raster) else converted(art, scale)
         if isinstance(content, bytes):
             from deckmaker.writers.forms import add_page_as_form  # Slow, and photos do without.
 

@@ -5,6 +5,8 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from typing import Any
 
 from PIL import Image, ImageChops, ImageFilter
 from reportlab.lib.utils import ImageReader
@@ -28,22 +30,14 @@ _PLAIN_SHAPES = re.compile(
 
 It does not find the end of every number that has an exponent or a plus sign, as in "1e1.5+2".
 """
-_NO_CAIRO = (
-    "The cairo library was not found, so pictures are stored as pixels and the file is larger. "
-    "For vector output: brew install cairo, apt install libcairo2, or on Windows the GTK runtime."
-)
 
 
-def converted(art: Vector, scale: float, warn: Callable[[str], None]) -> bytes | ImageReader:
-    """The artwork as a one-page PDF, or an image if cairosvg is missing or gets it wrong."""
-    try:
-        import cairosvg
-    except (ImportError, OSError):
-        warn(_NO_CAIRO)
-    else:
-        if not art.foreign or _draws_it_right(cairosvg.svg2png, art):
-            with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
-                return _through_cairo(art, cairosvg.svg2pdf, _CAIRO_SIDE)
+def converted(art: Vector, scale: float) -> bytes | ImageReader:
+    """The artwork as a one-page PDF, or an image if cairo is missing or cairosvg gets it wrong."""
+    cairosvg = _cairosvg()
+    if cairosvg and (not art.foreign or _draws_it_right(cairosvg.svg2png, art)):
+        with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
+            return _through_cairo(art, cairosvg.svg2pdf, _CAIRO_SIDE)
     return _with_soft_mask(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
 
 
@@ -61,6 +55,16 @@ def as_image(art: Raster, scale: float, dpi: float) -> ImageReader:
         return _with_soft_mask(image)
     image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
     return ImageReader(io.BytesIO(jpeg.getvalue()))
+
+
+@cache
+def _cairosvg() -> Any:
+    """None without the cairo library. Python would repeat a failed import for every picture."""
+    try:
+        import cairosvg
+    except (ImportError, OSError):
+        return None
+    return cairosvg
 
 
 def _pixels_needed(art: Art, scale: float, dpi: float) -> int:

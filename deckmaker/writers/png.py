@@ -1,7 +1,7 @@
 """One PNG file a card, rendered from the same PDF drawing as the sheets."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from threading import RLock
 
@@ -25,7 +25,7 @@ _MOST_PIXELS_OVERSAMPLED = 8_000_000
 
 def write(job: Job) -> Files:
     pages = card_pages(job.stack)
-    images = to_images(list(pages.values()), job.dpi, job.warnings.append)
+    images = to_images(list(pages.values()), job.dpi)
     for done, (name, image) in enumerate(zip(pages, images, strict=True), 1):
         # With a bleed nothing is transparent, and some shops refuse a picture that could be.
         flat = image.convert("RGB") if job.stack.bleed else image
@@ -33,12 +33,10 @@ def write(job: Job) -> Files:
         job.progress("Writing cards", done / len(pages))
 
 
-def to_images(
-    pages: Sequence[Page], dpi: float, warn: Callable[[str], None]
-) -> Iterator[Image.Image]:
+def to_images(pages: Sequence[Page], dpi: float) -> Iterator[Image.Image]:
     """Pages as RGBA pictures, each the nearest whole number of pixels wide and high."""
     snapped = [_on_whole_pixels(page, MM_PER_INCH / dpi) for page in pages]
-    pdf = to_pdf(snapped, "", warn, dpi=dpi)
+    pdf = to_pdf(snapped, "", dpi=dpi)
     # pdfium leaves a turned image with ragged edges, a pixel or two out of place.
     pixels = max(page.width * page.height for page in pages) * (dpi / MM_PER_INCH) ** 2
     is_coarse = dpi <= 400 and pixels <= _MOST_PIXELS_OVERSAMPLED

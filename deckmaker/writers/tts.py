@@ -50,7 +50,7 @@ def _picture(job: Job, faces: Sequence[Face], columns: int, rows: int) -> bytes:
     """The faces in a grid, with the last in its last cell."""
     dpi = min(job.dpi, _dpi(_size(job), columns, rows))
     pages = [card_page(face, job.stack.shape, 0) for face in faces]
-    sheet = _sheet(list(to_images(pages, dpi, job.warnings.append)), columns, rows)
+    sheet = _sheet(list(to_images(pages, dpi)), columns, rows)
     return to_png(sheet, dpi, job.stack.credit)
 
 

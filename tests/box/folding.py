@@ -54,7 +54,7 @@ class Facet:
 
 
 def printed(pages):
-    return to_pdf([Page(*page.size, page.art) for page in pages], "", print)
+    return to_pdf([Page(*page.size, page.art) for page in pages], "")
 
 
 def cut_out(pages):
@@ -116,7 +116,7 @@ def fold(facets, glued, first):
 
 def _unmarked(page, path):
     lines = Page(*page.size, (Shape(path, None, BLACK, _LINE, rounded=True),))
-    return pixels(to_pdf([lines], "", print), per_mm=PER_MM)[..., 0] > 140
+    return pixels(to_pdf([lines], ""), per_mm=PER_MM)[..., 0] > 140
 
 
 def _under(image, point):

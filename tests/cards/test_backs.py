@@ -130,7 +130,7 @@ def test_a_pdf_stores_a_back_once_and_draws_it_as_the_pictures_do(game):
 
     def pdf(copies):
         pages = [Page(63, 88, (Group(back_art(back, POKER, 0), at(31.5, 44)),))] * copies
-        return to_pdf(pages, "", print)
+        return to_pdf(pages, "")
 
     one = pdf(1)
     assert texts(one) == ["A 12"]

@@ -33,7 +33,7 @@ def sheet_of(game, paper="a4"):
 
 
 def pdf_of(*pages):
-    return to_pdf(pages, "Rules", pytest.fail)
+    return to_pdf(pages, "Rules")
 
 
 def centred_page(graphics, side=130):

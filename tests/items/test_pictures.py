@@ -42,7 +42,7 @@ def svg(body, attributes='viewBox="0 0 100 100"', prologue=""):
 
 
 def pdf_of(art):
-    return to_pdf([Page(20, 20, (centred(art, at(10, 10), 20),))], "", pytest.fail)
+    return to_pdf([Page(20, 20, (centred(art, at(10, 10), 20),))], "")
 
 
 @pytest.fixture

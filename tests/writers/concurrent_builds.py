@@ -38,7 +38,7 @@ def decks(material):
 def lettered_pages(number):
     """Nothing but reportlab's fonts and pdfium, so that threads are sure to meet in them."""
     text = Text("".join(map(chr, range(48 + number, 78 + number))), 1, 6, 3)
-    images = to_images([Page(60, 10, (text,))] * 3, 150, print)
+    images = to_images([Page(60, 10, (text,))] * 3, 150)
     return hashlib.sha256(b"".join(image.tobytes() for image in images)).hexdigest()
 
 

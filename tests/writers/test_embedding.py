@@ -56,7 +56,7 @@ def disc(radius=1):
 
 def test_a_file_is_the_same_whether_or_not_its_artwork_came_from_a_cache():
     def pdf(*arts):
-        return to_pdf([Page(50, 50, tuple(map(Placed, arts)))], "", print)
+        return to_pdf([Page(50, 50, tuple(map(Placed, arts)))], "")
 
     assert pdf(disc(), disc()) == pdf(*[disc()] * 2)
 
@@ -76,7 +76,7 @@ def test_pictures_that_nobody_holds_are_freed():
     list(alike_pictures([photo, drawing], 180))
     graphics = in_ink(map(Placed, arts, pack({1: arts}, CARD, DRAFT)[1]), "grey")
     back = back_art(Back("spotit", "#336699", picture=photo), CARD, 0)
-    to_pdf([Page(85, 85, (*graphics, *back))], "", print)
+    to_pdf([Page(85, 85, (*graphics, *back))], "")
     held = [weakref.ref(art) for art in arts]
     del photo, drawing, arts, graphics, back
     gc.collect()

@@ -135,7 +135,8 @@ def test_without_cairo_the_sheet_looks_the_same(run):
     vector, raster = (
         pixels(name, per_mm=20)[:2200].astype(np.int16) for name in ("vector.pdf", "raster.pdf")
     )
-    assert result.stderr.count("libcairo2") == 1
+    assert result.stderr == ""
+    assert b"/Subtype /Image" in Path("raster.pdf").read_bytes()
     differs = np.abs(vector - raster).max(axis=2) > 60
     # pdfium draws a turned image up to three pixels out of place.
     assert not ndimage.binary_erosion(differs, np.ones((6, 6))).any()
