@@ -239,6 +239,14 @@ def test_the_words_and_the_instructions_each_have_their_language(run):
     assert all(word in text for word in ("*Tiere*", "Katze", "Pferd", "mot"))
 
 
+@pytest.mark.parametrize("mode", ["mixed", "piles", "only"])
+def test_only_the_words_that_find_a_picture_are_joined(tmp_path, mode):
+    words = listing(tmp_path, ["der Apfel", "die Banane", "der Käse", "die Freiheit"])
+    source = Vocabulary(words=words, illustrate=mode, word_language="de")
+    pairs = dict(joined_pairs(problems_of(source, "intro", 0)["join"]))
+    assert pairs == {f"<{picture}>": FOOD[picture] for picture in "🍎🍌🧀"}
+
+
 def test_photos_are_called_by_their_files_unless_a_camera_named_them(run, refused):
     Path("photos").mkdir()
     for number, name in enumerate(["IMG_2041", "Oma", "Opa", "Tante_Eva"]):

@@ -58,6 +58,8 @@ def entries_of(items: Sequence[Item], language: str) -> tuple[list[Entry], list[
 
 def _clues_and_answers(item: Item) -> Iterator[tuple[tuple[Form, ...], Form]]:
     texts = [form for form in item.forms if form.is_type]
+    if len({form.text for form in texts}) == 1:
+        texts = texts[:1]  # A word that stands in for its own picture is no clue to itself.
     pictures = [form for form in item.forms if not form.is_type]
     if len(texts) > 1:
         answer = next((form for form in texts if form.side), texts[1])
