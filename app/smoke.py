@@ -25,7 +25,7 @@ COMMAND = [str(Path(word).absolute()) if Path(word).is_file() else word for word
 PHOTOS = "astronaut.heic", "chelsea.jpg", "coffee.png", "rocket.webp"
 # Each script, the formula and the emoji need files that no import statement names.
 WORDS = "Grandma's", "niño", "кошка", "γάτα", "قطة", "बिल्ली", "แมวน้อย", r"$\frac{1}{2}$", "🐙"
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 120
 
 
 def start(*files: str) -> tuple[subprocess.Popen[str], str]:

@@ -24,6 +24,8 @@ def test_a_second_start_opens_its_project_in_the_first_studio_until_quit(browser
             assert "running already" in again
             assert again.split()[4].startswith(f"{first}&")
             with browser.new_page() as page:
+                page.goto(first)
+                expect(page.get_by_role("heading", name="My decks")).to_be_visible()
                 page.goto(again.split()[4])
                 shows(page, "ProSet, 7 cards")
                 assert not urlsplit(page.url).query

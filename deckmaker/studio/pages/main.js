@@ -92,4 +92,5 @@ subscribe((cause) => {
   const isOutdated = cause === "load" || (cause === "history" && tab.view !== "make");
   if (isOutdated || deck.game !== shownGame) go(tab.view, { isInPlace: true });
 });
-go(isNewTab && savedDecks.length && !isDeckGiven ? "library" : tab.view, { isInPlace: true });
+if (isDeckGiven) go("make", { isInPlace: true });
+else go(isNewTab && savedDecks.length ? "library" : tab.view, { isInPlace: true });
