@@ -15,7 +15,7 @@ from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import Request, settle
 from deckmaker.pipeline.saving import OUT, PathLike, Report, file_for, leftovers_warning, save
 from deckmaker.progress import Progress, unreported
-from deckmaker.writers import FORMATS, Job
+from deckmaker.writers import FORMATS, Files, Job
 
 
 def build(
@@ -70,10 +70,15 @@ def _files(request: Request, job: Job, target: Path) -> Iterator[tuple[Path, byt
         yield from _key_file(
             request, job, stem.with_name(f"{stem.name}-{request.game.key_name}.pdf")
         )
-    if request.printing.cut_file:
-        from deckmaker.writers.cut_paths import write
+    for end, data in _cut_files(request.printing, job):
+        yield stem.with_name(f"{stem.name}-{end}"), data
 
-        yield from ((stem.with_name(f"{stem.name}-{end}"), data) for end, data in write(job))
+
+def _cut_files(printing: Printing, job: Job) -> Files:
+    if printing.cut_file or printing.cutter == "silhouette":
+        from deckmaker.writers import cut_paths, silhouette
+
+        yield from (cut_paths.write if printing.cut_file else silhouette.write)(job)
 
 
 def _key_file(request: Request, job: Job, path: Path) -> Iterator[tuple[Path, bytes]]:

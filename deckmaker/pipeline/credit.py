@@ -6,7 +6,8 @@ from deckmaker.writers import FORMATS, Files, Job
 
 def credit_files(request: Request, job: Job) -> Files:
     """The cards' metadata has it too, but nobody sees that, and print shops strip it."""
-    if request.plan or not job.stack.credit:
+    has_captions = request.plan and request.plan.cutter != "cricut"
+    if has_captions or not job.stack.credit:
         return
     where = "the file's properties"
     if FORMATS[request.format].folder:

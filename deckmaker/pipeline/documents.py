@@ -105,11 +105,12 @@ def build_calibration(
     """Write the two-sided sheet that measures a printer's scale and back offset."""
     printer = printer or TwoSided()
     format_for(output, None, ["pdf"])
+    flip = printer.flip or "long"
     with in_language(InLanguage(language=language).language):
-        pages = calibration_pages(paper_size(printer.paper), printer.flip or "long", printer.offset)
+        pages = calibration_pages(paper_size(printer.paper), flip, printer.offset)
         title = phrase("calibration", "title")
     path = file_for(output, "calibration.pdf")
-    return _write_pages(pages, path, "Printer calibration", title, printer.paper, Sources())
+    return _write_pages(pages, path, "Printer calibration", title, printer.paper, Sources(), flip)
 
 
 def build_rules(
@@ -183,9 +184,15 @@ def _inked(pages: Sequence[Page], ink: str) -> list[Page]:
 
 
 def _write_pages(
-    pages: Sequence[Page], path: Path, what: str, title: str, paper: str, sources: Sources
+    pages: Sequence[Page],
+    path: Path,
+    what: str,
+    title: str,
+    paper: str,
+    sources: Sources,
+    flip: str | None = None,
 ) -> Report:
     """The summary calls them `what`, in English, and the file has the `title`."""
-    files = save([(path, to_pdf(pages, title))], sources.inputs)
+    files = save([(path, to_pdf(pages, title, flip=flip))], sources.inputs)
     summary = f"Wrote {path}: {what}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
     return Report(files, summary, sources.notes, tuple(sources.warnings))

@@ -13,9 +13,10 @@ from deckmaker.handouts.gallery import gallery_pages
 from deckmaker.pipeline.request import Request
 from deckmaker.pipeline.sheet_plan import page_margin
 from deckmaker.pipeline.stack import back_of
-from deckmaker.sheets.caption import caption
+from deckmaker.sheets.caption import USUAL_INSET, caption
 from deckmaker.sheets.paper import paper_name, paper_size
 from deckmaker.sheets.pieces import Sheet
+from deckmaker.sheets.silhouette import CORNER
 from deckmaker.typeset.direction import isolated
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.wording import phrase
@@ -54,11 +55,15 @@ def _boxes(request: Request, design: Back, credit: str) -> Iterator[Sheet]:
         subtitle = f"{game.printed_name} · {subtitle}"
     count, thickness = cards + len(request.rule_cards), printing.thickness or _USUAL_THICKNESS
     paper, margin = paper_size(printing.paper), page_margin(printing)
+    if printing.cutter == "silhouette":
+        margin = max(margin, CORNER)
+    inset = request.plan.caption_inset if request.plan else USUAL_INSET
     for copy in range(1, printing.copies + 1):
         back = back_of(design, copy, printing.copies)
         parts = box_pages(shape, count, thickness, back, title, subtitle, paper, margin)
         for number, part in enumerate(parts, 1):
             place = phrase("deck", "box_sheet", number=number, count=len(parts))
             facts = f"{place} · {paper_name(printing.paper)}"
-            graphics = (*part.art, caption(part.size, part.caption, isolated(title), facts, credit))
+            small_print = caption(part.size, part.caption, isolated(title), facts, credit, inset)
+            graphics = (*part.art, small_print)
             yield Sheet(Page(*part.size, graphics), part.cuts.parts, part.folds.parts)

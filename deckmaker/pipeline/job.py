@@ -44,6 +44,7 @@ def assemble(
         title=phrase("deck", "title", name=name, cards=cards),
         deck=request.deck,
         stack=Stack(game.card_shape()),
+        plan=request.plan,
         dpi=PRESETS[printing.preset].dpi if printing.preset else printing.dpi or _USUAL_DPI,
         inputs=(*sources.inputs, *([Path(printing.back_image)] if printing.back_image else [])),
         progress=progress,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from os import PathLike
+from pathlib import Path
 
 from deckmaker.errors import mention
 from deckmaker.options import among_asked, option
@@ -20,7 +21,7 @@ from deckmaker.options.kinds import (
 from deckmaker.pipeline.saving import format_for
 from deckmaker.sheets.paper import OnPaper
 from deckmaker.sheets.presets import PRESETS
-from deckmaker.writers import FORMATS
+from deckmaker.writers import FORMATS, NAMED_FORMATS
 
 SETTLED_BY_THE_SHOP = f"the shop settles that for a {mention('preset')}."
 NO_SHEETS_WHEN_SINGLE = (
@@ -30,7 +31,7 @@ NO_SHEETS_WHEN_SINGLE = (
 LEVELS = ("intro", "advanced")
 
 ON_SHEETS = (
-    *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file"),
+    *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file", "cutter"),
     *("flip", "back_offset", "index", "box", "thickness"),
 )
 
@@ -61,7 +62,7 @@ class Printing(TwoSided):
 
     format: str | None = option(
         None,
-        Choice(*FORMATS),
+        Choice(*NAMED_FORMATS),
         "What to write. All but pdf and json fill a folder.",
         "Output",
         unset="from the output's extension, else pdf",
@@ -107,6 +108,12 @@ class Printing(TwoSided):
     )
     index: bool = option(False, Flag(), "Add a sheet of numbered thumbnails.", "Classes")
 
+    cutter: str | None = option(
+        None,
+        Choice("silhouette", "cricut"),
+        "Make the sheets and files for this cutting machine, with the steps to follow.",
+        "Cutting",
+    )
     marks: str | None = option(
         None,
         Choice("outline", "crop", "punch", "none"),
@@ -147,7 +154,10 @@ class Printing(TwoSided):
 
     def format_for(self, output: str | PathLike[str] | None) -> str:
         """The format that is asked for, here or by the output's name."""
-        return format_for(output, self.format or ("png" if self.preset else None), FORMATS)
+        name = format_for(output, self.format or ("png" if self.preset else None), NAMED_FORMATS)
+        is_open = not self.format and Path(output or "").suffix.lower() != f".{name}"
+        is_for_cricut = self.cutter == "cricut" and not self.preset and self.layout != "single"
+        return "cricut" if is_open and is_for_cricut else name
 
     def unused(self, format_name: str) -> dict[str, str]:
         """The options that would have no effect on this format, each with why."""
@@ -160,6 +170,8 @@ class Printing(TwoSided):
         form, output = FORMATS[format_name], f"{format_name} output"
         if form.needs != "sheets":
             yield [*ON_SHEETS, "layout"], f"{output} has no sheets. Leave it out, or write a PDF."
+        elif self.cutter and self.layout != "single":
+            yield from self._ruled_out_by_cutter(format_name)
         if not form.pixels:
             yield ["dpi"], f"{output} has no pixels. Add {mention('format', 'png')}."
         if form.needs == "deck":
@@ -193,6 +205,20 @@ class Printing(TwoSided):
             yield ["thickness"], f"it sizes the box. Add {mention('box')}, or leave it out."
         if self.marks == "crop":
             yield ["stagger"], f"crop marks need straight rows. Choose other {mention('marks')}."
+
+    def _ruled_out_by_cutter(self, format_name: str) -> Iterator[tuple[Iterable[str], str]]:
+        cutter = mention("cutter", self.cutter)
+        if self.cutter == "cricut" and format_name != "cricut":
+            yield ["cutter"], f"a Cricut takes a folder of PNG sheets, not {format_name}."
+            return
+        if self.marks != "none":
+            yield ["marks"], f"{cutter} needs no lines to cut along. Leave one of them out."
+        yield ["cut_file"], f"{cutter} writes all that the machine needs. Leave one of them out."
+        if self.cutter == "cricut":
+            yield ["layout", "flip", "back_offset"], f"{cutter} cuts backs out apart, to glue on."
+            yield ["bleed", "page_margin", "stagger", "dpi"], f"{cutter} settles that."
+        elif self.layout == "fold":
+            yield ["layout"], f"a fold would hide the marks that {cutter} prints."
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,10 +10,14 @@ from deckmaker.wording import phrase
 _COLOUR = "#3c3c3c"
 _TYPE_SIZE = 6 * POINT
 _BASELINES = (1.7, 4.05)
+USUAL_INSET = UNPRINTABLE + 1
 
 
-def caption(page: Size, side: Side, title: str, facts: str, credit: str) -> Group:
-    matrix, length = _strip(page, side)
+def caption(
+    page: Size, side: Side, title: str, facts: str, credit: str, inset: float = USUAL_INSET
+) -> Group:
+    """`inset` is how far it stays from the paper's corners."""
+    matrix, length = _strip(page, side, inset)
     bar = 50 if length > 150 else 20
     words = phrase("sheets", "scale_bar", length=bar)
     advice = Text(words, length, _BASELINES[0], _TYPE_SIZE, "bold", _COLOUR, "end")
@@ -29,11 +33,10 @@ def caption(page: Size, side: Side, title: str, facts: str, credit: str) -> Grou
     return Group(graphics, matrix)
 
 
-def _strip(page: Size, side: Side) -> tuple[Matrix, float]:
+def _strip(page: Size, side: Side, inset: float) -> tuple[Matrix, float]:
     """The strip's own frame, with its origin at the top left of the text, and its length."""
     width, height = page
     inner = UNPRINTABLE + CAPTION_HEIGHT
-    inset = UNPRINTABLE + 1
     return {
         "bottom": (at(inset, height - inner), width - 2 * inset),
         "left": (at(inner, inset, turn=90), height - 2 * inset),

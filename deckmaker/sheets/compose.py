@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from deckmaker.cards.faces import Face
 from deckmaker.drawing.geometry import Path, Point, at, line, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
-from deckmaker.sheets.caption import caption
+from deckmaker.sheets.caption import USUAL_INSET, caption
+from deckmaker.sheets.cricut import compose_for_cricut
 from deckmaker.sheets.duplex import flipped, shifted, upright
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
 from deckmaker.sheets.marks import cut_marks, fold_line
 from deckmaker.sheets.paper import paper_name
 from deckmaker.sheets.pieces import Piece, Sheet, Stack
+from deckmaker.sheets.silhouette import CAPTION_INSET, with_marks
 from deckmaker.wording import phrase, wording
 
 
@@ -26,6 +28,11 @@ class SheetPlan:
     """Where the backs go: duplex, separate or fold. None if there are none."""
     flip: str
     back_offset: Point
+    cutter: str | None = None
+
+    @property
+    def caption_inset(self) -> float:
+        return CAPTION_INSET if self.cutter == "silhouette" else USUAL_INSET
 
     @property
     def two_sided(self) -> bool:
@@ -40,6 +47,13 @@ class SheetPlan:
 
 def compose(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet] = ()) -> list[Sheet]:
     """The pages in printing order. `extras` follow the cards, and are printed on one side only."""
+    if plan.cutter == "cricut":
+        return compose_for_cricut(stack, plan.grid, extras)
+    sheets = _in_order(stack, plan, title, extras)
+    return with_marks(sheets, stack.bleed) if plan.cutter == "silhouette" else sheets
+
+
+def _in_order(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet]) -> list[Sheet]:
     a_sheet = len(plan.grid.slots)
     batches = [stack.pieces[n : n + a_sheet] for n in range(0, len(stack.pieces), a_sheet)]
     fronts, backs = [], []
@@ -47,7 +61,9 @@ def compose(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet] =
         grid = replace(plan.grid, slots=plan.grid.slots[: len(batch)])
         place = phrase("sheets", "front", number=number, count=len(batches))
         facts = " · ".join(filter(None, [place, paper_name(plan.paper), plan.advice]))
-        small_print = caption(grid.page, grid.caption, title, facts, stack.credit)
+        small_print = caption(
+            grid.page, grid.caption, title, facts, stack.credit, plan.caption_inset
+        )
         fronts.append(replace(_front(stack, batch, grid, plan, small_print), number=number))
         if plan.two_sided:
             behind = phrase("sheets", "back", number=number, count=len(batches))
@@ -93,7 +109,9 @@ def _back(
     """Backs carry no cut lines: any drift would leave them on the cards."""
     layers = (
         Group((_backs(stack, batch, grid, plan.between),), layer="art"),
-        Group((caption(grid.page, grid.caption, title, facts, ""),), layer="marks"),
+        Group(
+            (caption(grid.page, grid.caption, title, facts, "", plan.caption_inset),), layer="marks"
+        ),
     )
     return Sheet(flipped(Page(*grid.page, layers), plan.flip))
 

@@ -35,6 +35,8 @@ class Spacing:
     """Whether rows may nest, if that holds more cards."""
     fold: bool = False
     """Whether the right half of the page is kept for the backs."""
+    corner: float = 0
+    """The side of a square that stays bare in each corner of the page."""
 
 
 @dataclass(frozen=True)
@@ -55,39 +57,43 @@ class Grid:
 def impose(shape: CardShape, paper: Size, spacing: Spacing) -> Grid:
     """The most cards that the paper holds, either way round, with a strip left for the caption."""
     pages = paper, Size(paper.height, paper.width)
-    choices = product(pages, _CAPTION_SIDES, {False, spacing.stagger})
+    # Cards clear the corners if they keep away from the sides, or from the top and bottom.
+    wide = max(spacing.margin, spacing.corner)
+    margins = dict.fromkeys([Size(spacing.margin, wide), Size(wide, spacing.margin)])
+    choices = product(pages, margins, _CAPTION_SIDES, {False, spacing.stagger})
     grids = [_grid(shape, spacing, *choice) for choice in choices]
     best = max(grids, key=lambda grid: (len(grid.slots), not grid.staggered, _is_centred(grid)))
     if not best.slots:
         beside = " beside its back" if spacing.fold else ""
+        marks = ", the cutter's marks" if spacing.corner else ""
         raise DeckmakerError(
-            f"A {shape} does not fit{beside} on {paper} paper, with {spacing.margin:g} mm margins "
-            f"and a strip for the caption. Choose a smaller {mention('size')} or a larger "
+            f"A {shape} does not fit{beside} on {paper} paper, with {spacing.margin:g} mm margins"
+            f"{marks} and a strip for the caption. Choose a smaller {mention('size')} or a larger "
             f"{mention('paper')}.",
             option="size",
         )
     return best
 
 
-def _grid(shape: CardShape, spacing: Spacing, page: Size, caption: Side, stagger: bool) -> Grid:
-    margin, reserved = spacing.margin, max(spacing.margin, CAPTION_REACH + spacing.overhang)
-    left = reserved if caption == "left" else margin
-    bottom = reserved if caption == "bottom" else margin
-    right = page.width / 2 + max(_FOLD_GUTTER, spacing.between / 2) if spacing.fold else margin
-    room = Size(
-        page.width - left - right - shape.width, page.height - margin - bottom - shape.height
-    )
-    centres = _centres(shape, room, spacing.between, stagger)
+def _grid(
+    shape: CardShape, spacing: Spacing, page: Size, margins: Size, caption: Side, stagger: bool
+) -> Grid:
+    (side, top), reserved = margins, CAPTION_REACH + spacing.overhang
+    left = max(side, reserved) if caption == "left" else side
+    bottom = max(top, reserved) if caption == "bottom" else top
+    right = page.width / 2 + max(_FOLD_GUTTER, spacing.between / 2) if spacing.fold else side
+    room = Size(page.width - left - right - shape.width, page.height - top - bottom - shape.height)
+    centres = centres_within(room, shape, spacing.between, stagger)
     if not centres:
         return Grid(page, (), caption)
     span_x, span_y = (max(axis) for axis in zip(*centres, strict=True))
     x0 = _start(page.width, span_x + shape.width, left, right) + shape.width / 2
-    y0 = page.height - _start(page.height, span_y + shape.height, bottom, margin)
+    y0 = page.height - _start(page.height, span_y + shape.height, bottom, top)
     y0 -= span_y + shape.height / 2
     return Grid(page, tuple((x0 + x, y0 + y) for x, y in centres), caption, stagger)
 
 
-def _centres(shape: CardShape, room: Size, between: float, stagger: bool) -> list[Point]:
+def centres_within(room: Size, shape: CardShape, between: float, stagger: bool) -> list[Point]:
     """As many centres as lie within `room`. Nested ones form equilateral triangles."""
     pitch = shape.width + between
     row_pitch = pitch * math.sqrt(3) / 2 if stagger else shape.height + between

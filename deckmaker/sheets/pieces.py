@@ -41,3 +41,5 @@ class Sheet:
     folds: tuple[Path, ...] = ()
     number: int | None = None
     """As in its caption. The back of a sheet has none."""
+    picture: str = ""
+    """Its name, if it is a picture for a cutter's own software to print."""

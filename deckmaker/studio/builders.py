@@ -26,7 +26,7 @@ from deckmaker.writers import FORMATS
 
 def _deck(design: Design, folder: Path, progress: Progress) -> Report:
     printing = design.printing
-    fills_folder = printing.preset or FORMATS[printing.format or "pdf"].folder
+    fills_folder = FORMATS[printing.format_for(None)].folder
     output = folder / design.kind.name if fills_folder else folder
     return build(design.game, output, printing, progress=progress)
 

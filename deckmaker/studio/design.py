@@ -105,7 +105,8 @@ def _design(form: dict[str, Any]) -> Design:
     for name in LISTS.keys() & values.keys():
         list_rows(values[name], name, values)
     defaults = printing_defaults()
-    unused = options_from(Printing, defaults | values).unused("pdf") if defaults else {}
+    sheets = "cricut" if values.get("cutter") == "cricut" else "pdf"
+    unused = options_from(Printing, defaults | values).unused(sheets) if defaults else {}
     used = {name: defaults[name] for name in defaults if name not in unused}
     used |= default_language(uploaded_deck(deck_file) if deck_file else None)
     # Edits wait in the page's deck while another game is made of its items.

@@ -27,7 +27,8 @@ from deckmaker.studio.table import left_out_rows
 routes = Blueprint("downloads", __name__)
 
 _MOST_KEPT = 12
-_CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "dpi", "level", "versions")
+_CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "cutter", "dpi", "level", "versions")
+_IN_THE_NAME = ("format", "preset", "cutter", "level")
 
 
 @dataclass
@@ -72,7 +73,7 @@ class Downloads:
                 )
             report = builder.build(chosen, download.folder, download.report)
             download.notes += [*report.notes, *report.warnings]
-            contents = (choices[key] for key in ("format", "preset", "level") if key in choices)
+            contents = (choices[key] for key in _IN_THE_NAME if key in choices)
             subject = "vocabulary" if builder is BUILDERS["vocabulary"] else design.kind.name
             name = re.sub(r"[^\w-]", "", "-".join(map(str, [subject, *contents])))
             download.file = _bundled(report.files, download.folder, name)
@@ -88,7 +89,10 @@ class Downloads:
 def _bundled(files: tuple[Path, ...], folder: Path, name: str) -> Path:
     if len(files) == 1:
         return files[0]
-    return zipped({file.name: file for file in files}, folder / f"{name}.zip")
+    top = files[0].parent
+    return zipped(
+        {file.relative_to(top).as_posix(): file for file in files}, folder / f"{name}.zip"
+    )
 
 
 def _downloads() -> Downloads:

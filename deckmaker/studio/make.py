@@ -50,6 +50,7 @@ def preview() -> dict[str, Any]:
         "namesFiles": bool(command.files),
         "buildsProject": command.builds_project,
         "suitsLessons": views_of(design.kind).suits_lessons(design.game),
+        "cutter": design.printing.cutter,
         "hasBacks": shown.has_backs,
         "hasOwnBacks": design.game.has_own_backs,
         "cards": [previews.card_image(face, stack.shape) for face in shown.samples],

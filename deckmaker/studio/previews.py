@@ -76,7 +76,7 @@ class Preview:
 
 def preview(game: Game, printing: Printing, page: int) -> Preview:
     """The very job that a download assembles, with only one page's cards and some samples drawn."""
-    request = settle(game, printing, "png" if printing.preset else "pdf")
+    request = settle(game, printing, replace(printing, format=None).format_for(None))
     cards, page = request.cards, max(page, 0)
     samples = dict.fromkeys(int(share * len(cards)) for share in _SAMPLES_AT)
     shown = [*(cards[place] for place in samples), *request.cards_on_page(page)]

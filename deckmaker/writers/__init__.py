@@ -8,7 +8,11 @@ from typing import Literal
 
 from deckmaker.deck import Deck
 from deckmaker.progress import Progress
+from deckmaker.sheets.compose import SheetPlan
 from deckmaker.sheets.pieces import Sheet, Stack
+
+STEPS = "steps.txt"
+"""How the name ends of the text that says how to use an output in another program."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +23,7 @@ class Job:
     deck: Deck
     stack: Stack
     sheets: Sequence[Sheet] = ()
+    plan: SheetPlan | None = None
     dpi: int
     inputs: tuple[Path, ...]
     progress: Progress
@@ -52,4 +57,7 @@ FORMATS = {
     "json": Format("json", "deck"),
     "svg-sheets": Format("svg_sheets", "sheets", folder=True),
     "tts": Format("tts", "faces", folder=True, pixels=True, needs_backs=True),
+    "cricut": Format("cricut", "sheets", folder=True),
 }
+NAMED_FORMATS = [name for name in FORMATS if name != "cricut"]
+"""Those to ask for by name. A Cricut's follows from the choice of cutter."""

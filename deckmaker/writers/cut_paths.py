@@ -3,7 +3,7 @@
 import io
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
 
@@ -12,7 +12,7 @@ from ezdxf import path as dxf_path
 from ezdxf.enums import InsertUnits
 from ezdxf.filemanagement import new
 
-from deckmaker.drawing.geometry import Matrix, Path
+from deckmaker.drawing.geometry import Matrix, Path, Point
 from deckmaker.drawing.graphics import Group, Page, Shape
 from deckmaker.drawing.svg import to_svg
 from deckmaker.sheets.pieces import Sheet
@@ -21,24 +21,54 @@ from deckmaker.writers import Files, Job
 _TOLERANCE = 0.01
 """How far the straight pieces of a DXF curve may stray from it."""
 # Each layer's colour in SVG and in DXF, by the lasers' custom: red cuts and blue scores.
-_LAYERS = {"cut": ("#ff0000", 1), "fold": ("#0000ff", 5)}
+_LAYERS = {"cut": ("#ff0000", 1), "fold": ("#0000ff", 5), "page": ("#00ff00", 3)}
 _setting_options = Lock()
 
 
 def write(job: Job) -> Files:
+    for name, used_for, sheet in different_cuts(job.sheets):
+        job.notes.append(f"The {name} files, SVG and DXF, are for {used_for}.")
+        yield f"{name}.svg", _svg(_layers(sheet), sheet.page, f"{job.title}: cuts for {used_for}")
+        yield f"{name}.dxf", to_dxf(sheet)
+
+
+def different_cuts(sheets: Sequence[Sheet]) -> Iterator[tuple[str, str, Sheet]]:
+    """For each way that sheets are cut: a name, which sheets those are, and the first of them."""
     alike: dict[tuple[Path, ...], list[Sheet]] = defaultdict(list)
-    for sheet in job.sheets:
+    for sheet in sheets:
         if sheet.cuts:
             alike[sheet.cuts].append(sheet)
     for first, *rest in alike.values():
-        layers = dict(zip(_LAYERS, (first.cuts, first.folds), strict=True))
-        name = f"cut-{first.number:02}"
         used_for = (
             f"sheets {first.number} to {rest[-1].number}" if rest else f"sheet {first.number}"
         )
-        job.notes.append(f"The {name} files, SVG and DXF, are for {used_for}.")
-        yield f"{name}.svg", _svg(layers, first.page, f"{job.title}: cuts for {used_for}")
-        yield f"{name}.dxf", _dxf(layers, first.page)
+        yield f"cut-{first.number:02}", used_for, first
+
+
+def _layers(sheet: Sheet) -> dict[str, tuple[Path, ...]]:
+    return {"cut": tuple(_each_edge_once(sheet.cuts)), "fold": sheet.folds}
+
+
+def _each_edge_once(outlines: Sequence[Path]) -> Iterator[Path]:
+    """Cards that touch share an edge, which a second pass would fray or burn."""
+    done: set[frozenset[Point]] = set()
+    for outline in outlines:
+        (_, (start,)), *rest = outline.steps
+        here, steps, is_whole = start, [outline.steps[0]], True
+        for verb, points in rest:
+            end = points[-1] if points else start
+            # The odd offset keeps round lengths away from where rounding could go either way.
+            edge = frozenset((round(x + 1e-5, 3), round(y + 1e-5, 3)) for x, y in (here, end))
+            if verb == "C":
+                steps.append((verb, points))
+            elif edge in done and len(edge) == 2:
+                steps.append(("M", (end,)))
+                is_whole = False
+            elif len(edge) == 2:
+                steps.append(("L", (end,)))
+                done.add(edge)
+            here = end
+        yield from [outline] if is_whole else (p for p in Path(tuple(steps)).parts if p.steps[1:])
 
 
 def _svg(layers: dict[str, tuple[Path, ...]], page: Page, title: str) -> bytes:
@@ -64,21 +94,24 @@ def _reproducible() -> Iterator[None]:
 
 
 @_reproducible()
-def _dxf(layers: dict[str, tuple[Path, ...]], page: Page) -> bytes:
+def to_dxf(sheet: Sheet, frame: Path | None = None) -> bytes:
+    layers = _layers(sheet) | ({"page": (frame,)} if frame else {})
     drawing = new("R2000", units=InsertUnits.Millimeters)
-    space, y_up = drawing.modelspace(), Matrix(d=-1, f=page.height)
+    space, y_up = drawing.modelspace(), Matrix(d=-1, f=sheet.page.height)
     for name, paths in layers.items():
         drawing.layers.add(name, color=_LAYERS[name][1])
+        # Not every program looks up a layer's colour.
+        look = {"layer": name, "color": _LAYERS[name][1]}
         for path in (path.transformed(y_up) for path in paths):
             if _is_circle(path):
                 left, top, right, bottom = path.bounds
                 centre = (left + right) / 2, (top + bottom) / 2
-                space.add_circle(centre, (right - left) / 2, dxfattribs={"layer": name})
+                space.add_circle(centre, (right - left) / 2, dxfattribs=look)
             else:
                 curve = _as_dxf(path)
                 points = [(p.x, p.y) for p in curve.flattening(_TOLERANCE)]
                 corners = points[:-1] if curve.is_closed else points
-                space.add_lwpolyline(corners, close=curve.is_closed, dxfattribs={"layer": name})
+                space.add_lwpolyline(corners, close=curve.is_closed, dxfattribs=look)
     drawing.write(text := io.StringIO())
     return text.getvalue().encode()
 

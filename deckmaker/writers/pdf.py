@@ -38,7 +38,8 @@ _using_fonts = Lock()
 
 def write(job: Job) -> Files:
     pages = [sheet.page for sheet in job.sheets]
-    yield "", to_pdf(pages, job.title, credit=job.stack.credit)
+    flip = job.plan.flip if job.plan and job.plan.layout == "duplex" else None
+    yield "", to_pdf(pages, job.title, credit=job.stack.credit, flip=flip)
 
 
 def to_pdf(
@@ -47,8 +48,12 @@ def to_pdf(
     *,
     dpi: float = PHOTO_DPI,
     credit: str = "",
+    flip: str | None = None,
 ) -> bytes:
-    """The same pages always give the same bytes. Pictures keep no more than `dpi`."""
+    """The same pages always give the same bytes. Pictures keep no more than `dpi`.
+
+    With `flip`, the print dialog is asked to start two-sided, on that edge.
+    """
     canvas = Canvas(output := io.BytesIO(), invariant=1, initialFontName=_font("regular"))
     canvas.setTitle(title)
     canvas.setAuthor("")
@@ -56,6 +61,8 @@ def to_pdf(
     canvas.setCreator(MAKER)
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
+    if flip:
+        canvas.setViewerPreference("Duplex", f"DuplexFlip{flip.capitalize()}Edge")
     painter = _Painter(canvas)
     for art, scale in _largest_scales(pages).items():
         painter.define(art, scale, dpi)

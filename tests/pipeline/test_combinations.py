@@ -1,5 +1,6 @@
 """Every pair of choices occurs together in some build, which works or is refused as predicted."""
 
+import json
 import re
 from itertools import combinations
 from pathlib import Path
@@ -117,6 +118,10 @@ def colours_in(file):
         assert len(ElementTree.parse(file).getroot()) > 1
     elif file.suffix == ".dxf":
         assert file.read_text().split()[-1] == "EOF"
+    elif file.suffix == ".json":
+        assert json.loads(file.read_text("utf-8"))["ObjectStates"]
+    elif file.name.endswith("-steps.txt"):
+        assert "Saved Objects" in file.read_text("utf-8")
     elif file.suffix == ".txt":
         assert "CC BY 4.0" in file.read_text("utf-8")
     elif file.suffix == ".png":

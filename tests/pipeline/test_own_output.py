@@ -87,10 +87,11 @@ def test_a_second_run_gives_the_same_cards(run):
 )
 def test_loose_cards_carry_the_credit_inside_and_beside_them(run, options):
     assert "credit" not in run(f"proset --dots 3 {options} -o plain")
-    assert not list(Path("plain").glob("*.txt"))
+    assert not list(Path("plain").glob("*credits.txt"))
     assert "CC BY 4.0" in run(f"proset --dots 3 --backs --title 🐸 {options} -o cards")
     assert Path("cards/proset-credits.txt").exists()
-    assert all(b"Twemoji" in file.read_bytes() for file in Path("cards").iterdir())
+    assert all(b"Twemoji" in file.read_bytes() for file in Path("cards").rglob("*.??g"))
+    assert b"Twemoji" in Path("cards/proset-credits.txt").read_bytes()
 
 
 def test_one_card_a_page_carries_the_credit(run):

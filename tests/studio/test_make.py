@@ -131,6 +131,15 @@ def test_a_shops_cards_are_shown_first_and_a_double_click_downloads_once(page):
         assert Image.open(io.BytesIO(cards.read(first))).size == (822, 1122)
 
 
+def test_a_cutter_has_a_download_of_its_own(page):
+    page.locator(".more-downloads summary").click()
+    with page.expect_download() as download:
+        press(page, "Cricut")
+    expect(page.locator(".download-status")).to_contain_text("Type in")
+    with zipfile.ZipFile(download.value.path()) as sheets:
+        assert Image.open(io.BytesIO(sheets.read(sheets.namelist()[0]))).mode == "RGBA"
+
+
 def test_back_returns_to_the_last_view(page):
     press(page, "Check and explore")
     press(page, "My decks")

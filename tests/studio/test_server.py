@@ -175,6 +175,17 @@ def test_a_deck_with_items_has_a_vocabulary_worksheet(client):
     assert "Word search" in PdfReader(io.BytesIO(worksheet)).pages[0].extract_text()
 
 
+@pytest.mark.parametrize(
+    ("choices", "folder_or_file"),
+    [({"cutter": "silhouette"}, "proset-cut-01.dxf"), ({"format": "tts"}, "Images/")],
+)
+def test_a_machines_files_come_with_their_steps(client, choices, folder_or_file):
+    data, _ = download(client, "deck", choices, game="proset", dots="3", marks="crop", only="1")
+    names = zipfile.ZipFile(io.BytesIO(data)).namelist()
+    assert "proset-steps.txt" in names
+    assert any(name.startswith(folder_or_file) for name in names)
+
+
 def test_a_worksheet_comes_with_its_key(client):
     data, status = download(client, "handout", {"level": "advanced"}, game="proset")
     assert status["file"] == "proset-advanced.zip"

@@ -54,7 +54,7 @@ def own_pictures(places: Collection[PurePosixPath], read: Reader) -> set[PurePos
 
 def is_companion(place: PurePosixPath, own: Collection[PurePosixPath]) -> bool:
     """Whether a file that is no picture was written along with some of these."""
-    if place.name.endswith("-credits.txt"):
+    if place.name.endswith(("-credits.txt", "-steps.txt", "-object.json")):
         return any(picture.parent == place.parent for picture in own)
     return place.suffix == ".dxf" and place.with_suffix(".svg") in own
 

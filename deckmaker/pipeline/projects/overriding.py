@@ -74,7 +74,7 @@ def overridden(
     """What is typed, over what was saved, over the defaults. Only what is typed must apply."""
     values = {**defaults, **chosen(saved), "paper": saved.paper}
     names_a_format = Path(output or "").suffix.lower().removeprefix(".") in FORMATS
-    if names_a_format or typed.keys() & {"format", "preset"}:
+    if names_a_format or typed.keys() & {"format", "preset", "cutter"}:
         values.pop("format", None)
         if format_for(output, typed.get("format"), FORMATS) != "png":
             values.pop("preset", None)

@@ -14,6 +14,7 @@ const FORMAT_NAMES = {
   tts: "Tabletop Simulator",
   json: "JSON",
 };
+const CUTTERS = { silhouette: "Silhouette", cricut: "Cricut" };
 
 const underWay = new Set();
 
@@ -65,7 +66,8 @@ export function downloadPanel() {
     ...downloads.map(({ label, what, choices }) => offer(label, what, () => choices)),
   ].filter(Boolean);
   const main = offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" });
-  const ofSheets = [main, others[formats.indexOf("svg-sheets")]];
+  const cutters = Object.entries(CUTTERS).map(([cutter, name]) => offer(name, "deck", () => ({ cutter })));
+  const ofSheets = [main, ...cutters, others[formats.indexOf("svg-sheets")]];
   const ofCards = [classroom, others, shops.buttons].flat(2);
   const more = h(
     "details",
@@ -76,6 +78,7 @@ export function downloadPanel() {
       group("For the classroom", classroom, (hasLessons || takesItems) && setting(schema.handout, "versions")),
     group("Other formats", others, setting(options, "dpi")),
     group("For two-sided printing", offer("Printer test sheet", "calibration", () => ({}))),
+    group("For a cutting machine", cutters),
     group("For a print shop", shops.buttons, shops.preview),
   );
   return {
@@ -85,6 +88,9 @@ export function downloadPanel() {
     status,
     worksheets,
     more,
+    nameFor(cutter) {
+      main.textContent = cutter ? `Download for ${CUTTERS[cutter]}` : "Download PDF";
+    },
     // Cards that fit on no sheet can still be had in the other formats.
     lock({ sheets, cards }) {
       for (const offer of ofCards) offer.disabled = cards;

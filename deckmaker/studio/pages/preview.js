@@ -52,6 +52,7 @@ export function previewPanel(form, parts) {
     keepLooks(answer);
     if (timer === null) showBacks(answer);
     page = answer.page;
+    downloads.nameFor(answer.cutter);
     for (const offer of downloads.worksheets) offer.disabled = !answer.suitsLessons;
     summary.textContent = answer.summary + (answer.leftOut ? `; ${answer.leftOut} left out` : "");
     const said = (text) => [text, wayToItems(answer.about[text])];
