@@ -132,11 +132,10 @@ def test_a_shops_cards_are_shown_first_and_a_double_click_downloads_once(page):
 
 
 def test_a_cutter_has_a_download_of_its_own(page):
-    page.locator(".more-downloads summary").click()
-    with page.expect_download() as download:
-        press(page, "Cricut")
+    field(page, "cutter").select_option("cricut")
+    bundle = downloaded(page, "Download for Cricut")
     expect(page.locator(".download-status")).to_contain_text("Type in")
-    with zipfile.ZipFile(download.value.path()) as sheets:
+    with zipfile.ZipFile(io.BytesIO(bundle)) as sheets:
         assert Image.open(io.BytesIO(sheets.read(sheets.namelist()[0]))).mode == "RGBA"
 
 

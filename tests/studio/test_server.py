@@ -180,7 +180,7 @@ def test_a_deck_with_items_has_a_vocabulary_worksheet(client):
     [({"cutter": "silhouette"}, "proset-cut-01.dxf"), ({"format": "tts"}, "Images/")],
 )
 def test_a_machines_files_come_with_their_steps(client, choices, folder_or_file):
-    data, _ = download(client, "deck", choices, game="proset", dots="3", marks="crop", only="1")
+    data, _ = download(client, "deck", choices, game="proset", dots="3", marks="crop")
     names = zipfile.ZipFile(io.BytesIO(data)).namelist()
     assert "proset-steps.txt" in names
     assert any(name.startswith(folder_or_file) for name in names)
