@@ -23,8 +23,8 @@ from deckmaker.writers import FORMATS
 FOLDER = Path("build/smoke").absolute()
 COMMAND = [str(Path(word).absolute()) if Path(word).is_file() else word for word in sys.argv[1:]]
 PHOTOS = "astronaut.heic", "chelsea.jpg", "coffee.png", "rocket.webp"
-# Each script, the formula and the emoji need files that no import statement names.
-WORDS = "Grandma's", "niño", "кошка", "γάτα", "قطة", "बिल्ली", "แมวน้อย", r"$\frac{1}{2}$", "🐙"
+# Each script and the emoji need files that no import statement names.
+WORDS = "Grandma's", "niño", "кошка", "γάτα", "قطة", "बिल्ली", "แมวน้อย", "sol", "🐙"
 PATIENCE_SECONDS = 120
 
 
@@ -89,6 +89,8 @@ def load_the_other_libraries(page: Page) -> None:
     workbook.save(saved := io.BytesIO())
     for name, content in ("a.xlsx", saved.getvalue()), ("a.txt", "el niño".encode("cp1252")):
         assert "niño" in ask(f"lists/words?name={name}", content)["text"]
+    formulas = {"words": "\n".join(f"$x^{n}$" for n in range(7)), "maths": True, "effort": "draft"}
+    ask("preview", {"design": {"game": "spotit", "values": formulas}, "page": 0})
     design = {"game": "proset", "values": {"dots": "3"}}
     wanted = [("deck", {"format": name}) for name in FORMATS] + [("handout", {})]
     for what, choices in wanted:
