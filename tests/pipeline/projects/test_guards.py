@@ -1,5 +1,6 @@
 """Projects that are damaged or reach outside themselves, and saves that fail."""
 
+import sys
 import zipfile
 from pathlib import Path
 
@@ -26,6 +27,7 @@ def test_a_member_cannot_lie_outside(refused, saved, name):
     assert "not a path inside the project" in refused("build odd.deck")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="only an administrator may make links")
 def test_a_folder_holds_no_links(refused, edit):
     Path("outside.txt").write_text("outside")
     Path("words/link.txt").symlink_to("../outside.txt")
