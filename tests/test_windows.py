@@ -79,7 +79,7 @@ runpy.run_module("deckmaker", run_name="__main__")
 @pytest.mark.parametrize(
     ("line", "step"),
     [
-        ("proset --dots 3 --format svg -o new/cards", "pathlib.Path.replace"),
+        ("proset --dots 3 --format svg -o new/cards", "pathlib.Path.write_bytes"),
         ("studio --no-browser --port 0 --library ../decks", "waitress.server.BaseWSGIServer.run"),
     ],
     ids=["writing", "studio"],

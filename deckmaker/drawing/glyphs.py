@@ -1,5 +1,6 @@
 """Measures text in the house font and turns it into outlines, so it is alike in every format."""
 
+import pathlib
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -29,9 +30,15 @@ class Font:
     Threads can share one, since nothing changes it and each call has its own buffer or pen.
     """
 
-    def __init__(self, path: str, weight: int | None = None) -> None:
+    def __init__(self, path: str, weight: int | None = None, *, is_mapped: bool = False) -> None:
+        """Mapping the file saves reading it, but Windows then lets nobody move or delete it."""
         self.path = path
-        self._font = hb.Font(hb.Face(hb.Blob.from_file_path(path)))
+        blob = (
+            hb.Blob.from_file_path(path)
+            if is_mapped
+            else _read(path, pathlib.Path(path).stat().st_mtime_ns)
+        )
+        self._font = hb.Font(hb.Face(blob))
         if weight:
             self._font.set_variations({"wght": weight})
         self._unit = 1 / self._font.face.upem
@@ -65,6 +72,11 @@ class Font:
             paths.append(self._outline(glyph.codepoint).transformed(place))
             x += position.x_advance
         return joined(paths)
+
+
+@lru_cache(maxsize=16)
+def _read(path: str, _modified: int) -> hb.Blob:
+    return hb.Blob(pathlib.Path(path).read_bytes())
 
 
 def _glyph_outline(font: hb.Font, glyph: int) -> Path:

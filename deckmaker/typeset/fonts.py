@@ -95,7 +95,7 @@ def _bundled(family: str, weight: int) -> Font:
 
 @lru_cache(maxsize=256)
 def _opened(path: str, weight: int) -> Font:
-    return Font(path, weight)
+    return Font(path, weight, is_mapped=all(font.path != path for font in kept()))
 
 
 @cache

@@ -105,7 +105,9 @@ def test_a_form_of_two_items_is_refused_and_breaks_the_check(run, refused):
     assert "one in 2 (line 1 of forms.csv and line 14" in refused("spotit --forms forms.csv")
     write("forms.csv", FRACTIONS)
     run("spotit --forms forms.csv -o deck.json")
-    Path("deck.json").write_text(Path("deck.json").read_text().replace("one in 4", "one in 2"))
+    Path("deck.json").write_text(
+        Path("deck.json").read_text("utf-8").replace("one in 4", "one in 2"), "utf-8"
+    )
     assert "one in 2 stands for 1/2 and 1/4" in run("check deck.json", code=1)
 
 

@@ -69,7 +69,7 @@ def test_values_are_residues():
 )
 def test_csv_table_agrees_with_matrix_multiplication(run, values, sign, group):
     run(f"cayley -o table.csv --values {values} --sign {sign} --group {group}")
-    header, *rows = csv.reader(Path("table.csv").read_text().splitlines())
+    header, *rows = csv.reader(Path("table.csv").read_text("utf-8").splitlines())
     assert header[1:] == NAMES
     assert rows == [[x, *(by_matrices(x, y, values, sign, group) for y in NAMES)] for x in NAMES]
 

@@ -79,7 +79,7 @@ def test_own_backs_reach_every_format(run):
     run(f"{line} --layout single -o single.pdf")
     assert [page[2][0][0] for page in words_on("single.pdf")] == ["q1", "a1", "q2", "a2"]
     run(f"{line} --format svg --copies 2 -o svg")
-    assert "a2" in Path("svg/flashcards-002-back.svg").read_text()
+    assert "a2" in Path("svg/flashcards-002-back.svg").read_text("utf-8")
     assert len(list(Path("svg").glob("*.svg"))) == 6
     assert "Unique Backs" in run(f"{line} --format tts --dpi 40 -o tts")
     fronts, backs = (Image.open(f"tts/flashcards-sheet-1{end}.png") for end in ("", "-backs"))

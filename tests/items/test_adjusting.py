@@ -210,7 +210,7 @@ def test_the_exported_deck_prints_the_same_cards_even_from_a_moved_folder(run):
     Path("photos").rename("moved")
     run("build deck.json --icons moved --only 1-3 -o moved.pdf")
     run("build deck.json --icons moved -o again.json")
-    assert Path("again.json").read_text() == Path("deck.json").read_text().replace(
+    assert Path("again.json").read_text("utf-8") == Path("deck.json").read_text("utf-8").replace(
         "photos/", "moved/"
     )
     for name in ("again.pdf", "moved.pdf"):

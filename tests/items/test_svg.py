@@ -114,7 +114,7 @@ def test_drawings_that_share_ids_and_classes_keep_their_own_colours(run, kind):
     files = sorted(Path("cards").iterdir())
     for card, file in zip(deck_json("deck.json")["cards"], files, strict=True):
         if kind == "svg":
-            file = io.BytesIO(resvg_py.svg_to_bytes(file.read_text(), width=100, dpi=96))
+            file = io.BytesIO(resvg_py.svg_to_bytes(file.read_text("utf-8"), width=100, dpi=96))
         shown = Image.open(file).convert("RGB").resize((100, 100), Image.Resampling.NEAREST)
         areas = {colour for count, colour in shown.getcolors(10_000) if count > 150}
         assert areas & set(colours) == {colours[int(name)] for name in card["symbols"]}
@@ -146,6 +146,7 @@ def test_an_import_is_left_unread_with_a_warning(read, tmp_path, address):
 
 
 def test_a_blend_mode_that_browsers_ignore_leaves_the_drawing_vector(read):
+    pytest.importorskip("cairosvg", exc_type=OSError)
     art = read("a.svg", svg(DISC.replace("/>", ' mix-blend-mode="normal"/>'))).art
     assert b"/Subtype /Image" not in pdf_of(art)
 

@@ -207,7 +207,9 @@ def test_seven_pairs_name_the_one_that_cannot_come_up_and_mark_the_piles(run):
 def test_check_finds_a_card_in_the_wrong_pile(run):
     write("pairs.csv", [f"{word},{word.upper()}!" for word in SEVEN])
     run("spotit --pairs pairs.csv -o deck.json")
-    Path("deck.json").write_text(Path("deck.json").read_text().replace('"A"', '"B"', 1))
+    Path("deck.json").write_text(
+        Path("deck.json").read_text("utf-8").replace('"A"', '"B"', 1), "utf-8"
+    )
     assert "in no pair" in run("check deck.json", code=1)
 
 

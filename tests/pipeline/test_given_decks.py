@@ -153,7 +153,7 @@ def test_lost_pictures_are_named_and_can_be_given(run, refused, material):
 def test_a_deck_from_text_opens_no_file(run, material):
     run(f"spotit --icons pics {QUICK} -o deck.json")
     with pytest.raises(DeckmakerError, match="Cannot find"):
-        build(Deck.from_json(Path("deck.json").read_text()))
+        build(Deck.from_json(Path("deck.json").read_text("utf-8")))
 
 
 def test_faces_follow_the_cards_and_not_their_numbers(run):

@@ -16,6 +16,7 @@ QUICK = "spotit --symbols 3 --effort draft"
 
 
 def test_all_writes_small_vector_pdfs_with_their_fonts(run):
+    pytest.importorskip("cairosvg", exc_type=OSError)
     run("all")
     sheets = {"spotit": 10, "proset": 7, "hamilternion": 6, "cayley": 2}
     for name, count in sheets.items():
