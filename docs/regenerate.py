@@ -49,6 +49,16 @@ GALLERY = [
     ("The Cayley sheet", "cayley", [1, 2]),
     ("A rule sheet", "rules proset", [1]),
     ("Your own design, from a spreadsheet", "cards --template game", [1, 2]),
+    (
+        "Words and their pictures",
+        "spotit --words words.txt --language es --illustrate mixed --legend",
+        [1, 2, -1],
+    ),
+    (
+        "A vocabulary worksheet",
+        "handout vocabulary --words words.txt --language es --illustrate mixed",
+        [1, 2],
+    ),
 ]
 _SMALL = "spotit --symbols 5"
 FIGURES = {
