@@ -159,7 +159,7 @@ def _headline_cards(folder: Path) -> None:
     for game, numbers in ("spotit", "2,6"), ("proset", "45"), ("hamilternion", "25"):
         corners = "" if game == "spotit" else "--corner-radius 3"
         _run(f"{game} --only {numbers} {corners} --format png --dpi 120", folder, "cards")
-    files = sorted((folder / "cards").iterdir(), reverse=True)
+    files = sorted((folder / "cards").glob("*.png"), reverse=True)
     _save_row([Image.open(file) for file in files], "cards", gap=24)
 
 
