@@ -18,7 +18,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 from pypdf import PdfReader
 from skimage import data
 
-from deckmaker.writers import FORMATS
+from deckmaker.writers import NAMED_FORMATS
 
 FOLDER = Path("build/smoke").absolute()
 COMMAND = [str(Path(word).absolute()) if Path(word).is_file() else word for word in sys.argv[1:]]
@@ -92,7 +92,7 @@ def load_the_other_libraries(page: Page) -> None:
     formulas = {"words": "\n".join(f"$x^{n}$" for n in range(7)), "maths": True, "effort": "draft"}
     ask("preview", {"design": {"game": "spotit", "values": formulas}, "page": 0})
     design = {"game": "proset", "values": {"dots": "3"}}
-    wanted = [("deck", {"format": name}) for name in FORMATS] + [("handout", {})]
+    wanted = [("deck", {"format": name}) for name in NAMED_FORMATS] + [("handout", {})]
     for what, choices in wanted:
         token = ask("downloads", {"design": design, "what": what, "choices": choices})["token"]
         while not (status := ask(f"downloads/{token}")).get("file"):
