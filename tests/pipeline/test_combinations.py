@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from deckmaker import Project
 from tests.reading import page_sizes, pixels
 
 CARDS = {
@@ -34,6 +35,27 @@ ON_SHEETS = {
 WITHOUT_SHEETS = {
     "format": ["--layout single", "--format svg", "--format png --dpi 40", "--format tts --dpi 40"],
     "extra": ["", "--backs --title Ünï", "--rules", "--layout fold"],
+}
+FROM_ITEMS = {
+    "game": ["spotit --effort draft", "memory", "bingo --boards 7", "dominoes", "flashcards"],
+    "items": [
+        "--words words.txt --word-language es --illustrate mixed",
+        "--pairs tables.csv --maths",
+        "--forms forms.csv",
+    ],
+    "ink": ["--ink colour", "--ink outline"],
+    "language": ["--language en", "--language de --rules"],
+    "output": ["--backs --save kept.deck", "--format png --dpi 40", "--cutter silhouette", "--box"],
+}
+OWN_DESIGNS = {
+    "game": [f"cards --template {name}" for name in ("picture", "game", "quiz")],
+    "ink": FROM_ITEMS["ink"],
+    "output": FROM_ITEMS["output"],
+}
+LISTS = {
+    "words.txt": "gato perro casa sol luna pez árbol flor mesa".replace(" ", "\n"),
+    "tables.csv": "".join(f"{n} × 7,{n * 7}\n" for n in range(2, 11)),
+    "forms.csv": "".join(f"{e},{e.encode().hex()[-2:]}x,{ord(e)}y\n" for e in "🐶🍕🚀🌈🎸🐙🍎🚲🌵"),
 }
 AT_THE_LIMIT = [
     f"proset --dots 3 --ink colour --paper 6x4in --shape square {options}"
@@ -121,7 +143,9 @@ def colours_in(file):
     elif file.suffix == ".json":
         assert json.loads(file.read_text("utf-8"))["ObjectStates"]
     elif file.name.endswith("-steps.txt"):
-        assert "Saved Objects" in file.read_text("utf-8")
+        assert re.search("Saved Objects|Silhouette Studio", file.read_text("utf-8"))
+    elif file.suffix == ".deck":
+        assert Project.load(file).game.deal().cards
     elif file.suffix == ".txt":
         assert "CC BY 4.0" in file.read_text("utf-8")
     elif file.suffix == ".png":
@@ -144,6 +168,18 @@ def test_valid_output_or_the_predicted_refusal(run, line):
         assert re.fullmatch(f"Error: {opening}.*\n", output)
         assert (re.findall(r"--[a-z-]+", output), files) == (options, [])
         return
+    assert_valid(files, line)
+
+
+@pytest.mark.parametrize("line", pairwise(FROM_ITEMS, 3) + pairwise(OWN_DESIGNS, 4))
+def test_every_game_of_the_users_own_material_has_every_output(run, line):
+    for name, text in LISTS.items():
+        Path(name).write_text(text, encoding="utf-8")
+    run(line)
+    assert_valid([f for f in Path().rglob("*") if f.is_file() and f.name not in LISTS], line)
+
+
+def assert_valid(files, line):
     assert files
     for colours in (found for found in map(colours_in, files) if found is not None):
         assert colours.min() < 200
