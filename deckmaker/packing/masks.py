@@ -3,6 +3,7 @@
 import io
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -31,6 +32,18 @@ _Window = tuple[float, float, float, float]
 
 def claimed_pixels(art: Art, pixels: int) -> tuple[Flags, Matrix]:
     """The mask, in one piece without holes, and the map from the art's box to its pixels."""
+    if isinstance(art, Sketch) and (frame := _without_photos(art)) != art:
+        return _claimed_by_frame(frame, pixels)
+    return _claimed(art, pixels)
+
+
+@lru_cache(maxsize=8)
+def _claimed_by_frame(frame: Sketch, pixels: int) -> tuple[Flags, Matrix]:
+    """Photos of one size in one kind of frame all claim the same."""
+    return _claimed(frame, pixels)
+
+
+def _claimed(art: Art, pixels: int) -> tuple[Flags, Matrix]:
     ink, to_pixels = _ink(art, (0, 0, art.width, art.height), pixels)
     left, right = _extent(ink.max(axis=0), art.width)
     top, bottom = _extent(ink.max(axis=1), art.height)
@@ -80,8 +93,6 @@ def _resampled_alpha(art: Raster, window: _Window, longer_side: int) -> Image.Im
 
 def _rendered_alpha(art: Art, window: _Window, longer_side: int) -> Image.Image:
     left, top, right, bottom = window
-    if isinstance(art, Sketch):
-        art = _without_photos(art)
     if window != (0, 0, art.width, art.height):
         art = Sketch((Placed(art, at(-left, -top)),), right - left, bottom - top)
     alpha = rasterise(art, longer_side).getchannel("A")

@@ -12,6 +12,7 @@ from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.drawing.graphics import Art, Raster
 from deckmaker.packing.fields import CENTRES, Flags, Floats, length, tabulate
 from deckmaker.packing.masks import claimed_pixels, outline_of
+from deckmaker.parallel import in_parallel
 
 PROBES = 128
 """How many outline points are kept to feel for neighbours."""
@@ -59,7 +60,9 @@ _rearranging = Lock()
 
 def silhouettes_of(arts: Iterable[Art], pixels: int) -> dict[Art, Silhouette]:
     """A whole deck's silhouettes, which push those of earlier decks out of memory."""
-    silhouettes = {art: silhouette_of(art, pixels) for art in dict.fromkeys(arts)}
+    distinct = dict.fromkeys(arts)
+    with in_parallel(lambda art: silhouette_of(art, pixels), distinct) as traced:
+        silhouettes = dict(zip(distinct, traced, strict=True))
     with _rearranging:
         for key in list(_recent)[: -max(_MOST_KEPT, len(silhouettes))]:
             del _recent[key]

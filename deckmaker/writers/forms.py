@@ -1,4 +1,4 @@
-"""Copies a one-page PDF into a reportlab canvas. Only this file uses reportlab's internals."""
+"""Copies a one-page PDF into a reportlab canvas, through its internals."""
 
 import io
 from typing import Any

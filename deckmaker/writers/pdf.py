@@ -2,15 +2,17 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from threading import Lock
 
 from reportlab import rl_config
+from reportlab.lib.colors import toColor
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import PDFImageXObject
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from deckmaker.drawing.geometry import Path
+from deckmaker.drawing.geometry import IDENTITY, Path
 from deckmaker.drawing.glyphs import FONT_FILES, left_edge
 from deckmaker.drawing.graphics import (
     Art,
@@ -23,17 +25,22 @@ from deckmaker.drawing.graphics import (
     Sketch,
     Style,
     Text,
+    Vector,
     placements,
 )
 from deckmaker.drawing.svg import MAKER
+from deckmaker.parallel import in_parallel
 from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.writers import Files, Job
+from deckmaker.writers.images import compressed, draw_image
 from deckmaker.writers.pdf_art import as_image, converted
 
 rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
 
 # All documents share reportlab's fonts, and saving one moves a cursor through each font's file.
 _using_fonts = Lock()
+
+_colour = lru_cache(toColor)  # It tries every other notation before "#rrggbb".
 
 
 def write(job: Job) -> Files:
@@ -64,8 +71,11 @@ def to_pdf(
     if flip:
         canvas.setViewerPreference("Duplex", f"DuplexFlip{flip.capitalize()}Edge")
     painter = _Painter(canvas)
-    for art, scale in _largest_scales(pages).items():
-        painter.define(art, scale, dpi)
+    scales = _largest_scales(pages)
+    rasters = [art for art in scales if isinstance(art, Raster)]
+    with in_parallel(lambda art: compressed(as_image(art, scales[art], dpi)), rasters) as images:
+        for art, scale in scales.items():
+            painter.define(art, next(images) if isinstance(art, Raster) else _content(art, scale))
     for page in pages:
         canvas.setPageSize((page.width / POINT, page.height / POINT))
         if page.bleed is not None:
@@ -91,6 +101,13 @@ def _largest_scales(pages: Sequence[Page]) -> dict[Art, float]:
     return scales
 
 
+def _content(art: Sketch | Vector, scale: float) -> Sketch | bytes | PDFImageXObject:
+    if isinstance(art, Sketch):
+        return art
+    content = converted(art, scale)
+    return content if isinstance(content, bytes) else compressed(content)
+
+
 def _font(style: Style) -> str:
     with _using_fonts:
         return _registered(style)
@@ -107,10 +124,9 @@ class _Painter:
         self._canvas = canvas
         self._forms: dict[Art, str] = {}
 
-    def define(self, art: Art, scale: float, dpi: float) -> None:
+    def define(self, art: Art, content: Sketch | bytes | PDFImageXObject) -> None:
         canvas = self._canvas
         name = self._forms[art] = f"art{len(self._forms)}"
-        content = art if isinstance(art, Sketch | Raster) else converted(art, scale)
         if isinstance(content, bytes):
             from deckmaker.writers.forms import add_page_as_form  # Slow, and photos do without.
 
@@ -120,9 +136,8 @@ class _Painter:
         if isinstance(content, Sketch):
             self.draw(content.graphics)
         else:
-            image = as_image(content, scale, dpi) if isinstance(content, Raster) else content
             canvas.transform(art.width, 0, 0, -art.height, 0, art.height)
-            canvas.drawImage(image, 0, 0, 1, 1, mask="auto")
+            draw_image(canvas, content)
         canvas.endForm()
 
     def draw(self, graphics: Iterable[Graphic]) -> None:
@@ -138,7 +153,8 @@ class _Painter:
                 case Text():
                     self._text(graphic)
                 case Group():
-                    canvas.transform(*graphic.matrix)
+                    if graphic.matrix != IDENTITY:
+                        canvas.transform(*graphic.matrix)
                     if graphic.clip:
                         canvas.addLiteral(f"{_operators(graphic.clip)} W n")
                     self.draw(graphic.graphics)
@@ -147,9 +163,9 @@ class _Painter:
     def _shape(self, shape: Shape) -> None:
         canvas = self._canvas
         if shape.fill:
-            canvas.setFillColor(shape.fill)
+            canvas.setFillColor(_colour(shape.fill))
         if shape.stroke:
-            canvas.setStrokeColor(shape.stroke)
+            canvas.setStrokeColor(_colour(shape.stroke))
             canvas.setLineWidth(shape.weight)
             canvas.setDash(list(shape.dash))
             canvas.setLineCap(int(shape.rounded))
@@ -162,7 +178,7 @@ class _Painter:
         line = self._canvas.beginText()
         line.setTextTransform(1, 0, 0, -1, left_edge(text), text.y)
         line.setFont(_font(text.style), text.size)
-        line.setFillColor(text.colour)
+        line.setFillColor(_colour(text.colour))
         line.textOut(text.text)
         self._canvas.drawText(line)
 

@@ -78,7 +78,7 @@ class Placer:
     def shuffled(self, card: Card, seed: int) -> CardLayout:
         """Another packing of the card, with nothing pinned."""
         other = replace(self.packing, seed=seed)
-        return self.layout(card, self._packed([card], unreported, other)[card.number])
+        return self.layout(card, self._packed_afresh([card], unreported, other)[card.number])
 
     def repacked(self, card: Card, seed: int) -> CardLayout:
         """Another packing of the card, in which its pinned symbols stay."""
@@ -138,7 +138,14 @@ class Placer:
             if round(size, 6) < packing.min_size:
                 yield Flaw((n,), f"{labels[n]} is less than {packing.min_size:g} mm across")
 
-    def _packed(
+    def _packed(self, cards: Sequence[Card], progress: Progress) -> dict[int, list[Matrix]]:
+        known = self.selection.packed_cards
+        keys = {c.number: (c.number, self.shape, self.packing, *self._arts(c)) for c in cards}
+        new = self._packed_afresh([c for c in cards if keys[c.number] not in known], progress)
+        known.update({keys[number]: matrices for number, matrices in new.items()})
+        return {number: known[key] for number, key in keys.items()}
+
+    def _packed_afresh(
         self, cards: Sequence[Card], progress: Progress, packing: Packing | None = None
     ) -> dict[int, list[Matrix]]:
         bodies, least = {card.number: self._bodies(card) for card in cards}, self.packing.min_size

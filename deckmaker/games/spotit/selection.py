@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from deckmaker.deck import Card, Deck
+from deckmaker.drawing.geometry import Matrix
 from deckmaker.errors import DeckmakerError
 from deckmaker.games.game import Sources
 from deckmaker.games.spotit.dealing import deal
@@ -32,6 +33,10 @@ class Selection:
         default_factory=dict, compare=False, repr=False
     )
     """The faults found so far. They are kept here to last as long as the artwork does."""
+    packed_cards: dict[Hashable, list[Matrix]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """The cards packed so far, which rule sheets and worksheets show again."""
 
     @property
     def has_forms(self) -> bool:

@@ -126,7 +126,7 @@ def has_varied_rim(image: Image.Image) -> bool:
 def is_flat(image: Image.Image) -> bool:
     """Whether the picture is made of even colours without grain, as a flag or a logo is."""
     colours, steps = _calm_pixels(image)
-    return _has_few_colours(colours) and _share(steps <= 1) >= 0.9
+    return _share(steps <= 1) >= 0.9 and _has_few_colours(colours)
 
 
 def is_textured(image: Image.Image) -> bool:

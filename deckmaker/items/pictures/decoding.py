@@ -37,6 +37,9 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
 _UNSUPPORTED = re.compile("unsupported|not supported|unknown (raw|pixel) mode", re.IGNORECASE)
 _DEEP_FRAME = re.compile(rb"\xff[\xc1-\xc3]\x00[\x0b\x11][\x0c\x10]")
 _IMPERSONAL = {"dpi", "aspect", "srgb", "transparency"}
+_FEW_PIXELS, _FEW_JPEG_PIXELS = 2_500_000, 25_000_000
+_NEARLY = 0.98
+"""A JPEG decodes at a half, a quarter or an eighth. Just short beats four times the pixels."""
 
 # Pillow's own limit turns away the 200-megapixel photos that phones now take.
 Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MOST_JPEG_PIXELS)
@@ -64,7 +67,7 @@ class Decoded:
 def decode(data: bytes, longest_side: int, window: Window = WHOLE, zoom: float = 1) -> Decoded:
     """That part of the picture, scaled down to `longest_side` if it is longer.
 
-    Its `detail` is at least `zoom` times as long, if the file has the pixels.
+    Its `detail` is about `zoom` times as long or more, if the file has the pixels.
     """
     try:
         with (
@@ -88,6 +91,16 @@ def decode(data: bytes, longest_side: int, window: Window = WHOLE, zoom: float =
         if _UNSUPPORTED.search(str(error)):
             raise unsupported(" ".join(str(error).split())) from None
         raise damaged(" ".join(str(error).split())) from None
+
+
+def takes_little_memory(data: bytes) -> bool:
+    """Whether it is a small bitmap, or a JPEG of the kind that is scaled down as it is decoded."""
+    try:
+        with without_warnings("PIL"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+            is_scalable = image.format in ("JPEG", "MPO") and "progressive" not in image.info
+            return math.prod(image.size) <= (_FEW_JPEG_PIXELS if is_scalable else _FEW_PIXELS)
+    except Exception:  # Decoding will say what is wrong.
+        return False
 
 
 def _is_whole_tiff(data: bytes) -> bool:
@@ -115,7 +128,7 @@ def _decoded(stored: Image.Image, longest_side: int, window: Window, zoom: float
     if math.prod(full_size) > most:
         raise _too_many_pixels(most)
     left, top, right, bottom = window
-    scale = zoom * longest_side / max(full_size) / min(right - left, bottom - top)
+    scale = _NEARLY * zoom * longest_side / max(full_size) / min(right - left, bottom - top)
     scale = min(scale, math.sqrt(MOST_PIXELS / math.prod(full_size)) / 2)
     stored.draft(None, (math.ceil(stored.width * scale), math.ceil(stored.height * scale)))
     stored.load()

@@ -9,6 +9,7 @@ import numpy as np
 from deckmaker.drawing.graphics import Art, Placed, Raster, placements
 from deckmaker.items.likeness import Finding, Likeness
 from deckmaker.items.pictures.sampling import SPOKES, Levels, Rings, close_up, photo_in, rings_of
+from deckmaker.parallel import in_parallel
 
 # Differences are in levels of 255: the root mean square, and the most at any one spot.
 _SAME_RMS, _SAME_MOST = 6, 22
@@ -35,7 +36,8 @@ def alike_pictures(pictures: Sequence[Art], rotation: float) -> Iterator[Finding
 
 
 def _findings(pictures: Sequence[Art], rotation: float, *, as_photos: bool) -> Iterator[Finding]:
-    samples = [rings_of(art, as_photos) for art in pictures]
+    with in_parallel(lambda art: rings_of(art, as_photos), pictures) as sampled:
+        samples = list(sampled)
     closely = lru_cache(maxsize=64)(close_up)
     for one, other, turn in _close_pairs(samples, 2 * rotation):
         gains = _gains(samples[one], samples[other])

@@ -5,16 +5,18 @@ import zipfile
 import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Semaphore
+from weakref import WeakValueDictionary
 
 from deckmaker.drawing.graphics import Placed, Raster, Vector, placements
 from deckmaker.errors import DeckmakerError, counted
 from deckmaker.items.pictures.backgrounds import KEPT_WHOLE
 from deckmaker.items.pictures.bitmaps import from_bitmap
+from deckmaker.items.pictures.decoding import takes_little_memory
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.flags import among_flags
 from deckmaker.items.pictures.limits import (
@@ -27,11 +29,15 @@ from deckmaker.items.pictures.limits import (
 from deckmaker.items.pictures.picture import Picture, Treatment
 from deckmaker.items.pictures.turns import turned
 from deckmaker.items.pictures.vectors import from_svg
+from deckmaker.parallel import THREADS, in_parallel
 from deckmaker.progress import Progress, unreported
 
 _TASK = "Reading pictures"
 _ENCRYPTED_FLAG = 0x1
 _OpenZip = Callable[[Path], zipfile.ZipFile]
+
+# These bound the memory, however many builds are reading.
+_FEW_AT_A_TIME, _ONE_AT_A_TIME = Semaphore(THREADS), Lock()
 
 
 def read_pictures(
@@ -39,17 +45,15 @@ def read_pictures(
 ) -> list[Picture]:
     """A picture for each file, or one error that names every file that cannot be used."""
     pictures, problems = [], []
-    with _open_zips() as open_zip:
-        for number, file in enumerate(files, 1):
-            try:
-                pictures.append(_remembered(file, treatment, open_zip))
-            except UnusableError as problem:
-                problems.append(f"{file.label} {problem}")
-            except OSError as error:
-                problems.append(
-                    f"{file.label} cannot be opened ({error.strerror}). "
-                    "Check its name and permissions."
-                )
+    with (
+        _open_zips() as open_zip,
+        in_parallel(lambda file: _picture_or_problem(file, treatment, open_zip), files) as results,
+    ):
+        for number, result in enumerate(results, 1):
+            if isinstance(result, Picture):
+                pictures.append(result)
+            else:
+                problems.append(result)
             progress(_TASK, number / len(files))
         if problems:
             heading = f"Cannot use {counted(len(problems), 'picture')}. Repair, replace or remove:"
@@ -80,6 +84,17 @@ def _contents(file: PictureFile, open_zip: _OpenZip) -> bytes:
     return _from_disk(file.path) if file.member is None else _unzipped(file, file.member, open_zip)
 
 
+def _picture_or_problem(
+    file: PictureFile, treatment: Treatment, open_zip: _OpenZip
+) -> Picture | str:
+    try:
+        return _remembered(file, treatment, open_zip)
+    except UnusableError as problem:
+        return f"{file.label} {problem}"
+    except OSError as error:
+        return f"{file.label} cannot be opened ({error.strerror}). Check its name and permissions."
+
+
 def _remembered(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
     file = replace(file, adjustment=file.adjustment_for(treatment.crop))
     status = file.path.stat()
@@ -88,7 +103,14 @@ def _remembered(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> 
 
 
 def _read(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Picture:
-    data = _contents(file, open_zip)
+    with _FEW_AT_A_TIME:
+        data = _contents(file, open_zip)
+        is_light = not file.adjustment.cut_out and takes_little_memory(data)
+        with nullcontext() if is_light else _ONE_AT_A_TIME:
+            return _picture(file, data, treatment)
+
+
+def _picture(file: PictureFile, data: bytes, treatment: Treatment) -> Picture:
     adjustment = file.adjustment
     if not file.label.lower().endswith(".svg"):
         picture = from_bitmap(data, treatment, adjustment)
@@ -130,15 +152,20 @@ class _Recent:
         self._free = most_bytes
         self._pictures: OrderedDict[Hashable, Picture] = OrderedDict()
         self._lock = Lock()
+        self._being_read: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()
 
     def get(self, key: Hashable, read: Callable[[], Picture]) -> Picture:
-        # Reading under the lock also keeps several large photos from being in memory at once.
+        with self._lock:
+            turn = self._being_read.setdefault(key, Lock())
+        with turn:
+            return self._kept(key, self._pictures.get(key) or read())
+
+    def _kept(self, key: Hashable, picture: Picture) -> Picture:
         with self._lock:
             if key not in self._pictures:
-                self._pictures[key] = read()
-                self._free -= _bytes_held(self._pictures[key])
+                self._pictures[key] = picture
+                self._free -= _bytes_held(picture)
             self._pictures.move_to_end(key)
-            picture = self._pictures[key]
             while self._free < 0:
                 self._free += _bytes_held(self._pictures.popitem(last=False)[1])
             return picture
