@@ -1,6 +1,7 @@
 """Runs the real command for each row, and prints the table in docs/performance.md."""
 
 import argparse
+import os
 import subprocess
 import sys
 import sysconfig
@@ -47,6 +48,7 @@ ROWS = [
     Row("Spot It worksheet and key", "handout spotit"),
     Row("ProSet worksheet and key", "handout proset --level advanced"),
     Row("Hamilternion worksheet and key", "handout hamilternion --level advanced"),
+    Row("`all`", "all -o all", writes_pdf=False),
     Row("`product`", "product 3S 7D", writes_pdf=False),
     Row("`--help`", "--help", writes_pdf=False),
 ]
@@ -60,16 +62,30 @@ HEADINGS = [
     "Empty patch, median / worst",
     "Least margin",
 ]
+RATIO_HEADINGS = ["Run", "Wall, this / other", "CPU", "Memory", "Load"]
 DECKMAKER = Path(sysconfig.get_path("scripts"), "deckmaker")
 STOPWATCH = Path(__file__).with_name("stopwatch.py")
 
 
-def run(arguments, folder):
-    command = [sys.executable, STOPWATCH, DECKMAKER, *arguments.split()]
+def run(arguments, folder, program=DECKMAKER):
+    """Wall seconds, CPU-seconds and megabytes. Another version may refuse, which gives NaN."""
+    command = [sys.executable, STOPWATCH, program, *arguments.split()]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if result.returncode:
+    if result.returncode and program == DECKMAKER:
         sys.exit(f"deckmaker {arguments} failed:\n{result.stderr}")
-    return [float(figure) for figure in result.stdout.split()]
+    return [np.nan] * 3 if result.returncode else list(map(float, result.stdout.split()))
+
+
+def ratios(row, folder, repeats, other):
+    """The two take turns, so that both meet much the same load."""
+    arguments = row.arguments + (" -o deck.pdf" if row.writes_pdf else "")
+    runs = [[run(arguments, folder, each) for each in (DECKMAKER, other)] for _ in range(repeats)]
+    ours, theirs = np.median(runs, axis=0)
+    cells = [
+        f"{new:.{digits}f} / {old:.{digits}f} {unit} = {new / old:.0%}" if old > 0 else "refused"
+        for new, old, unit, digits in zip(ours, theirs, ("s", "s", "MB"), (2, 2, 0), strict=True)
+    ]
+    return [*cells, f"{os.getloadavg()[0]:.1f}"]
 
 
 def costs(row, folder, repeats):
@@ -92,6 +108,13 @@ def quality(row, folder):
     ]
 
 
+def provide_photos(folder, kept):
+    if not (kept or folder).exists():
+        write_photos(kept or folder)
+    if kept:
+        folder.symlink_to(kept.resolve())
+
+
 def print_line(cells):
     print("|", " | ".join(cells), "|", flush=True)
 
@@ -100,17 +123,24 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("only", nargs="*", help="run only rows whose name contains one of these")
     parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of")
+    parser.add_argument("--against", type=Path, help="another deckmaker command, to compare with")
+    parser.add_argument("--photos", type=Path, help="a folder that keeps the photos between runs")
     options = parser.parse_args()
+    rows = [row for row in ROWS if any(word in row.name for word in options.only or [""])]
+    other = options.against and options.against.resolve(strict=True)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for kind in "svg", "png":
             write_pictures(folder / kind, kind)
-        write_photos(folder / "photos")
+        if any("photos" in row.arguments for row in rows):
+            provide_photos(folder / "photos", options.photos)
         write_lists(folder)
-        print_line(HEADINGS)
-        print_line(["---"] * len(HEADINGS))
-        for row in ROWS:
-            if not options.only or any(word in row.name for word in options.only):
+        print_line(headings := RATIO_HEADINGS if other else HEADINGS)
+        print_line(["---"] * len(headings))
+        for row in rows:
+            if other:
+                print_line([row.name, *ratios(row, folder, options.repeats, other)])
+            else:
                 print_line([row.name, *costs(row, folder, options.repeats), *quality(row, folder)])
 
 
