@@ -120,10 +120,10 @@ def test_without_a_face_the_frame_moves_to_the_subject(read, crop):
 
 
 def test_a_zoom_is_sharp_and_decodes_the_file_once(read, monkeypatch):
-    photo, opened, open_image = photos.scene((4000, 3000), (2600, 500, 3.6)), [], Image.open
-    monkeypatch.setattr(Image, "open", lambda *a, **k: opened.append(a) or open_image(*a, **k))
+    photo, decoded, start = photos.scene((4000, 3000), (2600, 500, 3.6)), [], Image._getdecoder
+    monkeypatch.setattr(Image, "_getdecoder", lambda *a: decoded.append(a) or start(*a))
     picture = read(photo, "face", side=934)
-    assert len(opened) == 1
+    assert len(decoded) == 1
     assert picture.art.width >= 35 / 25.4 * 300
 
 
