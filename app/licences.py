@@ -28,7 +28,14 @@ def licences() -> str:
 
 
 def _terms(package: Distribution) -> Iterator[str]:
-    for field in "Home-page", "Project-URL", "Author", "License-Expression", "License", "Classifier":
+    for field in (
+        "Home-page",
+        "Project-URL",
+        "Author",
+        "License-Expression",
+        "License",
+        "Classifier",
+    ):
         for value in package.metadata.get_all(field, ()):
             if field != "Classifier" or value.startswith("License"):
                 yield f"{field}: {value}"
