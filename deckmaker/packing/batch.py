@@ -90,8 +90,8 @@ class Batch:
         distinct = list(dict.fromkeys(symbol for card in cards.values() for symbol in card))
         symbols = np.array([[distinct.index(s) for s in card] for card in cards.values()])
         count = symbols.shape[1]
-        clearance = np.full((*symbols.shape, count + 1), packing.gap, np.float32)
-        clearance[..., -1] = [[symbol.fringe for symbol in card] for card in cards.values()]
+        fringes = np.array([symbol.fringe for symbol in distinct], np.float32)[symbols, None]
+        gaps = packing.gap + np.maximum(fringes, fringes.mT)
         sizes = sizing(distinct, [(ems or {}).get(symbol, 0) for symbol in distinct], evenness)
         return cls(
             room=room,
@@ -104,7 +104,7 @@ class Batch:
             symbols=symbols,
             areas=np.array([symbol.area for symbol in distinct], np.float32)[symbols],
             sizing=Sizing(*(part[symbols] for part in sizes)),
-            clearance=clearance,
+            clearance=np.concatenate([gaps, fringes], axis=2),
         )
 
     def only(self, cards: Indices) -> Batch:

@@ -86,5 +86,6 @@ def _honeycomb_layout(batch: Batch) -> Layout:
     centres, radius = honeycomb(batch.room, len(batch.rungs), batch.packing.gap)
     layout = np.zeros((5, *batch.symbols.shape), np.float32)
     layout[:ANGLE] = centres[:, None]
-    layout[SCALE] = portable(np.log, radius / batch.radii(layout).max(axis=1, keepdims=True))
+    radii = radius - batch.clearance[..., -1].max(axis=1, keepdims=True).clip(min=0)
+    layout[SCALE] = portable(np.log, radii / batch.radii(layout).max(axis=1, keepdims=True))
     return layout

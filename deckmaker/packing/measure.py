@@ -66,6 +66,7 @@ def shortfalls(batch: Batch, layout: Layout) -> Floats:
 
 
 def _lack_of_gap(one: _Body, other: _Body, gap: float) -> float:
+    gap += max(one.silhouette.fringe, other.silhouette.fringe)
     # Outlines run straight between their points. Points this far apart keep those lines apart too.
     spacing = max(body.radius * body.silhouette.pixel for body in (one, other))
     needed = math.sqrt(gap * gap + spacing * spacing / 2)

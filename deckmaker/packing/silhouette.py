@@ -9,7 +9,7 @@ from weakref import ref
 import numpy as np
 
 from deckmaker.drawing.geometry import Matrix, at
-from deckmaker.drawing.graphics import Art, Raster
+from deckmaker.drawing.graphics import Art, Placed, Raster, placements
 from deckmaker.packing.fields import CENTRES, Flags, Floats, length, tabulate
 from deckmaker.packing.masks import claimed_pixels, outline_of
 from deckmaker.parallel import in_parallel
@@ -20,8 +20,11 @@ PROBES = 128
 COARSENESS = 1 / 32
 """The field is measured to one outline point in each square of this side."""
 
-_RASTER_FRINGE = 0.14
-"""Millimetres by which a renderer at 300 dpi can smear the edge of a turned bitmap."""
+_RASTER_FRINGE = 0.15
+"""Millimetres by which a renderer can smear the edge of a turned bitmap.
+
+The smear is mostly to one side of the page, so that of two neighbours does not add up.
+"""
 
 _NEIGHBOURHOOD = (0.05, 0.2)
 """The distances from the outline at which neighbours usually lie."""
@@ -43,7 +46,7 @@ class Silhouette:
     """Outline points in such an order that the first few stand for it well."""
     field: Floats
     fringe: float
-    """Extra millimetres to keep from the cut."""
+    """Extra millimetres to keep from the cut and from neighbours."""
 
     @property
     def pixel(self) -> float:
@@ -96,8 +99,12 @@ def _trace(art: Art, pixels: int) -> Silhouette:
         outline=outline,
         probes=_choose_probes(coarse, distance),
         field=tabulate(distance),
-        fringe=_RASTER_FRINGE if isinstance(art, Raster) else 0,
+        fringe=_RASTER_FRINGE if _has_bitmap(art) else 0,
     )
+
+
+def _has_bitmap(art: Art) -> bool:
+    return any(isinstance(part.art, Raster) for part in placements([Placed(art, at(0, 0))]))
 
 
 def _enclosing_circle(points: Floats) -> tuple[float, float, float]:

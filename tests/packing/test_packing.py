@@ -11,21 +11,33 @@ import pytest
 from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
+from scipy import ndimage
 from scipy.spatial import KDTree
 from scipy.spatial.distance import pdist
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, circle, line, polygon, rectangle
-from deckmaker.drawing.graphics import BLACK, Group, Placed, Raster, Shape, Sketch, Text, Vector
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.graphics import (
+    BLACK,
+    Group,
+    Page,
+    Placed,
+    Raster,
+    Shape,
+    Sketch,
+    Text,
+    Vector,
+)
+from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.errors import DeckmakerError
 from deckmaker.packing import finish
 from deckmaker.packing.pack import pack, printed_size
 from deckmaker.packing.settings import Packing
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
+from deckmaker.writers.png import to_images
 from tests.benchmarks.pictures import CODES
-from tests.benchmarks.scoring import score
+from tests.benchmarks.scoring import PALEST_INK, score
 
 
 def drawn(width, height, *paths):
@@ -147,6 +159,24 @@ def deal(count, cards):
 )
 def test_rendered_symbols_keep_the_gap_the_margin_and_the_footer(arts, shape, packing):
     assert_guarantee(arts, shape, packing)
+
+
+@pytest.mark.parametrize(("kind", "wrapped"), [("png", False), ("jpeg", False), ("jpeg", True)])
+def test_bitmaps_keep_the_gap_and_the_margin_as_printed(kind, wrapped):
+    Image.new("RGB", (400, 300), "navy").save(file := io.BytesIO(), kind)
+    art = Raster(file.getvalue(), kind, 400, 300)
+    if wrapped:
+        art = Sketch((Placed(art, at(0, 0)),), 400, 300)
+    matrices = pack({1: [art] * 12}, ROUND, Packing())[1]
+    page = Page(85, 85, tuple(Placed(art, at(42.5, 42.5) @ matrix) for matrix in matrices))
+    (picture,) = to_images([page], 600)
+    ink = np.asarray(on_white(picture).getchannel("R")) <= PALEST_INK
+    labels, count = ndimage.label(ink, np.ones((3, 3)))
+    labels[ndimage.binary_erosion(ink)] = 0
+    edges = [(np.argwhere(labels == n + 1) + 0.5) * 25.4 / 600 - 42.5 for n in range(count)]
+    assert count == 12
+    assert min(KDTree(a).query(b)[0].min() for a, b in itertools.combinations(edges, 2)) >= 2
+    assert np.hypot(*np.concatenate(edges).T).max() <= 42.5 - 3
 
 
 def test_the_gap_and_the_margin_are_not_wastefully_wide():
