@@ -284,7 +284,7 @@ def test_printed_size_is_the_span_of_the_ink(art):
 
 @pytest.mark.parametrize("packing", [Packing(gap=15), Packing(margin=10), Packing(footer=19)])
 def test_a_card_without_room_is_refused(packing):
-    with pytest.raises(DeckmakerError, match=r"20 mm circle card has no room for 8 .* larger card"):
+    with pytest.raises(DeckmakerError, match=r"20 mm circle card has no room for 8 .* or a larger"):
         pack({1: PICTURES[:8]}, CardShape("circle", Size(20, 20)), packing)
 
 
