@@ -16,6 +16,12 @@ from deckmaker.pipeline.undoing import undo_pending
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and permission bits")
 
 
+@pytest.fixture(autouse=True)
+def only_this_tests_work_is_undone(monkeypatch):
+    """A real stop ends the process. This one goes on, and other tests' files must outlive it."""
+    monkeypatch.setattr("deckmaker.pipeline.undoing._pending", [])
+
+
 def tree(folder):
     return {
         path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
