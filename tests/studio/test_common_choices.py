@@ -42,7 +42,7 @@ def test_paper_and_black_and_white_stay_when_the_game_changes(page, tmp_path):
 def test_the_language_stays_with_the_deck_and_reaches_preview_and_download(page, tmp_path):
     put_items(page, [[emoji] for emoji in "🍎🍋🐸🐳🍇🔥🌈"])
     with page.expect_response(
-        lambda r: "preview" in r.url and '"fr"' in r.request.post_data
+        lambda r: r.url.endswith("/api/preview") and '"fr"' in r.request.post_data
     ) as got:
         page.get_by_label("Language", exact=True).select_option(label="Français")
     preview = got.value.json()
