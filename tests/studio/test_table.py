@@ -54,10 +54,12 @@ def choose(page, files):
 
 def drop(page, *paths):
     """As from the file manager: the browser itself reads the files and folders."""
+    expect(page.locator(".view")).to_be_attached()
     browser = page.context.new_cdp_session(page)
     data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    # On the header, since a drop is lost if a preview replaces its target after the last move.
     for kind in "dragEnter", "dragOver", "drop":
-        browser.send("Input.dispatchDragEvent", {"type": kind, "x": 900, "y": 400, "data": data})
+        browser.send("Input.dispatchDragEvent", {"type": kind, "x": 4, "y": 4, "data": data})
 
 
 def type_list(page, text, kind=None):
