@@ -82,7 +82,7 @@ def _add_deck_command(game: type[Game]) -> None:
     @commands.command(game.name, help=game.__doc__)
     @with_output(f"The file or folder to write. [default: out/{game.name}.pdf]")
     @with_save
-    @with_options(game, Printing, without=[game.argument])
+    @with_options(game, Printing, without=[game.argument], hidden=game.inapplicable_options())
     def deck(output: str | None, starter: str | None = None, **values: Any) -> None:
         options = read_options(game, values)
         if starter is None:
@@ -202,7 +202,7 @@ def _add_handout_command(
 def _add_rules_command(game: type[Game]) -> None:
     @rules.command(game.name, help=f"The rules of {game.label}, on one page.")
     @with_output(f"The file to write. [default: out/{game.name}-rules.pdf]")
-    @with_options(game, Titled, without=game.sheet_options)
+    @with_options(game, Titled, without=game.sheet_options, hidden=game.inapplicable_options())
     def rule_sheet(output: str | None, **values: Any) -> None:
         options, sheet = read_options(game, values), read_options(Titled, values)
         show(deckmaker.build_rules(options, output, paper=sheet.paper, title=sheet.title))

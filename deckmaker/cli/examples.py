@@ -9,7 +9,7 @@ _FROM_A_LIST = {
 EXAMPLES: dict[str, dict[str, str]] = {
     "spotit": {
         "A small deck for young children": "--icons animals --symbols 5",
-        "A boxed gift from photos": "--icons photos --crop face --use-all --box --save gift.deck",
+        "A gift from photos": "--icons photos --crop face --ring --use-all --box --save gift.deck",
         "Your words and their pictures": "--words words.txt --language es --illustrate mixed",
         "Times tables for two groups": "--pairs tables.csv --copies 2 --paper letter -o class.pdf",
     },

@@ -22,6 +22,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _LONGEST_RANGE_SHOWN = 200
 _MOST_USED = "Most used"
+_AMERICAN = {"colour": "color", "centre": "center", "maths": "math"}
 
 
 class _GroupedOption(click.Option):
@@ -46,14 +47,13 @@ class Command(click.Command):
             with formatter.section("Examples"):
                 for purpose, arguments in examples.items():
                     formatter.write(f"  # {purpose}\n  deckmaker {command} {arguments}\n")
-        most_used = set(" ".join(examples.values()).split())
         groups: dict[str, list[tuple[str, str]]] = {name: [] for name in (_MOST_USED, *GROUPS)}
-        for parameter in self.get_params(ctx):
+        by_flag = {flag: each for each in self.get_params(ctx) for flag in each.opts}
+        most_used = [by_flag[w] for w in " ".join(examples.values()).split() if w in by_flag]
+        for parameter in dict.fromkeys([*most_used, *by_flag.values()]):
+            group = getattr(parameter, "group", GROUPS[-1])
             if record := parameter.get_help_record(ctx):
-                group = getattr(parameter, "group", GROUPS[-1])
-                groups[_MOST_USED if most_used.intersection(parameter.opts) else group].append(
-                    record
-                )
+                groups[_MOST_USED if parameter in most_used else group].append(record)
         for name, records in groups.items():
             if records:
                 with formatter.section(name):
@@ -70,15 +70,15 @@ class _Refused(click.ClickException):
 
 
 def with_options(
-    *classes: type[Options], only: Collection[str] = (), without: Collection[str] = ()
+    *classes: type[Options], without: Collection[str] = (), hidden: Collection[str] = ()
 ) -> Callable[[F], F]:
     """Give a command these classes' options. Values arrive as typed, and None if not given."""
 
     def decorate(command: F) -> F:
         declared = {o.name: o for options in classes for o in declared_options(options)}
         for option in reversed(declared.values()):
-            if option.name in (only or declared) and option.name not in without:
-                command = _click_option(option)(command)
+            if option.name not in without:
+                command = _click_option(option, option.name in hidden)(command)
         return command
 
     return decorate
@@ -124,7 +124,7 @@ def read_options(
     return with_defaults(options, typed, environment_defaults(untyped), unused)
 
 
-def _click_option(option: Option) -> Callable[[F], F]:
+def _click_option(option: Option, hidden: bool) -> Callable[[F], F]:
     kind, metavar = option.kind, option.kind.metavar
     is_flag = isinstance(kind, Flag)
     if isinstance(kind, Choice):
@@ -134,10 +134,11 @@ def _click_option(option: Option) -> Callable[[F], F]:
     remarks = [f"default: {option.shown_default}"] if option.shown_default else []
     if option.environment:
         remarks.append(f"or set {option.environment}")
+    spellings = (option.flag.replace(*spelling) for spelling in _AMERICAN.items())
     return click.option(
-        option.flag,
-        *([option.flag.replace("colour", "color")] if "colour" in option.flag else []),
+        *dict.fromkeys([option.flag, *spellings]),
         option.name,
+        hidden=hidden,
         is_flag=is_flag or None,  # False would make the value optional, and -1 an option.
         multiple=kind.repeats,
         metavar=None if is_flag else metavar,

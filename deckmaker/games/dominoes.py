@@ -14,8 +14,7 @@ from deckmaker.drawing.geometry import line
 from deckmaker.drawing.graphics import Page, Shape
 from deckmaker.errors import counted
 from deckmaker.games.list_game import ListGame
-from deckmaker.options import option
-from deckmaker.options.kinds import Whole
+from deckmaker.options.common import seed_option
 from deckmaker.progress import unreported
 from deckmaker.units import Size
 from deckmaker.wording import phrase
@@ -38,7 +37,7 @@ class Dominoes(ListGame):
     needs_two_forms = True
     fewest_items = 3
 
-    seed: int = option(0, Whole(0, 2**32 - 1), "Another number gives another deal.", "Deck")
+    seed: int = seed_option("Deck", "another deal")
 
     def hands(self, pairs: Sequence[tuple[Form, Form]]) -> list[tuple[str, str]]:
         rng = Random(self.seed)

@@ -10,7 +10,6 @@ from deckmaker.cards.faces import Face
 from deckmaker.deck import Card, Deck, Verdict, repeated
 from deckmaker.errors import listed
 from deckmaker.games.list_game import ListGame
-from deckmaker.options import refuse
 from deckmaker.units import Size
 
 if TYPE_CHECKING:
@@ -30,9 +29,12 @@ class Flashcards(ListGame):
     needs_two_forms = True
     fewest_items = 1
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        refuse(self, ["allow_alike"], "flash cards may always look alike.")
+    @classmethod
+    def inapplicable_options(cls) -> dict[str, str]:
+        return {
+            **super().inapplicable_options(),
+            "allow_alike": "flash cards may always look alike.",
+        }
 
     @property
     def has_own_backs(self) -> bool:

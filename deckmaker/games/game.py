@@ -25,6 +25,7 @@ from deckmaker.options import (
     refusal,
     refuse,
 )
+from deckmaker.options.common import ink_option
 from deckmaker.options.kinds import Choice, Length, Measurements
 from deckmaker.options.language import InLanguage
 from deckmaker.progress import Progress, unreported
@@ -74,6 +75,8 @@ class Game(InLanguage, ABC):
     """Of its backs and its box."""
     back_art: ClassVar[str] = "plain"
     """The folder in templates/ that holds its backs' pattern and emblem."""
+    has_pictures_for_backs: ClassVar[bool] = False
+    """Whether `draw` may give `Artwork.pictures`."""
     usual_shape: ClassVar[str] = "rectangle"
     usual_width: ClassVar[float] = 70
     """The size of this game's circles, squares and hexagons."""
@@ -107,12 +110,7 @@ class Game(InLanguage, ABC):
         unset="the game's own",
     )
     corner_radius: float = option(0, Length(0, 30), "Round the cards' corners.", "Cutting")
-    ink: str = option(
-        "colour",
-        Choice("colour", "grey", "outline"),
-        "Outline is black line art, for photocopying and colouring in.",
-        "Cards",
-    )
+    ink: str = ink_option("Cards")
 
     deck: Deck | None = field(default=None, hash=False, repr=False)
     """Cards to print in place of dealing any."""
@@ -125,6 +123,8 @@ class Game(InLanguage, ABC):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        for name, reason in self.inapplicable_options().items():
+            refuse(self, [name], reason)
         self.card_shape()
         if self.deck is None:
             return
@@ -150,6 +150,16 @@ class Game(InLanguage, ABC):
             raise DeckmakerError('The deck\'s "options" must be an object, such as {"seed": 1}.')
         usable = [o.name for o in declared_options(cls) if not o.names_files]
         return {name: value for name, value in recorded.items() if name in usable}
+
+    @classmethod
+    def inapplicable_options(cls) -> dict[str, str]:
+        """Shared options that this game always refuses, each with why. No front end offers them."""
+        reasons = {}
+        if not cls.has_pictures_for_backs:
+            reasons["back_style"] = f"{cls.label} has no pictures to show."
+        if not issubclass(cls, HasRules):
+            reasons["rules"] = f"{cls.label} has no rules to print."
+        return reasons
 
     def asked_for(self) -> Collection[str]:
         """What a given deck records was asked for once, and need not apply now."""

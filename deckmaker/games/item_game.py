@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 class ItemGame(ItemOptions, Game):
     """A game that takes items. It has their options, and knows nothing of files."""
 
+    has_pictures_for_backs = True
+
     ring: bool = option(
         False,
         Flag(),

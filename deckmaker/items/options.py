@@ -26,6 +26,10 @@ ILLUSTRATING = ("mixed", "piles", "only")
 _Path = str | PathLike[str]
 
 
+class TypedList(str):
+    """The path of a list that was typed into a form, which the user does not know as a file."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class ItemOptions(ListOptions, PictureOptions, WithWords):
     matches_items: ClassVar[bool] = True
@@ -72,8 +76,6 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
 
     rows: "tuple[tuple[Form, ...], ...]" = field(default=(), repr=False)
     """Items that are read already, as from the studio's table or a project."""
-    lists_are_typed: bool = field(default=False, repr=False)
-    """The user typed the lists into a form, and so does not know them as files."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

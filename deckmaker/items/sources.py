@@ -16,7 +16,7 @@ from deckmaker.items.item import Form, Icon, picture_form, word_form
 from deckmaker.items.material import Material, explained_by
 from deckmaker.items.merging import merged
 from deckmaker.items.naming import distinct_items
-from deckmaker.items.options import LISTS, ItemOptions
+from deckmaker.items.options import LISTS, ItemOptions, TypedList
 from deckmaker.items.photo import Photo
 from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, find_pictures, typed_file
 from deckmaker.options import refusal
@@ -188,14 +188,13 @@ class _Reader:
     def rows(self, option: str) -> list[tuple[Form, ...]]:
         from deckmaker.items.lists.reading import read_list
 
-        options, path = self.options, Path(getattr(self.options, option)).expanduser()
-        name, of_file = (
-            (mention(option), "") if options.lists_are_typed else ("", f" of {path.name}")
-        )
+        options, source = self.options, getattr(self.options, option)
+        path, is_typed = Path(source).expanduser(), isinstance(source, TypedList)
+        name, of_file = (mention(option), "") if is_typed else ("", f" of {path.name}")
         listing = read_list(path, LISTS[option], options, name)
         self.notes += listing.notes
         self.openings.append(listing.opening)
-        if not options.lists_are_typed:
+        if not is_typed:
             self.notes += _pictures_meant(path, [row.cells for row in listing.rows])
         self.inputs.append(path)
         rows = [

@@ -16,7 +16,7 @@ T = TypeVar("T")
 GROUPS = (
     *("Output", "Handout", "Deck", "Symbols", "Cards", "Sheets", "Backs", "A complete game"),
     *("Classes", "Variations", "Ways to play", "Your files", "Teaching", "Packing", "Cutting"),
-    *("Pictures", "Other"),
+    *("PNG cards", "Other"),
 )
 """The headings under which options are listed, the commonest first."""
 
@@ -41,6 +41,11 @@ class Option:
     @property
     def names_files(self) -> bool:
         return isinstance(self.kind, FilePath | FilePaths)
+
+    @property
+    def is_searched(self) -> bool:
+        """Whether it names places to look in, for the files that something else names."""
+        return isinstance(self.kind, FilePaths) and self.kind.searched
 
     @property
     def shown_default(self) -> str:

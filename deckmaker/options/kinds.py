@@ -143,7 +143,7 @@ class FilePath(Kind):
     def read(self, value: Any) -> str:
         if not isinstance(value, str | os.PathLike) or not os.fspath(value):
             raise DeckmakerError(f"{value!r} is not a name or a path.")
-        return str(os.fspath(value))
+        return os.fsdecode(value)
 
 
 class FileOrName(FilePath):
@@ -165,7 +165,6 @@ class FilePaths(Kind):
         self._also = also
         """Classes that stand for a file in Python, and are stored as they are."""
         self.searched = searched
-        """Whether only those of the files are used that something else names."""
 
     def read(self, value: Any) -> tuple[Any, ...]:
         values = value if isinstance(value, list | tuple) else [value]

@@ -49,13 +49,12 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
         rows += [[left, *(sheet(left, right) for right in PACK)] for left in PACK]
         text = "".join(",".join(map(str, cells)) + "\r\n" for cells in rows)
         return Report(save([(path, text.encode())]), f"Wrote {path}: the Cayley table.")
-    notation, paper = (
-        Notation(sheet, Palette(sheet.four_colour, sheet.ink)),
-        paper_size(sheet.paper),
-    )
+    notation = Notation(sheet, Palette(sheet.four_colour, sheet.ink))
+    paper = paper_size(sheet.paper)
     with in_language(sheet.language):
-        pages = [*table_pages(notation, paper, large=sheet.large), key_page(notation, paper)]
-        title = phrase("hamilternion/cayley", "title")
+        pages = table_pages(notation, paper, sheet.title, large=sheet.large)
+        pages.append(key_page(notation, paper))
+        title = sheet.title or phrase("hamilternion/cayley", "title")
     size = type_size(paper, large=sheet.large)
     too_small = (
         f"The table's type is only {size / POINT:.1f} pt. "
@@ -76,7 +75,7 @@ def unused_by_cayley(sheet: Cayley, output: PathLike | None) -> dict[str, str]:
     if format_for(output, sheet.format, _CAYLEY_FORMATS) != "csv":
         return {}
     reason = "a CSV file has no pages, colours or words."
-    return among_asked(sheet, ["paper", "large", "four_colour", "ink", "language"], reason)
+    return among_asked(sheet, ["paper", "large", "four_colour", "ink", "language", "title"], reason)
 
 
 def build_icon_sheet(

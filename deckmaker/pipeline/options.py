@@ -7,6 +7,7 @@ from pathlib import Path
 
 from deckmaker.errors import mention
 from deckmaker.options import among_asked, option
+from deckmaker.options.common import seed_option, title_option
 from deckmaker.options.kinds import (
     CardNumbers,
     Choice,
@@ -69,9 +70,7 @@ class Printing(TwoSided):
     )
 
     backs: bool = option(False, Flag(), "Add a back to every card.", "Backs")
-    title: str | None = option(
-        None, Words(80), "Your name for the deck, on backs and box.", "Backs"
-    )
+    title: str | None = title_option("Backs", "Your name for the deck, on backs and box.")
     dedication: str | None = option(
         None, Words(100), "A line under the title on backs and box, as for a gift.", "Backs"
     )
@@ -137,9 +136,9 @@ class Printing(TwoSided):
     stagger: bool = option(False, Flag(), "Nest circles or hexagons to save paper.", "Cutting")
     cut_file: bool = option(False, Flag(), "Also write the cuts alone, as SVG and DXF.", "Cutting")
 
-    preset: str | None = option(None, Choice(*PRESETS), "PNG cards for a print shop.", "Pictures")
+    preset: str | None = option(None, Choice(*PRESETS), "PNG cards for a print shop.", "PNG cards")
     dpi: int | None = option(
-        None, Whole(30, 1200), "The resolution of PNG cards.", "Pictures", "300"
+        None, Whole(30, 1200), "The resolution of PNG cards.", "PNG cards", "300"
     )
 
     def has_backs(self, format_name: str) -> bool:
@@ -225,7 +224,7 @@ class Printing(TwoSided):
 class Titled(OnPaper):
     """A document to hand out."""
 
-    title: str | None = option(None, Words(80), "Your own heading for it.", "Handout")
+    title: str | None = title_option("Handout")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -236,4 +235,4 @@ class Handout(Titled):
     versions: int = option(
         1, Whole(1, 26), "Lettered worksheets with different problems.", "Handout"
     )
-    seed: int = option(0, Whole(0, 2**32 - 1), "Another number gives other problems.", "Handout")
+    seed: int = seed_option("Handout", "other problems")

@@ -10,7 +10,6 @@ from deckmaker.deck import Card, Deck, Verdict, findings
 from deckmaker.drawing.graphics import Page
 from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.games.game import Game, HasRules
-from deckmaker.games.item_game import ItemGame
 from deckmaker.options import among_asked, refusal, refuse_unused
 from deckmaker.options.kinds import CardNumbers
 from deckmaker.pipeline.limits import refuse_huge_pngs
@@ -124,10 +123,8 @@ def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str
         if printing.layout == "single":
             reason = NO_SHEETS_WHEN_SINGLE
         reasons |= among_asked(game, game.sheet_options, reason)
-    if not isinstance(game, ItemGame) and printing.back_style == "pictures":
-        reasons |= among_asked(printing, ["back_style"], f"{game.label} has no pictures to show.")
-    if not isinstance(game, HasRules):
-        reasons |= among_asked(printing, ["rules"], f"{game.label} has no rules to print.")
+    for name, reason in game.inapplicable_options().items():
+        reasons |= among_asked(printing, [name], reason)
     return reasons
 
 

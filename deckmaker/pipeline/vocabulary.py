@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.options import ItemOptions
-from deckmaker.options import option, refuse
-from deckmaker.options.kinds import Choice
+from deckmaker.options import refuse
+from deckmaker.options.common import ink_option
 from deckmaker.wording import in_language
 
 if TYPE_CHECKING:
@@ -43,12 +43,7 @@ class Vocabulary(ItemOptions):
     name: ClassVar[str] = "vocabulary"
     matches_items = False
 
-    ink: str = option(
-        "colour",
-        Choice("colour", "grey", "outline"),
-        "Outline is black line art, for photocopying and colouring in.",
-        "Handout",
-    )
+    ink: str = ink_option("Handout")
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -16,7 +16,7 @@ from deckmaker.items.icon_sets import DEFAULT, icon_set_names
 from deckmaker.items.item import Form
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import read_list
-from deckmaker.items.options import LISTS
+from deckmaker.items.options import LISTS, TypedList
 from deckmaker.items.pictures.finding import PictureFile, natural_key
 from deckmaker.items.sources import names_a_picture
 from deckmaker.options import Option, declared_options, environment_defaults, options_from, refusal
@@ -59,14 +59,13 @@ class Design:
 
     @property
     def _unedited_game(self) -> Game:
-        names = [option.name for option in declared_options(self.kind)]
-        own = {name: self.values[name] for name in names if name in self.values}
-        if LISTS.keys() & own.keys():
-            own["lists_are_typed"] = True
+        declared = declared_options(self.kind)
+        # With no place to search, a game would look for files on this computer.
+        own: dict[str, Any] = {option.name: () for option in declared if option.is_searched}
+        own |= {o.name: self.values[o.name] for o in declared if o.name in self.values}
+        own |= {name: TypedList(own[name]) for name in LISTS if name in own}
         if self.rows:
             own["rows"] = self.rows
-        if hasattr(self.kind, "opens_pictures"):
-            own["opens_pictures"] = False
         if self.deck_file:
             return _known(self.kind.from_deck(uploaded_deck(self.deck_file), **own))
         if self.project:
@@ -84,7 +83,8 @@ class Design:
 
 
 def form_options(game: type[Game]) -> list[Option]:
-    return [*declared_options(game), *declared_options(Printing)]
+    options, inapplicable = declared_options(game), game.inapplicable_options()
+    return [o for o in (*options, *declared_options(Printing)) if o.name not in inapplicable]
 
 
 def sent_design() -> Design:

@@ -119,6 +119,12 @@ def test_the_box_has_every_picture_on_its_front_and_its_rear(run, discs):
     assert "Grandma" in texts("deck.pdf")[1]
 
 
+def test_hamilternions_backs_show_its_court_photos(run, discs):
+    run("hamilternion --courts discs --back-style pictures --layout single --only 1 -o deck.pdf")
+    back = pixels("deck.pdf", 1, PER_MM)
+    assert all(patches(back, colour) for colour in COLOURS)
+
+
 def test_the_wreath_has_a_photos_face_whole(run, tmp_path):
     (tmp_path / "in").mkdir()
     photo = photos.wide()

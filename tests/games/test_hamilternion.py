@@ -100,3 +100,8 @@ def test_large_table_takes_four_pages_and_the_key_follows_the_variation(run):
 
 def test_small_paper_gets_a_warning(run):
     assert "--large" in run("cayley --paper a5")
+
+
+def test_the_cayley_sheet_takes_a_title_as_typed(run):
+    run("cayley --title 'Class {4}'")
+    assert "Class {4}" in texts("out/cayley.pdf")[0]

@@ -8,23 +8,13 @@ from typing import TYPE_CHECKING
 
 from deckmaker.cards.faces import Face
 from deckmaker.deck import Card
-from deckmaker.deck import Deck as Deck
-from deckmaker.deck import Verdict as Verdict
-from deckmaker.deck import repeated as repeated
-from deckmaker.drawing.geometry import line as line
 from deckmaker.drawing.graphics import Page
-from deckmaker.drawing.graphics import Shape as Shape
-from deckmaker.errors import DeckmakerError as DeckmakerError
-from deckmaker.errors import counted as counted
-from deckmaker.errors import listed as listed
-from deckmaker.errors import mention as mention
 from deckmaker.games.bingo.rules import FREE, GRIDS, check, deal_boards
 from deckmaker.games.list_game import ListGame
 from deckmaker.options import option, refusal, refuse
+from deckmaker.options.common import seed_option
 from deckmaker.options.kinds import Flag, Whole
-from deckmaker.progress import unreported as unreported
 from deckmaker.units import Size
-from deckmaker.wording import phrase as phrase
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
@@ -53,7 +43,7 @@ class Bingo(ListGame):
         unset="the most that the items fill",
     )
     free_centre: bool = option(False, Flag(), "Give every board a free middle square.", "Deck")
-    seed: int = option(0, Whole(0, 2**32 - 1), "Another number gives another deal.", "Deck")
+    seed: int = seed_option("Deck", "another deal")
 
     check = staticmethod(check)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from os import PathLike
 from os.path import isfile
 from pathlib import Path
@@ -15,9 +15,10 @@ from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.errors import counted
 from deckmaker.games.cards import built_in
 from deckmaker.games.game import Game, HasStarter, Sources
+from deckmaker.items.lists.options import TableOptions
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import option
-from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag, Words
+from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag
 from deckmaker.progress import Progress, unreported
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ _Path = str | PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cards(PictureOptions, Game, HasStarter):
+class Cards(TableOptions, PictureOptions, Game, HasStarter):
     """Your own design: a card for each row of a spreadsheet, on an SVG template."""
 
     name = "cards"
@@ -69,15 +70,6 @@ class Cards(PictureOptions, Game, HasStarter):
     font: _Path | None = option(
         None, FilePath(), "A .ttf or .otf font for slots, and text with none.", "Your files"
     )
-    encoding: str | None = option(
-        None, Words(40), "A csv file's encoding, such as cp1252.", "Your files", unset="detected"
-    )
-    sheet: str | int | None = option(
-        None, Words(100), "A workbook's sheet, by name or number.", "Your files", "the one in front"
-    )
-
-    opens_pictures: bool = field(default=True, repr=False)
-    """Whether a cell may name a file on this computer."""
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:

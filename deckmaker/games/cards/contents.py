@@ -129,8 +129,8 @@ def _finder(game: Cards, sheet: Path | None) -> tuple[Finder, str]:
     """How pictures are found, and what to tell someone whose picture is not."""
     if game.enclosed is not None and not game.pictures:
         return game.enclosed.get, "A picture's path starts from the project's own folder."
-    if game.pictures or not game.opens_pictures:
-        sources = (Path(path).expanduser() for path in FilePaths().read(game.pictures or ()))
+    if game.pictures is not None:
+        sources = (Path(path).expanduser() for path in FilePaths().read(game.pictures))
         return GivenPictures(sources), f"Add what is missing to {mention('pictures')}."
     advice = (
         f"A picture's path starts from the folder of the %s, or else use {mention('pictures')}."

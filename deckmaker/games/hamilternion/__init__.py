@@ -16,6 +16,7 @@ from deckmaker.games.hamilternion.check import check
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
 from deckmaker.items.photo import Photo
 from deckmaker.options import option, refuse
+from deckmaker.options.common import ink_option, title_option
 from deckmaker.options.kinds import Choice, FilePaths, Flag
 from deckmaker.options.language import InLanguage
 from deckmaker.progress import Progress, unreported
@@ -49,6 +50,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
     label = "Hamilternion"
     colour = "#9c1c2e"
     back_art = "hamilternion"
+    has_pictures_for_backs = True
 
     courts: _Path | Photo | Sequence[_Path | Photo] = option(
         (),
@@ -128,12 +130,8 @@ class Cayley(Suits, OnPaper, InLanguage):
     """Hamilternion's reference sheet, with the product of every two cards."""
 
     large: bool = option(False, Flag(), "Spread the big table over four pages.", "Sheets")
-    ink: str = option(
-        "colour",
-        Choice("colour", "grey", "outline"),
-        "Outline prints every suit in black, for photocopying.",
-        "Sheets",
-    )
+    ink: str = ink_option("Sheets", "Outline prints every suit in black, for photocopying.")
+    title: str | None = title_option("Sheets")
     format: str | None = option(
         None,
         Choice("pdf", "csv"),

@@ -22,7 +22,7 @@ _HEADER_TINT = "#dcdce4"
 _KEY_WIDTH = 176.0
 
 
-def table_pages(notation: Notation, paper: Size, *, large: bool) -> list[Page]:
+def table_pages(notation: Notation, paper: Size, title: str | None, *, large: bool) -> list[Page]:
     page = Size(paper.height, paper.width)
     parts = [PACK[:26], PACK[26:]] if large else [PACK]
     words, pages = wording(_CATALOGUE), []
@@ -31,8 +31,9 @@ def table_pages(notation: Notation, paper: Size, *, large: bool) -> list[Page]:
         size = type_size(paper, large=large)
         grid = _grid(replace(notation, size=size), rows, columns, _room(page))
         credit = replace(SMALL, size=6 * POINT, colour=QUIET)(words["credit"]).within(grid.width)
+        head = _head(notation, rows, columns, grid.width, title, part if large else "")
         graphics = (
-            _head(notation, rows, columns, grid.width, part if large else "").at(_MARGIN, _MARGIN),
+            head.at(_MARGIN, _MARGIN),
             grid.at(_MARGIN, _MARGIN + _HEAD),
             credit.at(_MARGIN, page.height - _MARGIN - credit.height),
         )
@@ -67,13 +68,15 @@ def _head(
     rows: Sequence[PlayingCard],
     columns: Sequence[PlayingCard],
     width: float,
+    title: str | None,
     part: str,
 ) -> Box:
     words = wording(_CATALOGUE)
     subtitle = " · ".join(filter(None, [part, variation_name(choices(notation.product))]))
-    title = replace(HEADING, size=15 * POINT, leading=1.1)(words["title"])
+    style = replace(HEADING, size=15 * POINT, leading=1.1)
+    heading = style("{text}", text=title) if title else style(words["title"])
     steps = replace(notation, size=SMALL.size).steps(*_example(rows, columns))
-    left = column(title, SMALL("{text}", text=subtitle))
+    left = column(heading, SMALL("{text}", text=subtitle))
     right = column(SMALL(words["reading"]), SMALL(words["example"], **steps), align=1)
     return spread(left, right, width=max(width, left.width + right.width + 8)).within(width)
 

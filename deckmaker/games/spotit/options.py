@@ -6,6 +6,7 @@ from deckmaker.errors import mention
 from deckmaker.games.item_game import ItemGame
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
 from deckmaker.options import option, refusal, refuse
+from deckmaker.options.common import seed_option
 from deckmaker.options.kinds import Choice, Flag, Length, Number, Whole
 from deckmaker.packing.settings import EFFORTS, Packing
 
@@ -38,7 +39,7 @@ class SpotItOptions(ItemGame):
         False, Flag(), "Print each symbol's point number and each card's D + j.", "Teaching"
     )
 
-    seed: int = option(0, Whole(0, 2**32 - 1), "Another number gives another look.", "Packing")
+    seed: int = seed_option("Packing", "another look")
     effort: str = option(
         Packing.effort, Choice(*EFFORTS), "How long to search for full cards.", "Packing"
     )

@@ -27,18 +27,24 @@ class Columns(Kind):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ListOptions(Options):
+class TableOptions(Options):
+    """What it takes to read the cells of a file."""
+
     encoding: str | None = option(
         None, Words(40), "A list's encoding, such as cp1252.", "Your files", unset="detected"
     )
+    sheet: str | int | None = option(
+        None, Words(100), "A workbook's sheet, by name or number.", "Your files", "the one in front"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListOptions(TableOptions):
     header: str = option(
         "auto", Choice("auto", "yes", "no"), "Whether a list starts with a header.", "Your files"
     )
     columns: str | int | Sequence[str | int] | None = option(
         None, Columns(), "A list's columns to use, by name or number: Word,Meaning.", "Your files"
-    )
-    sheet: str | int | None = option(
-        None, Words(100), "A workbook's sheet, by name or number.", "Your files", "the one in front"
     )
 
     @property

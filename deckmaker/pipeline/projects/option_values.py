@@ -49,8 +49,7 @@ def read_options(
 def _stored(kind: type[Options], without: Collection[str]) -> Iterator[Option]:
     """Of the places that are searched, a project holds only what was found there."""
     for option in declared_options(kind):
-        is_searched = isinstance(option.kind, FilePaths) and option.kind.searched
-        if option.name not in without and not is_searched:
+        if option.name not in without and not option.is_searched:
             yield option
 
 

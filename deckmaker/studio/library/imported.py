@@ -46,7 +46,7 @@ def _named(source: str | Photo) -> tuple[str, Path]:
 
 def saved_files(game: Game, option: Option) -> list[tuple[str, Path]]:
     """In place of the folders that an option searched, a project has what was found there."""
-    if not (isinstance(option.kind, FilePaths) and option.kind.searched):
+    if not option.is_searched:
         return files_of(game, option)
     pictures = dict(game.enclosed or {})
     # Each picture is also enclosed under its own path, which its cell need not use.

@@ -49,15 +49,14 @@ export function optionsPanels(parts) {
 }
 
 function panels(dealing, open) {
-  const { options, upFront, hasRules, takesItems } = game();
+  const { options, upFront, takesItems } = game();
   const first = [...upFront, ...UP_FRONT];
   const forPhotos = takesItems && hasPhotos() ? FOR_PHOTOS : [];
   const hidden = [first, forPhotos, ELSEWHERE, dealing?.options ?? []].flat();
   if (takesItems) hidden.push(...FOR_LISTS, "crop", "ring", "background");
-  const shown = options.filter(({ name }) => hasRules || name !== "rules");
   const fields = (names) =>
-    names.flatMap((name) => shown.filter((option) => option.name === name)).map(control);
-  const folded = shown.filter(({ name }) => !hidden.includes(name));
+    names.flatMap((name) => options.filter((option) => option.name === name)).map(control);
+  const folded = options.filter(({ name }) => !hidden.includes(name));
   const fold = (group) => {
     const members = folded.filter((option) => option.group === group);
     const isInUse = members.some(({ name, isRecorded }) => isRecorded || name in values());

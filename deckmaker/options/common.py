@@ -1,0 +1,18 @@
+"""Options that unrelated commands share, so that each takes the same values everywhere."""
+
+from deckmaker.options import option
+from deckmaker.options.kinds import Choice, Whole, Words
+
+
+def ink_option(
+    group: str, help: str = "Outline is black line art, for photocopying and colouring in."
+) -> str:
+    return option("colour", Choice("colour", "grey", "outline"), help, group)
+
+
+def seed_option(group: str, result: str) -> int:
+    return option(0, Whole(0, 2**32 - 1), f"Another number gives {result}.", group)
+
+
+def title_option(group: str, help: str = "Your own heading for it.") -> str | None:
+    return option(None, Words(80), help, group)
