@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from deckmaker.errors import powershell_text
+from deckmaker.shell import powershell_text
 from tests.pipeline.test_replacing import tree
 from tests.reading import texts
 

@@ -6,35 +6,31 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
-from deckmaker.cards.faces import Artwork, Face
+from deckmaker.cards.faces import Artwork
+from deckmaker.cards.options import ShapeOptions
 from deckmaker.cards.places import CardLayout
-from deckmaker.cards.shapes import CARD_SIZES, SHAPES, CardShape
+from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck, Verdict, common_problems, findings
 from deckmaker.drawing.graphics import Page
-from deckmaker.errors import DeckmakerError, listed, mention
+from deckmaker.errors import DeckmakerError, listed
+from deckmaker.games.abilities import HasRules
 from deckmaker.options import (
     chosen,
     declared_options,
     environment_defaults,
-    option,
-    refusal,
     refuse,
 )
 from deckmaker.options.common import ink_option
-from deckmaker.options.kinds import Choice, Length, Measurements
 from deckmaker.options.language import InLanguage
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.kept_fonts import KeptFont, keeping
-from deckmaker.units import Size, parse_size
+from deckmaker.units import Size
 from deckmaker.wording import in_language, wording
 
 if TYPE_CHECKING:
-    from deckmaker.handouts.lesson import Lesson
     from deckmaker.items.item import Item
     from deckmaker.items.pictures.finding import PictureFile
 
@@ -61,7 +57,7 @@ class Sources:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(InLanguage, ABC):
+class Game(ShapeOptions, InLanguage, ABC):
     """A deck's options. They decide everything that is on its cards.
 
     A game's modules import the heavy libraries only when it draws, so that `--help` is instant.
@@ -77,11 +73,6 @@ class Game(InLanguage, ABC):
     """The folder in templates/ that holds its backs' pattern and emblem."""
     has_pictures_for_backs: ClassVar[bool] = False
     """Whether `draw` may give `Artwork.pictures`."""
-    usual_shape: ClassVar[str] = "rectangle"
-    usual_width: ClassVar[float] = 70
-    """The size of this game's circles, squares and hexagons."""
-    usual_size: ClassVar[Size] = CARD_SIZES["poker"]
-    """The size of its rectangles."""
     is_packed: ClassVar[bool] = False
     """Whether its symbols are packed, so that a card's layout can be kept and edited."""
     holds_sets: ClassVar[bool] = True
@@ -95,21 +86,6 @@ class Game(InLanguage, ABC):
     sheet_options: ClassVar[tuple[str, ...]] = ()
     """Those of its options that ask for `extra_pages`."""
 
-    shape: str | None = option(
-        None,
-        Choice(*SHAPES),
-        "The shape of the cards.",
-        "Cards",
-        unset="the game's own",
-    )
-    size: str | None = option(
-        None,
-        Measurements(CARD_SIZES, least=25, most=600),
-        f"The size of the cards: 85mm, 3in, 63x88mm, {', '.join(CARD_SIZES)}.",
-        "Cards",
-        unset="the game's own",
-    )
-    corner_radius: float = option(0, Length(0, 30), "Round the cards' corners.", "Cutting")
     ink: str = ink_option("Cards")
 
     deck: Deck | None = field(default=None, hash=False, repr=False)
@@ -123,16 +99,12 @@ class Game(InLanguage, ABC):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name, reason in self.inapplicable_options().items():
-            refuse(self, [name], reason)
-        self.card_shape()
         if self.deck is None:
             return
         if self.deck.game != self.name:
             raise DeckmakerError(f"The deck's game is {self.deck.game!r}, not {self.name}.")
         refuse(self, self.dealing_options, "this deck is already dealt.")
-        if not (verdict := self.verdict(self.deck)).ok:
-            raise DeckmakerError(findings("The deck", self.deck, verdict))
+        self.checked(self.deck)
 
     @classmethod
     def from_deck(cls, deck: Deck, **options: Any) -> Self:
@@ -148,12 +120,15 @@ class Game(InLanguage, ABC):
         recorded = deck.details.get("options", {})
         if not isinstance(recorded, dict):
             raise DeckmakerError('The deck\'s "options" must be an object, such as {"seed": 1}.')
-        usable = [o.name for o in declared_options(cls) if not o.names_files]
-        return {name: value for name, value in recorded.items() if name in usable}
+        return cls._recordable(recorded)
+
+    @classmethod
+    def _recordable(cls, values: Mapping[str, Any]) -> dict[str, Any]:
+        names = [option.name for option in declared_options(cls) if not option.names_files]
+        return {name: value for name, value in values.items() if name in names}
 
     @classmethod
     def inapplicable_options(cls) -> dict[str, str]:
-        """Shared options that this game always refuses, each with why. No front end offers them."""
         reasons = {}
         if not cls.has_pictures_for_backs:
             reasons["back_style"] = f"{cls.label} has no pictures to show."
@@ -174,9 +149,7 @@ class Game(InLanguage, ABC):
     def deal(self, progress: Progress = unreported) -> Deck:
         """Which symbols go on which card. The deck records its options, apart from paths."""
         deck = self._read(self.deck, progress) if self.deck else self._deal(progress)
-        paths = [option.name for option in declared_options(type(self)) if option.names_files]
-        options = {name: value for name, value in chosen(self).items() if name not in paths}
-        return replace(deck, details={**deck.details, "options": options})
+        return replace(deck, details={**deck.details, "options": self._recordable(chosen(self))})
 
     @abstractmethod
     def _deal(self, progress: Progress) -> Deck:
@@ -197,6 +170,13 @@ class Game(InLanguage, ABC):
         verdict = cls.check(deck)
         common = common_problems(deck, cls.holds_sets)
         return replace(verdict, problems=(*common, *verdict.problems))
+
+    @classmethod
+    def checked(cls, deck: Deck, name: str = "The deck") -> Verdict:
+        """The verdict on a sound deck. A broken one is refused, under that name."""
+        if not (verdict := cls.verdict(deck)).ok:
+            raise DeckmakerError(findings(name, deck, verdict))
+        return verdict
 
     @abstractmethod
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
@@ -222,7 +202,7 @@ class Game(InLanguage, ABC):
 
     def sources(self) -> Sources:
         recorded = self.deck.details.get("options", {}) if self.deck else {}
-        usable = [o.name for o in declared_options(type(self)) if not o.names_files]
+        usable = self._recordable(recorded)
         if ignored := [name for name in recorded if name not in usable]:
             warning = (
                 f'Ignored {listed(ignored)} in the deck\'s "options", which hold neither files '
@@ -263,66 +243,9 @@ class Game(InLanguage, ABC):
         """How far inside the cut this game keeps its ink."""
         return 3
 
-    def card_shape(self) -> CardShape:
-        shape = self._sharp_shape()
-        if SHAPES[shape.name].fully_round:
-            refuse(self, ["corner_radius"], f"a {shape.name} has no corners.")
-        if self.corner_radius > shape.inradius:
-            raise refusal("corner_radius", f"a {shape} allows at most {shape.inradius:g} mm.")
-        return replace(shape, corner_radius=self.corner_radius)
-
-    def _sharp_shape(self) -> CardShape:
-        """The shape and size, each inferred from the other where only one is given."""
-        name = self.shape or self.usual_shape
-        if self.size is None:
-            usual = Size(self.usual_width, self.usual_width)
-            return CardShape(name, usual if SHAPES[name].regular else self.usual_size)
-        return self._shape_of(parse_size(self.size, CARD_SIZES))
-
-    def _shape_of(self, size: Size) -> CardShape:
-        name = self.shape or self.usual_shape
-        if size.width == size.height:
-            return CardShape(name if SHAPES[name].regular else "square", size)
-        if self.shape and SHAPES[name].regular:
-            raise refusal(
-                "size",
-                f"a {name} takes one length, such as 85mm. For {size}, use "
-                f"{mention('shape', 'rectangle')}.",
-            )
-        return CardShape("rectangle", size)
-
 
 def default_language(deck: Deck | None = None) -> dict[str, str]:
     """The environment's language, as an option, unless the deck records its own."""
     if deck and "language" in Game._recorded_options(deck):
         return {}
     return environment_defaults(declared_options(InLanguage))
-
-
-class HasRules(ABC):
-    """A game with rules to print."""
-
-    @abstractmethod
-    def rule_cards(self, shape: CardShape) -> list[Face]: ...
-
-    @abstractmethod
-    def rule_sheet(self, paper: Size, title: str | None = None) -> Page: ...
-
-
-class HasLessons(ABC):
-    """A game with worksheets."""
-
-    @abstractmethod
-    def lesson(self, level: str, rng: Random) -> "Lesson": ...
-
-
-class HasStarter(ABC):
-    """A game with example files for the user to edit."""
-
-    @abstractmethod
-    def write_starter(self, folder: str | PathLike[str]) -> tuple[Path, ...]:
-        """Write them, unless that would replace any file."""
-
-    @abstractmethod
-    def starter_arguments(self, folder: str | PathLike[str]) -> list[str]:
-        """What the game's command takes to print them."""

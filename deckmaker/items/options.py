@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from os import PathLike
 from typing import TYPE_CHECKING, ClassVar
 
 from deckmaker.errors import listed, mention
@@ -10,7 +9,7 @@ from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.photo import Photo
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import declared_options, option, refuse
-from deckmaker.options.kinds import Choice, FilePath, FilePaths, Flag, Words
+from deckmaker.options.kinds import Choice, FilePath, FilePaths, Flag, PathLike, Words
 from deckmaker.options.language import WithWords
 
 if TYPE_CHECKING:
@@ -23,8 +22,6 @@ READING = (*(declared.name for declared in declared_options(ListOptions)), "illu
 """The options that say how a list becomes items, and so have no more to do once it has."""
 ILLUSTRATING = ("mixed", "piles", "only")
 
-_Path = str | PathLike[str]
-
 
 class TypedList(str):
     """The path of a list that was typed into a form, which the user does not know as a file."""
@@ -35,7 +32,7 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
     matches_items: ClassVar[bool] = True
     """Whether players match items, so that no two may mean or print the same."""
 
-    icons: _Path | Photo | Sequence[_Path | Photo] = option(
+    icons: PathLike | Photo | Sequence[PathLike | Photo] = option(
         (),
         FilePaths(Photo),
         "A built-in set's name, or a folder or zip of pictures. May be repeated.",
@@ -43,13 +40,13 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         unset="the default set",
     )
     emoji: str | None = option(None, Words(5000), "Emoji to use as symbols.", "Symbols")
-    words: _Path | None = option(
+    words: PathLike | None = option(
         None, FilePath(), "A text or spreadsheet list: a word, emoji or picture a row.", "Symbols"
     )
-    pairs: _Path | None = option(
+    pairs: PathLike | None = option(
         None, FilePath(), "A list of two columns, for two piles whose cards pair up.", "Symbols"
     )
-    forms: _Path | None = option(
+    forms: PathLike | None = option(
         None,
         FilePath(),
         "A list with a row for each item and a cell for each way to show it, such as 1/2, 0.5, "
@@ -70,7 +67,7 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         "Symbols",
     )
     captions: bool = option(False, Flag(), "Print each picture's name under it.", "Symbols")
-    font: _Path | None = option(
+    font: PathLike | None = option(
         None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
     )
 

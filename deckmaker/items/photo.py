@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike
 from typing import Any
 
 from deckmaker.items.pictures.adjustment import Adjustment
 from deckmaker.items.pictures.adjustment_records import adjustment_from
 from deckmaker.items.pictures.cut_outs import USUAL_WIDTH
 from deckmaker.items.pictures.values import about, invalid, sequence
-from deckmaker.options.kinds import FilePath
+from deckmaker.options.kinds import FilePath, PathLike
 
 _LONGEST_LABEL = 300
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
@@ -34,7 +33,7 @@ class Photo:
 
     def __init__(
         self,
-        path: str | PathLike[str],
+        path: PathLike,
         *,
         label: str | None = None,
         centre: Sequence[float] | None = None,
@@ -59,7 +58,7 @@ class Photo:
             object.__setattr__(self, "label", checked_label(label))
 
     @classmethod
-    def _adjusted(cls, path: PathLike[str], label: str | None, adjustment: Adjustment) -> "Photo":
+    def _adjusted(cls, path: PathLike, label: str | None, adjustment: Adjustment) -> "Photo":
         photo = cls(path, label=label)
         object.__setattr__(photo, "adjustment", adjustment)
         return photo

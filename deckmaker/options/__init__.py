@@ -83,6 +83,13 @@ class Options:
     def __post_init__(self) -> None:
         for declared in declared_options(type(self)):
             object.__setattr__(self, declared.name, declared.read(getattr(self, declared.name)))
+        for name, reason in self.inapplicable_options().items():
+            refuse(self, [name], reason)
+
+    @classmethod
+    def inapplicable_options(cls) -> dict[str, str]:
+        """Shared options that these always refuse, each with why. No front end offers them."""
+        return {}
 
     def asked_for(self) -> Collection[str]:
         """The names of the options that the user gave."""
@@ -151,6 +158,11 @@ def declared_options(options: type[Options]) -> list[Option]:
         for field in dataclasses.fields(options)
         if field.metadata
     ]
+
+
+def file_options(options: type[Options]) -> list[str]:
+    """The names of those that name files."""
+    return [option.name for option in declared_options(options) if option.names_files]
 
 
 def refusal(name: str, reason: str) -> DeckmakerError:

@@ -9,11 +9,12 @@ from deckmaker.deck import Deck
 from deckmaker.drawing.ink import in_ink
 from deckmaker.games import game_of
 from deckmaker.games.game import Game, Sources
+from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.credit import credit_files
 from deckmaker.pipeline.job import assemble, contents
 from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import Request, settle
-from deckmaker.pipeline.saving import OUT, PathLike, Report, file_for, leftovers_warning, save
+from deckmaker.pipeline.saving import OUT, Report, file_for, leftovers_warning, save
 from deckmaker.progress import Progress, unreported
 from deckmaker.writers import FORMATS, Files, Job
 

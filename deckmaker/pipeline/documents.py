@@ -9,7 +9,8 @@ from string import ascii_uppercase
 from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import in_ink
 from deckmaker.errors import DeckmakerError, counted, mention
-from deckmaker.games.game import Game, HasLessons, HasRules, Sources
+from deckmaker.games.abilities import HasLessons, HasRules
+from deckmaker.games.game import Game, Sources
 from deckmaker.games.hamilternion import Cayley
 from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
 from deckmaker.games.hamilternion.rules import PACK
@@ -22,11 +23,10 @@ from deckmaker.handouts.worksheet import notes_page, worksheet_pages
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.options import among_asked, refuse, refuse_unused
-from deckmaker.options.kinds import Choice
+from deckmaker.options.kinds import Choice, PathLike
 from deckmaker.options.language import InLanguage, WithWords
 from deckmaker.pipeline.options import Handout, Titled, TwoSided
-from deckmaker.pipeline.request import checked
-from deckmaker.pipeline.saving import PathLike, Report, file_for, format_for, save
+from deckmaker.pipeline.saving import Report, file_for, format_for, save
 from deckmaker.pipeline.vocabulary import Vocabulary
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
@@ -174,7 +174,7 @@ def _pdf_for(
     format_for(output, None, ["pdf"])
     if isinstance(game, Game):
         refuse(game, game.sheet_options, "it adds a sheet to the deck itself.")
-        checked(game, game.deal(progress))
+        game.checked(game.deal(progress))
     return file_for(output, f"{game.name}-{name}.pdf")
 
 

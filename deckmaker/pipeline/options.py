@@ -1,40 +1,20 @@
-"""The options that turn a deck's cards into files, and which of them go together."""
+"""The options that turn a deck's cards into files."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
-from os import PathLike
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
-from deckmaker.errors import mention
-from deckmaker.options import among_asked, option
+from deckmaker.options import option
+from deckmaker.options.colours import Colour
 from deckmaker.options.common import seed_option, title_option
-from deckmaker.options.kinds import (
-    CardNumbers,
-    Choice,
-    Colour,
-    FilePath,
-    Flag,
-    Length,
-    Offset,
-    Whole,
-    Words,
-)
+from deckmaker.options.kinds import CardNumbers, Choice, FilePath, Flag, PathLike, Whole, Words
+from deckmaker.options.lengths import Length, Offset
 from deckmaker.pipeline.saving import format_for
 from deckmaker.sheets.paper import OnPaper
 from deckmaker.sheets.presets import PRESETS
 from deckmaker.writers import FORMATS, NAMED_FORMATS
 
-SETTLED_BY_THE_SHOP = f"the shop settles that for a {mention('preset')}."
-NO_SHEETS_WHEN_SINGLE = (
-    f"it is for sheets, but {mention('layout', 'single')} has one card a page and no sheets. "
-    "Leave one of them out."
-)
 LEVELS = ("intro", "advanced")
-
-ON_SHEETS = (
-    *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file", "cutter"),
-    *("flip", "back_offset", "index", "box", "thickness"),
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,9 +64,7 @@ class Printing(TwoSided):
     back_colour: str | None = option(
         None, Colour(), "The colour of backs and box.", "Backs", unset="the game's own"
     )
-    back_image: str | PathLike[str] | None = option(
-        None, FilePath(), "A picture for backs and box.", "Backs"
-    )
+    back_image: PathLike | None = option(None, FilePath(), "A picture for backs and box.", "Backs")
     layout: str | None = option(
         None,
         Choice("duplex", "separate", "fold", "single"),
@@ -151,73 +129,12 @@ class Printing(TwoSided):
     def has_sheets(self, format_name: str) -> bool:
         return FORMATS[format_name].needs == "sheets" and self.layout != "single"
 
-    def format_for(self, output: str | PathLike[str] | None) -> str:
+    def format_for(self, output: PathLike | None) -> str:
         """The format that is asked for, here or by the output's name."""
         name = format_for(output, self.format or ("png" if self.preset else None), NAMED_FORMATS)
         is_open = not self.format and Path(output or "").suffix.lower() != f".{name}"
         is_for_cricut = self.cutter == "cricut" and not self.preset and self.layout != "single"
         return "cricut" if is_open and is_for_cricut else name
-
-    def unused(self, format_name: str) -> dict[str, str]:
-        """The options that would have no effect on this format, each with why."""
-        reasons: dict[str, str] = {}
-        for names, reason in self._ruled_out(format_name):
-            reasons |= among_asked(self, (name for name in names if name not in reasons), reason)
-        return reasons
-
-    def _ruled_out(self, format_name: str) -> Iterator[tuple[Iterable[str], str]]:
-        form, output = FORMATS[format_name], f"{format_name} output"
-        if form.needs != "sheets":
-            yield [*ON_SHEETS, "layout"], f"{output} has no sheets. Leave it out, or write a PDF."
-        elif self.cutter and self.layout != "single":
-            yield from self._ruled_out_by_cutter(format_name)
-        if not form.pixels:
-            yield ["dpi"], f"{output} has no pixels. Add {mention('format', 'png')}."
-        if form.needs == "deck":
-            others = (field.name for field in fields(self) if field.name != "format")
-            yield others, f"{output} holds the deal and no artwork."
-        if form.needs_backs:
-            yield ["bleed", "copies"], f"{output} is not printed."
-        if self.preset:
-            yield ["dpi", "bleed", "copies"], SETTLED_BY_THE_SHOP
-        if self.layout == "single":
-            yield ON_SHEETS, NO_SHEETS_WHEN_SINGLE
-        if self.layout == "fold":
-            yield (
-                ["flip", "back_offset"],
-                f"{mention('layout', 'fold')} prints on one side. Leave one of them out.",
-            )
-        if not self.has_backs(format_name):
-            yield (
-                ["flip", "back_offset"],
-                f"it is for two-sided cards. Add {mention('backs')}, or leave it out.",
-            )
-        if not self.has_backs(format_name) and not self.box:
-            yield (
-                ["dedication"],
-                f"it goes on backs and box. Add {mention('backs')} or {mention('box')}.",
-            )
-        if self.back_style == "pictures":
-            style = mention("back_style", "pictures")
-            yield ["back_image"], f"{style} shows the deck's own pictures. Choose one of the two."
-        if not self.box:
-            yield ["thickness"], f"it sizes the box. Add {mention('box')}, or leave it out."
-        if self.marks == "crop":
-            yield ["stagger"], f"crop marks need straight rows. Choose other {mention('marks')}."
-
-    def _ruled_out_by_cutter(self, format_name: str) -> Iterator[tuple[Iterable[str], str]]:
-        cutter = mention("cutter", self.cutter)
-        if self.cutter == "cricut" and format_name != "cricut":
-            yield ["cutter"], f"a Cricut takes a folder of PNG sheets, not {format_name}."
-            return
-        if self.marks != "none":
-            yield ["marks"], f"{cutter} needs no lines to cut along. Leave one of them out."
-        yield ["cut_file"], f"{cutter} writes all that the machine needs. Leave one of them out."
-        if self.cutter == "cricut":
-            yield ["layout", "flip", "back_offset"], f"{cutter} cuts backs out apart, to glue on."
-            yield ["bleed", "page_margin", "stagger", "dpi"], f"{cutter} settles that."
-        elif self.layout == "fold":
-            yield ["layout"], f"a fold would hide the marks that {cutter} prints."
 
 
 @dataclass(frozen=True, kw_only=True)

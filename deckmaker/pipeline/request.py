@@ -6,20 +6,21 @@ from functools import cached_property
 
 from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
-from deckmaker.deck import Card, Deck, Verdict, findings
+from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Page
-from deckmaker.errors import DeckmakerError, listed, mention
-from deckmaker.games.game import Game, HasRules
-from deckmaker.options import among_asked, refusal, refuse_unused
+from deckmaker.errors import listed
+from deckmaker.games.abilities import HasRules
+from deckmaker.games.game import Game
+from deckmaker.options import refusal, refuse_unused
 from deckmaker.options.kinds import CardNumbers
 from deckmaker.pipeline.limits import refuse_huge_pngs
-from deckmaker.pipeline.options import NO_SHEETS_WHEN_SINGLE, SETTLED_BY_THE_SHOP, Printing
+from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.sheet_plan import plan_sheets
+from deckmaker.pipeline.unused import unused_options, with_own_backs
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.compose import SheetPlan
 from deckmaker.sheets.paper import paper_size
 from deckmaker.sheets.presets import PRESETS
-from deckmaker.writers import FORMATS
 
 _BY_TURNS = (None, "duplex", "single")
 """The layouts in which a page of backs follows each page of fronts."""
@@ -90,7 +91,7 @@ def settle(
     if printing.preset and format_name != "png":
         raise refusal("preset", f"it writes a folder of PNG cards, not {format_name}.")
     refuse_unused(unused_options(game, printing, format_name))
-    printing = _with_own_backs(game, printing, format_name)
+    printing = with_own_backs(game, printing, format_name)
     if printing.preset:
         preset = PRESETS[printing.preset]
         size = "{:.4f}x{:.4f}".format(*preset.size)
@@ -101,40 +102,7 @@ def settle(
     if format_name == "png":
         refuse_huge_pngs(game.card_shape(), printing)
     deck = game.deal(progress)
-    request = Request(game, printing, format_name, plan, deck, checked(game, deck))
+    request = Request(game, printing, format_name, plan, deck, game.checked(deck))
     if format_name == "png":
         refuse_huge_pngs(game.card_shape(), printing, len(request.cards))
     return request
-
-
-def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str, str]:
-    """The options that were asked for and would have no effect, each with why."""
-    reasons = _with_own_backs(game, printing, format_name).unused(format_name)
-    if game.has_own_backs and not (printing.box or printing.rules):
-        designs = "back_colour", "back_image", "back_style", "dedication"
-        reason = (
-            f"each card has a back of its own. Add {mention('box')} to show it, or leave it out."
-        )
-        reasons |= among_asked(printing, designs, reason)
-    if printing.preset:
-        reasons |= among_asked(game, ["shape", "size", "corner_radius"], SETTLED_BY_THE_SHOP)
-    if not printing.has_sheets(format_name):
-        reason = "it adds a sheet, and this output has none. Write a PDF."
-        if printing.layout == "single":
-            reason = NO_SHEETS_WHEN_SINGLE
-        reasons |= among_asked(game, game.sheet_options, reason)
-    for name, reason in game.inapplicable_options().items():
-        reasons |= among_asked(printing, [name], reason)
-    return reasons
-
-
-def _with_own_backs(game: Game, printing: Printing, format_name: str) -> Printing:
-    is_drawn = FORMATS[format_name].needs != "deck"
-    return replace(printing, backs=True) if game.has_own_backs and is_drawn else printing
-
-
-def checked(game: Game, deck: Deck) -> Verdict:
-    verdict = game.verdict(deck)
-    if not verdict.ok:
-        raise DeckmakerError(findings("The deck", deck, verdict))
-    return verdict

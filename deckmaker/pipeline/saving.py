@@ -10,6 +10,7 @@ from pathlib import Path
 
 from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
 from deckmaker.options import refusal
+from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.replacing import Replacement
 from deckmaker.pipeline.undoing import if_stopped
 
@@ -20,8 +21,6 @@ PROJECT_SUFFIX = ".deck"
 _FILE_TYPES = {"csv", "docx", "gif", "jpeg", "jpg", "json", "png", "svg", "webp", "xlsx", "zip"}
 _IN_USE_ON_WINDOWS = (5, 32)
 """Access denied and sharing violation: renaming over an open file gives either."""
-
-PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.options import ItemOptions
-from deckmaker.options import refuse
 from deckmaker.options.common import ink_option
 from deckmaker.wording import in_language
 
@@ -45,9 +44,9 @@ class Vocabulary(ItemOptions):
 
     ink: str = ink_option("Handout")
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        refuse(self, ["captions"], "they would give the answers away.")
+    @classmethod
+    def inapplicable_options(cls) -> dict[str, str]:
+        return {"captions": "they would give the answers away."}
 
     @classmethod
     def of(cls, game: Game) -> Self:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from deckmaker.options import Options, option
-from deckmaker.options.kinds import Measurements
+from deckmaker.options.lengths import Measurements
 from deckmaker.units import Size, parse_size
 from deckmaker.wording import phrase, wording
 

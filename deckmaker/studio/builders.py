@@ -14,8 +14,8 @@ from deckmaker.pipeline.documents import build_calibration, build_handout, build
 from deckmaker.pipeline.options import Handout, TwoSided
 from deckmaker.pipeline.projects import Project
 from deckmaker.pipeline.projects.manifest import OF_ONE_PRINTING
-from deckmaker.pipeline.request import unused_options
 from deckmaker.pipeline.saving import Report
+from deckmaker.pipeline.unused import unused_for
 from deckmaker.pipeline.vocabulary import Vocabulary
 from deckmaker.progress import Progress
 from deckmaker.studio.command import matching_command
@@ -48,7 +48,7 @@ def _project(design: Design, folder: Path, progress: Progress) -> Report:
 
 
 def _unused_in_print(design: Design) -> Collection[str]:
-    return unused_options(design.game, design.printing, design.printing.format_for(None))
+    return unused_for(design.game, design.printing)
 
 
 def _handout(design: Design, folder: Path, progress: Progress) -> Report:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckmaker.errors import command_text
 from deckmaker.games.game import default_language
 from deckmaker.options.kinds import FilePath, FilePaths, Flag
+from deckmaker.shell import command_text
 from deckmaker.studio.design import Design, form_options, printing_defaults
 from deckmaker.studio.plain_sources import with_plain_sources
 

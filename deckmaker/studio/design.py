@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from deckmaker.cards.places import CardLayout
-from deckmaker.deck import Deck, findings
+from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, mention
-from deckmaker.games import GAMES, check
+from deckmaker.games import GAMES, game_of
 from deckmaker.games.game import Game, default_language
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
@@ -22,6 +22,7 @@ from deckmaker.items.sources import names_a_picture
 from deckmaker.options import Option, declared_options, environment_defaults, options_from, refusal
 from deckmaker.options.kinds import Choice, FileOrName, FilePath, FilePaths
 from deckmaker.pipeline.options import Printing
+from deckmaker.pipeline.unused import unused_in_format
 from deckmaker.studio.edits import layouts_from_edits
 from deckmaker.studio.library.imported import as_imported, uploaded_project
 from deckmaker.studio.sent import field, sent
@@ -106,7 +107,7 @@ def _design(form: dict[str, Any]) -> Design:
         list_rows(values[name], name, values)
     defaults = printing_defaults()
     sheets = "cricut" if values.get("cutter") == "cricut" else "pdf"
-    unused = options_from(Printing, defaults | values).unused(sheets) if defaults else {}
+    unused = unused_in_format(options_from(Printing, defaults | values), sheets) if defaults else {}
     used = {name: defaults[name] for name in defaults if name not in unused}
     used |= default_language(uploaded_deck(deck_file) if deck_file else None)
     # Edits wait in the page's deck while another game is made of its items.
@@ -144,8 +145,7 @@ def uploaded_deck(path: Path) -> Deck:
         deck = Deck.from_json(path.read_bytes())
     except DeckmakerError as error:
         raise DeckmakerError(f"Cannot read {path.name}: {error.message.template}") from None
-    if not (verdict := check(deck)).ok:
-        raise DeckmakerError(findings(path.name, deck, verdict))
+    game_of(deck).checked(deck, path.name)
     return deck
 
 

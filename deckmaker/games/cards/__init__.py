@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike
 from os.path import isfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,12 +12,13 @@ from deckmaker.cards.faces import Artwork
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.errors import counted
+from deckmaker.games.abilities import HasStarter
 from deckmaker.games.cards import built_in
-from deckmaker.games.game import Game, HasStarter, Sources
+from deckmaker.games.game import Game, Sources
 from deckmaker.items.lists.options import TableOptions
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import option
-from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag
+from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag, PathLike
 from deckmaker.progress import Progress, unreported
 
 if TYPE_CHECKING:
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from deckmaker.games.cards.template import Template
 
 SIDES = ("template", "back_template")
-_Path = str | PathLike[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,24 +39,24 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     argument = "data"
     dealing_options = ("data", "sheet", "encoding")
 
-    data: _Path | None = option(
+    data: PathLike | None = option(
         None,
         FilePath(),
         "A csv, xlsx or ods file with a header, and a row for each card.",
         "Deck",
         unset="a sample",
     )
-    template: _Path | None = option(
+    template: PathLike | None = option(
         None,
         FileOrName(*built_in.NAMES),
         f"The front's design: an SVG file, or one of {', '.join(built_in.NAMES)}.",
         "Deck",
         unset=built_in.NAMES[0],
     )
-    back_template: _Path | None = option(
+    back_template: PathLike | None = option(
         None, FilePath(), "An SVG design for each card's own back.", "Deck"
     )
-    pictures: _Path | Sequence[_Path] | None = option(
+    pictures: PathLike | Sequence[PathLike] | None = option(
         None,
         FilePaths(searched=True),
         "The pictures that cells name, as in dragon.png.",
@@ -67,7 +66,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     maths: bool = option(
         False, Flag(), "Typeset cells such as 3/4, x^2 and $LaTeX$, and draw [pie 3/4].", "Deck"
     )
-    font: _Path | None = option(
+    font: PathLike | None = option(
         None, FilePath(), "A .ttf or .otf font for slots, and text with none.", "Your files"
     )
 
@@ -145,8 +144,8 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
 
         return draw(self, cards, progress)
 
-    def write_starter(self, folder: _Path) -> tuple[Path, ...]:
+    def write_starter(self, folder: PathLike) -> tuple[Path, ...]:
         return built_in.write_starter(self.built_in_name, Path(folder).expanduser())
 
-    def starter_arguments(self, folder: _Path) -> list[str]:
+    def starter_arguments(self, folder: PathLike) -> list[str]:
         return built_in.arguments(str(self.built_in_name), Path(folder))

@@ -24,7 +24,8 @@ from deckmaker.items.records import FileFinder
 from deckmaker.items.sources import names_a_picture, text_form
 from deckmaker.items.symbols import Look, Symbol, draw_symbols
 from deckmaker.options import refusal, refuse
-from deckmaker.options.kinds import Colour, FilePaths
+from deckmaker.options.colours import Colour
+from deckmaker.options.kinds import FilePaths
 from deckmaker.progress import Progress
 from deckmaker.typeset.fonts import users_font
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI

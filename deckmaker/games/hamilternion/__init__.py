@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from os import PathLike
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -11,13 +10,14 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page
 from deckmaker.errors import mention
-from deckmaker.games.game import Game, HasLessons, HasRules, Sources
+from deckmaker.games.abilities import HasLessons, HasRules
+from deckmaker.games.game import Game, Sources
 from deckmaker.games.hamilternion.check import check
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
 from deckmaker.items.photo import Photo
-from deckmaker.options import option, refuse
-from deckmaker.options.common import ink_option, title_option
-from deckmaker.options.kinds import Choice, FilePaths, Flag
+from deckmaker.options import option
+from deckmaker.options.common import ink_option, refuse_without_colour, title_option
+from deckmaker.options.kinds import Choice, FilePaths, Flag, PathLike
 from deckmaker.options.language import InLanguage
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper
@@ -27,19 +27,12 @@ if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
     from deckmaker.items.pictures.picture import Picture
 
-_Path = str | PathLike[str]
-
 
 @dataclass(frozen=True, kw_only=True)
 class Suits(Product):
     """A product, and how its suits are coloured: shared by the cards and their tables."""
 
     four_colour: bool = option(False, Flag(), "Give each suit its own colour.", "Deck")
-
-    def _check_colours(self, ink: str) -> None:
-        if ink != "colour":
-            reason = f"{mention('ink', ink)} has no colours. Leave one of them out."
-            refuse(self, ["four_colour"], reason)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +45,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
     back_art = "hamilternion"
     has_pictures_for_backs = True
 
-    courts: _Path | Photo | Sequence[_Path | Photo] = option(
+    courts: PathLike | Photo | Sequence[PathLike | Photo] = option(
         (),
         FilePaths(Photo),
         "Photos for the court cards, in a folder or zip. KH.jpg is the king of hearts, and "
@@ -66,7 +59,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._check_colours(self.ink)
+        refuse_without_colour(self, self.ink, "four_colour")
 
     def _deal(self, progress: Progress) -> Deck:
         photos, _ = self._portraits(progress)
@@ -142,4 +135,4 @@ class Cayley(Suits, OnPaper, InLanguage):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._check_colours(self.ink)
+        refuse_without_colour(self, self.ink, "four_colour")

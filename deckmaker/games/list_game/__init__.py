@@ -11,7 +11,8 @@ from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.game import HasRules, Sources
+from deckmaker.games.abilities import HasRules
+from deckmaker.games.game import Sources
 from deckmaker.games.item_game import ItemGame
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size

@@ -10,11 +10,14 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page, Sketch
 from deckmaker.errors import counted, mention
-from deckmaker.games.game import Game, HasLessons, HasRules, Sources
+from deckmaker.games.abilities import HasLessons, HasRules
+from deckmaker.games.game import Game, Sources
 from deckmaker.games.proset.colours import USUAL_COLOURS, confusions
 from deckmaker.games.proset.rules import DOTS, check, dots_of, vector_of
-from deckmaker.options import option, refusal, refuse
-from deckmaker.options.kinds import Colour, Colours, Whole
+from deckmaker.options import option, refusal
+from deckmaker.options.colours import Colour, Colours
+from deckmaker.options.common import refuse_without_colour
+from deckmaker.options.kinds import Whole
 from deckmaker.progress import Progress
 from deckmaker.units import Size
 
@@ -47,9 +50,7 @@ class ProSet(Game, HasRules, HasLessons):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.ink != "colour":
-            reason = f"{mention('ink', self.ink)} has no colours. Leave one of them out."
-            refuse(self, ["colours"], reason)
+        refuse_without_colour(self, self.ink, "colours")
         if (given := len(self.colours)) not in (0, self.dots):
             could_deal = self.deck is None and _FEWEST_DOTS <= given <= len(DOTS)
             instead = f", or use {mention('dots', given)}" if could_deal else ""

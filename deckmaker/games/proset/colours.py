@@ -6,7 +6,7 @@ from itertools import combinations
 
 from deckmaker.errors import mention
 from deckmaker.games.proset.rules import DOTS
-from deckmaker.options.kinds import Colour
+from deckmaker.options.colours import Colour
 
 USUAL_COLOURS = ("#d55e00", "#e69f00", "#f0e442", "#009e73", "#0072b2", "#cc79a7", "#1d1d24")
 """Okabe and Ito's, which stay apart under the common kinds of colour blindness."""

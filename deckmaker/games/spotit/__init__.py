@@ -11,7 +11,8 @@ from deckmaker.cards.faces import Artwork, Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.game import HasLessons, HasRules, Sources
+from deckmaker.games.abilities import HasLessons, HasRules
+from deckmaker.games.game import Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import check
 from deckmaker.progress import Progress, unreported

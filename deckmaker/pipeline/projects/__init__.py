@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError
 from deckmaker.games.game import Game
+from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.options import Printing
-from deckmaker.pipeline.saving import PROJECT_SUFFIX, PathLike, save
+from deckmaker.pipeline.saving import PROJECT_SUFFIX, save
 from deckmaker.progress import Progress, unreported
 
 if TYPE_CHECKING:

@@ -8,10 +8,11 @@ from deckmaker.errors import counted, listed
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
 from deckmaker.options import refuse_unused
+from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.build import build_with
 from deckmaker.pipeline.projects import Project, project_path
-from deckmaker.pipeline.request import unused_options
-from deckmaker.pipeline.saving import PathLike, Report
+from deckmaker.pipeline.saving import Report
+from deckmaker.pipeline.unused import unused_for
 from deckmaker.progress import Progress
 
 
@@ -26,7 +27,7 @@ def build_project(
     game, printing = project.game, project.printing
     if save_as is None and opened is None:
         return build_with(game, output, printing, progress)
-    refuse_unused(unused_options(game, printing, printing.format_for(output)))
+    refuse_unused(unused_for(game, printing, output))
     beside = []
     if save_as is None:
         game.deal(progress)

@@ -9,7 +9,7 @@ from deckmaker.games import GAMES, check
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.pictures.finding import SUFFIXES, PictureFile
-from deckmaker.options import declared_options
+from deckmaker.options import file_options
 from deckmaker.options.kinds import Whole
 from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.projects import Project
@@ -61,7 +61,7 @@ class Contents:
     def _deal(self) -> Deck | None:
         if "deal" not in self._values:
             return None
-        files = [option.name for option in declared_options(self._kind) if option.names_files]
+        files = file_options(self._kind)
         options = {name: value for name, value in self._options.items() if name not in files}
         with within("[deal]"):
             record = entry(self._values, "deal", dict)

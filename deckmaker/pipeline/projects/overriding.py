@@ -17,10 +17,11 @@ from deckmaker.options import (
     refuse_unused,
     with_defaults,
 )
+from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.projects import Project
-from deckmaker.pipeline.request import unused_options
-from deckmaker.pipeline.saving import PathLike, format_for
+from deckmaker.pipeline.saving import format_for
+from deckmaker.pipeline.unused import unused_for
 from deckmaker.writers import FORMATS
 
 _MOVING_NOTHING = ("size", "corner_radius", "ink", "allow_alike")
@@ -46,7 +47,7 @@ def with_options_changed(game: Game, typed: Mapping[str, Any]) -> Game:
     return replace(game, **changed)
 
 
-def default_values(options: Options, names: Collection[str]) -> dict[str, Any]:
+def _default_values(options: Options, names: Collection[str]) -> dict[str, Any]:
     return {o.name: o.default for o in declared_options(type(options)) if o.name in names}
 
 
@@ -59,8 +60,23 @@ def without_options(project: Project, listing: str) -> Project:
         choices = listed((name.replace("_", "-") for name in sorted(saved)), "or")
         advice = f"Choose from {choices}." if saved else "It has nothing to leave out."
         raise refusal("without", f"the project cannot leave out {unknown[0]}. {advice}")
-    game = with_options_changed(game, default_values(game, names))
-    printing = replace(printing, **default_values(printing, names))
+    game = with_options_changed(game, _default_values(game, names))
+    printing = replace(printing, **_default_values(printing, names))
+    return replace(project, game=game, printing=printing)
+
+
+def with_overrides(
+    project: Project,
+    own: Mapping[str, Any],
+    typed: Mapping[str, Any],
+    output: PathLike | None,
+    defaults: Mapping[str, Any],
+) -> Project:
+    """With the options that were typed, of which `own` are its game's. Saved ones give way."""
+    game = with_options_changed(project.game, own)
+    printing = overridden(game, project.printing, typed, output, defaults)
+    idle = unused_for(game, printing, output).keys() - typed
+    game = with_options_changed(game, _default_values(game, idle))
     return replace(project, game=game, printing=printing)
 
 
@@ -78,6 +94,4 @@ def overridden(
         values.pop("format", None)
         if format_for(output, typed.get("format"), FORMATS) != "png":
             values.pop("preset", None)
-    return with_defaults(
-        Printing, typed, values, lambda p: unused_options(game, p, p.format_for(output))
-    )
+    return with_defaults(Printing, typed, values, lambda p: unused_for(game, p, output))

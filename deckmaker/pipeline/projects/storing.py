@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckmaker.cards.places import layouts_to_records
 from deckmaker.games.game import Game, Sources
-from deckmaker.options import declared_options
+from deckmaker.options import file_options
 from deckmaker.pipeline.job import assemble
 from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.projects import Project
@@ -67,5 +67,4 @@ def _rehearsed(game: Game, printing: Printing, progress: Progress) -> Game:
 
 def _is_dealt_by_a_file(game: Game) -> bool:
     """Such a file is the deal, and editing it changes the cards."""
-    files = (option.name for option in declared_options(type(game)) if option.names_files)
-    return any(getattr(game, name) for name in files if name in game.dealing_options)
+    return any(getattr(game, n) for n in file_options(type(game)) if n in game.dealing_options)

@@ -1,0 +1,143 @@
+"""The commands that print or check a deck."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import deckmaker
+from deckmaker import Game, Printing, Project
+from deckmaker.cli.console import progress_bar, show
+from deckmaker.cli.help import Command
+from deckmaker.cli.parameters import (
+    given,
+    output_option,
+    read_options,
+    with_options,
+    with_output,
+)
+from deckmaker.deck import findings
+from deckmaker.errors import DeckmakerError, listed, mention
+from deckmaker.games import GAMES, game_of
+from deckmaker.games.abilities import HasStarter
+from deckmaker.games.game import default_language
+from deckmaker.options import declared_options, environment_defaults, refusal, refuse_unused
+from deckmaker.pipeline.projects import deck_in, is_project
+from deckmaker.pipeline.projects.overriding import (
+    with_overrides,
+    without_options,
+)
+from deckmaker.pipeline.unused import unused_for
+from deckmaker.shell import command_text
+
+_with_save = output_option(
+    "--save",
+    metavar="NAME.deck",
+    help="Also save a project: one file with all that it takes to print the same cards again.",
+)
+_with_starter = output_option(
+    "--starter",
+    metavar="FOLDER",
+    help="Write a built-in template and its sample sheet into a folder, to edit.",
+)
+
+
+def deck_command(game: type[Game]) -> click.Command:
+    @click.command(game.name, cls=Command, help=game.__doc__)
+    @with_output(f"The file or folder to write. [default: out/{game.name}.pdf]")
+    @_with_save
+    @with_options(game, Printing, without=[game.argument], hidden=game.inapplicable_options())
+    def deck(output: str | None, starter: str | None = None, **values: Any) -> None:
+        options = read_options(game, values)
+        if starter is None:
+            print_deck(options, output, values)
+        else:
+            _write_starter(options, starter, given({**values, "output": output}))
+
+    if game.argument:
+        click.argument(game.argument, required=False)(deck)
+    if issubclass(game, HasStarter):
+        _with_starter(deck)
+    return deck
+
+
+def _write_starter(game: Game, folder: str, typed: dict[str, Any]) -> None:
+    assert isinstance(game, HasStarter)
+    reason = f"{mention('starter')} only writes files to edit. Print them afterwards."
+    if game.argument in typed:
+        raise DeckmakerError(f"Leave out {typed[game.argument]}: {reason}")
+    refuse_unused({name: reason for name in typed if name != "template"})
+    click.echo(f"Wrote {listed(game.write_starter(folder))}. Edit them, and then run:")
+    click.echo(f"  {command_text(['deckmaker', game.name, *game.starter_arguments(folder)])}")
+
+
+def print_deck(game: Game, output: Path | str | None, values: dict[str, Any]) -> None:
+    printing = read_options(Printing, values, lambda printing: unused_for(game, printing, output))
+    _print(Project(game, printing), output, values)
+
+
+def _print(
+    project: Project, output: Path | str | None, values: dict[str, Any], opened: Path | None = None
+) -> None:
+    from deckmaker.pipeline.projects.building import build_project
+
+    with progress_bar() as progress:
+        report = build_project(project, output, progress, values.get("save"), opened)
+    show(report)
+
+
+def _only_for_dealing() -> set[str]:
+    """One game's seed deals its cards, where another's only changes their look."""
+    uses = {
+        (option.name, option.name in game.dealing_options)
+        for game in GAMES.values()
+        for option in declared_options(game)
+    }
+    return {name for name, _ in uses if (name, False) not in uses}
+
+
+@click.command(cls=Command)
+@click.argument("path", metavar="DECK")
+@with_output("The file or folder to write. [default: out/GAME.pdf]")
+@_with_save
+@output_option(
+    "--without",
+    metavar="LIST",
+    help="Leave out options that a project was saved with, such as box,copies.",
+)
+@with_options(*reversed(GAMES.values()), Printing, without=_only_for_dealing())
+def build(path: str, output: str | None, without: str | None, **values: Any) -> None:
+    """Print a project (NAME.deck, or its folder) or a deck's JSON."""
+    if is_project(path):
+        project = without_options(Project.load(path), without or "")
+        own = _typed_for(type(project.game), values)
+        defaults = environment_defaults(declared_options(Printing))
+        project = with_overrides(project, own, given(values), output, defaults)
+        _print(project, output, values, Path(path))
+        return
+    if without:
+        raise refusal("without", "it applies to a project, and not to a deck's JSON.")
+    deck = deckmaker.read_deck(path)
+    kind = game_of(deck)
+    kind.checked(deck, path)
+    typed = _typed_for(kind, values)
+    print_deck(kind.from_deck(deck, **default_language(deck) | typed), output, values)
+
+
+def _typed_for(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
+    """The game's own options, of those that were typed. Another game's are refused."""
+    own, printing = ({o.name for o in declared_options(options)} for options in (game, Printing))
+    typed, known = given(values), {*own, *printing, "save"}
+    refuse_unused({n: f"a {game.label} deck has no use for it." for n in typed if n not in known})
+    return {name: value for name, value in typed.items() if name in own}
+
+
+@click.command(cls=Command)
+@click.argument("path", metavar="DECK")
+def check(path: str) -> None:
+    """Check a project or a deck's JSON against its game's rule. A broken deck exits with 1."""
+    deck = deck_in(path) if is_project(path) else deckmaker.read_deck(path)
+    verdict = deckmaker.check(deck)
+    click.echo(findings(path, deck, verdict))
+    if not verdict.ok:
+        raise SystemExit(1)
