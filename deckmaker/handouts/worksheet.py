@@ -18,6 +18,8 @@ _FULL_WIDTH = WIDTH + _NUMBER_COLUMN
 _TOP, _BOTTOM = 13.0, 18.0
 _LEAST_GAP, _MOST_GAP = 5.0, 15.0
 _MOST_PAGES = 4
+_TO_SAVE_A_PAGE = 0.98, 0.96, 0.94
+"""The shares of its size at which a worksheet is set, if it then takes a page less."""
 _SMALLEST_TRUE_SIZE = Size(210, 279.4)
 """A4's width and Letter's height: paper that covers both takes a lesson unscaled."""
 _FOOTER = replace(SMALL, size=7 * POINT, colour=QUIET)
@@ -33,6 +35,10 @@ def worksheet_pages(lesson: Lesson, paper: Size, version: str = "") -> list[Page
     scale = _scale_for(paper)
     while not (pages := _paginated(blocks, _room(paper, scale))):
         scale *= 0.98
+    for share in _TO_SAVE_A_PAGE:
+        if len(fewer := _paginated(blocks, _room(paper, share * scale))) < len(pages):
+            pages, scale = fewer, share * scale
+            break
     running_title = " · ".join(filter(None, [lesson.title, version]))
     return [
         _page(boxes, paper, scale, _footer(running_title, lesson.credit, number, len(pages)))

@@ -171,7 +171,7 @@ def test_the_clock(intro):
 def test_the_products_and_their_working(intro, rule):
     problem = intro["products"]
     pairs = in_batches(problem.cards, 2)
-    assert len(pairs) == 6
+    assert len(pairs) == 3
     for first, second in pairs:
         x, y = face(first), face(second)
         below = problem.under(first, 24, beyond=(6, second.right - first.right + 6))
@@ -200,7 +200,7 @@ def test_the_products_in_both_orders(intro, rule):
 
 def test_the_tricks(intro, rule):
     found = list(tricks(intro["trick"]))
-    assert len(found) == 4
+    assert len(found) == 6
     assert found == [(x, y, called_for(x, y, *rule)) for x, y, _ in found]
 
 

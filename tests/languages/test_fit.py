@@ -134,3 +134,12 @@ def test_faults_are_noticed():
     word = label("Wort", 5)
     page = Page(100, 100, (word.at(20, 20), word.at(28, 21), word.at(90, 50), word.at(20, 70)))
     assert list(faults(page)) == ["'Wort' is on 'Wort'", "'Wort' is cut off"]
+
+
+@pytest.mark.parametrize("setting", ["--paper a4", "--paper letter --language de"])
+def test_hamilternions_first_worksheet_fills_three_pages(pages_of, setting):
+    pages = pages_of(f"handout hamilternion {setting}")
+    assert len(pages) == 3 + 4
+    for page in pages[:3]:
+        above_footer = [x.bottom for x in lines(page.graphics) if x.bottom < page.height - 18]
+        assert max(above_footer) > 0.7 * page.height

@@ -63,9 +63,7 @@ def clock(script: Script, kit: Kit) -> Problem:
 
 def _beside(dial: Sequence[Graphic], sums: Sequence[Box]) -> Box:
     figure = Box(_DIAL, _DIAL, (Box(0, 0, tuple(dial)).at(_DIAL / 2, _DIAL / 2),))
-    return spread(
-        figure.scaled(1.2), *(column(*sums[n::3], gap=10, align=1) for n in range(3)), width=WIDTH
-    )
+    return spread(figure, *(column(*sums[n::3], gap=8, align=1) for n in range(3)), width=WIDTH)
 
 
 def minus(script: Script, kit: Kit) -> Problem:
@@ -85,7 +83,7 @@ def minus(script: Script, kit: Kit) -> Problem:
 
 
 def products(script: Script, kit: Kit) -> Problem:
-    pairs = [kit.pair(commuting=n < 3) for n in range(6)]
+    pairs = [kit.pair(commuting=n == 0) for n in range(3)]
     shown = [
         column(kit.cards(*pair), kit.equation(*pair), _steps(script, kit, *pair), gap=2, align=0.5)
         for pair in pairs
@@ -131,7 +129,7 @@ def trick(script: Script, kit: Kit) -> Problem:
     def is_lively(x: PlayingCard, y: PlayingCard) -> bool:
         return len(game.trick(x, y)) == TRICK_LENGTH and game(y, x) not in game.trick(x, y)
 
-    pairs = [kit.deal(2, is_lively) for _ in range(2)]
+    pairs = [kit.deal(2, is_lively) for _ in range(3)]
     return script.problem(
         script.say(),
         *(spread(kit.trick(x, y), kit.trick(y, x), width=WIDTH) for x, y in pairs),
