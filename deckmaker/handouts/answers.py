@@ -19,6 +19,7 @@ PEN = "#1440b4"
 ANSWER = replace(BODY, colour=PEN, bold=True)
 LINE_PITCH = 7.5
 """Between lines that a pupil writes on."""
+WRITING_HEIGHT = 5.0
 
 _LAYER = "answers"
 _REASON = Type(9.5 * POINT, PEN, bold=True, leading=LINE_PITCH / (9.5 * POINT))
@@ -48,10 +49,10 @@ def space(answer: Box | str | int, width: float, height: float) -> Box:
     return Box(width, height, (key_only(fitted.centred_at(width / 2, height / 2)),))
 
 
-def blank(answer: Box | str | int, width: float = 14) -> Box:
+def blank(answer: Box | str | int, width: float = 14, height: float = WRITING_HEIGHT) -> Box:
     """A short line to write on, which can stand in a sentence."""
-    rule = Shape(line((0.5, 6), (width - 0.5, 6)), stroke=RULE, weight=0.25)
-    return Box(width, 7.5, (rule, space(answer, width - 1, 5).at(0.5, 1.1)))
+    rule = Shape(line((0.5, height + 1), (width - 0.5, height + 1)), stroke=RULE, weight=0.25)
+    return Box(width, height + 2.5, (rule, space(answer, width - 1, height).at(0.5, 1.1)))
 
 
 def frame(answer: Box | str | int, width: float, height: float) -> Box:

@@ -29,9 +29,23 @@ FOOD = {
     "🍞": "das Brot",
     "🌭": "der Hot-Dog",
     "🥛": "die Milch",
+    "🍐": "die Birne",
+    "🍋": "die Zitrone",
+    "🍅": "die Tomate",
+    "🥔": "die Kartoffel",
+    "🧅": "die Zwiebel",
+    "🍄": "der Pilz",
+    "🍰": "der Kuchen",
+    "🍪": "der Keks",
+    "🍯": "der Honig",
+    "🧂": "das Salz",
+    "🥩": "das Fleisch",
+    "🥗": "der Salat",
+    "🥒": "die Gurke",
 }
 PLAIN = ["listen", "silent", "house", "horse", "mouse", "level", "ice cream", "star", "rats", "be"]
-TABLES = [f"{a} × {b},{a * b}" for a in (0, 3, 4, 6) for b in range(1, 9)]
+PLAIN += ["river", "cloud", "window"]
+TABLES = [f"{a} × {b},{a * b}" for a in (0, 3, 4, 6, 7) for b in range(1, 11)]
 LEVELS = pytest.mark.parametrize("level", ["intro", "advanced"])
 
 
@@ -88,7 +102,7 @@ def occurrences(word, letters):
 def test_pictures_are_joined_to_their_words_and_labelled(food, level):
     for area in sheets(food, level, "join"):
         pairs = list(joined_pairs(area))
-        assert len(set(pairs)) == 10
+        assert len(set(pairs)) >= 6
         assert all(FOOD[picture.strip("<>")] == word for picture, word in pairs)
     for area in sheets(food, level, "label"):
         words = [FOOD[picture] for picture in area.pictures]
@@ -101,7 +115,7 @@ def test_pictures_are_joined_to_their_words_and_labelled(food, level):
 def test_articles_are_asked_for(food):
     for area in sheets(food, "intro", "articles"):
         found = re.findall(r"«(\w+)» ([^«]+)", area.text)
-        assert len(found) == 8
+        assert len(found) >= 4
         assert {f"{article} {noun.strip()}" for article, noun in found} <= set(FOOD.values())
 
 
@@ -109,7 +123,7 @@ def test_articles_are_asked_for(food):
 def test_scrambled_letters_are_those_of_the_word_without_its_article(food, level):
     for area in sheets(food, level, "unscramble"):
         found = re.findall(r"<(.+?)> (.+?) (der|die|das) «(.+?)»", area.text)
-        assert len(found) == 6
+        assert len(found) >= 3
         for picture, puzzle, article, word in found:
             assert f"{article} {word}" == FOOD[picture]
             assert sorted(in_capitals(puzzle)) == sorted(in_capitals(word))
@@ -121,8 +135,9 @@ def test_each_word_is_in_the_grid_once_and_is_ringed_there(food, level):
     for area in sheets(food, level, "search"):
         frame, marks = grid_in(area)
         letters = {cell: mark.text for cell, mark in marks.items()}
-        sought = [FOOD[p] for p in area.pictures] or [w for w in area.words if w in FOOD.values()]
-        assert len(sought) == len(frame.rings) >= 8
+        listed = [word for word in FOOD.values() if word[4:] in area.words]
+        sought = [FOOD[picture] for picture in area.pictures] or listed
+        assert len(sought) == len(frame.rings) >= 6
         assert set(letters.values()) == set("".join(map(in_capitals, sought)))
         for word in sought:
             (cells,) = occurrences(in_capitals(word), letters)
@@ -132,6 +147,57 @@ def test_each_word_is_in_the_grid_once_and_is_ringed_there(food, level):
             rings = [ring for ring in frame.answers.shapes if dist((ring.x, ring.y), middle) < 1.5]
             ends = [Area([first, last], ring.path.bounds).marks for ring in rings]
             assert [first, last] in ends
+
+
+@LEVELS
+@pytest.mark.parametrize("count", [4, 10, 25])
+def test_no_exercise_prints_what_another_asks_for(tmp_path, level, count):
+    rows = list(FOOD.items())[:count]
+    source = Vocabulary(pairs=listing(tmp_path, [f"{word},{picture}" for picture, word in rows]))
+    for seed in range(3):
+        problems = problems_of(source, level, seed)
+        assert len(problems) >= {4: 1, 10: 4, 25: 5}[count]
+        for name, area in problems.items():
+            written = re.findall("«(.+?)»", area.text)
+            if name == "articles":
+                written = [" ".join(two) for two in re.findall(r"«(\w+)» ([\w-]+)", area.text)]
+            secret = [w for w in written if w not in area.given.words]
+            secret = [w[4:] if name != "articles" and w in FOOD.values() else w for w in secret]
+            others = [other for other in problems.values() if other is not area]
+            printed = " / ".join(word for other in others for word in other.given.words)
+            assert [word for word in secret if re.search(rf"\b{word}\b", printed)] == []
+
+
+def test_a_sum_that_is_printed_whole_is_not_asked_elsewhere(tmp_path):
+    tables = Vocabulary(pairs=listing(tmp_path, TABLES[10:25]))
+    join, answer, *whole = problems_of(tables, "intro", 0).values()
+    asked = {*join.find_all("# × #"), *answer.find_all("# × #")}
+    missing, marked = (set(re.findall(r"(\d+) × «?(\d+)", area.text)) for area in whole)
+    assert min(map(len, (asked, missing, marked))) >= 3
+    assert not missing & marked
+    assert not asked & {(int(a), int(b)) for a, b in missing | marked}
+
+
+@LEVELS
+def test_a_box_says_in_which_form_a_number_is_wanted(tmp_path, level):
+    source = Vocabulary(pairs=listing(tmp_path, ["1/2,50%", "1/3,2/6", "1/4,0.25", "3/4,75%"]))
+    area = problems_of(source, level, 0)["answer"]
+    assert {"50%", "2/6", "0.25", "75%"} == set(area.answers.words) < set(area.given.words)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_chance_spells_nothing_rude_though_a_word_may_hold_it(seed):
+    words = ["CLASS", "THIS", "HITS", "TAPA", "DISPUTA", "TÚNEL", "SHIRT"]
+    grid = hide([tuple(word) for word in words], ANY_WAY, 12, Random(seed))
+    letters = {cell: letter.replace("Ú", "U") for cell, letter in grid.letters.items()}
+    counts = [len(occurrences(word, letters)) for word in ("ASS", "PUTA", "SHIT", "TIT", "PISS")]
+    assert counts == [1, 1, 0, 0, 0]
+
+
+def test_a_scrambled_word_is_not_rude(tmp_path):
+    source = Vocabulary(words=listing(tmp_path, ["ucm", "gfa", "sas", "opo", "xse", "gwo"]))
+    for area in sheets(source, "advanced", "unscramble"):
+        assert not re.search("CUM|FAG|ASS|POO|SEX|WOG", area.given.text.replace(" ", ""))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -146,11 +212,11 @@ def test_plain_words_have_one_solution_each(tmp_path, level):
     plain = Vocabulary(words=listing(tmp_path, PLAIN))
     assert list(problems_of(plain, level, 0)) == ["gaps", "unscramble", "search"]
     for area in sheets(plain, level, "unscramble"):
-        assert sorted(area.answers.words) == ["horse", "house", "ice cream", "level", "mouse"]
+        assert set(area.answers.words) <= {*PLAIN} - {"listen", "silent", "star", "rats", "be"}
     closed_up = [word.replace(" ", "") for word in PLAIN]
     for area in sheets(plain, level, "gaps"):
         marks = [mark for mark in area.marks if mark.text][1:]
-        assert len(marks) > 30
+        assert len(marks) > 12
         while marks:
             rest = "".join(mark.text for mark in marks)
             (word,) = [word for word in closed_up if rest.startswith(word)]
@@ -174,18 +240,18 @@ def test_sums_are_right_and_have_one_answer(tmp_path, level):
         assert len({result for _, result in pairs}) == 10
         assert all(product_of(question) == int(result) for question, result in pairs)
         sums = answer.find_all("# × # = «#»")
-        assert len(sums) >= 12
+        assert len(sums) >= 10
         assert all(a * b == c for a, b, c in sums)
         gaps = missing.find_all("# × «#» = #")
         gaps += [(b, a, c) for a, b, c in missing.find_all("«#» × # = #")]
-        assert len(gaps) == 12
+        assert len(gaps) >= 10
         assert all([n for n in range(99) if a * n == c] == [b] for a, b, c in gaps)
         claims = re.findall(r"(\d+ × \d+) = (\d+)(?: «(\d+)»)?", marked.text)
         for question, shown, mended in claims:
             assert mended == (
                 "" if product_of(question) == int(shown) else str(product_of(question))
             )
-        assert Counter(bool(mended) for *_, mended in claims) == {True: 4, False: 5}
+        assert sum(bool(mended) for *_, mended in claims) == len(claims) // 2 == 4
 
 
 def test_sums_without_answers_are_worked_out(tmp_path):
@@ -267,7 +333,7 @@ def test_what_cannot_be_solved_is_said(run, refused):
 @pytest.mark.parametrize("kind", [Memory, Flashcards])
 def test_a_deck_lends_its_items_without_their_captions(tmp_path, kind):
     vocabulary = Vocabulary.of(kind(emoji="🐶🐱🐎🐄", captions=True))
-    label = problems_of(vocabulary, "advanced", 0)["label"]
+    label = problems_of(vocabulary, "intro", 0)["label"]
     assert sorted(label.answers.words) == ["cat", "cow", "dog", "horse"]
     assert len(build_handout(vocabulary, tmp_path).files) == 2
     with pytest.raises(DeckmakerError, match="no words or pictures"):

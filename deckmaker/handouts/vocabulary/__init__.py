@@ -2,7 +2,8 @@
 
 from deckmaker.errors import DeckmakerError, counted, mention
 from deckmaker.handouts.lesson import Lesson, Script
-from deckmaker.handouts.vocabulary.kit import FEWEST, Kit
+from deckmaker.handouts.vocabulary.dealing import FEWEST, deal
+from deckmaker.handouts.vocabulary.kit import Kit
 from deckmaker.handouts.vocabulary.letters import gaps, unscramble
 from deckmaker.handouts.vocabulary.meanings import answer, articles, join, label
 from deckmaker.handouts.vocabulary.sums import missing_number, right_or_wrong
@@ -14,12 +15,13 @@ _EXERCISES = (
     *(gaps, unscramble, search),
     *(missing_number, right_or_wrong),
 )
-"""Each is worded by the section of its name, and gives None if too few entries suit it."""
+"""A short list does without the last of those that suit it."""
 
 
 def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
     words = wording("vocabulary")
-    made = (make(Script(make.__name__, words[make.__name__], {}), kit) for make in _EXERCISES)
+    hands = deal([exercise(kit) for exercise in _EXERCISES], kit.entries, kit.rng)
+    made = (e.draw(Script(e.name, words[e.name], {}), entries) for e, entries in hands.items())
     if not (problems := tuple(filter(None, made))):
         raise DeckmakerError(
             f"No exercise suits the {counted(len(kit.entries), 'item')}. A worksheet needs at "

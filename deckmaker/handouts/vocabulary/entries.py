@@ -12,6 +12,7 @@ from deckmaker.items.word_likeness import caseless
 from deckmaker.maths.arithmetic import values
 
 _CAMERA_NAME = re.compile(r"\d{3}")
+_NUMBER = re.compile(r"[-−]?(\d+ )?[\d.,]+(/\d+| ?%)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,11 @@ class Entry:
     def is_sum(self) -> bool:
         row = RowValues.of((*self.clue, self.answer))
         return row.is_equation and not row.disagrees
+
+    @property
+    def is_conversion(self) -> bool:
+        """Whether it asks for a number in another form, as 1/2 may ask for 50% or for 2/4."""
+        return self.is_sum and bool(_NUMBER.fullmatch(self.clue[-1].name))
 
     @cached_property
     def meanings(self) -> frozenset[Hashable]:

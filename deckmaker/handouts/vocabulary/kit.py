@@ -1,15 +1,16 @@
-"""What every exercise is made with: entries to choose from, and ways to show them."""
+"""What every exercise is made with: the entries, and ways to show them."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
 from random import Random
 from typing import TypeVar
 
 from deckmaker.drawing.geometry import at
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Art, Placed
-from deckmaker.handouts.answers import PEN, blank
+from deckmaker.handouts.answers import PEN, WRITING_HEIGHT, blank
 from deckmaker.handouts.lesson import WIDTH, Script
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.items.formulas.art import formula_art
@@ -22,8 +23,6 @@ from deckmaker.wording import wording
 
 T = TypeVar("T")
 
-FEWEST = 3
-"""Entries that make an exercise."""
 WORD_SIZE = 12 * POINT
 GUTTER = 6.0
 _ANY_WIDTH = float("inf")
@@ -36,34 +35,6 @@ class Kit:
     font: Font | None
     is_intro: bool
     rng: Random
-    _uses: Counter[Entry] = field(default_factory=Counter)
-
-    def pick(
-        self,
-        count: int,
-        suits: Callable[[Entry], object],
-        clash: Callable[[Entry, Entry], bool] = lambda one, other: False,
-        wear: int = 1,
-    ) -> list[Entry]:
-        """Up to so many that cannot be confused, the least used first; none if there are few.
-
-        Each counts as used `wear` times.
-        """
-        suitable = [entry for entry in self.entries if suits(entry)]
-        chosen: list[Entry] = []
-        taken: set[Hashable] = set()
-        for entry in sorted(self.shuffled(suitable), key=self._uses.__getitem__):
-            is_apart = taken.isdisjoint(entry.meanings) and not any(clash(entry, e) for e in chosen)
-            if is_apart and len(chosen) < count:
-                chosen.append(entry)
-                taken |= entry.meanings
-        if len(chosen) < FEWEST:
-            return []
-        self._uses.update(chosen * wear)
-        return self.shuffled(chosen)
-
-    def shuffled(self, things: Sequence[T]) -> list[T]:
-        return self.rng.sample(things, len(things))
 
     def text(self, text: str, width: float = _ANY_WIDTH, colour: str = INK) -> Box:
         type_ = Type(WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=self.font)
@@ -99,22 +70,28 @@ class Kit:
         ]
 
     def answer_line(self, entry: Entry, width: float) -> Box:
-        return blank(self.form(entry.answer, max(width, 90), 0, PEN), width)
+        return blank(self.form(entry.answer, max(width, 90), 0, PEN), width, self._writing_height)
+
+    @cached_property
+    def _writing_height(self) -> float:
+        """A stacked fraction needs more than a word does."""
+        formulas = (e.answer for e in self.entries if isinstance(e.answer.content, Formula))
+        heights = (self.form(form, WIDTH, 0).height for form in formulas if form.is_type)
+        return max([WRITING_HEIGHT, *heights])
 
     def room_to_write(self, entries: Sequence[Entry]) -> float:
         """For the longest of their answers, in a hand that is larger than type."""
         return 8 + 1.3 * max(self.form(entry.answer, WIDTH, 0).width for entry in entries)
 
     def bank(self, entries: Sequence[Entry]) -> Box:
-        """Their answers in a box, in an order that gives nothing away."""
+        """Their answers in a box, on even lines and in an order that gives nothing away."""
         width = WIDTH - 5
-        lines: list[list[Box]] = [[]]
-        for entry in deranged(entries, self.rng):
-            box = self.form(entry.answer, width, 0)
-            if lines[-1] and row(*lines[-1], box, gap=8).width > width:
-                lines.append([])
-            lines[-1].append(box)
-        rows = (row(*boxes, gap=8) for boxes in lines)
+        boxes = [self.form(entry.answer, width, 0) for entry in deranged(entries, self.rng)]
+        for count in range(1, len(boxes) + 1):
+            across = ceil(len(boxes) / count)
+            rows = [row(*boxes[n : n + across], gap=8) for n in range(0, len(boxes), across)]
+            if all(line.width <= width for line in rows):
+                break
         return column(*rows, gap=1.5, align=0.5).sized(width).framed(2.5)
 
 
@@ -136,6 +113,15 @@ def columns_for(width: float, most: int) -> tuple[int, float]:
     """How many cells of at least that width fit side by side, and how wide they then are."""
     across = max(1, min(most, int((WIDTH + GUTTER) / (width + GUTTER))))
     return across, (WIDTH + GUTTER) / across - GUTTER
+
+
+def evenly(count: int, most: int) -> int:
+    """How many to a row, for the fewest rows and the fullest last one.
+
+    >>> evenly(5, 4), evenly(8, 4)
+    (3, 4)
+    """
+    return ceil(count / ceil(count / most))
 
 
 def in_rows(cells: Sequence[Box], across: int, width: float, gap: float = 2) -> Box:

@@ -1,16 +1,20 @@
 """Exercises on how the words are spelt."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import partial
 from random import Random
 
 import regex
 
 from deckmaker.handouts.answers import PEN, blank
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.vocabulary.dealing import Exercise, Fact
 from deckmaker.handouts.vocabulary.entries import Entry
-from deckmaker.handouts.vocabulary.kit import Kit, columns_for, in_rows, instruction
+from deckmaker.handouts.vocabulary.kit import Kit, columns_for, evenly, in_rows, instruction
+from deckmaker.handouts.vocabulary.rude_words import plain, rude_words
 from deckmaker.handouts.vocabulary.spelling import capital
+from deckmaker.handouts.vocabulary.word_grid import Letters
 from deckmaker.typeset.boxes import QUIET, Box, column, row
 from deckmaker.typeset.twemoji import letters
 
@@ -19,10 +23,17 @@ _TRIES = 50
 _PART = regex.compile(r"[\p{L}\p{M}]+")
 
 
-def gaps(script: Script, kit: Kit) -> Problem | None:
+def gaps(kit: Kit) -> Exercise:
     """For words without clues, which have few other exercises."""
+
+    def suits(entry: Entry) -> bool:
+        return entry.spelling.is_for_puzzles and not entry.clue
+
+    return Exercise("gaps", partial(_gaps, kit), 9, suits, asks=Fact.SPELLING, shows=Fact.WORD)
+
+
+def _gaps(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem | None:
     words = {entry.spelling.word.lower() for entry in kit.entries}
-    entries = kit.pick(9, lambda entry: entry.spelling.is_for_puzzles and not entry.clue)
     cells = []
     for spelling in (entry.spelling for entry in entries):
         spelt = letters(spelling.word)
@@ -48,7 +59,7 @@ def _fits(word: list[str], spelt: list[str], hidden: Collection[int]) -> bool:
     return len(word) == len(spelt) and all(word[n] == spelt[n].lower() for n in shown)
 
 
-def unscramble(script: Script, kit: Kit) -> Problem | None:
+def unscramble(kit: Kit) -> Exercise:
     words = {entry.spelling.capitals for entry in kit.entries}
     anagrams = Counter(tuple(sorted(word)) for word in words)
 
@@ -56,20 +67,27 @@ def unscramble(script: Script, kit: Kit) -> Problem | None:
         is_alone = anagrams[tuple(sorted(entry.spelling.capitals))] == 1
         return entry.spelling.is_for_puzzles and (is_alone or bool(entry.clue))
 
-    if not (entries := kit.pick(6, suits)):
-        return None
+    has_bank = kit.is_intro and not all(entry.clue for entry in filter(suits, kit.entries))
+    draw = partial(_unscramble, kit, words, has_bank)
+    if has_bank:
+        return Exercise("unscramble", draw, 6, suits, Fact.NONE, Fact.MEANING | Fact.WORD)
+    return Exercise("unscramble", draw, 6, suits, Fact.SPELLING, Fact.MEANING | Fact.ARTICLE)
+
+
+def _unscramble(
+    kit: Kit, words: Collection[Letters], has_bank: bool, script: Script, entries: Sequence[Entry]
+) -> Problem:
     clues = kit.clues(entries, WIDTH / 2, _PICTURE)
     puzzles = [_spaced(kit, _scrambled(e.spelling.word, words, kit.rng)) for e in entries]
     room = max(kit.room_to_write(entries), *(puzzle.width for puzzle in puzzles))
     indent = clues[0].width and clues[0].width + 3
-    across, width = columns_for(indent + room, 3)
+    across, width = columns_for(indent + room, evenly(len(entries), 3))
     cells = []
     for entry, clue, puzzle in zip(entries, clues, puzzles, strict=True):
         article = row(*_article(kit, entry.spelling.lead))
         line = blank(kit.text(entry.spelling.word, colour=PEN), width - indent - article.width)
         work = column(puzzle, row(article, line), gap=1)
         cells.append(row(Box(indent, clue.height, clue.graphics), work))
-    has_bank = kit.is_intro and not all(entry.clue for entry in entries)
     return script.problem(
         instruction(script, "text", has_bank=has_bank),
         *([kit.bank(entries)] if has_bank else []),
@@ -77,17 +95,19 @@ def unscramble(script: Script, kit: Kit) -> Problem | None:
     )
 
 
-def _scrambled(word: str, words: Collection[tuple[str, ...]], rng: Random) -> list[str]:
-    """Each part of it by itself, with few letters left in place, and as no word of the list."""
+def _scrambled(word: str, words: Collection[Letters], rng: Random) -> list[str]:
+    """Each part of it by itself, with few letters left in place, as no rude word or listed one."""
     spelt = letters(word)
 
     def mixed(part: regex.Match[str]) -> str:
         own = letters(part[0])
         return "".join(rng.sample(own, len(own)))
 
-    def likeness(attempt: list[str]) -> tuple[bool, int]:
+    def likeness(attempt: list[str]) -> tuple[bool, bool, int]:
         capitals = tuple(capital(letter) for letter in attempt if letter[0].isalpha())
-        return capitals in words, sum(a == b for a, b in zip(attempt, spelt, strict=True))
+        text = "".join(map(plain, capitals))
+        is_rude = any(rude in text for rude in rude_words())
+        return is_rude, capitals in words, sum(a == b for a, b in zip(attempt, spelt, strict=True))
 
     return min((letters(_PART.sub(mixed, word)) for _ in range(_TRIES)), key=likeness)
 

@@ -1,17 +1,19 @@
 """Exercises on what goes with what."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from deckmaker.drawing.geometry import circle, line
 from deckmaker.drawing.graphics import Graphic, Shape
 from deckmaker.handouts.answers import PEN, blank, key_only
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.vocabulary.dealing import Exercise, Fact
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.kit import (
-    FEWEST,
     Kit,
     columns_for,
     deranged,
+    evenly,
     in_rows,
     instruction,
 )
@@ -21,17 +23,21 @@ _PICTURE, _LARGE_PICTURE = 13.0, 18.0
 _LEAST_SPAN, _MOST_SPAN = 22.0, 60.0
 """Between the dots to be joined."""
 _BY_A_DOT = 3.5
+_SMALLEST_SET = 4
 
 
-def join(script: Script, kit: Kit) -> Problem | None:
-    if not (entries := kit.pick(10, lambda entry: entry.clue)):
-        return None
+def join(kit: Kit) -> Exercise:
+    draw = partial(_join, kit)
+    return Exercise("join", draw, 10, lambda e: e.clue, asks=Fact.MEANING, shows=Fact.WORD)
+
+
+def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     widest = (WIDTH - _LEAST_SPAN) / 2 - _BY_A_DOT
     clues = {entry: kit.clue(entry, widest, _PICTURE) for entry in entries}
     answers = {entry: kit.form(entry.answer, widest, _PICTURE) for entry in entries}
     sides = sum(max(box.width for box in side.values()) + _BY_A_DOT for side in (clues, answers))
     # Two short sets are easier than one long one.
-    most = 2 if len(entries) >= 2 * FEWEST else 1
+    most = 2 if len(entries) >= 2 * _SMALLEST_SET else 1
     across, width = columns_for(sides + _LEAST_SPAN, most)
     span = min(_MOST_SPAN if across == 1 else 1.5 * _LEAST_SPAN, width - sides)
     sets = [entries[start::across] if across > 1 else entries[:8] for start in range(across)]
@@ -63,13 +69,20 @@ def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], 
     return Box(width, len(left) * pitch, tuple(graphics))
 
 
-def label(script: Script, kit: Kit) -> Problem | None:
-    if not (labels := list(filter(_is_label, kit.entries))):
-        return None
-    longest = max(kit.form(entry.answer, WIDTH, 0).width for entry in labels)
-    across, width = columns_for(min(longest, WIDTH / 4), 4)
-    if not (entries := kit.pick(across * (2 if kit.is_intro else 3), _is_label)):
-        return None
+def label(kit: Kit) -> Exercise:
+    labels = filter(_is_label, kit.entries)
+    longest = max((kit.form(entry.answer, WIDTH, 0).width for entry in labels), default=0)
+    across, _ = columns_for(min(longest, WIDTH / 4), 4)
+    draw, most = partial(_label, kit, across), across * (2 if kit.is_intro else 3)
+    return Exercise("label", draw, most, _is_label, *_asked_and_shown(has_bank=kit.is_intro))
+
+
+def _asked_and_shown(*, has_bank: bool) -> tuple[Fact, Fact]:
+    return (Fact.MEANING, Fact.WORD) if has_bank else (Fact.MEANING | Fact.WORD, Fact.NONE)
+
+
+def _label(kit: Kit, most_across: int, script: Script, entries: Sequence[Entry]) -> Problem:
+    across, width = columns_for(0, evenly(len(entries), most_across))
     cells = [
         column(
             kit.clue(entry, width, _LARGE_PICTURE).sized(width, _LARGE_PICTURE),
@@ -90,13 +103,21 @@ def _is_label(entry: Entry) -> bool:
     return entry.is_pictured and any(map(str.isalpha, entry.answer.text))
 
 
-def answer(script: Script, kit: Kit) -> Problem | None:
+def answer(kit: Kit) -> Exercise:
     def suits(entry: Entry) -> bool:
         return entry.is_asked and not _is_label(entry)
 
-    are_sums = all(entry.is_sum for entry in filter(suits, kit.entries))
-    if not (entries := kit.pick((12 if are_sums else 8) + (0 if kit.is_intro else 4), suits)):
-        return None
+    asked = list(filter(suits, kit.entries))
+    are_sums = all(entry.is_sum for entry in asked)
+    # Only the box can say in which form a number is wanted.
+    has_bank = (kit.is_intro and not are_sums) or any(entry.is_conversion for entry in asked)
+    most = (12 if are_sums else 8) + (0 if kit.is_intro else 4)
+    draw = partial(_answer, kit, has_bank)
+    return Exercise("answer", draw, most, suits, *_asked_and_shown(has_bank=has_bank))
+
+
+def _answer(kit: Kit, has_bank: bool, script: Script, entries: Sequence[Entry]) -> Problem:
+    are_sums = all(entry.is_sum for entry in entries)
     clues = kit.clues(entries, WIDTH / 2, _LARGE_PICTURE)
     least = clues[0].width + kit.room_to_write(entries) + 7
     across, width = columns_for(least, 4)
@@ -105,34 +126,35 @@ def answer(script: Script, kit: Kit) -> Problem | None:
         needs_sign = are_sums and not any("=" in form.name for form in entry.clue)
         start = row(clue, *([kit.text("=")] if needs_sign else []), gap=2)
         cells.append(row(start, kit.answer_line(entry, width - start.width - 2), gap=2))
-    has_bank = kit.is_intro and not are_sums
     return script.problem(
-        instruction(script, "sums" if are_sums else "text", has_bank=has_bank),
+        instruction(script, "sums" if are_sums and not has_bank else "text", has_bank=has_bank),
         *([kit.bank(entries)] if has_bank else []),
         in_rows(cells, across, width),
     )
 
 
-def articles(script: Script, kit: Kit) -> Problem | None:
+def articles(kit: Kit) -> Exercise:
     """On one set of articles, since no noun decides between "a" and "the"."""
     used = [entry.spelling.series for entry in kit.entries if entry.spelling.series]
     series = max(used, key=used.count, default=())
     present = set(map(_article, kit.entries))
     choices = [article for article in series if article in present]
-    if len(choices) < 2:
-        return None
     # Der See and die See are both right.
     by_word: dict[str, set[str]] = {}
     for entry in kit.entries:
         by_word.setdefault(entry.spelling.word, set()).add(_article(entry))
 
     def suits(entry: Entry) -> bool:
-        return entry.spelling.series == series and len(by_word[entry.spelling.word]) == 1
+        is_decided = entry.spelling.series == series and len(by_word[entry.spelling.word]) == 1
+        return is_decided and len(choices) > 1
 
-    # The exercises that follow print articles, and so should take other words.
-    entries = kit.pick(8, suits, wear=3)
-    if not entries:
-        return None
+    draw = partial(_articles, kit, choices)
+    return Exercise("articles", draw, 8, suits, asks=Fact.ARTICLE, shows=Fact.SPELLING)
+
+
+def _articles(
+    kit: Kit, choices: Sequence[str], script: Script, entries: Sequence[Entry]
+) -> Problem:
     cells = [
         row(
             blank(kit.text(e.spelling.article, colour=PEN), 13),
@@ -141,7 +163,7 @@ def articles(script: Script, kit: Kit) -> Problem | None:
         )
         for e in entries
     ]
-    across, width = columns_for(max(cell.width for cell in cells), 4)
+    across, width = columns_for(max(cell.width for cell in cells), evenly(len(cells), 4))
     return script.problem(
         row(script.say(), kit.text(" / ".join(choices)).framed(1), gap=3).within(WIDTH),
         in_rows(cells, across, width),

@@ -1,12 +1,15 @@
 """Exercises on sums of two whole numbers."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from deckmaker.drawing.geometry import line
 from deckmaker.drawing.graphics import Shape
 from deckmaker.handouts.answers import PEN, blank, frame, key_only
 from deckmaker.handouts.lesson import Problem, Script
+from deckmaker.handouts.vocabulary.dealing import Exercise, Fact
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.kit import Kit, columns_for, in_rows
 from deckmaker.typeset.boxes import Box, row
@@ -29,14 +32,18 @@ def _sum(entry: Entry) -> _Sum | None:
     return _Sum(match[1], _SIGNS.get(match[2], match[2]), match[3], entry.answer.name)
 
 
-def missing_number(script: Script, kit: Kit) -> Problem | None:
+def missing_number(kit: Kit) -> Exercise:
     def suits(entry: Entry) -> bool:
         """Any number would do in 0 × __ = 0."""
         found = _sum(entry)
         return bool(found and (found.sign in "+−" or int(found.result)))
 
-    if not (sums := list(filter(None, map(_sum, kit.pick(12, suits))))):
-        return None
+    draw = partial(_missing_number, kit)
+    return Exercise("missing_number", draw, 12, suits, asks=Fact.MEANING, shows=Fact.MEANING)
+
+
+def _missing_number(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
+    sums = list(filter(None, map(_sum, entries)))
     room = 6 + max(kit.text(number).width for s in sums for number in (s.left, s.right))
     cells = []
     for left, sign, right, result in sums:
@@ -49,9 +56,13 @@ def missing_number(script: Script, kit: Kit) -> Problem | None:
     return script.problem(script.say(), in_rows(cells, across, width, gap=3))
 
 
-def right_or_wrong(script: Script, kit: Kit) -> Problem | None:
-    if not (sums := list(filter(None, map(_sum, kit.pick(9, _sum))))):
-        return None
+def right_or_wrong(kit: Kit) -> Exercise:
+    draw = partial(_right_or_wrong, kit)
+    return Exercise("right_or_wrong", draw, 9, _sum, asks=Fact.MEANING, shows=Fact.MEANING)
+
+
+def _right_or_wrong(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
+    sums = list(filter(None, map(_sum, entries)))
     wrong = kit.rng.sample(sums, len(sums) // 2)
     room = 10 + max(kit.text(found.result).width for found in sums)
     cells = []

@@ -1,10 +1,14 @@
-"""Hides words in a square of letters, each exactly once whichever way the square is read."""
+"""Hides words in a square of letters, each exactly once whichever way the square is read.
+
+No rude word turns up either, unless it is part of a hidden one.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
 from math import ceil, sqrt
 from random import Random
+
+from deckmaker.handouts.vocabulary.rude_words import plain, rude_words
 
 Cell = tuple[int, int]
 """A column and a row, or a step from one cell to the next."""
@@ -26,7 +30,7 @@ class WordGrid:
 
 def holds(word: Letters, other: Letters) -> bool:
     """Whether either lies in the other, as EIS does in REIS, and so would be found twice."""
-    short, long = sorted((word, other), key=len)
+    short, long = sorted((tuple(map(plain, one)) for one in (word, other)), key=len)
     stretches = {long[n : n + len(short)] for n in range(len(long))}
     return short in stretches or short[::-1] in stretches
 
@@ -37,18 +41,21 @@ def hide(
     """None if the words have too few different letters to keep them from turning up again."""
     needed = ceil(sqrt(sum(map(len, words)) / _FULLEST))
     smallest = max(least_side, needed, *map(len, words))
+    stock = {plain(letter) for word in words for letter in word}
+    shunned = [tuple(map(plain, word)) for word in words]
+    shunned += [tuple(word) for word in rude_words() if stock.issuperset(word)]
     for attempt in range(_MOST_TRIES):
         grid = WordGrid(smallest + attempt // _TRIES_A_SIZE, {}, {})
         turns = rng.sample(steps, len(steps))
         longest_first = enumerate(sorted(words, key=len, reverse=True))
-        placed = (_place(grid, w, turns[n % len(turns)], words, rng) for n, w in longest_first)
-        if all(placed) and _fill(grid, words, rng):
+        placed = (_place(grid, w, turns[n % len(turns)], shunned, rng) for n, w in longest_first)
+        if all(placed) and _fill(grid, words, shunned, rng):
             return grid
     return None
 
 
 def _place(
-    grid: WordGrid, word: Letters, step: Cell, words: Sequence[Letters], rng: Random
+    grid: WordGrid, word: Letters, step: Cell, shunned: Sequence[Letters], rng: Random
 ) -> bool:
     starts = _cells(grid.side)
     for start in rng.sample(starts, len(starts)):
@@ -57,40 +64,48 @@ def _place(
         is_inside = all(0 <= n < grid.side for n in cells[-1])
         if is_inside and all(grid.letters.get(cell, a) == a for cell, a in spelt.items()):
             grid.places[word] = cells
-            if _write(grid, spelt, words):
+            if _write(grid, spelt, shunned):
                 return True
     return False
 
 
-def _fill(grid: WordGrid, words: Sequence[Letters], rng: Random) -> bool:
+def _fill(
+    grid: WordGrid, words: Sequence[Letters], shunned: Sequence[Letters], rng: Random
+) -> bool:
     """With the words' own letters, so that no Ü, Ñ or Ж shows where a word lies."""
     stock = [letter for word in words for letter in word]
     for cell in _cells(grid.side):
         choices = dict.fromkeys(rng.sample(stock, len(stock)))
-        if cell not in grid.letters and not any(_write(grid, {cell: a}, words) for a in choices):
+        if cell not in grid.letters and not any(_write(grid, {cell: a}, shunned) for a in choices):
             return False
     return True
 
 
-def _write(grid: WordGrid, letters: dict[Cell, str], words: Sequence[Letters]) -> bool:
-    """Writes them, unless that would spell a word anywhere but in its place."""
+def _write(grid: WordGrid, letters: dict[Cell, str], shunned: Sequence[Letters]) -> bool:
+    """Writes them, unless that would spell a shunned word anywhere but within a hidden one."""
     new = [cell for cell in letters if cell not in grid.letters]
     grid.letters.update(letters)
-    if not any(True for cell in new for _ in _strays(grid, cell, words)):
+    if not any(True for cell in new for _ in _strays(grid, cell, shunned)):
         return True
     for cell in new:
         del grid.letters[cell]
     return False
 
 
-def _strays(grid: WordGrid, cell: Cell, words: Sequence[Letters]) -> Iterator[Letters]:
-    for word in words:
-        indices = (n for n, letter in enumerate(word) if letter == grid.letters[cell])
-        for index, (dx, dy) in product(indices, ANY_WAY):
-            cells = _line((cell[0] - index * dx, cell[1] - index * dy), (dx, dy), len(word))
-            is_spelt = tuple(map(grid.letters.get, cells)) == word
-            if is_spelt and set(cells) != set(grid.places.get(word, ())):
-                yield word
+def _strays(grid: WordGrid, cell: Cell, shunned: Sequence[Letters]) -> Iterator[Letters]:
+    (x, y), own = cell, plain(grid.letters[cell])
+    for dx, dy in ANY_WAY:
+        through = _line((x - grid.side * dx, y - grid.side * dy), (dx, dy), 2 * grid.side)
+        read = tuple(plain(grid.letters.get(other, " ")) for other in through)
+        for word in shunned:
+            for start in (grid.side - n for n, letter in enumerate(word) if letter == own):
+                span = slice(start, start + len(word))
+                if read[span] == word and not _is_hidden(grid, through[span]):
+                    yield word
+
+
+def _is_hidden(grid: WordGrid, cells: Sequence[Cell]) -> bool:
+    return any(set(cells) <= set(place) for place in grid.places.values())
 
 
 def _cells(side: int) -> list[Cell]:
