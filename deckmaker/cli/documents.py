@@ -59,7 +59,10 @@ def _add_rules_command(game: type[Game]) -> None:
 
 for _game in GAMES.values():
     if issubclass(_game, HasLessons):
-        _help = f"A {_game.label} worksheet, and its key as FILE-key.pdf."
+        _help = (
+            f"A maths worksheet on {_game.label}, and its key as FILE-key.pdf.\n\n"
+            "The intro level is for ages 9 to 12, and the advanced for 15 and up."
+        )
         _add_handout_command(_game, _help, _game.sheet_options)
     if issubclass(_game, HasRules):
         _add_rules_command(_game)

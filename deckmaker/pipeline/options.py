@@ -148,7 +148,7 @@ class Titled(OnPaper):
 class Handout(Titled):
     """Which worksheet to make."""
 
-    level: str = option("intro", Choice(*LEVELS), "For ages 9 to 12, or for 15 and up.", "Handout")
+    level: str = option("intro", Choice(*LEVELS), "The easier worksheet, or the harder.", "Handout")
     versions: int = option(
         1, Whole(1, 26), "Lettered worksheets with different problems.", "Handout"
     )
