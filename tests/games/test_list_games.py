@@ -214,3 +214,14 @@ def test_printed_deals_never_change(run):
         "a7",
         "a6",
     ]
+
+
+def test_no_underline_strikes_through_a_fraction(run):
+    write("sums.txt", ["1/6", "1/7"])
+    run("memory --words sums.txt --maths --format png --dpi 100 -o png")
+    widths = set()
+    for file in Path("png").glob("*.png"):
+        inside = Image.open(file).convert("L").crop((30, 30, 205, 205))
+        left, _, right, _ = inside.point(lambda grey: grey < 100).getbbox()
+        widths.add(right - left)
+    assert max(widths) - min(widths) <= 2

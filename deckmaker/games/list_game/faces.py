@@ -13,6 +13,7 @@ from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Graphic, Group, Shape
 from deckmaker.errors import DeckmakerError, listed, mention, tag
 from deckmaker.games.list_game import ListGame
+from deckmaker.items.item import Word
 from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.items.turning import is_ambiguous
 from deckmaker.progress import Progress
@@ -61,7 +62,8 @@ class Painter:
         graphic, fits = slot.fill(symbol)
         if not fits:
             self.overflowing.append(symbol)
-        if symbol.is_word and letters <= _SHORT and is_ambiguous(symbol.form.text, (), 180):
+        is_plain = isinstance(symbol.form.content, Word)
+        if is_plain and letters <= _SHORT and is_ambiguous(symbol.form.text, (), 180):
             width, (x, y) = 0.55 * largest * letters, middle
             bar = rectangle(x - width / 2, y + 0.46 * largest, width, 0.07 * largest)
             return Group((graphic, Shape(bar, INK)))
