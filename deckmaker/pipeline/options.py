@@ -126,6 +126,13 @@ class Printing(TwoSided):
         required = self.preset or FORMATS[format_name].needs_backs
         return bool(self.backs or decorated or laid_out or required)
 
+    def beyond_the_cards(self, format_name: str) -> list[str]:
+        """The options that a reprint of lost cards does without."""
+        extras = ["rules", "box", "thickness", "index"]
+        if self.has_backs(format_name):
+            return extras
+        return [*extras, "back_image", "back_colour", "back_style", "dedication"]
+
     def has_sheets(self, format_name: str) -> bool:
         return FORMATS[format_name].needs == "sheets" and self.layout != "single"
 

@@ -73,10 +73,21 @@ def with_overrides(
     defaults: Mapping[str, Any],
 ) -> Project:
     """With the options that were typed, of which `own` are its game's. Saved ones give way."""
+    if "only" in typed and "save" not in typed:
+        project = _as_a_reprint(project, typed)
     game = with_options_changed(project.game, own)
     printing = overridden(game, project.printing, typed, output, defaults)
     idle = unused_for(game, printing, output).keys() - typed
     game = with_options_changed(game, _default_values(game, idle))
+    return replace(project, game=game, printing=printing)
+
+
+def _as_a_reprint(project: Project, typed: Mapping[str, Any]) -> Project:
+    """Whoever has lost a card still has the box, the rules and the other sheets."""
+    game, saved = project.game, project.printing
+    wanted = replace(saved, backs=saved.backs or any(map(typed.get, ("backs", "box"))))
+    printing = replace(saved, **_default_values(saved, wanted.beyond_the_cards("pdf")))
+    game = with_options_changed(game, _default_values(game, game.sheet_options))
     return replace(project, game=game, printing=printing)
 
 
