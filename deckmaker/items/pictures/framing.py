@@ -17,7 +17,7 @@ from deckmaker.items.pictures.picture import Remark
 from deckmaker.items.pictures.subject import find_subject
 
 _CHECK = f"{mention('legend')} shows every framing."
-NO_FACE = Remark("No face found, so framed on the subject", _CHECK, most_named=None)
+NO_FACE = Remark("No face found, so framed on the subject", _CHECK)
 WIDENED = Remark("Given another shape, to keep every head whole", _CHECK)
 
 _SHAPES = {

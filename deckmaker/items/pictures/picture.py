@@ -9,6 +9,8 @@ from deckmaker.drawing.graphics import Art
 from deckmaker.items.pictures.adjustment import Adjustment
 from deckmaker.items.pictures.decoding import Window
 
+_MOST_NAMED = 8
+
 
 @dataclass(frozen=True)
 class Treatment:
@@ -28,14 +30,13 @@ class Remark:
 
     finding: str
     advice: str
-    most_named: int | None = 8
 
     def about(self, labels: Sequence[str]) -> str:
         """
         >>> Remark("Too dark", "Add light.").about(["a.png", "b.png"])
         'Too dark: a.png, b.png. Add light.'
         """
-        named = labels[: self.most_named]
+        named = labels[:_MOST_NAMED]
         more = f" and {len(labels) - len(named)} more" if len(labels) > len(named) else ""
         return f"{self.finding}: {', '.join(named)}{more}. {self.advice}"
 
