@@ -193,7 +193,7 @@ class _Reader:
         name, of_file = (mention(option), "") if is_typed else ("", f" of {path.name}")
         listing = read_list(path, LISTS[option], options, name)
         self.notes += listing.notes
-        self.openings.append(listing.opening)
+        self.openings += listing.openings
         if not is_typed:
             self.notes += _pictures_meant(path, [row.cells for row in listing.rows])
         self.inputs.append(path)

@@ -237,3 +237,22 @@ def test_limits(read, tmp_path):
         archive.writestr("xl/sharedStrings.xml", " " * 6_000_000)
     with pytest.raises(DeckmakerError, match="unpacked"):
         read_list(tmp_path / "a.xlsx", 1, ListOptions())
+
+
+@pytest.mark.parametrize(
+    ("text", "width", "said"),
+    [
+        ("la pera\nel pan\nla sopa", 1, ""),
+        ("1/2,50%\n1/4,25%\n3/4,75%", 2, ""),
+        ("Pets\nDog\nCat", 1, 'read 3 items, from "Pets" to "Cat".'),
+        ("pet,cry\ndog,woof\ncat,mew", 2, 'read 3 pairs, from "pet | cry" to "cat | mew".'),
+        (
+            "Pets\ndog\ncat",
+            1,
+            'the first item is "Pets". If that is a title or header, give --header yes.',
+        ),
+    ],
+)
+def test_the_first_row_is_told_only_if_it_could_be_a_header(tmp_path, text, width, said):
+    (path := tmp_path / "a.csv").write_text(text)
+    assert "".join(read_list(path, width, ListOptions()).openings).removeprefix("a.csv: ") == said

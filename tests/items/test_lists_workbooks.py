@@ -61,11 +61,11 @@ def test_a_later_error_repeats_the_notes(tmp_path, words, cause):
 
 
 @pytest.mark.parametrize("header", ["auto", "yes", "no"])
-def test_the_first_item_is_shown_and_a_given_option_is_not_advised(tmp_path, header):
+def test_a_header_that_no_rule_finds_is_shown_until_the_user_decides(tmp_path, header):
     (path := tmp_path / "a.csv").write_text("Country,Capital\nPeru,Lima\nCuba,Havana")
-    opening = read_items(SpotIt(pairs=path, header=header)).notes[-1]
-    assert ("Peru | Lima" if header == "yes" else "Country | Capital") in opening
-    assert ("--header" in opening) == (header == "auto")
+    notes = " ".join(read_items(SpotIt(pairs=path, header=header)).notes)
+    assert ("Country | Capital" in notes) == (header != "no")
+    assert "--header" not in notes
 
 
 def test_words_that_name_nearby_pictures_get_a_note(tmp_path):

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckmaker.errors import DeckmakerError, Message, mention
+from deckmaker.errors import DeckmakerError, Message, counted, mention
 from deckmaker.items.lists.anki import without_sounds
 from deckmaker.items.lists.columns import with_columns
 from deckmaker.items.lists.damage import check_items
 from deckmaker.items.lists.decoding import decode
 from deckmaker.items.lists.fitting import fitted
-from deckmaker.items.lists.headers import without_headings
+from deckmaker.items.lists.headers import could_pass_for_heading, may_have_heading, without_headings
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.table import Table, quoted
 from deckmaker.items.lists.text import read_text
@@ -44,8 +44,8 @@ class Listing:
     rows: tuple[Row, ...]
     notes: tuple[str, ...]
     """What was guessed or left out, which may explain a later error too."""
-    opening: str
-    """Tells the first item as read, since no rule can tell every header from an item."""
+    openings: tuple[str, ...]
+    """Tells the first item as read, if it could be a header that no rule can tell from one."""
 
 
 def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> Listing:
@@ -62,17 +62,23 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
     body = whole if header_is_gone else without_headings(whole, options.header)
     with errors_of(name, body):
         table = check_items(fitted(body, width, options))
-    first = table.lines[0]
-    opening = f"the first {'pair' if width == 2 else 'item'} is {quoted(*first.cells)}."
-    if options.header == "auto" and whole.names is None:
-        would_go = len(without_headings(whole, "yes").lines) < len(body.lines) > 1
-        way = f"give {mention('header', 'yes')}" if would_go else "delete it"
-        opening += f" If that is a title or header, {way}."
+    is_open = options.header == "auto" and whole.names is None
+    openings = _openings(table, whole, body, "pair" if width == 2 else "item") if is_open else ()
     return Listing(
         tuple(Row(table.place(line), line.cells) for line in table.lines),
         tuple(Message(f"{name}: {note}") for note in table.notes),
-        Message(f"{name}: {opening}"),
+        tuple(Message(f"{name}: {opening}") for opening in openings),
     )
+
+
+def _openings(table: Table, whole: Table, body: Table, noun: str) -> Iterator[str]:
+    first, last = (quoted(*table.lines[n].cells) for n in (0, -1))
+    if may_have_heading(body):
+        would_go = len(without_headings(whole, "yes").lines) < len(body.lines)
+        way = f"give {mention('header', 'yes')}" if would_go else "delete it"
+        yield f"the first {noun} is {first}. If that is a title or header, {way}."
+    elif could_pass_for_heading(table.lines[0]) and len(table.lines) > 1:
+        yield f"read {counted(len(table.lines), noun)}, from {first} to {last}."
 
 
 def read_table(path: Path, options: ListOptions, *, wide: bool = True) -> Table:
