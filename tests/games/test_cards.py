@@ -207,6 +207,13 @@ def test_a_cell_is_centred_within_its_slot_in_its_colour(run, cell):
         ("Name,Art\nElf,🦊", ["no column", "Rules left top 9pt"]),
         ("Name,Arts,Rules\nElf,🦊,x", ["no column", "Art"]),
         ("Art,Rules\n🦊,x", ["no column", "{Name}"]),
+        ("Name,Art,Rules\nElf,,x\nOrc,,a\x1b[2Jb", ["control characters", "line 3"]),
+        (
+            "Name,Art,Rules\nElf,a\0.png,x" + "\nOrc,,and so on" * 9,
+            ["control characters", "line 2"],
+        ),
+        ("Name,Art,Rules,\x1b[31m\nElf,,x,y", ["control characters", "line 1"]),
+        ("Name,Art,Rules\nElf,,#REF!", ["left an error", "line 2"]),
         ("Name,Art,Rules,name\nElf,,x,y", ["more than one column"]),
     ],
 )
@@ -215,6 +222,40 @@ def test_a_fault_is_reported_by_row_and_name(refused, sheet, said):
     message = refused(f"{CARDS} -o cards.pdf")
     assert [words for words in said if words not in message] == [], message
     assert not Path("cards.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "template", "pages"),
+    [
+        ("My game\nWho,Power,Does,Pic,Qty\nOrc,5,Hits hard,🐸,2", "game", ["5 Orc Hits hard"] * 2),
+        ("Nom,Photo\nRenard,red.png", "picture", ["Renard"]),
+        (
+            "Word,Meaning\nOrc,One who hits you very hard",
+            "game",
+            ["Orc One who hits you very hard"],
+        ),
+        ("Answer,Question,Round\n42,How many?,Sums", "quiz", ["Sums How many?", "42"]),
+    ],
+)
+def test_a_built_in_template_suits_itself_to_any_columns(run, sheet, template, pages):
+    write("own.csv", sheet)
+    said = run("cards own.csv --layout single --save own.deck -o own.pdf")
+    assert f"The {template} template prints" in said
+    assert "Warning" not in said
+    for found, words in zip(texts("own.pdf"), pages, strict=True):
+        assert words in " ".join(found.split())
+    run("cards own.csv -o own.json")
+    for source in "own.deck", "own.json --layout single":
+        run(f"build {source} -o again.pdf")
+        assert texts("again.pdf") == texts("own.pdf")
+
+
+def test_control_characters_in_a_decks_json_are_refused(run, refused):
+    run(f"{CARDS} -o deck.json")
+    write("deck.json", Path("deck.json").read_text("utf-8").replace("Elf", r"E\u0000\u001blf"))
+    message = refused("build deck.json")
+    assert "Card 4 has control characters" in message
+    assert "\x1b" not in message
 
 
 def test_an_unknown_column_and_a_spare_rectangle_are_named(run):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from os.path import isfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ from deckmaker.games.abilities import HasStarter
 from deckmaker.games.cards import built_in
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.lists.options import TableOptions
+from deckmaker.items.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.items.pictures.options import PictureOptions
 from deckmaker.options import option
 from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag, PathLike
@@ -51,7 +53,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         FileOrName(*built_in.NAMES),
         f"The front's design: an SVG file, or one of {', '.join(built_in.NAMES)}.",
         "Deck",
-        unset=built_in.NAMES[0],
+        unset="one to suit the sheet",
     )
     back_template: PathLike | None = option(
         None, FilePath(), "An SVG design for each card's own back.", "Deck"
@@ -83,8 +85,13 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
                 recorded[side] = found
         return recorded
 
-    @property
+    @cached_property
     def built_in_name(self) -> str | None:
+        if self.data and not (self.template or self.back_template or self.deck):
+            from deckmaker.games.cards.rows import read_rows
+            from deckmaker.games.cards.suiting import SLOT_KEYS, suited_template
+
+            return suited_template(read_rows(Path(self.data).expanduser(), self, SLOT_KEYS))
         name = str(self.template or built_in.NAMES[0])
         return name if name in built_in.NAMES else None
 
@@ -136,7 +143,14 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
             for card in deck.cards
             if len(card.symbols) != len(columns)
         )
-        return Verdict(checked, tuple(problems))
+        cells = {"The header": columns, **{f"Card {c.number}": c.symbols for c in deck.cards}}
+        spoilt = (
+            f"{place} has control characters, in {quoted(cell)}."
+            for place, texts in cells.items()
+            for cell in texts
+            if CONTROL_CHARACTER.search(" ".join(cell.split()))
+        )
+        return Verdict(checked, (*problems, *spoilt))
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         """A design reaches the cut, so it is not drawn smaller for a print shop's safe zone."""

@@ -1,6 +1,6 @@
 """Matches a sheet's columns with the slots, blanks and named elements of its templates."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -43,15 +43,28 @@ def likely_columns(templates: Sequence[Template]) -> set[str]:
 
 
 class Binding:
-    """Each template's pieces, from the bottom up, and what each column is for."""
+    """Each template's pieces, from the bottom up, and what each column is for.
 
-    def __init__(self, templates: Sequence[Template], columns: Sequence[str]) -> None:
+    `stand_ins` gives a slot the number of a column with another name, or None to leave it empty.
+    """
+
+    def __init__(
+        self,
+        templates: Sequence[Template],
+        columns: Sequence[str],
+        stand_ins: Mapping[str, int | None],
+    ) -> None:
         self.templates, self.columns = templates, columns
         self.index = {key(name): number for number, name in enumerate(columns)}
+        self.index |= {key(slot): n for slot, n in stand_ins.items() if n is not None}
+        empty = {key(slot) for slot in stand_ins} - self.index.keys()
         self._lacking: list[str] = []
         self._spare: dict[str, str] = {}
         """The rectangles that have names and no columns."""
-        self.pieces = [[self._piece(part, one) for part in one.parts] for one in templates]
+        self.pieces = [
+            [self._piece(part, one) for part in one.parts if empty.isdisjoint(map(key, part.names))]
+            for one in templates
+        ]
         pieces = [piece for side in self.pieces for piece in side]
         self.letterings = [piece for piece in pieces if isinstance(piece, Lettering)]
         self.in_slots = {piece.column for piece in pieces if isinstance(piece, Place)}
@@ -95,8 +108,8 @@ class Binding:
             if name == target and (name in own or part.style[paint] != "none")
         ]
 
-    def review(self, sheet: str, slots: Collection[str] | None) -> list[str]:
-        """Refuse what must be a mistake, and warn of what may be. `slots` are given if known."""
+    def review(self, sheet: str) -> list[str]:
+        """Refuse what must be a mistake, and warn of what may be."""
         blanks = {self.index.get(key(name)) for one in self.letterings for name in one.blanks}
         used = self.in_slots | blanks | self.paints.keys()
         unknown = [name for number, name in enumerate(self.columns) if number not in used]
@@ -106,7 +119,7 @@ class Binding:
         lacking = list(self._lacking)
         for column, name in spare.items():
             is_misspelt = get_close_matches(column, list(map(key, unknown)), cutoff=0.75)
-            if is_misspelt or column in (slots or ()):
+            if is_misspelt:
                 lacking.append(f"the slot {quoted(name)}")
         has = f"Its columns are {listed(map(quoted, self.columns), most=20)}."
         if lacking:
@@ -125,7 +138,7 @@ class Binding:
                 f"{sheet}: no rectangle, {{blank}} or element in {files} goes with the column "
                 f"{listed(map(quoted, unknown), 'or')}, so it is not printed."
             )
-        if spare and slots is None:
+        if spare:
             warnings.append(
                 f"{sheet} has no column for the rectangle "
                 f"{listed(map(quoted, spare.values()), 'or')}, so it is printed as drawn. "

@@ -10,12 +10,11 @@ from deckmaker.deck import Deck
 from deckmaker.errors import DeckmakerError, Message, counted, mention, terminal_advice
 from deckmaker.games.cards import SIDES, Cards, built_in
 from deckmaker.games.cards.binding import Binding, likely_columns
-from deckmaker.games.cards.names import key
 from deckmaker.games.cards.pictures import Finder, GivenPictures, in_folder
 from deckmaker.games.cards.rows import Rows, read_rows
+from deckmaker.games.cards.suiting import stand_ins, told
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.item import Form, Item, Word, picture_form
-from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.table import quoted
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.memory import refuse_too_many_pixels
@@ -47,9 +46,9 @@ class Contents:
 def read_contents(game: Cards, progress: Progress) -> Contents:
     name, sheet = game.built_in_name, _sheet(game)
     rows = _rows(game, sheet)
-    binding = Binding(game.templates(), rows.columns)
-    slots = read_rows(built_in.sample(name), ListOptions()).columns if name else None
-    warnings = binding.review(rows.name, slots and list(map(key, slots)))
+    standing_in = stand_ins(name, rows) if name else {}
+    binding = Binding(game.templates(), rows.columns, standing_in)
+    warnings = binding.review(rows.name)
     refuse_faults(rows, list(_bad_colours(rows, binding)))
     forms = _forms(game, rows, binding, sheet)
     named = {cell: f.content for cell, f in forms.items() if isinstance(f.content, PictureFile)}
@@ -63,7 +62,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     look = Look(Treatment(game.crop, game.ink, pixels, game.background), font=font, compares=False)
     drawn = draw_symbols(list(map(Item.of, forms.values())), look, progress)
     symbols = {cell: symbol for cell, (symbol,) in zip(forms, drawn.by_item, strict=True)}
-    notes = [*rows.notes, *drawn.notes]
+    notes = [*rows.notes, *told(str(name), rows, standing_in), *drawn.notes]
     if sheet and not game.data:
         advice = terminal_advice(f" To edit them, use {mention('starter', 'FOLDER')}.")
         notes.append(f"These are sample cards.{advice}")
@@ -107,8 +106,7 @@ def _sheet(game: Cards) -> Path | None:
 
 def _rows(game: Cards, sheet: Path | None) -> Rows:
     if sheet:
-        options = ListOptions(sheet=game.sheet, encoding=game.encoding)
-        return read_rows(sheet, options, likely_columns(game.templates()))
+        return read_rows(sheet, game, likely_columns(game.templates()))
     assert game.deck
     for side in SIDES:
         if not getattr(game, side) and (made_with := game.deck.details.get(side)):

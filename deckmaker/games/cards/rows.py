@@ -8,11 +8,13 @@ from pathlib import Path
 from deckmaker.deck import Card, repeated
 from deckmaker.errors import DeckmakerError, Message, listed
 from deckmaker.games.cards.names import key
-from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.damage import check_cells
+from deckmaker.items.lists.options import ListOptions, TableOptions
 from deckmaker.items.lists.reading import errors_of, read_table
-from deckmaker.items.lists.table import MOST_ROWS, Line, Table, quoted
+from deckmaker.items.lists.table import MOST_ROWS, Line, Table, quoted, usual_width
 
-_COUNT = "count"
+_COUNTS = ("count", "qty", "quantity", "copies")
+"""Any but the first is an ordinary column to a template that has a place for it."""
 _MOST_TITLES = 10
 _TOTALS = {"total", "totals", "sum"}
 
@@ -27,18 +29,23 @@ class Rows:
     notes: tuple[str, ...] = ()
 
 
-def read_rows(path: Path, options: ListOptions, wanted: Collection[str] = ()) -> Rows:
+def read_rows(path: Path, options: TableOptions, wanted: Collection[str] = ()) -> Rows:
     """`wanted` has the keys of likely columns, by which a header is found below a title."""
     with errors_of(path.name):
-        table = read_table(path, options)
+        table = read_table(path, ListOptions(sheet=options.sheet, encoding=options.encoding))
     with errors_of(path.name, table):
+        check_cells(table)
         titles, header, lines = _header(table, wanted)
         used = [index for index, name in enumerate(header.cells) if name]
-        counts = [index for index in used if key(header.cells[index]) == _COUNT]
+        by_key = {key(header.cells[index]): index for index in used}
+        names = (name for name in _COUNTS if name == _COUNTS[0] or name not in wanted)
+        counts = [by_key[name] for name in names if name in by_key][:1]
         shown = [index for index in used if index not in counts]
         told = list(table.notes)
         if titles:
             told.append(f"the header is {table.place(header)}, and what is above it is left out.")
+        if counts and key(name := header.cells[counts[0]]) != _COUNTS[0]:
+            told.append(f"{quoted(name)} is taken for the number of each card.")
         if counts and _ends_in_total(table, lines, counts[0]):
             told.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
         cards: list[Card] = []
@@ -63,6 +70,11 @@ def _header(table: Table, wanted: Collection[str]) -> tuple[list[Line], Line, li
     lines = [Line(0, table.names), *table.lines] if table.names else list(table.lines)
     matches = [sum(key(cell) in wanted for cell in line.filled) for line in lines[:_MOST_TITLES]]
     start = matches.index(max(matches)) if matches and not matches[0] else 0
+    if lines and not any(matches):
+        widths = [len(line.filled) for line in lines[:_MOST_TITLES]]
+        start = next(
+            (n for n, width in enumerate(widths) if width >= min(2, usual_width(lines))), 0
+        )
     titles, lines = lines[:start], lines[start:]
     if len(lines) < 2:
         raise DeckmakerError("it needs a header that names the columns, and a row for each card.")

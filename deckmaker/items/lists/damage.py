@@ -1,19 +1,25 @@
 """Recognises items that were spoilt when the list was typed or saved."""
 
+from collections.abc import Mapping
+
 from deckmaker.errors import DeckmakerError
-from deckmaker.items.lists.table import Table
+from deckmaker.items.lists.table import CONTROL_CHARACTER, Table
 
 MOST_CHARACTERS = 300
 _RESAVE = 'Go back to the original and save it as .xlsx or as UTF-8 (in Excel, "CSV UTF-8").'
+_LOST = "letters or emoji were lost when the file was saved, on {}. " + _RESAVE
 
-_REFUSED = {
-    rf"^.{{{MOST_CHARACTERS + 1}}}": f"an item is over {MOST_CHARACTERS} characters long on {{}}. "
-    "Shorten it, or put each item on its own row.",
-    r"[\x00-\x1f\x7f-\x9f]": "there are control characters on {}. "
+_UNPRINTABLE = {
+    CONTROL_CHARACTER.pattern: "there are control characters on {}. "
     "The file's encoding may be another, or else type the item again.",
-    r"^\?[? ]*\?$|\ufffd": "letters or emoji were lost when the file was saved, on {}. " + _RESAVE,
+    r"\ufffd": _LOST,
     r"^#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!)$": "a spreadsheet left an error "
     "on {}. Type what it should say.",
+}
+_NO_ITEM = {
+    rf"^.{{{MOST_CHARACTERS + 1}}}": f"an item is over {MOST_CHARACTERS} characters long on {{}}. "
+    "Shorten it, or put each item on its own row.",
+    r"^\?[? ]*\?$": _LOST,
 }
 _DOUBTED = {
     r"^\?$|\?[^\W_]|\?\?|^\d+ \? \d+$": 'a "?" may stand for a character lost in saving, on {}. '
@@ -29,11 +35,20 @@ _DOUBTED = {
 }
 
 
-def check_items(table: Table) -> Table:
-    """Refuse what is certainly spoilt, and add a note on what may be."""
-    for pattern, message in _REFUSED.items():
+def check_cells(table: Table) -> None:
+    """Refuse what no cell of any table can mean."""
+    _refuse(table, _UNPRINTABLE)
+
+
+def _refuse(table: Table, messages: Mapping[str, str]) -> None:
+    for pattern, message in messages.items():
         if lines := table.matching(pattern):
             raise DeckmakerError(message.format(table.cite(lines)))
+
+
+def check_items(table: Table) -> Table:
+    """Refuse what is certainly spoilt, and add a note on what may be."""
+    _refuse(table, _NO_ITEM | _UNPRINTABLE)
     notes = [
         message.format(table.cite(lines))
         for pattern, message in _DOUBTED.items()

@@ -41,8 +41,5 @@ def _detect(data: bytes) -> str:
     guess = chardet.detect(
         data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_CANDIDATES
     )
-    if guess["encoding"] is None:
-        raise DeckmakerError(
-            f"it cannot be read as text. Name its {mention('encoding')}, or {_RESAVE}."
-        )
-    return guess["encoding"]
+    # One control character makes a short file look binary. Once read, its line can be named.
+    return guess["encoding"] or "utf-8"

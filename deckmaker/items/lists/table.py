@@ -12,6 +12,7 @@ MOST_ROWS = 5_000
 MOST_COLUMNS = 1_000
 MOST_CELLS = 2_000_000
 TOO_MANY_ROWS = f"it has more than {MOST_ROWS:,} rows. Keep only those for this deck."
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 # Joiners shape emoji and Persian words, so they go only where they join nothing.
 _INVISIBLE = " \u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060"
@@ -113,7 +114,7 @@ def tidy(text: str) -> str:
 
 def quoted(*cells: str) -> str:
     """Cells for a message, cut short if they are long."""
-    text = re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", " | ".join(cells))
+    text = CONTROL_CHARACTER.sub("\ufffd", " | ".join(cells))
     return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
 
 
