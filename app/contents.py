@@ -36,7 +36,7 @@ def dependencies() -> list[Distribution]:
 
 
 def data_files() -> Iterator[tuple[str, str]]:
-    """Each with its folder in the app. Metadata counts: fonts and emoji are found through it."""
+    """Each with its folder in the app. Metadata counts: fonts are found through it."""
     for source, folder in _OWN_DATA.items():
         yield str(ROOT / source), folder
     for package in dependencies():

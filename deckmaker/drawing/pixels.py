@@ -43,8 +43,10 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
 
 def on_white(image: Image.Image) -> Image.Image:
     """An RGB copy of an RGB or RGBA image, as it looks on paper."""
+    if image.mode != "RGBA":
+        return image.convert("RGB")
     paper = Image.new("RGB", image.size, "white")
-    paper.paste(image, mask=image if image.mode == "RGBA" else None)
+    paper.paste(image, mask=image)
     return paper
 
 
@@ -52,5 +54,5 @@ def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:
     # Quicker than resvg, which also skips pixels when it scales down.
     image = Image.open(io.BytesIO(art.data))
     image.draft(None, size)
-    weighted = image.convert("RGBA").convert("RGBa")
+    weighted = image if art.kind == "jpeg" else image.convert("RGBA").convert("RGBa")
     return weighted.resize(size, Image.Resampling.BILINEAR, reducing_gap=2).convert("RGBA")

@@ -1,7 +1,6 @@
 """Replaces several files together, or none of them."""
 
 import os
-import secrets
 import stat
 from contextlib import suppress
 from dataclasses import dataclass
@@ -39,7 +38,7 @@ class Replacement:
         path.parent.mkdir(parents=True, exist_ok=True)
         # A link may lead to another disk, and a rename cannot.
         target = Path(os.path.realpath(path))
-        part = target.with_name(f".deckmaker-{secrets.token_hex(6)}.part")
+        part = target.with_name(f".deckmaker-{os.urandom(6).hex()}.part")
         self._changes[path] = _Change(target, part)
         if target.exists():
             _create_like(part, target.stat())

@@ -2,17 +2,17 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from threading import Lock
+from typing import TypeAlias
 
 from reportlab import rl_config
-from reportlab.lib.colors import toColor
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.pdfdoc import PDFImageXObject
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from deckmaker.drawing.geometry import IDENTITY, Path
+from deckmaker.drawing.geometry import IDENTITY, Matrix
 from deckmaker.drawing.glyphs import FONT_FILES, left_edge
 from deckmaker.drawing.graphics import (
     Art,
@@ -32,15 +32,18 @@ from deckmaker.drawing.svg import MAKER
 from deckmaker.parallel import in_parallel
 from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.writers import Files, Job
-from deckmaker.writers.images import compressed, draw_image
+from deckmaker.writers.forms import add_page_as_form, add_shapes_as_form
+from deckmaker.writers.images import draw_image
 from deckmaker.writers.pdf_art import as_image, converted
+from deckmaker.writers.pdf_operators import colours, painting, trace, transform
+from deckmaker.writers.pdf_shapes import PlainShapes
 
 rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
 
 # All documents share reportlab's fonts, and saving one moves a cursor through each font's file.
 _using_fonts = Lock()
 
-_colour = lru_cache(toColor)  # It tries every other notation before "#rrggbb".
+_Content: TypeAlias = Sketch | PlainShapes | bytes | PDFImageXObject
 
 
 def write(job: Job) -> Files:
@@ -57,7 +60,7 @@ def to_pdf(
     credit: str = "",
     flip: str | None = None,
 ) -> bytes:
-    """The same pages always give the same bytes. Pictures keep no more than `dpi`.
+    """The same pages always give the same bytes. Pictures keep little more than `dpi`.
 
     With `flip`, the print dialog is asked to start two-sided, on that edge.
     """
@@ -73,7 +76,7 @@ def to_pdf(
     painter = _Painter(canvas)
     scales = _largest_scales(pages)
     rasters = [art for art in scales if isinstance(art, Raster)]
-    with in_parallel(lambda art: compressed(as_image(art, scales[art], dpi)), rasters) as images:
+    with in_parallel(lambda art: as_image(art, scales[art], dpi), rasters) as images:
         for art, scale in scales.items():
             painter.define(art, next(images) if isinstance(art, Raster) else _content(art, scale))
     for page in pages:
@@ -101,11 +104,8 @@ def _largest_scales(pages: Sequence[Page]) -> dict[Art, float]:
     return scales
 
 
-def _content(art: Sketch | Vector, scale: float) -> Sketch | bytes | PDFImageXObject:
-    if isinstance(art, Sketch):
-        return art
-    content = converted(art, scale)
-    return content if isinstance(content, bytes) else compressed(content)
+def _content(art: Sketch | Vector, scale: float) -> _Content:
+    return art if isinstance(art, Sketch) else converted(art, scale)
 
 
 def _font(style: Style) -> str:
@@ -120,74 +120,62 @@ def _registered(style: Style) -> str:
 
 
 class _Painter:
+    """Writes most operators itself, since the canvas's own methods take several times as long."""
+
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._forms: dict[Art, str] = {}
+        self._lines: dict[tuple[str, Style, float], str] = {}
 
-    def define(self, art: Art, content: Sketch | bytes | PDFImageXObject) -> None:
+    def define(self, art: Art, content: _Content) -> None:
         canvas = self._canvas
         name = self._forms[art] = f"art{len(self._forms)}"
-        if isinstance(content, bytes):
-            from deckmaker.writers.forms import add_page_as_form  # Slow, and photos do without.
-
+        if isinstance(content, PlainShapes):
+            add_shapes_as_form(canvas, name, content, art.width, art.height)
+        elif isinstance(content, bytes):
             add_page_as_form(canvas, name, content, art.width, art.height)
-            return
-        canvas.beginForm(name, 0, 0, art.width, art.height)
-        if isinstance(content, Sketch):
-            self.draw(content.graphics)
         else:
-            canvas.transform(art.width, 0, 0, -art.height, 0, art.height)
-            draw_image(canvas, content)
-        canvas.endForm()
+            canvas.beginForm(name, 0, 0, art.width, art.height)
+            if isinstance(content, Sketch):
+                self.draw(content.graphics)
+            else:
+                canvas.transform(art.width, 0, 0, -art.height, 0, art.height)
+                draw_image(canvas, content)
+            canvas.endForm()
 
     def draw(self, graphics: Iterable[Graphic]) -> None:
-        canvas = self._canvas
+        write = self._canvas.addLiteral
         for graphic in graphics:
-            canvas.saveState()
             match graphic:
                 case Placed():
-                    canvas.transform(*graphic.matrix)
-                    canvas.doForm(self._forms[graphic.art])
+                    write(f"q {transform(graphic.matrix)}")
+                    self._canvas.doForm(self._forms[graphic.art])
                 case Shape():
-                    self._shape(graphic)
+                    write(f"q {_shape(graphic)}")
                 case Text():
-                    self._text(graphic)
+                    write(f"q {self._text(graphic)}")
                 case Group():
-                    if graphic.matrix != IDENTITY:
-                        canvas.transform(*graphic.matrix)
+                    write("q" if graphic.matrix == IDENTITY else f"q {transform(graphic.matrix)}")
                     if graphic.clip:
-                        canvas.addLiteral(f"{_operators(graphic.clip)} W n")
+                        write(f"{trace(graphic.clip)} W n")
                     self.draw(graphic.graphics)
-            canvas.restoreState()
+            write("Q")
 
-    def _shape(self, shape: Shape) -> None:
-        canvas = self._canvas
-        if shape.fill:
-            canvas.setFillColor(_colour(shape.fill))
-        if shape.stroke:
-            canvas.setStrokeColor(_colour(shape.stroke))
-            canvas.setLineWidth(shape.weight)
-            canvas.setDash(list(shape.dash))
-            canvas.setLineCap(int(shape.rounded))
-            canvas.setLineJoin(int(shape.rounded))
-        paint = ("B" if shape.stroke else "f") if shape.fill else ("S" if shape.stroke else "n")
-        if shape.path.steps:
-            canvas.addLiteral(f"{_operators(shape.path)} {paint}")
-
-    def _text(self, text: Text) -> None:
-        line = self._canvas.beginText()
-        line.setTextTransform(1, 0, 0, -1, left_edge(text), text.y)
-        line.setFont(_font(text.style), text.size)
-        line.setFillColor(_colour(text.colour))
-        line.textOut(text.text)
-        self._canvas.drawText(line)
+    def _text(self, text: Text) -> str:
+        if (key := (text.text, text.style, text.size)) not in self._lines:
+            line = self._canvas.beginText()
+            line.setFont(_font(text.style), text.size)
+            line.textOut(text.text)
+            self._lines[key] = line.getCode()
+        place = Matrix(1, 0, 0, -1, left_edge(text), text.y)
+        return f"{transform(place)} {colours(text.colour)} {self._lines[key]}"
 
 
-_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
-
-
-def _operators(path: Path) -> str:
-    return " ".join(
-        "".join(f"{x:z.3f} {y:z.3f} " for x, y in points) + _OPERATORS[verb]
-        for verb, points in path.steps
-    )
+def _shape(shape: Shape) -> str:
+    if not shape.path.steps:
+        return ""
+    paint = colours(shape.fill, shape.stroke)
+    if shape.stroke:
+        dash, ends = " ".join(f"{length:.4f}" for length in shape.dash), int(shape.rounded)
+        paint += f" {shape.weight:.5f} w [{dash}] 0 d {ends} J {ends} j"
+    return f"{paint} {trace(shape.path)} {painting(shape.fill, shape.stroke)}"

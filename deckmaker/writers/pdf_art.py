@@ -9,15 +9,20 @@ from functools import cache
 from typing import Any
 
 from PIL import Image, ImageChops, ImageFilter
-from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFImageXObject
 
 from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.graphics import Art, Raster, Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.units import MM_PER_INCH
+from deckmaker.writers.images import from_jpeg, from_pixels
+from deckmaker.writers.pdf_shapes import PlainShapes, plain_shapes
 
 _VECTOR_DPI = 600
 _MOST_PIXELS_A_SIDE = 4000
+_SPARE = {"jpeg": 1.2, "png": 1.5}
+"""A picture may keep this many times the resolution needed. Resampling by less is slow, and
+blurs a drawing's edges, after which it compresses no smaller."""
 _CAIRO_SIDE = 720
 """Cairo rounds coordinates to 1/256, so artwork is converted at a generous size."""
 _BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b| filter=|mix-blend")
@@ -32,29 +37,34 @@ It does not find the end of every number that has an exponent or a plus sign, as
 """
 
 
-def converted(art: Vector, scale: float) -> bytes | ImageReader:
-    """The artwork as a one-page PDF, or an image if cairo is missing or cairosvg gets it wrong."""
+def converted(art: Vector, scale: float) -> PlainShapes | bytes | PDFImageXObject:
+    """Plain shapes, a one-page PDF, or an image if cairo is missing or cairosvg gets it wrong."""
+    if shapes := plain_shapes(art):
+        return shapes
     cairosvg = _cairosvg()
     if cairosvg and (not art.foreign or _draws_it_right(cairosvg.svg2png, art)):
         with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
             return _through_cairo(art, cairosvg.svg2pdf, _CAIRO_SIDE)
-    return _with_soft_mask(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
+    return from_pixels(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
 
 
-def as_image(art: Raster, scale: float, dpi: float) -> ImageReader:
-    """The picture at no more than the resolution that its largest use needs."""
+def as_image(art: Raster, scale: float, dpi: float) -> PDFImageXObject:
+    """The picture at little more than the resolution that its largest use needs."""
     side = _pixels_needed(art, scale, dpi)
+    most, longer = _SPARE[art.kind] * side, max(art.width, art.height)
+    if art.kind == "jpeg" and longer <= most:
+        return from_jpeg(art.data)
     image: Image.Image = Image.open(io.BytesIO(art.data))
-    if art.kind == "jpeg" and side >= max(image.size):
-        return ImageReader(io.BytesIO(art.data))
-    if art.kind == "png":
+    image.draft(None, (math.ceil(art.width * side / longer), math.ceil(art.height * side / longer)))
+    if art.kind == "png" and image.mode != "RGBA":
         image = image.convert("RGBA")  # A palette cannot be scaled smoothly.
-    # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
-    image.thumbnail((side, side), Image.Resampling.HAMMING)
+    if max(image.size) > most:
+        # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
+        image.thumbnail((side, side), Image.Resampling.HAMMING)
     if art.kind == "png":
-        return _with_soft_mask(image)
+        return from_pixels(image)
     image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
-    return ImageReader(io.BytesIO(jpeg.getvalue()))
+    return from_jpeg(jpeg.getvalue())
 
 
 @cache
@@ -92,10 +102,3 @@ def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
     difference = ImageChops.difference(on_white(drawn), on_white(rasterise(art, 128)))
     # The two smooth edges differently; a real mistake is more than a pixel wide.
     return max(difference.filter(ImageFilter.BoxBlur(1)).tobytes()) < 40
-
-
-def _with_soft_mask(image: Image.Image) -> ImageReader:
-    # Viewers blend hidden pixels into the edge, where black ones would leave a dark fringe.
-    hidden = image.getchannel("A").point(lambda alpha: 255 * (alpha == 0))
-    image.paste((255, 255, 255, 0), mask=hidden)
-    return ImageReader(image)

@@ -10,13 +10,13 @@ from PIL import Image
 from scipy import ndimage
 
 from deckmaker import Hamilternion, ProSet, build
+from tests.benchmarks.pictures import write_pictures
 from tests.reading import cards_on, deck_json, page_sizes, pixels, svg_symbols, texts
 
 QUICK = "spotit --symbols 3 --effort draft"
 
 
 def test_all_writes_small_vector_pdfs_with_their_fonts(run):
-    pytest.importorskip("cairosvg", exc_type=OSError)
     run("all")
     sheets = {"spotit": 10, "proset": 7, "hamilternion": 6, "cayley": 2}
     for name, count in sheets.items():
@@ -130,9 +130,11 @@ def test_the_same_command_gives_the_same_bytes_and_a_seed_another_look(run):
 
 
 def test_without_cairo_the_sheet_looks_the_same(run):
-    run(f"{QUICK} -o vector.pdf")
+    write_pictures(Path("own"), "svg")
+    line = f"{QUICK} --icons own"
+    run(f"{line} -o vector.pdf")
     no_library = "import cffi\ndef fail(*_): raise OSError('no cairo')\ncffi.FFI.dlopen = fail"
-    result = in_new_process(no_library, *QUICK.split(), "-o", "raster.pdf")
+    result = in_new_process(no_library, *line.split(), "-o", "raster.pdf")
     vector, raster = (
         pixels(name, per_mm=20)[:2200].astype(np.int16) for name in ("vector.pdf", "raster.pdf")
     )

@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element
 from deckmaker.drawing.geometry import Point, at
 from deckmaker.drawing.glyphs import SHARE_BEFORE_ANCHOR, Font
 from deckmaker.drawing.graphics import Graphic, Group, Shape, Style, Text
+from deckmaker.drawing.svg_paths import NUMBER
 from deckmaker.games.cards.paint import flat_colour
 from deckmaker.games.cards.template import Part, Template, styled
-from deckmaker.items.pictures.svg.transforms import NUMBER
 from deckmaker.typeset.fonts import font_of_family
 from deckmaker.typeset.lettering import lettered, lettered_width, shaped
 from deckmaker.typeset.twemoji import letters
@@ -99,7 +99,7 @@ class Lettering:
                 self._read(child, styled(style, child), drop)
             self._add(child.tail, pen, style)
         for name in "x", "y", "dx", "dy":
-            found = re.findall(rf"({NUMBER})([a-z]*)", element.get(name, ""))
+            found = re.findall(rf"({NUMBER.pattern})([a-z]*)", element.get(name, ""))
             for index, (number, unit) in zip(range(start, len(self._letters)), found, strict=False):
                 if getattr(self._letters[index], name) is None or name[0] == "d":
                     value = float(number) * {**_UNITS, "em": pen.size}.get(unit, 1)

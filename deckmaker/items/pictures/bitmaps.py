@@ -7,6 +7,7 @@ from typing import Literal
 
 from PIL import Image
 
+from deckmaker.drawing.digests import digested
 from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Group, Placed, Raster, Shape, Sketch
 from deckmaker.drawing.pixels import on_white
@@ -29,6 +30,8 @@ _LOOK_CLOSER_BELOW = 0.7
 """A part that has less than this share of the pixels wanted gets a closer look."""
 _SHARP_ENOUGH = 0.45
 """The longest side is a whole card's, and a symbol seldom spans more than this share of it."""
+_SPARE = 1.15
+"""Scaling down by less than this costs more time than the spare pixels ever do."""
 _FACE_DETAIL = 2
 """How many times the usual pixels to decode before it is known how small the faces are."""
 _SIX_BITS = [level & 252 | level >> 6 for level in range(256)] * 3 + [*range(256)]
@@ -46,7 +49,7 @@ class _View:
         left, top, right, bottom = self.window
         xs = [left + share * (right - left) for share in part[::2]]
         ys = [top + share * (bottom - top) for share in part[1::2]]
-        image = self.image.crop(in_pixels(part, self.image.size))
+        image = self.image if part == WHOLE else self.image.crop(in_pixels(part, self.image.size))
         return _View(image, (xs[0], ys[0], min(1, xs[1]), min(1, ys[1])))
 
 
@@ -59,7 +62,7 @@ def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNAD
         art = cut_out(cut.image.point(_SIX_BITS) if is_photo else cut.image, treatment, is_photo)
         return Picture(art, is_photo, warnings=cut.warnings, window=cut.window)
     zoom = adjustment.zoom or (_FACE_DETAIL if treatment.crop == "face" else 1)
-    whole = decode(data, treatment.longest_side, zoom=zoom)
+    whole = decode(data, treatment.longest_side, zoom=zoom, spare=_SPARE)
     if content.is_blank(whole.image):
         raise blank()
     view, source = _View(whole.image), _Source(data, whole, treatment, adjustment)
@@ -111,7 +114,7 @@ class _Source:
         image = _turned(on_white(self._sharp(part)), turns)
         if frame.width == frame.height:  # Rounding may have left a pixel over.
             image = image.crop((0, 0, min(image.size), min(image.size)))
-        photo = encoded(image.convert("RGB" if treatment.ink == "colour" else "L"), "jpeg")
+        photo = encoded(image if treatment.ink == "colour" else image.convert("L"), "jpeg")
         edge = outline(frame.shape, *image.size, is_sharp=has_edge)
         art = Sketch((Group((Placed(photo),), clip=edge),), *image.size)
         if has_edge or (frame.shape != "whole" and content.is_white_along(image, edge)):
@@ -137,7 +140,8 @@ class _Source:
         if not opaque and (bold := emboldened(image)):
             return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
         if self.decoded.is_plain_png and treatment.ink == "colour" and content.is_snug(view.window):
-            raster = Raster(self.data, "png", *self.decoded.image.size)
+            pixels = self.decoded.image
+            raster = digested(Raster(self.data, "png", *pixels.size), pixels)
         else:
             raster = cut_out(image, treatment, is_photo)
         return Picture(raster, is_photo, is_flag=is_flag_like and content.has_varied_rim(image))
@@ -194,8 +198,8 @@ def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
         image = image.convert("LA")
     if is_photo:  # A photo has no repeats worth searching for.
         image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
-        return Raster(file.getvalue(), "png", *image.size)
-    return encoded(image, "png")
+        return digested(Raster(file.getvalue(), "png", *image.size), image)
+    return digested(encoded(image, "png"), image)
 
 
 def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:

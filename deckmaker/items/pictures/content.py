@@ -55,8 +55,7 @@ def is_opaque(image: Image.Image) -> bool:
 
 def stands_on_white(image: Image.Image) -> bool:
     """Whether an opaque picture is a thing on a white background, and not a scene."""
-    edge = rim(darkest_channel(on_white(image)))
-    white = float(np.mean(edge >= _PAPER))
+    white = float(np.mean(rim_colours(image).min(axis=1) >= _PAPER))
     # Clip art may be cropped until it touches every side. A photo's sky may be burnt out.
     return white >= 0.9 or (white >= 0.25 and is_clip_art(image))
 

@@ -64,8 +64,10 @@ class Decoded:
         return _finished(_quickly_scaled(part, longest_side), self.stored)
 
 
-def decode(data: bytes, longest_side: int, window: Window = WHOLE, zoom: float = 1) -> Decoded:
-    """That part of the picture, scaled down to `longest_side` if it is longer.
+def decode(
+    data: bytes, longest_side: int, window: Window = WHOLE, zoom: float = 1, spare: float = 1
+) -> Decoded:
+    """That part of the picture, scaled down to `longest_side` if it is over `spare` times that.
 
     Its `detail` is about `zoom` times as long or more, if the file has the pixels.
     """
@@ -76,7 +78,9 @@ def decode(data: bytes, longest_side: int, window: Window = WHOLE, zoom: float =
         ):
             if image.format == "HEIF" and is_cut_short(data):
                 raise damaged("it is cut short")
-            return _decoded(image, longest_side, window, zoom)
+            # Between blocks, the decoder waits for Python's lock.
+            image.decodermaxblock = max(len(data), image.decodermaxblock)
+            return _decoded(image, longest_side, window, zoom, spare)
     except UnusableError:
         raise
     except Image.DecompressionBombError:
@@ -122,7 +126,9 @@ def _is_deep_jpeg(data: bytes) -> bool:
     return data.startswith(b"\xff\xd8") and bool(_DEEP_FRAME.search(data))
 
 
-def _decoded(stored: Image.Image, longest_side: int, window: Window, zoom: float) -> Decoded:
+def _decoded(
+    stored: Image.Image, longest_side: int, window: Window, zoom: float, spare: float
+) -> Decoded:
     full_size = stored.size
     most = MOST_JPEG_PIXELS if stored.format in ("JPEG", "MPO") else MOST_PIXELS
     if math.prod(full_size) > most:
@@ -139,8 +145,10 @@ def _decoded(stored: Image.Image, longest_side: int, window: Window, zoom: float
     image = stored if window == WHOLE else stored.crop(in_pixels(window, stored.size))
     if isinstance(stored, TiffImageFile) and stored.tag_v2.get(BITSPERSAMPLE) == (12,):
         image = image.point(lambda level: level * 16)  # Pillow calls these 16-bit, unscaled.
-    detail = _eight_bit(image)
-    image = _finished((_quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side), stored)
+    image = detail = _eight_bit(image)
+    if max(detail.size) > spare * longest_side:
+        image = (_quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side)
+    image = _finished(image, stored)
     return Decoded(image, full_size, is_plain and image.size == full_size, detail, stored)
 
 

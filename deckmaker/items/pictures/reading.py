@@ -28,7 +28,6 @@ from deckmaker.items.pictures.limits import (
 )
 from deckmaker.items.pictures.picture import Picture, Treatment
 from deckmaker.items.pictures.turns import turned
-from deckmaker.items.pictures.vectors import from_svg
 from deckmaker.parallel import THREADS, in_parallel
 from deckmaker.progress import Progress, unreported
 
@@ -118,6 +117,8 @@ def _picture(file: PictureFile, data: bytes, treatment: Treatment) -> Picture:
         return picture if picture.framing else turned(picture, adjustment.turns)
     if adjustment.sets_frame or adjustment.cut_out:
         raise UnusableError("is an SVG, which can only be turned. To frame or cut it, use a PNG.")
+    from deckmaker.items.pictures.vectors import from_svg  # Large, and bitmaps do without.
+
     return turned(from_svg(data, treatment), adjustment.turns)
 
 

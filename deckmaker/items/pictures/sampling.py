@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from deckmaker.drawing.caching import cached_with_art
+from deckmaker.drawing.digests import thumbnail
 from deckmaker.drawing.graphics import Art, Placed, Raster, placements
 from deckmaker.drawing.pixels import on_white, rasterise
 
@@ -40,7 +42,7 @@ class Rings:
 
 @cached_with_art
 def rings_of(art: Art, as_photo: bool) -> Rings:
-    ink = _ink(photo_in(art) or art, 96)
+    ink = _ink(thumbnail(photo_in(art) or art))
     if as_photo:
         # Every photo has much the same frame, so only what is inside it counts.
         grid = _grid(ink, _middle_of_box(ink), 0.46 * min(ink.shape[1:]), _COARSE, _PHOTO_BLUR)
@@ -58,7 +60,7 @@ def rings_of(art: Art, as_photo: bool) -> Rings:
 
 def close_up(art: Art, as_photo: bool, steps: int) -> Levels:
     """All of the picture, upright, by row, column and channel."""
-    ink = _ink(photo_in(art) or art, 320)
+    ink = _ink(on_white(rasterise(photo_in(art) or art, 320)))
     if as_photo:
         return _grid(ink, _middle_of_box(ink), max(ink.shape) / 2, steps // 2, 0.8)
     middle, spread = _middle_and_spread(ink)
@@ -70,9 +72,9 @@ def photo_in(art: Art) -> Raster | None:
     return next((p for p in pieces if isinstance(p, Raster) and p.kind == "jpeg"), None)
 
 
-def _ink(art: Art, side: int) -> Levels:
+def _ink(image: Image.Image) -> Levels:
     """By channel, row and column."""
-    levels = 255 - np.asarray(on_white(rasterise(art, side)), np.float32)
+    levels = 255 - np.asarray(image, np.float32)
     return np.ascontiguousarray(levels.transpose(2, 0, 1), np.float32)
 
 

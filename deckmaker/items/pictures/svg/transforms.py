@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from fontTools.misc.transform import Identity, Transform
 
+from deckmaker.drawing.svg_paths import NUMBER
 from deckmaker.items.pictures.svg.values import (
     Box,
     Ruler,
@@ -22,12 +23,11 @@ STEPS = "translate", "rotate", "scale", "transform"
 PROPERTIES = (*STEPS, "transform-origin", "transform-box")
 PAINT_TRANSFORMS = dict.fromkeys(("linearGradient", "radialGradient"), "gradientTransform")
 PAINT_TRANSFORMS |= {"pattern": "patternTransform"}
-NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _ANY_BOX = (0, 0, 1, 1)
 
 
 def numbers(text: str) -> list[float]:
-    return [float(number) for number in re.findall(NUMBER, text)]
+    return [float(number) for number in NUMBER.findall(text)]
 
 
 def from_attribute(text: str) -> Transform:

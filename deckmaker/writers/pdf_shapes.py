@@ -1,0 +1,141 @@
+"""Our own and Twemoji's drawings are nearly all plain shapes, which a PDF can hold as they are.
+
+That is several times quicker than cairosvg, and needs no cairo library.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from deckmaker.drawing.caching import cached_with_art
+from deckmaker.drawing.geometry import Matrix, at
+from deckmaker.drawing.graphics import BLACK, Vector
+from deckmaker.drawing.svg_paths import read_path
+from deckmaker.items.pictures.svg.transforms import from_attribute, numbers
+from deckmaker.writers.pdf_operators import colours, painting, trace, transform
+
+_INHERITED = {
+    "fill": BLACK,
+    "fill-rule": "nonzero",
+    "stroke": "none",
+    "stroke-width": "1",
+    "stroke-linecap": "butt",
+    "stroke-linejoin": "miter",
+}
+_SHAPES = {
+    "path": {"d"},
+    "polygon": {"points"},
+    "circle": {"cx", "cy", "r"},
+    "ellipse": {"cx", "cy", "rx", "ry"},
+    "rect": {"x", "y", "width", "height", "rx"},
+}
+_ANYWHERE = {*_INHERITED, "id", "transform", "clip-path", "clip-rule"}
+_ATTRIBUTES = {
+    "svg": {*_INHERITED, "viewBox", "{http://www.w3.org/XML/1998/namespace}space"},
+    "g": _ANYWHERE,
+    **{tag: {*_ANYWHERE, *own, "opacity"} for tag, own in _SHAPES.items()},
+}
+_CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
+
+
+@dataclass(frozen=True)
+class PlainShapes:
+    operators: str
+    """They draw in the artwork's box."""
+    opacities: Mapping[str, float]
+    """By the names that the operators use."""
+
+
+@cached_with_art
+def plain_shapes(art: Vector) -> PlainShapes | None:
+    """None for a user's drawing, and for one with any other feature."""
+    if art.foreign:
+        return None
+    root = ElementTree.fromstring(art.svg)
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    reader = _Reader(root)
+    try:
+        left, top, width, height = numbers(root.get("viewBox", ""))
+        scale = min(art.width / width, art.height / height)
+        fit = at(art.width / 2, art.height / 2, scale=scale)
+        fit @= at(-left - width / 2, -top - height / 2)
+        operators = [transform(fit), "4 M", *reader.drawn(root, _INHERITED)]
+    except ValueError:
+        return None
+    return PlainShapes("\n".join(operators), reader.opacities)
+
+
+class _Reader:
+    """Raises ValueError at anything that it does not know."""
+
+    def __init__(self, root: Element) -> None:
+        self._clips = {f"url(#{clip.get('id')})": clip for clip in root.iter("clipPath")}
+        self.opacities: dict[str, float] = {}
+
+    def drawn(self, element: Element, inherited: Mapping[str, str]) -> Iterator[str]:
+        if element.tag in ("defs", "clipPath"):
+            return
+        own = element.attrib
+        if element.tag not in _ATTRIBUTES or not own.keys() <= _ATTRIBUTES[element.tag]:
+            raise ValueError(element.tag)
+        style = {name: own.get(name, value) for name, value in inherited.items()}
+        yield "q"
+        if "transform" in own:
+            yield transform(Matrix(*from_attribute(own["transform"])))
+        if "clip-path" in own:
+            yield self._clipped(self._clips[own["clip-path"]])
+        if element.tag in _SHAPES:
+            yield from self._painted(element, style)
+        for child in element:
+            yield from self.drawn(child, style)
+        yield "Q"
+
+    def _clipped(self, clip: Element) -> str:
+        (shape,) = clip
+        if clip.keys() != ["id"] or not shape.attrib.keys() <= _SHAPES.get(shape.tag, set()):
+            raise ValueError(clip.tag)
+        return f"{trace(read_path(_path_data(shape)))} W n"
+
+    def _painted(self, shape: Element, style: Mapping[str, str]) -> Iterator[str]:
+        weight = float(style["stroke-width"])
+        fill = None if style["fill"] == "none" else style["fill"]
+        stroke = None if style["stroke"] == "none" or not weight else style["stroke"]
+        if opacity := shape.get("opacity"):
+            if fill and stroke:
+                raise ValueError("the fill would show through the stroke")
+            self.opacities[name := f"alpha{len(self.opacities)}"] = float(opacity)
+            yield f"/{name} gs"
+        if stroke:
+            cap, join = _CAPS.index(style["stroke-linecap"]), _JOINS.index(style["stroke-linejoin"])
+            yield f"{weight:.4f} w {cap} J {join} j"
+        if outline := trace(read_path(_path_data(shape))):
+            rule = "*" if fill and style["fill-rule"] == "evenodd" else ""
+            yield f"{colours(fill, stroke)} {outline} {painting(fill, stroke)}{rule}"
+
+
+def _path_data(shape: Element) -> str:
+    def lengths(*names: str) -> list[float]:
+        return [float(shape.get(name, 0)) for name in names]
+
+    match shape.tag:
+        case "path":
+            return shape.get("d", "")
+        case "polygon":
+            return f"M{shape.get('points')}Z"
+        case "circle" | "ellipse":
+            x, y, rx, ry = lengths(
+                "cx", "cy", *(("r", "r") if "r" in shape.attrib else ("rx", "ry"))
+            )
+            half = f"A{rx} {ry} 0 0 1"
+            return f"M{x + rx} {y}{half} {x - rx} {y}{half} {x + rx} {y}Z"
+        case "rect":
+            x, y, width, height, radius = lengths("x", "y", "width", "height", "rx")
+            rx, ry = min(radius, width / 2), min(radius, height / 2)
+            across, down, corner = width - 2 * rx, height - 2 * ry, f"a{rx} {ry} 0 0 1"
+            return (
+                f"M{x + rx} {y}h{across}{corner} {rx} {ry}v{down}{corner} {-rx} {ry}"
+                f"h{-across}{corner} {-rx} {-ry}v{-down}{corner} {rx} {-ry}Z"
+            )
+    raise ValueError(shape.tag)

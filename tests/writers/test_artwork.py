@@ -1,0 +1,91 @@
+"""Artwork in a PDF, as pdfium draws it, against the same artwork as resvg draws it."""
+
+import io
+
+import numpy as np
+import pypdf
+import pypdfium2
+import pytest
+from scipy import ndimage
+
+from deckmaker.drawing.digests import alpha_of, digested, thumbnail
+from deckmaker.drawing.geometry import at
+from deckmaker.drawing.graphics import Page, Placed, Vector
+from deckmaker.drawing.ink import line_art
+from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.items.pictures.bitmaps import encoded
+from deckmaker.typeset.twemoji import twemoji
+from deckmaker.writers.pdf import to_pdf
+from deckmaker.writers.pdf_shapes import plain_shapes
+from tests.photos import sample
+
+
+def drawing(body, box="0 0 36 36"):
+    return Vector(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>', 36, 36)
+
+
+PLAIN = {
+    "lines": drawing('<path d="m2 2 9 1h9v9L9 2e1zl0 30H9V25z" fill="#c00"/>'),
+    "curves": drawing('<path d="M2 9c3-9 6 9 9 0s6-9 9 0Q25 0 28 12t5 9T9 30S2 9 2 20"/>'),
+    "arcs": drawing(
+        '<path d="M9 12a6 3 30 103 3zM22 9A5 5 0 1 1 27 9zM4 28a1 2 0 0112 0zM22 22a9 9 0 0 0 9 9'
+        'a0 3 0 0 0 3-9z" fill="navy"/>'
+    ),
+    "shapes": drawing(
+        '<rect x="2" y="2" width="15" height="8" rx="5"/><ellipse cx="26" cy="9" rx="8" ry="4"/>'
+        '<polygon points="3,20 15,22 8,34"/><circle cx="26" cy="26" r="7" opacity=".5"/>'
+    ),
+    "strokes": drawing(
+        '<g stroke="#080" stroke-width="3" fill="none"><path d="M3 20L6 8 9 20"/>'
+        '<path d="M15 20L22 8 30 20" stroke-linecap="square" stroke-linejoin="bevel"/>'
+        '<path d="M5 30H30" stroke-linecap="round"/><path d="M5 25H30" stroke-width="0"/></g>'
+    ),
+    "holes": drawing('<path fill-rule="evenodd" d="M2 2H34L30 34H2zM9 9H25L20 25H9z"/>'),
+    "clips": drawing(
+        '<clipPath id="a"><circle r="9"/></clipPath>'
+        '<g transform="rotate(20) scale(2 1)" clip-path="url(#a)"><path d="M-20 3H20L0-20z"/></g>',
+        box="-20 -15 40 30",
+    ),
+    "emoji": twemoji("1f3af"),
+    "line art": line_art(twemoji("1f431")),
+}
+NOT_PLAIN = {
+    "a group's opacity": drawing('<g opacity=".5"><circle r="20"/><circle r="30"/></g>'),
+    "dashes": drawing('<path d="M0 9H36" stroke="red" stroke-width="5" stroke-dasharray="6"/>'),
+    "a gradient": drawing(
+        '<defs><linearGradient id="a"><stop stop-color="red"/><stop offset="1"/></linearGradient>'
+        '</defs><circle r="30" fill="url(#a)"/>'
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PLAIN | NOT_PLAIN)
+def test_a_drawing_prints_as_it_is_drawn(name):
+    art = (PLAIN | NOT_PLAIN)[name]
+    assert bool(plain_shapes(art)) == (name in PLAIN)
+    page = pypdfium2.PdfDocument(to_pdf([Page(art.width, art.height, (Placed(art),))], ""))[0]
+    printed = page.render(scale=359.99 / page.get_width()).to_pil().convert("RGB")
+    differs = np.abs(np.asarray(printed, int) - on_white(rasterise(art, 360))).max(axis=2) > 20
+    assert not ndimage.binary_erosion(differs, np.ones((3, 3))).any()
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+def test_a_bitmap_keeps_300_dpi_and_not_much_more(kind):
+    art = encoded(sample("astronaut").convert("RGB").resize((600, 450)), kind)
+    for inches in 0.3, 0.55, 0.9, 1.1, 1.5, 1.9:
+        placed = Placed(art, at(0, 0, scale=inches * 25.4 / art.width))
+        (stored,) = (
+            pypdf.PdfReader(io.BytesIO(to_pdf([Page(60, 60, (placed,))], ""))).pages[0].images
+        )
+        assert 300 <= stored.image.width / inches <= 455
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "RGB", "LA"])
+def test_a_bitmaps_digest_is_the_same_from_its_pixels_as_from_its_file(mode):
+    def seen(art):
+        return thumbnail(art).tobytes(), alpha_of(art).tobytes()
+
+    image = rasterise(twemoji("1f511"), 211).convert(mode)
+    from_file = seen(encoded(image, "png"))
+    assert from_file == seen(digested(encoded(image, "png"), image))
+    assert from_file[1] == image.convert("RGBA").getchannel("A").tobytes()
