@@ -1,4 +1,7 @@
-"""Rewrites commands.md, gallery.md and the pictures in images/, by running the real commands."""
+"""Rewrites commands.md and the pictures in images/, by running the real commands.
+
+Name some pictures, as in `python docs/regenerate.py gift studio`, to redraw only those.
+"""
 
 import shlex
 import shutil
@@ -6,7 +9,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 import pypdfium2
@@ -17,67 +22,92 @@ from deckmaker.cli.commands import commands
 DOCS = Path(__file__).parent
 DECKMAKER = [sys.executable, "-m", "deckmaker"]
 GROUND = "#f3f1eb"
+LARGEST = (1440, 800)
 LISTS = {
-    "words.txt": "el gato\nel perro\nla casa\nel sol\nla luna\nel pez\nel árbol\nla flor\n"
-    "el niño\nla mesa\nel libro\nbuenos días\nel agua\n",
     "tables.csv": "".join(
         f"{a} × {b},{a * b}\n" for a in (7, 11) for b in range(2, 9) if a * b != 77
     ),
-    **{path.name: path.read_text(encoding="utf-8") for path in DOCS.glob("examples/*.csv")},
+    **{path.name: path.read_text(encoding="utf-8") for path in DOCS.glob("examples/*")},
 }
 
-# A title, the command, and the pages of its PDF to show, counted from 1.
-GALLERY = [
-    ("Spot It", "spotit", [1, 2, 3]),
-    (
-        "Twelve symbols a card, on hexagons",
-        "spotit --symbols 12 --shape hexagon --only 1-12",
-        [1, 2],
-    ),
-    ("To colour in", "spotit --icons animals --symbols 5 --ink outline --captions", [1, 2]),
-    ("Words", "spotit --words words.txt --legend", [1, 4]),
-    ("Questions and answers", "spotit --pairs tables.csv --backs", [1, 2]),
-    ("The seven times table", "spotit --pairs times-tables.csv --maths --use-all", [1, 2]),
-    ("Fractions in three forms", "spotit --forms fractions.csv --maths", [1, 2]),
-    ("Clocks", "spotit --pairs clocks.csv --maths", [1, 2]),
-    ("Memory", "memory --forms fractions.csv --maths --backs", [1, 2]),
-    ("Bingo", "bingo --icons food --free-centre", [1, -1]),
-    ("Dominoes", "dominoes --pairs clocks.csv --maths", [1, -1]),
-    ("Flash cards", "flashcards --icons animals --layout fold --only 1-8", [1, 2]),
-    ("ProSet", "proset --backs", [9, 10]),
-    ("Hamilternion", "hamilternion --four-colour --backs", [3, 11, 2]),
-    ("The Cayley sheet", "cayley", [1, 2]),
-    ("A rule sheet", "rules proset", [1]),
-    ("Your own design, from a spreadsheet", "cards --template game", [1, 2]),
-    (
-        "Words and their pictures",
-        "spotit --words words.txt --language es --illustrate mixed --legend",
-        [1, 2, -1],
-    ),
-    (
-        "A vocabulary worksheet",
-        "handout vocabulary --words words.txt --language es --illustrate mixed",
-        [1, 2],
-    ),
-]
+_WORDS = "--words words.txt --language es --illustrate mixed"
 _SMALL = "spotit --symbols 5"
-FIGURES = {
+_ROUNDED = "--corner-radius 3"
+
+# Pictures of loose cards: all that these commands write, with their backs.
+CARDS = {
+    "cards": [
+        "spotit --only 2,6",
+        f"proset --only 45 {_ROUNDED}",
+        f"hamilternion --only 25 {_ROUNDED}",
+    ],
+    "spot-it": [
+        "spotit --icons animals --symbols 5 --only 1,2",
+        "spotit --symbols 12 --shape hexagon --only 1",
+        "spotit --icons food --symbols 4 --shape square --ink outline --captions --only 1",
+    ],
+    "vocabulary": [f"spotit {_WORDS} --only 1-4"],
+    "gift": [
+        "spotit --icons photos --crop face --ring --captions --only 1-3 --backs"
+        " --back-style pictures --title 'Our year' --dedication 'With love from us all'"
+    ],
+    "sums": [
+        "spotit --forms fractions.csv --maths --only 1,2",
+        "spotit --pairs clocks.csv --maths --only 4,5",
+    ],
+    "pairs": ["spotit --pairs tables.csv --only 3-6"],
+    "proset": [
+        f"proset --only 11,38,45 {_ROUNDED}",
+        f"proset --only 63 --colours teal,gold,navy,crimson,white,purple --backs {_ROUNDED}",
+    ],
+    "hamilternion": [
+        f"hamilternion --only 29,46 --four-colour {_ROUNDED}",
+        f"hamilternion --only 21 --four-colour {_ROUNDED}",
+        f"hamilternion --only 25 --plain --courts QH.png --backs {_ROUNDED}",
+    ],
+    "templates": [
+        "cards --template picture --only 1,2",
+        "cards --template game --only 1",
+        "cards --template quiz --only 1",
+    ],
+}
+
+# One picture of these commands' backs alone.
+BACKS = [
+    f"{_SMALL} --only 1 --backs {design}"
+    for design in (
+        "--title 'Class 4'",
+        "--title 'Our Zoo' --icons animals --back-style pictures",
+        "--title Chelsea --back-image photos/Cat.png",
+        "--title Party --dedication 'Seven today!' --back-colour crimson",
+    )
+]
+
+# Pictures of pages: a command and a page of its PDF, counted from 1 or back from -1.
+PAGES = {
+    "list-games": [
+        ("memory --forms fractions.csv --maths", 1),
+        ("bingo --icons food --free-centre --boards 4 --size 95x130", 1),
+        ("dominoes --pairs clocks.csv --maths", 1),
+        ("flashcards --icons animals --layout fold --only 1-4", 1),
+    ],
+    "worksheets": [(f"handout vocabulary {_WORDS}", page) for page in (1, 2, "key 2")],
+    "lessons": [("handout spotit", page) for page in (1, "key 1", "key -1")],
     "marks": [
         (_SMALL, 1),
         ("proset --marks crop", 5),
         (f"{_SMALL} --marks punch --size 2.5in", 1),
         (f"{_SMALL} --stagger --size 70", 1),
     ],
-    "backs": [(f"{_SMALL} --backs --title 'Class 4'", page) for page in (1, 2)]
-    + [("hamilternion --layout fold", 3)],
-    "templates": [
-        (f"cards --template {name}", page)
-        for name, page in (("picture", 1), ("game", 1), ("quiz", 1), ("quiz", 2))
+    "two-sided": [
+        ("hamilternion --layout fold --only 9-12", 1),
+        ("calibrate", 1),
     ],
-    "calibration": [("calibrate --paper a5", 1)],
     "box": [("spotit --only 1-4 --rules --box --title 'Class 4'", page) for page in (1, 2)],
-    "handout": [("handout spotit", 1), ("handout spotit", "key 1"), ("handout spotit", "key -1")],
 }
+
+SCREENS = ["card-editor", "playing", "studio", "picture-editor"]
+NAMES = [*CARDS, "backs", *PAGES, *SCREENS]
 
 
 def reference() -> str:
@@ -123,23 +153,52 @@ def _leaves(command: click.Command, name: str) -> Iterator[tuple[str, click.Comm
         yield from _leaves(member, f"{name} {part}")
 
 
-def _run(arguments: str, folder: Path, output: str) -> None:
-    subprocess.run([*DECKMAKER, *shlex.split(arguments), "-o", output], cwd=folder, check=True)
+def _write_material(folder: Path) -> None:
+    from skimage import data
+    from sklearn.datasets import load_sample_image
+
+    for name, text in LISTS.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    photos = {
+        "Astronaut": data.astronaut(),
+        "Cat": data.chelsea(),
+        "Coffee": data.coffee(),
+        "Dahlia": load_sample_image("flower.jpg"),
+        "Palace": load_sample_image("china.jpg"),
+        "Rocket": data.rocket(),
+        "Stars": data.hubble_deep_field(),
+    }
+    (folder / "photos").mkdir()
+    for name, pixels in photos.items():
+        Image.fromarray(pixels).save(folder / "photos" / f"{name}.png")
+    shutil.copy(folder / "photos/Astronaut.png", folder / "QH.png")
+
+
+def _output(arguments: str, folder: Path, suffix: str = "") -> Path:
+    """Runs each command once."""
+    output = folder / ("".join(filter(str.isalnum, arguments)) + suffix)
+    if not output.exists():
+        subprocess.run([*DECKMAKER, *shlex.split(arguments), "-o", output], cwd=folder, check=True)
+    return output
+
+
+def _cards(arguments: str, folder: Path, pattern: str = "*.png") -> list[Image.Image]:
+    output = _output(f"{arguments} --format png --dpi 200", folder)
+    files = sorted(output.glob(pattern), key=lambda file: file.stem)
+    return [Image.open(file).reduce(2) for file in files]
 
 
 def _page(arguments: str, page: int | str, folder: Path) -> Image.Image:
     """A page of the command's PDF or, written as "key 1", of its answer key."""
-    stem = "".join(filter(str.isalnum, arguments))
-    if not (folder / f"{stem}.pdf").exists():
-        _run(arguments, folder, f"{stem}.pdf")
+    output = _output(arguments, folder, ".pdf")
     *key, number = str(page).split()
-    with pypdfium2.PdfDocument(folder / f"{'-'.join([stem, *key])}.pdf") as document:
+    with pypdfium2.PdfDocument(output.with_stem("-".join([output.stem, *key]))) as document:
         index = int(number) - 1 if int(number) > 0 else len(document) + int(number)
-        image: Image.Image = document[index].render(scale=2).to_pil()
-        return image.reduce(3)
+        image: Image.Image = document[index].render(scale=1.5).to_pil()
+        return image.reduce(2)
 
 
-def _save_row(images: Sequence[Image.Image], name: str, gap: int = 16) -> None:
+def _row(images: Sequence[Image.Image], gap: int = 20) -> Image.Image:
     height = max(image.height for image in images) + 2 * gap
     row = Image.new("RGB", (sum(image.width + gap for image in images) + gap, height), GROUND)
     left = gap
@@ -150,23 +209,14 @@ def _save_row(images: Sequence[Image.Image], name: str, gap: int = 16) -> None:
         row.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(3)))
         row.paste(image, (left, top), image)
         left += image.width + gap
-    row.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE).save(
-        DOCS / "images" / f"{name}.png", optimize=True
-    )
+    return row
 
 
-def _headline_cards(folder: Path) -> None:
-    for game, numbers in ("spotit", "2,6"), ("proset", "45"), ("hamilternion", "25"):
-        corners = "" if game == "spotit" else "--corner-radius 3"
-        _run(f"{game} --only {numbers} {corners} --format png --dpi 120", folder, "cards")
-    files = sorted((folder / "cards").glob("*.png"), reverse=True)
-    _save_row([Image.open(file) for file in files], "cards", gap=24)
-
-
-def _studio(library: str) -> None:
+@contextmanager
+def _studio_page(folder: Path) -> Iterator[Any]:
     from playwright.sync_api import sync_playwright
 
-    command = [*DECKMAKER, "studio", "--no-browser", "--port", "0", "--library", library]
+    command = [*DECKMAKER, "studio", "--no-browser", "--port", "0", "--library", folder / "decks"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as studio:
         try:
             address = next(
@@ -174,31 +224,66 @@ def _studio(library: str) -> None:
             )
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1366, "height": 800})
+                page = browser.new_page(viewport={"width": 1366, "height": 800}, locale="en-GB")
                 page.goto(address)
-                page.wait_for_selector(".preview[aria-busy=false]")
-                page.screenshot(path=DOCS / "images/studio.png", animations="disabled")
+                yield page
         finally:
             studio.terminate()
 
 
-def main() -> None:
+def _screens(folder: Path) -> Iterator[tuple[str, Image.Image]]:
+    """One visit to the studio, which passes each of SCREENS."""
+    with _studio_page(folder) as page:
+
+        def press(name: str) -> None:
+            page.get_by_role("button", name=name, exact=True).first.click()
+
+        def shot(name: str, ready: str, part: str = "") -> tuple[str, Image.Image]:
+            page.wait_for_selector(ready)
+            page.mouse.move(0, 0)
+            page.wait_for_timeout(1500)  # For the pictures in it to be painted.
+            file = folder / f"{name}.png"
+            (page.locator(part) if part else page).screenshot(path=file, animations="disabled")
+            return name, Image.open(file)
+
+        page.wait_for_selector(".preview[aria-busy=false]")
+        press("Edit a card")
+        page.get_by_role("button", name="Card 2").first.click()
+        page.locator(".symbol").last.focus()
+        yield shot("card-editor", ".soundness:not(.packing)", "dialog[open]")
+        press("Done")
+        press("Play")
+        press("Start")
+        yield shot("playing", "main svg")
+        press("Make")
+        photos = sorted(folder.glob("photos/*"))
+        page.locator("input[type=file][multiple]").first.set_input_files(photos)
+        yield shot("studio", ".preview[aria-busy=false] h2:has-text(', 7 cards')")
+        page.get_by_role("button", name="Edit the picture").first.click()
+        press("Circle")
+        yield shot("picture-editor", "dialog figure[aria-busy=false]", "dialog[open]")
+
+
+def _pictures(names: set[str], folder: Path) -> Iterator[tuple[str, Image.Image]]:
+    for name in sorted(names & CARDS.keys()):
+        yield name, _row([card for command in CARDS[name] for card in _cards(command, folder)])
+    if "backs" in names:
+        yield "backs", _row([_cards(command, folder, "*-back.png")[0] for command in BACKS])
+    for name in sorted(names & PAGES.keys()):
+        yield name, _row([_page(*source, folder) for source in PAGES[name]])
+    if names.intersection(SCREENS):
+        yield from (screen for screen in _screens(folder) if screen[0] in names)
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+def main(names: Sequence[str]) -> None:
     (DOCS / "commands.md").write_text(reference(), encoding="utf-8")
-    gallery = ["# Gallery", "", "<!-- Written by regenerate.py. -->"]
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for file, text in LISTS.items():
-            (folder / file).write_text(text, encoding="utf-8")
-        for number, (title, arguments, pages) in enumerate(GALLERY, 1):
-            _save_row([_page(arguments, page, folder) for page in pages], f"gallery-{number}")
-            picture = f"![{title}](images/gallery-{number}.png)"
-            gallery += ["", f"## {title}", "", f"`deckmaker {arguments}`", "", picture]
-        for figure, sources in FIGURES.items():
-            _save_row([_page(*source, folder) for source in sources], figure)
-        _headline_cards(folder)
-    (DOCS / "gallery.md").write_text("\n".join(gallery) + "\n", encoding="utf-8")
-    with tempfile.TemporaryDirectory() as library:
-        _studio(library)
+    with tempfile.TemporaryDirectory() as folder:
+        _write_material(Path(folder))
+        for name, image in _pictures(set(names or NAMES), Path(folder)):
+            image.thumbnail(LARGEST, Image.Resampling.LANCZOS)
+            image.save(DOCS / "images" / f"{name}.webp", quality=78, method=6)
 
 
 if __name__ == "__main__":

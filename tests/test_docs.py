@@ -23,20 +23,33 @@ def command_lines(text):
     return re.findall("^deckmaker (.*)", "".join(blocks(text, "sh")), re.MULTILINE)
 
 
+def links(text):
+    return re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text)
+
+
+def anchors(text):
+    headings = re.findall("^#+ (.*)", text.lower(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 @pytest.fixture
 def readers_files(run, monkeypatch):
     monkeypatch.setitem(EFFORTS, "normal", EFFORTS["draft"])
     for name, text in REGENERATE["LISTS"].items():
         Path(name).write_text(text, encoding="utf-8")
     Path("photos").mkdir()
-    for number in range(7):
-        synthetic_photo(number, (400, 300)).save(f"photos/{number}.jpg")
+    for number, name in enumerate(["gran", "rex", *"abcde"]):
+        synthetic_photo(number, (400, 300)).save(f"photos/{name}.jpg")
 
 
-@pytest.mark.parametrize("page", [name for name, text in TEXTS.items() if command_lines(text)])
-def test_the_documented_commands_run(run, readers_files, page):
+@pytest.mark.parametrize(
+    "page", [name for name, text in TEXTS.items() if command_lines(text) or blocks(text, "python")]
+)
+def test_the_documented_commands_and_programs_run(run, readers_files, page):
     for line in command_lines(TEXTS[page]):
         assert run(line)
+    for program in blocks(TEXTS[page], "python"):
+        exec(program, {})
 
 
 def test_help_leads_with_examples_that_run_and_the_options_that_they_use(run, readers_files):
@@ -49,10 +62,7 @@ def test_help_leads_with_examples_that_run_and_the_options_that_they_use(run, re
             assert "Wrote" in run(line)
 
 
-def test_the_documented_programs_and_json_work(run, capsys):
-    for program in blocks(TEXTS["python.md"], "python"):
-        exec(program, {})
-    assert "Wrote" in capsys.readouterr().out
+def test_the_documented_json_is_a_sound_deck(run):
     Path("typed.json").write_text(*blocks(TEXTS["deck-json.md"], "json"))
     assert "is sound" in run("check typed.json")
 
@@ -69,10 +79,16 @@ def test_the_python_page_names_the_whole_public_interface():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere_and_options_exist(page):
-    links = re.findall(r'(?:\]\(|src=")(?!http|#)([^)"#]+)', TEXTS[page])
-    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+    for file, anchor in links(TEXTS[page]):
+        assert (PAGES[page].parent / file).exists()
+        assert not anchor or anchor in anchors(TEXTS[Path(file).name or page])
     flags = set(re.findall(r"`(--[a-z-]+)", TEXTS[page]))
     assert flags - set(re.findall("--[a-z-]+", TEXTS["commands.md"])) == set()
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {Path(file).name for file, _ in links(TEXTS["README.md"])}
+    assert PAGES.keys() - linked == {"README.md"}
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -15,7 +15,7 @@ from deckmaker.sheets.marks import outlines
 from deckmaker.sheets.pieces import Sheet, Stack
 from deckmaker.units import MM_PER_INCH, Size
 
-# Cricut's own figures are larger, but their corners are notched. See docs/printing.md.
+# Cricut's own figures are larger, but their corners are notched. See docs/cutting-machines.md.
 _AREAS = {
     "letter": Size(6.75 * MM_PER_INCH, 9.25 * MM_PER_INCH),
     "a4": Size(6.5 * MM_PER_INCH, 9.25 * MM_PER_INCH),

@@ -1,4 +1,4 @@
-"""A deck in one file, with all that it needs. docs/projects.md describes the format."""
+"""A deck in one file, with all that it needs. docs/project-format.md describes it."""
 
 from __future__ import annotations
 
