@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from deckmaker.errors import counted, listed, tag
 from deckmaker.items.item import Form
+from deckmaker.items.likeness.words import as_read
 from deckmaker.items.sums import Row, RowValues, is_text, sum_warnings
-from deckmaker.items.word_likeness import as_read
 
 
 class Merged(NamedTuple):

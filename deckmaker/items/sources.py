@@ -9,9 +9,9 @@ from pathlib import Path, PurePath, PurePosixPath
 
 from deckmaker.errors import DeckmakerError, Message, counted, listed, mention
 from deckmaker.items.adjusting import with_photos
+from deckmaker.items.dictionary.illustrating import illustrated
 from deckmaker.items.formulas.reading import formula_form, maths_left_as_typed
 from deckmaker.items.icon_sets import icon_set_names, short_names
-from deckmaker.items.illustrating import illustrated
 from deckmaker.items.item import Form, Icon, picture_form, word_form
 from deckmaker.items.material import Material, explained_by
 from deckmaker.items.merging import merged

@@ -8,8 +8,8 @@ from itertools import combinations
 
 from deckmaker.errors import listed, tag
 from deckmaker.items.item import Form, Icon
+from deckmaker.items.likeness.words import as_read
 from deckmaker.items.pictures.finding import PictureFile
-from deckmaker.items.word_likeness import as_read
 from deckmaker.maths.arithmetic import values
 
 Row = tuple[Form, ...]

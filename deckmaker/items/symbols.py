@@ -7,18 +7,18 @@ from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Art
 from deckmaker.drawing.ink import art_in_ink, line_art
 from deckmaker.errors import DeckmakerError, counted, mention, tag
-from deckmaker.items.comparing import Printed, compare
+from deckmaker.items.dictionary.picture_names import named_in, unlisted_names
 from deckmaker.items.formulas.art import formula_art, needs_underline
 from deckmaker.items.formulas.diagrams import diagram_art
 from deckmaker.items.formulas.reading import bad_formula
 from deckmaker.items.item import Form, Formula, Icon, Item, Word, message_name
-from deckmaker.items.picture_names import named_in, unlisted_names
+from deckmaker.items.likeness.comparing import Printed, compare
+from deckmaker.items.likeness.turning import is_ambiguous
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Treatment, gathered
 from deckmaker.items.plates import EM
 from deckmaker.items.ring_colours import ring_colour
 from deckmaker.items.rings import ringed, ringed_with_name
-from deckmaker.items.turning import is_ambiguous
 from deckmaker.items.words import COLOURS, captioned, plated_word
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.twemoji import looks_like_emoji

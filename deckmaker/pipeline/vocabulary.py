@@ -83,9 +83,9 @@ class Vocabulary(ItemOptions):
     def _read(self) -> _Read:
         from deckmaker.games.list_game.selection import listed_items
         from deckmaker.handouts.vocabulary.entries import entries_of
+        from deckmaker.items.dictionary.picture_names import named_in
         from deckmaker.items.item import Item, Word
         from deckmaker.items.picture_checks import refuse_for_pictures
-        from deckmaker.items.picture_names import named_in
         from deckmaker.items.symbols import credits, draw_symbols
         from deckmaker.typeset.twemoji import looks_like_emoji
 
@@ -131,8 +131,8 @@ def _naming_advice(pictures: Sequence[Item]) -> str:
 def _lost_colours(pictures: Mapping[Form, Art], ink: str) -> Iterator[str]:
     """A red square and a blue one cannot be labelled from their outlines."""
     from deckmaker.drawing.ink import art_in_ink
-    from deckmaker.items.comparing import Printed, compare
     from deckmaker.items.item import Icon
+    from deckmaker.items.likeness.comparing import Printed, compare
 
     icons = {f.content.art: f for f in pictures if isinstance(f.content, Icon) and ink != "colour"}
     printed = [

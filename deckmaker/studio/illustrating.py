@@ -6,9 +6,9 @@ from typing import Any
 from flask import Blueprint, request
 
 from deckmaker.items.dictionary import dictionary_languages
-from deckmaker.items.illustrating import illustrated
+from deckmaker.items.dictionary.illustrating import illustrated
+from deckmaker.items.dictionary.senses import likeliest_language, senses_of
 from deckmaker.items.options import ILLUSTRATING
-from deckmaker.items.senses import likeliest_language, senses_of
 from deckmaker.items.sources import as_pair, text_form
 from deckmaker.options.kinds import Choice
 from deckmaker.studio.messages import for_the_page

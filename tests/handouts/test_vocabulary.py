@@ -271,6 +271,7 @@ def test_questions_that_share_an_answer_are_never_joined_together(tmp_path):
     ("words", "expected"),
     [
         ("der Fuß, die Füße;die Straße (-n);Dieb", "der FUß die STRAßE - DIEB"),
+        ("den Hund;dem Kind;sich freuen", "den HUND dem KIND sich FREUEN"),
         ("l’œuf;de la crème;l'arc-en-ciel", "l’ ŒUF de_la CRÈME l' ARCENCIEL"),
         ("el nin\u0303o;La piña;¡hola!", "el NIÑO La PIÑA - HOLA"),
         (

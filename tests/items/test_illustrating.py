@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics
-from deckmaker.items.senses import senses_of
+from deckmaker.items.dictionary.senses import senses_of
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import emoji_code, emoji_of
 from tests.reading import deck_json, texts
@@ -28,7 +28,7 @@ def test_every_key_is_a_real_picture():
 
 @pytest.mark.parametrize("language", dictionary_languages())
 def test_each_language_names_every_picture_in_a_way_of_its_own(language):
-    entries = dictionary(language).entries
+    entries = dictionary(language)
     assert list(entries) == list(picture_topics())
     names = {key: entry.name for key, entry in entries.items() if not key.endswith(".svg")}
     assert len(set(names.values())) == len(names)
@@ -45,6 +45,9 @@ def test_each_language_names_every_picture_in_a_way_of_its_own(language):
         *((word, "it", "") for word in ("la gomma", "le scale", "la tenda")),
         ("las papas", "es", "🥔"),
         ("papá", "es", "👨"),
+        ("della pizza", "it", "🍕"),
+        ("se lever", "fr", "🧍"),
+        ("se dormir", "fr", ""),
         ("der Hund, die Hunde", "de", "🐶"),
         *((word, "en", "") for word in ("aple", "to duck", "cat, dog", "apple of my eye")),
     ],
@@ -80,7 +83,7 @@ def test_a_deck_keeps_its_pictures_without_the_dictionary(run, monkeypatch, game
     printed = {name for card in deck["cards"] for name in card.get("shown", card["symbols"])}
     assert {"🍎", "der Quark"} <= printed
     assert ("der Apfel" in printed) == (mode != "only" or game == "flashcards")
-    monkeypatch.setattr("deckmaker.items.senses._index", lambda language: {})
+    monkeypatch.setattr("deckmaker.items.dictionary.senses._index", lambda language: {})
     for saved in "deck.json", "deck.deck":
         run(f"build {saved} -o again.json")
         again = deck_json("again.json")

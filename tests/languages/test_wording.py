@@ -114,7 +114,7 @@ def test_no_english_is_printed_in_another_language(run, new_language, monkeypatc
     for file in folder.rglob("*.toml"):
         rewrite(file, transliterated)
     monkeypatch.setattr(
-        "deckmaker.items.picture_names.picture_name",
+        "deckmaker.items.dictionary.picture_names.picture_name",
         lambda key, code: picture_name(key, "en").translate(CYRILLIC if code != "en" else {}),
     )
     run(f"{command} --language {folder.name} -o printed.pdf")

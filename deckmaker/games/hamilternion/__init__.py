@@ -94,7 +94,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
     ) -> tuple[dict[PlayingCard, "Picture"], Sources]:
         if not self.courts:
             return {}, Sources()
-        from deckmaker.games.hamilternion.sitters import portraits
+        from deckmaker.games.hamilternion.court_photos import portraits
         from deckmaker.items.pictures.picture import Treatment
 
         pixels = round(min(self.card_shape().size) / MM_PER_INCH * PHOTO_DPI)

@@ -14,8 +14,8 @@ from deckmaker.drawing.graphics import BLACK, Graphic, Group, Shape
 from deckmaker.errors import DeckmakerError, listed, mention, tag
 from deckmaker.games.list_game import ListGame
 from deckmaker.items.item import Word
+from deckmaker.items.likeness.turning import is_ambiguous
 from deckmaker.items.symbols import Symbol, credits, showpieces
-from deckmaker.items.turning import is_ambiguous
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
 from deckmaker.units import POINT, Size

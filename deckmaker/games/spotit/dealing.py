@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from deckmaker.deck import Card, Deck
 from deckmaker.errors import counted, listed, mention, tag
+from deckmaker.games.spotit.forms import share_out
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, Plan, piles
 from deckmaker.games.spotit.sizing import design_note, plan_for, plan_notes, size_for_all
-from deckmaker.items.forms import share_out
 from deckmaker.items.icon_sets import built_in_items
 from deckmaker.items.item import Item
 from deckmaker.items.material import Material, explained_by

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from deckmaker.handouts.vocabulary.spelling import Spelling, spellings
 from deckmaker.items.item import Form, Formula, Item, Word, word_form
+from deckmaker.items.likeness.words import caseless
 from deckmaker.items.sums import OPERATION, RowValues
-from deckmaker.items.word_likeness import caseless
 from deckmaker.maths.arithmetic import values
 
 _CAMERA_NAME = re.compile(r"\d{3}")

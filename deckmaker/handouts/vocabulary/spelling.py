@@ -1,15 +1,13 @@
-"""Parts a word from its article, and spells it out for the puzzles."""
+"""Separates a word from its article, and spells it out for the puzzles."""
 
-import tomllib
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any
+from functools import cached_property
 
 import regex
 
-from deckmaker.resources import asset
+from deckmaker.items.dictionary.articles import articles, leading_articles
 from deckmaker.typeset.twemoji import letters
 
 Series = tuple[str, ...]
@@ -65,30 +63,16 @@ def spellings(texts: Sequence[str], language: str) -> list[Spelling]:
     >>> [(s.article, s.word) for s in spellings(["l'eau (f)", "la pomme de terre", "lait"], "en")]
     [("l'", 'eau'), ('la', 'pomme de terre'), ('', 'lait')]
     """
-    readings = {code: [_parted(t, table) for t in texts] for code, table in _articles().items()}
+    readings = {code: [_spelling(text, code) for text in texts] for code in (*articles(), language)}
     found = {code: sum(bool(s.article) for s in reading) for code, reading in readings.items()}
     likeliest = max(found, key=lambda code: (found[code], code == language))
-    if found[likeliest] >= max(2, _ARTICLES_SHARE * len(texts)):
-        return readings[likeliest]
-    return readings.get(language) or [_parted(text, {}) for text in texts]
+    is_clear = found[likeliest] >= max(2, _ARTICLES_SHARE * len(texts))
+    return readings[likeliest if is_clear else language]
 
 
-def _parted(text: str, articles: Mapping[str, Series]) -> Spelling:
+def _spelling(text: str, language: str) -> Spelling:
     text = " ".join(_REMARK.sub("", unicodedata.normalize("NFC", text)).split())
-    for article, series in articles.items():
-        start = article if article.endswith("'") else f"{article} "
-        # A capital I is the English word, far more often than it is the Italian article.
-        if text.lower().replace("’", "'").startswith(start) and not text.startswith("I "):
-            word = text[len(start) :].partition(",")[0].strip()
-            return Spelling(text[: len(article)], word, series)
+    # A capital I is the English word, far more often than it is the Italian article.
+    for article, rest in () if text.startswith("I ") else leading_articles(text, language):
+        return Spelling(text[: len(article.text)], rest.partition(",")[0].strip(), article.series)
     return Spelling("", text)
-
-
-@cache
-def _articles() -> dict[str, dict[str, Series]]:
-    def by_article(table: Mapping[str, Any]) -> dict[str, Series]:
-        series = {word: tuple(words) for words in table["series"] for word in words}
-        return {**series, **dict.fromkeys(table["others"], ())}
-
-    tables = tomllib.loads(asset("articles.toml").read_text(encoding="utf-8"))
-    return {code: by_article(table) for code, table in tables.items()}

@@ -10,8 +10,8 @@ from deckmaker.drawing.graphics import Graphic, Shape
 from deckmaker.errors import DeckmakerError
 from deckmaker.items.formulas.layout import Setting, overlaid, set_row
 from deckmaker.items.formulas.tree import Row, Sign, spelled
+from deckmaker.items.likeness.turning import NEARLY_UPRIGHT, is_ambiguous
 from deckmaker.items.plates import Plated, plated
-from deckmaker.items.turning import NEARLY_UPRIGHT, is_ambiguous
 from deckmaker.typeset.kept_fonts import lettering_cache
 
 _LONGEST_UNBROKEN = 7

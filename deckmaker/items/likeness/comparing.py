@@ -8,7 +8,7 @@ from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
 from deckmaker.items.formulas.tree import spelled
 from deckmaker.items.item import Form, Formula, Word, message_name
 from deckmaker.items.likeness import Finding, Likeness, sharing
-from deckmaker.items.word_likeness import alike_words, caseless
+from deckmaker.items.likeness.words import alike_words, caseless
 
 _MOST_NAMED = 10
 _WARNINGS = {

@@ -5,9 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckmaker.errors import counted, listed, mention
+from deckmaker.items.dictionary.senses import (
+    Sense,
+    known_words,
+    likeliest_language,
+    senses_in_list,
+    senses_of,
+)
 from deckmaker.items.item import Form, Icon, Word, illustration
 from deckmaker.items.pictures.finding import PictureFile
-from deckmaker.items.senses import Sense, known_words, likeliest_language, senses_in_list, senses_of
 from deckmaker.typeset.twemoji import emoji_picture
 
 Row = tuple[Form, ...]

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics
+from deckmaker.items.dictionary.articles import articles, leading_articles
 from deckmaker.typeset.twemoji import emoji_of
 
-_BEFORE_A_VERB = "to"
 _GENDER_MARK = re.compile(r"\((?:n?[mf]|n|nt|pl|[mf]\.? ?pl)\.?\)$")
 _BETWEEN_VARIANTS = re.compile(r"[,/()]")
 _ENDING = re.compile(r'[-–¨"]+\w{0,3}|[aen]?s?')
@@ -40,8 +40,9 @@ def senses_of(word: str, language: str) -> list[Sense]:
     text = _GENDER_MARK.sub("", word.casefold().strip())
     head, *variants = (part.strip() for part in _BETWEEN_VARIANTS.split(text))
     senses = _phrase_senses(_plain(head), language)
+    ignored = {each.text for each in articles().get(language, ()) if each.kind != "reflexive"}
     for variant in variants:
-        if not _ENDING.fullmatch(variant) and variant not in _articles(language):
+        if not _ENDING.fullmatch(variant) and variant not in ignored:
             same = {sense.emoji for sense in _phrase_senses(_plain(variant), language)}
             senses = [sense for sense in senses if sense.emoji in same]
     return senses
@@ -82,12 +83,9 @@ def likeliest_language(words: Sequence[str], usual: str) -> str:
 def _phrase_senses(phrase: str, language: str) -> list[Sense]:
     if senses := _listed_senses(phrase, language):
         return senses
-    for article in _articles(language):
-        gap = "" if article.endswith("'") else " "
-        if phrase.startswith(article + gap) and (
-            senses := _listed_senses(phrase.removeprefix(article).strip(), language)
-        ):
-            if article == _BEFORE_A_VERB:
+    for article, rest in leading_articles(phrase, language):
+        if article.kind != "reflexive" and (senses := _listed_senses(rest, language)):
+            if article.kind == "infinitive":
                 return [sense for sense in senses if not sense.article]
             # "The orange" is no colour.
             return [sense for sense in senses if sense.article] or senses
@@ -101,17 +99,10 @@ def _plain(text: str) -> str:
 
 
 @cache
-def _articles(language: str) -> tuple[str, ...]:
-    articles = dictionary(language).articles if language in dictionary_languages() else ()
-    return tuple(map(_plain, articles))
-
-
-@cache
 def _index(language: str) -> Mapping[str, Sequence[str]]:
     """The keys of each word's pictures."""
-    entries = dictionary(language).entries if language in dictionary_languages() else {}
     index: dict[str, list[str]] = defaultdict(list)
-    for key, entry in entries.items():
+    for key, entry in dictionary(language).items():
         if key.endswith(".svg"):  # Our own drawings are there only to be named.
             continue
         for word in {_plain(word) for word in (entry.name, entry.plural, *entry.other_words)}:
@@ -121,7 +112,7 @@ def _index(language: str) -> Mapping[str, Sequence[str]]:
 
 def _listed_senses(word: str, language: str) -> list[Sense]:
     def sense(key: str) -> Sense:
-        entry = dictionary(language).entries[key]
+        entry = dictionary(language)[key]
         is_own_name = word in (_plain(entry.name), _plain(entry.plural))
         return Sense(emoji_of(key), entry.name, entry.article, picture_topics()[key], is_own_name)
 

@@ -23,19 +23,13 @@ class Entry:
     """Synonyms, regional words and other inflections, with their plurals."""
 
 
-@dataclass(frozen=True)
-class Dictionary:
-    articles: tuple[str, ...]
-    entries: Mapping[str, Entry]
-
-
 def picture_name(key: str, language: str) -> str | None:
     """A picture's everyday name, without an article, if the dictionary has one in the language.
 
     >>> picture_name("1f34e", "en")
     'apple'
     """
-    entry = dictionary(language).entries.get(key) if language in dictionary_languages() else None
+    entry = dictionary(language).get(key)
     return entry.name if entry else None
 
 
@@ -46,9 +40,10 @@ def dictionary_languages() -> tuple[str, ...]:
 
 
 @cache
-def dictionary(language: str) -> Dictionary:
-    (_, articles, *_), *rows = _rows(language)
-    return Dictionary(_listed(articles), {key: _entry(*cells) for key, *cells in rows})
+def dictionary(language: str) -> Mapping[str, Entry]:
+    """By key. It is empty for a language that has no file."""
+    rows = _rows(language) if language in dictionary_languages() else []
+    return {key: _entry(*cells) for key, *cells in rows}
 
 
 @cache
@@ -62,8 +57,5 @@ def _rows(name: str) -> list[list[str]]:
 
 
 def _entry(article: str, name: str, plural: str = "", other_words: str = "") -> Entry:
-    return Entry(article, name, plural, _listed(other_words.replace("/", ",")))
-
-
-def _listed(cell: str) -> tuple[str, ...]:
-    return tuple(word.strip() for word in cell.split(",") if word.strip())
+    words = map(str.strip, other_words.replace("/", ",").split(","))
+    return Entry(article, name, plural, tuple(filter(None, words)))
