@@ -1,5 +1,6 @@
 import re
 import runpy
+import shutil
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,7 @@ def readers_files(run, monkeypatch):
     monkeypatch.setitem(EFFORTS, "normal", EFFORTS["draft"])
     for name, text in REGENERATE["LISTS"].items():
         Path(name).write_text(text, encoding="utf-8")
+    shutil.copytree(ROOT / "docs/examples", "docs/examples")
     Path("photos").mkdir()
     for number, name in enumerate(["gran", "rex", *"abcde"]):
         synthetic_photo(number, (400, 300)).save(f"photos/{name}.jpg")
