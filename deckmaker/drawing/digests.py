@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from PIL import Image
 
 from deckmaker.drawing.graphics import Art, Raster
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pixels import on_white, pixel_size, rasterise
 
 _THUMBNAIL_SIDE = 96
 
@@ -24,7 +24,7 @@ _digests: WeakKeyDictionary[Raster, _Digest] = WeakKeyDictionary()
 
 def digested(png: Raster, pixels: Image.Image) -> Raster:
     """The same artwork, from one who has its pixels at hand. This changes no result."""
-    _digests[png] = _digest(pixels)
+    _digests[png] = _digest(png, pixels)
     return png
 
 
@@ -41,13 +41,13 @@ def alpha_of(art: Raster) -> Image.Image:
 
 
 def _digest_of(art: Raster) -> _Digest:
-    return _digests.get(art) or _digests.setdefault(art, _digest(Image.open(io.BytesIO(art.data))))
-
-
-def _digest(pixels: Image.Image) -> _Digest:
-    pixels = pixels if pixels.mode == "RGBA" else pixels.convert("RGBA")
-    width, height = (
-        max(1, round(side * _THUMBNAIL_SIDE / max(pixels.size))) for side in pixels.size
+    return _digests.get(art) or _digests.setdefault(
+        art, _digest(art, Image.open(io.BytesIO(art.data)))
     )
-    small = on_white(pixels).resize((width, height), Image.Resampling.BILINEAR, reducing_gap=2)
+
+
+def _digest(art: Raster, pixels: Image.Image) -> _Digest:
+    pixels = pixels if pixels.mode == "RGBA" else pixels.convert("RGBA")
+    size = pixel_size(art, _THUMBNAIL_SIDE)
+    small = on_white(pixels).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
     return _Digest(small, zlib.compress(pixels.getchannel("A").tobytes(), 1))

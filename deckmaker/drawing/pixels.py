@@ -16,8 +16,7 @@ _CSS_DPI = 96
 
 def rasterise(art: Art, longer_side: int) -> Image.Image:
     """The artwork's box exactly, as RGBA pixels, with its longer side that many pixels long."""
-    scale = longer_side / max(art.width, art.height)
-    width, height = max(1, round(art.width * scale)), max(1, round(art.height * scale))
+    width, height = pixel_size(art, longer_side)
     if isinstance(art, Raster):
         return _resampled(art, (width, height))
     # resvg draws no text in an SVG that is embedded in another, and finding fonts is slow.
@@ -39,6 +38,11 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
         sans_serif_family=_FALLBACK_FAMILY,
     )
     return Image.open(io.BytesIO(png)).convert("RGBA").resize((width, height))
+
+
+def pixel_size(art: Art, longer_side: int) -> tuple[int, int]:
+    scale = longer_side / max(art.width, art.height)
+    return max(1, round(art.width * scale)), max(1, round(art.height * scale))
 
 
 def on_white(image: Image.Image) -> Image.Image:

@@ -1,4 +1,4 @@
-"""Reads SVG's path data. It must be well formed, as our own and Twemoji's is."""
+"""Reads SVG's path data and transforms. They must be well formed, as our own and Twemoji's are."""
 
 import cmath
 import math
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from deckmaker.drawing.geometry import Matrix, Path, Point, Step, arc, at
+from deckmaker.drawing.geometry import IDENTITY, Matrix, Path, Point, Step, arc, at
 
 NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _COMMAND = re.compile(r"([a-df-zA-DF-Z])([^a-df-zA-DF-Z]*)")
@@ -14,6 +14,29 @@ _GIVEN, _FLAG = rf"({NUMBER.pattern})[\s,]*", r"([01])[\s,]*"
 _ARC = re.compile(3 * _GIVEN + 2 * _FLAG + 2 * _GIVEN)
 """An arc's two flags need nothing between them and the next number."""
 _COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+
+
+def numbers(text: str) -> list[float]:
+    return list(map(float, NUMBER.findall(text)))
+
+
+def read_transform(text: str) -> Matrix:
+    """Raises ValueError at a skew."""
+    matrix = IDENTITY
+    for name, arguments in re.findall(r"(\w+)\s*\((.*?)\)", text, re.DOTALL):
+        match name, numbers(arguments):
+            case "matrix", six:
+                matrix @= Matrix(*six)
+            case "translate", [x, *y]:
+                matrix @= at(x, sum(y))
+            case "scale", factors:
+                matrix @= Matrix(a=factors[0], d=factors[-1])
+            case "rotate", [turn, *about]:
+                x, down = about or (0, 0)
+                matrix @= at(x, down, turn=turn) @ at(-x, -down)
+            case _:
+                raise ValueError(name)
+    return matrix
 
 
 def read_path(data: str) -> Path:
@@ -63,7 +86,7 @@ def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
         elif letter in "aA":
             yield from ((letter, list(map(float, found))) for found in _ARC.findall(text))
         else:
-            values, count = list(map(float, NUMBER.findall(text))), _COUNTS[letter.upper()]
+            values, count = numbers(text), _COUNTS[letter.upper()]
             for first in range(0, len(values), count):
                 yield letter, values[first : first + count]
                 letter = {"M": "L", "m": "l"}.get(letter, letter)

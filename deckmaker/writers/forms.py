@@ -5,7 +5,7 @@ from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
-from deckmaker.writers.pdf_shapes import PlainShapes
+from deckmaker.drawing.pdf_shapes import PlainShapes
 
 _FORM = {"Type": pdfdoc.PDFName("XObject"), "Subtype": pdfdoc.PDFName("Form")}
 

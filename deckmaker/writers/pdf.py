@@ -28,6 +28,8 @@ from deckmaker.drawing.graphics import (
     Vector,
     placements,
 )
+from deckmaker.drawing.pdf_operators import colours, painted, trace, transform
+from deckmaker.drawing.pdf_shapes import PlainShapes
 from deckmaker.drawing.svg import MAKER
 from deckmaker.parallel import in_parallel
 from deckmaker.units import PHOTO_DPI, POINT
@@ -35,8 +37,6 @@ from deckmaker.writers import Files, Job
 from deckmaker.writers.forms import add_page_as_form, add_shapes_as_form
 from deckmaker.writers.images import draw_image
 from deckmaker.writers.pdf_art import as_image, converted
-from deckmaker.writers.pdf_operators import colours, painting, trace, transform
-from deckmaker.writers.pdf_shapes import PlainShapes
 
 rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
 
@@ -151,7 +151,7 @@ class _Painter:
                     write(f"q {transform(graphic.matrix)}")
                     self._canvas.doForm(self._forms[graphic.art])
                 case Shape():
-                    write(f"q {_shape(graphic)}")
+                    write(f"q {painted(graphic)}")
                 case Text():
                     write(f"q {self._text(graphic)}")
                 case Group():
@@ -169,13 +169,3 @@ class _Painter:
             self._lines[key] = line.getCode()
         place = Matrix(1, 0, 0, -1, left_edge(text), text.y)
         return f"{transform(place)} {colours(text.colour)} {self._lines[key]}"
-
-
-def _shape(shape: Shape) -> str:
-    if not shape.path.steps:
-        return ""
-    paint = colours(shape.fill, shape.stroke)
-    if shape.stroke:
-        dash, ends = " ".join(f"{length:.4f}" for length in shape.dash), int(shape.rounded)
-        paint += f" {shape.weight:.5f} w [{dash}] 0 d {ends} J {ends} j"
-    return f"{paint} {trace(shape.path)} {painting(shape.fill, shape.stroke)}"

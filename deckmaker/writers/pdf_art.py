@@ -13,10 +13,10 @@ from reportlab.pdfbase.pdfdoc import PDFImageXObject
 
 from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.graphics import Art, Raster, Vector
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pdf_shapes import PlainShapes, plain_shapes
+from deckmaker.drawing.pixels import on_white, pixel_size, rasterise
 from deckmaker.units import MM_PER_INCH
 from deckmaker.writers.images import from_jpeg, from_pixels
-from deckmaker.writers.pdf_shapes import PlainShapes, plain_shapes
 
 _VECTOR_DPI = 600
 _MOST_PIXELS_A_SIDE = 4000
@@ -51,11 +51,11 @@ def converted(art: Vector, scale: float) -> PlainShapes | bytes | PDFImageXObjec
 def as_image(art: Raster, scale: float, dpi: float) -> PDFImageXObject:
     """The picture at little more than the resolution that its largest use needs."""
     side = _pixels_needed(art, scale, dpi)
-    most, longer = _SPARE[art.kind] * side, max(art.width, art.height)
-    if art.kind == "jpeg" and longer <= most:
+    most = _SPARE[art.kind] * side
+    if art.kind == "jpeg" and max(art.width, art.height) <= most:
         return from_jpeg(art.data)
     image: Image.Image = Image.open(io.BytesIO(art.data))
-    image.draft(None, (math.ceil(art.width * side / longer), math.ceil(art.height * side / longer)))
+    image.draft(None, pixel_size(art, side))
     if art.kind == "png" and image.mode != "RGBA":
         image = image.convert("RGBA")  # A palette cannot be scaled smoothly.
     if max(image.size) > most:
@@ -84,8 +84,7 @@ def _pixels_needed(art: Art, scale: float, dpi: float) -> int:
 
 @cached_with_art  # A worksheet and its key have the same pictures.
 def _through_cairo(art: Vector, convert: Callable[..., bytes], longer_side: int) -> bytes:
-    scale = longer_side / max(art.width, art.height)
-    width, height = (max(1, round(side * scale)) for side in (art.width, art.height))
+    width, height = pixel_size(art, longer_side)
     return convert(art.svg.encode(), output_width=width, output_height=height)
 
 

@@ -3,22 +3,19 @@
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from threading import RLock
 
 import pypdfium2
 from PIL import Image, PngImagePlugin
 
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Group, Page
+from deckmaker.drawing.pdfium import using_pdfium
 from deckmaker.drawing.svg import MAKER
 from deckmaker.sheets.single import card_pages
 from deckmaker.units import MM_PER_INCH
 from deckmaker.writers import Files, Job
 from deckmaker.writers.pdf import to_pdf
 
-# pdfium crashes if two threads call it at once, even on different documents. The lock is
-# re-entrant because the garbage collector may finish an abandoned `to_images` at any moment.
-_using_pdfium = RLock()
 _MOST_PIXELS_OVERSAMPLED = 8_000_000
 """Oversampling takes four times the memory."""
 
@@ -43,13 +40,13 @@ def to_images(pages: Sequence[Page], dpi: float) -> Iterator[Image.Image]:
     oversampling = 2 if b"/Subtype /Image" in pdf and is_coarse else 1
     # A hair under the true scale, because pdfium rounds the picture's size up.
     scale = oversampling * dpi / 72 * (1 - 1e-5)
-    with _using_pdfium:
+    with using_pdfium:
         document = pypdfium2.PdfDocument(pdf)
     try:
         for number in range(len(pages)):
             yield _rendered(document, number, scale, oversampling)
     finally:
-        with _using_pdfium:
+        with using_pdfium:
             document.close()
 
 
@@ -58,7 +55,7 @@ def _rendered(
 ) -> Image.Image:
     # What is left open would be closed by the garbage collector, outside the lock.
     with (
-        _using_pdfium,
+        using_pdfium,
         closing(document[number]) as page,
         closing(page.render(scale=scale, fill_color=(255, 255, 255, 0))) as bitmap,
     ):

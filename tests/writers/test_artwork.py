@@ -8,15 +8,16 @@ import pypdfium2
 import pytest
 from scipy import ndimage
 
+from deckmaker.drawing.coverage import coverage
 from deckmaker.drawing.digests import alpha_of, digested, thumbnail
-from deckmaker.drawing.geometry import at
-from deckmaker.drawing.graphics import Page, Placed, Vector
+from deckmaker.drawing.geometry import at, circle, rectangle
+from deckmaker.drawing.graphics import BLACK, Group, Page, Placed, Shape, Sketch, Text, Vector
 from deckmaker.drawing.ink import line_art
+from deckmaker.drawing.pdf_shapes import plain_shapes
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.items.pictures.bitmaps import encoded
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
-from deckmaker.writers.pdf_shapes import plain_shapes
 from tests.photos import sample
 
 
@@ -25,7 +26,7 @@ def drawing(body, box="0 0 36 36"):
 
 
 PLAIN = {
-    "lines": drawing('<path d="m2 2 9 1h9v9L9 2e1zl0 30H9V25z" fill="#c00"/>'),
+    "lines": drawing('<path d="m2 2 9 1h9v9L9 2e1zl7 23V32H2z" fill="#c00"/>'),
     "curves": drawing('<path d="M2 9c3-9 6 9 9 0s6-9 9 0Q25 0 28 12t5 9T9 30S2 9 2 20"/>'),
     "arcs": drawing(
         '<path d="M9 12a6 3 30 103 3zM22 9A5 5 0 1 1 27 9zM4 28a1 2 0 0112 0zM22 22a9 9 0 0 0 9 9'
@@ -43,7 +44,8 @@ PLAIN = {
     "holes": drawing('<path fill-rule="evenodd" d="M2 2H34L30 34H2zM9 9H25L20 25H9z"/>'),
     "clips": drawing(
         '<clipPath id="a"><circle r="9"/></clipPath>'
-        '<g transform="rotate(20) scale(2 1)" clip-path="url(#a)"><path d="M-20 3H20L0-20z"/></g>',
+        '<g transform="translate(1) rotate(20 3 1) scale(2 1)" clip-path="url(#a)">'
+        '<path d="M-20 3H20L0-20z"/></g>',
         box="-20 -15 40 30",
     ),
     "emoji": twemoji("1f3af"),
@@ -67,6 +69,24 @@ def test_a_drawing_prints_as_it_is_drawn(name):
     printed = page.render(scale=359.99 / page.get_width()).to_pil().convert("RGB")
     differs = np.abs(np.asarray(printed, int) - on_white(rasterise(art, 360))).max(axis=2) > 20
     assert not ndimage.binary_erosion(differs, np.ones((3, 3))).any()
+
+
+SKETCH = Sketch(
+    (
+        Shape(rectangle(1.13, 1.22, 5.03, 4.11), BLACK),
+        Group((Text("Ag", 0, 8, 12),), at(9, 2, turn=10), clip=circle(5, 5, 5)),
+        Placed(drawing('<circle r="50"/>'), at(24.1, 3.1, scale=0.3)),
+    ),
+    40,
+    17,
+)
+
+
+@pytest.mark.parametrize("art", [*PLAIN.values(), *NOT_PLAIN.values(), SKETCH])
+def test_coverage_misses_no_ink_and_adds_little(art):
+    found, drawn = np.asarray(coverage(art, 150), int), np.asarray(rasterise(art, 150), int)[..., 3]
+    assert (drawn - found).max() < 80  # resvg takes only four samples down a pixel.
+    assert not (found > 8)[~ndimage.binary_dilation(drawn, np.ones((3, 3)))].any()
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg"])

@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Identity, Transform
 
-from deckmaker.items.pictures.svg.transforms import from_attribute, numbers
+from deckmaker.drawing.svg_paths import numbers
+from deckmaker.items.pictures.svg.transforms import from_attribute
 from deckmaker.items.pictures.svg.values import Box, Ruler, unsupported, written
 
 GROUPS = "g", "a", "switch"

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from fontTools.misc.transform import Identity, Transform
 
+from deckmaker.drawing.svg_paths import numbers
 from deckmaker.items.pictures.svg import transforms
 from deckmaker.items.pictures.svg.bounds import bounds, rounded_box
 from deckmaker.items.pictures.svg.clipping import clip_shape
@@ -100,7 +101,7 @@ class Placement:
         if not scale or not math.isclose(scale, math.hypot(matrix.yx, matrix.yy), rel_tol=0.1):
             raise unsupported("a non-scaling stroke on a stretched shape")
         for name in "stroke-width", "stroke-dasharray", "stroke-dashoffset":
-            if lengths := transforms.numbers(style[name]):
+            if lengths := numbers(style[name]):
                 shape.set(name, written(*(length / scale for length in lengths)))
 
     def _place_root(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from fontTools.misc.transform import Identity, Transform
 
-from deckmaker.drawing.svg_paths import NUMBER
+from deckmaker.drawing.svg_paths import numbers
 from deckmaker.items.pictures.svg.values import (
     Box,
     Ruler,
@@ -24,10 +24,6 @@ PROPERTIES = (*STEPS, "transform-origin", "transform-box")
 PAINT_TRANSFORMS = dict.fromkeys(("linearGradient", "radialGradient"), "gradientTransform")
 PAINT_TRANSFORMS |= {"pattern": "patternTransform"}
 _ANY_BOX = (0, 0, 1, 1)
-
-
-def numbers(text: str) -> list[float]:
-    return [float(number) for number in NUMBER.findall(text)]
 
 
 def from_attribute(text: str) -> Transform:

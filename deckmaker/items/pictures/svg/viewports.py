@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Transform
 
-from deckmaker.items.pictures.svg.transforms import numbers
+from deckmaker.drawing.svg_paths import numbers
 from deckmaker.items.pictures.svg.values import Box, Ruler
 
 

@@ -9,11 +9,10 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from deckmaker.drawing.caching import cached_with_art
-from deckmaker.drawing.geometry import Matrix, at
+from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import BLACK, Vector
-from deckmaker.drawing.svg_paths import read_path
-from deckmaker.items.pictures.svg.transforms import from_attribute, numbers
-from deckmaker.writers.pdf_operators import colours, painting, trace, transform
+from deckmaker.drawing.pdf_operators import colours, painting, trace, transform
+from deckmaker.drawing.svg_paths import numbers, read_path, read_transform
 
 _INHERITED = {
     "fill": BLACK,
@@ -83,7 +82,7 @@ class _Reader:
         style = {name: own.get(name, value) for name, value in inherited.items()}
         yield "q"
         if "transform" in own:
-            yield transform(Matrix(*from_attribute(own["transform"])))
+            yield transform(read_transform(own["transform"]))
         if "clip-path" in own:
             yield self._clipped(self._clips[own["clip-path"]])
         if element.tag in _SHAPES:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from PIL import ImageColor
 
 from deckmaker.drawing.geometry import Matrix, Path
+from deckmaker.drawing.graphics import Shape
 
 _STEPS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f " * 3 + "c", "Z": "h"}
 
@@ -29,3 +30,13 @@ def colours(fill: str | None, stroke: str | None = None) -> str:
 
 def painting(fill: str | None, stroke: str | None) -> str:
     return ("B" if stroke else "f") if fill else ("S" if stroke else "n")
+
+
+def painted(shape: Shape) -> str:
+    if not shape.path.steps:
+        return ""
+    paint = colours(shape.fill, shape.stroke)
+    if shape.stroke:
+        dash, ends = " ".join(f"{length:.4f}" for length in shape.dash), int(shape.rounded)
+        paint += f" {shape.weight:.5f} w [{dash}] 0 d {ends} J {ends} j"
+    return f"{paint} {trace(shape.path)} {painting(shape.fill, shape.stroke)}"
