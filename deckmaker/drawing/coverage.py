@@ -1,5 +1,6 @@
 """Where artwork has ink. pdfium finds that for plain shapes ten times as quickly as resvg."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
@@ -24,8 +25,8 @@ from deckmaker.drawing.pdf_shapes import plain_shapes
 from deckmaker.drawing.pdfium import using_pdfium
 from deckmaker.drawing.pixels import pixel_size, rasterise
 
-_ASKEW = Matrix(b=2e-5, c=2e-5)
-"""pdfium would round an upright rectangle to whole pixels, and lose ink at its edges."""
+_FILL, _FAR_AWAY = re.compile(r" (?=f\*?$)", re.MULTILINE), " -30000 -30000 m -29999 -30000 l "
+"""pdfium rounds a path that is only an upright rectangle to whole pixels, and so loses ink."""
 _DOCUMENT = """%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
 2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
@@ -45,8 +46,8 @@ def coverage(art: Art, longer_side: int) -> Image.Image:
     ):
         return rasterise(art, longer_side).getchannel("A")
     width, height = pixel_size(art, longer_side)
-    to_page = _ASKEW @ Matrix(a=width / art.width, d=-height / art.height, f=height)
-    operators = "\n".join([transform(to_page), *_contents(art)])
+    to_page = Matrix(a=width / art.width, d=-height / art.height, f=height)
+    operators = _FILL.sub(_FAR_AWAY, "\n".join([transform(to_page), *_contents(art)]))
     pdf = _DOCUMENT.format(width=width, height=height, length=len(operators), operators=operators)
     # What is left open would be closed by the garbage collector, outside the lock.
     with (

@@ -9,8 +9,6 @@ from deckmaker.drawing.graphics import Placed, Raster, placements
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.errors import mention
 from deckmaker.games.game import Game
-from deckmaker.items.pictures.finding import picture_file
-from deckmaker.items.pictures.picture import Treatment
 from deckmaker.options import refusal
 from deckmaker.pipeline.options import Printing
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
@@ -41,6 +39,8 @@ def back_design(game: Game, printing: Printing, artwork: Artwork) -> Back:
 
 def _with_image(back: Back, game: Game, path: Path) -> Back:
     from deckmaker.items.pictures.faces import find_faces
+    from deckmaker.items.pictures.finding import picture_file
+    from deckmaker.items.pictures.picture import Treatment
     from deckmaker.items.pictures.reading import read_pictures
 
     # A wide photo that covers a tall card needs more pixels than the card is long.

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckmaker.box.pages import box_pages
 from deckmaker.cards.backs import Back
 from deckmaker.cards.faces import Artwork
 from deckmaker.cards.miniature import card_box
@@ -48,6 +47,8 @@ def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet
 
 def _boxes(request: Request, design: Back, credit: str) -> Iterator[Sheet]:
     """A box for each set. It holds the whole deck, whichever cards are being printed."""
+    from deckmaker.box.pages import box_pages
+
     game, printing, cards = request.game, request.printing, len(request.deck.cards)
     shape, title = game.card_shape(), printing.title or game.printed_name
     subtitle = phrase("deck", "cards", count=cards)

@@ -1,15 +1,19 @@
 """The output formats. A new one is a module with a `write` function and an entry in `FORMATS`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from deckmaker.deck import Deck
 from deckmaker.progress import Progress
-from deckmaker.sheets.compose import SheetPlan
-from deckmaker.sheets.pieces import Sheet, Stack
+
+if TYPE_CHECKING:  # These load the fonts, which --help does without.
+    from deckmaker.sheets.compose import SheetPlan
+    from deckmaker.sheets.pieces import Sheet, Stack
 
 STEPS = "steps.txt"
 """How the name ends of the text that says how to use an output in another program."""

@@ -73,7 +73,7 @@ def test_a_drawing_prints_as_it_is_drawn(name):
 
 SKETCH = Sketch(
     (
-        Shape(rectangle(1.13, 1.22, 5.03, 4.11), BLACK),
+        Shape(rectangle(1.2, 1.2, 5.05, 4.1), BLACK),
         Group((Text("Ag", 0, 8, 12),), at(9, 2, turn=10), clip=circle(5, 5, 5)),
         Placed(drawing('<circle r="50"/>'), at(24.1, 3.1, scale=0.3)),
     ),

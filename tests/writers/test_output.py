@@ -145,11 +145,19 @@ def test_without_cairo_the_sheet_looks_the_same(run):
     assert not ndimage.binary_erosion(differs, np.ones((6, 6))).any()
 
 
-def test_help_loads_no_heavy_library():
+@pytest.mark.parametrize(
+    ("line", "unwanted"),
+    [
+        ("product 3S 7D", "numpy PIL reportlab jinja2 rich flask regex uharfbuzz"),
+        ("proset --dots 3", "numpy jinja2"),
+        ("hamilternion", "numpy cairosvg pypdf"),
+    ],
+)
+def test_a_command_loads_no_heavy_library_that_it_can_do_without(run, line, unwanted):
     at_exit = "import atexit\natexit.register(lambda: print(*sys.modules, file=sys.stderr))"
-    loaded = set(in_new_process(at_exit, "product", "3S", "7D").stderr.split())
+    loaded = set(in_new_process(at_exit, *line.split()).stderr.split())
     assert "click" in loaded
-    assert not loaded & {"numpy", "PIL", "reportlab", "jinja2", "rich", "flask"}
+    assert not loaded & set(unwanted.split())
 
 
 def test_build_reports_what_it_wrote(tmp_path):
