@@ -14,7 +14,7 @@ from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures import content
 from deckmaker.items.pictures.adjustment import UNADJUSTED, Adjustment
 from deckmaker.items.pictures.backgrounds import PAPER_REMOVED, Background, background_of
-from deckmaker.items.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixels, scaled_down
+from deckmaker.items.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixels
 from deckmaker.items.pictures.fine_lines import emboldened
 from deckmaker.items.pictures.flags import is_flag_shaped
 from deckmaker.items.pictures.frames import outline
@@ -22,6 +22,7 @@ from deckmaker.items.pictures.framing import Scene, choose_framing, turned_windo
 from deckmaker.items.pictures.limits import blank
 from deckmaker.items.pictures.line_art import line_art
 from deckmaker.items.pictures.picture import Picture, Treatment
+from deckmaker.items.pictures.scaling import scaled_down
 
 _HAIRLINE = 0.007
 """As a share of the longer side: 0.14 mm on a symbol of 20 mm."""
@@ -30,7 +31,7 @@ _LOOK_CLOSER_BELOW = 0.7
 """A part that has less than this share of the pixels wanted gets a closer look."""
 _SHARP_ENOUGH = 0.45
 """The longest side is a whole card's, and a symbol seldom spans more than this share of it."""
-_SPARE = 1.15
+_SPARE = 1.3
 """Scaling down by less than this costs more time than the spare pixels ever do."""
 _FACE_DETAIL = 2
 """How many times the usual pixels to decode before it is known how small the faces are."""

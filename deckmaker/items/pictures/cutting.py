@@ -12,10 +12,11 @@ from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures import regions
 from deckmaker.items.pictures.content import is_blank
 from deckmaker.items.pictures.cut_outs import CutOut
-from deckmaker.items.pictures.decoding import Window, decode, scaled_down
+from deckmaker.items.pictures.decoding import Window, decode
 from deckmaker.items.pictures.limits import UnusableError, blank
 from deckmaker.items.pictures.picture import Remark
 from deckmaker.items.pictures.regions import Flags, Levels
+from deckmaker.items.pictures.scaling import scaled_down
 from deckmaker.items.pictures.values import Spot
 
 NO_SUBJECT = Remark(

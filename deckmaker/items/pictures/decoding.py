@@ -26,6 +26,7 @@ from deckmaker.items.pictures.limits import (
     damaged,
     unsupported,
 )
+from deckmaker.items.pictures.scaling import quickly_scaled, scaled_down
 from deckmaker.items.quiet import without_warnings
 
 Window = tuple[float, float, float, float]
@@ -61,7 +62,7 @@ class Decoded:
     def part(self, window: Window, longest_side: int) -> Image.Image:
         """A closer look, without decoding again."""
         part = self.detail.crop(in_pixels(window, self.detail.size))
-        return _finished(_quickly_scaled(part, longest_side), self.stored)
+        return _finished(quickly_scaled(part, longest_side), self.stored)
 
 
 def decode(
@@ -147,7 +148,7 @@ def _decoded(
         image = image.point(lambda level: level * 16)  # Pillow calls these 16-bit, unscaled.
     image = detail = _eight_bit(image)
     if max(detail.size) > spare * longest_side:
-        image = (_quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side)
+        image = (quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side)
     image = _finished(image, stored)
     return Decoded(image, full_size, is_plain and image.size == full_size, detail, stored)
 
@@ -161,21 +162,6 @@ def _finished(image: Image.Image, stored: Image.Image) -> Image.Image:
 def in_pixels(window: Window, size: tuple[int, int]) -> tuple[int, int, int, int]:
     left, top, right, bottom = (share * side for share, side in zip(window, size * 2, strict=True))
     return math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
-
-
-def scaled_down(image: Image.Image, longest_side: int) -> Image.Image:
-    scale = longest_side / max(image.size)
-    if scale >= 1:
-        return image
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
-
-
-def _quickly_scaled(image: Image.Image, longest_side: int) -> Image.Image:
-    """As sharp as `scaled_down` in half the time, and a little less smooth."""
-    scale = min(1, longest_side / max(image.size))
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    return image.resize(size, Image.Resampling.HAMMING, reducing_gap=1)
 
 
 def _too_many_pixels(most: int) -> UnusableError:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter, ImageOps
 
 from deckmaker.drawing.pixels import on_white
-from deckmaker.items.pictures.decoding import scaled_down
+from deckmaker.items.pictures.scaling import scaled_down
 
 Flags = NDArray[np.bool_]
 

@@ -6,8 +6,8 @@ from PIL import Image
 
 from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures import content, regions
-from deckmaker.items.pictures.decoding import scaled_down
 from deckmaker.items.pictures.regions import Flags, Levels
+from deckmaker.items.pictures.scaling import scaled_down
 
 _SIDE = 256
 """The light is worked out at this size, and the lengths below are in its pixels."""

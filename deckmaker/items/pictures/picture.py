@@ -1,13 +1,18 @@
 """What is asked of a user's picture, and what comes back."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.graphics import Art
 from deckmaker.items.pictures.adjustment import Adjustment
-from deckmaker.items.pictures.decoding import Window
+
+if TYPE_CHECKING:  # It loads NumPy and every decoder, which a deck with no pictures does without.
+    from deckmaker.items.pictures.decoding import Window
 
 _MOST_NAMED = 8
 
