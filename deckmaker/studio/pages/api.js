@@ -1,11 +1,14 @@
 // Talks to the server. A refusal becomes an Error that knows which options it is about.
 
+import { afterAnyPress } from "./pressing.js";
+
 async function ask(path, request) {
   const response = await fetch(`/api/${path}`, request).catch(() => {
     const message = "The studio has stopped. Start deckmaker again, and reload.";
     throw Object.assign(new Error(message), { isUnanswered: true });
   });
   const answer = await response.json();
+  await afterAnyPress();
   if (response.ok) return answer;
   throw Object.assign(new Error(answer.error), answer, { status: response.status });
 }
