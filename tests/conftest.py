@@ -14,6 +14,11 @@ settings.load_profile("seeded")
 
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Unseen pages of the browser's own, which cost as much to draw as the studio does.
+NEEDLESS = (
+    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,RenderDocument,PaintHolding"
+)
 
 
 @pytest.fixture
@@ -44,10 +49,11 @@ def refused(run):
     return invoke
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path and not os.environ.get("DECKMAKER_REQUIRE_BROWSER"):
         pytest.skip(f"no browser on the PATH: looked for {', '.join(BROWSERS)}")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        switches = ["--disable-gpu", f"--disable-features={NEEDLESS}"]
+        yield playwright.chromium.launch(executable_path=path, args=switches)

@@ -1,8 +1,10 @@
 import json
+from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Thread
 
 import pytest
+from flask import request
 from werkzeug.serving import make_server
 
 from deckmaker.cards.faces import Artwork
@@ -12,11 +14,13 @@ from deckmaker.games import GAMES
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.sources import read_items
 from deckmaker.studio.app import create_app
+from tests.studio.pages import PROJECTOR, new_window
 
-PROJECTOR = {"width": 1024, "height": 768}
-START_WITH_A_QUICK_DECK = """sessionStorage["deckmaker-studio-2"] ??= JSON.stringify({
-    deck: {own: {spotit: {symbols: 3, effort: "draft"}}},
-})"""
+# Only a test's first address has the token, so a reload keeps the deck.
+START_WITH_A_QUICK_DECK = """if (location.search.includes("token"))
+    sessionStorage["deckmaker-studio-2"] = JSON.stringify({
+        deck: {own: {spotit: {symbols: 3, effort: "draft"}}},
+    })"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,30 +60,85 @@ def typed_deck():
     return json.dumps({"format": 1, "game": "spotit", "cards": cards, "options": options})
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    app = create_app(tmp_path_factory.mktemp("studio"))
-    server = make_server("127.0.0.1", 0, app, threaded=True)
+@pytest.fixture(scope="session")
+def listener():
+    server = make_server("127.0.0.1", 0, app=None, threaded=True)
     Thread(target=server.serve_forever, daemon=True).start()
     yield server
     server.shutdown()
 
 
-@pytest.fixture
-def address(server):
-    return f"http://127.0.0.1:{server.port}/"
+def let_scripts_be_cached(response):
+    if request.path.startswith(("/studio/", "/fonts/")):
+        response.headers["Cache-Control"] = "max-age=3600"
+    return response
 
 
 @pytest.fixture
-def page(browser, server, address):
-    errors = []
-    with browser.new_context(
-        reduced_motion="reduce", viewport=PROJECTOR, locale="en-GB"
-    ) as context:
-        context.add_init_script(START_WITH_A_QUICK_DECK)
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda r: r.url.startswith((address, "data:")) or errors.append(r.url))
-        page.goto(f"{address}?token={server.app.config['LIBRARY_SECRET']}")
-        yield page
+def address(listener, tmp_path):
+    """Of a studio that is this test's alone. Its library is `tmp_path / "library"`."""
+    listener.app = create_app(tmp_path / "studio", tmp_path / "library")
+    listener.app.after_request(let_scripts_be_cached)
+    return f"http://127.0.0.1:{listener.port}/"
+
+
+@pytest.fixture
+def launch_address(listener, address):
+    return f"{address}?token={listener.app.config['LIBRARY_SECRET']}"
+
+
+def new_tab_in(window):
+    tab = window.new_page()
+    tab.add_init_script(START_WITH_A_QUICK_DECK)
+    return tab
+
+
+@pytest.fixture(scope="session")
+def tab(browser):
+    """Tests take turns in one tab, as a new one costs three times as much as a reload."""
+    with new_window(browser) as window:
+        yield new_tab_in(window)
+
+
+@pytest.fixture(scope="session")
+def paused_tab(browser):
+    with new_window(browser) as window:
+        window.clock.install(time=0)
+        window.clock.pause_at(3600)
+        yield new_tab_in(window)
+
+
+@contextmanager
+def borrowed(tab, launch_address):
+    window, errors = tab.context, []
+
+    def note(error):
+        errors.append(error.error)
+
+    tab.set_viewport_size(PROJECTOR)
+    tab.mouse.move(0, 0)
+    tab.goto(launch_address)
+    window.on("weberror", note)
+    try:
+        tab.evaluate("probe.started()")
+        yield tab
+    finally:
+        window.remove_listener("weberror", note)
+        tab.unroute_all(behavior="ignoreErrors")
+        for other in set(window.pages) - {tab}:
+            other.close()
     assert not errors
+
+
+@pytest.fixture
+def page(tab, launch_address):
+    """The Make view, with a small Spot It. The tab lives on, so leave no listener on it."""
+    with borrowed(tab, launch_address) as page:
+        yield page
+
+
+@pytest.fixture
+def paused_page(paused_tab, launch_address):
+    """The same, but its clock moves only when told to, and until then nothing is previewed."""
+    with borrowed(paused_tab, launch_address) as page:
+        yield page

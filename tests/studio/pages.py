@@ -1,21 +1,70 @@
-"""Ways to use the studio's page, for the browser tests."""
+"""Ways to use the studio's page, for the browser tests.
+
+The page changes whenever an answer arrives. `press` and `shows` wait until none is due. Call
+`settled` before anything else that does not wait by itself: a mouse or a finger at a position, a
+bare key, an `evaluate`, or an `assert`.
+"""
+
+import re
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
+PROBE = Path(__file__).with_name("probe.js")
+PROJECTOR = {"width": 1024, "height": 768}
+
+
+def new_window(browser, locale="en-GB"):
+    window = browser.new_context(reduced_motion="reduce", viewport=PROJECTOR, locale=locale)
+    window.add_init_script(path=PROBE)
+    return window
+
+
+def settled(page):
+    """Waits until every request has been answered, and every answer shown."""
+    page.evaluate("probe.settled()")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    settled(page)
+    button(page, name).click()
 
 
 def shows(page, summary):
-    expect(page.locator(".preview[aria-busy=false] h2")).to_contain_text(summary)
+    """The preview of the deck as it now is has these words. "7 cards" are not in "57 cards"."""
+    settled(page)
+    words = re.compile(rf"(?<!\d){re.escape(summary)}")
+    expect(page.locator(".preview[aria-busy=false] h2")).to_contain_text(words)
+
+
+def hold(page, part):
+    """The next request with `part` in its address waits. Returns the function that lets it go."""
+    gate = page.evaluate("part => probe.hold(part)", part)
+    return lambda: page.evaluate("gate => probe.release(gate)", gate)
+
+
+@contextmanager
+def devtools(page):
+    """Gives a function that sends a command to the browser, for input that Playwright lacks."""
+    settled(page)
+    session = page.context.new_cdp_session(page)
+    try:
+        yield session.send
+    finally:
+        session.detach()
 
 
 def tab_to(page, name):
-    target = page.get_by_role("button", name=name, exact=True)
+    settled(page)
+    target = button(page, name)
     for _ in range(40):
         page.keyboard.press("Tab")
         if target.evaluate("target => target === document.activeElement"):
@@ -23,16 +72,20 @@ def tab_to(page, name):
     pytest.fail(f"Tab does not reach {name}")
 
 
+def put(page, **parts):
+    """Replaces parts of the deck, for a test that is about something else."""
+    page.evaluate(
+        """async (parts) => {
+            const { change } = await import("/studio/store.js");
+            change((deck) => Object.assign(deck, parts));
+        }""",
+        parts,
+    )
+
+
 def put_items(page, rows, *, piles=False):
-    """Fills the table of items with text, for a test that is about something else."""
     items = [
         {"id": f"i{n}", "forms": [{"kind": "text", "text": text} for text in row]}
         for n, row in enumerate(rows)
     ]
-    page.evaluate(
-        """async (part) => {
-            const { change } = await import("/studio/store.js");
-            change((deck) => Object.assign(deck, part));
-        }""",
-        {"items": items, "piles": piles},
-    )
+    put(page, items=items, piles=piles)

@@ -3,16 +3,21 @@
 import re
 from itertools import combinations
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.studio.pages import press, put_items, shows, tab_to
+from tests.studio.pages import button, hold, press, put, put_items, settled, shows, tab_to
 
 
 def names(locator):
     """The symbols of each card, from its description for screen readers."""
     labels = locator.evaluate_all("images => images.map((image) => image.alt)")
     return [set(label.partition(": ")[2].split(", ")) for label in labels]
+
+
+def pass_time(page):
+    """Longer than any pause: after typing, or while a match is shown."""
+    settled(page)
+    page.clock.run_for(1200)
 
 
 def test_a_mistake_shows_beside_its_field_and_tabs_keep_apart(page, address):
@@ -22,6 +27,7 @@ def test_a_mistake_shows_beside_its_field_and_tabs_keep_apart(page, address):
     expect(page.locator("#field-dots-error")).to_contain_text("from 3 to 7")
     other = page.context.new_page()
     other.goto(address)
+    press(other, "New deck")
     press(other, "ProSet")
     shows(other, "ProSet, 63 cards")
     page.get_by_label("Dots").fill("4")
@@ -29,24 +35,38 @@ def test_a_mistake_shows_beside_its_field_and_tabs_keep_apart(page, address):
     expect(page.locator("#field-dots-error")).to_be_hidden()
 
 
-def test_a_slow_answer_does_not_replace_a_newer_one(page):
+def test_a_slow_answer_does_not_replace_a_newer_one(paused_page):
+    page = paused_page
     press(page, "ProSet")
-    shows(page, "63 cards")
-    held = []
-    page.route("**/api/preview", lambda route: held.append(route), times=1)
     page.evaluate("""() => {
         const summary = document.querySelector(".preview h2");
         window.seen = [];
         const observer = new MutationObserver(() => seen.push(summary.textContent));
         observer.observe(summary, {childList: true});
     }""")
-    with page.expect_request("**/api/preview"):
-        page.get_by_label("Dots").fill("3")
-    page.get_by_label("Dots").fill("5")
-    page.wait_for_timeout(400)
-    held[0].continue_()
+    release = hold(page, "/api/preview")
+    for dots in "35":
+        page.get_by_label("Dots").fill(dots)
+        page.clock.run_for(1000)
+    release()
     shows(page, "31 cards")
     assert all("31 cards" in text for text in page.evaluate("seen"))
+
+
+def test_a_click_outlasts_a_preview_that_arrives_while_the_button_is_down(paused_page):
+    page = paused_page
+    page.clock.run_for(1000)
+    settled(page)
+    page.get_by_label("Title").fill("Late")
+    release = hold(page, "/api/preview")
+    page.clock.run_for(1000)
+    button(page, "Edit a card").hover()
+    page.mouse.down()
+    release()
+    settled(page)
+    page.mouse.up()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.locator(".preview h2")).to_contain_text("Late")
 
 
 def test_the_keyboard_alone_downloads_and_explores(page):
@@ -63,10 +83,10 @@ def test_the_keyboard_alone_downloads_and_explores(page):
     page.keyboard.press("Enter")
     tab_to(page, "Check and explore")
     page.keyboard.press("Enter")
-    page.wait_for_selector(".card-keys")
     tab_to(page, "Ace of Clubs")
     for key in "ArrowDown", "ArrowRight", "Enter":
         page.keyboard.press(key)
+    settled(page)
     expect(page.locator(".verdict")).to_contain_text("second card")
     for key in "ArrowDown", "ArrowLeft", "Space":
         page.keyboard.press(key)
@@ -87,7 +107,9 @@ def test_pairs_on_tall_cards_are_explored_by_pile_and_played(page):
 
     press(page, "Check and explore")
     last = page.locator(".gallery").first.locator("> :last-child:is(button)")
+    settled(page)
     last.click()
+    settled(page)
     expect(last).to_have_attribute("aria-pressed", "true")
     pair = the_match(*names(page.locator(".pair img")))
     expect(page.locator(".verdict b")).to_have_text(" = ".join(pair))
@@ -102,6 +124,7 @@ def test_pairs_on_tall_cards_are_explored_by_pile_and_played(page):
 
 def test_exploring_spotit_and_proset(page):
     press(page, "Check and explore")
+    settled(page)
     page.get_by_role("button", name="Card 6:").click()
     expect(page.locator(".pair")).to_contain_text("Card 6")
     first, second = names(page.locator(".pair img"))
@@ -113,71 +136,71 @@ def test_exploring_spotit_and_proset(page):
     expect(page.locator(".incidence .cell")).to_have_count(21)
 
     press(page, "ProSet")
+    settled(page)
     expect(page.locator(".parity .odd")).to_have_count(2)
     page.locator(".gallery").get_by_role("button", name="Card 3:").click()
     expect(page.locator(".verdict")).to_contain_text("A set!")
 
 
-@pytest.mark.parametrize("players", [1, 2])
-def test_spotit_is_played_to_its_end(page, players):
+def test_spotit_is_played_to_its_end_alone_and_by_two(paused_page):
+    page = paused_page
     press(page, "Play")
-    if players == 2:
-        press(page, "Two players")
-    press(page, "Start")
-    for left in range(7 - players, 0, -1):
-        expect(page.locator(".figure", has_text="left")).to_have_text(f"{left}left")
-        hand = page.locator(".hand").last
-        (match,) = names(hand.locator("img"))[0] & names(page.locator(".middle img"))[0]
-        target = hand.get_by_role("button", name=match)
-        target.click() if left % 2 else target.press("Enter")
-    expect(page.locator(".ending")).to_contain_text(
-        "6 cards in" if players == 1 else "Player 2 wins"
-    )
+    for players, ending in (1, "6 cards in"), (2, "Player 2 wins"):
+        if players == 2:
+            press(page, "New game")
+            press(page, "Two players")
+        press(page, "Start")
+        for left in range(7 - players, 0, -1):
+            expect(page.locator(".figure", has_text="left")).to_have_text(f"{left}left")
+            hand = page.locator(".hand").last
+            (match,) = names(hand.locator("img"))[0] & names(page.locator(".middle img"))[0]
+            target = hand.get_by_role("button", name=match)
+            target.click() if left % 2 else target.press("Enter")
+            pass_time(page)
+        expect(page.locator(".ending")).to_contain_text(ending)
 
 
-@pytest.mark.parametrize("original", [False, True])
-def test_proset_is_played_to_its_end(page, original):
-    press(page, "ProSet")
-    page.get_by_label("Dots").fill("4")
+def test_proset_is_played_to_its_end_by_both_rules(paused_page):
+    page = paused_page
+    put(page, game="proset", own={"proset": {"dots": 4}})
     press(page, "Play")
-    if original:
-        press(page, "Original: sets of three")
-    press(page, "Start")
-    page.wait_for_selector(".proset-table")
-    taken = 0
-    while not page.locator(".ending").count():
-        table = names(page.locator(".proset-table img"))
-        sets = [
-            places
-            for size in ([3] if original else [3, 4, 5])
-            for places in combinations(range(len(table)), size)
-            if all(sum(dot in table[n] for n in places) % 2 == 0 for dot in set().union(*table))
-        ]
-        for place in sets[0] if sets else ():
-            page.locator(".proset-table button").nth(place).click()
-        shown = page.query_selector(".proset-table")
-        press(page, "Set!" if sets else "No set")
-        shown.wait_for_element_state("hidden")
-        taken += bool(sets)
-    assert (
-        page.locator(".ending h2").inner_text().startswith(f"You took {taken if original else 15}")
-    )
+    for original in False, True:
+        if original:
+            press(page, "New game")
+            press(page, "Original: sets of three")
+        press(page, "Start")
+        settled(page)
+        taken = 0
+        while table := names(page.locator(".proset-table img")):
+            dots = set().union(*table)
+            sets = [
+                places
+                for size in ([3] if original else [3, 4, 5])
+                for places in combinations(range(len(table)), size)
+                if all(sum(dot in table[n] for n in places) % 2 == 0 for dot in dots)
+            ]
+            for place in sets[0] if sets else ():
+                page.locator(".proset-table button").nth(place).press("Enter")
+            # A second click so soon after the last would count as half of a double one.
+            button(page, "Set!" if sets else "No set").press("Enter")
+            settled(page)
+            taken += bool(sets)
+        ending = page.locator(".ending h2").inner_text()
+        assert ending.startswith(f"You took {taken if original else 15}")
 
 
-def test_hamilternion_is_played_to_its_end_against_the_computer(page):
-    page.clock.install()
+def test_hamilternion_is_played_to_its_end_against_the_computer(paused_page):
+    page = paused_page
     press(page, "Hamilternion")
     page.set_viewport_size({"width": 800, "height": 200})  # Painting cards is most of the cost.
     press(page, "Play")
     page.get_by_label("Show first").check()
     press(page, "Start")
-    page.wait_for_selector(".trick", state="attached")
-    explanations = set()
+    settled(page)
+    choices, explanations = page.locator(".actions button, .fan button"), set()
     while not page.locator(".ending").count():
-        shown = page.query_selector(".scoreboard")
-        choice = page.query_selector(".actions button, .fan button")
-        choice.press("Enter") if choice else page.clock.fast_forward(2500)
-        page.wait_for_function("shown => !shown.isConnected", arg=shown, polling=20)
+        choices.first.press("Enter") if choices.count() else page.clock.fast_forward(2500)
+        settled(page)
         explanations.update(page.locator(".calls p").all_inner_texts())
     assert re.search("You win|The computer wins|draw", page.locator(".ending").inner_text())
     assert re.search(r"\b0\b", page.locator(".ending p").inner_text())
@@ -198,6 +221,7 @@ def test_a_deck_is_opened_printed_and_closed(page, tmp_path, typed_deck):
     press(page, "Theme")
     page.get_by_role("button", name="Animals").click()
     press(page, "cat")
+    settled(page)
     expect(page.locator(".remarks li", has_text="Printed as words")).not_to_contain_text("cat")
     press(page, "Undo")
     press(page, "Play")
@@ -216,11 +240,15 @@ def test_a_game_without_views_has_a_make_view(toy_game, page):
     expect(page.locator(".more-downloads")).not_to_contain_text("Rule sheet")
 
 
-def test_every_item_in_several_forms_is_explored_and_played(page):
+def test_every_item_in_several_forms_is_explored_and_played(paused_page):
+    page = paused_page
     rows = [(f"{n}/10", f"0.{n}", f"{n}0%") for n in range(1, 9)]
     page.get_by_role("button", name="Auto").click()
     put_items(page, rows)
+    pass_time(page)
+    settled(page)
     page.get_by_role("button", name="Use them all").click()
+    pass_time(page)
     expect(page.locator(".capacity")).to_contain_text("8 items make 5 cards")
     shows(page, "5 cards")
 
@@ -238,4 +266,5 @@ def test_every_item_in_several_forms_is_explored_and_played(page):
         expect(page.locator(".figure", has_text="left")).to_have_text(f"{left}left")
         own, _ = shared(*names(page.locator(".hand img, .middle img")))
         page.locator(".hand").get_by_role("button", name=own, exact=True).press("Enter")
+        pass_time(page)
     expect(page.locator(".ending")).to_contain_text("No wrong calls")

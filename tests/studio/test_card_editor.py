@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from deckmaker import SpotIt
 from deckmaker.studio.edits import edits_from_layouts, layouts_from_edits
 from tests.reading import pixels
-from tests.studio.pages import press, put_items, shows, tab_to
+from tests.studio.pages import devtools, press, put_items, settled, shows, tab_to
 
 WORDS = [[word] for word in ("ant", "bee", "cat", "dog", "eel", "fox", "<b>&")]
 
@@ -46,17 +46,15 @@ def downloaded(page, name):
 
 
 def svg_cards(page):
+    settled(page)
     page.locator(".more-downloads").evaluate("details => details.open = true")
     with zipfile.ZipFile(downloaded(page, "SVG cards")) as bundle:
         return [bundle.read(name) for name in sorted(bundle.namelist()) if name.endswith(".svg")]
 
 
-def settled(page):
-    expect(page.locator("dialog > div:not([aria-busy]) .soundness:not(.packing)")).to_be_visible()
-
-
 def edit(page, number):
     press(page, "Edit a card")
+    settled(page)
     page.get_by_role("button", name=f"Card {number}").click()
     settled(page)
 
@@ -113,21 +111,21 @@ def test_a_mouse_moves_and_turns_a_symbol_and_the_rest_repack_around_it(page):
 def test_fingers_drag_and_pinch(page):
     name, old = largest(svg_cards(page)[0])
     edit(page, 1)
-    screen = page.context.new_cdp_session(page)
 
     def touch(kind, *offsets):
         spots = (on_screen(page, old.x + x, old.y + y) for x, y in offsets)
         fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(spots)]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+        send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
 
-    touch("Start", (0, 0))
-    touch("Move", (-9, 9))
-    touch("Cancel")
-    touch("Start", (0, 0))
-    touch("Move", (-6, 0))
-    touch("Start", (-6, 0), (14, 0))
-    touch("Move", (4, -5), (4, 5))
-    touch("End")
+    with devtools(page) as send:
+        touch("Start", (0, 0))
+        touch("Move", (-9, 9))
+        touch("Cancel")
+        touch("Start", (0, 0))
+        touch("Move", (-6, 0))
+        touch("Start", (-6, 0), (14, 0))
+        touch("Move", (4, -5), (4, 5))
+        touch("End")
     press(page, "Done")
     assert_moved(old, poses(svg_cards(page)[0])[name], x=-6, scale=0.5, turn=90)
 
@@ -136,6 +134,7 @@ def test_keys_alone_edit_a_card_and_a_broken_margin_is_marked(page):
     name, old = next(iter(poses(svg_cards(page)[1]).items()))
     tab_to(page, "Edit a card")
     page.keyboard.press("Enter")
+    settled(page)
     expect(page.get_by_role("button", name="Card 1")).to_be_focused()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")

@@ -3,28 +3,29 @@
 import re
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from deckmaker.wording import wording
-from tests.studio.pages import press
+from tests.studio.pages import button, press, put, settled
 
 PHONE = {"width": 360, "height": 740}
 SUITS = {"♣": "Clubs", "♥": "Hearts", "♠": "Spades", "♦": "Diamonds"}
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 
 
+@pytest.fixture
+def page(paused_page):
+    return paused_page
+
+
 def open_view(page, game, view, **values):
     """Goes straight there on a phone, with every game shuffled in the same way."""
     page.set_viewport_size(PHONE)
-    page.evaluate(
-        """async ([game, values]) => {
-            Math.random = () => 0.25;
-            const { change } = await import("/studio/store.js");
-            change((deck) => Object.assign(deck, { game, own: { [game]: values } }));
-        }""",
-        [game, values],
-    )
+    page.evaluate("void (Math.random = () => 0.25)")
+    put(page, game=game, own={game: values})
     press(page, view)
+    settled(page)
 
 
 def alts(images):
@@ -32,6 +33,7 @@ def alts(images):
 
 
 def fits_the_phone(page):
+    settled(page)
     return page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
@@ -47,8 +49,8 @@ def test_two_play_a_guided_trick_of_dihedral_cards_with_covered_hands(page, clie
     page.get_by_label("Group").select_option("dihedral")
     expect(rules).to_contain_text("turns a square by a quarter")
     expect(rules).to_contain_text("remainder after dividing by 13")
-    press(page, "Two players in turn")
-    press(page, "Start")
+    button(page, "Two players in turn").press("Enter")
+    button(page, "Start").press("Enter")
     hand = page.locator(".turn .fan img")
     expect(page.locator(".guide")).to_contain_text("a row of up to four cards")
     expect(hand).to_have_count(0)
@@ -56,6 +58,7 @@ def test_two_play_a_guided_trick_of_dihedral_cards_with_covered_hands(page, clie
     # The second click of the two lands on an order, however slowly the server answers.
     page.evaluate("document.addEventListener('click', (click) => (window.firstClick ??= click))")
     page.get_by_role("button", name="Lead a trick").click()
+    settled(page)
     orders = page.get_by_role("button", name=re.compile(" then "))
     orders.first.evaluate(
         """(order) => {
@@ -86,6 +89,7 @@ def test_two_play_a_guided_trick_of_dihedral_cards_with_covered_hands(page, clie
     expect(orders).to_have_count(2)
     orders.first.press("Enter")
     for made in range(2):
+        settled(page)
         expect(page.locator(".calls h3")).to_have_count(made)
         page.get_by_role("button", name="Multiply").press("Enter")
     expect(page.get_by_role("button", name="Show Player 2’s hand")).to_be_visible()
@@ -128,13 +132,13 @@ def test_proset_marks_a_wrong_call_and_deals_no_more_while_there_is_a_set(page):
     marked = alts(page.locator(".miscalled img"))
     assert [alt.split(":")[0] for alt in marked] == [f"Card {number}" for number in wrong]
 
-    press(page, "No set")
+    button(page, "No set").press("Enter")
     expect(page.locator(".notice")).to_contain_text("There is a set on the table")
     expect(cards).to_have_count(8)
     expect(page.get_by_role("button", name="Player 1: set!")).to_be_disabled()
     assert fits_the_phone(page)
 
-    page.on("dialog", lambda question: question.accept())
+    page.once("dialog", lambda question: question.accept())
     press(page, "New game")
     press(page, "Sets of any size: most cards wins")
     press(page, "Start")
@@ -142,8 +146,8 @@ def test_proset_marks_a_wrong_call_and_deals_no_more_while_there_is_a_set(page):
     expect(page.get_by_role("button", name="No set")).to_have_count(0)
 
     press(page, "Check and explore")
-    assert page.locator(".stage").bounding_box()["height"] < PHONE["height"] / 3
     assert fits_the_phone(page)
+    assert page.locator(".stage").bounding_box()["height"] < PHONE["height"] / 3
 
 
 def test_spotit_says_how_to_play_its_own_deck(page):

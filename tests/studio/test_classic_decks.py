@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.photos import sample
-from tests.studio.pages import press
+from tests.studio.pages import press, settled
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,7 @@ def test_a_photo_is_added_moved_by_its_name_and_removed(page, tmp_path):
     page.keyboard.press("Enter")
     expect(preview).to_contain_text("QH is QH.jpg")
     press(page, "Remove QH")
+    settled(page)
     expect(preview).not_to_contain_text("Court cards")
     press(page, "Undo")
     expect(page.get_by_label("Name of picture 1")).to_have_value("QH")

@@ -10,6 +10,7 @@ from marionette_driver.marionette import Marionette
 from PIL import Image, ImageColor
 
 from tests.reading import pixels
+from tests.studio.pages import PROBE
 
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff"]
 NOT_YET = (errors.NoSuchElementException, errors.StaleElementException)
@@ -19,19 +20,29 @@ class Window:
     def __init__(self, firefox):
         self.firefox = firefox
 
+    def open(self, address):
+        self.firefox.navigate(address)
+        self.firefox.execute_script(PROBE.read_text("utf-8"), sandbox=None)
+
+    def settled(self):
+        self.firefox.execute_async_script("window.probe.settled().then(arguments[0])", sandbox=None)
+
     def until(self, condition, message=""):
         wait = Wait(self.firefox, timeout=60, interval=0.1, ignored_exceptions=NOT_YET)
         return wait.until(condition, message=message)
 
     def find(self, selector):
+        self.settled()
         return self.until(lambda firefox: firefox.find_element(By.CSS_SELECTOR, selector))
 
     def press(self, name):
+        self.settled()
         named = f"starts-with(normalize-space(), '{name}') or @aria-label='{name}'"
         button = f"//button[not(@disabled)][{named}]"
         self.until(lambda firefox: firefox.find_elements(By.XPATH, button)[-1:])[0].click()
 
     def shows(self, selector, text):
+        self.settled()
         self.until(lambda f: text in f.find_element(By.CSS_SELECTOR, selector).text, message=text)
 
     def drag(self, element, x, y):
@@ -41,7 +52,7 @@ class Window:
 
 
 @pytest.fixture
-def window(server, address, tmp_path):
+def window(tmp_path):
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     if not path and not os.environ.get("DECKMAKER_REQUIRE_BROWSER"):
         pytest.skip("Firefox is not on the PATH")
@@ -58,13 +69,14 @@ def window(server, address, tmp_path):
     try:
         firefox.start_session()
         firefox.set_window_rect(width=1366, height=900)
-        firefox.navigate(f"{address}?token={server.app.config['LIBRARY_SECRET']}")
+        firefox.timeout.script = 120
         yield Window(firefox)
     finally:
         firefox.cleanup()
 
 
-def test_a_deck_is_made_edited_printed_reopened_and_played(window, tmp_path):
+def test_a_deck_is_made_edited_printed_reopened_and_played(window, launch_address, tmp_path):
+    window.open(launch_address)
     photos = [tmp_path / f"{colour[1:]}.png" for colour in COLOURS]
     for photo, colour in zip(photos, COLOURS, strict=True):
         Image.new("RGB", (400, 300), colour).save(photo)
@@ -94,13 +106,13 @@ def test_a_deck_is_made_edited_printed_reopened_and_played(window, tmp_path):
 
     window.press("Download PDF")
     pdf = window.until(lambda _: [f for f in tmp_path.glob("*.pdf") if f.stat().st_size])[0]
-    printed = pixels(pdf).reshape(-1, 3).astype(int)
+    printed = pixels(pdf, per_mm=3).reshape(-1, 3).astype(int)
     for colour in COLOURS:
-        assert (abs(printed - ImageColor.getrgb(colour)).max(axis=1) < 9).sum() > 500
+        assert (abs(printed - ImageColor.getrgb(colour)).max(axis=1) < 9).sum() > 100
 
     window.shows("#saved", "Saved")
     window.firefox.execute_script("sessionStorage.clear()")
-    window.firefox.refresh()
+    window.open(launch_address)
     window.press("Open Fox")
     window.shows(".preview[aria-busy=false] h2", "7 cards")
     window.press("Play")

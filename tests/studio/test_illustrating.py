@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.studio.pages import press, shows
+from tests.studio.pages import press, settled, shows
 
 WORDS = ["der Apfel", "die Orange", "die Birne", "das Brot", "der Käse", "das Ei", "der Quark"]
 
@@ -10,6 +10,7 @@ WORDS = ["der Apfel", "die Orange", "die Birne", "das Brot", "der Käse", "das E
 def test_one_paste_and_one_choice_make_a_deck_of_pictures(page):
     press(page, "Words")
     page.get_by_label("Words to add").fill("\n".join(WORDS))
+    settled(page)
     page.get_by_label("Pictures", exact=True).select_option("mixed")
     expect(page.locator(".as-read img")).to_have_count(6)
     expect(page.get_by_label("Words in")).to_have_value("de")

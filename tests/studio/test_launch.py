@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from deckmaker.studio.launch import first_address
-from tests.studio.pages import press, shows
+from tests.studio.pages import button, shows
 
 
-def test_a_second_start_opens_its_project_in_the_first_studio_until_quit(browser, run, tmp_path):
+def test_a_second_start_opens_its_project_in_the_first_studio_until_quit(page, run, tmp_path):
     run("proset --dots 3 --save small.deck")
     (temporary := tmp_path / "temporary").mkdir()
     command = [sys.executable, "-m", "deckmaker", "studio", "--no-browser", "--library", "decks"]
@@ -23,14 +23,14 @@ def test_a_second_start_opens_its_project_in_the_first_studio_until_quit(browser
             again = subprocess.check_output([*command, "small.deck"], text=True, timeout=60)
             assert "running already" in again
             assert again.split()[4].startswith(f"{first}&")
-            with browser.new_page() as page:
+            with page.context.new_page() as page:
                 page.goto(first)
                 expect(page.get_by_role("heading", name="My decks")).to_be_visible()
                 page.goto(again.split()[4])
                 shows(page, "ProSet, 7 cards")
                 assert not urlsplit(page.url).query
                 page.get_by_label("This deck is called").fill("Last words")
-                press(page, "Quit")
+                button(page, "Quit").click()
                 expect(page.get_by_role("heading")).to_have_text(["The studio has stopped"])
             assert studio.wait(30) == 0
         finally:

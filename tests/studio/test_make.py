@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from deckmaker import Cayley, DeckmakerError, Printing
-from tests.studio.pages import press, shows
+from tests.studio.pages import press, settled, shows
 
 COMMAND_LINE = re.compile(r"--[a-z]|deckmaker [a-z]+|`|FOLDER|[Ww]rite a PDF")
 
@@ -30,6 +30,7 @@ def downloaded(page, name):
 
 def test_backs_print_just_when_they_are_ticked(page):
     def has_pages(count):
+        settled(page)
         expect(page.locator(".preview[aria-busy=false] figcaption")).to_contain_text(f"of {count}")
 
     field(page, "size").fill("50")
@@ -49,8 +50,8 @@ def test_a_fault_leads_to_its_field_and_locks_only_what_it_spoils(page):
     trouble, png = page.locator(".trouble"), page.get_by_role("button", name="PNG cards")
     page.locator(".more-downloads summary").click()
     field(page, "size").fill("30")
-    page.locator(".sizes button", has_text="57 cards").click()
     field(page, "gap").fill("10")
+    page.locator(".sizes button", has_text="57 cards").click()
     press(page, "Show me where")
     expect(field(page, "gap")).to_be_focused()
     expect(png).to_be_disabled()
@@ -117,15 +118,17 @@ def test_the_cayley_sheet_follows_the_ink(page):
 
 
 def test_a_shops_cards_are_shown_first_and_a_double_click_downloads_once(page):
-    started = []
-    page.on("request", lambda sent: sent.url.endswith("/downloads") and started.append(sent))
+    def started():
+        asked = page.evaluate("probe.asked")
+        return asked.count("/api/downloads")
+
     page.locator(".more-downloads summary").click()
     press(page, "MakePlayingCards, poker")
     expect(page.locator(".shop")).to_contain_text(re.compile("rectangle.*822 × 1122 pixels"))
-    assert not started
+    assert started() == 0
     with page.expect_download() as download:
         page.get_by_role("button", name="Download for").dblclick()
-    assert len(started) == 1
+    assert started() == 1
     with zipfile.ZipFile(download.value.path()) as cards:
         first = next(name for name in cards.namelist() if name.endswith(".png"))
         assert Image.open(io.BytesIO(cards.read(first))).size == (822, 1122)
@@ -164,26 +167,32 @@ MISFITS = """(root) => {
 }"""
 
 
+def misfits(page, selector):
+    settled(page)
+    return page.locator(selector).evaluate(MISFITS)
+
+
 def test_everything_fits_a_phone(page):
     page.set_viewport_size({"width": 390, "height": 844})
     shows(page, "7 cards")
     page.locator(".more-downloads summary").click()
-    assert page.locator("body").evaluate(MISFITS) == []
+    assert misfits(page, "body") == []
     assert page.locator(".top").bounding_box()["height"] < 844 / 6
 
     page.locator(".samples img").first.click()
     expect(page.get_by_role("button", name="Shuffle")).to_be_visible()
-    assert page.locator("dialog[open]").evaluate(MISFITS) == []
+    assert misfits(page, "dialog[open]") == []
     press(page, "Done")
 
     Image.effect_noise((400, 400), 60).save(photo := io.BytesIO(), "jpeg")
     file = {"name": "Grandma.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()}
     page.locator("input[type=file][multiple]").first.set_input_files(file)
+    settled(page)
     page.locator(".tiles img").click()
     expect(page.get_by_role("button", name="Cut out")).to_be_visible()
-    assert page.locator("dialog[open]").evaluate(MISFITS) == []
+    assert misfits(page, "dialog[open]") == []
     press(page, "Cancel")
 
     press(page, "My decks")
     expect(page.locator(".open-deck").first).to_be_visible()
-    assert page.locator("body").evaluate(MISFITS) == []
+    assert misfits(page, "body") == []

@@ -7,34 +7,21 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from deckmaker.studio.app import create_app
 from tests.studio.launching import killed_afterwards
-from tests.studio.pages import press, shows
+from tests.studio.pages import hold, press, settled, shows
 
 COLOURS = ["red", "green", "blue", "yellow", "purple", "orange", "cyan"]
 
 
-@pytest.fixture(autouse=True)
-def library(server, tmp_path):
-    server.app = create_app(tmp_path / "studio", tmp_path / "library")
-    return tmp_path / "library"
-
-
 @pytest.fixture
-def window(browser):
-    with browser.new_context(reduced_motion="reduce", locale="en-GB") as context:
-        errors = []
-        context.on("weberror", lambda error: errors.append(error.error))
-        yield context
-    assert not errors
+def new_tab(page, launch_address):
+    """Opens a tab beside `page`. It starts as a user's does, and not with the quick deck."""
 
-
-@pytest.fixture
-def new_tab(window, server, address):
-    def opened(at=None):
-        page = window.new_page()
-        page.goto(at or f"{address}?token={server.app.config['LIBRARY_SECRET']}")
-        return page
+    def opened(at=launch_address):
+        tab = page.context.new_page()
+        tab.goto(at)
+        tab.evaluate("probe.started()")
+        return tab
 
     return opened
 
@@ -52,6 +39,7 @@ def name_field(page):
 
 
 def is_saved(page):
+    settled(page)
     expect(page.locator("#saved")).to_have_text("Saved")
 
 
@@ -62,6 +50,7 @@ def start_deck(page, name):
 
 
 def lists(page, *names):
+    settled(page)
     expect(page.locator(".open-deck b")).to_have_text(list(names))
 
 
@@ -70,32 +59,41 @@ def has_loaded(images):
     assert images.evaluate_all("all => Promise.all(all.map((image) => image.decode()))")
 
 
-def test_a_closed_tabs_deck_is_listed_with_its_thumbnail_and_opens(new_tab):
-    page = new_tab()
+def test_another_tab_lists_a_decks_thumbnail_and_starts_with_its_last_preview(
+    page, new_tab
+):
     start_deck(page, "<b>Class 4</b>")
+    page.get_by_label("Dots").fill("4")
+    shows(page, "15 cards")
     with page.expect_response("**/thumbnail?*"):
-        page.get_by_label("Dots").fill("4")
-    shows(page, "15 cards")
+        page.get_by_label("Title").fill("Dots")
+    settled(page)
+    sheet = page.locator(".sheet img").get_attribute("src")
     assert "token" not in page.url
-    page.close()
 
-    page = new_tab()
-    lists(page, "<b>Class 4</b>")
-    has_loaded(page.locator(".open-deck img:not(.blank)"))
-    press(page, "Open <b>Class 4</b>")
-    shows(page, "15 cards")
+    other = new_tab()
+    lists(other, "<b>Class 4</b>")
+    has_loaded(other.locator(".open-deck img:not(.blank)"))
+    release = hold(other, "/api/preview")
+    press(other, "Open <b>Class 4</b>")
+    expect(other.locator(".preview[aria-busy=true] .sheet img")).to_have_attribute("src", sheet)
+    release()
+    shows(other, "Dots, 15 cards")
 
 
-def test_looking_through_the_games_saves_nothing(new_tab):
-    page = new_tab()
+def test_looking_through_the_games_saves_nothing(paused_page):
+    page = paused_page
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
     press(page, "ProSet")
     press(page, "My decks")
     expect(page.locator(".saved-decks")).to_have_text("Decks that you make appear here.")
 
 
-def test_photos_and_their_names_outlast_a_killed_studio(new_tab, photos, tmp_path):
+def test_photos_and_their_names_outlast_a_killed_studio(page, new_tab, photos, tmp_path):
+    old = page
     with killed_afterwards(tmp_path) as address:
-        old = new_tab(address)
+        old.goto(address)
         old.get_by_label("Choose photos").set_input_files(photos)
         expect(old.get_by_label("Name of item 7")).to_have_value("yellow")
         old.get_by_label("Name of item 1").fill("Uncle Bob")
@@ -117,8 +115,7 @@ def test_photos_and_their_names_outlast_a_killed_studio(new_tab, photos, tmp_pat
         has_loaded(page.locator(".form img"))
 
 
-def test_a_deck_is_duplicated_renamed_deleted_and_brought_back(new_tab):
-    page = new_tab()
+def test_a_deck_is_duplicated_renamed_deleted_and_brought_back(page):
     start_deck(page, "Dots")
     press(page, "My decks")
     press(page, "Duplicate Dots")
@@ -135,26 +132,21 @@ def test_a_deck_is_duplicated_renamed_deleted_and_brought_back(new_tab):
     shows(page, "ProSet")
 
 
-def test_two_tabs_that_change_one_deck_keep_both_versions_and_say_so(new_tab):
-    first = new_tab()
+def test_two_tabs_that_work_on_one_deck_lose_nothing(page, new_tab):
+    first = page
     start_deck(first, "Dots")
     second = new_tab()
     press(second, "Open Dots")
+    settled(second)
     first.get_by_label("Dots", exact=True).fill("4")
     is_saved(first)
     second.get_by_label("Dots", exact=True).fill("5")
     expect(second.locator("#notices")).to_contain_text("both versions are kept")
-    for name, summary in ("Dots", "15 cards"), ("Dots (my version)", "31 cards"):
+    for name, summary in ("Dots (my version)", "31 cards"), ("Dots", "15 cards"):
         press(second, "My decks")
         press(second, f"Open {name}")
         shows(second, summary)
 
-
-def test_a_tab_that_is_returned_to_takes_up_the_others_changes(new_tab):
-    first = new_tab()
-    start_deck(first, "Dots")
-    second = new_tab()
-    press(second, "Open Dots")
     name_field(second).fill("Spots")
     is_saved(second)
     # A headless browser hides no tab.
@@ -162,29 +154,25 @@ def test_a_tab_that_is_returned_to_takes_up_the_others_changes(new_tab):
     expect(name_field(first)).to_have_value("Spots")
     expect(first.locator("#notices")).to_contain_text("latest version")
 
-
-def test_a_deck_that_another_tab_deleted_is_saved_again_by_a_change(new_tab):
-    first = new_tab()
-    start_deck(first, "Dots")
-    second = new_tab()
-    press(second, "Delete Dots")
-    lists(second)
+    press(second, "My decks")
+    press(second, "Delete Spots")
+    lists(second, "Dots (my version)")
     name_field(first).fill("Still here")
     is_saved(first)
     second.reload()
-    lists(second, "Still here")
+    lists(second, "Still here", "Dots (my version)")
 
 
-def test_without_the_secret_a_page_makes_decks_and_says_that_it_cannot_save(new_tab, address):
-    page = new_tab(address)
+def test_without_the_secret_a_page_makes_decks_and_says_that_it_cannot_save(page):
+    page.context.clear_cookies()
+    page.reload()
     press(page, "ProSet")
     shows(page, "63 cards")
     expect(page.locator("#notices")).to_contain_text("Open the whole address")
 
 
-def test_a_library_that_cannot_be_written_is_named_until_it_can(new_tab, library):
-    library.write_text("a file in the way")
-    page = new_tab()
+def test_a_library_that_cannot_be_written_is_named_until_it_can(page, tmp_path):
+    (library := tmp_path / "library").write_text("a file in the way")
     name_field(page).fill("Dots")
     expect(page.locator("#notices")).to_contain_text(f"Cannot write to {library}")
     library.unlink()
@@ -192,22 +180,7 @@ def test_a_library_that_cannot_be_written_is_named_until_it_can(new_tab, library
     expect(page.locator("#notices")).to_be_empty()
 
 
-def test_the_last_preview_stands_in_until_the_new_one_is_drawn(new_tab, window):
-    page = new_tab()
-    start_deck(page, "Dots")
-    shows(page, "63 cards")
-    with page.expect_response("**/library/*/preview?*"):
-        page.get_by_label("Dots", exact=True).fill("4")
-    shows(page, "15 cards")
-    sheet = page.locator(".sheet img").get_attribute("src")
-    window.route("**/api/preview", lambda route: None)
-    page = new_tab()
-    press(page, "Open Dots")
-    expect(page.locator(".preview[aria-busy=true] .sheet img")).to_have_attribute("src", sheet)
-
-
-def test_the_header_fits_a_laptop_a_tablet_and_a_phone(new_tab):
-    page = new_tab()
+def test_the_header_fits_a_laptop_a_tablet_and_a_phone(page):
     start_deck(page, "A long name, for Grandma's ninetieth birthday party")
     for width in 1366, 1024, 820, 360:
         page.set_viewport_size({"width": width, "height": 700})
@@ -221,8 +194,7 @@ def test_the_header_fits_a_laptop_a_tablet_and_a_phone(new_tab):
     shows(page, "Hamilternion")
 
 
-def test_a_deck_is_exported_from_the_list_and_opens_when_dropped(new_tab):
-    page = new_tab()
+def test_a_deck_is_exported_from_the_list_and_opens_when_dropped(page):
     start_deck(page, "Dots 4.0")
     page.get_by_label("Dots", exact=True).fill("4")
     press(page, "My decks")
@@ -232,6 +204,7 @@ def test_a_deck_is_exported_from_the_list_and_opens_when_dropped(new_tab):
         press(page, "Export Dots 4.0")
     assert download.value.suggested_filename == "Dots 4.0.deck"
     press(page, "Delete Dots 4.0")
+    lists(page)
     page.evaluate(
         """(bytes) => {
             const dataTransfer = new DataTransfer();

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from tests.reading import pixels
-from tests.studio.pages import press, put_items
+from tests.studio.pages import devtools, press, put, put_items, settled
 
 RED, GREEN, BLUE, PINK, GROUND = (250, 0, 0), (0, 250, 0), (0, 0, 250), (250, 0, 250), (90, 90, 0)
 SIZE = 600, 400
@@ -36,15 +36,13 @@ class Editor:
     def __init__(self, page, path):
         self.page, self.dialog = page, page.get_by_role("dialog", name="Edit a picture")
         self.stage = self.dialog.get_by_role("application")
-        page.evaluate("""async () => {
-            const { change } = await import("/studio/store.js");
-            change((deck) => Object.assign(deck, { game: "memory", shared: { paper: "a4" } }));
-        }""")
+        put(page, game="memory", shared={"paper": "a4"})
         put_items(page, [["one"], ["two"]])
         page.locator("input[type=file][multiple]").first.set_input_files(path)
         self.open()
 
     def open(self):
+        settled(self.page)
         self.page.get_by_role("button", name="Edit the picture").click()
         self.proof()
 
@@ -53,7 +51,7 @@ class Editor:
         self.proof()
 
     def proof(self):
-        expect(self.dialog.locator("figure")).to_have_attribute("aria-busy", "false")
+        settled(self.page)
         self.stage.locator("svg").wait_for()
         return decoded(self.dialog.get_by_alt_text("As it prints").get_attribute("src"))
 
@@ -73,11 +71,11 @@ class Editor:
     def touch(self, *moments):
         """Each moment has a place for every finger."""
         moments = [[self.on_screen(*place) for place in moment] for moment in moments]
-        screen = self.page.context.new_cdp_session(self.page)
-        for number, moment in enumerate([*moments, []]):
-            kind = "touchStart" if number == 0 else "touchMove" if moment else "touchEnd"
-            fingers = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(moment)]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        with devtools(self.page) as send:
+            for number, moment in enumerate([*moments, []]):
+                kind = "touchStart" if number == 0 else "touchMove" if moment else "touchEnd"
+                fingers = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(moment)]
+                send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
         self.proof()
 
     def printed(self):

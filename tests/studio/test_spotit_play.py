@@ -5,21 +5,25 @@ from PIL import Image
 from playwright.sync_api import expect
 from skimage import data
 
-from tests.studio.pages import press, put_items
+from tests.studio.pages import button, devtools, hold, press, put_items, settled
 
 PHONE = {"width": 360, "height": 640}
 WORDS = ["elephant", "giraffe", "kangaroo", "penguin", "squirrel", "tortoise", "dolphin"]
 LONGEST_PAUSE_MS = 1200
 
 
+@pytest.fixture
+def page(paused_page):
+    return paused_page
+
+
 def start(page, *, players=1, keys=False):
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
     press(page, "Play")
     if players == 2:
         press(page, "Two players")
     page.get_by_label("Show a key").set_checked(keys)
     press(page, "Start")
+    settled(page)
 
 
 def symbols(card):
@@ -38,18 +42,26 @@ def centre(element):
 
 
 def figures(page, *texts):
+    settled(page)
     expect(page.locator(".figure b")).to_have_text(list(map(str, texts)))
 
 
 def after_the_pause(page):
+    settled(page)
     expect(page.locator(".lit")).to_have_count(2)
     page.clock.run_for(LONGEST_PAUSE_MS)
 
 
+@pytest.fixture
+def touch_screen(page):
+    with devtools(page) as send:
+        send("Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 2})
+        yield send
+
+
 @pytest.mark.parametrize("device", ["touch", "keys"])
-def test_two_players_call_at_nearly_the_same_time(page, device):
-    browser, fingers, held = page.context.new_cdp_session(page), [], []
-    browser.send("Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 2})
+def test_two_players_call_at_nearly_the_same_time(page, touch_screen, device):
+    send, fingers = touch_screen, []
     page.set_viewport_size(PHONE)
     start(page, players=2, keys=device == "keys")
 
@@ -60,21 +72,19 @@ def test_two_players_call_at_nearly_the_same_time(page, device):
     def call(aimed):
         if device == "keys":
             # As on a Russian keyboard, the letter is not the one that the key is named after.
-            browser.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": aimed, "key": "ж"})
+            send("Input.dispatchKeyEvent", {"type": "keyDown", "code": aimed, "key": "ж"})
             return
         fingers.append(aimed)
-        browser.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+        send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
         if len(fingers) == 2:
-            browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
             fingers.clear()
 
     def both_before_any_answer(first, second):
-        page.route("**/play", lambda route: held.append(route), times=1)
-        with page.expect_request("**/play"):
-            call(first)
+        release = hold(page, "/play")
+        call(first)
         call(second)
-        page.evaluate("0")
-        held.pop().continue_()
+        release()
 
     both_before_any_answer(aim(0), aim(1))
     after_the_pause(page)
@@ -140,7 +150,7 @@ def test_a_card_is_won_with_every_kind_of_item(page, tmp_path, kind):
         for n, word in enumerate(WORDS):
             Image.fromarray(data.coffee()[::4, n * 70 :: 4][:, :40]).save(tmp_path / f"{word}.png")
         page.get_by_label("Choose photos").set_input_files(sorted(tmp_path.glob("*.png")))
-        expect(page.locator(".capacity")).to_contain_text("7 cards")
+        expect(page.locator(".tiles li")).to_have_count(7)
     else:
         put_items(page, rows, piles=kind == "pairs")
     page.set_viewport_size(PHONE)
@@ -173,26 +183,28 @@ def test_a_game_ends_only_when_its_players_say_so(page, game, other_deck):
     if game != "ProSet":
         page.get_by_role("button", name="Two players").click()
     press(page, "Start")
-    before = page.wait_for_selector(".scoreboard")
+    settled(page)
     if game == "Spot It":
         target(page, right=False).click()
     elif game == "ProSet":
-        page.locator(".proset-table button").first.click()
-        press(page, "Set!")
+        page.locator(".proset-table button").first.press("Enter")
+        button(page, "Set!").press("Enter")
     else:
-        page.locator(".actions button").first.click()
-    before.wait_for_element_state("hidden")
+        page.locator(".actions button").first.press("Enter")
 
     def position():
-        page.wait_for_selector(".scoreboard")
+        settled(page)
+        expect(page.locator(".scoreboard")).to_be_visible()
         return page.locator(".board").first.aria_snapshot()
 
     played = position()
     set_values(page, paper="a3")
     assert position() == played
 
-    page.route("**/play", lambda route: route.abort(), times=1)
+    page.route("**/play", lambda route: route.abort())
     page.reload()
+    settled(page)
+    page.unroute("**/play")
     press(page, "Try again")
     page.once("dialog", lambda dialog: dialog.dismiss())
     press(page, "New game")

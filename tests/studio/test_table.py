@@ -12,7 +12,7 @@ from deckmaker.items.pictures.finding import find_pictures
 from tests.benchmarks.pictures import synthetic_photo
 from tests.items.test_lists_workbooks import SAVED
 from tests.reading import cards_on, pixels
-from tests.studio.pages import press, put_items, shows
+from tests.studio.pages import button, devtools, hold, press, put_items, settled, shows
 
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff", "#00c0c0", "#ff8000", "#604020"]
 WORDS = ["sol", "luna", "mar", "casa", "gato", "perro", "pez"]
@@ -29,6 +29,7 @@ def photos(tmp_path_factory):
 
 def table(page):
     """What each tile's forms are called."""
+    settled(page)
     return page.locator(".tiles li").evaluate_all(
         "all => all.map(t => [...t.querySelectorAll('.name')].map(n => n.value ?? n.textContent))"
     )
@@ -43,6 +44,7 @@ def has_tiles(page, count):
 
 
 def marked(page, mark, numbers):
+    settled(page)
     expect(page.locator(f".tiles li:has([data-mark='{mark}']) .grip")).to_have_text(
         list(map(str, numbers))
     )
@@ -54,12 +56,10 @@ def choose(page, files):
 
 def drop(page, *paths):
     """As from the file manager: the browser itself reads the files and folders."""
-    expect(page.locator(".view")).to_be_attached()
-    browser = page.context.new_cdp_session(page)
     data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-    # On the header, since a drop is lost if a preview replaces its target after the last move.
-    for kind in "dragEnter", "dragOver", "drop":
-        browser.send("Input.dispatchDragEvent", {"type": kind, "x": 4, "y": 4, "data": data})
+    with devtools(page) as send:
+        for kind in "dragEnter", "dragOver", "drop":
+            send("Input.dispatchDragEvent", {"type": kind, "x": 500, "y": 300, "data": data})
 
 
 def type_list(page, text, kind=None):
@@ -79,6 +79,7 @@ def any_size(page):
 
 def dealt(page):
     """The names on each card of the deck that would be printed."""
+    settled(page)
     deck = page.evaluate("""async () => {
         const [{ post }, { design }] = await Promise.all(
             ["/studio/api.js", "/studio/store.js"].map((path) => import(path)));
@@ -87,16 +88,10 @@ def dealt(page):
     return [card["symbols"] for card in deck["cards"]]
 
 
-def hold_upload(page, name):
-    """The request for that file waits, in the list that is returned."""
-    held = []
-    page.route(re.compile(rf"/api/pictures\?name={name}"), lambda r: held.append(r), times=1)
-    return held
-
-
 def test_renaming_a_photo_keeps_the_same_photos_in_the_deck(page, photos):
     choose(page, photos)
-    expect(page.locator(".tiles li")).to_have_count(33, timeout=120_000)
+    settled(page)
+    has_tiles(page, 33)
     any_size(page)
     marked(page, "left out", [32, 33])
     before = dealt(page)
@@ -133,6 +128,7 @@ def test_a_dropped_folder_gives_its_photos_in_the_command_lines_order(page, phot
 def test_a_header_costs_one_row(page, tmp_path):
     (file := tmp_path / "words.csv").write_text("\n".join(["tema", *WORDS]))
     type_list(page, "uno\ndos")
+    settled(page)
     page.get_by_label("Header").select_option("yes")
     page.get_by_label("Add a list file").set_input_files(file)
     press(page, "Add 7 items")
@@ -161,28 +157,29 @@ def test_a_repeat_is_found_and_removed_from_a_numbered_list(page):
 
 
 def test_typing_and_changing_view_during_an_upload_disturb_nothing(page, photos):
-    third, sixth = hold_upload(page, "IMG_3"), hold_upload(page, "IMG_6")
+    third, sixth = hold(page, "name=IMG_3"), hold(page, "name=IMG_6")
     choose(page, photos[:7])
     has_tiles(page, 2)
     page.get_by_label("Name of item 1").fill("Uncle")
     page.keyboard.press("Home")
     page.keyboard.type("Gre")
-    third[0].continue_()
+    third()
     has_tiles(page, 5)
     page.keyboard.type("at ")
     press(page, "ProSet")
     press(page, "Spot It")
-    sixth[0].continue_()
+    sixth()
     has_tiles(page, 7)
     assert names(page) == ["Great Uncle", *(f"IMG {n}" for n in range(2, 8))]
 
 
-def test_a_slow_upload_is_one_step_to_undo(page, photos):
-    third = hold_upload(page, "IMG_3")
+def test_a_slow_upload_is_one_step_to_undo(paused_page, photos):
+    page = paused_page
+    third = hold(page, "name=IMG_3")
     choose(page, photos[:3])
     has_tiles(page, 2)
-    page.clock.set_system_time("2099-01-01")
-    third[0].continue_()
+    page.clock.fast_forward(60_000)
+    third()
     has_tiles(page, 3)
     page.keyboard.press("Control+z")
     assert names(page) == []
@@ -191,7 +188,7 @@ def test_a_slow_upload_is_one_step_to_undo(page, photos):
 
 
 def test_a_reload_during_an_upload_names_the_loss(page, photos):
-    hold_upload(page, "IMG_3")
+    hold(page, "name=IMG_3")
     choose(page, photos[:5])
     has_tiles(page, 2)
     page.reload()
@@ -202,6 +199,7 @@ def test_a_reload_during_an_upload_names_the_loss(page, photos):
 
 def test_a_double_click_removes_one_item_and_is_undone(page):
     put_words(page, WORDS)
+    settled(page)
     page.get_by_role("button", name="Remove luna").dblclick(delay=30)
     assert names(page) == [word for word in WORDS if word != "luna"]
     press(page, "Undo")
@@ -215,7 +213,6 @@ def test_a_dropped_zip_becomes_a_downloaded_deck_without_what_is_left_out(page, 
             ImageDraw.Draw(picture).regular_polygon((150, 150, 140), 3 + n, fill=colour)
             with packed.open(f"shape {n}.png", "w") as file:
                 picture.save(file, "png")
-    page.wait_for_selector(".drop")
     drop(page, archive)
     press(page, "More for shape 0")
     press(page, "Leave it out")
@@ -242,6 +239,7 @@ def test_photos_words_emoji_and_a_theme_make_one_deck(page, photos):
     press(page, "Add 2 items")
     press(page, "Emoji")
     page.get_by_label("Search the emoji").fill("octo")
+    settled(page)
     page.get_by_role("button", name="octopus").dblclick()
     press(page, "Theme")
     page.get_by_role("button", name="Letters").click()
@@ -257,7 +255,6 @@ def test_photos_words_emoji_and_a_theme_make_one_deck(page, photos):
 
 
 def test_a_workbooks_sheet_and_columns_are_chosen(page):
-    page.wait_for_selector(".drop")
     drop(page, SAVED / "saved.xls")
     expect(page.locator(".reading .error")).to_contain_text("B2 holds a date")
     page.get_by_label("2: Added").uncheck()
@@ -268,7 +265,6 @@ def test_a_workbooks_sheet_and_columns_are_chosen(page):
 
 
 def test_cells_are_pasted_anywhere(page):
-    page.wait_for_selector(".drop")
     page.evaluate(
         """(text) => {
             const clipboardData = new DataTransfer();
@@ -285,9 +281,8 @@ def test_cells_are_pasted_anywhere(page):
 
 def test_items_are_moved_by_pointer_and_keyboard(page):
     put_words(page, [*WORDS, "río"])
-    page.get_by_role("button", name="Move río", exact=True).drag_to(
-        page.get_by_label("Name of item 2")
-    )
+    settled(page)
+    button(page, "Move río").drag_to(page.get_by_label("Name of item 2"))
     assert names(page) == ["sol", "río", *WORDS[1:]]
     for key in "ArrowRight", "ArrowDown":
         page.keyboard.press(key)
@@ -316,6 +311,7 @@ def test_each_way_with_an_odd_count_makes_the_cards_that_it_shows(page):
     put_words(page, [*WORDS, "río"])
     ways = {"Use them all": (5, 8), "Fill up": (13, 13), "Leave some out": (7, 7)}
     for label, (cards, items) in ways.items():
+        settled(page)
         page.get_by_role("button", name=re.compile(f"{label}.* {cards} cards")).click()
         expect(page.locator(".capacity")).to_contain_text(f"8 items make {cards} cards")
         deck = dealt(page)

@@ -1,0 +1,61 @@
+// Runs in the studio's page during a test. It tells when the page has nothing left to do.
+
+(() => {
+  const [realFetch, realTimeout] = [window.fetch.bind(window), window.setTimeout];
+  const PATIENCE_IN_LOOKS = 6000;
+  const gates = [];
+  const asked = [];
+  let unanswered = 0;
+
+  window.fetch = async (address, request) => {
+    asked.push(address);
+    const gate = gates.find(({ part, isReached }) => !isReached && address.includes(part));
+    if (gate) await new Promise((open) => Object.assign(gate, { open, isReached: true }));
+    unanswered += 1;
+    try {
+      const response = await realFetch(address, request);
+      const answer = await response.json();
+      return Object.assign(response, { json: async () => answer });
+    } finally {
+      unanswered -= 1;
+    }
+  };
+
+  async function until(isDone, what) {
+    for (let looks = 0; !isDone(); looks++) {
+      if (looks > PATIENCE_IN_LOOKS) throw new Error(`Waited in vain for ${what}`);
+      await new Promise((resume) => realTimeout(resume, 15));
+    }
+  }
+
+  // What is busy stays so under a paused clock, behind a held request, and beneath a dialog.
+  const isBusy = () =>
+    window.setTimeout === realTimeout &&
+    !gates.some(({ open }) => open) &&
+    (document.querySelector("dialog[open]") ?? document).querySelector("[aria-busy=true]");
+
+  const hasStarted = () => document.querySelector(".view");
+
+  // A dialog that has closed does its work, and leaves the page, a frame later.
+  const isSettled = () => hasStarted() && !document.querySelector("dialog:not([open])") && !unanswered && !isBusy();
+
+  window.probe = {
+    asked,
+    started: () => until(hasStarted, "the page to start"),
+    settled: () => until(isSettled, "the page to settle"),
+    hold: (part) => gates.push({ part }) - 1,
+    async release(number) {
+      await until(() => gates[number].open, `a request for ${gates[number].part}`);
+      gates[number].open();
+      delete gates[number].open;
+    },
+  };
+
+  // Every run shuffles alike, so a game that once passed always does.
+  let state = 1;
+  Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+
+  addEventListener("securitypolicyviolation", ({ blockedURI }) =>
+    reportError(new Error(`The page asked for ${blockedURI}`)),
+  );
+})();
