@@ -83,6 +83,7 @@ class Offer:
 
     label: str
     choices: Mapping[str, Any]
+    heading: str = "For the classroom"
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,11 @@ class Builder:
 
     def prepared(self, design: Design, choices: dict[str, Any]) -> tuple[Design, list[str]]:
         """The design with a download's choices, and the options that it has lost as unused."""
+        if "only" in choices:
+            extras = {*design.printing.beyond_the_cards("pdf"), *design.kind.sheet_options}
+            design = replace(
+                design, values={k: design.values[k] for k in design.values.keys() - extras}
+            )
         chosen = replace(design, values=design.values | choices)
         unused = [name for name in self.unused(chosen) if name in design.values]
         values = {name: design.values[name] for name in design.values if name not in unused}

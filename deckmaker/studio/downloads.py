@@ -27,7 +27,7 @@ from deckmaker.studio.table import left_out_rows
 routes = Blueprint("downloads", __name__)
 
 _MOST_KEPT = 12
-_CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "cutter", "dpi", "level", "versions")
+_CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "cutter", "dpi", "level", "versions", "only")
 _IN_THE_NAME = ("format", "preset", "cutter", "level")
 
 

@@ -1,6 +1,6 @@
 """Options as the browser's controls need them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from deckmaker.options.kinds import Choice, FileOrName, Flag
 from deckmaker.options.lengths import Measurements
 from deckmaker.pipeline.options import Printing
 from deckmaker.studio.design import FOR_PHOTOS, form_options, printing_defaults
+from deckmaker.studio.views import Views
 
 _LABELS = {"dpi": "DPI"}
 _HELP = {"back_offset": "Move the backs right and down. The printer test sheet finds by how much."}
@@ -43,15 +44,15 @@ def with_own_defaults(game: Game) -> list[Option]:
     return list(map(own, form_options(type(game))))
 
 
-def shared_options(game: type[Game] | None) -> set[str]:
+def shared_options(views: Views[Any]) -> set[str]:
+    shared = _SHARED - set(views.unshared)
     # How the table's photos are framed says nothing about another game's pictures.
-    return _SHARED if game and issubclass(game, ItemGame) else _SHARED - set(FOR_PHOTOS)
+    return shared if issubclass(views.kind, ItemGame) else shared - set(FOR_PHOTOS)
 
 
 def described(
-    options: Iterable[Option], labels: Mapping[str, str], game: type[Game] | None = None
+    options: Iterable[Option], labels: Mapping[str, str], shared: Collection[str] = ()
 ) -> list[dict[str, Any]]:
-    shared = shared_options(game)
     return [
         {
             "name": option.name,

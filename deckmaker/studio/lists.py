@@ -7,6 +7,8 @@ from typing import Any
 from flask import Blueprint
 
 from deckmaker.errors import DeckmakerError, Message, listed
+from deckmaker.items.formulas.reading import maths_left_as_typed
+from deckmaker.items.item import word_form
 from deckmaker.items.lists.columns import column_titles
 from deckmaker.items.lists.options import ListOptions
 from deckmaker.items.lists.reading import Row, errors_of, read_list, read_table
@@ -24,8 +26,9 @@ routes = Blueprint("lists", __name__)
 _TYPED = "Your list"
 # One equals sign, and nothing that parts a pair more plainly.
 _PAIR = re.compile(r"^(?!.*(?:[\t|→]|->|=>|[<>]=))([^=\n]+)=([^=\n]+)$", re.MULTILINE)
-# What parts the forms of an item, and is seldom inside one. A comma is, and so is a minus.
-_PARTING = re.compile(r"[;|→]|->|(?<![<>])=|(?<=[^\W\d]{2}) [—–-] ")
+# What parts the forms of an item, and is seldom inside one. A minus is, and so is a comma
+# with a space after it or within a number.
+_PARTING = re.compile(r"[;|→]|->|(?<![<>])=|(?<=[^\W\d]{2}) [—–-] |,[^\s\d]|(\D|/\d+),\d")
 
 
 @routes.post("/rows")
@@ -48,6 +51,7 @@ def read_rows() -> dict[str, Any]:
     rows = [row.cells for row in listing.rows]
     if sent("illustrate", str):
         answer |= with_pictures(rows, paired=kind == "pairs")
+    answer["hasMaths"] = bool(maths_left_as_typed(word_form(c, "") for row in rows for c in row))
     notes = [*listing.notes, *_pictures_named(rows)]
     return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
 

@@ -19,7 +19,7 @@ from deckmaker.studio.builders import BUILDERS
 from deckmaker.studio.capacity import capacity
 from deckmaker.studio.command import matching_command
 from deckmaker.studio.design import sent_design, uploaded_deck, waiting_for_backs
-from deckmaker.studio.forms import described, with_own_defaults
+from deckmaker.studio.forms import described, shared_options, with_own_defaults
 from deckmaker.studio.games import views_of
 from deckmaker.studio.marks import marks_in, rows_in
 from deckmaker.studio.messages import for_the_page
@@ -107,13 +107,13 @@ def open_deck() -> dict[str, Any]:
     path = Uploads.of_app().path(token)
     deck = uploaded_deck(path)
     kind = game_of(deck)
-    game = kind.from_deck(deck)
+    game, views = kind.from_deck(deck), views_of(kind)
     options = [o for o in with_own_defaults(game) if o.name not in kind.dealing_options]
     return {
         "token": token,
         "name": path.name,
         "game": kind.name,
-        "options": described(options, views_of(kind).labels, kind),
+        "options": described(options, views.labels, shared_options(views)),
         "recorded": [option.name for option in options if option.name in chosen(game)],
     }
 

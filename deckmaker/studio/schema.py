@@ -13,7 +13,7 @@ from deckmaker.options import GROUPS, declared_options
 from deckmaker.pipeline.options import Handout
 from deckmaker.pipeline.unused import ON_SHEETS
 from deckmaker.studio.design import printing_defaults
-from deckmaker.studio.forms import described, with_own_defaults
+from deckmaker.studio.forms import described, shared_options, with_own_defaults
 from deckmaker.studio.games import VIEWS, views_of
 from deckmaker.studio.previews import page_image
 from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE
@@ -42,14 +42,14 @@ def _game(kind: type[Game]) -> dict[str, Any]:
         "name": kind.name,
         "label": kind.label,
         "about": str(kind.__doc__).partition(": ")[2],
-        "options": described(options, views.labels, kind),
+        "options": described(options, views.labels, shared_options(views)),
         "upFront": views.up_front,
         "takesItems": issubclass(kind, ItemGame),
         "hasRules": issubclass(kind, HasRules),
         "hasLessons": issubclass(kind, HasLessons),
         "views": views.tabs,
         "downloads": [
-            {"what": what, "label": offer.label, "choices": offer.choices}
+            {"what": what, "label": offer.label, "choices": offer.choices, "heading": offer.heading}
             for what, builder in views.downloads.items()
             for offer in builder.offers
         ],

@@ -26,6 +26,8 @@ class Views(Generic[G]):
     """The views beside Make, "explore" and "play", which its index.js exports."""
     up_front: ClassVar[tuple[str, ...]] = ()
     """Its options that are not folded away."""
+    unshared: ClassVar[tuple[str, ...]] = ()
+    """Options that other games pass on to each other, and that it sets for itself."""
     labels: ClassVar[Mapping[str, str]] = {}
     """For options that the form does not call by their names."""
     downloads: ClassVar[Mapping[str, Builder]] = {}

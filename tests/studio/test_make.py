@@ -73,7 +73,7 @@ def test_a_fault_leads_to_its_field_and_locks_only_what_it_spoils(page):
     shows(page, "of Letter")
 
     field(page, "versions").fill("30")
-    press(page, "Worksheet and key, ages 9–12")
+    press(page, "Worksheet on the game, ages 9–12")
     expect(page.locator("#field-versions-error")).to_contain_text("from 1 to 26")
 
 

@@ -1,15 +1,30 @@
 """Custom cards in the studio: their files come first."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import ClassVar
 
 from deckmaker.games.cards import Cards
+from deckmaker.options import options_from
+from deckmaker.pipeline.saving import Report
+from deckmaker.progress import Progress
+from deckmaker.studio.builders import Builder, Offer
+from deckmaker.studio.design import Design
 from deckmaker.studio.views import Views
+
+_STARTER = Offer("Sample sheet and template", {}, "To make your own design")
+
+
+def _starter(design: Design, folder: Path, progress: Progress) -> Report:
+    files = options_from(Cards, design.values).write_starter(folder / "starter")
+    note = "Edit the sheet, and the SVG in Inkscape or Figma. Then add them here."
+    return Report(files, "", (note,), ())
 
 
 class CardsViews(Views[Cards]):
-    up_front = ("data", "template", "back_template", "pictures")
+    up_front = ("data", "pictures", "template", "back_template")
     labels: ClassVar[Mapping[str, str]] = {"data": "Spreadsheet"}
+    downloads: ClassVar[Mapping[str, Builder]] = {"starter": Builder(_starter, offers=(_STARTER,))}
 
 
 views = CardsViews(Cards)

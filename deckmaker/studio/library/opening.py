@@ -15,6 +15,7 @@ from deckmaker.pipeline.projects import Project
 from deckmaker.studio.design import form_options
 from deckmaker.studio.edits import edits_from_layouts
 from deckmaker.studio.forms import shared_options
+from deckmaker.studio.games import views_of
 from deckmaker.studio.library.entry import Entry
 from deckmaker.studio.library.folder import Library, new_id
 from deckmaker.studio.library.imported import files_of, saved_files
@@ -92,7 +93,7 @@ def _options(project: Project, keep: _Keep) -> dict[str, Any]:
             values[option.name] = (
                 value if isinstance(option.kind, Flag) else option.kind.show(value)
             )
-    shared = shared_options(type(game))
+    shared = shared_options(views_of(type(game)))
     return {
         "shared": {name: value for name, value in values.items() if name in shared},
         "own": {game.name: {name: value for name, value in values.items() if name not in shared}},

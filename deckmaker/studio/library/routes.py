@@ -44,10 +44,18 @@ def _outline(library: Library, deck_id: str) -> dict[str, Any]:
         return {"name": library.path(deck_id).name, "problem": str(error)}
     return {
         "name": deck["name"],
+        "title": _title(deck),
         "game": deck["game"],
         "count": len(deck["items"]),
         "hasThumbnail": library.thumbnail(deck_id).exists(),
     }
+
+
+def _title(deck: dict[str, Any]) -> str:
+    match deck:
+        case {"shared": {"title": str(title)}}:
+            return title
+    return ""
 
 
 @routes.post("/library")

@@ -27,7 +27,7 @@ export const schema = await get("schema");
 export async function upload(path, file, query = {}) {
   if (file.size > schema.upload.mostBytes)
     throw new Error(`${file.name}: ${schema.upload.tooLarge}`);
-  return ask(`${path}?${new URLSearchParams({ name: file.name, ...query })}`, {
+  return ask(`${path}?${new URLSearchParams({ ...(file.name && { name: file.name }), ...query })}`, {
     method: "POST",
     headers: { "Content-Type": "application/octet-stream" },
     body: file,

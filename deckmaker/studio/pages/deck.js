@@ -44,6 +44,15 @@ export async function loadDeck({ cardName = bySymbols }, made = structuredClone(
     }
   }
 
+  // Puts each card's picture into its holder as it arrives.
+  const showAll = (root, holders) =>
+    loadAll(root, () =>
+      numbers.forEach((number, place) => {
+        if (faces.has(number) && !holders[place].firstChild)
+          holders[place].append(h("img", { class: "card", src: faces.get(number).image, alt: "" }));
+      }),
+    );
+
   const name = (number) => cardName(dealt.cards.find((card) => card.number === number));
 
   const image = (number) =>
@@ -71,6 +80,7 @@ export async function loadDeck({ cardName = bySymbols }, made = structuredClone(
     vary,
     load,
     loadAll,
+    showAll,
     name,
     image,
     choosable,

@@ -3,10 +3,12 @@
 import { get, post, schema } from "./api.js";
 import { button, h, oncePerClick, show } from "./dom.js";
 import { clearErrors, field, showError } from "./fields.js";
+import { chooseLostCards } from "./reprint.js";
 import { shopPanel } from "./shops.js";
-import { deck, design, game, keepTab, tab } from "./store.js";
+import { deck, design, game, keepTab, nameOf, tab } from "./store.js";
 
 const POLL_MS = 200;
+const CLASSROOM = "For the classroom";
 const FORMAT_NAMES = {
   png: "PNG cards",
   svg: "SVG cards",
@@ -53,29 +55,38 @@ export function downloadPanel() {
   const worksheet = (label, level) =>
     offer(label, "handout", () => ({ level, ...kept("versions") }));
   const worksheets = [
-    worksheet("Worksheet and key, ages 9–12", "intro"),
-    worksheet("Worksheet and key, 15 and up", "advanced"),
+    worksheet("Worksheet on the game, ages 9–12", "intro"),
+    worksheet("Worksheet on the game, 15 and up", "advanced"),
   ];
   const practice = (label, level) =>
     offer(label, "vocabulary", () => ({ level, ...kept("versions") }));
+  const own = new Set(downloads.map(({ heading }) => heading));
+  const ownOffers = (heading) =>
+    downloads
+      .filter((download) => download.heading === heading)
+      .map(({ label, what, choices }) => offer(label, what, () => choices));
   const classroom = [
-    hasRules && offer("Rule sheet", "rules", () => ({})),
-    hasLessons && worksheets,
     takesItems && practice("Vocabulary worksheet, easier", "intro"),
     takesItems && practice("Vocabulary worksheet, harder", "advanced"),
-    ...downloads.map(({ label, what, choices }) => offer(label, what, () => choices)),
+    hasLessons && worksheets,
+    hasRules && offer("Rule sheet", "rules", () => ({})),
+    ...ownOffers(CLASSROOM),
   ].filter(Boolean);
+  const reprint = button("Reprint lost cards…", () =>
+    chooseLostCards((numbers) => start("deck", { only: String(numbers) })),
+  );
   const main = offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" });
   const cutters = Object.entries(CUTTERS).map(([cutter, name]) => offer(name, "deck", () => ({ cutter })));
-  const ofSheets = [main, ...cutters, others[formats.indexOf("svg-sheets")]];
+  const ofSheets = [main, reprint, ...cutters, others[formats.indexOf("svg-sheets")]];
   const ofCards = [classroom, others, shops.buttons].flat(2);
   const more = h(
     "details",
     { class: "more-downloads" },
     h("summary", {}, "Worksheets, rules and other formats"),
-    group("To keep or share", button("Export a .deck file", oncePerClick(() => exportDeck(status, deck)))),
+    [...own].map((heading) => heading !== CLASSROOM && group(heading, ownOffers(heading))),
+    group("To keep or share", [button("Export a .deck file", oncePerClick(() => exportDeck(status, deck))), reprint]),
     classroom.length > 0 &&
-      group("For the classroom", classroom, (hasLessons || takesItems) && setting(schema.handout, "versions")),
+      group(CLASSROOM, classroom, (hasLessons || takesItems) && setting(schema.handout, "versions")),
     group("Other formats", others, setting(options, "dpi")),
     group("For two-sided printing", offer("Printer test sheet", "calibration", () => ({}))),
     group("For a cutting machine", cutters),
@@ -100,7 +111,7 @@ export function downloadPanel() {
 }
 
 export const exportDeck = (status, saved) =>
-  download(status, "project", {}, Object.assign(design(saved), { name: saved.name }));
+  download(status, "project", {}, Object.assign(design(saved), { name: nameOf(saved) }));
 
 // Returns the error, if there was one, which it has shown.
 async function download(status, what, choices, made = design()) {

@@ -123,7 +123,7 @@ function file(option, value, set, attributes) {
 
 // A menu of the built-in names, and a file to use in place of them.
 function fileOrName(option, value, set, attributes) {
-  const holder = h("div", { class: "inline" });
+  const holder = h("div", { class: "inline file-or-name" });
   const draw = (now) => {
     const isFile = now && !option.choices.includes(now);
     const change = (next) => {

@@ -3,21 +3,21 @@
 import { schema } from "./api.js";
 import { button, choices, h, show } from "./dom.js";
 import { notify, saving } from "./library/saving.js";
-import { canRedo, canUndo, change, deck, redo, subscribe, tab, undo } from "./store.js";
+import { canRedo, canUndo, change, deck, nameOf, redo, subscribe, tab, undo } from "./store.js";
 
 const place = (id) => document.getElementById(id);
 
 const nameField = h("input", {
   type: "text",
   maxlength: 100,
-  placeholder: "Untitled deck",
   "aria-label": "This deck is called",
   oninput: () => change((draft) => (draft.name = nameField.value), "name"),
 });
 
 function showDeck() {
   if (nameField.value !== deck.name) nameField.value = deck.name;
-  document.title = [deck.name.trim(), "deckmaker studio"].filter(Boolean).join(" – ");
+  nameField.placeholder = nameOf(deck) || "Untitled deck";
+  document.title = [nameOf(deck), "deckmaker studio"].filter(Boolean).join(" – ");
   const step = (label, sign, act, isPossible) =>
     button(sign, act, { "aria-label": label, title: label, "data-key": label, disabled: !isPossible });
   show(place("history"), step("Undo", "↶", undo, canUndo()), step("Redo", "↷", redo, canRedo()));

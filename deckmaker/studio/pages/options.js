@@ -8,12 +8,14 @@ import { field } from "./fields.js";
 import { paperField } from "./paper.js";
 import { change, deck, game, opened, setValues, subscribe, values } from "./store.js";
 
-const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title", "backs", "rules", "box"];
+const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title", "copies", "backs", "rules", "box"];
 const FOR_PHOTOS = ["crop", "ring", "captions", "background"];
 export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
 const ELSEWHERE = [...SOURCE_OPTIONS, "illustrate", "use_all", "fill", "format", "preset", "dpi", "save"];
 const FOR_LISTS = ["columns", "sheet", "header", "encoding"];
+// Adding a list may set these, and their controls must then show it.
+const SET_BY_LISTS = ["word_language", "maths"];
 const PLAIN_CHOICES = [
   {
     label: "Black and white",
@@ -36,7 +38,7 @@ const hasPhotos = () => deck.items.some(({ forms }) => forms.some(({ kind }) => 
 export function optionsPanels(parts) {
   const holder = h("div", { class: "options" });
   const count = game().takesItems && counts();
-  const layout = () => JSON.stringify([hasPhotos(), opened()?.token]);
+  const layout = () => JSON.stringify([hasPhotos(), opened()?.token, SET_BY_LISTS.map((name) => values()[name])]);
   let drawnFor;
   const draw = () => {
     const open = [...holder.querySelectorAll("details[open] summary")].map((s) => s.textContent);

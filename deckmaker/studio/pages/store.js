@@ -112,6 +112,9 @@ export function values(of = deck) {
   return Object.fromEntries(options.map(({ name }) => [name, all[name]]));
 }
 
+// A deck that was given no name goes by the title that it prints.
+export const nameOf = (of) => of.name.trim() || of.shared.title || "";
+
 // Sets options in a deck that is being changed. An empty value means the default.
 export function putValues(draft, changes) {
   const { options } = schema.games.find(({ name }) => name === draft.game);

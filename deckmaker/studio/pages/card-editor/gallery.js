@@ -34,11 +34,5 @@ export async function gallery(root, { cards, open, done, appear }) {
     withArrowKeys(h("div", { class: "card-list" }, tiles)),
   );
   appear();
-  await dealt.loadAll(root, () =>
-    cards.forEach(({ number }, place) => {
-      const face = tiles[place].firstElementChild;
-      if (dealt.faces.has(number) && !face.firstChild)
-        face.append(h("img", { class: "card", src: dealt.faces.get(number).image, alt: "" }));
-    }),
-  );
+  await dealt.showAll(root, tiles.map((tile) => tile.firstElementChild));
 }

@@ -41,11 +41,23 @@ async function openDeal(file) {
   }
 }
 
+// Custom cards have fields of their own for a spreadsheet and its pictures. An SVG may be a template.
+function giveToFields(pictures, lists) {
+  const [sheetField, pictureField] = ["data", "pictures"].map((name) => document.getElementById(`field-${name}`));
+  if (!sheetField || lists.length > 1 || pictures.some(({ name }) => /\.svg$/i.test(name)))
+    return say(`Drop each file for ${game().label} on its own button, or choose a game that is made from items.`);
+  for (const [field, files] of [[sheetField, lists], [pictureField, pictures]]) {
+    const transfer = new DataTransfer();
+    for (const file of files) transfer.items.add(file);
+    field.files = transfer.files;
+    field.dispatchEvent(new Event("change"));
+  }
+}
+
 function addToTable(pictures, lists) {
   const [list, ...others] = lists;
   goToMake();
-  if (!game().takesItems)
-    return say(`${game().label} is not made from items. Drop a file on its own button, or choose another game.`);
+  if (!game().takesItems) return giveToFields(pictures, lists);
   addPictures(pictures);
   if (list) addListFile(list);
   if (others.length) say(`Lists are read one at a time. Still to add: ${others.map(({ name }) => name).join(", ")}.`);

@@ -3,7 +3,7 @@
 import { newest, post, upload } from "../api.js";
 import { button, checkbox, choices, counted, h, show } from "../dom.js";
 import { filePicker } from "../fields.js";
-import { deck, keepTab, tab } from "../store.js";
+import { deck, keepTab, putValues, tab, values } from "../store.js";
 import { addItems, textForm } from "./editing.js";
 import { keepLanguage, languages, surroundings, WAYS } from "./illustrating.js";
 import { say } from "./notices.js";
@@ -19,7 +19,7 @@ const KINDS = [
 const EXAMPLES = {
   words: "One on each line:\nsun\nmoon",
   pairs: "A question = its answer:\ndog = perro\n7 × 8 = 56",
-  forms: "One item on each line:\n1/2; 0.5; 50%",
+  forms: "One item on each line:\n1/2; 0.5; 50%; [pie 1/2]",
 };
 const HEADERS = [
   ["", "Auto"],
@@ -102,7 +102,11 @@ export function listPane() {
     const rows = answer.forms ?? answer.rows.map((cells) => cells.map(textForm));
     const notes = [...answer.notes, ...(answer.remarks ?? [])];
     const add = () => {
-      addItems(rows, { piles, also: (deck) => keepLanguage(deck, language) });
+      const also = (deck) => {
+        keepLanguage(deck, language);
+        if (answer.hasMaths && !draft().asTyped) putValues(deck, { maths: true });
+      };
+      addItems(rows, { piles, also });
       finish();
     };
     show(
@@ -140,8 +144,8 @@ export function listPane() {
   return [draft().token ? h("h3", {}, draft().name) : area, kinds, reading, !draft().token && picker];
 }
 
-function readingChoices({ sheets, sheet, columns, language }, set) {
-  const { header, encoding, token, illustrate } = draft();
+function readingChoices({ sheets, sheet, columns, language, hasMaths }, set) {
+  const { header, encoding, token, illustrate, asTyped } = draft();
   const names = sheets.map((name) => [name, name]);
   return [
     menu("Pictures", WAYS, illustrate, (illustrate) => set({ illustrate })),
@@ -149,6 +153,7 @@ function readingChoices({ sheets, sheet, columns, language }, set) {
     names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
     menu("Header", HEADERS, header, (header) => set({ header })),
     token && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
+    hasMaths && !values().maths && checkbox("Typeset the maths", !asTyped, (isOn) => set({ asTyped: !isOn })),
     columns.length > 1 && columnChoices(columns, set),
   ];
 }

@@ -6,7 +6,7 @@ import { entryPath } from "./saving.js";
 
 const gameOf = (saved) => schema.games.find(({ name }) => name === saved.game);
 
-export const titleOf = (saved) => saved.name.trim() || `Untitled ${gameOf(saved).label}`;
+export const titleOf = (saved) => saved.name.trim() || saved.title || `Untitled ${gameOf(saved).label}`;
 
 function when(seconds) {
   const date = new Date(seconds * 1000);

@@ -1,0 +1,48 @@
+// The dialog in which lost cards are picked by their looks, since they bear no numbers.
+
+import { withArrowKeys } from "./arrows.js";
+import { loadDeck } from "./deck.js";
+import { button, counted, h, show } from "./dom.js";
+
+// `reprint` is given the numbers of the cards, once the dialog has closed.
+export async function chooseLostCards(reprint) {
+  const root = h("div", {}, h("p", { class: "empty" }, "Drawing…"));
+  const dialog = h("dialog", { class: "card-editor", "aria-label": "Reprint lost cards" }, root);
+  const cancel = button("Cancel", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+
+  const chosen = new Set();
+  const finish = () => {
+    dialog.close();
+    reprint([...chosen]);
+  };
+  const done = button("Reprint", finish, { class: "primary", disabled: true });
+
+  function tile(number) {
+    const toggle = () => {
+      if (!chosen.delete(number)) chosen.add(number);
+      element.setAttribute("aria-pressed", String(chosen.has(number)));
+      done.disabled = !chosen.size;
+      done.textContent = chosen.size ? `Reprint ${counted(chosen.size, "card")}` : "Reprint";
+    };
+    const element = button([h("div", { class: "face" }), `Card ${number}`], toggle, { "aria-pressed": false });
+    return element;
+  }
+
+  try {
+    const dealt = await loadDeck({});
+    const tiles = dealt.numbers.map(tile);
+    root.style.setProperty("--aspect", dealt.width / dealt.height);
+    show(
+      root,
+      h("header", {}, h("h2", {}, "Choose the cards to print again"), cancel, done),
+      withArrowKeys(h("div", { class: "card-list" }, tiles)),
+    );
+    tiles[0].focus();
+    await dealt.showAll(root, tiles.map((element) => element.firstElementChild));
+  } catch (error) {
+    show(root, h("div", { class: "empty" }, h("p", { class: "error" }, error.message), cancel));
+  }
+}

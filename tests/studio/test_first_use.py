@@ -1,0 +1,61 @@
+"""The ways through the page that a teacher, a giver of gifts and a designer take."""
+
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.reading import page_sizes
+
+from .pages import press, shows
+
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def downloaded(page, label, path):
+    with page.expect_download() as download:
+        press(page, label)
+    download.value.save_as(path)
+    return path
+
+
+def test_a_pasted_list_of_fractions_is_printed_for_groups_and_reprinted(page, tmp_path):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    press(page, "Memory")
+    press(page, "Words")
+    page.get_by_label("Words to add").fill("\n".join(f"1/{n},[pie 1/{n}]" for n in range(2, 11)))
+    expect(page.get_by_label("Typeset the maths")).to_be_checked()
+    press(page, "Add 9 items")
+    expect(page.get_by_label("Maths", exact=True)).to_be_checked()
+    page.get_by_label("Title", exact=True).fill("Year 4")
+    page.get_by_label("Box", exact=True).check()
+    shows(page, "Year 4, 18 cards")
+
+    page.get_by_text("Worksheets, rules and other formats").click()
+    press(page, "Reprint lost cards…")
+    press(page, "Card 5")
+    assert len(page_sizes(downloaded(page, "Reprint 1 card", tmp_path / "lost.pdf"))) == 1
+    expect(page.get_by_label("Box", exact=True)).to_be_checked()
+
+    page.get_by_label("Copies").fill("6")
+    press(page, "Bingo")
+    expect(page.get_by_label("Boards")).to_be_visible()
+    expect(page.get_by_label("Copies")).to_have_value("")
+    press(page, "My decks")
+    expect(page.get_by_role("button", name="Open Year 4")).to_be_visible()
+    assert any("/thumbnail" in url for url in asked)
+    assert not any("undefined" in url for url in asked)
+
+
+def test_a_dropped_spreadsheet_makes_custom_cards_and_a_starter_is_at_hand(page, tmp_path):
+    press(page, "Custom cards")
+    shows(page, "9 cards")
+    page.evaluate(DROP, ["mine.csv", "Who,Power,Does\nOrc,5,Hits\nElf,2,Hides"])
+    shows(page, "2 cards")
+    page.get_by_text("Worksheets, rules and other formats").click()
+    starter = downloaded(page, "Sample sheet and template", tmp_path / "starter.zip")
+    assert sorted(zipfile.ZipFile(starter).namelist()) == ["game.csv", "game.svg"]
