@@ -7,14 +7,13 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from deckmaker.items.item import Form, adjusted, picture_form
+from deckmaker.items.material import Row
 from deckmaker.items.photo import Photo
 from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, picture_file, typed_file
 from deckmaker.options import refusal
 
-_Row = tuple[Form, ...]
 
-
-def with_photos(entries: Sequence[_Row | Photo], option: str = "icons") -> list[_Row]:
+def with_photos(entries: Sequence[Row | Photo], option: str = "icons") -> list[Row]:
     """A photo of a file that some row shows adjusts it there, so the deal stays as it was.
 
     Any other photo is a row of its own, as is a second one of the same file.

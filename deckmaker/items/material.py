@@ -1,12 +1,17 @@
 """Items as they pass from their sources to a game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from deckmaker.errors import DeckmakerError, Message
-from deckmaker.items.item import Item
+from deckmaker.items.item import Form, Item
+
+Row = tuple[Form, ...]
+"""The forms that one line of a list, or of the studio's table, gives."""
+ROW_ID = re.compile(r"[\w-]{1,40}")
 
 
 @dataclass(frozen=True)

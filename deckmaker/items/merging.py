@@ -6,7 +6,8 @@ from typing import NamedTuple
 from deckmaker.errors import counted, listed, tag
 from deckmaker.items.item import Form
 from deckmaker.items.likeness.words import as_read
-from deckmaker.items.sums import Row, RowValues, is_text, sum_warnings
+from deckmaker.items.material import Row
+from deckmaker.items.sums import RowValues, is_text, sum_warnings
 
 
 class Merged(NamedTuple):

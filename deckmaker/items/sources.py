@@ -13,7 +13,7 @@ from deckmaker.items.dictionary.illustrating import illustrated
 from deckmaker.items.formulas.reading import formula_form, maths_left_as_typed
 from deckmaker.items.icon_sets import icon_set_names, short_names
 from deckmaker.items.item import Form, Icon, picture_form, word_form
-from deckmaker.items.material import Material, explained_by
+from deckmaker.items.material import Material, Row, explained_by
 from deckmaker.items.merging import merged
 from deckmaker.items.naming import distinct_items
 from deckmaker.items.options import LISTS, ItemOptions, TypedList
@@ -29,13 +29,13 @@ _MOST_NEIGHBOURS = 5_000
 def read_items(options: ItemOptions) -> Material:
     """The user's own items: pictures, emoji, words, forms. Printed decks depend on the order."""
     reader = _Reader(options)
-    rows: list[tuple[Form, ...]]
+    rows: list[Row]
     if options.rows:
         rows = reader.merged(options.rows)
     elif options.pairs:
         rows = reader.illustrated(reader.merged(list(map(as_pair, reader.rows("pairs")))))
     else:
-        entries: list[tuple[Form, ...] | Photo] = []
+        entries: list[Row | Photo] = []
         for source in options.icon_sources:
             if isinstance(source, Photo):
                 entries.append(source)
@@ -57,7 +57,7 @@ def read_items(options: ItemOptions) -> Material:
     return Material(items, notes, tuple(reader.inputs), causes, tuple(reader.warnings))
 
 
-def as_pair(row: Sequence[Form]) -> tuple[Form, ...]:
+def as_pair(row: Sequence[Form]) -> Row:
     question, answer = row
     return question, replace(answer, side=1)
 
@@ -99,7 +99,7 @@ def _cell_form(cell: str, place: str, folder: Path, maths: bool) -> Form:
     return text_form(cell, place, maths)
 
 
-def _by_subfolder(files: Sequence[PictureFile]) -> list[tuple[Form, ...]]:
+def _by_subfolder(files: Sequence[PictureFile]) -> list[Row]:
     """An item for each subfolder, called by its name, and one for each picture that lies loose."""
     paths = [PurePosixPath(file.label) for file in files]
     # A zip often holds everything in one more folder.
@@ -152,21 +152,19 @@ class _Reader:
             )
         return [picture_form(file, file.label) for file in self._files(path)]
 
-    def forms(self, path: Path) -> list[tuple[Form, ...]]:
+    def forms(self, path: Path) -> list[Row]:
         if os.path.isdir(path) or path.suffix.lower() == ".zip":  # noqa: PTH112
             return _by_subfolder(self._files(path))
         return self.merged(self.rows("forms"))
 
-    def merged(self, rows: Sequence[tuple[Form, ...]]) -> list[tuple[Form, ...]]:
+    def merged(self, rows: Sequence[Row]) -> list[Row]:
         groups = [rows] if self.options.matches_items else [[row] for row in rows]
         results = list(map(merged, groups))
         self.notes += (note for result in results for note in result.notes)
         self.warnings += (warning for result in results for warning in result.warnings)
         return [row for result in results for row in result.rows]
 
-    def illustrated(
-        self, rows: list[tuple[Form, ...]], others: Sequence[Form] = ()
-    ) -> list[tuple[Form, ...]]:
+    def illustrated(self, rows: list[Row], others: Sequence[Form] = ()) -> list[Row]:
         if not self.options.illustrate:
             return rows
         result = illustrated(rows, self.options.illustrate, self.options.language_of_words, others)
@@ -185,7 +183,7 @@ class _Reader:
         self.inputs += [path, *{file.path for file in found.files}]
         return found.files
 
-    def rows(self, option: str) -> list[tuple[Form, ...]]:
+    def rows(self, option: str) -> list[Row]:
         from deckmaker.items.lists.reading import read_list
 
         options, source = self.options, getattr(self.options, option)

@@ -9,10 +9,9 @@ from itertools import combinations
 from deckmaker.errors import listed, tag
 from deckmaker.items.item import Form, Icon
 from deckmaker.items.likeness.words import as_read
+from deckmaker.items.material import Row
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.maths.arithmetic import values
-
-Row = tuple[Form, ...]
 
 _RANGE = re.compile(r"\d+[-–]\d+|\d{3,4} [-–] \d{3,4}")
 _DECIMAL = re.compile(r"[-−]?\d*(?:[.,](\d+))? ?(%?)")

@@ -1,25 +1,23 @@
 """Routes for the pictures that come with deckmaker: the themes, and the emoji by name."""
 
-import io
 from functools import cache
 from typing import Any
 
 import regex
 from flask import Blueprint, Response, abort, request
 
-from deckmaker.drawing.pixels import rasterise
 from deckmaker.items.icon_sets import icon_set, icon_set_names, short_names
 from deckmaker.items.item import Icon, Item
 from deckmaker.items.records import set_form
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.options.kinds import Choice
+from deckmaker.studio.images import image_response, png_of
 from deckmaker.typeset.twemoji import emoji_code, twemoji
 
 routes = Blueprint("built_in", __name__)
 
 _MOST_FOUND = 60
 _THUMBNAIL_PIXELS = 120
-_KEPT = {"Cache-Control": "private, max-age=86400"}
 
 
 @routes.get("/themes/<theme>")
@@ -32,10 +30,9 @@ def theme_picture(theme: str) -> Response:
     record = {"set": Choice(*icon_set_names()).read(theme), "name": request.args.get("name", "")}
     form = set_form(record)
     if isinstance(form.content, Icon):
-        return Response(form.content.art.svg, mimetype="image/svg+xml", headers=_KEPT)
+        return image_response(form.content.art.svg, "svg+xml")
     ((symbol,),) = draw_symbols([Item.of(form)], Look()).by_item
-    rasterise(symbol.art, _THUMBNAIL_PIXELS).save(png := io.BytesIO(), "png")
-    return Response(png.getvalue(), mimetype="image/png", headers=_KEPT)
+    return image_response(png_of(symbol.art, _THUMBNAIL_PIXELS), "png")
 
 
 @routes.get("/emoji")
@@ -56,7 +53,7 @@ def search_emoji() -> dict[str, Any]:
 @routes.get("/emoji/<emoji>.svg")
 def emoji_picture(emoji: str) -> Response:
     art = twemoji(emoji_code(emoji) or abort(404))
-    return Response(art.svg, mimetype="image/svg+xml", headers=_KEPT)
+    return image_response(art.svg, "svg+xml")
 
 
 @cache

@@ -6,7 +6,7 @@ import re
 import secrets
 import shutil
 from collections import OrderedDict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -14,15 +14,13 @@ from typing import Any
 from flask import Blueprint, Response, abort, copy_current_request_context, current_app, send_file
 
 from deckmaker.errors import DeckmakerError, listed, mention
-from deckmaker.games.item_game import ItemGame
 from deckmaker.options.kinds import Choice
 from deckmaker.studio.builders import BUILDERS, Builder, zipped
-from deckmaker.studio.design import Design, sent_design
+from deckmaker.studio.design import Design
 from deckmaker.studio.games import VIEWS
 from deckmaker.studio.messages import for_the_page
-from deckmaker.studio.sent import field as sent_field
 from deckmaker.studio.sent import sent
-from deckmaker.studio.table import left_out_rows
+from deckmaker.studio.sent_design import sent_design, with_unprinted_parts
 
 routes = Blueprint("downloads", __name__)
 
@@ -108,16 +106,8 @@ def start() -> dict[str, str]:
     names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
     choices = {name: typed[name] for name in names if typed.get(name)}
     if builder is BUILDERS["project"]:
-        design = _whole(design, sent("design", dict))
+        design = with_unprinted_parts(design)
     return {"token": _downloads().start(builder, design, choices)}
-
-
-def _whole(design: Design, form: dict[str, Any]) -> Design:
-    """With the parts that do not print."""
-    items = sent_field(form, "items", list) if issubclass(design.kind, ItemGame) else []
-    piles, maths = sent_field(form, "piles", bool), design.values.get("maths") is True
-    left_out = left_out_rows(items, piles=piles, maths=maths)
-    return replace(design, name=sent_field(form, "name", str).strip(), left_out=left_out)
 
 
 @routes.get("/downloads/<token>")

@@ -7,9 +7,9 @@ from flask import Blueprint
 
 from deckmaker.drawing.svg import path_data
 from deckmaker.studio import previews
-from deckmaker.studio.design import sent_design
 from deckmaker.studio.games import views_of
 from deckmaker.studio.rule_text import described_section
+from deckmaker.studio.sent_design import sent_design
 from deckmaker.studio.views import sent_cards
 
 routes = Blueprint("explore", __name__)

@@ -1,6 +1,6 @@
 """Options as the browser's controls need them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,16 @@ from deckmaker.pipeline.options import Printing
 from deckmaker.studio.design import FOR_PHOTOS, form_options, printing_defaults
 from deckmaker.studio.views import Views
 
-_LABELS = {"dpi": "DPI"}
+_LABELS = {
+    "courts": "Court card photos",
+    "data": "Spreadsheet",
+    "dpi": "DPI",
+    "four_colour": "Four colours",
+    "leaders_choice": "Leader’s choice",
+    "plain": "An ordinary pack",
+    "symbols": "Symbols on each card",
+}
+"""For the options that a form does not call by their names."""
 _HELP = {"back_offset": "Move the backs right and down. The printer test sheet finds by how much."}
 """In place of help that names a command."""
 _SHARED = {
@@ -24,8 +33,8 @@ _SHARED = {
 """The options that stay when the game changes."""
 
 
-def label(option: str, labels: Mapping[str, str]) -> str:
-    return {**_LABELS, **labels}.get(option) or option.replace("_", " ").capitalize()
+def label(option: str) -> str:
+    return _LABELS.get(option) or option.replace("_", " ").capitalize()
 
 
 def with_own_defaults(game: Game) -> list[Option]:
@@ -50,13 +59,11 @@ def shared_options(views: Views[Any]) -> set[str]:
     return shared if issubclass(views.kind, ItemGame) else shared - set(FOR_PHOTOS)
 
 
-def described(
-    options: Iterable[Option], labels: Mapping[str, str], shared: Collection[str] = ()
-) -> list[dict[str, Any]]:
+def described(options: Iterable[Option], shared: Collection[str] = ()) -> list[dict[str, Any]]:
     return [
         {
             "name": option.name,
-            "label": label(option.name, labels),
+            "label": label(option.name),
             "kind": type(option.kind).__name__,
             "help": _HELP.get(option.name, option.help),
             "group": option.group,

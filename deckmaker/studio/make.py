@@ -7,9 +7,8 @@ from flask import Blueprint, request
 
 from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.games import game_of
-from deckmaker.items.lists.columns import column_titles
 from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.reading import read_list, read_table
+from deckmaker.items.lists.reading import read_list
 from deckmaker.items.options import LISTS
 from deckmaker.options import chosen, options_from
 from deckmaker.options.kinds import Choice
@@ -18,13 +17,14 @@ from deckmaker.studio import previews
 from deckmaker.studio.builders import BUILDERS
 from deckmaker.studio.capacity import capacity
 from deckmaker.studio.command import matching_command
-from deckmaker.studio.design import sent_design, uploaded_deck, waiting_for_backs
+from deckmaker.studio.design import uploaded_deck
 from deckmaker.studio.forms import described, shared_options, with_own_defaults
 from deckmaker.studio.games import views_of
 from deckmaker.studio.marks import marks_in, rows_in
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.schema import schema
 from deckmaker.studio.sent import field, sent
+from deckmaker.studio.sent_design import sent_design, waiting_for_backs
 from deckmaker.studio.uploads import Uploads, described_upload, received
 from deckmaker.units import MM_PER_INCH
 
@@ -113,7 +113,7 @@ def open_deck() -> dict[str, Any]:
         "token": token,
         "name": path.name,
         "game": kind.name,
-        "options": described(options, views.labels, shared_options(views)),
+        "options": described(options, shared_options(views)),
         "recorded": [option.name for option in options if option.name in chosen(game)],
     }
 
@@ -122,22 +122,11 @@ def open_deck() -> dict[str, Any]:
 def add_list(option: str) -> dict[str, Any]:
     """A list file's items, as text to edit, and the header choice that keeps all of that text."""
     uploads, width = Uploads.of_app(), LISTS[Choice(*LISTS).read(option)]
-    listing = read_list(uploads.path(received()), width, _list_options())
+    options = options_from(ListOptions, {name: text for name, text in request.args.items() if text})
+    listing = read_list(uploads.path(received()), width, options)
     rows = [row.cells for row in listing.rows]
     text, header = "\n".join(map("\t".join, rows)), "no"
     with suppress(DeckmakerError):
         again = read_list(uploads.add_text(f"{option}.txt", text), width, ListOptions())
         header = "" if [row.cells for row in again.rows] == rows else "no"
     return {"text": text, "notes": list(map(for_the_page, listing.notes)), "header": header}
-
-
-@routes.post("/tables")
-def outline_table() -> dict[str, Any]:
-    """The sheets and columns that a list file has to choose from."""
-    table = read_table(Uploads.of_app().path(received()), _list_options())
-    columns = list(column_titles(table).items())
-    return {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
-
-
-def _list_options() -> ListOptions:
-    return options_from(ListOptions, {name: text for name, text in request.args.items() if text})

@@ -8,23 +8,22 @@ from deckmaker.games import GAMES
 from deckmaker.options.kinds import Flag
 from deckmaker.studio.design import form_options
 from deckmaker.studio.forms import label
-from deckmaker.studio.games import VIEWS
 from deckmaker.studio.uploads import Uploads
 
 _LABELS = {
-    **{name: text for views in VIEWS for name, text in views.labels.items()},
     "forms": "Several forms",
     "use_all": "Use them all",
     "fill": "Fill up with pictures",
     "preset": "Print shop",
 }
+"""For the options that have controls of their own, outside the forms."""
 _TICK_BOXES = {
     option.name
     for game in GAMES.values()
     for option in form_options(game)
     if isinstance(option.kind, Flag)
 }
-_TICKED = "|".join(re.escape(label(name, _LABELS)) for name in sorted(_TICK_BOXES))
+_TICKED = "|".join(re.escape(_LABELS.get(name) or label(name)) for name in sorted(_TICK_BOXES))
 _REWORDINGS = {
     "^(“[^”]*”): it ": r"\1 ",
     f"\\bAdd (?=“({_TICKED})”)": "Tick ",
@@ -47,5 +46,5 @@ def for_the_page(message: str, **labels: str) -> str:
 def _control(labels: dict[str, str], option: str, value: str) -> str:
     if option == "icons":
         return f"“Theme: {value}”" if value else "“Photos” or “Theme”"
-    name = label(option, labels)
+    name = labels.get(option) or label(option)
     return f"“{name}: {value}”" if value else f"“{name}”"

@@ -1,6 +1,5 @@
 """Routes for the user's pictures: adding them, and showing them as they will print."""
 
-import base64
 import io
 import json
 from contextlib import suppress
@@ -12,7 +11,7 @@ from flask import Blueprint, Response, request
 
 from deckmaker.drawing.graphics import Art
 from deckmaker.drawing.ink import art_in_ink
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pixels import on_white
 from deckmaker.errors import DeckmakerError
 from deckmaker.games import GAMES
 from deckmaker.games.item_game import ItemGame
@@ -24,17 +23,17 @@ from deckmaker.items.pictures.limits import UnusableError
 from deckmaker.items.pictures.reading import picture_bytes, read_pictures
 from deckmaker.items.symbols import own_symbol
 from deckmaker.options import options_from
-from deckmaker.studio.design import sent_design
+from deckmaker.studio.images import data_address, image_response, png_of
 from deckmaker.studio.library.cache import kept_in_library
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.sent import sent
+from deckmaker.studio.sent_design import sent_design
 from deckmaker.studio.uploads import Uploads, described_upload, received
 
 routes = Blueprint("pictures", __name__)
 
 _THUMBNAIL_PIXELS, _PROOF_PIXELS, _ORIGINAL_PIXELS = 160, 600, 2000
 _MOST_PICTURES_IN_A_ZIP = 400
-_CACHED = {"Cache-Control": "private, max-age=86400"}
 _TREATING = ("crop", "background", "ink")
 
 
@@ -68,8 +67,7 @@ def add_pictures() -> dict[str, Any]:
 def thumbnail(token: str) -> Response:
     """As it prints, with the `adjust` and the options that the address gives."""
     art = read_pictures([_file(token)], _game().look().treatment)[0].art
-    rasterise(art, _THUMBNAIL_PIXELS).save(png := io.BytesIO(), "png")
-    return Response(png.getvalue(), mimetype="image/png", headers=_CACHED)
+    return image_response(png_of(art, _THUMBNAIL_PIXELS), "png")
 
 
 @routes.get("/pictures/<token>/original")
@@ -81,7 +79,7 @@ def original(token: str) -> Response:
     except UnusableError as problem:
         raise DeckmakerError(f"{file.label} {problem}") from None
     on_white(image).save(jpeg := io.BytesIO(), "jpeg", quality=90)
-    return Response(jpeg.getvalue(), mimetype="image/jpeg", headers=_CACHED)
+    return image_response(jpeg.getvalue(), "jpeg")
 
 
 @routes.post("/pictures/printed")
@@ -96,8 +94,8 @@ def printed() -> dict[str, Any]:
     picture = read_pictures([file], look.treatment)[0]
     symbol = own_symbol(form, picture, sent("place", int), look)
     return {
-        "symbol": _data_address(art_in_ink(symbol.art, look.ink)),
-        "subject": file.adjustment.cut_out and _data_address(picture.art),
+        "symbol": _proof(art_in_ink(symbol.art, look.ink)),
+        "subject": file.adjustment.cut_out and _proof(picture.art),
         "window": picture.window or WHOLE,
         "shape": picture.framing and picture.framing.shape,
         "turns": file.adjustment.turns,
@@ -115,9 +113,8 @@ def rename(token: str) -> dict[str, Any]:
         return described_upload(uploads.add(name + path.suffix, content))
 
 
-def _data_address(art: Art) -> str:
-    rasterise(art, _PROOF_PIXELS).save(png := io.BytesIO(), "png", compress_level=0)
-    return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+def _proof(art: Art) -> str:
+    return data_address(png_of(art, _PROOF_PIXELS, compress_level=0), "png")
 
 
 def _file(token: str) -> PictureFile:

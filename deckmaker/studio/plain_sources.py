@@ -6,9 +6,9 @@ from typing import Any
 from deckmaker.errors import DeckmakerError
 from deckmaker.games.game import Game
 from deckmaker.items.options import ItemOptions
-from deckmaker.items.pictures.finding import PictureFile, natural_key
+from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.sources import names_a_picture, read_items
-from deckmaker.studio.design import Design
+from deckmaker.studio.design import Design, in_dealing_order
 from deckmaker.studio.table import Rows
 from deckmaker.studio.uploads import Uploads
 
@@ -37,8 +37,7 @@ def _source(rows: Rows) -> dict[str, Any]:
         is_one_theme = are_single and all(form.icon_set for form in forms) and len(themes) == 1
         return {"icons": themes.pop()} if is_one_theme else {}
     if files := [form.content.path for form in forms if isinstance(form.content, PictureFile)]:
-        in_order = sorted(files, key=lambda path: (natural_key(path.stem), path.name))
-        return {"icons": in_order} if are_single and len(files) == len(forms) else {}
+        return {"icons": in_dealing_order(files)} if are_single and len(files) == len(forms) else {}
     if any(names_a_picture(form.name) for form in forms):
         return {}
     if any(form.is_illustration for form in forms):

@@ -1,6 +1,5 @@
 """Cards and pages as pictures for the browser. A card is packed once, when it is first shown."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -17,6 +16,7 @@ from deckmaker.pipeline.options import Printing
 from deckmaker.pipeline.request import settle
 from deckmaker.progress import unreported
 from deckmaker.sheets.single import card_page
+from deckmaker.studio.images import data_address
 from deckmaker.studio.screen import for_screen
 from deckmaker.writers import Job
 
@@ -105,4 +105,4 @@ def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:
 def page_image(page: Page) -> str:
     """An address for an <img>, in which SVG can run no script."""
     svg = to_svg(replace(page, graphics=for_screen(page.graphics)))
-    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    return data_address(svg.encode(), "svg+xml")

@@ -30,7 +30,7 @@ def schema() -> dict[str, Any]:
         "languages": {code: own_name(code) for code in languages()},
         "groups": GROUPS,
         "themes": list(map(_theme, icon_set_names())),
-        "handout": described(declared_options(Handout), {}),
+        "handout": described(declared_options(Handout)),
         "upload": {"mostBytes": MOST_UPLOAD_BYTES, "tooLarge": TOO_LARGE},
     }
 
@@ -42,7 +42,7 @@ def _game(kind: type[Game]) -> dict[str, Any]:
         "name": kind.name,
         "label": kind.label,
         "about": str(kind.__doc__).partition(": ")[2],
-        "options": described(options, views.labels, shared_options(views)),
+        "options": described(options, shared_options(views)),
         "upFront": views.up_front,
         "takesItems": issubclass(kind, ItemGame),
         "hasRules": issubclass(kind, HasRules),

@@ -1,6 +1,5 @@
 """The page's table of items becomes rows of forms."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +8,7 @@ from deckmaker.items.icon_sets import icon_set_names
 from deckmaker.items.item import Form, picture_form
 from deckmaker.items.lists.damage import MOST_CHARACTERS
 from deckmaker.items.lists.table import tidy
+from deckmaker.items.material import ROW_ID, Row
 from deckmaker.items.pictures.finding import picture_file
 from deckmaker.items.records import as_recorded, set_form
 from deckmaker.items.sources import text_form
@@ -16,10 +16,9 @@ from deckmaker.options.kinds import Choice
 from deckmaker.studio.sent import field
 from deckmaker.studio.uploads import Uploads
 
-Rows = tuple[tuple[Form, ...], ...]
+Rows = tuple[Row, ...]
 
 MOST_ITEMS, MOST_FORMS = 2000, 40
-_ID = re.compile(r"[\w-]{1,40}")
 
 
 def table_rows(items: list[Any], *, piles: bool, maths: bool) -> Rows:
@@ -41,9 +40,7 @@ def table_rows(items: list[Any], *, piles: bool, maths: bool) -> Rows:
     return tuple(rows)
 
 
-def left_out_rows(
-    items: list[Any], *, piles: bool, maths: bool
-) -> tuple[tuple[int, tuple[Form, ...]], ...]:
+def left_out_rows(items: list[Any], *, piles: bool, maths: bool) -> tuple[tuple[int, Row], ...]:
     """Each after its position among the rows that are not blank."""
     filled = (item for item in items if not all(map(_is_blank, field(item, "forms", list))))
     return tuple(
@@ -53,8 +50,8 @@ def left_out_rows(
     )
 
 
-def _row(item: Any, number: int, *, piles: bool, maths: bool) -> tuple[Form, ...]:
-    if not _ID.fullmatch(row := field(item, "id", str)):
+def _row(item: Any, number: int, *, piles: bool, maths: bool) -> Row:
+    if not ROW_ID.fullmatch(row := field(item, "id", str)):
         raise DeckmakerError(f"Item {number} has no identity.")
     cells = [cell for cell in field(item, "forms", list)[:MOST_FORMS] if not _is_blank(cell)]
     sides = [piles and cell.get("answer", at > 0) for at, cell in enumerate(cells)]

@@ -13,8 +13,9 @@ from deckmaker.games.game import Game
 from deckmaker.handouts.rule_text import Section
 from deckmaker.options.kinds import Whole
 from deckmaker.studio.builders import Builder
-from deckmaker.studio.design import Design, sent_design
+from deckmaker.studio.design import Design
 from deckmaker.studio.sent import field, sent
+from deckmaker.studio.sent_design import sent_design
 
 G = TypeVar("G", bound=Game)
 
@@ -28,8 +29,6 @@ class Views(Generic[G]):
     """Its options that are not folded away."""
     unshared: ClassVar[tuple[str, ...]] = ()
     """Options that other games pass on to each other, and that it sets for itself."""
-    labels: ClassVar[Mapping[str, str]] = {}
-    """For options that the form does not call by their names."""
     downloads: ClassVar[Mapping[str, Builder]] = {}
 
     def __init__(self, kind: type[G]) -> None:

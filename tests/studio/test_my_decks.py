@@ -59,9 +59,7 @@ def has_loaded(images):
     assert images.evaluate_all("all => Promise.all(all.map((image) => image.decode()))")
 
 
-def test_another_tab_lists_a_decks_thumbnail_and_starts_with_its_last_preview(
-    page, new_tab
-):
+def test_another_tab_lists_a_decks_thumbnail_and_starts_with_its_last_preview(page, new_tab):
     start_deck(page, "<b>Class 4</b>")
     page.get_by_label("Dots").fill("4")
     shows(page, "15 cards")

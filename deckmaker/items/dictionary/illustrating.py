@@ -13,10 +13,9 @@ from deckmaker.items.dictionary.senses import (
     senses_of,
 )
 from deckmaker.items.item import Form, Icon, Word, illustration
+from deckmaker.items.material import Row
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.typeset.twemoji import emoji_picture
-
-Row = tuple[Form, ...]
 
 _MOST_NAMED = 133
 

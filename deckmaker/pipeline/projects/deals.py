@@ -12,11 +12,11 @@ from deckmaker.games import check
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.item import Key
+from deckmaker.items.material import Row
 from deckmaker.items.merging import merged
 from deckmaker.items.naming import distinct_items
 from deckmaker.items.records import checked_record, form_record, records_in
 from deckmaker.options import Option, chosen, declared_options
-from deckmaker.pipeline.projects.items import Row
 from deckmaker.pipeline.projects.manifest import Table, entry
 
 _ELSEWHERE = ("format", "game", "options", "illustrations")

@@ -1,6 +1,5 @@
 """A project's table of items, to and from the manifest's records."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
@@ -14,6 +13,7 @@ from deckmaker.items.formulas.reading import formula_form
 from deckmaker.items.icon_sets import built_in_items
 from deckmaker.items.item import Form, Item, picture_form, word_form
 from deckmaker.items.lists.damage import MOST_CHARACTERS
+from deckmaker.items.material import ROW_ID, Row
 from deckmaker.items.pictures.adjustment_records import adjustment_from, adjustment_record
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Treatment
@@ -25,11 +25,9 @@ from deckmaker.pipeline.projects.store import Store
 from deckmaker.pipeline.projects.unpacking import Unpacked
 from deckmaker.progress import Progress
 
-Row = tuple[Form, ...]
 LeftOut = tuple[tuple[int, Row], ...]
 
 _MOST_ITEMS, _MOST_FORMS = 5_000, 200
-_ID = re.compile(r"[\w-]{1,40}")
 _FORM_KEYS = ("name", "kind", "set", "file", "label", "adjust", "framed", "answer", "picture")
 
 
@@ -70,6 +68,14 @@ def _with_frame(form: Form, treatment: Treatment) -> Form:
     return replace(form, content=replace(file, framed=framed))
 
 
+def whole_table(rows: Sequence[Row], left_out: LeftOut) -> list[tuple[Row, bool]]:
+    """Every row in its place, with whether it is left out."""
+    table = [(row, False) for row in rows]
+    for position, row in sorted(left_out, key=lambda pair: pair[0]):
+        table.insert(position, (row, True))
+    return [(row, is_off) for row, is_off in table if row]
+
+
 def item_records(
     rows: Sequence[Row], left_out: LeftOut, store: Store, progress: Progress
 ) -> list[Table]:
@@ -82,10 +88,7 @@ def item_records(
         framed = file.framed and {"crop": file.framed[0], **adjustment_record(file.framed[1])}
         return form_record(form) | {"file": store.picture(file), "framed": framed}
 
-    table = [(row, False) for row in rows]
-    for position, row in sorted(left_out, key=lambda pair: pair[0]):
-        table.insert(position, (row, True))
-    table = [(row, is_off) for row, is_off in table if row]
+    table = whole_table(rows, left_out)
     return [
         {"id": identity, "left_out": is_off or None, "forms": list(map(record, row))}
         for identity, (row, is_off) in zip(
@@ -128,7 +131,7 @@ def _filled(identities: Sequence[str]) -> Iterator[str]:
 
 def _row(record: Any, place: str, files: Unpacked) -> tuple[Row, bool]:
     refuse_unknown(record, ("id", "left_out", "forms"))
-    if "id" in record and not _ID.fullmatch(entry(record, "id", str)):
+    if "id" in record and not ROW_ID.fullmatch(entry(record, "id", str)):
         raise DeckmakerError("an id is up to 40 letters, digits and hyphens.")
     if not 0 < len(forms := entry(record, "forms", list)) <= _MOST_FORMS:
         raise DeckmakerError(f"it needs from 1 to {_MOST_FORMS} forms.")

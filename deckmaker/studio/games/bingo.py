@@ -4,9 +4,9 @@ from deckmaker.games.bingo import Bingo
 from deckmaker.studio.views import Views
 
 
-class BingoViews(Views[Bingo]):
+class _Views(Views[Bingo]):
     up_front = ("boards", "grid")
     unshared = ("copies",)
 
 
-views = BingoViews(Bingo)
+views = _Views(Bingo)

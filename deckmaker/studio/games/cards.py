@@ -21,10 +21,9 @@ def _starter(design: Design, folder: Path, progress: Progress) -> Report:
     return Report(files, "", (note,), ())
 
 
-class CardsViews(Views[Cards]):
+class _Views(Views[Cards]):
     up_front = ("data", "pictures", "template", "back_template")
-    labels: ClassVar[Mapping[str, str]] = {"data": "Spreadsheet"}
     downloads: ClassVar[Mapping[str, Builder]] = {"starter": Builder(_starter, offers=(_STARTER,))}
 
 
-views = CardsViews(Cards)
+views = _Views(Cards)

@@ -58,12 +58,6 @@ _CAYLEY_OFFERS = (
 class _Views(Views[Hamilternion]):
     tabs = ("explore", "play")
     up_front = ("courts", "four_colour", "plain")
-    labels: ClassVar = {
-        "courts": "Court card photos",
-        "plain": "An ordinary pack",
-        "four_colour": "Four colours",
-        "leaders_choice": "Leader’s choice",
-    }
     downloads: ClassVar = {"cayley": Builder(_cayley, _unused_by_cayley, _CAYLEY_OFFERS)}
 
     def rule_text(self, game: Hamilternion) -> list[Section]:
@@ -71,8 +65,8 @@ class _Views(Views[Hamilternion]):
 
     def schema(self) -> dict[str, Any]:
         return {
-            "cayley": described(declared_options(Cayley), self.labels),
-            "hamilternionRules": described(declared_options(HamilternionRules), self.labels),
+            "cayley": described(declared_options(Cayley)),
+            "hamilternionRules": described(declared_options(HamilternionRules)),
         }
 
     def rules_of_play(self, game: Hamilternion) -> HamilternionRules:

@@ -1,7 +1,7 @@
 """Spot It in the studio: its sizes, its matches and its play."""
 
 from contextlib import suppress
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 from deckmaker.cards.faces import Face
 from deckmaker.deck import Card
@@ -25,6 +25,7 @@ from deckmaker.games.spotit.sizing import described, size_using
 from deckmaker.handouts.rule_text import Section
 from deckmaker.packing.pack import printed_hull
 from deckmaker.studio.design import Design
+from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.sent import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
@@ -40,7 +41,6 @@ _CARDS_AHEAD = 6
 
 class _Views(Views[SpotIt]):
     tabs = ("explore", "play")
-    labels: ClassVar = {"symbols": "Symbols on each card"}
 
     def schema(self) -> dict[str, Any]:
         plans = [
@@ -138,8 +138,6 @@ def matching() -> dict[str, Any]:
 
 @routes.post("/check")
 def checking() -> dict[str, Any]:
-    from deckmaker.studio.messages import for_the_page  # It imports every game's views.
-
     game = views.sent_game()
     dealt, selection = game.deal(), game.selection()
     verdict, sources = check(dealt), game.sources()

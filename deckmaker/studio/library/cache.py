@@ -9,6 +9,7 @@ from importlib.metadata import version
 from flask import Response, request
 
 from deckmaker.errors import DeckmakerError
+from deckmaker.studio.images import image_response
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.library.secret import has_secret
 from deckmaker.studio.uploads import Uploads
@@ -27,8 +28,7 @@ def kept_in_library(picture: _Route) -> _Route:
         digest = hashlib.sha256(f"{_version()} {request.full_path}".encode()).hexdigest()
         path = library.cache / f"{token}-{digest[:16]}.png"
         with suppress(OSError):
-            headers = {"Cache-Control": "private, max-age=86400"}
-            return Response(path.read_bytes(), mimetype="image/png", headers=headers)
+            return image_response(path.read_bytes(), "png")
         response = picture(token)
         with suppress(DeckmakerError):
             library.keep(path, response.get_data())

@@ -6,12 +6,13 @@ from typing import Any
 
 from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games.item_game import ItemGame
-from deckmaker.items.item import Form
+from deckmaker.items.material import Row
 from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.records import form_record
 from deckmaker.options import Option, chosen
 from deckmaker.options.kinds import FilePaths, Flag
 from deckmaker.pipeline.projects import Project
+from deckmaker.pipeline.projects.items import whole_table
 from deckmaker.studio.design import form_options
 from deckmaker.studio.edits import edits_from_layouts
 from deckmaker.studio.forms import shared_options
@@ -50,9 +51,7 @@ def import_project(path: Path, library: Library, uploads: Uploads) -> str:
 
 def _table(project: Project, keep: _Keep) -> dict[str, Any]:
     rows = project.game.rows if isinstance(project.game, ItemGame) else ()
-    table = [(row, False) for row in rows]
-    for position, row in project.left_out:
-        table.insert(position, (row, True))
+    table = whole_table(rows, project.left_out)
     if len(table) > MOST_ITEMS or any(len(row) > MOST_FORMS for row, _ in table):
         raise DeckmakerError(
             f"The studio takes {counted(MOST_ITEMS, 'item')} of {counted(MOST_FORMS, 'form')}, "
@@ -67,7 +66,7 @@ def _table(project: Project, keep: _Keep) -> dict[str, Any]:
     return {"items": items, "piles": piles}
 
 
-def _cells(row: tuple[Form, ...], keep: _Keep, *, piles: bool) -> Iterator[dict[str, Any]]:
+def _cells(row: Row, keep: _Keep, *, piles: bool) -> Iterator[dict[str, Any]]:
     for place, form in enumerate(row):
         cell = {k: v for k, v in form_record(form).items() if k not in ("file", "answer")}
         if isinstance(form.content, PictureFile):
