@@ -1,5 +1,6 @@
 """Lengths are millimetres everywhere inside; this is where typed ones are read."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -27,6 +28,11 @@ class Size(NamedTuple):
 
     def __str__(self) -> str:
         return f"{round(self.width, 1):g} × {round(self.height, 1):g} mm"
+
+
+def photo_pixels(length: float) -> int:
+    """How many pixels a picture needs to print that long."""
+    return math.ceil(length / MM_PER_INCH * PHOTO_DPI)
 
 
 def parse_length(text: str) -> float:

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 
 from deckmaker.box.net import Border, Carton, Panel, Part
 from deckmaker.cards.backs import Back, dressing, pattern
-from deckmaker.cards.centrepiece import Bounds
 from deckmaker.cards.photo_back import Surface
 from deckmaker.cards.shapes import CardShape
 from deckmaker.cards.wreath import rows
-from deckmaker.drawing.geometry import Path, arc, at, circle, joined, rectangle
+from deckmaker.drawing.geometry import Bounds, Path, arc, at, circle, joined, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Shape, Text
 from deckmaker.typeset.lettering import lettered, lettered_width

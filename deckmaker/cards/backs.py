@@ -9,13 +9,13 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from deckmaker.cards.back_colours import LINE_ART, Tones, tones_of
-from deckmaker.cards.centrepiece import Bounds, centrepiece
+from deckmaker.cards.centrepiece import centrepiece
 from deckmaker.cards.faces import Face
 from deckmaker.cards.inscription import Inscription
 from deckmaker.cards.photo_back import Surface, covering, heads, mounted
 from deckmaker.cards.shapes import CardShape
 from deckmaker.cards.wreath import wreath
-from deckmaker.drawing.geometry import at, circle, rectangle
+from deckmaker.drawing.geometry import Bounds, at, circle, rectangle
 from deckmaker.drawing.graphics import (
     WHITE,
     Art,
@@ -37,9 +37,10 @@ _TILE_REACH = 0.75
 
 @dataclass(frozen=True)
 class Back:
-    """The look of a deck's backs. `game` names a folder in templates/."""
+    """The look of a deck's backs."""
 
-    game: str
+    folder: str
+    """In templates/."""
     colour: str
     title: str = ""
     picture: Art | None = None
@@ -80,7 +81,7 @@ def pattern(back: Back, shape: CardShape, area: Size) -> tuple[Graphic, ...]:
     cell = Size(*(side / max(1, round(side / pitch)) for side in (shape.width, shape.height)))
     scale = math.sqrt(cell.width * cell.height) / _TEMPLATE_SIDE
     tones = back.tones.quiet if back.pictures or back.faces else back.tones
-    tile = _tile(back.game, tones, Size(cell.width / scale, cell.height / scale))
+    tile = _tile(back.folder, tones, Size(cell.width / scale, cell.height / scale))
     across, down = (
         math.ceil(side / 2 / step + _TILE_REACH) for side, step in zip(area, cell, strict=True)
     )
@@ -105,23 +106,23 @@ def dressing(
         if cover := covering(photo, whole, surface, tones, words):
             return (cover[0],), cover[1]
         return (), mounted(photo, whole, shape, tones, words)
-    emblem = _emblem(back.game, tones, back.picture)
+    emblem = _emblem(back.folder, tones, back.picture)
     if back.pictures:
         return (), wreath(shape, tones, back.pictures, emblem, words)
     return (), centrepiece(shape, tones, emblem, words)
 
 
 @lru_cache(maxsize=16)
-def _tile(game: str, tones: Tones, cell: Size) -> Vector:
+def _tile(folder: str, tones: Tones, cell: Size) -> Vector:
     """One cell of the pattern, in the middle of a box twice as wide and twice as high."""
-    svg = fill_template(f"{game}/back_tile.svg", w=cell.width, h=cell.height, **asdict(tones))
+    svg = fill_template(f"{folder}/back_tile.svg", w=cell.width, h=cell.height, **asdict(tones))
     return Vector(svg, 2 * cell.width, 2 * cell.height)
 
 
-def _emblem(game: str, tones: Tones, picture: Art | None) -> Art:
+def _emblem(folder: str, tones: Tones, picture: Art | None) -> Art:
     """A round medallion: the game's own, or a white one that holds the user's drawing."""
     if picture is None:
-        svg = fill_template(f"{game}/back_emblem.svg", **asdict(tones))
+        svg = fill_template(f"{folder}/back_emblem.svg", **asdict(tones))
         return Vector(svg, _TEMPLATE_SIDE, _TEMPLATE_SIDE)
     diagonal = math.hypot(picture.width, picture.height)
     graphics = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from deckmaker.cards.back_colours import Tones
 from deckmaker.cards.inscription import Inscription, block
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import at, rectangle
+from deckmaker.drawing.geometry import Bounds, at, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Text, centred
 from deckmaker.items.plates import EM
@@ -15,9 +15,6 @@ from deckmaker.typeset.lettering import lettered, lettered_width
 
 _CLEAR_OF_CUT = 6.0
 _SMALLEST_BADGE = 7.0
-
-Bounds = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
 
 
 @dataclass(frozen=True)

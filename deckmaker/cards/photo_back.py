@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import product
 
 from deckmaker.cards.back_colours import Tones
-from deckmaker.cards.centrepiece import Bounds, Centrepiece, Piece, plaques
+from deckmaker.cards.centrepiece import Centrepiece, Piece, plaques
 from deckmaker.cards.inscription import Inscription
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import IDENTITY, Matrix, at, rectangle
+from deckmaker.drawing.geometry import IDENTITY, Bounds, Matrix, at, rectangle
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, centred
 from deckmaker.items.pictures.heads import HEAD, around
 from deckmaker.units import Size

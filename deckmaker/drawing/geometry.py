@@ -9,6 +9,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
 
 class Matrix(NamedTuple):
@@ -84,8 +86,8 @@ class Path:
         return tuple(Path(self.steps[a:b]) for a, b in pairwise([*starts, len(self.steps)]))
 
     @property
-    def bounds(self) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom of the control points, which enclose the path."""
+    def bounds(self) -> Bounds:
+        """Those of the control points, which enclose the path."""
         xs, ys = zip(*(point for _, points in self.steps for point in points), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 

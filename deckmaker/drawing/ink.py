@@ -13,6 +13,7 @@ from deckmaker.drawing.graphics import (
     Art,
     Graphic,
     Group,
+    Page,
     Placed,
     Shape,
     Sketch,
@@ -28,6 +29,10 @@ _PEN = 0.7 / 36
 def in_ink(graphics: Iterable[Graphic], ink: str) -> tuple[Graphic, ...]:
     """The graphics in grey, unless the ink is colour. Users' pictures are read in their ink."""
     return tuple(graphics if ink == "colour" else map(_grey_graphic, graphics))
+
+
+def page_in_ink(page: Page, ink: str) -> Page:
+    return replace(page, graphics=in_ink(page.graphics, ink))
 
 
 def art_in_ink(art: Art, ink: str) -> Art:

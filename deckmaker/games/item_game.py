@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +11,7 @@ from deckmaker.items.options import READING, SOURCES, ItemOptions
 from deckmaker.options import option, refuse
 from deckmaker.options.kinds import Flag
 from deckmaker.progress import Progress
-from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+from deckmaker.units import photo_pixels
 
 if TYPE_CHECKING:
     from deckmaker.items.material import Material
@@ -53,7 +52,7 @@ class ItemGame(ItemOptions, Game):
         from deckmaker.typeset.fonts import users_font
 
         room = max(self.card_shape().size) - 2 * self.clear_edge
-        longest_side = math.ceil(max(room, 25) / MM_PER_INCH * PHOTO_DPI)
+        longest_side = photo_pixels(max(room, 25))
         return Look(
             treatment=Treatment(self.crop, self.ink, longest_side, self.background),
             captions=self.captions,

@@ -9,7 +9,13 @@ from pathlib import Path, PurePosixPath
 from deckmaker.items.item import Form, adjusted, picture_form
 from deckmaker.items.material import Row
 from deckmaker.items.photo import Photo
-from deckmaker.items.pictures.finding import SUFFIXES, PictureFile, picture_file, typed_file
+from deckmaker.items.pictures.finding import (
+    SUFFIXES,
+    PictureFile,
+    find_pictures,
+    picture_file,
+    typed_file,
+)
 from deckmaker.options import refusal
 
 
@@ -37,6 +43,24 @@ def with_photos(entries: Sequence[Row | Photo], option: str = "icons") -> list[R
             form = found[0][2] if found else _loose_form(path, option)
             own_row.append(adjusted(form, photo.label, photo.adjustment))
     return [tuple(row) for row in rows if row]
+
+
+def photo_forms(sources: Sequence[str | Photo], option: str) -> tuple[list[Form], list[str]]:
+    """The pictures that an option's folders, zips and photos give, and the other files' labels."""
+    entries: list[Row | Photo] = []
+    skipped: list[str] = []
+    for source in sources:
+        if isinstance(source, Photo):
+            entries.append(source)
+            continue
+        if not (path := Path(source).expanduser()).exists():
+            raise refusal(option, f"there is no {path}. Give a folder or a zip of photos.")
+        found = find_pictures(path)
+        if not found.files:
+            raise refusal(option, f"{path} holds no pictures of your own.")
+        entries += [(picture_form(file, file.label),) for file in found.files]
+        skipped += [*found.skipped, *found.own_output]
+    return [form for (form,) in with_photos(entries, option)], skipped
 
 
 def _is_at(file: PictureFile, path: Path) -> bool:

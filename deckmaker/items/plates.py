@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from deckmaker.drawing.geometry import at, rectangle
+from deckmaker.drawing.colours import mixed
+from deckmaker.drawing.geometry import Bounds, at, rectangle
 from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Shape, Sketch
 
 EM = 100
@@ -35,7 +36,7 @@ class Plated(Sketch):
         return Sketch(self.graphics[-1:], self.width, self.height)
 
     @property
-    def type_bounds(self) -> tuple[float, float, float, float]:
+    def type_bounds(self) -> Bounds:
         left, top = EM * _SIDE_ROOM, EM * _HEAD_ROOM
         return left, top, self.width - left, self.height - top
 
@@ -63,9 +64,6 @@ def _stock(ems: float) -> float:
 def _blank(width: float, height: float, colour: str) -> Sketch:
     pen, corner = EM * _PEN, min(EM * _CORNER, 0.45 * min(width, height))
     edge = rectangle(pen / 2, pen / 2, width - pen, height - pen, corner)
-    plate = Shape(edge, WHITE, BLACK, pen) if colour == BLACK else Shape(edge, _tint(colour))
+    tint = mixed(WHITE, colour, _TINT)
+    plate = Shape(edge, WHITE, BLACK, pen) if colour == BLACK else Shape(edge, tint)
     return Sketch((plate,), width, height)
-
-
-def _tint(colour: str) -> str:
-    return "#" + bytes(round(255 - _TINT * (255 - c)) for c in bytes.fromhex(colour[1:])).hex()

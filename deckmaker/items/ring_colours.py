@@ -1,9 +1,10 @@
 """Bold colours for any number of rings, each as unlike the earlier ones as it can be."""
 
-import colorsys
 import math
 from functools import cache
 from itertools import product
+
+from deckmaker.drawing.colours import channels, from_hls
 
 _FIRST = (
     *("#e3262d", "#1663d6", "#ffc20e", "#1d9e45", "#8e35c9", "#ff7a12"),
@@ -24,8 +25,7 @@ def ring_colour(number: int) -> str:
 def _colours() -> list[str]:
     # Paler colours fade into the card, and more vivid ones are beyond a printer's inks.
     shades = product(range(0, 360, 8), (0.27, 0.36, 0.45, 0.55, 0.66), (0.5, 0.72))
-    channels = (colorsys.hls_to_rgb(hue / 360, light, vivid) for hue, light, vivid in shades)
-    offered = ["#" + bytes(round(255 * c) for c in colour).hex() for colour in channels]
+    offered = [from_hls(hue / 360, light, vivid) for hue, light, vivid in shades]
     places = {colour: _place(colour) for colour in (*_FIRST, *offered)}
     apart = dict.fromkeys(offered, math.inf)
     chosen: list[str] = []
@@ -41,5 +41,5 @@ def _colours() -> list[str]:
 
 def _place(colour: str) -> tuple[int, int, int]:
     """Lightness and two opposing hues, in which distance is roughly how unlike colours look."""
-    red, green, blue = bytes.fromhex(colour[1:])
+    red, green, blue = channels(colour)
     return 3 * red + 6 * green + blue, 6 * (red - green), 2 * (red + green) - 4 * blue

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from deckmaker.drawing.geometry import Path, Point, arc, at, joined, polygon, rectangle
+from deckmaker.drawing.geometry import Bounds, Path, Point, arc, at, joined, polygon, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT, Font
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Placed, Shape, Sketch
 from deckmaker.drawing.ink import lightness
@@ -30,7 +30,7 @@ class _Ringed:
     """A picture in its ring, about the origin, in artwork units."""
 
     graphics: tuple[Graphic, ...]
-    bounds: tuple[float, float, float, float]
+    bounds: Bounds
     radius: float | None
     """Of the photo, if it is a circle."""
 

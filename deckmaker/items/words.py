@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
-from deckmaker.drawing.geometry import at, rectangle
+from deckmaker.drawing.geometry import Bounds, at, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Sketch
 from deckmaker.errors import DeckmakerError
@@ -44,7 +44,7 @@ class Captioned(Sketch):
     """A picture over its name, whose type is `EM` units."""
 
     @property
-    def type_bounds(self) -> tuple[float, float, float, float]:
+    def type_bounds(self) -> Bounds:
         name = self.graphics[-1]
         assert isinstance(name, Placed)
         return *name.matrix.apply((0, 0)), *name.matrix.apply((name.art.width, name.art.height))
@@ -138,7 +138,7 @@ def _bulk(lines: Sequence[Sequence[Word]]) -> float:
     return diagonal * _HYPHEN_COST ** min(hyphens, 3)
 
 
-def _ink_bounds(line: Line) -> tuple[float, float, float, float]:
+def _ink_bounds(line: Line) -> Bounds:
     ink = line.letters
     for emoji in line.emoji:
         ink += rectangle(0, 0, emoji.art.width, emoji.art.height).transformed(emoji.matrix)

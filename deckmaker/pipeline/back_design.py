@@ -11,7 +11,7 @@ from deckmaker.errors import mention
 from deckmaker.games.game import Game
 from deckmaker.options import refusal
 from deckmaker.pipeline.options import Printing
-from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+from deckmaker.units import photo_pixels
 
 _MOST_BACK_PIXELS = 4000
 """Along its longer side. A PDF keeps no more of any picture."""
@@ -44,7 +44,7 @@ def _with_image(back: Back, game: Game, path: Path) -> Back:
     from deckmaker.items.pictures.reading import read_pictures
 
     # A wide photo that covers a tall card needs more pixels than the card is long.
-    side = min(round(2 * max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI), _MOST_BACK_PIXELS)
+    side = min(photo_pixels(2 * max(game.card_shape().size)), _MOST_BACK_PIXELS)
     files, treatment = [picture_file(path.expanduser())], Treatment(ink=game.ink, longest_side=side)
     (picture,) = read_pictures(files, treatment)
     if not picture.is_photo:

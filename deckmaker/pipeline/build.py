@@ -1,12 +1,11 @@
 """The whole route: options, deck, faces, sheets, files."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from deckmaker.deck import Deck
-from deckmaker.drawing.ink import in_ink
+from deckmaker.drawing.ink import page_in_ink
 from deckmaker.games import game_of
 from deckmaker.games.game import Game, Sources
 from deckmaker.options.kinds import PathLike
@@ -86,7 +85,6 @@ def _key_file(request: Request, job: Job, path: Path) -> Iterator[tuple[Path, by
     """For output that has no sheets to follow."""
     from deckmaker.writers.pdf import to_pdf
 
-    ink = request.game.ink
-    if pages := [replace(p, graphics=in_ink(p.graphics, ink)) for p in request.game_pages()]:
+    if pages := [page_in_ink(page, request.game.ink) for page in request.game_pages()]:
         job.notes.append(f"Print {path.name} too.")
         yield path, to_pdf(pages, job.title)

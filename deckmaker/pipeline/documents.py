@@ -7,7 +7,7 @@ from random import Random
 from string import ascii_uppercase
 
 from deckmaker.drawing.graphics import Page
-from deckmaker.drawing.ink import in_ink
+from deckmaker.drawing.ink import page_in_ink
 from deckmaker.errors import DeckmakerError, counted, mention
 from deckmaker.games.abilities import HasLessons, HasRules
 from deckmaker.games.game import Game, Sources
@@ -179,7 +179,7 @@ def _pdf_for(
 
 
 def _inked(pages: Sequence[Page], ink: str) -> list[Page]:
-    return [replace(page, graphics=in_ink(page.graphics, ink)) for page in pages]
+    return [page_in_ink(page, ink) for page in pages]
 
 
 def _write_pages(

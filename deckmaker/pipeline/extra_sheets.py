@@ -7,7 +7,7 @@ from deckmaker.cards.backs import Back
 from deckmaker.cards.faces import Artwork
 from deckmaker.cards.miniature import card_box
 from deckmaker.drawing.graphics import Group, Page
-from deckmaker.drawing.ink import in_ink
+from deckmaker.drawing.ink import page_in_ink
 from deckmaker.handouts.gallery import gallery_pages
 from deckmaker.pipeline.request import Request
 from deckmaker.pipeline.sheet_plan import page_margin
@@ -40,9 +40,7 @@ def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet
     if looks_like_emoji(design.dedication):
         credit = phrase("credits", "twemoji")
     sheets = [*map(Sheet, pages), *(_boxes(request, design, credit) if printing.box else ())]
-    return [
-        replace(s, page=replace(s.page, graphics=in_ink(s.page.graphics, game.ink))) for s in sheets
-    ]
+    return [replace(sheet, page=page_in_ink(sheet.page, game.ink)) for sheet in sheets]
 
 
 def _boxes(request: Request, design: Back, credit: str) -> Iterator[Sheet]:

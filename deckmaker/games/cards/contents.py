@@ -1,6 +1,5 @@
 """Reads all that a deck's cards hold: their cells, and the pictures and colours that those name."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -27,7 +26,7 @@ from deckmaker.options.colours import Colour
 from deckmaker.options.kinds import FilePaths
 from deckmaker.progress import Progress
 from deckmaker.typeset.fonts import users_font
-from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+from deckmaker.units import photo_pixels
 
 _MOST_FAULTS_SHOWN = 12
 
@@ -53,7 +52,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     forms = _forms(game, rows, binding, sheet)
     named = {cell: f.content for cell, f in forms.items() if isinstance(f.content, PictureFile)}
     files = list(named.values())
-    pixels = math.ceil(max(game.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
+    pixels = photo_pixels(max(game.card_shape().size))
     if files:
         refuse_too_many_pixels(files, pixels)
     else:

@@ -2,6 +2,7 @@
 
 from tinycss2.color4 import parse_color
 
+from deckmaker.drawing.colours import from_channels
 from deckmaker.games.cards.template import Template
 from deckmaker.items.pictures.svg.parsing import linked_elements
 
@@ -15,4 +16,4 @@ def flat_colour(paint: str, template: Template) -> str | None:
         paint = next(stops, "black")
     if (colour := parse_color(paint)) is None:
         return None
-    return "#" + bytes(round(255 * channel) for channel in colour.to("srgb").coordinates).hex()
+    return from_channels(255 * share for share in colour.to("srgb").coordinates)

@@ -21,7 +21,7 @@ from deckmaker.options.kinds import Choice, FilePaths, Flag, PathLike
 from deckmaker.options.language import InLanguage
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper
-from deckmaker.units import MM_PER_INCH, PHOTO_DPI, Size
+from deckmaker.units import Size, photo_pixels
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
@@ -97,7 +97,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         from deckmaker.games.hamilternion.court_photos import portraits
         from deckmaker.items.pictures.picture import Treatment
 
-        pixels = round(min(self.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
+        pixels = photo_pixels(min(self.card_shape().size))
         sources = FilePaths(Photo).read(self.courts)
         treatment = Treatment("face", self.ink, pixels, shoulders=False)  # The card draws its own.
         return self._once(lambda: portraits(sources, treatment, progress))

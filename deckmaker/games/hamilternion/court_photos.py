@@ -9,10 +9,9 @@ from typing import cast
 from deckmaker.errors import counted, listed, mention
 from deckmaker.games.game import Sources
 from deckmaker.games.hamilternion.rules import COURT_RANKS, PACK, SUIT_NAMES, PlayingCard
-from deckmaker.items.adjusting import with_photos
-from deckmaker.items.item import Form, picture_form
+from deckmaker.items.adjusting import photo_forms
 from deckmaker.items.photo import Photo
-from deckmaker.items.pictures.finding import PictureFile, find_pictures
+from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.pictures.picture import Picture, Remark, Treatment, gathered
 from deckmaker.items.pictures.reading import read_pictures
 from deckmaker.options import refusal
@@ -55,20 +54,7 @@ def _path(source: str | Photo) -> Path:
 
 def _found(sources: Sequence[str | Photo]) -> tuple[list[PictureFile], list[str]]:
     """The pictures in order, each named by its label, and the labels of the other files."""
-    entries: list[tuple[Form, ...] | Photo] = []
-    skipped: list[str] = []
-    for source in sources:
-        if isinstance(source, Photo):
-            entries.append(source)
-            continue
-        if not (path := _path(source)).exists():
-            raise refusal("courts", f"there is no {path}. Give a folder or a zip of photos.")
-        found = find_pictures(path)
-        if not found.files:
-            raise refusal("courts", f"{path} holds no pictures of your own.")
-        entries += [(picture_form(file, file.label),) for file in found.files]
-        skipped += [*found.skipped, *found.own_output]
-    forms = [form for (form,) in with_photos(entries, "courts")]
+    forms, skipped = photo_forms(sources, "courts")
     return [replace(cast(PictureFile, form.content), name=form.label) for form in forms], skipped
 
 

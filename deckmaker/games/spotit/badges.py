@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckmaker.cards.faces import Face
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.caching import cached_with_art
-from deckmaker.drawing.geometry import Matrix, Point, circle
+from deckmaker.drawing.geometry import Bounds, Matrix, Point, circle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Placed, Shape, Text
 from deckmaker.drawing.pixels import rasterise
@@ -22,7 +22,7 @@ _SAMPLES = 24
 class _Block(NamedTuple):
     """The rectangle that some type fills, in its artwork's units."""
 
-    bounds: tuple[float, float, float, float]
+    bounds: Bounds
     matrix: Matrix
 
     def distance(self, point: Point) -> float:

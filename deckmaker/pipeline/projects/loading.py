@@ -24,7 +24,7 @@ from deckmaker.pipeline.projects.manifest import (
     refuse_unknown,
     within,
 )
-from deckmaker.pipeline.projects.option_values import read_options
+from deckmaker.pipeline.projects.option_values import option_values
 from deckmaker.pipeline.projects.overriding import spent_options
 from deckmaker.pipeline.projects.unpacking import unpacked
 from deckmaker.typeset.kept_fonts import KeptFont
@@ -46,12 +46,12 @@ class Contents:
         self._rows, self._left_out = read_rows(items, self._files)
         with within("[options]"):
             records, spent = entry(values, "options", dict), spent_options(self._kind)
-            self._options = read_options(self._kind, spent, records, self._files)
+            self._options = option_values(self._kind, spent, records, self._files)
 
     def project(self) -> Project:
         with within("[printing]"):
             records = entry(self._values, "printing", dict)
-            printing = Printing(**read_options(Printing, OF_ONE_PRINTING, records, self._files))
+            printing = Printing(**option_values(Printing, OF_ONE_PRINTING, records, self._files))
         return Project(self._game(self._deal()), printing, self._name, self._left_out)
 
     def deck(self) -> Deck:

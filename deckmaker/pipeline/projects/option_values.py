@@ -1,14 +1,14 @@
 """Options, to and from the manifest. Their declarations say which of them are files."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
-from deckmaker.items.adjusting import with_photos
+from deckmaker.items.adjusting import photo_forms
 from deckmaker.items.item import Form, picture_form
 from deckmaker.items.photo import Photo
 from deckmaker.items.pictures.adjustment_records import adjustment_from, adjustment_record
-from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
+from deckmaker.items.pictures.finding import PictureFile, picture_file
 from deckmaker.options import Option, Options, chosen, declared_options
 from deckmaker.options.kinds import FileOrName, FilePath, FilePaths
 from deckmaker.pipeline.projects.manifest import Table, entry, refuse_unknown
@@ -23,14 +23,15 @@ def option_records(options: Options, without: Collection[str], store: Store) -> 
         if (value := values.get(option.name)) is None:
             continue
         if isinstance(option.kind, FilePaths):
-            value = [_photo_record(form, store) for form in _photos(value, option.name)]
+            forms, _ = photo_forms(value, option.name)
+            value = [_photo_record(form, store) for form in forms]
         elif isinstance(option.kind, FilePath) and not _is_built_in(option, value):
             value = store.file(Path(value).expanduser())
         records[option.name] = value
     return records
 
 
-def read_options(
+def option_values(
     kind: type[Options], without: Collection[str], records: Table, files: Unpacked
 ) -> Table:
     """Values for that class. No path in them leads out of the project."""
@@ -55,17 +56,6 @@ def _stored(kind: type[Options], without: Collection[str]) -> Iterator[Option]:
 
 def _is_built_in(option: Option, value: object) -> bool:
     return isinstance(option.kind, FileOrName) and value in option.kind.choices
-
-
-def _photos(sources: Sequence[str | Photo], option: str) -> list[Form]:
-    entries: list[tuple[Form, ...] | Photo] = []
-    for source in sources:
-        if isinstance(source, Photo):
-            entries.append(source)
-        else:
-            files = find_pictures(Path(source).expanduser()).files
-            entries += [(picture_form(file, file.label),) for file in files]
-    return [form for (form,) in with_photos(entries, option)]
 
 
 def _photo_record(form: Form, store: Store) -> str | Table:

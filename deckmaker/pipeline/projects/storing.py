@@ -1,6 +1,5 @@
 """A project becomes its files."""
 
-import math
 from dataclasses import replace
 
 from deckmaker.cards.places import layouts_to_records
@@ -19,7 +18,7 @@ from deckmaker.pipeline.projects.store import Store
 from deckmaker.pipeline.request import settle
 from deckmaker.progress import Progress
 from deckmaker.typeset.kept_fonts import Notes, noting
-from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+from deckmaker.units import photo_pixels
 
 
 def stored(project: Project, progress: Progress, *, dealt: bool = True) -> tuple[Files, Sources]:
@@ -32,7 +31,7 @@ def stored(project: Project, progress: Progress, *, dealt: bool = True) -> tuple
         sources = made.sources()
     rows = rows_of(made, sources.items if dealt else None)
     forms = [form for row in (*rows, *(row for _, row in project.left_out)) for form in row]
-    pixels = math.ceil(max(made.card_shape().size) / MM_PER_INCH * PHOTO_DPI)
+    pixels = photo_pixels(max(made.card_shape().size))
     store = Store(pixels, lettering, (text for form in forms for text in (form.name, form.label)))
     values: Table = {
         "game": game.name,
