@@ -201,15 +201,18 @@ class Game(ShapeOptions, InLanguage, ABC):
         return []
 
     def sources(self) -> Sources:
+        return Sources(warnings=self.deck_warnings())
+
+    def deck_warnings(self) -> tuple[str, ...]:
+        """On the options that a given deck records in vain. Every game's `sources` has them."""
         recorded = self.deck.details.get("options", {}) if self.deck else {}
         usable = self._recordable(recorded)
-        if ignored := [name for name in recorded if name not in usable]:
-            warning = (
-                f'Ignored {listed(ignored)} in the deck\'s "options", which hold neither files '
-                "nor printing options."
-            )
-            return Sources(warnings=(warning,))
-        return Sources()
+        ignored = [name for name in recorded if name not in usable]
+        warning = (
+            f'Ignored {listed(ignored)} in the deck\'s "options", which hold neither files '
+            "nor printing options."
+        )
+        return (warning,) if ignored else ()
 
     @contextmanager
     def in_force(self) -> Iterator[None]:

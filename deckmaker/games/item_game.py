@@ -76,7 +76,7 @@ class ItemGame(ItemOptions, Game):
         if kinds.isdisjoint({Word, Formula}) and not self.captions:
             refuse(self, ["font"], "it sets words and captions, and this deck has neither.")
         symbols = draw_symbols(material.items, self.look(), progress)
-        warnings = (*Game.sources(self).warnings, *material.warnings, *symbols.warnings)
+        warnings = (*self.deck_warnings(), *material.warnings, *symbols.warnings)
         notes = filter(None, (symbols.admission, *material.notes, *symbols.notes))
         return symbols, Sources(
             tuple(notes), warnings, material.inputs, symbols.admission, material.items

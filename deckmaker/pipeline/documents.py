@@ -16,9 +16,9 @@ from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
 from deckmaker.games.hamilternion.rules import PACK
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.hamilternion.tables import Notation
-from deckmaker.games.spotit.legend import legend_pages
 from deckmaker.handouts.answers import without_answers
 from deckmaker.handouts.calibration import calibration_pages
+from deckmaker.handouts.legend import legend_pages
 from deckmaker.handouts.worksheet import notes_page, worksheet_pages
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols

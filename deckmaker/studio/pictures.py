@@ -99,7 +99,7 @@ def printed() -> dict[str, Any]:
         "window": picture.window or WHOLE,
         "shape": picture.framing and picture.framing.shape,
         "turns": file.adjustment.turns,
-        "hasPixels": file.path.suffix.lower() != ".svg",
+        "hasPixels": not file.is_svg,
         "remarks": [f"{remark.finding}." for remark in (*picture.warnings, *picture.notes)],
     }
 

@@ -12,7 +12,7 @@ from deckmaker.games.cards.binding import Binding, likely_columns
 from deckmaker.games.cards.pictures import Finder, GivenPictures, in_folder
 from deckmaker.games.cards.rows import Rows, read_rows
 from deckmaker.games.cards.suiting import stand_ins, told
-from deckmaker.games.game import Game, Sources
+from deckmaker.games.game import Sources
 from deckmaker.items.item import Form, Item, Word, picture_form
 from deckmaker.items.lists.table import quoted
 from deckmaker.items.pictures.finding import PictureFile
@@ -67,7 +67,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
         notes.append(f"These are sample cards.{advice}")
     sources = Sources(
         tuple(map(Message, notes)),
-        (*Game.sources(game).warnings, *warnings, *drawn.warnings),
+        (*game.deck_warnings(), *warnings, *drawn.warnings),
         (*filter(None, [sheet]), *game.template_files.values(), *(file.path for file in files)),
         named=named,
     )

@@ -9,7 +9,7 @@ from deckmaker.deck import Card, repeated
 from deckmaker.errors import DeckmakerError, Message, listed
 from deckmaker.games.cards.names import key
 from deckmaker.items.lists.damage import check_cells
-from deckmaker.items.lists.options import ListOptions, TableOptions
+from deckmaker.items.lists.options import TableOptions
 from deckmaker.items.lists.reading import errors_of, read_table
 from deckmaker.items.lists.table import MOST_ROWS, Line, Table, quoted, usual_width
 
@@ -32,7 +32,7 @@ class Rows:
 def read_rows(path: Path, options: TableOptions, wanted: Collection[str] = ()) -> Rows:
     """`wanted` has the keys of likely columns, by which a header is found below a title."""
     with errors_of(path.name):
-        table = read_table(path, ListOptions(sheet=options.sheet, encoding=options.encoding))
+        table = read_table(path, options)
     with errors_of(path.name, table):
         check_cells(table)
         titles, header, lines = _header(table, wanted)

@@ -82,7 +82,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
 
     def sources(self) -> Sources:
         _, own = self._portraits()
-        warnings = [*super().sources().warnings, *own.warnings]
+        warnings = [*self.deck_warnings(), *own.warnings]
         if self.deck and self.deck.details.get("courts") and not self.courts:
             warnings.append(
                 f"This deck had photos on its court cards. Add them with {mention('courts')}."

@@ -1,7 +1,7 @@
 """ProSet, or Projective Set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -86,9 +86,8 @@ class ProSet(Game, HasRules, HasLessons):
         return dot(bit, colour, hollow=self.ink == "outline")
 
     def sources(self) -> Sources:
-        sources = super().sources()
         alike = confusions(self.colours) if self.ink == "colour" else ()
-        return replace(sources, warnings=(*sources.warnings, *alike))
+        return Sources(warnings=(*self.deck_warnings(), *alike))
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.proset.how_to_play import rule_cards

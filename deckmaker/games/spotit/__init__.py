@@ -73,7 +73,7 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         return list(layout_warnings(replace(self.placer(), shape=shape), cards))
 
     def extra_pages(self, paper: Size) -> list[Page]:
-        from deckmaker.games.spotit.legend import legend_pages
+        from deckmaker.handouts.legend import legend_pages
 
         if not self.legend:
             return []

@@ -11,8 +11,8 @@ from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.faces import highlighted
-from deckmaker.games.spotit.legend import symbol_box
 from deckmaker.games.spotit.rules import PILES
+from deckmaker.handouts.legend import symbol_box
 from deckmaker.handouts.rule_cards import lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
 from deckmaker.handouts.rule_text import Paragraph, Section, section

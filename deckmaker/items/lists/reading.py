@@ -13,7 +13,7 @@ from deckmaker.items.lists.damage import check_items
 from deckmaker.items.lists.decoding import decode
 from deckmaker.items.lists.fitting import fitted
 from deckmaker.items.lists.headers import could_pass_for_heading, may_have_heading, without_headings
-from deckmaker.items.lists.options import ListOptions
+from deckmaker.items.lists.options import ListOptions, TableOptions
 from deckmaker.items.lists.table import Table, quoted
 from deckmaker.items.lists.text import read_text
 from deckmaker.items.lists.workbook import read_workbook
@@ -81,7 +81,7 @@ def _openings(table: Table, whole: Table, body: Table, noun: str) -> Iterator[st
         yield f"read {counted(len(table.lines), noun)}, from {first} to {last}."
 
 
-def read_table(path: Path, options: ListOptions, *, wide: bool = True) -> Table:
+def read_table(path: Path, options: TableOptions, *, wide: bool = True) -> Table:
     """Every row and column of the file or its sheet. Unless `wide`, a phrase is not split."""
     data, suffix = _read_bytes(path), path.suffix.lower()
     if suffix in _WORKBOOKS and data.startswith((b"PK", b"\xd0\xcf\x11\xe0")):

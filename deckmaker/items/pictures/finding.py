@@ -18,6 +18,7 @@ from deckmaker.errors import DeckmakerError
 from deckmaker.items.pictures.adjustment import Adjustment
 from deckmaker.items.pictures.limits import MEGABYTE, MOST_FILES, MOST_UNZIPPED_BYTES
 from deckmaker.items.pictures.own_output import is_companion, own_pictures
+from deckmaker.items.pictures.zips import composed, member_name, why_unreadable
 
 SUFFIXES = frozenset(
     {".svg", ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".bmp"}
@@ -25,7 +26,6 @@ SUFFIXES = frozenset(
 )
 
 _SYSTEM_NAMES = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "@eadir"}
-_UTF8_FLAG = 0x800
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,10 @@ class PictureFile:
     adjustment: Adjustment = field(default_factory=Adjustment)
     framed: tuple[str, Adjustment] | None = field(default=None, compare=False)
     """A crop, and the frame that it once chose, which a project keeps."""
+
+    @property
+    def is_svg(self) -> bool:
+        return self.label.lower().endswith(".svg")
 
     def adjustment_for(self, crop: str | None) -> Adjustment:
         own = self.adjustment
@@ -66,7 +70,7 @@ class _Entry:
 
 
 def picture_file(path: Path) -> PictureFile:
-    return PictureFile(_composed(path.stem), _composed(path.name), path)
+    return PictureFile(composed(path.stem), composed(path.name), path)
 
 
 def typed_file(typed: str, folder: Path) -> PictureFile:
@@ -99,7 +103,7 @@ def find_pictures(source: Path) -> Found:
         )
     own = _own_output(source, [e for e in entries if e.place.suffix.lower() in SUFFIXES])
     for entry in sorted(entries, key=_order):
-        label = str(PurePosixPath(_composed(source.name), entry.place))
+        label = str(PurePosixPath(composed(source.name), entry.place))
         if entry.place in own:
             own_output.append(label)
         elif entry.place.suffix.lower() in SUFFIXES:
@@ -122,7 +126,7 @@ def _own_output(source: Path, pictures: Sequence[_Entry]) -> set[PurePosixPath]:
             with suppress(OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
                 if entry.member is not None:
                     member = archive().infolist()[entry.member]
-                    if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    if not why_unreadable(member):
                         return _start_of(archive().open(member), size)
                 elif entry.path.is_file():
                     return _start_of(entry.path.open("rb"), size)
@@ -151,9 +155,9 @@ def _in_folder(folder: Path) -> Iterator[_Entry]:
         raise error
 
     for parent, subfolders, names in os.walk(folder, onerror=fail):
-        subfolders[:] = [name for name in subfolders if not is_the_systems(name)]
-        for path in (Path(parent, name) for name in names if not is_the_systems(name)):
-            yield _Entry(PurePosixPath(_composed(path.relative_to(folder).as_posix())), path)
+        subfolders[:] = [name for name in subfolders if not is_system_file(name)]
+        for path in (Path(parent, name) for name in names if not is_system_file(name)):
+            yield _Entry(PurePosixPath(composed(path.relative_to(folder).as_posix())), path)
 
 
 def _in_zip(path: Path) -> Iterator[_Entry]:
@@ -170,29 +174,12 @@ def _in_zip(path: Path) -> Iterator[_Entry]:
     for position, member in enumerate(members):
         name = member_name(member)
         parts = [part for part in name.split("/") if part not in ("", ".", "..")]
-        if parts and not name.endswith("/") and not any(map(is_the_systems, parts)):
+        if parts and not name.endswith("/") and not any(map(is_system_file, parts)):
             yield _Entry(PurePosixPath(*parts), path, position)
 
 
-def member_name(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so. Windows writes its DOS code page, or backslashes."""
-    name = member.orig_filename
-    if not member.flag_bits & _UTF8_FLAG:
-        written = name.encode("cp437")
-        try:
-            name = written.decode("utf-8")
-        except UnicodeDecodeError:
-            name = written.decode("cp850")
-    return _composed(name.replace("\\", "/"))
-
-
-def is_the_systems(name: str) -> bool:
+def is_system_file(name: str) -> bool:
     return name.startswith(".") or name.lower() in _SYSTEM_NAMES
-
-
-def _composed(name: str) -> str:
-    """The name in one spelling (macOS splits é in two), and free of bytes that are not text."""
-    return unicodedata.normalize("NFC", re.sub("[\ud800-\udfff]", "\ufffd", name))
 
 
 def _order(entry: _Entry) -> tuple[list[list[str | int]], str]:

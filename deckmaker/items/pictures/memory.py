@@ -32,7 +32,7 @@ def refuse_too_many_pixels(files: Collection[PictureFile], card_side: int) -> No
 
 
 def _pixels_kept(file: PictureFile, side: float) -> float:
-    if file.label.lower().endswith(".svg"):
+    if file.is_svg:
         return 0
     data = picture_bytes(file)
     try:

@@ -28,11 +28,11 @@ from deckmaker.items.pictures.limits import (
 )
 from deckmaker.items.pictures.picture import Picture, Treatment
 from deckmaker.items.pictures.turns import turned
+from deckmaker.items.pictures.zips import member_bytes, why_unreadable
 from deckmaker.parallel import THREADS, in_parallel
 from deckmaker.progress import Progress, unreported
 
 _TASK = "Reading pictures"
-_ENCRYPTED_FLAG = 0x1
 _OpenZip = Callable[[Path], zipfile.ZipFile]
 
 # These bound the memory, however many builds are reading.
@@ -111,7 +111,7 @@ def _read(file: PictureFile, treatment: Treatment, open_zip: _OpenZip) -> Pictur
 
 def _picture(file: PictureFile, data: bytes, treatment: Treatment) -> Picture:
     adjustment = file.adjustment
-    if not file.label.lower().endswith(".svg"):
+    if not file.is_svg:
         picture = from_bitmap(data, treatment, adjustment)
         # A framed photo was turned first, so that its faces could be found.
         return picture if picture.framing else turned(picture, adjustment.turns)
@@ -135,13 +135,9 @@ def _unzipped(file: PictureFile, position: int, open_zip: _OpenZip) -> bytes:
         archive = open_zip(file.path)
         member = archive.infolist()[position]
         check_bytes(member.file_size, MOST_FILE_BYTES)
-        if member.flag_bits & _ENCRYPTED_FLAG:
-            raise UnusableError("is locked with a password. Unzip it, and give the folder.")
-        # Only these methods stop unpacking at the size that the zip declares.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UnusableError("is zipped in an unusual way. Unzip it, and give the folder.")
-        with archive.open(member) as stream:
-            return stream.read(member.file_size)
+        if problem := why_unreadable(member):
+            raise UnusableError(problem)
+        return member_bytes(archive, member)
     except (zipfile.BadZipFile, zlib.error, EOFError, IndexError):
         raise damaged("it does not unzip") from None
 

@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckmaker.errors import DeckmakerError
-from deckmaker.items.pictures.finding import is_the_systems, member_name
+from deckmaker.items.pictures.finding import is_system_file
 from deckmaker.items.pictures.limits import MEGABYTE
+from deckmaker.items.pictures.zips import member_bytes, member_name, why_unreadable
 
 Files = Mapping[str, bytes]
 """Contents by path, with forward slashes, from the folder that holds the manifest."""
@@ -27,7 +28,6 @@ MOST_MANIFEST_BYTES = 20 * MEGABYTE
 
 _FREE_BYTES, _MOST_EXPANSION = 100 * MEGABYTE, 20
 _ALREADY_COMPRESSED = (".jpg", ".jpeg", ".png")
-_ENCRYPTED_FLAG = 0x1
 _UNIX = 3
 # Windows reads a colon as a drive, these names as devices, and ".. " as "..".
 _UNSAFE_PART = re.compile(r"[. ]*|.*[:\0-\x1f\\].*|(?i:con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.S)
@@ -88,7 +88,7 @@ def inside(name: str) -> str:
 
 def is_safe(name: str) -> bool:
     """Whether a file of that name would be read back."""
-    return not (_UNSAFE_PART.fullmatch(name) or is_the_systems(name))
+    return not (_UNSAFE_PART.fullmatch(name) or is_system_file(name))
 
 
 def _read(listing: Iterable[_Entry]) -> Files:
@@ -130,28 +130,21 @@ def _check_sizes(entries: Sequence[_Entry]) -> None:
 
 
 def _in_zip(archive: zipfile.ZipFile) -> Iterator[_Entry]:
-    def read(member: zipfile.ZipInfo) -> bytes:
-        with archive.open(member) as stream:
-            return stream.read(member.file_size)
-
     for member in archive.infolist():
         if (name := member_name(member)).endswith("/"):
             continue
-        if any(map(is_the_systems, (name := inside(name)).split("/"))):
+        if any(map(is_system_file, (name := inside(name)).split("/"))):
             continue
         if stat.S_ISLNK(member.external_attr >> 16):
             raise _not_a_file(name)
-        if member.flag_bits & _ENCRYPTED_FLAG:
-            raise DeckmakerError("it is locked with a password. Unzip it, and give the folder.")
-        # Only these methods stop unpacking at the size that the zip declares.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise DeckmakerError("it is zipped in an unusual way. Unzip it, and give the folder.")
-        yield _Entry(name, member.file_size, partial(read, member))
+        if problem := why_unreadable(member):
+            raise DeckmakerError(f"it {problem}")
+        yield _Entry(name, member.file_size, partial(member_bytes, archive, member))
 
 
 def _in_folder(folder: Path, prefix: str = "") -> Iterator[_Entry]:
     with os.scandir(folder) as found:
-        entries = [entry for entry in found if not is_the_systems(entry.name)]
+        entries = [entry for entry in found if not is_system_file(entry.name)]
     for entry in entries:
         name, status = prefix + entry.name, entry.stat(follow_symlinks=False)
         # A junction on Windows passes for a folder, but lies elsewhere.

@@ -26,7 +26,7 @@ _LINE_BREAK = re.compile(rb"&#\w+;")
 def stored_picture(file: PictureFile, card_pixels: int) -> tuple[str, bytes]:
     """A suffix and the contents. Storing those again changes nothing."""
     data = picture_bytes(file)
-    if file.label.lower().endswith(".svg"):
+    if file.is_svg:
         return ".svg", with_plain_pictures(data)
     zoom = max(2, file.adjustment.zoom or 1)
     try:

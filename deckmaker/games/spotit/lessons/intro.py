@@ -8,10 +8,10 @@ from string import ascii_uppercase
 from deckmaker.drawing.geometry import circle
 from deckmaker.drawing.graphics import WHITE, Shape
 from deckmaker.games.spotit.faces import highlighted
-from deckmaker.games.spotit.legend import symbol_box
 from deckmaker.games.spotit.lessons.diagrams import FANO_LINES, fano_plane
 from deckmaker.games.spotit.lessons.kit import Kit
 from deckmaker.handouts.answers import ANSWER, blank, frame, ringed, space
+from deckmaker.handouts.legend import symbol_box
 from deckmaker.handouts.lesson import WIDTH, Problem, Script
 from deckmaker.maths.difference_sets import translate
 from deckmaker.typeset.boxes import QUIET, Box, column, grid, row, spread, table

@@ -13,10 +13,10 @@ from deckmaker.drawing.geometry import circle, polar, rectangle
 from deckmaker.drawing.graphics import WHITE, Shape
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.faces import draw
-from deckmaker.games.spotit.legend import equated, symbol_box
 from deckmaker.games.spotit.rules import PILES, Plan
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.answers import frame
+from deckmaker.handouts.legend import equated, symbol_box
 from deckmaker.items.symbols import Symbol
 from deckmaker.maths.difference_sets import plane_size, translate
 from deckmaker.progress import unreported
