@@ -254,6 +254,13 @@ def test_sums_are_right_and_have_one_answer(tmp_path, level):
         assert sum(bool(mended) for *_, mended in claims) == len(claims) // 2 == 4
 
 
+@LEVELS
+def test_the_missing_number_of_one_table_is_not_always_the_same(tmp_path, level):
+    sevens = Vocabulary(pairs=listing(tmp_path, [f"{n} × 7,{7 * n}" for n in range(1, 13)]))
+    missing = problems_of(sevens, level, 0)["missing_number"].answers.words
+    assert len(set(missing)) == len(missing) >= 3
+
+
 def test_sums_without_answers_are_worked_out(tmp_path):
     sums = Vocabulary(words=listing(tmp_path, ["7 + 8", "9 - 12", "6 x 7", "20 : 5"]))
     assert sorted(problems_of(sums, "intro", 0)["answer"].answers.words) == ["15", "4", "42", "−3"]

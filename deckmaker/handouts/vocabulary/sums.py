@@ -45,11 +45,14 @@ def missing_number(kit: Kit) -> Exercise:
 def _missing_number(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     sums = list(filter(None, map(_sum, entries)))
     room = 6 + max(kit.text(number).width for s in sums for number in (s.left, s.right))
+    # In one times table, the number that is the same throughout is not worth asking for.
+    lefts, rights = {s.left for s in sums}, {s.right for s in sums}
+    places = [place for place, seen in ((0, lefts), (2, rights)) if len(seen) > 1] or [2]
     cells = []
     for left, sign, right, result in sums:
         parts = [left, sign, right, "=", result]
         boxes = list(map(kit.text, parts))
-        hidden = 2 if kit.is_intro else kit.rng.choice([0, 2])
+        hidden = places[-1] if kit.is_intro else kit.rng.choice(places)
         boxes[hidden] = frame(kit.text(parts[hidden], colour=PEN), room, 8)
         cells.append(row(*boxes, gap=1.5))
     across, width = columns_for(max(cell.width for cell in cells), 4)
