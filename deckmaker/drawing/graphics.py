@@ -127,6 +127,11 @@ def centred(art: Art, matrix: Matrix, size: float, name: str | None = None) -> P
     return Placed(art, matrix @ fit, name)
 
 
+def framed(photo: Raster, frame: Path) -> Sketch:
+    """The photo, cut off at an outline in its own units."""
+    return Sketch((Group((Placed(photo),), clip=frame),), photo.width, photo.height)
+
+
 def placements(graphics: Iterable[Graphic], matrix: Matrix = IDENTITY) -> Iterator[Placed]:
     """Every piece of artwork with its full matrix. A sketch follows the pieces inside it."""
     for graphic in graphics:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +41,7 @@ class Design:
     left_out: tuple[tuple[int, Row], ...] = ()
     """As in a `Project`. Only an export needs them."""
 
-    @property
+    @cached_property
     def game(self) -> Game:
         game = self._unedited_game
         by_card = {layout.number: layout for layout in (*game.layouts, *self.layouts)}

@@ -67,7 +67,7 @@ def add_pictures() -> dict[str, Any]:
 def thumbnail(token: str) -> Response:
     """As it prints, with the `adjust` and the options that the address gives."""
     art = read_pictures([_file(token)], _game().look().treatment)[0].art
-    return image_response(png_of(art, _THUMBNAIL_PIXELS), "png")
+    return image_response(png_of(art, _THUMBNAIL_PIXELS, compress_level=1), "png")
 
 
 @routes.get("/pictures/<token>/original")

@@ -9,7 +9,8 @@ from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Raster, Sket
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.items.pictures.bitmaps import encoded
 
-_MOST_PIXELS = 560
+_MOST_PIXELS = 500
+"""Half of a usual photo, which a JPEG decodes at with no resampling."""
 _JPEG_QUALITY = 80
 
 

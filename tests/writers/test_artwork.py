@@ -6,16 +6,28 @@ import numpy as np
 import pypdf
 import pypdfium2
 import pytest
+from PIL import Image
 from scipy import ndimage
 
 from deckmaker.drawing.coverage import coverage
 from deckmaker.drawing.digests import alpha_of, digested, thumbnail
 from deckmaker.drawing.geometry import at, circle, rectangle
-from deckmaker.drawing.graphics import BLACK, Group, Page, Placed, Shape, Sketch, Text, Vector
+from deckmaker.drawing.graphics import (
+    BLACK,
+    Group,
+    Page,
+    Placed,
+    Shape,
+    Sketch,
+    Text,
+    Vector,
+    framed,
+)
 from deckmaker.drawing.ink import line_art
 from deckmaker.drawing.pdf_shapes import plain_shapes
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.items.pictures.bitmaps import encoded
+from deckmaker.items.pictures.scaling import scaled_down
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
 from tests.photos import sample
@@ -98,6 +110,22 @@ def test_a_bitmap_keeps_300_dpi_and_not_much_more(kind):
             pypdf.PdfReader(io.BytesIO(to_pdf([Page(60, 60, (placed,))], ""))).pages[0].images
         )
         assert 300 <= stored.image.width / inches <= 455
+
+
+@pytest.mark.parametrize("turn", [0, 30])
+def test_a_framed_photo_is_rasterised_as_it_prints(turn):
+    art = framed(encoded(sample("astronaut"), "jpeg"), circle(256, 200, 190))
+    if turn:
+        art = Sketch((Placed(art, at(300, -50, turn=turn, scale=0.9)),), 640, 640)
+    page = pypdfium2.PdfDocument(to_pdf([Page(art.width, art.height, (Placed(art),))], ""))[0]
+    printed = page.render(scale=639.99 / page.get_width()).to_pil().convert("RGB").reduce(8)
+    assert np.abs(np.asarray(printed, int) - on_white(rasterise(art, 80))).mean() < 4
+
+
+def test_a_photo_that_is_scaled_in_bands_has_no_seams():
+    photo = sample("astronaut").resize((2500, 1700), Image.Resampling.NEAREST)
+    whole = photo.resize((2000, 1360), Image.Resampling.HAMMING)
+    assert np.abs(np.asarray(scaled_down(photo, 2000), int) - whole).max() <= 1
 
 
 @pytest.mark.parametrize("mode", ["RGBA", "RGB", "LA"])

@@ -9,7 +9,7 @@ from PIL import Image
 
 from deckmaker.drawing.digests import digested
 from deckmaker.drawing.geometry import Path, at, rectangle
-from deckmaker.drawing.graphics import Art, Group, Placed, Raster, Shape, Sketch
+from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
 from deckmaker.drawing.pixels import on_white
 from deckmaker.items.pictures import content
 from deckmaker.items.pictures.adjustment import UNADJUSTED, Adjustment
@@ -117,7 +117,7 @@ class _Source:
             image = image.crop((0, 0, min(image.size), min(image.size)))
         photo = encoded(image if treatment.ink == "colour" else image.convert("L"), "jpeg")
         edge = outline(frame.shape, *image.size, is_sharp=has_edge)
-        art = Sketch((Group((Placed(photo),), clip=edge),), *image.size)
+        art = framed(photo, edge)
         if has_edge or (frame.shape != "whole" and content.is_white_along(image, edge)):
             art = edged(art, edge)
         return Picture(
