@@ -3,7 +3,6 @@
 It holds two of scikit-image's sample photos, and a few letters of DejaVu Sans with their licence.
 """
 
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -22,5 +21,4 @@ def test_format_1_prints_the_same_cards(run):
     run(f"build '{PROJECT}' -o deck.pdf")
     then = np.asarray(Image.open(PROJECT.with_suffix(".png")).convert("RGB"), int)
     differs = np.abs(pixels("deck.pdf", 0, 2) - then).max(axis=2) > 96
-    # Without cairo the emoji are bitmaps, whose edges render a little differently.
-    assert differs.mean() < (0.001 if sys.modules.get("cairosvg") else 0.003)
+    assert differs.mean() < 0.001
