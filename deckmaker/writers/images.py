@@ -11,8 +11,8 @@ from typing import Any
 from PIL import Image
 from reportlab.pdfbase.pdfdoc import PDFImageXObject
 
-_EFFORT = 4
-"""zlib's usual 6 takes half as long again, to save a twentieth."""
+_EFFORT = 3
+"""zlib's usual 6 takes over twice as long, to make a drawing a quarter smaller."""
 
 
 def from_jpeg(data: bytes) -> PDFImageXObject:

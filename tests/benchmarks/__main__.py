@@ -7,6 +7,7 @@ import sys
 import sysconfig
 import tempfile
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -65,6 +66,8 @@ HEADINGS = [
 RATIO_HEADINGS = ["Run", "Wall, this / other", "CPU", "Memory", "Load"]
 DECKMAKER = Path(sysconfig.get_path("scripts"), "deckmaker")
 STOPWATCH = Path(__file__).with_name("stopwatch.py")
+WARM_UPS = ["all -o all", "spotit --icons png --symbols 3 -o deck.pdf"]
+"""Unmeasured. They leave bytecode, which a source checkout would otherwise compile in every run."""
 
 
 def run(arguments, folder, program=DECKMAKER):
@@ -135,6 +138,9 @@ def main():
         if any("photos" in row.arguments for row in rows):
             provide_photos(folder / "photos", options.photos)
         write_lists(folder)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        for program, arguments in product(filter(None, (DECKMAKER, other)), WARM_UPS):
+            run(arguments, folder, program)
         print_line(headings := RATIO_HEADINGS if other else HEADINGS)
         print_line(["---"] * len(headings))
         for row in rows:
