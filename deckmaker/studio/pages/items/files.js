@@ -41,7 +41,7 @@ async function openDeal(file) {
   }
 }
 
-// Custom cards have fields of their own for a spreadsheet and its pictures. An SVG may be a template.
+// A game without items may have fields for a spreadsheet and its pictures. An SVG may be a template.
 function giveToFields(pictures, lists) {
   const [sheetField, pictureField] = ["data", "pictures"].map((name) => document.getElementById(`field-${name}`));
   if (!sheetField || lists.length > 1 || pictures.some(({ name }) => /\.svg$/i.test(name)))
