@@ -230,7 +230,7 @@ def test_a_fault_is_reported_by_row_and_name(refused, sheet, said):
         ("My game\nWho,Power,Does,Pic,Qty\nOrc,5,Hits hard,🐸,2", "game", ["5 Orc Hits hard"] * 2),
         ("Nom,Photo\nRenard,red.png", "picture", ["Renard"]),
         (
-            "Word,Meaning\nOrc,One who hits you very hard",
+            "Meaning,Word\nOne who hits you very hard,Orc",
             "game",
             ["Orc One who hits you very hard"],
         ),

@@ -58,6 +58,10 @@ def _short(columns: Sequence[_Column]) -> list[_Column]:
     return [column for column in _words(columns) if not column.mostly(_is_prose)]
 
 
+def _names(columns: Sequence[_Column]) -> list[_Column]:
+    return [*_short(columns), *_words(columns)]
+
+
 def _any(columns: Sequence[_Column]) -> list[_Column]:
     return [*_words(columns), *columns]
 
@@ -68,7 +72,7 @@ def _art(columns: Sequence[_Column]) -> list[_Column]:
 
 _SLOTS: Mapping[str, Mapping[str, Callable[[Sequence[_Column]], list[_Column]]]] = {
     "picture": {"Picture": _art, "Title": _any},
-    "game": {"Art": _pictures, "Cost": _numbers, "Name": _words, "Rules": _longest, "Type": _short},
+    "game": {"Art": _pictures, "Cost": _numbers, "Name": _names, "Rules": _longest, "Type": _short},
     "quiz": {
         "Picture": _pictures,
         "Question": _longest,
