@@ -19,7 +19,6 @@ _RANGES = {
     "y": (-2000, 2000),
     "size": (0.01, 20000),
     "angle": (-360, 360),
-    "stretch": (0.5, 2),
     "width": (1, 1000),
     "height": (1, 1000),
 }
@@ -35,26 +34,23 @@ class Place:
     y: float
     """The box's centre lies x to the right, and y down."""
     size: float
-    """The box's longer side, before any stretch."""
+    """The box's longer side."""
     angle: float = 0
     """Degrees clockwise."""
-    stretch: float = 1
-    """A factor on the box's height. The packer rounds boxes to whole pixels, so it is near 1."""
     pinned: bool = False
     """Whether it stays when the rest of the card is packed again."""
 
     @classmethod
     def of(cls, symbol: str, art: Art, matrix: Matrix) -> Place:
         """The inverse of `matrix`."""
-        across, down = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
         x, y = matrix.apply((art.width / 2, art.height / 2))
         angle = math.degrees(math.atan2(matrix.b, matrix.a))
-        return cls(symbol, x, y, across * max(art.width, art.height), angle, down / across)
+        return cls(symbol, x, y, matrix.scale * max(art.width, art.height), angle)
 
     def matrix(self, art: Art) -> Matrix:
         """The map from the artwork's box to the card."""
         pose = at(self.x, self.y, turn=self.angle, scale=self.size / max(art.width, art.height))
-        return pose @ Matrix(d=self.stretch) @ at(-art.width / 2, -art.height / 2)
+        return pose @ at(-art.width / 2, -art.height / 2)
 
 
 @dataclass(frozen=True)
@@ -127,11 +123,11 @@ def _read_place(record: object) -> Place:
     if not isinstance(record, Mapping) or not isinstance(record.get("symbol"), str):
         raise DeckmakerError('each place needs the name of its "symbol", in quotes.')
     _refuse_unknown(record, [field.name for field in fields(Place)])
-    given: dict[str, Any] = {"angle": 0, "stretch": 1, "pinned": False, **record}
+    given: dict[str, Any] = {"angle": 0, "pinned": False, **record}
     if not isinstance(given["pinned"], bool):
         raise DeckmakerError('"pinned" must be true or false.')
-    x, y, size, angle, stretch = (_figure(given, k) for k in ("x", "y", "size", "angle", "stretch"))
-    return Place(given["symbol"], x, y, size, angle, stretch, given["pinned"])
+    x, y, size, angle = (_figure(given, k) for k in ("x", "y", "size", "angle"))
+    return Place(given["symbol"], x, y, size, angle, given["pinned"])
 
 
 def _figure(record: Mapping[str, Any], key: str) -> float:

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
-Indices = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
 CELLS = 80
@@ -22,7 +21,6 @@ SPAN = 1.4
 
 CELL = 2 * SPAN / CELLS
 CENTRES = ((np.arange(CELLS) + 0.5) * CELL - SPAN).astype(np.float32)
-_FIRST_CELL, _LAST_CELL = np.float32(0), np.float32(CELLS - 1)
 
 
 def tabulate(distance: Floats) -> Floats:
@@ -34,22 +32,6 @@ def tabulate(distance: Floats) -> Floats:
     height = distance - slope_x * CENTRES - slope_y * CENTRES[:, None]
     cells = np.stack([slope_x, slope_y, height, distance], axis=-1)
     return cells.reshape(-1, 4).astype(np.float32)
-
-
-def look_up(table: Floats, x: Floats, y: Floats, start: Indices | int = 0) -> Floats:
-    """The cell at each point, in the field that begins at row `start` of the table."""
-    # Nothing ever wraps, but this mode checks bounds fastest.
-    return table.take(_cell_along(y) * CELLS + _cell_along(x) + start, axis=0, mode="wrap")
-
-
-def distance_in(cells: Floats, x: Floats, y: Floats) -> Floats:
-    """The signed distance of points, given the cells they lie in. It is negative inside."""
-    return cells[..., 0] * x + cells[..., 1] * y + cells[..., 2]
-
-
-def _cell_along(coordinate: Floats) -> Indices:
-    cell = coordinate * (1 / CELL) + CELLS / 2
-    return cell.clip(_FIRST_CELL, _LAST_CELL, out=cell).astype(np.int32)
 
 
 def length(x: Floats, y: Floats) -> Floats:

@@ -1,22 +1,18 @@
 """Turns a rough arrangement into a layout that is proven to keep the gap and the margin."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from deckmaker.errors import DeckmakerError, mention
-from deckmaker.packing.batch import ANGLE, SCALE, Batch, Layout
-from deckmaker.packing.fields import Flags, Floats, portable
-from deckmaker.packing.measure import shortfalls
-from deckmaker.packing.relax import Schedule, relax
+from deckmaker.packing.arrangement import Arrangement, Schedule
+from deckmaker.packing.fields import Floats
 from deckmaker.packing.room import Room
 from deckmaker.packing.settings import EFFORTS
 from deckmaker.packing.silhouette import PROBES
 
-_SHARE_OUT = Schedule(steps=36, probes=48, stride=(1.2, 0.5), pressure=(30, 15), spread=0.02)
+_SHARE_OUT = Schedule(steps=48, probes=48, stride=(0.8, 0.5), pressure=(33, 13), spread=0.02)
 """Moves loose symbols towards empty patches, which balances cards of three or four."""
 
-_POLISH = Schedule(steps=84, probes=64, stride=(0.5, 0.05), pressure=(15, 2), steps_per_list=12)
+_POLISH = Schedule(steps=72, probes=64, stride=(0.5, 0.05), pressure=(15, 2), steps_per_list=12)
 """Lets the pressure off slowly, with enough probes to feel every bump."""
 
 _EASE = Schedule(
@@ -34,16 +30,14 @@ _SMALLEST_RADIUS = 0.5
 """If symbols cannot be even a millimetre wide, the card has no room."""
 
 
-def finish(batch: Batch, rough: Layout) -> Layout:
-    """Make the cards legal. One that is tangled starts again from a layout that cannot be."""
-    layout, legal = _make_legal(batch, relax(batch, rough, _SHARE_OUT))
-    if not legal.all():
-        tangled = np.flatnonzero(~legal)
-        batch = batch.only(tangled)
-        safe = _honeycomb_layout(batch)
-        inflated, legal = _make_legal(batch, relax(batch, safe, _INFLATE))
-        layout[:, tangled] = np.where(legal[:, None], inflated, safe)
-    return layout
+def finish(card: Arrangement) -> None:
+    """Make the card legal. If it is tangled, it starts again from a layout that cannot be."""
+    card.relax(_SHARE_OUT)
+    if not _make_legal(card):
+        _place_on_honeycomb(card)
+        card.relax(_INFLATE)
+        if not _make_legal(card):
+            _place_on_honeycomb(card)
 
 
 def honeycomb(room: Room, count: int, gap: float) -> tuple[Floats, float]:
@@ -63,29 +57,23 @@ def honeycomb(room: Room, count: int, gap: float) -> tuple[Floats, float]:
     )
 
 
-def _make_legal(batch: Batch, rough: Layout) -> tuple[Layout, Flags]:
+def _make_legal(card: Arrangement) -> bool:
     """Measure exactly, ask each pair that falls short for that much more clearance, and repeat."""
-    allowance = EFFORTS[batch.packing.effort].allowance * batch.room.unit
-    batch = replace(batch, clearance=batch.clearance + allowance)
-    layout = relax(batch, rough, _POLISH)
-    legal = np.zeros(len(batch.symbols), bool)
+    allowance = EFFORTS[card.packing.effort].allowance * card.room.unit
+    asked = card.clearance
+    card.clearance = asked + allowance
+    card.relax(_POLISH)
     for _ in range(_REPAIRS):
-        cards = np.flatnonzero(~legal)
-        rest = batch.only(cards)
-        layout[:, cards] = eased = relax(rest, layout.take(cards, axis=1), _EASE)
-        short = shortfalls(rest, eased)
-        legal[cards] = ~short.any(axis=(1, 2))
-        if legal.all():
-            break
-        batch.clearance[cards] += np.where(short > 0, short + allowance, 0)
-    return layout, legal
+        card.relax(_EASE)
+        short = asked - card.distances()
+        if (short <= 0).all():
+            return True
+        card.clearance += np.where(short > 0, short + allowance, 0)
+    card.clearance = asked
+    return False
 
 
-def _honeycomb_layout(batch: Batch) -> Layout:
+def _place_on_honeycomb(card: Arrangement) -> None:
     """Upright symbols, each within a disc of the honeycomb: sparse, but certainly legal."""
-    centres, radius = honeycomb(batch.room, len(batch.rungs), batch.packing.gap)
-    layout = np.zeros((5, *batch.symbols.shape), np.float32)
-    layout[:ANGLE] = centres[:, None]
-    radii = radius - batch.clearance[..., -1].max(axis=1, keepdims=True).clip(min=0)
-    layout[SCALE] = portable(np.log, radii / batch.radii(layout).max(axis=1, keepdims=True))
-    return layout
+    centres, radius = honeycomb(card.room, len(card.silhouettes), card.packing.gap)
+    card.place_upright(centres, radius - max(symbol.fringe for symbol in card.silhouettes))

@@ -52,8 +52,10 @@ class Room:
 
     @cached_property
     def spots(self) -> Floats:
-        """The x and the y of points spread evenly over the room."""
-        return self.lattice(math.sqrt(self.area / _SPOTS * 2 / math.sqrt(3)))
+        """The x, the y and the depth of points spread evenly over the room, in whole fours."""
+        points = self.lattice(math.sqrt(self.area / _SPOTS * 2 / math.sqrt(3)))
+        x, y = np.pad(points, [(0, 0), (0, -len(points.T) % 4)], "edge")
+        return np.array([x, y, self.depth(x, y)])
 
     def lattice(self, pitch: float, inset: float = 0, shift: float = 0) -> Floats:
         """The points of a honeycomb that lie `inset` inside the room, moved by `shift` rows."""

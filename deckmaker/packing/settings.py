@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+MOST_SYMBOLS = 20
+"""On one card. The kernel's tables have this size."""
+
 
 @dataclass(frozen=True)
 class Effort:
@@ -11,14 +14,14 @@ class Effort:
     """The side of a square symbol's mask. Partly inked pixels count whole, so finer is tighter."""
     allowance: float
     """Extra clearance for what springs yield and fields misjudge. Less means more repairs."""
-    daring: float = 0
-    """The share of its ink that an early hop may lose. It pays only in a long search."""
+    daring: float
+    """The share of its ink that an early hop may lose."""
 
 
 EFFORTS = {
-    "draft": Effort(hops=0, pixels=96, allowance=0.15),
-    "normal": Effort(hops=10, pixels=208, allowance=0.05),
-    "best": Effort(hops=160, pixels=512, allowance=0.03, daring=0.03),
+    "draft": Effort(hops=1, pixels=160, allowance=0.1, daring=0.0),
+    "normal": Effort(hops=15, pixels=512, allowance=0.05, daring=0.02),
+    "best": Effort(hops=200, pixels=768, allowance=0.03, daring=0.03),
 }
 
 

@@ -6,19 +6,21 @@ from dataclasses import dataclass
 from threading import Lock
 from weakref import ref
 
+import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.drawing.graphics import Art, Placed, Raster, placements
-from deckmaker.packing.fields import CENTRES, Flags, Floats, length, tabulate
-from deckmaker.packing.masks import claimed_pixels, outline_of
+from deckmaker.packing.fields import CELL, CELLS, CENTRES, Floats, length, tabulate
+from deckmaker.packing.outlines import trace
 from deckmaker.parallel import in_parallel
 
 PROBES = 128
 """How many outline points are kept to feel for neighbours."""
 
-COARSENESS = 1 / 32
-"""The field is measured to one outline point in each square of this side."""
+_COARSENESS = 1 / 28
+"""The field is measured to the outline's corners, and to points this far apart between them."""
 
 _RASTER_FRINGE = 0.15
 """Millimetres by which a renderer can smear the edge of a turned bitmap.
@@ -37,23 +39,20 @@ _MOST_KEPT = 160
 class Silhouette:
     from_art: Matrix
     """Maps the artwork's box to these coordinates, where the enclosing circle is the unit one."""
-    to_pixels: Matrix
-    mask: Flags
     area: float
+    bulk: float
+    """The area of the convex hull. To the eye, a star is as large as its points make it."""
     outline: Floats
-    """The x and the y of points one pixel apart, around all of the ink."""
+    """The x and the y of points in order around all of the ink."""
+    spacing: float
+    """The most that two neighbours among those points are apart."""
+    hull: Floats
+    """Those of them that are corners of the convex hull."""
     probes: Floats
     """Outline points in such an order that the first few stand for it well."""
     field: Floats
     fringe: float
     """Extra millimetres to keep from the cut and from neighbours."""
-
-    @property
-    def pixel(self) -> float:
-        return 1 / self.to_pixels.a
-
-    def covers(self, x: Floats, y: Floats) -> Flags:
-        return _covers(self.mask, self.to_pixels, x, y)
 
 
 _recent: dict[tuple[ref[Art], int], Silhouette] = {}
@@ -75,28 +74,34 @@ def silhouettes_of(arts: Iterable[Art], pixels: int) -> dict[Art, Silhouette]:
 def silhouette_of(art: Art, pixels: int) -> Silhouette:
     """Traced from a mask of that resolution."""
     key = ref(art), pixels
-    silhouette = _recent.get(key) or _trace(art, pixels)
+    silhouette = _recent.get(key) or _silhouette(art, pixels)
     with _rearranging:
         _recent.pop(key, None)
         _recent[key] = silhouette
     return silhouette
 
 
-def _trace(art: Art, pixels: int) -> Silhouette:
-    mask, art_to_pixels = claimed_pixels(art, pixels)
-    corners = outline_of(mask)
-    x, y, radius = _enclosing_circle(corners)
-    to_pixels = at(x, y, scale=radius)
-    outline = (corners - np.array([[x], [y]], np.float32)) / radius
-    coarse = outline[:, _one_per_square(outline)]
-    distance = _distance_to(coarse)
-    distance[_covers(mask, to_pixels, CENTRES, CENTRES[:, None])] *= -1
+def _silhouette(art: Art, pixels: int) -> Silhouette:
+    outline, to_pixels = trace(art, pixels)
+    pixel = np.array([1 / to_pixels.a, 1 / to_pixels.d])
+    origin = np.array(to_pixels.inverse.apply((0, 0)))
+    hull = cv2.convexHull(outline)[:, 0]
+    x, y, radius = _enclosing_circle((hull * pixel + origin).T)
+
+    def scaled(points: MatLike) -> Floats:
+        return np.array(((points * pixel + origin - (x, y)) / radius).T, np.float32, order="C")
+
+    spacing, pixel_area = float(length(*pixel)) / radius, float(pixel.prod()) / radius**2
+    corners = cv2.approxPolyDP(outline, 1.5, closed=True)[:, 0]
+    coarse = scaled(np.concatenate([corners, outline[:: math.ceil(_COARSENESS / spacing)]]))
+    distance = _distance_to(coarse) * _sides(scaled(outline))
     return Silhouette(
-        from_art=at(-x / radius, -y / radius, scale=1 / radius) @ art_to_pixels,
-        to_pixels=to_pixels,
-        mask=mask,
-        area=int(mask.sum()) / (radius * radius),
-        outline=outline,
+        from_art=at(-x / radius, -y / radius, scale=1 / radius),
+        area=cv2.contourArea(outline) * pixel_area,
+        bulk=cv2.contourArea(hull) * pixel_area,
+        outline=scaled(outline),
+        spacing=spacing,
+        hull=scaled(hull),
         probes=_choose_probes(coarse, distance),
         field=tabulate(distance),
         fringe=_RASTER_FRINGE if _has_bitmap(art) else 0,
@@ -120,25 +125,21 @@ def _enclosing_circle(points: Floats) -> tuple[float, float, float]:
     return float(x), float(y), math.sqrt(farthest.min())
 
 
-def _one_per_square(points: Floats) -> Flags:
-    column, row = ((points + 1) / COARSENESS).astype(int)
-    kept = np.zeros(len(row), bool)
-    kept[np.unique(row * (column.max() + 1) + column, return_index=True)[1]] = True
-    return kept
-
-
 def _distance_to(points: Floats) -> Floats:
     """From the centre of each cell of a field to the nearest of the points."""
     across, down = np.square(points[:, :, None] - CENTRES)
     return np.sqrt([(across + row[:, None]).min(axis=0) for row in down.T])
 
 
-def _covers(mask: Flags, to_pixels: Matrix, x: Floats, y: Floats) -> Flags:
-    height, width = mask.shape
-    columns = (x * to_pixels.a + to_pixels.e).clip(0, width - 1).astype(int)
-    rows = (y * to_pixels.d + to_pixels.f).clip(0, height - 1).astype(int)
-    covered: Flags = mask[rows, columns]
-    return covered
+def _sides(outline: Floats) -> Floats:
+    """For the centre of each cell of a field, -1 if the outline goes round it, and otherwise 1."""
+    column, row = np.ceil((outline - CENTRES[0]) / CELL).astype(int)
+    # A row is inside from one crossing to the next. Points are closer than rows are.
+    crosses = row != np.roll(row, 1)
+    crossings = np.zeros((CELLS, CELLS), np.float32)
+    np.add.at(crossings, (np.minimum(row, np.roll(row, 1))[crosses], column[crosses]), 1)
+    sides: Floats = 1 - 2 * (crossings.cumsum(axis=1) % 2)
+    return sides
 
 
 def _choose_probes(points: Floats, distance: Floats) -> Floats:

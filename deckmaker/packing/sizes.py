@@ -9,8 +9,8 @@ import numpy as np
 from deckmaker.packing.fields import Floats, portable
 from deckmaker.packing.silhouette import Silhouette
 
-_THINNEST = 0.1
-"""A symbol that fills less of its circle is sized as if it filled this, or hairlines would rule."""
+_THINNEST = 0.2
+"""A symbol that fills less of its circle is sized as if it filled this, or sticks would rule."""
 
 _TYPE_PER_SIZE = (0.75, 1.0)
 """The em of a long phrase, and of a lone digit, beside a picture of size 1."""
@@ -33,13 +33,13 @@ class Sizing(NamedTuple):
     """The size of a word's type at radius 1, if it is to be limited, and otherwise 0."""
 
 
-def sizing(silhouettes: Sequence[Silhouette], ems: Sequence[float], evenness: float) -> Sizing:
+def sizing(silhouettes: Sequence[Silhouette], ems: Sequence[float], evenness: float = 0) -> Sizing:
     """`ems` are in the artwork's units, and 0 for pictures. At evenness 1 all circles are equal.
 
-    Size is the geometric mean of two radii: the enclosing circle's and an equal-area disc's. By
-    the first alone thin things would look lost, and by the second they would take over.
+    Size is the geometric mean of two radii: the enclosing circle's and that of a disc as large as
+    the hull. By the first alone thin things would look lost, and by the second take over.
     """
-    areas = np.array([silhouette.area for silhouette in silhouettes], np.float32)
+    areas = np.array([silhouette.bulk for silhouette in silhouettes], np.float32)
     radius = 1 / np.sqrt(np.sqrt(np.maximum(areas / math.pi, _THINNEST)))
     em = np.array([s.from_art.a * em for s, em in zip(silhouettes, ems, strict=True)], np.float32)
     climb, words = np.ones_like(radius), em > 0

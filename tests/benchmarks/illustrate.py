@@ -7,12 +7,12 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, circle, joined, rectangle
 from deckmaker.drawing.graphics import BLACK, WHITE, Group, Placed, Shape, Sketch, Text
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.packing.batch import Batch
+from deckmaker.packing.arrangement import Arrangement
 from deckmaker.packing.finish import finish
 from deckmaker.packing.room import Room
-from deckmaker.packing.search import scatter, search
 from deckmaker.packing.settings import EFFORTS, Packing
 from deckmaker.packing.silhouette import silhouette_of
+from deckmaker.packing.sizes import sizing
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
 from tests.benchmarks.pictures import CODES
@@ -24,17 +24,12 @@ ARTS = [twemoji(code) for code in CODES[3::7]]
 PANEL = Size(92, 102)
 
 
-def fresh_batch():
-    packing = Packing()
-    return Batch.of(
-        {1: [silhouette_of(art, MASK_PIXELS) for art in ARTS]},
-        Room(CARD, packing.margin, 0),
-        packing,
-    )
-
-
 def searched(effort):
-    return search(fresh_batch(), effort, lambda done: None)
+    packing, traced = Packing(), [silhouette_of(art, MASK_PIXELS) for art in ARTS]
+    room = Room(CARD, packing.margin, 0)
+    arrangement = Arrangement(traced, room, packing, sizing(traced, [0] * len(ARTS)), {})
+    arrangement.search(effort, 1)
+    return arrangement
 
 
 def probes(count):
@@ -48,19 +43,21 @@ def probes(count):
     )
 
 
-def card(layout):
-    (matrices,) = fresh_batch().matrices(layout)
-    return Shape(CARD.outline, stroke="#666666", weight=0.4), *map(Placed, ARTS, matrices)
+def card(arrangement):
+    outline = Shape(CARD.outline, stroke="#666666", weight=0.4)
+    return outline, *map(Placed, ARTS, arrangement.matrices)
 
 
 def main():
     normal = EFFORTS["normal"]
+    arrangement = searched(normal)
     stages = {
         "Probes": probes(24),
-        "Scattered": card(scatter(fresh_batch())),
         "Relaxed": card(searched(replace(normal, hops=0))),
-        f"After {normal.hops} hops, finished": card(finish(fresh_batch(), searched(normal))),
+        f"After {normal.hops} hops": card(arrangement),
     }
+    finish(arrangement)
+    stages["Finished"] = card(arrangement)
     panels = tuple(
         Group((*graphics, Text(name, 0, 52, 6, anchor="middle")), at((n + 0.5) * PANEL.width, 46))
         for n, (name, graphics) in enumerate(stages.items())

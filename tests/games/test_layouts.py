@@ -54,7 +54,7 @@ def test_recorded_layouts_print_the_same_bytes_without_packing(tmp_path, monkeyp
     game = SpotIt(symbols=3, effort="draft", **options)
     packed = build(game, tmp_path / "packed.pdf")
     records = json.loads(json.dumps(layouts_to_records(game.laid_out().layouts)))
-    monkeypatch.setattr("deckmaker.packing.pack.search", None)
+    monkeypatch.setattr("deckmaker.packing.pack.finish", None)
     kept = build(replace(game, layouts=layouts_from_records(records)), tmp_path / "kept.pdf")
     assert kept.files[0].read_bytes() == packed.files[0].read_bytes()
     assert (kept.notes, kept.warnings) == (packed.notes, packed.warnings)

@@ -15,9 +15,8 @@ from deckmaker.items.identifying import identify
 from deckmaker.items.item import Key
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.symbols import Symbol
+from deckmaker.packing.settings import MOST_SYMBOLS
 from deckmaker.progress import Progress
-
-_MOST_SYMBOLS_A_CARD = 20
 
 
 @dataclass(frozen=True)
@@ -92,8 +91,8 @@ class Selection:
 
 def select(options: SpotItOptions, progress: Progress) -> Selection:
     if deck := options.deck:
-        if (most := max(len(card.symbols) for card in deck.cards)) > _MOST_SYMBOLS_A_CARD:
-            raise DeckmakerError(f"A card holds up to {_MOST_SYMBOLS_A_CARD} symbols, not {most}.")
+        if (most := max(len(card.symbols) for card in deck.cards)) > MOST_SYMBOLS:
+            raise DeckmakerError(f"A card holds up to {MOST_SYMBOLS} symbols, not {most}.")
         material = identify(
             deck, _with_further_forms(deck, _rows(deck)), _listed_names(deck), options
         )

@@ -45,7 +45,7 @@ def test_a_folder_prints_as_its_zip_does_and_so_does_a_zip_of_the_folder(run, sa
 
 def test_a_symbol_prints_where_the_manifest_puts_it(run, edit):
     text = Path("words/deck.toml").read_text(encoding="utf-8")
-    edit(re.search(r"x = [^}]*stretch", text)[0], "x = 1, y = 2, size = 9, angle = 0, stretch", 1)
+    edit(re.search(r"x = [^}]*pinned", text)[0], "x = 1, y = 2, size = 9, angle = 0, pinned", 1)
     (place, *_) = Project.load("words").game.layouts[0].places
     assert (place.x, place.y, place.size) == (1, 2, 9)
     run("build words --only 1 -o edited.pdf")

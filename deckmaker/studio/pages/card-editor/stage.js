@@ -53,8 +53,8 @@ export function stage(pictures, { placed, chose }) {
   );
 
   function put(position, place) {
-    const { x, y, size, angle, stretch, pinned } = place;
-    const pose = `translate(${x} ${y}) rotate(${angle}) scale(${size} ${size * stretch})`;
+    const { x, y, size, angle, pinned } = place;
+    const pose = `translate(${x} ${y}) rotate(${angle}) scale(${size})`;
     symbols[position].setAttribute("transform", pose);
     faults[position].setAttribute("transform", pose);
     symbols[position].setAttribute("aria-description", pinned ? "pinned" : "");

@@ -1,17 +1,19 @@
-"""Artwork becomes a mask: the pixels that a symbol claims for itself."""
+"""Artwork becomes an outline: one closed line around all that a symbol claims for itself."""
 
 import io
 import math
 from dataclasses import replace
 from functools import lru_cache
 
+import cv2
 import numpy as np
-from PIL import Image, ImageDraw
+from cv2.typing import MatLike
+from PIL import Image
 
-from deckmaker.drawing.geometry import Matrix, Point, at, rectangle
+from deckmaker.drawing.geometry import Matrix, at, rectangle
 from deckmaker.drawing.graphics import BLACK, Art, Graphic, Group, Placed, Raster, Shape, Sketch
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.packing.fields import Flags, Floats, Indices
+from deckmaker.packing.fields import Flags
 
 _MOST_PIXELS = 1024
 """A pixel is then under 0.1 mm on the largest symbol of a usual card."""
@@ -22,42 +24,41 @@ _FAINTEST_INK = 8
 _ZOOM_BELOW = 0.7
 """Ink that spans less than this share of its box is rendered again, without the border."""
 
-
 _LEAST_SOLID = 0.3
-"""Ink that fills less of its convex hull is an open outline, with space for a symbol inside."""
+"""Ink that fills less of its convex hull is line work: an open outline, or spikes."""
+
+_WIDEST_POCKET = 0.33
+"""Line work could hold a symbol if a circle this large, beside its own, fits in a hollow."""
 
 _Window = tuple[float, float, float, float]
 """Left, top, right and bottom, in the artwork's units."""
 
 
-def claimed_pixels(art: Art, pixels: int) -> tuple[Flags, Matrix]:
-    """The mask, in one piece without holes, and the map from the art's box to its pixels."""
+def trace(art: Art, pixels: int) -> tuple[MatLike, Matrix]:
+    """The outline as a row of x and y for each pixel corner on it, and the map from the art's box.
+
+    It runs in order, straight or diagonally from each corner to the next.
+    """
     if isinstance(art, Sketch) and (frame := _without_photos(art)) != art:
-        return _claimed_by_frame(frame, pixels)
-    return _claimed(art, pixels)
+        return _trace_frame(frame, pixels)
+    return _trace(art, pixels)
 
 
 @lru_cache(maxsize=8)
-def _claimed_by_frame(frame: Sketch, pixels: int) -> tuple[Flags, Matrix]:
+def _trace_frame(frame: Sketch, pixels: int) -> tuple[MatLike, Matrix]:
     """Photos of one size in one kind of frame all claim the same."""
-    return _claimed(frame, pixels)
+    return _trace(frame, pixels)
 
 
-def _claimed(art: Art, pixels: int) -> tuple[Flags, Matrix]:
+def _trace(art: Art, pixels: int) -> tuple[MatLike, Matrix]:
     ink, to_pixels = _ink(art, (0, 0, art.width, art.height), pixels)
     left, right = _extent(ink.max(axis=0), art.width)
     top, bottom = _extent(ink.max(axis=1), art.height)
     if max(right - left, bottom - top) < _ZOOM_BELOW * max(art.width, art.height):
         ink, to_pixels = _ink(art, (left, top, right, bottom), pixels)
-    return _solid(np.pad(ink, 1)), at(1, 1) @ to_pixels
-
-
-def outline_of(mask: Flags) -> Floats:
-    """The x and the y of every pixel corner on the mask's edge, those that stick out first."""
-    inked = mask[:-1, :-1].astype(np.uint8) + mask[:-1, 1:] + mask[1:, :-1] + mask[1:, 1:]
-    rows, columns = np.nonzero((inked > 0) & (inked < 4))
-    order = inked[rows, columns].argsort(kind="stable")
-    return np.array([columns[order], rows[order]], np.float32) + 1
+    ink = np.pad(ink, 1)
+    corners = ink[:-1, :-1] | ink[:-1, 1:] | ink[1:, :-1] | ink[1:, 1:]
+    return _around(corners.view(np.uint8)), to_pixels
 
 
 def _extent(inked: Flags, side: float) -> tuple[float, float]:
@@ -128,56 +129,23 @@ def _has_hairlines(alpha: Image.Image) -> bool:
     return bool(np.any((values >= _FAINTEST_INK) & ~near_firm))
 
 
-def _solid(ink: Flags) -> Flags:
-    """Fill holes, and wrap up loose parts such as letters, so that nothing nests among them."""
-    filled = ~_first_region(~ink)
-    canvas = Image.fromarray(filled)
-    ImageDraw.Draw(canvas).polygon(_convex_hull(filled), fill=1)
-    wrapped = np.asarray(canvas)
-    is_solid = np.count_nonzero(filled) >= _LEAST_SOLID * np.count_nonzero(wrapped)
-    if is_solid and np.array_equal(_first_region(filled), filled):
-        return filled
-    return ~_first_region(~wrapped)
+def _around(mask: MatLike) -> MatLike:
+    """Wraps up loose parts and open outlines, so that nothing nests among them."""
+    parts = _outer_edges(mask)
+    hull = cv2.convexHull(np.concatenate(parts))
+    if len(parts) == 1 and not _is_open(parts[0], hull, mask):
+        return parts[0]
+    return _outer_edges(cv2.fillPoly(mask.copy(), [hull], 1))[0]
 
 
-def _first_region(mask: Flags) -> Flags:
-    """Flood from the mask's first pixel, along whole runs of rows and of columns in turn."""
-    runs = _numbered_runs(mask), _numbered_runs(mask.T).T
-    region = np.zeros_like(mask)
-    region.flat[mask.argmax()] = True
-    while True:
-        before = np.count_nonzero(region)
-        for run in runs:
-            reached = np.zeros(run.max() + 1, bool)
-            reached[run[region]] = True
-            region = reached.take(run)
-        if np.count_nonzero(region) == before:
-            return region
+def _outer_edges(mask: MatLike) -> list[MatLike]:
+    edges, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    return [edge[:, 0] for edge in edges]
 
 
-def _numbered_runs(mask: Flags) -> Indices:
-    """Each unbroken run within a row gets its own number. Pixels off the mask get 0."""
-    starts = np.diff(mask, prepend=False) & mask
-    numbers: Indices = starts.cumsum().reshape(mask.shape) * mask
-    return numbers
-
-
-def _convex_hull(mask: Flags) -> list[Point]:
-    """Andrew's monotone chain: down the rows' right ends, then up their left ends."""
-    rows = np.flatnonzero(mask.any(axis=1))
-    lefts = mask[rows].argmax(axis=1)
-    rights = mask.shape[1] - 1 - mask[rows, ::-1].argmax(axis=1)
-    down, up = np.column_stack([rights, rows]), np.column_stack([lefts, rows])[::-1]
-    return _convex_chain(down.tolist()) + _convex_chain(up.tolist())
-
-
-def _convex_chain(points: list[Point]) -> list[Point]:
-    chain: list[Point] = []
-    for x, y in points:
-        while len(chain) > 1:
-            (x0, y0), (x1, y1) = chain[-2:]
-            if (x1 - x0) * (y - y1) > (y1 - y0) * (x - x1):
-                break
-            chain.pop()
-        chain.append((x, y))
-    return chain
+def _is_open(edge: MatLike, hull: MatLike, mask: MatLike) -> bool:
+    if cv2.contourArea(edge) >= _LEAST_SOLID * cv2.contourArea(hull):
+        return False
+    hollows = cv2.fillPoly(cv2.fillPoly(np.zeros_like(mask), [hull], 1), [edge], 0)
+    widest = cv2.distanceTransform(np.pad(hollows, 1), cv2.DIST_L2, cv2.DIST_MASK_5).max()
+    return bool(widest > _WIDEST_POCKET * cv2.minEnclosingCircle(hull)[1])

@@ -1,0 +1,50 @@
+"""The packer's inner loops, which are C compiled to WebAssembly, and the way to call them.
+
+One small file then serves every system with no compiler, gives the same bits on every processor,
+and runs without Python's lock. `.ci/build-kernel` makes it from the sources in this folder.
+"""
+
+from importlib.resources import files
+from typing import Any, cast
+
+import wasmtime
+
+from deckmaker.packing.fields import Floats
+
+_PAGE = 1 << 16
+
+_ENGINE = wasmtime.Engine()
+_MODULE = wasmtime.Module(_ENGINE, files(__name__).joinpath("kernel.wasm").read_bytes())
+
+
+class Kernel:
+    """A running copy of the module, with a memory of its own. It is for one thread at a time."""
+
+    def __init__(self) -> None:
+        self._store = wasmtime.Store(_ENGINE)
+        self._exports = cast(Any, wasmtime.Instance(self._store, _MODULE, []).exports(self._store))
+        self._memory: wasmtime.Memory = self._exports["memory"]
+        self._free = self._end = self._memory.data_len(self._store)
+
+    def call(self, name: str, *arguments: float) -> None:
+        self._exports[name](self._store, *arguments)
+
+    def put_floats(self, values: Floats) -> int:
+        return self.put(values.astype("<f4", copy=False).tobytes())
+
+    def put(self, data: bytes) -> int:
+        """Returns the address, which is aligned for vectors."""
+        address = self._free
+        self._free += len(data) + -len(data) % 16
+        if self._free > self._end:
+            pages = (self._free - self._end) // _PAGE + 16
+            self._memory.grow(self._store, pages)
+            self._end += pages * _PAGE
+        self.write(address, data)
+        return address
+
+    def write(self, address: int, data: bytes) -> None:
+        self._memory.write(self._store, data, address)
+
+    def read(self, address: int, size: int) -> bytearray:
+        return self._memory.read(self._store, address, address + size)

@@ -1,0 +1,54 @@
+// Reads the distance fields of fields.py, at four points at once.
+#pragma once
+
+#include "card.h"
+
+enum { CELLS = 80 };
+static const float SPAN = 1.4f;
+
+// The planes that touch the signed distance near the points, and that distance.
+typedef struct {
+    Four slope_x, slope_y, height, distance;
+} Planes;
+
+static inline Four cell_along(Four coordinate) {
+    Four cell = coordinate * (CELLS / (2 * SPAN)) + CELLS / 2;
+    return __builtin_elementwise_floor(lessers(greaters(cell, 0), CELLS - 1));
+}
+
+static inline Planes look_up(Field field, Four x, Four y) {
+    v128_t cells = wasm_i32x4_trunc_sat_f32x4((v128_t)(cell_along(y) * CELLS + cell_along(x)));
+    Four a = field[cells[0]], b = field[cells[1]], c = field[cells[2]], d = field[cells[3]];
+    Planes planes = {{a[0], b[0], c[0], d[0]}, {a[1], b[1], c[1], d[1]}, {a[2], b[2], c[2], d[2]}};
+    planes.distance = planes.slope_x * x + planes.slope_y * y + planes.height;
+    return planes;
+}
+
+// How one body sees another: the other's (x, y) lies at (ax - by + e, bx + ay + f) in its field.
+typedef struct {
+    float a, b, e, f;
+} View;
+
+static inline View view_of(const Pose *seen, const Pose *from) {
+    float shrink = 1 / from->radius, cos = from->cos * shrink, sin = from->sin * shrink;
+    float dx = seen->x - from->x, dy = seen->y - from->y;
+    return (View){
+        .a = (seen->cos * cos + seen->sin * sin) * seen->radius,
+        .b = (seen->sin * cos - seen->cos * sin) * seen->radius,
+        .e = dx * cos + dy * sin,
+        .f = dy * cos - dx * sin,
+    };
+}
+
+static inline Four seen_x(View view, Four x, Four y) { return view.a * x - view.b * y + view.e; }
+static inline Four seen_y(View view, Four x, Four y) { return view.b * x + view.a * y + view.f; }
+
+static inline Four distances_in(Field field, View view, Four x, Four y) {
+    return look_up(field, seen_x(view, x, y), seen_y(view, x, y)).distance;
+}
+
+// From a body to points of the card, in millimetres.
+static inline Four distances_from(Field field, const Pose *pose, Four x, Four y) {
+    const Pose card = {.cos = 1, .radius = 1};
+    return distances_in(field, view_of(&card, pose), x, y) * pose->radius;
+}
