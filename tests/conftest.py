@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -8,6 +9,10 @@ from playwright.sync_api import sync_playwright
 
 from deckmaker.cli.commands import commands
 from tests.command_lines import split
+
+# As the program does for itself. Idle threads of these libraries spin, beside other workers.
+gc.set_threshold(100_000)
+os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

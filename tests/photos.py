@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
 
 from PIL import Image, ImageFilter, ImageOps
 from skimage import data
-from sklearn.datasets import load_sample_image
 
 _HEAD = (165, 45, 285, 180)
 """In scikit-image's astronaut, from the hairline to the chin and from ear to ear."""
@@ -26,11 +27,14 @@ class Photo:
 @cache
 def sample(name):
     """ "china" and "flower" are scikit-learn's. Any other name is scikit-image's."""
-    is_sklearn = name in ("china", "flower")
-    pixels = load_sample_image(f"{name}.jpg") if is_sklearn else getattr(data, name)()
-    return Image.fromarray(pixels).convert("RGB")
+    if name in ("china", "flower"):
+        # Importing scikit-learn would take a second.
+        folder = Path(find_spec("sklearn").origin).parent / "datasets/images"
+        return Image.open(folder / f"{name}.jpg").convert("RGB")
+    return Image.fromarray(getattr(data, name)()).convert("RGB")
 
 
+@cache
 def scene(size, *people, backdrop="china", tilt=0):
     """Each person is (left, top, scale), of a portrait of 300 by 380 pixels at scale 1.
 
@@ -68,6 +72,7 @@ def group(**options):
     return scene((1400, 700), *people, **options)
 
 
+@cache
 def thing(name="coffee"):
     """No face: a sharp subject at the right of a wide, soft picture."""
     image = ImageOps.fit(sample("rocket"), (1400, 500)).filter(ImageFilter.GaussianBlur(25))

@@ -11,12 +11,16 @@ from scipy import ndimage
 MM = 72 / 25.4
 
 
+def as_array(image, dtype=np.uint8):
+    """Rows, columns and channels. Each channel is one block, which makes `min(axis=2)` fast."""
+    return np.array(image.split(), dtype).transpose(1, 2, 0)
+
+
 def pixels(pdf, page=0, per_mm=10):
     """A page as an RGB array. The scale is a hair short, because pdfium rounds the size up."""
     with pypdfium2.PdfDocument(pdf) as document:
-        return np.array(
-            document[page].render(scale=per_mm / MM * (1 - 1e-6)).to_pil().convert("RGB")
-        )
+        image = document[page].render(scale=per_mm / MM * (1 - 1e-6)).to_pil()
+        return as_array(image.convert("RGB"))
 
 
 def texts(pdf):

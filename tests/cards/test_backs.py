@@ -15,7 +15,7 @@ from deckmaker.drawing.graphics import Group, Page, Raster, Sketch
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.units import Size
 from deckmaker.writers.pdf import to_pdf
-from tests.reading import pixels, texts
+from tests.reading import as_array, pixels, texts
 
 GAMES = ("spotit", "proset", "hamilternion")
 POKER = CardShape("rectangle", Size(63, 88), 3)
@@ -34,7 +34,7 @@ def drawn(back, shape=POKER, bleed=0):
     """RGBA pixels of the card's bounding box and its bleed."""
     width, height = shape.width + 2 * bleed, shape.height + 2 * bleed
     art = Sketch((Group(back_art(back, shape, bleed), at(width / 2, height / 2)),), width, height)
-    return np.array(rasterise(art, round(PER_MM * max(width, height)))).astype(int)
+    return as_array(rasterise(art, round(PER_MM * max(width, height))), int)
 
 
 def as_raster(image):

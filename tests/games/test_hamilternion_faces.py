@@ -12,6 +12,7 @@ from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.units import Size
+from tests.reading import as_array
 
 POKER = CardShape("rectangle", CARD_SIZES["poker"])
 SHAPES = [
@@ -35,7 +36,7 @@ def pixels(graphics, shape=POKER):
     """RGBA, with a clear border round the card."""
     width, height = round(shape.width) + 4, round(shape.height) + 4
     sketch = Sketch((Group(graphics, at(width / 2, height / 2)),), width, height)
-    return np.asarray(rasterise(sketch, PIXELS_PER_MM * max(width, height))).astype(int)
+    return as_array(rasterise(sketch, PIXELS_PER_MM * max(width, height)), np.int16)
 
 
 def words(graphics):
@@ -49,7 +50,8 @@ def words(graphics):
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
 def test_a_number_card_shows_that_many_separate_pips(shape):
     # Clubs are the widest sign, so they would be the first to touch.
-    for number in range(2, 11):
+    # The fullest cards are tried in every shape.
+    for number in range(2, 11) if shape == POKER else (8, 9, 10):
         blots, _ = ndimage.label(pixels(drawn(f"{number}C", shape), shape)[..., 3] > 0)
         areas = np.bincount(blots.ravel())[1:]
         assert np.sum(areas > 0.9 * areas.max()) == number

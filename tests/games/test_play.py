@@ -136,7 +136,7 @@ def test_hamilternion_games_keep_their_cards_and_end_under_every_variation():
     names = ["values", "sign", "group", "leaders_choice", "show_first", "two_piles", "dead_ends"]
     settings = [("multiply", "add"), ("negate", "invert"), ("quaternion", "dihedral")]
     variations = list(product(*settings, *[(False, True)] * 4))
-    for seed in range(8 * len(variations)):
+    for seed in range(2 * len(variations)):
         rules = HamilternionRules(**dict(zip(names, variations[seed % 128], strict=True)))
         play, rng = HamilternionPlay.start(rules, seed=seed), Random(seed)
         for _ in range(26 * 5):

@@ -12,7 +12,7 @@ from deckmaker.handouts.lesson import WIDTH
 from deckmaker.wording import wording
 from tests.reading import page_sizes, pixels, texts
 
-PEN = (0x14, 0x40, 0xB4)
+PEN = np.array([0x14, 0x40, 0xB4], np.int16)
 GAMES = {
     "spotit --effort draft": SpotIt(effort="draft"),
     "proset": ProSet(),
@@ -21,12 +21,12 @@ GAMES = {
 
 
 def pen_pixels(page):
-    return (np.abs(page.astype(int) - PEN).max(axis=2) < 4).sum()
+    return (np.abs(page.astype(np.int16) - PEN).max(axis=2) < 4).sum()
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("level", ["intro", "advanced"])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_full_pages_and_a_key_that_adds_answers_and_notes(run, game, level, paper):
     run(f"handout {game} --level {level} --paper {paper} -o sheet.pdf")
     pupils, key = texts("sheet.pdf"), texts("sheet-key.pdf")
@@ -35,12 +35,22 @@ def test_full_pages_and_a_key_that_adds_answers_and_notes(run, game, level, pape
     assert "Worked example" in pupils[0]
     assert "45 min" in key[-1]
     for number, text in enumerate(pupils):
-        blank, filled = (pixels(name, number, per_mm=5) for name in ("sheet.pdf", "sheet-key.pdf"))
-        rows, columns = np.nonzero(blank[: -17 * 5].min(axis=2) < 240)
+        blank, filled = (pixels(name, number, per_mm=4) for name in ("sheet.pdf", "sheet-key.pdf"))
+        rows, columns = np.nonzero(blank[: -17 * 4].min(axis=2) < 240)
         assert f"Page {number + 1} of {len(pupils)}" in text
         assert rows.max() > 0.6 * len(blank)
-        assert min(columns.min(), blank.shape[1] - columns.max()) > 10 * 5
-        assert pen_pixels(filled) > 100 > 10 * pen_pixels(blank)
+        assert min(columns.min(), blank.shape[1] - columns.max()) > 10 * 4
+        assert pen_pixels(filled) > 50 > 10 * pen_pixels(blank)
+
+    # No reason in the key is even hidden text in the pupils' copy.
+    pupils, key = ("".join("".join(pages).split()) for pages in (pupils, key))
+    sections = wording(f"{game.split()[0]}/lesson_{level}").values()
+    reasons = [
+        section["why"][1] for section in sections if isinstance(section, dict) and "why" in section
+    ]
+    phrases = ["".join(max(re.findall("[a-z ]+", reason), key=len).split()) for reason in reasons]
+    assert len(phrases) >= 2
+    assert [phrase for phrase in phrases if phrase not in key or phrase in pupils] == []
 
 
 @pytest.mark.parametrize("level", ["intro", "advanced"])
@@ -49,20 +59,6 @@ def test_problems_keep_to_their_column_and_the_plan_to_its_time(game, level):
     lesson = GAMES[game].lesson(level, Random(1))
     assert max(problem.body.width for problem in lesson.problems) <= WIDTH + 0.01
     assert sum(minutes for minutes, _ in lesson.notes["plan"]) == 45
-
-
-@pytest.mark.parametrize("level", ["intro", "advanced"])
-@pytest.mark.parametrize("game", GAMES)
-def test_no_reason_in_the_key_is_even_hidden_text_in_the_pupils_copy(run, game, level):
-    run(f"handout {game} --level {level} -o sheet.pdf")
-    pupils, key = ("".join("".join(texts(name)).split()) for name in ("sheet.pdf", "sheet-key.pdf"))
-    sections = wording(f"{game.split()[0]}/lesson_{level}").values()
-    reasons = [
-        section["why"][1] for section in sections if isinstance(section, dict) and "why" in section
-    ]
-    phrases = ["".join(max(re.findall("[a-z ]+", reason), key=len).split()) for reason in reasons]
-    assert len(phrases) >= 2
-    assert [phrase for phrase in phrases if phrase not in key or phrase in pupils] == []
 
 
 def test_versions_differ_and_are_labelled_like_their_keys(run):

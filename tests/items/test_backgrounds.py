@@ -1,6 +1,5 @@
 import io
 import struct
-from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -15,6 +14,8 @@ from deckmaker.items.pictures.reading import read_pictures
 from deckmaker.typeset.twemoji import twemoji
 from tests.items import backdrops
 from tests.items.backdrops import FLAGS, JAPAN, chequerboard, jpeg, photographed, ring_on
+from tests.photos import sample
+from tests.reading import as_array
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def read(tmp_path):
 
 
 def pixels(picture, side=200):
-    return np.asarray(rasterise(picture.art, side)).astype(int)
+    return as_array(rasterise(picture.art, side), int)
 
 
 def said(remarks):
@@ -91,22 +92,13 @@ def test_paper_goes_and_the_drawing_stays(read, tool, light, paper):
     assert seen[200, :12, 2].min() < 180 and "--background keep" in said(picture.notes)
 
 
-def sample(name):
-    folder = (
-        files("sklearn.datasets.images")
-        if name in ("china.jpg", "flower.jpg")
-        else files("skimage.data")
-    )
-    return Image.open(io.BytesIO((folder / name).read_bytes())).convert("RGB")
-
-
 @pytest.mark.parametrize(
     ("name", "part"),
     [
-        *((f"{name}.png", None) for name in ("astronaut", "camera", "clock_motion", "moon")),
-        ("china.jpg", None),
-        ("china.jpg", (300, 0, 640, 260)),
-        ("camera.png", (0, 0, 512, 180)),
+        *((name, None) for name in ("astronaut", "camera", "clock", "moon")),
+        ("china", None),
+        ("china", (300, 0, 640, 260)),
+        ("camera", (0, 0, 512, 180)),
     ],
 )
 def test_photos_stay_whole(read, name, part):
@@ -116,7 +108,7 @@ def test_photos_stay_whole(read, name, part):
 
 
 @pytest.mark.parametrize("top", [100, 260])
-@pytest.mark.parametrize("name", ["astronaut.png", "chelsea.png", "coffee.png"])
+@pytest.mark.parametrize("name", ["astronaut", "chelsea", "coffee"])
 def test_a_studio_backdrop_is_not_paper(read, name, top):
     studio = photographed(np.ones((600, 800, 3)), (215, 212, 208), "lamp")
     ImageDraw.Draw(oval := Image.new("L", (360, 400))).ellipse((0, 0, 360, 400), 255)
@@ -154,7 +146,7 @@ def test_a_plain_colour_goes_on_request_and_leaves_a_soft_edge_with_no_halo(read
 
 
 def test_remove_says_when_it_finds_nothing_plain(read):
-    (picture,) = read(sample("chelsea.png"), background="remove")
+    (picture,) = read(sample("chelsea"), background="remove")
     assert picture.is_photo and "No plain background" in said(picture.warnings)
 
 

@@ -10,13 +10,13 @@ from string import ascii_letters
 from threading import Barrier
 
 import pytest
-from pypdf import PdfReader
 
 from deckmaker import DeckmakerError, Product
 from deckmaker.items.dictionary import picture_name
 from deckmaker.resources import template
 from deckmaker.sheets.paper import paper_name
 from deckmaker.wording import enumerated, in_language, inflected, language, numeral, phrase
+from tests.reading import texts
 
 CYRILLIC = str.maketrans(ascii_letters, "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ")
 NOT_WORDING = {"plural", "by", "on_cards", "on_sheet"}
@@ -69,9 +69,20 @@ def new_language(tmp_path_factory, monkeypatch):
     return add
 
 
+@pytest.fixture(scope="module")
+def cyrillic(tmp_path_factory):
+    """The folder of a language in which English is transliterated, beside that of English."""
+    languages = tmp_path_factory.mktemp("cyrillic")
+    for code in "en", "cyrillic":
+        shutil.copytree(template("wording/en"), languages / code)
+    for file in (languages / "cyrillic").rglob("*.toml"):
+        rewrite(file, transliterated)
+    return languages / "cyrillic"
+
+
 def printed():
-    pages = (page for file in Path().glob("*.pdf") for page in PdfReader(file).pages)
-    return " ".join(" ".join(page.extract_text() for page in pages).split())
+    pages = (page for file in Path().glob("*.pdf") for page in texts(file))
+    return " ".join(" ".join(pages).split())
 
 
 SMALL = "--symbols 3 --effort draft"
@@ -107,17 +118,15 @@ VARIED = "--values add --sign invert --group dihedral"
         "icons shapes",
     ],
 )
-def test_no_english_is_printed_in_another_language(run, new_language, monkeypatch, command):
+def test_no_english_is_printed_in_another_language(run, cyrillic, monkeypatch, command):
     Path("words.txt").write_text("\n".join(f"{n}00" for n in range(1, 8)))
     Path("pairs.csv").write_text("\n".join(f"{n} + {n},{2 * n}" for n in range(1, 8)))
-    folder = new_language({})
-    for file in folder.rglob("*.toml"):
-        rewrite(file, transliterated)
+    monkeypatch.setattr("deckmaker.wording._LANGUAGES", cyrillic.parent)
     monkeypatch.setattr(
         "deckmaker.items.dictionary.picture_names.picture_name",
         lambda key, code: picture_name(key, "en").translate(CYRILLIC if code != "en" else {}),
     )
-    run(f"{command} --language {folder.name} -o printed.pdf")
+    run(f"{command} --language {cyrillic.name} -o printed.pdf")
     text = printed()
     assert len(re.findall("[а-я]", text)) > 40
     # Names that are typed at the keyboard are the same in every language.

@@ -141,8 +141,9 @@ def test_a_failure_part_way_leaves_the_earlier_deck_whole(run, monkeypatch, fail
 def test_ctrl_c_at_the_progress_bar(tmp_path):
     (deck := tmp_path / "deck.pdf").write_text("earlier")
     screen, terminal = os.openpty()
+    slow_to_pack = ["spotit", "--symbols", "12", "--effort", "best"]
     with subprocess.Popen(
-        [sys.executable, "-m", "deckmaker", "spotit", "--effort", "best", "-o", deck],
+        [sys.executable, "-m", "deckmaker", *slow_to_pack, "-o", deck],
         stderr=terminal,
         env=os.environ | {"TERM": "xterm"},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A shell may ignore it.

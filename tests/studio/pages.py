@@ -48,7 +48,12 @@ def shows(page, summary):
 def hold(page, part):
     """The next request with `part` in its address waits. Returns the function that lets it go."""
     gate = page.evaluate("part => probe.hold(part)", part)
-    return lambda: page.evaluate("gate => probe.release(gate)", gate)
+    return lambda fails=False: page.evaluate("given => probe.release(...given)", [gate, fails])
+
+
+def stop_previews(page):
+    """They are most of a test's cost. Only one is asked for at a time, so holding it stops all."""
+    return hold(page, "/api/preview")
 
 
 @contextmanager
@@ -64,7 +69,7 @@ def devtools(page):
 
 def tab_to(page, name):
     settled(page)
-    target = button(page, name)
+    target = button(page, name).element_handle()
     for _ in range(40):
         page.keyboard.press("Tab")
         if target.evaluate("target => target === document.activeElement"):

@@ -10,7 +10,7 @@
   window.fetch = async (address, request) => {
     asked.push(address);
     const gate = gates.find(({ part, isReached }) => !isReached && address.includes(part));
-    if (gate) await new Promise((open) => Object.assign(gate, { open, isReached: true }));
+    if (gate) await new Promise((open, fail) => Object.assign(gate, { open, fail, isReached: true }));
     unanswered += 1;
     try {
       const response = await realFetch(address, request);
@@ -28,11 +28,12 @@
     }
   }
 
-  // What is busy stays so under a paused clock, behind a held request, and beneath a dialog.
-  const isBusy = () =>
-    window.setTimeout === realTimeout &&
-    !gates.some(({ open }) => open) &&
-    (document.querySelector("dialog[open]") ?? document).querySelector("[aria-busy=true]");
+  // What is busy stays so under a paused clock, and the preview behind a dialog or a held request.
+  function isBusy() {
+    const waits = document.querySelector("dialog[open]") || gates.some(({ open }) => open);
+    const busy = `[aria-busy=true]${waits ? ":not(.preview)" : ""}`;
+    return window.setTimeout === realTimeout && document.querySelector(busy);
+  }
 
   const hasStarted = () => document.querySelector(".view");
 
@@ -44,9 +45,10 @@
     started: () => until(hasStarted, "the page to start"),
     settled: () => until(isSettled, "the page to settle"),
     hold: (part) => gates.push({ part }) - 1,
-    async release(number) {
+    async release(number, fails) {
       await until(() => gates[number].open, `a request for ${gates[number].part}`);
-      gates[number].open();
+      if (fails) gates[number].fail(new TypeError());
+      else gates[number].open();
       delete gates[number].open;
     },
   };

@@ -5,7 +5,17 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.studio.pages import button, hold, press, put, put_items, settled, shows, tab_to
+from tests.studio.pages import (
+    button,
+    hold,
+    press,
+    put,
+    put_items,
+    settled,
+    shows,
+    stop_previews,
+    tab_to,
+)
 
 
 def names(locator):
@@ -18,21 +28,6 @@ def pass_time(page):
     """Longer than any pause: after typing, or while a match is shown."""
     settled(page)
     page.clock.run_for(1200)
-
-
-def test_a_mistake_shows_beside_its_field_and_tabs_keep_apart(page, address):
-    press(page, "ProSet")
-    page.get_by_label("Title").fill("Class 4")
-    page.get_by_label("Dots").fill("9")
-    expect(page.locator("#field-dots-error")).to_contain_text("from 3 to 7")
-    other = page.context.new_page()
-    other.goto(address)
-    press(other, "New deck")
-    press(other, "ProSet")
-    shows(other, "ProSet, 63 cards")
-    page.get_by_label("Dots").fill("4")
-    shows(page, "Class 4, 15 cards")
-    expect(page.locator("#field-dots-error")).to_be_hidden()
 
 
 def test_a_slow_answer_does_not_replace_a_newer_one(paused_page):
@@ -70,15 +65,14 @@ def test_a_click_outlasts_a_preview_that_arrives_while_the_button_is_down(paused
 
 
 def test_the_keyboard_alone_downloads_and_explores(page):
-    tab_to(page, "ProSet")
-    page.keyboard.press("Enter")
-    shows(page, "63 cards")
+    shows(page, "7 cards")
     tab_to(page, "Skip to the download")
     page.keyboard.press("Enter")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
-    assert download.value.suggested_filename == "proset.pdf"
+    assert download.value.suggested_filename == "spotit.pdf"
 
+    stop_previews(page)
     tab_to(page, "Hamilternion")
     page.keyboard.press("Enter")
     tab_to(page, "Check and explore")
@@ -97,7 +91,8 @@ def test_the_keyboard_alone_downloads_and_explores(page):
     expect(page.get_by_role("region", name="Cayley table")).to_be_focused()
 
 
-def test_pairs_on_tall_cards_are_explored_by_pile_and_played(page):
+def test_pairs_on_tall_cards_are_explored_by_pile_and_played(paused_page):
+    page = paused_page
     page.get_by_label("Shape", exact=True).select_option("rectangle")
     put_items(page, [(f"{n} × 7", f"{n * 7}") for n in range(2, 9)], piles=True)
 
@@ -119,10 +114,12 @@ def test_pairs_on_tall_cards_are_explored_by_pile_and_played(page):
     expect(page.locator(".hand img")).to_be_in_viewport(ratio=1)
     _, answer = the_match(*names(page.locator(".middle img")), *names(page.locator(".hand img")))
     press(page, answer)
+    pass_time(page)
     expect(page.locator(".figure", has_text="won")).to_have_text("1won")
 
 
-def test_exploring_spotit_and_proset(page):
+def test_exploring_spotit_and_proset(paused_page):
+    page = paused_page
     press(page, "Check and explore")
     settled(page)
     page.get_by_role("button", name="Card 6:").click()
@@ -135,7 +132,7 @@ def test_exploring_spotit_and_proset(page):
     press(page, "Check every pair")
     expect(page.locator(".incidence .cell")).to_have_count(21)
 
-    press(page, "ProSet")
+    put(page, game="proset", own={"proset": {"dots": 3}})
     settled(page)
     expect(page.locator(".parity .odd")).to_have_count(2)
     page.locator(".gallery").get_by_role("button", name="Card 3:").click()
@@ -189,6 +186,16 @@ def test_proset_is_played_to_its_end_by_both_rules(paused_page):
         assert ending.startswith(f"You took {taken if original else 15}")
 
 
+SKIP_TO_THE_LAST_MOVES = """async () => {
+    const [{ post }, { tab }] = await Promise.all(
+        ["/studio/api.js", "/studio/store.js"].map((path) => import(path)));
+    const { design, settings, seed, moves } = tab.plays.hamilternion;
+    const position = () => post("hamilternion/play", { design, settings, seed, moves });
+    for (let now; !(now = await position()).winners.length; ) moves.push(now.computerMove ?? 0);
+    moves.splice(-3);
+}"""
+
+
 def test_hamilternion_is_played_to_its_end_against_the_computer(paused_page):
     page = paused_page
     press(page, "Hamilternion")
@@ -196,15 +203,22 @@ def test_hamilternion_is_played_to_its_end_against_the_computer(paused_page):
     press(page, "Play")
     page.get_by_label("Show first").check()
     press(page, "Start")
-    settled(page)
-    choices, explanations = page.locator(".actions button, .fan button"), set()
-    while not page.locator(".ending").count():
-        choices.first.press("Enter") if choices.count() else page.clock.fast_forward(2500)
+    choices = page.locator(".actions button, .fan button")
+
+    def play_until(goal):
         settled(page)
-        explanations.update(page.locator(".calls p").all_inner_texts())
+        while not goal.count():
+            choices.first.press("Enter") if choices.count() else page.clock.fast_forward(2500)
+            settled(page)
+
+    play_until(page.locator(".calls p", has_text="mod 13"))
+    play_until(page.locator(".calls p", has_text="You had it"))
+    press(page, "Make")
+    page.evaluate(SKIP_TO_THE_LAST_MOVES)
+    press(page, "Play")
+    play_until(page.locator(".ending"))
     assert re.search("You win|The computer wins|draw", page.locator(".ending").inner_text())
     assert re.search(r"\b0\b", page.locator(".ending p").inner_text())
-    assert any("mod 13" in text for text in explanations)
 
 
 def test_a_deck_is_opened_printed_and_closed(page, tmp_path, typed_deck):

@@ -7,19 +7,20 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.reading import pixels
-from tests.studio.pages import press, put_items, shows
+from tests.studio.pages import press, put_items, shows, stop_previews
 
 
-@pytest.mark.parametrize(("locale", "paper"), [("es-MX", "letter"), ("es-ES", "a4")])
-def test_the_paper_follows_the_browsers_country(browser, address, locale, paper):
-    with browser.new_context(locale=locale) as context:
-        page = context.new_page()
-        page.route("**/api/preview", lambda route: route.abort())
-        page.goto(address)
+def test_the_paper_follows_the_browsers_country(paused_page):
+    page = paused_page
+    for locale, paper in ("es-MX", "letter"), ("es-ES", "a4"):
+        page.evaluate("value => void navigator.__defineGetter__('language', () => value)", locale)
+        press(page, "My decks")
+        press(page, "New deck")
         expect(page.get_by_label("Paper", exact=True)).to_have_value(paper)
 
 
-def test_paper_and_black_and_white_stay_when_the_game_changes(page, tmp_path):
+def test_paper_language_and_black_and_white_stay_when_the_game_changes(page, tmp_path):
+    show_previews = stop_previews(page)
     put_items(page, [[emoji] for emoji in "🍎🍋🐸🐳🍇🔥🌈"])
     page.get_by_label("Paper", exact=True).select_option("a5")
     page.get_by_label("Black and white").check()
@@ -27,8 +28,13 @@ def test_paper_and_black_and_white_stay_when_the_game_changes(page, tmp_path):
     expect(page.locator("#field-rotation")).to_have_value("0")
     press(page, "Undo")
     expect(upright).not_to_be_checked()
+    page.get_by_label("Language", exact=True).select_option(label="Français")
+    show_previews()
     press(page, "Memory")
     shows(page, "Memory, 14 cards")
+    expect(page.locator(".command code")).to_contain_text("--language fr")
+    sheet = page.locator(".sheet img").get_attribute("src")
+    assert "14 cartes" in b64decode(sheet.partition(",")[2]).decode()
     expect(page.get_by_label("Black and white")).to_be_checked()
     with page.expect_download() as download:
         press(page, "Download PDF")
@@ -38,20 +44,4 @@ def test_paper_and_black_and_white_stay_when_the_game_changes(page, tmp_path):
     assert printed.min() < 100
     assert (printed.max(axis=2) - printed.min(axis=2)).max() < 10
 
-
-def test_the_language_stays_with_the_deck_and_reaches_preview_and_download(page, tmp_path):
-    put_items(page, [[emoji] for emoji in "🍎🍋🐸🐳🍇🔥🌈"])
-    with page.expect_response(
-        lambda r: r.url.endswith("/api/preview") and '"fr"' in r.request.post_data
-    ) as got:
-        page.get_by_label("Language", exact=True).select_option(label="Français")
-    preview = got.value.json()
-    assert "--language fr" in preview["command"]
-    assert "7 cards" in preview["summary"]
-    assert "7 cartes" in b64decode(preview["sheet"].partition(",")[2]).decode()
-    press(page, "Memory")
-    shows(page, "Memory, 14 cards")
-    with page.expect_download() as download:
-        press(page, "Download PDF")
-    download.value.save_as(pdf := tmp_path / "deck.pdf")
     assert "14 cartes" in PdfReader(pdf).pages[0].extract_text()

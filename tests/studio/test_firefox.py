@@ -10,6 +10,7 @@ from marionette_driver.marionette import Marionette
 from PIL import Image, ImageColor
 
 from tests.reading import pixels
+from tests.studio.conftest import START_WITH_A_QUICK_DECK
 from tests.studio.pages import PROBE
 
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff"]
@@ -76,6 +77,8 @@ def window(tmp_path):
 
 
 def test_a_deck_is_made_edited_printed_reopened_and_played(window, launch_address, tmp_path):
+    window.firefox.navigate(launch_address.replace("?", "studio/logo.svg?"))
+    window.firefox.execute_script(START_WITH_A_QUICK_DECK, sandbox=None)
     window.open(launch_address)
     photos = [tmp_path / f"{colour[1:]}.png" for colour in COLOURS]
     for photo, colour in zip(photos, COLOURS, strict=True):

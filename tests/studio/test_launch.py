@@ -12,7 +12,7 @@ from deckmaker.studio.launch import first_address
 from tests.studio.pages import button, shows
 
 
-def test_a_second_start_opens_its_project_in_the_first_studio_until_quit(page, run, tmp_path):
+def test_a_second_start_opens_its_project_in_the_first_studio_until_quit(tab, run, tmp_path):
     run("proset --dots 3 --save small.deck")
     (temporary := tmp_path / "temporary").mkdir()
     command = [sys.executable, "-m", "deckmaker", "studio", "--no-browser", "--library", "decks"]
@@ -23,7 +23,7 @@ def test_a_second_start_opens_its_project_in_the_first_studio_until_quit(page, r
             again = subprocess.check_output([*command, "small.deck"], text=True, timeout=60)
             assert "running already" in again
             assert again.split()[4].startswith(f"{first}&")
-            with page.context.new_page() as page:
+            with tab.context.new_page() as page:
                 page.goto(first)
                 expect(page.get_by_role("heading", name="My decks")).to_be_visible()
                 page.goto(again.split()[4])

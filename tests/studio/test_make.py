@@ -5,13 +5,13 @@ import re
 import zipfile
 
 import numpy as np
-import pypdfium2
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from deckmaker import Cayley, DeckmakerError, Printing
-from tests.studio.pages import press, settled, shows
+from tests.reading import pixels
+from tests.studio.pages import press, settled, shows, stop_previews
 
 COMMAND_LINE = re.compile(r"--[a-z]|deckmaker [a-z]+|`|FOLDER|[Ww]rite a PDF")
 
@@ -55,6 +55,7 @@ def test_a_fault_leads_to_its_field_and_locks_only_what_it_spoils(page):
     press(page, "Show me where")
     expect(field(page, "gap")).to_be_focused()
     expect(png).to_be_disabled()
+    expect(mistake := page.locator("#field-gap-error")).to_be_visible()
 
     page.locator(".sizes button", has_text="7 pictures").first.click()
     field(page, "gap").fill("")
@@ -71,6 +72,7 @@ def test_a_fault_leads_to_its_field_and_locks_only_what_it_spoils(page):
     expect(trouble).to_contain_text("For inches, write 12x18in.")
     page.get_by_label("Paper size").fill("US Letter")
     shows(page, "of Letter")
+    expect(mistake).to_be_hidden()
 
     field(page, "versions").fill("30")
     press(page, "Worksheet on the game, ages 9–12")
@@ -108,11 +110,12 @@ def test_paper_is_known_by_its_everyday_names():
 
 
 def test_the_cayley_sheet_follows_the_ink(page):
+    stop_previews(page)
     press(page, "Hamilternion")
     page.get_by_label("Black and white").check()
     page.locator(".more-downloads summary").click()
-    for sheet in pypdfium2.PdfDocument(downloaded(page, "Cayley sheet")):
-        assert np.ptp(np.asarray(sheet.render().to_pil().convert("RGB")), axis=2).max() == 0
+    sheet = downloaded(page, "Cayley sheet")
+    assert [np.ptp(pixels(sheet, n, per_mm=2), axis=2).max() for n in (0, 1)] == [0, 0]
     with pytest.raises(DeckmakerError, match="no colours"):
         Cayley(ink="grey", four_colour=True)
 
@@ -142,7 +145,8 @@ def test_a_cutter_has_a_download_of_its_own(page):
         assert Image.open(io.BytesIO(sheets.read(sheets.namelist()[0]))).mode == "RGBA"
 
 
-def test_back_returns_to_the_last_view(page):
+def test_back_returns_to_the_last_view(paused_page):
+    page = paused_page
     press(page, "Check and explore")
     press(page, "My decks")
     for move, view in (

@@ -1,29 +1,23 @@
 """My decks, in a browser."""
 
 import shutil
-from urllib.parse import urlsplit
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.studio.launching import killed_afterwards
-from tests.studio.pages import hold, press, settled, shows
+from deckmaker.studio.app import create_app
+from tests.studio.pages import button, hold, press, put, settled, shows, stop_previews
 
 COLOURS = ["red", "green", "blue", "yellow", "purple", "orange", "cyan"]
 
 
-@pytest.fixture
-def new_tab(page, launch_address):
-    """Opens a tab beside `page`. It starts as a user's does, and not with the quick deck."""
-
-    def opened(at=launch_address):
-        tab = page.context.new_page()
-        tab.goto(at)
-        tab.evaluate("probe.started()")
-        return tab
-
-    return opened
+def new_tab(page, address):
+    """It starts as a user's does, and not with the quick deck."""
+    tab = page.context.new_page()
+    tab.goto(address)
+    tab.evaluate("probe.started()")
+    return tab
 
 
 @pytest.fixture
@@ -59,24 +53,23 @@ def has_loaded(images):
     assert images.evaluate_all("all => Promise.all(all.map((image) => image.decode()))")
 
 
-def test_another_tab_lists_a_decks_thumbnail_and_starts_with_its_last_preview(page, new_tab):
-    start_deck(page, "<b>Class 4</b>")
-    page.get_by_label("Dots").fill("4")
-    shows(page, "15 cards")
+def test_another_tab_lists_a_decks_thumbnail_and_starts_with_its_last_preview(page, address):
+    put(page, game="proset", own={"proset": {"dots": 3}}, name="<b>Class 4</b>")
+    shows(page, "7 cards")
     with page.expect_response("**/thumbnail?*"):
         page.get_by_label("Title").fill("Dots")
     settled(page)
     sheet = page.locator(".sheet img").get_attribute("src")
     assert "token" not in page.url
 
-    other = new_tab()
+    other = new_tab(page, address)
     lists(other, "<b>Class 4</b>")
     has_loaded(other.locator(".open-deck img:not(.blank)"))
     release = hold(other, "/api/preview")
     press(other, "Open <b>Class 4</b>")
     expect(other.locator(".preview[aria-busy=true] .sheet img")).to_have_attribute("src", sheet)
     release()
-    shows(other, "Dots, 15 cards")
+    shows(other, "Dots, 7 cards")
 
 
 def test_looking_through_the_games_saves_nothing(paused_page):
@@ -88,32 +81,35 @@ def test_looking_through_the_games_saves_nothing(paused_page):
     expect(page.locator(".saved-decks")).to_have_text("Decks that you make appear here.")
 
 
-def test_photos_and_their_names_outlast_a_killed_studio(page, new_tab, photos, tmp_path):
-    old = page
-    with killed_afterwards(tmp_path) as address:
-        old.goto(address)
-        old.get_by_label("Choose photos").set_input_files(photos)
-        expect(old.get_by_label("Name of item 7")).to_have_value("yellow")
-        old.get_by_label("Name of item 1").fill("Uncle Bob")
-        is_saved(old)
-    for folder in [tmp_path / "photos", *tmp_path.glob("deckmaker-*")]:
-        shutil.rmtree(folder)
+def test_photos_and_their_names_outlast_the_studio(page, listener, address, photos, tmp_path):
+    stop_previews(page)
+    page.get_by_label("Choose photos").set_input_files(photos)
+    expect(page.get_by_label("Name of item 7")).to_have_value("yellow")
+    page.get_by_label("Name of item 1").fill("Uncle Bob")
+    is_saved(page)
 
-    name_field(old).fill("Family")
-    expect(old.locator("#saved")).to_have_text("Not saved")
-    expect(old.locator("#notices")).to_contain_text("The studio has stopped")
-    with killed_afterwards(tmp_path, urlsplit(address).port) as address:
-        page = new_tab(address)
-        is_saved(old)
-        page.reload()
-        press(page, "Open Family")
-        expect(page.get_by_label("Name of item 1")).to_have_value("Uncle Bob")
-        shows(page, "7 cards")
-        expect(page.locator(".form img")).to_have_count(7)
-        has_loaded(page.locator(".form img"))
+    # Nothing warns the studio, and nothing but its library is left.
+    page.route("**/api/**", lambda route: route.abort())
+    for folder in "photos", "studio":
+        shutil.rmtree(tmp_path / folder)
+    name_field(page).fill("Family")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    expect(page.locator("#notices")).to_contain_text("The studio has stopped")
+
+    listener.app = create_app(tmp_path / "next studio", tmp_path / "library")
+    page.unroute("**/api/**")
+    other = new_tab(page, f"{address}?token={listener.app.config['LIBRARY_SECRET']}")
+    is_saved(page)
+    other.reload()
+    press(other, "Open Family")
+    expect(other.get_by_label("Name of item 1")).to_have_value("Uncle Bob")
+    shows(other, "7 cards")
+    expect(other.locator(".form img")).to_have_count(7)
+    has_loaded(other.locator(".form img"))
 
 
-def test_a_deck_is_duplicated_renamed_deleted_and_brought_back(page):
+def test_a_deck_is_duplicated_renamed_deleted_and_brought_back(paused_page):
+    page = paused_page
     start_deck(page, "Dots")
     press(page, "My decks")
     press(page, "Duplicate Dots")
@@ -127,23 +123,24 @@ def test_a_deck_is_duplicated_renamed_deleted_and_brought_back(page):
     lists(page, "Dots", "Spots")
     press(page, "Open Spots")
     expect(name_field(page)).to_have_value("Spots")
-    shows(page, "ProSet")
+    expect(button(page, "ProSet")).to_have_attribute("aria-pressed", "true")
 
 
-def test_two_tabs_that_work_on_one_deck_lose_nothing(page, new_tab):
-    first = page
+def test_two_tabs_that_work_on_one_deck_lose_nothing(paused_page, address):
+    first = paused_page
     start_deck(first, "Dots")
-    second = new_tab()
+    second = new_tab(first, address)
+    expect(name_field(second)).to_have_value("")
     press(second, "Open Dots")
     settled(second)
     first.get_by_label("Dots", exact=True).fill("4")
     is_saved(first)
     second.get_by_label("Dots", exact=True).fill("5")
     expect(second.locator("#notices")).to_contain_text("both versions are kept")
-    for name, summary in ("Dots (my version)", "31 cards"), ("Dots", "15 cards"):
+    for name, dots in ("Dots (my version)", "5"), ("Dots", "4"):
         press(second, "My decks")
         press(second, f"Open {name}")
-        shows(second, summary)
+        expect(second.get_by_label("Dots", exact=True)).to_have_value(dots)
 
     name_field(second).fill("Spots")
     is_saved(second)
@@ -164,8 +161,7 @@ def test_two_tabs_that_work_on_one_deck_lose_nothing(page, new_tab):
 def test_without_the_secret_a_page_makes_decks_and_says_that_it_cannot_save(page):
     page.context.clear_cookies()
     page.reload()
-    press(page, "ProSet")
-    shows(page, "63 cards")
+    shows(page, "7 cards")
     expect(page.locator("#notices")).to_contain_text("Open the whole address")
 
 
@@ -178,7 +174,8 @@ def test_a_library_that_cannot_be_written_is_named_until_it_can(page, tmp_path):
     expect(page.locator("#notices")).to_be_empty()
 
 
-def test_the_header_fits_a_laptop_a_tablet_and_a_phone(page):
+def test_the_header_fits_a_laptop_a_tablet_and_a_phone(paused_page):
+    page = paused_page
     start_deck(page, "A long name, for Grandma's ninetieth birthday party")
     for width in 1366, 1024, 820, 360:
         page.set_viewport_size({"width": width, "height": 700})
@@ -189,13 +186,13 @@ def test_the_header_fits_a_laptop_a_tablet_and_a_phone(page):
         assert all(box["left"] >= 0 and box["right"] <= width for box in boxes), width
         assert all(box["bottom"] < 130 and box["width"] > 24 for box in boxes), width
     page.get_by_role("combobox", name="Game").select_option(label="Hamilternion")
-    shows(page, "Hamilternion")
+    expect(page.locator(".about")).to_contain_text("Hamilternion")
 
 
 def test_a_deck_is_exported_from_the_list_and_opens_when_dropped(page):
-    start_deck(page, "Dots 4.0")
-    page.get_by_label("Dots", exact=True).fill("4")
+    put(page, game="proset", own={"proset": {"dots": 4}}, name="Dots 4.0")
     press(page, "My decks")
+    stop_previews(page)
     press(page, "New deck")
     press(page, "My decks")
     with page.expect_download() as download:

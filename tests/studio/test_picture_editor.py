@@ -8,8 +8,8 @@ import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from tests.reading import pixels
-from tests.studio.pages import devtools, press, put, put_items, settled
+from tests.reading import as_array, pixels
+from tests.studio.pages import devtools, press, put, put_items, settled, stop_previews
 
 RED, GREEN, BLUE, PINK, GROUND = (250, 0, 0), (0, 250, 0), (0, 0, 250), (250, 0, 250), (90, 90, 0)
 SIZE = 600, 400
@@ -17,9 +17,8 @@ SIZE = 600, 400
 
 def places(image, colour):
     """The across and down of each pixel of that colour."""
-    return np.argwhere(abs(np.asarray(image)[..., :3].astype(int) - colour).max(axis=2) < 25)[
-        :, ::-1
-    ]
+    values = image.astype(int) if isinstance(image, np.ndarray) else as_array(image, int)
+    return np.argwhere(abs(values[..., :3] - colour).max(axis=2) < 25)[:, ::-1]
 
 
 def areas(image, *colours):
@@ -36,6 +35,8 @@ class Editor:
     def __init__(self, page, path):
         self.page, self.dialog = page, page.get_by_role("dialog", name="Edit a picture")
         self.stage = self.dialog.get_by_role("application")
+        settled(page)
+        stop_previews(page)
         put(page, game="memory", shared={"paper": "a4"})
         put_items(page, [["one"], ["two"]])
         page.locator("input[type=file][multiple]").first.set_input_files(path)

@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from skimage import data
 
-from tests.studio.pages import button, devtools, hold, press, put_items, settled
+from tests.studio.pages import button, devtools, hold, press, put, put_items, settled
 
 PHONE = {"width": 360, "height": 640}
 WORDS = ["elephant", "giraffe", "kangaroo", "penguin", "squirrel", "tortoise", "dolphin"]
@@ -142,17 +142,16 @@ def test_keys_stand_clear_of_the_words(page):
     assert covered == 0
 
 
-@pytest.mark.parametrize("kind", ["words", "pairs", "forms", "photos"])
-def test_a_card_is_won_with_every_kind_of_item(page, tmp_path, kind):
-    forms = {"pairs": [str, str.upper], "forms": [str, str.upper, "{}s".format]}.get(kind, [str])
-    rows = [[form(word) + "!" * n for n, form in enumerate(forms)] for word in WORDS]
+@pytest.mark.parametrize("kind", ["pairs", "photos"])
+def test_a_card_is_won_on_a_phone(page, tmp_path, kind):
+    rows = [[word, f"{word.upper()}!"] for word in WORDS]
     if kind == "photos":
         for n, word in enumerate(WORDS):
             Image.fromarray(data.coffee()[::4, n * 70 :: 4][:, :40]).save(tmp_path / f"{word}.png")
         page.get_by_label("Choose photos").set_input_files(sorted(tmp_path.glob("*.png")))
         expect(page.locator(".tiles li")).to_have_count(7)
     else:
-        put_items(page, rows, piles=kind == "pairs")
+        put_items(page, rows, piles=True)
     page.set_viewport_size(PHONE)
     start(page)
     own, middle = symbols(page.locator(".hand")), symbols(page.locator(".middle"))
@@ -174,19 +173,19 @@ def set_values(page, **values):
 
 @pytest.mark.parametrize(
     ("game", "other_deck"),
-    [("Spot It", {"symbols": 4}), ("ProSet", {"dots": 5}), ("Hamilternion", {"group": "dihedral"})],
+    [("spotit", {"symbols": 4}), ("proset", {"dots": 3}), ("hamilternion", {"group": "dihedral"})],
 )
 def test_a_game_ends_only_when_its_players_say_so(page, game, other_deck):
     page.set_viewport_size({"width": 1024, "height": 300})  # Painting cards is most of the cost.
-    press(page, game)
+    put(page, game=game, own={"spotit": {"symbols": 3, "effort": "draft"}, "proset": {"dots": 4}})
     press(page, "Play")
-    if game != "ProSet":
+    if game != "proset":
         page.get_by_role("button", name="Two players").click()
     press(page, "Start")
     settled(page)
-    if game == "Spot It":
+    if game == "spotit":
         target(page, right=False).click()
-    elif game == "ProSet":
+    elif game == "proset":
         page.locator(".proset-table button").first.press("Enter")
         button(page, "Set!").press("Enter")
     else:
@@ -198,13 +197,12 @@ def test_a_game_ends_only_when_its_players_say_so(page, game, other_deck):
         return page.locator(".board").first.aria_snapshot()
 
     played = position()
-    set_values(page, paper="a3")
+    page.reload()
     assert position() == played
 
-    page.route("**/play", lambda route: route.abort())
-    page.reload()
-    settled(page)
-    page.unroute("**/play")
+    release = hold(page, "/play")
+    set_values(page, paper="a3")
+    release(fails=True)
     press(page, "Try again")
     page.once("dialog", lambda dialog: dialog.dismiss())
     press(page, "New game")

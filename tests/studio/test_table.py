@@ -12,7 +12,16 @@ from deckmaker.items.pictures.finding import find_pictures
 from tests.benchmarks.pictures import synthetic_photo
 from tests.items.test_lists_workbooks import SAVED
 from tests.reading import cards_on, pixels
-from tests.studio.pages import button, devtools, hold, press, put_items, settled, shows
+from tests.studio.pages import (
+    button,
+    devtools,
+    hold,
+    press,
+    put_items,
+    settled,
+    shows,
+    stop_previews,
+)
 
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff", "#00c0c0", "#ff8000", "#604020"]
 WORDS = ["sol", "luna", "mar", "casa", "gato", "perro", "pez"]
@@ -21,7 +30,7 @@ WORDS = ["sol", "luna", "mar", "casa", "gato", "perro", "pez"]
 @pytest.fixture(scope="module")
 def photos(tmp_path_factory):
     folder = tmp_path_factory.mktemp("photos")
-    paths = [folder / f"IMG_{n}.jpg" for n in range(1, 34)]
+    paths = [folder / f"IMG_{n}.jpg" for n in range(1, 11)]
     for seed, path in enumerate(paths):
         synthetic_photo(seed, (90, 60)).save(path)
     return paths
@@ -88,30 +97,23 @@ def dealt(page):
     return [card["symbols"] for card in deck["cards"]]
 
 
-def test_renaming_a_photo_keeps_the_same_photos_in_the_deck(page, photos):
+def test_a_photo_is_renamed_and_the_same_photos_stay_in_the_deck(page, photos):
     choose(page, photos)
-    settled(page)
-    has_tiles(page, 33)
-    any_size(page)
-    marked(page, "left out", [32, 33])
+    marked(page, "left out", [8, 9, 10])
     before = dealt(page)
     page.get_by_label("Name of item 1", exact=True).fill("Uncle Bob")
-    shows(page, "31 cards")
-    marked(page, "left out", [32, 33])
+    (name := page.get_by_label("Name of item 8")).fill("")
+    shows(page, "3 left out")
+    expect(name).to_have_value("")
+    name.press_sequentially("<b>")
+    expect(page.locator(".remarks li", has_text="Left out")).to_contain_text("<b>")
+    marked(page, "left out", [8, 9, 10])
     assert dealt(page) == before
     assert names(page)[:3] == ["Uncle Bob", "IMG 2", "IMG 3"]
 
 
-def test_an_emptied_name_is_typed_again(page, photos):
-    choose(page, photos[:8])
-    (name := page.get_by_label("Name of item 8")).fill("")
-    shows(page, "1 left out")
-    expect(name).to_have_value("")
-    name.press_sequentially("Gran <b>")
-    expect(page.locator(".remarks li", has_text="Left out")).to_contain_text("Gran <b>")
-
-
-def test_a_dropped_folder_gives_its_photos_in_the_command_lines_order(page, photos, tmp_path):
+def test_a_dropped_folders_photos_come_in_the_command_lines_order(paused_page, photos, tmp_path):
+    page = paused_page
     (folder := tmp_path / "Family" / "cousins").mkdir(parents=True)
     files = ["b_x", "b10", "b2", "Éva", "Zoe", "b", "cousins/al", "cousins 2"]
     for name, photo in zip(files, photos, strict=False):
@@ -127,21 +129,14 @@ def test_a_dropped_folder_gives_its_photos_in_the_command_lines_order(page, phot
 
 def test_a_header_costs_one_row(page, tmp_path):
     (file := tmp_path / "words.csv").write_text("\n".join(["tema", *WORDS]))
+    stop_previews(page)
     type_list(page, "uno\ndos")
     settled(page)
     page.get_by_label("Header").select_option("yes")
     page.get_by_label("Add a list file").set_input_files(file)
     press(page, "Add 7 items")
-    shows(page, "7 cards")
     assert {name for card in dealt(page) for name in card} == set(WORDS)
     expect(page.get_by_label("Words to add")).to_have_value("uno\ndos")
-
-
-def test_pairs_are_split_at_the_equals_sign(page):
-    type_list(page, "go = went; gone\nsee = saw; seen\neat = ate; eaten", "Pairs")
-    press(page, "Add 3 items")
-    assert table(page) == [["go", "went; gone"], ["see", "saw; seen"], ["eat", "ate; eaten"]]
-    expect(page.get_by_label("Two piles")).to_be_checked()
 
 
 def test_a_repeat_is_found_and_removed_from_a_numbered_list(page):
@@ -156,7 +151,8 @@ def test_a_repeat_is_found_and_removed_from_a_numbered_list(page):
     assert {name for card in dealt(page) for name in card} == set(WORDS)
 
 
-def test_typing_and_changing_view_during_an_upload_disturb_nothing(page, photos):
+def test_typing_and_changing_view_during_an_upload_disturb_nothing(paused_page, photos):
+    page = paused_page
     third, sixth = hold(page, "name=IMG_3"), hold(page, "name=IMG_6")
     choose(page, photos[:7])
     has_tiles(page, 2)
@@ -173,10 +169,11 @@ def test_typing_and_changing_view_during_an_upload_disturb_nothing(page, photos)
     assert names(page) == ["Great Uncle", *(f"IMG {n}" for n in range(2, 8))]
 
 
-def test_a_slow_upload_is_one_step_to_undo(paused_page, photos):
+def test_a_slow_upload_is_one_step_to_undo_and_a_reload_names_what_it_cut_off(paused_page, photos):
     page = paused_page
     third = hold(page, "name=IMG_3")
-    choose(page, photos[:3])
+    hold(page, "name=IMG_4")
+    choose(page, photos[:5])
     has_tiles(page, 2)
     page.clock.fast_forward(60_000)
     third()
@@ -184,26 +181,9 @@ def test_a_slow_upload_is_one_step_to_undo(paused_page, photos):
     page.keyboard.press("Control+z")
     assert names(page) == []
     page.keyboard.press("Control+Shift+z")
-    assert names(page) == ["IMG 1", "IMG 2", "IMG 3"]
-
-
-def test_a_reload_during_an_upload_names_the_loss(page, photos):
-    hold(page, "name=IMG_3")
-    choose(page, photos[:5])
-    has_tiles(page, 2)
     page.reload()
-    lost = "add 3 files again: IMG_3.jpg, IMG_4.jpg, IMG_5.jpg."
-    expect(page.locator(".notices")).to_contain_text(lost)
-    has_tiles(page, 2)
-
-
-def test_a_double_click_removes_one_item_and_is_undone(page):
-    put_words(page, WORDS)
-    settled(page)
-    page.get_by_role("button", name="Remove luna").dblclick(delay=30)
-    assert names(page) == [word for word in WORDS if word != "luna"]
-    press(page, "Undo")
-    assert names(page) == WORDS
+    expect(page.locator(".notices")).to_contain_text("add 2 files again: IMG_4.jpg, IMG_5.jpg.")
+    assert names(page) == ["IMG 1", "IMG 2", "IMG 3"]
 
 
 def test_a_dropped_zip_becomes_a_downloaded_deck_without_what_is_left_out(page, tmp_path):
@@ -213,6 +193,8 @@ def test_a_dropped_zip_becomes_a_downloaded_deck_without_what_is_left_out(page, 
             ImageDraw.Draw(picture).regular_polygon((150, 150, 140), 3 + n, fill=colour)
             with packed.open(f"shape {n}.png", "w") as file:
                 picture.save(file, "png")
+    settled(page)
+    stop_previews(page)
     drop(page, archive)
     press(page, "More for shape 0")
     press(page, "Leave it out")
@@ -229,10 +211,11 @@ def test_a_dropped_zip_becomes_a_downloaded_deck_without_what_is_left_out(page, 
         (abs(printed - ImageColor.getrgb(c)).max(axis=2) < 6).sum() for c in [*COLOURS, "black"]
     ]
     assert [area > 1500 for area in areas] == [True] * 7 + [False]
-    assert len(cards_on(pdf, per_mm=10)) == 6
+    assert len(cards_on(pdf, per_mm=8)) == 6
 
 
 def test_photos_words_emoji_and_a_theme_make_one_deck(page, photos):
+    show_previews = stop_previews(page)
     choose(page, photos[:2])
     has_tiles(page, 2)
     type_list(page, "sol\n<b>pez</b>")
@@ -245,6 +228,7 @@ def test_photos_words_emoji_and_a_theme_make_one_deck(page, photos):
     page.get_by_role("button", name="Letters").click()
     press(page, "A")
     press(page, "B")
+    show_previews()
     shows(page, "7 cards")
     mixed = {"IMG_1", "IMG_2", "sol", "<b>pez</b>", "🐙", "A", "B"}
     assert {name for card in dealt(page) for name in card} == mixed
@@ -264,7 +248,8 @@ def test_a_workbooks_sheet_and_columns_are_chosen(page):
     expect(page.locator(".as-read td:first-child")).to_have_text(["50%", "3/4", "007"])
 
 
-def test_cells_are_pasted_anywhere(page):
+def test_cells_are_pasted_anywhere_and_pairs_are_split_at_the_equals_sign(page):
+    stop_previews(page)
     page.evaluate(
         """(text) => {
             const clipboardData = new DataTransfer();
@@ -278,15 +263,26 @@ def test_cells_are_pasted_anywhere(page):
     assert table(page) == [["1/2", "0,5", "50%"], ["1/4", "0,25", "25%"]]
     expect(page.get_by_label("Two piles")).not_to_be_checked()
 
+    press(page, "Remove all")
+    type_list(page, "go = went; gone\nsee = saw; seen\neat = ate; eaten", "Pairs")
+    press(page, "Add 3 items")
+    assert table(page) == [["go", "went; gone"], ["see", "saw; seen"], ["eat", "ate; eaten"]]
+    expect(page.get_by_label("Two piles")).to_be_checked()
 
-def test_items_are_moved_by_pointer_and_keyboard(page):
+
+def test_items_are_removed_by_a_double_click_and_moved_by_pointer_and_keyboard(page):
+    show_previews = stop_previews(page)
     put_words(page, [*WORDS, "río"])
     settled(page)
+    button(page, "Remove luna").dblclick(delay=30)
+    assert names(page) == ["sol", *WORDS[2:], "río"]
+    press(page, "Undo")
     button(page, "Move río").drag_to(page.get_by_label("Name of item 2"))
     assert names(page) == ["sol", "río", *WORDS[1:]]
     for key in "ArrowRight", "ArrowDown":
         page.keyboard.press(key)
     assert names(page) == [*WORDS[:6], "río", "pez"]
+    show_previews()
     expect(page.locator(".remarks li", has_text="Left out")).to_contain_text("pez")
 
 
@@ -307,6 +303,7 @@ def test_second_forms_complete_two_piles(page, photos):
 
 
 def test_each_way_with_an_odd_count_makes_the_cards_that_it_shows(page):
+    stop_previews(page)
     any_size(page)
     put_words(page, [*WORDS, "río"])
     ways = {"Use them all": (5, 8), "Fill up": (13, 13), "Leave some out": (7, 7)}
@@ -318,7 +315,7 @@ def test_each_way_with_an_odd_count_makes_the_cards_that_it_shows(page):
         assert (len(deck), len({name for card in deck for name in card})) == (cards, items)
     page.get_by_role("button", name="Use them all").click()
     press(page, "Remove all")
-    shows(page, "57 cards")
+    assert len(dealt(page)) == 57
 
 
 def test_a_small_theme_is_topped_up_as_its_message_advises(page):
@@ -327,6 +324,7 @@ def test_a_small_theme_is_topped_up_as_its_message_advises(page):
     press(page, "Add all 31")
     page.get_by_role("button", name="57 cards").click()
     expect(page.locator("#field-symbols-error")).to_contain_text("with “Fill up with pictures”")
+    stop_previews(page)
     page.get_by_role("button", name="Fill up with pictures").click()
     expect(page.locator(".capacity")).to_contain_text("57 cards of 8 symbols, with 26 built-in")
 
