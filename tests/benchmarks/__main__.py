@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 from tests.benchmarks.lists import write_lists
-from tests.benchmarks.pictures import write_photos, write_pictures
+from tests.benchmarks.pictures import write_awkward_pictures, write_photos, write_pictures
 from tests.benchmarks.scoring import score
 
 
@@ -22,7 +22,7 @@ from tests.benchmarks.scoring import score
 class Row:
     name: str
     arguments: str
-    """They run in a folder that holds the lists, and pictures in `svg`, `png` and `photos`."""
+    """They run in a folder that holds the lists, and a folder for each set of pictures."""
     writes_pdf: bool = True
     scored: bool = False
     """Whether the command makes round cards, to be scored."""
@@ -31,6 +31,7 @@ class Row:
 ROWS = [
     Row("57 cards of 8, from SVG", "spotit --icons svg --symbols 8", scored=True),
     Row("57 cards of 8, from PNG", "spotit --icons png --symbols 8", scored=True),
+    Row("57 cards of 8, thin and spiky", "spotit --icons awkward --symbols 8", scored=True),
     Row("57 cards of 8, from 12-megapixel photos", "spotit --icons photos --symbols 8"),
     Row("The same photos, `--crop face`", "spotit --icons photos --symbols 8 --crop face"),
     Row("57 cards of 8, draft", "spotit --icons svg --symbols 8 --effort draft", scored=True),
@@ -135,6 +136,7 @@ def main():
         folder = Path(name)
         for kind in "svg", "png":
             write_pictures(folder / kind, kind)
+        write_awkward_pictures(folder / "awkward")
         if any("photos" in row.arguments for row in rows):
             provide_photos(folder / "photos", options.photos)
         write_lists(folder)

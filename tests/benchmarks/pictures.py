@@ -1,7 +1,7 @@
 """The benchmark's 57 Twemoji pictures: round, thin, spiky, hollow and in several parts."""
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.typeset.twemoji import twemoji
@@ -24,6 +24,41 @@ def write_pictures(folder, kind):
             file.write_text(twemoji(code).svg, encoding="utf-8")
         else:
             rasterise(twemoji(code), 512).save(file)
+
+
+def awkward_picture(number):
+    """One in three is a star, a stick, an arc or a set of spokes. The rest are lumpy blobs."""
+    random = np.random.default_rng(number)
+    picture = Image.new("RGBA", (1024, 1024))
+    pen, colour = ImageDraw.Draw(picture), tuple(random.integers(20, 210, 3).tolist())
+
+    def around(radii):
+        angles = np.linspace(0, 2 * np.pi, len(radii), endpoint=False)
+        return (512 + radii * np.array([np.cos(angles), np.sin(angles)])).T.tolist()
+
+    if number % 3:
+        angles, waves = np.linspace(0, 2 * np.pi, 200)[:, None], np.arange(2, 7)
+        lumps = random.uniform(0, 0.5 / waves) * np.cos(waves * angles + random.uniform(0, 7, 5))
+        pen.polygon(around(290 * (1 + lumps.sum(axis=1))), colour)
+    elif (kind := number // 3 % 5) < 2:
+        tips = random.uniform(380, 500, random.integers(4, 13))
+        hollows = np.full_like(tips, random.uniform(50, 170))
+        pen.polygon(around(np.column_stack([tips, hollows]).ravel()), colour)
+    elif kind == 2:
+        half = random.uniform(18, 55)
+        pen.rounded_rectangle((20, 512 - half, 1000, 512 + half), half, colour)
+    elif kind == 3:
+        pen.arc((20, 20, 1000, 1000), 0, random.uniform(130, 280), colour, random.integers(40, 120))
+    else:
+        for tip in around(random.uniform(380, 480, random.integers(3, 9))):
+            pen.line([(512, 512), tuple(tip)], colour, random.integers(20, 60))
+    return picture.reduce(2)
+
+
+def write_awkward_pictures(folder):
+    folder.mkdir()
+    for number in range(57):
+        awkward_picture(number).save(folder / f"{number:02}.png")
 
 
 def synthetic_photo(seed, size):

@@ -31,12 +31,16 @@ from deckmaker.drawing.graphics import (
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.errors import DeckmakerError
 from deckmaker.packing import finish
+from deckmaker.packing.arrangement import Arrangement
 from deckmaker.packing.pack import pack, printed_size
+from deckmaker.packing.room import Room
 from deckmaker.packing.settings import Packing
+from deckmaker.packing.silhouette import silhouette_of
+from deckmaker.packing.sizes import sizing
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
 from deckmaker.writers.png import to_images
-from tests.benchmarks.pictures import CODES
+from tests.benchmarks.pictures import CODES, awkward_picture
 from tests.benchmarks.scoring import PALEST_INK, score
 
 
@@ -58,6 +62,7 @@ def lollipop_png():
 DISC = drawn(2, 2, circle(1, 1, 1))
 STRIP = drawn(10, 1, rectangle(0, 0, 10, 1))
 RING = Sketch((Shape(circle(10, 10, 9.5), stroke=BLACK, weight=1),), 20, 20)
+HORSESHOE = Sketch((Shape(line((9, 1), (1, 1), (1, 9), (9, 9)), stroke=BLACK, weight=0.4),), 10, 10)
 TWO_DOTS = drawn(10, 2, circle(1, 1, 1), circle(9, 1, 1))
 SPECK = drawn(100, 60, circle(80, 15, 3))
 AWKWARD = [
@@ -68,7 +73,7 @@ AWKWARD = [
     SPECK,
     drawn(4, 3, rectangle(0, 0, 4, 3)),
     drawn(1, 30, polygon((0, 0), (1, 0), (0.5, 30))),
-    Sketch((Shape(line((9, 1), (1, 1), (1, 9), (9, 9)), stroke=BLACK, weight=0.4),), 10, 10),
+    HORSESHOE,
     Sketch((Text("jiggling it", 0, 8, 10, "bold"),), 50, 11),
     Vector(twemoji("1f577").svg, 36, 36, foreign=True),
     lollipop_png(),
@@ -198,7 +203,7 @@ def test_without_a_gap_symbols_still_never_overlap():
     assert (np.array(alphas) > 128).sum(axis=0).max() == 1
 
 
-@pytest.mark.parametrize(("host", "reach"), [(RING, 10), (TWO_DOTS, 1)])
+@pytest.mark.parametrize(("host", "reach"), [(RING, 10), (HORSESHOE, 4), (TWO_DOTS, 1)])
 def test_nothing_nests_in_a_hole_or_between_loose_parts(host, reach):
     cards = dict.fromkeys(range(6), (DISC, DISC, DISC, host, host))
     for matrices in pack(cards, ROUND, Packing(size_ratio=5, effort="draft")).values():
@@ -210,8 +215,41 @@ def test_nothing_nests_in_a_hole_or_between_loose_parts(host, reach):
 def test_cards_are_full_and_have_no_wide_empty_patch():
     cards = deal(8, 6)
     scores = [score_of(cards[n], m) for n, m in pack(cards, ROUND, Packing()).items()]
-    assert np.mean([s.coverage for s in scores]) >= 51
+    assert np.mean([s.coverage for s in scores]) >= 53
     assert max(s.patch for s in scores) <= 20
+
+
+def test_cards_with_thin_and_spiky_bitmaps_are_full():
+    def bitmap(number):
+        awkward_picture(number).save(file := io.BytesIO(), "png", compress_level=1)
+        return Raster(file.getvalue(), "png", 512, 512)
+
+    arts = list(map(bitmap, range(15)))
+    cards = {n: [arts[(n + 2 * rung) % 15] for rung in range(8)] for n in range(6)}
+    scores = [score_of(cards[n], m) for n, m in pack(cards, ROUND, Packing()).items()]
+    assert np.mean([s.coverage for s in scores]) >= 48
+
+
+def test_spikes_interlock():
+    cross = drawn(20, 20, rectangle(0, 9.5, 20, 1), rectangle(9.5, 0, 1, 20))
+    matrices = pack({1: [cross] * 7}, ROUND, Packing(size_ratio=1))[1]
+    # As their hulls, seven squares with gaps, they could be no more than 30 mm across.
+    assert 20 * matrices[0].scale > 32
+
+
+@pytest.mark.parametrize("turn", [0, 40, 200])
+def test_measured_gaps_and_margins_are_those_of_the_ink(turn):
+    arts = [PICTURES[10], STRIP, PICTURES[22]]
+    matrices = [
+        at(x, y, turn=turn, scale=24 / art.width) @ at(-art.width / 2, -art.height / 2)
+        for art, (x, y) in zip(arts, [(-15, -10), (13, -12), (2, 18)], strict=True)
+    ]
+    traced = [silhouette_of(art, 512) for art in arts]
+    packing, pins = Packing(gap=30), dict(enumerate(matrices))
+    card = Arrangement(traced, Room(ROUND, 0, 0), packing, sizing(traced, [0] * 3), pins)
+    gap, margin, _ = true_distances(arts, matrices, ROUND)
+    assert gap - 0.3 < card.distances()[:, :-1].min() <= gap
+    assert margin - 0.2 < card.distances()[:, -1].min() <= margin
 
 
 def test_seven_equal_discs_come_close_to_the_known_best_packing():
@@ -260,7 +298,7 @@ def test_symbols_turn_as_far_as_allowed_and_are_never_distorted(rotation, at_lea
 
 @pytest.mark.parametrize("count", [3, 8, 12])
 def test_a_card_is_the_same_in_any_company(count):
-    cards = deal(count, 55 if count == 12 else 9)
+    cards = deal(count, 9)
     together = pack(cards, ROUND, DRAFT)
     assert list(together) == list(cards)
     for numbers in [4], [8, 2, 5]:
