@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
-import pypdfium2
 from PIL import Image
 
 from deckmaker.drawing.geometry import Matrix, rectangle
@@ -45,6 +44,8 @@ def coverage(art: Art, longer_side: int) -> Image.Image:
         isinstance(p, Sketch) or (isinstance(p, Vector) and plain_shapes(p)) for p in pieces
     ):
         return rasterise(art, longer_side).getchannel("A")
+    import pypdfium2  # Bitmaps do without.
+
     width, height = pixel_size(art, longer_side)
     to_page = Matrix(a=width / art.width, d=-height / art.height, f=height)
     operators = _FILL.sub(_FAR_AWAY, "\n".join([transform(to_page), *_contents(art)]))

@@ -33,7 +33,8 @@ def in_srgb(image: Image.Image, stored: Image.Image) -> Image.Image:
     has_alpha = image.mode.endswith("A")
     converted = _converted(image, stored)
     if converted is None:
-        return image.convert("RGBA" if has_alpha else "RGB")
+        mode = "RGBA" if has_alpha else "RGB"
+        return image if image.mode == mode and image is not stored else image.convert(mode)
     if has_alpha:
         converted.putalpha(image.getchannel("A"))
     return converted

@@ -42,6 +42,7 @@ def build_project(
         # Printed from what is saved, so that a reprint has the same bytes.
         saved = Contents(files).project()
         game, beside = saved.game, [(target, zipped(files))]
+        del files  # With photos, they take as much memory as the rest of the build.
         printing = replace(printing, back_image=saved.printing.back_image)
         sources = replace(sources, notes=(*sources.notes, f"Saved the project as {target}."))
     if opened:

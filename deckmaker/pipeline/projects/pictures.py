@@ -59,7 +59,8 @@ def _plain(data: bytes, longest_side: int) -> tuple[str, bytes]:
     file = io.BytesIO()
     if content.is_opaque(image) and (was_lossy or (is_reduced and content.is_textured(image))):
         quality = _QUALITY if is_reduced else _QUALITY_UNREDUCED
-        image.convert("RGB").save(file, "jpeg", quality=quality, subsampling=0)
+        image = image if image.mode == "RGB" else image.convert("RGB")  # A copy would be large.
+        image.save(file, "jpeg", quality=quality, subsampling=0)
         return "jpeg", file.getvalue()
     image.save(file, "png")
     return "png", file.getvalue()
