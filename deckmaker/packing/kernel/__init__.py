@@ -24,8 +24,8 @@ class Kernel:
         self._store = wasmtime.Store(_ENGINE)
         self._exports = cast(Any, wasmtime.Instance(self._store, _MODULE, []).exports(self._store))
         self._memory: wasmtime.Memory = self._exports["memory"]
-        self._end: int = self._memory.data_len(self._store)
-        self._free = self._end
+        self._free: int = self._memory.data_len(self._store)
+        self._end = self._free
 
     def call(self, name: str, *arguments: float) -> None:
         self._exports[name](self._store, *arguments)
