@@ -46,10 +46,10 @@ class Window:
         self.settled()
         self.until(lambda f: text in f.find_element(By.CSS_SELECTOR, selector).text, message=text)
 
-    def drag(self, element, x, y):
+    def drag(self, element, onto):
         mouse = self.firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
         mouse.pointer_move(0, 0, origin=element).pointer_down()
-        mouse.pointer_move(x, y, origin="pointer", duration=50).pointer_up().perform()
+        mouse.pointer_move(0, 0, origin=onto, duration=50).pointer_up().perform()
 
 
 @pytest.fixture
@@ -100,7 +100,8 @@ def test_a_deck_is_made_edited_printed_reopened_and_played(window, launch_addres
 
     window.press("Edit a card")
     window.press("Card 1")
-    window.drag(window.find(".card-stage .symbol polygon"), 0, 200)
+    window.find(symbols := ".card-stage .symbol polygon")
+    window.drag(*window.firefox.find_elements(By.CSS_SELECTOR, symbols)[:2])
     window.shows(".soundness", "less than")
     window.press("Done")
     window.shows(".preview[aria-busy=false] .warnings", "ard 1")

@@ -23,8 +23,6 @@ def downloaded(page, label, path):
 
 
 def test_a_pasted_list_of_fractions_is_printed_for_groups_and_reprinted(page, tmp_path):
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
     press(page, "Memory")
     press(page, "Words")
     page.get_by_label("Words to add").fill("\n".join(f"1/{n},[pie 1/{n}]" for n in range(2, 11)))
@@ -45,9 +43,11 @@ def test_a_pasted_list_of_fractions_is_printed_for_groups_and_reprinted(page, tm
     press(page, "Bingo")
     expect(page.get_by_label("Boards")).to_be_visible()
     expect(page.get_by_label("Copies")).to_have_value("")
+    with page.expect_response("**/thumbnail?*"):
+        page.get_by_label("Boards").fill("2")
     press(page, "My decks")
     expect(page.get_by_role("button", name="Open Year 4")).to_be_visible()
-    assert any("/thumbnail" in url for url in asked)
+    asked = page.evaluate("probe.asked")
     assert not any("undefined" in url for url in asked)
 
 
