@@ -4,23 +4,23 @@ import json
 from pathlib import Path
 from xml.etree import ElementTree
 
+import cv2
 import numpy as np
 import pypdfium2
-from scipy import ndimage
 
 MM = 72 / 25.4
 
 
 def as_array(image, dtype=np.uint8):
     """Rows, columns and channels. Each channel is one block, which makes `min(axis=2)` fast."""
-    return np.array(image.split(), dtype).transpose(1, 2, 0)
+    return np.stack(image.split(), dtype=dtype).transpose(1, 2, 0)
 
 
 def pixels(pdf, page=0, per_mm=10):
     """A page as an RGB array. The scale is a hair short, because pdfium rounds the size up."""
     with pypdfium2.PdfDocument(pdf) as document:
         image = document[page].render(scale=per_mm / MM * (1 - 1e-6)).to_pil()
-        return as_array(image.convert("RGB"))
+        return as_array(image)[..., :3]
 
 
 def texts(pdf):
@@ -35,17 +35,9 @@ def page_sizes(pdf):
 
 def cards_on(pdf, page=0, per_mm=20, smallest=24):
     """Left, top, width and height in mm of each area that cut lines close in, in reading order."""
-    paper, _ = ndimage.label(pixels(pdf, page, per_mm).min(axis=2) > 215)
-    boxes = [
-        (
-            x.start / per_mm,
-            y.start / per_mm,
-            (x.stop - x.start) / per_mm,
-            (y.stop - y.start) / per_mm,
-        )
-        for y, x in ndimage.find_objects(paper)
-        if x.start > 0 and min(x.stop - x.start, y.stop - y.start) > smallest * per_mm
-    ]
+    paper = (pixels(pdf, page, per_mm).min(axis=2) > 215).view(np.uint8)
+    areas = cv2.connectedComponentsWithStats(paper, connectivity=4)[2][1:, :4] / per_mm
+    boxes = [tuple(box) for box in areas.tolist() if box[0] > 0 and min(box[2:]) > smallest]
 
     def holds(outer, inner):
         return outer != inner and all(

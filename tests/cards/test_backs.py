@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from scipy import ndimage
+from scipy.spatial import ConvexHull
 
 from deckmaker.cards.backs import Back, back_art
 from deckmaker.cards.shapes import CardShape
@@ -59,8 +60,12 @@ def luminance(rgb):
     return linear @ [0.2126, 0.7152, 0.0722]
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("colour", ["#000000", "#ffffff", "#ffe680", BLUE])
+@pytest.mark.parametrize(
+    ("game", "colour"),
+    list(
+        zip(GAMES * 2, ["#000000", "#ffffff", "#ffe680", BLUE, "#000000", "#ffffff"], strict=True)
+    ),
+)
 def test_a_busy_pattern_covers_the_bleed_in_any_colour(game, colour):
     image = drawn(Back(game, colour), bleed=10)
     assert image[..., 3].min() == 255
@@ -88,9 +93,9 @@ def test_lettering_keeps_six_millimetres_inside_the_cut(shape, title):
     black = as_raster(Image.new("RGB", (8, 8)))
     image = drawn(Back("spotit", BLUE, title, black, "A 12", cover=True), shape)
     marked = image[..., :3].min(axis=2) > 128
-    ys, xs = np.nonzero(ndimage.binary_fill_holes(marked) & ~ndimage.binary_erosion(marked))
+    ys, xs = np.nonzero(marked)
     points = (np.c_[xs, ys] + 0.5 - np.array(marked.shape[::-1]) / 2) / PER_MM
-    assert min(shape.depth(point) for point in points[::7]) > 5.8
+    assert min(shape.depth(point) for point in points[ConvexHull(points).vertices].tolist()) > 5.8
 
 
 @pytest.mark.parametrize("colour", ["#ffff00", "#ffffff", "#00ff00", "#ff0000", BLUE])

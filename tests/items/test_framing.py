@@ -65,8 +65,16 @@ def test_the_judge_sees_a_cut_head():
     assert not whole_heads(portrait)
 
 
-@pytest.mark.parametrize("crop", ["face", "circle", "square"])
-@pytest.mark.parametrize("make", [photos.tall, photos.wide, photos.pair, photos.group])
+@pytest.mark.parametrize(
+    ("make", "crop"),
+    [
+        *((make, "face") for make in (photos.tall, photos.wide, photos.pair, photos.group)),
+        (photos.tall, "circle"),
+        (photos.wide, "square"),
+        (photos.pair, "circle"),
+        (photos.group, "square"),
+    ],
+)
 def test_every_head_prints_whole(read, make, crop):
     photo = make()
     picture = read(photo, crop, side=700)

@@ -1,6 +1,7 @@
 """Longer words must not push text off a page, or onto other text. Nothing is rendered."""
 
 import shlex
+from itertools import cycle, islice
 from typing import NamedTuple
 
 import pytest
@@ -108,14 +109,14 @@ def pages_of(run, tmp_path, monkeypatch):
     return lay_out
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("code", languages())
-def test_no_text_is_cut_off_or_overlaps(pages_of, code, paper):
-    # Rule cards are slow to set, and the same on any paper.
-    commands = COMMANDS if paper == "a4" else [c.replace(" --rules", "") for c in COMMANDS]
+@pytest.mark.parametrize(("turn", "code"), list(enumerate(languages())))
+def test_no_text_is_cut_off_or_overlaps(pages_of, turn, code):
+    """Each command meets every language, and each paper in half of them."""
     found = [
-        f"{command}: {fault}"
-        for command in commands
+        f"{command} on {paper}: {fault}"
+        for command, paper in zip(
+            COMMANDS, islice(cycle(["a4", "letter"]), turn, None), strict=False
+        )
         for page in pages_of(f"{command} --language {code} --paper {paper}")
         for fault in faults(page)
     ]

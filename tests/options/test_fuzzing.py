@@ -7,11 +7,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from deckmaker import Card, Deck, DeckmakerError, PlayingCard, Printing, SpotIt, check
+from deckmaker import Card, Deck, DeckmakerError, PlayingCard, Printing, check
+from deckmaker.games import GAMES
 from deckmaker.options import declared_options
 from deckmaker.units import parse_length
 
-OPTIONS = [option for options in (SpotIt, Printing) for option in declared_options(options)]
+OPTIONS = [
+    option for options in (*GAMES.values(), Printing) for option in declared_options(options)
+]
 typed = st.text() | st.text('0123456789.,-+ xXmcinpt×–e_#"٣', max_size=12)
 values = st.recursive(
     st.none()

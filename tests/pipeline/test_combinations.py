@@ -2,17 +2,23 @@
 
 import json
 import re
-from itertools import combinations
+import shutil
+from itertools import combinations, product
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from openpyxl import Workbook
 from PIL import Image
 
-from deckmaker import Project
-from tests.reading import page_sizes, pixels
+from deckmaker import Printing, Project
+from deckmaker.drawing.glyphs import house_font
+from deckmaker.games import GAMES
+from deckmaker.options import declared_options
+from tests.benchmarks.pictures import synthetic_photo
+from tests.reading import as_array, page_sizes, pixels
 
 CARDS = {
     "game": ["spotit --symbols 3 --effort draft", "proset --dots 3", "hamilternion"],
@@ -36,26 +42,67 @@ WITHOUT_SHEETS = {
     "format": ["--layout single", "--format svg", "--format png --dpi 40", "--format tts --dpi 40"],
     "extra": ["", "--backs --title Ünï", "--rules", "--layout fold"],
 }
-FROM_ITEMS = {
-    "game": ["spotit --effort draft", "memory", "bingo --boards 7", "dominoes", "flashcards"],
-    "items": [
-        "--words words.txt --word-language es --illustrate mixed",
-        "--pairs tables.csv --maths",
-        "--forms forms.csv",
+OF_ANY_DECK = {
+    "shape": ["", "--shape circle --size 80", "--shape hexagon --size 80"],
+    "ink": ["--ink colour", "--ink grey", "--ink outline"],
+    "output": [
+        "--backs --back-offset 1,1 --save kept.deck --spacing 4 --page-margin 8",
+        "--format png --dpi 40",
+        "--cutter silhouette",
+        "--box --thickness 0.4 --dedication Mum --back-colour teal --back-image photos/0.jpg",
     ],
-    "ink": ["--ink colour", "--ink outline"],
+}
+FROM_ITEMS = {
+    "game": [
+        "spotit --effort draft --fill --symbols 4 --legend --seed 2",
+        "spotit --effort draft --use-all --allow-alike",
+        "memory",
+        "bingo --boards 2 --grid 3 --free-centre",
+        "dominoes",
+        "flashcards",
+    ],
+    "items": [
+        "--words words.txt --encoding utf-8 --word-language es --illustrate mixed",
+        "--pairs tables.xlsx --sheet Sevens --columns 2,1 --header no --maths",
+        "--forms forms.csv --font font.ttf",
+        "--icons photos --emoji 🐶🍕 --crop circle --background keep --ring --captions",
+    ],
     "language": ["--language en", "--language de --rules"],
-    "output": ["--backs --save kept.deck", "--format png --dpi 40", "--cutter silhouette", "--box"],
 }
-OWN_DESIGNS = {
-    "game": [f"cards --template {name}" for name in ("picture", "game", "quiz")],
-    "ink": FROM_ITEMS["ink"],
-    "output": FROM_ITEMS["output"],
+OTHER_DECKS = {
+    "game": [
+        *(f"cards --template {name}" for name in ("picture", "game", "quiz")),
+        "cards own.csv --template own.svg --back-template own.svg --pictures photos --crop square",
+        "proset --dots 3 --colours teal,gold,navy",
+        "hamilternion --values add --sign invert --group dihedral --four-colour",
+        "hamilternion --plain --courts photos/0.jpg --back-style pictures",
+        "spotit --order 2 --cards 5 --numbers --effort draft --gap 3 --margin 4 --size-ratio 1.5"
+        " --min-size 8 --rotation 30",
+    ],
 }
+FOR_MACHINES = {
+    "game": [
+        "spotit --symbols 3 --effort draft",
+        "memory --icons shapes",
+        "flashcards --icons shapes",
+        "cards",
+    ],
+    "output": ["--cutter cricut", "--preset tgc-circle", "--format tts --dpi 40"],
+}
+CLASHES = [
+    ("--fill", "--pairs"),
+    ("--legend", "--format png"),
+    ("--back-image", "--back-style"),
+    *product(["--colours", "--four-colour"], ["--ink grey", "--ink outline"]),
+]
+"""Everything else in those tables goes together."""
 LISTS = {
     "words.txt": "gato perro casa sol luna pez árbol flor mesa".replace(" ", "\n"),
-    "tables.csv": "".join(f"{n} × 7,{n * 7}\n" for n in range(2, 11)),
     "forms.csv": "".join(f"{e},{e.encode().hex()[-2:]}x,{ord(e)}y\n" for e in "🐶🍕🚀🌈🎸🐙🍎🚲🌵"),
+    "own.csv": "Name,Picture\nOne,0.jpg\nTwo,🐸",
+    "own.svg": """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88" width="63mm"
+        height="88mm"><text x="25" y="30" font-size="7" fill="red">{{Name}}</text>
+        <rect id="Picture" x="15" y="35" width="33" height="33"/></svg>""",
 }
 AT_THE_LIMIT = [
     f"proset --dots 3 --ink colour --paper 6x4in --shape square {options}"
@@ -81,9 +128,15 @@ BOX_WALL, BOX_FLAP = 5.3, 9
 """How much larger than the card a box's wall is printed, and the shortest flap on a side."""
 
 
+def has_clash(line):
+    return any(first in line and second in line for first, second in CLASHES)
+
+
 def pairwise(factors, seed):
     rng, rows = Random(seed), []
     candidates = [[rng.choice(options) for options in factors.values()] for _ in range(1500)]
+    # A line that is refused would hide its other pairs.
+    candidates = [row for row in candidates if not has_clash(" ".join(row))]
     pairs_of = [set(combinations(enumerate(row), 2)) for row in candidates]
     uncovered = set().union(*pairs_of)
     while uncovered:
@@ -143,22 +196,37 @@ def colours_in(file):
     elif file.suffix == ".json":
         assert json.loads(file.read_text("utf-8"))["ObjectStates"]
     elif file.name.endswith("-steps.txt"):
-        assert re.search("Saved Objects|Silhouette Studio", file.read_text("utf-8"))
+        assert re.search("Saved Objects|Silhouette Studio|Design Space", file.read_text("utf-8"))
     elif file.suffix == ".deck":
         assert Project.load(file).game.deal().cards
     elif file.suffix == ".txt":
         assert "CC BY 4.0" in file.read_text("utf-8")
     elif file.suffix == ".png":
-        return np.array(Image.open(file).convert("RGB"))
+        return as_array(Image.open(file).convert("RGB"))
     else:
         pages = [pixels(file, page, per_mm=1) for page in range(len(page_sizes(file)))]
         return np.vstack([page.reshape(-1, 1, 3) for page in pages])
     return None
 
 
-@pytest.mark.parametrize(
-    "line", pairwise(CARDS | ON_SHEETS, 1) + pairwise(CARDS | WITHOUT_SHEETS, 2) + AT_THE_LIMIT
-)
+PREDICTED = pairwise(CARDS | ON_SHEETS, 1) + pairwise(CARDS | WITHOUT_SHEETS, 2) + AT_THE_LIMIT
+SOUND = [
+    *pairwise(FROM_ITEMS | OF_ANY_DECK, 3),
+    *pairwise(OTHER_DECKS | OF_ANY_DECK, 4),
+    *pairwise(FOR_MACHINES, 5),
+]
+
+
+def test_every_game_and_every_option_takes_part():
+    lines = [line.split() for line in PREDICTED + SOUND]
+    assert {words[0] for words in lines} == set(GAMES)
+    declared = {o.name for kind in (*GAMES.values(), Printing) for o in declared_options(kind)}
+    used = {word[2:].replace("-", "_") for words in lines for word in words if word[:2] == "--"}
+    # The spreadsheet is an argument, and every line gets --only when it runs.
+    assert declared - used == {"data", "only"}
+
+
+@pytest.mark.parametrize("line", PREDICTED)
 def test_valid_output_or_the_predicted_refusal(run, line):
     refusal = predicted_refusal(line)
     output = run(f"{line} --only 5-7", code=2 if refusal else 0)
@@ -171,17 +239,33 @@ def test_valid_output_or_the_predicted_refusal(run, line):
     assert_valid(files, line)
 
 
-@pytest.mark.parametrize("line", pairwise(FROM_ITEMS, 3) + pairwise(OWN_DESIGNS, 4))
-def test_every_game_of_the_users_own_material_has_every_output(run, line):
+@pytest.fixture(scope="module")
+def material(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("material")
     for name, text in LISTS.items():
-        Path(name).write_text(text, encoding="utf-8")
-    run(line)
-    assert_valid([f for f in Path().rglob("*") if f.is_file() and f.name not in LISTS], line)
+        (folder / name).write_text(text, encoding="utf-8")
+    sheet = (workbook := Workbook()).create_sheet("Sevens")
+    for n in range(2, 11):
+        sheet.append([n * 7, f"{n} × 7"])
+    workbook.save(folder / "tables.xlsx")
+    (folder / "photos").mkdir()
+    for n in range(7):
+        synthetic_photo(n, (60, 45)).save(folder / f"photos/{n}.jpg")
+    shutil.copy(house_font("italic").path, folder / "font.ttf")
+    return folder
+
+
+@pytest.mark.parametrize("line", SOUND, ids=str)
+def test_every_game_of_the_users_own_material_has_every_output(run, material, line):
+    shutil.copytree(material, ".", dirs_exist_ok=True)
+    given = set(Path().rglob("*"))
+    run(f"{line} --only 1-2")
+    assert_valid([file for file in set(Path().rglob("*")) - given if file.is_file()], line)
 
 
 def assert_valid(files, line):
     assert files
     for colours in (found for found in map(colours_in, files) if found is not None):
         assert colours.min() < 200
-        if "--ink colour" not in line:
+        if "--ink grey" in line or "--ink outline" in line:
             assert np.ptp(colours, axis=2).max() <= 2

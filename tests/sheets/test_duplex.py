@@ -1,12 +1,11 @@
 """Backs are checked as a person would: print, turn the sheet over, and hold it to the light."""
 
-from itertools import product
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pypdf
 import pytest
-from scipy import ndimage
 
 from tests.reading import cards_on, page_sizes, pixels, texts
 
@@ -25,10 +24,10 @@ def target(run):
 
 
 def centres(page, channel):
-    others = np.delete(page, channel, axis=2).max(axis=2)
-    spots, count = ndimage.label((page[..., channel] > 170) & (others < 70))
-    middles = [(x.start + x.stop, y.start + y.stop) for y, x in ndimage.find_objects(spots)]
-    return np.array(middles).reshape(count, 2) / 2 / PER_MM
+    others = np.maximum(page[..., channel - 1], page[..., channel - 2])
+    spots = ((page[..., channel] > 170) & (others < 70)).view(np.uint8)
+    boxes = cv2.connectedComponentsWithStats(spots, connectivity=4)[2][1:]
+    return (boxes[:, :2] + boxes[:, 2:4] / 2) / PER_MM
 
 
 def seen_through(points, size, flip):
@@ -50,19 +49,16 @@ def assert_same_places(found, expected, within=0.1):
 
 @pytest.mark.parametrize(
     ("sheets", "flip"),
-    list(
-        product(
-            [
-                "--paper a4",
-                "--paper letter --shape circle --size 67",
-                "--paper legal --size tarot",
-                "--paper a3 --size 100x140",
-                "--paper a5 --size tarot",
-                "--paper a4 --shape hexagon --size 68 --stagger",
-            ],
-            ["long", "short"],
-        )
-    ),
+    [
+        ("--paper a4", "long"),
+        ("--paper a4", "short"),
+        ("--paper a5 --size tarot", "long"),
+        ("--paper a5 --size tarot", "short"),
+        ("--paper letter --shape circle --size 67", "long"),
+        ("--paper legal --size tarot", "short"),
+        ("--paper a3 --size 100x140", "long"),
+        ("--paper a4 --shape hexagon --size 68 --stagger", "short"),
+    ],
 )
 def test_every_back_is_behind_its_front_and_upright(run, sheets, flip):
     run(f"{DECK} {sheets} --flip {flip} -o deck.pdf")

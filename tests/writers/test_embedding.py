@@ -25,6 +25,7 @@ from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
 from deckmaker.writers.pdf import to_pdf
 from tests.benchmarks.pictures import CODES
+from tests.writers import concurrent_builds
 
 CARD = CardShape("circle", Size(85, 85))
 DRAFT = Packing(effort="draft")
@@ -38,14 +39,15 @@ def built_with(threads, folder):
     return result.stdout.splitlines()
 
 
-def test_builds_in_four_threads_give_the_same_files_as_builds_in_one(tmp_path):
+def test_builds_in_four_threads_give_the_same_files_as_builds_in_one(tmp_path, capsys):
     (tmp_path / "pictures").mkdir()
     workbook = Workbook()
     for code in CODES[:7]:
         on_white(rasterise(twemoji(code), 200)).save(tmp_path / f"pictures/{code}.png")
         workbook.active.append([f"word {code}"])
     workbook.save(tmp_path / "words.xlsx")
-    in_turn = built_with(1, tmp_path)
+    concurrent_builds.main(1, tmp_path, tmp_path / "out-1")
+    in_turn = capsys.readouterr().out.splitlines()
     assert len(in_turn) > 50
     assert built_with(4, tmp_path) == in_turn
 

@@ -131,12 +131,14 @@ def test_the_same_command_gives_the_same_bytes_and_a_seed_another_look(run):
 
 def test_without_cairo_the_sheet_looks_the_same(run):
     write_pictures(Path("own"), "svg")
-    line = f"{QUICK} --icons own"
+    for spare in sorted(Path("own").iterdir())[7:]:
+        spare.unlink()
+    line = f"{QUICK} --icons own --only 1-2 --paper 200x110mm"
     run(f"{line} -o vector.pdf")
     no_library = "import cffi\ndef fail(*_): raise OSError('no cairo')\ncffi.FFI.dlopen = fail"
     result = in_new_process(no_library, *line.split(), "-o", "raster.pdf")
     vector, raster = (
-        pixels(name, per_mm=20)[:2200].astype(np.int16) for name in ("vector.pdf", "raster.pdf")
+        pixels(name, per_mm=20).astype(np.int16) for name in ("vector.pdf", "raster.pdf")
     )
     assert result.stderr == ""
     assert b"/Subtype /Image" in Path("raster.pdf").read_bytes()

@@ -137,3 +137,19 @@ def test_a_reprint_has_only_the_extras_that_are_asked_for_again(run, saving, ask
     run(f"build gift.deck --only 5 {asked} -o lost.pdf")
     assert len(page_sizes("lost.pdf")) == pages
     assert len(cards_on("lost.pdf", per_mm=4)) == 1
+
+
+@given(st.data())
+def test_a_damaged_file_opens_unchanged_or_gets_a_message(saved, scratch, data):
+    content = bytearray(saved.read_bytes())
+    # A zip's headers lie at its two ends, and a checksum guards what is between them.
+    places = st.integers(0, 60) | st.integers(-120, -1) | st.integers(0, len(content) - 1)
+    for place in data.draw(st.lists(places, min_size=1, max_size=3)):
+        content[place] = data.draw(st.integers(0, 255))
+    (damaged := scratch / "damaged.deck").write_bytes(content[: data.draw(st.none() | places)])
+    try:
+        game = Project.load(damaged).game
+    except DeckmakerError as error:
+        assert "damaged.deck" in str(error)
+    else:
+        assert game.layouts == Project.load(saved).game.layouts
