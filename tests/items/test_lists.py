@@ -242,8 +242,8 @@ def test_limits(read, tmp_path):
 @pytest.mark.parametrize(
     ("text", "width", "said"),
     [
-        ("la pera\nel pan\nla sopa", 1, ""),
-        ("1/2,50%\n1/4,25%\n3/4,75%", 2, ""),
+        ("comida\nla pera\nel pan", 1, 'read 3 items, from "comida" to "el pan".'),
+        ("动物\n小狗\n小猫", 1, 'read 3 items, from "动物" to "小猫".'),
         ("Pets\nDog\nCat", 1, 'read 3 items, from "Pets" to "Cat".'),
         ("pet,cry\ndog,woof\ncat,mew", 2, 'read 3 pairs, from "pet | cry" to "cat | mew".'),
         (
@@ -253,6 +253,6 @@ def test_limits(read, tmp_path):
         ),
     ],
 )
-def test_the_first_row_is_told_only_if_it_could_be_a_header(tmp_path, text, width, said):
+def test_the_first_row_is_shown_and_doubted_only_if_it_stands_apart(tmp_path, text, width, said):
     (path := tmp_path / "a.csv").write_text(text)
     assert "".join(read_list(path, width, ListOptions()).openings).removeprefix("a.csv: ") == said

@@ -35,12 +35,6 @@ def may_have_heading(table: Table) -> bool:
     return bool(others) and not first.in_prose and _signs(first, others, others[0]) > 0
 
 
-def could_pass_for_heading(line: Line) -> bool:
-    """As "Animals" could above "Dog", or "animal, sound" above "dog, woof"."""
-    are_words = all(cell.replace(" ", "").isalpha() for cell in line.filled)
-    return are_words and (line.text[0].isupper() or len(line.filled) > 1)
-
-
 def has_heading_word(text: str) -> bool:
     return any(word.removesuffix("s") in _HEADING_WORDS for word in _words(text))
 

@@ -12,7 +12,7 @@ from deckmaker.items.lists.columns import with_columns
 from deckmaker.items.lists.damage import check_items
 from deckmaker.items.lists.decoding import decode
 from deckmaker.items.lists.fitting import fitted
-from deckmaker.items.lists.headers import could_pass_for_heading, may_have_heading, without_headings
+from deckmaker.items.lists.headers import may_have_heading, without_headings
 from deckmaker.items.lists.options import ListOptions, TableOptions
 from deckmaker.items.lists.table import Table, quoted
 from deckmaker.items.lists.text import read_text
@@ -45,7 +45,7 @@ class Listing:
     notes: tuple[str, ...]
     """What was guessed or left out, which may explain a later error too."""
     openings: tuple[str, ...]
-    """Tells the first item as read, if it could be a header that no rule can tell from one."""
+    """Shows the first item as read, since no rule can tell every header from an item."""
 
 
 def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> Listing:
@@ -77,7 +77,7 @@ def _openings(table: Table, whole: Table, body: Table, noun: str) -> Iterator[st
         would_go = len(without_headings(whole, "yes").lines) < len(body.lines)
         way = f"give {mention('header', 'yes')}" if would_go else "delete it"
         yield f"the first {noun} is {first}. If that is a title or header, {way}."
-    elif could_pass_for_heading(table.lines[0]) and len(table.lines) > 1:
+    elif len(table.lines) > 1:
         yield f"read {counted(len(table.lines), noun)}, from {first} to {last}."
 
 
