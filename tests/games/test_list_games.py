@@ -225,3 +225,10 @@ def test_no_underline_strikes_through_a_fraction(run):
         left, _, right, _ = inside.point(lambda grey: grey < 100).getbbox()
         widths.add(right - left)
     assert max(widths) - min(widths) <= 2
+
+
+@pytest.mark.parametrize("option", ["", "--free-centre"])
+def test_bingos_rules_mention_a_free_square_only_if_there_is_one(run, option):
+    run(f"rules bingo --pairs pairs.csv --boards 2 {option} -o rules.pdf")
+    text = pypdfium2.PdfDocument("rules.pdf")[0].get_textpage().get_text_range()
+    assert ("counts as covered" in text) == bool(option)

@@ -67,6 +67,10 @@ class Bingo(ListGame):
 
         return board(card, painter)
 
+    def further_rules(self) -> list[str]:
+        has_free_square = any(FREE in card.symbols for card in self.selection().deck.cards)
+        return ["free_rule"] if has_free_square else []
+
     def extra_pages(self, paper: Size) -> list[Page]:
         from deckmaker.games.bingo.faces import callers_pages
 

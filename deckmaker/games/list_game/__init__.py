@@ -73,6 +73,10 @@ class ListGame(ItemGame, HasRules):
 
         return rule_sheet(self, paper, title)
 
+    def further_rules(self) -> Sequence[str]:
+        """The catalogue's keys for those that only some decks need."""
+        return ()
+
     def example_cards(self) -> Sequence[Card]:
         """Those that the rule sheet shows."""
         return self.selection().deck.cards[:2]

@@ -18,8 +18,7 @@ _EXAMPLE_SIDE = 78.0
 
 
 def rule_cards(game: ListGame, shape: CardShape) -> list[Face]:
-    words = wording(game.name)
-    return lay_out_cards([section(words["idea"]), section(words["ways"][0])], shape)
+    return lay_out_cards([section(wording(game.name)["idea"]), _usual_way(game)], shape)
 
 
 def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
@@ -30,9 +29,15 @@ def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
         faces = [faces[0], artwork.backs[cards[0].number]]
     figure = row(*(card_box(face, shape, _EXAMPLE_SIDE) for face in faces), gap=4)
     idea = Section(None, (*section(words["idea"]).blocks, figure, Paragraph(words["example"])))
-    first, *others = map(section, words["ways"])
-    bands = [Band([[idea]]), Band([[first]]), Band([[way] for way in others], words["more"])]
+    others = [[section(way)] for way in words["ways"][1:]]
+    bands = [Band([[idea]]), Band([[_usual_way(game)]]), Band(others, words["more"])]
     credit = credits(symbol for symbols in game.selection().by_item for symbol in symbols)
     small_print = [Paragraph("{credit}", {"credit": credit})] if credit else []
     title = title or words["idea"]["heading"]
     return lay_out_sheet(RuleSheet(title, words["tagline"], bands, small_print), paper)
+
+
+def _usual_way(game: ListGame) -> Section:
+    words = wording(game.name)
+    further = (Paragraph(words[key]) for key in game.further_rules())
+    return section(words["ways"][0]).followed_by(*further)
