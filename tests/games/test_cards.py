@@ -234,6 +234,7 @@ def test_a_fault_is_reported_by_row_and_name(refused, sheet, said):
             "game",
             ["Orc One who hits you very hard"],
         ),
+        ("Day,Lesson\nOne,Music\nTwo,Art\nThree,Name", "picture", ["One", "Two", "Three"]),
         ("Answer,Question,Round\n42,How many?,Sums", "quiz", ["Sums How many?", "42"]),
     ],
 )
@@ -248,6 +249,16 @@ def test_a_built_in_template_suits_itself_to_any_columns(run, sheet, template, p
     for source in "own.deck", "own.json --layout single":
         run(f"build {source} -o again.pdf")
         assert texts("again.pdf") == texts("own.pdf")
+
+
+def test_row_numbers_are_no_cost(run):
+    write("own.csv", "No,Who,Power\n1,Orc,5\n2,Elf,3")
+    assert '"Power" as Cost' in run("cards own.csv -o own.json")
+
+
+def test_a_first_row_that_names_no_slot_is_shown_as_the_header(run):
+    write("own.csv", "dog,perro\ncat,gato")
+    assert 'the header is line 1 ("dog | perro")' in run("cards own.csv -o own.json")
 
 
 def test_control_characters_in_a_decks_json_are_refused(run, refused):

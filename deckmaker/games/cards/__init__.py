@@ -88,10 +88,9 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     @cached_property
     def built_in_name(self) -> str | None:
         if self.data and not (self.template or self.back_template or self.deck):
-            from deckmaker.games.cards.rows import read_rows
-            from deckmaker.games.cards.suiting import SLOT_KEYS, suited_template
+            from deckmaker.games.cards.suiting import read_any_sheet, suited_template
 
-            return suited_template(read_rows(Path(self.data).expanduser(), self, SLOT_KEYS))
+            return suited_template(read_any_sheet(Path(self.data).expanduser(), self))
         name = str(self.template or built_in.NAMES[0])
         return name if name in built_in.NAMES else None
 

@@ -11,7 +11,7 @@ from deckmaker.games.cards import SIDES, Cards, built_in
 from deckmaker.games.cards.binding import Binding, likely_columns
 from deckmaker.games.cards.pictures import Finder, GivenPictures, in_folder
 from deckmaker.games.cards.rows import Rows, read_rows
-from deckmaker.games.cards.suiting import stand_ins, told
+from deckmaker.games.cards.suiting import read_any_sheet, stand_ins, told
 from deckmaker.games.game import Sources
 from deckmaker.items.item import Form, Item, Word, picture_form
 from deckmaker.items.lists.table import quoted
@@ -104,6 +104,8 @@ def _sheet(game: Cards) -> Path | None:
 
 
 def _rows(game: Cards, sheet: Path | None) -> Rows:
+    if sheet and game.built_in_name and not game.back_template:
+        return read_any_sheet(sheet, game)
     if sheet:
         return read_rows(sheet, game, likely_columns(game.templates()))
     assert game.deck

@@ -15,6 +15,7 @@ from deckmaker.items.lists.table import MOST_ROWS, Line, Table, quoted, usual_wi
 
 _COUNTS = ("count", "qty", "quantity", "copies")
 """Any but the first is an ordinary column to a template that has a place for it."""
+_RENAME = "To print that column instead, rename it."
 _MOST_TITLES = 10
 _TOTALS = {"total", "totals", "sum"}
 
@@ -29,24 +30,30 @@ class Rows:
     notes: tuple[str, ...] = ()
 
 
-def read_rows(path: Path, options: TableOptions, wanted: Collection[str] = ()) -> Rows:
-    """`wanted` has the keys of likely columns, by which a header is found below a title."""
+def read_rows(
+    path: Path, options: TableOptions, wanted: Collection[str] = (), fewest_wanted: int = 1
+) -> Rows:
+    """`wanted` has the keys of likely columns. A row with that many of them is the header."""
     with errors_of(path.name):
         table = read_table(path, options)
     with errors_of(path.name, table):
         check_cells(table)
-        titles, header, lines = _header(table, wanted)
+        titles, header, lines = _header(table, wanted, fewest_wanted)
         used = [index for index, name in enumerate(header.cells) if name]
         by_key = {key(header.cells[index]): index for index in used}
         names = (name for name in _COUNTS if name == _COUNTS[0] or name not in wanted)
         counts = [by_key[name] for name in names if name in by_key][:1]
         shown = [index for index in used if index not in counts]
+        if not shown:
+            raise DeckmakerError("its only column counts the cards. Add one with what they show.")
         told = list(table.notes)
         if titles:
-            told.append(f"the header is {table.place(header)}, and what is above it is left out.")
+            told.append(f"the header is {table.cite([header])}, and what is above it is left out.")
+        elif not table.names and not by_key.keys() & wanted:
+            told.append(f"the header is {table.cite([header])}, so that is not a card.")
         if counts and key(name := header.cells[counts[0]]) != _COUNTS[0]:
-            told.append(f"{quoted(name)} is taken for the number of each card.")
-        if counts and _ends_in_total(table, lines, counts[0]):
+            told.append(f"{quoted(name)} is taken for the number of each card. {_RENAME}")
+        if counts and _ends_in_total(table, header, lines, counts[0]):
             told.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
         cards: list[Card] = []
         places = {}
@@ -54,7 +61,7 @@ def read_rows(path: Path, options: TableOptions, wanted: Collection[str] = ()) -
             place = table.place(line)
             _check(line, used, place)
             cells = tuple(map(line.with_breaks, shown))
-            for _ in range(_count(line.cell(counts[0]), place) if counts else 1):
+            for _ in range(_count(line, header, counts[0], place) if counts else 1):
                 cards.append(Card(len(cards) + 1, cells))
                 places[len(cards)] = place
             if len(cards) > MOST_ROWS:
@@ -65,10 +72,13 @@ def read_rows(path: Path, options: TableOptions, wanted: Collection[str] = ()) -
     return Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, notes)
 
 
-def _header(table: Table, wanted: Collection[str]) -> tuple[list[Line], Line, list[Line]]:
+def _header(
+    table: Table, wanted: Collection[str], fewest_wanted: int
+) -> tuple[list[Line], Line, list[Line]]:
     """What lies above the header, the header, and what lies below."""
     lines = [Line(0, table.names), *table.lines] if table.names else list(table.lines)
-    matches = [sum(key(cell) in wanted for cell in line.filled) for line in lines[:_MOST_TITLES]]
+    found = (set(map(key, line.filled)).intersection(wanted) for line in lines[:_MOST_TITLES])
+    matches = [len(keys) if len(keys) >= fewest_wanted else 0 for keys in found]
     start = matches.index(max(matches)) if matches and not matches[0] else 0
     if lines and not any(matches):
         widths = [len(line.filled) for line in lines[:_MOST_TITLES]]
@@ -86,12 +96,12 @@ def _header(table: Table, wanted: Collection[str]) -> tuple[list[Line], Line, li
     return titles, header, rows
 
 
-def _ends_in_total(table: Table, lines: list[Line], column: int) -> bool:
+def _ends_in_total(table: Table, header: Line, lines: list[Line], column: int) -> bool:
     """Whether the last row has the sum of the counts, and no words but a label such as Total."""
     words = {cell.casefold().rstrip(":") for cell in lines[-1].filled if not cell.isdecimal()}
     if len(lines) < 3 or not words <= _TOTALS:
         return False
-    *counts, last = (_count(line.cell(column), table.place(line)) for line in lines)
+    *counts, last = (_count(line, header, column, table.place(line)) for line in lines)
     is_bare = len(lines[-1].filled) == 1
     return last == sum(counts) and (bool(words) or is_bare)
 
@@ -107,7 +117,10 @@ def _check(line: Line, columns: list[int], place: str) -> None:
             )
 
 
-def _count(cell: str, place: str) -> int:
+def _count(line: Line, header: Line, column: int, place: str) -> int:
+    name, cell = header.cell(column), line.cell(column)
     if match := re.fullmatch(r"(\d{1,4})(?:[.,]0{1,2})?", cell or "1"):
         return int(match[1])
-    raise DeckmakerError(f"{place}, count: {quoted(cell)} is not a whole number of cards.")
+    raise DeckmakerError(
+        f"{place}, {name}: {quoted(cell)} is not a whole number of cards. {_RENAME}"
+    )

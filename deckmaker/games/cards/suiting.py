@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from deckmaker.errors import listed
 from deckmaker.games.cards.binding import PAINTS
 from deckmaker.games.cards.names import key
-from deckmaker.games.cards.rows import Rows
+from deckmaker.games.cards.rows import Rows, read_rows
+from deckmaker.items.lists.options import TableOptions
 from deckmaker.items.lists.table import quoted
 from deckmaker.items.sources import names_a_picture
 from deckmaker.typeset.twemoji import emoji_picture, letters
@@ -37,12 +39,17 @@ def _is_prose(cell: str) -> bool:
     return len(cell) > _LONGEST_NAME
 
 
+def _numbers_rows(column: _Column) -> bool:
+    cells = list(dict.fromkeys(column.cells))
+    return column.index == 0 and cells == [str(n + 1) for n in range(len(cells))]
+
+
 def _pictures(columns: Sequence[_Column]) -> list[_Column]:
     return [column for column in columns if column.mostly(_is_picture)]
 
 
 def _numbers(columns: Sequence[_Column]) -> list[_Column]:
-    return [column for column in columns if column.mostly(_is_number)]
+    return sorted((column for column in columns if column.mostly(_is_number)), key=_numbers_rows)
 
 
 def _words(columns: Sequence[_Column]) -> list[_Column]:
@@ -82,7 +89,12 @@ _SLOTS: Mapping[str, Mapping[str, Callable[[Sequence[_Column]], list[_Column]]]]
     },
 }
 """Each template's slots, in the order in which they choose, with the columns that each prefers."""
-SLOT_KEYS = {key(slot) for slots in _SLOTS.values() for slot in slots}
+
+
+def read_any_sheet(path: Path, options: TableOptions) -> Rows:
+    """A lone slot's name makes no header, since a card may well say "Art" or "picture"."""
+    wanted = {key(slot) for slots in _SLOTS.values() for slot in slots}
+    return read_rows(path, options, wanted, fewest_wanted=2)
 
 
 def suited_template(rows: Rows) -> str:
