@@ -63,20 +63,29 @@ def stacked(parts: Sequence[Part]) -> list[Part]:
     waiting = list(parts)
     while waiting:
         part = waiting.pop(0)
-        if part != "/" or not _is_fraction(done, waiting):
-            done.append(part)
-            continue
-        top, bottom = [done.pop()], [waiting.pop(0)]
-        while done and _is_factor(done[-1]):
-            top.insert(0, done.pop())
-        # 6x/2y and 1/f(x) divide by all that follows, but 1/2x is half of x.
-        if not (_is_number(top[-1]) and _is_number(bottom[0])):
-            while waiting and _is_factor(waiting[0]):
-                bottom.append(waiting.pop(0))
-        if done[-1:] == [" "] and done[1:] and _is_number(done[-2]):
+        if part == "/" and _is_fraction(done, waiting):
+            part = _take_fraction(done, waiting)
+        if isinstance(part, Fraction) and done[-1:] == [" "] and done[1:] and _is_number(done[-2]):
             done.pop()  # A mixed number.
-        done.append(Fraction(_term(top), _term(bottom)))
+        done.append(part)
     return done
+
+
+def _take_fraction(before: list[Part], after: list[Part]) -> Fraction:
+    top, bottom = [before.pop()], [after.pop(0)]
+    while before and _is_factor(before[-1]) and not _ends_in_times(before, top[0]):
+        top.insert(0, before.pop())
+    # 6x/2y and 1/f(x) divide by all that follows, but 1/2x is half of x.
+    if not (_is_number(top[-1]) and _is_number(bottom[0])):
+        while after and _is_factor(after[0]):
+            bottom.append(after.pop(0))
+    return Fraction(_term(top), _term(bottom))
+
+
+def _ends_in_times(parts: Sequence[Part], following: Part) -> bool:
+    """As 1/2x does before 3/4."""
+    is_between = len(parts) > 1 and _is_numeric(parts[-2]) and _is_number(following)
+    return is_between and parts[-1] in ("x", "X")
 
 
 def _is_factor(part: Part) -> bool:
@@ -97,9 +106,8 @@ def signed(parts: Sequence[Part]) -> Row:
         is_spaced = n > 0 and parts[n - 1] == " " and " " in parts[n + 1 : n + 2]
         is_between = is_operand(before) and (is_operand(after) or after in ("-", "−"))
         if part in ("x", "X"):
-            numeric = (
-                _is_numeric(before) and _is_numeric(after) and (is_spaced or _is_number(after))
-            )
+            is_plain = is_spaced or _is_number(after) or isinstance(after, Fraction)
+            numeric = _is_numeric(before) and _is_numeric(after) and is_plain
             is_open = after in ("?", "_", "__", "___", "□")
             if numeric or (is_spaced and is_open and is_operand(before)):
                 signs[n] = Sign("×")

@@ -10,6 +10,7 @@ from deckmaker.items.formulas.latex import read_latex
 from deckmaker.items.formulas.operators import NUMBER, SIGNS, is_operand, signed, stacked, unwrapped
 from deckmaker.items.formulas.tree import (
     Bracketed,
+    Fraction,
     Part,
     Root,
     Row,
@@ -22,10 +23,13 @@ from deckmaker.items.formulas.tree import (
 _LATEX = (
     r"\$\$.+?\$\$|(?<![0-9\\])\$(?:(?=[^$]*\\[a-z])|(?! )(?![^$]* \$))(?:\\.|[^$\\])+\$(?![0-9])"
 )
-_TOKEN = regex.compile(rf"{_LATEX}|\\[a-zA-Z]+|{NUMBER}|[\p{{L}}\p{{M}}]+|[<>!]=|\+/-|->|__+|\X")
+_SMALL_FRACTION = "[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+"
+_TOKEN = regex.compile(
+    rf"{_LATEX}|\\[a-zA-Z]+|{NUMBER}|{_SMALL_FRACTION}|[\p{{L}}\p{{M}}]+|[<>!]=|\+/-|->|__+|\X"
+)
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _ROOTS: dict[str, Row] = {"sqrt": (), "√": (), "cbrt": ("3",), "∛": ("3",)}
-_SMALL = regex.compile(r"[⁰¹²³⁴-⁹⁺⁻ⁿ]+|[₀-₉]+|[¼-¾⅐-⅞]")
+_SMALL = regex.compile(rf"(?P<kept>{_LATEX}|{_SMALL_FRACTION})|[⁰¹²³⁴-⁹⁺⁻ⁿ]+|[₀-₉]+")
 
 
 def read_typed(text: str) -> Row:
@@ -34,11 +38,10 @@ def read_typed(text: str) -> Row:
 
 
 def _in_ascii(small: regex.Match) -> str:
+    """A raised or lowered run becomes a power or a subscript, if it has something to go with."""
     plain = unicodedata.normalize("NFKC", small[0])
     before = small.string[: small.start()][-1:]
-    if "⁄" in plain:
-        return (" " if before.isdigit() else "") + plain.replace("⁄", "/")
-    if not before.strip():
+    if small["kept"] or not (before.isalnum() or before in _CLOSING.values()):
         return str(small[0])
     return f"{'_' if '₀' <= small[0][0] <= '₉' else '^'}({plain})"
 
@@ -69,6 +72,9 @@ def _parts(token: str, waiting: list[str], depth: int) -> Row:
     if token.startswith("$") and token.endswith("$") and len(token) > 2:
         source = token[2:-2] if token.startswith("$$") else token[1:-1]
         return (Bracketed("", read_latex(source), ""),)
+    if regex.fullmatch(_SMALL_FRACTION, token):
+        top, bottom = regex.split("[⁄/]", unicodedata.normalize("NFKC", token))
+        return (Fraction((top,), (bottom,)),)
     if regex.match(r"\\[a-zA-Z]", token):
         raise DeckmakerError(f"{token} must stand between two dollar signs, as LaTeX")
     return (token,)
