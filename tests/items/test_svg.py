@@ -95,6 +95,11 @@ def test_a_style_that_would_print_wrongly_is_refused_by_name(read, css, cause):
         read("a.svg", svg(styled(css)))
 
 
+def test_words_beside_a_tooltip_are_kept():
+    (text,) = clean_svg(svg("<text><title>tip</title>Go <tspan>on</tspan><desc/> now</text>"))
+    assert "".join(text.itertext()) == "Go on now"
+
+
 def test_ids_and_inkscape_labels_are_kept():
     names = 'xmlns:i="http://www.inkscape.org/namespaces/inkscape"'
     (layer,) = clean_svg(svg(f'<g id="a" i:label="Title">{DISC}</g>', names))

@@ -25,7 +25,7 @@ def clean_svg(data: bytes, nesting: int = 0) -> Element:
     root = without_css(parse_svg(data))
     repair(root)
     for element in root.iter():
-        element[:] = [child for child in element if _is_drawn(child, element)]
+        _keep_drawn_children(element)
         if illustrators_name := element.get("data-name"):
             element.attrib.setdefault(LABEL, illustrators_name)
         element.attrib = {k: v for k, v in element.items() if _is_kept(k, v)}
@@ -40,6 +40,19 @@ def serialised(root: Element) -> str:
     document.set("xmlns:xlink", "http://www.w3.org/1999/xlink")
     document.extend(root)
     return tostring(document, encoding="unicode")
+
+
+def _keep_drawn_children(parent: Element) -> None:
+    """The words that follow a child are its tail, and must outlive it."""
+    kept: list[Element] = []
+    for child in parent:
+        if _is_drawn(child, parent):
+            kept.append(child)
+        elif child.tail and kept:
+            kept[-1].tail = (kept[-1].tail or "") + child.tail
+        elif child.tail:
+            parent.text = (parent.text or "") + child.tail
+    parent[:] = kept
 
 
 def _is_drawn(element: Element, parent: Element) -> bool:
