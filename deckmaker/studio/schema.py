@@ -43,6 +43,7 @@ def _game(kind: type[Game]) -> dict[str, Any]:
         "label": kind.label,
         "about": str(kind.__doc__).partition(": ")[2],
         "options": described(options, shared_options(views)),
+        "argument": kind.argument,
         "upFront": views.up_front,
         "takesItems": issubclass(kind, ItemGame),
         "hasRules": issubclass(kind, HasRules),

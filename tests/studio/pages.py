@@ -67,6 +67,14 @@ def devtools(page):
         session.detach()
 
 
+def drop(page, *paths):
+    """As from the file manager: the browser itself reads the files and folders."""
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    with devtools(page) as send:
+        for kind in "dragEnter", "dragOver", "drop":
+            send("Input.dispatchDragEvent", {"type": kind, "x": 500, "y": 300, "data": data})
+
+
 def tab_to(page, name):
     settled(page)
     target = button(page, name).element_handle()

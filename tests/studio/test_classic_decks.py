@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.photos import sample
-from tests.studio.pages import press, settled
+from tests.studio.pages import button, drop, hold, press, settled
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,13 @@ def test_dots_are_called_what_the_player_sees(client, colours, names):
 def test_a_photo_is_added_moved_by_its_name_and_removed(page, tmp_path):
     sample("astronaut").save(tmp_path / "gran.jpg")
     press(page, "Hamilternion")
-    page.get_by_label("Court card photos").set_input_files(tmp_path / "gran.jpg")
+    release = hold(page, "/api/pictures")
+    drop(page, tmp_path / "gran.jpg")
+    button(page, "ProSet").click()
+    release()
+    expect(page.locator(".notices")).to_contain_text("add them again")
+    press(page, "Hamilternion")
+    drop(page, tmp_path / "gran.jpg")
     preview = page.locator(".preview")
     expect(preview).to_contain_text("JC is gran.jpg")
     page.get_by_label("Name of picture 1").fill("QH")

@@ -35,6 +35,10 @@ def test_a_pasted_list_of_fractions_is_printed_for_groups_and_reprinted(page, tm
 
     page.get_by_text("Worksheets, rules and other formats").click()
     press(page, "Reprint lost cards…")
+    page.keyboard.press("Control+z")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Redo")
+    press(page, "Reprint lost cards…")
     press(page, "Card 5")
     assert len(page_sizes(downloaded(page, "Reprint 1 card", tmp_path / "lost.pdf"))) == 1
     expect(page.get_by_label("Box", exact=True)).to_be_checked()

@@ -14,7 +14,7 @@ from tests.items.test_lists_workbooks import SAVED
 from tests.reading import cards_on, pixels
 from tests.studio.pages import (
     button,
-    devtools,
+    drop,
     hold,
     press,
     put_items,
@@ -61,14 +61,6 @@ def marked(page, mark, numbers):
 
 def choose(page, files):
     page.get_by_label("Choose photos").set_input_files(files)
-
-
-def drop(page, *paths):
-    """As from the file manager: the browser itself reads the files and folders."""
-    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-    with devtools(page) as send:
-        for kind in "dragEnter", "dragOver", "drop":
-            send("Input.dispatchDragEvent", {"type": kind, "x": 500, "y": 300, "data": data})
 
 
 def type_list(page, text, kind=None):

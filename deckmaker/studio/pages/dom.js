@@ -36,6 +36,13 @@ export function show(parent, ...children) {
   (same || parent.querySelector("[data-next]"))?.focus({ preventScroll: true });
 }
 
+// It is on the page until it closes.
+export function openDialog(dialog) {
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
 // A row of buttons, one of which is pressed. Each choice is [value, label].
 export const choices = (label, options, current, choose, className = "pills") =>
   h(

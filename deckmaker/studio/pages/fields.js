@@ -2,8 +2,9 @@
 
 import { schema, upload } from "./api.js";
 import { button, h, sentence, show } from "./dom.js";
+import { say } from "./items/notices.js";
 import { pictureList } from "./picture-list.js";
-import { change, deck } from "./store.js";
+import { change, deck, watchDeck } from "./store.js";
 
 const NUMBERS = ["Whole", "Number"];
 
@@ -98,8 +99,10 @@ function colour(option, value, set, attributes) {
 function file(option, value, set, attributes) {
   const holder = h("div", { class: "inline" });
   const choose = async ([chosen]) => {
+    const isSameDeck = watchDeck();
     try {
       const { token } = await upload("files", chosen);
+      if (!isSameDeck()) return say(`You had moved on before ${chosen.name} arrived, so choose it again.`);
       change((draft) => (draft.fileNames[token] = chosen.name), option.name);
       draw(token);
       set(token);
@@ -126,13 +129,13 @@ function fileOrName(option, value, set, attributes) {
   const holder = h("div", { class: "inline file-or-name" });
   const draw = (now) => {
     const isFile = now && !option.choices.includes(now);
-    const change = (next) => {
+    const choose = (next) => {
       set(next);
       if (isFile || (next && !option.choices.includes(next))) draw(next);
     };
     const own = isFile ? attributes : { "aria-label": `${option.label}: your own file` };
-    const picker = file(option, isFile ? now : "", change, own);
-    show(holder, !isFile && menu(option, now, change, attributes), picker);
+    const picker = file(option, isFile ? now : "", choose, own);
+    show(holder, !isFile && menu(option, now, choose, attributes), picker);
   };
   draw(value);
   return holder;
@@ -140,7 +143,7 @@ function fileOrName(option, value, set, attributes) {
 
 // Several pictures, or a zip of them. The value is a list of their tokens.
 function pictures(option, value, set, attributes) {
-  const { list, add } = pictureList(option.name, value ?? []);
+  const { list, add } = pictureList(option.name);
   return [filePicker("Add pictures…", add, { ...attributes, multiple: true }), list];
 }
 

@@ -11,6 +11,7 @@ import { make } from "./make.js";
 import { followAddress, startProgram } from "./program.js";
 import { deckInPlay } from "./session.js";
 import { deck, game, isNewTab, keepTab, redo, subscribe, tab, undo } from "./store.js";
+import { stepAskedFor } from "./undo-keys.js";
 
 const VIEWS = [
   ["make", "Make"],
@@ -70,11 +71,11 @@ async function atTheTable(root, parts) {
 document.addEventListener("showitems", () => tab.view !== "make" && go("make"));
 
 addEventListener("keydown", (event) => {
-  const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  const step = stepAskedFor(event);
   // Text that is not in the deck yet, as in a list to add, keeps the browser's own undo.
-  if (!["z", "y"].includes(key) || document.activeElement?.closest("[data-draft]")) return;
+  if (!step || document.activeElement?.closest("[data-draft]")) return;
   event.preventDefault();
-  if (tab.view !== "library") (key === "y" || event.shiftKey ? redo : undo)();
+  if (tab.view !== "library") (step === "redo" ? redo : undo)();
 });
 
 addEventListener("popstate", ({ state }) => {

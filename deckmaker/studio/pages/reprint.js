@@ -2,16 +2,16 @@
 
 import { withArrowKeys } from "./arrows.js";
 import { loadDeck } from "./deck.js";
-import { button, counted, h, show } from "./dom.js";
+import { button, counted, h, openDialog, show } from "./dom.js";
+import { closeOnUndo } from "./store.js";
 
 // `reprint` is given the numbers of the cards, once the dialog has closed.
 export async function chooseLostCards(reprint) {
   const root = h("div", {}, h("p", { class: "empty" }, "Drawing…"));
   const dialog = h("dialog", { class: "card-editor", "aria-label": "Reprint lost cards" }, root);
   const cancel = button("Cancel", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  openDialog(dialog);
+  closeOnUndo(dialog);
 
   const chosen = new Set();
   const finish = () => {

@@ -13,6 +13,7 @@ import { schema } from "./api.js";
 import { localPaper } from "./locale.js";
 
 const TAB_KEY = "deckmaker-studio-2";
+const TREATING = ["crop", "background", "ink"];
 const MOST_STEPS = 200;
 const RUN_OF_TYPING_MS = 1500;
 
@@ -43,6 +44,7 @@ export const keepTab = () => sessionStorage.setItem(TAB_KEY, JSON.stringify({ de
 const past = [];
 const future = [];
 const listeners = new Set();
+let loads = 0;
 let run = { name: null, time: 0 };
 
 // Calls `listener` after every change with its cause: "change", "history" or "load".
@@ -50,6 +52,9 @@ let run = { name: null, time: 0 };
 export function subscribe(listener, element = null) {
   listeners.add({ listener, element });
 }
+
+// For a dialog that would go on showing the deck as it was, after undo, redo or loading another.
+export const closeOnUndo = (dialog) => subscribe((cause) => cause !== "change" && dialog.close(), dialog);
 
 function become(next, cause) {
   deck = next;
@@ -87,10 +92,17 @@ export const canRedo = () => future.length > 0;
 
 // Another deck takes this one's place. Without its `entry` in the library, it is saved as a new one.
 export function load(other, entry = null) {
+  loads += 1;
   tab.entry = entry;
   run = { name: null, time: 0 };
   past.length = future.length = 0;
   become({ ...newDeck(), ...other }, "load");
+}
+
+// For slow work. What it returns tells whether the same deck is still open, with the same game.
+export function watchDeck() {
+  const [loadsThen, gameThen] = [loads, deck.game];
+  return () => loads === loadsThen && deck.game === gameThen;
 }
 
 export const opened = (of = deck) => (of.opened?.game === of.game ? of.opened : null);
@@ -111,6 +123,9 @@ export function values(of = deck) {
   const options = game(of).options.filter(applies);
   return Object.fromEntries(options.map(({ name }) => [name, all[name]]));
 }
+
+// Those of them that change how a picture looks, as the entries of a query.
+export const treatment = () => Object.entries(values()).filter(([name]) => TREATING.includes(name));
 
 // A deck that was given no name goes by the title that it prints.
 export const nameOf = (of) => of.name.trim() || of.shared.title || "";

@@ -1,7 +1,7 @@
 // The dialog in which a deck's cards are listed, and one at a time is edited.
 
 import { post } from "../api.js";
-import { button, h, show } from "../dom.js";
+import { button, h, openDialog, show } from "../dom.js";
 import { deck, design, subscribe } from "../store.js";
 import { editor } from "./editor.js";
 import { gallery } from "./gallery.js";
@@ -40,15 +40,12 @@ export function editCards(first = null) {
     }
   }
 
-  document.body.append(dialog);
-  dialog.showModal();
+  openDialog(dialog);
   open(first);
   // Undo reaches back past the edits, to the options and the items.
   subscribe((cause) => {
     if (cause === "load" || deck.game !== game) dialog.close();
     else if (shown === null || allButEdits() !== madeAs) open(shown);
   }, dialog);
-  return new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() =>
-    dialog.remove(),
-  );
+  return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

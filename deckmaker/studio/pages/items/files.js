@@ -41,17 +41,24 @@ async function openDeal(file) {
   }
 }
 
-// A game without items may have fields for a spreadsheet and its pictures. An SVG may be a template.
+function giveTo({ name }, files) {
+  const transfer = new DataTransfer();
+  for (const file of files) transfer.items.add(file);
+  const field = Object.assign(document.getElementById(`field-${name}`), { files: transfer.files });
+  field.dispatchEvent(new Event("change"));
+}
+
+// Without items, a list is the file that the game's command takes, and pictures go to the option
+// that takes several. An SVG could also be for an option that takes one.
 function giveToFields(pictures, lists) {
-  const [sheetField, pictureField] = ["data", "pictures"].map((name) => document.getElementById(`field-${name}`));
-  if (!sheetField || lists.length > 1 || pictures.some(({ name }) => /\.svg$/i.test(name)))
-    return say(`Drop each file for ${game().label} on its own button, or choose a game that is made from items.`);
-  for (const [field, files] of [[sheetField, lists], [pictureField, pictures]]) {
-    const transfer = new DataTransfer();
-    for (const file of files) transfer.items.add(file);
-    field.files = transfer.files;
-    field.dispatchEvent(new Event("change"));
-  }
+  const { argument, label, options } = game();
+  const forList = options.find(({ name }) => name === argument);
+  const forPictures = options.find(({ kind }) => kind === "FilePaths");
+  const hasSvg = pictures.some(({ name }) => /\.svg$/i.test(name));
+  if (lists.length > (forList ? 1 : 0) || (pictures.length && !forPictures) || hasSvg)
+    return say(`Drop each file for ${label} on its own button, or choose a game that is made from items.`);
+  if (lists.length) giveTo(forList, lists);
+  if (pictures.length) giveTo(forPictures, pictures);
 }
 
 function addToTable(pictures, lists) {

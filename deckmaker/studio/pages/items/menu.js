@@ -1,8 +1,9 @@
 // What else can be done with one item.
 
-import { button, h, show } from "../dom.js";
+import { button, h, openDialog, show } from "../dom.js";
 import { filePicker } from "../fields.js";
 import { marks } from "../findings.js";
+import { closeOnUndo } from "../store.js";
 import { emojiPane } from "./built-in.js";
 import { addForm, editItem, itemName, itemOf, moveItem, removeForm, setLeftOut, shownName, textForm } from "./editing.js";
 import { candidates, hasIllustration, illustrate } from "./illustrating.js";
@@ -57,11 +58,10 @@ export function openMenu(id, tile) {
     {
       class: "item-menu",
       "aria-label": itemName(item),
-      onclose: () => dialog.remove(),
       onclick: (event) => event.target === dialog && event.detail === 1 && dialog.close(),
     },
     h("div", { class: "pane" }, h("h2", { dir: "auto" }, itemName(item)), body, button("Close", () => dialog.close(), { class: "quiet" })),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  openDialog(dialog);
+  closeOnUndo(dialog);
 }

@@ -3,11 +3,9 @@
 
 import { upload } from "../api.js";
 import { counted, h, show } from "../dom.js";
-import { keepTab, subscribe, tab, values } from "../store.js";
+import { keepTab, subscribe, tab, treatment } from "../store.js";
 import { addItems } from "./editing.js";
 import { say } from "./notices.js";
-
-const TREATING = ["crop", "background", "ink"];
 
 export const progress = h("div", { class: "progress", role: "status" });
 
@@ -32,9 +30,8 @@ function giveUp() {
 }
 
 async function send({ file }) {
-  const treatment = Object.entries(values()).filter(([name]) => TREATING.includes(name));
   try {
-    return await upload("pictures", file, Object.fromEntries(treatment));
+    return await upload("pictures", file, Object.fromEntries(treatment()));
   } catch (error) {
     return { pictures: [], problems: [error.message], isUnanswered: error.isUnanswered };
   }

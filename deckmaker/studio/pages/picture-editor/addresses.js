@@ -1,13 +1,12 @@
 // Where the server shows a picture.
 
-import { values } from "../store.js";
+import { treatment } from "../store.js";
 
-const TREATING = ["crop", "background", "ink"];
 const LONGEST_QUERY = 60_000; // The server reads an address of up to 65,536 characters.
 
 // The part of an address that says how a file form is treated in this deck.
 function treated({ adjust = null }) {
-  const query = Object.entries(values()).filter(([name]) => TREATING.includes(name));
+  const query = treatment();
   if (adjust) query.push(["adjust", JSON.stringify(adjust)]);
   return String(new URLSearchParams(query));
 }

@@ -1,9 +1,10 @@
 // The dialog in which one picture is edited.
 
 import { post } from "../api.js";
-import { button, h, show } from "../dom.js";
+import { button, h, openDialog, show } from "../dom.js";
 import { editItem, itemOf, shownName } from "../items/editing.js";
 import { deck, design } from "../store.js";
+import { stepAskedFor } from "../undo-keys.js";
 import { originalOf } from "./addresses.js";
 import { controlsFor } from "./controls.js";
 import { editorOf } from "./editor.js";
@@ -89,17 +90,16 @@ export function editPicture(itemId, formIndex) {
 
   // The deck's own undo waits until the dialog has closed.
   function undoKeys(event) {
-    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
-    if (!["z", "y"].includes(key)) return;
+    const step = stepAskedFor(event);
+    if (!step) return;
     event.preventDefault();
     event.stopPropagation();
-    (key === "y" || event.shiftKey ? editor.redo : editor.undo)();
+    editor[step]();
   }
 
   // Escape keeps the work too: one undo takes it back, while nothing would bring it back.
   function closed() {
     removeEventListener("keydown", undoKeys, true);
-    dialog.remove();
     if (dialog.returnValue === "cancel") return;
     const adjust = editor.result();
     editItem(itemId, ({ forms }) => {
@@ -119,7 +119,6 @@ export function editPicture(itemId, formIndex) {
   }
 
   addEventListener("keydown", undoKeys, true);
-  document.body.append(dialog);
   update();
-  dialog.showModal();
+  openDialog(dialog);
 }

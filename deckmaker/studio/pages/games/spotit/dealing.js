@@ -30,7 +30,7 @@ function sizePanel() {
       choices(
         "Symbols a card",
         [automatic, ...schema.plans.map(tile)],
-        values().symbols,
+        Number(values().symbols) || undefined, // An imported project gives it as text.
         choose,
         "sizes",
       ),
