@@ -56,6 +56,8 @@ def _row(waiting: list[str], closing: str, depth: int) -> Row:
                 parts.pop()
             if not parts:
                 raise DeckmakerError("^ needs something before it, as in x^2")
+            if isinstance(parts[-1], Fraction):  # Bare, ¾² would seem to square only the 3.
+                parts[-1] = Bracketed("(", (parts[-1],), ")")
             parts.append(with_script(parts.pop(), token, _script(token, waiting, depth + 1)))
         else:
             parts += _parts(token, waiting, depth + 1)
