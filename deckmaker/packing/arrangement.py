@@ -24,6 +24,7 @@ _LAYOUT = np.dtype(
         ("places", "<f4", (MOST_SYMBOLS, 4)),
         ("poses", "<f4", (MOST_SYMBOLS + 1, 5)),
         ("scale", "<f4"),
+        ("padding", "V8"),
     ]
 )
 

@@ -25,6 +25,8 @@ def faults(
     """Coarse masks claim more than the ink, so the finest must confirm what they find."""
     room = Room(shape, packing.margin, packing.footer)
     positions = range(len(arts))
+    if room.is_empty:
+        return [(n,) for n in positions]
     suspects: list[Fault] = [*((n,) for n in positions), *combinations(positions, 2)]
     for effort in dict.fromkeys([packing.effort, "best"]):
         if suspects:

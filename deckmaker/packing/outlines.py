@@ -1,6 +1,5 @@
 """Artwork becomes an outline: one closed line around all that a symbol claims for itself."""
 
-import io
 import math
 from dataclasses import replace
 from functools import lru_cache
@@ -10,13 +9,17 @@ import numpy as np
 from cv2.typing import MatLike
 from PIL import Image
 
+from deckmaker.drawing.coverage import coverage
+from deckmaker.drawing.digests import alpha_of
 from deckmaker.drawing.geometry import Matrix, at, rectangle
 from deckmaker.drawing.graphics import BLACK, Art, Graphic, Group, Placed, Raster, Shape, Sketch
-from deckmaker.drawing.pixels import rasterise
 from deckmaker.packing.fields import Flags
 
 _MOST_PIXELS = 1024
 """A pixel is then under 0.1 mm on the largest symbol of a usual card."""
+
+_LEAST_FOR_BITMAPS = 512
+"""Their masks cost little, and in a coarser one a faint hairline would fade away."""
 
 _FAINTEST_INK = 8
 """Alpha below this, 3%, does not show in print."""
@@ -41,7 +44,7 @@ def trace(art: Art, pixels: int) -> tuple[MatLike, Matrix]:
     """
     if isinstance(art, Sketch) and (frame := _without_photos(art)) != art:
         return _trace_frame(frame, pixels)
-    return _trace(art, pixels)
+    return _trace(art, max(pixels, _LEAST_FOR_BITMAPS) if isinstance(art, Raster) else pixels)
 
 
 @lru_cache(maxsize=8)
@@ -88,18 +91,17 @@ def _resampled_alpha(art: Raster, window: _Window, longer_side: int) -> Image.Im
     left, top, right, bottom = window
     scale = longer_side / max(right - left, bottom - top)
     size = math.ceil(scale * (right - left)), math.ceil(scale * (bottom - top))
-    alpha = Image.open(io.BytesIO(art.data)).convert("RGBA").getchannel("A")
-    return alpha.resize(size, Image.Resampling.BILINEAR, window)
+    return alpha_of(art).resize(size, Image.Resampling.BILINEAR, window)
 
 
 def _rendered_alpha(art: Art, window: _Window, longer_side: int) -> Image.Image:
     left, top, right, bottom = window
     if window != (0, 0, art.width, art.height):
         art = Sketch((Placed(art, at(-left, -top)),), right - left, bottom - top)
-    alpha = rasterise(art, longer_side).getchannel("A")
+    alpha = coverage(art, longer_side)
     # The renderer drops slivers under a quarter of a pixel wide, so fine work gets a closer look.
     if _has_hairlines(alpha):
-        alpha = rasterise(art, _MOST_PIXELS).getchannel("A")
+        alpha = coverage(art, _MOST_PIXELS)
     return alpha
 
 

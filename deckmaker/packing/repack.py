@@ -8,7 +8,7 @@ from deckmaker.drawing.graphics import Art
 from deckmaker.errors import DeckmakerError
 from deckmaker.packing.arrangement import Arrangement
 from deckmaker.packing.faults import faults
-from deckmaker.packing.finish import finish
+from deckmaker.packing.finish import finish, honeycomb
 from deckmaker.packing.room import Room
 from deckmaker.packing.settings import EFFORTS, Packing
 from deckmaker.packing.silhouette import silhouette_of
@@ -32,6 +32,7 @@ def repack(
     silhouettes = [silhouette_of(art, EFFORTS[packing.effort].pixels) for art in arts]
     sizes = sizing(silhouettes, [ems.get(art, 0) for art in arts])
     room = Room(shape, packing.margin, packing.footer)
+    honeycomb(room, len(arts), packing.gap)  # Refuses a card too small.
     for attempt in range(_ATTEMPTS):
         card = Arrangement(silhouettes, room, packing, sizes, pinned)
         # Someone is waiting, and a draft's lack of hops would leave pieces trapped behind the pins.

@@ -68,7 +68,7 @@ class Room:
 
     @property
     def is_empty(self) -> bool:
-        return min(self._inner_size) <= 0
+        return min(self._inner_size) <= 0 or not self.area
 
     @property
     def _inner_size(self) -> tuple[float, float]:

@@ -11,7 +11,7 @@ class Effort:
     hops: int
     """How many times each card tries to rearrange itself."""
     pixels: int
-    """The side of a square symbol's mask. Partly inked pixels count whole, so finer is tighter."""
+    """The side of a square drawing's mask. Partly inked pixels count whole, so finer is tighter."""
     allowance: float
     """Extra clearance for what springs yield and fields misjudge. Less means more repairs."""
     daring: float
@@ -20,7 +20,7 @@ class Effort:
 
 EFFORTS = {
     "draft": Effort(hops=1, pixels=160, allowance=0.1, daring=0.0),
-    "normal": Effort(hops=15, pixels=512, allowance=0.05, daring=0.02),
+    "normal": Effort(hops=15, pixels=352, allowance=0.05, daring=0.02),
     "best": Effort(hops=200, pixels=768, allowance=0.03, daring=0.03),
 }
 

@@ -3,6 +3,7 @@
 import io
 import itertools
 import math
+import os
 import subprocess
 import sys
 
@@ -32,7 +33,9 @@ from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.errors import DeckmakerError
 from deckmaker.packing import finish
 from deckmaker.packing.arrangement import Arrangement
+from deckmaker.packing.faults import faults
 from deckmaker.packing.pack import pack, printed_size
+from deckmaker.packing.repack import repack
 from deckmaker.packing.room import Room
 from deckmaker.packing.settings import Packing
 from deckmaker.packing.silhouette import silhouette_of
@@ -324,6 +327,35 @@ def test_printed_size_is_the_span_of_the_ink(art):
 def test_a_card_without_room_is_refused(packing):
     with pytest.raises(DeckmakerError, match=r"20 mm circle card has no room for 8 .* or a larger"):
         pack({1: PICTURES[:8]}, CardShape("circle", Size(20, 20)), packing)
+
+
+def test_a_layout_on_a_card_without_room_is_all_outside():
+    places = [at(-5, 0), at(5, 0)]
+    assert faults([DISC, DISC], places, ROUND, Packing(margin=50)) == [(0,), (1,)]
+    with pytest.raises(DeckmakerError, match="has no room for 2 symbols"):
+        repack([DISC, DISC], {0: places[0]}, ROUND, Packing(margin=50), {})
+
+
+def test_a_draft_keeps_a_faint_hairline_on_the_card():
+    picture = Image.new("RGBA", (1000, 1000))
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((0, 0, 200, 200), "red")
+    pen.line((100, 100, 990, 100), (0, 0, 0, 60))
+    picture.save(file := io.BytesIO(), "png")
+    art = Raster(file.getvalue(), "png", 1000, 1000)
+    matrix = pack({1: [DISC, DISC, art]}, ROUND, DRAFT)[1][-1]
+    assert math.hypot(*matrix.apply((990, 100))) <= 39.5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces this limit.")
+def test_packing_needs_no_great_address_space(tmp_path):
+    script = (
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30));"
+        "import deckmaker; deckmaker.build(deckmaker.SpotIt(symbols=3), 'deck.pdf')"
+    )
+    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=one_thread, check=True)
+    assert (tmp_path / "deck.pdf").stat().st_size
 
 
 def test_a_cramped_card_is_packed():

@@ -13,7 +13,17 @@ from deckmaker.packing.fields import Floats
 
 _PAGE = 1 << 16
 
-_ENGINE = wasmtime.Engine()
+
+def _engine() -> wasmtime.Engine:
+    """By default it would start threads, take over signals and reserve 4 GB for each kernel."""
+    config = wasmtime.Config()
+    config.parallel_compilation = config.signals_based_traps = False
+    config.memory_reservation = config.memory_reservation_for_growth = 1 << 24
+    config.memory_guard_size = 0
+    return wasmtime.Engine(config)
+
+
+_ENGINE = _engine()
 _MODULE = wasmtime.Module(_ENGINE, files(__name__).joinpath("kernel.wasm").read_bytes())
 
 

@@ -16,7 +16,7 @@ static const float DEFLATE = 0.13f;
 // Swaps gain more than leaps, but never change the pattern of places.
 static const float LEAP_SHARE = 0.07f;
 
-// Swaps that keep within two rungs, and so disturb the rest less.
+// Swaps with one of the next two rungs, counting round. Like sizes disturb the rest less.
 static const float NEAR_SHARE = 0.45f;
 
 static uint64_t state;
