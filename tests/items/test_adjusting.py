@@ -2,6 +2,7 @@ import io
 import json
 import math
 import shutil
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -31,13 +32,18 @@ def photos(run):
         ImageOps.contain(sample(name), (160, 160)).save(f"photos/{name}.jpg")
 
 
-def save_ball(path="ball.png", radius=300, **options):
+@cache
+def ball(radius):
     """A red disc in the middle of a green lawn of 1500 by 1000 pixels."""
     across, down = np.meshgrid(np.arange(1500) - 749.5, np.arange(1000) - 499.5)
     cover = ((radius - np.hypot(across, down)) / 3 + 0.5).clip(0, 1)[..., None]
     grain = np.random.default_rng(0).normal(0, 4, (1000, 1500, 3))
     levels = cover * (220, 30, 30) + (1 - cover) * (30, 200, 30) + grain
-    Image.fromarray(levels.clip(0, 255).astype(np.uint8)).save(path, compress_level=0, **options)
+    return Image.fromarray(levels.clip(0, 255).astype(np.uint8))
+
+
+def save_ball(path="ball.png", radius=300, **options):
+    ball(radius).save(path, compress_level=0, **options)
     return path
 
 

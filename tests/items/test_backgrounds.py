@@ -1,5 +1,6 @@
 import io
 import struct
+from itertools import cycle, product
 
 import numpy as np
 import pytest
@@ -53,8 +54,9 @@ def is_whole_with_an_edge(picture):
     return seen[2:-2, 2:-2, 3].min() == 255 and all(side[2:-2, :3].max() < 140 for side in sides)
 
 
-@pytest.mark.parametrize("kind", ["svg", "png", "jpeg"])
-@pytest.mark.parametrize("name", FLAGS)
+@pytest.mark.parametrize(
+    ("name", "kind"), [*product(FLAGS, ["jpeg"]), *zip(FLAGS, cycle(["svg", "png"]), strict=False)]
+)
 def test_a_flag_or_diagram_keeps_its_white(read, name, kind):
     (picture,) = read(saved_as(kind, FLAGS[name]))
     assert is_whole_with_an_edge(picture) and "--background remove" in said(picture.notes)

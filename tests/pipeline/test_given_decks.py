@@ -79,7 +79,9 @@ def material(run):
     ],
 )
 def test_an_exported_deck_prints_the_same_file(run, material, line):
-    printing = "--backs --rules --paper letter --only 1-3"
+    # Rule cards are slow to set, and do not depend on where the pictures came from.
+    has_own_rules = not any(option in line for option in ("--icons", "--emoji", "--words"))
+    printing = "--backs --paper letter --only 1-3" + " --rules" * has_own_rules
     run(f"{line} {printing} -o dealt.pdf")
     run(f"{line} -o out/deck.json")
     run(f"build out/deck.json {printing} -o built.pdf")

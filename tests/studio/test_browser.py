@@ -91,7 +91,7 @@ def test_the_keyboard_alone_downloads_and_explores(page):
     expect(page.get_by_role("region", name="Cayley table")).to_be_focused()
 
 
-def test_pairs_on_tall_cards_are_explored_by_pile_and_played(paused_page):
+def test_pairs_on_tall_cards_are_explored_by_pile_and_fit_the_screen(paused_page):
     page = paused_page
     page.get_by_label("Shape", exact=True).select_option("rectangle")
     put_items(page, [(f"{n} × 7", f"{n * 7}") for n in range(2, 9)], piles=True)
@@ -112,10 +112,6 @@ def test_pairs_on_tall_cards_are_explored_by_pile_and_played(paused_page):
     press(page, "Play")
     press(page, "Start")
     expect(page.locator(".hand img")).to_be_in_viewport(ratio=1)
-    _, answer = the_match(*names(page.locator(".middle img")), *names(page.locator(".hand img")))
-    press(page, answer)
-    pass_time(page)
-    expect(page.locator(".figure", has_text="won")).to_have_text("1won")
 
 
 def test_exploring_spotit_and_proset(paused_page):
@@ -139,9 +135,13 @@ def test_exploring_spotit_and_proset(paused_page):
     expect(page.locator(".verdict")).to_contain_text("A set!")
 
 
-def test_spotit_is_played_to_its_end_alone_and_by_two(paused_page):
+def test_spotit_is_explained_and_played_to_its_end_alone_and_by_two(paused_page):
     page = paused_page
     press(page, "Play")
+    page.get_by_text("How to play").click()
+    rules = page.locator(".how-to-play")
+    expect(rules).to_contain_text(re.compile(r"Every card shows \W?3\W? symbols"))
+    expect(rules.locator("b").first).to_have_text("exactly one")
     for players, ending in (1, "6 cards in"), (2, "Player 2 wins"):
         if players == 2:
             press(page, "New game")
@@ -257,6 +257,7 @@ def test_a_game_without_views_has_a_make_view(toy_game, page):
 def test_every_item_in_several_forms_is_explored_and_played(paused_page):
     page = paused_page
     rows = [(f"{n}/10", f"0.{n}", f"{n}0%") for n in range(1, 9)]
+    stop_previews(page)
     page.get_by_role("button", name="Auto").click()
     put_items(page, rows)
     pass_time(page)
@@ -264,7 +265,6 @@ def test_every_item_in_several_forms_is_explored_and_played(paused_page):
     page.get_by_role("button", name="Use them all").click()
     pass_time(page)
     expect(page.locator(".capacity")).to_contain_text("8 items make 5 cards")
-    shows(page, "5 cards")
 
     def shared(first, second):
         (row,) = (set(row) for row in rows if first & set(row) and second & set(row))

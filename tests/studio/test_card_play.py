@@ -148,10 +148,3 @@ def test_proset_marks_a_wrong_call_and_deals_no_more_while_there_is_a_set(page):
     press(page, "Check and explore")
     assert fits_the_phone(page)
     assert page.locator(".stage").bounding_box()["height"] < PHONE["height"] / 3
-
-
-def test_spotit_says_how_to_play_its_own_deck(page):
-    press(page, "Play")
-    rules = unfolded_rules(page)
-    expect(rules).to_contain_text(re.compile(r"Every card shows \W?3\W? symbols"))
-    expect(rules.locator("b").first).to_have_text("exactly one")

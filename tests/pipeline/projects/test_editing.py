@@ -127,10 +127,10 @@ def test_any_wrong_value_opens_or_gets_a_message(saved, scratch, data):
 
 
 @pytest.mark.parametrize(
-    ("saving", "asked", "pages"), [("", "", 1), ("--backs", "", 2), ("", "--box", 2)]
+    ("saving", "asked", "pages"), [("--rules", "", 1), ("--backs", "", 2), ("", "--box", 2)]
 )
 def test_a_reprint_has_only_the_extras_that_are_asked_for_again(run, saving, asked, pages):
-    extras = "--box --back-colour red --rules --index --legend"
+    extras = "--box --back-colour red --index --legend"
     run(f"spotit --symbols 3 --effort draft {extras} {saving} --save gift.deck -o all.pdf")
     run("build gift.deck --only 1 --save gift.deck -o again.pdf")
     assert Project.load("gift.deck").printing.box
