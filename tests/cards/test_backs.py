@@ -17,6 +17,7 @@ from deckmaker.drawing.pixels import rasterise
 from deckmaker.units import Size
 from deckmaker.writers.pdf import to_pdf
 from tests.reading import as_array, pixels, texts
+from tests.rendering import rendered
 
 GAMES = ("spotit", "proset", "hamilternion")
 POKER = CardShape("rectangle", Size(63, 88), 3)
@@ -91,7 +92,8 @@ def test_hamilternion_looks_the_same_after_a_half_turn():
 @pytest.mark.parametrize("title", ["", "Zoo", "Привет 🎉 <b>&", "wide words " * 7, "W" * 80])
 def test_lettering_keeps_six_millimetres_inside_the_cut(shape, title):
     black = as_raster(Image.new("RGB", (8, 8)))
-    image = drawn(Back("spotit", BLUE, title, black, "A 12", cover=True), shape)
+    art = back_art(Back("spotit", BLUE, title, black, "A 12", cover=True), shape, 0)
+    image = rendered(art, shape.width, shape.height, PER_MM)
     marked = image[..., :3].min(axis=2) > 128
     ys, xs = np.nonzero(marked)
     points = (np.c_[xs, ys] + 0.5 - np.array(marked.shape[::-1]) / 2) / PER_MM

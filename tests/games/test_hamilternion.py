@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pypdf
+import pypdfium2
 import pytest
 
 from deckmaker import PlayingCard, Product
@@ -76,18 +77,14 @@ def test_csv_table_agrees_with_matrix_multiplication(run, values, sign, group):
 
 def test_printed_table_holds_every_rank_in_legible_type(run):
     run("cayley")
-    sizes = []
-
-    def visit(text, matrix, text_matrix, font, size):
-        if text.strip():
-            sizes.append(size * abs(matrix[0]))
-
     page = pypdf.PdfReader("out/cayley.pdf").pages[0]
-    page.extract_text(visitor_text=visit)
+    with pypdfium2.PdfDocument("out/cayley.pdf") as document:
+        words = document[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+        sizes = [each.get_font_size() * abs(each.get_matrix().a) for each in words]
     ranks = re.findall(r"\((10|[2-9AJQK])\) Tj", page.get_contents().get_data().decode("latin-1"))
     rows = [[x, *(by_matrices(x, y) for y in NAMES), x] for x in NAMES]
     assert " ".join(card[:-1] for row in rows for card in row) in " ".join(ranks)
-    assert min(sizes) >= 5.99
+    assert 5.99 <= min(sizes) < 12
     assert page_sizes("out/cayley.pdf") == [(297, 210), (210, 297)]
 
 

@@ -5,14 +5,12 @@ import pytest
 from scipy import ndimage
 
 from deckmaker.cards.shapes import CARD_SIZES, CardShape
-from deckmaker.drawing.geometry import at
-from deckmaker.drawing.graphics import WHITE, Group, Shape, Sketch, Text
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.graphics import WHITE, Group, Shape, Text
 from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.units import Size
-from tests.reading import as_array
+from tests.rendering import rendered
 
 POKER = CardShape("rectangle", CARD_SIZES["poker"])
 SHAPES = [
@@ -35,8 +33,7 @@ def drawn(name, shape=POKER, product=STANDARD, palette=TWO_COLOURS):
 def pixels(graphics, shape=POKER):
     """RGBA, with a clear border round the card."""
     width, height = round(shape.width) + 4, round(shape.height) + 4
-    sketch = Sketch((Group(graphics, at(width / 2, height / 2)),), width, height)
-    return as_array(rasterise(sketch, PIXELS_PER_MM * max(width, height)), np.int16)
+    return rendered(graphics, width, height, PIXELS_PER_MM)
 
 
 def words(graphics):

@@ -9,10 +9,8 @@ from scipy.ndimage import distance_transform_edt
 
 from deckmaker import DeckmakerError, SpotIt, build
 from deckmaker.cards.places import layouts_from_records, layouts_to_records
-from deckmaker.drawing.geometry import at
-from deckmaker.drawing.graphics import Group, Sketch
-from deckmaker.drawing.pixels import rasterise
 from deckmaker.progress import unreported
+from tests.rendering import rendered
 
 PIXELS_A_MM = 8
 
@@ -39,8 +37,8 @@ def warnings(game):
 
 def gap_and_margin(game):
     """On the first card, which is an 85 mm circle."""
-    sheets = (Sketch((Group((piece,), at(50, 50)),), 100, 100) for piece in drawn(game).faces[1])
-    inks = [np.asarray(rasterise(s, 100 * PIXELS_A_MM).getchannel("A")) > 127 for s in sheets]
+    pieces = drawn(game).faces[1]
+    inks = [rendered([piece], 100, 100, PIXELS_A_MM)[..., 3] > 127 for piece in pieces]
     later = [np.any(inks[n + 1 :], axis=0) for n in range(len(inks) - 1)]
     gap = min(
         distance_transform_edt(~ink)[rest].min() for ink, rest in zip(inks, later, strict=False)

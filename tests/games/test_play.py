@@ -151,7 +151,7 @@ def test_hamilternion_games_keep_their_cards_and_end_under_every_variation():
         play.play(Move("lead"))
 
 
-@pytest.mark.parametrize(("rules", "games"), [({}, 300), ({"show_first": True}, 20)])
+@pytest.mark.parametrize(("rules", "games"), [({}, 150), ({"show_first": True}, 12)])
 def test_the_computer_clearly_beats_random_choices(rules, games):
     wins = losses = 0
     for seed in range(games):

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageOps
 from scipy import ndimage
 
 from deckmaker.items.ring_colours import ring_colour
 from tests.photos import sample
+from tests.reading import as_array
 
 PHOTOS = ("astronaut", "chelsea", "coffee", "rocket", "china", "flower", "brick")
 DECK = "spotit --icons pics --symbols 3 --effort draft --format png --dpi 100 -o cards"
@@ -20,12 +21,12 @@ DECK = "spotit --icons pics --symbols 3 --effort draft --format png --dpi 100 -o
 def photos(run):
     Path("pics").mkdir()
     for number, name in enumerate(PHOTOS):
-        sample(name).save(f"pics/{number} {name}.jpg")
+        ImageOps.contain(sample(name), (240, 240)).save(f"pics/{number} {name}.jpg")
 
 
 def cards():
     return [
-        np.array(Image.open(file).convert("RGBA")) for file in sorted(Path("cards").glob("*.png"))
+        as_array(Image.open(file).convert("RGBA")) for file in sorted(Path("cards").glob("*.png"))
     ]
 
 

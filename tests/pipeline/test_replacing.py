@@ -4,6 +4,7 @@ import signal
 import stat
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -99,8 +100,10 @@ def test_a_stop_at_any_line_leaves_all_or_nothing(tmp_path, unwinds):
         (folder := tmp_path / str(lines)).mkdir()
         for name, content in earlier.items():
             (folder / name).write_bytes(content)
-        if not stopped_after(lines, folder):
-            break
+        # An exception from a tracer can stay as the context of every later one in its thread.
+        with ThreadPoolExecutor(1) as thread:
+            if not thread.submit(stopped_after, lines, folder).result():
+                break
     assert (outcomes[0], outcomes[-1]) == (earlier, later)
     assert all(outcome in (earlier, later) for outcome in outcomes)
 

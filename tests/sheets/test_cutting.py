@@ -27,8 +27,9 @@ def test_staggered_70_mm_circles_fit_eleven_to_a_sheet(run):
 @pytest.mark.parametrize("shape", ["circle", "hexagon", "rectangle --corner-radius 4"])
 @pytest.mark.parametrize("marks", ["crop", "punch"])
 def test_no_mark_falls_inside_a_card(run, shape, marks):
+    deck = f"proset --dots 3 --shape {shape} --spacing 3 --page-margin 12 --paper 170x220mm"
     for style in "outline", "none", marks:
-        run(f"{DOTS} --shape {shape} --spacing 3 --page-margin 12 --marks {style} -o {style}.pdf")
+        run(f"{deck} --marks {style} -o {style}.pdf")
     outline, bare, marked = (
         pixels(f"{s}.pdf", per_mm=6).min(axis=2) for s in ("outline", "none", marks)
     )

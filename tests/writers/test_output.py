@@ -10,13 +10,15 @@ from PIL import Image
 from scipy import ndimage
 
 from deckmaker import Hamilternion, ProSet, build
+from deckmaker.packing.settings import EFFORTS
 from tests.benchmarks.pictures import write_pictures
 from tests.reading import cards_on, deck_json, page_sizes, pixels, svg_symbols, texts
 
 QUICK = "spotit --symbols 3 --effort draft"
 
 
-def test_all_writes_small_vector_pdfs_with_their_fonts(run):
+def test_all_writes_small_vector_pdfs_with_their_fonts(run, monkeypatch):
+    monkeypatch.setitem(EFFORTS, "normal", EFFORTS["draft"])
     run("all")
     sheets = {"spotit": 10, "proset": 7, "hamilternion": 6, "cayley": 2}
     for name, count in sheets.items():
