@@ -35,7 +35,9 @@ def page_sizes(pdf):
 
 def cards_on(pdf, page=0, per_mm=20, smallest=24):
     """Left, top, width and height in mm of each area that cut lines close in, in reading order."""
-    paper = (pixels(pdf, page, per_mm).min(axis=2) > 215).view(np.uint8)
+    with pypdfium2.PdfDocument(pdf) as document:
+        grey = document[page].render(scale=per_mm / MM * (1 - 1e-6), grayscale=True)
+        paper = (grey.to_numpy() > 215).view(np.uint8)
     areas = cv2.connectedComponentsWithStats(paper, connectivity=4)[2][1:, :4] / per_mm
     boxes = [tuple(box) for box in areas.tolist() if box[0] > 0 and min(box[2:]) > smallest]
 

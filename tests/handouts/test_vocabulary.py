@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 from itertools import product
 from math import dist
 from pathlib import Path
@@ -60,8 +61,13 @@ def food(tmp_path_factory):
     return Vocabulary(pairs=listing(tmp_path_factory.mktemp("food"), lines))
 
 
+@cache
+def lessons(source, level):
+    return [problems_of(source, level, seed) for seed in range(4)]
+
+
 def sheets(source, level, name):
-    return [problems_of(source, level, seed)[name] for seed in range(4)]
+    return [problems[name] for problems in lessons(source, level)]
 
 
 def in_capitals(word):

@@ -125,6 +125,8 @@ def borrowed(tab, launch_address):
     finally:
         window.remove_listener("weberror", note)
         tab.unroute_all(behavior="ignoreErrors")
+        for each in window.pages:
+            each.evaluate("probe.stop()")
         for other in set(window.pages) - {tab}:
             other.close()
     assert not errors

@@ -18,8 +18,8 @@ PROBE = Path(__file__).with_name("probe.js")
 PROJECTOR = {"width": 1024, "height": 768}
 
 
-def new_window(browser, locale="en-GB"):
-    window = browser.new_context(reduced_motion="reduce", viewport=PROJECTOR, locale=locale)
+def new_window(browser):
+    window = browser.new_context(reduced_motion="reduce", viewport=PROJECTOR, locale="en-GB")
     window.add_init_script(path=PROBE)
     return window
 

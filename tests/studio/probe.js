@@ -6,8 +6,10 @@
   const gates = [];
   const asked = [];
   let unanswered = 0;
+  let isStopped = false;
 
   window.fetch = async (address, request) => {
+    if (isStopped) return new Promise(() => {});
     asked.push(address);
     const gate = gates.find(({ part, isReached }) => !isReached && address.includes(part));
     if (gate) await new Promise((open, fail) => Object.assign(gate, { open, fail, isReached: true }));
@@ -44,6 +46,11 @@
     asked,
     started: () => until(hasStarted, "the page to start"),
     settled: () => until(isSettled, "the page to settle"),
+    // Nothing that this page asks may reach the next test's studio, or run beside that test.
+    stop() {
+      isStopped = true;
+      return until(() => !unanswered, "the last answers");
+    },
     hold: (part) => gates.push({ part }) - 1,
     async release(number, fails) {
       await until(() => gates[number].open, `a request for ${gates[number].part}`);

@@ -14,7 +14,7 @@ from tests.studio.conftest import START_WITH_A_QUICK_DECK
 from tests.studio.pages import PROBE
 
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff"]
-NOT_YET = (errors.NoSuchElementException, errors.StaleElementException)
+NOT_YET = (errors.NoSuchElementException, errors.StaleElementException, FileNotFoundError)
 
 
 class Window:
