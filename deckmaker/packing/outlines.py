@@ -30,8 +30,8 @@ _ZOOM_BELOW = 0.7
 _LEAST_SOLID = 0.3
 """Ink that fills less of its convex hull is line work: an open outline, or spikes."""
 
-_WIDEST_POCKET = 0.33
-"""Line work could hold a symbol if a circle this large, beside its own, fits in a hollow."""
+_SMALL_NEIGHBOUR = 0.33
+"""A disc that stands for the smallest neighbour, as a share of the symbol's enclosing circle."""
 
 _Window = tuple[float, float, float, float]
 """Left, top, right and bottom, in the artwork's units."""
@@ -135,7 +135,11 @@ def _around(mask: MatLike) -> MatLike:
     """Wraps up loose parts and open outlines, so that nothing nests among them."""
     parts = _outer_edges(mask)
     hull = cv2.convexHull(np.concatenate(parts))
-    if len(parts) == 1 and not _is_open(parts[0], hull, mask):
+    # No two pixels are exactly this far apart, so rounding decides nothing.
+    disc = round(_SMALL_NEIGHBOUR * cv2.minEnclosingCircle(hull)[1]) + 0.25
+    if len(parts) > 1:
+        parts = _outer_edges(_webbed(mask, disc))
+    if len(parts) == 1 and not _is_open(parts[0], hull, mask, disc):
         return parts[0]
     return _outer_edges(cv2.fillPoly(mask.copy(), [hull], 1))[0]
 
@@ -145,9 +149,21 @@ def _outer_edges(mask: MatLike) -> list[MatLike]:
     return [edge[:, 0] for edge in edges]
 
 
-def _is_open(edge: MatLike, hull: MatLike, mask: MatLike) -> bool:
+def _webbed(mask: MatLike, disc: float) -> MatLike:
+    """With every place filled that a disc of this radius cannot cover without touching ink."""
+    border = math.ceil(disc) + 1
+    too_near = _depth(np.pad(mask, border) == 0) < disc
+    webbed: MatLike = mask | (_depth(too_near) > disc)[border:-border, border:-border]
+    return webbed
+
+
+def _is_open(edge: MatLike, hull: MatLike, mask: MatLike, disc: float) -> bool:
     if cv2.contourArea(edge) >= _LEAST_SOLID * cv2.contourArea(hull):
         return False
     hollows = cv2.fillPoly(cv2.fillPoly(np.zeros_like(mask), [hull], 1), [edge], 0)
-    widest = cv2.distanceTransform(np.pad(hollows, 1), cv2.DIST_L2, cv2.DIST_MASK_5).max()
-    return bool(widest > _WIDEST_POCKET * cv2.minEnclosingCircle(hull)[1])
+    return bool(_depth(np.pad(hollows, 1) > 0).max() > disc)
+
+
+def _depth(region: Flags) -> MatLike:
+    """How far each pixel is from the nearest one outside the region."""
+    return cv2.distanceTransform(region.view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)

@@ -20,7 +20,7 @@ class Effort:
 
 EFFORTS = {
     "draft": Effort(hops=1, pixels=160, allowance=0.1, daring=0.0),
-    "normal": Effort(hops=15, pixels=352, allowance=0.05, daring=0.02),
+    "normal": Effort(hops=12, pixels=352, allowance=0.04, daring=0.02),
     "best": Effort(hops=200, pixels=768, allowance=0.03, daring=0.03),
 }
 

@@ -7,6 +7,7 @@ and runs without Python's lock. `.ci/build-kernel` makes it from the sources in 
 from importlib.resources import files
 from typing import Any, cast
 
+import numpy as np
 import wasmtime
 
 from deckmaker.packing.fields import Floats
@@ -34,28 +35,31 @@ class Kernel:
         self._store = wasmtime.Store(_ENGINE)
         self._exports = cast(Any, wasmtime.Instance(self._store, _MODULE, []).exports(self._store))
         self._memory: wasmtime.Memory = self._exports["memory"]
-        self._free: int = self._memory.data_len(self._store)
-        self._end = self._free
+        self._bytes = self._view()
+        self._free = len(self._bytes)
 
     def call(self, name: str, *arguments: float) -> None:
         self._exports[name](self._store, *arguments)
 
     def put_floats(self, values: Floats) -> int:
-        return self.put(values.astype("<f4", copy=False).tobytes())
+        return self.put(np.ascontiguousarray(values, "<f4").data.cast("B"))
 
-    def put(self, data: bytes) -> int:
+    def put(self, data: bytes | memoryview) -> int:
         """Returns the address, which is aligned for vectors."""
         address = self._free
         self._free += len(data) + -len(data) % 16
-        if self._free > self._end:
-            pages = (self._free - self._end) // _PAGE + 16
-            self._memory.grow(self._store, pages)
-            self._end += pages * _PAGE
+        if self._free > len(self._bytes):
+            self._memory.grow(self._store, (self._free - len(self._bytes)) // _PAGE + 16)
+            self._bytes = self._view()
         self.write(address, data)
         return address
 
-    def write(self, address: int, data: bytes) -> None:
-        self._memory.write(self._store, data, address)
+    def write(self, address: int, data: bytes | memoryview) -> None:
+        self._bytes[address : address + len(data)] = data
 
     def read(self, address: int, size: int) -> bytearray:
-        return self._memory.read(self._store, address, address + size)
+        return bytearray(self._bytes[address : address + size])
+
+    def _view(self) -> memoryview:
+        """Much quicker than the memory's own methods. It is void once the memory has grown."""
+        return memoryview(self._memory.get_buffer_ptr(self._store)).cast("B")

@@ -66,44 +66,20 @@ static void find_contacts(const Card *card, const Pose *poses, int probes, float
     }
 }
 
-// A pair's springs in total, as the obstacle sees them: in its units, and about its centre.
-typedef struct {
-    float push_x, push_y, twist, stretch, swell, squares;
-} Springs;
-
 static inline Four where(v128_t chosen, Four values) { return (Four)(chosen & (v128_t)values); }
 
-__attribute__((always_inline))
-static inline Springs springs_of(const Pair *pair, View view, float obstacle_radius) {
-    Four push_x = 0, push_y = 0, twist = 0, stretch = 0, swell = 0, squares = 0;
-    float clearance = pair->clearance / obstacle_radius;
-    for (int n = pair->first; n < pair->end; n++) {
-        Four x = seen_x(view, contacts.x[n], contacts.y[n]);
-        Four y = seen_y(view, contacts.x[n], contacts.y[n]);
-        Planes planes = look_up(pair->field, x, y);
-        v128_t is_short = planes.distance < clearance;
-        Four shortfall = where(is_short, clearance - planes.distance);
-        Four along_x = shortfall * planes.slope_x, along_y = shortfall * planes.slope_y;
-        push_x += along_x;
-        push_y += along_y;
-        twist += where(is_short, x * along_y - y * along_x);
-        stretch += where(is_short, x * along_x + y * along_y);
-        swell += shortfall * planes.height;
-        squares += shortfall * shortfall;
-    }
-    return (Springs){
-        total(push_x), total(push_y), total(twist), total(stretch), total(swell), total(squares),
-    };
-}
-
 static float spring_energy(const Pose *poses) {
-    float energy = 0;
+    Four energy = 0;
     for (const Pair *pair = contacts.pairs; pair < contacts.pairs + contacts.count; pair++) {
         const Pose *obstacle = &poses[pair->obstacle];
-        Springs springs = springs_of(pair, view_of(&poses[pair->prober], obstacle), obstacle->radius);
-        energy += pair->stiffness * springs.squares * obstacle->radius * obstacle->radius / 2;
+        View view = view_of(&poses[pair->prober], obstacle);
+        for (int n = pair->first; n < pair->end; n++) {
+            Four distance = distances_in(pair->field, view, contacts.x[n], contacts.y[n]);
+            Four shortfall = greaters(0, pair->clearance - distance * obstacle->radius);
+            energy += pair->stiffness / 2 * shortfall * shortfall;
+        }
     }
-    return energy;
+    return total(energy);
 }
 
 // Adds how fast the energy falls with each body's x, y, angle and the logarithm of its size.
@@ -111,16 +87,31 @@ static void add_spring_forces(const Pose *poses, Four *forces) {
     for (const Pair *pair = contacts.pairs; pair < contacts.pairs + contacts.count; pair++) {
         const Pose *obstacle = &poses[pair->obstacle];
         View view = view_of(&poses[pair->prober], obstacle);
-        Springs on = springs_of(pair, view, obstacle->radius);
+
+        // The springs as the obstacle sees them: in its units, and about its centre.
+        Four push_x = 0, push_y = 0, twist = 0, stretch = 0, swell = 0;
+        float radius = obstacle->radius, clearance = pair->clearance / radius;
+        for (int n = pair->first; n < pair->end; n++) {
+            Four x = seen_x(view, contacts.x[n], contacts.y[n]);
+            Four y = seen_y(view, contacts.x[n], contacts.y[n]);
+            Planes planes = look_up(pair->field, x, y);
+            v128_t is_short = planes.distance < clearance;
+            Four shortfall = where(is_short, clearance - planes.distance);
+            Four along_x = shortfall * planes.slope_x, along_y = shortfall * planes.slope_y;
+            push_x += along_x;
+            push_y += along_y;
+            twist += where(is_short, x * along_y - y * along_x);
+            stretch += where(is_short, x * along_x + y * along_y);
+            swell += shortfall * planes.height;
+        }
 
         // Turn the push to the card's axes, and take the prober's moments about its own centre.
-        float x = obstacle->cos * on.push_x - obstacle->sin * on.push_y;
-        float y = obstacle->sin * on.push_x + obstacle->cos * on.push_y;
-        float twist = on.twist - (view.e * on.push_y - view.f * on.push_x);
-        float swell = on.stretch - (view.e * on.push_x + view.f * on.push_y);
-        float radius = obstacle->radius;
-        Four strength = pair->stiffness * radius * (Four){1, 1, radius, radius};
-        forces[pair->prober] += strength * (Four){x, y, twist, swell};
-        forces[pair->obstacle] -= strength * (Four){x, y, on.twist, -on.swell};
+        Four x = obstacle->cos * push_x - obstacle->sin * push_y;
+        Four y = obstacle->sin * push_x + obstacle->cos * push_y;
+        Four own_twist = twist - (view.e * push_y - view.f * push_x);
+        Four own_swell = stretch - (view.e * push_x + view.f * push_y);
+        float strength = pair->stiffness * radius;
+        forces[pair->prober] += strength * totals(x, y, radius * own_twist, radius * own_swell);
+        forces[pair->obstacle] -= strength * totals(x, y, radius * twist, -radius * swell);
     }
 }

@@ -11,15 +11,18 @@ typedef struct {
     Four slope_x, slope_y, height, distance;
 } Planes;
 
-static inline Four cell_along(Four coordinate) {
-    Four cell = coordinate * (CELLS / (2 * SPAN)) + CELLS / 2;
-    return __builtin_elementwise_floor(lessers(greaters(cell, 0), CELLS - 1));
+// Added to a small number, this rounds it and leaves it in the low bits, faster than a conversion.
+static const float ROUNDER = 0x1.8p23f;
+
+static inline v128_t cell_along(Four coordinate) {
+    Four cell = coordinate * (CELLS / (2 * SPAN)) + (CELLS - 1) / 2.f;
+    return (v128_t)(lessers(CELLS - 1, greaters(0, cell)) + ROUNDER) & 0xff;
 }
 
 static inline Planes look_up(Field field, Four x, Four y) {
-    v128_t cells = wasm_i32x4_trunc_sat_f32x4((v128_t)(cell_along(y) * CELLS + cell_along(x)));
-    Four a = field[cells[0]], b = field[cells[1]], c = field[cells[2]], d = field[cells[3]];
-    Planes planes = {{a[0], b[0], c[0], d[0]}, {a[1], b[1], c[1], d[1]}, {a[2], b[2], c[2], d[2]}};
+    v128_t cells = cell_along(y) * CELLS + cell_along(x);
+    Rows rows = transposed(field[cells[0]], field[cells[1]], field[cells[2]], field[cells[3]]);
+    Planes planes = {rows.first, rows.second, rows.third};
     planes.distance = planes.slope_x * x + planes.slope_y * y + planes.height;
     return planes;
 }

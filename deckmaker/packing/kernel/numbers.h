@@ -20,6 +20,29 @@ static inline float within(float x, float low, float high) { return lesser(great
 static inline float length(float x, float y) { return __builtin_sqrtf(x * x + y * y); }
 static inline float total(Four parts) { return (parts[0] + parts[2]) + (parts[1] + parts[3]); }
 
+typedef struct {
+    Four first, second, third, fourth;
+} Rows;
+
+// In shuffles that processors have one instruction for.
+static inline Rows transposed(Four a, Four b, Four c, Four d) {
+    v128_t ab_low = wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
+    v128_t cd_low = wasm_i32x4_shuffle(c, d, 0, 4, 1, 5);
+    v128_t ab_high = wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
+    v128_t cd_high = wasm_i32x4_shuffle(c, d, 2, 6, 3, 7);
+    return (Rows){
+        (Four)wasm_i64x2_shuffle(ab_low, cd_low, 0, 2),
+        (Four)wasm_i64x2_shuffle(ab_low, cd_low, 1, 3),
+        (Four)wasm_i64x2_shuffle(ab_high, cd_high, 0, 2),
+        (Four)wasm_i64x2_shuffle(ab_high, cd_high, 1, 3),
+    };
+}
+
+static inline Four totals(Four a, Four b, Four c, Four d) {
+    Rows rows = transposed(a, b, c, d);
+    return (rows.first + rows.second) + (rows.third + rows.fourth);
+}
+
 // The cosine and the sine, from a series for half of the angle.
 static inline void turn(Four angle, Four *cos, Four *sin) {
     Four x = angle / 2 - PI * __builtin_elementwise_roundeven(angle / (2 * PI)), square = x * x;
