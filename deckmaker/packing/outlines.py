@@ -153,7 +153,7 @@ def _webbed(mask: MatLike, disc: float) -> MatLike:
     """With every place filled that a disc of this radius cannot cover without touching ink."""
     border = math.ceil(disc) + 1
     too_near = _depth(np.pad(mask, border) == 0) < disc
-    webbed: MatLike = mask | (_depth(too_near) > disc)[border:-border, border:-border]
+    webbed: MatLike = np.maximum(mask, (_depth(too_near) > disc)[border:-border, border:-border])
     return webbed
 
 
