@@ -1,8 +1,10 @@
-"""Our own and Twemoji's drawings are nearly all plain shapes, which a PDF can hold as they are.
+"""Nearly all of our drawings, and many icons, are plain shapes that a PDF can hold as they are.
 
 That is several times quicker than cairosvg, and needs no cairo library.
 """
 
+import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from xml.etree import ElementTree
@@ -30,12 +32,20 @@ _SHAPES = {
     "rect": {"x", "y", "width", "height", "rx"},
 }
 _ANYWHERE = {*_INHERITED, "id", "transform", "clip-path", "clip-rule"}
+_VIEWPORT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio"}
 _ATTRIBUTES = {
-    "svg": {*_INHERITED, "viewBox", "{http://www.w3.org/XML/1998/namespace}space"},
+    "svg": {*_INHERITED, *_VIEWPORT, "{http://www.w3.org/XML/1998/namespace}space"},
     "g": _ANYWHERE,
     **{tag: {*_ANYWHERE, *own, "opacity"} for tag, own in _SHAPES.items()},
 }
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
+
+_TRUSTED = {
+    "d": re.compile(r"(?!.*(?<![.\d])\d{6})\s*[Mm][^eE]*", re.DOTALL),
+    "fill": re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}"),
+    **dict.fromkeys(["cx", "cy", "r", "rx", "ry"], re.compile(r"\d{0,5}\.\d+|\d{1,5}")),
+}
+"""All that a user's drawing may have. Its paths have been repaired, but may hold vast numbers."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +58,12 @@ class PlainShapes:
 
 @cached_with_art
 def plain_shapes(art: Vector) -> PlainShapes | None:
-    """None for a user's drawing, and for one with any other feature."""
-    if art.foreign:
-        return None
+    """None for a drawing with any other feature."""
     root = ElementTree.fromstring(art.svg)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
+    if art.foreign and not _is_simple(art, root):
+        return None
     reader = _Reader(root)
     try:
         left, top, width, height = numbers(root.get("viewBox", ""))
@@ -64,6 +74,26 @@ def plain_shapes(art: Vector) -> PlainShapes | None:
     except ValueError:
         return None
     return PlainShapes("\n".join(operators), reader.opacities)
+
+
+def _is_simple(art: Vector, root: Element) -> bool:
+    """Whether it is only filled shapes, at a scale that suits a PDF's few decimals."""
+    box = numbers(root.get("viewBox", ""))
+    if len(box) != 4 or min(box[2:]) < 8 or max(map(abs, box)) > 20000:
+        return False
+    is_undistorted = math.isclose(box[2] * art.height, box[3] * art.width, rel_tol=1e-6)
+    return (
+        is_undistorted
+        and {*root.keys()} <= _VIEWPORT
+        and all(
+            (part.tag == "g" or (_SHAPES.get(part.tag, {""}) <= {*part.keys()} and not len(part)))
+            and all(
+                name in _TRUSTED and _TRUSTED[name].fullmatch(value) for name, value in part.items()
+            )
+            for child in root
+            for part in child.iter()
+        )
+    )
 
 
 class _Reader:

@@ -26,15 +26,6 @@ blurs a drawing's edges, after which it compresses no smaller."""
 _CAIRO_SIDE = 720
 """Cairo rounds coordinates to 1/256, so artwork is converted at a generous size."""
 _BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b| filter=|mix-blend")
-_PLAIN_SHAPES = re.compile(
-    r"<svg(?: (?:xmlns(?::xlink)?|x|y|width|height|viewBox|preserveAspectRatio)=\"[^\"]*\")*>"
-    r"(?:\s|</\w+>|<(?:g|path|circle|ellipse)"
-    r'(?: (?:(?:d|c[xy]|r[xy]?)="[^"%+eE]*"|fill="#(?:[0-9a-fA-F]{3}){1,2}"))* ?/?>)*'
-)
-"""A drawing of nothing but filled shapes, which cairosvg can be trusted with.
-
-It does not find the end of every number that has an exponent or a plus sign, as in "1e1.5+2".
-"""
 
 
 def converted(art: Vector, scale: float) -> PlainShapes | bytes | PDFImageXObject:
@@ -92,8 +83,6 @@ def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
     """Whether cairosvg agrees with resvg. It draws many features wrongly without complaint."""
     if _BEYOND_CAIROSVG.search(art.svg):
         return False
-    if _PLAIN_SHAPES.fullmatch(art.svg):
-        return True
     try:
         drawn = Image.open(io.BytesIO(_through_cairo(art, svg2png, 128))).convert("RGBA")
     except Exception:  # cairosvg fails in every possible way on SVG that it does not follow

@@ -27,7 +27,9 @@ from deckmaker.drawing.ink import line_art
 from deckmaker.drawing.pdf_shapes import plain_shapes
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.items.pictures.bitmaps import encoded
+from deckmaker.items.pictures.picture import Treatment
 from deckmaker.items.pictures.scaling import scaled_down
+from deckmaker.items.pictures.vectors import from_svg
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
 from tests.photos import sample
@@ -37,7 +39,14 @@ def drawing(body, box="0 0 36 36"):
     return Vector(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>', 36, 36)
 
 
+def users(body, root=""):
+    file = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 36 36" {root}>{body}</svg>'
+    return from_svg(file.encode(), Treatment()).art
+
+
 PLAIN = {
+    "a user's icon": users('<g fill="#c00"><path d="M9 9l19 .5.5 9a4,4 0 01-9 0z"/></g>'),
+    "a user's broken path": users('<path d="M2 2L30 4 20 30 9zM1 20L9 30 2 34z"/>'),
     "lines": drawing('<path d="m2 2 9 1h9v9L9 2e1zl7 23V32H2z" fill="#c00"/>'),
     "curves": drawing('<path d="M2 9c3-9 6 9 9 0s6-9 9 0Q25 0 28 12t5 9T9 30S2 9 2 20"/>'),
     "arcs": drawing(
@@ -64,6 +73,10 @@ PLAIN = {
     "line art": line_art(twemoji("1f431")),
 }
 NOT_PLAIN = {
+    "a user's half ellipse": users('<ellipse cx="18" cy="18" rx="9"/>'),
+    "a user's stretched icon": users(
+        '<circle cx="18" cy="18" r="9"/>', 'width="9" height="4" preserveAspectRatio="none"'
+    ),
     "a group's opacity": drawing('<g opacity=".5"><circle r="20"/><circle r="30"/></g>'),
     "dashes": drawing('<path d="M0 9H36" stroke="red" stroke-width="5" stroke-dasharray="6"/>'),
     "a gradient": drawing(

@@ -135,6 +135,9 @@ def test_without_cairo_the_sheet_looks_the_same(run):
     write_pictures(Path("own"), "svg")
     for spare in sorted(Path("own").iterdir())[7:]:
         spare.unlink()
+    for file in Path("own").iterdir():  # Plain shapes would need no cairo.
+        svg = file.read_text(encoding="utf-8").replace("<path ", '<path stroke="none" ')
+        file.write_text(svg, encoding="utf-8")
     line = f"{QUICK} --icons own --only 1-2 --paper 200x110mm"
     run(f"{line} -o vector.pdf")
     no_library = "import cffi\ndef fail(*_): raise OSError('no cairo')\ncffi.FFI.dlopen = fail"
