@@ -7,9 +7,7 @@ from app.contents import ROOT, dependencies
 COPYLEFT = re.compile(r"\b(?:[AL]?GPL|MPL|EPL|EUPL|CDDL)(?:\b|v)|(?:General|Mozilla) Public Licen")
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 # These permissive licences speak of the GPL only to say that they are compatible with it.
-GPL_COMPATIBLE = re.compile(
-    r"PYTHON SOFTWARE FOUNDATION LICENSE|Zope Public License|LLVM Exceptions"
-)
+GPL_COMPATIBLE = re.compile(r"PYTHON SOFTWARE FOUNDATION|Zope Public License|LLVM Exception")
 
 
 def is_copyleft(package):

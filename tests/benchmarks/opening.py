@@ -9,9 +9,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.__main__ import DECKMAKER, print_line
+from tests.benchmarks.launching import killed_afterwards
 from tests.benchmarks.pictures import write_photos
 from tests.conftest import BROWSERS
-from tests.studio.launching import killed_afterwards
 
 _STAGES = {
     "Items to edit": "document.querySelectorAll('.form img').length === 57",
