@@ -1,13 +1,13 @@
-"""Prints the CPU-seconds that the studio's server spends on each of a run of previews.
+"""Prints the time that the studio's server takes over each of a run of previews."""
 
-The argument is the module with `create_app`, so that a release can be measured with this file.
-"""
-
-import sys
+import io
 import tempfile
 import time
-from importlib import import_module
 from pathlib import Path
+
+from deckmaker.studio.app import create_app
+from tests.benchmarks.__main__ import print_line
+from tests.benchmarks.pictures import synthetic_photo
 
 WORDS = "\n".join(
     start + end for start in ("b", "h", "r", "st", "gr") for end in ("at", "ound", "and")
@@ -21,17 +21,39 @@ STEPS = {
     "To ProSet": ("proset", {}),
     "To Hamilternion": ("hamilternion", {}),
 }
+PHOTO_STEPS = {
+    "To 57 photos, just added": {},
+    "Photos: another seed": {"seed": "1"},
+    "Photos: with captions": {"captions": True},
+    "Photos: with rings": {"ring": True},
+    "Photos: a smaller card": {"size": "70"},
+    "Photos: a round crop": {"crop": "circle"},
+    "Photos: grey ink": {"ink": "grey"},
+}
 
 
-def main(module="deckmaker.studio.app"):
+def upload(client, number):
+    synthetic_photo(number, (4000, 3000)).save(file := io.BytesIO(), "jpeg", quality=92)
+    answer = client.post(f"/api/pictures?name={number}.jpg", data=file.getvalue())
+    return answer.json["pictures"][0]["token"]
+
+
+def measure(client, name, game, values):
+    wall, cpu = time.perf_counter(), time.process_time()
+    answer = client.post("/api/preview", json={"design": {"game": game, "values": values}})
+    assert answer.status_code == 200, answer.text
+    print_line([name, f"{time.perf_counter() - wall:.2f} s", f"{time.process_time() - cpu:.2f} s"])
+
+
+def main():
     with tempfile.TemporaryDirectory() as folder:
-        client = import_module(module).create_app(Path(folder, "studio")).test_client()
+        client = create_app(Path(folder, "studio")).test_client()
         for name, (game, values) in STEPS.items():
-            started = time.process_time()
-            answer = client.post("/api/preview", json={"design": {"game": game, "values": values}})
-            assert answer.status_code == 200, answer.text
-            print(f"| {name} | {time.process_time() - started:.2f} s |", flush=True)
+            measure(client, name, game, values)
+        photos = [upload(client, number) for number in range(57)]
+        for name, values in PHOTO_STEPS.items():
+            measure(client, name, "spotit", {"icons": photos, **values})
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
