@@ -146,8 +146,7 @@ class Arrangement:
         table = self._kernel.put_floats(self.clearance)
         ample = self.packing.gap + _AMPLE
         self._kernel.call("measure_gaps", self._card, self._layout, ample, table)
-        found = np.frombuffer(self._kernel.read(table, 4 * self.clearance.size), "<f4")
-        distances = found.reshape(self.clearance.shape)
+        distances = self._kernel.floats_at(table, self.clearance.shape)
         # The room is convex, so an outline lies inside it if the corners of its hull do.
         hulls = [silhouette.hull for silhouette in self.silhouettes]
         counts = [len(hull.T) for hull in hulls]

@@ -13,6 +13,7 @@ from cv2.typing import MatLike
 from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.drawing.graphics import Art, Placed, Raster, placements
 from deckmaker.packing.fields import CELL, CELLS, CENTRES, Floats, length, tabulate
+from deckmaker.packing.kernel import Kernel
 from deckmaker.packing.outlines import trace
 from deckmaker.parallel import in_parallel
 
@@ -127,8 +128,10 @@ def _enclosing_circle(points: Floats) -> tuple[float, float, float]:
 
 def _distance_to(points: Floats) -> Floats:
     """From the centre of each cell of a field to the nearest of the points."""
-    across, down = np.square(points[:, :, None] - CENTRES)
-    return np.sqrt([(across + row[:, None]).min(axis=0) for row in down.T])
+    kernel, distances = Kernel(), np.zeros((CELLS, CELLS), np.float32)
+    table = kernel.put_floats(distances)
+    kernel.call("measure_field", *map(kernel.put_floats, points), len(points.T), table)
+    return kernel.floats_at(table, distances.shape)
 
 
 def _sides(outline: Floats) -> Floats:

@@ -4,6 +4,7 @@ One small file then serves every system with no compiler, gives the same bits on
 and runs without Python's lock. `.ci/build-kernel` makes it from the sources in this folder.
 """
 
+import math
 from importlib.resources import files
 from typing import Any, cast
 
@@ -59,6 +60,9 @@ class Kernel:
 
     def read(self, address: int, size: int) -> bytearray:
         return bytearray(self._bytes[address : address + size])
+
+    def floats_at(self, address: int, shape: tuple[int, ...]) -> Floats:
+        return np.frombuffer(self.read(address, 4 * math.prod(shape)), "<f4").reshape(shape)
 
     def _view(self) -> memoryview:
         """Much quicker than the memory's own methods. It is void once the memory has grown."""

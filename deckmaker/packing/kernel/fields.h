@@ -1,10 +1,30 @@
-// Reads the distance fields of fields.py, at four points at once.
+// The distance fields of fields.py: how they are measured, and read at four points at once.
 #pragma once
 
 #include "card.h"
 
 enum { CELLS = 80 };
 static const float SPAN = 1.4f;
+
+// From the centre of each cell to the nearest of the points, row after row.
+void EXPORTED(measure_field)(const float *xs, const float *ys, int points, Four *distances) {
+    const float cell = 2 * SPAN / CELLS;
+    for (int row = 0; row < CELLS; row++) {
+        for (int column = 0; column < CELLS; column += 8) {
+            float y = (row + 0.5f) * cell - SPAN;
+            // Two at a time, or each comparison would wait for the one before.
+            Four x = (column + (Four){0.5f, 1.5f, 2.5f, 3.5f}) * cell - SPAN;
+            Four left = INFINITY, right = INFINITY;
+            for (int n = 0; n < points; n++) {
+                Four dy = y - (Four)ys[n], dx = x - xs[n], further = dx + 4 * cell;
+                left = lessers(left, dx * dx + dy * dy);
+                right = lessers(right, further * further + dy * dy);
+            }
+            *distances++ = __builtin_elementwise_sqrt(left);
+            *distances++ = __builtin_elementwise_sqrt(right);
+        }
+    }
+}
 
 // The planes that touch the signed distance near the points, and that distance.
 typedef struct {
