@@ -20,7 +20,6 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, circle, line, polygon, rectangle
 from deckmaker.drawing.graphics import (
     BLACK,
-    Group,
     Page,
     Placed,
     Raster,
@@ -29,7 +28,7 @@ from deckmaker.drawing.graphics import (
     Text,
     Vector,
 )
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pixels import on_white
 from deckmaker.errors import DeckmakerError
 from deckmaker.packing import finish
 from deckmaker.packing.arrangement import Arrangement
@@ -45,6 +44,7 @@ from deckmaker.units import Size
 from deckmaker.writers.png import to_images
 from tests.benchmarks.pictures import CODES, awkward_picture
 from tests.benchmarks.scoring import PALEST_INK, score
+from tests.rendering import rendered
 
 
 def drawn(width, height, *paths):
@@ -98,8 +98,8 @@ PIXELS = 900
 
 def window(graphics, shape, pixels):
     """The card's bounding box as pixels."""
-    centre = at(shape.width / 2, shape.height / 2)
-    return rasterise(Sketch((Group(tuple(graphics), centre),), shape.width, shape.height), pixels)
+    found = rendered(graphics, shape.width, shape.height, pixels / max(shape.width, shape.height))
+    return Image.fromarray(found.astype(np.uint8))
 
 
 def edge_of_ink(art, matrix, shape):
@@ -109,12 +109,13 @@ def edge_of_ink(art, matrix, shape):
     )
     limit = np.array([shape.width, shape.height])
     low, high = np.maximum(corners.min(0), -limit), np.minimum(corners.max(0), limit)
-    alone = Sketch((Placed(art, at(*-low) @ matrix),), *(high - low))
-    picture = rasterise(alone, math.ceil(max(high - low) / pixel_on(shape)))
-    ink = np.pad(np.asarray(picture.getchannel("A")) >= 128, 1)
+    pixel = pixel_on(shape)
+    high = low + np.ceil((high - low) / pixel) * pixel
+    alone = Placed(art, at(*-(low + high) / 2) @ matrix)
+    ink = np.pad(rendered([alone], *(high - low), 1 / pixel)[..., 3] >= 128, 1)
     inner = ink[:-2, 1:-1] & ink[2:, 1:-1] & ink[1:-1, :-2] & ink[1:-1, 2:]
     pixels = np.argwhere(ink[1:-1, 1:-1] & ~inner)[:, ::-1]
-    return low + (pixels + 0.5) * (high - low) / picture.size
+    return low + (pixels + 0.5) * pixel
 
 
 def pixel_on(shape):
