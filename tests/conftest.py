@@ -1,3 +1,4 @@
+import compileall
 import gc
 import os
 import shutil
@@ -24,6 +25,12 @@ NEEDLESS = (
     "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
     "SpareRendererForSitePerProcess,RenderDocument,PaintHolding"
 )
+
+
+def pytest_configure(config):
+    """Where Python is told to write no bytecode, every program that a test starts would compile."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(config.rootpath / "deckmaker", quiet=1)
 
 
 @pytest.fixture

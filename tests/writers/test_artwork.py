@@ -90,7 +90,8 @@ NOT_PLAIN = {
 def test_a_drawing_prints_as_it_is_drawn(name):
     art = (PLAIN | NOT_PLAIN)[name]
     assert bool(plain_shapes(art)) == (name in PLAIN)
-    page = pypdfium2.PdfDocument(to_pdf([Page(art.width, art.height, (Placed(art),))], ""))[0]
+    placed = Placed(art, at(0, 0, scale=(scale := 36 / art.width)))
+    page = pypdfium2.PdfDocument(to_pdf([Page(36, scale * art.height, (placed,))], ""))[0]
     printed = page.render(scale=359.99 / page.get_width()).to_pil().convert("RGB")
     differs = np.abs(np.asarray(printed, int) - on_white(rasterise(art, 360))).max(axis=2) > 20
     assert not ndimage.binary_erosion(differs, np.ones((3, 3))).any()
