@@ -35,7 +35,7 @@ def repack(
     honeycomb(room, len(arts), packing.gap)  # Refuses a card too small.
     for attempt in range(_ATTEMPTS):
         card = Arrangement(silhouettes, room, packing, sizes, pinned)
-        # Someone is waiting, and a draft's lack of hops would leave pieces trapped behind the pins.
+        # Someone is waiting, and a draft's single hop would leave pieces trapped behind the pins.
         card.search(EFFORTS["normal"], attempt)
         finish(card)
         matrices = [pinned.get(n, matrix) for n, matrix in enumerate(card.matrices)]
