@@ -27,6 +27,7 @@ def tabulate(distance: Floats) -> Floats:
     """The field for distances sampled at `CENTRES`, row after row.
 
     A cell is (slope in x, slope in y, the plane's height at the origin, distance at its centre).
+    The kernel loads all four at once, and uses the first three.
     """
     slope_y, slope_x = np.gradient(distance, CELL)
     height = distance - slope_x * CENTRES - slope_y * CENTRES[:, None]

@@ -1,4 +1,4 @@
-// One card as the kernel sees it. ../arrangement.py writes these records, so the two change together.
+// One card as the kernel sees it. ../arrangement.py writes these records, so change both.
 #pragma once
 
 #include "numbers.h"
