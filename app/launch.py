@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.studio.launch import imported, library_at
 from deckmaker.studio.server import running
 

@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from deckmaker.deck import Card, Deck, Verdict, read_deck
-    from deckmaker.errors import DeckmakerError
     from deckmaker.games import check
     from deckmaker.games.bingo import Bingo
     from deckmaker.games.cards import Cards
@@ -33,7 +32,8 @@ if TYPE_CHECKING:
     from deckmaker.games.spotit import SpotIt
     from deckmaker.games.spotit.play import SpotItPlay
     from deckmaker.games.turns import IllegalMoveError
-    from deckmaker.items.photo import Photo
+    from deckmaker.items.options import Photo
+    from deckmaker.messages import DeckmakerError
     from deckmaker.pipeline.build import build
     from deckmaker.pipeline.documents import (
         build_calibration,
@@ -42,10 +42,10 @@ if TYPE_CHECKING:
         build_icon_sheet,
         build_rules,
     )
-    from deckmaker.pipeline.options import Handout, Printing, TwoSided
-    from deckmaker.pipeline.projects import Project
-    from deckmaker.pipeline.saving import Report
     from deckmaker.pipeline.vocabulary import Vocabulary
+    from deckmaker.printing import Handout, Printing, TwoSided
+    from deckmaker.project import Project
+    from deckmaker.safe_write import Report
 
 __all__ = [
     "Bingo",
@@ -90,7 +90,7 @@ __all__ = [
 
 _HOMES = {
     "deck": ("Card", "Deck", "Verdict", "read_deck"),
-    "errors": ("DeckmakerError",),
+    "messages": ("DeckmakerError",),
     "games": ("check",),
     "games.game": ("Game",),
     "games.flashcards": ("Flashcards",),
@@ -106,7 +106,7 @@ _HOMES = {
     "games.spotit": ("SpotIt",),
     "games.spotit.play": ("SpotItPlay",),
     "games.turns": ("IllegalMoveError",),
-    "items.photo": ("Photo",),
+    "items.options": ("Photo",),
     "pipeline.build": ("build",),
     "pipeline.documents": (
         "build_calibration",
@@ -115,9 +115,9 @@ _HOMES = {
         "build_icon_sheet",
         "build_rules",
     ),
-    "pipeline.options": ("Handout", "Printing", "TwoSided"),
-    "pipeline.projects": ("Project",),
-    "pipeline.saving": ("Report",),
+    "printing": ("Handout", "Printing", "TwoSided"),
+    "project": ("Project",),
+    "safe_write": ("Report",),
     "pipeline.vocabulary": ("Vocabulary",),
 }
 

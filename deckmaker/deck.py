@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, cast
 
-from deckmaker.errors import DeckmakerError, counted, listed
+from deckmaker.messages import DeckmakerError, counted, listed
 
 FORMAT = 1
 _MOST_PROBLEMS_SHOWN = 30

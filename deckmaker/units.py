@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from deckmaker.errors import DeckmakerError, listed
+from deckmaker.messages import DeckmakerError, listed
 
 MM_PER_INCH = 25.4
 POINT = MM_PER_INCH / 72

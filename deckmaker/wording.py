@@ -13,7 +13,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
-from deckmaker import errors
+from deckmaker.messages import DeckmakerError, listed
 from deckmaker.resources import template
 
 ENGLISH = "en"
@@ -44,9 +44,7 @@ def own_name(code: str) -> str:
 def in_language(code: str) -> Iterator[None]:
     """Puts a language in force, for this thread alone."""
     if code not in (codes := languages()):
-        raise errors.DeckmakerError(
-            f"There is no wording in {code!r}. Choose {errors.listed(codes, 'or')}."
-        )
+        raise DeckmakerError(f"There is no wording in {code!r}. Choose {listed(codes, 'or')}.")
     token = _IN_FORCE.set(code)
     try:
         yield
@@ -132,7 +130,7 @@ def _catalogue(code: str, name: str) -> dict[str, Any]:
         return tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
-        raise errors.DeckmakerError(f"Cannot read the wording in {file}: {reason}.") from None
+        raise DeckmakerError(f"Cannot read the wording in {file}: {reason}.") from None
 
 
 @lru_cache(maxsize=16)

@@ -2,6 +2,7 @@ import compileall
 import gc
 import os
 import shutil
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +10,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from deckmaker.cli.commands import commands
+from deckmaker.messages import Message
 from tests.command_lines import split
 
 # As the program does for itself. Idle threads of these libraries spin, beside other workers.
@@ -31,6 +33,19 @@ def pytest_configure(config):
     """Where Python is told to write no bytecode, every program that a test starts would compile."""
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(config.rootpath / "deckmaker", quiet=1)
+
+
+@pytest.fixture(autouse=bool(os.environ.get("STRICT_MESSAGES")))
+def messages_keep_their_data(monkeypatch):
+    """An f-string would drop a message's options and rows, and the studio would show flags."""
+
+    def checked(message, spec):
+        caller = sys._getframe(1).f_globals["__name__"]
+        is_library = caller.startswith("deckmaker.") and not caller.startswith("deckmaker.cli")
+        assert not (is_library and (message.options or message.rows)), f"{caller}: {message!s}"
+        return format(str(message), spec)
+
+    monkeypatch.setattr(Message, "__format__", checked, raising=False)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import deckmaker
-from deckmaker.cli.examples import EXAMPLES
+from deckmaker.cli.help import EXAMPLES
 from deckmaker.packing.settings import EFFORTS
 from tests.benchmarks.pictures import synthetic_photo
 

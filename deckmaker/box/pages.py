@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
-from deckmaker.box.art import BLEED, BoxDesign, part_art
+from deckmaker.box.art import BLEED, NARROWEST, BoxDesign, notes, part_art
 from deckmaker.box.net import HINGES, Carton, Part, net
-from deckmaker.box.notes import NARROWEST, notes
 from deckmaker.cards.backs import Back
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Matrix, Path, at, joined
 from deckmaker.drawing.graphics import Graphic, Group
-from deckmaker.errors import DeckmakerError, mention
+from deckmaker.messages import DeckmakerError, mention
 from deckmaker.sheets.imposition import CAPTION_REACH, Side
 from deckmaker.units import Size
 

@@ -3,9 +3,8 @@
 import colorsys
 from dataclasses import dataclass, replace
 
-from deckmaker.drawing.colours import channels, from_hls, mixed
 from deckmaker.drawing.graphics import BLACK, WHITE
-from deckmaker.drawing.ink import lightness
+from deckmaker.drawing.ink import channels, from_hls, lightness, mixed
 
 _PALE = 0.62
 _NEARLY_BLACK = 0.14

@@ -9,13 +9,11 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from deckmaker.cards.back_colours import LINE_ART, Tones, tones_of
-from deckmaker.cards.centrepiece import centrepiece
-from deckmaker.cards.faces import Face
-from deckmaker.cards.inscription import Inscription
-from deckmaker.cards.photo_back import Surface, covering, heads, mounted
-from deckmaker.cards.shapes import CardShape
-from deckmaker.cards.wreath import wreath
+from deckmaker.cards.back_pictures import Surface, covering, heads, mounted, wreath
+from deckmaker.cards.centrepiece import Inscription, centrepiece
+from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import Bounds, at, circle, rectangle
+from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import (
     WHITE,
     Art,
@@ -24,11 +22,19 @@ from deckmaker.drawing.graphics import (
     Placed,
     Shape,
     Sketch,
+    Text,
     Vector,
     centred,
 )
 from deckmaker.resources import fill_template
+from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import Size
+from deckmaker.wording import phrase
+
+# Card backs: an all-over pattern, which shows no drift, under an emblem, a title and a badge.
+#
+# A game's folder in templates/ holds back_tile.svg and back_emblem.svg. A tile draws its motifs
+# whole, overhanging its cell where need be, so that no join shows between one cell and the next.
 
 _TEMPLATE_SIDE = 100
 _TILE_REACH = 0.75
@@ -130,3 +136,17 @@ def _emblem(folder: str, tones: Tones, picture: Art | None) -> Art:
         centred(picture, at(50, 50), 93 * max(picture.width, picture.height) / diagonal),
     )
     return Sketch(graphics, _TEMPLATE_SIDE, _TEMPLATE_SIDE)
+
+
+# The mark by which the cards of several printed sets are sorted again.
+
+
+def set_mark(copy: int, colour: str, shape: CardShape) -> Face:
+    """A tiny label in the clear edge at the foot of the card, so the face stays as it was."""
+    text, size, height = phrase("deck", "set_mark", number=copy), 1.75, 1.7
+    width, middle = lettered_width(text, size, "bold") + height, shape.height / 2
+    while shape.depth((width / 2 - height / 2, middle)) < 1.9:
+        middle -= 0.05
+    pill = rectangle(-width / 2, middle - height / 2, width, height, height / 2)
+    baseline = middle + CAP_HEIGHT * size / 2
+    return Shape(pill, colour), lettered(Text(text, 0, baseline, size, "bold", WHITE, "middle"))

@@ -1,17 +1,110 @@
 """Stacks an emblem and a back's words in the middle of the back, clear of the cut."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from deckmaker.cards.back_colours import Tones
-from deckmaker.cards.inscription import Inscription, block
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import Bounds, at, rectangle
+from deckmaker.drawing.geometry import Bounds, Path, Point, at, circle, polygon, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
-from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Text, centred
-from deckmaker.items.plates import EM
-from deckmaker.items.words import word_art
+from deckmaker.drawing.graphics import (
+    WHITE,
+    Art,
+    Graphic,
+    Group,
+    Placed,
+    Raster,
+    Shape,
+    Sketch,
+    Style,
+    Text,
+    cached_with_art,
+    centred,
+    placements,
+)
+from deckmaker.drawing.pixels import rasterise
+from deckmaker.items.lettering import EM, word_art
+from deckmaker.messages import DeckmakerError
+from deckmaker.typeset.boxes import Box, column, label, row
+from deckmaker.typeset.fitting import fit_text
 from deckmaker.typeset.lettering import lettered, lettered_width
+from deckmaker.typeset.prose import Type
+from deckmaker.units import Size
+
+# The words on a back, set as one block: title, dedication, subtitle and badge.
+
+_TITLE, _DEDICATION, _SUBTITLE, _BADGE = 11, 5.4, 4, 12
+
+
+class Inscription(NamedTuple):
+    """From top to bottom. Any may be empty."""
+
+    title: str = ""
+    dedication: str = ""
+    subtitle: str = ""
+    badge: str = ""
+
+
+class _Dedication(Sketch):
+    """Type of `EM` units, whose printed size can be found on a finished page."""
+
+
+def block(words: Inscription, ink: str, width: float) -> Box:
+    """The words one under another, at most that wide, for a title of 11 units to the em."""
+    parts = []
+    if words.title:
+        type_ = Type(_TITLE, ink, bold=True, leading=1.2, align=0.5)
+        parts.append(_even_lines(words.title, type_, Size(width, 42), _TITLE / 2))
+    if words.title and words.dedication:
+        parts.append(_flourish(ink))
+    if words.dedication:
+        parts.append(_dedication(words.dedication, ink, width))
+    if words.subtitle:
+        parts.append(label(words.subtitle, _SUBTITLE, "bold", ink).within(width))
+    if words.badge:
+        parts.append(label(words.badge, _BADGE, "bold", ink))
+    return column(*parts, gap=1.4, align=0.5)
+
+
+def dedication_size(graphics: Iterable[Graphic]) -> float:
+    """The em of the smallest dedication among the graphics; infinite if there is none."""
+    found = (p.matrix.scale for p in placements(graphics) if isinstance(p.art, _Dedication))
+    return EM * min(found, default=math.inf)
+
+
+def _dedication(text: str, ink: str, width: float) -> Box:
+    scale, type_ = _DEDICATION / EM, Type(EM, ink, leading=1.2, align=0.5)
+    lines = _even_lines(text, type_, Size(width / scale, math.inf), EM)
+    # Artwork is cut off at its box, and some scripts reach well beyond their lines.
+    art = _Dedication((lines.at(EM, EM),), lines.width + 2 * EM, lines.height + 2 * EM)
+    return Box(lines.width, lines.height, (Placed(art, at(-EM, -EM)),)).scaled(scale)
+
+
+def _even_lines(text: str, type_: Type, room: Size, least_size: float) -> Box:
+    """Lines of about equal length, in a box no wider than they need."""
+    style: Style = "bold" if type_.bold else "regular"
+    longest = max(lettered_width(word, type_.size, style) for word in text.split())
+    if not longest:
+        raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
+    width = min(room.width, lettered_width(text, type_.size, style) + 0.1 * type_.size)
+    box = fit_text(text, Size(width, room.height), type_, least_size).box
+    while (width := 0.94 * width) > longest and box.height + type_.size < room.height:
+        narrower = fit_text(text, Size(width, math.inf), type_, type_.size).box
+        if narrower.height > box.height + 1e-6:
+            break
+        box = narrower
+    return box
+
+
+def _flourish(ink: str) -> Box:
+    stroke = Box(8, 0.3, (Shape(rectangle(0, 0, 8, 0.3), ink),))
+    dot = Box(1.4, 1.4, (Shape(circle(0.7, 0.7, 0.7), ink),))
+    return row(stroke, dot, stroke, gap=1.2)
+
+
+# Stacks an emblem and a back's words in the middle of the back, clear of the cut.
 
 _CLEAR_OF_CUT = 6.0
 _SMALLEST_BADGE = 7.0
@@ -140,3 +233,48 @@ def _framed(lettering: Graphic, width: float, height: float, corner: float, tone
     corner = min(corner, height / 2)
     frame = Shape(rectangle(-width / 2, -height / 2, width, height, corner), WHITE, tones.ink, rim)
     return Piece((frame, lettering), width + rim, height + rim, corner + rim / 2)
+
+
+# A deck's picture with enough white behind it to stand on a coloured ground.
+
+_TRACING_PIXELS = 160
+_SOLID = 0.93
+"""The share of its hull that a framed photo fills."""
+# As shares of the cameo's radius.
+_RIM, _EDGE, _ON_DISC = 0.065, 0.025, 0.86
+
+
+def cameo(art: Art, centre: Point, radius: float, tones: Tones) -> Group:
+    """A framed photo gets a white rim, and anything else a white disc."""
+    (x, y), reach, hull = _silhouette(art)
+    scale = (1 - _RIM if hull else _ON_DISC) / reach
+    place = at(-scale * x, -scale * y, scale=scale)
+    edge = hull.transformed(place) if hull else circle(0, 0, 1 - _RIM)
+    # Drawn in hundredths, as files keep few decimals.
+    edge, place = edge.transformed(at(0, 0, scale=100)), at(0, 0, scale=100) @ place
+    graphics = (
+        Shape(edge, None, tones.ink, 200 * (_RIM + _EDGE), rounded=True),
+        Shape(edge, WHITE, WHITE, 200 * _RIM, rounded=True),
+        Placed(art, place),
+    )
+    return Group(graphics, at(*centre, scale=radius / 100 / (1 + _EDGE)))
+
+
+@cached_with_art
+def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
+    """The centre and radius of the least circle round the ink, and a framed photo's outline."""
+    import cv2
+    import numpy as np
+
+    alpha = np.asarray(rasterise(art, _TRACING_PIXELS).getchannel("A"))
+    inked = alpha >= min(128, alpha.max())
+    pixel = max(art.width, art.height) / _TRACING_PIXELS
+    hull = cv2.convexHull(np.argwhere(inked)[:, ::-1].astype(np.float32) + 0.5)
+    (x, y), radius = cv2.minEnclosingCircle(hull)
+    centre, reach = (pixel * x, pixel * y), pixel * (radius + 0.5)
+    has_pixels = any(isinstance(piece.art, Raster) for piece in placements([Placed(art)]))
+    if not has_pixels or inked.sum() < _SOLID * cv2.contourArea(hull):
+        return centre, reach, None
+    if cv2.contourArea(hull) > 0.97 * np.pi * radius**2:
+        return centre, reach, circle(*centre, reach)
+    return centre, reach, polygon(*((x, y) for x, y in (pixel * hull[:, 0]).tolist()))

@@ -3,17 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import IDENTITY, Matrix, at, rectangle
 from deckmaker.drawing.glyphs import Font
-from deckmaker.drawing.graphics import Art, Graphic, Group, Placed
-from deckmaker.items.formulas.art import formula_art
+from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape
 from deckmaker.items.item import Formula, Word
-from deckmaker.items.plates import EM
+from deckmaker.items.lettering import EM, formula_art
 from deckmaker.items.symbols import Symbol
-from deckmaker.typeset.boxes import INK, Box
+from deckmaker.typeset.boxes import INK, QUIET, Box
 from deckmaker.typeset.fitting import fit_text, widest_word
 from deckmaker.typeset.prose import Type
 from deckmaker.units import POINT, Size
+
+# A slot is a place on a card, and is filled with text or with any form of an item.
 
 LEGIBLE = 6 * POINT
 """Type shrinks no further."""
@@ -88,3 +90,14 @@ class Slot:
         left = self.across * (width - box.width) - width / 2
         top = self.down * (height - box.height) - height / 2
         return Group(box.graphics, self.matrix @ at(left, top))
+
+
+# Cards as figures on a page.
+
+
+def card_box(face: Face, shape: CardShape, longer_side: float) -> Box:
+    """A card in miniature, with its edge."""
+    scale = longer_side / max(shape.width, shape.height)
+    edge = Shape(shape.outline, WHITE, QUIET, 0.2 / scale)
+    width, height = scale * shape.width, scale * shape.height
+    return Box(width, height, (Group((edge, *face), at(width / 2, height / 2, scale=scale)),))

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 
 import click
 
-from deckmaker.pipeline.saving import Report
-from deckmaker.pipeline.undoing import if_stopped
 from deckmaker.progress import Progress, unreported
+from deckmaker.safe_write import Report, if_stopped
 
 _CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 

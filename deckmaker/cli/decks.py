@@ -17,17 +17,13 @@ from deckmaker.cli.parameters import (
     with_output,
 )
 from deckmaker.deck import findings
-from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.games import GAMES, game_of
-from deckmaker.games.abilities import HasStarter
-from deckmaker.games.game import default_language
+from deckmaker.games.game import HasStarter, default_language
+from deckmaker.messages import DeckmakerError, listed, mention
 from deckmaker.options import declared_options, environment_defaults, refusal, refuse_unused
-from deckmaker.pipeline.projects import deck_in, is_project
-from deckmaker.pipeline.projects.overriding import (
-    with_overrides,
-    without_options,
-)
-from deckmaker.pipeline.unused import unused_for
+from deckmaker.printing import unused_for
+from deckmaker.project import deck_in, is_project
+from deckmaker.project.overriding import with_overrides, without_options
 from deckmaker.shell import command_text
 
 _with_save = output_option(
@@ -79,7 +75,7 @@ def print_deck(game: Game, output: Path | str | None, values: dict[str, Any]) ->
 def _print(
     project: Project, output: Path | str | None, values: dict[str, Any], opened: Path | None = None
 ) -> None:
-    from deckmaker.pipeline.projects.building import build_project
+    from deckmaker.project.building import build_project
 
     with progress_bar() as progress:
         report = build_project(project, output, progress, values.get("save"), opened)

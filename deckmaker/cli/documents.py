@@ -15,13 +15,13 @@ from deckmaker.cli.parameters import (
     with_options,
     with_output,
 )
-from deckmaker.errors import DeckmakerError
 from deckmaker.games import GAMES
-from deckmaker.games.abilities import HasLessons, HasRules
+from deckmaker.games.game import HasLessons, HasRules
 from deckmaker.games.spotit.rules import largest_plan
+from deckmaker.messages import DeckmakerError
 from deckmaker.options import chosen
-from deckmaker.options.language import InLanguage, WithWords
-from deckmaker.pipeline.options import Titled
+from deckmaker.options.common import InLanguage, WithWords
+from deckmaker.printing import Titled
 from deckmaker.sheets.paper import OnPaper
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 
-from deckmaker.pipeline.undoing import undo_pending
+from deckmaker.safe_write import undo_pending
 
 _SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 _SECONDS_THAT_WINDOWS_ALLOWS = 5

@@ -1,8 +1,13 @@
 """Where artwork has ink. pdfium finds that for plain shapes ten times as quickly as resvg."""
 
+import io
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import dataclass
+from threading import RLock
+from weakref import WeakKeyDictionary
 
 from PIL import Image
 
@@ -13,16 +18,24 @@ from deckmaker.drawing.graphics import (
     Graphic,
     Group,
     Placed,
+    Raster,
     Shape,
     Sketch,
     Text,
     Vector,
     placements,
 )
-from deckmaker.drawing.pdf_operators import painted, trace, transform
-from deckmaker.drawing.pdf_shapes import plain_shapes
-from deckmaker.drawing.pdfium import using_pdfium
-from deckmaker.drawing.pixels import pixel_size, rasterise
+from deckmaker.drawing.pdf_shapes import painted, plain_shapes, trace, transform
+from deckmaker.drawing.pixels import on_white, pixel_size, rasterise
+
+# The lock that every call to pdfium needs.
+
+# pdfium crashes if two threads call it at once, even on different documents. The lock is
+# re-entrant because the garbage collector may finish an abandoned generator at any moment.
+using_pdfium = RLock()
+
+
+# Where artwork has ink. pdfium finds that for plain shapes ten times as quickly as resvg.
 
 _FILL, _FAR_AWAY = re.compile(r" (?=f\*?$)", re.MULTILINE), " -30000 -30000 m -29999 -30000 l "
 """pdfium rounds a path that is only an upright rectangle to whole pixels, and so loses ink."""
@@ -85,3 +98,48 @@ def _drawn(graphics: Iterable[Graphic]) -> Iterator[str]:
                     yield f"{trace(graphic.clip)} W n"
                 yield from _drawn(graphic.graphics)
         yield "Q"
+
+
+# What comparing and packing need of a bitmap, kept so that neither has to decode it again.
+
+_THUMBNAIL_SIDE = 96
+
+
+@dataclass(frozen=True)
+class _Digest:
+    thumbnail: Image.Image
+    deflated_alpha: bytes
+
+
+_digests: WeakKeyDictionary[Raster, _Digest] = WeakKeyDictionary()
+
+
+def digested(png: Raster, pixels: Image.Image) -> Raster:
+    """The same artwork, from one who has its pixels at hand. This changes no result."""
+    _digests[png] = _digest(png, pixels)
+    return png
+
+
+def thumbnail(art: Art) -> Image.Image:
+    """As it looks on paper, in RGB."""
+    if isinstance(art, Raster) and art.kind == "png":
+        return _digest_of(art).thumbnail
+    return on_white(rasterise(art, _THUMBNAIL_SIDE))
+
+
+def alpha_of(art: Raster) -> Image.Image:
+    alpha = zlib.decompress(_digest_of(art).deflated_alpha)
+    return Image.frombytes("L", (art.width, art.height), alpha)
+
+
+def _digest_of(art: Raster) -> _Digest:
+    return _digests.get(art) or _digests.setdefault(
+        art, _digest(art, Image.open(io.BytesIO(art.data)))
+    )
+
+
+def _digest(art: Raster, pixels: Image.Image) -> _Digest:
+    pixels = pixels if pixels.mode == "RGBA" else pixels.convert("RGBA")
+    size = pixel_size(art, _THUMBNAIL_SIDE)
+    small = on_white(pixels).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
+    return _Digest(small, zlib.compress(pixels.getchannel("A").tobytes(), 1))

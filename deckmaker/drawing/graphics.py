@@ -7,12 +7,19 @@ file depends on what a cache happened to hold.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from deckmaker.drawing.geometry import IDENTITY, Matrix, Path, at
+
+# What can be drawn. Card faces and pages are both tuples of these graphics.
+#
+# Artwork fills the box from (0, 0) to (width, height), in units of its own, and is cut off at that
+# box. A file stores each piece once, however often it is placed. Pieces compare by content, so no
+# file depends on what a cache happened to hold.
 
 BLACK = "#000000"
 WHITE = "#ffffff"
@@ -142,3 +149,22 @@ def placements(graphics: Iterable[Graphic], matrix: Matrix = IDENTITY) -> Iterat
             if isinstance(graphic.art, Sketch):
                 yield from placements(graphic.art.graphics, full)
             yield Placed(graphic.art, full, graphic.name)
+
+
+# Remembers what is worked out from artwork, without keeping the artwork alive.
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def cached_with_art(function: _Function) -> _Function:
+    """Keep results for as long as the first argument lives. They must not refer to it."""
+    kept: WeakKeyDictionary[Art, dict[Hashable, Any]] = WeakKeyDictionary()
+
+    @wraps(function)
+    def cached(art: Art, *arguments: Hashable) -> Any:
+        results = kept.setdefault(art, {})
+        if arguments not in results:
+            results[arguments] = function(art, *arguments)
+        return results[arguments]
+
+    return cast(_Function, cached)

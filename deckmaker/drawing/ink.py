@@ -1,12 +1,12 @@
 """Colour drawings become grey ones, or line art."""
 
+import colorsys
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from PIL import ImageColor
 
-from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.graphics import (
     BLACK,
     WHITE,
@@ -19,7 +19,10 @@ from deckmaker.drawing.graphics import (
     Sketch,
     Text,
     Vector,
+    cached_with_art,
 )
+
+# Colour drawings become grey ones, or line art.
 
 _PAINT = re.compile(r'\b(fill|stroke|stop-color)="(?!none|url)([^"]+)"')
 _PEN = 0.7 / 36
@@ -86,3 +89,30 @@ def _repainted(art: Sketch | Vector) -> Art:
     if isinstance(art, Sketch):
         return replace(art, graphics=tuple(map(_grey_graphic, art.graphics)))
     return replace(art, svg=_PAINT.sub(lambda m: f'{m[1]}="{_grey(m[2])}"', art.svg))
+
+
+# Arithmetic on colours, which are written #rrggbb.
+
+
+def channels(colour: str) -> bytes:
+    """Red, green and blue, from 0 to 255."""
+    return bytes.fromhex(colour[1:])
+
+
+def from_channels(values: Iterable[float]) -> str:
+    return "#" + bytes(map(round, values)).hex()
+
+
+def from_hls(hue: float, lightness: float, saturation: float) -> str:
+    """Each is from 0 to 1."""
+    return from_channels(255 * share for share in colorsys.hls_to_rgb(hue, lightness, saturation))
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """With that share of the other.
+
+    >>> mixed("#ff0000", "#ffffff", 0.2)
+    '#ff3333'
+    """
+    pairs = zip(channels(colour), channels(other), strict=True)
+    return from_channels(own + share * (added - own) for own, added in pairs)

@@ -7,14 +7,56 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from deckmaker.drawing.caching import cached_with_art
-from deckmaker.drawing.geometry import at
-from deckmaker.drawing.graphics import BLACK, Vector
-from deckmaker.drawing.pdf_operators import colours, painting, trace, transform
+from PIL import ImageColor
+
+from deckmaker.drawing.geometry import Matrix, Path, at
+from deckmaker.drawing.graphics import BLACK, Shape, Vector, cached_with_art
 from deckmaker.drawing.svg_paths import numbers, read_path, read_transform
+
+# Paths, matrices and colours, as the operators of a PDF's content stream.
+
+_STEPS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f " * 3 + "c", "Z": "h"}
+
+
+def trace(path: Path) -> str:
+    numbers = [number for _, points in path.steps for point in points for number in point]
+    return " ".join([_STEPS[verb] for verb, _ in path.steps]) % tuple(numbers)
+
+
+def transform(matrix: Matrix) -> str:
+    return "%.6f %.6f %.6f %.6f %.4f %.4f cm" % matrix  # noqa: UP031 (twice as quick)
+
+
+@lru_cache(maxsize=1024)
+def colours(fill: str | None, stroke: str | None = None) -> str:
+    return " ".join(
+        " ".join([*(f"{level / 255:.4f}" for level in ImageColor.getrgb(colour)[:3]), operator])
+        for colour, operator in ((fill, "rg"), (stroke, "RG"))
+        if colour
+    )
+
+
+def painting(fill: str | None, stroke: str | None) -> str:
+    return ("B" if stroke else "f") if fill else ("S" if stroke else "n")
+
+
+def painted(shape: Shape) -> str:
+    if not shape.path.steps:
+        return ""
+    paint = colours(shape.fill, shape.stroke)
+    if shape.stroke:
+        dash, ends = " ".join(f"{length:.4f}" for length in shape.dash), int(shape.rounded)
+        paint += f" {shape.weight:.5f} w [{dash}] 0 d {ends} J {ends} j"
+    return f"{paint} {trace(shape.path)} {painting(shape.fill, shape.stroke)}"
+
+
+# Nearly all of our drawings, and many icons, are plain shapes that a PDF can hold as they are.
+#
+# That is several times quicker than cairosvg, and needs no cairo library.
 
 _INHERITED = {
     "fill": BLACK,

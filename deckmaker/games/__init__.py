@@ -1,7 +1,6 @@
 """The games. A new one is a package beside these and an entry in `GAMES`."""
 
 from deckmaker.deck import Deck, Verdict
-from deckmaker.errors import DeckmakerError, listed
 from deckmaker.games.bingo import Bingo
 from deckmaker.games.cards import Cards
 from deckmaker.games.dominoes import Dominoes
@@ -11,6 +10,7 @@ from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.memory import Memory
 from deckmaker.games.proset import ProSet
 from deckmaker.games.spotit import SpotIt
+from deckmaker.messages import DeckmakerError, listed
 
 CLASSICS: tuple[type[Game], ...] = (SpotIt, ProSet, Hamilternion)
 _OTHERS: tuple[type[Game], ...] = (Memory, Bingo, Dominoes, Flashcards, Cards)

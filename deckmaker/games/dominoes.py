@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
-from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.geometry import line
 from deckmaker.drawing.graphics import Page, Shape
-from deckmaker.errors import counted
 from deckmaker.games.list_game import ListGame
+from deckmaker.messages import counted
 from deckmaker.options.common import seed_option
 from deckmaker.progress import unreported
 from deckmaker.units import Size
@@ -74,7 +74,7 @@ class Dominoes(ListGame):
         return _loop(self.selection().deck)[:2]
 
     def extra_pages(self, paper: Size) -> list[Page]:
-        from deckmaker.cards.miniature import card_box
+        from deckmaker.cards.slots import card_box
         from deckmaker.handouts.gallery import gallery_pages
 
         loop, shape = _loop(self.selection().deck), self.card_shape()

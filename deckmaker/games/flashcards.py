@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck, Verdict, repeated
-from deckmaker.errors import listed
 from deckmaker.games.list_game import ListGame
+from deckmaker.messages import listed
 from deckmaker.units import Size
 
 if TYPE_CHECKING:

@@ -7,32 +7,67 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
-from deckmaker.cards.faces import Artwork
-from deckmaker.cards.options import ShapeOptions
-from deckmaker.cards.places import CardLayout
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.layouts import CardLayout
+from deckmaker.cards.shapes import Artwork, CardShape, Face, ShapeOptions
 from deckmaker.deck import Card, Deck, Verdict, common_problems, findings
 from deckmaker.drawing.graphics import Page
-from deckmaker.errors import DeckmakerError, listed
-from deckmaker.games.abilities import HasRules
+from deckmaker.messages import DeckmakerError, listed
 from deckmaker.options import (
     chosen,
     declared_options,
     environment_defaults,
     refuse,
 )
-from deckmaker.options.common import ink_option
-from deckmaker.options.language import InLanguage
+from deckmaker.options.common import InLanguage, ink_option
+from deckmaker.options.kinds import PathLike
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.kept_fonts import KeptFont, keeping
 from deckmaker.units import Size
 from deckmaker.wording import in_language, wording
 
 if TYPE_CHECKING:
+    from deckmaker.handouts.lesson import Lesson
+if TYPE_CHECKING:
     from deckmaker.items.item import Item
-    from deckmaker.items.pictures.finding import PictureFile
+    from deckmaker.pictures.finding import PictureFile
+
+
+# What a game may have besides its cards. Each base class brings its commands with it.
+
+
+class HasRules(ABC):
+    """A game with rules to print."""
+
+    @abstractmethod
+    def rule_cards(self, shape: CardShape) -> list[Face]: ...
+
+    @abstractmethod
+    def rule_sheet(self, paper: Size, title: str | None = None) -> Page: ...
+
+
+class HasLessons(ABC):
+    """A game with worksheets."""
+
+    @abstractmethod
+    def lesson(self, level: str, rng: Random) -> "Lesson": ...
+
+
+class HasStarter(ABC):
+    """A game with example files for the user to edit."""
+
+    @abstractmethod
+    def write_starter(self, folder: PathLike) -> tuple[Path, ...]:
+        """Write them, unless that would replace any file."""
+
+    @abstractmethod
+    def starter_arguments(self, folder: PathLike) -> list[str]:
+        """What the game's command takes to print them."""
+
+
+# What every game provides, and the options that all of them share.
 
 T = TypeVar("T")
 

@@ -14,7 +14,7 @@ from deckmaker.progress import Progress
 from deckmaker.units import photo_pixels
 
 if TYPE_CHECKING:
-    from deckmaker.items.material import Material
+    from deckmaker.items.item import Material
     from deckmaker.items.symbols import Look, Symbols
 
 
@@ -47,8 +47,8 @@ class ItemGame(ItemOptions, Game):
         return {name: value for name, value in recorded.items() if name not in reading}
 
     def look(self) -> Look:
-        from deckmaker.items.pictures.picture import Treatment
         from deckmaker.items.symbols import Look
+        from deckmaker.pictures.options import Treatment
         from deckmaker.typeset.fonts import users_font
 
         room = max(self.card_shape().size) - 2 * self.clear_edge
@@ -67,8 +67,7 @@ class ItemGame(ItemOptions, Game):
     def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:
         """The items drawn in this deck's look, and all that there is to say about them."""
         from deckmaker.items.item import Formula, Word
-        from deckmaker.items.picture_checks import refuse_for_pictures
-        from deckmaker.items.symbols import draw_symbols
+        from deckmaker.items.symbols import draw_symbols, refuse_for_pictures
 
         forms = [form for item in material.items for form in item.forms]
         kinds = {type(form.content) for form in forms}

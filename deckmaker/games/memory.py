@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck, Verdict, repeated
-from deckmaker.errors import DeckmakerError, counted, listed, tag
 from deckmaker.games.list_game import ListGame
+from deckmaker.messages import DeckmakerError, counted, listed, tag
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter

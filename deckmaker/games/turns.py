@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 
 T = TypeVar("T")
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import polar
-from deckmaker.errors import DeckmakerError, mention, terminal_advice
-from deckmaker.handouts.rule_text import Paragraph, Section
+from deckmaker.handouts.rule_sheet import Paragraph, Section
+from deckmaker.messages import DeckmakerError, mention, terminal_advice
 from deckmaker.typeset.boxes import QUIET, Box, label
 from deckmaker.typeset.flow import Block, Line, Room, drawn, figure_block, settle, text_block
 from deckmaker.typeset.prose import Type

@@ -1,14 +1,56 @@
 """Rules on one page: bands of columns, in the largest type that the paper has room for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from deckmaker.drawing.graphics import Page
-from deckmaker.handouts.rule_text import Paragraph, Section
 from deckmaker.typeset.boxes import INK, QUIET, Box, column, label, row, rule, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL
 from deckmaker.units import POINT, Size
-from deckmaker.wording import Wording, inflected
+from deckmaker.wording import Wording, inflected, with_numerals
+
+# A game's rules before they are laid out, on cards or on a sheet.
+
+HIGHLIGHT = "#ffd95a"
+"""Behind whatever an illustration points out. A dark line goes round it, for grey printers."""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Wording from templates/, and what fills its blanks."""
+
+    wording: str
+    blanks: Mapping[str, object] = field(default_factory=dict)
+    small_print: bool = False
+
+    @classmethod
+    def of(
+        cls, entry: Wording, blanks: Mapping[str, object], *, small_print: bool = False
+    ) -> "Paragraph":
+        """For wording with numbers in its blanks, which may have plural forms."""
+        return cls(inflected(entry, blanks), with_numerals(blanks), small_print)
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: Paragraph | None
+    blocks: tuple[Paragraph | Box, ...]
+
+    def opened_by(self, figure: Box) -> "Section":
+        return Section(self.heading, (figure, *self.blocks))
+
+    def followed_by(self, *blocks: Paragraph | Box) -> "Section":
+        return Section(self.heading, (*self.blocks, *blocks))
+
+
+def section(words: Mapping[str, Any], /, **blanks: object) -> Section:
+    """A section from a TOML table with a `heading` and a list of paragraphs, `text`."""
+    paragraphs = tuple(Paragraph.of(text, blanks) for text in words.get("text", ()))
+    return Section(Paragraph.of(words["heading"], blanks), paragraphs)
+
+
+# Rules on one page: bands of columns, in the largest type that the paper has room for.
 
 _BODY = replace(BODY, leading=1.27)
 _HEADING = replace(HEADING, size=12 * POINT, leading=1.2)

@@ -6,8 +6,7 @@ from itertools import accumulate, combinations, pairwise
 
 from deckmaker.drawing.geometry import circle, line
 from deckmaker.drawing.graphics import WHITE, Page, Shape
-from deckmaker.handouts.answers import ANSWER, key_only
-from deckmaker.handouts.lesson import WIDTH, Lesson, Problem
+from deckmaker.handouts.lesson import ANSWER, WIDTH, Lesson, Problem, key_only
 from deckmaker.typeset.boxes import INK, QUIET, RULE, Box, column, label, row, rule, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size

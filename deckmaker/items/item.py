@@ -1,13 +1,19 @@
 """The user's material, before any picture is read or any word is set."""
 
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from deckmaker.drawing.graphics import Vector
-from deckmaker.errors import DeckmakerError
-from deckmaker.items.formulas.tree import Diagram, Row
-from deckmaker.items.pictures.adjustment import Adjustment
-from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.formulas.tree import Diagram, Expression
+from deckmaker.messages import DeckmakerError, Message
+from deckmaker.pictures.adjustment import Adjustment
+from deckmaker.pictures.finding import PictureFile
 from deckmaker.typeset.twemoji import emoji_picture
+
+# The user's material, before any picture is read or any word is set.
 
 Key = tuple[int, str]
 """A form's side and its name, which no other form in a deck shares."""
@@ -22,7 +28,7 @@ class Word:
 class Formula:
     """Maths to typeset, or to draw."""
 
-    shown: Row | Diagram
+    shown: Expression | Diagram
 
 
 @dataclass(frozen=True)
@@ -130,3 +136,32 @@ def message_name(form: Form) -> str:
     if isinstance(form.content, PictureFile) and not form.has_own_label:
         return form.content.label
     return form.title
+
+
+# Items as they pass from their sources to a game.
+
+Row = tuple[Form, ...]
+"""The forms that one line of a list, or of the studio's table, gives."""
+ROW_ID = re.compile(r"[\w-]{1,40}")
+
+
+@dataclass(frozen=True)
+class Material:
+    """Items, with what there is to say about their sources, and the files that they came from."""
+
+    items: tuple[Item, ...]
+    notes: tuple[str, ...] = ()
+    inputs: tuple[Path, ...] = ()
+    causes: tuple[str, ...] = ()
+    """Those of the notes that may explain an error."""
+    warnings: tuple[str, ...] = ()
+
+
+@contextmanager
+def explained_by(notes: Sequence[str]) -> Iterator[None]:
+    """An error repeats these notes, as the summary that would have shown them never comes."""
+    try:
+        yield
+    except DeckmakerError as error:
+        told = Message("\n").join([error.message, *notes])
+        raise DeckmakerError(told, option=error.option) from None

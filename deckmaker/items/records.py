@@ -8,14 +8,12 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from deckmaker.deck import Deck
-from deckmaker.errors import DeckmakerError, listed, terminal_advice
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.item import Form, Formula, Icon, Item, Key, Word, adjusted, picture_form
-from deckmaker.items.photo import checked_label
-from deckmaker.items.pictures.adjustment import UNADJUSTED
-from deckmaker.items.pictures.adjustment_records import adjustment_from, adjustment_record
-from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
-from deckmaker.items.pictures.values import about
+from deckmaker.items.options import checked_label
+from deckmaker.messages import DeckmakerError, listed, terminal_advice
+from deckmaker.pictures.adjustment import UNADJUSTED, about, adjustment_from, adjustment_record
+from deckmaker.pictures.finding import PictureFile, find_pictures, picture_file
 
 Record = dict[str, Any]
 """A form's `name` and `kind`, with its `set` or its `file` if it is of that kind.

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
-from deckmaker.errors import listed, tag
-from deckmaker.items.item import Form, Icon
-from deckmaker.items.likeness.words import as_read
-from deckmaker.items.material import Row
-from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.item import Form, Icon, Row
+from deckmaker.items.likeness import as_read
 from deckmaker.maths.arithmetic import values
+from deckmaker.messages import listed, tag
+from deckmaker.pictures.finding import PictureFile
 
 _RANGE = re.compile(r"\d+[-–]\d+|\d{3,4} [-–] \d{3,4}")
 _DECIMAL = re.compile(r"[-−]?\d*(?:[.,](\d+))? ?(%?)")

@@ -6,23 +6,29 @@ from dataclasses import dataclass, field, replace
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Art
 from deckmaker.drawing.ink import art_in_ink, line_art
-from deckmaker.errors import DeckmakerError, counted, mention, tag
-from deckmaker.items.dictionary.picture_names import named_in, unlisted_names
-from deckmaker.items.formulas.art import formula_art, needs_underline
-from deckmaker.items.formulas.diagrams import diagram_art
-from deckmaker.items.formulas.reading import bad_formula
+from deckmaker.formulas.diagrams import diagram_art
+from deckmaker.items.illustrating import named_in, unlisted_names
 from deckmaker.items.item import Form, Formula, Icon, Item, Word, message_name
-from deckmaker.items.likeness.comparing import Printed, compare
-from deckmaker.items.likeness.turning import is_ambiguous
-from deckmaker.items.pictures.finding import PictureFile
-from deckmaker.items.pictures.picture import Picture, Treatment, gathered
-from deckmaker.items.plates import EM
-from deckmaker.items.ring_colours import ring_colour
-from deckmaker.items.rings import ringed, ringed_with_name
-from deckmaker.items.words import COLOURS, captioned, plated_word
+from deckmaker.items.lettering import (
+    COLOURS,
+    EM,
+    captioned,
+    formula_art,
+    needs_underline,
+    plated_word,
+)
+from deckmaker.items.likeness import Printed, compare, is_ambiguous
+from deckmaker.items.maths import bad_formula
+from deckmaker.items.rings import ring_colour, ringed, ringed_with_name
+from deckmaker.messages import DeckmakerError, counted, mention, tag
+from deckmaker.options import declared_options, refuse
+from deckmaker.pictures.finding import PictureFile
+from deckmaker.pictures.options import Picture, PictureOptions, Treatment, gathered
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.wording import ENGLISH, phrase
+
+# Forms become symbols: things to spot, each with its artwork.
 
 
 @dataclass(frozen=True)
@@ -146,7 +152,7 @@ def _own_pictures(
     files = {form: form.content for form in forms if isinstance(form.content, PictureFile)}
     if not files:
         return {}
-    from deckmaker.items.pictures.reading import read_pictures
+    from deckmaker.pictures.reading import read_pictures
 
     return dict(zip(files, read_pictures(list(files.values()), treatment, progress), strict=True))
 
@@ -192,7 +198,7 @@ def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look
     try:
         art = plated_word(text, colour, look.font, is_ambiguous(text, all_words, look.rotation))
     except DeckmakerError as error:
-        message = f"In {form.place}: {error.message.template}" + tag([form.row], "faulty")
+        message = f"In {form.place}: {error.message}" + tag([form.row], "faulty")
         raise DeckmakerError(message, option=error.option) from None
     return Symbol(form, art, shows_twemoji=looks_like_emoji(text), em=EM)
 
@@ -215,3 +221,17 @@ def _colour(index: int, column: int) -> str:
     """An item's forms take their colours in different orders, so colour gives no match away."""
     shift = column * (1 + 3 * index % (len(COLOURS) - 1))
     return COLOURS[(index + shift) % len(COLOURS)]
+
+
+# What is refused before any of the user's pictures is read.
+
+
+def refuse_for_pictures(options: PictureOptions, forms: Iterable[Form], look: Look) -> None:
+    """More pixels than memory holds, or the options for photos where there are none."""
+    if files := [form.content for form in forms if isinstance(form.content, PictureFile)]:
+        from deckmaker.pictures.reading import refuse_too_many_pixels
+
+        refuse_too_many_pixels(files, look.treatment.longest_side)
+    else:
+        treatments = [*(option.name for option in declared_options(PictureOptions)), "ring"]
+        refuse(options, treatments, "it applies to your own photos, and this deck has none.")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from deckmaker.errors import DeckmakerError, flag, mention
+from deckmaker.messages import DeckmakerError, flag, mention
 from deckmaker.options.kinds import FilePath, FilePaths, Kind
 
 T = TypeVar("T")
@@ -59,7 +59,7 @@ class Option:
         try:
             return self.kind.read(value)
         except DeckmakerError as error:
-            raise refusal(self.name, error.message.template) from None
+            raise refusal(self.name, error.message) from None
 
     def reads_as(self, typed: Any, value: Any) -> bool:
         try:
@@ -125,7 +125,7 @@ def environment_defaults(declared: Iterable[Option]) -> dict[str, str]:
             try:
                 defaults[option.name] = option.kind.show(option.kind.read(text))
             except DeckmakerError as error:
-                raise DeckmakerError(f"{option.environment}: {error.message.template}") from None
+                raise DeckmakerError(f"{option.environment}: {error.message}") from None
     return defaults
 
 
@@ -166,4 +166,4 @@ def file_options(options: type[Options]) -> list[str]:
 
 
 def refusal(name: str, reason: str) -> DeckmakerError:
-    return DeckmakerError(f"{mention(name)}: {reason}", option=name)
+    return DeckmakerError(mention(name) + ": " + reason, option=name)

@@ -1,8 +1,14 @@
 """Options that unrelated commands share, so that each takes the same values everywhere."""
 
-from deckmaker.errors import mention
+from dataclasses import dataclass
+from typing import Any
+
+from deckmaker.messages import mention
 from deckmaker.options import Options, option, refuse
 from deckmaker.options.kinds import Choice, Whole, Words
+from deckmaker.wording import ENGLISH, languages
+
+# Options that unrelated commands share, so that each takes the same values everywhere.
 
 
 def ink_option(
@@ -22,3 +28,42 @@ def seed_option(group: str, result: str) -> int:
 
 def title_option(group: str, help: str = "Your own heading for it.") -> str | None:
     return option(None, Words(80), help, group)
+
+
+# The language of what is printed. Its choices are the folders of templates/wording/.
+
+
+class Language(Choice):
+    def __init__(self) -> None:
+        super().__init__(*languages())
+
+    def read(self, value: Any) -> str:
+        return Choice(*languages()).read(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InLanguage(Options):
+    language: str = option(
+        ENGLISH,
+        Language(),
+        "The language of rules, worksheets and all else that is printed.",
+        "Output",
+        environment="DECKMAKER_LANGUAGE",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithWords(InLanguage):
+    """For whatever prints the names of built-in pictures."""
+
+    word_language: str | None = option(
+        None,
+        Language(),
+        "The language of your words, and of the names of built-in pictures and emoji.",
+        "Symbols",
+        unset="the same as the rest",
+    )
+
+    @property
+    def language_of_words(self) -> str:
+        return self.word_language or self.language

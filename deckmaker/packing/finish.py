@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from deckmaker.errors import DeckmakerError, mention
+from deckmaker.messages import DeckmakerError, mention
 from deckmaker.packing.arrangement import Arrangement, Schedule
 from deckmaker.packing.fields import Floats
 from deckmaker.packing.room import Room

@@ -9,8 +9,7 @@ import numpy as np
 from cv2.typing import MatLike
 from PIL import Image
 
-from deckmaker.drawing.coverage import coverage
-from deckmaker.drawing.digests import alpha_of
+from deckmaker.drawing.coverage import alpha_of, coverage
 from deckmaker.drawing.geometry import Matrix, at, rectangle
 from deckmaker.drawing.graphics import BLACK, Art, Graphic, Group, Placed, Raster, Shape, Sketch
 from deckmaker.packing.fields import Flags

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Art
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.packing.arrangement import Arrangement
 from deckmaker.packing.faults import faults
 from deckmaker.packing.finish import finish, honeycomb

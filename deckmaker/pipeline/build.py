@@ -9,13 +9,33 @@ from deckmaker.drawing.ink import page_in_ink
 from deckmaker.games import game_of
 from deckmaker.games.game import Game, Sources
 from deckmaker.options.kinds import PathLike
-from deckmaker.pipeline.credit import credit_files
 from deckmaker.pipeline.job import assemble, contents
-from deckmaker.pipeline.options import Printing
-from deckmaker.pipeline.request import Request, settle
-from deckmaker.pipeline.saving import OUT, Report, file_for, leftovers_warning, save
+from deckmaker.pipeline.request import Request, resolve_request
+from deckmaker.printing import Printing
 from deckmaker.progress import Progress, unreported
+from deckmaker.safe_write import OUT, Report, file_for, leftovers_warning, save
 from deckmaker.writers import FORMATS, Files, Job
+
+# The pictures' credit, for cards that have no sheet to print it on.
+
+
+def credit_files(request: Request, job: Job) -> Files:
+    """The cards' metadata has it too, but nobody sees that, and print shops strip it."""
+    has_captions = request.plan and request.plan.cutter != "cricut"
+    if has_captions or not job.stack.credit:
+        return
+    where = "the file's properties"
+    if FORMATS[request.format].folder:
+        where = f"{request.game.name}-credits.txt"
+        # With a byte order mark, every editor shows the copyright sign.
+        yield where, f"{job.stack.credit}\n".encode("utf-8-sig")
+    job.notes.append(
+        f"The picture credit is in {where}, not on the cards. If you share or sell them, "
+        f'put it on the box or the shop\'s page: "{job.stack.credit}".'
+    )
+
+
+# The whole route: options, deck, faces, sheets, files.
 
 
 def build(
@@ -41,7 +61,7 @@ def build_with(
 ) -> Report:
     """`sources` stands in for the game's own. The files `beside` are written if all others are."""
     with game.in_force():
-        request = settle(game, printing, printing.format_for(output), progress)
+        request = resolve_request(game, printing, printing.format_for(output), progress)
         form, artwork = FORMATS[request.format], None
         if form.needs != "deck":
             artwork = request.game.draw(request.cards, request.safe_shape, progress)
@@ -76,9 +96,9 @@ def _files(request: Request, job: Job, target: Path) -> Iterator[tuple[Path, byt
 
 def _cut_files(printing: Printing, job: Job) -> Files:
     if printing.cut_file or printing.cutter == "silhouette":
-        from deckmaker.writers import cut_paths, silhouette
+        from deckmaker.writers import cut_paths
 
-        yield from (cut_paths.write if printing.cut_file else silhouette.write)(job)
+        yield from (cut_paths.write if printing.cut_file else cut_paths.write_for_silhouette)(job)
 
 
 def _key_file(request: Request, job: Job, path: Path) -> Iterator[tuple[Path, bytes]]:

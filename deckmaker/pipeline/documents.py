@@ -8,27 +8,25 @@ from string import ascii_uppercase
 
 from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import page_in_ink
-from deckmaker.errors import DeckmakerError, counted, mention
-from deckmaker.games.abilities import HasLessons, HasRules
-from deckmaker.games.game import Game, Sources
+from deckmaker.games.game import Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion import Cayley
 from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
+from deckmaker.games.hamilternion.notation import Notation, Palette
 from deckmaker.games.hamilternion.rules import PACK
-from deckmaker.games.hamilternion.suits import Palette
-from deckmaker.games.hamilternion.tables import Notation
-from deckmaker.handouts.answers import without_answers
 from deckmaker.handouts.calibration import calibration_pages
-from deckmaker.handouts.legend import legend_pages
+from deckmaker.handouts.gallery import legend_pages
+from deckmaker.handouts.lesson import without_answers
 from deckmaker.handouts.worksheet import notes_page, worksheet_pages
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
+from deckmaker.messages import DeckmakerError, counted, mention
 from deckmaker.options import among_asked, refuse, refuse_unused
+from deckmaker.options.common import InLanguage, WithWords
 from deckmaker.options.kinds import Choice, PathLike
-from deckmaker.options.language import InLanguage, WithWords
-from deckmaker.pipeline.options import Handout, Titled, TwoSided
-from deckmaker.pipeline.saving import Report, file_for, format_for, save
 from deckmaker.pipeline.vocabulary import Vocabulary
+from deckmaker.printing import Handout, Titled, TwoSided
 from deckmaker.progress import Progress, unreported
+from deckmaker.safe_write import Report, file_for, format_for, save
 from deckmaker.sheets.paper import OnPaper, paper_name, paper_size
 from deckmaker.units import POINT
 from deckmaker.wording import ENGLISH, in_language, phrase, wording

@@ -1,26 +1,133 @@
 """The first step: options are checked against each other, and the deck is dealt and checked."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import SHAPES, CardShape, Face
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Page
-from deckmaker.errors import listed
-from deckmaker.games.abilities import HasRules
-from deckmaker.games.game import Game
-from deckmaker.options import refusal, refuse_unused
+from deckmaker.games.game import Game, HasRules
+from deckmaker.messages import listed, mention
+from deckmaker.options import refusal, refuse, refuse_unused
 from deckmaker.options.kinds import CardNumbers
-from deckmaker.pipeline.limits import refuse_huge_pngs
-from deckmaker.pipeline.options import Printing
-from deckmaker.pipeline.sheet_plan import plan_sheets
-from deckmaker.pipeline.unused import unused_options, with_own_backs
+from deckmaker.printing import Printing, unused_options, with_own_backs
 from deckmaker.progress import Progress, unreported
+from deckmaker.sheets import marks as silhouette
 from deckmaker.sheets.compose import SheetPlan
-from deckmaker.sheets.paper import paper_size
-from deckmaker.sheets.presets import PRESETS
+from deckmaker.sheets.cricut import LEAST_GAP, impose_for_cricut
+from deckmaker.sheets.imposition import UNPRINTABLE, Spacing, impose
+from deckmaker.sheets.marks import PUNCH_GUIDE
+from deckmaker.sheets.paper import PRESETS, paper_size
+from deckmaker.units import MM_PER_INCH, PHOTO_DPI
+
+# Refuses PNG cards that would take gigabytes. Tabletop Simulator's have a limit of their own.
+
+_MOST_PIXELS_A_CARD = 55_000_000
+"""Each takes about 15 bytes of memory. The largest card fits at the usual resolution."""
+_MOST_PIXELS_IN_ALL = 10_000_000_000
+"""Cards are written one by one, so these fill the disk and not the memory."""
+
+
+def refuse_huge_pngs(shape: CardShape, printing: Printing, cards: int = 1) -> None:
+    dpi, bleed = printing.dpi or PHOTO_DPI, printing.bleed or 0
+    pixels = math.prod((s + 2 * bleed) / MM_PER_INCH * dpi for s in (shape.width, shape.height))
+    if pixels > _MOST_PIXELS_A_CARD:
+        highest = math.floor(dpi * math.sqrt(_MOST_PIXELS_A_CARD / pixels))
+        raise refusal(
+            "dpi",
+            f"each card would have {math.ceil(pixels / 1e6):,} megapixels, and the limit is "
+            f"{_MOST_PIXELS_A_CARD / 1e6:.0f}. Use {mention('dpi', highest)} or less, "
+            f"a smaller {mention('size')}, or a PDF.",
+        )
+    if (total := pixels * cards * printing.copies) > _MOST_PIXELS_IN_ALL:
+        raise refusal(
+            "copies",
+            f"the cards would have {math.ceil(total / 1e6):,} megapixels in all, and the limit is "
+            f"{_MOST_PIXELS_IN_ALL / 1e6:,.0f}. Ask for fewer, a lower {mention('dpi')}, or a PDF.",
+        )
+
+
+# Settles the sheets that the options describe.
+
+_USUAL_BLEED = 3.0
+_USUAL_GAP = 2.0
+
+
+def plan_sheets(shape: CardShape, printing: Printing, *, with_backs: bool) -> SheetPlan:
+    if not SHAPES[shape.name].nests:
+        refuse(printing, ["stagger"], f"a {shape.name} does not nest; circles and hexagons do.")
+    if printing.cutter == "cricut":
+        return _for_cricut(shape, printing)
+    guide = PUNCH_GUIDE if printing.marks == "punch" else 0
+    between = _between(shape, printing, least=2 * guide)
+    spacing = Spacing(
+        between,
+        page_margin(printing),
+        overhang=guide,
+        stagger=printing.stagger,
+        fold=printing.layout == "fold",
+        corner=silhouette.CORNER + _sheet_bleed(printing, between) if printing.cutter else 0,
+    )
+    return SheetPlan(
+        impose(shape, paper_size(printing.paper), spacing),
+        printing.paper,
+        between,
+        marks=printing.marks or ("none" if printing.cutter else "outline"),
+        layout=(printing.layout or "duplex") if with_backs else None,
+        flip=printing.flip or "long",
+        back_offset=printing.offset,
+        cutter=printing.cutter,
+    )
+
+
+def _for_cricut(shape: CardShape, printing: Printing) -> SheetPlan:
+    between = _USUAL_GAP if printing.spacing is None else printing.spacing
+    if between < LEAST_GAP:
+        raise refusal("spacing", f"a Cricut needs {LEAST_GAP:g} mm, or it cuts cards out as one.")
+    grid = impose_for_cricut(shape, printing.paper, between)
+    return SheetPlan(grid, printing.paper, between, "none", None, "long", (0, 0), "cricut")
+
+
+def bleed(printing: Printing, plan: SheetPlan | None) -> float:
+    if printing.preset:
+        return PRESETS[printing.preset].bleed
+    if plan:
+        return _sheet_bleed(printing, plan.between)
+    if printing.bleed is not None:
+        return printing.bleed
+    return _USUAL_BLEED if printing.layout == "single" else 0
+
+
+def _sheet_bleed(printing: Printing, between: float) -> float:
+    if printing.bleed is not None:
+        return printing.bleed
+    # What costs no slots: into the spacing, or around a block of touching cards.
+    return min(between / 2, _USUAL_BLEED) or _USUAL_BLEED
+
+
+def _between(shape: CardShape, printing: Printing, least: float) -> float:
+    if printing.spacing is None:
+        usual = 0 if shape.is_box and not printing.cutter else _USUAL_GAP
+        return max(usual, least, 2 * (printing.bleed or 0))
+    if printing.spacing < least:
+        raise refusal(
+            "spacing", f"a punch needs {least:g} mm, or a neighbour's guide ends up on the card."
+        )
+    return printing.spacing
+
+
+def page_margin(printing: Printing) -> float:
+    if printing.cutter != "silhouette":
+        return UNPRINTABLE if printing.page_margin is None else printing.page_margin
+    if printing.page_margin is not None and printing.page_margin < silhouette.INSET:
+        reason = f"a Silhouette cuts only within its marks, {silhouette.INSET:g} mm from the edge."
+        raise refusal("page_margin", reason)
+    return printing.page_margin or silhouette.INSET
+
+
+# The first step: options are checked against each other, and the deck is dealt and checked.
 
 _BY_TURNS = (None, "duplex", "single")
 """The layouts in which a page of backs follows each page of fronts."""
@@ -85,7 +192,7 @@ class Request:
         return list(dict.fromkeys(filter(None, pieces[start : start + a_sheet])))
 
 
-def settle(
+def resolve_request(
     game: Game, printing: Printing, format_name: str, progress: Progress = unreported
 ) -> Request:
     if printing.preset and format_name != "png":

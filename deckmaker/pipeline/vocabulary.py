@@ -9,9 +9,9 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
-from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.options import ItemOptions
+from deckmaker.messages import DeckmakerError, counted, listed, mention, tag
 from deckmaker.options.common import ink_option
 from deckmaker.wording import in_language
 
@@ -71,8 +71,8 @@ class Vocabulary(ItemOptions):
         return self._read.sources
 
     def _look(self) -> Look:
-        from deckmaker.items.pictures.picture import Treatment
         from deckmaker.items.symbols import Look
+        from deckmaker.pictures.options import Treatment
         from deckmaker.typeset.fonts import users_font
 
         treatment = Treatment(self.crop, self.ink, _LONGEST_SIDE, self.background)
@@ -83,10 +83,9 @@ class Vocabulary(ItemOptions):
     def _read(self) -> _Read:
         from deckmaker.games.list_game.selection import listed_items
         from deckmaker.handouts.vocabulary.entries import entries_of
-        from deckmaker.items.dictionary.picture_names import named_in
+        from deckmaker.items.illustrating import named_in
         from deckmaker.items.item import Item, Word
-        from deckmaker.items.picture_checks import refuse_for_pictures
-        from deckmaker.items.symbols import credits, draw_symbols
+        from deckmaker.items.symbols import credits, draw_symbols, refuse_for_pictures
         from deckmaker.typeset.twemoji import looks_like_emoji
 
         material, look = listed_items(self), self._look()
@@ -132,7 +131,7 @@ def _lost_colours(pictures: Mapping[Form, Art], ink: str) -> Iterator[str]:
     """A red square and a blue one cannot be labelled from their outlines."""
     from deckmaker.drawing.ink import art_in_ink
     from deckmaker.items.item import Icon
-    from deckmaker.items.likeness.comparing import Printed, compare
+    from deckmaker.items.likeness import Printed, compare
 
     icons = {f.content.art: f for f in pictures if isinstance(f.content, Icon) and ink != "colour"}
     printed = [

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.shapes import SHAPES, CardShape
+from deckmaker.cards.shapes import SHAPES, CardShape, Face
 from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import WHITE, Group, Page, Shape
-from deckmaker.errors import mention
+from deckmaker.messages import mention
 from deckmaker.options import refusal
 from deckmaker.sheets.duplex import upright
 from deckmaker.sheets.imposition import Grid, centres_within

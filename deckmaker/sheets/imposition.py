@@ -7,7 +7,7 @@ from typing import Literal
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Point
-from deckmaker.errors import DeckmakerError, mention
+from deckmaker.messages import DeckmakerError, mention
 from deckmaker.units import Size
 
 UNPRINTABLE = 5.0

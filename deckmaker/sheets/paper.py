@@ -1,11 +1,16 @@
 """Sizes of paper."""
 
+import tomllib
 from dataclasses import dataclass
+from typing import Any
 
 from deckmaker.options import Options, option
-from deckmaker.options.lengths import Measurements
-from deckmaker.units import Size, parse_size
+from deckmaker.options.kinds import Measurements
+from deckmaker.resources import asset
+from deckmaker.units import MM_PER_INCH, Size, parse_size
 from deckmaker.wording import phrase, wording
+
+# Sizes of paper.
 
 PAPERS = {
     "a4": Size(210, 297),
@@ -45,3 +50,31 @@ def paper_name(paper: str) -> str:
         return str(wording("sheets")["papers"][paper])
     width, height = paper_size(paper)
     return phrase("sheets", "paper_size", width=round(width, 1), height=round(height, 1))
+
+
+# Print shops' card templates, read from assets/presets.toml.
+
+
+@dataclass(frozen=True)
+class Preset:
+    shape: str
+    size: Size
+    """Of the card as cut."""
+    dpi: int
+    bleed: float
+    safe: float
+    """How far inside the cut ink must stay."""
+
+
+def _preset(entry: dict[str, Any]) -> Preset:
+    pixel, bleed = MM_PER_INCH / entry["dpi"], entry["bleed"]
+    size = Size(*((side - 2 * bleed) * pixel for side in entry["pixels"]))
+    return Preset(
+        entry["shape"], size, entry["dpi"], bleed * pixel, (entry["safe"] - bleed) * pixel
+    )
+
+
+PRESETS = {
+    name: _preset(entry)
+    for name, entry in tomllib.loads(asset("presets.toml").read_text(encoding="utf-8")).items()
+}

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.graphics import Page
 

@@ -1,7 +1,6 @@
 """A card on a page of its own."""
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import at, rectangle
 from deckmaker.drawing.graphics import WHITE, Group, Page, Shape
 from deckmaker.sheets.pieces import Sheet, Stack

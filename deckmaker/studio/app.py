@@ -8,7 +8,7 @@ from flask import Flask, Response, abort, jsonify, request, send_from_directory
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from deckmaker.drawing.glyphs import FONT_FILES
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.studio import (
     built_in,
     downloads,

@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from deckmaker.errors import DeckmakerError, mention
+from deckmaker.messages import DeckmakerError, mention
 from deckmaker.options import options_from
-from deckmaker.options.language import InLanguage
+from deckmaker.options.common import InLanguage
 from deckmaker.pipeline.build import build
 from deckmaker.pipeline.documents import build_calibration, build_handout, build_rules
-from deckmaker.pipeline.options import Handout, TwoSided
-from deckmaker.pipeline.projects import Project
-from deckmaker.pipeline.projects.manifest import OF_ONE_PRINTING
-from deckmaker.pipeline.saving import Report
-from deckmaker.pipeline.unused import unused_for
 from deckmaker.pipeline.vocabulary import Vocabulary
+from deckmaker.printing import Handout, TwoSided, unused_for
 from deckmaker.progress import Progress
+from deckmaker.project import Project
+from deckmaker.project.manifest import OF_ONE_PRINTING
+from deckmaker.safe_write import Report
 from deckmaker.studio.command import matching_command
 from deckmaker.studio.design import Design
 from deckmaker.studio.uploads import upload_name
@@ -43,7 +42,7 @@ def _project(design: Design, folder: Path, progress: Progress) -> Report:
         project.save(path, progress=progress)
     except DeckmakerError as error:
         project.save(path, dealt=False, progress=progress)
-        notes.append(f"It is unfinished, so it holds no cards yet. {error.message.template}")
+        notes.append(f"It is unfinished, so it holds no cards yet. {error.message}")
     return Report((path,), "", tuple(notes), ())
 
 

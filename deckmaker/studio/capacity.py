@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.merging import merged
 from deckmaker.items.options import LISTS
 from deckmaker.items.sources import as_pair, read_items, text_form, typed_emoji
+from deckmaker.messages import DeckmakerError, counted
 from deckmaker.studio.design import Design
 from deckmaker.studio.games import views_of
 from deckmaker.studio.sent_design import list_rows

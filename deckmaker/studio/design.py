@@ -6,16 +6,16 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from deckmaker.cards.places import CardLayout
+from deckmaker.cards.layouts import CardLayout
 from deckmaker.deck import Deck
-from deckmaker.errors import DeckmakerError
 from deckmaker.games import game_of
 from deckmaker.games.game import Game
-from deckmaker.items.material import Row
+from deckmaker.items.item import Row
 from deckmaker.items.options import LISTS, TypedList
-from deckmaker.items.pictures.finding import natural_key
+from deckmaker.messages import DeckmakerError
 from deckmaker.options import Option, declared_options, environment_defaults, options_from
-from deckmaker.pipeline.options import Printing
+from deckmaker.pictures.finding import natural_key
+from deckmaker.printing import Printing
 from deckmaker.studio.library.imported import as_imported, uploaded_project
 from deckmaker.studio.table import Rows
 
@@ -85,7 +85,7 @@ def uploaded_deck(path: Path) -> Deck:
             raise DeckmakerError(f"it is over {_MOST_DECK_MB} MB, far more than any deck.")
         deck = Deck.from_json(path.read_bytes())
     except DeckmakerError as error:
-        raise DeckmakerError(f"Cannot read {path.name}: {error.message.template}") from None
+        raise DeckmakerError(f"Cannot read {path.name}: {error.message}") from None
     game_of(deck).checked(deck, path.name)
     return deck
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, copy_current_request_context, current_app, send_file
 
-from deckmaker.errors import DeckmakerError, listed, mention
+from deckmaker.messages import DeckmakerError, listed, mention
 from deckmaker.options.kinds import Choice
 from deckmaker.studio.builders import BUILDERS, Builder, zipped
 from deckmaker.studio.design import Design

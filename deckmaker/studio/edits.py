@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from deckmaker.cards.places import CardLayout, layouts_from_records, layouts_to_records
+from deckmaker.cards.layouts import CardLayout, layouts_from_records, layouts_to_records
 
 
 def layouts_from_edits(edits: Mapping[str, Any]) -> tuple[CardLayout, ...]:

@@ -8,9 +8,8 @@ from deckmaker.games.game import Game, default_language
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.options import ItemOptions
 from deckmaker.options import Option, chosen, declared_options
-from deckmaker.options.kinds import Choice, FileOrName, Flag
-from deckmaker.options.lengths import Measurements
-from deckmaker.pipeline.options import Printing
+from deckmaker.options.kinds import Choice, FileOrName, Flag, Measurements
+from deckmaker.printing import Printing
 from deckmaker.studio.design import FOR_PHOTOS, form_options, printing_defaults
 from deckmaker.studio.views import Views
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from deckmaker.items.dictionary import dictionary_languages
-from deckmaker.items.dictionary.illustrating import illustrated
-from deckmaker.items.dictionary.senses import likeliest_language, senses_of
+from deckmaker.items.dictionary import dictionary_languages, likeliest_language, senses_of
+from deckmaker.items.illustrating import illustrated
 from deckmaker.items.options import ILLUSTRATING
 from deckmaker.items.sources import as_pair, text_form
 from deckmaker.options.kinds import Choice

@@ -6,14 +6,14 @@ from typing import Any
 
 from flask import Blueprint
 
-from deckmaker.errors import DeckmakerError, Message, listed
-from deckmaker.items.formulas.reading import maths_left_as_typed
 from deckmaker.items.item import word_form
-from deckmaker.items.lists.columns import column_titles
-from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.reading import Row, errors_of, read_list, read_table
+from deckmaker.items.maths import maths_left_as_typed
 from deckmaker.items.options import LISTS
 from deckmaker.items.sources import names_a_picture
+from deckmaker.lists.columns import column_titles
+from deckmaker.lists.options import ListOptions
+from deckmaker.lists.reading import Row, errors_of, read_list, read_table
+from deckmaker.messages import DeckmakerError, Message, listed
 from deckmaker.options import options_from
 from deckmaker.options.kinds import Choice
 from deckmaker.studio.illustrating import with_pictures

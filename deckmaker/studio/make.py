@@ -5,14 +5,14 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from deckmaker.errors import DeckmakerError, listed, mention
 from deckmaker.games import game_of
-from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.reading import read_list
 from deckmaker.items.options import LISTS
+from deckmaker.lists.options import ListOptions
+from deckmaker.lists.reading import read_list
+from deckmaker.messages import DeckmakerError, listed, mention
 from deckmaker.options import chosen, options_from
 from deckmaker.options.kinds import Choice
-from deckmaker.sheets.presets import PRESETS
+from deckmaker.sheets.paper import PRESETS
 from deckmaker.studio import previews
 from deckmaker.studio.builders import BUILDERS
 from deckmaker.studio.capacity import capacity

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from deckmaker.errors import Message
+from deckmaker.messages import Message
 
 
 def marks_in(messages: Iterable[str]) -> dict[str, list[str]]:
     """By row, what is amiss with it."""
     marks: dict[str, list[str]] = {}
-    for kind, row in dict.fromkeys(tag for text in messages for tag in Message(text).tags):
-        if kind != "named":
+    for row, kind in dict.fromkeys(tag for text in messages for tag in Message(text).rows):
+        if kind:
             marks.setdefault(row, []).append(kind.replace("_", " "))
     return marks
 
 
 def rows_in(message: str) -> list[str]:
-    return list(dict.fromkeys(row for _, row in Message(message).tags))
+    return list(dict.fromkeys(row for row, _ in Message(message).rows))

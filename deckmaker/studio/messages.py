@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from deckmaker.errors import Message
 from deckmaker.games import GAMES
+from deckmaker.messages import Message
 from deckmaker.options.kinds import Flag
 from deckmaker.studio.design import form_options
 from deckmaker.studio.forms import label

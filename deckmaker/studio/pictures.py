@@ -12,17 +12,17 @@ from flask import Blueprint, Response, request
 from deckmaker.drawing.graphics import Art
 from deckmaker.drawing.ink import art_in_ink
 from deckmaker.drawing.pixels import on_white
-from deckmaker.errors import DeckmakerError
 from deckmaker.games import GAMES
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.item import Form
-from deckmaker.items.pictures.adjustment_records import adjustment_from
-from deckmaker.items.pictures.decoding import WHOLE, decode
-from deckmaker.items.pictures.finding import PictureFile, find_pictures, picture_file
-from deckmaker.items.pictures.limits import UnusableError
-from deckmaker.items.pictures.reading import picture_bytes, read_pictures
 from deckmaker.items.symbols import own_symbol
+from deckmaker.messages import DeckmakerError
 from deckmaker.options import options_from
+from deckmaker.pictures.adjustment import adjustment_from
+from deckmaker.pictures.decoding import WHOLE, decode
+from deckmaker.pictures.finding import PictureFile, find_pictures, picture_file
+from deckmaker.pictures.limits import UnusableError
+from deckmaker.pictures.reading import picture_bytes, read_pictures
 from deckmaker.studio.images import data_address, image_response, png_of
 from deckmaker.studio.library.cache import kept_in_library
 from deckmaker.studio.messages import for_the_page

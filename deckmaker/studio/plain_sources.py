@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.game import Game
 from deckmaker.items.options import ItemOptions
-from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.sources import names_a_picture, read_items
+from deckmaker.messages import DeckmakerError
+from deckmaker.pictures.finding import PictureFile
 from deckmaker.studio.design import Design, in_dealing_order
 from deckmaker.studio.table import Rows
 from deckmaker.studio.uploads import Uploads

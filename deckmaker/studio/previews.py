@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from deckmaker.cards.faces import Artwork, Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.svg import to_svg
 from deckmaker.games.game import Game
 from deckmaker.pipeline.job import assemble, contents
-from deckmaker.pipeline.options import Printing
-from deckmaker.pipeline.request import settle
+from deckmaker.pipeline.request import resolve_request
+from deckmaker.printing import Printing
 from deckmaker.progress import unreported
 from deckmaker.sheets.single import card_page
 from deckmaker.studio.images import data_address
@@ -76,7 +75,7 @@ class Preview:
 
 def preview(game: Game, printing: Printing, page: int) -> Preview:
     """The very job that a download assembles, with only one page's cards and some samples drawn."""
-    request = settle(game, printing, replace(printing, format=None).format_for(None))
+    request = resolve_request(game, printing, replace(printing, format=None).format_for(None))
     cards, page = request.cards, max(page, 0)
     samples = dict.fromkeys(int(share * len(cards)) for share in _SAMPLES_AT)
     shown = [*(cards[place] for place in samples), *request.cards_on_page(page)]

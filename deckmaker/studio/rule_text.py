@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from deckmaker.handouts.rule_text import Paragraph, Section
+from deckmaker.handouts.rule_sheet import Paragraph, Section
 from deckmaker.typeset.prose import styled_text
 
 

@@ -4,14 +4,12 @@ from typing import Any
 
 from deckmaker.drawing.graphics import Page
 from deckmaker.games import GAMES
-from deckmaker.games.abilities import HasLessons, HasRules
-from deckmaker.games.game import Game
+from deckmaker.games.game import Game, HasLessons, HasRules
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.options import GROUPS, declared_options
-from deckmaker.pipeline.options import Handout
-from deckmaker.pipeline.unused import ON_SHEETS
+from deckmaker.printing import ON_SHEETS, Handout
 from deckmaker.studio.design import printing_defaults
 from deckmaker.studio.forms import described, shared_options, with_own_defaults
 from deckmaker.studio.games import VIEWS, views_of

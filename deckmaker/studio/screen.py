@@ -3,11 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from deckmaker.drawing.caching import cached_with_art
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Raster, Sketch, placements
+from deckmaker.drawing.graphics import (
+    Art,
+    Graphic,
+    Group,
+    Placed,
+    Raster,
+    Sketch,
+    cached_with_art,
+    placements,
+)
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.items.pictures.bitmaps import encoded
+from deckmaker.pictures.bitmaps import encoded
 
 _MOST_PIXELS = 500
 """Half of a usual photo, which a JPEG decodes at with no resampling."""

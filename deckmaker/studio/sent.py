@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from flask import request
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 
 T = TypeVar("T")
 

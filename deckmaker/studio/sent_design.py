@@ -5,20 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deckmaker.errors import DeckmakerError, mention
 from deckmaker.games import GAMES
 from deckmaker.games.game import default_language
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import DEFAULT, icon_set_names
-from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.reading import read_list
 from deckmaker.items.options import LISTS
-from deckmaker.items.pictures.finding import PictureFile
 from deckmaker.items.sources import names_a_picture
+from deckmaker.lists.options import ListOptions
+from deckmaker.lists.reading import read_list
+from deckmaker.messages import DeckmakerError, mention
 from deckmaker.options import Option, options_from, refusal
 from deckmaker.options.kinds import Choice, FileOrName, FilePath, FilePaths
-from deckmaker.pipeline.options import Printing
-from deckmaker.pipeline.unused import unused_in_format
+from deckmaker.pictures.finding import PictureFile
+from deckmaker.printing import Printing, unused_in_format
 from deckmaker.studio.design import (
     FOR_PHOTOS,
     Design,

@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from deckmaker.errors import DeckmakerError, listed, tag
 from deckmaker.items.icon_sets import icon_set_names
-from deckmaker.items.item import Form, picture_form
-from deckmaker.items.lists.damage import MOST_CHARACTERS
-from deckmaker.items.lists.table import tidy
-from deckmaker.items.material import ROW_ID, Row
-from deckmaker.items.pictures.finding import picture_file
+from deckmaker.items.item import ROW_ID, Form, Row, picture_form
 from deckmaker.items.records import as_recorded, set_form
 from deckmaker.items.sources import text_form
+from deckmaker.lists.reading import MOST_CHARACTERS
+from deckmaker.lists.table import tidy
+from deckmaker.messages import DeckmakerError, listed, tag
 from deckmaker.options.kinds import Choice
+from deckmaker.pictures.finding import picture_file
 from deckmaker.studio.sent import field
 from deckmaker.studio.uploads import Uploads
 
@@ -64,7 +63,7 @@ def sent_form(cell: Any, place: str, row: str = "", maths: bool = False) -> Form
     try:
         return replace(_form(cell, place, maths), row=row)
     except DeckmakerError as error:
-        raise DeckmakerError(error.message.template + tag([row], "faulty")) from None
+        raise DeckmakerError(error.message + tag([row], "faulty")) from None
 
 
 def text_cell(form: Form) -> dict[str, Any]:

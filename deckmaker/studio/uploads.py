@@ -13,7 +13,7 @@ from typing import IO
 
 from flask import current_app, request
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.studio.library.secret import require_secret
 
 MOST_UPLOAD_BYTES = 500_000_000

@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from flask import Blueprint
 
-from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck
-from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games.game import Game
-from deckmaker.handouts.rule_text import Section
+from deckmaker.handouts.rule_sheet import Section
+from deckmaker.messages import DeckmakerError, counted
 from deckmaker.options.kinds import Whole
 from deckmaker.studio.builders import Builder
 from deckmaker.studio.design import Design

@@ -8,7 +8,7 @@ from pathlib import Path
 import regex
 
 from deckmaker.drawing.graphics import Vector
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 
 _SIDE = 36
 _EMOJI_STYLE = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u20e3]")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Literal
 
 from deckmaker.deck import Deck
@@ -42,7 +42,8 @@ Files = Iterator[tuple[str, bytes]]
 
 @dataclass(frozen=True)
 class Format:
-    module: str
+    writer: str
+    """Its module and function in this package."""
     needs: Literal["deck", "faces", "sheets"]
     folder: bool = False
     pixels: bool = False
@@ -50,18 +51,18 @@ class Format:
 
     def write(self, job: Job) -> Files:
         # Imported on use: the PDF libraries take longer to load than most commands take to run.
-        files: Files = import_module(f"{__name__}.{self.module}").write(job)
+        files: Files = resolve_name(f"{__name__}.{self.writer}")(job)
         return files
 
 
 FORMATS = {
-    "pdf": Format("pdf", "sheets"),
-    "svg": Format("svg", "faces", folder=True),
-    "png": Format("png", "faces", folder=True, pixels=True),
-    "json": Format("json", "deck"),
-    "svg-sheets": Format("svg_sheets", "sheets", folder=True),
-    "tts": Format("tts", "faces", folder=True, pixels=True, needs_backs=True),
-    "cricut": Format("cricut", "sheets", folder=True),
+    "pdf": Format("pdf:write", "sheets"),
+    "svg": Format("svg:write", "faces", folder=True),
+    "png": Format("png:write", "faces", folder=True, pixels=True),
+    "json": Format("json:write", "deck"),
+    "svg-sheets": Format("svg:write_sheets", "sheets", folder=True),
+    "tts": Format("tts:write", "faces", folder=True, pixels=True, needs_backs=True),
+    "cricut": Format("cricut:write", "sheets", folder=True),
 }
 NAMED_FORMATS = [name for name in FORMATS if name != "cricut"]
 """Those to ask for by name. A Cricut's follows from the choice of cutter."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PIL import Image
 
 from deckmaker.drawing.graphics import Group, Page
-from deckmaker.errors import listed
+from deckmaker.messages import listed
 from deckmaker.sheets.paper import paper_name
 from deckmaker.units import MM_PER_INCH
 from deckmaker.writers import STEPS, Files, Job

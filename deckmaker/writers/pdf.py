@@ -28,15 +28,18 @@ from deckmaker.drawing.graphics import (
     Vector,
     placements,
 )
-from deckmaker.drawing.pdf_operators import colours, painted, trace, transform
-from deckmaker.drawing.pdf_shapes import PlainShapes
+from deckmaker.drawing.pdf_shapes import PlainShapes, colours, painted, trace, transform
 from deckmaker.drawing.svg import MAKER
 from deckmaker.parallel import in_parallel
 from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.writers import Files, Job
-from deckmaker.writers.forms import add_page_as_form, add_shapes_as_form
-from deckmaker.writers.images import draw_image
-from deckmaker.writers.pdf_art import as_image, converted
+from deckmaker.writers.pdf_objects import (
+    add_page_as_form,
+    add_shapes_as_form,
+    as_image,
+    converted,
+    draw_image,
+)
 
 rl_config.useA85 = 0  # Binary streams are smaller, and much quicker to write.
 

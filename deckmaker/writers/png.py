@@ -7,9 +7,9 @@ from contextlib import closing
 import pypdfium2
 from PIL import Image, PngImagePlugin
 
+from deckmaker.drawing.coverage import using_pdfium
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Group, Page
-from deckmaker.drawing.pdfium import using_pdfium
 from deckmaker.drawing.svg import MAKER
 from deckmaker.sheets.single import card_pages
 from deckmaker.units import MM_PER_INCH

@@ -7,6 +7,8 @@ from deckmaker.sheets.marks import outlines
 from deckmaker.sheets.single import card_pages
 from deckmaker.writers import Files, Job
 
+# One SVG file a card, at its true size.
+
 
 def write(job: Job) -> Files:
     for name, page in card_pages(job.stack).items():
@@ -14,3 +16,13 @@ def write(job: Job) -> Files:
         outlined = page if page.bleed else replace(page, graphics=(*page.graphics, cut))
         svg = to_svg(outlined, f"{job.title}: {name}", job.stack.credit)
         yield f"{job.deck.game}-{name}.svg", svg.encode()
+
+
+# One editable SVG file a page, with art, cut lines and other marks on separate layers.
+
+
+def write_sheets(job: Job) -> Files:
+    digits = max(2, len(str(len(job.sheets))))
+    for number, sheet in enumerate(job.sheets, 1):
+        svg = to_svg(sheet.page, f"{job.title}: page {number}", job.stack.credit)
+        yield f"{job.deck.game}-page-{number:0{digits}}.svg", svg.encode()

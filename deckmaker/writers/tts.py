@@ -1,17 +1,133 @@
 """Deck sheets for Tabletop Simulator, which reads a grid of cards from one picture."""
 
+import hashlib
+import json
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 from PIL import Image
 
-from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.sheets.pieces import Piece
 from deckmaker.sheets.single import card_page
 from deckmaker.units import MM_PER_INCH, Size
 from deckmaker.writers import STEPS, Files, Job
 from deckmaker.writers.png import to_images, to_png
-from deckmaker.writers.tts_object import CardSheet, address, cached_name, saved_object, steps
+
+# The saved object that puts a deck on Tabletop Simulator's table, and how to install it.
+#
+# An object names its pictures by address, and we cannot know where a download will be unpacked.
+# But the game looks in its cache before it fetches anything. So each picture gets an address that
+# leads nowhere, and a copy under the name that the cache would give it.
+
+CACHE_FOLDER = "Images"
+_PILES_APART = 4
+_WITHOUT_MARKUP = str.maketrans("[]<>", "()()")
+"""The game reads [b] and the like in a name as formatting."""
+
+_STEPS = """\
+Loading this deck in Tabletop Simulator
+
+1. Find the game's folder.
+     Windows: Documents\\My Games\\Tabletop Simulator
+     macOS:   ~/Library/Tabletop Simulator
+     Linux:   ~/.local/share/Tabletop Simulator
+2. Copy {file} into its Saves/Saved Objects.
+3. Copy the pictures that are in {cache} into its Mods/Images, and keep their names.
+   Mod Caching must be on in the game's settings.
+4. At a table, choose Objects, Saved Objects, and the deck.
+
+Other players see the pictures only if they do step 3 too.
+
+To have Steam host the pictures instead, or if the cards come up blank, choose Objects,
+Components, Cards, Custom Deck. Set Type to {kind}, and choose Cloud for each picture.
+
+{entries}
+"""
+# In the order of the game's own numbers for them.
+_KINDS = ("Rectangle (Rounded)", "Rectangle", "Hex (Rounded)", "Hex", "Circle")
+
+
+@dataclass(frozen=True)
+class CardSheet:
+    """A grid of faces, with the addresses of its pictures."""
+
+    pieces: Sequence[Piece]
+    columns: int
+    rows: int
+    faces: str
+    backs: str
+
+
+def address(picture: bytes) -> str:
+    """It follows from the content, so that the cache never shows an older deck's picture."""
+    return f"https://deckmaker.invalid/{hashlib.sha256(picture).hexdigest()[:16]}"
+
+
+def cached_name(url: str) -> str:
+    return f"{CACHE_FOLDER}/{re.sub('[^A-Za-z0-9]', '', url)}.png"
+
+
+def steps(file: str, shape: CardShape, entries: Sequence[str]) -> str:
+    lines = "\n".join(entries)
+    return _STEPS.format(file=file, cache=CACHE_FOLDER, kind=_kind(shape), entries=lines)
+
+
+def saved_object(title: str, shape: CardShape, sheets: Sequence[CardSheet]) -> bytes:
+    """A pile for each kind of back, and one of the rule cards, side by side and face down."""
+    name, kind = title.translate(_WITHOUT_MARKUP), _KINDS.index(_kind(shape))
+    piles: dict[tuple[bool, str | None], list[dict[str, Any]]] = {}
+    for number, sheet in enumerate(sheets, 1):
+        for cell, piece in enumerate(sheet.pieces):
+            pile = piece.name.startswith("rules"), None if piece.has_own_back else piece.back
+            pictures = {str(number): _pictures(sheet, kind)}
+            card = {"Name": "Card", "CardID": 100 * number + cell, "CustomDeck": pictures}
+            piles.setdefault(pile, []).append(card | _lying_at(0))
+    objects = [
+        _pile(cards) | {"Nickname": name} | _lying_at(_PILES_APART * place)
+        for place, cards in enumerate(piles.values())
+    ]
+    return json.dumps({"SaveName": name, "ObjectStates": objects}, indent=1).encode()
+
+
+def _kind(shape: CardShape) -> str:
+    if shape.name == "circle":
+        return "Circle"
+    return ("Rectangle" if shape.is_box else "Hex") + (" (Rounded)" if shape.radius else "")
+
+
+def _pictures(sheet: CardSheet, kind: int) -> dict[str, Any]:
+    return {
+        "FaceURL": sheet.faces,
+        "BackURL": sheet.backs,
+        "NumWidth": sheet.columns,
+        "NumHeight": sheet.rows,
+        "BackIsHidden": False,
+        "UniqueBack": sheet.pieces[0].has_own_back,
+        "Type": kind,
+    }
+
+
+def _pile(cards: list[dict[str, Any]]) -> dict[str, Any]:
+    if len(cards) == 1:  # The game has no decks of one card.
+        return cards[0]
+    return {
+        "Name": "DeckCustom",
+        "DeckIDs": [card["CardID"] for card in cards],
+        "CustomDeck": {n: sheet for card in cards for n, sheet in card["CustomDeck"].items()},
+        "ContainedObjects": cards,
+    }
+
+
+def _lying_at(x: float) -> dict[str, Any]:
+    place = {"posX": x, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
+    return {"Transform": place | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}}
+
+
+# Deck sheets for Tabletop Simulator, which reads a grid of cards from one picture.
 
 _COLUMNS, _ROWS = range(2, 11), range(2, 8)
 _MOST_CARDS = _COLUMNS[-1] * _ROWS[-1] - 1

@@ -9,7 +9,7 @@ import pytest
 from deckmaker.box.pages import box_pages
 from deckmaker.cards.backs import Back
 from deckmaker.cards.shapes import CardShape
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.sheets.imposition import CAPTION_REACH
 from deckmaker.sheets.paper import PAPERS
 from deckmaker.units import Size

@@ -7,8 +7,8 @@ from scipy import ndimage
 from deckmaker.cards.shapes import CARD_SIZES, CardShape
 from deckmaker.drawing.graphics import WHITE, Group, Shape, Text
 from deckmaker.games.hamilternion.faces import face
+from deckmaker.games.hamilternion.notation import Palette
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
-from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.units import Size
 from tests.rendering import rendered
 

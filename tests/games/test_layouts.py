@@ -8,7 +8,7 @@ import pytest
 from scipy.ndimage import distance_transform_edt
 
 from deckmaker import DeckmakerError, SpotIt, build
-from deckmaker.cards.places import layouts_from_records, layouts_to_records
+from deckmaker.cards.layouts import layouts_from_records, layouts_to_records
 from deckmaker.progress import unreported
 from tests.rendering import rendered
 

@@ -9,7 +9,7 @@ from PIL import Image
 from scipy import ndimage
 from scipy.spatial.distance import pdist
 
-from deckmaker.items.likeness.turning import is_ambiguous
+from deckmaker.items.likeness import is_ambiguous
 
 NOUNS = ["der Hund", "die Katze", "das Haus", "der Baum", "das Buch", "die Maus", "der Zug"]
 PER_MM = 200 / 25.4

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from deckmaker import Hamilternion, Photo, Printing, build
-from deckmaker.items.pictures.faces import find_faces
+from deckmaker.pictures.faces import find_faces
 from tests.photos import wide
 from tests.reading import pixels, texts
 

@@ -12,12 +12,12 @@ from scipy import ndimage
 
 from deckmaker.drawing.geometry import IDENTITY, at
 from deckmaker.drawing.graphics import BLACK, Group, Page, Placed, Shape, Text, placements
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.rules import DOTS
 from deckmaker.games.spotit import SpotIt
-from deckmaker.handouts.rule_text import HIGHLIGHT
+from deckmaker.handouts.rule_sheet import HIGHLIGHT
+from deckmaker.messages import DeckmakerError
 from deckmaker.sheets.paper import PAPERS
 from deckmaker.units import POINT
 from deckmaker.writers.pdf import to_pdf

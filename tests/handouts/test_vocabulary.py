@@ -13,8 +13,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from deckmaker import DeckmakerError, Flashcards, Memory, ProSet, Vocabulary, build_handout
-from deckmaker.handouts.vocabulary.spelling import spellings
-from deckmaker.handouts.vocabulary.word_grid import ANY_WAY, hide
+from deckmaker.handouts.vocabulary.entries import spellings
+from deckmaker.handouts.vocabulary.word_search import ANY_WAY, hide
 from tests.handouts.printed import Area, drawn_in, in_batches, problems_of
 
 FOOD = {

@@ -8,10 +8,10 @@ from PIL import Image, ImageDraw
 
 from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.errors import DeckmakerError, Message
-from deckmaker.items.pictures.finding import find_pictures
-from deckmaker.items.pictures.picture import Treatment, gathered
-from deckmaker.items.pictures.reading import read_pictures
+from deckmaker.messages import DeckmakerError, Message
+from deckmaker.pictures.finding import find_pictures
+from deckmaker.pictures.options import Treatment, gathered
+from deckmaker.pictures.reading import read_pictures
 from deckmaker.typeset.twemoji import twemoji
 from tests.items import backdrops
 from tests.items.backdrops import FLAGS, JAPAN, chequerboard, jpeg, photographed, ring_on

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from deckmaker.drawing.graphics import Shape
-from deckmaker.errors import DeckmakerError
-from deckmaker.items.formulas.art import needs_underline
-from deckmaker.items.formulas.tree import Bracketed, Fraction, Root, Scripts, Sign
-from deckmaker.items.formulas.uncommon import set_latex
+from deckmaker.formulas.tree import Bracketed, Fraction, Root, Scripts, Sign
+from deckmaker.formulas.ziamath_layout import set_latex
 from deckmaker.items.item import Item, Word
+from deckmaker.items.lettering import needs_underline
 from deckmaker.items.sources import text_form
 from deckmaker.items.symbols import Look, draw_symbols
+from deckmaker.messages import DeckmakerError
 
 HALF = Fraction(("1",), ("2",))
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"

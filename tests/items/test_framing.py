@@ -10,12 +10,12 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.items.pictures.adjustment import Adjustment
-from deckmaker.items.pictures.faces import find_faces
-from deckmaker.items.pictures.finding import picture_file
-from deckmaker.items.pictures.framing import NO_FACE, WIDENED
-from deckmaker.items.pictures.picture import Treatment
-from deckmaker.items.pictures.reading import read_pictures
+from deckmaker.pictures.adjustment import Adjustment
+from deckmaker.pictures.faces import find_faces
+from deckmaker.pictures.finding import picture_file
+from deckmaker.pictures.framing import NO_FACE, WIDENED
+from deckmaker.pictures.options import Treatment
+from deckmaker.pictures.reading import read_pictures
 from tests import photos
 from tests.photos import sample
 

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics
-from deckmaker.items.dictionary.senses import senses_of
+from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics, senses_of
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import emoji_code, emoji_of
 from tests.reading import deck_json, texts
@@ -83,7 +82,7 @@ def test_a_deck_keeps_its_pictures_without_the_dictionary(run, monkeypatch, game
     printed = {name for card in deck["cards"] for name in card.get("shown", card["symbols"])}
     assert {"🍎", "der Quark"} <= printed
     assert ("der Apfel" in printed) == (mode != "only" or game == "flashcards")
-    monkeypatch.setattr("deckmaker.items.dictionary.senses._index", lambda language: {})
+    monkeypatch.setattr("deckmaker.items.dictionary._index", lambda language: {})
     for saved in "deck.json", "deck.deck":
         run(f"build {saved} -o again.json")
         again = deck_json("again.json")

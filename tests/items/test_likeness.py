@@ -6,10 +6,9 @@ from PIL import Image, ImageDraw
 from deckmaker import SpotIt
 from deckmaker.drawing.ink import art_in_ink, line_art
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.errors import DeckmakerError
 from deckmaker.items.icon_sets import short_names
-from deckmaker.items.likeness import Likeness
-from deckmaker.items.pictures.likeness import alike_pictures
+from deckmaker.messages import DeckmakerError
+from deckmaker.pictures.likeness import Likeness, alike_pictures
 from deckmaker.typeset.twemoji import twemoji
 from tests.benchmarks.pictures import synthetic_photo
 

@@ -10,9 +10,9 @@ from openpyxl.drawing.image import Image as PlacedPicture
 from openpyxl.styles import Font
 from PIL import Image
 
-from deckmaker.errors import DeckmakerError
-from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.reading import read_list
+from deckmaker.lists.options import ListOptions
+from deckmaker.lists.reading import read_list
+from deckmaker.messages import DeckmakerError
 
 WORDS = ["cat", "niño", "ice cream"]
 PAIRS = [("dog", "perro"), ("7 × 8", "56"), ("boy", "niño")]

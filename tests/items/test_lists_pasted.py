@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from deckmaker.errors import DeckmakerError
-from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.reading import read_list
+from deckmaker.lists.options import ListOptions
+from deckmaker.lists.reading import read_list
+from deckmaker.messages import DeckmakerError
 
 WORDS = "cat|niño|ice cream|T-shirt|l'eau|back|кот|猫|Rolling pin|R&D|7 × 8|vitamin C|egg|x-ray"
 ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]

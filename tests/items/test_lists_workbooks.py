@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from deckmaker import SpotIt
-from deckmaker.errors import DeckmakerError
-from deckmaker.items.lists.options import ListOptions
-from deckmaker.items.lists.reading import read_list
 from deckmaker.items.sources import read_items
+from deckmaker.lists.options import ListOptions
+from deckmaker.lists.reading import read_list
+from deckmaker.messages import DeckmakerError
 
 SAVED = Path(__file__).parent / "workbooks"
 FORMATS = ["ods", "xls", "xlsm"]

@@ -4,9 +4,9 @@ from math import prod
 
 import pytest
 
-from deckmaker.errors import DeckmakerError
 from deckmaker.items.options import ItemOptions
 from deckmaker.items.sources import read_items
+from deckmaker.messages import DeckmakerError
 
 SUMS = ["2 × 2|4", "2 × 3|6", "2 × 4|8"]
 

@@ -12,13 +12,13 @@ from PIL import Image
 from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import Page, centred
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.errors import DeckmakerError
-from deckmaker.items.pictures import finding
-from deckmaker.items.pictures.decoding import decode
-from deckmaker.items.pictures.finding import find_pictures
-from deckmaker.items.pictures.limits import UnusableError
-from deckmaker.items.pictures.picture import Treatment
-from deckmaker.items.pictures.reading import read_pictures
+from deckmaker.messages import DeckmakerError
+from deckmaker.pictures import finding
+from deckmaker.pictures.decoding import decode
+from deckmaker.pictures.finding import find_pictures
+from deckmaker.pictures.limits import UnusableError
+from deckmaker.pictures.options import Treatment
+from deckmaker.pictures.reading import read_pictures
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
 from tests.benchmarks.pictures import synthetic_photo

@@ -7,12 +7,12 @@ import resvg_py
 from PIL import Image
 
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.errors import DeckmakerError
-from deckmaker.items.pictures.finding import find_pictures
-from deckmaker.items.pictures.picture import Treatment
-from deckmaker.items.pictures.reading import read_pictures
-from deckmaker.items.pictures.svg.cleaning import clean_svg
-from deckmaker.items.pictures.svg.parsing import LABEL
+from deckmaker.messages import DeckmakerError
+from deckmaker.pictures.finding import find_pictures
+from deckmaker.pictures.options import Treatment
+from deckmaker.pictures.reading import read_pictures
+from deckmaker.svg.cleaning import clean_svg
+from deckmaker.svg.parsing import LABEL
 from tests.items.test_pictures import DISC, pdf_of, saved, svg
 from tests.reading import deck_json, pixels
 

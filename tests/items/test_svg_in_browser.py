@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.items.pictures.svg.cleaning import clean_svg, serialised
+from deckmaker.svg.cleaning import clean_svg, serialised
 from tests.items.svg_corpus import CORPUS
 from tests.items.test_pictures import pdf_of
 from tests.reading import pixels

@@ -12,7 +12,7 @@ from scipy import ndimage
 from deckmaker import SpotIt
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.items.icon_sets import icon_set, icon_set_names
-from deckmaker.items.words import word_art
+from deckmaker.items.lettering import word_art
 from deckmaker.typeset import fonts
 from tests.reading import deck_json, pixels, svg_symbols, texts
 

@@ -123,7 +123,7 @@ def test_no_english_is_printed_in_another_language(run, cyrillic, monkeypatch, c
     Path("pairs.csv").write_text("\n".join(f"{n} + {n},{2 * n}" for n in range(1, 8)))
     monkeypatch.setattr("deckmaker.wording._LANGUAGES", cyrillic.parent)
     monkeypatch.setattr(
-        "deckmaker.items.dictionary.picture_names.picture_name",
+        "deckmaker.items.illustrating.picture_name",
         lambda key, code: picture_name(key, "en").translate(CYRILLIC if code != "en" else {}),
     )
     run(f"{command} --language {cyrillic.name} -o printed.pdf")

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckmaker.maths.difference_sets import even_shifts, singer
-from deckmaker.maths.fields import finite_field
+from deckmaker.maths.difference_sets import even_shifts, finite_field, singer
 
 PUBLISHED = {
     2: (0, 1, 3),

@@ -29,7 +29,7 @@ from deckmaker.drawing.graphics import (
     Vector,
 )
 from deckmaker.drawing.pixels import on_white
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.packing import finish
 from deckmaker.packing.arrangement import Arrangement
 from deckmaker.packing.faults import faults

@@ -21,7 +21,7 @@ from deckmaker import (
     build_handout,
     read_deck,
 )
-from deckmaker.cards.faces import Artwork
+from deckmaker.cards.shapes import Artwork
 from deckmaker.drawing.graphics import Text
 from tests.reading import deck_json, pixels, svg_symbols, texts
 

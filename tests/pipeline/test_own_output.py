@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 from pypdf import PdfReader
 
-from deckmaker.items.pictures.finding import find_pictures
+from deckmaker.pictures.finding import find_pictures
 
 OUTPUTS = [
     "--format png --dpi 40",

@@ -6,7 +6,7 @@ import pytest
 
 from deckmaker import SpotIt, build, build_rules, parallel
 from deckmaker.games.spotit import placing
-from deckmaker.items.quiet import without_warnings
+from deckmaker.library_warnings import without_warnings
 from deckmaker.parallel import in_parallel
 from tests.benchmarks.pictures import synthetic_photo
 

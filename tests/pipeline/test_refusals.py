@@ -13,7 +13,7 @@ from PIL import Image
 
 from deckmaker import DeckmakerError, SpotIt
 from deckmaker.cli.console import show
-from deckmaker.pipeline.saving import Report
+from deckmaker.safe_write import Report
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 from deckmaker import DeckmakerError
-from deckmaker.pipeline import replacing
-from deckmaker.pipeline.saving import save
-from deckmaker.pipeline.undoing import undo_pending
+from deckmaker import safe_write as replacing
+from deckmaker.safe_write import save, undo_pending
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and permission bits")
 
@@ -20,7 +19,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and pe
 @pytest.fixture(autouse=True)
 def only_this_tests_work_is_undone(monkeypatch):
     """A real stop ends the process. This one goes on, and other tests' files must outlive it."""
-    monkeypatch.setattr("deckmaker.pipeline.undoing._pending", [])
+    monkeypatch.setattr("deckmaker.safe_write._pending", [])
 
 
 def tree(folder):

@@ -7,7 +7,7 @@ import pytest
 from flask import request
 from werkzeug.serving import make_server
 
-from deckmaker.cards.faces import Artwork
+from deckmaker.cards.shapes import Artwork
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Text
 from deckmaker.games import GAMES

@@ -11,8 +11,8 @@ from skimage import data
 
 from deckmaker import Hamilternion, Photo, Printing, Project, SpotIt
 from deckmaker.games import GAMES
-from deckmaker.pipeline.projects.building import build_project
 from deckmaker.progress import unreported
+from deckmaker.project.building import build_project
 from deckmaker.studio.app import create_app
 from tests.reading import pixels
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw
 from playwright.sync_api import expect
 
-from deckmaker.items.pictures.finding import find_pictures
+from deckmaker.pictures.finding import find_pictures
 from tests.benchmarks.pictures import synthetic_photo
 from tests.items.test_lists_workbooks import SAVED
 from tests.reading import cards_on, pixels

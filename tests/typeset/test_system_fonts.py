@@ -5,7 +5,8 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from deckmaker.typeset import fonts, system_fonts
+from deckmaker.typeset import fonts
+from deckmaker.typeset import fonts as system_fonts
 
 KOREAN, CHINESE = 1 << 19, 1 << 18
 FONTS = {

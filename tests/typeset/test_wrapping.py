@@ -4,14 +4,12 @@ from itertools import pairwise
 import pytest
 
 from deckmaker.drawing.graphics import Group, Text
-from deckmaker.items.plates import EM
-from deckmaker.items.words import word_art
-from deckmaker.typeset.breaks import word_breaks
+from deckmaker.items.lettering import EM, word_art
 from deckmaker.typeset.fitting import fit_text
 from deckmaker.typeset.flow import Room, settle, text_block
 from deckmaker.typeset.lettering import shaped
 from deckmaker.typeset.prose import BODY, Type
-from deckmaker.typeset.wrapping import measured_words
+from deckmaker.typeset.wrapping import measured_words, word_breaks
 from deckmaker.units import Size
 
 THAI = "แมวสีดำตัวเล็กนอนหลับอยู่บนเก้าอี้ไม้ในห้องครัวของคุณยายทุกวันตอนบ่าย"

@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from deckmaker.drawing.coverage import coverage
-from deckmaker.drawing.digests import alpha_of, digested, thumbnail
+from deckmaker.drawing.coverage import alpha_of, coverage, digested, thumbnail
 from deckmaker.drawing.geometry import at, circle, rectangle
 from deckmaker.drawing.graphics import (
     BLACK,
@@ -26,10 +25,10 @@ from deckmaker.drawing.graphics import (
 from deckmaker.drawing.ink import line_art
 from deckmaker.drawing.pdf_shapes import plain_shapes
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.items.pictures.bitmaps import encoded
-from deckmaker.items.pictures.picture import Treatment
-from deckmaker.items.pictures.scaling import scaled_down
-from deckmaker.items.pictures.vectors import from_svg
+from deckmaker.pictures.bitmaps import encoded
+from deckmaker.pictures.decoding import scaled_down
+from deckmaker.pictures.options import Treatment
+from deckmaker.pictures.vectors import from_svg
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
 from tests.photos import sample

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.bingo.rules import FREE, GRIDS, check, deal_boards

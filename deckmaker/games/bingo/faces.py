@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import Face
 from deckmaker.cards.slots import Slot
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import at, joined, line, rectangle

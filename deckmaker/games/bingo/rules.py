@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from deckmaker.deck import Deck, Verdict, repeated
-from deckmaker.errors import counted, listed
+from deckmaker.messages import counted, listed
 
 GRIDS = (3, 4, 5)
 FREE = ""

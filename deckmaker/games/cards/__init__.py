@@ -9,18 +9,16 @@ from os.path import isfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from deckmaker.cards.faces import Artwork
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import Artwork, CardShape
 from deckmaker.deck import Card, Deck, Verdict
-from deckmaker.errors import counted
-from deckmaker.games.abilities import HasStarter
 from deckmaker.games.cards import built_in
-from deckmaker.games.game import Game, Sources
-from deckmaker.items.lists.options import TableOptions
-from deckmaker.items.lists.table import CONTROL_CHARACTER, quoted
-from deckmaker.items.pictures.options import PictureOptions
+from deckmaker.games.game import Game, HasStarter, Sources
+from deckmaker.lists.options import TableOptions
+from deckmaker.lists.table import CONTROL_CHARACTER, quoted
+from deckmaker.messages import counted
 from deckmaker.options import option
 from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag, PathLike
+from deckmaker.pictures.options import PictureOptions
 from deckmaker.progress import Progress, unreported
 
 if TYPE_CHECKING:
@@ -88,7 +86,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     @cached_property
     def built_in_name(self) -> str | None:
         if self.data and not (self.template or self.back_template or self.deck):
-            from deckmaker.games.cards.suiting import read_any_sheet, suited_template
+            from deckmaker.games.cards.column_mapping import read_any_sheet, suited_template
 
             return suited_template(read_any_sheet(Path(self.data).expanduser(), self))
         name = str(self.template or built_in.NAMES[0])

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.errors import DeckmakerError, listed
 from deckmaker.games.cards.names import Setting, is_automatic, key, read_name
-from deckmaker.games.cards.rectangles import unit_square
-from deckmaker.games.cards.template import Part, Template
+from deckmaker.games.cards.template import Part, Template, unit_square
 from deckmaker.games.cards.text import Lettering
-from deckmaker.items.lists.table import quoted
+from deckmaker.lists.table import quoted
+from deckmaker.messages import DeckmakerError, listed
 
 PAINTS = ("fill", "stroke")
 _USUAL_ART = {"background", "bg", "frame", "border", "bleed", "card", "panel", "banner", "band"}

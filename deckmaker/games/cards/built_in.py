@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from deckmaker.errors import DeckmakerError, flag, listed, mention
+from deckmaker.messages import DeckmakerError, flag, listed, mention
 from deckmaker.options import refusal
 from deckmaker.resources import template
 

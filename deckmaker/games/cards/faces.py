@@ -4,24 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import groupby
 
-from deckmaker.cards.faces import Artwork, Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.cards.slots import LEGIBLE, Filled, Slot
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.drawing.graphics import Graphic, Group, Placed
-from deckmaker.errors import DeckmakerError, mention
 from deckmaker.games.cards import Cards
 from deckmaker.games.cards.binding import Piece, Place
 from deckmaker.games.cards.contents import Contents, cell_colour, refuse_faults
-from deckmaker.games.cards.layers import Paints, layer, needs_pixels
 from deckmaker.games.cards.names import key
-from deckmaker.games.cards.paint import flat_colour
-from deckmaker.games.cards.rectangles import frame
-from deckmaker.games.cards.template import Part
-from deckmaker.games.cards.text import Lettering
-from deckmaker.items.lists.table import quoted
+from deckmaker.games.cards.template import Paints, Part, frame, layer, needs_pixels
+from deckmaker.games.cards.text import Lettering, flat_colour
 from deckmaker.items.symbols import credits, showpieces
+from deckmaker.lists.table import quoted
+from deckmaker.messages import DeckmakerError, mention
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
 from deckmaker.typeset.twemoji import looks_like_emoji
@@ -139,7 +135,7 @@ class _Side:
         try:
             graphic, fits = self._filled(slot, cell, setting.covers)
         except DeckmakerError as error:
-            self.faults.append((card.number, name, error.message.template))
+            self.faults.append((card.number, name, error.message))
             return None
         if not fits:
             least = min(type_size or LEGIBLE, LEGIBLE) / POINT
@@ -163,7 +159,7 @@ class _Side:
         try:
             graphics, ends = lettering.set(cell, paints, self._contents.look.font)
         except DeckmakerError as error:
-            self.faults.append((card.number, name, error.message.template))
+            self.faults.append((card.number, name, error.message))
             return None
         if lettering.blanks and any(self._shape.depth(matrix.apply(end)) < 0 for end in ends):
             shown = quoted(*(" ".join(cell(blank).split()) for blank in lettering.blanks))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
-from deckmaker.items.pictures.svg.parsing import LABEL
+from deckmaker.svg.parsing import LABEL
 from deckmaker.units import POINT
 
 _AUTOMATIC = re.compile(r"(rect(angle)?|path|polygon|vector|shape|xmlid|svgid|<\w+>)?[-\d ]*")

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckmaker.deck import Card, repeated
-from deckmaker.errors import DeckmakerError, Message, listed
 from deckmaker.games.cards.names import key
-from deckmaker.items.lists.damage import check_cells
-from deckmaker.items.lists.options import TableOptions
-from deckmaker.items.lists.reading import errors_of, read_table
-from deckmaker.items.lists.table import MOST_ROWS, Line, Table, quoted, usual_width
+from deckmaker.lists.options import TableOptions
+from deckmaker.lists.reading import check_cells, errors_of, read_table
+from deckmaker.lists.table import MOST_ROWS, Line, Table, quoted, usual_width
+from deckmaker.messages import DeckmakerError, Message, listed
 
 _COUNTS = ("count", "qty", "quantity", "copies")
 """Any but the first is an ordinary column to a template that has a place for it."""

@@ -7,15 +7,35 @@ from itertools import groupby
 from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
+from tinycss2.color4 import parse_color
+
 from deckmaker.drawing.geometry import Point, at
 from deckmaker.drawing.glyphs import SHARE_BEFORE_ANCHOR, Font
 from deckmaker.drawing.graphics import Graphic, Group, Shape, Style, Text
+from deckmaker.drawing.ink import from_channels
 from deckmaker.drawing.svg_paths import NUMBER
-from deckmaker.games.cards.paint import flat_colour
 from deckmaker.games.cards.template import Part, Template, styled
+from deckmaker.svg.parsing import linked_elements
 from deckmaker.typeset.fonts import font_of_family
 from deckmaker.typeset.lettering import lettered, lettered_width, shaped
 from deckmaker.typeset.twemoji import letters
+
+# SVG's paints become the flat colours that type is set in.
+
+
+def flat_colour(paint: str, template: Template) -> str | None:
+    """A gradient gives its first colour."""
+    if paint.startswith("url(#"):
+        source = template.by_id.get(paint[5:].partition(")")[0])
+        sources = [] if source is None else [source, *linked_elements([source], template.by_id)]
+        stops = (stop.get("stop-color", "black") for one in sources for stop in one.iter("stop"))
+        paint = next(stops, "black")
+    if (colour := parse_color(paint)) is None:
+        return None
+    return from_channels(255 * share for share in colour.to("srgb").coordinates)
+
+
+# Sets a template's text elements, with each {Column} filled in.
 
 _BLANK = re.compile(r"\{([^{}]*[^{}\s][^{}]*)\}")
 _LEADING = 1.2

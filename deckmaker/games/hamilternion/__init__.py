@@ -1,31 +1,55 @@
 """Hamilternion: playing cards that multiply."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from random import Random
 from typing import TYPE_CHECKING
 
-from deckmaker.cards.faces import Artwork, Face
-from deckmaker.cards.shapes import CardShape
-from deckmaker.deck import Card, Deck
+from deckmaker.cards.shapes import Artwork, CardShape, Face
+from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Page
-from deckmaker.errors import mention
-from deckmaker.games.abilities import HasLessons, HasRules
-from deckmaker.games.game import Game, Sources
-from deckmaker.games.hamilternion.check import check
+from deckmaker.games.game import Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
-from deckmaker.items.photo import Photo
-from deckmaker.options import option
-from deckmaker.options.common import ink_option, refuse_without_colour, title_option
+from deckmaker.items.options import Photo
+from deckmaker.messages import DeckmakerError, counted, listed, mention
+from deckmaker.options import option, options_from
+from deckmaker.options.common import InLanguage, ink_option, refuse_without_colour, title_option
 from deckmaker.options.kinds import Choice, FilePaths, Flag, PathLike
-from deckmaker.options.language import InLanguage
 from deckmaker.progress import Progress, unreported
 from deckmaker.sheets.paper import OnPaper
 from deckmaker.units import Size, photo_pixels
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
-    from deckmaker.items.pictures.picture import Picture
+    from deckmaker.pictures.options import Picture
+
+
+# A Hamilternion deck is sound when it holds each of the 52 cards once.
+
+
+def check(deck: Deck) -> Verdict:
+    problems = []
+    numbers: dict[PlayingCard, list[int]] = defaultdict(list)
+    for card in deck.cards:
+        try:
+            numbers[PlayingCard.parse(", ".join(card.symbols))].append(card.number)
+        except DeckmakerError as error:
+            problems.append(f"Card {card.number}: {error}")
+    problems += [f"Cards {listed(n)} are each {card}." for card, n in numbers.items() if len(n) > 1]
+
+    options = deck.details.get("options")
+    rule = options_from(Product, options if isinstance(options, dict) else {})
+    calls = {rule.working(*pair).result: pair for pair in product(numbers, repeat=2)}
+    for missing in (card for card in PACK if card not in numbers):
+        call = ", and {}·{} calls for it".format(*calls[missing]) if missing in calls else ""
+        problems.append(f"{missing} is missing{call}.")
+    products = counted(len(numbers) ** 2, "product")
+    return Verdict(f"every card is there once, and all {products} are in the deck", (*problems,))
+
+
+# Hamilternion: playing cards that multiply.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +98,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
     def face(self, card: PlayingCard, shape: CardShape) -> Face:
         """A card as this deck prints it."""
         from deckmaker.games.hamilternion.faces import face
-        from deckmaker.games.hamilternion.suits import Palette
+        from deckmaker.games.hamilternion.notation import Palette
 
         photos, _ = self._portraits()
         palette = Palette(self.four_colour, self.ink)
@@ -95,7 +119,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         if not self.courts:
             return {}, Sources()
         from deckmaker.games.hamilternion.court_photos import portraits
-        from deckmaker.items.pictures.picture import Treatment
+        from deckmaker.pictures.options import Treatment
 
         pixels = photo_pixels(min(self.card_shape().size))
         sources = FilePaths(Photo).read(self.courts)

@@ -7,8 +7,8 @@ from itertools import product as pairs
 from deckmaker.drawing.geometry import Path, joined, line, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
 from deckmaker.games.hamilternion.names import suit_name, variation_name
+from deckmaker.games.hamilternion.notation import Notation
 from deckmaker.games.hamilternion.rules import MODULUS, PACK, PlayingCard, choices
-from deckmaker.games.hamilternion.tables import Notation
 from deckmaker.typeset.boxes import INK, QUIET, RULE, TINT, Box, column, label, spread
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size

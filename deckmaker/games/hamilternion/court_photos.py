@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from deckmaker.errors import counted, listed, mention
 from deckmaker.games.game import Sources
 from deckmaker.games.hamilternion.rules import COURT_RANKS, PACK, SUIT_NAMES, PlayingCard
-from deckmaker.items.adjusting import photo_forms
-from deckmaker.items.photo import Photo
-from deckmaker.items.pictures.finding import PictureFile
-from deckmaker.items.pictures.picture import Picture, Remark, Treatment, gathered
-from deckmaker.items.pictures.reading import read_pictures
+from deckmaker.items.options import Photo
+from deckmaker.items.sources import photo_forms
+from deckmaker.messages import counted, listed, mention
 from deckmaker.options import refusal
+from deckmaker.pictures.finding import PictureFile
+from deckmaker.pictures.options import Picture, Remark, Treatment, gathered
+from deckmaker.pictures.reading import read_pictures
 from deckmaker.progress import Progress
 
 _COURTS = [card for card in PACK if card.rank in COURT_RANKS]

@@ -1,14 +1,18 @@
 """The picture cards: each ace's ornament, and the double-headed Jacks, Queens and Kings."""
 
+import math
 from dataclasses import dataclass, fields
 from functools import lru_cache
 
-from deckmaker.drawing.geometry import at, rectangle
-from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Vector
+from deckmaker.drawing.geometry import IDENTITY, Path, at, circle, rectangle
+from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Vector, centred
+from deckmaker.games.hamilternion.notation import BLUE, GREEN, RED, SUIT_INK, Palette
 from deckmaker.games.hamilternion.rules import COURT_RANKS, PlayingCard
-from deckmaker.games.hamilternion.suits import BLUE, GREEN, INK, RED, Palette
+from deckmaker.pictures.options import Picture
 from deckmaker.resources import fill_template
 from deckmaker.units import Size
+
+# The picture cards: each ace's ornament, and the double-headed Jacks, Queens and Kings.
 
 # The frame's least and greatest size in the templates' units. Robes and sky fill what is spare.
 _SMALLEST_FRAME, _LARGEST_FRAME = Size(200, 330), Size(330, 450)
@@ -38,7 +42,7 @@ class _Figure:
 
 
 _COSTUME_COLOURS = {
-    INK: ("#363c52", "#62a8bd", "#e3edf2"),
+    SUIT_INK: ("#363c52", "#62a8bd", "#e3edf2"),
     RED: (RED, "#2b4c80", "#fdebdc"),
     GREEN: (GREEN, "#2b4c80", "#e2f3ea"),
     BLUE: (BLUE, "#8cc4ec", "#e6ecfb"),
@@ -142,3 +146,48 @@ def paints(suit: str, palette: Palette, person: _Figure | None = None) -> _Paint
         return _Paints(*(WHITE for _ in fields(_Paints)))
     looks = (*_SKIN_AND_CHEEK[person.complexion], _HAIR[person.hair]) if person else ()
     return _Paints(*_COSTUME_COLOURS[palette.colour(suit)], *looks)
+
+
+# A court card with a photo: a gilt frame, between the rank's headwear and its clothes.
+
+# In the templates' units.
+_RADIUS, _MOULDING, _SIDE_MARGIN = 84, 9, 16
+_HEADWEAR = Size(160, 140)
+_RISE = 4
+_WAIST = 260
+"""Below the foot of any frame, so that the clothes run out of the picture."""
+
+
+def portrait(
+    card: PlayingCard, picture: Picture, field: Size, palette: Palette
+) -> tuple[Graphic, ...]:
+    box, _ = frame_in(field)
+    photo, edge, reach = _fitted(picture, box.width - 2 * _SIDE_MARGIN)
+    rank, suit = COURT_RANKS[card.rank], card.suit
+    place = {"middle": box.height / 2 - _RISE, "reach": reach, "waist": _WAIST}
+    behind = drawn(rank, box, suit, palette, None, **place)
+    headwear = drawn("headwear", _HEADWEAR, suit, palette, rank=rank)
+    middle, paint = at(0, -_RISE), paints(suit, palette)
+    edge = edge.transformed(middle)
+    # Strokes of the edge, widest first, leave bands round a frame of any shape.
+    bands = (palette.line, _MOULDING), (paint.gold, 7.8), (paint.robe, 3), (palette.line, 1.2)
+    graphics: tuple[Graphic, ...] = (
+        centred(behind, IDENTITY, max(box)),
+        *(Shape(edge, stroke=colour, weight=2 * width, rounded=True) for colour, width in bands),
+        Shape(edge, fill=WHITE),
+        Placed(photo.art, middle @ photo.matrix),
+        centred(headwear, at(0, -_RISE - reach - 2), _HEADWEAR.width),
+    )
+    return framed(graphics, field, palette.colour(suit))
+
+
+def _fitted(picture: Picture, widest: float) -> tuple[Placed, Path, float]:
+    """The picture about the origin, its edge, and half its height. A cut-out lies on a disc."""
+    art = picture.art
+    longer = max(art.width, art.height)
+    if picture.frame is None:
+        size = 1.95 * _RADIUS * longer / math.hypot(art.width, art.height)
+        return centred(art, IDENTITY, size), circle(0, 0, _RADIUS), _RADIUS
+    scale = min(widest / art.width, 2 * _RADIUS / art.height)
+    photo = centred(art, IDENTITY, scale * longer)
+    return photo, picture.frame.transformed(photo.matrix), scale * art.height / 2

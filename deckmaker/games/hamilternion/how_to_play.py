@@ -6,18 +6,23 @@ from itertools import pairwise
 from itertools import product as pairs
 from typing import Any, Literal
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.miniature import card_box
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import CardShape, Face
+from deckmaker.cards.slots import card_box
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.names import variation_name
+from deckmaker.games.hamilternion.notation import VALUES, Notation, Palette, rank_of
 from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices
-from deckmaker.games.hamilternion.suits import Palette
-from deckmaker.games.hamilternion.tables import VALUES, Notation, rank_of
 from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
-from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
-from deckmaker.handouts.rule_text import Paragraph, Section, section
+from deckmaker.handouts.rule_sheet import (
+    Band,
+    Paragraph,
+    RuleSheet,
+    Section,
+    captioned,
+    lay_out_sheet,
+    section,
+)
 from deckmaker.typeset.boxes import QUIET, Box, column, label, row, table
 from deckmaker.units import Size
 from deckmaker.wording import wording

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.hamilternion.names import variation_name, worked_sum
 from deckmaker.maths.groups import GROUPS
+from deckmaker.messages import DeckmakerError
 from deckmaker.options import Options, option
 from deckmaker.options.kinds import Choice
 from deckmaker.wording import ENGLISH, in_language, times_sign

@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
-from deckmaker.cards.faces import Artwork, Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.abilities import HasRules
-from deckmaker.games.game import Sources
+from deckmaker.games.game import HasRules, Sources
 from deckmaker.games.item_game import ItemGame
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size
@@ -64,12 +62,12 @@ class ListGame(ItemGame, HasRules):
         return draw(self, cards, shape, progress)
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
-        from deckmaker.games.list_game.how_to_play import rule_cards
+        from deckmaker.games.list_game.faces import rule_cards
 
         return rule_cards(self, shape)
 
     def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
-        from deckmaker.games.list_game.how_to_play import rule_sheet
+        from deckmaker.games.list_game.faces import rule_sheet
 
         return rule_sheet(self, paper, title)
 

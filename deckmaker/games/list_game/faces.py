@@ -4,21 +4,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from deckmaker.cards.faces import Artwork
-from deckmaker.cards.shapes import CardShape
-from deckmaker.cards.slots import LEGIBLE, Slot
+from deckmaker.cards.shapes import Artwork, CardShape, Face
+from deckmaker.cards.slots import LEGIBLE, Slot, card_box
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Point, at, rectangle
 from deckmaker.drawing.glyphs import Font
-from deckmaker.drawing.graphics import BLACK, Graphic, Group, Shape
-from deckmaker.errors import DeckmakerError, listed, mention, tag
+from deckmaker.drawing.graphics import BLACK, Graphic, Group, Page, Shape
 from deckmaker.games.list_game import ListGame
+from deckmaker.handouts.rule_cards import lay_out_cards
+from deckmaker.handouts.rule_sheet import (
+    Band,
+    Paragraph,
+    RuleSheet,
+    Section,
+    lay_out_sheet,
+    section,
+)
 from deckmaker.items.item import Word
-from deckmaker.items.likeness.turning import is_ambiguous
+from deckmaker.items.likeness import is_ambiguous
 from deckmaker.items.symbols import Symbol, credits, showpieces
-from deckmaker.progress import Progress
-from deckmaker.typeset.boxes import INK
+from deckmaker.messages import DeckmakerError, listed, mention, tag
+from deckmaker.progress import Progress, unreported
+from deckmaker.typeset.boxes import INK, row
 from deckmaker.units import POINT, Size
+from deckmaker.wording import wording
+
+# Draws a list game's cards: a frame, and slots filled with the items' forms.
 
 _FRAME_PEN, _FRAME_CORNER = 0.7, 2.5
 _TYPE_SHARE = 0.24
@@ -88,3 +99,34 @@ def draw(game: ListGame, cards: Sequence[Card], shape: CardShape, progress: Prog
         )
     symbols = [symbol for symbols in selection.by_item for symbol in symbols]
     return Artwork(shape, faces, credits(symbols), pictures=showpieces(symbols), backs=backs)
+
+
+# A list game's rules, from the catalogue that has its name, as cards and as a sheet.
+
+_EXAMPLE_SIDE = 78.0
+
+
+def rule_cards(game: ListGame, shape: CardShape) -> list[Face]:
+    return lay_out_cards([section(wording(game.name)["idea"]), _usual_way(game)], shape)
+
+
+def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
+    words, shape, cards = wording(game.name), game.card_shape(), game.example_cards()
+    artwork = game.draw(cards, shape, unreported)
+    faces = [artwork.faces[card.number] for card in cards]
+    if artwork.backs:
+        faces = [faces[0], artwork.backs[cards[0].number]]
+    figure = row(*(card_box(face, shape, _EXAMPLE_SIDE) for face in faces), gap=4)
+    idea = Section(None, (*section(words["idea"]).blocks, figure, Paragraph(words["example"])))
+    others = [[section(way)] for way in words["ways"][1:]]
+    bands = [Band([[idea]]), Band([[_usual_way(game)]]), Band(others, words["more"])]
+    credit = credits(symbol for symbols in game.selection().by_item for symbol in symbols)
+    small_print = [Paragraph("{credit}", {"credit": credit})] if credit else []
+    title = title or words["idea"]["heading"]
+    return lay_out_sheet(RuleSheet(title, words["tagline"], bands, small_print), paper)
+
+
+def _usual_way(game: ListGame) -> Section:
+    words = wording(game.name)
+    further = (Paragraph(words[key]) for key in game.further_rules())
+    return section(words["ways"][0]).followed_by(*further)

@@ -5,17 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from deckmaker.deck import Card, Deck
-from deckmaker.errors import DeckmakerError, counted, listed, mention, tag
 from deckmaker.games.game import Sources
 from deckmaker.games.list_game import ListGame
 from deckmaker.items.icon_sets import DEFAULT, built_in_items
-from deckmaker.items.identifying import identify
-from deckmaker.items.item import Form, Formula, Item, Key, Word, word_form
-from deckmaker.items.material import Material, explained_by
+from deckmaker.items.item import Form, Formula, Item, Key, Material, Word, explained_by, word_form
+from deckmaker.items.name_lookup import identify
 from deckmaker.items.options import ItemOptions
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.items.symbols import Symbol
+from deckmaker.messages import DeckmakerError, counted, listed, mention, tag
 from deckmaker.progress import Progress
 
 MOST_ITEMS = 1000

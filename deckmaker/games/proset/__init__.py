@@ -1,28 +1,69 @@
 """ProSet, or Projective Set."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from deckmaker.cards.faces import Artwork, Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page, Sketch
-from deckmaker.errors import counted, mention
-from deckmaker.games.abilities import HasLessons, HasRules
-from deckmaker.games.game import Game, Sources
-from deckmaker.games.proset.colours import USUAL_COLOURS, confusions
+from deckmaker.games.game import Game, HasLessons, HasRules, Sources
 from deckmaker.games.proset.rules import DOTS, check, dots_of, vector_of
+from deckmaker.messages import counted, mention
 from deckmaker.options import option, refusal
-from deckmaker.options.colours import Colour, Colours
 from deckmaker.options.common import refuse_without_colour
-from deckmaker.options.kinds import Whole
+from deckmaker.options.kinds import Colour, Colours, Whole
 from deckmaker.progress import Progress
 from deckmaker.units import Size
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
+
+
+# The dots' colours: the usual ones, and what to say about a user's own.
+
+USUAL_COLOURS = ("#d55e00", "#e69f00", "#f0e442", "#009e73", "#0072b2", "#cc79a7", "#1d1d24")
+"""Okabe and Ito's, which stay apart under the common kinds of colour blindness."""
+
+_MARKS = ("triangle", "plus", "star", "square", "moon", "ring", "stripes")
+_LEAST_DIFFERENCE = 25
+"""In CIELAB. The closest two of the usual colours are 33 apart."""
+
+
+def dot_names(colours: Sequence[str]) -> tuple[str, ...]:
+    """What to call each dot: by its colour if all have names of their own, or else by its mark.
+
+    >>> dot_names(["teal", "gold", "navy"]), dot_names(["teal", "gold", "#102030"])
+    (('teal', 'gold', 'navy'), ('triangle', 'plus', 'star'))
+    """
+    if not colours:
+        return DOTS
+    are_names = all(map(str.isalpha, colours)) and len(set(colours)) == len(colours)
+    return tuple(colours) if are_names else _MARKS[: len(colours)]
+
+
+def confusions(colours: Sequence[str]) -> list[str]:
+    """A warning for every two colours that look alike."""
+    return [
+        f"{mention('colours')}: {first} and {second} are hard to tell apart, so players must go "
+        "by the dots' marks. Make one lighter or darker."
+        for first, second in combinations(colours, 2)
+        if math.dist(_cielab(first), _cielab(second)) < _LEAST_DIFFERENCE
+    ]
+
+
+def _cielab(colour: str) -> tuple[float, float, float]:
+    from PIL import Image
+
+    swatch = Image.new("RGB", (1, 1), Colour().read(colour)).convert("LAB")
+    light, red, yellow = (band.tobytes()[0] for band in swatch.split())
+    return light / 2.55, red - 128, yellow - 128
+
+
+# ProSet, or Projective Set.
 
 _FEWEST_DOTS = 3
 
@@ -80,7 +121,7 @@ class ProSet(Game, HasRules, HasLessons):
 
     def dot(self, bit: int) -> Sketch:
         """One kind of dot, as this deck prints it."""
-        from deckmaker.games.proset.dots import dot
+        from deckmaker.games.proset.faces import dot
 
         colour = Colour().read((self.colours or USUAL_COLOURS)[bit])
         return dot(bit, colour, hollow=self.ink == "outline")

@@ -5,15 +5,22 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.miniature import card_box
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import CardShape, Face
+from deckmaker.cards.slots import card_box
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, sets_among, table_size
 from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
-from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
-from deckmaker.handouts.rule_text import HIGHLIGHT, Paragraph, Section, section
+from deckmaker.handouts.rule_sheet import (
+    HIGHLIGHT,
+    Band,
+    Paragraph,
+    RuleSheet,
+    Section,
+    captioned,
+    lay_out_sheet,
+    section,
+)
 from deckmaker.progress import unreported
 from deckmaker.typeset.boxes import INK, Box, column, label, picture, row
 from deckmaker.units import Size

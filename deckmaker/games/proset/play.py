@@ -6,7 +6,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from deckmaker.deck import Deck
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.proset.rules import leftover, sets_among, table_size, vector_of
 from deckmaker.games.turns import (
     IllegalMoveError,
@@ -16,6 +15,7 @@ from deckmaker.games.turns import (
     leaders,
     shuffled,
 )
+from deckmaker.messages import DeckmakerError
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from itertools import combinations
 from operator import xor
 
 from deckmaker.deck import Deck, Verdict
-from deckmaker.errors import counted, listed
+from deckmaker.messages import counted, listed
 
 DOTS = ("red", "orange", "yellow", "green", "blue", "purple", "black")
 

@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from deckmaker.cards.faces import Artwork, Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.abilities import HasLessons, HasRules
-from deckmaker.games.game import Sources
+from deckmaker.games.game import HasLessons, HasRules, Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import check
 from deckmaker.progress import Progress, unreported
@@ -68,12 +66,12 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         return self.with_layouts(placer.layouts(placer.selection.deck.cards, progress))
 
     def layout_warnings(self, cards: Sequence[Card], shape: CardShape) -> list[str]:
-        from deckmaker.games.spotit.layout_warnings import layout_warnings
+        from deckmaker.games.spotit.placing import layout_warnings
 
         return list(layout_warnings(replace(self.placer(), shape=shape), cards))
 
     def extra_pages(self, paper: Size) -> list[Page]:
-        from deckmaker.handouts.legend import legend_pages
+        from deckmaker.handouts.gallery import legend_pages
 
         if not self.legend:
             return []

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from deckmaker.cards.faces import Artwork, Face
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import polygon
 from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
-from deckmaker.errors import listed, mention, tag
-from deckmaker.games.spotit.badges import point_numbers
-from deckmaker.games.spotit.labels import footer
+from deckmaker.games.spotit.labels import footer, point_numbers
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.placing import Placer, body, rounded_down
 from deckmaker.games.spotit.selection import Selection
-from deckmaker.handouts.rule_text import HIGHLIGHT
+from deckmaker.handouts.rule_sheet import HIGHLIGHT
 from deckmaker.items.symbols import Symbol, credits, showpieces
+from deckmaker.messages import listed, mention, tag
 from deckmaker.packing.pack import printed_hull, printed_size
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK

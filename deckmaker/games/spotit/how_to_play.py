@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.miniature import card_box
-from deckmaker.cards.shapes import CardShape
+from deckmaker.cards.shapes import CardShape, Face
+from deckmaker.cards.slots import card_box
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.faces import highlighted
 from deckmaker.games.spotit.rules import PILES
-from deckmaker.handouts.legend import symbol_box
+from deckmaker.handouts.gallery import symbol_box
 from deckmaker.handouts.rule_cards import lay_out_cards
-from deckmaker.handouts.rule_sheet import Band, RuleSheet, captioned, lay_out_sheet
-from deckmaker.handouts.rule_text import Paragraph, Section, section
+from deckmaker.handouts.rule_sheet import (
+    Band,
+    Paragraph,
+    RuleSheet,
+    Section,
+    captioned,
+    lay_out_sheet,
+    section,
+)
 from deckmaker.items.item import Word
 from deckmaker.items.symbols import credits
 from deckmaker.progress import unreported

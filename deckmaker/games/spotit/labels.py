@@ -1,15 +1,30 @@
 """The label at the foot of a card: its pile and its D + j."""
 
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from deckmaker.cards.faces import Face
-from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import rectangle
+from deckmaker.cards.shapes import CardShape, Face
+from deckmaker.drawing.geometry import Bounds, Matrix, Point, circle, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
-from deckmaker.drawing.graphics import BLACK, WHITE, Shape, Text
+from deckmaker.drawing.graphics import (
+    BLACK,
+    WHITE,
+    Art,
+    Graphic,
+    Placed,
+    Shape,
+    Text,
+    cached_with_art,
+)
+from deckmaker.drawing.pixels import rasterise
 from deckmaker.games.spotit.rules import PILES
+from deckmaker.items.lettering import Captioned, Plated
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.wording import in_alphabet
+
+# The label at the foot of a card: its pile and its D + j.
 
 _HALF_WIDTH = 2.3
 """Of the widest footer label, in ems."""
@@ -46,3 +61,98 @@ def _footer_middle(shape: CardShape, margin: float) -> float:
     while y > 0 and shape.depth(((_HALF_WIDTH - 0.6) * size, y)) < margin + 0.6 * size:
         y -= 0.1
     return y
+
+
+# Badges: each symbol's point number, pinned where it hides little ink and no type.
+
+_SAMPLES = 24
+"""How finely a symbol is searched for a place to pin its number."""
+
+
+class _Block(NamedTuple):
+    """The rectangle that some type fills, in its artwork's units."""
+
+    bounds: Bounds
+    matrix: Matrix
+
+    def distance(self, point: Point) -> float:
+        (left, top, right, bottom), (a, b, _, _, e, f) = self
+        scale, dx, dy = self.matrix.scale, point[0] - e, point[1] - f
+        x, y = (a * dx + b * dy) / scale**2, (a * dy - b * dx) / scale**2
+        return scale * math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+
+    def around(self, distance: float) -> Iterator[Point]:
+        """Points that far from its sides."""
+        (left, top, right, bottom), out = self.bounds, distance / self.matrix.scale
+        for step in range(_SAMPLES + 1):
+            x, y = left + (right - left) * step / _SAMPLES, top + (bottom - top) * step / _SAMPLES
+            beside = (x, bottom + out), (right + out, y), (x, top - out), (left - out, y)
+            yield from map(self.matrix.apply, beside)
+
+
+def point_numbers(
+    symbols: Sequence[Placed], points: Iterable[int | None], shape: CardShape, margin: float
+) -> Face:
+    """An upright number for each symbol. A decoy is no point of the plane, so it gets a dash."""
+    radius = type_size(shape) * 0.72
+    graphics: list[Graphic] = []
+    for (x, y), point in zip(_pins(symbols, shape, margin, radius), points, strict=True):
+        text = "–" if point is None else str(point)
+        size = radius * (1.3 if len(text) < 3 else 1)
+        graphics.append(Shape(circle(x, y, radius), WHITE, BLACK, 0.08 * radius))
+        graphics.append(Text(text, x, y + CAP_HEIGHT * size / 2, size, "bold", anchor="middle"))
+    return tuple(graphics)
+
+
+def _pins(symbols: Sequence[Placed], shape: CardShape, margin: float, radius: float) -> list[Point]:
+    floor = shape.height / 2 - footer_height(shape, margin) - radius
+    blocks = {
+        symbol: _Block(symbol.art.type_bounds, symbol.matrix)
+        for symbol in symbols
+        if isinstance(symbol.art, Plated | Captioned)
+    }
+    pins: dict[Placed, Point] = {}
+
+    def on_card(spots: Iterable[Point]) -> list[Point]:
+        return [p for p in spots if p[1] <= floor and shape.depth(p) >= margin + radius]
+
+    def room(spot: Point, owner: Placed | None = None) -> float:
+        """The distance to the nearest type that is not the owner's."""
+        distances = (block.distance(spot) for s, block in blocks.items() if s is not owner)
+        return min(distances, default=math.inf)
+
+    pictures = [symbol for symbol in symbols if not isinstance(symbol.art, Plated)]
+    ink = {picture: _ink_from_lower_right(picture) for picture in pictures}
+    for picture, inked in ink.items():
+        spots = on_card(inked[len(inked) // 20 :]) or inked[-1:]
+        pins[picture] = max(spots, key=lambda spot: min(room(spot), 1.1 * radius))
+    others = [point for inked in ink.values() for point in inked[::7]]
+    for word in (symbol for symbol in symbols if symbol not in ink):
+        # On the plate's edge, and far from all else, so that it is plain whose number it is.
+        beside = list(blocks[word].around(1.1 * radius))
+        pins[word] = max(
+            on_card(beside) or [max(beside, key=shape.depth)],
+            key=lambda spot: min(
+                [room(spot, word)]
+                + [math.dist(spot, pin) - radius for pin in pins.values()]
+                + [math.dist(spot, point) + radius for point in others]
+            ),
+        )
+    return [pins[symbol] for symbol in symbols]
+
+
+def _ink_from_lower_right(picture: Placed) -> list[Point]:
+    inked = map(picture.matrix.apply, _inked_points(picture.art))
+    return sorted(inked, key=lambda point: -point[0] - 2 * point[1])
+
+
+@cached_with_art
+def _inked_points(art: Art) -> list[Point]:
+    alpha = rasterise(art, _SAMPLES).getchannel("A")
+    cell, opacities = max(art.width, art.height) / _SAMPLES, alpha.tobytes()
+    solid = max(opacities) / 2
+    return [
+        ((n % alpha.width + 0.5) * cell, (n // alpha.width + 0.5) * cell)
+        for n, opacity in enumerate(opacities)
+        if opacity >= solid
+    ]

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from deckmaker.errors import mention
 from deckmaker.games.item_game import ItemGame
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
+from deckmaker.messages import mention
 from deckmaker.options import option, refusal, refuse
 from deckmaker.options.common import seed_option
-from deckmaker.options.kinds import Choice, Flag, Number, Whole
-from deckmaker.options.lengths import Length
+from deckmaker.options.kinds import Choice, Flag, Length, Number, Whole
 from deckmaker.packing.settings import EFFORTS, Packing
 
 _FEWEST, _MOST = SYMBOLS_A_CARD[0], SYMBOLS_A_CARD[-1]

@@ -1,27 +1,29 @@
 """Where each card's symbols go: as its layout says, or else as the packer finds."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from deckmaker.cards.places import CardLayout, Place
+from deckmaker.cards.layouts import CardLayout, Place
 from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Art
-from deckmaker.errors import listed, mention
 from deckmaker.games.spotit.labels import footer_height
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
-from deckmaker.items.plates import EM, Plated
+from deckmaker.items.lettering import EM, Plated
+from deckmaker.messages import listed, mention
 from deckmaker.options import refusal
 from deckmaker.packing.faults import faults
 from deckmaker.packing.pack import pack, printed_size
 from deckmaker.packing.repack import repack
 from deckmaker.packing.settings import Packing
 from deckmaker.progress import Progress, unreported
+
+# Where each card's symbols go: as its layout says, or else as the packer finds.
 
 _GAP_BETWEEN_WORDS = 3
 
@@ -175,3 +177,33 @@ class Placer:
 
     def _matrices(self, card: Card, layout: CardLayout) -> list[Matrix]:
         return list(map(Place.matrix, layout.places, self._arts(card)))
+
+
+# What the user should know about cards that have layouts of their own.
+
+
+def layout_warnings(placer: Placer, cards: Sequence[Card]) -> Iterator[str]:
+    layouts, shape = {layout.number: layout for layout in placer.options.layouts}, placer.shape
+    if absent := layouts.keys() - {card.number for card in placer.selection.deck.cards}:
+        yield f"Did not use the layout of {_named(absent)}, which this deck does not have."
+    meant = [card for card in cards if card.number in layouts]
+    if stale := [card for card in meant if not layouts[card.number].suits(card, shape)]:
+        yield (
+            f"Packed {_named(c.number for c in stale)} afresh: the layout was made for other "
+            "symbols or another shape of card."
+        )
+    resized = [c for c in meant if c not in stale and layouts[c.number].size != shape.size]
+    if scaled := [card for card in resized if placer.kept(card)]:
+        yield f"Scaled the layout of {_named(c.number for c in scaled)} to fit a {shape}."
+    if spoilt := [card for card in resized if card not in scaled]:
+        named = _named(card.number for card in spoilt)
+        yield f"Packed {named} afresh: the layout is too tight on a {shape}."
+    if flawed := {card: flaws for card in meant if (flaws := placer.flaws(card))}:
+        card, (flaw, *_) = next(iter(flawed.items()))
+        where = f"on card {card.number}, " if len(flawed) > 1 else ""
+        yield f"Check the layout of {_named(c.number for c in flawed)}: {where}{flaw.text}."
+
+
+def _named(numbers: Iterable[int]) -> str:
+    ordered = sorted(numbers)
+    return f"card{'s' * (len(ordered) > 1)} {listed(ordered, most=20)}"

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from deckmaker.deck import Card, Deck
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.spotit.rules import PILES, match
 from deckmaker.games.turns import (
     IllegalMoveError,
@@ -16,6 +15,7 @@ from deckmaker.games.turns import (
     leaders,
     shuffled,
 )
+from deckmaker.messages import DeckmakerError
 
 
 @dataclass(frozen=True)

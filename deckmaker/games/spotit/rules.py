@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 
 from deckmaker.deck import Card, Deck, Verdict
-from deckmaker.errors import DeckmakerError, counted, listed
-from deckmaker.maths.difference_sets import mixed_half, plane_size, translate
-from deckmaker.maths.fields import prime_power
+from deckmaker.maths.difference_sets import mixed_half, plane_size, prime_power, translate
+from deckmaker.messages import DeckmakerError, counted, listed
 
 SYMBOLS_A_CARD = range(3, 13)
 PILES = ("A", "B")

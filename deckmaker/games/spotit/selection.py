@@ -6,15 +6,15 @@ from functools import cached_property
 
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.game import Sources
 from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
-from deckmaker.items.identifying import identify
 from deckmaker.items.item import Key
+from deckmaker.items.name_lookup import identify
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.symbols import Symbol
+from deckmaker.messages import DeckmakerError
 from deckmaker.packing.settings import MOST_SYMBOLS
 from deckmaker.progress import Progress
 

@@ -1,6 +1,5 @@
 """The worksheet on a list's own words, pictures or sums."""
 
-from deckmaker.errors import DeckmakerError, counted, mention
 from deckmaker.handouts.lesson import Lesson, Script
 from deckmaker.handouts.vocabulary.dealing import FEWEST, deal
 from deckmaker.handouts.vocabulary.kit import Kit
@@ -8,6 +7,7 @@ from deckmaker.handouts.vocabulary.letters import gaps, unscramble
 from deckmaker.handouts.vocabulary.meanings import answer, articles, join, label
 from deckmaker.handouts.vocabulary.sums import missing_number, right_or_wrong
 from deckmaker.handouts.vocabulary.word_search import search
+from deckmaker.messages import DeckmakerError, counted, mention
 from deckmaker.wording import wording
 
 _EXERCISES = (

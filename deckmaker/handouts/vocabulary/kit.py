@@ -10,12 +10,10 @@ from typing import TypeVar
 from deckmaker.drawing.geometry import at
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Art, Placed
-from deckmaker.handouts.answers import PEN, WRITING_HEIGHT, blank
-from deckmaker.handouts.lesson import WIDTH, Script
+from deckmaker.handouts.lesson import PEN, WIDTH, WRITING_HEIGHT, Script, blank
 from deckmaker.handouts.vocabulary.entries import Entry
-from deckmaker.items.formulas.art import formula_art
 from deckmaker.items.item import Form, Formula
-from deckmaker.items.plates import EM
+from deckmaker.items.lettering import EM, formula_art
 from deckmaker.typeset.boxes import INK, Box, column, row
 from deckmaker.typeset.prose import BODY, Type
 from deckmaker.units import POINT

@@ -7,14 +7,11 @@ from random import Random
 
 import regex
 
-from deckmaker.handouts.answers import PEN, blank
-from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.lesson import PEN, WIDTH, Problem, Script, blank
 from deckmaker.handouts.vocabulary.dealing import Exercise, Fact
-from deckmaker.handouts.vocabulary.entries import Entry
+from deckmaker.handouts.vocabulary.entries import Entry, capital
 from deckmaker.handouts.vocabulary.kit import Kit, columns_for, evenly, in_rows, instruction
-from deckmaker.handouts.vocabulary.rude_words import plain, rude_words
-from deckmaker.handouts.vocabulary.spelling import capital
-from deckmaker.handouts.vocabulary.word_grid import Letters
+from deckmaker.handouts.vocabulary.word_search import Letters, plain, rude_words
 from deckmaker.typeset.boxes import QUIET, Box, column, row
 from deckmaker.typeset.twemoji import letters
 

@@ -5,8 +5,7 @@ from functools import partial
 
 from deckmaker.drawing.geometry import circle, line
 from deckmaker.drawing.graphics import Graphic, Shape
-from deckmaker.handouts.answers import PEN, blank, key_only
-from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.lesson import PEN, WIDTH, Problem, Script, blank, key_only
 from deckmaker.handouts.vocabulary.dealing import Exercise, Fact
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.kit import (

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from deckmaker.drawing.geometry import line
 from deckmaker.drawing.graphics import Shape
-from deckmaker.handouts.answers import PEN, blank, frame, key_only
-from deckmaker.handouts.lesson import Problem, Script
+from deckmaker.handouts.lesson import PEN, Problem, Script, blank, frame, key_only
 from deckmaker.handouts.vocabulary.dealing import Exercise, Fact
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.kit import Kit, columns_for, in_rows

@@ -1,17 +1,149 @@
 """The word search."""
 
-from collections.abc import Sequence
-from functools import partial
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from math import ceil, sqrt
+from random import Random
 
 from deckmaker.drawing.geometry import rounded_polygon
 from deckmaker.drawing.graphics import Shape
-from deckmaker.handouts.answers import PEN, key_only
-from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.handouts.lesson import PEN, WIDTH, Problem, Script, key_only
 from deckmaker.handouts.vocabulary.dealing import Exercise, Fact
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.kit import Kit, in_rows, instruction
-from deckmaker.handouts.vocabulary.word_grid import ANY_WAY, FORWARDS, WordGrid, hide, holds
+from deckmaker.resources import asset
 from deckmaker.typeset.boxes import Box, column, row
+
+# What letters that fall by chance must not spell.
+
+
+@cache
+def rude_words() -> tuple[str, ...]:
+    """Those of every language, since pupils know more than the one that they are being taught."""
+    by_language = tomllib.loads(asset("rude_words.toml").read_text("utf-8"))
+    return tuple(sorted({word for words in by_language.values() for word in words.split()}))
+
+
+@cache
+def plain(letter: str) -> str:
+    """Small, and without its accent."""
+    return unicodedata.normalize("NFD", letter)[0].lower()
+
+
+# Hides words in a square of letters, each exactly once whichever way the square is read.
+#
+# No rude word turns up either, unless it is part of a hidden one.
+
+Cell = tuple[int, int]
+"""A column and a row, or a step from one cell to the next."""
+Letters = tuple[str, ...]
+
+FORWARDS = ((1, 0), (0, 1))
+ANY_WAY = (*FORWARDS, (1, 1), (1, -1), (-1, 0), (0, -1), (-1, -1), (-1, 1))
+_FULLEST = 0.6
+"""The share of the cells that the words may take."""
+_TRIES_A_SIZE, _MOST_TRIES = 5, 30
+
+
+@dataclass(frozen=True)
+class WordGrid:
+    side: int
+    letters: dict[Cell, str]
+    places: dict[Letters, tuple[Cell, ...]]
+
+
+def holds(word: Letters, other: Letters) -> bool:
+    """Whether either lies in the other, as EIS does in REIS, and so would be found twice."""
+    short, long = sorted((tuple(map(plain, one)) for one in (word, other)), key=len)
+    stretches = {long[n : n + len(short)] for n in range(len(long))}
+    return short in stretches or short[::-1] in stretches
+
+
+def hide(
+    words: Sequence[Letters], steps: Sequence[Cell], least_side: int, rng: Random
+) -> WordGrid | None:
+    """None if the words have too few different letters to keep them from turning up again."""
+    needed = ceil(sqrt(sum(map(len, words)) / _FULLEST))
+    smallest = max(least_side, needed, *map(len, words))
+    stock = {plain(letter) for word in words for letter in word}
+    shunned = [tuple(map(plain, word)) for word in words]
+    shunned += [tuple(word) for word in rude_words() if stock.issuperset(word)]
+    for attempt in range(_MOST_TRIES):
+        grid = WordGrid(smallest + attempt // _TRIES_A_SIZE, {}, {})
+        turns = rng.sample(steps, len(steps))
+        longest_first = enumerate(sorted(words, key=len, reverse=True))
+        placed = (_place(grid, w, turns[n % len(turns)], shunned, rng) for n, w in longest_first)
+        if all(placed) and _fill(grid, words, shunned, rng):
+            return grid
+    return None
+
+
+def _place(
+    grid: WordGrid, word: Letters, step: Cell, shunned: Sequence[Letters], rng: Random
+) -> bool:
+    starts = _cells(grid.side)
+    for start in rng.sample(starts, len(starts)):
+        cells = _line(start, step, len(word))
+        spelt = dict(zip(cells, word, strict=True))
+        is_inside = all(0 <= n < grid.side for n in cells[-1])
+        if is_inside and all(grid.letters.get(cell, a) == a for cell, a in spelt.items()):
+            grid.places[word] = cells
+            if _write(grid, spelt, shunned):
+                return True
+    return False
+
+
+def _fill(
+    grid: WordGrid, words: Sequence[Letters], shunned: Sequence[Letters], rng: Random
+) -> bool:
+    """With the words' own letters, so that no Ü, Ñ or Ж shows where a word lies."""
+    stock = [letter for word in words for letter in word]
+    for cell in _cells(grid.side):
+        choices = dict.fromkeys(rng.sample(stock, len(stock)))
+        if cell not in grid.letters and not any(_write(grid, {cell: a}, shunned) for a in choices):
+            return False
+    return True
+
+
+def _write(grid: WordGrid, letters: dict[Cell, str], shunned: Sequence[Letters]) -> bool:
+    """Writes them, unless that would spell a shunned word anywhere but within a hidden one."""
+    new = [cell for cell in letters if cell not in grid.letters]
+    grid.letters.update(letters)
+    if not any(True for cell in new for _ in _strays(grid, cell, shunned)):
+        return True
+    for cell in new:
+        del grid.letters[cell]
+    return False
+
+
+def _strays(grid: WordGrid, cell: Cell, shunned: Sequence[Letters]) -> Iterator[Letters]:
+    (x, y), own = cell, plain(grid.letters[cell])
+    for dx, dy in ANY_WAY:
+        through = _line((x - grid.side * dx, y - grid.side * dy), (dx, dy), 2 * grid.side)
+        read = tuple(plain(grid.letters.get(other, " ")) for other in through)
+        for word in shunned:
+            for start in (grid.side - n for n, letter in enumerate(word) if letter == own):
+                span = slice(start, start + len(word))
+                if read[span] == word and not _is_hidden(grid, through[span]):
+                    yield word
+
+
+def _is_hidden(grid: WordGrid, cells: Sequence[Cell]) -> bool:
+    return any(set(cells) <= set(place) for place in grid.places.values())
+
+
+def _cells(side: int) -> list[Cell]:
+    return [(x, y) for x in range(side) for y in range(side)]
+
+
+def _line(start: Cell, step: Cell, length: int) -> tuple[Cell, ...]:
+    return tuple((start[0] + n * step[0], start[1] + n * step[1]) for n in range(length))
+
+
+# The word search.
 
 _CELL, _WIDEST_GRID = 8.5, 98.0
 _PICTURE = 9.0

@@ -4,17 +4,17 @@ from typing import Any
 
 from flask import Blueprint
 
-from deckmaker.cards.places import CardLayout, layouts_to_records
+from deckmaker.cards.layouts import CardLayout, layouts_to_records
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import Page, Placed
 from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.svg import path_data
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.faces import label
 from deckmaker.games.spotit.placing import body
 from deckmaker.items.symbols import Symbol
+from deckmaker.messages import DeckmakerError
 from deckmaker.packing.pack import printed_hull
 from deckmaker.studio import previews
 from deckmaker.studio.games.spotit import views

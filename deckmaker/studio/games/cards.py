@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from deckmaker.games.cards import Cards
 from deckmaker.options import options_from
-from deckmaker.pipeline.saving import Report
 from deckmaker.progress import Progress
+from deckmaker.safe_write import Report
 from deckmaker.studio.builders import Builder, Offer
 from deckmaker.studio.design import Design
 from deckmaker.studio.views import Views

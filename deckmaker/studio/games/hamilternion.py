@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.hamilternion import Cayley, Hamilternion
 from deckmaker.games.hamilternion.how_to_play import Stage, guidance, rule_text
+from deckmaker.games.hamilternion.notation import Palette
 from deckmaker.games.hamilternion.play import (
     Call,
     HamilternionPlay,
@@ -16,13 +16,13 @@ from deckmaker.games.hamilternion.play import (
     computer_move,
 )
 from deckmaker.games.hamilternion.rules import PACK, SUIT_NAMES, SUIT_SIGNS, PlayingCard, Product
-from deckmaker.games.hamilternion.suits import Palette
 from deckmaker.games.turns import IllegalMoveError
-from deckmaker.handouts.rule_text import Section
+from deckmaker.handouts.rule_sheet import Section
+from deckmaker.messages import DeckmakerError
 from deckmaker.options import chosen, declared_options, options_from
 from deckmaker.pipeline.documents import build_cayley, unused_by_cayley
-from deckmaker.pipeline.saving import Report
 from deckmaker.progress import Progress
+from deckmaker.safe_write import Report
 from deckmaker.studio.builders import Builder, Offer
 from deckmaker.studio.design import Design
 from deckmaker.studio.forms import described

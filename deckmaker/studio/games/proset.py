@@ -5,13 +5,12 @@ from typing import Any
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Page, Placed
 from deckmaker.drawing.ink import in_ink
-from deckmaker.errors import listed
-from deckmaker.games.proset import ProSet
-from deckmaker.games.proset.colours import dot_names
+from deckmaker.games.proset import ProSet, dot_names
 from deckmaker.games.proset.how_to_play import rule_text
 from deckmaker.games.proset.play import ProSetPlay
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, vector_of
-from deckmaker.handouts.rule_text import Section
+from deckmaker.handouts.rule_sheet import Section
+from deckmaker.messages import listed
 from deckmaker.studio import previews
 from deckmaker.studio.sent import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players

@@ -3,13 +3,12 @@
 from contextlib import suppress
 from typing import Any, cast
 
-from deckmaker.cards.faces import Face
+from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Placed
-from deckmaker.errors import DeckmakerError, counted, listed
 from deckmaker.games import check
 from deckmaker.games.spotit import SpotIt
-from deckmaker.games.spotit.dealing import deal
+from deckmaker.games.spotit.dealing import deal, described, size_using
 from deckmaker.games.spotit.how_to_play import rule_text
 from deckmaker.games.spotit.lessons import plan_to_study
 from deckmaker.games.spotit.play import SpotItPlay
@@ -21,8 +20,8 @@ from deckmaker.games.spotit.rules import (
     match,
     next_plan,
 )
-from deckmaker.games.spotit.sizing import described, size_using
-from deckmaker.handouts.rule_text import Section
+from deckmaker.handouts.rule_sheet import Section
+from deckmaker.messages import DeckmakerError, counted, listed
 from deckmaker.packing.pack import printed_hull
 from deckmaker.studio.design import Design
 from deckmaker.studio.messages import for_the_page

@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from flask import Response, request
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.studio.images import image_response
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.library.secret import has_secret

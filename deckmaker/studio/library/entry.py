@@ -5,8 +5,8 @@ import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from deckmaker.errors import DeckmakerError
 from deckmaker.games import GAMES
+from deckmaker.messages import DeckmakerError
 
 FORMAT = 1
 _PARTS = {"name": str, "game": str, "shared": dict, "own": dict, "items": list}

@@ -19,7 +19,7 @@ from typing import Any
 from filelock import FileLock
 from flask import current_app
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.studio.library.entry import Entry, tokens_in
 
 _GRACE_SECONDS = 7 * 24 * 3600

@@ -14,12 +14,12 @@ from typing import Any
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.item import Form
-from deckmaker.items.photo import Photo
-from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.options import Photo
 from deckmaker.options import Option, Options, declared_options
 from deckmaker.options.kinds import FileOrName, FilePaths
-from deckmaker.pipeline.projects import Project
-from deckmaker.pipeline.projects.overriding import with_options_changed
+from deckmaker.pictures.finding import PictureFile
+from deckmaker.project import Project
+from deckmaker.project.overriding import with_options_changed
 from deckmaker.studio.uploads import upload_name
 
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from deckmaker.errors import DeckmakerError, counted
 from deckmaker.games.item_game import ItemGame
-from deckmaker.items.material import Row
-from deckmaker.items.pictures.finding import PictureFile
+from deckmaker.items.item import Row
 from deckmaker.items.records import form_record
+from deckmaker.messages import DeckmakerError, counted
 from deckmaker.options import Option, chosen
 from deckmaker.options.kinds import FilePaths, Flag
-from deckmaker.pipeline.projects import Project
-from deckmaker.pipeline.projects.items import whole_table
+from deckmaker.pictures.finding import PictureFile
+from deckmaker.project import Project
+from deckmaker.project.items import whole_table
 from deckmaker.studio.design import form_options
 from deckmaker.studio.edits import edits_from_layouts
 from deckmaker.studio.forms import shared_options

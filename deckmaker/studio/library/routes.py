@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request
 
-from deckmaker.errors import DeckmakerError
+from deckmaker.messages import DeckmakerError
 from deckmaker.studio.library.entry import Entry, is_deck
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.library.opening import import_project

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckmaker import DeckmakerError, Project
-from deckmaker.pipeline.projects.manifest import read_manifest, write_manifest
+from deckmaker.project.manifest import read_manifest, write_manifest
 from tests.pipeline.projects.conftest import files_in, write_zip
 from tests.reading import cards_on, page_sizes, svg_symbols
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from deckmaker import DeckmakerError, Project
-from deckmaker.pipeline.projects import archive
+from deckmaker.project import archive
 from tests.pipeline.projects.conftest import files_in, write_zip
 
 

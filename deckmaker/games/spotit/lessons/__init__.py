@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 
 from deckmaker.deck import Card
-from deckmaker.errors import DeckmakerError
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.lessons import advanced, intro
 from deckmaker.games.spotit.lessons.kit import Kit
@@ -12,6 +11,7 @@ from deckmaker.games.spotit.rules import FULL_PLANS, Plan, largest_plan
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.lesson import Lesson, compose
 from deckmaker.items.symbols import credits
+from deckmaker.messages import DeckmakerError
 from deckmaker.options import refusal
 
 _FEWEST_CARDS = 7

@@ -6,10 +6,8 @@ from math import isqrt
 
 from deckmaker.drawing.geometry import circle
 from deckmaker.drawing.graphics import Shape
-from deckmaker.games.spotit.lessons.diagrams import clock
-from deckmaker.games.spotit.lessons.kit import Kit
-from deckmaker.handouts.answers import PEN, blank, frame, space
-from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.games.spotit.lessons.kit import Kit, clock
+from deckmaker.handouts.lesson import PEN, WIDTH, Problem, Script, blank, frame, space
 from deckmaker.maths.difference_sets import plane_size, singer, translate
 from deckmaker.typeset.boxes import INK, TINT, Box, column, grid, label, row, spread, table
 from deckmaker.typeset.prose import BODY, SMALL

@@ -8,11 +8,9 @@ from string import ascii_uppercase
 from deckmaker.drawing.geometry import circle
 from deckmaker.drawing.graphics import WHITE, Shape
 from deckmaker.games.spotit.faces import highlighted
-from deckmaker.games.spotit.lessons.diagrams import FANO_LINES, fano_plane
-from deckmaker.games.spotit.lessons.kit import Kit
-from deckmaker.handouts.answers import ANSWER, blank, frame, ringed, space
-from deckmaker.handouts.legend import symbol_box
-from deckmaker.handouts.lesson import WIDTH, Problem, Script
+from deckmaker.games.spotit.lessons.kit import FANO_LINES, Kit, fano_plane
+from deckmaker.handouts.gallery import symbol_box
+from deckmaker.handouts.lesson import ANSWER, WIDTH, Problem, Script, blank, frame, ringed, space
 from deckmaker.maths.difference_sets import translate
 from deckmaker.typeset.boxes import QUIET, Box, column, grid, row, spread, table
 from deckmaker.typeset.prose import BODY, HEADING

@@ -1,0 +1,175 @@
+"""Gives the words of a list their pictures."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from deckmaker.items.dictionary import (
+    Sense,
+    known_words,
+    likeliest_language,
+    picture_name,
+    senses_in_list,
+    senses_of,
+)
+from deckmaker.items.item import Form, Icon, Item, Row, Word, illustration
+from deckmaker.messages import counted, listed, mention, tag
+from deckmaker.pictures.finding import PictureFile
+from deckmaker.typeset.twemoji import emoji_code, emoji_name, emoji_picture
+from deckmaker.wording import ENGLISH
+
+# Gives the words of a list their pictures.
+
+_MOST_NAMED = 133
+
+
+class Illustrated(NamedTuple):
+    rows: list[Row]
+    notes: list[str]
+    warnings: list[str]
+
+
+def illustrated(
+    rows: Sequence[Row], mode: str, language: str, others: Sequence[Form] = ()
+) -> Illustrated:
+    """Each row with a picture of its first word. `others` are the rest of the deck's forms."""
+    words = list(dict.fromkeys(row[0].name for row in rows if _wants_a_picture(row)))
+    senses = senses_in_list(words, language)
+    forms = (*others, *(form for row in rows for form in row))
+    in_use = {form.content.art for form in forms if isinstance(form.content, Icon)}
+    free = {
+        word: [sense for sense in offered if emoji_picture(sense.emoji) not in in_use]
+        for word, offered in senses.items()
+    }
+    chosen = _shared_out(free)
+    arranged = []
+    for row in rows:
+        picture = _own_picture(row)
+        if _wants_a_picture(row) and (sense := chosen.get(row[0].name)):
+            picture = illustration(sense.emoji, row[0].name, row[0].place)
+        arranged.append(_arranged(row, picture, mode))
+    notes, warnings = _notes(senses, chosen, language), _warnings(senses, chosen, language)
+    return Illustrated(arranged, list(notes), list(warnings))
+
+
+def _is_picture(form: Form) -> bool:
+    return isinstance(form.content, Icon | PictureFile)
+
+
+def _wants_a_picture(row: Row) -> bool:
+    return isinstance(row[0].content, Word) and not any(map(_is_picture, row))
+
+
+def _own_picture(row: Row) -> Form | None:
+    """One that the user put beside the word, which outranks the dictionary."""
+    own = next((form for form in row if _is_picture(form) and not form.side), None)
+    if own and isinstance(row[0].content, Word):
+        return replace(own, label=row[0].name, has_own_label=True)
+    return own
+
+
+def _shared_out(senses: Mapping[str, Sequence[Sense]]) -> dict[str, Sense]:
+    """No picture goes to two words. Its own name has the first claim, then the earlier word."""
+    claims = sorted(
+        (rank, not sense.is_own_name, place, word)
+        for place, (word, offered) in enumerate(senses.items())
+        for rank, sense in enumerate(offered)
+    )
+    chosen: dict[str, Sense] = {}
+    taken = set()
+    for rank, *_, word in claims:
+        if word not in chosen and (sense := senses[word][rank]).emoji not in taken:
+            chosen[word] = sense
+            taken.add(sense.emoji)
+    return chosen
+
+
+def _arranged(row: Row, picture: Form | None, mode: str) -> Row:
+    rest = [form for form in row if not picture or form.content != picture.content]
+    if mode == "piles":
+        if not picture and any(form.side for form in row):
+            return row
+        answers = rest if picture else rest[1:]
+        return picture or row[0], *(replace(form, side=1) for form in answers or row[:1])
+    if not picture or not isinstance(row[0].content, Word):
+        return row
+    word, *further = rest
+    return (word, picture, *further) if mode == "mixed" else (picture, *further)
+
+
+def _notes(
+    senses: Mapping[str, Sequence[Sense]], chosen: Mapping[str, Sense], language: str
+) -> Iterator[str]:
+    yield f"Found pictures for {len(chosen)} of {counted(len(senses), 'word')}."
+    if unknown := [word for word, offered in senses.items() if not offered]:
+        yield f"No picture, so printed as words: {listed(unknown, most=_MOST_NAMED)}."
+    choices = [
+        f"{word} is {sense.emoji} (not {listed(spare, 'or')})"
+        for word in senses
+        if (sense := chosen.get(word))
+        and (spare := [s.emoji for s in senses_of(word, language) if s != sense])
+    ]
+    if choices:
+        yield f"Of several possible pictures, {listed(choices, most=_MOST_NAMED)}."
+
+
+def _warnings(
+    senses: Mapping[str, Sequence[Sense]], chosen: Mapping[str, Sense], language: str
+) -> Iterator[str]:
+    words = list(senses)
+    if (better := likeliest_language(words, language)) != language:
+        yield (
+            f"The words were looked up in {language!r}, but fit {mention('word_language', better)} "
+            f"better, which knows {known_words(words, better)} of the {len(words)}."
+        )
+    owners = {sense.emoji: word for word, sense in chosen.items()}
+    beaten = [
+        f"{word} ({offered[0].emoji} is for {owners.get(offered[0].emoji, 'another item')})"
+        for word, offered in senses.items()
+        if offered and word not in chosen
+    ]
+    if beaten:
+        yield (
+            "Printed as words, as their pictures are taken, though players may match them: "
+            f"{listed(beaten, most=_MOST_NAMED)}."
+        )
+
+
+# Built-in pictures and emoji get their names in the language of the deck's words.
+
+
+def named_in(language: str, items: Sequence[Item]) -> list[Item]:
+    """Only what people read changes: the names in JSON, and so the deal, stay."""
+    return [replace(i, forms=tuple(_named(form, language) for form in i.forms)) for i in items]
+
+
+def unlisted_names(language: str, items: Sequence[Item]) -> Iterator[str]:
+    """A note, if the dictionary lacks some of the names."""
+    forms = (form for item in items for form in item.forms if _takes_a_name(form))
+    unlisted = {form.picture: form for form in forms if not _listed_name(form, language)}
+    if unlisted and language != ENGLISH:
+        names = (_named(form, language).label for form in unlisted.values())
+        yield (
+            f"The {language} dictionary lacks some pictures, so check these names wherever they "
+            f"print: {listed(names, most=6)}." + tag(form.row for form in unlisted.values())
+        )
+
+
+def _takes_a_name(form: Form) -> bool:
+    return bool(form.picture) and not form.has_own_label
+
+
+def _listed_name(form: Form, language: str) -> str | None:
+    return picture_name(emoji_code(form.picture) or form.picture, language)
+
+
+def _named(form: Form, language: str) -> Form:
+    if not _takes_a_name(form):
+        return form
+    name = _listed_name(form, language)
+    if not name and language != ENGLISH:
+        name = emoji_name(form.picture, language)
+    if not name:
+        return form
+    content = Word(name) if isinstance(form.content, Word) else form.content
+    return replace(form, label=name, content=content)

@@ -1,0 +1,268 @@
+"""Words become artwork: bold, and wrapped into a compact block."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+
+import regex
+
+from deckmaker.drawing.geometry import Bounds, at, rectangle
+from deckmaker.drawing.glyphs import Font
+from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Placed, Shape, Sketch
+from deckmaker.drawing.ink import mixed
+from deckmaker.formulas.layout import Setting, overlaid, set_row
+from deckmaker.formulas.tree import Expression, Sign, spelled
+from deckmaker.items.likeness import NEARLY_UPRIGHT, is_ambiguous
+from deckmaker.messages import DeckmakerError
+from deckmaker.typeset.direction import Levels, levels_of
+from deckmaker.typeset.kept_fonts import lettering_cache
+from deckmaker.typeset.lettering import Line, shaped, shaped_width
+from deckmaker.typeset.wrapping import Word, line_width, measured_words, wrap
+
+# Plates: the rounded ground under a word or a formula, which sets it off from its neighbours.
+
+EM = 100
+"""Artwork units to the em: files keep three decimals, which is too coarse for ems."""
+
+# In ems.
+_SIDE_ROOM, _HEAD_ROOM = 0.23, 0.16
+_CORNER = 0.36
+_PEN = 0.035
+_STEP = 0.125
+"""Plates come in stock sizes, so that the packer traces few of them."""
+
+_TINT = 0.11
+"""How much of its type's colour a plate has."""
+
+
+class Plated(Sketch):
+    """Type of `EM` units on a plate that fills the box."""
+
+    @property
+    def plate(self) -> Sketch:
+        """The same silhouette, much quicker to trace."""
+        return _blank(self.width, self.height, BLACK)
+
+    @property
+    def bare(self) -> Sketch:
+        """The type without its plate."""
+        return Sketch(self.graphics[-1:], self.width, self.height)
+
+    @property
+    def type_bounds(self) -> Bounds:
+        left, top = EM * _SIDE_ROOM, EM * _HEAD_ROOM
+        return left, top, self.width - left, self.height - top
+
+
+def plated(
+    graphics: Sequence[Graphic], width: float, height: float, colour: str, underline: bool = False
+) -> Plated:
+    """Type, whose ink fills a box of that many ems from the origin, on a plate of its own.
+
+    Black type gets an outline, and any other a tint of its colour.
+    """
+    if underline:
+        graphics = (*graphics, Shape(rectangle(0, height + 0.07, width, 0.09, 0.045), colour))
+        height += 0.16
+    blank = _blank(_stock(width + 2 * _SIDE_ROOM), _stock(height + 2 * _HEAD_ROOM), colour)
+    centred = at((blank.width - EM * width) / 2, (blank.height - EM * height) / 2, scale=EM)
+    return Plated((*blank.graphics, Group(tuple(graphics), centred)), blank.width, blank.height)
+
+
+def _stock(ems: float) -> float:
+    return EM * _STEP * math.ceil(ems / _STEP)
+
+
+@lru_cache(maxsize=512)
+def _blank(width: float, height: float, colour: str) -> Sketch:
+    pen, corner = EM * _PEN, min(EM * _CORNER, 0.45 * min(width, height))
+    edge = rectangle(pen / 2, pen / 2, width - pen, height - pen, corner)
+    tint = mixed(WHITE, colour, _TINT)
+    plate = Shape(edge, WHITE, BLACK, pen) if colour == BLACK else Shape(edge, tint)
+    return Sketch((plate,), width, height)
+
+
+# Words become artwork: bold, and wrapped into a compact block.
+
+COLOURS = (
+    "#d7191c",
+    "#1456c8",
+    "#13823b",
+    "#e36a00",
+    "#7b2fbf",
+    "#00838f",
+    "#d41884",
+    "#7a4a1e",
+    "#22222a",
+)
+"""Each has a contrast of at least 3 to 1 on white."""
+
+_LEADING = 1.08
+_HALO = 0.07
+"""White room around a caption, so that its neighbours stay further off than its letters."""
+_SPACED_SIGN = regex.compile(r"(?<=\d) ([-+−×÷·x*/:=]) (?=\d)")
+_LONGEST_UNBROKEN = 5.5
+"""In ems. Shorter phrases, such as sums, read best on one line."""
+_LONGEST_WORD = 11
+"""In ems, about 21 letters. A longer word would print too small in one piece."""
+_HYPHEN_COST = 1.15
+"""How many times larger a word must print to be worth one more hyphen."""
+
+
+class Captioned(Sketch):
+    """A picture over its name, whose type is `EM` units."""
+
+    @property
+    def type_bounds(self) -> Bounds:
+        name = self.graphics[-1]
+        assert isinstance(name, Placed)
+        return *name.matrix.apply((0, 0)), *name.matrix.apply((name.art.width, name.art.height))
+
+
+@lettering_cache(maxsize=192)
+def plated_word(text: str, colour: str, font: Font | None, underline: bool) -> Plated:
+    """The text as a symbol."""
+    return plated(*_block(text, colour, font), colour, underline)
+
+
+@lettering_cache(maxsize=192)
+def word_art(text: str, colour: str, font: Font | None = None) -> Sketch:
+    """The text as a caption or a title, in a box that fits its ink."""
+    graphics, width, height = _block(text, colour, font)
+    halo = _HALO if len(text) > 1 else 0
+    if halo:
+        paper = rectangle(-halo, -halo, width + 2 * halo, height + 2 * halo, 2 * halo)
+        graphics.insert(0, Shape(paper, WHITE))
+    block = Group(tuple(graphics), at(EM * halo, EM * halo, scale=EM))
+    return Sketch((block,), EM * (width + 2 * halo), EM * (height + 2 * halo))
+
+
+def lettering(text: str, colour: str, font: Font | None = None) -> Sketch:
+    """The text with nothing behind it, in a box that fits its ink."""
+    graphics, width, height = _block(text, colour, font)
+    return Sketch((Group(tuple(graphics), at(0, 0, scale=EM)),), EM * width, EM * height)
+
+
+def _block(text: str, colour: str, font: Font | None) -> tuple[list[Graphic], float, float]:
+    """Centred lines, with the width and the height of their ink in ems."""
+    lines = _compact_lines(_tightened(text), font)
+    inked = [(line, _ink_bounds(line)) for line in lines if line.letters.steps or line.emoji]
+    if not inked:
+        raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
+    width = max(right - left for _, (left, _, right, _) in inked)
+    graphics: list[Graphic] = []
+    baseline, bottom = -math.inf, -0.1
+    for line, (left, top, right, foot) in inked:
+        baseline = max(baseline + _LEADING, bottom + 0.1 - top)
+        bottom = baseline + foot
+        graphics.append(Group(line.graphics(colour), at((width - left - right) / 2, baseline)))
+    return graphics, width, bottom
+
+
+def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> Captioned:
+    words = word_art(caption, colour, font)
+    side = max(4 * EM, words.width / 1.35)
+    unit = side / max(art.width, art.height)
+    width = max(art.width * unit, words.width)
+    top = art.height * unit + 0.02 * side
+    graphics = (
+        Placed(art, at((width - art.width * unit) / 2, 0, scale=unit)),
+        Placed(words, at((width - words.width) / 2, top)),
+    )
+    return Captioned(graphics, width, top + words.height)
+
+
+def _tightened(text: str) -> str:
+    """Close up a sum, whose parts would otherwise look like separate symbols."""
+    return str(_SPACED_SIGN.sub(r"\1", text))
+
+
+def _compact_lines(text: str, font: Font | None) -> list[Line]:
+    """The lines that fit in the smallest circle, since that is what prints largest on a card."""
+    if shaped_width(text.strip(), "bold", font) <= _LONGEST_UNBROKEN:
+        return [shaped(text, "bold", font)]
+    text = " ".join(regex.split(r"[ \p{Cc}]+", text)).strip()
+    levels = levels_of(text)
+
+    def stretch(start: int, end: int, ending: str) -> tuple[str, Levels]:
+        return text[start:end] + ending, levels[start:end] + levels[end - 1 : end] * len(ending)
+
+    def measure(start: int, end: int, ending: str) -> tuple[float, float]:
+        part, its_levels = stretch(start, end, ending)
+        return shaped_width(part, "bold", font, its_levels), _LEADING
+
+    words = measured_words(text, measure, _LONGEST_WORD)
+    limits = [line_width(words) + 1]
+    while 0.9 * limits[-1] > _LONGEST_UNBROKEN / 2:
+        limits.append(0.9 * limits[-1])
+    best = min((list(wrap(words, limit)) for limit in limits), key=_bulk)
+    parts = (stretch(line[0].start, line[-1].end, line[-1].ending) for line in best)
+    return [shaped(part, "bold", font, its_levels) for part, its_levels in parts]
+
+
+def _bulk(lines: Sequence[Sequence[Word]]) -> float:
+    # Counting height half as much again keeps phrases from becoming towers of single words.
+    diagonal = math.hypot(max(map(line_width, lines)), 1.5 * _LEADING * len(lines))
+    hyphens = sum(bool(line[-1].ending) for line in lines)
+    return diagonal * _HYPHEN_COST ** min(hyphens, 3)
+
+
+def _ink_bounds(line: Line) -> Bounds:
+    ink = line.letters
+    for emoji in line.emoji:
+        ink += rectangle(0, 0, emoji.art.width, emoji.art.height).transformed(emoji.matrix)
+    return ink.bounds
+
+
+# Set formulas become artwork, on the same plate as words.
+
+_LONGEST_UNBROKEN_FORMULA = 7
+"""In ems."""
+_BETWEEN_LINES = 0.25
+_THICKENING = 0.03
+_TURNS_INTO_ANOTHER = regex.compile(r"(?=.*[69])[01689xnuz+−×÷=(){}^_]+")
+_TURNS_INTO_A_FRACTION = regex.compile(r"[0-9]?\{(?:[01689]+⁄[01689]+|[69]⁄\d+|\d+⁄[69])\}")
+
+
+@lettering_cache(maxsize=192)
+def formula_art(
+    row: Expression, colour: str, font: Font | None = None, underline: bool = False
+) -> Plated:
+    block, bottom = Setting(), 0.0
+    for line in _lines(row, font):
+        top, foot = line.extent
+        block = overlaid(block, line.moved(-line.width / 2, bottom - top))
+        bottom += foot - top + _BETWEEN_LINES
+    if not block.outline.steps:
+        raise DeckmakerError("it has nothing to print")
+    left, top, right, bottom = block.outline.bounds
+    block = block.moved(-left, -top)
+    graphics: list[Graphic] = [*block.emoji]
+    if block.ink.steps:
+        graphics.append(Shape(block.ink, colour))
+    if block.thin_ink.steps:
+        graphics.append(Shape(block.thin_ink, colour, colour, _THICKENING, rounded=True))
+    return plated(graphics, right - left, bottom - top, colour, underline)
+
+
+def needs_underline(row: Expression, others: Collection[str], rotation: float = 180) -> bool:
+    """Whether the formula reads as something else when turned, as 1/6 reads as 9/1."""
+    text = spelled(row)
+    turns = _TURNS_INTO_ANOTHER.fullmatch(text) or _TURNS_INTO_A_FRACTION.fullmatch(text)
+    return rotation >= NEARLY_UPRIGHT and (bool(turns) or is_ambiguous(text, others))
+
+
+def _lines(row: Expression, font: Font | None) -> Iterator[Setting]:
+    """Long formulas break between words, and before an equals sign."""
+    whole = set_row(row, font)
+    if whole.width <= _LONGEST_UNBROKEN_FORMULA:
+        yield whole
+        return
+    limit = max(_LONGEST_UNBROKEN_FORMULA - 1, math.sqrt(3 * whole.width))
+    breaks = [n for n, part in enumerate(row) if n and part in (" ", Sign("="))]
+    start = 0
+    for here, following in zip(breaks, [*breaks[1:], len(row)], strict=False):
+        if set_row(row[start:following], font).width > limit:
+            yield set_row(row[start:here], font)
+            start = here + (row[here] == " ")
+    yield set_row(row[start:], font)

@@ -1,0 +1,128 @@
+"""What a file holds, before anything is known of its headers and columns."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from deckmaker.messages import DeckmakerError, listed
+
+MOST_ROWS = 5_000
+MOST_COLUMNS = 1_000
+MOST_CELLS = 2_000_000
+TOO_MANY_ROWS = f"it has more than {MOST_ROWS:,} rows. Keep only those for this deck."
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+# Joiners shape emoji and Persian words, so they go only where they join nothing.
+_INVISIBLE = " \u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060"
+_NEVER_SHOWN = re.compile("[\u00ad\ufeff]")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row with something in it. `faults` says, by column, why a cell cannot be used."""
+
+    number: int
+    cells: tuple[str, ...]
+    bold: bool = False
+    faults: Mapping[int, str] = field(default_factory=dict)
+    in_prose: bool = False
+    """It is one of several items that run along a line, and so no heading."""
+    typed: tuple[str, ...] = field(default=(), compare=False)
+    """The cells as the file has them."""
+
+    @property
+    def filled(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.cells))
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.filled)
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    def with_breaks(self, index: int) -> str:
+        """A cell with the line breaks that were typed in it."""
+        typed = self.typed[index] if index < len(self.typed) else ""
+        if tidy(typed) != self.cell(index):
+            return self.cell(index)
+        return "\n".join(map(tidy, typed.splitlines())).strip()
+
+
+@dataclass(frozen=True)
+class Table:
+    """`unit` is what the user's editor counts: "line" or "row".
+
+    `names` is None until it is known that no line is a header. A workbook's table comes from
+    one `sheet` of its `sheets`.
+    """
+
+    lines: tuple[Line, ...]
+    unit: str
+    notes: tuple[str, ...] = ()
+    names: tuple[str, ...] | None = None
+    sheets: tuple[str, ...] = ()
+    sheet: str = ""
+
+    def noting(self, *notes: str) -> "Table":
+        return replace(self, notes=(*self.notes, *notes))
+
+    def edited(self, edit: Callable[[str], str]) -> "Table":
+        lines = (replace(x, cells=tuple(tidy(edit(cell)) for cell in x.cells)) for x in self.lines)
+        return replace(self, lines=gather(lines))
+
+    def narrowed(self, columns: Sequence[int]) -> "Table":
+        lines = (
+            replace(
+                line,
+                cells=tuple(map(line.cell, columns)),
+                faults={new: line.faults[i] for new, i in enumerate(columns) if i in line.faults},
+            )
+            for line in self.lines
+        )
+        names = self.names and tuple(map(Line(0, self.names).cell, columns))
+        return replace(self, lines=gather(lines), names=names)
+
+    def used_columns(self) -> list[int]:
+        return sorted({i for line in self.lines for i, cell in enumerate(line.cells) if cell})
+
+    def matching(self, pattern: str) -> list[Line]:
+        return [line for line in self.lines if any(re.search(pattern, c) for c in line.cells)]
+
+    def place(self, line: Line) -> str:
+        return f"{self.unit} {line.number}"
+
+    def cite(self, lines: Iterable[Line]) -> str:
+        return listed((f"{self.place(line)} ({quoted(*line.filled)})" for line in lines), most=5)
+
+
+def usual_width(lines: Sequence[Line]) -> int:
+    return sorted(len(line.filled) for line in lines)[len(lines) // 2]
+
+
+def tidy(text: str) -> str:
+    r"""Text without the differences that nobody can see.
+
+    >>> tidy("\u200b ice\u00a0 cream\n")
+    'ice cream'
+    """
+    spaced = " ".join(_NEVER_SHOWN.sub("", text).split())
+    return unicodedata.normalize("NFC", spaced.strip(_INVISIBLE))
+
+
+def quoted(*cells: str) -> str:
+    """Cells for a message, cut short if they are long."""
+    text = CONTROL_CHARACTER.sub("\ufffd", " | ".join(cells))
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
+
+
+def gather(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """The lines that are not empty, within the limits."""
+    kept = tuple(islice((line for line in lines if any(line.cells)), MOST_ROWS + 1))
+    if len(kept) > MOST_ROWS:
+        raise DeckmakerError(TOO_MANY_ROWS)
+    if any(any(line.cells[MOST_COLUMNS:]) for line in kept):
+        raise DeckmakerError(f"it has more than {MOST_COLUMNS:,} columns. Put one item on a row.")
+    return kept

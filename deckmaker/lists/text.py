@@ -1,0 +1,138 @@
+"""Tells the kinds of text list apart, and has each split into cells."""
+
+import html
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+import chardet
+
+from deckmaker.lists.table import MOST_ROWS, TOO_MANY_ROWS, Table, quoted, tidy
+from deckmaker.lists.typed import read_delimited, read_run_on, read_typed, unquoted
+from deckmaker.messages import DeckmakerError, listed, mention
+
+# Reads Anki's text exports, whose first lines say how they were written.
+
+_SETTING = re.compile(
+    r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column)"
+    r":(.*)",
+    re.IGNORECASE,
+)
+_ANKI_SEPARATORS = {
+    "tab": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "space": " ",
+    "pipe": "|",
+    "colon": ":",
+}
+_UNSEEN = re.compile(r"<(style|script|rt)\b.*?</\1>|<!--.*?-->", re.IGNORECASE)
+_BREAK = re.compile(r"</?(?:br|div|p|li|hr|td)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_SOUND = re.compile(r"\[(?:sound|anki:play):[^]]*]")
+
+
+def read_anki(lines: Sequence[str]) -> Table | None:
+    """The notes' fields as text, or None if the lines do not start as Anki's do."""
+    top = list(takewhile(lambda line: line.startswith("#"), lines))
+    settings = {match[1].lower(): match[2] for line in top if (match := _SETTING.match(line))}
+    if not settings:
+        return None
+    stated = settings.get("separator", "")
+    separator = _ANKI_SEPARATORS.get(stated.strip("\t ,;").lower(), stated.strip(" ") or stated)
+    if len(separator) > 1:
+        raise DeckmakerError(f"its #separator, {quoted(stated)}, is not one that Anki writes.")
+    table = read_delimited([""] * len(top) + list(lines[len(top) :]), separator)
+    extras = {value.strip() for key, value in settings.items() if key.endswith(" column")}
+    fields = (
+        replace(line, cells=tuple(c * (str(n) not in extras) for n, c in enumerate(line.cells, 1)))
+        for line in table.lines
+    )
+    names = settings["columns"].split(separator or "\t") if "columns" in settings else []
+    table = replace(table, lines=tuple(fields), names=tuple(map(tidy, names)))
+    if not settings.get("html", "").strip().lower().startswith("true"):
+        return table
+    if pictured := table.matching("<img"):
+        table = table.noting(f"pictures were left out of {table.cite(pictured[:1])} and the like.")
+    return table.edited(_plain)
+
+
+def without_sounds(table: Table) -> Table:
+    """Anki writes these even into an export that has no settings."""
+    if not (lines := table.matching(_SOUND.pattern)):
+        return table
+    note = f"sounds were left out, as on {table.cite(lines[:1])}."
+    return table.edited(lambda cell: _SOUND.sub(" ", cell)).noting(note)
+
+
+def _plain(field: str) -> str:
+    return html.unescape(_TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", field))))
+
+
+# Tells the kinds of text list apart, and has each split into cells.
+
+# Code fences and a table's rule come along with a list copied from a chat or web page.
+_MARKDOWN = re.compile(r"```\w* *|\|(?: *:?-+:? *\|)+ *")
+_FIXED_SPACES = re.compile("[\u00a0\u2002-\u200a\u202f]")
+
+
+def read_text(text: str, suffix: str, wide: bool) -> Table:
+    """The table in a file with that suffix. `wide` says that several columns are expected."""
+    # Ctrl-Z ends the files of some old programs.
+    text = _FIXED_SPACES.sub(" ", text.lstrip("\ufeff").removesuffix("\x1a"))
+    lines = re.split("\r\n|[\r\n\u2028\u2029]", text)
+    lines = ["" if _MARKDOWN.fullmatch(line) else line for line in lines]
+    if stated := re.fullmatch(r'"?sep=([^"])"?[\s,;]*', lines[0], re.IGNORECASE):
+        return read_delimited(["", *lines[1:]], stated[1])
+    if table := read_anki(lines):
+        return table
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if wide and len(filled) == 1 and "\v" not in text and (table := read_run_on(*filled[0])):
+        return table
+    if suffix != ".txt":
+        return read_delimited(lines, "\t" if suffix == ".tsv" and not wide else None)
+    if len(filled) + text.count("\v") > 2 * MOST_ROWS:
+        raise DeckmakerError(TOO_MANY_ROWS)
+    lines, notes = unquoted(lines)
+    return read_typed(lines, wide).noting(*notes)
+
+
+# Turns the bytes of a list into text.
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A list is too short to tell code pages apart: given a second one, "7 × 8" becomes "7 Ч 8".
+_CANDIDATES = ("ascii", *_UNICODE, "cp1252")
+_RESAVE = 'save it as UTF-8 (in Excel, "CSV UTF-8")'
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
+    """The text, and a note if its encoding was a guess."""
+    name = encoding or _detect(data)
+    try:
+        text = data.decode(name)
+    except LookupError:
+        raise DeckmakerError(
+            f"{mention('encoding', name)} is not known. Try utf-8, windows-1252 or mac-roman.",
+            option="encoding",
+        ) from None
+    except UnicodeError:
+        advice = "Try another encoding" if encoding else f"Name its {mention('encoding')}"
+        raise DeckmakerError(f"it is not {name} text. {advice}, or {_RESAVE}.") from None
+    if encoding or name in _UNICODE or text.isascii():
+        return text, ()
+    words = dict.fromkeys(word for word in re.split(r'[\s,;"]+', text) if not word.isascii())
+    shown = f", which gives {listed(map(quoted, words), most=8)}" if words else ""
+    return text, (
+        f"it is not UTF-8, so it was read as {name.replace('cp', 'windows-')}{shown}. "
+        f"If that is wrong, {_RESAVE}, or name it with {mention('encoding')}, such as windows-1250 "
+        "(Central European), windows-1251 (Cyrillic) or mac-roman.",
+    )
+
+
+def _detect(data: bytes) -> str:
+    guess = chardet.detect(
+        data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_CANDIDATES
+    )
+    # One control character makes a short file look binary. Once read, its line can be named.
+    return guess["encoding"] or "utf-8"

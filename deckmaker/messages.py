@@ -1,0 +1,154 @@
+"""Messages for the user, and the one exception that deckmaker raises on purpose."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from typing import LiteralString, NamedTuple
+
+_FLAG = re.compile(r"--([a-z]+(?:-[a-z]+)*)(?:=([\w-]+))?")
+
+
+class Mention(NamedTuple):
+    """An option in a message, which each front end names in its own way."""
+
+    option: str
+    value: str = ""
+
+
+class RowMark(NamedTuple):
+    """A row of the table of items that a message is about, and what is amiss with it, if any."""
+
+    row: str
+    mark: str = ""
+
+
+class _Part(NamedTuple):
+    content: str | Mention
+    is_for_terminal: bool = False
+
+
+class Message(str):
+    """Text for the user, with the options and the rows that it is about.
+
+    As a string, it spells options as flags. `+`, `join` and `listed` keep its data, and an
+    f-string does not.
+
+    >>> message = "Too full. " + advice("Try a lower --size-ratio or --ink=grey.")
+    >>> message, message.options
+    ('Too full. Try a lower --size-ratio or --ink grey.', ('size_ratio', 'ink'))
+    >>> message.worded(lambda option, value: option.upper())
+    'Too full. Try a lower SIZE_RATIO or INK.'
+    """
+
+    _parts: tuple[_Part, ...]
+    rows: tuple[RowMark, ...]
+
+    def __new__(cls, text: str = "", *, rows: Iterable[str] = (), mark: str = "") -> Message:
+        """`rows` are the identities of items, and `mark` says what is amiss with them."""
+        marks = [RowMark(row, mark) for row in rows if row]
+        if isinstance(text, Message):
+            return cls._of(text._parts, [*text.rows, *marks])
+        return cls._of([_Part(text)], marks)
+
+    @classmethod
+    def _of(cls, parts: Iterable[_Part], rows: Iterable[RowMark] = ()) -> Message:
+        parts = tuple(parts)
+        message = super().__new__(cls, _worded(parts, flag))
+        message._parts, message.rows = parts, tuple(dict.fromkeys(rows))
+        return message
+
+    def __add__(self, other: str) -> Message:
+        return Message().join([self, other])
+
+    def __radd__(self, other: str) -> Message:
+        return Message().join([other, self])
+
+    def join(self, texts: Iterable[str], /) -> Message:
+        pieces = [piece for text in texts for piece in (self, Message(text))][1:]
+        parts = (part for piece in pieces for part in piece._parts)
+        return self._of(parts, (row for piece in pieces for row in piece.rows))
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        mentions = (part.content for part in self._parts if isinstance(part.content, Mention))
+        return tuple(dict.fromkeys(mention.option for mention in mentions))
+
+    def worded(self, name: Callable[[str, str], str]) -> str:
+        """The text with each option named by `name`, which is given the option and its value."""
+        return _worded(self._parts, name)
+
+    def without_terminal_advice(self) -> Message:
+        return self._of((part for part in self._parts if not part.is_for_terminal), self.rows)
+
+
+def _worded(parts: Iterable[_Part], name: Callable[[str, str], str]) -> str:
+    return "".join(name(*text) if isinstance(text, Mention) else text for text, _ in parts)
+
+
+def flag(option: str, value: str = "") -> str:
+    """An option as the command line spells it."""
+    return f"--{option.replace('_', '-')} {value}".rstrip()
+
+
+def mention(option: str, value: object = "") -> Message:
+    """Names an option, or one value of it."""
+    return Message._of([_Part(Mention(option, str(value)))])
+
+
+def advice(text: LiteralString) -> Message:
+    """Our own words, in which each --flag or --flag=value is an option. Never pass a user's."""
+    words = iter(_FLAG.split(text))
+    message = Message(next(words))
+    for name, value, rest in zip(words, words, words, strict=True):
+        message += mention(name.replace("-", "_"), value or "") + rest
+    return message
+
+
+def terminal_advice(text: str) -> Message:
+    """The part of a message that names a command, which the studio leaves out."""
+    return Message._of(_Part(part.content, True) for part in Message(text)._parts)
+
+
+def tag(rows: Iterable[str], kind: str = "") -> Message:
+    return Message(rows=rows, mark=kind)
+
+
+class DeckmakerError(ValueError):
+    """A request that cannot be met. The message gives the cause and the way out.
+
+    `option` names the option at fault, as Python spells it, when there is one. `options` adds
+    the others that the message mentions.
+    """
+
+    def __init__(self, message: str, *, option: str | None = None) -> None:
+        self.message, self.option = Message(message), option
+        super().__init__(self.message)
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, [self.option, *self.message.options])))
+
+
+def listed(items: Iterable[object], last: str = "and", *, most: int = 12) -> Message:
+    """Join items as a sentence would, counting those beyond the first `most`.
+
+    >>> listed(["pdf", "svg", "png"], "or")
+    'pdf, svg or png'
+    >>> listed(range(1, 8), most=3)
+    '1, 2, 3 and 4 more'
+    """
+    words = [item if isinstance(item, str) else str(item) for item in items]
+    hidden = Message().join(words[most:]).rows
+    if len(words) > most:
+        words[most:] = [Message._of([_Part(f"{len(words) - most} more")], hidden)]
+    return Message(f" {last} ").join(filter(None, [Message(", ").join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "card"), counted(1596, "pair")
+    ('1 card', '1,596 pairs')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

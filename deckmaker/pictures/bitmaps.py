@@ -1,0 +1,218 @@
+"""Pixels become artwork: a photo in a frame, or a thing cut out along its own outline."""
+
+import io
+import zlib
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from PIL import Image
+
+from deckmaker.drawing.coverage import digested
+from deckmaker.drawing.geometry import Path, at, rectangle
+from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
+from deckmaker.drawing.pixels import on_white
+from deckmaker.pictures import content
+from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
+from deckmaker.pictures.backgrounds import PAPER_REMOVED, Background, background_of
+from deckmaker.pictures.content import is_flag_shaped
+from deckmaker.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixels, scaled_down
+from deckmaker.pictures.framing import Scene, choose_framing, outline, turned_window
+from deckmaker.pictures.limits import blank
+from deckmaker.pictures.line_art import emboldened, line_art
+from deckmaker.pictures.options import Picture, Treatment
+
+_HAIRLINE = 0.007
+"""As a share of the longer side: 0.14 mm on a symbol of 20 mm."""
+_HAIRLINE_COLOUR = "#555555"
+_LOOK_CLOSER_BELOW = 0.7
+"""A part that has less than this share of the pixels wanted gets a closer look."""
+_SHARP_ENOUGH = 0.45
+"""The longest side is a whole card's, and a symbol seldom spans more than this share of it."""
+_SPARE = 1.3
+"""Scaling down by less than this costs more time than the spare pixels ever do."""
+_FACE_DETAIL = 2
+"""How many times the usual pixels to decode before it is known how small the faces are."""
+_SIX_BITS = [level & 252 | level >> 6 for level in range(256)] * 3 + [*range(256)]
+"""For RGBA. A photo's last two bits of colour are grain, and a third of its size as a PNG."""
+
+
+@dataclass(frozen=True)
+class _View:
+    """The part of a file's picture that is in use."""
+
+    image: Image.Image
+    window: Window = WHOLE
+
+    def cropped(self, part: Window) -> "_View":
+        left, top, right, bottom = self.window
+        xs = [left + share * (right - left) for share in part[::2]]
+        ys = [top + share * (bottom - top) for share in part[1::2]]
+        image = self.image if part == WHOLE else self.image.crop(in_pixels(part, self.image.size))
+        return _View(image, (xs[0], ys[0], min(1, xs[1]), min(1, ys[1])))
+
+
+def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNADJUSTED) -> Picture:
+    if adjustment.cut_out:
+        from deckmaker.pictures.cutting import cut_subject
+
+        cut = cut_subject(data, adjustment.cut_out, treatment.longest_side)
+        is_photo = content.is_textured(cut.image)
+        art = cut_out(cut.image.point(_SIX_BITS) if is_photo else cut.image, treatment, is_photo)
+        return Picture(art, is_photo, warnings=cut.warnings, window=cut.window)
+    zoom = adjustment.zoom or (_FACE_DETAIL if treatment.crop == "face" else 1)
+    whole = decode(data, treatment.longest_side, zoom=zoom, spare=_SPARE)
+    if content.is_blank(whole.image):
+        raise blank()
+    view, source = _View(whole.image), _Source(data, whole, treatment, adjustment)
+    if adjustment.sets_frame:
+        return source.framed(view, has_edge=treatment.background == "keep")
+    if treatment.background == "keep":
+        background = Background(is_kept=True)
+    else:
+        view = _trimmed(view)
+        opaque = content.is_opaque(view.image)
+        background = background_of(view.image, treatment.background) if opaque else Background()
+    if source.is_photo_to_crop(view, background):
+        return source.framed(view, has_edge=treatment.background == "keep")
+    picture = source.without(background, view) if background.cut else source.whole(view, background)
+    notes = (*background.notes, *picture.notes)
+    return replace(picture, notes=notes, warnings=background.warnings)
+
+
+@dataclass(frozen=True)
+class _Source:
+    """A file's pixels, which can be decoded again for a closer look."""
+
+    data: bytes
+    decoded: Decoded
+    treatment: Treatment
+    adjustment: Adjustment
+
+    def is_photo_to_crop(self, view: _View, background: Background) -> bool:
+        """Whether a crop was asked for, and this is a photo that could pass for a drawing."""
+        if not self.treatment.crop or not content.is_opaque(view.image):
+            return False
+        if background.cut and self.treatment.background == "remove":
+            return False
+        if not background.cut and not content.is_flat(view.image):
+            return not background.is_kept and not background.warnings
+        if background.cut and not background.remove and content.is_textured(background.cut):
+            return True
+        # A plain wall outweighs the sitter, and looks like paper. Drawn faces have no grain.
+        faces = Scene(view.image).faces
+        return any(content.is_textured(view.cropped(face).image) for face in faces)
+
+    def framed(self, view: _View, has_edge: bool) -> Picture:
+        turns, treatment = self.adjustment.turns, self.treatment
+        reduction = max(self.decoded.full_size) / max(self.decoded.image.size)
+        scene = Scene(_turned(view.image, turns), reduction)
+        framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
+        frame = framing.frame
+        part = view.cropped(turned_window(frame.window(scene.image.size), -turns))
+        image = _turned(on_white(self._sharp(part)), turns)
+        if frame.width == frame.height:  # Rounding may have left a pixel over.
+            image = image.crop((0, 0, min(image.size), min(image.size)))
+        photo = encoded(image if treatment.ink == "colour" else image.convert("L"), "jpeg")
+        edge = outline(frame.shape, *image.size, is_sharp=has_edge)
+        art = framed(photo, edge)
+        if has_edge or (frame.shape != "whole" and content.is_white_along(image, edge)):
+            art = edged(art, edge)
+        return Picture(
+            art, True, framing.notes, frame=edge, framing=framing.adjustment, window=part.window
+        )
+
+    def whole(self, view: _View, background: Background) -> Picture:
+        treatment, opaque = self.treatment, content.is_opaque(view.image)
+        is_flat = opaque and content.is_flat(view.image)
+        if background.is_kept and not is_flat:
+            is_flat = content.is_clip_art(view.image)
+        if opaque and not is_flat:
+            return self.framed(view, has_edge=background.is_kept)
+        image = self._sharp(view)
+        is_flag_like = is_flat and is_flag_shaped(*image.size)
+        if background.is_kept:
+            is_photo = not is_flat and content.is_textured(image)
+            art = edged(cut_out(image, treatment, is_photo))
+            return Picture(art, is_photo, is_flag=is_flag_like)
+        is_photo = content.is_textured(image)
+        if not opaque and (bold := emboldened(image)):
+            return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
+        if self.decoded.is_plain_png and treatment.ink == "colour" and content.is_snug(view.window):
+            pixels = self.decoded.image
+            raster = digested(Raster(self.data, "png", *pixels.size), pixels)
+        else:
+            raster = cut_out(image, treatment, is_photo)
+        return Picture(raster, is_photo, is_flag=is_flag_like and content.has_varied_rim(image))
+
+    def without(self, background: Background, view: _View) -> Picture:
+        assert background.cut
+        subject = _trimmed(_View(background.cut, view.window))
+        image, side = subject.image, self.treatment.longest_side
+        if self._lacks_detail(subject) and background.remove:
+            # The background can only be told again from all of it.
+            closer = round(side * min(2, side / max(image.size)))
+            sharper = background.remove(decode(self.data, closer, view.window).image)
+            image = scaled_down(_trimmed(_View(sharper)).image, side) if sharper else image
+        elif self._lacks_detail(subject):
+            image = content.without_white_background(self._sharp(subject))
+        is_photo = content.is_textured(image) and PAPER_REMOVED not in background.notes
+        art = cut_out(emboldened(image) or image, self.treatment, is_photo)
+        width, height = view.image.size
+        is_doubtful = not background.remove and not is_photo and is_flag_shaped(width, height)
+        return Picture(art, is_photo, may_be_flag=width / height if is_doubtful else None)
+
+    def _lacks_detail(self, view: _View) -> bool:
+        side = self.treatment.longest_side
+        is_larger = max(self.decoded.full_size) > side
+        return is_larger and max(view.image.size) < _LOOK_CLOSER_BELOW * side
+
+    def _sharp(self, view: _View) -> Image.Image:
+        if not self._lacks_detail(view):
+            return view.image
+        decoded, side = self.decoded, self.treatment.longest_side
+        image = decoded.part(view.window, side)
+        has_all = max(decoded.detail.size) == max(decoded.full_size)
+        if has_all or max(image.size) >= _SHARP_ENOUGH * side:
+            return image
+        return decode(self.data, side, view.window).image
+
+
+def edged(art: Art, edge: Path | None = None) -> Sketch:
+    """The artwork on white, with a hairline that shows where that white ends."""
+    width, height = art.width, art.height
+    weight = _HAIRLINE * max(width, height)
+    if edge:
+        edge = edge.transformed(at(weight / 2, weight / 2, scale=1 - weight / min(width, height)))
+    else:
+        edge = rectangle(weight / 2, weight / 2, width - weight, height - weight)
+    hairline = Shape(edge, stroke=_HAIRLINE_COLOUR, weight=weight)
+    return Sketch((Shape(edge, fill="#ffffff"), Placed(art), hairline), width, height)
+
+
+def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
+    if treatment.ink == "outline" and not is_photo:
+        image = scaled_down(line_art(image), max(image.size))
+    elif treatment.ink != "colour":
+        image = image.convert("LA")
+    if is_photo:  # A photo has no repeats worth searching for.
+        image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
+        return digested(Raster(file.getvalue(), "png", *image.size), image)
+    return digested(encoded(image, "png"), image)
+
+
+def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:
+    options = {"compress_level": 1} if kind == "png" else {"quality": quality}
+    image.save(file := io.BytesIO(), kind, **options)
+    return Raster(file.getvalue(), kind, *image.size)
+
+
+def _trimmed(view: _View) -> _View:
+    if view.image.mode == "RGB":
+        return view
+    if not (window := content.inked_window(view.image)):
+        raise blank()
+    return view.cropped(window)
+
+
+def _turned(image: Image.Image, turns: int) -> Image.Image:
+    return image.rotate(-90 * turns, expand=True) if turns else image

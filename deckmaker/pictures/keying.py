@@ -1,0 +1,215 @@
+"""Takes a known background from behind a subject, and its colour out of the subject's soft edge."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from deckmaker.drawing.pixels import on_white
+from deckmaker.pictures import content, regions
+from deckmaker.pictures.content import Chequerboard
+from deckmaker.pictures.decoding import scaled_down
+from deckmaker.pictures.regions import Flags, Levels
+
+# Takes a known background from behind a subject, and its colour out of the subject's soft edge.
+
+_NOISE = 12
+_EDGE = 3
+"""How many pixels anti-aliasing and JPEG smear the background into the subject."""
+
+
+def without_plain_colour(image: Image.Image) -> Image.Image | None:
+    colours = np.asarray(on_white(image), np.float32)
+    rim = content.rim(colours)
+    ground = np.median(rim, axis=0)
+    off = abs(rim - ground).max(axis=1)
+    if np.mean(off <= _NOISE) < 0.55:
+        return None
+    matches = _distance(colours, ground) <= _NOISE + 2 * np.median(off)
+    # An enclosed patch of the same blue is a hole. One of black or grey may well be an eye.
+    is_vivid = np.ptp(ground) > 40
+    clear = regions.outside(matches)
+    if is_vivid:
+        clear |= regions.touching(
+            regions.numbered(matches, diagonal=False), regions.shrunk(matches, _EDGE)
+        )
+    return _keyed(colours, np.broadcast_to(ground, colours.shape), clear)
+
+
+def without_chequerboard(image: Image.Image, board: Chequerboard) -> Image.Image | None:
+    colours = np.asarray(on_white(image), np.float32)
+    ground = np.broadcast_to(board.levels[..., None], colours.shape)
+    dark, light = np.percentile(board.levels[::3, ::3], [20, 80])
+    distance = _distance(colours, ground)
+    noise = np.percentile(content.rim(distance[2:-2, 2:-2]), 85)
+    matches = distance <= np.clip(8 + 2 * noise, 10, 24)
+    # Squares of both shades side by side show through a hole. Plain white is the subject's own.
+    is_light = board.levels > (dark + light) / 2
+    reach = max(1, min(3, max(image.size) // board.squares // 4))
+    both = regions.shrunk(matches, reach) & regions.grown(is_light, 1) & regions.grown(~is_light, 1)
+    holes = regions.touching(regions.numbered(matches, diagonal=False), both)
+    return _keyed(colours, ground, regions.outside(matches) | holes)
+
+
+def _distance(colours: Levels, ground: Levels) -> Levels:
+    red, green, blue = np.moveaxis(abs(colours - ground), 2, 0)
+    return np.asarray(np.maximum(np.maximum(red, green), blue))
+
+
+def _keyed(colours: Levels, ground: Levels, clear: Flags) -> Image.Image | None:
+    distance = _distance(colours, ground)
+    # JPEG scatters faint specks around the subject.
+    parts = regions.numbered(~clear, diagonal=True)
+    subject = regions.touching(parts, (distance > 60) | regions.shrunk(~clear, _EDGE))
+    if not subject.any():
+        return None
+    core = regions.shrunk(subject, _EDGE)
+    # A thin line has no core: its purest colour is where it differs most from the background.
+    ridge = subject & (distance > 60) & (distance >= 0.9 * regions.highest(distance, _EDGE))
+    pure = core | (ridge & (~regions.grown(core, _EDGE + 2) | regions.shrunk(subject, 1)))
+    edge = subject & ~pure
+    own = regions.continued(colours, pure)[edge]
+    seen, full = colours[edge] - ground[edge], own - ground[edge]
+    cover = ((seen * full).sum(axis=1) / ((full**2).sum(axis=1) + 1)).clip(0, 1)
+    alpha = subject.astype(np.float32)
+    alpha[edge] = np.where(cover < 0.15, 0, cover)
+    colours = np.where(subject[..., None], colours, 255)
+    colours[edge] = own
+    keyed = Image.fromarray(np.dstack([colours, 255 * alpha]).round().astype(np.uint8))
+    return None if content.is_blank(keyed) else keyed
+
+
+# Takes the off-white, unevenly lit paper from around a scanned or photographed drawing.
+
+_SIDE = 256
+"""The light is worked out at this size, and the lengths below are in its pixels."""
+_WIDEST_STROKE = 6
+_STEEPEST_SHADOW = 0.045
+"""The most that a shadow changes the light from one pixel to the next."""
+_TABLE_BAND = 0.2
+"""A table shows only within this share of the picture from its edges."""
+_CLEAR_INK = 0.13
+
+
+def without_paper(image: Image.Image, *, drawings_only: bool) -> Image.Image | None:
+    """The drawing alone, as if on evenly lit white. None if no paper surrounds one."""
+    image = on_white(image)
+    small = np.asarray(scaled_down(image, _SIDE), np.float32)
+    if (light := _light(small)) is None:
+        return None
+    evened = small / light
+    ink = _darkness(evened) > _CLEAR_INK
+    if (table := _table(ink, evened)) is None:
+        return None
+    ink &= ~table
+    if not ink.any() or (drawings_only and not _is_drawing(ink, evened, table)):
+        return None
+    if drawings_only and not _is_sheet(light, ink, evened, table):
+        return None
+    evened = np.asarray(image, np.float32) / regions.resized(light, image.size)
+    return _lifted(evened, regions.resized(table.astype(np.float32), image.size) > 0)
+
+
+def _darkness(evened: Levels) -> Levels:
+    return 1 - np.minimum(np.minimum(evened[..., 0], evened[..., 1]), evened[..., 2])
+
+
+def _light(colours: Levels) -> Levels | None:
+    """How bare paper would look at every pixel."""
+    bare = regions.without_strokes(regions.blurred(colours, 0.8), _WIDEST_STROKE) + 1
+    brightness = bare.mean(axis=2)
+    tint = bare / brightness[..., None]
+    if not (pale := content.is_paper_coloured(bare)).any():
+        return None
+    like_paper = abs(tint - np.median(tint[pale], axis=0)).max(axis=2) < 0.06
+    like_paper &= brightness > 0.45 * np.median(brightness[pale])
+    parts = regions.numbered(
+        like_paper & (regions.slope(np.log(brightness)) < _STEEPEST_SHADOW), diagonal=False
+    )
+    sizes = np.bincount(parts.ravel())
+    sizes[0] = 0
+    # A hard shadow or a fold divides the paper. Grey that the drawing encloses is pencil.
+    paper = regions.touching(parts, _frame(parts.shape, 0.02)) & (sizes[parts] > parts.size / 12)
+    paper |= parts == sizes.argmax()
+    if sizes.max() == 0 or paper.mean() < 0.3:
+        return None
+    light = regions.continued(bare, regions.shrunk(paper, 1))
+    light = np.where(regions.grown(paper, 2)[..., None], light, regions.blurred(light, 4))
+    # Wiping out the strokes kept the brightest of the grain.
+    return np.asarray(np.maximum(1, light * np.median((colours / light)[paper], axis=0)))
+
+
+def _frame(shape: tuple[int, ...], share: float) -> Flags:
+    down, across = (max(1, round(share * side)) for side in shape)
+    frame = np.ones(shape, np.bool_)
+    frame[down:-down, across:-across] = False
+    return frame
+
+
+def _table(ink: Flags, evened: Levels) -> Flags | None:
+    """What shows beyond the paper's edge. None if that reaches far in, as shoulders or hills do."""
+    red, green, blue = np.moveaxis(evened, 2, 0)
+    is_grass_or_sky = (np.maximum(green, blue) - red > 0.3) & _frame(ink.shape, 1 / 3)
+    beyond = np.pad(ink & ~is_grass_or_sky, 8, constant_values=True)
+    solid = regions.grown(regions.shrunk(beyond, 3), 3)[8:-8, 8:-8]
+    table = regions.touching(regions.numbered(solid, diagonal=False), _frame(ink.shape, 0))
+    if (table & ~_frame(ink.shape, _TABLE_BAND)).mean() > 0.002:
+        return None
+    return regions.grown(table, 3)
+
+
+def _is_sheet(light: Levels, ink: Flags, evened: Levels, table: Flags) -> bool:
+    """Whether the pale ground is a sheet of paper, and not a sky, a wall or the moon."""
+    middle, darkness = ~_frame(ink.shape, _TABLE_BAND), _darkness(evened)
+    bare = darkness[~regions.grown(ink | table, 2)]
+    skyline = regions.grown(table, 3) & ~table
+    return bool(
+        np.percentile(light[..., 1], 75) > 140
+        and bare.size > 0.2 * ink.size
+        and np.mean(abs(bare) > 0.06) < 0.06
+        # Nothing drawn is brighter than its paper.
+        and np.mean(light[middle, 1] > 1.2 * np.percentile(light[~middle, 1], 95)) < 0.02
+        and np.mean(darkness[middle] < -0.2) < 0.02
+        and ink[middle].sum() > 0.15 * ink.sum()
+        and ink[skyline].sum() <= 0.12 * skyline.sum()
+    )
+
+
+def _is_drawing(ink: Flags, evened: Levels, table: Flags) -> bool:
+    """Whether the ink is strokes and even colouring, and not a photo of something in the round."""
+    parts = regions.numbered(ink, diagonal=True)
+    stands_on_ground = regions.touching(parts, regions.grown(table, 1)).sum() > 0.6 * ink.sum()
+    solid = regions.shrunk(ink, 4)
+    strokes = (ink & ~regions.grown(solid, 7)).sum() / ink.sum()
+    if strokes > 0.55 or not solid.any():
+        return not (stands_on_ground and table.mean() > 0.08)
+    if stands_on_ground:
+        return False
+    # The grain of crayon averages out, while a photo's shading does not.
+    colours = regions.continued(evened, regions.shrunk(ink, 1), smoothing=2.5)
+    shading = np.max([regions.slope(colours[..., band]) for band in range(3)], axis=0)[solid]
+    is_vivid = np.ptp(colours[solid], axis=1) > 0.3
+    is_crayon = is_vivid & (colours[solid].max(axis=1) > 0.8) & (shading < 0.015)
+    return bool(np.mean((shading < 0.004) | is_crayon) > 0.5 - 3 * min(strokes, 0.1))
+
+
+def _lifted(evened: Levels, table: Flags) -> Image.Image | None:
+    side = max(table.shape)
+    darkness = regions.blurred(_darkness(evened), max(0.6, side / 1000))
+    sample = darkness[::4, ::4][~table[::4, ::4]]
+    low, middle = np.percentile(sample[sample < _CLEAR_INK], [10, 50])
+    grain = float(np.clip(middle + 3.5 * (middle - low), 0.04, 0.11))
+    parts = regions.numbered((darkness > grain) & ~table, diagonal=True)
+    clear: NDArray[np.intp] = np.bincount(parts[darkness > 1.6 * grain], minlength=parts.max() + 1)
+    # Specks of dust, and the paper's own edge, would claim room on the card.
+    kept = clear > (side / 200) ** 2
+    inside = np.bincount(parts[~_frame(table.shape, 0.04) & ~regions.grown(table, side // 40)])
+    kept[len(inside) :] = False
+    kept[: len(inside)] &= inside > 0
+    kept[0] = False
+    if not kept.any():
+        return None
+    drawn = regions.grown(kept[parts], max(1, side // 500))
+    colours = np.where(drawn[..., None], evened / (1 - grain / 2), 1).clip(0, 1)
+    lifted = Image.fromarray((255 * colours).round().astype(np.uint8))
+    lifted.putalpha(Image.fromarray(~regions.outside(~drawn)))
+    return lifted

@@ -1,0 +1,210 @@
+"""A user's SVG becomes artwork that fits its ink, without the page that it was drawn on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from xml.etree.ElementTree import Element
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from deckmaker.drawing.graphics import Vector
+from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.pictures import content
+from deckmaker.pictures.backgrounds import background_of
+from deckmaker.pictures.bitmaps import cut_out, edged, encoded, from_bitmap
+from deckmaker.pictures.content import is_flag_shaped
+from deckmaker.pictures.decoding import WHOLE, Window, in_pixels
+from deckmaker.pictures.limits import blank, damaged
+from deckmaker.pictures.line_art import emboldened, is_sparse
+from deckmaker.pictures.options import Picture, Remark, Treatment
+from deckmaker.svg.cleaning import clean_svg, serialised
+from deckmaker.svg.geometry import stated_size, view_box
+from deckmaker.svg.parsing import IMPORTS
+from deckmaker.svg.values import Box
+
+_SIDE = 512
+_PREVIEW_SIDE = 128
+_SEARCH_SIDE = 1024
+_UNBOUNDED: Box = (-2048, -2048, 8192, 8192)
+"""Where to look for the ink of a drawing that states no size."""
+_PLACEMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio"}
+_UNREAD_IMPORT = Remark(
+    "Drawn without the styles or fonts that it imports",
+    "If it looks wrong, save it with its styles embedded, or export it as PNG.",
+)
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    root: Element
+    box: Box
+    """The part to show."""
+    page: Box | None
+    stretch: float = 1
+    """How much wider the file asks to be shown than its viewBox is."""
+
+    def showing(self, window: Window) -> "_Drawing":
+        (x, y, width, height), (left, top, right, bottom) = self.box, window
+        box = x + left * width, y + top * height, (right - left) * width, (bottom - top) * height
+        return replace(self, box=box)
+
+    def art(self) -> Vector:
+        width, height = self.box[2] * self.stretch, self.box[3]
+        width, height = (_SIDE * side / max(width, height) for side in (width, height))
+        shown = self.root
+        if self.box != self.page and "%" in serialised(shown):
+            # Percentages must go on referring to the page.
+            page = self.page or (0, 0, _SIDE, _SIDE)
+            inner = _viewport(shown, page, page)
+            inner.set("overflow", "visible")
+            (shown := Element("svg")).append(inner)
+        svg = serialised(_viewport(shown, (0, 0, width, height), self.box))
+        return Vector(svg, width, height, foreign=True)
+
+
+def from_svg(data: bytes, treatment: Treatment) -> Picture:
+    root = clean_svg(data)
+    warnings = () if root.attrib.pop(IMPORTS, None) is None else (_UNREAD_IMPORT,)
+    picture = _from_page(_on_its_page(root), treatment)
+    return replace(picture, warnings=(*picture.warnings, *warnings))
+
+
+def _from_page(page: _Drawing, treatment: Treatment) -> Picture:
+    drawing, preview = _fitted(page)
+    if content.is_blank(preview) and content.is_blank(_drawn(drawing.art(), _SEARCH_SIDE)):
+        raise blank()
+    if treatment.background == "keep":
+        return _kept((page if page.page else drawing).art(), treatment)
+    if content.is_opaque(_inked(preview)):
+        return _from_opaque(drawing, treatment)
+    return _as_drawn(drawing.art(), preview, treatment)
+
+
+def _from_opaque(drawing: _Drawing, treatment: Treatment) -> Picture:
+    """A drawing that fills a rectangle, which may be a background or a part of it."""
+    if "<image" in drawing.art().svg:
+        return _as_pixels(drawing.art(), treatment)
+    closer = _drawn(drawing.art(), _SIDE)
+    solid = closer.getchannel("A").point(lambda alpha: 255 * (alpha >= 250))
+    window = content.inked_window(solid) or WHOLE
+    image = closer.crop(in_pixels(window, closer.size))
+    background = background_of(image, treatment.background)
+    if background.is_kept:
+        return replace(_kept(drawing.showing(window).art(), treatment), notes=background.notes)
+    if background.remove:
+        return _as_pixels(drawing.art(), treatment)
+    preview = _drawn(drawing.art(), _PREVIEW_SIDE)
+    if _has_white_page(preview) and _remove_white_page(drawing, preview):
+        drawing, preview = _fitted(drawing)
+    if _has_white_page(preview):  # It is no single shape.
+        picture = _as_pixels(drawing.art(), treatment)
+    else:
+        picture = _as_drawn(drawing.art(), preview, treatment)
+    if not is_flag_shaped(*image.size):
+        return replace(picture, warnings=background.warnings)
+    if background.cut:
+        return replace(picture, may_be_flag=image.width / image.height)
+    return replace(picture, warnings=background.warnings, is_flag=content.has_varied_rim(image))
+
+
+def _as_pixels(art: Vector, treatment: Treatment) -> Picture:
+    return from_bitmap(encoded(_drawn(art, treatment.longest_side), "png").data, treatment)
+
+
+def _as_drawn(art: Vector, preview: Image.Image, treatment: Treatment) -> Picture:
+    if is_sparse(preview) and (bold := emboldened(_drawn(art, treatment.longest_side))):
+        return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
+    is_photo = "<image" in art.svg and content.is_textured(preview)
+    if _stays_vector(art, treatment):
+        return Picture(art, is_photo)
+    return Picture(cut_out(_drawn(art, treatment.longest_side), treatment, is_photo), is_photo)
+
+
+def _kept(art: Vector, treatment: Treatment) -> Picture:
+    if "<image" in art.svg or not _stays_vector(art, treatment):
+        return _as_pixels(art, replace(treatment, background="keep"))
+    return Picture(edged(art), is_photo=False, is_flag=is_flag_shaped(art.width, art.height))
+
+
+def _stays_vector(art: Vector, treatment: Treatment) -> bool:
+    # As pixels, text is alike in every format, whatever fonts the reader has.
+    return treatment.ink == "colour" and "<text" not in art.svg
+
+
+def _on_its_page(root: Element) -> _Drawing:
+    size = stated_size(root)
+    if page := view_box(root):
+        if size and root.get("preserveAspectRatio") == "none":
+            return _Drawing(root, page, page, stretch=size[0] / size[1] * page[3] / page[2])
+        return _Drawing(root, page, page)
+    if size:
+        return _Drawing(root, (0, 0, *size), (0, 0, *size))
+    return _Drawing(root, _UNBOUNDED, None)
+
+
+def _viewport(root: Element, place: Box, view: Box) -> Element:
+    svg = Element("svg", {key: value for key, value in root.items() if key not in _PLACEMENT})
+    svg.attrib |= zip(("x", "y", "width", "height"), (f"{n:.9g}" for n in place), strict=True)
+    svg.attrib |= {"viewBox": " ".join(f"{n:.9g}" for n in view), "preserveAspectRatio": "none"}
+    svg.extend(root)
+    return svg
+
+
+def _fitted(drawing: _Drawing) -> tuple[_Drawing, Image.Image]:
+    """The drawing without wide empty borders, and a small rendering of that."""
+    for _ in range(4):
+        preview = _drawn(drawing.art(), _PREVIEW_SIDE)
+        window = content.inked_window(preview, spare=1)
+        if not window or not content.is_snug(window):
+            # A fine line may be lost at this size, and must not be cut off.
+            is_tiny = not window or max(window[2] - window[0], window[3] - window[1]) < 0.5
+            closer = _drawn(drawing.art(), _SEARCH_SIDE) if is_tiny else preview
+            window = content.inked_window(closer, spare=1)
+        if not window:
+            raise blank()
+        if content.is_snug(window):
+            break
+        drawing = drawing.showing(window)
+    return drawing, preview
+
+
+def _drawn(art: Vector, longer_side: int) -> Image.Image:
+    try:
+        return rasterise(art, longer_side)
+    except ValueError as error:
+        raise damaged(str(error)) from None
+
+
+def _inked(preview: Image.Image) -> Image.Image:
+    return preview.crop(in_pixels(content.inked_window(preview) or WHOLE, preview.size))
+
+
+def _has_white_page(preview: Image.Image) -> bool:
+    inked = _inked(preview)
+    return content.is_opaque(inked) and content.stands_on_white(inked)
+
+
+def _remove_white_page(drawing: _Drawing, preview: Image.Image) -> bool:
+    """Hide the lowest shapes, for as long as the drawing looks the same on white paper."""
+    removed = False
+    for parent, shape in list(islice(_shapes(drawing.root), 3)):
+        position = list(parent).index(shape)
+        parent.remove(shape)
+        without = _drawn(drawing.art(), _PREVIEW_SIDE)
+        if np.asarray(ImageChops.difference(on_white(preview), on_white(without))).max() > 8:
+            parent.insert(position, shape)
+            break
+        removed = True
+        if not _has_white_page(without):
+            break
+    return removed
+
+
+def _shapes(parent: Element) -> Iterator[tuple[Element, Element]]:
+    """Each shape that could be a page, with its parent, from the bottom up."""
+    for child in parent:
+        if child.tag in ("g", "svg", "switch", "a"):
+            yield from _shapes(child)
+        elif child.tag in ("rect", "path", "polygon", "use"):
+            yield parent, child
