@@ -19,18 +19,19 @@ if TYPE_CHECKING:
     from deckmaker.games.flashcards import Flashcards
     from deckmaker.games.game import Game
     from deckmaker.games.hamilternion import Cayley, Hamilternion
-    from deckmaker.games.hamilternion.play import (
+    from deckmaker.games.hamilternion.rules import (
         HamilternionPlay,
         HamilternionRules,
         Move,
+        PlayingCard,
+        Product,
         computer_move,
     )
-    from deckmaker.games.hamilternion.rules import PlayingCard, Product
     from deckmaker.games.memory import Memory
     from deckmaker.games.proset import ProSet
-    from deckmaker.games.proset.play import ProSetPlay
+    from deckmaker.games.proset.rules import ProSetPlay
     from deckmaker.games.spotit import SpotIt
-    from deckmaker.games.spotit.play import SpotItPlay
+    from deckmaker.games.spotit.rules import SpotItPlay
     from deckmaker.games.turns import IllegalMoveError
     from deckmaker.items.options import Photo
     from deckmaker.messages import DeckmakerError
@@ -99,12 +100,18 @@ _HOMES = {
     "games.bingo": ("Bingo",),
     "games.memory": ("Memory",),
     "games.hamilternion": ("Cayley", "Hamilternion"),
-    "games.hamilternion.play": ("HamilternionPlay", "HamilternionRules", "Move", "computer_move"),
-    "games.hamilternion.rules": ("PlayingCard", "Product"),
+    "games.hamilternion.rules": (
+        "HamilternionPlay",
+        "HamilternionRules",
+        "Move",
+        "PlayingCard",
+        "Product",
+        "computer_move",
+    ),
     "games.proset": ("ProSet",),
-    "games.proset.play": ("ProSetPlay",),
+    "games.proset.rules": ("ProSetPlay",),
     "games.spotit": ("SpotIt",),
-    "games.spotit.play": ("SpotItPlay",),
+    "games.spotit.rules": ("SpotItPlay",),
     "games.turns": ("IllegalMoveError",),
     "items.options": ("Photo",),
     "pipeline.build": ("build",),

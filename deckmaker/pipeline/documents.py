@@ -10,13 +10,17 @@ from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import page_in_ink
 from deckmaker.games.game import Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion import Cayley
-from deckmaker.games.hamilternion.cayley import key_page, table_pages, type_size
-from deckmaker.games.hamilternion.notation import Notation, Palette
+from deckmaker.games.hamilternion.notation import (
+    Notation,
+    Palette,
+    key_page,
+    table_pages,
+    type_size,
+)
 from deckmaker.games.hamilternion.rules import PACK
 from deckmaker.handouts.calibration import calibration_pages
 from deckmaker.handouts.gallery import legend_pages
-from deckmaker.handouts.lesson import without_answers
-from deckmaker.handouts.worksheet import notes_page, worksheet_pages
+from deckmaker.handouts.lesson import notes_page, without_answers, worksheet_pages
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.messages import DeckmakerError, counted, mention

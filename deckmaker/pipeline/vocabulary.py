@@ -61,7 +61,7 @@ class Vocabulary(ItemOptions):
 
     def lesson(self, level: str, rng: Random) -> Lesson:
         from deckmaker.handouts.vocabulary import vocabulary_lesson
-        from deckmaker.handouts.vocabulary.kit import Kit
+        from deckmaker.handouts.vocabulary.exercises import Kit
 
         read = self._read
         kit = Kit(read.entries, read.pictures, self._look().font, level == "intro", rng)

@@ -118,7 +118,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
     ) -> tuple[dict[PlayingCard, "Picture"], Sources]:
         if not self.courts:
             return {}, Sources()
-        from deckmaker.games.hamilternion.court_photos import portraits
+        from deckmaker.games.hamilternion.faces import portraits
         from deckmaker.pictures.options import Treatment
 
         pixels = photo_pixels(min(self.card_shape().size))

@@ -10,9 +10,8 @@ from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.cards.slots import card_box
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.hamilternion import Hamilternion
-from deckmaker.games.hamilternion.names import variation_name
 from deckmaker.games.hamilternion.notation import VALUES, Notation, Palette, rank_of
-from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices
+from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices, variation_name
 from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
 from deckmaker.handouts.rule_sheet import (
     Band,

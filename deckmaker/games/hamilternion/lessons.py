@@ -11,9 +11,7 @@ from deckmaker.cards.slots import card_box
 from deckmaker.drawing.geometry import arc, at, circle, polar, polygon
 from deckmaker.drawing.graphics import Graphic, Shape
 from deckmaker.games.hamilternion import Hamilternion
-from deckmaker.games.hamilternion.cayley import worked_example
-from deckmaker.games.hamilternion.names import rank_name
-from deckmaker.games.hamilternion.notation import Notation, Palette, pip
+from deckmaker.games.hamilternion.notation import Notation, Palette, pip, worked_example
 from deckmaker.games.hamilternion.rules import (
     MODULUS,
     PACK,
@@ -21,6 +19,7 @@ from deckmaker.games.hamilternion.rules import (
     TRICK_LENGTH,
     PlayingCard,
     Product,
+    rank_name,
 )
 from deckmaker.handouts.lesson import (
     ANSWER,

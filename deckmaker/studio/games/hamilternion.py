@@ -8,14 +8,18 @@ from typing import Any, ClassVar
 from deckmaker.games.hamilternion import Cayley, Hamilternion
 from deckmaker.games.hamilternion.how_to_play import Stage, guidance, rule_text
 from deckmaker.games.hamilternion.notation import Palette
-from deckmaker.games.hamilternion.play import (
+from deckmaker.games.hamilternion.rules import (
+    PACK,
+    SUIT_NAMES,
+    SUIT_SIGNS,
     Call,
     HamilternionPlay,
     HamilternionRules,
     Move,
+    PlayingCard,
+    Product,
     computer_move,
 )
-from deckmaker.games.hamilternion.rules import PACK, SUIT_NAMES, SUIT_SIGNS, PlayingCard, Product
 from deckmaker.games.turns import IllegalMoveError
 from deckmaker.handouts.rule_sheet import Section
 from deckmaker.messages import DeckmakerError

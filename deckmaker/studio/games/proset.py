@@ -7,8 +7,7 @@ from deckmaker.drawing.graphics import Page, Placed
 from deckmaker.drawing.ink import in_ink
 from deckmaker.games.proset import ProSet, dot_names
 from deckmaker.games.proset.how_to_play import rule_text
-from deckmaker.games.proset.play import ProSetPlay
-from deckmaker.games.proset.rules import DOTS, dots_of, leftover, vector_of
+from deckmaker.games.proset.rules import DOTS, ProSetPlay, dots_of, leftover, vector_of
 from deckmaker.handouts.rule_sheet import Section
 from deckmaker.messages import listed
 from deckmaker.studio import previews

@@ -11,11 +11,11 @@ from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.dealing import deal, described, size_using
 from deckmaker.games.spotit.how_to_play import rule_text
 from deckmaker.games.spotit.lessons import plan_to_study
-from deckmaker.games.spotit.play import SpotItPlay
 from deckmaker.games.spotit.rules import (
     FULL_PLANS,
     SYMBOLS_A_CARD,
     Plan,
+    SpotItPlay,
     largest_plan,
     match,
     next_plan,

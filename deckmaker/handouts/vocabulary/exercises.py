@@ -1,0 +1,589 @@
+"""What every exercise is made with: the entries, and ways to show them."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Flag, auto
+from functools import cached_property, partial
+from math import ceil
+from random import Random
+from typing import NamedTuple, TypeVar
+
+import regex
+
+from deckmaker.drawing.geometry import at, circle, line, rounded_polygon
+from deckmaker.drawing.glyphs import Font
+from deckmaker.drawing.graphics import Art, Graphic, Placed, Shape
+from deckmaker.handouts.lesson import (
+    PEN,
+    WIDTH,
+    WRITING_HEIGHT,
+    Problem,
+    Script,
+    blank,
+    frame,
+    key_only,
+)
+from deckmaker.handouts.vocabulary.entries import Entry, capital
+from deckmaker.handouts.vocabulary.word_search import (
+    ANY_WAY,
+    FORWARDS,
+    Letters,
+    WordGrid,
+    hide,
+    holds,
+    plain,
+    rude_words,
+)
+from deckmaker.items.item import Form, Formula
+from deckmaker.items.lettering import EM, formula_art
+from deckmaker.typeset.boxes import INK, QUIET, Box, column, row
+from deckmaker.typeset.prose import BODY, Type
+from deckmaker.typeset.twemoji import letters
+from deckmaker.units import POINT
+from deckmaker.wording import wording
+
+# What every exercise is made with: the entries, and ways to show them.
+
+T = TypeVar("T")
+
+WORD_SIZE = 12 * POINT
+GUTTER = 6.0
+_ANY_WIDTH = float("inf")
+
+
+class Fact(Flag):
+    """What there is to know about an entry."""
+
+    NONE = 0
+    MEANING = auto()
+    """Which answer goes with its clue."""
+    SPELLING = auto()
+    ARTICLE = auto()
+    WORD = SPELLING | ARTICLE
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    name: str
+    """That of its section in the catalogue."""
+    draw: Callable[[Script, Sequence[Entry]], Problem | None]
+    most: int
+    suits: Callable[[Entry], object]
+    asks: Fact
+    shows: Fact
+    clash: Callable[[Entry, Entry], bool] = lambda one, other: False
+    """Whether two entries, though they mean different things, cannot both be in it."""
+
+
+@dataclass(frozen=True)
+class Kit:
+    entries: Sequence[Entry]
+    pictures: Mapping[Form, Art]
+    font: Font | None
+    is_intro: bool
+    rng: Random
+
+    def text(self, text: str, width: float = _ANY_WIDTH, colour: str = INK) -> Box:
+        type_ = Type(WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=self.font)
+        return type_("{text}", width, text=text)
+
+    def form(self, form: Form, width: float, height: float, colour: str = INK) -> Box:
+        """Type takes the lines that it needs, and a picture is at most `height` high."""
+        content = form.content
+        if not form.is_type:
+            art = self.pictures[form]
+            scale = min(height / art.height, min(width, 1.5 * height) / art.width)
+        elif isinstance(content, Formula) and isinstance(content.shown, tuple):
+            art = formula_art(content.shown, colour, self.font).bare
+            scale = min(WORD_SIZE / EM, width / art.width)
+        else:
+            return self.text(form.text, width, colour)
+        placed = Placed(art, at(0, 0, scale=scale), form.name)
+        return Box(scale * art.width, scale * art.height, (placed,))
+
+    def clue(self, entry: Entry, width: float, height: float) -> Box:
+        boxes: list[Box] = []
+        for form in entry.clue:
+            boxes.append(self.form(form, width - sum(box.width + 2 for box in boxes), height))
+        return row(*boxes, gap=2)
+
+    def clues(self, entries: Sequence[Entry], widest: float, height: float) -> list[Box]:
+        """All of one width, so that what follows them lines up."""
+        boxes = [self.clue(entry, widest, height) for entry in entries]
+        width = max(box.width for box in boxes)
+        return [
+            box.sized(width, height) if entry.is_pictured else Box(width, box.height, box.graphics)
+            for entry, box in zip(entries, boxes, strict=True)
+        ]
+
+    def answer_line(self, entry: Entry, width: float) -> Box:
+        return blank(self.form(entry.answer, max(width, 90), 0, PEN), width, self._writing_height)
+
+    @cached_property
+    def _writing_height(self) -> float:
+        """A stacked fraction needs more than a word does."""
+        formulas = (e.answer for e in self.entries if isinstance(e.answer.content, Formula))
+        heights = (self.form(form, WIDTH, 0).height for form in formulas if form.is_type)
+        return max([WRITING_HEIGHT, *heights])
+
+    def room_to_write(self, entries: Sequence[Entry]) -> float:
+        """For the longest of their answers, in a hand that is larger than type."""
+        return 8 + 1.3 * max(self.form(entry.answer, WIDTH, 0).width for entry in entries)
+
+    def bank(self, entries: Sequence[Entry]) -> Box:
+        """Their answers in a box, on even lines and in an order that gives nothing away."""
+        width = WIDTH - 5
+        boxes = [self.form(entry.answer, width, 0) for entry in deranged(entries, self.rng)]
+        for count in range(1, len(boxes) + 1):
+            across = ceil(len(boxes) / count)
+            rows = [row(*boxes[n : n + across], gap=8) for n in range(0, len(boxes), across)]
+            if all(line.width <= width for line in rows):
+                break
+        return column(*rows, gap=1.5, align=0.5).sized(width).framed(2.5)
+
+
+def instruction(script: Script, *keys: str, has_bank: bool = False) -> Box:
+    sentences = [script.words[key] for key in keys]
+    sentences += [wording("vocabulary")["bank"]["text"]] if has_bank else []
+    return BODY(" ".join(sentences), WIDTH)
+
+
+def deranged(things: Sequence[T], rng: Random) -> list[T]:
+    """Two or more things, with none in its own place."""
+    while True:
+        order = rng.sample(range(len(things)), len(things))
+        if all(place != number for place, number in enumerate(order)):
+            return [things[number] for number in order]
+
+
+def columns_for(width: float, most: int) -> tuple[int, float]:
+    """How many cells of at least that width fit side by side, and how wide they then are."""
+    across = max(1, min(most, int((WIDTH + GUTTER) / (width + GUTTER))))
+    return across, (WIDTH + GUTTER) / across - GUTTER
+
+
+def evenly(count: int, most: int) -> int:
+    """How many to a row, for the fewest rows and the fullest last one.
+
+    >>> evenly(5, 4), evenly(8, 4)
+    (3, 4)
+    """
+    return ceil(count / ceil(count / most))
+
+
+def in_rows(cells: Sequence[Box], across: int, width: float, gap: float = 2) -> Box:
+    """Cells of that width, flush left."""
+    fitted = [cell.within(width) for cell in cells]
+    padded = [Box(width, cell.height, cell.graphics) for cell in fitted]
+    rows = (row(*padded[n : n + across], gap=GUTTER) for n in range(0, len(padded), across))
+    return column(*rows, gap=gap)
+
+
+# Exercises on what goes with what.
+
+_PICTURE, _LARGE_PICTURE = 13.0, 18.0
+_LEAST_SPAN, _MOST_SPAN = 22.0, 60.0
+"""Between the dots to be joined."""
+_BY_A_DOT = 3.5
+_SMALLEST_SET = 4
+
+
+def join(kit: Kit) -> Exercise:
+    draw = partial(_join, kit)
+    return Exercise("join", draw, 10, lambda e: e.clue, asks=Fact.MEANING, shows=Fact.WORD)
+
+
+def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
+    widest = (WIDTH - _LEAST_SPAN) / 2 - _BY_A_DOT
+    clues = {entry: kit.clue(entry, widest, _PICTURE) for entry in entries}
+    answers = {entry: kit.form(entry.answer, widest, _PICTURE) for entry in entries}
+    sides = sum(max(box.width for box in side.values()) + _BY_A_DOT for side in (clues, answers))
+    # Two short sets are easier than one long one.
+    most = 2 if len(entries) >= 2 * _SMALLEST_SET else 1
+    across, width = columns_for(sides + _LEAST_SPAN, most)
+    span = min(_MOST_SPAN if across == 1 else 1.5 * _LEAST_SPAN, width - sides)
+    sets = [entries[start::across] if across > 1 else entries[:8] for start in range(across)]
+    boxes = []
+    for left in sets:
+        right = deranged(left, kit.rng)
+        partners = [right.index(entry) for entry in left]
+        boxes.append(_joined([clues[e] for e in left], [answers[e] for e in right], partners, span))
+    kinds = {"sums" if e.is_sum else "pictures" if _is_label(e) else "pairs" for e in entries}
+    kind = kinds.pop() if len(kinds) == 1 else "pairs"
+    return script.problem(instruction(script, kind), in_rows(boxes, across, width))
+
+
+def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], span: float) -> Box:
+    pitch = max(7, *(box.height for box in (*left, *right))) + 2
+    start = max(box.width for box in left) + _BY_A_DOT
+    end = start + span
+    graphics: list[Graphic] = []
+    for place, (clue, answer, partner) in enumerate(zip(left, right, partners, strict=True)):
+        y = (place + 0.5) * pitch
+        link = line((start, y), (end, (partner + 0.5) * pitch))
+        graphics += [
+            clue.at(start - _BY_A_DOT - clue.width, y - clue.height / 2),
+            answer.at(end + _BY_A_DOT, y - answer.height / 2),
+            Shape(circle(start, y, 0.9) + circle(end, y, 0.9), INK),
+            key_only(Shape(link, stroke=PEN, weight=0.5, rounded=True)),
+        ]
+    width = end + _BY_A_DOT + max(box.width for box in right)
+    return Box(width, len(left) * pitch, tuple(graphics))
+
+
+def label(kit: Kit) -> Exercise:
+    labels = filter(_is_label, kit.entries)
+    longest = max((kit.form(entry.answer, WIDTH, 0).width for entry in labels), default=0)
+    across, _ = columns_for(min(longest, WIDTH / 4), 4)
+    draw, most = partial(_label, kit, across), across * (2 if kit.is_intro else 3)
+    return Exercise("label", draw, most, _is_label, *_asked_and_shown(has_bank=kit.is_intro))
+
+
+def _asked_and_shown(*, has_bank: bool) -> tuple[Fact, Fact]:
+    return (Fact.MEANING, Fact.WORD) if has_bank else (Fact.MEANING | Fact.WORD, Fact.NONE)
+
+
+def _label(kit: Kit, most_across: int, script: Script, entries: Sequence[Entry]) -> Problem:
+    across, width = columns_for(0, evenly(len(entries), most_across))
+    cells = [
+        column(
+            kit.clue(entry, width, _LARGE_PICTURE).sized(width, _LARGE_PICTURE),
+            kit.answer_line(entry, width),
+            gap=2,
+        )
+        for entry in entries
+    ]
+    has_articles = all(entry.spelling.series for entry in entries)
+    return script.problem(
+        instruction(script, "article" if has_articles else "text", has_bank=kit.is_intro),
+        *([kit.bank(entries)] if kit.is_intro else []),
+        in_rows(cells, across, width),
+    )
+
+
+def _is_label(entry: Entry) -> bool:
+    return entry.is_pictured and any(map(str.isalpha, entry.answer.text))
+
+
+def answer(kit: Kit) -> Exercise:
+    def suits(entry: Entry) -> bool:
+        return entry.is_asked and not _is_label(entry)
+
+    asked = list(filter(suits, kit.entries))
+    are_sums = all(entry.is_sum for entry in asked)
+    # Only the box can say in which form a number is wanted.
+    has_bank = (kit.is_intro and not are_sums) or any(entry.is_conversion for entry in asked)
+    most = (12 if are_sums else 8) + (0 if kit.is_intro else 4)
+    draw = partial(_answer, kit, has_bank)
+    return Exercise("answer", draw, most, suits, *_asked_and_shown(has_bank=has_bank))
+
+
+def _answer(kit: Kit, has_bank: bool, script: Script, entries: Sequence[Entry]) -> Problem:
+    are_sums = all(entry.is_sum for entry in entries)
+    clues = kit.clues(entries, WIDTH / 2, _LARGE_PICTURE)
+    least = clues[0].width + kit.room_to_write(entries) + 7
+    across, width = columns_for(least, 4)
+    cells = []
+    for entry, clue in zip(entries, clues, strict=True):
+        needs_sign = are_sums and not any("=" in form.name for form in entry.clue)
+        start = row(clue, *([kit.text("=")] if needs_sign else []), gap=2)
+        cells.append(row(start, kit.answer_line(entry, width - start.width - 2), gap=2))
+    return script.problem(
+        instruction(script, "sums" if are_sums and not has_bank else "text", has_bank=has_bank),
+        *([kit.bank(entries)] if has_bank else []),
+        in_rows(cells, across, width),
+    )
+
+
+def articles(kit: Kit) -> Exercise:
+    """On one set of articles, since no noun decides between "a" and "the"."""
+    used = [entry.spelling.series for entry in kit.entries if entry.spelling.series]
+    series = max(used, key=used.count, default=())
+    present = set(map(_article, kit.entries))
+    choices = [article for article in series if article in present]
+    # Der See and die See are both right.
+    by_word: dict[str, set[str]] = {}
+    for entry in kit.entries:
+        by_word.setdefault(entry.spelling.word, set()).add(_article(entry))
+
+    def suits(entry: Entry) -> bool:
+        is_decided = entry.spelling.series == series and len(by_word[entry.spelling.word]) == 1
+        return is_decided and len(choices) > 1
+
+    draw = partial(_articles, kit, choices)
+    return Exercise("articles", draw, 8, suits, asks=Fact.ARTICLE, shows=Fact.SPELLING)
+
+
+def _articles(
+    kit: Kit, choices: Sequence[str], script: Script, entries: Sequence[Entry]
+) -> Problem:
+    cells = [
+        row(
+            blank(kit.text(e.spelling.article, colour=PEN), 13),
+            kit.text(e.spelling.word, 70),
+            gap=1,
+        )
+        for e in entries
+    ]
+    across, width = columns_for(max(cell.width for cell in cells), evenly(len(cells), 4))
+    return script.problem(
+        row(script.say(), kit.text(" / ".join(choices)).framed(1), gap=3).within(WIDTH),
+        in_rows(cells, across, width),
+    )
+
+
+def _article(entry: Entry) -> str:
+    return entry.spelling.article.lower().replace("’", "'")
+
+
+# Exercises on how the words are spelt.
+
+_UNSCRAMBLE_PICTURE = 12.0
+_TRIES = 50
+_PART = regex.compile(r"[\p{L}\p{M}]+")
+
+
+def gaps(kit: Kit) -> Exercise:
+    """For words without clues, which have few other exercises."""
+
+    def suits(entry: Entry) -> bool:
+        return entry.spelling.is_for_puzzles and not entry.clue
+
+    return Exercise("gaps", partial(_gaps, kit), 9, suits, asks=Fact.SPELLING, shows=Fact.WORD)
+
+
+def _gaps(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem | None:
+    words = {entry.spelling.word.lower() for entry in kit.entries}
+    cells = []
+    for spelling in (entry.spelling for entry in entries):
+        spelt = letters(spelling.word)
+        places = [n for n, letter in enumerate(spelt) if n and letter[0].isalpha()]
+        hidden = kit.rng.sample(places, max(1, len(spelt) // (4 if kit.is_intro else 2)))
+        others = [letters(word) for word in words - {spelling.word.lower()}]
+        while hidden and any(_fits(other, spelt, hidden) for other in others):
+            hidden.pop()
+        boxes = [
+            blank(kit.text(letter, colour=PEN), 6) if n in hidden else _letter(kit, letter)
+            for n, letter in enumerate(spelt)
+        ]
+        if hidden:
+            cells.append(row(*_lead_boxes(kit, spelling.lead), *boxes, gap=0.5))
+    if not cells:
+        return None
+    across, width = columns_for(max(cell.width for cell in cells), 3)
+    return script.problem(script.say(), in_rows(cells, across, width, gap=3))
+
+
+def _fits(word: list[str], spelt: list[str], hidden: Collection[int]) -> bool:
+    shown = (n for n in range(len(spelt)) if n not in hidden)
+    return len(word) == len(spelt) and all(word[n] == spelt[n].lower() for n in shown)
+
+
+def unscramble(kit: Kit) -> Exercise:
+    words = {entry.spelling.capitals for entry in kit.entries}
+    anagrams = Counter(tuple(sorted(word)) for word in words)
+
+    def suits(entry: Entry) -> bool:
+        is_alone = anagrams[tuple(sorted(entry.spelling.capitals))] == 1
+        return entry.spelling.is_for_puzzles and (is_alone or bool(entry.clue))
+
+    has_bank = kit.is_intro and not all(entry.clue for entry in filter(suits, kit.entries))
+    draw = partial(_unscramble, kit, words, has_bank)
+    if has_bank:
+        return Exercise("unscramble", draw, 6, suits, Fact.NONE, Fact.MEANING | Fact.WORD)
+    return Exercise("unscramble", draw, 6, suits, Fact.SPELLING, Fact.MEANING | Fact.ARTICLE)
+
+
+def _unscramble(
+    kit: Kit, words: Collection[Letters], has_bank: bool, script: Script, entries: Sequence[Entry]
+) -> Problem:
+    clues = kit.clues(entries, WIDTH / 2, _UNSCRAMBLE_PICTURE)
+    puzzles = [_spaced(kit, _scrambled(e.spelling.word, words, kit.rng)) for e in entries]
+    room = max(kit.room_to_write(entries), *(puzzle.width for puzzle in puzzles))
+    indent = clues[0].width and clues[0].width + 3
+    across, width = columns_for(indent + room, evenly(len(entries), 3))
+    cells = []
+    for entry, clue, puzzle in zip(entries, clues, puzzles, strict=True):
+        article = row(*_lead_boxes(kit, entry.spelling.lead))
+        line = blank(kit.text(entry.spelling.word, colour=PEN), width - indent - article.width)
+        work = column(puzzle, row(article, line), gap=1)
+        cells.append(row(Box(indent, clue.height, clue.graphics), work))
+    return script.problem(
+        instruction(script, "text", has_bank=has_bank),
+        *([kit.bank(entries)] if has_bank else []),
+        in_rows(cells, across, width, gap=3),
+    )
+
+
+def _scrambled(word: str, words: Collection[Letters], rng: Random) -> list[str]:
+    """Each part of it by itself, with few letters left in place, as no rude word or listed one."""
+    spelt = letters(word)
+
+    def mixed(part: regex.Match[str]) -> str:
+        own = letters(part[0])
+        return "".join(rng.sample(own, len(own)))
+
+    def likeness(attempt: list[str]) -> tuple[bool, bool, int]:
+        capitals = tuple(capital(letter) for letter in attempt if letter[0].isalpha())
+        text = "".join(map(plain, capitals))
+        is_rude = any(rude in text for rude in rude_words())
+        return is_rude, capitals in words, sum(a == b for a, b in zip(attempt, spelt, strict=True))
+
+    return min((letters(_PART.sub(mixed, word)) for _ in range(_TRIES)), key=likeness)
+
+
+def _spaced(kit: Kit, spelt: list[str]) -> Box:
+    """A beginner keeps the capital, which shows where a name or a German noun starts."""
+    shown = spelt if kit.is_intro else map(capital, spelt)
+    return row(*(_letter(kit, letter) for letter in shown), gap=1.4)
+
+
+def _letter(kit: Kit, letter: str) -> Box:
+    return Box(3, 0) if letter == " " else kit.text(letter)
+
+
+def _lead_boxes(kit: Kit, lead: str) -> list[Box]:
+    return [kit.text(lead.strip(), colour=QUIET), Box(1.2 * lead.endswith(" "), 0)] if lead else []
+
+
+# The word search.
+
+_CELL, _WIDEST_GRID = 8.5, 98.0
+_SEARCH_PICTURE = 9.0
+
+
+def search(kit: Kit) -> Exercise:
+    clued = sum(bool(entry.clue) for entry in kit.entries)
+    has_clues = not kit.is_intro and 2 * clued > len(kit.entries)
+    return Exercise(
+        "search",
+        partial(_search, kit, has_clues),
+        8 if kit.is_intro else 10,
+        lambda entry: entry.spelling.is_for_puzzles and (entry.clue or not has_clues),
+        asks=Fact.MEANING | Fact.WORD if has_clues else Fact.NONE,
+        shows=Fact.NONE if has_clues else Fact.SPELLING,
+        clash=lambda one, other: holds(one.spelling.capitals, other.spelling.capitals),
+    )
+
+
+def _search(kit: Kit, has_clues: bool, script: Script, entries: Sequence[Entry]) -> Problem | None:
+    words = [entry.spelling.capitals for entry in entries]
+    steps, side = (FORWARDS, 10) if kit.is_intro else (ANY_WAY, 12)
+    if not (grid := hide(words, steps, side, kit.rng)):
+        return None
+    square = _square(grid, kit).within(_WIDEST_GRID)
+    room = WIDTH - square.width - 8
+    if has_clues:
+        clues = kit.clues(entries, room / 2, _SEARCH_PICTURE)
+        lines = [
+            row(clue, kit.answer_line(entry, room - clue.width - 2), gap=2)
+            for entry, clue in zip(entries, clues, strict=True)
+        ]
+    else:
+        lines = [kit.text(entry.spelling.word, room) for entry in entries]
+    spare = square.height - column(*lines).height
+    beside = in_rows(lines, 1, room, gap=min(4, max(0.8, spare / len(lines))))
+    sentences = {
+        "clues" if has_clues else "words": True,
+        "forwards" if kit.is_intro else "any_way": True,
+        "no_articles": has_clues and any(entry.spelling.series for entry in entries),
+        "no_spaces": any(set(entry.spelling.word) & set(" -'’") for entry in entries),
+    }
+    said = (key for key, applies in sentences.items() if applies)
+    return script.problem(instruction(script, *said), row(square, beside, gap=8, align=0))
+
+
+def _square(grid: WordGrid, kit: Kit) -> Box:
+    def middle(cell: tuple[int, int]) -> tuple[float, float]:
+        return (cell[0] + 0.5) * _CELL, (cell[1] + 0.5) * _CELL
+
+    in_reading_order = sorted(grid.letters, key=lambda cell: cell[::-1])
+    letters = [kit.text(grid.letters[cell]).centred_at(*middle(cell)) for cell in in_reading_order]
+    rings = [
+        Shape(rounded_polygon([middle(c[0]), middle(c[-1])], 0.38 * _CELL), stroke=PEN, weight=0.45)
+        for c in grid.places.values()
+    ]
+    return Box(grid.side * _CELL, grid.side * _CELL, (*letters, key_only(*rings))).framed(1)
+
+
+# Exercises on sums of two whole numbers.
+
+_SUM = re.compile(r"(\d+) ?([-+−×x*·÷:]) ?(\d+) ?(?:= ?[?_]*)?")
+_SIGNS = {"x": "×", "*": "×", "-": "−"}
+
+
+class _Sum(NamedTuple):
+    left: str
+    sign: str
+    right: str
+    result: str
+
+
+def _sum(entry: Entry) -> _Sum | None:
+    match = entry.is_sum and _SUM.fullmatch(entry.clue[-1].name)
+    if not (match and entry.answer.name.isdecimal()):
+        return None
+    return _Sum(match[1], _SIGNS.get(match[2], match[2]), match[3], entry.answer.name)
+
+
+def missing_number(kit: Kit) -> Exercise:
+    def suits(entry: Entry) -> bool:
+        """Any number would do in 0 × __ = 0."""
+        found = _sum(entry)
+        return bool(found and (found.sign in "+−" or int(found.result)))
+
+    draw = partial(_missing_number, kit)
+    return Exercise("missing_number", draw, 12, suits, asks=Fact.MEANING, shows=Fact.MEANING)
+
+
+def _missing_number(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
+    sums = list(filter(None, map(_sum, entries)))
+    room = 6 + max(kit.text(number).width for s in sums for number in (s.left, s.right))
+    # In one times table, the number that is the same throughout is not worth asking for.
+    lefts, rights = {s.left for s in sums}, {s.right for s in sums}
+    places = [place for place, seen in ((0, lefts), (2, rights)) if len(seen) > 1] or [2]
+    cells = []
+    for left, sign, right, result in sums:
+        parts = [left, sign, right, "=", result]
+        boxes = list(map(kit.text, parts))
+        hidden = places[-1] if kit.is_intro else kit.rng.choice(places)
+        boxes[hidden] = frame(kit.text(parts[hidden], colour=PEN), room, 8)
+        cells.append(row(*boxes, gap=1.5))
+    across, width = columns_for(max(cell.width for cell in cells), 4)
+    return script.problem(script.say(), in_rows(cells, across, width, gap=3))
+
+
+def right_or_wrong(kit: Kit) -> Exercise:
+    draw = partial(_right_or_wrong, kit)
+    return Exercise("right_or_wrong", draw, 9, _sum, asks=Fact.MEANING, shows=Fact.MEANING)
+
+
+def _right_or_wrong(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
+    sums = list(filter(None, map(_sum, entries)))
+    wrong = kit.rng.sample(sums, len(sums) // 2)
+    room = 10 + max(kit.text(found.result).width for found in sums)
+    cells = []
+    for found in sums:
+        is_wrong = found in wrong
+        shown = kit.text(str(kit.rng.choice(_slips(found))) if is_wrong else found.result)
+        stroke = Shape(line((-0.5, shown.height), (shown.width + 0.5, 0)), stroke=PEN, weight=0.5)
+        marks = (key_only(stroke),) if is_wrong else ()
+        cells.append(
+            row(
+                kit.text(f"{found.left} {found.sign} {found.right} ="),
+                Box(shown.width, shown.height, (*shown.graphics, *marks)),
+                blank(kit.text(found.result, colour=PEN) if is_wrong else Box(0, 0), room),
+                gap=1.5,
+            )
+        )
+    across, width = columns_for(max(cell.width for cell in cells), 3)
+    return script.problem(script.say(), in_rows(cells, across, width))
+
+
+def _slips(found: _Sum) -> list[int]:
+    """A product's neighbours in the tables, or a miscount."""
+    result = int(found.result)
+    steps = (int(found.left), int(found.right)) if found.sign in "×·" and result else (1, 2)
+    return [slip for step in steps for slip in (result - step, result + step) if slip >= 0]
