@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckmaker.lists.columns import fitted, with_columns
+from deckmaker.lists.columns import column_titles, fitted, with_columns
 from deckmaker.lists.headers import may_have_heading, without_headings
 from deckmaker.lists.options import ListOptions, TableOptions
 from deckmaker.lists.table import CONTROL_CHARACTER, Table, quoted
@@ -74,6 +74,9 @@ MOST_FILE_MB = 10
 _TEXTS = (".txt", ".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xltm", ".xlsb", ".xls", ".xlt", ".ods", ".ots")
 _SAVE_AS = "Save the list as .xlsx, .csv or plain .txt"
+# What parts the cells of a row, and is seldom inside an item. A minus is, and so is a comma
+# with a space after it or within a number.
+_SEPARATOR = re.compile(r"[;|→]|->|(?<![<>])=|(?<=[^\W\d]{2}) [—–-] |,[^\s\d]|(\D|/\d+),\d")
 _OTHER_KINDS = {
     rb"PK\x03\x04": "a workbook or document under another name",
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
@@ -107,7 +110,7 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
     """
     name = name or path.name or str(path)
     with errors_of(name):
-        table = read_table(path, options, wide=width != 1 or bool(options.columns))
+        table = list_table(path, width, options)
     with errors_of(name, table):
         whole = with_columns(table, options.chosen_columns) if options.columns else table
     header_is_gone = whole.names is not None and table.names is None
@@ -118,9 +121,37 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
     openings = _openings(table, whole, body, "pair" if width == 2 else "item") if is_open else ()
     return Listing(
         tuple(Row(table.place(line), line.cells) for line in table.lines),
-        tuple(Message(f"{name}: {note}") for note in table.notes),
-        tuple(Message(f"{name}: {opening}") for opening in openings),
+        tuple(Message(name) + ": " + note for note in table.notes),
+        tuple(Message(name) + ": " + opening for opening in openings),
     )
+
+
+def likely_width(path: Path, options: ListOptions) -> int:
+    """Guesses whether a list is of items (1), pairs (2) or rows of any length (0)."""
+
+    def rows(width: int) -> tuple[Row, ...]:
+        try:
+            return read_list(path, width, options).rows
+        except DeckmakerError:
+            return ()
+
+    try:
+        columns = len(options.chosen_columns or column_titles(read_table(path, options, 1)))
+    except DeckmakerError:
+        columns = 1
+    # A second column may hold nothing but numbers or bullets, so only reading it tells.
+    items = rows(1)
+    have_separators = 2 * sum(bool(_SEPARATOR.search(row.cells[0])) for row in items) > len(items)
+    if items and (options.columns or not have_separators) and (len(items) > 1 or columns == 1):
+        return 1
+    if rows(2):
+        return 2
+    return 0 if columns > 1 or (have_separators and rows(0)) else 1
+
+
+def list_table(path: Path, width: int, options: ListOptions) -> Table:
+    """The table that `read_list` starts from, with its headers and all of its columns."""
+    return read_table(path, options, 2 if width == 1 and options.columns else width)
 
 
 def _openings(table: Table, whole: Table, body: Table, noun: str) -> Iterator[str]:
@@ -133,8 +164,8 @@ def _openings(table: Table, whole: Table, body: Table, noun: str) -> Iterator[st
         yield f"read {counted(len(table.lines), noun)}, from {first} to {last}."
 
 
-def read_table(path: Path, options: TableOptions, *, wide: bool = True) -> Table:
-    """Every row and column of the file or its sheet. Unless `wide`, a phrase is not split."""
+def read_table(path: Path, options: TableOptions, width: int = 0) -> Table:
+    """Every row and column of the file or its sheet. Typed lines are split to suit `width`."""
     data, suffix = _read_bytes(path), path.suffix.lower()
     if suffix in _WORKBOOKS and data.startswith((b"PK", b"\xd0\xcf\x11\xe0")):
         return without_sounds(read_workbook(data, str(options.sheet or "")))
@@ -146,7 +177,7 @@ def read_table(path: Path, options: TableOptions, *, wide: bool = True) -> Table
     if options.sheet:
         raise DeckmakerError(f"only a workbook has sheets, so {mention('sheet')} cannot apply.")
     text, notes = decode(data, options.encoding)
-    return without_sounds(read_text(text, suffix, wide).noting(*notes))
+    return without_sounds(read_text(text, suffix, width).noting(*notes))
 
 
 @contextmanager

@@ -77,8 +77,8 @@ _MARKDOWN = re.compile(r"```\w* *|\|(?: *:?-+:? *\|)+ *")
 _FIXED_SPACES = re.compile("[\u00a0\u2002-\u200a\u202f]")
 
 
-def read_text(text: str, suffix: str, wide: bool) -> Table:
-    """The table in a file with that suffix. `wide` says that several columns are expected."""
+def read_text(text: str, suffix: str, width: int) -> Table:
+    """The table in a file with that suffix. `width` is as for `read_table`."""
     # Ctrl-Z ends the files of some old programs.
     text = _FIXED_SPACES.sub(" ", text.lstrip("\ufeff").removesuffix("\x1a"))
     lines = re.split("\r\n|[\r\n\u2028\u2029]", text)
@@ -88,14 +88,14 @@ def read_text(text: str, suffix: str, wide: bool) -> Table:
     if table := read_anki(lines):
         return table
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if wide and len(filled) == 1 and "\v" not in text and (table := read_run_on(*filled[0])):
+    if width != 1 and len(filled) == 1 and "\v" not in text and (table := read_run_on(*filled[0])):
         return table
     if suffix != ".txt":
-        return read_delimited(lines, "\t" if suffix == ".tsv" and not wide else None)
+        return read_delimited(lines, "\t" if suffix == ".tsv" and width == 1 else None)
     if len(filled) + text.count("\v") > 2 * MOST_ROWS:
         raise DeckmakerError(TOO_MANY_ROWS)
     lines, notes = unquoted(lines)
-    return read_typed(lines, wide).noting(*notes)
+    return read_typed(lines, width).noting(*notes)
 
 
 # Turns the bytes of a list into text.

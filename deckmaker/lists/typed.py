@@ -137,18 +137,23 @@ def _delimited(lines: Sequence[str], separator: str) -> Iterator[Line]:
 # In order of preference, so that "1/2;0,5" splits at the semicolon and "7 - 3 = 4" at the "=".
 _SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", ": ", ",")
 _STRAYS = (*_SEPARATORS[:-2], " -- ", " − ", " ‐ ", " ‑ ", "—", "–", ": ", " -", "- ")
+_PAIR_SIGN = re.compile(r"\||→|->|=>|(?<![<>])=")
+_EQUATION = re.compile(rf"(?:{_PAIR_SIGN.pattern})(?:[^;]*\d|\W*(?:;|$))")
 _TABBED_MARKER = re.compile(rf"\s*({MARKER}) *\t\s*(?=\S)")
 _PUNCTUATION = re.compile(r"\t| - |[^\w\s\"'’.()?!¿¡]+")
 
 
-def read_typed(typed: Sequence[str], wide: bool) -> Table:
-    """The table in those lines. Unless it should be `wide`, only a tab starts a new column."""
+def read_typed(typed: Sequence[str], width: int) -> Table:
+    """The table in those lines. If its `width` should be 1, only a tab starts a new column."""
+    wide = width != 1
     lines, notes = unwrapped(typed)
     if not wide and (items := _paragraph(lines)):
         note = f"the lines were split at their commas or semicolons, into {len(items)} items."
         return Table(gather(items), "line", (note,))
     markers, texts = _markers_apart([text for _, text in lines], wide)
     sample = [QUOTED.sub("_", text) for text in texts]
+    if width == 2 and _has_semicolons_within_halves(sample):
+        sample = [text.replace(";", "_") if _PAIR_SIGN.search(text) else text for text in sample]
     found = usual_separator(sample, _SEPARATORS)
     one_long_line = len(sample) == 1 and sample[0].count(found or "\t") >= 3
     if wide:
@@ -222,6 +227,17 @@ def _markers_apart(texts: list[str], wide: bool) -> tuple[list[tuple[str, ...]],
     if wide and not any("\t" in text.strip() for text in texts):
         indented = [text.lstrip() for text in texts]
     return [()] * len(texts), indented
+
+
+def _has_semicolons_within_halves(texts: Sequence[str]) -> bool:
+    """Whether the pairs are like "go = went; gone", and not like "x + 1 = 3; 2"."""
+    untabbed = [text for text in texts if "\t" not in text]
+    signed = [text for text in untabbed if len(_PAIR_SIGN.findall(text)) == 1]
+    with_semicolon = [text for text in untabbed if ";" in text]
+    if any(";" not in text for text in signed):
+        return len(signed) >= len(with_semicolon)
+    equations = sum(bool(_EQUATION.search(text)) for text in signed)
+    return signed == with_semicolon and 2 * equations < len(signed)
 
 
 def _separators(numbers: Sequence[int], texts: Sequence[str], found: str | None) -> Iterator[str]:

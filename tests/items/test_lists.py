@@ -95,6 +95,24 @@ def test_separators_leave_decimal_commas_and_minus_signs_alone(read):
     assert read("a.txt", "7 - 3 = 4\n9 - 1 = 8", 2)[0] == [("7 - 3", "4"), ("9 - 1", "8")]
 
 
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("see = saw; seen\ngo = went; gone", ("go", "went; gone")),
+        ("go = went; gone", ("go", "went; gone")),
+        ("see → saw; seen\ngo → went; gone", ("go", "went; gone")),
+        ("cat\tgato\ndog\tperro\ngo = went; gone", ("go", "went; gone")),
+        ("small; little = klein\nbig; large = groß", ("big; large", "groß")),
+        ("ten = 10\nhalf = 1/2; 0.5\nfifth = 1/5; 0.2", ("fifth", "1/5; 0.2")),
+        ("x + 1 = 3; 2\n7 × 8 = ?; 56", ("7 × 8 = ?", "56")),
+        ("a = b; b = a\nx = y; y = x", ("x = y", "y = x")),
+        ("mass; kg\nF = ma; force\nE = mc²; energy", ("E = mc²", "energy")),
+    ],
+)
+def test_a_semicolon_parts_a_pair_only_where_no_plainer_sign_does(read, text, last):
+    assert read("a.txt", text, 2)[0][-1] == last
+
+
 def test_rows_know_their_lines(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text('Word\n\n"ice\ncream"\ncat\n')
