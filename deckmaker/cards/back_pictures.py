@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, product
 
-from deckmaker.cards.back_colours import Tones
-from deckmaker.cards.centrepiece import Centrepiece, Inscription, Piece, block, cameo, plaques
+from deckmaker.cards.back_parts import Centrepiece, Inscription, Piece, Tones, block, cameo, plaques
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import IDENTITY, Bounds, Matrix, Point, at, polar, rectangle
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, centred
-from deckmaker.pictures.heads import HEAD, around
 from deckmaker.typeset.boxes import Box
 from deckmaker.units import Size
 
@@ -158,7 +156,9 @@ class Surface:
 
 def heads(photo: Art, faces: Iterable[Bounds]) -> tuple[Bounds, ...]:
     """Faces, given as shares of the photo, with their hair and chins and in the photo's units."""
-    return tuple(around(face, (photo.width, photo.height), HEAD) for face in faces)
+    from deckmaker.pictures.framing import HEAD, around_face  # It loads every decoder.
+
+    return tuple(around_face(face, (photo.width, photo.height), HEAD) for face in faces)
 
 
 def covering(

@@ -8,9 +8,8 @@ import math
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 
-from deckmaker.cards.back_colours import LINE_ART, Tones, tones_of
+from deckmaker.cards.back_parts import LINE_ART, Inscription, Tones, centrepiece, tones_of
 from deckmaker.cards.back_pictures import Surface, covering, heads, mounted, wreath
-from deckmaker.cards.centrepiece import Inscription, centrepiece
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import Bounds, at, circle, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT

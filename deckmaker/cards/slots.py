@@ -11,8 +11,7 @@ from deckmaker.items.item import Formula, Word
 from deckmaker.items.lettering import EM, formula_art
 from deckmaker.items.symbols import Symbol
 from deckmaker.typeset.boxes import INK, QUIET, Box
-from deckmaker.typeset.fitting import fit_text, widest_word
-from deckmaker.typeset.prose import Type
+from deckmaker.typeset.prose import Type, fit_text, widest_word
 from deckmaker.units import POINT, Size
 
 # A slot is a place on a card, and is filled with text or with any form of an item.

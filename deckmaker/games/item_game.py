@@ -48,7 +48,7 @@ class ItemGame(ItemOptions, Game):
 
     def look(self) -> Look:
         from deckmaker.items.symbols import Look
-        from deckmaker.pictures.options import Treatment
+        from deckmaker.pictures import Treatment
         from deckmaker.typeset.fonts import users_font
 
         room = max(self.card_shape().size) - 2 * self.clear_edge

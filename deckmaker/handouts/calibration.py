@@ -3,7 +3,7 @@
 from deckmaker.drawing.geometry import Path, Point, at, circle, joined, line
 from deckmaker.drawing.graphics import BLACK, Graphic, Group, Page, Shape, Text
 from deckmaker.messages import DeckmakerError
-from deckmaker.sheets.duplex import shifted
+from deckmaker.sheets.pages import shifted
 from deckmaker.typeset.boxes import RULE, TINT, column, label, row
 from deckmaker.typeset.lettering import lettered
 from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE

@@ -8,8 +8,7 @@ from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import Graphic, Page, centred
 from deckmaker.items.symbols import Symbol, credits
 from deckmaker.typeset.boxes import QUIET, RULE, Box, label, row
-from deckmaker.typeset.fitting import fit_text
-from deckmaker.typeset.prose import SMALL
+from deckmaker.typeset.prose import SMALL, fit_text
 from deckmaker.typeset.twemoji import letters
 from deckmaker.units import POINT, Size
 

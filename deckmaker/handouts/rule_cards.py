@@ -10,8 +10,16 @@ from deckmaker.drawing.geometry import polar
 from deckmaker.handouts.rule_sheet import Paragraph, Section
 from deckmaker.messages import DeckmakerError, mention, terminal_advice
 from deckmaker.typeset.boxes import QUIET, Box, label
-from deckmaker.typeset.flow import Block, Line, Room, drawn, figure_block, settle, text_block
-from deckmaker.typeset.prose import Type
+from deckmaker.typeset.prose import (
+    Block,
+    Line,
+    Room,
+    Type,
+    draw_lines,
+    figure_block,
+    fit_lines,
+    text_block,
+)
 from deckmaker.units import POINT
 
 SIZE = 6.5 * POINT
@@ -69,7 +77,7 @@ def lay_out_cards(sections: Sequence[Section], shape: CardShape) -> list[Face]:
         zoom, too_large = (middle, too_large) if 0 < len(deal(middle)) <= count else (zoom, middle)
     cards = deal(zoom)
     return [
-        (*drawn(lines, zoom), *_number(number, len(cards), room))
+        (*draw_lines(lines, zoom), *_number(number, len(cards), room))
         for number, lines in enumerate(cards, 1)
     ]
 
@@ -147,7 +155,7 @@ def _shared_out(passages: Sequence[_Passage], room: _CardRoom, zoom: float) -> l
         blocks: list[Block] = []
         for end, passage in enumerate(passages[start:], start + 1):
             blocks += passage.blocks
-            if not (lines := settle(blocks, room, zoom)):
+            if not (lines := fit_lines(blocks, room, zoom)):
                 break
             empty = 1 - (lines[-1].bottom - lines[0].top) / (room.floor - room.top)
             cost = cost_before + empty**2 + (0 if first.opens_section else _BREAK_IN_SECTION)

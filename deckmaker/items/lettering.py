@@ -14,9 +14,8 @@ from deckmaker.formulas.layout import Setting, overlaid, set_row
 from deckmaker.formulas.tree import Expression, Sign, spelled
 from deckmaker.items.likeness import NEARLY_UPRIGHT, is_ambiguous
 from deckmaker.messages import DeckmakerError
-from deckmaker.typeset.direction import Levels, levels_of
 from deckmaker.typeset.kept_fonts import lettering_cache
-from deckmaker.typeset.lettering import Line, shaped, shaped_width
+from deckmaker.typeset.lettering import Levels, Line, levels_of, shaped, shaped_width
 from deckmaker.typeset.wrapping import Word, line_width, measured_words, wrap
 
 # Plates: the rounded ground under a word or a formula, which sets it off from its neighbours.

@@ -10,6 +10,7 @@ from deckmaker.messages import listed, mention
 from deckmaker.options import declared_options, option, refuse
 from deckmaker.options.common import WithWords
 from deckmaker.options.kinds import Choice, FilePath, FilePaths, Flag, PathLike, Words
+from deckmaker.pictures import PictureOptions
 from deckmaker.pictures.adjustment import (
     USUAL_WIDTH,
     Adjustment,
@@ -18,7 +19,6 @@ from deckmaker.pictures.adjustment import (
     invalid,
     sequence,
 )
-from deckmaker.pictures.options import PictureOptions
 
 if TYPE_CHECKING:
     from deckmaker.items.item import Form

@@ -22,8 +22,8 @@ from deckmaker.items.maths import bad_formula
 from deckmaker.items.rings import ring_colour, ringed, ringed_with_name
 from deckmaker.messages import DeckmakerError, counted, mention, tag
 from deckmaker.options import declared_options, refuse
+from deckmaker.pictures import Picture, PictureOptions, Treatment, remark_lines
 from deckmaker.pictures.finding import PictureFile
-from deckmaker.pictures.options import Picture, PictureOptions, Treatment, gathered
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.wording import ENGLISH, phrase
@@ -101,8 +101,8 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
         )
         for index, item in enumerate(items)
     )
-    notes = gathered((_label(form), picture.notes) for form, picture in own.items())
-    warnings = gathered((_label(form), picture.warnings) for form, picture in own.items())
+    notes = remark_lines((_label(form), picture.notes) for form, picture in own.items())
+    warnings = remark_lines((_label(form), picture.warnings) for form, picture in own.items())
     photos = sum(picture.is_photo for picture in own.values())
     if photos and look.ink == "outline":
         notes.append(f"{counted(photos, 'photo')} turned grey: a photo has no outline.")

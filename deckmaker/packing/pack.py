@@ -1,18 +1,20 @@
 """The way in: artwork goes in, and a matrix for each piece comes out."""
 
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Matrix, Point, polar
 from deckmaker.drawing.graphics import Art
-from deckmaker.packing.arrangement import Arrangement
-from deckmaker.packing.finish import finish, honeycomb
-from deckmaker.packing.room import Room
+from deckmaker.messages import DeckmakerError
+from deckmaker.packing.arrangement import Arrangement, finish, honeycomb
+from deckmaker.packing.fields import Room
 from deckmaker.packing.settings import EFFORTS, Packing
-from deckmaker.packing.silhouette import silhouette_of, silhouettes_of
-from deckmaker.packing.sizes import sizing
+from deckmaker.packing.silhouette import silhouette_of, silhouettes_of, sizing
 from deckmaker.parallel import in_parallel
 from deckmaker.progress import Progress, unreported
+
+# The way in: artwork goes in, and a matrix for each piece comes out.
 
 _TASK = "Packing cards"
 
@@ -79,3 +81,70 @@ def printed_hull(art: Art, matrix: Matrix, corners: int = 24) -> list[Point]:
 def printed_size(art: Art, matrix: Matrix, effort: str = Packing.effort) -> float:
     """The diameter on paper of the circle that encloses the ink, as that effort traces it."""
     return 2 * matrix.scale / silhouette_of(art, EFFORTS[effort].pixels).from_art.scale
+
+
+# Checks the gap and the margin on a card that the packer did not arrange.
+
+_TOLERANCE = 0.02
+"""Millimetres, for rounding. A mask claims more than this beyond its ink."""
+
+Fault = tuple[int, ...]
+"""The position of a piece that is outside the room, or those of two that are too close."""
+
+
+def faults(
+    arts: Sequence[Art], matrices: Sequence[Matrix], shape: CardShape, packing: Packing
+) -> list[Fault]:
+    """Coarse masks claim more than the ink, so the finest must confirm what they find."""
+    room = Room(shape, packing.margin, packing.footer)
+    positions = range(len(arts))
+    if room.is_empty:
+        return [(n,) for n in positions]
+    suspects: list[Fault] = [*((n,) for n in positions), *combinations(positions, 2)]
+    for effort in dict.fromkeys([packing.effort, "best"]):
+        if suspects:
+            traced = [silhouette_of(art, EFFORTS[effort].pixels) for art in arts]
+            sizes, pins = sizing(traced, [0] * len(arts)), dict(enumerate(matrices))
+            distances = Arrangement(traced, room, packing, sizes, pins).distances()
+            is_outside = distances[:, -1] < -_TOLERANCE
+            is_close = distances < max(packing.gap - _TOLERANCE, 0)
+            suspects = [s for s in suspects if (is_close if len(s) > 1 else is_outside)[s]]
+    return suspects
+
+
+# Packs one card again, around pieces that must stay where they are.
+
+_ATTEMPTS = 3
+"""No fallback is sure to clear the pins."""
+
+_LEAST_RADIUS = 1
+"""The radius, in millimetres, below which a piece has been squeezed out rather than placed."""
+
+
+def repack(
+    arts: Sequence[Art],
+    pinned: Mapping[int, Matrix],
+    shape: CardShape,
+    packing: Packing,
+    ems: Mapping[Art, float],
+) -> list[Matrix]:
+    """As `pack`, with `pinned` keyed by position. Faults among the pinned are left as they are."""
+    silhouettes = [silhouette_of(art, EFFORTS[packing.effort].pixels) for art in arts]
+    sizes = sizing(silhouettes, [ems.get(art, 0) for art in arts])
+    room = Room(shape, packing.margin, packing.footer)
+    honeycomb(room, len(arts), packing.gap)  # Refuses a card too small.
+    for attempt in range(_ATTEMPTS):
+        card = Arrangement(silhouettes, room, packing, sizes, pinned)
+        # Someone is waiting, and a draft's single hop would leave pieces trapped behind the pins.
+        card.search(EFFORTS["normal"], attempt)
+        finish(card)
+        matrices = [pinned.get(n, matrix) for n, matrix in enumerate(card.matrices)]
+        radii = [pose.radius for n, pose in enumerate(card.poses) if n not in pinned]
+        is_sound = all(
+            set(fault) <= set(pinned) for fault in faults(arts, matrices, shape, packing)
+        )
+        if is_sound and all(radius >= _LEAST_RADIUS for radius in radii):
+            return matrices
+    raise DeckmakerError(
+        "The pinned symbols leave no room for the rest. Unpin one, or make it smaller."
+    )

@@ -1,1 +1,104 @@
-"""Pictures as people have them, from folders and zips, become artwork."""
+"""The options that say how a user's pictures are treated."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from deckmaker.drawing.geometry import Path
+from deckmaker.drawing.graphics import Art
+from deckmaker.options import Options, option
+from deckmaker.options.kinds import Choice
+from deckmaker.pictures.adjustment import Adjustment
+
+if TYPE_CHECKING:  # It loads NumPy and every decoder, which a deck with no pictures does without.
+    from deckmaker.pictures.decoding import Window
+
+
+# The options that say how a user's pictures are treated.
+
+# The options that say how a user's pictures are treated.
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureOptions(Options):
+    crop: str | None = option(
+        None,
+        Choice("face", "circle", "square"),
+        "Crop photos, keeping faces whole: face zooms in to head and shoulders.",
+        "Your files",
+        unset="keep them whole",
+    )
+    background: str = option(
+        "auto",
+        Choice("auto", "keep", "remove"),
+        "Backgrounds of pictures: auto removes white and paper but keeps flags whole, "
+        "keep prints the whole rectangle, and remove also takes away a plain colour.",
+        "Your files",
+    )
+
+
+# What is asked of a user's picture, and what comes back.
+
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Treatment:
+    crop: str | None = None
+    """None, "face", "circle" or "square". It applies to photos."""
+    ink: str = "colour"
+    longest_side: int = 1000
+    """The most pixels that any use of the picture can need. None is enlarged."""
+    background: str = "auto"
+    shoulders: bool = True
+    """Whether a frame on faces leaves room for them."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something to tell the user. Pictures that have the same remark share one line."""
+
+    finding: str
+    advice: str
+
+    def about(self, labels: Sequence[str]) -> str:
+        """
+        >>> Remark("Too dark", "Add light.").about(["a.png", "b.png"])
+        'Too dark: a.png, b.png. Add light.'
+        """
+        named = labels[:_MOST_NAMED]
+        more = f" and {len(labels) - len(named)} more" if len(labels) > len(named) else ""
+        return f"{self.finding}: {', '.join(named)}{more}. {self.advice}"
+
+
+@dataclass(frozen=True)
+class Picture:
+    art: Art
+    is_photo: bool
+    notes: tuple[Remark, ...] = ()
+    warnings: tuple[Remark, ...] = ()
+    is_flag: bool = False
+    may_be_flag: float | None = None
+    """If only its neighbours can tell, the whole picture's width over its height."""
+    frame: Path | None = None
+    """The outline of a framed photo, in its artwork's units."""
+    framing: Adjustment | None = None
+    """The centre, zoom, turns and shape that a framed photo was given."""
+    window: Window | None = None
+    """The part of the upright picture that a framed photo or a cut-out shows."""
+
+    @property
+    def is_whole_photo(self) -> bool:
+        return bool(self.framing and self.framing.shape == "whole" and self.framing.zoom == 1)
+
+
+def remark_lines(remarks_by_label: Iterable[tuple[str, Iterable[Remark]]]) -> list[str]:
+    """A line for each different remark, which names the pictures that have it."""
+    labels = defaultdict(list)
+    for label, remarks in remarks_by_label:
+        for remark in remarks:
+            labels[remark].append(label)
+    return [remark.about(named) for remark, named in labels.items()]

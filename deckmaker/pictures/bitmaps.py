@@ -2,24 +2,96 @@
 
 import io
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from PIL import Image
 
-from deckmaker.drawing.coverage import digested
 from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
-from deckmaker.drawing.pixels import on_white
-from deckmaker.pictures import content
+from deckmaker.drawing.pixels import on_white, with_cached_pixels
+from deckmaker.messages import mention
+from deckmaker.pictures import Picture, Remark, Treatment, content
 from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
-from deckmaker.pictures.backgrounds import PAPER_REMOVED, Background, background_of
-from deckmaker.pictures.content import is_flag_shaped
+from deckmaker.pictures.content import find_chequerboard, is_flag_shaped, owns_its_white
 from deckmaker.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixels, scaled_down
 from deckmaker.pictures.framing import Scene, choose_framing, outline, turned_window
 from deckmaker.pictures.limits import blank
 from deckmaker.pictures.line_art import emboldened, line_art
-from deckmaker.pictures.options import Picture, Treatment
+
+# Decides what becomes of an opaque picture's background.
+
+_KEEP, _REMOVE = mention("background", "keep"), mention("background", "remove")
+KEPT_WHOLE = Remark("Kept whole, as flags or diagrams", f"To cut white away, use {_REMOVE}.")
+PAPER_REMOVED = Remark("Paper removed from around the drawing", f"To print it, use {_KEEP}.")
+_BOARD_REMOVED = Remark("Painted chequerboard removed", f"To print it, use {_KEEP}.")
+_BOARD_PRINTS = Remark("A painted chequerboard will print", f"To take it away, use {_REMOVE}.")
+_NOT_PLAIN = Remark("No plain background to remove", "Cut the subject out in a picture editor.")
+_LEAST_SIDE = 24
+
+
+@dataclass(frozen=True)
+class Background:
+    """With neither `cut` nor `is_kept`, the picture is left as it is."""
+
+    cut: Image.Image | None = None
+    """The picture without it."""
+    remove: Callable[[Image.Image], Image.Image | None] | None = None
+    """Does the same to a sharper copy of the whole picture. Plain white needs none."""
+    is_kept: bool = False
+    """Whether the whole rectangle prints, with a hairline edge."""
+    notes: tuple[Remark, ...] = ()
+    warnings: tuple[Remark, ...] = ()
+
+
+def background_of(image: Image.Image, choice: str) -> Background:
+    """`choice` is "auto" or "remove"."""
+    is_auto = choice == "auto"
+    if min(image.size) >= _LEAST_SIDE:
+        if board := find_chequerboard(image):
+            if is_auto and not board.is_unmistakable:
+                return Background(warnings=(_BOARD_PRINTS,))
+            if found := _removed(image, _without_chequerboard, _BOARD_REMOVED):
+                return found
+        elif content.may_be_on_paper(image):
+            remove = partial(_without_paper, drawings_only=is_auto)
+            if found := _removed(image, remove, PAPER_REMOVED):
+                return found
+    if is_auto and owns_its_white(image):
+        return Background(is_kept=True, notes=(KEPT_WHOLE,))
+    if content.stands_on_white(image):
+        return Background(content.without_white_background(image))
+    if is_auto:
+        return Background()
+    from deckmaker.pictures.cut_outs import without_plain_colour
+
+    return _removed(image, without_plain_colour) or Background(warnings=(_NOT_PLAIN,))
+
+
+def _removed(
+    image: Image.Image, remove: Callable[[Image.Image], Image.Image | None], *notes: Remark
+) -> Background | None:
+    cut = remove(image)
+    return Background(cut, remove, notes=notes) if cut else None
+
+
+# These load OpenCV, which is large, and most decks do without.
+def _without_chequerboard(image: Image.Image) -> Image.Image | None:
+    from deckmaker.pictures.cut_outs import without_chequerboard
+
+    board = find_chequerboard(image)
+    return without_chequerboard(image, board) if board else None
+
+
+def _without_paper(image: Image.Image, drawings_only: bool) -> Image.Image | None:
+    from deckmaker.pictures.cut_outs import without_paper
+
+    return without_paper(image, drawings_only=drawings_only)
+
+
+# Pixels become artwork: a photo in a frame, or a thing cut out along its own outline.
 
 _HAIRLINE = 0.007
 """As a share of the longer side: 0.14 mm on a symbol of 20 mm."""
@@ -53,7 +125,7 @@ class _View:
 
 def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNADJUSTED) -> Picture:
     if adjustment.cut_out:
-        from deckmaker.pictures.cutting import cut_subject
+        from deckmaker.pictures.cut_outs import cut_subject
 
         cut = cut_subject(data, adjustment.cut_out, treatment.longest_side)
         is_photo = content.is_textured(cut.image)
@@ -139,7 +211,7 @@ class _Source:
             return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
         if self.decoded.is_plain_png and treatment.ink == "colour" and content.is_snug(view.window):
             pixels = self.decoded.image
-            raster = digested(Raster(self.data, "png", *pixels.size), pixels)
+            raster = with_cached_pixels(Raster(self.data, "png", *pixels.size), pixels)
         else:
             raster = cut_out(image, treatment, is_photo)
         return Picture(raster, is_photo, is_flag=is_flag_like and content.has_varied_rim(image))
@@ -196,8 +268,8 @@ def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
         image = image.convert("LA")
     if is_photo:  # A photo has no repeats worth searching for.
         image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
-        return digested(Raster(file.getvalue(), "png", *image.size), image)
-    return digested(encoded(image, "png"), image)
+        return with_cached_pixels(Raster(file.getvalue(), "png", *image.size), image)
+    return with_cached_pixels(encoded(image, "png"), image)
 
 
 def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:

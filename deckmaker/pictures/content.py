@@ -10,8 +10,8 @@ from PIL import Image, ImageChops
 
 from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.pixels import on_white
+from deckmaker.pictures import Picture
 from deckmaker.pictures.decoding import Window
-from deckmaker.pictures.options import Picture
 
 # What a picture shows: where its ink is, whether it stands on white, and whether it is a photo.
 

@@ -11,11 +11,41 @@ from PIL import Image, ImageFilter
 from deckmaker.drawing.geometry import Matrix, Path, Point, circle, rectangle
 from deckmaker.drawing.pixels import on_white
 from deckmaker.messages import mention
+from deckmaker.pictures import Remark
 from deckmaker.pictures.adjustment import MOST_ZOOM, Adjustment
 from deckmaker.pictures.content import rim
 from deckmaker.pictures.decoding import WHOLE, Window
-from deckmaker.pictures.heads import CLOSE_HEAD, HEAD, PORTRAIT, around
-from deckmaker.pictures.options import Remark
+
+# How much room a head takes around the face that was found in it.
+
+_Box = tuple[float, float, float, float]
+
+# Left, top, right and bottom, in widths of the face from its middle.
+HEAD: _Box = (-0.82, -1.12, 0.82, 0.86)
+"""With hair, ears and chin."""
+CLOSE_HEAD: _Box = (-0.64, -0.92, 0.64, 0.7)
+"""The same with nothing to spare, for one sitter who nearly fills the picture."""
+PORTRAIT: _Box = (-1.35, -1.3, 1.35, 1.4)
+"""Head and shoulders."""
+
+
+def around_face(face: _Box, size: tuple[float, float], reach: _Box, margin: float = 0) -> _Box:
+    """A box in the units of `size`, cut off `margin` faces from the picture's edges.
+
+    >>> around((0.25, 0.25, 0.5, 0.75), (400, 200), (-1, -2, 1, 0.5))
+    (50.0, 0.0, 250.0, 150.0)
+    """
+    width = (face[2] - face[0]) * size[0]
+    middle = (face[0] + face[2]) / 2 * size[0], (face[1] + face[3]) / 2 * size[1]
+    spare = float(margin * width)
+    left, top, right, bottom = (
+        min(max(centre + width * way, spare), side - spare)
+        for centre, way, side in zip(middle * 2, reach, size * 2, strict=True)
+    )
+    return left, top, right, bottom
+
+
+# Chooses the part of a photo to print, so that no head is cut.
 
 # The shapes that a photo is cropped to, and where one must lie to hold given points.
 
@@ -171,7 +201,7 @@ class Scene:
         return find_subject(self.image)
 
     def around_faces(self, reach: Window, margin: float = 0) -> Points:
-        return np.array([around(face, self.image.size, reach, margin) for face in self.faces])
+        return np.array([around_face(face, self.image.size, reach, margin) for face in self.faces])
 
 
 def choose_framing(

@@ -10,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from deckmaker.drawing.coverage import thumbnail
 from deckmaker.drawing.graphics import Art, Placed, Raster, cached_with_art, placements
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pixels import on_white, rasterise, thumbnail
 from deckmaker.parallel import in_parallel
 
 # Samples a picture around the middle of its ink, in steps that follow the ink's spread.

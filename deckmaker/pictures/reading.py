@@ -21,13 +21,12 @@ from deckmaker.library_warnings import without_warnings
 from deckmaker.messages import DeckmakerError, counted
 from deckmaker.options import refusal
 from deckmaker.parallel import THREADS, in_parallel
-from deckmaker.pictures.backgrounds import KEPT_WHOLE
-from deckmaker.pictures.bitmaps import encoded, from_bitmap
+from deckmaker.pictures import Picture, Treatment
+from deckmaker.pictures.bitmaps import KEPT_WHOLE, encoded, from_bitmap
 from deckmaker.pictures.content import among_flags
 from deckmaker.pictures.decoding import takes_little_memory
 from deckmaker.pictures.finding import PictureFile, member_bytes, why_unreadable
 from deckmaker.pictures.limits import MEGABYTE, MOST_FILE_BYTES, UnusableError, check_bytes, damaged
-from deckmaker.pictures.options import Picture, Treatment
 from deckmaker.progress import Progress, unreported
 
 # Gives finished artwork its quarter turns. Vectors stay vectors.

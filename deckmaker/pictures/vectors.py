@@ -10,14 +10,12 @@ from PIL import Image, ImageChops
 
 from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.pictures import content
-from deckmaker.pictures.backgrounds import background_of
-from deckmaker.pictures.bitmaps import cut_out, edged, encoded, from_bitmap
+from deckmaker.pictures import Picture, Remark, Treatment, content
+from deckmaker.pictures.bitmaps import background_of, cut_out, edged, encoded, from_bitmap
 from deckmaker.pictures.content import is_flag_shaped
 from deckmaker.pictures.decoding import WHOLE, Window, in_pixels
 from deckmaker.pictures.limits import blank, damaged
 from deckmaker.pictures.line_art import emboldened, is_sparse
-from deckmaker.pictures.options import Picture, Remark, Treatment
 from deckmaker.svg.cleaning import clean_svg, serialised
 from deckmaker.svg.geometry import stated_size, view_box
 from deckmaker.svg.parsing import IMPORTS

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from deckmaker.cards.back_colours import another_colour
+from deckmaker.cards.back_parts import another_colour, dedication_size
 from deckmaker.cards.backs import Back, back_art, set_mark
-from deckmaker.cards.centrepiece import dedication_size
 from deckmaker.cards.shapes import Artwork, Face
 from deckmaker.cards.slots import card_box
 from deckmaker.deck import Verdict
@@ -22,13 +21,11 @@ from deckmaker.pipeline import request as sheet_plan
 from deckmaker.pipeline.request import Request, page_margin
 from deckmaker.printing import Printing
 from deckmaker.progress import Progress, unreported
-from deckmaker.sheets.caption import USUAL_INSET, caption
 from deckmaker.sheets.compose import compose
-from deckmaker.sheets.marks import CORNER
+from deckmaker.sheets.marks import CORNER, USUAL_INSET, caption
+from deckmaker.sheets.pages import Piece, Sheet, Stack, one_card_a_page
 from deckmaker.sheets.paper import PRESETS, paper_name, paper_size
-from deckmaker.sheets.pieces import Piece, Sheet, Stack
-from deckmaker.sheets.single import one_card_a_page
-from deckmaker.typeset.direction import isolated
+from deckmaker.typeset.lettering import isolated
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.units import POINT, photo_pixels
 from deckmaker.wording import ENGLISH, in_alphabet, in_language, phrase
@@ -97,9 +94,9 @@ def back_design(game: Game, printing: Printing, artwork: Artwork) -> Back:
 
 
 def _with_image(back: Back, game: Game, path: Path) -> Back:
+    from deckmaker.pictures import Treatment
     from deckmaker.pictures.faces import find_faces
     from deckmaker.pictures.finding import picture_file
-    from deckmaker.pictures.options import Treatment
     from deckmaker.pictures.reading import read_pictures
 
     # A wide photo that covers a tall card needs more pixels than the card is long.
@@ -146,7 +143,7 @@ def extra_sheets(request: Request, artwork: Artwork, design: Back) -> list[Sheet
 
 def _boxes(request: Request, design: Back, credit: str) -> Iterator[Sheet]:
     """A box for each set. It holds the whole deck, whichever cards are being printed."""
-    from deckmaker.box.pages import box_pages
+    from deckmaker.box import box_pages
 
     game, printing, cards = request.game, request.printing, len(request.deck.cards)
     shape, title = game.card_shape(), printing.title or game.printed_name

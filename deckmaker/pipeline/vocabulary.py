@@ -72,7 +72,7 @@ class Vocabulary(ItemOptions):
 
     def _look(self) -> Look:
         from deckmaker.items.symbols import Look
-        from deckmaker.pictures.options import Treatment
+        from deckmaker.pictures import Treatment
         from deckmaker.typeset.fonts import users_font
 
         treatment = Treatment(self.crop, self.ink, _LONGEST_SIDE, self.background)

@@ -15,9 +15,9 @@ from deckmaker.items.records import as_recorded, checked_record, form_record, re
 from deckmaker.items.sources import named_sets, read_items, text_form
 from deckmaker.lists.reading import MOST_CHARACTERS
 from deckmaker.messages import DeckmakerError, counted
+from deckmaker.pictures import Treatment
 from deckmaker.pictures.adjustment import adjustment_from, adjustment_record
 from deckmaker.pictures.finding import PictureFile
-from deckmaker.pictures.options import Treatment
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.progress import Progress
 from deckmaker.project.manifest import Table, entry, refuse_unknown, within

@@ -7,13 +7,18 @@ from dataclasses import dataclass, replace
 from deckmaker.cards.shapes import Face
 from deckmaker.drawing.geometry import Path, Point, at, line, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
-from deckmaker.sheets.caption import USUAL_INSET, caption
 from deckmaker.sheets.cricut import compose_for_cricut
-from deckmaker.sheets.duplex import flipped, shifted, upright
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
-from deckmaker.sheets.marks import CAPTION_INSET, cut_marks, fold_line, with_marks
+from deckmaker.sheets.marks import (
+    CAPTION_INSET,
+    USUAL_INSET,
+    caption,
+    cut_marks,
+    fold_line,
+    with_marks,
+)
+from deckmaker.sheets.pages import Piece, Sheet, Stack, flipped, shifted, upright
 from deckmaker.sheets.paper import paper_name
-from deckmaker.sheets.pieces import Piece, Sheet, Stack
 from deckmaker.wording import phrase, wording
 
 

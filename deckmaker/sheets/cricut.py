@@ -8,10 +8,9 @@ from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import WHITE, Group, Page, Shape
 from deckmaker.messages import mention
 from deckmaker.options import refusal
-from deckmaker.sheets.duplex import upright
 from deckmaker.sheets.imposition import Grid, centres_within
 from deckmaker.sheets.marks import outlines
-from deckmaker.sheets.pieces import Sheet, Stack
+from deckmaker.sheets.pages import Sheet, Stack, upright
 from deckmaker.units import MM_PER_INCH, Size
 
 # Cricut's own figures are larger, but their corners are notched. See docs/cutting-machines.md.

@@ -14,7 +14,7 @@ from deckmaker.pipeline.job import assemble, contents
 from deckmaker.pipeline.request import resolve_request
 from deckmaker.printing import Printing
 from deckmaker.progress import unreported
-from deckmaker.sheets.single import card_page
+from deckmaker.sheets.pages import card_page
 from deckmaker.studio.images import data_address
 from deckmaker.studio.screen import for_screen
 from deckmaker.writers import Job

@@ -13,7 +13,7 @@ from deckmaker.progress import Progress
 
 if TYPE_CHECKING:  # These load the fonts, which --help does without.
     from deckmaker.sheets.compose import SheetPlan
-    from deckmaker.sheets.pieces import Sheet, Stack
+    from deckmaker.sheets.pages import Sheet, Stack
 
 STEPS = "steps.txt"
 """How the name ends of the text that says how to use an output in another program."""
@@ -43,7 +43,7 @@ Files = Iterator[tuple[str, bytes]]
 @dataclass(frozen=True)
 class Format:
     writer: str
-    """Its module and function in this package."""
+    """Its function, as "module:function" in this package or by name if it is in this file."""
     needs: Literal["deck", "faces", "sheets"]
     folder: bool = False
     pixels: bool = False
@@ -55,14 +55,18 @@ class Format:
         return files
 
 
+def write_json(job: Job) -> Files:
+    yield "", job.deck.to_json().encode()
+
+
 FORMATS = {
     "pdf": Format("pdf:write", "sheets"),
     "svg": Format("svg:write", "faces", folder=True),
     "png": Format("png:write", "faces", folder=True, pixels=True),
-    "json": Format("json:write", "deck"),
+    "json": Format("write_json", "deck"),
     "svg-sheets": Format("svg:write_sheets", "sheets", folder=True),
     "tts": Format("tts:write", "faces", folder=True, pixels=True, needs_backs=True),
-    "cricut": Format("cricut:write", "sheets", folder=True),
+    "cricut": Format("png:write_for_cricut", "sheets", folder=True),
 }
 NAMED_FORMATS = [name for name in FORMATS if name != "cricut"]
 """Those to ask for by name. A Cricut's follows from the choice of cutter."""

@@ -16,7 +16,7 @@ from deckmaker.drawing.geometry import Matrix, Path, Point, rectangle
 from deckmaker.drawing.graphics import Group, Page, Shape
 from deckmaker.drawing.svg import to_svg
 from deckmaker.sheets.marks import INSET, THICKNESS, arm_length
-from deckmaker.sheets.pieces import Sheet
+from deckmaker.sheets.pages import Sheet
 from deckmaker.writers import STEPS, Files, Job
 
 # The cuts alone, for cutting machines: an SVG and a DXF for each different sheet.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckmaker.drawing.svg import to_svg
 from deckmaker.sheets.marks import outlines
-from deckmaker.sheets.single import card_pages
+from deckmaker.sheets.pages import card_pages
 from deckmaker.writers import Files, Job
 
 # One SVG file a card, at its true size.

@@ -11,8 +11,7 @@ from typing import Any
 from PIL import Image
 
 from deckmaker.cards.shapes import CardShape, Face
-from deckmaker.sheets.pieces import Piece
-from deckmaker.sheets.single import card_page
+from deckmaker.sheets.pages import Piece, card_page
 from deckmaker.units import MM_PER_INCH, Size
 from deckmaker.writers import STEPS, Files, Job
 from deckmaker.writers.png import to_images, to_png

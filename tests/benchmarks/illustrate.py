@@ -7,12 +7,10 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, circle, joined, rectangle
 from deckmaker.drawing.graphics import BLACK, WHITE, Group, Placed, Shape, Sketch, Text
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.packing.arrangement import Arrangement
-from deckmaker.packing.finish import finish
-from deckmaker.packing.room import Room
+from deckmaker.packing.arrangement import Arrangement, finish
+from deckmaker.packing.fields import Room
 from deckmaker.packing.settings import EFFORTS, Packing
-from deckmaker.packing.silhouette import silhouette_of
-from deckmaker.packing.sizes import sizing
+from deckmaker.packing.silhouette import silhouette_of, sizing
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
 from tests.benchmarks.pictures import CODES

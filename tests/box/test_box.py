@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from deckmaker.box.pages import box_pages
+from deckmaker.box import box_pages
 from deckmaker.cards.backs import Back
 from deckmaker.cards.shapes import CardShape
 from deckmaker.messages import DeckmakerError

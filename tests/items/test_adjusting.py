@@ -13,10 +13,10 @@ from scipy import ndimage
 from deckmaker import DeckmakerError, Photo, Printing, SpotIt, build
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.items.sources import read_items
+from deckmaker.pictures import Treatment
 from deckmaker.pictures.adjustment import adjustment_from, adjustment_record
 from deckmaker.pictures.bitmaps import from_bitmap
 from deckmaker.pictures.finding import PictureFile
-from deckmaker.pictures.options import Treatment
 from deckmaker.pictures.reading import read_pictures
 from tests.photos import sample
 from tests.reading import deck_json, pixels

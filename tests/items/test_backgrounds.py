@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.messages import DeckmakerError, Message
+from deckmaker.pictures import Treatment, remark_lines
 from deckmaker.pictures.finding import find_pictures
-from deckmaker.pictures.options import Treatment, gathered
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.typeset.twemoji import twemoji
 from tests.items import backdrops
@@ -40,7 +40,7 @@ def pixels(picture, side=200):
 
 
 def said(remarks):
-    return Message(" ".join(gathered([("a", remarks)])))
+    return Message(" ".join(remark_lines([("a", remarks)])))
 
 
 def saved_as(kind, svg):

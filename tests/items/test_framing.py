@@ -10,11 +10,11 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.pictures import Treatment
 from deckmaker.pictures.adjustment import Adjustment
 from deckmaker.pictures.faces import find_faces
 from deckmaker.pictures.finding import picture_file
 from deckmaker.pictures.framing import NO_FACE, WIDENED
-from deckmaker.pictures.options import Treatment
 from deckmaker.pictures.reading import read_pictures
 from tests import photos
 from tests.photos import sample

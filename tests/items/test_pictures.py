@@ -13,11 +13,10 @@ from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import Page, centred
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.messages import DeckmakerError
-from deckmaker.pictures import finding
+from deckmaker.pictures import Treatment, finding
 from deckmaker.pictures.decoding import decode
 from deckmaker.pictures.finding import find_pictures
 from deckmaker.pictures.limits import UnusableError
-from deckmaker.pictures.options import Treatment
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf

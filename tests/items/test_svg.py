@@ -8,8 +8,8 @@ from PIL import Image
 
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.messages import DeckmakerError
+from deckmaker.pictures import Treatment
 from deckmaker.pictures.finding import find_pictures
-from deckmaker.pictures.options import Treatment
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.svg.cleaning import clean_svg
 from deckmaker.svg.parsing import LABEL

@@ -30,15 +30,12 @@ from deckmaker.drawing.graphics import (
 )
 from deckmaker.drawing.pixels import on_white
 from deckmaker.messages import DeckmakerError
-from deckmaker.packing import finish
+from deckmaker.packing import arrangement
 from deckmaker.packing.arrangement import Arrangement
-from deckmaker.packing.faults import faults
-from deckmaker.packing.pack import pack, printed_size
-from deckmaker.packing.repack import repack
-from deckmaker.packing.room import Room
+from deckmaker.packing.fields import Room
+from deckmaker.packing.pack import faults, pack, printed_size, repack
 from deckmaker.packing.settings import Packing
-from deckmaker.packing.silhouette import silhouette_of
-from deckmaker.packing.sizes import sizing
+from deckmaker.packing.silhouette import silhouette_of, sizing
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
 from deckmaker.writers.png import to_images
@@ -196,7 +193,7 @@ def test_the_gap_and_the_margin_are_not_wastefully_wide():
 
 
 def test_a_card_that_cannot_be_repaired_is_still_legal(monkeypatch):
-    monkeypatch.setattr(finish, "_REPAIRS", 0)
+    monkeypatch.setattr(arrangement, "_REPAIRS", 0)
     assert_guarantee(AWKWARD, SHAPES[2], DRAFT)
 
 

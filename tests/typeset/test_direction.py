@@ -3,8 +3,7 @@ import random
 import pytest
 from bidi import get_display
 
-from deckmaker.typeset.direction import isolated, levels_of, visual_order
-from deckmaker.typeset.lettering import shaped
+from deckmaker.typeset.lettering import isolated, levels_of, shaped, visual_order
 from deckmaker.typeset.prose import BODY
 
 

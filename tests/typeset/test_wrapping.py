@@ -5,10 +5,8 @@ import pytest
 
 from deckmaker.drawing.graphics import Group, Text
 from deckmaker.items.lettering import EM, word_art
-from deckmaker.typeset.fitting import fit_text
-from deckmaker.typeset.flow import Room, settle, text_block
 from deckmaker.typeset.lettering import shaped
-from deckmaker.typeset.prose import BODY, Type
+from deckmaker.typeset.prose import BODY, Room, Type, fit_lines, fit_text, text_block
 from deckmaker.typeset.wrapping import measured_words, word_breaks
 from deckmaker.units import Size
 
@@ -67,7 +65,7 @@ def test_text_without_spaces_makes_a_block(text):
     assert 15 < paragraph.width <= 30
     assert paragraph.height >= 2 * BODY.leading * BODY.size
     room = Room(-40, 40, [30, 30], is_box=True)
-    assert len(settle([text_block(BODY, "{text}", {"text": text}, room, 0)], room, 1)) > 1
+    assert len(fit_lines([text_block(BODY, "{text}", {"text": text}, room, 0)], room, 1)) > 1
 
 
 @pytest.mark.parametrize(

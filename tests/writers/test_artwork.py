@@ -9,7 +9,6 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from deckmaker.drawing.coverage import alpha_of, coverage, digested, thumbnail
 from deckmaker.drawing.geometry import at, circle, rectangle
 from deckmaker.drawing.graphics import (
     BLACK,
@@ -24,10 +23,17 @@ from deckmaker.drawing.graphics import (
 )
 from deckmaker.drawing.ink import line_art
 from deckmaker.drawing.pdf_shapes import plain_shapes
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pixels import (
+    alpha_of,
+    coverage,
+    on_white,
+    rasterise,
+    thumbnail,
+    with_cached_pixels,
+)
+from deckmaker.pictures import Treatment
 from deckmaker.pictures.bitmaps import encoded
 from deckmaker.pictures.decoding import scaled_down
-from deckmaker.pictures.options import Treatment
 from deckmaker.pictures.vectors import from_svg
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
@@ -148,5 +154,5 @@ def test_a_bitmaps_digest_is_the_same_from_its_pixels_as_from_its_file(mode):
 
     image = rasterise(twemoji("1f511"), 211).convert(mode)
     from_file = seen(encoded(image, "png"))
-    assert from_file == seen(digested(encoded(image, "png"), image))
+    assert from_file == seen(with_cached_pixels(encoded(image, "png"), image))
     assert from_file[1] == image.convert("RGBA").getchannel("A").tobytes()

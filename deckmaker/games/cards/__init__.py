@@ -18,7 +18,7 @@ from deckmaker.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.messages import counted
 from deckmaker.options import option
 from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag, PathLike
-from deckmaker.pictures.options import PictureOptions
+from deckmaker.pictures import PictureOptions
 from deckmaker.progress import Progress, unreported
 
 if TYPE_CHECKING:

@@ -21,8 +21,8 @@ from deckmaker.lists.table import quoted
 from deckmaker.messages import DeckmakerError, Message, counted, mention, terminal_advice
 from deckmaker.options import refusal, refuse
 from deckmaker.options.kinds import Colour, FilePaths
+from deckmaker.pictures import Treatment
 from deckmaker.pictures.finding import PictureFile, find_pictures, typed_file
-from deckmaker.pictures.options import Treatment
 from deckmaker.pictures.reading import refuse_too_many_pixels
 from deckmaker.progress import Progress
 from deckmaker.typeset.fonts import users_font

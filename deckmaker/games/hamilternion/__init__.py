@@ -23,7 +23,7 @@ from deckmaker.units import Size, photo_pixels
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
-    from deckmaker.pictures.options import Picture
+    from deckmaker.pictures import Picture
 
 
 # A Hamilternion deck is sound when it holds each of the 52 cards once.
@@ -119,7 +119,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         if not self.courts:
             return {}, Sources()
         from deckmaker.games.hamilternion.faces import portraits
-        from deckmaker.pictures.options import Treatment
+        from deckmaker.pictures import Treatment
 
         pixels = photo_pixels(min(self.card_shape().size))
         sources = FilePaths(Photo).read(self.courts)

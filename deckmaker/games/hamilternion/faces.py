@@ -46,8 +46,8 @@ from deckmaker.items.options import Photo
 from deckmaker.items.sources import photo_forms
 from deckmaker.messages import counted, listed, mention
 from deckmaker.options import refusal
+from deckmaker.pictures import Picture, Remark, Treatment, remark_lines
 from deckmaker.pictures.finding import PictureFile
-from deckmaker.pictures.options import Picture, Remark, Treatment, gathered
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.progress import Progress
 from deckmaker.resources import fill_template
@@ -419,9 +419,11 @@ def portraits(
     read = [(seats[card].label, picture) for card, picture in pictures.items()]
     notes = [
         *_seating_notes(seats, skipped),
-        *gathered((label, map(_without_legend, picture.notes)) for label, picture in read),
+        *remark_lines((label, map(_without_legend, picture.notes)) for label, picture in read),
     ]
-    warnings = gathered((label, map(_without_legend, picture.warnings)) for label, picture in read)
+    warnings = remark_lines(
+        (label, map(_without_legend, picture.warnings)) for label, picture in read
+    )
     if spare:
         warnings.append(
             f"There are {len(_COURTS)} court cards, so {counted(len(spare), 'picture')} found no "

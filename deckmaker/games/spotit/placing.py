@@ -17,9 +17,7 @@ from deckmaker.games.spotit.selection import Selection
 from deckmaker.items.lettering import EM, Plated
 from deckmaker.messages import listed, mention
 from deckmaker.options import refusal
-from deckmaker.packing.faults import faults
-from deckmaker.packing.pack import pack, printed_size
-from deckmaker.packing.repack import repack
+from deckmaker.packing.pack import faults, pack, printed_size, repack
 from deckmaker.packing.settings import Packing
 from deckmaker.progress import Progress, unreported
 

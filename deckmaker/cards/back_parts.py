@@ -1,15 +1,16 @@
 """Stacks an emblem and a back's words in the middle of the back, clear of the cut."""
 
+import colorsys
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from deckmaker.cards.back_colours import Tones
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Bounds, Path, Point, at, circle, polygon, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import (
+    BLACK,
     WHITE,
     Art,
     Graphic,
@@ -24,14 +25,76 @@ from deckmaker.drawing.graphics import (
     centred,
     placements,
 )
+from deckmaker.drawing.ink import channels, from_hls, lightness, mixed
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.items.lettering import EM, word_art
 from deckmaker.messages import DeckmakerError
 from deckmaker.typeset.boxes import Box, column, label, row
-from deckmaker.typeset.fitting import fit_text
 from deckmaker.typeset.lettering import lettered, lettered_width
-from deckmaker.typeset.prose import Type
+from deckmaker.typeset.prose import Type, fit_text
 from deckmaker.units import Size
+
+# The few tones of a card back, all derived from one colour.
+
+_PALE = 0.62
+_NEARLY_BLACK = 0.14
+_LIGHTEST_INK = 0.22
+_GOLDEN_TURN = 0.381966
+"""Steps of this share of the colour wheel keep any number of hues well apart."""
+
+
+@dataclass(frozen=True)
+class Tones:
+    """What the templates paint with."""
+
+    ground: str
+    faint: str
+    """This and the next two stand out from the ground more and more."""
+    clear: str
+    strong: str
+    line: str
+    """For strokes on the ground."""
+    ink: str
+    """For lettering and strokes on white."""
+    solid: str
+    """For areas on white."""
+    pen: str = "none"
+    """The line round every area, where lines are all that is printed."""
+
+    @property
+    def quiet(self) -> "Tones":
+        """For a pattern that must not compete with pictures."""
+        names = "faint", "clear", "strong", "line"
+        faded = {name: mixed(self.ground, getattr(self, name), 0.22) for name in names}
+        pen = self.pen if self.pen == "none" else faded["line"]
+        return replace(self, **faded, pen=pen)
+
+
+LINE_ART = Tones(WHITE, WHITE, WHITE, WHITE, line=BLACK, ink=BLACK, solid=WHITE, pen=BLACK)
+
+
+def tones_of(colour: str) -> Tones:
+    level = lightness(colour)
+    ink = mixed(colour, BLACK, 1 - _LIGHTEST_INK / max(level, _LIGHTEST_INK))
+    if level > _PALE:
+        faint, clear, strong = (mixed(colour, BLACK, share) for share in (0.13, 0.32, 0.58))
+    else:
+        faint = mixed(colour, WHITE, 0.14) if level < _NEARLY_BLACK else mixed(colour, BLACK, 0.3)
+        clear, strong = (mixed(colour, WHITE, share) for share in (0.42, 0.86))
+    return Tones(colour, faint, clear, strong, line=strong, ink=ink, solid=colour)
+
+
+def another_colour(colour: str, steps: int) -> str:
+    """For a further set or pile: one that many steps round the colour wheel."""
+    if not steps:
+        return colour
+    hue, level, saturation = colorsys.rgb_to_hls(*(n / 255 for n in channels(colour)))
+    # Black, white and grey have no hue to turn, and a third way to differ helps a large class.
+    level = min(max(level, 0.28), 0.4) + 0.05 * (steps % 3 - 1)
+    return from_hls((hue + steps * _GOLDEN_TURN) % 1, level, max(saturation, 0.6))
+
+
+# Stacks an emblem and a back's words in the middle of the back, clear of the cut.
 
 # The words on a back, set as one block: title, dedication, subtitle and badge.
 
