@@ -60,5 +60,5 @@ class Flashcards(ListGame):
         return painter.frame(), painter.form(card.symbols[0], 0, painter.room)
 
     def back(self, card: Card, painter: Painter) -> Face:
-        """Without a frame, which would show how far the printer drifts."""
+        """The back has no frame, which would show how far the printer drifts."""
         return (painter.form(card.symbols[1], 1, painter.room),)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck, Verdict, repeated
 from deckmaker.games.list_game import ListGame
-from deckmaker.messages import DeckmakerError, counted, listed, tag
+from deckmaker.messages import DeckmakerError, Message, counted, listed
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
@@ -30,11 +30,12 @@ class Memory(ListGame):
     def hands(self, pairs: Sequence[tuple[Form, Form]]) -> list[tuple[str]]:
         places = [(form.name, number) for number, pair in enumerate(pairs) for form in pair]
         if shared := repeated(name for name, _ in dict.fromkeys(places)):
-            raise DeckmakerError(
+            message = (
                 f"{listed(shared)} would be on the cards of more than one pair, so that cards "
                 "which look the same would not match. Change or remove one of the rows."
-                + tag((f.row for pair in pairs for f in pair if f.name in shared), "repeated")
             )
+            rows = (form.row for pair in pairs for form in pair if form.name in shared)
+            raise DeckmakerError(Message(message, rows=rows, mark="repeated"))
         return [(name,) for name, _ in places]
 
     @staticmethod

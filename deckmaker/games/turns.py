@@ -1,5 +1,6 @@
-"""What the games' rules of play have in common."""
+"""Shuffling, calling and winning, for the games that can be played on screen."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
@@ -11,6 +12,41 @@ T = TypeVar("T")
 
 class IllegalMoveError(DeckmakerError):
     """A move that the rules do not allow now."""
+
+
+class Play(ABC):
+    """The state of a game. It never changes: each move returns the next state."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Nobody until the game is over, and more than one player in a draw."""
+        return leaders(self.scores) if self.is_over else ()
+
+
+class Race(Play):
+    """A game without turns, in which anyone may call who is not `waiting` after a wrong call."""
+
+    waiting: frozenset[int]
+
+    def _check_caller(self, player: int) -> None:
+        if self.is_over:
+            raise IllegalMoveError("The game is over.")
+        if player not in range(len(self.scores)):
+            raise IllegalMoveError(f"There is no player {player}; they are numbered from 0.")
+        if player in self.waiting:
+            raise IllegalMoveError("After a wrong call, wait until someone else has called.")
+
+    def _waiting_after_wrong_call(self, player: int) -> frozenset[int]:
+        """The caller, unless there is nobody else to call."""
+        return frozenset([player] if len(self.scores) > 1 else [])
 
 
 def shuffled(cards: Iterable[T], seed: int) -> tuple[T, ...]:
@@ -26,17 +62,3 @@ def changed(values: Sequence[T], index: int, value: T) -> tuple[T, ...]:
 def leaders(scores: Sequence[int]) -> tuple[int, ...]:
     """The players with the highest score."""
     return tuple(player for player, score in enumerate(scores) if score == max(scores))
-
-
-def check_caller(player: int, players: int, waiting: frozenset[int], *, over: bool) -> None:
-    if over:
-        raise IllegalMoveError("The game is over.")
-    if player not in range(players):
-        raise IllegalMoveError(f"There is no player {player}; they are numbered from 0.")
-    if player in waiting:
-        raise IllegalMoveError("After a wrong call, wait until someone else has called.")
-
-
-def after_wrong_call(player: int, players: int) -> frozenset[int]:
-    """Who must now wait: the caller, unless there is nobody else to call."""
-    return frozenset([player] if players > 1 else [])

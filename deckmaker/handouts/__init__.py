@@ -1,1 +1,1 @@
-"""Lessons and reference tables become pages."""
+"""Pages to go with a deck: rules, worksheets, legends and the calibration sheet."""

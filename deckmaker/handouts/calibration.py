@@ -22,7 +22,7 @@ _ARM = _INNER + _STAIR * (2 * _REACH + 2)
 
 
 def calibration_pages(paper: Size, flip: str, offset: Point) -> list[Page]:
-    """The cross is at the paper's middle, so it is behind the scales whichever way it flips."""
+    """A front with scales, and a back with a cross. Both are centred, so any flip aligns them."""
     if paper.width < _SMALLEST_PAPER.width or paper.height < _SMALLEST_PAPER.height:
         raise DeckmakerError("The calibration sheet needs A5 paper or larger.", option="paper")
     middle = at(paper.width / 2, paper.height / 2)
@@ -74,7 +74,7 @@ def _rulers(paper: Size) -> tuple[Graphic, ...]:
 
 
 def _scales(flip: str, offset: Point) -> tuple[Graphic, ...]:
-    """Each line is labelled with the offset that would bring a cross seen there back to the middle.
+    """Two scales, whose labels give the offset that would centre a cross seen at that line.
 
     Through the paper, the back is mirrored along one axis, and along that axis alone the cross
     appears on the side to which the back should move.
@@ -94,7 +94,7 @@ def _scales(flip: str, offset: Point) -> tuple[Graphic, ...]:
 
 
 def _signed(value: float) -> str:
-    """With a decimal point in every language, as it is to be typed into a command."""
+    """Writes an offset, with a decimal point in every language since it goes into a command."""
     return f"{round(value, 2):zg}".replace("-", "−")
 
 

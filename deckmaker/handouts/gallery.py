@@ -1,4 +1,4 @@
-"""Pages of labelled pictures in a grid."""
+"""Pages of labelled pictures in a grid, such as a deck's legend."""
 
 import math
 from collections.abc import Sequence
@@ -12,14 +12,16 @@ from deckmaker.typeset.prose import SMALL, fit_text
 from deckmaker.typeset.twemoji import letters
 from deckmaker.units import POINT, Size
 
-# Pages of labelled pictures in a grid.
-
 _MARGIN, _HEAD, _FOOT = 12.0, 12.0, 6.0
 _GUTTER, _NAME_HEIGHT = 3.0, 7.0
 _NAME = replace(SMALL, align=0.5, leading=1.1)
 _SMALLEST_NAME = 4 * POINT
 _SCALES = [2 * 0.97**n for n in range(38)]
 """From twice the size down to 0.65; a gallery that needs less runs on to more pages."""
+
+_HEIGHT, _HEIGHT_OF_FORMS = 20, 12
+_LARGEST_WORD_SCALE = 0.09
+"""Short words stop growing here, so that a list of them is set in much the same size."""
 
 
 def gallery_pages(
@@ -58,23 +60,6 @@ def gallery_pages(
     return pages
 
 
-def _name(name: str, room: Size) -> Box:
-    """A name that is too long even for the smallest type loses its end."""
-    box, fits = fit_text(name, room, _NAME, _SMALLEST_NAME)
-    kept = letters(name)
-    while not fits:
-        kept = kept[: len(kept) * 4 // 5]
-        box, fits = fit_text("".join(kept).rstrip() + "…", room, _NAME, _SMALLEST_NAME)
-    return box
-
-
-# A sheet of symbols with their names.
-
-_HEIGHT, _HEIGHT_OF_FORMS = 20, 12
-_LARGEST_WORD_SCALE = 0.09
-"""Short words stop growing here, so that a list of them is set in much the same size."""
-
-
 def legend_pages(
     title: str, items: Sequence[Sequence[Symbol]], paper: Size, numbers: bool = False
 ) -> list[Page]:
@@ -110,3 +95,13 @@ def symbol_box(symbol: Symbol, height: float, widest: float | None = None) -> Bo
         art, at(width / 2, height / 2), scale * max(art.width, art.height), symbol.name
     )
     return Box(width, height, (placed,))
+
+
+def _name(name: str, room: Size) -> Box:
+    """Sets a name in the room, cutting it short if even the smallest type is too large."""
+    box, fits = fit_text(name, room, _NAME, _SMALLEST_NAME)
+    kept = letters(name)
+    while not fits:
+        kept = kept[: len(kept) * 4 // 5]
+        box, fits = fit_text("".join(kept).rstrip() + "…", room, _NAME, _SMALLEST_NAME)
+    return box

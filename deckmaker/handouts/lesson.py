@@ -1,8 +1,13 @@
-"""What a game's lesson consists of, and how its wording becomes problems."""
+"""Worksheets: a lesson's problems, the spaces to answer in, and their pages.
+
+Answers are drawn on a layer of their own, so the pupils' pages and the key share one layout.
+No space for an answer may take its size from that answer.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, combinations, pairwise
+from random import Random
 from typing import Any, TypeVar
 
 from deckmaker.drawing.geometry import circle, joined, line, rectangle
@@ -20,21 +25,118 @@ from deckmaker.wording import (
     wording,
 )
 
-# What a game's lesson consists of, and how its wording becomes problems.
-
-# Room to write, with the answer that the teacher's copy shows there.
-#
-# are the same, and no room for an answer may take its size from that answer.
-
 PEN = "#1440b4"
 """The colour of answers. They are bold too, to stand out in black and white."""
 ANSWER = replace(BODY, colour=PEN, bold=True)
-LINE_PITCH = 7.5
-"""Between lines that a pupil writes on."""
+_LINE_PITCH = 7.5
+"""The distance between lines that a pupil writes on."""
 WRITING_HEIGHT = 5.0
 
 _LAYER = "answers"
-_REASON = Type(9.5 * POINT, PEN, bold=True, leading=LINE_PITCH / (9.5 * POINT))
+_REASON = Type(9.5 * POINT, PEN, bold=True, leading=_LINE_PITCH / (9.5 * POINT))
+
+WIDTH = 172.0
+"""A problem's width. A lesson is set once at it, and scaled for paper unlike A4 or Letter."""
+
+T = TypeVar("T")
+
+_NUMBER_COLUMN = 9.0
+_FULL_WIDTH = WIDTH + _NUMBER_COLUMN
+_TOP, _BOTTOM = 13.0, 18.0
+_LEAST_GAP, _MOST_GAP = 5.0, 15.0
+_MOST_PAGES = 4
+_TO_SAVE_A_PAGE = 0.98, 0.96, 0.94
+"""The shares of its size at which a worksheet is set, if it then takes a page less."""
+_SMALLEST_TRUE_SIZE = Size(210, 279.4)
+"""A4's width and Letter's height: paper that covers both takes a lesson unscaled."""
+_FOOTER = replace(SMALL, size=7 * POINT, colour=QUIET)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A numbered problem, or the worked example. It is never split across pages."""
+
+    name: str
+    title: str
+    body: Box
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    problems: tuple[Problem, ...]
+    notes: Mapping[str, Any]
+    """For the teacher, as wording: goal, materials, a plan of [minutes, activity], mistakes."""
+    blanks: Mapping[str, object]
+    """What fills the blanks in the notes."""
+    credit: str
+    has_example: bool = True
+    """Whether the first problem is a worked example."""
+
+
+@dataclass(frozen=True)
+class Script:
+    """One problem's wording, with what fills the blanks that the whole lesson shares."""
+
+    name: str
+    words: Mapping[str, Any]
+    blanks: Mapping[str, object]
+
+    def say(self, key: str = "text", width: float = WIDTH, /, **blanks: object) -> Box:
+        """Sets one entry of the wording as a paragraph."""
+        blanks = {**self.blanks, **blanks}
+        return BODY(inflected(self.words[key], blanks), width, **with_numerals(blanks))
+
+    def ask(
+        self, key: str = "why", lines: int = 2, width: float = WIDTH, /, **blanks: object
+    ) -> Box:
+        """A question, over lines on which the key gives the reason."""
+        blanks = {**self.blanks, **blanks}
+        question, reason = (inflected(entry, blanks) for entry in self.words[key])
+        blanks = with_numerals(blanks)
+        return column(
+            BODY(question, width, **blanks), _writing_lines(lines, width, reason, **blanks)
+        )
+
+    def problem(self, *parts: Box) -> Problem:
+        return Problem(self.name, self.words["title"], column(*parts, gap=3))
+
+
+def compose(
+    template: str,
+    makers: Sequence[Callable[[Script, T], Problem]],
+    kit: T,
+    credit: str = "",
+    variants: Sequence[str] = (),
+    **blanks: object,
+) -> Lesson:
+    """Makes a lesson, calling each maker with the kit and the template's section of its name.
+
+    A variant is a table of the template, whose sections replace some entries of the usual ones.
+    """
+    words = wording(template)
+
+    def section(name: str) -> dict[str, Any]:
+        tables = (words, *(words[variant] for variant in variants))
+        return {key: entry for table in tables for key, entry in table.get(name, {}).items()}
+
+    # A problem that both levels have is told apart by its level, as in `intro_example`.
+    names = [make.__name__.removeprefix("intro_").removeprefix("advanced_") for make in makers]
+    scripts = (Script(name, section(name), blanks) for name in names)
+    problems = (make(script, kit) for make, script in zip(makers, scripts, strict=True))
+    return Lesson(words["title"], tuple(problems), section("notes"), blanks, credit)
+
+
+def sample_until(
+    rng: Random, things: Sequence[T], count: int, suitable: Callable[[list[T]], bool]
+) -> list[T]:
+    """Draws `count` different things, again and again until they are suitable."""
+    while not suitable(sample := rng.sample(things, count)):
+        pass
+    return sample
+
+
+# Spaces to answer in.
 
 
 def key_only(*graphics: Graphic) -> Group:
@@ -73,10 +175,12 @@ def frame(answer: Box | str | int, width: float, height: float) -> Box:
     return Box(width, height, (edge, space(answer, width - 1.6, height - 1.6).at(0.8, 0.8)))
 
 
-def writing_lines(count: int, width: float, reason: str, /, **blanks: object) -> Box:
+def _writing_lines(count: int, width: float, reason: str, /, **blanks: object) -> Box:
     """Ruled lines. The teacher's copy has the reason, given as wording, written on them."""
-    height = count * LINE_PITCH
-    rules = joined(line((0, n * LINE_PITCH), (width, n * LINE_PITCH)) for n in range(1, count + 1))
+    height = count * _LINE_PITCH
+    rules = joined(
+        line((0, n * _LINE_PITCH), (width, n * _LINE_PITCH)) for n in range(1, count + 1)
+    )
     answer = key_only(_REASON(reason, width, **blanks).within(width, height).at(0, 1.4))
     return Box(width, height, (Shape(rules, stroke=RULE, weight=0.15), answer))
 
@@ -89,104 +193,11 @@ def ringed(box: Box, is_answer: bool = True, padding: float = 0.8) -> Box:
     return replace(box, graphics=(*box.graphics, *marks))
 
 
-# What a game's lesson consists of, and how its wording becomes problems.
-
-WIDTH = 172.0
-"""Of a problem. A lesson is set once at this width, and scaled to paper unlike A4 or Letter."""
-
-_Kit = TypeVar("_Kit")
-
-
-@dataclass(frozen=True)
-class Problem:
-    """A numbered problem, or the worked example. It is never split across pages."""
-
-    name: str
-    title: str
-    body: Box
-
-
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    problems: tuple[Problem, ...]
-    notes: Mapping[str, Any]
-    """For the teacher, as wording: goal, materials, a plan of [minutes, activity], mistakes."""
-    blanks: Mapping[str, object]
-    """What fills the blanks in the notes."""
-    credit: str
-    has_example: bool = True
-    """Whether the first problem is a worked example."""
-
-
-@dataclass(frozen=True)
-class Script:
-    """One problem's wording, with what fills the blanks that the whole lesson shares."""
-
-    name: str
-    words: Mapping[str, Any]
-    blanks: Mapping[str, object]
-
-    def say(self, key: str = "text", width: float = WIDTH, /, **blanks: object) -> Box:
-        blanks = {**self.blanks, **blanks}
-        return BODY(inflected(self.words[key], blanks), width, **with_numerals(blanks))
-
-    def ask(
-        self, key: str = "why", lines: int = 2, width: float = WIDTH, /, **blanks: object
-    ) -> Box:
-        """A question, over lines on which the key gives the reason."""
-        blanks = {**self.blanks, **blanks}
-        question, reason = (inflected(entry, blanks) for entry in self.words[key])
-        blanks = with_numerals(blanks)
-        return column(
-            BODY(question, width, **blanks), writing_lines(lines, width, reason, **blanks)
-        )
-
-    def problem(self, *parts: Box) -> Problem:
-        return Problem(self.name, self.words["title"], column(*parts, gap=3))
-
-
-def compose(
-    template: str,
-    makers: Sequence[Callable[[Script, _Kit], Problem]],
-    kit: _Kit,
-    credit: str = "",
-    variants: Sequence[str] = (),
-    **blanks: object,
-) -> Lesson:
-    """Each maker gets the game's kit, and the section of the template that bears its name.
-
-    A variant is a table of the template, whose sections replace some entries of the usual ones.
-    """
-    words = wording(template)
-
-    def section(name: str) -> dict[str, Any]:
-        tables = (words, *(words[variant] for variant in variants))
-        return {key: entry for table in tables for key, entry in table.get(name, {}).items()}
-
-    # A problem that both levels have is told apart by its level, as in `intro_example`.
-    names = [make.__name__.removeprefix("intro_").removeprefix("advanced_") for make in makers]
-    scripts = (Script(name, section(name), blanks) for name in names)
-    problems = (make(script, kit) for make, script in zip(makers, scripts, strict=True))
-    return Lesson(words["title"], tuple(problems), section("notes"), blanks, credit)
-
-
-# A lesson becomes pages: the worksheet with its answers, and the teacher's notes.
-
-_NUMBER_COLUMN = 9.0
-_FULL_WIDTH = WIDTH + _NUMBER_COLUMN
-_TOP, _BOTTOM = 13.0, 18.0
-_LEAST_GAP, _MOST_GAP = 5.0, 15.0
-_MOST_PAGES = 4
-_TO_SAVE_A_PAGE = 0.98, 0.96, 0.94
-"""The shares of its size at which a worksheet is set, if it then takes a page less."""
-_SMALLEST_TRUE_SIZE = Size(210, 279.4)
-"""A4's width and Letter's height: paper that covers both takes a lesson unscaled."""
-_FOOTER = replace(SMALL, size=7 * POINT, colour=QUIET)
+# Pages.
 
 
 def worksheet_pages(lesson: Lesson, paper: Size, version: str = "") -> list[Page]:
-    """The teacher's pages. Without their answers, they are the pupils'."""
+    """Lays a lesson out with its answers. `without_answers` makes the pupils' pages of these."""
     if version:
         version = phrase("worksheet", "version", letter=in_alphabet(version))
     numbered = enumerate(lesson.problems, 0 if lesson.has_example else 1)
@@ -276,11 +287,11 @@ def _masthead(title: str, version: str) -> Box:
     fields = spread(field("name", 105), field("date", 42), width=_FULL_WIDTH)
     indent = BODY(wording("worksheet")["name"]).width + 4.5
     stamp = key_only(ANSWER(wording("worksheet")["key"]).at(indent, -0.8))
-    tag = HEADING(version).framed(1.5) if version else Box(0, 0)
+    badge = HEADING(version).framed(1.5) if version else Box(0, 0)
     heading = TITLE("{title}", title=title).within(_FULL_WIDTH - 32)
     return column(
         replace(fields, graphics=(*fields.graphics, stamp)),
-        column(spread(heading, tag, width=_FULL_WIDTH), rule(_FULL_WIDTH, INK, 0.5), gap=1.5),
+        column(spread(heading, badge, width=_FULL_WIDTH), rule(_FULL_WIDTH, INK, 0.5), gap=1.5),
         gap=5,
     )
 

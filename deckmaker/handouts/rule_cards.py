@@ -8,7 +8,7 @@ from functools import lru_cache
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import polar
 from deckmaker.handouts.rule_sheet import Paragraph, Section
-from deckmaker.messages import DeckmakerError, mention, terminal_advice
+from deckmaker.messages import DeckmakerError, advice, terminal_advice
 from deckmaker.typeset.boxes import QUIET, Box, label
 from deckmaker.typeset.prose import (
     Block,
@@ -55,27 +55,30 @@ class _Passage:
 
 
 def lay_out_cards(sections: Sequence[Section], shape: CardShape) -> list[Face]:
-    """The first section's heading is the title."""
+    """Sets the sections on cards, with the first one's heading as the title."""
     room = _room(shape)
 
-    def deal(zoom: float) -> list[list[Line]]:
-        return _shared_out(list(_passages(sections, room, zoom)), room, zoom)
+    def cards_at(zoom: float) -> list[list[Line]]:
+        return _split_into_cards(list(_passages(sections, room, zoom)), room, zoom)
 
-    fewest = len(deal(1))
+    fewest = len(cards_at(1))
     if not 0 < fewest <= _MOST_CARDS:
         raise DeckmakerError(
-            f"a {shape} is too small for rules that can be read. Use a larger {mention('size')}, "
-            f"or print the rules on a sheet{terminal_advice(' with deckmaker rules')}.",
+            f"a {shape} is too small for rules that can be read. "
+            + advice("Use a larger --size, or print the rules on a sheet")
+            + terminal_advice(" with deckmaker rules")
+            + ".",
             option="rules",
         )
     # Larger type is worth another card or two, while the cards are few.
-    comfortable = len(deal(_COMFORTABLE_ZOOM))
+    comfortable = len(cards_at(_COMFORTABLE_ZOOM))
     count = max(fewest, min(comfortable, _FEW_CARDS))
     zoom, too_large = 1.0, max(1.5, shape.inradius / 24)
     while too_large > 1.02 * zoom:
         middle = (zoom + too_large) / 2
-        zoom, too_large = (middle, too_large) if 0 < len(deal(middle)) <= count else (zoom, middle)
-    cards = deal(zoom)
+        has_room = 0 < len(cards_at(middle)) <= count
+        zoom, too_large = (middle, too_large) if has_room else (zoom, middle)
+    cards = cards_at(zoom)
     return [
         (*draw_lines(lines, zoom), *_number(number, len(cards), room))
         for number, lines in enumerate(cards, 1)
@@ -145,8 +148,10 @@ def _text(type_: Type, paragraph: Paragraph, room: Room, gap: float) -> Block:
     return text_block(type_, paragraph.wording, paragraph.blanks, room, gap)
 
 
-def _shared_out(passages: Sequence[_Passage], room: _CardRoom, zoom: float) -> list[list[Line]]:
-    """The passages on the fewest cards, and then the most evenly; no cards if they cannot fit."""
+def _split_into_cards(
+    passages: Sequence[_Passage], room: _CardRoom, zoom: float
+) -> list[list[Line]]:
+    """Splits the passages evenly over the fewest cards. Gives no cards if one cannot fit."""
     best: dict[int, tuple[float, list[list[Line]]]] = {0: (0, [])}
     for start, first in enumerate(passages):
         if start not in best:

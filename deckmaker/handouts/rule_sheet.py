@@ -1,4 +1,4 @@
-"""Rules on one page: bands of columns, in the largest type that the paper has room for."""
+"""A game's rules as sections of paragraphs and figures, and their layout on one page."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,10 +10,16 @@ from deckmaker.typeset.prose import BODY, HEADING, SMALL
 from deckmaker.units import POINT, Size
 from deckmaker.wording import Wording, inflected, with_numerals
 
-# A game's rules before they are laid out, on cards or on a sheet.
-
 HIGHLIGHT = "#ffd95a"
 """Behind whatever an illustration points out. A dark line goes round it, for grey printers."""
+
+_BODY = replace(BODY, leading=1.27)
+_HEADING = replace(HEADING, size=12 * POINT, leading=1.2)
+_SMALL_PRINT = replace(SMALL, colour=QUIET, leading=1.2)
+_MARGIN_SHARE = 0.062
+_GUTTER, _GAP = 7.0, 4.5
+_NARROWEST, _WIDEST = 160.0, 300.0
+"""The page is set at a width between these, and then scaled to the paper."""
 
 
 @dataclass(frozen=True)
@@ -44,23 +50,6 @@ class Section:
         return Section(self.heading, (*self.blocks, *blocks))
 
 
-def section(words: Mapping[str, Any], /, **blanks: object) -> Section:
-    """A section from a TOML table with a `heading` and a list of paragraphs, `text`."""
-    paragraphs = tuple(Paragraph.of(text, blanks) for text in words.get("text", ()))
-    return Section(Paragraph.of(words["heading"], blanks), paragraphs)
-
-
-# Rules on one page: bands of columns, in the largest type that the paper has room for.
-
-_BODY = replace(BODY, leading=1.27)
-_HEADING = replace(HEADING, size=12 * POINT, leading=1.2)
-_SMALL_PRINT = replace(SMALL, colour=QUIET, leading=1.2)
-_MARGIN_SHARE = 0.062
-_GUTTER, _GAP = 7.0, 4.5
-_NARROWEST, _WIDEST = 160.0, 300.0
-"""The page is set at a width between these, and then scaled to the paper."""
-
-
 @dataclass(frozen=True)
 class Band:
     """Columns side by side, each a run of sections. `shares` are their relative widths."""
@@ -77,20 +66,27 @@ class RuleSheet:
     bands: Sequence[Band]
     small_print: Sequence[Paragraph]
 
+    def page(self, paper: Size) -> Page:
+        """Lays the sheet out in the largest type that the paper has room for."""
+        margin = _MARGIN_SHARE * min(paper)
+        room = Size(paper.width - 2 * margin, paper.height - 2 * margin)
+        narrow, width = _NARROWEST, _WIDEST
+        while width - narrow > 2.5:
+            middle = (narrow + width) / 2
+            height = column(*_parts(self, middle), gap=_GAP).height
+            fits = height <= middle * room.height / room.width
+            narrow, width = (narrow, middle) if fits else (middle, width)
+        parts = _parts(self, width)
+        spare = width * room.height / room.width - sum(part.height for part in parts)
+        gap = min(max(_GAP, spare / (len(parts) - 1)), 3 * _GAP)
+        content = column(*parts, gap=gap).scaled(room.width / width).within(*room)
+        return Page(*paper, (content.at((paper.width - content.width) / 2, margin),))
 
-def lay_out_sheet(sheet: RuleSheet, paper: Size) -> Page:
-    margin = _MARGIN_SHARE * min(paper)
-    room = Size(paper.width - 2 * margin, paper.height - 2 * margin)
-    narrow, width = _NARROWEST, _WIDEST
-    while width - narrow > 2.5:
-        middle = (narrow + width) / 2
-        fits = column(*_parts(sheet, middle), gap=_GAP).height <= middle * room.height / room.width
-        narrow, width = (narrow, middle) if fits else (middle, width)
-    parts = _parts(sheet, width)
-    spare = width * room.height / room.width - sum(part.height for part in parts)
-    gap = min(max(_GAP, spare / (len(parts) - 1)), 3 * _GAP)
-    content = column(*parts, gap=gap).scaled(room.width / width).within(*room)
-    return Page(*paper, (content.at((paper.width - content.width) / 2, margin),))
+
+def section(words: Mapping[str, Any], /, **blanks: object) -> Section:
+    """A section from a TOML table with a `heading` and a list of paragraphs, `text`."""
+    paragraphs = tuple(Paragraph.of(text, blanks) for text in words.get("text", ()))
+    return Section(Paragraph.of(words["heading"], blanks), paragraphs)
 
 
 def captioned(figure: Box, caption: Wording, /, **blanks: object) -> Box:

@@ -23,7 +23,8 @@ _STEP_BACK = 0.003
 
 @cache
 def winning_lines(grid: int) -> tuple[range, ...]:
-    """
+    """The squares of each row, column and diagonal.
+
     >>> [list(line) for line in winning_lines(3)[2:4] + winning_lines(3)[-2:]]
     [[6, 7, 8], [0, 3, 6], [0, 4, 8], [2, 4, 6]]
     """
@@ -39,7 +40,7 @@ def lines_of(board: Sequence[Hashable]) -> list[frozenset[Hashable]]:
 
 
 def deal_boards(items: int, count: int, grid: int, free_centre: bool, seed: int) -> list[Board]:
-    """Items are used equally often, within one. Printed boards depend on every step."""
+    """Deals different boards that use the items evenly. Printed boards depend on every step."""
     rng, uses, boards = Random(seed), Counter[int](), list[Board]()
     for _ in range(count):
         chosen = sorted(rng.sample(range(items), items), key=uses.__getitem__)
@@ -48,7 +49,7 @@ def deal_boards(items: int, count: int, grid: int, free_centre: bool, seed: int)
         while (board := _shuffled(chosen, free_centre, rng)) in boards:
             pass
         boards.append(board)
-    _part_lines(boards, items, rng)
+    _separate_lines(boards, items, rng)
     return boards
 
 
@@ -59,15 +60,14 @@ def _shuffled(items: Sequence[int], free_centre: bool, rng: Random) -> Board:
     return board
 
 
-def _part_lines(boards: list[Board], items: int, rng: Random) -> None:
-    """Swaps squares, on a board or between two, until no line is shared or time is up."""
+def _separate_lines(boards: list[Board], items: int, rng: Random) -> None:
+    """Swaps squares, on a board or between two, until no line is shared or the tries run out."""
     lines = Counter(line for board in boards for line in lines_of(board))
     total, squares = lines.total(), [n for n, item in enumerate(boards[0]) if item is not None]
     # With too few items, the best to hope for is that every possible line is used.
     grid, free_lines = math.isqrt(len(boards[0])), 4 * len(boards) * (None in boards[0])
-    best = min(total - free_lines, math.comb(items, grid)) + min(
-        free_lines, math.comb(items, grid - 1)
-    )
+    best = min(total - free_lines, math.comb(items, grid))
+    best += min(free_lines, math.comb(items, grid - 1))
 
     def put(number: int, board: Board) -> None:
         for line in lines_of(boards[number]):

@@ -13,7 +13,7 @@ from deckmaker.drawing.graphics import Page
 from deckmaker.games.game import Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
 from deckmaker.items.options import Photo
-from deckmaker.messages import DeckmakerError, counted, listed, mention
+from deckmaker.messages import DeckmakerError, advice, counted, listed
 from deckmaker.options import option, options_from
 from deckmaker.options.common import InLanguage, ink_option, refuse_without_colour, title_option
 from deckmaker.options.kinds import Choice, FilePaths, Flag, PathLike
@@ -24,32 +24,6 @@ from deckmaker.units import Size, photo_pixels
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
     from deckmaker.pictures import Picture
-
-
-# A Hamilternion deck is sound when it holds each of the 52 cards once.
-
-
-def check(deck: Deck) -> Verdict:
-    problems = []
-    numbers: dict[PlayingCard, list[int]] = defaultdict(list)
-    for card in deck.cards:
-        try:
-            numbers[PlayingCard.parse(", ".join(card.symbols))].append(card.number)
-        except DeckmakerError as error:
-            problems.append(f"Card {card.number}: {error}")
-    problems += [f"Cards {listed(n)} are each {card}." for card, n in numbers.items() if len(n) > 1]
-
-    options = deck.details.get("options")
-    rule = options_from(Product, options if isinstance(options, dict) else {})
-    calls = {rule.working(*pair).result: pair for pair in product(numbers, repeat=2)}
-    for missing in (card for card in PACK if card not in numbers):
-        call = ", and {}·{} calls for it".format(*calls[missing]) if missing in calls else ""
-        problems.append(f"{missing} is missing{call}.")
-    products = counted(len(numbers) ** 2, "product")
-    return Verdict(f"every card is there once, and all {products} are in the deck", (*problems,))
-
-
-# Hamilternion: playing cards that multiply.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,8 +53,6 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
     )
     plain: bool = option(False, Flag(), "Leave the quaternions off, for an ordinary pack.", "Deck")
 
-    check = staticmethod(check)
-
     def __post_init__(self) -> None:
         super().__post_init__()
         refuse_without_colour(self, self.ink, "four_colour")
@@ -89,6 +61,28 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         photos, _ = self._portraits(progress)
         cards = tuple(Card(n, (str(card),)) for n, card in enumerate(PACK, 1))
         return Deck(self.name, cards, {"courts": list(map(str, photos))} if photos else {})
+
+    @staticmethod
+    def check(deck: Deck) -> Verdict:
+        """Checks that the deck holds each of the 52 cards once."""
+        problems = []
+        numbers: dict[PlayingCard, list[int]] = defaultdict(list)
+        for card in deck.cards:
+            try:
+                numbers[PlayingCard.parse(", ".join(card.symbols))].append(card.number)
+            except DeckmakerError as error:
+                problems.append(f"Card {card.number}: {error}")
+        problems += [f"Cards {listed(n)} are each {c}." for c, n in numbers.items() if len(n) > 1]
+
+        options = deck.details.get("options")
+        times = options_from(Product, options if isinstance(options, dict) else {})
+        calls = {times.working(*pair).result: pair for pair in product(numbers, repeat=2)}
+        for missing in (card for card in PACK if card not in numbers):
+            call = ", and {}·{} calls for it".format(*calls[missing]) if missing in calls else ""
+            problems.append(f"{missing} is missing{call}.")
+        products = counted(len(numbers) ** 2, "product")
+        rule = f"every card is there once, and all {products} are in the deck"
+        return Verdict(rule, tuple(problems))
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         photos, _ = self._portraits(progress)
@@ -109,7 +103,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         warnings = [*self.deck_warnings(), *own.warnings]
         if self.deck and self.deck.details.get("courts") and not self.courts:
             warnings.append(
-                f"This deck had photos on its court cards. Add them with {mention('courts')}."
+                advice("This deck had photos on its court cards. Add them with --courts.")
             )
         return replace(own, warnings=tuple(warnings))
 
@@ -118,13 +112,13 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
     ) -> tuple[dict[PlayingCard, "Picture"], Sources]:
         if not self.courts:
             return {}, Sources()
-        from deckmaker.games.hamilternion.faces import portraits
+        from deckmaker.games.hamilternion.faces import read_portraits
         from deckmaker.pictures import Treatment
 
         pixels = photo_pixels(min(self.card_shape().size))
         sources = FilePaths(Photo).read(self.courts)
         treatment = Treatment("face", self.ink, pixels, shoulders=False)  # The card draws its own.
-        return self._once(lambda: portraits(sources, treatment, progress))
+        return self._once(lambda: read_portraits(sources, treatment, progress))
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.hamilternion.how_to_play import rule_cards

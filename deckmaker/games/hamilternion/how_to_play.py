@@ -10,29 +10,20 @@ from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.cards.slots import card_box
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.hamilternion import Hamilternion
-from deckmaker.games.hamilternion.notation import VALUES, Notation, Palette, rank_of
+from deckmaker.games.hamilternion.notation import EXAMPLE, VALUES, Notation, cayley_words
 from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices, variation_name
 from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
-from deckmaker.handouts.rule_sheet import (
-    Band,
-    Paragraph,
-    RuleSheet,
-    Section,
-    captioned,
-    lay_out_sheet,
-    section,
-)
-from deckmaker.typeset.boxes import QUIET, Box, column, label, row, table
+from deckmaker.handouts.rule_sheet import Band, Paragraph, RuleSheet, Section, captioned, section
+from deckmaker.typeset.boxes import Box, column, label, row, table
 from deckmaker.units import Size
 from deckmaker.wording import wording
 
 Stage = Literal["lead", "order", "third", "fourth", "gathered"]
 
-_OPENING = PlayingCard("3", "S"), PlayingCard("7", "D")
 _VARIATIONS = {
-    "add": (Product(values="add"), _OPENING),
+    "add": (Product(values="add"), EXAMPLE),
     "invert": (Product(sign="invert"), (PlayingCard("2", "H"), PlayingCard("A", "H"))),
-    "dihedral": (Product(group="dihedral"), _OPENING),
+    "dihedral": (Product(group="dihedral"), EXAMPLE),
 }
 _TRICK_CARD = Size(18, 26)
 _CELL = 1.14 * SIZE
@@ -41,12 +32,13 @@ _HALVES = VALUES[:7], VALUES[7:]
 
 
 def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
-    notation = Notation(game, Palette(game.four_colour, game.ink), SIZE)
+    notation = Notation.of(game, SIZE)
     stretch = min(max(1, shape.height / shape.width), 1.3) if shape.is_box else 1
     value_tables = [notation.value_table(_CELL, stretch * _CELL)]
     sign_tables = [_sign_table(notation, VALUES)]
     if not fits(value_tables[0], shape):
-        value_tables = [_part_table(notation, *part) for part in pairs(_HALVES, repeat=2)]
+        quarters = (notation.value_cells(*part) for part in pairs(_HALVES, repeat=2))
+        value_tables = [table(cells, 1.2 * SIZE, 1.1 * SIZE) for cells in quarters]
         sign_tables = [_sign_table(notation, half) for half in _HALVES]
     value_heading = section(_words()["value_table"], operator=game.operator)
     sections = [
@@ -63,33 +55,27 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
 
 
 def rule_sheet(game: Hamilternion, paper: Size, title: str | None) -> Page:
-    notation = Notation(game, Palette(game.four_colour, game.ink))
-    idea, trick = (
-        replace(text, heading=None) for text in (_idea(game), section(_words()["trick"]))
-    )
+    notation = Notation.of(game)
+    idea = replace(_idea(game), heading=None)
+    trick = replace(section(_words()["trick"]), heading=None)
     suits = section(_words()["suits"]).followed_by(
         notation.suit_table(6.4), Paragraph(_words()["meaning"][game.group], small_print=True)
     )
     values = _values(game).followed_by(replace(notation, size=3.2).value_table(5, 3.9))
     sign = _sign(game).followed_by(_sign_table(notation, VALUES))
+    variations = [[_variation(notation, name)] for name in _VARIATIONS]
     bands = [
         Band([[idea, trick], [Section(None, (_both_orders(game, notation),))]], shares=(5, 3)),
         Band([[suits], [values], [sign, _examples(notation)]], _words()["product"], (4, 5, 5)),
-        Band(
-            [[_variation(notation, name)] for name in _VARIATIONS],
-            _words()["products"]["heading"],
-            (4, 5, 5),
-        ),
+        Band(variations, _words()["products"]["heading"], (4, 5, 5)),
         Band([[section(way)] for way in _words()["plays"]["ways"]], _words()["plays"]["heading"]),
     ]
-    return lay_out_sheet(
-        RuleSheet(title or _words()["title"], _words()["tagline"], bands, _credits()), paper
-    )
+    return RuleSheet(title or _words()["title"], _words()["tagline"], bands, _credits()).page(paper)
 
 
 def rule_text(game: Hamilternion) -> list[Section]:
     """The rules in words alone."""
-    meaning = Paragraph(wording("hamilternion/cayley")["group"][game.group])
+    meaning = Paragraph(cayley_words()["group"][game.group])
     suits = replace(section(_words()["suits"]), blocks=(meaning,))
     ways = map(section, _words()["plays"]["ways"])
     return [
@@ -113,15 +99,13 @@ def guidance(game: Hamilternion, stage: Stage) -> Section:
 
 
 def _both_orders(game: Hamilternion, notation: Notation) -> Box:
-    tricks = [_trick(game, notation, opening) for opening in (_OPENING, _OPENING[::-1])]
+    tricks = [_trick(game, notation, opening) for opening in (EXAMPLE, EXAMPLE[::-1])]
     return captioned(column(*tricks, gap=2), _words()["orders"]["caption"])
 
 
 def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard]) -> Box:
-    played, captions = (
-        game.trick(*opening),
-        [label(text, 3) for text in _words()["orders"]["places"]],
-    )
+    played = game.trick(*opening)
+    captions = [label(text, 3) for text in _words()["orders"]["places"]]
     for left, right in pairwise(map(replace(notation, size=3).card, played[:-1])):
         captions.append(row(left, label("·", 3), right))
     shape = game.card_shape()
@@ -133,19 +117,18 @@ def _trick(game: Hamilternion, notation: Notation, opening: Sequence[PlayingCard
 
 
 def _variation(notation: Notation, name: str) -> Section:
-    """A variation with an example of it alone, whatever else this deck varies."""
+    """Explains one variation, with an example that varies nothing else."""
     product, cards = _VARIATIONS[name]
     words = _words()["products"][name]
     text = section(words, **replace(notation, product=product).steps(*cards))
     if name not in choices(notation.product):
         return text
-    return replace(
-        text, heading=Paragraph(_words()["products"]["in_use"], {"name": words["heading"]})
-    )
+    heading = Paragraph(_words()["products"]["in_use"], {"name": words["heading"]})
+    return replace(text, heading=heading)
 
 
 def _idea(game: Hamilternion) -> Section:
-    idea, variation = section(_words()["idea"]), variation_name(choices(game))
+    idea, variation = section(_words()["idea"]), variation_name(game)
     if not variation:
         return idea
     rulings = [text for name, text in _words()["rulings"].items() if name in choices(game)]
@@ -158,24 +141,17 @@ def _words() -> dict[str, Any]:
 
 
 def _values(game: Hamilternion) -> Section:
-    text = " ".join(
-        [wording("hamilternion/cayley")["values"][game.values], _words()["values"]["mod"]]
-    )
+    text = " ".join([cayley_words()["values"][game.values], _words()["values"]["mod"]])
     return section(_words()["values"]).followed_by(Paragraph(text))
 
 
 def _sign(game: Hamilternion) -> Section:
-    return section(_words()["sign"]).followed_by(
-        Paragraph(wording("hamilternion/cayley")["sign"][game.sign])
-    )
+    return section(_words()["sign"]).followed_by(Paragraph(cayley_words()["sign"][game.sign]))
 
 
 def _examples(notation: Notation) -> Section:
-    words, examples = _words()["example"], []
-    for left, right in _OPENING, _OPENING[::-1]:
-        negative = notation.product.working(left, right).negative
-        text = words["with_minus" if negative else "without_minus"]
-        examples.append(Paragraph(text, notation.steps(left, right)))
+    words, orders = _words()["example"], (EXAMPLE, EXAMPLE[::-1])
+    examples = (Paragraph(words[notation.steps_key(*p)], notation.steps(*p)) for p in orders)
     return section(words).followed_by(*examples)
 
 
@@ -183,22 +159,7 @@ def _credits() -> tuple[Paragraph, ...]:
     return tuple(Paragraph(_words()[key], small_print=True) for key in ("credit", "thanks"))
 
 
-def _part_table(notation: Notation, rows: Sequence[int], columns: Sequence[int]) -> Box:
-    """A part of the table of values, for a card too small for the whole."""
-    size, combine = notation.size, notation.product.of_values
-    cells = [[label(notation.product.operator, size, colour=QUIET), *_ranks(columns, size)]]
-    for left, header in zip(rows, _ranks(rows, size), strict=True):
-        cells.append([header, *(label(rank_of(combine(left, right)), size) for right in columns)])
-    return table(cells, 1.2 * size, 1.1 * size)
-
-
 def _sign_table(notation: Notation, values: Sequence[int]) -> Box:
-    """Narrower than the Cayley sheet's, to go with a pocket table of values."""
-    size = notation.size
-    after = [label(rank_of(notation.product.under_minus(value)), size) for value in values]
-    cells = [[Box(0, 0), *_ranks(values, size)], [label("−", size, "bold"), *after]]
-    return table(cells, 1.14 * size, 1.4 * size)
-
-
-def _ranks(values: Sequence[int], size: float) -> list[Box]:
-    return [label(rank_of(value), size, "bold") for value in values]
+    """A narrower table of signs than the Cayley sheet's, to go with a pocket table of values."""
+    headers = Box(0, 0), label("−", notation.size, "bold")
+    return table(notation.sign_cells(values, headers), 1.14 * notation.size, 1.4 * notation.size)

@@ -1,4 +1,4 @@
-"""Hamilternion's worksheets."""
+"""Hamilternion's two worksheets. A problem is a function, named for its section of wording."""
 
 from __future__ import annotations
 
@@ -11,7 +11,13 @@ from deckmaker.cards.slots import card_box
 from deckmaker.drawing.geometry import arc, at, circle, polar, polygon
 from deckmaker.drawing.graphics import Graphic, Shape
 from deckmaker.games.hamilternion import Hamilternion
-from deckmaker.games.hamilternion.notation import Notation, Palette, pip, worked_example
+from deckmaker.games.hamilternion.notation import (
+    EXAMPLE,
+    Notation,
+    cayley_words,
+    pip,
+    worked_example,
+)
 from deckmaker.games.hamilternion.rules import (
     MODULUS,
     PACK,
@@ -32,38 +38,52 @@ from deckmaker.handouts.lesson import (
     compose,
     frame,
     ringed,
+    sample_until,
     space,
 )
 from deckmaker.typeset.boxes import INK, RULE, Box, column, grid, label, picture, row, spread, table
 from deckmaker.typeset.prose import BODY, HEADING, SMALL
-from deckmaker.wording import wording
-
-# The cards, tricks and seeded deals that both lessons are made from.
 
 Cards = tuple[PlayingCard, ...]
 _PLAIN = [card for card in PACK if card.value > 1]
 """Aces and Kings would make the arithmetic too easy."""
 
+_DIAL = 44
+_PAST_THE_CLOCK = [(a, b) for a in range(3, 8) for b in range(a + 2, 11) if a * b < 5 * MODULUS]
+
+_IDENTITY = PlayingCard("A", "C")
+_RULES = {"standard": Product(), "add": Product(values="add"), "invert": Product(sign="invert")}
+
+
+def lesson(game: Hamilternion, level: str, rng: Random) -> Lesson:
+    intro = intro_example, clock, wheel, minus, products, order, trick
+    advanced = advanced_example, group, inverses, commuting, brackets, choice
+    credit = cayley_words()["credit"]
+    if level == "intro":
+        return compose("hamilternion/lesson_intro", intro, Kit(game, rng), credit)
+    # Only the standard product has the group structure that this lesson uncovers.
+    kit = Kit(game, rng).standard()
+    return compose("hamilternion/lesson_advanced", advanced, kit, credit)
+
 
 @dataclass(frozen=True)
 class Kit:
+    """Deals and draws the cards and tricks that problems show."""
+
     game: Hamilternion
     rng: Random
 
     @property
     def notation(self) -> Notation:
-        return Notation(self.game, Palette(self.game.four_colour, self.game.ink))
+        return Notation.of(self.game)
 
     def standard(self) -> Kit:
-        """With the standard product, whatever the deck's variation."""
+        """This kit with the standard product, whatever the deck's variation."""
         game = replace(self.game, values="multiply", sign="negate", group="quaternion")
         return replace(self, game=game)
 
     def deal(self, count: int, suitable: Callable[..., bool]) -> Cards:
-        """Different cards that pass a test."""
-        while not suitable(*(cards := self.rng.sample(_PLAIN, count))):
-            pass
-        return tuple(cards)
+        return tuple(sample_until(self.rng, _PLAIN, count, lambda cards: suitable(*cards)))
 
     def pair(self, *, commuting: bool) -> Cards:
         return self.deal(2, lambda x, y: (self.game(x, y) == self.game(y, x)) == commuting)
@@ -73,15 +93,15 @@ class Kit:
         faces = (self.game.face(card, shape) for card in cards)
         return row(*(card_box(f, shape, 26).within(20) for f in faces), gap=2)
 
-    def making(self, x: PlayingCard, y: PlayingCard) -> Box:
+    def product_row(self, x: PlayingCard, y: PlayingCard) -> Box:
         return row(self.cards(x, y), HEADING("→"), self.cards(self.game(x, y)), gap=3)
 
     def worked(self, x: PlayingCard, y: PlayingCard) -> Box:
-        cards = self.making(x, y)
+        cards = self.product_row(x, y)
         return row(cards, worked_example(self.notation, x, y, WIDTH - cards.width - 8), gap=8)
 
     def answer(self, card: PlayingCard) -> Box:
-        return frame(in_pen(card), 15, 10)
+        return frame(_in_pen(card), 15, 10)
 
     def equation(self, x: PlayingCard, y: PlayingCard) -> Box:
         names = self.notation.card(x), BODY("·"), self.notation.card(y), BODY("=")
@@ -93,20 +113,17 @@ class Kit:
         return row(self.cards(x, y), *called, *unplayed, gap=3)
 
 
-def in_pen(card: PlayingCard) -> Box:
+def _in_pen(card: PlayingCard) -> Box:
     return row(ANSWER(rank_name(card.rank)), picture(pip(card.suit, PEN), 0.8 * ANSWER.size))
 
 
-# The first lesson: from the clock and the wheel to a whole trick.
-
-_DIAL = 44
-_PAST_THE_CLOCK = [(a, b) for a in range(3, 8) for b in range(a + 2, 11) if a * b < 5 * MODULUS]
+# The intro lesson: from the clock and the wheel to a whole trick.
 
 
 def intro_example(script: Script, kit: Kit) -> Problem:
-    """A Club and small values, so that it needs neither the clock nor the wheel."""
+    """Uses a Club and small values, which need neither the clock nor the wheel."""
     x, y = PlayingCard("2", "C"), PlayingCard("3", "H")
-    cards = kit.making(x, y)
+    cards = kit.product_row(x, y)
     working = script.say("working", WIDTH - cards.width - 8, **kit.notation.steps(x, y))
     return script.problem(script.say(), row(cards, working, gap=8), script.say("next"))
 
@@ -174,7 +191,7 @@ def products(script: Script, kit: Kit) -> Problem:
         for pair in pairs
     ]
     small = replace(kit.notation, size=3.2)
-    words = wording("hamilternion/cayley")["key"]
+    words = cayley_words()["key"]
     heads = BODY(words["value"]), BODY(words["becomes"])
     captioned = [
         column(script.say(name), figure, gap=1.5)
@@ -194,9 +211,8 @@ def products(script: Script, kit: Kit) -> Problem:
 
 
 def _steps(script: Script, kit: Kit, x: PlayingCard, y: PlayingCard) -> Box:
-    """Room for rough work, where the key has its own."""
-    working = kit.game.working(x, y)
-    words = script.words["with_minus" if working.negative else "without_minus"]
+    """A space for rough work, in which the key shows the steps."""
+    words = script.words[kit.notation.steps_key(x, y)]
     steps = replace(ANSWER, size=SMALL.size, align=0.5)(words, **kit.notation.steps(x, y))
     return space(steps, 52, 10)
 
@@ -222,19 +238,13 @@ def trick(script: Script, kit: Kit) -> Problem:
     )
 
 
-INTRO_PROBLEMS = intro_example, clock, wheel, minus, products, order, trick
-
-
-# The second lesson: the group behind the standard product.
-
-_IDENTITY = PlayingCard("A", "C")
-_RULES = {"standard": Product(), "add": Product(values="add"), "invert": Product(sign="invert")}
+# The advanced lesson: the group behind the standard product.
 
 
 def advanced_example(script: Script, kit: Kit) -> Problem:
-    laws = wording("hamilternion/cayley")
+    laws = cayley_words()
     rule = " ".join([laws["values"]["multiply"], script.words["minus"], laws["sign"]["negate"]])
-    worked = kit.worked(PlayingCard("3", "S"), PlayingCard("7", "D"))
+    worked = kit.worked(*EXAMPLE)
     return script.problem(script.say(), BODY(rule, WIDTH), worked)
 
 
@@ -280,7 +290,7 @@ def brackets(script: Script, kit: Kit) -> Problem:
     triple = kit.deal(3, lambda *cards: all(len({*bracketed(v, *cards)}) > 1 for v in variations))
     results = {name: bracketed(rule, *triple) for name, rule in _RULES.items()}
     cells = [
-        [script.say(name), *(space(in_pen(card), 20, 9) for card in both)]
+        [script.say(name), *(space(_in_pen(card), 20, 9) for card in both)]
         for name, both in results.items()
     ]
     answers = table([[*map(BODY, script.words["heads"])], *cells], (46, 26, 26), 9)
@@ -310,18 +320,3 @@ def _puzzle(kit: Kit, held: int) -> tuple[Cards, Cards]:
     others = [card for card in PACK if card not in (*trick(x, y), *trick(y, x))]
     hand += kit.rng.sample(others, 8 - len(hand))
     return (x, y), tuple(sorted(hand, key=PACK.index))
-
-
-ADVANCED_PROBLEMS = advanced_example, group, inverses, commuting, brackets, choice
-
-
-# Hamilternion's worksheets.
-
-
-def lesson(game: Hamilternion, level: str, rng: Random) -> Lesson:
-    credit = wording("hamilternion/cayley")["credit"]
-    if level == "intro":
-        return compose("hamilternion/lesson_intro", INTRO_PROBLEMS, Kit(game, rng), credit)
-    # Only the standard product has the group structure that this lesson uncovers.
-    kit = Kit(game, rng).standard()
-    return compose("hamilternion/lesson_advanced", ADVANCED_PROBLEMS, kit, credit)

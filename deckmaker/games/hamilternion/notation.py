@@ -1,12 +1,16 @@
-"""Cards, suits and the three small tables, as boxes for sheets and lessons."""
+"""Hamilternion in print: suit signs, cards' names, the small tables and the Cayley sheet."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product as pairs
+from typing import Any
 
 from deckmaker.drawing.geometry import Path, joined, line, rectangle
-from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Page, Shape, Vector
+from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Page, Shape, Style, Vector
+from deckmaker.games.hamilternion import Cayley, Hamilternion
 from deckmaker.games.hamilternion.rules import (
     MODULUS,
     PACK,
@@ -14,9 +18,7 @@ from deckmaker.games.hamilternion.rules import (
     SUITS,
     PlayingCard,
     Product,
-    choices,
     rank_name,
-    suit_name,
     variation_name,
 )
 from deckmaker.resources import fill_template
@@ -37,15 +39,21 @@ from deckmaker.typeset.prose import BODY, HEADING, SMALL, TITLE
 from deckmaker.units import POINT, Size
 from deckmaker.wording import enumerated, phrase, wording
 
-# Cards, suits and the three small tables, as boxes for sheets and lessons.
-
-# The suit signs and their colours.
-
 SUIT_INK, RED, GREEN, BLUE = "#16161d", "#d3261c", "#009a80", "#1c48c4"
 _TWO_COLOURS = {"C": SUIT_INK, "H": RED, "S": SUIT_INK, "D": RED}
 # The green is light and bluish and the blue is deep, so neither passes for the red or for the
 # other with a colour-blind player.
 _FOUR_COLOURS = _TWO_COLOURS | {"C": GREEN, "D": BLUE}
+
+VALUES = (*range(1, MODULUS), 0)
+"""In the order of the ranks, Ace to King."""
+
+_CATALOGUE = "hamilternion/cayley"
+EXAMPLE = PlayingCard("3", "S"), PlayingCard("7", "D")
+_MARGIN = 6.0
+_HEAD, _FOOT = 11.0, 4.0
+_HEADER_TINT = "#dcdce4"
+_KEY_WIDTH = 176.0
 
 
 @dataclass(frozen=True)
@@ -78,16 +86,6 @@ def pip(suit: str, colour: str, *, hollow: bool = False) -> Art:
     return Vector(svg, 100, 100)
 
 
-# Cards, suits and the three small tables, as boxes for sheets and lessons.
-
-VALUES = (*range(1, MODULUS), 0)
-"""In the order of the ranks, Ace to King."""
-
-
-def rank_of(value: int) -> str:
-    return rank_name(RANKS[(value - 1) % MODULUS])
-
-
 @dataclass(frozen=True)
 class Notation:
     """Writes a product's cards and tables in a palette, at a size of type."""
@@ -95,6 +93,10 @@ class Notation:
     product: Product
     palette: Palette
     size: float = BODY.size
+
+    @classmethod
+    def of(cls, game: Hamilternion | Cayley, size: float = BODY.size) -> Notation:
+        return cls(game, Palette(game.four_colour, game.ink), size)
 
     def suit(self, suit: str) -> Box:
         return picture(pip(suit, self.palette.colour(suit)), 0.8 * self.size)
@@ -121,22 +123,33 @@ class Notation:
         return table([[label("·", self.size), *headers], *rows], 1.25 * cell, cell)
 
     def value_table(self, width: float, height: float) -> Box:
-        headers = [label(rank_name(rank), self.size, "bold") for rank in RANKS]
-        rows = [
-            [header, *(self._rank(self.product.of_values(left, right)) for right in VALUES)]
-            for left, header in zip(VALUES, headers, strict=True)
-        ]
+        return table(self.value_cells(VALUES, VALUES), width, height, _banded)
+
+    def value_cells(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[Box]]:
+        """The table of values, or a part of it, with its headers."""
         corner = label(self.product.operator, self.size, colour=QUIET)
-        return table([[corner, *headers], *rows], width, height, _banded)
+        cells = [[corner, *(self._rank(right, "bold") for right in columns)]]
+        for left in rows:
+            results = (self._rank(self.product.of_values(left, right)) for right in columns)
+            cells.append([self._rank(left, "bold"), *results])
+        return cells
 
     def sign_table(self, width: float, height: float, headers: tuple[Box, Box]) -> Box:
-        before = [label(rank_name(rank), self.size, "bold") for rank in RANKS]
-        after = [self._rank(self.product.under_minus(value)) for value in VALUES]
         widths = [max(header.width for header in headers) + height / 2] + [width] * MODULUS
-        return table([[headers[0], *before], [headers[1], *after]], widths, height)
+        return table(self.sign_cells(VALUES, headers), widths, height)
+
+    def sign_cells(self, values: Sequence[int], headers: tuple[Box, Box]) -> list[list[Box]]:
+        """A row of values, over a row of what a minus sign makes of them."""
+        before = (self._rank(value, "bold") for value in values)
+        after = (self._rank(self.product.under_minus(value)) for value in values)
+        return [[headers[0], *before], [headers[1], *after]]
+
+    def steps_key(self, left: PlayingCard, right: PlayingCard) -> str:
+        """The key of the wording that explains this product."""
+        return "with_minus" if self.product.working(left, right).negative else "without_minus"
 
     def steps(self, left: PlayingCard, right: PlayingCard) -> dict[str, object]:
-        """The blanks of a worked product."""
+        """What fills the blanks in the wording of a worked product."""
         working = self.product.working(left, right)
         suits = [self.suit(left.suit), label("·", self.size), self.suit(right.suit)]
         return {
@@ -150,8 +163,13 @@ class Notation:
             "after": working.result.value,
         }
 
-    def _rank(self, value: int) -> Box:
-        return label(rank_of(value), self.size, colour=INK)
+    def _rank(self, value: int, style: Style = "regular") -> Box:
+        return label(rank_name(RANKS[(value - 1) % MODULUS]), self.size, style)
+
+
+def cayley_words() -> dict[str, Any]:
+    """The Cayley sheet's wording, which the rules and the lessons quote."""
+    return wording(_CATALOGUE)
 
 
 def _banded(row: int, column: int) -> str | None:
@@ -162,18 +180,11 @@ def _banded(row: int, column: int) -> str | None:
 
 # The Cayley sheet: every product at a glance, and a page on how to work one out.
 
-_CATALOGUE = "hamilternion/cayley"
-_EXAMPLE = PlayingCard("3", "S"), PlayingCard("7", "D")
-_MARGIN = 6.0
-_HEAD, _FOOT = 11.0, 4.0
-_HEADER_TINT = "#dcdce4"
-_KEY_WIDTH = 176.0
-
 
 def table_pages(notation: Notation, paper: Size, title: str | None, *, large: bool) -> list[Page]:
     page = Size(paper.height, paper.width)
     parts = [PACK[:26], PACK[26:]] if large else [PACK]
-    words, pages = wording(_CATALOGUE), []
+    words, pages = cayley_words(), []
     for number, (rows, columns) in enumerate(pairs(parts, repeat=2), 1):
         part = phrase(_CATALOGUE, "part", number=number, rows=_suits(rows), columns=_suits(columns))
         size = type_size(paper, large=large)
@@ -200,14 +211,15 @@ def _room(page: Size) -> Size:
 
 
 def _suits(cards: Sequence[PlayingCard]) -> str:
-    return enumerated(map(suit_name, dict.fromkeys(card.suit for card in cards)))
+    names = wording("hamilternion/cards")["suits"]
+    return enumerated(names[suit] for suit in dict.fromkeys(card.suit for card in cards))
 
 
 def _example(
     rows: Sequence[PlayingCard], columns: Sequence[PlayingCard]
 ) -> tuple[PlayingCard, PlayingCard]:
     """The usual example, or the cards in the same places on another part of the table."""
-    left, right = (PACK.index(card) for card in _EXAMPLE)
+    left, right = (PACK.index(card) for card in EXAMPLE)
     return rows[left % len(rows)], columns[right % len(columns)]
 
 
@@ -219,8 +231,8 @@ def _head(
     title: str | None,
     part: str,
 ) -> Box:
-    words = wording(_CATALOGUE)
-    subtitle = " · ".join(filter(None, [part, variation_name(choices(notation.product))]))
+    words = cayley_words()
+    subtitle = " · ".join(filter(None, [part, variation_name(notation.product)]))
     style = replace(HEADING, size=15 * POINT, leading=1.1)
     heading = style("{text}", text=title) if title else style(words["title"])
     steps = replace(notation, size=SMALL.size).steps(*_example(rows, columns))
@@ -232,7 +244,7 @@ def _head(
 def _grid(
     notation: Notation, rows: Sequence[PlayingCard], columns: Sequence[PlayingCard], room: Size
 ) -> Box:
-    """Cells are numbered from the headers, which run along all four sides."""
+    """The table of products, with headers along all four sides and the example ringed."""
     across, down = len(columns) + 2, len(rows) + 2
     cell = Size(room.width / across, room.height / down)
     entry = {card: notation.card(card, bold=False) for card in PACK}
@@ -280,13 +292,13 @@ def _backdrop(across: int, down: int, cell: Size) -> list[Shape]:
 
 def key_page(notation: Notation, paper: Size) -> Page:
     """The two small tables and how to combine them. It is set once, and scaled to the paper."""
-    laws = wording(_CATALOGUE)
+    laws = cayley_words()
     words, product, width = laws["key"], notation.product, _KEY_WIDTH
     suit_table = replace(notation, size=13 * POINT).suit_table(8.4)
     suits_text = BODY(laws["group"][product.group], width - suit_table.width - 8)
     sign_headers = SMALL(words["value"]), SMALL(words["becomes"])
     column_width = (width - sign_headers[1].width - 3.3) / MODULUS
-    left, right = _EXAMPLE
+    left, right = EXAMPLE
     examples = [(left, right), (right, left), (PlayingCard("Q", "H"), PlayingCard("9", "H"))]
     sections = {
         "suits": [spread(suits_text, suit_table, width=width, align=0)],
@@ -302,7 +314,7 @@ def key_page(notation: Notation, paper: Size) -> Page:
     }
     title = spread(
         TITLE(words["title"]),
-        label(variation_name(choices(product)), SMALL.size, colour=QUIET),
+        label(variation_name(product), SMALL.size, colour=QUIET),
         width=width,
     )
     content = column(
@@ -315,6 +327,5 @@ def key_page(notation: Notation, paper: Size) -> Page:
 
 
 def worked_example(notation: Notation, left: PlayingCard, right: PlayingCard, width: float) -> Box:
-    negative = notation.product.working(left, right).negative
-    text = wording(_CATALOGUE)["key"]["with_minus" if negative else "without_minus"]
+    text = cayley_words()["key"][notation.steps_key(left, right)]
     return replace(BODY, size=notation.size)(text, width, **notation.steps(left, right))

@@ -1,4 +1,4 @@
-"""Playing cards, and how two of them multiply to give a third."""
+"""Hamilternion's rules: the playing cards, how two multiply to give a third, and play."""
 
 from __future__ import annotations
 
@@ -6,43 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from deckmaker.games.turns import IllegalMoveError, changed, leaders, shuffled
+from deckmaker.games.turns import IllegalMoveError, Play, changed, leaders, shuffled
 from deckmaker.maths.groups import GROUPS
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import Options, option
 from deckmaker.options.kinds import Choice, Flag
 from deckmaker.wording import ENGLISH, in_language, phrase, series, times_sign, wording
 
-# Ranks, suits, variations and arithmetic, as the language in force prints them.
-
 _CATALOGUE = "hamilternion/cards"
-
-
-def rank_name(rank: str) -> str:
-    """The letter of an Ace or a court card, or any other card's number."""
-    return str(wording(_CATALOGUE)["ranks"].get(rank, rank))
-
-
-def suit_name(suit: str) -> str:
-    return str(wording(_CATALOGUE)["suits"][suit])
-
-
-def variation_name(choices: tuple[str, ...]) -> str:
-    """Those of a product's choices that are not standard, in a few words."""
-    names = wording(_CATALOGUE)["variations"]
-    return series(names[choice] for choice in choices if choice in names)
-
-
-def worked_sum(left: int, operator: str, right: int, whole: int, modulus: int) -> str:
-    equation = f"{left} {operator} {right} = {whole}"
-    if whole < modulus:
-        return equation
-    return phrase(
-        _CATALOGUE, "reduced", equation=equation, residue=whole % modulus, modulus=modulus
-    )
-
-
-# Playing cards, and how two of them multiply to give a third.
 
 SUITS = "CHSD"
 SUIT_NAMES = {"C": "Clubs", "H": "Hearts", "S": "Spades", "D": "Diamonds"}
@@ -53,6 +24,9 @@ MODULUS = len(RANKS)
 TRICK_LENGTH = 4
 
 _SIGNS_AS_LETTERS = str.maketrans("♣♥♠♦♧♡♤♢", SUITS * 2, "\ufe0e\ufe0f")
+
+_GROUP = "Ways to play"
+Source = Literal["other", "leader", "discards", "trick", "dead end"]
 
 
 @dataclass(frozen=True)
@@ -167,7 +141,9 @@ class Product(Options):
     def arithmetic(self, left: PlayingCard, right: PlayingCard) -> str:
         """How the values combine, in words."""
         whole = self.of_values(left.value, right.value)
-        return worked_sum(left.value, self.operator, right.value, whole, MODULUS)
+        equation = f"{left.value} {self.operator} {right.value} = {whole}"
+        blanks = {"equation": equation, "residue": whole % MODULUS, "modulus": MODULUS}
+        return equation if whole < MODULUS else phrase(_CATALOGUE, "reduced", **blanks)
 
     def under_minus(self, value: int) -> int:
         """What a minus sign makes of a value. A King stays a King either way."""
@@ -183,18 +159,28 @@ class Product(Options):
     def variation(self) -> str:
         """How this differs from the standard product, in a few words; empty if it does not."""
         with in_language(ENGLISH):
-            return variation_name(choices(self))
+            return variation_name(self)
 
 
 def choices(product: Product) -> tuple[str, ...]:
     return product.values, product.sign, product.group
 
 
-# A game of Hamilternion for two, with its variations of play.
+def variation_name(product: Product) -> str:
+    """Names the product's choices that are not standard, in the current language."""
+    names = wording(_CATALOGUE)["variations"]
+    return series(names[choice] for choice in choices(product) if choice in names)
 
-_GROUP = "Ways to play"
+
+def rank_name(rank: str) -> str:
+    """The letter of an Ace or a court card, or any other card's number."""
+    return str(wording(_CATALOGUE)["ranks"].get(rank, rank))
+
+
 Cards = tuple[PlayingCard, ...]
-Source = Literal["other", "leader", "discards", "trick", "dead end"]
+
+
+# A game for two.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -242,8 +228,8 @@ class Call:
 
 
 @dataclass(frozen=True)
-class HamilternionPlay:
-    """One moment of a game between players 0 and 1. Every decision is the leader's.
+class HamilternionPlay(Play):
+    """The state of a game between players 0 and 1. Every decision is the leader's.
 
     Hands are kept shuffled, and a "random" card is the first in the hand.
     """
@@ -257,7 +243,7 @@ class HamilternionPlay:
     ordered: bool = False
     last_trick: Cards = ()
     calls: tuple[Call, ...] = ()
-    """Those of the trick in play, or else of the last one."""
+    """The calls of the trick in play, or else of the last one."""
 
     @classmethod
     def start(cls, rules: HamilternionRules | None = None, *, seed: int = 0) -> HamilternionPlay:
@@ -273,11 +259,6 @@ class HamilternionPlay:
         """A point for going out, and with two piles one for the larger. Both out is a draw."""
         larger = leaders([len(pile) for pile in self.piles]) if self.rules.two_piles else ()
         return tuple(int(not self.hands[p] and any(self.hands)) + (larger == (p,)) for p in (0, 1))
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """One player, or both for a draw."""
-        return leaders(self.scores) if self.is_over else ()
 
     def moves(self) -> tuple[Move, ...]:
         """The legal moves, in an order that does not give the shuffle away."""

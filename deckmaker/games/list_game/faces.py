@@ -1,4 +1,4 @@
-"""Draws a list game's cards: a frame, and slots filled with the items' forms."""
+"""Draws a list game's cards, and its rules from the catalogue that has the game's name."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,24 +12,15 @@ from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, Graphic, Group, Page, Shape
 from deckmaker.games.list_game import ListGame
 from deckmaker.handouts.rule_cards import lay_out_cards
-from deckmaker.handouts.rule_sheet import (
-    Band,
-    Paragraph,
-    RuleSheet,
-    Section,
-    lay_out_sheet,
-    section,
-)
+from deckmaker.handouts.rule_sheet import Band, Paragraph, RuleSheet, Section, section
 from deckmaker.items.item import Word
 from deckmaker.items.likeness import is_ambiguous
 from deckmaker.items.symbols import Symbol, credits, showpieces
-from deckmaker.messages import DeckmakerError, listed, mention, tag
+from deckmaker.messages import DeckmakerError, Message, advice, listed
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.boxes import INK, row
 from deckmaker.units import POINT, Size
 from deckmaker.wording import wording
-
-# Draws a list game's cards: a frame, and slots filled with the items' forms.
 
 _FRAME_PEN, _FRAME_CORNER = 0.7, 2.5
 _TYPE_SHARE = 0.24
@@ -38,10 +29,12 @@ _SHORT = 3
 _SHORT_TYPE_SHARE = 0.42
 """For up to `_SHORT` letters."""
 
+_EXAMPLE_SIDE = 78.0
+
 
 @dataclass
 class Painter:
-    """What a game draws one size of card with."""
+    """Draws frames and symbols on cards of one shape, and notes the symbols that do not fit."""
 
     game: ListGame
     shape: CardShape
@@ -91,19 +84,14 @@ def draw(game: ListGame, cards: Sequence[Card], shape: CardShape, progress: Prog
     backs = {card.number: game.back(card, painter) for card in cards if game.has_own_backs}
     if names := list(dict.fromkeys(symbol.form.text for symbol in painter.overflowing)):
         starts = (f'"{name}"' if len(name) < 30 else f'"{name[:28]}…"' for name in names)
-        raise DeckmakerError(
+        message = (
             f"There is no room for {listed(starts, most=4)}, even at {LEGIBLE / POINT:g} pt. "
-            f"Shorten the text, or choose a larger {mention('size')}."
-            + tag((symbol.form.row for symbol in painter.overflowing), "faulty"),
-            option="size",
+            + advice("Shorten the text, or choose a larger --size.")
         )
+        rows = (symbol.form.row for symbol in painter.overflowing)
+        raise DeckmakerError(Message(message, rows=rows, mark="faulty"), option="size")
     symbols = [symbol for symbols in selection.by_item for symbol in symbols]
     return Artwork(shape, faces, credits(symbols), pictures=showpieces(symbols), backs=backs)
-
-
-# A list game's rules, from the catalogue that has its name, as cards and as a sheet.
-
-_EXAMPLE_SIDE = 78.0
 
 
 def rule_cards(game: ListGame, shape: CardShape) -> list[Face]:
@@ -120,10 +108,9 @@ def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
     idea = Section(None, (*section(words["idea"]).blocks, figure, Paragraph(words["example"])))
     others = [[section(way)] for way in words["ways"][1:]]
     bands = [Band([[idea]]), Band([[_usual_way(game)]]), Band(others, words["more"])]
-    credit = credits(symbol for symbols in game.selection().by_item for symbol in symbols)
-    small_print = [Paragraph("{credit}", {"credit": credit})] if credit else []
+    small_print = [Paragraph("{credit}", {"credit": artwork.credit})] if artwork.credit else []
     title = title or words["idea"]["heading"]
-    return lay_out_sheet(RuleSheet(title, words["tagline"], bands, small_print), paper)
+    return RuleSheet(title, words["tagline"], bands, small_print).page(paper)
 
 
 def _usual_way(game: ListGame) -> Section:

@@ -23,47 +23,12 @@ if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
 
 
-# The dots' colours: the usual ones, and what to say about a user's own.
-
-USUAL_COLOURS = ("#d55e00", "#e69f00", "#f0e442", "#009e73", "#0072b2", "#cc79a7", "#1d1d24")
+_USUAL_COLOURS = ("#d55e00", "#e69f00", "#f0e442", "#009e73", "#0072b2", "#cc79a7", "#1d1d24")
 """Okabe and Ito's, which stay apart under the common kinds of colour blindness."""
 
-_MARKS = ("triangle", "plus", "star", "square", "moon", "ring", "stripes")
+_MARK_NAMES = ("triangle", "plus", "star", "square", "moon", "ring", "stripes")
 _LEAST_DIFFERENCE = 25
 """In CIELAB. The closest two of the usual colours are 33 apart."""
-
-
-def dot_names(colours: Sequence[str]) -> tuple[str, ...]:
-    """What to call each dot: by its colour if all have names of their own, or else by its mark.
-
-    >>> dot_names(["teal", "gold", "navy"]), dot_names(["teal", "gold", "#102030"])
-    (('teal', 'gold', 'navy'), ('triangle', 'plus', 'star'))
-    """
-    if not colours:
-        return DOTS
-    are_names = all(map(str.isalpha, colours)) and len(set(colours)) == len(colours)
-    return tuple(colours) if are_names else _MARKS[: len(colours)]
-
-
-def confusions(colours: Sequence[str]) -> list[str]:
-    """A warning for every two colours that look alike."""
-    return [
-        f"{mention('colours')}: {first} and {second} are hard to tell apart, so players must go "
-        "by the dots' marks. Make one lighter or darker."
-        for first, second in combinations(colours, 2)
-        if math.dist(_cielab(first), _cielab(second)) < _LEAST_DIFFERENCE
-    ]
-
-
-def _cielab(colour: str) -> tuple[float, float, float]:
-    from PIL import Image
-
-    swatch = Image.new("RGB", (1, 1), Colour().read(colour)).convert("LAB")
-    light, red, yellow = (band.tobytes()[0] for band in swatch.split())
-    return light / 2.55, red - 128, yellow - 128
-
-
-# ProSet, or Projective Set.
 
 _FEWEST_DOTS = 3
 
@@ -94,16 +59,16 @@ class ProSet(Game, HasRules, HasLessons):
         refuse_without_colour(self, self.ink, "colours")
         if (given := len(self.colours)) not in (0, self.dots):
             could_deal = self.deck is None and _FEWEST_DOTS <= given <= len(DOTS)
-            instead = f", or use {mention('dots', given)}" if could_deal else ""
+            instead = ", or use " + mention("dots", given) if could_deal else ""
             raise refusal(
                 "colours",
                 f"the deck has {self.dots} kinds of dot, and this is {counted(given, 'colour')}. "
-                f"Give {self.dots}, with commas between them{instead}.",
+                f"Give {self.dots}, with commas between them" + instead + ".",
             )
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
-        """A card has a place for every dot up to the last that the deck shows."""
+        """Adds `dots`, which counts up to the last kind of dot that the deck shows."""
         shown = {name for card in deck.cards for name in card.symbols}
         needed = max(_FEWEST_DOTS, vector_of(shown.intersection(DOTS)).bit_length())
         named = deck.details.get("dots")
@@ -123,11 +88,11 @@ class ProSet(Game, HasRules, HasLessons):
         """One kind of dot, as this deck prints it."""
         from deckmaker.games.proset.faces import dot
 
-        colour = Colour().read((self.colours or USUAL_COLOURS)[bit])
+        colour = Colour().read((self.colours or _USUAL_COLOURS)[bit])
         return dot(bit, colour, hollow=self.ink == "outline")
 
     def sources(self) -> Sources:
-        alike = confusions(self.colours) if self.ink == "colour" else ()
+        alike = _lookalike_warnings(self.colours) if self.ink == "colour" else ()
         return Sources(warnings=(*self.deck_warnings(), *alike))
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
@@ -144,3 +109,33 @@ class ProSet(Game, HasRules, HasLessons):
         from deckmaker.games.proset.lessons import lesson
 
         return lesson(self, level, rng)
+
+
+def dot_names(colours: Sequence[str]) -> tuple[str, ...]:
+    """What to call each dot: by its colour if all have names of their own, or else by its mark.
+
+    >>> dot_names(["teal", "gold", "navy"]), dot_names(["teal", "gold", "#102030"])
+    (('teal', 'gold', 'navy'), ('triangle', 'plus', 'star'))
+    """
+    if not colours:
+        return DOTS
+    are_names = all(map(str.isalpha, colours)) and len(set(colours)) == len(colours)
+    return tuple(colours) if are_names else _MARK_NAMES[: len(colours)]
+
+
+def _lookalike_warnings(colours: Sequence[str]) -> list[str]:
+    """A warning for every two colours that look alike."""
+    return [
+        mention("colours") + f": {first} and {second} are hard to tell apart, so players must go "
+        "by the dots' marks. Make one lighter or darker."
+        for first, second in combinations(colours, 2)
+        if math.dist(_cielab(first), _cielab(second)) < _LEAST_DIFFERENCE
+    ]
+
+
+def _cielab(colour: str) -> tuple[float, float, float]:
+    from PIL import Image
+
+    swatch = Image.new("RGB", (1, 1), Colour().read(colour)).convert("LAB")
+    light, red, yellow = (band.tobytes()[0] for band in swatch.split())
+    return light / 2.55, red - 128, yellow - 128

@@ -21,12 +21,14 @@ from deckmaker.drawing.ink import lightness
 from deckmaker.games.proset import ProSet
 from deckmaker.games.proset.rules import DOTS
 
-# ProSet faces: every dot has its own place, under an arrow that shows which way is up.
-
 _MARGIN = 3.2
 _DOT_RADIUS = 0.43
-"""As a share of the distance between neighbouring places."""
+"""A dot's radius, as a share of the distance between neighbouring places."""
 _ROWS = {3: (1, 2), 4: (2, 2), 5: (2, 1, 2), 6: (2, 2, 2), 7: (2, 3, 2)}
+
+_DARK = "#1d1d24"
+_PALE = 0.52
+"""A dot lighter than this takes a dark mark."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Places:
 def face(vector: int, game: ProSet, shape: CardShape) -> Face:
     """The card for a vector. An absent dot leaves a faint ring, so places are easy to compare."""
     found, hollow = places(game.dots, shape), game.ink == "outline"
-    graphics: list[Graphic] = [_arrow(shape, BLACK if hollow else "#1d1d24")]
+    graphics: list[Graphic] = [_arrow(shape, BLACK if hollow else _DARK)]
     for bit, (x, y) in enumerate(found.centres):
         if vector >> bit & 1:
             graphics.append(centred(game.dot(bit), at(x, y), 2 * found.radius, DOTS[bit]))
@@ -50,6 +52,19 @@ def face(vector: int, game: ProSet, shape: CardShape) -> Face:
                 Shape(ring, stroke=BLACK if hollow else "#b4b4bc", weight=0.03 * found.radius)
             )
     return tuple(graphics)
+
+
+@lru_cache(maxsize=64)
+def dot(bit: int, colour: str, *, hollow: bool = False) -> Sketch:
+    """A coloured dot, with a mark that survives a grey photocopy and any turn."""
+    mark, mark_colour = _MARKS[bit], _DARK if lightness(colour) > _PALE else WHITE
+    if hollow:
+        colour, mark_colour = WHITE, BLACK
+    graphics: tuple[Graphic, ...] = (
+        Shape(circle(0, 0, 0.97), colour, BLACK if hollow else _DARK, 0.05),
+        Shape(mark, mark_colour, mark_colour, 0.08, rounded=True),
+    )
+    return Sketch((Group(graphics, at(1, 1)),), 2, 2)
 
 
 @lru_cache(maxsize=32)
@@ -112,11 +127,7 @@ def _arrow(shape: CardShape, colour: str) -> Shape:
     return Shape(head, colour, colour, 0.2 * size, rounded=True)
 
 
-# The seven dots: a colour each, and a mark that survives a grey photocopy and any turn.
-
-_DARK = "#1d1d24"
-_PALE = 0.52
-"""A dot lighter than this takes a dark mark."""
+# The dots' marks.
 
 
 def _star(points: int, outer: float, inner: float) -> Path:
@@ -148,15 +159,3 @@ _MARKS = (
     _ring(),
     joined(rectangle(-0.4, y, 0.8, 0.1) for y in (-0.35, -0.05, 0.25)),
 )
-
-
-@lru_cache(maxsize=64)
-def dot(bit: int, colour: str, *, hollow: bool = False) -> Sketch:
-    mark, mark_colour = _MARKS[bit], _DARK if lightness(colour) > _PALE else WHITE
-    if hollow:
-        colour, mark_colour = WHITE, BLACK
-    graphics: tuple[Graphic, ...] = (
-        Shape(circle(0, 0, 0.97), colour, BLACK if hollow else _DARK, 0.05),
-        Shape(mark, mark_colour, mark_colour, 0.08, rounded=True),
-    )
-    return Sketch((Group(graphics, at(1, 1)),), 2, 2)

@@ -9,6 +9,7 @@ from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.cards.slots import card_box
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.proset import ProSet
+from deckmaker.games.proset.faces import face
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, sets_among, table_size
 from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
 from deckmaker.handouts.rule_sheet import (
@@ -18,10 +19,8 @@ from deckmaker.handouts.rule_sheet import (
     RuleSheet,
     Section,
     captioned,
-    lay_out_sheet,
     section,
 )
-from deckmaker.progress import unreported
 from deckmaker.typeset.boxes import INK, Box, column, label, picture, row
 from deckmaker.units import Size
 from deckmaker.wording import Wording, wording
@@ -37,10 +36,9 @@ def rule_cards(game: ProSet, shape: CardShape) -> list[Face]:
     example = example.within(0.6 * shape.width)
     idea = section(_words()["idea"])
     meaning, *calling = idea.blocks
-    idea = Section(
-        idea.heading, (meaning, example, Paragraph(_words()["examples"]["set"]), *calling)
-    )
-    return lay_out_cards([idea, *_games(game), Section(None, _rulings(game))], shape)
+    caption = Paragraph(_words()["examples"]["set"])
+    idea = Section(idea.heading, (meaning, example, caption, *calling))
+    return lay_out_cards([idea, *_ways_to_play(game), Section(None, _rulings(game))], shape)
 
 
 def rule_sheet(game: ProSet, paper: Size, title: str | None) -> Page:
@@ -48,17 +46,13 @@ def rule_sheet(game: ProSet, paper: Size, title: str | None) -> Page:
     bad = [*good[:2], good[2] | 1]
     odd = row(*(_dot(game, name, 4.2) for name in dots_of(leftover(bad))))
     examples = [
-        [Section(None, (_counted(game, good), Paragraph(words["set"])))],
-        [Section(None, (_counted(game, bad), Paragraph(words["not_set"], {"odd": odd})))],
+        [Section(None, (_with_dot_counts(game, good), Paragraph(words["set"])))],
+        [Section(None, (_with_dot_counts(game, bad), Paragraph(words["not_set"], {"odd": odd})))],
     ]
-    any_size, threes = _games(game)
+    any_size, threes = _ways_to_play(game)
     tables = [
-        [
-            any_size.opened_by(
-                _table(game, table_size(game.dots, original=False), 4, words["any_size"])
-            )
-        ],
-        [threes.opened_by(_table(game, table_size(game.dots, original=True), 3, words["threes"]))],
+        [any_size.opened_by(_table(game, 4, words["any_size"], original=False))],
+        [threes.opened_by(_table(game, 3, words["threes"], original=True))],
     ]
     tips = [
         [section(_words()["tips"][name], cards=2**game.dots - 1)]
@@ -71,21 +65,21 @@ def rule_sheet(game: ProSet, paper: Size, title: str | None) -> Page:
         Band(tips, _words()["tips"]["heading"]),
     ]
     small_print = [Paragraph(_words()["about"]), *_rulings(game)]
-    return lay_out_sheet(
-        RuleSheet(title or _words()["title"], _words()["tagline"], bands, small_print), paper
+    return RuleSheet(title or _words()["title"], _words()["tagline"], bands, small_print).page(
+        paper
     )
 
 
 def rule_text(game: ProSet) -> list[Section]:
     """The rules in words alone."""
-    return [section(_words()["idea"]), *_games(game), Section(None, _rulings(game))]
+    return [section(_words()["idea"]), *_ways_to_play(game), Section(None, _rulings(game))]
 
 
 def _words() -> dict[str, Any]:
     return wording("proset/rules")
 
 
-def _games(game: ProSet) -> list[Section]:
+def _ways_to_play(game: ProSet) -> list[Section]:
     table = table_size(game.dots, original=False)
     return [
         section(_words()["any_size"], table=table, Table=_words()["numbers"][str(table)]),
@@ -100,7 +94,7 @@ def _rulings(game: ProSet) -> tuple[Paragraph, ...]:
 
 
 def _three_card_set(game: ProSet) -> list[int]:
-    """Each dot goes on two of the cards, by turns. The last is on none, if it can be spared."""
+    """An example set, with each dot on two cards. The last dot is left off if it can be spared."""
     shown = range(max(3, game.dots - 1))
     return [sum(1 << bit for bit in shown if bit % 3 != without) for without in (1, 2, 0)]
 
@@ -109,7 +103,7 @@ def _dot(game: ProSet, name: str, side: float) -> Box:
     return picture(game.dot(DOTS.index(name)), side)
 
 
-def _counted(game: ProSet, vectors: Sequence[int]) -> Box:
+def _with_dot_counts(game: ProSet, vectors: Sequence[int]) -> Box:
     """Cards, over a count of each kind of dot on them."""
     counts = [
         row(_dot(game, name, 5), label(f"{sum(v >> bit & 1 for v in vectors)}", 4, "bold"), gap=1)
@@ -119,9 +113,9 @@ def _counted(game: ProSet, vectors: Sequence[int]) -> Box:
     return column(cards, row(*counts, gap=3.5), gap=2, align=0.5)
 
 
-def _table(game: ProSet, count: int, set_size: int, caption: Wording) -> Box:
-    """So many cards in two rows, with a set of that size marked."""
-    shuffler = Random(_SEED)
+def _table(game: ProSet, set_size: int, caption: Wording, *, original: bool) -> Box:
+    """The cards on the table, in two rows, with a set of that size marked."""
+    count, shuffler = table_size(game.dots, original=original), Random(_SEED)
     found = None
     while not found:
         vectors = shuffler.sample(range(1, 2**game.dots), count)
@@ -137,6 +131,4 @@ def _table(game: ProSet, count: int, set_size: int, caption: Wording) -> Box:
 
 
 def _cards(game: ProSet, vectors: Sequence[int], shape: CardShape, height: float) -> list[Box]:
-    cards = [card for card in game.deal().cards if card.number in vectors]
-    faces = game.draw(cards, shape, unreported).faces
-    return [card_box(faces[vector], shape, height) for vector in vectors]
+    return [card_box(face(vector, game, shape), shape, height) for vector in vectors]

@@ -1,4 +1,4 @@
-"""ProSet's worksheets."""
+"""ProSet's two worksheets. A problem is a function, named for its section of wording."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -22,17 +22,35 @@ from deckmaker.handouts.lesson import (
     compose,
     key_only,
     ringed,
+    sample_until,
     space,
 )
 from deckmaker.typeset.boxes import RULE, TINT, Box, column, grid, picture, row, spread, table
 from deckmaker.typeset.prose import BODY, HEADING
 from deckmaker.wording import in_alphabet, series
 
-# The cards, dots and seeded deals that both lessons are made from.
+_CELL = 7.5
+
+
+def lesson(game: ProSet, level: str, rng: Random) -> Lesson:
+    intro = intro_example, third, layout, parity, binary, whole_deck
+    advanced = advanced_example, vectors, counting, always, not_always, no_threes, last_card
+    return compose(
+        f"proset/lesson_{level}",
+        intro if level == "intro" else advanced,
+        Kit(game, rng),
+        dots=game.dots,
+        table=game.dots + 1,
+        cards=2**game.dots - 1,
+        patterns=2**game.dots,
+        half=2 ** (game.dots - 1),
+    )
 
 
 @dataclass(frozen=True)
 class Kit:
+    """Deals and draws the cards that problems show."""
+
     game: ProSet
     rng: Random
 
@@ -45,10 +63,7 @@ class Kit:
         return range(1, 2**self.game.dots)
 
     def deal(self, count: int, suitable: Callable[[list[int]], bool]) -> list[int]:
-        """Different cards that pass a test."""
-        while not suitable(cards := self.rng.sample(self.deck, count)):
-            pass
-        return cards
+        return sample_until(self.rng, self.deck, count, suitable)
 
     def deal_set(self, count: int) -> list[int]:
         cards = self.deal(count - 1, lambda cards: leftover(cards) not in (0, *cards))
@@ -82,7 +97,7 @@ class Kit:
         return face(vector, self.game, self.game.card_shape())
 
 
-# The first lesson: from the third card to odd and even, and binary numbers.
+# The intro lesson: from the third card to odd and even, and binary numbers.
 
 
 def intro_example(script: Script, kit: Kit) -> Problem:
@@ -168,12 +183,7 @@ def whole_deck(script: Script, kit: Kit) -> Problem:
     return script.problem(script.say(), figure, Box(0, 30), script.ask("why", 3))
 
 
-INTRO_PROBLEMS = intro_example, third, layout, parity, binary, whole_deck
-
-
-# The second lesson: cards are vectors over GF(2), and sets are dependences.
-
-_CELL = 7.5
+# The advanced lesson: cards are vectors over GF(2), and sets are dependences.
 
 
 def advanced_example(script: Script, kit: Kit) -> Problem:
@@ -255,22 +265,3 @@ def last_card(script: Script, kit: Kit) -> Problem:
     shown = [*(kit.card(card, 30) for card in cards), kit.card_to_fill(hidden, 30)]
     figure = grid(shown, len(shown), WIDTH)
     return script.problem(script.say(), figure, script.ask("why", 5))
-
-
-ADVANCED_PROBLEMS = advanced_example, vectors, counting, always, not_always, no_threes, last_card
-
-
-# ProSet's worksheets.
-
-
-def lesson(game: ProSet, level: str, rng: Random) -> Lesson:
-    return compose(
-        f"proset/lesson_{level}",
-        INTRO_PROBLEMS if level == "intro" else ADVANCED_PROBLEMS,
-        Kit(game, rng),
-        dots=game.dots,
-        table=game.dots + 1,
-        cards=2**game.dots - 1,
-        patterns=2**game.dots,
-        half=2 ** (game.dots - 1),
-    )

@@ -1,4 +1,7 @@
-"""ProSet's cards are the nonzero vectors over GF(2), held as whole numbers with a bit to a dot."""
+"""ProSet's rules: what makes a set, the check of a deck, and play.
+
+The cards are the nonzero vectors over GF(2), held as whole numbers with a bit for each dot.
+"""
 
 from __future__ import annotations
 
@@ -10,17 +13,8 @@ from itertools import combinations
 from operator import xor
 
 from deckmaker.deck import Deck, Verdict
-from deckmaker.games.turns import (
-    IllegalMoveError,
-    after_wrong_call,
-    changed,
-    check_caller,
-    leaders,
-    shuffled,
-)
+from deckmaker.games.turns import IllegalMoveError, Race, changed, shuffled
 from deckmaker.messages import DeckmakerError, counted, listed
-
-# ProSet's cards are the nonzero vectors over GF(2), held as whole numbers with a bit to a dot.
 
 DOTS = ("red", "orange", "yellow", "green", "blue", "purple", "black")
 
@@ -58,7 +52,7 @@ def sets_among(vectors: Sequence[int], sizes: Iterable[int] = (3,)) -> Iterator[
 
 
 def check(deck: Deck) -> Verdict:
-    """Any two cards must have exactly one third that makes a set with them."""
+    """Checks the deck: any two cards must have exactly one third that makes a set with them."""
     problems = []
     numbers: dict[frozenset[str], list[int]] = defaultdict(list)
     for card in deck.cards:
@@ -85,15 +79,12 @@ def _named(dots: Iterable[str]) -> str:
     return listed(sorted(dots, key=DOTS.index))
 
 
-# A game of ProSet, under either set of rules.
-
-
 @dataclass(frozen=True)
-class ProSetPlay:
-    """One moment of a game. Cards are whole numbers with a bit to a dot, as the deck numbers them.
+class ProSetPlay(Race):
+    """The state of a game. Cards are whole numbers with a bit to a dot, as the deck numbers them.
 
     Under the original rules a set has three cards, and most sets wins. Under the seven-card rules
-    it has three or more, and most cards wins. Each move returns the next moment.
+    it has three or more, and most cards wins.
     """
 
     original: bool
@@ -123,10 +114,6 @@ class ProSetPlay:
         return tuple(len(sets) if self.original else sum(map(len, sets)) for sets in self.won)
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        return leaders(self.scores) if self.is_over else ()
-
-    @property
     def set_sizes(self) -> range:
         return range(3, 4 if self.original else self.usual_table + 1)
 
@@ -139,11 +126,11 @@ class ProSetPlay:
 
     def call(self, player: int, cards: Collection[int]) -> ProSetPlay:
         """The player points to cards on the table, which may or may not make a set."""
-        check_caller(player, len(self.won), self.waiting, over=self.is_over)
+        self._check_caller(player)
         if len(set(cards).intersection(self.table)) != len(cards):
             raise IllegalMoveError("Choose different cards that are on the table.")
         if not self.is_set(cards):
-            return replace(self, waiting=after_wrong_call(player, len(self.won)))
+            return replace(self, waiting=self._waiting_after_wrong_call(player))
         table, stock = list(self.table), list(self.stock)
         for card in cards:
             # A new card takes the gap, so that the others stay where the players saw them.

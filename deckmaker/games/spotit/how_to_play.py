@@ -13,15 +13,7 @@ from deckmaker.games.spotit.faces import highlighted
 from deckmaker.games.spotit.rules import PILES
 from deckmaker.handouts.gallery import symbol_box
 from deckmaker.handouts.rule_cards import lay_out_cards
-from deckmaker.handouts.rule_sheet import (
-    Band,
-    Paragraph,
-    RuleSheet,
-    Section,
-    captioned,
-    lay_out_sheet,
-    section,
-)
+from deckmaker.handouts.rule_sheet import Band, Paragraph, RuleSheet, Section, captioned, section
 from deckmaker.items.item import Word
 from deckmaker.items.symbols import credits
 from deckmaker.progress import unreported
@@ -56,8 +48,8 @@ def rule_sheet(game: SpotIt, paper: Size, title: str | None) -> Page:
     ]
     answers = [_answer(game, "answer", cards[1], card) for card in cards[2:]]
     small_print = [*answers, *_credits(game)]
-    return lay_out_sheet(
-        RuleSheet(title or words["idea"]["heading"], words["tagline"], bands, small_print), paper
+    return RuleSheet(title or words["idea"]["heading"], words["tagline"], bands, small_print).page(
+        paper
     )
 
 
@@ -131,7 +123,7 @@ def _example(
 
 
 def _diagram(parts: Sequence[str | dict[str, Any]], faces: Sequence[Face], shape: CardShape) -> Box:
-    """The table as a way to play sets it out: named cards and stacks, with signs between them."""
+    """Draws the table for one way to play: named cards and stacks, with signs between them."""
     boxes = []
     for part in parts:
         if isinstance(part, str):

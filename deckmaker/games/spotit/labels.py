@@ -1,4 +1,4 @@
-"""The label at the foot of a card: its pile and its D + j."""
+"""Labels on Spot It cards: the pile and D + j at the foot, and each symbol's point number."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,15 +24,11 @@ from deckmaker.items.lettering import Captioned, Plated
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.wording import in_alphabet
 
-# The label at the foot of a card: its pile and its D + j.
-
 _HALF_WIDTH = 2.3
-"""Of the widest footer label, in ems."""
+"""Half the width of the widest footer label, in ems."""
 
-
-def footer_height(shape: CardShape, margin: float) -> float:
-    """The strip at the foot of the card that the symbols leave to its label."""
-    return shape.height / 2 - _footer_middle(shape, margin) + 0.6 * type_size(shape) + 1.2
+_SAMPLES = 24
+"""How finely a symbol is searched for a place to pin its number."""
 
 
 def footer(pile: str | None, shift: int | None, shape: CardShape, margin: float) -> Face:
@@ -42,7 +38,7 @@ def footer(pile: str | None, shift: int | None, shape: CardShape, margin: float)
     )
     if not text:
         return ()
-    size, middle, dark = type_size(shape), _footer_middle(shape, margin), pile == PILES[0]
+    size, middle, dark = _type_size(shape), _footer_middle(shape, margin), pile == PILES[0]
     width = min(lettered_width(text, size, "bold") + 2 * size, 2 * _HALF_WIDTH * size)
     pill = rectangle(-width / 2, middle - 0.57 * size, width, 1.14 * size, 0.57 * size)
     size = min(size, (width - 0.8 * size) / lettered_width(text, 1, "bold"))
@@ -51,22 +47,35 @@ def footer(pile: str | None, shift: int | None, shape: CardShape, margin: float)
     return (Shape(pill, BLACK if dark else WHITE, BLACK, 0.2), words) if pile else (words,)
 
 
-def type_size(shape: CardShape) -> float:
+def footer_height(shape: CardShape, margin: float) -> float:
+    """The strip at the foot of the card that the symbols leave to its label."""
+    return shape.height / 2 - _footer_middle(shape, margin) + 0.6 * _type_size(shape) + 1.2
+
+
+def point_numbers(
+    symbols: Sequence[Placed], points: Iterable[int | None], shape: CardShape, margin: float
+) -> Face:
+    """An upright number for each symbol. A decoy is no point of the plane, so it gets a dash."""
+    radius = _type_size(shape) * 0.72
+    graphics: list[Graphic] = []
+    for (x, y), point in zip(_pins(symbols, shape, margin, radius), points, strict=True):
+        text = "–" if point is None else str(point)
+        size = radius * (1.3 if len(text) < 3 else 1)
+        graphics.append(Shape(circle(x, y, radius), WHITE, BLACK, 0.08 * radius))
+        graphics.append(Text(text, x, y + CAP_HEIGHT * size / 2, size, "bold", anchor="middle"))
+    return tuple(graphics)
+
+
+def _type_size(shape: CardShape) -> float:
     return max(2.2, 0.085 * shape.inradius)
 
 
 @lru_cache(maxsize=32)
 def _footer_middle(shape: CardShape, margin: float) -> float:
-    size, y = type_size(shape), shape.height / 2
+    size, y = _type_size(shape), shape.height / 2
     while y > 0 and shape.depth(((_HALF_WIDTH - 0.6) * size, y)) < margin + 0.6 * size:
         y -= 0.1
     return y
-
-
-# Badges: each symbol's point number, pinned where it hides little ink and no type.
-
-_SAMPLES = 24
-"""How finely a symbol is searched for a place to pin its number."""
 
 
 class _Block(NamedTuple):
@@ -90,21 +99,8 @@ class _Block(NamedTuple):
             yield from map(self.matrix.apply, beside)
 
 
-def point_numbers(
-    symbols: Sequence[Placed], points: Iterable[int | None], shape: CardShape, margin: float
-) -> Face:
-    """An upright number for each symbol. A decoy is no point of the plane, so it gets a dash."""
-    radius = type_size(shape) * 0.72
-    graphics: list[Graphic] = []
-    for (x, y), point in zip(_pins(symbols, shape, margin, radius), points, strict=True):
-        text = "–" if point is None else str(point)
-        size = radius * (1.3 if len(text) < 3 else 1)
-        graphics.append(Shape(circle(x, y, radius), WHITE, BLACK, 0.08 * radius))
-        graphics.append(Text(text, x, y + CAP_HEIGHT * size / 2, size, "bold", anchor="middle"))
-    return tuple(graphics)
-
-
 def _pins(symbols: Sequence[Placed], shape: CardShape, margin: float, radius: float) -> list[Point]:
+    """Finds a place for each symbol's number, where it hides little ink and no type."""
     floor = shape.height / 2 - footer_height(shape, margin) - radius
     blocks = {
         symbol: _Block(symbol.art.type_bounds, symbol.matrix)

@@ -1,4 +1,4 @@
-"""Spot It's worksheets."""
+"""Spot It's two worksheets. A problem is a function, named for its section of wording."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -54,16 +54,69 @@ from deckmaker.typeset.boxes import (
 from deckmaker.typeset.prose import BODY, HEADING, SMALL
 from deckmaker.wording import in_alphabet, series, wording
 
-# The real cards, the symbols and the small decks that both lessons are made from.
-
-# The real cards, the symbols and the small decks that both lessons are made from.
-
+_FEWEST_CARDS = 7
 _TRIES = 60
+"""How many draws of cards are compared, to find the one with the most different matches."""
+_FANO_LINES = ((0, 3, 1), (1, 4, 2), (2, 5, 0), (0, 6, 4), (1, 6, 5), (2, 6, 3), (3, 4, 5))
+"""The circle is last. Places 0 to 2 are corners, 3 to 5 the sides' middles, and 6 the centre."""
+
+_SMALL_ORDER = 3
+"""The plane that is small enough to draw whole: 13 points."""
+_GIVEN_ROWS = 2
+_GAPS_IN_TABLE = 10
+
+
+def lesson(game: SpotIt, level: str, rng: Random) -> Lesson:
+    intro = intro_example, matches, tally, seven_cards, fano, missing, own_deck
+    advanced = [advanced_example, counting, turning, incidence, differences]
+    advanced += [meeting, dull, seven, two_missing]
+    if game.cards and game.cards < _FEWEST_CARDS:
+        raise refusal("cards", f"a worksheet needs a deck of at least {_FEWEST_CARDS} cards.")
+    own = selection = game.selection()
+    if not (plan := plan_to_study(own)):
+        raise DeckmakerError(
+            f"A worksheet needs a deck of at least {FULL_PLANS[0].pictures} symbols and 3 cards."
+        )
+    if level != "intro" and not own.plane:
+        selection = _full_deck(own, plan)
+    applies = {"forms": selection.has_forms, "no_plane": not own.plane}
+    return compose(
+        f"spotit/lesson_{level}",
+        intro if level == "intro" else advanced,
+        Kit(game, selection, plan, rng),
+        credits(own.all_symbols),
+        [variant for variant in applies if applies[variant]],
+        order=plan.order,
+        line=plan.order + 1,
+        size=plan.cards,
+        symbols=plan.symbols,
+    )
+
+
+def plan_to_study(selection: Selection) -> Plan | None:
+    """The deck's own plane, or else the largest that its symbols make. None if it is too small."""
+    if len(selection.deck.cards) < 3:
+        return None
+    return selection.plane or largest_plan(len(selection.by_item))
+
+
+def _full_deck(selection: Selection, plan: Plan) -> Selection:
+    """The plane on a deck's first items, each in its first form."""
+    symbols = selection.symbols()[: plan.cards]
+    cards = tuple(
+        Card(shift + 1, tuple(symbols[point].name for point in plan.points(shift)))
+        for shift in range(plan.cards)
+    )
+    deck = replace(selection.deck, cards=cards, details={})
+    return Selection(deck, plan, tuple((symbol,) for symbol in symbols), selection.sources)
 
 
 @dataclass(frozen=True)
 class Kit:
-    """Symbols go by their point numbers. A pairs deck lends its left column to the diagrams."""
+    """Draws the cards, symbols and small decks that problems show.
+
+    Symbols go by their point numbers. In diagrams, a pairs deck shows its questions.
+    """
 
     game: SpotIt
     selection: Selection
@@ -105,7 +158,7 @@ class Kit:
         return card_box(face, self.game.card_shape(), side)
 
     def symbol(self, point: int, height: float, width: float = 0, on: Card | None = None) -> Box:
-        """In a box whose size does not give the symbol away; given a card, as that shows it."""
+        """A symbol in a box of fixed size, in the form that the card `on` shows, if given."""
         width = width or height * (2.6 if self.has_words else 1.15)
         symbol = self.selection.shown_as(on, point) if on else self.selection.symbols()[point]
         return symbol_box(symbol, height, width).sized(width, height)
@@ -160,17 +213,11 @@ class Kit:
         return Box(side, side, (Shape(edge, WHITE, QUIET, 0.25), *graphics))
 
 
-# The Fano plane, and the clock on which a difference set turns.
-
-FANO_LINES = ((0, 3, 1), (1, 4, 2), (2, 5, 0), (0, 6, 4), (1, 6, 5), (2, 6, 3), (3, 4, 5))
-"""By place: three corners, the middles of three sides, and the centre. The circle is last."""
-
-
-def fano_plane(symbols: Sequence[Box], radius: float) -> Box:
-    """Seven symbols, in the places that `FANO_LINES` numbers. `radius` reaches to a corner."""
+def _fano_plane(symbols: Sequence[Box], radius: float) -> Box:
+    """Seven symbols, in the places that `_FANO_LINES` numbers. `radius` reaches to a corner."""
     corners = [polar(radius, 120 * n - 90) for n in range(3)]
     places = [*corners, *(polar(radius / 2, 120 * n - 30) for n in range(3)), (0, 0)]
-    straight = joined(line(places[start], places[end]) for start, _, end in FANO_LINES[:-1])
+    straight = joined(line(places[start], places[end]) for start, _, end in _FANO_LINES[:-1])
     graphics: list[Graphic] = [Shape(straight + circle(0, 0, radius / 2), None, INK, 0.5)]
     width, height = symbols[0].width + 2, symbols[0].height + 3
     for symbol, (x, y) in zip(symbols, places, strict=True):
@@ -181,7 +228,7 @@ def fano_plane(symbols: Sequence[Box], radius: float) -> Box:
     return Box(across, 1.5 * radius + height, (placed,))
 
 
-def clock(size: int, marked: Sequence[int], radius: float, *, is_answer: bool = False) -> Box:
+def _clock(size: int, marked: Sequence[int], radius: float, *, is_answer: bool = False) -> Box:
     """So many numbered points in a ring, with the marked ones joined up."""
 
     def place(point: int, distance: float = radius - 5) -> Point:
@@ -199,7 +246,7 @@ def clock(size: int, marked: Sequence[int], radius: float, *, is_answer: bool = 
     return Box(2 * radius, 2 * radius, (Box(0, 0, tuple(graphics)).at(radius, radius),))
 
 
-# The first lesson: from spotting matches to making a deck.
+# The intro lesson: from spotting matches to making a deck.
 
 
 def intro_example(script: Script, kit: Kit) -> Problem:
@@ -278,12 +325,12 @@ def seven_cards(script: Script, kit: Kit) -> Problem:
 
 def fano(script: Script, kit: Kit) -> Problem:
     points = kit.some_points(7)
-    lines = [{points[place] for place in places} for places in FANO_LINES]
+    lines = [{points[place] for place in places} for places in _FANO_LINES]
     strays = [trio for trio in map(set, combinations(points, 3)) if trio not in lines]
     offered = [*kit.rng.sample(lines[:-1], 2), lines[-1], *kit.rng.sample(strays, 3)]
     cards = [kit.rng.sample(sorted(trio), 3) for trio in kit.rng.sample(offered, 6)]
     shown = [ringed(kit.small_card(card, 24), set(card) in lines) for card in cards]
-    plane = fano_plane([kit.symbol(p, 8, 17 if kit.has_words else 9) for p in points], 42)
+    plane = _fano_plane([kit.symbol(p, 8, 17 if kit.has_words else 9) for p in points], 42)
     beside = WIDTH - plane.width - 12
     return script.problem(
         script.say(),
@@ -317,15 +364,7 @@ def own_deck(script: Script, kit: Kit) -> Problem:
     return script.problem(script.say(), grid(sketches, 7, WIDTH), honeycomb)
 
 
-INTRO_PROBLEMS = intro_example, matches, tally, seven_cards, fano, missing, own_deck
-
-
-# The second lesson: difference sets, and the planes that they deal.
-
-_SMALL_ORDER = 3
-"""The plane that is small enough to draw whole: 13 points."""
-_GIVEN_ROWS = 2
-_GAPS_IN_TABLE = 10
+# The advanced lesson: difference sets, and the planes that they deal.
 
 
 def advanced_example(script: Script, kit: Kit) -> Problem:
@@ -397,10 +436,10 @@ def turning(script: Script, kit: Kit) -> Problem:
     members = _other_difference_set(kit)
     shifts = sorted(kit.rng.sample(range(2, size), 3))
     cards = {j: sorted((member + j) % size for member in members) for j in shifts}
-    clocks = [column(clock(size, members, 20), script.say("first").sized(height=7.5), align=0.5)]
+    clocks = [column(_clock(size, members, 20), script.say("first").sized(height=7.5), align=0.5)]
     clocks += [
         column(
-            clock(size, card, 20, is_answer=True),
+            _clock(size, card, 20, is_answer=True),
             script.say("card", j=j, points=blank(_written(card), 25)),
             align=0.5,
         )
@@ -490,63 +529,3 @@ def two_missing(script: Script, kit: Kit) -> Problem:
 def _written(points: Iterable[int]) -> str:
     separator: str = wording("language")["lists"]["members"]
     return "{" + separator.join(map(str, points)) + "}"
-
-
-ADVANCED_PROBLEMS = (
-    advanced_example,
-    counting,
-    turning,
-    incidence,
-    differences,
-    meeting,
-    dull,
-    seven,
-    two_missing,
-)
-
-
-# Spot It's worksheets.
-
-_FEWEST_CARDS = 7
-
-
-def lesson(game: SpotIt, level: str, rng: Random) -> Lesson:
-    if game.cards and game.cards < _FEWEST_CARDS:
-        raise refusal("cards", f"a worksheet needs a deck of at least {_FEWEST_CARDS} cards.")
-    own = selection = game.selection()
-    if not (plan := plan_to_study(own)):
-        raise DeckmakerError(
-            f"A worksheet needs a deck of at least {FULL_PLANS[0].pictures} symbols and 3 cards."
-        )
-    if level != "intro" and not own.plane:
-        selection = _full_deck(own, plan)
-    applies = {"forms": selection.has_forms, "no_plane": not own.plane}
-    return compose(
-        f"spotit/lesson_{level}",
-        INTRO_PROBLEMS if level == "intro" else ADVANCED_PROBLEMS,
-        Kit(game, selection, plan, rng),
-        credits(own.all_symbols),
-        [variant for variant in applies if applies[variant]],
-        order=plan.order,
-        line=plan.order + 1,
-        size=plan.cards,
-        symbols=plan.symbols,
-    )
-
-
-def plan_to_study(selection: Selection) -> Plan | None:
-    """The deck's own plane, or else the largest that its symbols make. None if it is too small."""
-    if len(selection.deck.cards) < 3:
-        return None
-    return selection.plane or largest_plan(len(selection.by_item))
-
-
-def _full_deck(selection: Selection, plan: Plan) -> Selection:
-    """The plane on a deck's first items, each in its first form."""
-    symbols = selection.symbols()[: plan.cards]
-    cards = tuple(
-        Card(shift + 1, tuple(symbols[point].name for point in plan.points(shift)))
-        for shift in range(plan.cards)
-    )
-    deck = replace(selection.deck, cards=cards, details={})
-    return Selection(deck, plan, tuple((symbol,) for symbol in symbols), selection.sources)

@@ -1,4 +1,4 @@
-"""Spot It's one rule, and the plans that meet it: any two cards share exactly one symbol."""
+"""Spot It's rules: the plans of full decks, the check that two cards match once, and play."""
 
 from __future__ import annotations
 
@@ -9,21 +9,14 @@ from itertools import combinations, product
 from typing import ClassVar
 
 from deckmaker.deck import Card, Deck, Verdict
-from deckmaker.games.turns import (
-    IllegalMoveError,
-    after_wrong_call,
-    changed,
-    check_caller,
-    leaders,
-    shuffled,
-)
+from deckmaker.games.turns import IllegalMoveError, Race, changed, shuffled
 from deckmaker.maths.difference_sets import mixed_half, plane_size, prime_power, translate
 from deckmaker.messages import DeckmakerError, counted, listed
 
-# Spot It's one rule, and the plans that meet it: any two cards share exactly one symbol.
-
 SYMBOLS_A_CARD = range(3, 13)
 PILES = ("A", "B")
+
+_Card = tuple[int, frozenset[str]]
 
 
 @dataclass(frozen=True)
@@ -100,17 +93,15 @@ def match(deck: Deck, card: Card, other: Card) -> tuple[str, str]:
     return next((a, b) for a, b in pairs if a in card.symbols and b in other.symbols)
 
 
-_Card = tuple[int, frozenset[str]]
-
-
 def check(deck: Deck) -> Verdict:
+    """Checks that any two cards, or any two from different piles, match exactly once."""
     has_piles = "pairs" in deck.details or any(card.pile for card in deck.cards)
     verdict = _check_pairs(deck) if has_piles else _check_single(deck)
     return replace(verdict, problems=(*verdict.problems, *_shared_forms(deck)))
 
 
 def _shared_forms(deck: Deck) -> Iterator[str]:
-    """A form that stands for two items would be a second match."""
+    """Reports each form that stands for two items, since it would be a second match."""
     items: dict[tuple[str | None, str], set[str]] = defaultdict(set)
     for card in deck.cards:
         for name, form in zip(card.symbols, card.printed, strict=False):
@@ -183,12 +174,9 @@ def _remarks(cards: list[frozenset[str]]) -> list[str]:
     return remarks
 
 
-# A game of Spot It: race to match your own card with the one in the middle, and win that card.
-
-
 @dataclass(frozen=True)
-class SpotItPlay:
-    """One moment of a game. Players are numbered from 0, and each move returns the next moment.
+class SpotItPlay(Race):
+    """The state of a game, in which players race to match their own card with the middle one.
 
     A card that is won becomes the winner's own. In a pairs deck, the middle shows questions and
     the players hold answers, so the winner draws a new answer card instead.
@@ -225,23 +213,18 @@ class SpotItPlay:
     def scores(self) -> tuple[int, ...]:
         return tuple(map(len, self.won))
 
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return leaders(self.scores) if self.is_over else ()
-
     def answer(self, player: int) -> str:
         """The symbol on the player's own card that matches the middle one."""
         return match(self.deck, self.hands[player], self.pile[0])[0]
 
     def call(self, player: int, symbol: str) -> SpotItPlay:
         """The player names a symbol on their own card, rightly or wrongly."""
-        players = len(self.hands)
-        check_caller(player, players, self.waiting, over=self.is_over)
+        self._check_caller(player)
         if symbol not in self.hands[player].symbols:
             raise IllegalMoveError(f"{symbol} is not on the player's card.")
         if symbol != self.answer(player):
             misses = changed(self.misses, player, self.misses[player] + 1)
-            return replace(self, misses=misses, waiting=after_wrong_call(player, players))
+            return replace(self, misses=misses, waiting=self._waiting_after_wrong_call(player))
         prize = self.pile[0]
         hand, *spare = (*self.spare, self.hands[player]) if prize.pile else (prize,)
         return replace(

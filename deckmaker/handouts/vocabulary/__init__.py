@@ -1,4 +1,4 @@
-"""The worksheet on a list's own words, pictures or sums."""
+"""Makes a worksheet on a list's own words, pictures or sums, by dealing them to exercises."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
@@ -6,55 +6,57 @@ from random import Random
 
 from deckmaker.handouts.lesson import Lesson, Script
 from deckmaker.handouts.vocabulary.entries import Entry
-from deckmaker.handouts.vocabulary.exercises import (
-    Exercise,
-    Fact,
-    Kit,
-    answer,
-    articles,
-    gaps,
-    join,
-    label,
-    missing_number,
-    right_or_wrong,
-    search,
-    unscramble,
-)
-from deckmaker.messages import DeckmakerError, counted, mention
+from deckmaker.handouts.vocabulary.exercises import EXERCISES, Exercise, Fact, Kit
+from deckmaker.messages import DeckmakerError, advice, counted
 from deckmaker.wording import wording
 
-# Shares the entries out among the exercises, so that none prints what another asks for.
+_FEWEST = 3
+"""The fewest entries that make an exercise."""
 
-FEWEST = 3
-"""Entries that make an exercise."""
-
-
-Hands = dict[Exercise, list[Entry]]
+_Hands = dict[Exercise, list[Entry]]
 
 
-def deal(exercises: Sequence[Exercise], entries: Sequence[Entry], rng: Random) -> Hands:
-    """A long list is spread over the sheet. A short one is shared, or the last exercises go."""
+def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
+    words = wording("vocabulary")
+    hands = _deal([exercise(kit) for exercise in EXERCISES], kit.entries, kit.rng)
+    made = (e.draw(kit, Script(e.name, words[e.name], {}), entries) for e, entries in hands.items())
+    if not (problems := tuple(filter(None, made))):
+        raise DeckmakerError(
+            f"No exercise suits the {counted(len(kit.entries), 'item')}. A worksheet needs at "
+            f"least {_FEWEST} different words of 3 to 15 letters, named pictures, sums or "
+            + advice("--pairs.")
+        )
+    are_sums = 2 * sum(entry.is_sum for entry in kit.entries) > len(kit.entries)
+    title = words["title_for_sums" if are_sums else "title"]
+    return Lesson(title, problems, {}, {}, credit, has_example=False)
+
+
+def _deal(exercises: Sequence[Exercise], entries: Sequence[Entry], rng: Random) -> _Hands:
+    """Gives each exercise its entries, so that none prints what another asks for.
+
+    If the list is short, exercises share entries, and failing that the last ones are dropped.
+    """
     pack = rng.sample(entries, len(entries))
     suited = {exercise: list(filter(exercise.suits, pack)) for exercise in exercises}
-    suited = {exercise: found for exercise, found in suited.items() if len(found) >= FEWEST}
+    suited = {exercise: found for exercise, found in suited.items() if len(found) >= _FEWEST}
     while True:
         for sharing in False, True:
-            hands = _Table(suited, sharing).dealt()
-            if not (short := [exercise for exercise in hands if len(hands[exercise]) < FEWEST]):
+            hands = _Dealer(suited, sharing).dealt()
+            if not (short := [exercise for exercise in hands if len(hands[exercise]) < _FEWEST]):
                 return {exercise: rng.sample(hand, len(hand)) for exercise, hand in hands.items()}
         del suited[short[-1]]
 
 
-class _Table:
-    """One attempt. With `sharing`, exercises take the same entries wherever they may."""
+class _Dealer:
+    """One attempt at dealing. With `sharing`, exercises take the same entries wherever they may."""
 
-    def __init__(self, suited: Hands, sharing: bool) -> None:
+    def __init__(self, suited: _Hands, sharing: bool) -> None:
         self._suited, self._sharing = suited, sharing
-        self._hands: Hands = {exercise: [] for exercise in suited}
+        self._hands: _Hands = {exercise: [] for exercise in suited}
         self._uses = Counter[Entry]()
         self._holders = defaultdict[Hashable, list[Exercise]](list)
 
-    def dealt(self) -> Hands:
+    def dealt(self) -> _Hands:
         waiting = list(self._hands)
         while waiting:
             exercise = min(waiting, key=self._fullness)
@@ -64,7 +66,7 @@ class _Table:
 
     def _fullness(self, exercise: Exercise) -> tuple[int, float]:
         held = len(self._hands[exercise])
-        return min(held, FEWEST), held / exercise.most
+        return min(held, _FEWEST), held / exercise.most
 
     def _give_one(self, exercise: Exercise) -> bool:
         # One that asks nothing leaves the fresh entries to those that need them.
@@ -91,31 +93,6 @@ class _Table:
 
 
 def _subjects(entry: Entry) -> list[tuple[Fact, Hashable]]:
-    """What its facts are about. Several entries may have one word as their answer."""
+    """Pairs each fact with what it is about: the entry, or a word that others may share."""
     word = entry.spelling.capitals
     return [(Fact.MEANING, entry), *([(Fact.WORD, word)] if word else [])]
-
-
-# The worksheet on a list's own words, pictures or sums.
-
-_EXERCISES = (
-    *(join, label, answer, articles),
-    *(gaps, unscramble, search),
-    *(missing_number, right_or_wrong),
-)
-"""A short list does without the last of those that suit it."""
-
-
-def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
-    words = wording("vocabulary")
-    hands = deal([exercise(kit) for exercise in _EXERCISES], kit.entries, kit.rng)
-    made = (e.draw(Script(e.name, words[e.name], {}), entries) for e, entries in hands.items())
-    if not (problems := tuple(filter(None, made))):
-        raise DeckmakerError(
-            f"No exercise suits the {counted(len(kit.entries), 'item')}. A worksheet needs at "
-            f"least {FEWEST} different words of 3 to 15 letters, named pictures, sums or "
-            f"{mention('pairs')}."
-        )
-    are_sums = 2 * sum(entry.is_sum for entry in kit.entries) > len(kit.entries)
-    title = words["title_for_sums" if are_sums else "title"]
-    return Lesson(title, problems, {}, {}, credit, has_example=False)

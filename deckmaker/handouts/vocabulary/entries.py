@@ -1,4 +1,4 @@
-"""Items become entries: something for a pupil to write, and the clue that asks for it."""
+"""Turns items into entries: something for a pupil to write, and the clue that asks for it."""
 
 import re
 import unicodedata
@@ -15,8 +15,6 @@ from deckmaker.items.sums import OPERATION, RowValues
 from deckmaker.maths.arithmetic import values
 from deckmaker.typeset.twemoji import letters
 
-# Separates a word from its article, and spells it out for the puzzles.
-
 Series = tuple[str, ...]
 
 _FEWEST_LETTERS, _MOST_LETTERS = 3, 15
@@ -24,7 +22,10 @@ _REMARK = regex.compile(r"\([^)]*\)|\[[^\]]*\]|[¿¡?!]")
 # Scripts without capitals join their letters, or have a sign for each syllable or word.
 _SPELT = regex.compile(r"(?:\p{Cased}\p{M}*)+(?:[ '’-](?:\p{Cased}\p{M}*)+)*")
 _ARTICLES_SHARE = 0.25
-"""Of a list's words. Where fewer start with an article, it is chance, as in "as well"."""
+"""If a smaller share of the words starts with an article, it is chance, as in "as well"."""
+
+_CAMERA_NAME = re.compile(r"\d{3}")
+_NUMBER = re.compile(r"[-−]?(\d+ )?[\d.,]+(/\d+| ?%)?")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Spelling:
     word: str
     """Without its article, and without remarks such as a plural or "(f)"."""
     series: Series = ()
-    """The articles among which the noun has decided. There are none for the like of "to"."""
+    """The set that its article is from, such as der, die and das. Empty for the like of "to"."""
 
     @property
     def is_for_puzzles(self) -> bool:
@@ -45,7 +46,7 @@ class Spelling:
 
     @cached_property
     def capitals(self) -> tuple[str, ...]:
-        """One for each cell of a grid.
+        """The word's letters as capitals, one for each cell of a grid.
 
         >>> "".join(Spelling("die", "Süß-Speise").capitals)
         'SÜßSPEISE'
@@ -56,39 +57,6 @@ class Spelling:
     def lead(self) -> str:
         """The article with its space, which one that ends in an apostrophe does not have."""
         return f"{self.article} " if self.article[-1:].isalpha() else self.article
-
-
-def capital(letter: str) -> str:
-    """As SS, ß would take two cells and teach a wrong spelling."""
-    upper = letter.upper()
-    return upper if len(letters(upper)) == 1 and letter != "ı" else letter
-
-
-def spellings(texts: Sequence[str], language: str) -> list[Spelling]:
-    """By the articles of whichever language the list shows, or else those of the one given.
-
-    >>> [(s.article, s.word) for s in spellings(["l'eau (f)", "la pomme de terre", "lait"], "en")]
-    [("l'", 'eau'), ('la', 'pomme de terre'), ('', 'lait')]
-    """
-    readings = {code: [_spelling(text, code) for text in texts] for code in (*articles(), language)}
-    found = {code: sum(bool(s.article) for s in reading) for code, reading in readings.items()}
-    likeliest = max(found, key=lambda code: (found[code], code == language))
-    is_clear = found[likeliest] >= max(2, _ARTICLES_SHARE * len(texts))
-    return readings[likeliest if is_clear else language]
-
-
-def _spelling(text: str, language: str) -> Spelling:
-    text = " ".join(_REMARK.sub("", unicodedata.normalize("NFC", text)).split())
-    # A capital I is the English word, far more often than it is the Italian article.
-    for article, rest in () if text.startswith("I ") else leading_articles(text, language):
-        return Spelling(text[: len(article.text)], rest.partition(",")[0].strip(), article.series)
-    return Spelling("", text)
-
-
-# Items become entries: something for a pupil to write, and the clue that asks for it.
-
-_CAMERA_NAME = re.compile(r"\d{3}")
-_NUMBER = re.compile(r"[-−]?(\d+ )?[\d.,]+(/\d+| ?%)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +88,7 @@ class Entry:
 
     @cached_property
     def meanings(self) -> frozenset[Hashable]:
-        """Two entries that share one of these could be taken for each other."""
+        """What it shows and what it comes to. Entries that share any could be confused."""
         shown = ((0, form) for form in self.clue)
         seen = {
             (side, caseless(form.text) if form.is_type else form.content)
@@ -136,6 +104,33 @@ def entries_of(items: Sequence[Item], language: str) -> tuple[list[Entry], list[
     texts = [answer.text if isinstance(answer.content, Word) else "" for _, answer in pairs]
     entries = [Entry(*pair, s) for pair, s in zip(pairs, spellings(texts, language), strict=True)]
     return entries, [item for item, found in zip(items, by_item, strict=True) if not found]
+
+
+def spellings(texts: Sequence[str], language: str) -> list[Spelling]:
+    """Splits off articles: those of the language that the texts show, or else of the one given.
+
+    >>> [(s.article, s.word) for s in spellings(["l'eau (f)", "la pomme de terre", "lait"], "en")]
+    [("l'", 'eau'), ('la', 'pomme de terre'), ('', 'lait')]
+    """
+    readings = {code: [_spelling(text, code) for text in texts] for code in (*articles(), language)}
+    found = {code: sum(bool(s.article) for s in reading) for code, reading in readings.items()}
+    likeliest = max(found, key=lambda code: (found[code], code == language))
+    is_clear = found[likeliest] >= max(2, _ARTICLES_SHARE * len(texts))
+    return readings[likeliest if is_clear else language]
+
+
+def capital(letter: str) -> str:
+    """Capitalises a letter, except the like of ß, which as SS would teach a wrong spelling."""
+    upper = letter.upper()
+    return upper if len(letters(upper)) == 1 and letter != "ı" else letter
+
+
+def _spelling(text: str, language: str) -> Spelling:
+    text = " ".join(_REMARK.sub("", unicodedata.normalize("NFC", text)).split())
+    # A capital I is the English word, far more often than it is the Italian article.
+    for article, rest in () if text.startswith("I ") else leading_articles(text, language):
+        return Spelling(text[: len(article.text)], rest.partition(",")[0].strip(), article.series)
+    return Spelling("", text)
 
 
 def _clues_and_answers(item: Item) -> Iterator[tuple[tuple[Form, ...], Form]]:

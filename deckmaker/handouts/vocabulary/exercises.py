@@ -1,4 +1,4 @@
-"""What every exercise is made with: the entries, and ways to show them."""
+"""The vocabulary worksheet's exercises. Each has a function to plan it, and one to draw it."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Flag, auto
 from functools import cached_property, partial
 from math import ceil
+from operator import ne
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -24,6 +25,7 @@ from deckmaker.handouts.lesson import (
     blank,
     frame,
     key_only,
+    sample_until,
 )
 from deckmaker.handouts.vocabulary.entries import Entry, capital
 from deckmaker.handouts.vocabulary.word_search import (
@@ -44,13 +46,25 @@ from deckmaker.typeset.twemoji import letters
 from deckmaker.units import POINT
 from deckmaker.wording import wording
 
-# What every exercise is made with: the entries, and ways to show them.
-
 T = TypeVar("T")
 
-WORD_SIZE = 12 * POINT
-GUTTER = 6.0
+_WORD_SIZE = 12 * POINT
+_GUTTER = 6.0
 _ANY_WIDTH = float("inf")
+
+_PICTURE, _LARGE_PICTURE, _UNSCRAMBLE_PICTURE, _SEARCH_PICTURE = 13.0, 18.0, 12.0, 9.0
+_LEAST_SPAN, _MOST_SPAN = 22.0, 60.0
+"""The distance between the dots to be joined."""
+_BY_A_DOT = 3.5
+_SMALLEST_SET = 4
+
+_TRIES = 50
+_PART = regex.compile(r"[\p{L}\p{M}]+")
+
+_CELL, _WIDEST_GRID = 8.5, 98.0
+
+_SUM = re.compile(r"(\d+) ?([-+−×x*·÷:]) ?(\d+) ?(?:= ?[?_]*)?")
+_SIGNS = {"x": "×", "*": "×", "-": "−"}
 
 
 class Fact(Flag):
@@ -64,21 +78,10 @@ class Fact(Flag):
     WORD = SPELLING | ARTICLE
 
 
-@dataclass(frozen=True, eq=False)
-class Exercise:
-    name: str
-    """That of its section in the catalogue."""
-    draw: Callable[[Script, Sequence[Entry]], Problem | None]
-    most: int
-    suits: Callable[[Entry], object]
-    asks: Fact
-    shows: Fact
-    clash: Callable[[Entry, Entry], bool] = lambda one, other: False
-    """Whether two entries, though they mean different things, cannot both be in it."""
-
-
 @dataclass(frozen=True)
 class Kit:
+    """A worksheet's entries and settings, and ways to draw the entries."""
+
     entries: Sequence[Entry]
     pictures: Mapping[Form, Art]
     font: Font | None
@@ -86,18 +89,18 @@ class Kit:
     rng: Random
 
     def text(self, text: str, width: float = _ANY_WIDTH, colour: str = INK) -> Box:
-        type_ = Type(WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=self.font)
+        type_ = Type(_WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=self.font)
         return type_("{text}", width, text=text)
 
     def form(self, form: Form, width: float, height: float, colour: str = INK) -> Box:
-        """Type takes the lines that it needs, and a picture is at most `height` high."""
+        """Draws a form: text on as many lines as it needs, or a picture at most `height` high."""
         content = form.content
         if not form.is_type:
             art = self.pictures[form]
             scale = min(height / art.height, min(width, 1.5 * height) / art.width)
         elif isinstance(content, Formula) and isinstance(content.shown, tuple):
             art = formula_art(content.shown, colour, self.font).bare
-            scale = min(WORD_SIZE / EM, width / art.width)
+            scale = min(_WORD_SIZE / EM, width / art.width)
         else:
             return self.text(form.text, width, colour)
         placed = Placed(art, at(0, 0, scale=scale), form.name)
@@ -110,7 +113,7 @@ class Kit:
         return row(*boxes, gap=2)
 
     def clues(self, entries: Sequence[Entry], widest: float, height: float) -> list[Box]:
-        """All of one width, so that what follows them lines up."""
+        """The entries' clues, all of one width so that what follows them lines up."""
         boxes = [self.clue(entry, widest, height) for entry in entries]
         width = max(box.width for box in boxes)
         return [
@@ -123,19 +126,19 @@ class Kit:
 
     @cached_property
     def _writing_height(self) -> float:
-        """A stacked fraction needs more than a word does."""
+        """The height of an answer line, which stacked fractions raise."""
         formulas = (e.answer for e in self.entries if isinstance(e.answer.content, Formula))
         heights = (self.form(form, WIDTH, 0).height for form in formulas if form.is_type)
         return max([WRITING_HEIGHT, *heights])
 
     def room_to_write(self, entries: Sequence[Entry]) -> float:
-        """For the longest of their answers, in a hand that is larger than type."""
+        """The width that the longest answer takes in handwriting."""
         return 8 + 1.3 * max(self.form(entry.answer, WIDTH, 0).width for entry in entries)
 
     def bank(self, entries: Sequence[Entry]) -> Box:
-        """Their answers in a box, on even lines and in an order that gives nothing away."""
+        """A word bank: the answers in a box, on even lines, in an order that hints at nothing."""
         width = WIDTH - 5
-        boxes = [self.form(entry.answer, width, 0) for entry in deranged(entries, self.rng)]
+        boxes = [self.form(entry.answer, width, 0) for entry in _deranged(entries, self.rng)]
         for count in range(1, len(boxes) + 1):
             across = ceil(len(boxes) / count)
             rows = [row(*boxes[n : n + across], gap=8) for n in range(0, len(boxes), across)]
@@ -144,55 +147,73 @@ class Kit:
         return column(*rows, gap=1.5, align=0.5).sized(width).framed(2.5)
 
 
-def instruction(script: Script, *keys: str, has_bank: bool = False) -> Box:
-    sentences = [script.words[key] for key in keys]
-    sentences += [wording("vocabulary")["bank"]["text"]] if has_bank else []
-    return BODY(" ".join(sentences), WIDTH)
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """A kind of problem: which entries suit it, and which facts it asks for and shows."""
+
+    name: str
+    """The name of its section in the catalogue."""
+    draw: Callable[[Kit, Script, Sequence[Entry]], Problem | None]
+    most: int
+    suits: Callable[[Entry], object]
+    asks: Fact
+    shows: Fact
+    clash: Callable[[Entry, Entry], bool] = lambda one, other: False
+    """Whether two entries, though they mean different things, cannot both be in it."""
 
 
-def deranged(things: Sequence[T], rng: Random) -> list[T]:
-    """Two or more things, with none in its own place."""
-    while True:
-        order = rng.sample(range(len(things)), len(things))
-        if all(place != number for place, number in enumerate(order)):
-            return [things[number] for number in order]
+def _instruction(script: Script, *keys: str) -> Box:
+    return BODY(" ".join(script.words[key] for key in keys), WIDTH)
 
 
-def columns_for(width: float, most: int) -> tuple[int, float]:
+def _task(kit: Kit, script: Script, key: str, entries: Sequence[Entry], bank: bool) -> list[Box]:
+    """An exercise's instruction and, if it has a word bank, the box of its answers."""
+    if not bank:
+        return [_instruction(script, key)]
+    text = " ".join([script.words[key], wording("vocabulary")["bank"]["text"]])
+    return [BODY(text, WIDTH), kit.bank(entries)]
+
+
+def _deranged(things: Sequence[T], rng: Random) -> list[T]:
+    """Shuffles two or more things so that none stays in its place."""
+    places = range(len(things))
+    order = sample_until(rng, places, len(places), lambda order: all(map(ne, order, places)))
+    return [things[place] for place in order]
+
+
+def _columns_for(width: float, most: int) -> tuple[int, float]:
     """How many cells of at least that width fit side by side, and how wide they then are."""
-    across = max(1, min(most, int((WIDTH + GUTTER) / (width + GUTTER))))
-    return across, (WIDTH + GUTTER) / across - GUTTER
+    across = max(1, min(most, int((WIDTH + _GUTTER) / (width + _GUTTER))))
+    return across, (WIDTH + _GUTTER) / across - _GUTTER
 
 
-def evenly(count: int, most: int) -> int:
+def _evenly(count: int, most: int) -> int:
     """How many to a row, for the fewest rows and the fullest last one.
 
-    >>> evenly(5, 4), evenly(8, 4)
+    >>> _evenly(5, 4), _evenly(8, 4)
     (3, 4)
     """
     return ceil(count / ceil(count / most))
 
 
-def in_rows(cells: Sequence[Box], across: int, width: float, gap: float = 2) -> Box:
+def _in_columns(cells: Sequence[Box], most: int, gap: float = 2) -> Box:
+    """Cells in as many columns as the widest allows, up to `most`."""
+    return _in_rows(cells, *_columns_for(max(cell.width for cell in cells), most), gap)
+
+
+def _in_rows(cells: Sequence[Box], across: int, width: float, gap: float = 2) -> Box:
     """Cells of that width, flush left."""
     fitted = [cell.within(width) for cell in cells]
     padded = [Box(width, cell.height, cell.graphics) for cell in fitted]
-    rows = (row(*padded[n : n + across], gap=GUTTER) for n in range(0, len(padded), across))
+    rows = (row(*padded[n : n + across], gap=_GUTTER) for n in range(0, len(padded), across))
     return column(*rows, gap=gap)
 
 
 # Exercises on what goes with what.
 
-_PICTURE, _LARGE_PICTURE = 13.0, 18.0
-_LEAST_SPAN, _MOST_SPAN = 22.0, 60.0
-"""Between the dots to be joined."""
-_BY_A_DOT = 3.5
-_SMALLEST_SET = 4
-
 
 def join(kit: Kit) -> Exercise:
-    draw = partial(_join, kit)
-    return Exercise("join", draw, 10, lambda e: e.clue, asks=Fact.MEANING, shows=Fact.WORD)
+    return Exercise("join", _join, 10, lambda e: e.clue, asks=Fact.MEANING, shows=Fact.WORD)
 
 
 def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
@@ -202,17 +223,17 @@ def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     sides = sum(max(box.width for box in side.values()) + _BY_A_DOT for side in (clues, answers))
     # Two short sets are easier than one long one.
     most = 2 if len(entries) >= 2 * _SMALLEST_SET else 1
-    across, width = columns_for(sides + _LEAST_SPAN, most)
+    across, width = _columns_for(sides + _LEAST_SPAN, most)
     span = min(_MOST_SPAN if across == 1 else 1.5 * _LEAST_SPAN, width - sides)
     sets = [entries[start::across] if across > 1 else entries[:8] for start in range(across)]
     boxes = []
     for left in sets:
-        right = deranged(left, kit.rng)
+        right = _deranged(left, kit.rng)
         partners = [right.index(entry) for entry in left]
         boxes.append(_joined([clues[e] for e in left], [answers[e] for e in right], partners, span))
     kinds = {"sums" if e.is_sum else "pictures" if _is_label(e) else "pairs" for e in entries}
     kind = kinds.pop() if len(kinds) == 1 else "pairs"
-    return script.problem(instruction(script, kind), in_rows(boxes, across, width))
+    return script.problem(_instruction(script, kind), _in_rows(boxes, across, width))
 
 
 def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], span: float) -> Box:
@@ -236,8 +257,8 @@ def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], 
 def label(kit: Kit) -> Exercise:
     labels = filter(_is_label, kit.entries)
     longest = max((kit.form(entry.answer, WIDTH, 0).width for entry in labels), default=0)
-    across, _ = columns_for(min(longest, WIDTH / 4), 4)
-    draw, most = partial(_label, kit, across), across * (2 if kit.is_intro else 3)
+    across, _ = _columns_for(min(longest, WIDTH / 4), 4)
+    draw, most = partial(_label, across), across * (2 if kit.is_intro else 3)
     return Exercise("label", draw, most, _is_label, *_asked_and_shown(has_bank=kit.is_intro))
 
 
@@ -245,22 +266,15 @@ def _asked_and_shown(*, has_bank: bool) -> tuple[Fact, Fact]:
     return (Fact.MEANING, Fact.WORD) if has_bank else (Fact.MEANING | Fact.WORD, Fact.NONE)
 
 
-def _label(kit: Kit, most_across: int, script: Script, entries: Sequence[Entry]) -> Problem:
-    across, width = columns_for(0, evenly(len(entries), most_across))
-    cells = [
-        column(
-            kit.clue(entry, width, _LARGE_PICTURE).sized(width, _LARGE_PICTURE),
-            kit.answer_line(entry, width),
-            gap=2,
-        )
-        for entry in entries
-    ]
+def _label(most_across: int, kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
+    across, width = _columns_for(0, _evenly(len(entries), most_across))
+    cells = []
+    for entry in entries:
+        picture = kit.clue(entry, width, _LARGE_PICTURE).sized(width, _LARGE_PICTURE)
+        cells.append(column(picture, kit.answer_line(entry, width), gap=2))
     has_articles = all(entry.spelling.series for entry in entries)
-    return script.problem(
-        instruction(script, "article" if has_articles else "text", has_bank=kit.is_intro),
-        *([kit.bank(entries)] if kit.is_intro else []),
-        in_rows(cells, across, width),
-    )
+    task = _task(kit, script, "article" if has_articles else "text", entries, kit.is_intro)
+    return script.problem(*task, _in_rows(cells, across, width))
 
 
 def _is_label(entry: Entry) -> bool:
@@ -276,29 +290,26 @@ def answer(kit: Kit) -> Exercise:
     # Only the box can say in which form a number is wanted.
     has_bank = (kit.is_intro and not are_sums) or any(entry.is_conversion for entry in asked)
     most = (12 if are_sums else 8) + (0 if kit.is_intro else 4)
-    draw = partial(_answer, kit, has_bank)
+    draw = partial(_answer, has_bank)
     return Exercise("answer", draw, most, suits, *_asked_and_shown(has_bank=has_bank))
 
 
-def _answer(kit: Kit, has_bank: bool, script: Script, entries: Sequence[Entry]) -> Problem:
+def _answer(has_bank: bool, kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     are_sums = all(entry.is_sum for entry in entries)
     clues = kit.clues(entries, WIDTH / 2, _LARGE_PICTURE)
     least = clues[0].width + kit.room_to_write(entries) + 7
-    across, width = columns_for(least, 4)
+    across, width = _columns_for(least, 4)
     cells = []
     for entry, clue in zip(entries, clues, strict=True):
         needs_sign = are_sums and not any("=" in form.name for form in entry.clue)
         start = row(clue, *([kit.text("=")] if needs_sign else []), gap=2)
         cells.append(row(start, kit.answer_line(entry, width - start.width - 2), gap=2))
-    return script.problem(
-        instruction(script, "sums" if are_sums and not has_bank else "text", has_bank=has_bank),
-        *([kit.bank(entries)] if has_bank else []),
-        in_rows(cells, across, width),
-    )
+    task = _task(kit, script, "sums" if are_sums and not has_bank else "text", entries, has_bank)
+    return script.problem(*task, _in_rows(cells, across, width))
 
 
 def articles(kit: Kit) -> Exercise:
-    """On one set of articles, since no noun decides between "a" and "the"."""
+    """Asks for nouns' articles, from one set only, since no noun decides between "a" and "the"."""
     used = [entry.spelling.series for entry in kit.entries if entry.spelling.series]
     series = max(used, key=used.count, default=())
     present = set(map(_article, kit.entries))
@@ -312,46 +323,35 @@ def articles(kit: Kit) -> Exercise:
         is_decided = entry.spelling.series == series and len(by_word[entry.spelling.word]) == 1
         return is_decided and len(choices) > 1
 
-    draw = partial(_articles, kit, choices)
+    draw = partial(_articles, choices)
     return Exercise("articles", draw, 8, suits, asks=Fact.ARTICLE, shows=Fact.SPELLING)
 
 
 def _articles(
-    kit: Kit, choices: Sequence[str], script: Script, entries: Sequence[Entry]
+    choices: Sequence[str], kit: Kit, script: Script, entries: Sequence[Entry]
 ) -> Problem:
     cells = [
-        row(
-            blank(kit.text(e.spelling.article, colour=PEN), 13),
-            kit.text(e.spelling.word, 70),
-            gap=1,
-        )
-        for e in entries
+        row(blank(kit.text(spelling.article, colour=PEN), 13), kit.text(spelling.word, 70), gap=1)
+        for spelling in (entry.spelling for entry in entries)
     ]
-    across, width = columns_for(max(cell.width for cell in cells), evenly(len(cells), 4))
-    return script.problem(
-        row(script.say(), kit.text(" / ".join(choices)).framed(1), gap=3).within(WIDTH),
-        in_rows(cells, across, width),
-    )
+    task = row(script.say(), kit.text(" / ".join(choices)).framed(1), gap=3).within(WIDTH)
+    return script.problem(task, _in_columns(cells, _evenly(len(cells), 4)))
 
 
 def _article(entry: Entry) -> str:
     return entry.spelling.article.lower().replace("’", "'")
 
 
-# Exercises on how the words are spelt.
-
-_UNSCRAMBLE_PICTURE = 12.0
-_TRIES = 50
-_PART = regex.compile(r"[\p{L}\p{M}]+")
+# Exercises on spelling.
 
 
 def gaps(kit: Kit) -> Exercise:
-    """For words without clues, which have few other exercises."""
+    """Leaves letters out of words without clues, which have few other exercises."""
 
     def suits(entry: Entry) -> bool:
         return entry.spelling.is_for_puzzles and not entry.clue
 
-    return Exercise("gaps", partial(_gaps, kit), 9, suits, asks=Fact.SPELLING, shows=Fact.WORD)
+    return Exercise("gaps", _gaps, 9, suits, asks=Fact.SPELLING, shows=Fact.WORD)
 
 
 def _gaps(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem | None:
@@ -372,8 +372,7 @@ def _gaps(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem | None:
             cells.append(row(*_lead_boxes(kit, spelling.lead), *boxes, gap=0.5))
     if not cells:
         return None
-    across, width = columns_for(max(cell.width for cell in cells), 3)
-    return script.problem(script.say(), in_rows(cells, across, width, gap=3))
+    return script.problem(script.say(), _in_columns(cells, 3, gap=3))
 
 
 def _fits(word: list[str], spelt: list[str], hidden: Collection[int]) -> bool:
@@ -390,35 +389,32 @@ def unscramble(kit: Kit) -> Exercise:
         return entry.spelling.is_for_puzzles and (is_alone or bool(entry.clue))
 
     has_bank = kit.is_intro and not all(entry.clue for entry in filter(suits, kit.entries))
-    draw = partial(_unscramble, kit, words, has_bank)
+    draw = partial(_unscramble, words, has_bank)
     if has_bank:
         return Exercise("unscramble", draw, 6, suits, Fact.NONE, Fact.MEANING | Fact.WORD)
     return Exercise("unscramble", draw, 6, suits, Fact.SPELLING, Fact.MEANING | Fact.ARTICLE)
 
 
 def _unscramble(
-    kit: Kit, words: Collection[Letters], has_bank: bool, script: Script, entries: Sequence[Entry]
+    words: Collection[Letters], has_bank: bool, kit: Kit, script: Script, entries: Sequence[Entry]
 ) -> Problem:
     clues = kit.clues(entries, WIDTH / 2, _UNSCRAMBLE_PICTURE)
     puzzles = [_spaced(kit, _scrambled(e.spelling.word, words, kit.rng)) for e in entries]
     room = max(kit.room_to_write(entries), *(puzzle.width for puzzle in puzzles))
     indent = clues[0].width and clues[0].width + 3
-    across, width = columns_for(indent + room, evenly(len(entries), 3))
+    across, width = _columns_for(indent + room, _evenly(len(entries), 3))
     cells = []
     for entry, clue, puzzle in zip(entries, clues, puzzles, strict=True):
         article = row(*_lead_boxes(kit, entry.spelling.lead))
         line = blank(kit.text(entry.spelling.word, colour=PEN), width - indent - article.width)
         work = column(puzzle, row(article, line), gap=1)
         cells.append(row(Box(indent, clue.height, clue.graphics), work))
-    return script.problem(
-        instruction(script, "text", has_bank=has_bank),
-        *([kit.bank(entries)] if has_bank else []),
-        in_rows(cells, across, width, gap=3),
-    )
+    task = _task(kit, script, "text", entries, has_bank)
+    return script.problem(*task, _in_rows(cells, across, width, gap=3))
 
 
 def _scrambled(word: str, words: Collection[Letters], rng: Random) -> list[str]:
-    """Each part of it by itself, with few letters left in place, as no rude word or listed one."""
+    """Shuffles each part of a word, moving most letters and spelling no rude or listed word."""
     spelt = letters(word)
 
     def mixed(part: regex.Match[str]) -> str:
@@ -435,7 +431,7 @@ def _scrambled(word: str, words: Collection[Letters], rng: Random) -> list[str]:
 
 
 def _spaced(kit: Kit, spelt: list[str]) -> Box:
-    """A beginner keeps the capital, which shows where a name or a German noun starts."""
+    """Spaces the letters out. Beginners keep their case, which shows where a word starts."""
     shown = spelt if kit.is_intro else map(capital, spelt)
     return row(*(_letter(kit, letter) for letter in shown), gap=1.4)
 
@@ -448,18 +444,12 @@ def _lead_boxes(kit: Kit, lead: str) -> list[Box]:
     return [kit.text(lead.strip(), colour=QUIET), Box(1.2 * lead.endswith(" "), 0)] if lead else []
 
 
-# The word search.
-
-_CELL, _WIDEST_GRID = 8.5, 98.0
-_SEARCH_PICTURE = 9.0
-
-
 def search(kit: Kit) -> Exercise:
     clued = sum(bool(entry.clue) for entry in kit.entries)
     has_clues = not kit.is_intro and 2 * clued > len(kit.entries)
     return Exercise(
         "search",
-        partial(_search, kit, has_clues),
+        partial(_search, has_clues),
         8 if kit.is_intro else 10,
         lambda entry: entry.spelling.is_for_puzzles and (entry.clue or not has_clues),
         asks=Fact.MEANING | Fact.WORD if has_clues else Fact.NONE,
@@ -468,7 +458,7 @@ def search(kit: Kit) -> Exercise:
     )
 
 
-def _search(kit: Kit, has_clues: bool, script: Script, entries: Sequence[Entry]) -> Problem | None:
+def _search(has_clues: bool, kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem | None:
     words = [entry.spelling.capitals for entry in entries]
     steps, side = (FORWARDS, 10) if kit.is_intro else (ANY_WAY, 12)
     if not (grid := hide(words, steps, side, kit.rng)):
@@ -484,7 +474,7 @@ def _search(kit: Kit, has_clues: bool, script: Script, entries: Sequence[Entry])
     else:
         lines = [kit.text(entry.spelling.word, room) for entry in entries]
     spare = square.height - column(*lines).height
-    beside = in_rows(lines, 1, room, gap=min(4, max(0.8, spare / len(lines))))
+    beside = _in_rows(lines, 1, room, gap=min(4, max(0.8, spare / len(lines))))
     sentences = {
         "clues" if has_clues else "words": True,
         "forwards" if kit.is_intro else "any_way": True,
@@ -492,7 +482,7 @@ def _search(kit: Kit, has_clues: bool, script: Script, entries: Sequence[Entry])
         "no_spaces": any(set(entry.spelling.word) & set(" -'’") for entry in entries),
     }
     said = (key for key, applies in sentences.items() if applies)
-    return script.problem(instruction(script, *said), row(square, beside, gap=8, align=0))
+    return script.problem(_instruction(script, *said), row(square, beside, gap=8, align=0))
 
 
 def _square(grid: WordGrid, kit: Kit) -> Box:
@@ -509,9 +499,6 @@ def _square(grid: WordGrid, kit: Kit) -> Box:
 
 
 # Exercises on sums of two whole numbers.
-
-_SUM = re.compile(r"(\d+) ?([-+−×x*·÷:]) ?(\d+) ?(?:= ?[?_]*)?")
-_SIGNS = {"x": "×", "*": "×", "-": "−"}
 
 
 class _Sum(NamedTuple):
@@ -530,12 +517,13 @@ def _sum(entry: Entry) -> _Sum | None:
 
 def missing_number(kit: Kit) -> Exercise:
     def suits(entry: Entry) -> bool:
-        """Any number would do in 0 × __ = 0."""
+        # Any number would do in 0 × __ = 0.
         found = _sum(entry)
         return bool(found and (found.sign in "+−" or int(found.result)))
 
-    draw = partial(_missing_number, kit)
-    return Exercise("missing_number", draw, 12, suits, asks=Fact.MEANING, shows=Fact.MEANING)
+    return Exercise(
+        "missing_number", _missing_number, 12, suits, asks=Fact.MEANING, shows=Fact.MEANING
+    )
 
 
 def _missing_number(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
@@ -551,13 +539,13 @@ def _missing_number(kit: Kit, script: Script, entries: Sequence[Entry]) -> Probl
         hidden = places[-1] if kit.is_intro else kit.rng.choice(places)
         boxes[hidden] = frame(kit.text(parts[hidden], colour=PEN), room, 8)
         cells.append(row(*boxes, gap=1.5))
-    across, width = columns_for(max(cell.width for cell in cells), 4)
-    return script.problem(script.say(), in_rows(cells, across, width, gap=3))
+    return script.problem(script.say(), _in_columns(cells, 4, gap=3))
 
 
 def right_or_wrong(kit: Kit) -> Exercise:
-    draw = partial(_right_or_wrong, kit)
-    return Exercise("right_or_wrong", draw, 9, _sum, asks=Fact.MEANING, shows=Fact.MEANING)
+    return Exercise(
+        "right_or_wrong", _right_or_wrong, 9, _sum, asks=Fact.MEANING, shows=Fact.MEANING
+    )
 
 
 def _right_or_wrong(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
@@ -570,20 +558,19 @@ def _right_or_wrong(kit: Kit, script: Script, entries: Sequence[Entry]) -> Probl
         shown = kit.text(str(kit.rng.choice(_slips(found))) if is_wrong else found.result)
         stroke = Shape(line((-0.5, shown.height), (shown.width + 0.5, 0)), stroke=PEN, weight=0.5)
         marks = (key_only(stroke),) if is_wrong else ()
-        cells.append(
-            row(
-                kit.text(f"{found.left} {found.sign} {found.right} ="),
-                Box(shown.width, shown.height, (*shown.graphics, *marks)),
-                blank(kit.text(found.result, colour=PEN) if is_wrong else Box(0, 0), room),
-                gap=1.5,
-            )
-        )
-    across, width = columns_for(max(cell.width for cell in cells), 3)
-    return script.problem(script.say(), in_rows(cells, across, width))
+        question = kit.text(f"{found.left} {found.sign} {found.right} =")
+        claim = Box(shown.width, shown.height, (*shown.graphics, *marks))
+        correction = blank(kit.text(found.result, colour=PEN) if is_wrong else Box(0, 0), room)
+        cells.append(row(question, claim, correction, gap=1.5))
+    return script.problem(script.say(), _in_columns(cells, 3))
 
 
 def _slips(found: _Sum) -> list[int]:
-    """A product's neighbours in the tables, or a miscount."""
+    """Likely wrong answers: a product's neighbours in the tables, or a miscount."""
     result = int(found.result)
     steps = (int(found.left), int(found.right)) if found.sign in "×·" and result else (1, 2)
     return [slip for step in steps for slip in (result - step, result + step) if slip >= 0]
+
+
+EXERCISES = join, label, answer, articles, gaps, unscramble, search, missing_number, right_or_wrong
+"""In the order that they are printed. A short list does without the last of those that suit it."""

@@ -1,4 +1,7 @@
-"""The word search."""
+"""Hides words in a square of letters, each exactly once whichever way the square is read.
+
+No rude word turns up either, unless it is part of a hidden one.
+"""
 
 import tomllib
 import unicodedata
@@ -9,26 +12,6 @@ from math import ceil, sqrt
 from random import Random
 
 from deckmaker.resources import asset
-
-# What letters that fall by chance must not spell.
-
-
-@cache
-def rude_words() -> tuple[str, ...]:
-    """Those of every language, since pupils know more than the one that they are being taught."""
-    by_language = tomllib.loads(asset("rude_words.toml").read_text("utf-8"))
-    return tuple(sorted({word for words in by_language.values() for word in words.split()}))
-
-
-@cache
-def plain(letter: str) -> str:
-    """Small, and without its accent."""
-    return unicodedata.normalize("NFD", letter)[0].lower()
-
-
-# Hides words in a square of letters, each exactly once whichever way the square is read.
-#
-# No rude word turns up either, unless it is part of a hidden one.
 
 Cell = tuple[int, int]
 """A column and a row, or a step from one cell to the next."""
@@ -48,17 +31,10 @@ class WordGrid:
     places: dict[Letters, tuple[Cell, ...]]
 
 
-def holds(word: Letters, other: Letters) -> bool:
-    """Whether either lies in the other, as EIS does in REIS, and so would be found twice."""
-    short, long = sorted((tuple(map(plain, one)) for one in (word, other)), key=len)
-    stretches = {long[n : n + len(short)] for n in range(len(long))}
-    return short in stretches or short[::-1] in stretches
-
-
 def hide(
     words: Sequence[Letters], steps: Sequence[Cell], least_side: int, rng: Random
 ) -> WordGrid | None:
-    """None if the words have too few different letters to keep them from turning up again."""
+    """Makes the grid, or None if the words have too few different letters to be hidden once."""
     needed = ceil(sqrt(sum(map(len, words)) / _FULLEST))
     smallest = max(least_side, needed, *map(len, words))
     stock = {plain(letter) for word in words for letter in word}
@@ -72,6 +48,26 @@ def hide(
         if all(placed) and _fill(grid, words, shunned, rng):
             return grid
     return None
+
+
+def holds(word: Letters, other: Letters) -> bool:
+    """Whether either lies in the other, as EIS does in REIS, and so would be found twice."""
+    short, long = sorted((tuple(map(plain, one)) for one in (word, other)), key=len)
+    stretches = {long[n : n + len(short)] for n in range(len(long))}
+    return short in stretches or short[::-1] in stretches
+
+
+@cache
+def rude_words() -> tuple[str, ...]:
+    """What chance must not spell, in every language, since pupils may know several."""
+    by_language = tomllib.loads(asset("rude_words.toml").read_text("utf-8"))
+    return tuple(sorted({word for words in by_language.values() for word in words.split()}))
+
+
+@cache
+def plain(letter: str) -> str:
+    """The letter in lower case, without its accent."""
+    return unicodedata.normalize("NFD", letter)[0].lower()
 
 
 def _place(
@@ -92,7 +88,7 @@ def _place(
 def _fill(
     grid: WordGrid, words: Sequence[Letters], shunned: Sequence[Letters], rng: Random
 ) -> bool:
-    """With the words' own letters, so that no Ü, Ñ or Ж shows where a word lies."""
+    """Fills the rest with the words' own letters, so that no Ü, Ñ or Ж shows where a word lies."""
     stock = [letter for word in words for letter in word]
     for cell in _cells(grid.side):
         choices = dict.fromkeys(rng.sample(stock, len(stock)))
