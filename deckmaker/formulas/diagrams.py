@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from PIL import ImageColor
-
 from deckmaker.drawing.geometry import (
     Path,
     arc,
@@ -17,6 +15,7 @@ from deckmaker.drawing.geometry import (
     rectangle,
 )
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Shape, Sketch
+from deckmaker.drawing.ink import channels, from_channels
 from deckmaker.formulas.tree import Clock, Diagram, Dots, Pie
 from deckmaker.typeset.lettering import shaped
 
@@ -64,7 +63,7 @@ def _numeral(hour: int) -> Path:
 
 def _pies(pie: Pie, colour: str) -> Iterator[Shape]:
     # A tint leaves the lines between shaded slices plain to count.
-    tint = "#" + "".join(f"{(255 + part) // 2:02x}" for part in ImageColor.getrgb(colour))
+    tint = from_channels((255 + part) // 2 for part in channels(colour))
     step, pitch = 360 / pie.slices, 2 * _RADIUS + 2 * _PEN
     for whole in range(max(1, math.ceil(pie.shaded / pie.slices))):
         place = at(whole % 2 * pitch, whole // 2 * pitch)

@@ -1,15 +1,24 @@
-"""Sets formulas in the bold type of words. Lengths are in ems, from the baseline's left end."""
+"""Sets formulas in the bold type of words, leaving uncommon LaTeX to ziamath.
+
+Lengths are in ems, from the baseline's left end.
+"""
 
 import math
+import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
+from string import ascii_lowercase, ascii_uppercase, digits
+from xml.etree import ElementTree
 
-from deckmaker.drawing.geometry import Matrix, Path, at, joined, polygon, rectangle
+import regex
+
+from deckmaker.drawing.geometry import Matrix, Path, Point, Step, at, joined, polygon, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Placed
-from deckmaker.formulas.latex import THIN_SPACE
 from deckmaker.formulas.tree import (
+    THIN_SPACE,
     Bracketed,
     Expression,
     Fraction,
@@ -18,7 +27,9 @@ from deckmaker.formulas.tree import (
     Root,
     Scripts,
     Sign,
+    check_depth,
 )
+from deckmaker.messages import DeckmakerError
 from deckmaker.typeset.lettering import shaped
 
 _AXIS = -0.33
@@ -29,10 +40,24 @@ _GAP = 0.11
 _SIGN_ROOM = 0.14
 _FRACTION_SCALE, _SCRIPT_SCALE = 0.88, 0.68
 
+_ZIAMATH_SIZE = 100
+_LARGEST = 30
+"""In ems, either way."""
+_GREAT_LENGTH = regex.compile(r"(?<![.\d])\d{3,}[.\d]*\s*[a-z]{2}$")
+_WRAPPERS = 3
+"""Levels of MathML around even a single letter."""
+_BOLD_SANS = {
+    ord(character): first + n
+    for first, characters in ((0x1D5D4, ascii_uppercase + ascii_lowercase), (0x1D7EC, digits))
+    for n, character in enumerate(characters)
+}
+_ONE_AT_A_TIME = threading.Lock()
+"""ziamath's settings and font are shared by the whole process."""
+
 
 @dataclass(frozen=True)
 class Setting:
-    """Some maths, set."""
+    """Typeset maths: its outlines and emoji, and the width that it takes on the line."""
 
     ink: Path = field(default_factory=Path)
     width: float = 0
@@ -60,6 +85,11 @@ class Setting:
         return Setting(ink, x + scale * self.width, emoji, thin_ink)
 
 
+def set_row(row: Expression, font: Font | None, scale: float = 1) -> Setting:
+    whole = _side_by_side(_pieces(row, font, _SIGN_ROOM if scale > _SCRIPT_SCALE else 0.03))
+    return whole if scale == 1 else whole.moved(0, 0, scale)
+
+
 def overlaid(*settings: Setting) -> Setting:
     return Setting(
         joined(each.ink for each in settings),
@@ -69,31 +99,26 @@ def overlaid(*settings: Setting) -> Setting:
     )
 
 
-def side_by_side(settings: Iterable[Setting]) -> Setting:
+def _side_by_side(settings: Iterable[Setting]) -> Setting:
     placed = [Setting()]
     for setting in settings:
         placed.append(setting.moved(placed[-1].width))
     return overlaid(*placed)
 
 
-def set_row(row: Expression, font: Font | None, scale: float = 1) -> Setting:
-    whole = side_by_side(_pieces(row, font, _SIGN_ROOM if scale > _SCRIPT_SCALE else 0.03))
-    return whole if scale == 1 else whole.moved(0, 0, scale)
-
-
 def _pieces(row: Expression, font: Font | None, room: float) -> Iterator[Setting]:
     follows_operand = False
     for is_text, parts in groupby(row, lambda part: isinstance(part, str) and part != THIN_SPACE):
         for part in ["".join(map(str, parts))] if is_text else parts:
-            setting = _set(part, font)
+            setting = _set_part(part, font)
             # The minus of a negative number stays close to it.
             if isinstance(part, Sign) and (follows_operand or part.text not in "+−±"):
-                setting = side_by_side([Setting(width=room), setting, Setting(width=room)])
+                setting = _side_by_side([Setting(width=room), setting, Setting(width=room)])
             follows_operand = not isinstance(part, Sign) and part != ","
             yield setting
 
 
-def _set(part: Part, font: Font | None) -> Setting:
+def _set_part(part: Part, font: Font | None) -> Setting:
     match part:
         case Fraction():
             return _fraction(part, font)
@@ -103,12 +128,10 @@ def _set(part: Part, font: Font | None) -> Setting:
             return _root(part, font)
         case Bracketed(left, body, right):
             inside = set_row(body, font)
-            return side_by_side(
+            return _side_by_side(
                 [_bracket(left, inside, font), inside, _bracket(right, inside, font)]
             )
         case Latex(source):
-            from deckmaker.formulas.ziamath_layout import set_latex
-
             ink, width = set_latex(source)
             return Setting(width=width, thin_ink=ink)
     if part == THIN_SPACE:
@@ -129,7 +152,7 @@ def _fraction(fraction: Fraction, font: Font | None) -> Setting:
 
 
 def _scripts(scripts: Scripts, font: Font | None) -> Setting:
-    base = _set(scripts.base, font)
+    base = _set_part(scripts.base, font)
     above, below = (set_row(row, font, _SCRIPT_SCALE) for row in (scripts.above, scripts.below))
     top, bottom = base.extent
     rise = min(-0.38, top + 0.27, -0.22 - above.extent[1])
@@ -161,11 +184,89 @@ def _root(root: Root, font: Font | None) -> Setting:
 
 
 def _bracket(character: str, inside: Setting, font: Font | None) -> Setting:
-    """Stretched, if what it holds is taller than a line."""
-    bracket, (top, bottom) = _set(character, font), inside.extent
+    """A bracket, stretched if what it holds is taller than a line."""
+    bracket, (top, bottom) = _set_part(character, font), inside.extent
     if bottom - top < 1.15 or not bracket.ink.steps:
         return bracket
     own_top, own_bottom = bracket.extent
     stretch = (bottom - top + 0.16) / (own_bottom - own_top)
     matrix = Matrix(1.15, 0, 0, stretch, 0, top - 0.08 - stretch * own_top)
     return Setting(bracket.ink.transformed(matrix), 1.15 * bracket.width)
+
+
+@lru_cache(maxsize=128)
+def set_latex(source: str) -> tuple[Path, float]:
+    """Outlines in the bold sans-serif letters of ziamath's font, and their width."""
+    with _ONE_AT_A_TIME:
+        try:
+            svg = _ziamath_svg(source)
+        except DeckmakerError:
+            raise
+        except Exception:  # Neither library has an error of its own for bad input.
+            raise DeckmakerError("its LaTeX is incomplete or out of order") from None
+    ink = joined(map(_outline, svg.iter())).transformed(at(0, 0, scale=1 / _ZIAMATH_SIZE))
+    if not ink.steps:
+        raise DeckmakerError("it has nothing to print")
+    left, top, right, bottom = ink.bounds
+    if max(right - left, bottom - top) > _LARGEST:
+        raise DeckmakerError("it is too large for a card")
+    return ink.transformed(at(0.05 - left, -0.07)), right - left + 0.1
+
+
+def _ziamath_svg(source: str) -> ElementTree.Element:
+    import ziamath
+    from latex2mathml.converter import convert
+
+    if macro := regex.search(r"\\(?:(?:re)?new[a-z]+|def|let)\b", source):
+        raise DeckmakerError(f"{macro[0]} cannot be used in a cell")
+    mathml = ElementTree.fromstring(regex.sub(r" xmlns=\S+", "", convert(source, display="block")))
+    # ziamath's work doubles with each level, and it builds tall brackets piece by piece.
+    check_depth(_depth(mathml) - _WRAPPERS)
+    for element in mathml.iter():
+        if any(_GREAT_LENGTH.search(value) for value in element.attrib.values()):
+            raise DeckmakerError("it is too large for a card")
+        text = element.text or ""
+        if unknown := regex.search(r"\\[a-zA-Z]+|\\\S", text):
+            raise DeckmakerError(f"{unknown[0]} is not a LaTeX command that deckmaker knows")
+        if element.tag == "msub" and element[0].text == "lim":
+            element.tag = "munder"
+        if "mathvariant" not in element.attrib:
+            element.text = element.text and text.translate(_BOLD_SANS)
+    ziamath.config.svg2 = False
+    formula = ziamath.Math(ElementTree.tostring(mathml, encoding="unicode"), size=_ZIAMATH_SIZE)
+    for character in "".join(mathml.itertext()):
+        if character.isprintable() and not formula.font.glyphindex(character):
+            raise DeckmakerError(f"the font for such LaTeX has no {character!r}")
+    return ElementTree.fromstring(formula.svg())
+
+
+def _depth(element: ElementTree.Element) -> int:
+    return 1 + max(map(_depth, element), default=0)
+
+
+def _outline(element: ElementTree.Element) -> Path:
+    from fontTools.pens.recordingPen import RecordingPen
+    from fontTools.svgLib.path import parse_path
+
+    if element.get("stroke", "none") != "none":
+        raise DeckmakerError("boxes, strokes and ruled tables cannot be drawn")
+    if element.tag.endswith("rect"):
+        x, y, width, height = (float(element.get(n, 0)) for n in ("x", "y", "width", "height"))
+        # A binomial has a bar of no height, which thickening would bring to light.
+        return rectangle(x, y, width, height) if height else Path()
+    pen = RecordingPen()
+    parse_path(element.get("d", ""), pen)
+    steps: list[Step] = []
+    for verb, points in pen.value:
+        if verb == "qCurveTo":
+            start, (control, end) = steps[-1][1][-1], points
+            steps.append(("C", (_towards(start, control), _towards(end, control), end)))
+        elif points:
+            steps.append(("M" if verb == "moveTo" else "L" if verb == "lineTo" else "C", points))
+        else:
+            steps.append(("Z", ()))
+    return Path(tuple(steps))
+
+
+def _towards(end: Point, control: Point) -> Point:
+    return (end[0] + 2 * control[0]) / 3, (end[1] + 2 * control[1]) / 3

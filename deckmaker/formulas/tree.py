@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from deckmaker.messages import DeckmakerError
 
-DEEPEST = 8
+THIN_SPACE = "\u2009"
+_DEEPEST = 8
 """Levels of nesting. Parts that lie deeper would be too small to read."""
 
 
@@ -86,8 +87,8 @@ def with_script(base: Part, mark: str, script: Expression) -> Scripts:
 
 
 def check_depth(depth: int) -> None:
-    if depth > DEEPEST:
-        raise DeckmakerError(f"it is nested over {DEEPEST} deep. Simplify it")
+    if depth > _DEEPEST:
+        raise DeckmakerError(f"it is nested over {_DEEPEST} deep. Simplify it")
 
 
 def spelled(shown: Part | Expression | Diagram) -> str:

@@ -1,1 +1,1 @@
-"""The user's material: lists, pictures and words, and the options that name them."""
+"""The items of a deck: their sources and options, their forms, and their symbols."""

@@ -1,6 +1,7 @@
 """The picture dictionary under assets/dictionary/: what each picture is called, by language.
 
-A picture's key is a Twemoji code, such as "1f34e", or the path of one of our own drawings.
+A picture's key is a Twemoji code, such as "1f34e", or the path of one of our own drawings. A word
+is looked up as it stands or without its article, and nothing is guessed.
 """
 
 import re
@@ -15,11 +16,14 @@ from typing import NamedTuple
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import emoji_of
 
-# The picture dictionary under assets/dictionary/: what each picture is called, by language.
-#
-# A picture's key is a Twemoji code, such as "1f34e", or the path of one of our own drawings.
-
 _TOPICS = "pictures"
+
+_GENDER_MARK = re.compile(r"\((?:n?[mf]|n|nt|pl|[mf]\.? ?pl)\.?\)$")
+_BETWEEN_VARIANTS = re.compile(r"[,/()]")
+_ENDING = re.compile(r'[-–¨"]+\w{0,3}|[aen]?s?')
+"""As in "der Hund, -e", "der Apfel, ¨" and "rojo/a"."""
+_TOPIC_SHARE = 0.25
+"""Of a list's words, how many make a topic."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,28 @@ class Entry:
     """Synonyms, regional words and other inflections, with their plurals."""
 
 
+class Article(NamedTuple):
+    """A small word that may stand before a word in a list, such as "the" or "to"."""
+
+    text: str
+    kind: str
+    """Its key in articles.toml: series, others, infinitive or reflexive."""
+    series: tuple[str, ...] = ()
+    """The articles among which the noun decides, if it is one of them."""
+
+
+@dataclass(frozen=True)
+class Sense:
+    """One picture that a word may mean."""
+
+    emoji: str
+    name: str
+    article: str
+    topics: frozenset[str]
+    is_own_name: bool
+    """The word is the picture's name or its plural, and not just a synonym."""
+
+
 def picture_name(key: str, language: str) -> str | None:
     """A picture's everyday name, without an article, if the dictionary has one in the language.
 
@@ -43,6 +69,67 @@ def picture_name(key: str, language: str) -> str | None:
     return entry.name if entry else None
 
 
+def senses_of(word: str, language: str) -> list[Sense]:
+    """The pictures that a word may mean, the likeliest first.
+
+    >>> [sense.emoji for sense in senses_of("The Mice", "en")]
+    ['🐭', '🖱️']
+    """
+    text = _GENDER_MARK.sub("", word.casefold().strip())
+    head, *variants = (part.strip() for part in _BETWEEN_VARIANTS.split(text))
+    senses = _phrase_senses(_normalised(head), language)
+    ignored = {each.text for each in articles().get(language, ()) if each.kind != "reflexive"}
+    for variant in variants:
+        if not _ENDING.fullmatch(variant) and variant not in ignored:
+            same = {sense.emoji for sense in _phrase_senses(_normalised(variant), language)}
+            senses = [sense for sense in senses if sense.emoji in same]
+    return senses
+
+
+def senses_in_list(words: Sequence[str], language: str) -> dict[str, list[Sense]]:
+    """For each word, those of its senses that suit what the other words are about."""
+    senses = {word: senses_of(word, language) for word in words}
+    topics = {word: {t for s in senses[word] for t in s.topics} for word in senses if senses[word]}
+    counts = Counter(topic for each in topics.values() for topic in each)
+    least = max(2, _TOPIC_SHARE * (len(topics) - 1))
+
+    def support(sense: Sense) -> int:
+        return max(counts[topic] for topic in sense.topics) - 1
+
+    def on_topic(offered: list[Sense]) -> list[Sense]:
+        best = max(map(support, offered), default=0)
+        kept = [sense for sense in offered if best < least or 2 * support(sense) > best]
+        return sorted(kept, key=lambda sense: (not sense.is_own_name, -support(sense)))
+
+    return {word: on_topic(offered) for word, offered in senses.items()}
+
+
+def known_words(words: Iterable[str], language: str) -> int:
+    return sum(bool(senses_of(word, language)) for word in words)
+
+
+def likeliest_language(words: Sequence[str], usual: str) -> str:
+    """The `usual` language, unless another knows clearly more of the words."""
+    needed = 1.2 * known_words(words, usual) + 2
+    if needed > len(words):
+        return usual
+    known = {language: known_words(words, language) for language in dictionary_languages()}
+    best = max(known, key=known.__getitem__)
+    return best if known[best] >= needed else usual
+
+
+def leading_articles(phrase: str, language: str) -> Iterator[tuple[Article, str]]:
+    """Each article that the phrase may start with, and the rest of the phrase.
+
+    >>> [(article.text, rest) for article, rest in leading_articles("De l’eau", "fr")]
+    [("de l'", 'eau')]
+    """
+    for article in articles().get(language, ()):
+        start = article.text if article.text.endswith("'") else f"{article.text} "
+        if phrase[: len(start)].lower().replace("’", "'") == start:
+            yield article, phrase[len(start) :].strip()
+
+
 @cache
 def dictionary_languages() -> tuple[str, ...]:
     files = [file.name for file in asset("dictionary").iterdir() if file.name.endswith(".tsv")]
@@ -51,7 +138,7 @@ def dictionary_languages() -> tuple[str, ...]:
 
 @cache
 def dictionary(language: str) -> Mapping[str, Entry]:
-    """By key. It is empty for a language that has no file."""
+    """A language's entries by key. It is empty for a language that has no file."""
     rows = _rows(language) if language in dictionary_languages() else []
     return {key: _entry(*cells) for key, *cells in rows}
 
@@ -71,20 +158,9 @@ def _entry(article: str, name: str, plural: str = "", other_words: str = "") -> 
     return Entry(article, name, plural, tuple(filter(None, words)))
 
 
-# The small words that may stand before a word in a list, for looking it up and for spelling it.
-
-
-class Article(NamedTuple):
-    text: str
-    kind: str
-    """Its key in articles.toml: series, others, infinitive or reflexive."""
-    series: tuple[str, ...] = ()
-    """The articles among which the noun decides, if it is one of them."""
-
-
 @cache
 def articles() -> Mapping[str, tuple[Article, ...]]:
-    """By language."""
+    """The articles of each language."""
     tables = tomllib.loads(asset("dictionary/articles.toml").read_text(encoding="utf-8"))
     return {
         language: (
@@ -93,89 +169,6 @@ def articles() -> Mapping[str, tuple[Article, ...]]:
         )
         for language, table in tables.items()
     }
-
-
-def leading_articles(phrase: str, language: str) -> Iterator[tuple[Article, str]]:
-    """Each article that the phrase may start with, and the rest of the phrase.
-
-    >>> [(article.text, rest) for article, rest in leading_articles("De l’eau", "fr")]
-    [("de l'", 'eau')]
-    """
-    for article in articles().get(language, ()):
-        start = article.text if article.text.endswith("'") else f"{article.text} "
-        if phrase[: len(start)].lower().replace("’", "'") == start:
-            yield article, phrase[len(start) :].strip()
-
-
-# Looks words up in the picture dictionary. A word is there or it is not: nothing is guessed.
-
-_GENDER_MARK = re.compile(r"\((?:n?[mf]|n|nt|pl|[mf]\.? ?pl)\.?\)$")
-_BETWEEN_VARIANTS = re.compile(r"[,/()]")
-_ENDING = re.compile(r'[-–¨"]+\w{0,3}|[aen]?s?')
-"""As in "der Hund, -e", "der Apfel, ¨" and "rojo/a"."""
-_TOPIC_SHARE = 0.25
-"""Of a list's words, how many make a topic."""
-
-
-@dataclass(frozen=True)
-class Sense:
-    """One picture that a word may mean."""
-
-    emoji: str
-    name: str
-    article: str
-    topics: frozenset[str]
-    is_own_name: bool
-    """The word is the picture's name or its plural, and not just a synonym."""
-
-
-def senses_of(word: str, language: str) -> list[Sense]:
-    """The likeliest first.
-
-    >>> [sense.emoji for sense in senses_of("The Mice", "en")]
-    ['🐭', '🖱️']
-    """
-    text = _GENDER_MARK.sub("", word.casefold().strip())
-    head, *variants = (part.strip() for part in _BETWEEN_VARIANTS.split(text))
-    senses = _phrase_senses(_plain(head), language)
-    ignored = {each.text for each in articles().get(language, ()) if each.kind != "reflexive"}
-    for variant in variants:
-        if not _ENDING.fullmatch(variant) and variant not in ignored:
-            same = {sense.emoji for sense in _phrase_senses(_plain(variant), language)}
-            senses = [sense for sense in senses if sense.emoji in same]
-    return senses
-
-
-def senses_in_list(words: Sequence[str], language: str) -> dict[str, list[Sense]]:
-    """For each word, those of its senses that suit what the other words are about."""
-    senses = {word: senses_of(word, language) for word in words}
-    topics = {word: {t for s in senses[word] for t in s.topics} for word in senses if senses[word]}
-    counts = Counter(topic for each in topics.values() for topic in each)
-    least = max(2, _TOPIC_SHARE * (len(topics) - 1))
-
-    def support(sense: Sense) -> int:
-        return max(counts[topic] for topic in sense.topics) - 1
-
-    def suiting(offered: list[Sense]) -> list[Sense]:
-        best = max(map(support, offered), default=0)
-        kept = [sense for sense in offered if best < least or 2 * support(sense) > best]
-        return sorted(kept, key=lambda sense: (not sense.is_own_name, -support(sense)))
-
-    return {word: suiting(offered) for word, offered in senses.items()}
-
-
-def known_words(words: Iterable[str], language: str) -> int:
-    return sum(bool(senses_of(word, language)) for word in words)
-
-
-def likeliest_language(words: Sequence[str], usual: str) -> str:
-    """The usual one, unless another knows clearly more of the words."""
-    needed = 1.2 * known_words(words, usual) + 2
-    if needed > len(words):
-        return usual
-    known = {language: known_words(words, language) for language in dictionary_languages()}
-    best = max(known, key=known.__getitem__)
-    return best if known[best] >= needed else usual
 
 
 def _phrase_senses(phrase: str, language: str) -> list[Sense]:
@@ -190,8 +183,8 @@ def _phrase_senses(phrase: str, language: str) -> list[Sense]:
     return []
 
 
-def _plain(text: str) -> str:
-    """Accents stay, as they tell words apart: papa and papá."""
+def _normalised(text: str) -> str:
+    """The text as it is looked up. Accents stay, as they tell papa from papá."""
     folded = unicodedata.normalize("NFC", text).casefold().replace("’", "'").replace("œ", "oe")
     return " ".join(folded.replace("-", " ").split()).strip(" .!¡")
 
@@ -203,7 +196,7 @@ def _index(language: str) -> Mapping[str, Sequence[str]]:
     for key, entry in dictionary(language).items():
         if key.endswith(".svg"):  # Our own drawings are there only to be named.
             continue
-        for word in {_plain(word) for word in (entry.name, entry.plural, *entry.other_words)}:
+        for word in {_normalised(word) for word in (entry.name, entry.plural, *entry.other_words)}:
             index[word].append(key)
     return {word: keys for word, keys in index.items() if word}
 
@@ -211,7 +204,7 @@ def _index(language: str) -> Mapping[str, Sequence[str]]:
 def _listed_senses(word: str, language: str) -> list[Sense]:
     def sense(key: str) -> Sense:
         entry = dictionary(language)[key]
-        is_own_name = word in (_plain(entry.name), _plain(entry.plural))
+        is_own_name = word in (_normalised(entry.name), _normalised(entry.plural))
         return Sense(emoji_of(key), entry.name, entry.article, picture_topics()[key], is_own_name)
 
     return sorted(map(sense, _index(language).get(word, ())), key=lambda s: not s.is_own_name)

@@ -1,4 +1,4 @@
-"""Gives the words of a list their pictures."""
+"""Finds pictures for the words of a list, and names for built-in pictures and emoji."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -13,12 +13,9 @@ from deckmaker.items.dictionary import (
     senses_of,
 )
 from deckmaker.items.item import Form, Icon, Item, Row, Word, illustration
-from deckmaker.messages import counted, listed, mention, tag
-from deckmaker.pictures.finding import PictureFile
+from deckmaker.messages import Message, counted, listed, mention
 from deckmaker.typeset.twemoji import emoji_code, emoji_name, emoji_picture
 from deckmaker.wording import ENGLISH
-
-# Gives the words of a list their pictures.
 
 _MOST_NAMED = 133
 
@@ -41,7 +38,7 @@ def illustrated(
         word: [sense for sense in offered if emoji_picture(sense.emoji) not in in_use]
         for word, offered in senses.items()
     }
-    chosen = _shared_out(free)
+    chosen = _assign_pictures(free)
     arranged = []
     for row in rows:
         picture = _own_picture(row)
@@ -52,24 +49,40 @@ def illustrated(
     return Illustrated(arranged, list(notes), list(warnings))
 
 
-def _is_picture(form: Form) -> bool:
-    return isinstance(form.content, Icon | PictureFile)
+def named_in(language: str, items: Sequence[Item]) -> list[Item]:
+    """Translates the labels of pictures. The names in JSON, and so the deal, stay as they are."""
+    return [
+        replace(i, forms=tuple(_with_name_in(form, language) for form in i.forms)) for i in items
+    ]
+
+
+def unlisted_names(language: str, items: Sequence[Item]) -> Iterator[str]:
+    """A note, if the dictionary lacks some of the names."""
+    forms = (form for item in items for form in item.forms if _takes_a_name(form))
+    unlisted = {form.picture: form for form in forms if not _listed_name(form, language)}
+    if unlisted and language != ENGLISH:
+        names = (_with_name_in(form, language).label for form in unlisted.values())
+        yield (
+            f"The {language} dictionary lacks some pictures, so check these names wherever they "
+            f"print: {listed(names, most=6)}."
+            + Message(rows=(form.row for form in unlisted.values()))
+        )
 
 
 def _wants_a_picture(row: Row) -> bool:
-    return isinstance(row[0].content, Word) and not any(map(_is_picture, row))
+    return isinstance(row[0].content, Word) and not any(form.is_picture for form in row)
 
 
 def _own_picture(row: Row) -> Form | None:
-    """One that the user put beside the word, which outranks the dictionary."""
-    own = next((form for form in row if _is_picture(form) and not form.side), None)
+    """The picture that the user put beside the word, which outranks the dictionary."""
+    own = next((form for form in row if form.is_picture and not form.side), None)
     if own and isinstance(row[0].content, Word):
         return replace(own, label=row[0].name, has_own_label=True)
     return own
 
 
-def _shared_out(senses: Mapping[str, Sequence[Sense]]) -> dict[str, Sense]:
-    """No picture goes to two words. Its own name has the first claim, then the earlier word."""
+def _assign_pictures(senses: Mapping[str, Sequence[Sense]]) -> dict[str, Sense]:
+    """Gives each picture to one word at most: to its own name, or else to the earlier word."""
     claims = sorted(
         (rank, not sense.is_own_name, place, word)
         for place, (word, offered) in enumerate(senses.items())
@@ -119,8 +132,9 @@ def _warnings(
     words = list(senses)
     if (better := likeliest_language(words, language)) != language:
         yield (
-            f"The words were looked up in {language!r}, but fit {mention('word_language', better)} "
-            f"better, which knows {known_words(words, better)} of the {len(words)}."
+            f"The words were looked up in {language!r}, but fit "
+            + mention("word_language", better)
+            + f" better, which knows {known_words(words, better)} of the {len(words)}."
         )
     owners = {sense.emoji: word for word, sense in chosen.items()}
     beaten = [
@@ -135,26 +149,6 @@ def _warnings(
         )
 
 
-# Built-in pictures and emoji get their names in the language of the deck's words.
-
-
-def named_in(language: str, items: Sequence[Item]) -> list[Item]:
-    """Only what people read changes: the names in JSON, and so the deal, stay."""
-    return [replace(i, forms=tuple(_named(form, language) for form in i.forms)) for i in items]
-
-
-def unlisted_names(language: str, items: Sequence[Item]) -> Iterator[str]:
-    """A note, if the dictionary lacks some of the names."""
-    forms = (form for item in items for form in item.forms if _takes_a_name(form))
-    unlisted = {form.picture: form for form in forms if not _listed_name(form, language)}
-    if unlisted and language != ENGLISH:
-        names = (_named(form, language).label for form in unlisted.values())
-        yield (
-            f"The {language} dictionary lacks some pictures, so check these names wherever they "
-            f"print: {listed(names, most=6)}." + tag(form.row for form in unlisted.values())
-        )
-
-
 def _takes_a_name(form: Form) -> bool:
     return bool(form.picture) and not form.has_own_label
 
@@ -163,7 +157,7 @@ def _listed_name(form: Form, language: str) -> str | None:
     return picture_name(emoji_code(form.picture) or form.picture, language)
 
 
-def _named(form: Form, language: str) -> Form:
+def _with_name_in(form: Form, language: str) -> Form:
     if not _takes_a_name(form):
         return form
     name = _listed_name(form, language)

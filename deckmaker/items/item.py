@@ -1,4 +1,4 @@
-"""The user's material, before any picture is read or any word is set."""
+"""Items and their forms: the user's material, before any picture is read or any word is set."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,10 +13,9 @@ from deckmaker.pictures.adjustment import Adjustment
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.typeset.twemoji import emoji_picture
 
-# The user's material, before any picture is read or any word is set.
-
 Key = tuple[int, str]
 """A form's side and its name, which no other form in a deck shares."""
+ROW_ID = re.compile(r"[\w-]{1,40}")
 
 
 @dataclass(frozen=True)
@@ -67,13 +66,17 @@ class Form:
 
     @property
     def title(self) -> str:
-        """What messages call it."""
+        """The user's label for it, or else its name."""
         return self.label if self.has_own_label else self.name
 
     @property
     def text(self) -> str:
         """What a word prints. Any other form has only its name."""
         return self.content.text if isinstance(self.content, Word) else self.name
+
+    @property
+    def is_picture(self) -> bool:
+        return isinstance(self.content, Icon | PictureFile)
 
     @property
     def is_illustration(self) -> bool:
@@ -87,6 +90,10 @@ class Form:
         return isinstance(content, Word) or (
             isinstance(content, Formula) and isinstance(content.shown, tuple)
         )
+
+
+Row = tuple[Form, ...]
+"""The forms that one line of a list, or of the studio's table, gives."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +114,18 @@ class Item:
 
     def on_side(self, side: int) -> tuple[Form, ...]:
         return tuple(form for form in self.forms if form.side == side)
+
+
+@dataclass(frozen=True)
+class Material:
+    """Items, with what there is to say about their sources, and the files that they came from."""
+
+    items: tuple[Item, ...]
+    notes: tuple[str, ...] = ()
+    inputs: tuple[Path, ...] = ()
+    causes: tuple[str, ...] = ()
+    """Those of the notes that may explain an error."""
+    warnings: tuple[str, ...] = ()
 
 
 def word_form(text: str, place: str, picture: str = "") -> Form:
@@ -132,36 +151,23 @@ def adjusted(form: Form, label: str | None, adjustment: Adjustment) -> Form:
 
 
 def message_name(form: Form) -> str:
-    """A picture goes by its file, unless the user has labelled it."""
+    """What messages call a form. A picture goes by its file, unless the user has labelled it."""
     if isinstance(form.content, PictureFile) and not form.has_own_label:
         return form.content.label
     return form.title
 
 
-# Items as they pass from their sources to a game.
-
-Row = tuple[Form, ...]
-"""The forms that one line of a list, or of the studio's table, gives."""
-ROW_ID = re.compile(r"[\w-]{1,40}")
-
-
-@dataclass(frozen=True)
-class Material:
-    """Items, with what there is to say about their sources, and the files that they came from."""
-
-    items: tuple[Item, ...]
-    notes: tuple[str, ...] = ()
-    inputs: tuple[Path, ...] = ()
-    causes: tuple[str, ...] = ()
-    """Those of the notes that may explain an error."""
-    warnings: tuple[str, ...] = ()
-
-
 @contextmanager
 def explained_by(notes: Sequence[str]) -> Iterator[None]:
-    """An error repeats these notes, as the summary that would have shown them never comes."""
+    """Adds the notes to any error, after which there is no summary to show them."""
     try:
         yield
     except DeckmakerError as error:
-        told = Message("\n").join([error.message, *notes])
-        raise DeckmakerError(told, option=error.option) from None
+        message = Message("\n").join([error.message, *notes])
+        raise DeckmakerError(message, option=error.option) from None
+
+
+def bad_formula(text: str, place: str, cause: DeckmakerError) -> DeckmakerError:
+    quoted = text if len(text) <= 60 else f"{text[:60]}…"
+    reason = cause.message + ("" if cause.message.endswith(".") else ".")
+    return DeckmakerError(f'In {place}: cannot typeset "{quoted}": ' + reason, option=cause.option)

@@ -1,4 +1,7 @@
-"""Words become artwork: bold, and wrapped into a compact block."""
+"""Draws words and formulas as symbols and captions: bold, and wrapped into a compact block.
+
+As a symbol, type lies on a plate: a rounded ground that sets it off from its neighbours.
+"""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
@@ -18,8 +21,6 @@ from deckmaker.typeset.kept_fonts import lettering_cache
 from deckmaker.typeset.lettering import Levels, Line, levels_of, shaped, shaped_width
 from deckmaker.typeset.wrapping import Word, line_width, measured_words, wrap
 
-# Plates: the rounded ground under a word or a formula, which sets it off from its neighbours.
-
 EM = 100
 """Artwork units to the em: files keep three decimals, which is too coarse for ems."""
 
@@ -32,56 +33,6 @@ _STEP = 0.125
 
 _TINT = 0.11
 """How much of its type's colour a plate has."""
-
-
-class Plated(Sketch):
-    """Type of `EM` units on a plate that fills the box."""
-
-    @property
-    def plate(self) -> Sketch:
-        """The same silhouette, much quicker to trace."""
-        return _blank(self.width, self.height, BLACK)
-
-    @property
-    def bare(self) -> Sketch:
-        """The type without its plate."""
-        return Sketch(self.graphics[-1:], self.width, self.height)
-
-    @property
-    def type_bounds(self) -> Bounds:
-        left, top = EM * _SIDE_ROOM, EM * _HEAD_ROOM
-        return left, top, self.width - left, self.height - top
-
-
-def plated(
-    graphics: Sequence[Graphic], width: float, height: float, colour: str, underline: bool = False
-) -> Plated:
-    """Type, whose ink fills a box of that many ems from the origin, on a plate of its own.
-
-    Black type gets an outline, and any other a tint of its colour.
-    """
-    if underline:
-        graphics = (*graphics, Shape(rectangle(0, height + 0.07, width, 0.09, 0.045), colour))
-        height += 0.16
-    blank = _blank(_stock(width + 2 * _SIDE_ROOM), _stock(height + 2 * _HEAD_ROOM), colour)
-    centred = at((blank.width - EM * width) / 2, (blank.height - EM * height) / 2, scale=EM)
-    return Plated((*blank.graphics, Group(tuple(graphics), centred)), blank.width, blank.height)
-
-
-def _stock(ems: float) -> float:
-    return EM * _STEP * math.ceil(ems / _STEP)
-
-
-@lru_cache(maxsize=512)
-def _blank(width: float, height: float, colour: str) -> Sketch:
-    pen, corner = EM * _PEN, min(EM * _CORNER, 0.45 * min(width, height))
-    edge = rectangle(pen / 2, pen / 2, width - pen, height - pen, corner)
-    tint = mixed(WHITE, colour, _TINT)
-    plate = Shape(edge, WHITE, BLACK, pen) if colour == BLACK else Shape(edge, tint)
-    return Sketch((plate,), width, height)
-
-
-# Words become artwork: bold, and wrapped into a compact block.
 
 COLOURS = (
     "#d7191c",
@@ -107,6 +58,32 @@ _LONGEST_WORD = 11
 _HYPHEN_COST = 1.15
 """How many times larger a word must print to be worth one more hyphen."""
 
+_LONGEST_UNBROKEN_FORMULA = 7
+"""In ems."""
+_BETWEEN_LINES = 0.25
+_THICKENING = 0.03
+_TURNS_INTO_ANOTHER = regex.compile(r"(?=.*[69])[01689xnuz+−×÷=(){}^_]+")
+_TURNS_INTO_A_FRACTION = regex.compile(r"[0-9]?\{(?:[01689]+⁄[01689]+|[69]⁄\d+|\d+⁄[69])\}")
+
+
+class Plated(Sketch):
+    """Type of `EM` units on a plate that fills the box."""
+
+    @property
+    def plate(self) -> Sketch:
+        """The same silhouette, much quicker to trace."""
+        return _blank_plate(self.width, self.height, BLACK)
+
+    @property
+    def bare(self) -> Sketch:
+        """The type without its plate."""
+        return Sketch(self.graphics[-1:], self.width, self.height)
+
+    @property
+    def type_bounds(self) -> Bounds:
+        left, top = EM * _SIDE_ROOM, EM * _HEAD_ROOM
+        return left, top, self.width - left, self.height - top
+
 
 class Captioned(Sketch):
     """A picture over its name, whose type is `EM` units."""
@@ -121,41 +98,44 @@ class Captioned(Sketch):
 @lettering_cache(maxsize=192)
 def plated_word(text: str, colour: str, font: Font | None, underline: bool) -> Plated:
     """The text as a symbol."""
-    return plated(*_block(text, colour, font), colour, underline)
+    return _plated(*_text_block(text, colour, font), colour, underline)
+
+
+@lettering_cache(maxsize=192)
+def formula_art(
+    row: Expression, colour: str, font: Font | None = None, underline: bool = False
+) -> Plated:
+    block, bottom = Setting(), 0.0
+    for line in _formula_lines(row, font):
+        top, foot = line.extent
+        block = overlaid(block, line.moved(-line.width / 2, bottom - top))
+        bottom += foot - top + _BETWEEN_LINES
+    if not block.outline.steps:
+        raise DeckmakerError("it has nothing to print")
+    left, top, right, bottom = block.outline.bounds
+    block = block.moved(-left, -top)
+    graphics: list[Graphic] = [*block.emoji]
+    if block.ink.steps:
+        graphics.append(Shape(block.ink, colour))
+    if block.thin_ink.steps:
+        graphics.append(Shape(block.thin_ink, colour, colour, _THICKENING, rounded=True))
+    return _plated(graphics, right - left, bottom - top, colour, underline)
 
 
 @lettering_cache(maxsize=192)
 def word_art(text: str, colour: str, font: Font | None = None) -> Sketch:
     """The text as a caption or a title, in a box that fits its ink."""
-    graphics, width, height = _block(text, colour, font)
-    halo = _HALO if len(text) > 1 else 0
+    return lettering(text, colour, font, _HALO if len(text) > 1 else 0)
+
+
+def lettering(text: str, colour: str, font: Font | None = None, halo: float = 0) -> Sketch:
+    """The text on a white ground that reaches `halo` ems beyond its ink, or on none."""
+    graphics, width, height = _text_block(text, colour, font)
     if halo:
         paper = rectangle(-halo, -halo, width + 2 * halo, height + 2 * halo, 2 * halo)
         graphics.insert(0, Shape(paper, WHITE))
     block = Group(tuple(graphics), at(EM * halo, EM * halo, scale=EM))
     return Sketch((block,), EM * (width + 2 * halo), EM * (height + 2 * halo))
-
-
-def lettering(text: str, colour: str, font: Font | None = None) -> Sketch:
-    """The text with nothing behind it, in a box that fits its ink."""
-    graphics, width, height = _block(text, colour, font)
-    return Sketch((Group(tuple(graphics), at(0, 0, scale=EM)),), EM * width, EM * height)
-
-
-def _block(text: str, colour: str, font: Font | None) -> tuple[list[Graphic], float, float]:
-    """Centred lines, with the width and the height of their ink in ems."""
-    lines = _compact_lines(_tightened(text), font)
-    inked = [(line, _ink_bounds(line)) for line in lines if line.letters.steps or line.emoji]
-    if not inked:
-        raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
-    width = max(right - left for _, (left, _, right, _) in inked)
-    graphics: list[Graphic] = []
-    baseline, bottom = -math.inf, -0.1
-    for line, (left, top, right, foot) in inked:
-        baseline = max(baseline + _LEADING, bottom + 0.1 - top)
-        bottom = baseline + foot
-        graphics.append(Group(line.graphics(colour), at((width - left - right) / 2, baseline)))
-    return graphics, width, bottom
 
 
 def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> Captioned:
@@ -171,8 +151,62 @@ def captioned(art: Art, caption: str, colour: str, font: Font | None = None) -> 
     return Captioned(graphics, width, top + words.height)
 
 
+def needs_underline(row: Expression, others: Collection[str], rotation: float = 180) -> bool:
+    """Whether the formula reads as something else when turned, as 1/6 reads as 9/1."""
+    text = spelled(row)
+    turns = _TURNS_INTO_ANOTHER.fullmatch(text) or _TURNS_INTO_A_FRACTION.fullmatch(text)
+    return rotation >= NEARLY_UPRIGHT and (bool(turns) or is_ambiguous(text, others))
+
+
+def _plated(
+    graphics: Sequence[Graphic], width: float, height: float, colour: str, underline: bool = False
+) -> Plated:
+    """Type, whose ink fills a box of that many ems from the origin, on a plate of its own.
+
+    Black type gets an outline, and any other a tint of its colour.
+    """
+    if underline:
+        graphics = (*graphics, Shape(rectangle(0, height + 0.07, width, 0.09, 0.045), colour))
+        height += 0.16
+    blank = _blank_plate(
+        _stock_size(width + 2 * _SIDE_ROOM), _stock_size(height + 2 * _HEAD_ROOM), colour
+    )
+    centred = at((blank.width - EM * width) / 2, (blank.height - EM * height) / 2, scale=EM)
+    return Plated((*blank.graphics, Group(tuple(graphics), centred)), blank.width, blank.height)
+
+
+def _stock_size(ems: float) -> float:
+    return EM * _STEP * math.ceil(ems / _STEP)
+
+
+@lru_cache(maxsize=512)
+def _blank_plate(width: float, height: float, colour: str) -> Sketch:
+    pen, corner = EM * _PEN, min(EM * _CORNER, 0.45 * min(width, height))
+    edge = rectangle(pen / 2, pen / 2, width - pen, height - pen, corner)
+    tint = mixed(WHITE, colour, _TINT)
+    plate = Shape(edge, WHITE, BLACK, pen) if colour == BLACK else Shape(edge, tint)
+    return Sketch((plate,), width, height)
+
+
+def _text_block(text: str, colour: str, font: Font | None) -> tuple[list[Graphic], float, float]:
+    """Centred lines, with the width and the height of their ink in ems."""
+    lines = _compact_lines(_tightened(text), font)
+    outlines = [(line, Setting(line.letters, emoji=line.emoji).outline) for line in lines]
+    inked = [(line, outline.bounds) for line, outline in outlines if outline.steps]
+    if not inked:
+        raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
+    width = max(right - left for _, (left, _, right, _) in inked)
+    graphics: list[Graphic] = []
+    baseline, bottom = -math.inf, -0.1
+    for line, (left, top, right, foot) in inked:
+        baseline = max(baseline + _LEADING, bottom + 0.1 - top)
+        bottom = baseline + foot
+        graphics.append(Group(line.graphics(colour), at((width - left - right) / 2, baseline)))
+    return graphics, width, bottom
+
+
 def _tightened(text: str) -> str:
-    """Close up a sum, whose parts would otherwise look like separate symbols."""
+    """Closes up a sum, whose parts would otherwise look like separate symbols."""
     return str(_SPACED_SIGN.sub(r"\1", text))
 
 
@@ -206,52 +240,7 @@ def _bulk(lines: Sequence[Sequence[Word]]) -> float:
     return diagonal * _HYPHEN_COST ** min(hyphens, 3)
 
 
-def _ink_bounds(line: Line) -> Bounds:
-    ink = line.letters
-    for emoji in line.emoji:
-        ink += rectangle(0, 0, emoji.art.width, emoji.art.height).transformed(emoji.matrix)
-    return ink.bounds
-
-
-# Set formulas become artwork, on the same plate as words.
-
-_LONGEST_UNBROKEN_FORMULA = 7
-"""In ems."""
-_BETWEEN_LINES = 0.25
-_THICKENING = 0.03
-_TURNS_INTO_ANOTHER = regex.compile(r"(?=.*[69])[01689xnuz+−×÷=(){}^_]+")
-_TURNS_INTO_A_FRACTION = regex.compile(r"[0-9]?\{(?:[01689]+⁄[01689]+|[69]⁄\d+|\d+⁄[69])\}")
-
-
-@lettering_cache(maxsize=192)
-def formula_art(
-    row: Expression, colour: str, font: Font | None = None, underline: bool = False
-) -> Plated:
-    block, bottom = Setting(), 0.0
-    for line in _lines(row, font):
-        top, foot = line.extent
-        block = overlaid(block, line.moved(-line.width / 2, bottom - top))
-        bottom += foot - top + _BETWEEN_LINES
-    if not block.outline.steps:
-        raise DeckmakerError("it has nothing to print")
-    left, top, right, bottom = block.outline.bounds
-    block = block.moved(-left, -top)
-    graphics: list[Graphic] = [*block.emoji]
-    if block.ink.steps:
-        graphics.append(Shape(block.ink, colour))
-    if block.thin_ink.steps:
-        graphics.append(Shape(block.thin_ink, colour, colour, _THICKENING, rounded=True))
-    return plated(graphics, right - left, bottom - top, colour, underline)
-
-
-def needs_underline(row: Expression, others: Collection[str], rotation: float = 180) -> bool:
-    """Whether the formula reads as something else when turned, as 1/6 reads as 9/1."""
-    text = spelled(row)
-    turns = _TURNS_INTO_ANOTHER.fullmatch(text) or _TURNS_INTO_A_FRACTION.fullmatch(text)
-    return rotation >= NEARLY_UPRIGHT and (bool(turns) or is_ambiguous(text, others))
-
-
-def _lines(row: Expression, font: Font | None) -> Iterator[Setting]:
+def _formula_lines(row: Expression, font: Font | None) -> Iterator[Setting]:
     """Long formulas break between words, and before an equals sign."""
     whole = set_row(row, font)
     if whole.width <= _LONGEST_UNBROKEN_FORMULA:

@@ -1,4 +1,4 @@
-"""Compares the symbols of different items as they print, whatever their names and sources."""
+"""Finds symbols that players could mistake for each other, upright or turned."""
 
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
@@ -8,11 +8,9 @@ import regex
 
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Sketch
 from deckmaker.formulas.tree import spelled
-from deckmaker.items.item import Form, Formula, Word, message_name
-from deckmaker.messages import DeckmakerError, counted, listed, mention, tag
+from deckmaker.items.item import Form, Formula, message_name
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
 from deckmaker.pictures.likeness import Finding, Likeness, sharing
-
-# Finds words that players could not tell apart.
 
 _TWINS = {
     # Each character, and those of Cyrillic, Greek or typography that print as it does.
@@ -33,51 +31,27 @@ _UNSEEN = regex.compile(r"(?![\u200c\u200d\U000e0020-\U000e007f])\p{Default_Igno
 _SPACED_SIGN = regex.compile(r" ?([\p{Sm}*/:·-]) ?")
 _TIMES = regex.compile(r"(?<=\d) ?[x×*·] ?(?=\d)")
 
-
-def alike_words(texts: Sequence[str], arts: Sequence[Art]) -> Iterator[Finding]:
-    yield from sharing(map(as_read, texts), Likeness.SAME)
-    # A font may draw different characters alike, as one of capitals does.
-    yield from sharing((tuple(_outlines([Placed(art)])) for art in arts), Likeness.SAME)
-    yield from sharing(map(caseless, texts), Likeness.CASE)
-    yield from sharing((_TIMES.sub("×", caseless(text)) for text in texts), Likeness.NEARLY)
-
-
-def caseless(text: str) -> str:
-    return as_read(text.lower())
-
-
-def as_read(text: str) -> str:
-    """The text without the differences that a reader would not see.
-
-    >>> as_read("x  −\\u200b 1"), as_read("x²")
-    ('x-1', 'x²')
-    """
-    letters = unicodedata.normalize("NFD", _UNSEEN.sub("", text)).translate(_AS_LATIN)
-    return str(_SPACED_SIGN.sub(r"\1", " ".join(letters.split())))
-
-
-def _outlines(graphics: Iterable[Graphic]) -> Iterator[Hashable]:
-    """A word's letters and emoji, without its colour or the paper behind it."""
-    for graphic in graphics:
-        match graphic:
-            case Group(graphics=inner) | Placed(art=Sketch(graphics=inner)):
-                yield from _outlines(inner)
-            case Shape(fill=fill) if fill != WHITE:
-                yield graphic.path
-            case Placed():
-                yield graphic
-
-
-# Compares the symbols of different items as they print, whatever their names and sources.
-
 _MOST_NAMED = 10
 _WARNINGS = {
-    Likeness.CASE: "{} differ only in capitals. Consider replacing one.",
-    Likeness.NEARLY: "{} look nearly the same. Consider replacing one.",
-    Likeness.TURNED: "{} look nearly the same when turned, as cards turn them. Replace one, "
-    f"or keep symbols upright with {mention('rotation', 0)}.",
-    Likeness.NAME: "{} go by the same name, so players may call them a match.",
+    Likeness.CASE: " differ only in capitals. Consider replacing one.",
+    Likeness.NEARLY: " look nearly the same. Consider replacing one.",
+    Likeness.TURNED: " look nearly the same when turned, as cards turn them. "
+    + advice("Replace one, or keep symbols upright with --rotation=0."),
+    Likeness.NAME: " go by the same name, so players may call them a match.",
 }
+
+_UPSIDE_DOWN = dict(zip("69bqdpnumwMW<>^", "96qbpdunwmWM><v", strict=True)) | {
+    same: same for same in "018lIoOsSxXzZHN+-−=×÷:/ "
+}
+_ALWAYS_ON_THEIR_SIDES = frozenset("NZ")
+_ON_THEIR_SIDES = ("EMW3", "CU", "HI", "+×", "L7", "8∞", "<>V")
+"""Less alike, so they mislead only if the deck has the other."""
+
+NEARLY_UPRIGHT = 45
+"""Degrees. From this turn on, one symbol can lie as another does on its side."""
+
+_WORD = regex.compile(r"\p{L}{2}")
+_NO_NUMBER = regex.compile(r"(?<!\d)0\d")
 
 
 @dataclass(frozen=True)
@@ -88,13 +62,13 @@ class Printed:
     form: Form
     art: Art
     in_colour: Art
-    """Files and emoji take other ways to grey or outline, after which copies may differ."""
+    """Compared too, as a file and an emoji of one picture may differ in grey or outline."""
     is_captioned: bool
 
     @property
     def is_word(self) -> bool:
         """Whether it is compared by what it says. Two clocks look alike, yet players read them."""
-        return isinstance(self.form.content, Word | Formula)
+        return not self.form.is_picture
 
     @property
     def text(self) -> str:
@@ -111,113 +85,48 @@ class Printed:
 class Comparison:
     same: tuple[str, ...]
     """The pairs of symbols that break the game."""
-    is_the_inks_doing: bool
+    is_caused_by_ink: bool
     warnings: tuple[str, ...]
 
     def refusal(self, ink: str) -> DeckmakerError:
         heading = "These print the same, so they are given twice, which breaks the game:"
-        cause = f"They were compared as {mention('ink', ink)} prints them. "
-        advice = f"Replace one of each, or print them anyway with {mention('allow_alike')}."
-        pairs = "\n  ".join([heading, *_first_few(self.same, "And {}.")])
-        return DeckmakerError(f"{pairs}\n{cause if self.is_the_inks_doing else ''}{advice}")
+        pairs = Message("\n  ").join([heading, *_first_few(self.same, "And {}.")])
+        cause = "They were compared as " + mention("ink", ink) + " prints them. "
+        remedy = advice("Replace one of each, or print them anyway with --allow-alike.")
+        return DeckmakerError(pairs + "\n" + (cause if self.is_caused_by_ink else "") + remedy)
 
     def admission(self) -> str:
         """What a deck that was made anyway says in place of "Checked"."""
-        return (
-            f"{mention('allow_alike')} let through symbols that print the same, so some cards may "
-            f"seem to match twice: {'; '.join(_first_few(self.same, '{}'))}."
-        )
+        start = advice("--allow-alike let through symbols that print the same, so some cards may ")
+        pairs = Message("; ").join(_first_few(self.same, "{}"))
+        return start + "seem to match twice: " + pairs + "."
 
 
 def compare(symbols: Sequence[Printed], rotation: float) -> Comparison:
-    in_colour = _pictures(symbols, [symbol.in_colour for symbol in symbols], rotation)
-    findings = [*_words(symbols), *_names(symbols)]
+    in_colour = _alike_pictures(symbols, [symbol.in_colour for symbol in symbols], rotation)
+    findings = [*_alike_words(symbols), *_shared_names(symbols)]
     if all(symbol.art is symbol.in_colour for symbol in symbols):
         findings += in_colour
     else:
-        findings += _pictures(symbols, [symbol.art for symbol in symbols], rotation)
+        findings += _alike_pictures(symbols, [symbol.art for symbol in symbols], rotation)
         findings += (finding for finding in in_colour if finding[2] is Likeness.SAME)
     closest = {(one, other): likeness for one, other, likeness in sorted(findings)}
-    same, crossed, alike, is_the_inks_doing = [], [], [], False
+    same, crossed, alike, is_caused_by_ink = [], [], [], False
     for (one, other), likeness in closest.items():
         first, second = symbols[one], symbols[other]
         if first.item == second.item:
             continue
         if likeness is not Likeness.SAME:
             if not (first.form.icon_set and second.form.icon_set):
-                alike.append((likeness, _WARNINGS[likeness].format(_both(first, second, "alike"))))
+                alike.append((likeness, _pair_names(first, second, "alike") + _WARNINGS[likeness]))
         elif first.form.side != second.form.side:
             crossed.append(_false_match(first, second))
         else:
-            same.append(_both(first, second, "repeated"))
-            is_the_inks_doing |= not first.is_word and (one, other, likeness) not in in_colour
+            same.append(_pair_names(first, second, "repeated"))
+            is_caused_by_ink |= not first.is_word and (one, other, likeness) not in in_colour
     warnings = crossed + [text for _, text in sorted(alike, key=lambda found: -found[0])]
     rest = "Also alike: {} of symbols."
-    return Comparison(tuple(same), is_the_inks_doing, tuple(_first_few(warnings, rest)))
-
-
-def _pictures(symbols: Sequence[Printed], arts: Sequence[Art], rotation: float) -> set[Finding]:
-    positions = [n for n, symbol in enumerate(symbols) if not symbol.is_word]
-    # The built-in pictures were chosen to differ, and the tests hold them to it.
-    if all(symbols[n].form.icon_set for n in positions):
-        return set()
-    from deckmaker.pictures.likeness import alike_pictures
-
-    return set(_at(positions, alike_pictures([arts[n] for n in positions], rotation)))
-
-
-def _words(symbols: Sequence[Printed]) -> Iterator[Finding]:
-    positions = [n for n, symbol in enumerate(symbols) if symbol.is_word]
-    texts, arts = [symbols[n].text for n in positions], [symbols[n].art for n in positions]
-    return _at(positions, alike_words(texts, arts))
-
-
-def _names(symbols: Sequence[Printed]) -> Iterator[Finding]:
-    """A printed name that is also another picture's. Numbered files are no pictures of numbers."""
-    for one, other, likeness in sharing((caseless(s.form.label) for s in symbols), Likeness.NAME):
-        pair = symbols[one], symbols[other]
-        is_name = sum(map(str.isalpha, pair[0].form.label)) > 1
-        if all(s.is_captioned for s in pair) or (is_name and any(s.is_word for s in pair)):
-            yield one, other, likeness
-
-
-def _at(positions: Sequence[int], findings: Iterable[Finding]) -> Iterator[Finding]:
-    return ((positions[one], positions[other], likeness) for one, other, likeness in findings)
-
-
-def _both(first: Printed, second: Printed, kind: str) -> str:
-    names = f"two pictures called {first}" if str(first) == str(second) else listed([first, second])
-    return names + tag([first.form.row, second.form.row], kind)
-
-
-def _false_match(*pair: Printed) -> str:
-    """Only a warning, because a chain such as egg to chick and chick to hen is a fair deck."""
-    question, answer = (symbol.form for symbol in sorted(pair, key=lambda symbol: symbol.form.side))
-    return (
-        f"{answer.name} is a question in {question.place} and an answer in {answer.place}, "
-        "so it will seem to match itself." + tag([question.row, answer.row], "alike")
-    )
-
-
-def _first_few(pairs: Sequence[str], rest: str) -> list[str]:
-    more = len(pairs) - _MOST_NAMED
-    return [*pairs[:_MOST_NAMED], rest.format(counted(more, "more pair"))] if more > 0 else [*pairs]
-
-
-# Finds text that reads as something else when it is turned, and so needs an underline.
-
-_UPSIDE_DOWN = dict(zip("69bqdpnumwMW<>^", "96qbpdunwmWM><v", strict=True)) | {
-    same: same for same in "018lIoOsSxXzZHN+-−=×÷:/ "
-}
-_ALWAYS_ON_THEIR_SIDES = frozenset("NZ")
-_ON_THEIR_SIDES = ("EMW3", "CU", "HI", "+×", "L7", "8∞", "<>V")
-"""Less alike, so they mislead only if the deck has the other."""
-
-NEARLY_UPRIGHT = 45
-"""Degrees. From this turn on, one symbol can lie as another does on its side."""
-
-_WORD = regex.compile(r"\p{L}{2}")
-_NO_NUMBER = regex.compile(r"(?<!\d)0\d")
+    return Comparison(tuple(same), is_caused_by_ink, tuple(_first_few(warnings, rest)))
 
 
 def is_ambiguous(text: str, others: Collection[str], rotation: float = 180) -> bool:
@@ -239,3 +148,87 @@ def is_ambiguous(text: str, others: Collection[str], rotation: float = 180) -> b
             return True
         readings.add(turned)
     return any(reading != text and reading in others for reading in readings)
+
+
+def as_read(text: str) -> str:
+    """The text without the differences that a reader would not see.
+
+    >>> as_read("x  −\\u200b 1"), as_read("x²")
+    ('x-1', 'x²')
+    """
+    letters = unicodedata.normalize("NFD", _UNSEEN.sub("", text)).translate(_AS_LATIN)
+    return str(_SPACED_SIGN.sub(r"\1", " ".join(letters.split())))
+
+
+def caseless(text: str) -> str:
+    return as_read(text.lower())
+
+
+def _alike_pictures(
+    symbols: Sequence[Printed], arts: Sequence[Art], rotation: float
+) -> set[Finding]:
+    positions = [n for n, symbol in enumerate(symbols) if not symbol.is_word]
+    # The built-in pictures were chosen to differ, and the tests hold them to it.
+    if all(symbols[n].form.icon_set for n in positions):
+        return set()
+    from deckmaker.pictures.likeness import alike_pictures
+
+    return set(_at(positions, alike_pictures([arts[n] for n in positions], rotation)))
+
+
+def _alike_words(symbols: Sequence[Printed]) -> Iterator[Finding]:
+    positions = [n for n, symbol in enumerate(symbols) if symbol.is_word]
+    texts, arts = [symbols[n].text for n in positions], [symbols[n].art for n in positions]
+    return _at(positions, _word_findings(texts, arts))
+
+
+def _word_findings(texts: Sequence[str], arts: Sequence[Art]) -> Iterator[Finding]:
+    yield from sharing(map(as_read, texts), Likeness.SAME)
+    # A font may draw different characters alike, as one of capitals does.
+    yield from sharing((tuple(_outlines([Placed(art)])) for art in arts), Likeness.SAME)
+    yield from sharing(map(caseless, texts), Likeness.CASE)
+    yield from sharing((_TIMES.sub("×", caseless(text)) for text in texts), Likeness.NEARLY)
+
+
+def _outlines(graphics: Iterable[Graphic]) -> Iterator[Hashable]:
+    """A word's letters and emoji, without its colour or the paper behind it."""
+    for graphic in graphics:
+        match graphic:
+            case Group(graphics=inner) | Placed(art=Sketch(graphics=inner)):
+                yield from _outlines(inner)
+            case Shape(fill=fill) if fill != WHITE:
+                yield graphic.path
+            case Placed():
+                yield graphic
+
+
+def _shared_names(symbols: Sequence[Printed]) -> Iterator[Finding]:
+    """Finds printed names that are also a picture's, other than the numbers of numbered files."""
+    for one, other, likeness in sharing((caseless(s.form.label) for s in symbols), Likeness.NAME):
+        pair = symbols[one], symbols[other]
+        is_name = sum(map(str.isalpha, pair[0].form.label)) > 1
+        if all(s.is_captioned for s in pair) or (is_name and any(s.is_word for s in pair)):
+            yield one, other, likeness
+
+
+def _at(positions: Sequence[int], findings: Iterable[Finding]) -> Iterator[Finding]:
+    return ((positions[one], positions[other], likeness) for one, other, likeness in findings)
+
+
+def _pair_names(first: Printed, second: Printed, mark: str) -> str:
+    names = f"two pictures called {first}" if str(first) == str(second) else listed([first, second])
+    return Message(names, rows=[first.form.row, second.form.row], mark=mark)
+
+
+def _false_match(*pair: Printed) -> str:
+    """Warns of a question that is also an answer. Egg to chick and chick to hen is a fair deck."""
+    question, answer = (symbol.form for symbol in sorted(pair, key=lambda symbol: symbol.form.side))
+    return (
+        f"{answer.name} is a question in {question.place} and an answer in {answer.place}, "
+        "so it will seem to match itself." + Message(rows=[question.row, answer.row], mark="alike")
+    )
+
+
+def _first_few(pairs: Sequence[str], rest: str) -> list[str]:
+    more = len(pairs) - _MOST_NAMED
+    return [*pairs[:_MOST_NAMED], rest.format(counted(more, "more pair"))] if more > 0 else [*pairs]

@@ -17,11 +17,16 @@ from deckmaker.items.item import (
     picture_form,
     word_form,
 )
-from deckmaker.items.maths import formula_form, maths_left_as_typed
 from deckmaker.items.merging import refuse_repeats
 from deckmaker.items.options import SOURCES, ItemOptions
 from deckmaker.items.records import FileFinder, Record, as_recorded, records_in, set_form
-from deckmaker.items.sources import named_sets, read_items, text_form
+from deckmaker.items.sources import (
+    formula_form,
+    maths_left_as_typed,
+    named_sets,
+    read_items,
+    text_form,
+)
 from deckmaker.messages import DeckmakerError, counted, listed, mention
 from deckmaker.options import refusal
 from deckmaker.pictures.adjustment import UNADJUSTED

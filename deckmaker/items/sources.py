@@ -1,29 +1,32 @@
-"""Folders, emoji and lists become items."""
+"""Reads the user's folders, photos, emoji and lists into items."""
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path, PurePath, PurePosixPath
 
+from deckmaker.formulas.reading import looks_like_maths, read_formula
 from deckmaker.items.icon_sets import icon_set_names, short_names
 from deckmaker.items.illustrating import illustrated
 from deckmaker.items.item import (
     Form,
+    Formula,
     Icon,
     Material,
     Row,
+    Word,
     adjusted,
+    bad_formula,
     explained_by,
     picture_form,
     word_form,
 )
-from deckmaker.items.maths import formula_form, maths_left_as_typed
 from deckmaker.items.merging import distinct_items, merged
 from deckmaker.items.options import LISTS, ItemOptions, Photo, TypedList
-from deckmaker.messages import DeckmakerError, Message, counted, listed, mention
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
 from deckmaker.options import refusal
 from deckmaker.pictures.finding import (
     SUFFIXES,
@@ -33,73 +36,6 @@ from deckmaker.pictures.finding import (
     typed_file,
 )
 from deckmaker.typeset.twemoji import emoji_name, emoji_picture, letters
-
-# Puts the photos that a program has adjusted among the other items.
-
-
-def with_photos(entries: Sequence[Row | Photo], option: str = "icons") -> list[Row]:
-    """A photo of a file that some row shows adjusts it there, so the deal stays as it was.
-
-    Any other photo is a row of its own, as is a second one of the same file.
-    """
-    rows = [[] if isinstance(entry, Photo) else list(entry) for entry in entries]
-    by_name = defaultdict(list)
-    for row in rows:
-        for column, form in enumerate(row):
-            if isinstance(form.content, PictureFile):
-                by_name[form.content.name.casefold()].append((row, column, form, form.content))
-    for own_row, photo in zip(rows, entries, strict=True):
-        if not isinstance(photo, Photo):
-            continue
-        path = Path(photo.path).expanduser()
-        namesakes = by_name[picture_file(path).name.casefold()]
-        found = [(row, column, form) for row, column, form, file in namesakes if _is_at(file, path)]
-        untouched = [(row, column, form) for row, column, form in found if row[column] is form]
-        for row, column, form in untouched:
-            row[column] = adjusted(form, photo.label, photo.adjustment)
-        if not untouched:
-            form = found[0][2] if found else _loose_form(path, option)
-            own_row.append(adjusted(form, photo.label, photo.adjustment))
-    return [tuple(row) for row in rows if row]
-
-
-def photo_forms(sources: Sequence[str | Photo], option: str) -> tuple[list[Form], list[str]]:
-    """The pictures that an option's folders, zips and photos give, and the other files' labels."""
-    entries: list[Row | Photo] = []
-    skipped: list[str] = []
-    for source in sources:
-        if isinstance(source, Photo):
-            entries.append(source)
-            continue
-        if not (path := Path(source).expanduser()).exists():
-            raise refusal(option, f"there is no {path}. Give a folder or a zip of photos.")
-        found = find_pictures(path)
-        if not found.files:
-            raise refusal(option, f"{path} holds no pictures of your own.")
-        entries += [(picture_form(file, file.label),) for file in found.files]
-        skipped += [*found.skipped, *found.own_output]
-    return [form for (form,) in with_photos(entries, option)], skipped
-
-
-def _is_at(file: PictureFile, path: Path) -> bool:
-    """A zip's member is at the zip's path followed by its own, as if the zip were a folder."""
-    inside = () if file.member is None else PurePosixPath(file.label).parts[1:]
-    with suppress(OSError, ValueError):
-        outer = Path(*path.parts[: len(path.parts) - len(inside)])
-        return outer.joinpath(*inside) == path and outer.samefile(file.path)
-    return False
-
-
-def _loose_form(path: Path, option: str) -> Form:
-    if not os.path.isfile(path):  # noqa: PTH113 (is_file raises on an odd name)
-        raise refusal(option, f"there is no file {path}. A Photo names one picture file.")
-    if path.suffix.lower() not in SUFFIXES:
-        raise refusal(option, f"{path} is not a picture. A Photo names one picture file.")
-    file = typed_file(str(path), Path())
-    return picture_form(file, file.label)
-
-
-# Folders, emoji and lists become items.
 
 _BETWEEN_EMOJI = " \t\r\n,;\u200b\ufe0f"
 _MOST_NEIGHBOURS = 5_000
@@ -126,7 +62,7 @@ def read_items(options: ItemOptions) -> Material:
         if options.forms:
             lists += reader.forms(Path(options.forms).expanduser())
         others = [entry[0] for entry in entries if not isinstance(entry, Photo)]
-        rows = with_photos([*entries, *reader.illustrated(lists, others)])
+        rows = _with_photos([*entries, *reader.illustrated(lists, others)])
     if not options.maths:
         reader.notes += maths_left_as_typed(form for row in rows for form in row)
     with explained_by(reader.notes):
@@ -134,6 +70,52 @@ def read_items(options: ItemOptions) -> Material:
     causes = tuple(map(Message, (*reader.notes, *renamings)))
     notes = (*causes, *reader.openings)
     return Material(items, notes, tuple(reader.inputs), causes, tuple(reader.warnings))
+
+
+def photo_forms(sources: Sequence[str | Photo], option: str) -> tuple[list[Form], list[str]]:
+    """The pictures that an option's folders, zips and photos give, and the other files' labels."""
+    entries: list[Row | Photo] = []
+    skipped: list[str] = []
+    for source in sources:
+        if isinstance(source, Photo):
+            entries.append(source)
+            continue
+        if not (path := Path(source).expanduser()).exists():
+            raise refusal(option, f"there is no {path}. Give a folder or a zip of photos.")
+        found = find_pictures(path)
+        if not found.files:
+            raise refusal(option, f"{path} holds no pictures of your own.")
+        entries += [(picture_form(file, file.label),) for file in found.files]
+        skipped += [*found.skipped, *found.own_output]
+    return [form for (form,) in _with_photos(entries, option)], skipped
+
+
+def text_form(text: str, place: str, maths: bool = False) -> Form:
+    """One emoji is its picture, and anything else a word or, with `maths`, perhaps a formula."""
+    if len(letters(text)) == 1 and (picture := emoji_picture(text)):
+        icon = Icon(picture)
+        return Form(
+            text, short_names().get(icon) or emoji_name(text) or text, icon, place, picture=text
+        )
+    return (maths and formula_form(text, place)) or word_form(text, place)
+
+
+def formula_form(text: str, place: str) -> Form | None:
+    """None if the text has no maths in it."""
+    try:
+        shown = read_formula(text)
+    except DeckmakerError as error:
+        raise bad_formula(text, place, error) from None
+    return None if shown is None else Form(text, text, Formula(shown), place)
+
+
+def maths_left_as_typed(forms: Iterable[Form]) -> list[str]:
+    """A note, if any words look like maths."""
+    for form in forms:
+        if isinstance(form.content, Word) and looks_like_maths(form.name):
+            note = f'"{form.name}" ({form.place}) looks like maths, and is printed as typed. '
+            return [note + advice("To typeset it, add --maths.")]
+    return []
 
 
 def as_pair(row: Sequence[Form]) -> Row:
@@ -151,65 +133,6 @@ def typed_emoji(text: str) -> list[str]:
 
 def names_a_picture(cell: str) -> bool:
     return PurePath(cell).suffix.lower() in SUFFIXES
-
-
-def text_form(text: str, place: str, maths: bool = False) -> Form:
-    """One emoji is its picture, and anything else a word or, with `maths`, perhaps a formula."""
-    if len(letters(text)) == 1 and (picture := emoji_picture(text)):
-        icon = Icon(picture)
-        return Form(
-            text, short_names().get(icon) or emoji_name(text) or text, icon, place, picture=text
-        )
-    return (maths and formula_form(text, place)) or word_form(text, place)
-
-
-def _emoji_forms(text: str) -> Iterator[Form]:
-    for number, letter in enumerate(typed_emoji(text), 1):
-        if emoji_picture(letter) is None:
-            raise refusal(
-                "emoji", f"{letter!r} is not an emoji. Words go in a {mention('words')} list."
-            )
-        yield text_form(letter, f"emoji {number}")
-
-
-def _cell_form(cell: str, place: str, folder: Path, maths: bool) -> Form:
-    if names_a_picture(cell):
-        return picture_form(typed_file(cell, folder), place)
-    return text_form(cell, place, maths)
-
-
-def _by_subfolder(files: Sequence[PictureFile]) -> list[Row]:
-    """An item for each subfolder, called by its name, and one for each picture that lies loose."""
-    paths = [PurePosixPath(file.label) for file in files]
-    # A zip often holds everything in one more folder.
-    top = len(PurePath(os.path.commonpath([path.parent for path in paths])).parts) if paths else 0
-    stems = Counter(file.name for file in files)
-    rows: dict[object, list[Form]] = {}
-    for file, path in zip(files, paths, strict=True):
-        if len(path.parts) == top + 1:
-            rows[file] = [picture_form(file, file.label)]
-            continue
-        folder = path.parts[top]
-        name = file.name if stems[file.name] == 1 else f"{folder}/{file.name}"
-        form = replace(picture_form(file, file.label, name), label=folder.replace("_", " "))
-        rows.setdefault(folder, []).append(form)
-    return list(map(tuple, rows.values()))
-
-
-def _pictures_meant(path: Path, rows: Sequence[Sequence[str]]) -> list[str]:
-    """A note, if most words of a column are the names of pictures that lie near the list."""
-    folder = path.parent
-    near = islice(chain(folder.glob("*"), folder.glob("*/*")), _MOST_NEIGHBOURS)
-    files = {file.stem.casefold(): file for file in near if names_a_picture(file.name)}
-    for column in zip(*rows, strict=False):
-        words = [word for word in column if word.casefold() in files]
-        if 2 * len(words) > len(column):
-            file = files[words[0].casefold()].relative_to(folder).as_posix()
-            return [
-                f'{path.name}: "{words[0]}" and the like are printed as words, though pictures of '
-                f"those names lie beside the list. To use one, type its path, such as {file}."
-            ]
-    return []
 
 
 @dataclass
@@ -272,7 +195,7 @@ class _Reader:
         self.notes += listing.notes
         self.openings += listing.openings
         if not is_typed:
-            self.notes += _pictures_meant(path, [row.cells for row in listing.rows])
+            self.notes += _picture_name_notes(path, [row.cells for row in listing.rows])
         self.inputs.append(path)
         rows = [
             tuple(_cell_form(c, row.place + of_file, path.parent, options.maths) for c in row.cells)
@@ -285,3 +208,97 @@ class _Reader:
             )
         self.inputs += [file.path for _, file in files]
         return rows
+
+
+def _with_photos(entries: Sequence[Row | Photo], option: str = "icons") -> list[Row]:
+    """Turns each `Photo` into a form, among the other rows.
+
+    One whose file is in some row adjusts it there, so that the deal stays as it was. Any other is a
+    row of its own, as is a second one of the same file.
+    """
+    rows = [[] if isinstance(entry, Photo) else list(entry) for entry in entries]
+    by_name = defaultdict(list)
+    for row in rows:
+        for column, form in enumerate(row):
+            if isinstance(form.content, PictureFile):
+                by_name[form.content.name.casefold()].append((row, column, form, form.content))
+    for own_row, photo in zip(rows, entries, strict=True):
+        if not isinstance(photo, Photo):
+            continue
+        path = Path(photo.path).expanduser()
+        namesakes = by_name[picture_file(path).name.casefold()]
+        found = [(row, column, form) for row, column, form, file in namesakes if _is_at(file, path)]
+        untouched = [(row, column, form) for row, column, form in found if row[column] is form]
+        for row, column, form in untouched:
+            row[column] = adjusted(form, photo.label, photo.adjustment)
+        if not untouched:
+            form = found[0][2] if found else _loose_form(path, option)
+            own_row.append(adjusted(form, photo.label, photo.adjustment))
+    return [tuple(row) for row in rows if row]
+
+
+def _is_at(file: PictureFile, path: Path) -> bool:
+    """Whether the path names the file. It may lead into a zip, as if that were a folder."""
+    inside = () if file.member is None else PurePosixPath(file.label).parts[1:]
+    with suppress(OSError, ValueError):
+        outer = Path(*path.parts[: len(path.parts) - len(inside)])
+        return outer.joinpath(*inside) == path and outer.samefile(file.path)
+    return False
+
+
+def _loose_form(path: Path, option: str) -> Form:
+    if not os.path.isfile(path):  # noqa: PTH113 (is_file raises on an odd name)
+        raise refusal(option, f"there is no file {path}. A Photo names one picture file.")
+    if path.suffix.lower() not in SUFFIXES:
+        raise refusal(option, f"{path} is not a picture. A Photo names one picture file.")
+    file = typed_file(str(path), Path())
+    return picture_form(file, file.label)
+
+
+def _emoji_forms(text: str) -> Iterator[Form]:
+    for number, letter in enumerate(typed_emoji(text), 1):
+        if emoji_picture(letter) is None:
+            raise refusal(
+                "emoji", f"{letter!r} is not an emoji. " + advice("Words go in a --words list.")
+            )
+        yield text_form(letter, f"emoji {number}")
+
+
+def _cell_form(cell: str, place: str, folder: Path, maths: bool) -> Form:
+    if names_a_picture(cell):
+        return picture_form(typed_file(cell, folder), place)
+    return text_form(cell, place, maths)
+
+
+def _by_subfolder(files: Sequence[PictureFile]) -> list[Row]:
+    """An item for each subfolder, called by its name, and one for each picture that lies loose."""
+    paths = [PurePosixPath(file.label) for file in files]
+    # A zip often holds everything in one more folder.
+    top = len(PurePath(os.path.commonpath([path.parent for path in paths])).parts) if paths else 0
+    stems = Counter(file.name for file in files)
+    rows: dict[object, list[Form]] = {}
+    for file, path in zip(files, paths, strict=True):
+        if len(path.parts) == top + 1:
+            rows[file] = [picture_form(file, file.label)]
+            continue
+        folder = path.parts[top]
+        name = file.name if stems[file.name] == 1 else f"{folder}/{file.name}"
+        form = replace(picture_form(file, file.label, name), label=folder.replace("_", " "))
+        rows.setdefault(folder, []).append(form)
+    return list(map(tuple, rows.values()))
+
+
+def _picture_name_notes(path: Path, rows: Sequence[Sequence[str]]) -> list[str]:
+    """A note, if most words of a column are the names of pictures that lie near the list."""
+    folder = path.parent
+    near = islice(chain(folder.glob("*"), folder.glob("*/*")), _MOST_NEIGHBOURS)
+    files = {file.stem.casefold(): file for file in near if names_a_picture(file.name)}
+    for column in zip(*rows, strict=False):
+        words = [word for word in column if word.casefold() in files]
+        if 2 * len(words) > len(column):
+            file = files[words[0].casefold()].relative_to(folder).as_posix()
+            return [
+                f'{path.name}: "{words[0]}" and the like are printed as words, though pictures of '
+                f"those names lie beside the list. To use one, type its path, such as {file}."
+            ]
+    return []

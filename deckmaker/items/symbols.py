@@ -1,34 +1,59 @@
-"""Forms become symbols: things to spot, each with its artwork."""
+"""Draws forms as symbols, the things to spot on a card.
 
+A photo may get a ring, and a cut-out a sticker's edge, with its name on a ribbon.
+"""
+
+import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import product
 
-from deckmaker.drawing.glyphs import Font
-from deckmaker.drawing.graphics import BLACK, Art
-from deckmaker.drawing.ink import art_in_ink, line_art
+from deckmaker.drawing.geometry import Bounds, Path, Point, arc, at, joined, polygon, rectangle
+from deckmaker.drawing.glyphs import CAP_HEIGHT, Font
+from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Placed, Shape, Sketch
+from deckmaker.drawing.ink import art_in_ink, channels, from_hls, lightness, line_art
+from deckmaker.drawing.pixels import rasterise
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.items.illustrating import named_in, unlisted_names
-from deckmaker.items.item import Form, Formula, Icon, Item, Word, message_name
+from deckmaker.items.item import Form, Formula, Icon, Item, Word, bad_formula, message_name
 from deckmaker.items.lettering import (
     COLOURS,
     EM,
+    Captioned,
     captioned,
     formula_art,
+    lettering,
     needs_underline,
     plated_word,
 )
 from deckmaker.items.likeness import Printed, compare, is_ambiguous
-from deckmaker.items.maths import bad_formula
-from deckmaker.items.rings import ring_colour, ringed, ringed_with_name
-from deckmaker.messages import DeckmakerError, counted, mention, tag
+from deckmaker.messages import DeckmakerError, Message, advice, counted
 from deckmaker.options import declared_options, refuse
 from deckmaker.pictures import Picture, PictureOptions, Treatment, remark_lines
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.progress import Progress, unreported
+from deckmaker.typeset.lettering import shaped
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.wording import ENGLISH, phrase
 
-# Forms become symbols: things to spot, each with its artwork.
+# Rings, in ems of the name.
+_PICTURE = 5.0
+"""The side of a square as large as the picture."""
+_RING, _KEYLINE = 0.4, 0.07
+_STICKER_WHITE, _STICKER_RING = 0.24, 0.2
+_RIBBON = 1.25
+_WIDEST_STRAIGHT_NAME = 1.15
+"""As a share of the ring's width. A wider name has the picture grow with it."""
+_LONGEST_ARC = 165
+_PALE = 0.62
+_TRACING_PIXELS = 240
+
+_FIRST_RING_COLOURS = (
+    *("#e3262d", "#1663d6", "#ffc20e", "#1d9e45", "#8e35c9", "#ff7a12"),
+    *("#00b3c7", "#f5479f", "#8ccb1e", "#1b2a72", "#8a4a1c", "#00796b"),
+)
+_MOST_RING_COLOURS = 200
 
 
 @dataclass(frozen=True)
@@ -96,7 +121,7 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
             if form in own
             else _picture_symbol(form, pictures[form], look)
             if form in pictures
-            else _word_symbol(form, _colour(index, column), words, look)
+            else _word_symbol(form, _word_colour(index, column), words, look)
             for column, form in enumerate(item.forms)
         )
         for index, item in enumerate(items)
@@ -107,11 +132,11 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     if photos and look.ink == "outline":
         notes.append(f"{counted(photos, 'photo')} turned grey: a photo has no outline.")
     if look.treatment.crop and own and not photos:
-        warnings.append(f"{mention('crop')} changed nothing: these are drawings, not photos.")
+        warnings.append(advice("--crop changed nothing: these are drawings, not photos."))
     unframed = sum(picture.is_whole_photo for picture in own.values())
     if look.compares and not look.treatment.crop and 2 * unframed > len(forms):
-        advice = mention("crop", "face") + ("" if look.ring else f" {mention('ring')}")
-        notes.append(f"Photos are easier to spot with {advice}.")
+        ring = "" if look.ring else advice(" --ring")
+        notes.append(advice("Photos are easier to spot with --crop=face") + ring + ".")
     in_colour = pictures | _drawings_in_colour(forms, own, look.treatment)
     printed = []
     for index, item in enumerate(items):
@@ -124,6 +149,28 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
         raise found.refusal(look.ink)
     admission = found.admission() if found.same else ""
     return Symbols(by_item, (*notes, *unlisted), (*warnings, *found.warnings), admission)
+
+
+def refuse_for_pictures(options: PictureOptions, forms: Iterable[Form], look: Look) -> None:
+    """Refuses more pixels than memory holds, and options for photos where there are none."""
+    if files := [form.content for form in forms if isinstance(form.content, PictureFile)]:
+        from deckmaker.pictures.reading import refuse_too_many_pixels
+
+        refuse_too_many_pixels(files, look.treatment.longest_side)
+    else:
+        treatments = [*(option.name for option in declared_options(PictureOptions)), "ring"]
+        refuse(options, treatments, "it applies to your own photos, and this deck has none.")
+
+
+def own_symbol(form: Form, picture: Picture, place: int, look: Look) -> Symbol:
+    """A user's picture. Its place among the deck's own pictures gives its ring a colour."""
+    if not look.ring:
+        return _picture_symbol(form, picture.art, look)
+    colour = BLACK if look.ink == "outline" else ring_colour(place)
+    if look.captions and form.label:
+        art = _ringed_with_name(picture.art, picture.frame, colour, form.label, look.font)
+        return Symbol(form, art, em=EM)
+    return Symbol(form, _ringed(picture.art, picture.frame, colour), form.label)
 
 
 def credits(symbols: Iterable[Symbol]) -> str:
@@ -158,7 +205,7 @@ def _own_pictures(
 
 
 def _label(form: Form) -> str:
-    return message_name(form) + tag([form.row])
+    return Message(message_name(form), rows=[form.row])
 
 
 def _drawings_in_colour(
@@ -178,17 +225,6 @@ def _picture_symbol(form: Form, art: Art, look: Look) -> Symbol:
     return Symbol(form, art, form.label, is_twemoji)
 
 
-def own_symbol(form: Form, picture: Picture, place: int, look: Look) -> Symbol:
-    """A user's picture. Its place among the deck's own pictures gives its ring a colour."""
-    if not look.ring:
-        return _picture_symbol(form, picture.art, look)
-    colour = BLACK if look.ink == "outline" else ring_colour(place)
-    if look.captions and form.label:
-        art = ringed_with_name(picture.art, picture.frame, colour, form.label, look.font)
-        return Symbol(form, art, em=EM)
-    return Symbol(form, ringed(picture.art, picture.frame, colour), form.label)
-
-
 def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look) -> Symbol:
     text = form.text
     # Hollow letters are hard to read when small, so line art keeps its words solid.
@@ -198,7 +234,7 @@ def _word_symbol(form: Form, colour: str, all_words: Collection[str], look: Look
     try:
         art = plated_word(text, colour, look.font, is_ambiguous(text, all_words, look.rotation))
     except DeckmakerError as error:
-        message = f"In {form.place}: {error.message}" + tag([form.row], "faulty")
+        message = Message(f"In {form.place}: ", rows=[form.row], mark="faulty") + error.message
         raise DeckmakerError(message, option=error.option) from None
     return Symbol(form, art, shows_twemoji=looks_like_emoji(text), em=EM)
 
@@ -217,21 +253,164 @@ def _formula_symbol(
     return Symbol(form, art, shows_twemoji=looks_like_emoji(form.name), em=EM)
 
 
-def _colour(index: int, column: int) -> str:
-    """An item's forms take their colours in different orders, so colour gives no match away."""
+def _word_colour(index: int, column: int) -> str:
+    """A form's colour. Each column has its own order, so that colour gives no match away."""
     shift = column * (1 + 3 * index % (len(COLOURS) - 1))
     return COLOURS[(index + shift) % len(COLOURS)]
 
 
-# What is refused before any of the user's pictures is read.
+# Rings and ribbons
 
 
-def refuse_for_pictures(options: PictureOptions, forms: Iterable[Form], look: Look) -> None:
-    """More pixels than memory holds, or the options for photos where there are none."""
-    if files := [form.content for form in forms if isinstance(form.content, PictureFile)]:
-        from deckmaker.pictures.reading import refuse_too_many_pixels
+@dataclass(frozen=True)
+class _Ring:
+    """A picture in its ring, about the origin, in artwork units."""
 
-        refuse_too_many_pixels(files, look.treatment.longest_side)
-    else:
-        treatments = [*(option.name for option in declared_options(PictureOptions)), "ring"]
-        refuse(options, treatments, "it applies to your own photos, and this deck has none.")
+    graphics: tuple[Graphic, ...]
+    bounds: Bounds
+    radius: float | None
+    """Of the photo, if it is a circle."""
+
+
+def _ringed(art: Art, frame: Path | None, colour: str) -> Sketch:
+    """The picture in a ring that follows its `frame` or, without one, its own edge."""
+    ring = _ring(art, frame, colour, _PICTURE * EM)
+    return Sketch(*_boxed(ring.graphics, ring.bounds))
+
+
+def _ringed_with_name(
+    art: Art, frame: Path | None, colour: str, name: str, font: Font | None
+) -> Captioned:
+    """Adds the name, in type of `EM` units, on a ribbon that hides none of the picture."""
+    ink = BLACK if lightness(colour) > _PALE else WHITE
+    ring, line = _ring(art, frame, colour, _PICTURE * EM), shaped(name, "bold", font)
+    if ring.radius and line.letters.steps and not line.emoji:
+        middle = ring.radius + EM * (_KEYLINE + _RIBBON / 2)
+        if (sweep := math.degrees(EM * line.width / middle)) <= _LONGEST_ARC:
+            letters = _bent(line.letters, line.width, middle)
+            path = arc((0, 0), middle, 90 - sweep / 2, 90 + sweep / 2)
+            return _with_curved_name(
+                ring, Shape(path, None, colour, EM * _RIBBON, rounded=True), Shape(letters, ink)
+            )
+    words = lettering(name, ink, font)
+    width = ring.bounds[2] - ring.bounds[0]
+    if words.width > _WIDEST_STRAIGHT_NAME * width:
+        ring = _ring(
+            art, frame, colour, _PICTURE * EM * words.width / _WIDEST_STRAIGHT_NAME / width
+        )
+    return _with_straight_name(ring, words, colour)
+
+
+def _ring(art: Art, frame: Path | None, colour: str, side: float) -> _Ring:
+    scale, unit = side / math.sqrt(art.width * art.height), side / _PICTURE
+    place = at(-scale * art.width / 2, -scale * art.height / 2, scale=scale)
+    edge = (frame or _contour(art)).transformed(place)
+    white, band = (_KEYLINE, _RING) if frame else (_STICKER_WHITE, _STICKER_RING)
+    reach = unit * (white + band)
+    graphics = (
+        Shape(edge, colour, colour, 2 * reach, rounded=True),
+        Shape(edge, WHITE, WHITE, 2 * unit * white, rounded=True),
+        Placed(art, place),
+    )
+    left, top, right, bottom = edge.bounds
+    only_curves = all(verb != "L" for verb, _ in edge.steps)
+    radius = right if only_curves and math.isclose(right, bottom, rel_tol=0.01) else None
+    return _Ring(graphics, (left - reach, top - reach, right + reach, bottom + reach), radius)
+
+
+def _contour(art: Art) -> Path:
+    """A cut-out's edge, without the inlets that scissors would pass over."""
+    import numpy as np
+
+    from deckmaker.pictures.regions import outlines
+
+    alpha = np.asarray(rasterise(art, _TRACING_PIXELS).getchannel("A"))
+    pixel = max(art.width, art.height) / _TRACING_PIXELS
+    edges = outlines(alpha >= min(64, alpha.max()), closing=_TRACING_PIXELS // 14)
+    return joined(polygon(*edge) for edge in edges).transformed(at(0, 0, scale=pixel))
+
+
+def _bent(letters: Path, width: float, radius: float) -> Path:
+    """A line of type, upright along the foot of a circle about the origin."""
+
+    def bend(point: Point) -> Point:
+        angle = EM * (point[0] - width / 2) / radius
+        distance = radius + EM * (point[1] + 0.45 * CAP_HEIGHT)
+        return distance * math.sin(angle), distance * math.cos(angle)
+
+    return Path(tuple((verb, tuple(map(bend, points))) for verb, points in letters.steps))
+
+
+def _with_curved_name(ring: _Ring, ribbon: Shape, letters: Shape) -> Captioned:
+    left, top, right, bottom = letters.path.bounds
+    name = Sketch((Group((letters,), at(-left, -top)),), right - left, bottom - top)
+    _, _, end, foot = ribbon.path.bounds
+    half = ribbon.weight / 2
+    reach = max(ring.bounds[2], end + half)
+    bounds = -reach, ring.bounds[1], reach, foot + half
+    return _captioned((ribbon, *ring.graphics), name, (left, top), bounds)
+
+
+def _with_straight_name(ring: _Ring, words: Sketch, colour: str) -> Captioned:
+    left, top, right, bottom = ring.bounds
+    width = words.width + 0.9 * EM
+    height = max(words.height + 0.45 * EM, _RIBBON * EM)
+    start = bottom - _RING * EM
+    ribbon = Shape(rectangle(-width / 2, start, width, height, 0.45 * EM), colour)
+    bounds = min(left, -width / 2), top, max(right, width / 2), start + height
+    corner = -words.width / 2, start + (height - words.height) / 2
+    return _captioned((*ring.graphics, ribbon), words, corner, bounds)
+
+
+def _captioned(
+    graphics: tuple[Graphic, ...], name: Sketch, corner: Point, bounds: tuple[float, ...]
+) -> Captioned:
+    picture, width, height = _boxed(graphics, bounds)
+    placed = Placed(name, at(corner[0] - bounds[0], corner[1] - bounds[1]))
+    return Captioned((*picture, placed), width, height)
+
+
+def _boxed(
+    graphics: tuple[Graphic, ...], bounds: tuple[float, ...]
+) -> tuple[tuple[Graphic, ...], float, float]:
+    left, top, right, bottom = bounds
+    return (Group(graphics, at(-left, -top)),), right - left, bottom - top
+
+
+def ring_colour(number: int) -> str:
+    """A bold colour, as unlike those of the earlier numbers as it can be.
+
+    >>> len({ring_colour(number) for number in range(133)})
+    133
+    """
+    return (
+        _FIRST_RING_COLOURS[number]
+        if number < len(_FIRST_RING_COLOURS)
+        else _ring_colours()[number % _MOST_RING_COLOURS]
+    )
+
+
+@cache
+def _ring_colours() -> list[str]:
+    # Paler colours fade into the card, and more vivid ones are beyond a printer's inks.
+    shades = product(range(0, 360, 8), (0.27, 0.36, 0.45, 0.55, 0.66), (0.5, 0.72))
+    offered = [from_hls(hue / 360, light, vivid) for hue, light, vivid in shades]
+    places = {colour: _colour_coordinates(colour) for colour in (*_FIRST_RING_COLOURS, *offered)}
+    apart = dict.fromkeys(offered, math.inf)
+    chosen: list[str] = []
+    while len(chosen) < _MOST_RING_COLOURS:
+        is_given = len(chosen) < len(_FIRST_RING_COLOURS)
+        chosen.append(
+            _FIRST_RING_COLOURS[len(chosen)] if is_given else max(apart, key=apart.__getitem__)
+        )
+        latest = places[chosen[-1]]
+        apart = {
+            colour: min(far, math.dist(places[colour], latest)) for colour, far in apart.items()
+        }
+    return chosen
+
+
+def _colour_coordinates(colour: str) -> tuple[int, int, int]:
+    """Lightness and two opposing hues, in which distance is roughly how unlike colours look."""
+    red, green, blue = channels(colour)
+    return 3 * red + 6 * green + blue, 6 * (red - green), 2 * (red + green) - 4 * blue

@@ -1,16 +1,16 @@
-"""Fits a table to a list of items, which has one column, of pairs, or of forms."""
+"""Chooses a table's columns, and fits it to a list of items, of pairs or of forms."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckmaker.lists.headers import MOST_HEADINGS
-from deckmaker.lists.markers import without_markers
+from deckmaker.lists.headers_and_bullets import MOST_HEADINGS, without_markers
 from deckmaker.lists.options import ListOptions
 from deckmaker.lists.table import MOST_COLUMNS, Line, Table, quoted, usual_width
-from deckmaker.messages import DeckmakerError, counted, listed, mention
+from deckmaker.messages import DeckmakerError, advice, counted, listed, mention
 
-# Chooses a table's columns by name or number.
+_SEPARATOR = re.compile(r"[;|=→]|,(?!\d)| [-–—] ")
+_IN_QUOTES = re.compile('[“„«‘"]([^“”„«»"]+)[”“»’"]')
 
 
 def column_titles(table: Table) -> dict[int, str]:
@@ -21,10 +21,6 @@ def column_titles(table: Table) -> dict[int, str]:
     top = next(line for line in table.lines if len(line.filled) >= width)
     names = Line(0, table.names or ())
     return {index + 1: names.cell(index) or top.cell(index) for index in table.used_columns()}
-
-
-def list_columns(table: Table) -> str:
-    return listed(f"{number} ({quoted(title)})" for number, title in column_titles(table).items())
 
 
 def with_columns(table: Table, wanted: Sequence[str]) -> Table:
@@ -50,17 +46,7 @@ def with_columns(table: Table, wanted: Sequence[str]) -> Table:
     raise _refusal(table, f"it has no column {listed(missing, 'or')}")
 
 
-def _refusal(table: Table, reason: str) -> DeckmakerError:
-    return DeckmakerError(f"{reason}. Its columns are {list_columns(table)}.", option="columns")
-
-
-# Fits a table to a list of items, which has one column, of pairs, or of forms.
-
-_SEPARATOR = re.compile(r"[;|=→]|,(?!\d)| [-–—] ")
-_IN_QUOTES = re.compile('[“„«‘"]([^“”„«»"]+)[”“»’"]')
-
-
-def fitted(table: Table, width: int, options: ListOptions) -> Table:
+def fit_to_width(table: Table, width: int, options: ListOptions) -> Table:
     """The table with exactly that many cells on each line, or with 0 any number, all filled."""
     if width and len(options.chosen_columns) not in (0, width):
         raise DeckmakerError(
@@ -92,6 +78,14 @@ def fitted(table: Table, width: int, options: ListOptions) -> Table:
     )
 
 
+def _listed_columns(table: Table) -> str:
+    return listed(f"{number} ({quoted(title)})" for number, title in column_titles(table).items())
+
+
+def _refusal(table: Table, reason: str) -> DeckmakerError:
+    return DeckmakerError(f"{reason}. Its columns are {_listed_columns(table)}.", option="columns")
+
+
 def _as_items(table: Table, source: Table) -> Table:
     wide = [line for line in table.lines if len(line.filled) > 1]
     if len(table.lines) == 1 and len(table.lines[0].filled) > 2:
@@ -100,9 +94,11 @@ def _as_items(table: Table, source: Table) -> Table:
     elif wide:
         commas = " If a comma is part of an item, save the list as .txt."
         raise DeckmakerError(
-            f"there is more than one column on {table.cite(wide[:1])}. Use {mention('pairs')} "
-            f"for two that go together, or choose one of {list_columns(source)} with "
-            f"{mention('columns')}." + (commas if table.unit == "line" else "")
+            f"there is more than one column on {table.cite(wide[:1])}. "
+            + advice("Use --pairs for two that go together, or choose one of ")
+            + _listed_columns(source)
+            + advice(" with --columns.")
+            + (commas if table.unit == "line" else "")
         )
     lines = (replace(line, cells=(cell,)) for line in table.lines for cell in line.filled)
     return replace(table, lines=tuple(lines))
@@ -112,30 +108,31 @@ def _check_pairs(table: Table, source: Table, options: ListOptions) -> None:
     short = [line for line in table.lines if len(line.filled) < 2]
     wide = [line for line in table.lines if len(line.filled) > 2]
     typed = table.unit == "line"
-    if len(short) == len(table.lines) or _pairs_bullets(table):
+    if len(short) == len(table.lines) or _has_bullet_column(table):
         raise DeckmakerError(
-            f"it has one column, and pairs need two. Use {mention('words')} for single items, "
-            "or put each "
+            advice("it has one column, and pairs need two. Use --words for single items, ")
+            + "or put each "
             + ('answer after a tab, ";" or "=".' if typed else "answer in the next column.")
         )
     if wide:
         example = ",".join(str(index + 1) for index in source.used_columns()[:2])
         raise DeckmakerError(
             f"there are more than two columns on {table.cite(wide[:2])}. Choose two of "
-            f"{list_columns(source)} by name or number, as in {mention('columns', example)}"
+            f"{_listed_columns(source)} by name or number, as in "
+            + mention("columns", example)
             + (", or separate the halves of every pair with a tab." if typed else ".")
-            + f" If each row shows one thing in several ways, use {mention('forms')}."
+            + advice(" If each row shows one thing in several ways, use --forms.")
         )
     if short:
         may_be_title = short[0] is table.lines[0] and options.header == "auto"
         raise DeckmakerError(
             f"half of the pair is missing on {table.cite(short)}. Complete or delete it."
-            + (f" If it is a title, give {mention('header', 'yes')}." if may_be_title else "")
+            + (advice(" If it is a title, give --header=yes.") if may_be_title else "")
         )
 
 
 def _noting_unsplit(table: Table) -> Table:
-    """A row of forms may have one cell, so a separator that was not used shows no other way."""
+    """Notes the rows of forms that were left in one piece, though they hold a separator."""
     unsplit = [x for x in table.lines if len(x.filled) == 1 and _SEPARATOR.search(x.text)]
     if not unsplit:
         return table
@@ -145,6 +142,6 @@ def _noting_unsplit(table: Table) -> Table:
     )
 
 
-def _pairs_bullets(table: Table) -> bool:
+def _has_bullet_column(table: Table) -> bool:
     firsts = {line.filled[0] for line in table.lines}
     return len(table.lines) > 2 and len(firsts) == 1 and not firsts.pop().isalnum()

@@ -28,7 +28,7 @@ class Columns(Kind):
 
 @dataclass(frozen=True, kw_only=True)
 class TableOptions(Options):
-    """What it takes to read the cells of a file."""
+    """The options that any table needs to be read, a list or not."""
 
     encoding: str | None = option(
         None, Words(40), "A list's encoding, such as cp1252.", "Your files", unset="detected"

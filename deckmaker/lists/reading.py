@@ -1,4 +1,4 @@
-"""A list file becomes rows of clean cells, with a note on every guess that was made."""
+"""Reads a list file into rows of clean cells, with a note on every guess that was made."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,18 +6,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckmaker.lists.columns import column_titles, fitted, with_columns
-from deckmaker.lists.headers import may_have_heading, without_headings
+from deckmaker.lists.columns import column_titles, fit_to_width, with_columns
+from deckmaker.lists.headers_and_bullets import may_have_heading, without_headings
 from deckmaker.lists.options import ListOptions, TableOptions
-from deckmaker.lists.table import CONTROL_CHARACTER, Table, quoted
+from deckmaker.lists.table import CONTROL_CHARACTER, SAVE_AS_UTF8, Table, quoted
 from deckmaker.lists.text import decode, read_text, without_sounds
-from deckmaker.lists.workbook import read_workbook
-from deckmaker.messages import DeckmakerError, Message, counted, mention
-
-# Recognises items that were spoilt when the list was typed or saved.
+from deckmaker.messages import DeckmakerError, Message, advice, counted
 
 MOST_CHARACTERS = 300
-_RESAVE = 'Go back to the original and save it as .xlsx or as UTF-8 (in Excel, "CSV UTF-8").'
+_MOST_FILE_MB = 10
+_RESAVE = f"Go back to the original and save it as .xlsx or as {SAVE_AS_UTF8}."
 _LOST = "letters or emoji were lost when the file was saved, on {}. " + _RESAVE
 
 _UNPRINTABLE = {
@@ -27,12 +25,12 @@ _UNPRINTABLE = {
     r"^#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!)$": "a spreadsheet left an error "
     "on {}. Type what it should say.",
 }
-_NO_ITEM = {
+_NEVER_AN_ITEM = {
     rf"^.{{{MOST_CHARACTERS + 1}}}": f"an item is over {MOST_CHARACTERS} characters long on {{}}. "
     "Shorten it, or put each item on its own row.",
     r"^\?[? ]*\?$": _LOST,
 }
-_DOUBTED = {
+_DOUBTFUL = {
     r"^\?$|\?[^\W_]|\?\?|^\d+ \? \d+$": 'a "?" may stand for a character lost in saving, on {}. '
     + _RESAVE,
     r"Ã[\xa1-\xbf]|â€|ðŸ": "accents or emoji look garbled on {}. " + _RESAVE,
@@ -45,32 +43,6 @@ _DOUBTED = {
     "a fraction into a date on {}. If so, format the column as Text and type it again.",
 }
 
-
-def check_cells(table: Table) -> None:
-    """Refuse what no cell of any table can mean."""
-    _refuse(table, _UNPRINTABLE)
-
-
-def _refuse(table: Table, messages: Mapping[str, str]) -> None:
-    for pattern, message in messages.items():
-        if lines := table.matching(pattern):
-            raise DeckmakerError(message.format(table.cite(lines)))
-
-
-def check_items(table: Table) -> Table:
-    """Refuse what is certainly spoilt, and add a note on what may be."""
-    _refuse(table, _NO_ITEM | _UNPRINTABLE)
-    notes = [
-        message.format(table.cite(lines))
-        for pattern, message in _DOUBTED.items()
-        if (lines := table.matching(pattern))
-    ]
-    return table.noting(*notes)
-
-
-# A list file becomes rows of clean cells, with a note on every guess that was made.
-
-MOST_FILE_MB = 10
 _TEXTS = (".txt", ".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xltm", ".xlsb", ".xls", ".xlt", ".ods", ".ots")
 _SAVE_AS = "Save the list as .xlsx, .csv or plain .txt"
@@ -100,11 +72,11 @@ class Listing:
     notes: tuple[str, ...]
     """What was guessed or left out, which may explain a later error too."""
     openings: tuple[str, ...]
-    """Shows the first item as read, since no rule can tell every header from an item."""
+    """Notes that show the first item as read, since no rule can tell every header from an item."""
 
 
 def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> Listing:
-    """Read a list of items (width 1), pairs (2), or rows of any length (0).
+    """Reads a list of items (width 1), pairs (2), or rows of any length (0).
 
     Notes and errors start with its file's name, unless the user knows it by another `name`.
     """
@@ -116,13 +88,14 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
     header_is_gone = whole.names is not None and table.names is None
     body = whole if header_is_gone else without_headings(whole, options.header)
     with errors_of(name, body):
-        table = check_items(fitted(body, width, options))
-    is_open = options.header == "auto" and whole.names is None
-    openings = _openings(table, whole, body, "pair" if width == 2 else "item") if is_open else ()
+        table = _checked_items(fit_to_width(body, width, options))
+    may_keep_header = options.header == "auto" and whole.names is None
+    noun = "pair" if width == 2 else "item"
+    openings = _first_item_notes(table, whole, body, noun) if may_keep_header else ()
     return Listing(
         tuple(Row(table.place(line), line.cells) for line in table.lines),
-        tuple(Message(name) + ": " + note for note in table.notes),
-        tuple(Message(name) + ": " + opening for opening in openings),
+        tuple(name + ": " + note for note in table.notes),
+        tuple(name + ": " + opening for opening in openings),
     )
 
 
@@ -154,20 +127,12 @@ def list_table(path: Path, width: int, options: ListOptions) -> Table:
     return read_table(path, options, 2 if width == 1 and options.columns else width)
 
 
-def _openings(table: Table, whole: Table, body: Table, noun: str) -> Iterator[str]:
-    first, last = (quoted(*table.lines[n].cells) for n in (0, -1))
-    if may_have_heading(body):
-        would_go = len(without_headings(whole, "yes").lines) < len(body.lines)
-        way = f"give {mention('header', 'yes')}" if would_go else "delete it"
-        yield f"the first {noun} is {first}. If that is a title or header, {way}."
-    elif len(table.lines) > 1:
-        yield f"read {counted(len(table.lines), noun)}, from {first} to {last}."
-
-
 def read_table(path: Path, options: TableOptions, width: int = 0) -> Table:
     """Every row and column of the file or its sheet. Typed lines are split to suit `width`."""
     data, suffix = _read_bytes(path), path.suffix.lower()
     if suffix in _WORKBOOKS and data.startswith((b"PK", b"\xd0\xcf\x11\xe0")):
+        from deckmaker.lists.workbook import read_workbook
+
         return without_sounds(read_workbook(data, str(options.sheet or "")))
     for signature, kind in _OTHER_KINDS.items():
         if re.match(signature, data):
@@ -175,19 +140,24 @@ def read_table(path: Path, options: TableOptions, width: int = 0) -> Table:
     if suffix in _WORKBOOKS:
         raise DeckmakerError(f"it is not a workbook. {_SAVE_AS}; renaming it is not enough.")
     if options.sheet:
-        raise DeckmakerError(f"only a workbook has sheets, so {mention('sheet')} cannot apply.")
+        raise DeckmakerError(advice("only a workbook has sheets, so --sheet cannot apply."))
     text, notes = decode(data, options.encoding)
     return without_sounds(read_text(text, suffix, width).noting(*notes))
 
 
+def check_cells(table: Table) -> None:
+    """Refuses cells that were spoilt when the file was saved."""
+    _refuse(table, _UNPRINTABLE)
+
+
 @contextmanager
 def errors_of(name: str, table: Table | None = None) -> Iterator[None]:
-    """An error gets the list's name, and the notes so far."""
+    """Adds the list's name, and the table's notes so far, to any error."""
     try:
         yield
     except DeckmakerError as error:
-        also = "".join(f" Also, {note}" for note in table.notes) if table else ""
-        raise DeckmakerError(f"{name}: {error.message}{also}", option=error.option) from None
+        message = Message(" Also, ").join([error.message, *(table.notes if table else ())])
+        raise DeckmakerError(name + ": " + message, option=error.option) from None
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -196,12 +166,39 @@ def _read_bytes(path: Path) -> bytes:
             raise DeckmakerError(f"there is no such file in {path.absolute().parent}.")
         if not path.is_file() or path.suffix.lower() not in _TEXTS + _WORKBOOKS:
             raise DeckmakerError(f"it is not a txt, csv or tsv file, or a workbook. {_SAVE_AS}.")
-        if path.stat().st_size > MOST_FILE_MB * 1e6:
+        if path.stat().st_size > _MOST_FILE_MB * 1e6:
             raise DeckmakerError(
-                f"it is over {MOST_FILE_MB} MB. Copy the list alone to a new file."
+                f"it is over {_MOST_FILE_MB} MB. Copy the list alone to a new file."
             )
         return path.read_bytes()
     except OSError as error:
         raise DeckmakerError(
             f"it cannot be read ({error.strerror}). If it is open in another program, close it."
         ) from None
+
+
+def _checked_items(table: Table) -> Table:
+    """Refuses items that are certainly spoilt, and adds a note on those that may be."""
+    _refuse(table, _NEVER_AN_ITEM | _UNPRINTABLE)
+    notes = [
+        message.format(table.cite(lines))
+        for pattern, message in _DOUBTFUL.items()
+        if (lines := table.matching(pattern))
+    ]
+    return table.noting(*notes)
+
+
+def _refuse(table: Table, messages: Mapping[str, str]) -> None:
+    for pattern, message in messages.items():
+        if lines := table.matching(pattern):
+            raise DeckmakerError(message.format(table.cite(lines)))
+
+
+def _first_item_notes(table: Table, whole: Table, body: Table, noun: str) -> Iterator[str]:
+    first, last = (quoted(*table.lines[n].cells) for n in (0, -1))
+    if may_have_heading(body):
+        would_go = len(without_headings(whole, "yes").lines) < len(body.lines)
+        way = advice("give --header=yes.") if would_go else "delete it."
+        yield f"the first {noun} is {first}. If that is a title or header, " + way
+    elif len(table.lines) > 1:
+        yield f"read {counted(len(table.lines), noun)}, from {first} to {last}."

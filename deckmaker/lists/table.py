@@ -1,4 +1,4 @@
-"""What a file holds, before anything is known of its headers and columns."""
+"""The lines and cells of a list file, before anything is known of its headers and columns."""
 
 import re
 import unicodedata
@@ -12,6 +12,7 @@ MOST_ROWS = 5_000
 MOST_COLUMNS = 1_000
 MOST_CELLS = 2_000_000
 TOO_MANY_ROWS = f"it has more than {MOST_ROWS:,} rows. Keep only those for this deck."
+SAVE_AS_UTF8 = 'UTF-8 (in Excel, "CSV UTF-8")'
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 # Joiners shape emoji and Persian words, so they go only where they join nothing.
@@ -21,7 +22,7 @@ _NEVER_SHOWN = re.compile("[\u00ad\ufeff]")
 
 @dataclass(frozen=True)
 class Line:
-    """A row with something in it. `faults` says, by column, why a cell cannot be used."""
+    """A row that is not empty. `faults` says, by column, why a cell cannot be used."""
 
     number: int
     cells: tuple[str, ...]
@@ -53,10 +54,11 @@ class Line:
 
 @dataclass(frozen=True)
 class Table:
-    """`unit` is what the user's editor counts: "line" or "row".
+    """A file's lines, with notes on how they were read.
 
-    `names` is None until it is known that no line is a header. A workbook's table comes from
-    one `sheet` of its `sheets`.
+    `unit` is what the user's editor counts: "line" or "row". `names` are those of the columns, and
+    None until it is known that no line is a header. A workbook's table is one `sheet` of its
+    `sheets`.
     """
 
     lines: tuple[Line, ...]
@@ -95,6 +97,7 @@ class Table:
         return f"{self.unit} {line.number}"
 
     def cite(self, lines: Iterable[Line]) -> str:
+        """Names those lines in a message, by place and content."""
         return listed((f"{self.place(line)} ({quoted(*line.filled)})" for line in lines), most=5)
 
 

@@ -1,20 +1,28 @@
-"""Tells the kinds of text list apart, and has each split into cells."""
+"""Decodes a text file and splits it into cells: csv, tsv, Anki's exports, or a typed list."""
 
+import csv
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 import chardet
 
-from deckmaker.lists.table import MOST_ROWS, TOO_MANY_ROWS, Table, quoted, tidy
-from deckmaker.lists.typed import read_delimited, read_run_on, read_typed, unquoted
-from deckmaker.messages import DeckmakerError, listed, mention
+from deckmaker.lists.table import (
+    MOST_ROWS,
+    SAVE_AS_UTF8,
+    TOO_MANY_ROWS,
+    Line,
+    Table,
+    gather,
+    quoted,
+    tidy,
+)
+from deckmaker.lists.typed import QUOTED, read_one_line_pairs, read_typed, usual_separator
+from deckmaker.messages import DeckmakerError, advice, listed, mention
 
-# Reads Anki's text exports, whose first lines say how they were written.
-
-_SETTING = re.compile(
+_ANKI_SETTING = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column)"
     r":(.*)",
     re.IGNORECASE,
@@ -32,18 +40,128 @@ _BREAK = re.compile(r"</?(?:br|div|p|li|hr|td)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _SOUND = re.compile(r"\[(?:sound|anki:play):[^]]*]")
 
+# Code fences and a table's rule come along with a list copied from a chat or web page.
+_MARKDOWN = re.compile(r"```\w* *|\|(?: *:?-+:? *\|)+ *")
+_FIXED_SPACES = re.compile("[\u00a0\u2002-\u200a\u202f]")
 
-def read_anki(lines: Sequence[str]) -> Table | None:
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# A list is too short to tell code pages apart: given a second one, "7 × 8" becomes "7 Ч 8".
+_CANDIDATES = ("ascii", *_UNICODE, "cp1252")
+
+_QUOTED_CELL = re.compile(rf"(?<![^\n\t;,|]){QUOTED.pattern}(?![^\n\t;,|])")
+"""It may run over several lines, which then say nothing of the separator."""
+_CSV_SEPARATORS = ("\t", ";", ",", "|")
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
+    """The text, and a note if its encoding was a guess."""
+    name = encoding or _detect_encoding(data)
+    try:
+        text = data.decode(name)
+    except LookupError:
+        raise DeckmakerError(
+            mention("encoding", name) + " is not known. Try utf-8, windows-1252 or mac-roman.",
+            option="encoding",
+        ) from None
+    except UnicodeError:
+        remedy = "Try another encoding" if encoding else advice("Name its --encoding")
+        raise DeckmakerError(
+            f"it is not {name} text. " + remedy + f", or save it as {SAVE_AS_UTF8}."
+        ) from None
+    if encoding or name in _UNICODE or text.isascii():
+        return text, ()
+    words = dict.fromkeys(word for word in re.split(r'[\s,;"]+', text) if not word.isascii())
+    shown = f", which gives {listed(map(quoted, words), most=8)}" if words else ""
+    return text, (
+        f"it is not UTF-8, so it was read as {name.replace('cp', 'windows-')}{shown}. "
+        f"If that is wrong, save it as {SAVE_AS_UTF8}, "
+        + advice("or name it with --encoding, such as windows-1250 (Central European), ")
+        + "windows-1251 (Cyrillic) or mac-roman.",
+    )
+
+
+def read_text(text: str, suffix: str, width: int) -> Table:
+    """The table in a file with that suffix. `width` is as for `read_table`."""
+    # Ctrl-Z ends the files of some old programs.
+    text = _FIXED_SPACES.sub(" ", text.lstrip("\ufeff").removesuffix("\x1a"))
+    lines = re.split("\r\n|[\r\n\u2028\u2029]", text)
+    lines = ["" if _MARKDOWN.fullmatch(line) else line for line in lines]
+    if stated := re.fullmatch(r'"?sep=([^"])"?[\s,;]*', lines[0], re.IGNORECASE):
+        return _read_delimited(["", *lines[1:]], stated[1])
+    if table := _read_anki(lines):
+        return table
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    is_one_line = len(filled) == 1 and "\v" not in text
+    if width != 1 and is_one_line and (table := read_one_line_pairs(*filled[0])):
+        return table
+    if suffix != ".txt":
+        return _read_delimited(lines, "\t" if suffix == ".tsv" and width == 1 else None)
+    if len(filled) + text.count("\v") > 2 * MOST_ROWS:
+        raise DeckmakerError(TOO_MANY_ROWS)
+    return read_typed(lines, width)
+
+
+def without_sounds(table: Table) -> Table:
+    """Removes Anki's [sound:…] tags, which it writes even into an export with no settings."""
+    if not (lines := table.matching(_SOUND.pattern)):
+        return table
+    note = f"sounds were left out, as on {table.cite(lines[:1])}."
+    return table.edited(lambda cell: _SOUND.sub(" ", cell)).noting(note)
+
+
+def _detect_encoding(data: bytes) -> str:
+    guess = chardet.detect(
+        data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_CANDIDATES
+    )
+    # One control character makes a short file look binary. Once read, its line can be named.
+    return guess["encoding"] or "utf-8"
+
+
+def _read_delimited(lines: Sequence[str], separator: str | None) -> Table:
+    """The table in those lines. Without a separator, the one that most lines have is used."""
+    rows = _QUOTED_CELL.sub("_", "\n".join(lines)).split("\n")
+    sample = [QUOTED.sub("_", row) for row in rows if row.strip()][:MOST_ROWS]
+    separator = separator or usual_separator(sample, _CSV_SEPARATORS)
+    notes = () if separator else _unquoted_commas(sample)
+    return Table(gather(_csv_lines(lines, separator or "\t")), "line", notes)
+
+
+def _csv_lines(lines: Sequence[str], separator: str) -> Iterator[Line]:
+    reader = csv.reader(
+        (line.rstrip(" ") + "\n" for line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = 1
+    try:
+        for cells in reader:
+            yield Line(number, tuple(map(tidy, cells)), typed=tuple(cells))
+            number = reader.line_num + 1
+    except csv.Error:
+        raise DeckmakerError(
+            f"line {number} ({quoted(tidy(lines[number - 1]))}) has a quotation mark that does not "
+            "enclose a whole cell, or is far too long. Correct it, or save the list as .txt."
+        ) from None
+
+
+def _unquoted_commas(sample: Sequence[str]) -> tuple[str, ...]:
+    found = [quoted(tidy(line)) for line in sample if "," in line or ";" in line]
+    note = "it has one column, so {} was read as one item. If it is more, give each its own line."
+    return tuple(map(note.format, found[:1]))
+
+
+def _read_anki(lines: Sequence[str]) -> Table | None:
     """The notes' fields as text, or None if the lines do not start as Anki's do."""
     top = list(takewhile(lambda line: line.startswith("#"), lines))
-    settings = {match[1].lower(): match[2] for line in top if (match := _SETTING.match(line))}
+    settings = {match[1].lower(): match[2] for line in top if (match := _ANKI_SETTING.match(line))}
     if not settings:
         return None
     stated = settings.get("separator", "")
     separator = _ANKI_SEPARATORS.get(stated.strip("\t ,;").lower(), stated.strip(" ") or stated)
     if len(separator) > 1:
         raise DeckmakerError(f"its #separator, {quoted(stated)}, is not one that Anki writes.")
-    table = read_delimited([""] * len(top) + list(lines[len(top) :]), separator)
+    table = _read_delimited([""] * len(top) + list(lines[len(top) :]), separator)
     extras = {value.strip() for key, value in settings.items() if key.endswith(" column")}
     fields = (
         replace(line, cells=tuple(c * (str(n) not in extras) for n, c in enumerate(line.cells, 1)))
@@ -55,84 +173,8 @@ def read_anki(lines: Sequence[str]) -> Table | None:
         return table
     if pictured := table.matching("<img"):
         table = table.noting(f"pictures were left out of {table.cite(pictured[:1])} and the like.")
-    return table.edited(_plain)
+    return table.edited(_without_html)
 
 
-def without_sounds(table: Table) -> Table:
-    """Anki writes these even into an export that has no settings."""
-    if not (lines := table.matching(_SOUND.pattern)):
-        return table
-    note = f"sounds were left out, as on {table.cite(lines[:1])}."
-    return table.edited(lambda cell: _SOUND.sub(" ", cell)).noting(note)
-
-
-def _plain(field: str) -> str:
+def _without_html(field: str) -> str:
     return html.unescape(_TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", field))))
-
-
-# Tells the kinds of text list apart, and has each split into cells.
-
-# Code fences and a table's rule come along with a list copied from a chat or web page.
-_MARKDOWN = re.compile(r"```\w* *|\|(?: *:?-+:? *\|)+ *")
-_FIXED_SPACES = re.compile("[\u00a0\u2002-\u200a\u202f]")
-
-
-def read_text(text: str, suffix: str, width: int) -> Table:
-    """The table in a file with that suffix. `width` is as for `read_table`."""
-    # Ctrl-Z ends the files of some old programs.
-    text = _FIXED_SPACES.sub(" ", text.lstrip("\ufeff").removesuffix("\x1a"))
-    lines = re.split("\r\n|[\r\n\u2028\u2029]", text)
-    lines = ["" if _MARKDOWN.fullmatch(line) else line for line in lines]
-    if stated := re.fullmatch(r'"?sep=([^"])"?[\s,;]*', lines[0], re.IGNORECASE):
-        return read_delimited(["", *lines[1:]], stated[1])
-    if table := read_anki(lines):
-        return table
-    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if width != 1 and len(filled) == 1 and "\v" not in text and (table := read_run_on(*filled[0])):
-        return table
-    if suffix != ".txt":
-        return read_delimited(lines, "\t" if suffix == ".tsv" and width == 1 else None)
-    if len(filled) + text.count("\v") > 2 * MOST_ROWS:
-        raise DeckmakerError(TOO_MANY_ROWS)
-    lines, notes = unquoted(lines)
-    return read_typed(lines, width).noting(*notes)
-
-
-# Turns the bytes of a list into text.
-
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# A list is too short to tell code pages apart: given a second one, "7 × 8" becomes "7 Ч 8".
-_CANDIDATES = ("ascii", *_UNICODE, "cp1252")
-_RESAVE = 'save it as UTF-8 (in Excel, "CSV UTF-8")'
-
-
-def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
-    """The text, and a note if its encoding was a guess."""
-    name = encoding or _detect(data)
-    try:
-        text = data.decode(name)
-    except LookupError:
-        raise DeckmakerError(
-            f"{mention('encoding', name)} is not known. Try utf-8, windows-1252 or mac-roman.",
-            option="encoding",
-        ) from None
-    except UnicodeError:
-        advice = "Try another encoding" if encoding else f"Name its {mention('encoding')}"
-        raise DeckmakerError(f"it is not {name} text. {advice}, or {_RESAVE}.") from None
-    if encoding or name in _UNICODE or text.isascii():
-        return text, ()
-    words = dict.fromkeys(word for word in re.split(r'[\s,;"]+', text) if not word.isascii())
-    shown = f", which gives {listed(map(quoted, words), most=8)}" if words else ""
-    return text, (
-        f"it is not UTF-8, so it was read as {name.replace('cp', 'windows-')}{shown}. "
-        f"If that is wrong, {_RESAVE}, or name it with {mention('encoding')}, such as windows-1250 "
-        "(Central European), windows-1251 (Cyrillic) or mac-roman.",
-    )
-
-
-def _detect(data: bytes) -> str:
-    guess = chardet.detect(
-        data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_CANDIDATES
-    )
-    # One control character makes a short file look binary. Once read, its line can be named.
-    return guess["encoding"] or "utf-8"

@@ -1,21 +1,22 @@
-"""Splits a txt file, where punctuation is part of the phrase unless a separator is needed."""
+"""Splits a typed or pasted list into cells.
 
-import csv
+Punctuation is part of the phrase unless a separator is needed, and what e-mail and word processors
+do to a list's lines is undone.
+"""
+
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, permutations
 
-from deckmaker.lists.headers import has_heading_word
-from deckmaker.lists.markers import MARKER, starts_with_marker
-from deckmaker.lists.table import MOST_ROWS, Line, Table, gather, quoted, tidy
-from deckmaker.messages import DeckmakerError, listed, mention
+from deckmaker.lists.headers_and_bullets import MARKER, has_heading_word, starts_with_marker
+from deckmaker.lists.table import Line, Table, gather, quoted, tidy
+from deckmaker.messages import advice, listed
 
-# Undoes what e-mail and word processors do to the lines of a list. Each keeps its number.
+_Numbered = tuple[int, str]
+"""A line with its number in the file."""
 
-Numbered = tuple[int, str]
-
-WRAPPED_FROM = 60
+_WRAPPED_FROM = 60
 """Mail programs wrap at 72 to 78 characters, so a shorter line was ended by its writer."""
 
 _LONE_MARKER = re.compile(r"\s*(?:\d{1,4}[.)]|[-*•·])\s*")
@@ -23,8 +24,76 @@ _BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*]*)\*\*(?![\w*])")
 _QUANTITY = re.compile(r"-?\d[\d.,/% ]*(?<!\.)(?:\t.*)?")
 _QUOTING = re.compile(r"\s*>(?: ?>)*(?!=) ?")
 
+QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 
-def unquoted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
+# In order of preference, so that "1/2;0,5" splits at the semicolon and "7 - 3 = 4" at the "=".
+_SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", ": ", ",")
+_FALLBACK_SEPARATORS = (*_SEPARATORS[:-2], " -- ", " − ", " ‐ ", " ‑ ", "—", "–", ": ", " -", "- ")
+_PAIR_SIGN = re.compile(r"\||→|->|=>|(?<![<>])=")
+_EQUATION = re.compile(rf"(?:{_PAIR_SIGN.pattern})(?:[^;]*\d|\W*(?:;|$))")
+_TABBED_MARKER = re.compile(rf"\s*({MARKER}) *\t\s*(?=\S)")
+_PUNCTUATION = re.compile(r"\t| - |[^\w\s\"'’.()?!¿¡]+")
+
+
+def read_typed(typed: Sequence[str], width: int) -> Table:
+    """The table in those lines. If its `width` should be 1, only a tab starts a new column."""
+    wide = width != 1
+    unquoted, mail_notes = _without_mail_marks(typed)
+    lines, notes = _unwrapped(unquoted)
+    if not wide and (items := _paragraph_items(lines)):
+        note = f"the lines were split at their commas or semicolons, into {len(items)} items."
+        return Table(gather(items), "line", (note, *mail_notes))
+    markers, texts = _split_off_markers([text for _, text in lines], wide)
+    sample = [QUOTED.sub("_", text) for text in texts]
+    if width == 2 and _has_semicolons_within_halves(sample):
+        sample = [text.replace(";", "_") if _PAIR_SIGN.search(text) else text for text in sample]
+    found = usual_separator(sample, _SEPARATORS)
+    one_long_line = len(sample) == 1 and sample[0].count(found or "\t") >= 3
+    if wide:
+        used = list(_line_separators([number for number, _ in lines], sample, found))
+    else:
+        used = [found if found and one_long_line else "\t"] * len(texts)
+    all_quoted = all(
+        set(text.replace(mark, "").strip()) == {"_"}
+        for text, mark in zip(sample, used, strict=True)
+    )
+    rows = gather(
+        Line(number, (*marker, *(_unquoted_cell(cell, all_quoted) for cell in _split(text, mark))))
+        for (number, _), marker, text, mark in zip(lines, markers, texts, used, strict=True)
+    )
+    split = [row for row in rows if wide and len(row.filled) > 1] or rows
+    example = quoted(*split[-1].filled) if rows else ""
+    if wide and (marks := [f'"{mark}"' for mark in dict.fromkeys(used) if mark != "\t"]):
+        notes.append(
+            f"lines were split at {listed(marks)}, as in {example}. To split elsewhere, use tabs."
+        )
+    elif found not in (None, "\t") and not one_long_line:
+        notes.append(
+            f"each line is one item, such as {example}. "
+            + advice("If they are pairs, use --pairs.")
+        )
+    return Table(rows, "line", (*notes, *mail_notes))
+
+
+def read_one_line_pairs(number: int, text: str) -> Table | None:
+    """Pairs on one line, as Quizlet exports them with any two separators of the user's choice."""
+    common = [mark for mark, _ in Counter(_PUNCTUATION.findall(text)).most_common(5)]
+    for outer, inner in permutations(common, 2):
+        pairs = [row.split(inner) for row in text.split(outer) if row.strip()]
+        if len(pairs) >= 3 and all(len(pair) == 2 for pair in pairs):
+            rows = gather(Line(number, tuple(map(tidy, pair)), in_prose=True) for pair in pairs)
+            note = f"everything is on one line, read as {len(rows)} pairs."
+            return Table(rows, "line", (note,))
+    return None
+
+
+def usual_separator(sample: Sequence[str], candidates: Iterable[str]) -> str | None:
+    """The first candidate that is on more than half of the lines."""
+    common = (c for c in candidates if 2 * sum(c in line for line in sample) > len(sample))
+    return next(common, None)
+
+
+def _without_mail_marks(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     """The lines without a reply's ">", a signature or Markdown's bold, and notes on that."""
     lines, notes = list(lines), []
     marked = [_QUOTING.sub("", line, 1) for line in lines if _QUOTING.match(line)]
@@ -41,19 +110,19 @@ def unquoted(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     return lines, notes
 
 
-def unwrapped(lines: Sequence[str]) -> tuple[list[Numbered], list[str]]:
+def _unwrapped(lines: Sequence[str]) -> tuple[list[_Numbered], list[str]]:
     """The filled lines, with an item that runs on made one line, and a note if any was."""
     filled = [(n, part) for n, line in enumerate(lines, 1) for part in line.split("\v")]
     filled = [(number, text) for number, text in filled if text.strip()]
     filled = _with_lone_markers_joined(filled)
     is_marked = sum(starts_with_marker(text) for _, text in filled) >= 3
-    whole: list[Numbered] = []
+    whole: list[_Numbered] = []
     joined = []
     for (last, above), (number, text) in zip([(-1, ""), *filled], filled, strict=False):
         if starts_with_marker(text) or not whole:
             runs_on = False
         elif is_marked and starts_with_marker(whole[-1][1]):
-            hangs = _indent(text) > _indent(whole[-1][1]) or len(above) >= WRAPPED_FROM
+            hangs = _indent(text) > _indent(whole[-1][1]) or len(above) >= _WRAPPED_FROM
             runs_on = number == last or (number == last + 1 and hangs)
         else:
             # One soft break wraps an item, unless it parts two pairs. More of them part items.
@@ -68,7 +137,7 @@ def unwrapped(lines: Sequence[str]) -> tuple[list[Numbered], list[str]]:
     return whole, [note.format(number, quoted(tidy(text))) for number, text in joined[:1]]
 
 
-def _with_lone_markers_joined(lines: list[Numbered]) -> list[Numbered]:
+def _with_lone_markers_joined(lines: list[_Numbered]) -> list[_Numbered]:
     """Mail turns a list from Google Docs into a marker on one line and its item on the next."""
     lone = {i for i, (_, text) in enumerate(lines[:-1]) if _LONE_MARKER.fullmatch(text)}
     if len(lone) < 3 or any(i + 1 in lone for i in lone):
@@ -84,121 +153,12 @@ def _indent(text: str) -> int:
     return len(text) - len(text.lstrip())
 
 
-# Splits csv and tsv files into cells.
-
-QUOTED = re.compile(r'"(?:[^"]|"")*+"')
-_QUOTED_CELL = re.compile(rf"(?<![^\n\t;,|]){QUOTED.pattern}(?![^\n\t;,|])")
-"""It may run over several lines, which then say nothing of the separator."""
-_CSV_SEPARATORS = ("\t", ";", ",", "|")
-
-
-def read_delimited(lines: Sequence[str], separator: str | None) -> Table:
-    """The table in those lines. Without a separator, the one that most lines have is used."""
-    rows = _QUOTED_CELL.sub("_", "\n".join(lines)).split("\n")
-    sample = [QUOTED.sub("_", row) for row in rows if row.strip()][:MOST_ROWS]
-    separator = separator or usual_separator(sample, _CSV_SEPARATORS)
-    notes = () if separator else _unquoted_commas(sample)
-    return Table(gather(_delimited(lines, separator or "\t")), "line", notes)
-
-
-def usual_separator(sample: Sequence[str], candidates: Iterable[str]) -> str | None:
-    """The first candidate that is on more than half of the lines."""
-    common = (c for c in candidates if 2 * sum(c in line for line in sample) > len(sample))
-    return next(common, None)
-
-
-def _unquoted_commas(sample: Sequence[str]) -> tuple[str, ...]:
-    found = [quoted(tidy(line)) for line in sample if "," in line or ";" in line]
-    note = "it has one column, so {} was read as one item. If it is more, give each its own line."
-    return tuple(map(note.format, found[:1]))
-
-
-def _delimited(lines: Sequence[str], separator: str) -> Iterator[Line]:
-    reader = csv.reader(
-        (line.rstrip(" ") + "\n" for line in lines),
-        delimiter=separator,
-        skipinitialspace=True,
-        strict=True,
-    )
-    number = 1
-    try:
-        for cells in reader:
-            yield Line(number, tuple(map(tidy, cells)), typed=tuple(cells))
-            number = reader.line_num + 1
-    except csv.Error:
-        raise DeckmakerError(
-            f"line {number} ({quoted(tidy(lines[number - 1]))}) has a quotation mark that does not "
-            "enclose a whole cell, or is far too long. Correct it, or save the list as .txt."
-        ) from None
-
-
-# Splits a txt file, where punctuation is part of the phrase unless a separator is needed.
-
-# In order of preference, so that "1/2;0,5" splits at the semicolon and "7 - 3 = 4" at the "=".
-_SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", ": ", ",")
-_STRAYS = (*_SEPARATORS[:-2], " -- ", " − ", " ‐ ", " ‑ ", "—", "–", ": ", " -", "- ")
-_PAIR_SIGN = re.compile(r"\||→|->|=>|(?<![<>])=")
-_EQUATION = re.compile(rf"(?:{_PAIR_SIGN.pattern})(?:[^;]*\d|\W*(?:;|$))")
-_TABBED_MARKER = re.compile(rf"\s*({MARKER}) *\t\s*(?=\S)")
-_PUNCTUATION = re.compile(r"\t| - |[^\w\s\"'’.()?!¿¡]+")
-
-
-def read_typed(typed: Sequence[str], width: int) -> Table:
-    """The table in those lines. If its `width` should be 1, only a tab starts a new column."""
-    wide = width != 1
-    lines, notes = unwrapped(typed)
-    if not wide and (items := _paragraph(lines)):
-        note = f"the lines were split at their commas or semicolons, into {len(items)} items."
-        return Table(gather(items), "line", (note,))
-    markers, texts = _markers_apart([text for _, text in lines], wide)
-    sample = [QUOTED.sub("_", text) for text in texts]
-    if width == 2 and _has_semicolons_within_halves(sample):
-        sample = [text.replace(";", "_") if _PAIR_SIGN.search(text) else text for text in sample]
-    found = usual_separator(sample, _SEPARATORS)
-    one_long_line = len(sample) == 1 and sample[0].count(found or "\t") >= 3
-    if wide:
-        used = list(_separators([number for number, _ in lines], sample, found))
-    else:
-        used = [found if found and one_long_line else "\t"] * len(texts)
-    all_quoted = all(
-        set(text.replace(mark, "").strip()) == {"_"}
-        for text, mark in zip(sample, used, strict=True)
-    )
-    rows = gather(
-        Line(number, (*marker, *(_bare(cell, all_quoted) for cell in _split(text, mark))))
-        for (number, _), marker, text, mark in zip(lines, markers, texts, used, strict=True)
-    )
-    split = [row for row in rows if wide and len(row.filled) > 1] or rows
-    example = quoted(*split[-1].filled) if rows else ""
-    if wide and (marks := [f'"{mark}"' for mark in dict.fromkeys(used) if mark != "\t"]):
-        notes.append(
-            f"lines were split at {listed(marks)}, as in {example}. To split elsewhere, use tabs."
-        )
-    elif found not in (None, "\t") and not one_long_line:
-        notes.append(
-            f"each line is one item, such as {example}. If they are pairs, use {mention('pairs')}."
-        )
-    return Table(rows, "line", tuple(notes))
-
-
-def read_run_on(number: int, text: str) -> Table | None:
-    """Pairs on one line, as Quizlet exports them with any two separators of the user's choice."""
-    common = [mark for mark, _ in Counter(_PUNCTUATION.findall(text)).most_common(5)]
-    for outer, inner in permutations(common, 2):
-        pairs = [row.split(inner) for row in text.split(outer) if row.strip()]
-        if len(pairs) >= 3 and all(len(pair) == 2 for pair in pairs):
-            rows = gather(Line(number, tuple(map(tidy, pair)), in_prose=True) for pair in pairs)
-            note = f"everything is on one line, read as {len(rows)} pairs."
-            return Table(rows, "line", (note,))
-    return None
-
-
-def _paragraph(lines: Sequence[Numbered]) -> list[Line]:
+def _paragraph_items(lines: Sequence[_Numbered]) -> list[Line]:
     """The items of a list that runs across its lines: "cat, dog, hen," above "cow, pig"."""
     mark = max(",;", key="".join(text for _, text in lines).count)
     full = [text.rstrip() for _, text in lines[:-1] if mark in text]
     runs_on = all(
-        text.rstrip().endswith(mark) or len(f"{text} {below.split()[0]}") > WRAPPED_FROM
+        text.rstrip().endswith(mark) or len(f"{text} {below.split()[0]}") > _WRAPPED_FROM
         for (_, text), (_, below) in pairwise(lines)
         if mark in text
     )
@@ -213,14 +173,14 @@ def _paragraph(lines: Sequence[Numbered]) -> list[Line]:
     return items
 
 
-def _markers_apart(texts: list[str], wide: bool) -> tuple[list[tuple[str, ...]], list[str]]:
-    """The tab after a marker parts no pair, unless nothing else does: "1.", "first"."""
+def _split_off_markers(texts: list[str], wide: bool) -> tuple[list[tuple[str, ...]], list[str]]:
+    """The markers, and the rest. A tab after a marker parts a pair only if nothing else does."""
     matches = [_TABBED_MARKER.match(text) for text in texts]
     rests = [text[m.end() if m else 0 :] for m, text in zip(matches, texts, strict=True)]
     if wide and 2 * sum(m is not None and not m[1][-1].isdigit() for m in matches) > len(texts):
         has_bullets = any(m and not re.search(r"\d", m[1]) for m in matches)
-        parted = sum(any(mark in rest for mark in (*_STRAYS, ", ")) for rest in rests)
-        if 2 * parted > len(texts) or (has_bullets and _own_separator(rests)):
+        parted = sum(any(mark in rest for mark in (*_FALLBACK_SEPARATORS, ", ")) for rest in rests)
+        if 2 * parted > len(texts) or (has_bullets and _unusual_separator(rests)):
             return [(m[1],) if m else ("",) for m in matches], rests
     # A tab in front of a marker only indents it.
     indented = [text.lstrip() if starts_with_marker(text) else text for text in texts]
@@ -240,13 +200,17 @@ def _has_semicolons_within_halves(texts: Sequence[str]) -> bool:
     return signed == with_semicolon and 2 * equations < len(signed)
 
 
-def _separators(numbers: Sequence[int], texts: Sequence[str], found: str | None) -> Iterator[str]:
+def _line_separators(
+    numbers: Sequence[int], texts: Sequence[str], found: str | None
+) -> Iterator[str]:
     """Each line's separator: the list's usual one or, failing that, another that it has."""
-    strays = [next((mark for mark in _STRAYS if mark in text.strip()), "") for text in texts]
+    strays = [
+        next((mark for mark in _FALLBACK_SEPARATORS if mark in text.strip()), "") for text in texts
+    ]
     if found in (",", ": ") and all(s.strip() in ("-", "–", "—") for s in strays):
         found = found if len(set(strays)) == 1 else None
     if not found and 2 * sum(map(bool, strays)) <= len(texts):
-        found, strays = _own_separator(texts), [""] * len(texts)
+        found, strays = _unusual_separator(texts), [""] * len(texts)
     unusual = [s for s, text in zip(strays, texts, strict=True) if found and found not in text]
     gaps = [below - above for above, below in pairwise(numbers)]
     spacing, begun = max(1, min(gaps, default=1)), False
@@ -264,7 +228,7 @@ def _separators(numbers: Sequence[int], texts: Sequence[str], found: str | None)
         yield stray if stray and not is_title else found or "\t"
 
 
-def _own_separator(texts: Sequence[str]) -> str | None:
+def _unusual_separator(texts: Sequence[str]) -> str | None:
     """Punctuation such as "##" that is on every line just once, unless it is that of "1/2"."""
     if not texts or not all(re.search(r"[^\W\d_]", text) for text in texts):
         return None
@@ -286,8 +250,8 @@ def _split(text: str, separator: str) -> list[str]:
     return plain if cells[-1] else cells[:-1]
 
 
-def _bare(cell: str, all_quoted: bool) -> str:
-    """Excel's text export wraps a cell in quotation marks if it holds one, or a comma."""
+def _unquoted_cell(cell: str, all_quoted: bool) -> str:
+    """Removes the quotation marks that Excel puts round a cell that holds one, or a comma."""
     cell = tidy(cell)
     if QUOTED.fullmatch(cell) and (all_quoted or re.search('[,;"]', cell[1:-1])):
         return tidy(cell[1:-1].replace('""', '"'))

@@ -103,22 +103,22 @@ class _Reader:
         sign = -1 if self.take("-") else 1
         value = self.atom()
         if self.take("^"):
-            value = _raised(value, self.deeper(self.power))
+            value = _raised(value, self.nested(self.power))
         return sign * value
 
     def atom(self) -> Fraction:
         if self.take("("):
-            value = self.deeper(self.sum)
+            value = self.nested(self.sum)
             _require(self.take(")"))
             return value
         if self.take("√"):
-            return _raised(self.deeper(self.atom), Fraction(1, 2))
+            return _raised(self.nested(self.atom), Fraction(1, 2))
         if self.take("⅟"):
-            return _bounded(self.deeper(self.atom) / self.deeper(self.atom))
+            return _bounded(self.nested(self.atom) / self.nested(self.atom))
         self.last = self.tokens.pop()
         return _bounded(self.number(self.last))
 
-    def deeper(self, read: Callable[[], Fraction]) -> Fraction:
+    def nested(self, read: Callable[[], Fraction]) -> Fraction:
         self.depth += 1
         _require(self.depth <= _DEEPEST)
         value = read()

@@ -10,9 +10,8 @@ from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import built_in_items
 from deckmaker.items.item import ROW_ID, Form, Item, Row, picture_form, word_form
-from deckmaker.items.maths import formula_form
 from deckmaker.items.records import as_recorded, checked_record, form_record, records_in, set_form
-from deckmaker.items.sources import named_sets, read_items, text_form
+from deckmaker.items.sources import formula_form, named_sets, read_items, text_form
 from deckmaker.lists.reading import MOST_CHARACTERS
 from deckmaker.messages import DeckmakerError, counted
 from deckmaker.pictures import Treatment

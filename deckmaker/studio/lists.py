@@ -6,9 +6,8 @@ from typing import Any
 from flask import Blueprint
 
 from deckmaker.items.item import word_form
-from deckmaker.items.maths import maths_left_as_typed
 from deckmaker.items.options import LISTS
-from deckmaker.items.sources import names_a_picture
+from deckmaker.items.sources import maths_left_as_typed, names_a_picture
 from deckmaker.lists.columns import column_titles
 from deckmaker.lists.options import ListOptions
 from deckmaker.lists.reading import errors_of, likely_width, list_table, read_list

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 from scipy import ndimage
 
-from deckmaker.items.rings import ring_colour
+from deckmaker.items.symbols import ring_colour
 from tests.photos import sample
 from tests.reading import as_array
 

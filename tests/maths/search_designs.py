@@ -12,7 +12,7 @@ import sys
 import numpy as np
 from numba import njit
 
-from deckmaker.maths.difference_sets import plane_size, translate
+from deckmaker.maths.projective_planes import plane_size, translate
 
 ORDERS = (2, 3, 4, 5, 7, 8, 9, 11)
 MOST_SYMBOLS = 12

@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from deckmaker.maths.linear_spaces import design_for
+from deckmaker.maths.projective_planes import design_for
 
 FULL = {n * n + n + 1 for n in (2, 3, 4, 5, 7, 8, 9, 11)}
 COUNTS = [count for count in range(7, 134) if count not in FULL]

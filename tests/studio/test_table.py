@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from deckmaker.pictures.finding import find_pictures
 from tests.benchmarks.pictures import synthetic_photo
-from tests.items.test_lists_workbooks import SAVED
+from tests.lists.test_workbooks import SAVED
 from tests.reading import cards_on, pixels
 from tests.studio.pages import (
     button,

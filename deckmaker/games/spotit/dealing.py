@@ -11,8 +11,7 @@ from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, 
 from deckmaker.items.icon_sets import built_in_items
 from deckmaker.items.item import Form, Item, Material, explained_by
 from deckmaker.items.sources import named_sets, read_items
-from deckmaker.maths.difference_sets import even_shifts, singer
-from deckmaker.maths.linear_spaces import Design, design_for
+from deckmaker.maths.projective_planes import Design, design_for, even_shifts, singer
 from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
 from deckmaker.options import refusal
 

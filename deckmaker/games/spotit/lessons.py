@@ -34,7 +34,7 @@ from deckmaker.handouts.lesson import (
     space,
 )
 from deckmaker.items.symbols import Symbol, credits
-from deckmaker.maths.difference_sets import plane_size, singer, translate
+from deckmaker.maths.projective_planes import plane_size, singer, translate
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import refusal
 from deckmaker.progress import unreported

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.games.turns import IllegalMoveError, Race, changed, shuffled
-from deckmaker.maths.difference_sets import mixed_half, plane_size, prime_power, translate
+from deckmaker.maths.projective_planes import mixed_half, plane_size, prime_power, translate
 from deckmaker.messages import DeckmakerError, counted, listed
 
 SYMBOLS_A_CARD = range(3, 13)

@@ -11,7 +11,7 @@ import regex
 from deckmaker.items.dictionary import articles, leading_articles
 from deckmaker.items.item import Form, Formula, Item, Word, word_form
 from deckmaker.items.likeness import caseless
-from deckmaker.items.sums import OPERATION, RowValues
+from deckmaker.items.merging import OPERATION, RowValues
 from deckmaker.maths.arithmetic import values
 from deckmaker.typeset.twemoji import letters
 

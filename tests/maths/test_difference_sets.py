@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckmaker.maths.difference_sets import even_shifts, finite_field, singer
+from deckmaker.maths.projective_planes import even_shifts, finite_field, singer
 
 PUBLISHED = {
     2: (0, 1, 3),

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from deckmaker.drawing.graphics import Shape
+from deckmaker.formulas.layout import set_latex
 from deckmaker.formulas.tree import Bracketed, Fraction, Root, Scripts, Sign
-from deckmaker.formulas.ziamath_layout import set_latex
 from deckmaker.items.item import Item, Word
 from deckmaker.items.lettering import needs_underline
 from deckmaker.items.sources import text_form
