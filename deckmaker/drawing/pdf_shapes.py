@@ -154,7 +154,7 @@ class _Reader:
         style = {name: own.get(name, value) for name, value in inherited.items()}
         yield "q"
         if "transform" in own:
-            yield transform(read_transform(own["transform"]))
+            yield transform(Matrix(*read_transform(own["transform"])))
         if "clip-path" in own:
             yield self._clipped(self._clips[own["clip-path"]])
         if element.tag in _SHAPES:

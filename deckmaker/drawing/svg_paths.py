@@ -1,116 +1,122 @@
-"""Reads SVG's path data and transforms. They must be well formed, as our own and Twemoji's are."""
+"""Reads SVG's path data and transforms."""
+
+# ruff: noqa: N802 (fontTools names the methods of a pen)
 
 import cmath
 import math
 import re
-from collections.abc import Iterator
-from typing import Literal
 
-from deckmaker.drawing.geometry import IDENTITY, Matrix, Path, Point, Step, arc, at
+from fontTools.misc.transform import Identity, Transform
+from fontTools.pens.basePen import AbstractPen, BasePen
+from fontTools.svgLib.path import parse_path
+
+from deckmaker.drawing.geometry import Matrix, Path, Point, Step, arc, at
 
 NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
-_COMMAND = re.compile(r"([a-df-zA-DF-Z])([^a-df-zA-DF-Z]*)")
-_GIVEN, _FLAG = rf"({NUMBER.pattern})[\s,]*", r"([01])[\s,]*"
-_ARC = re.compile(3 * _GIVEN + 2 * _FLAG + 2 * _GIVEN)
-"""An arc's two flags need nothing between them and the next number."""
-_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+_LEADING_ZEROS = re.compile(r"0(?<![\d.]0)0*(?=\d)")
+_ARC_COMMAND = re.compile(r"[aA][^a-df-zA-DF-Z]*")
+_NUMBER, _FLAG = rf"({NUMBER.pattern})[\s,]*", r"([01])[\s,]*"
+_ARC = re.compile(3 * _NUMBER + 2 * _FLAG + 2 * _NUMBER)
+
+
+def read_path(data: str) -> Path:
+    """Reads path data as moves, lines and cubic curves. Raises ValueError if it is malformed.
+
+    >>> read_path("m1 2 3 4h-04").steps
+    (('M', ((1.0, 2.0),)), ('L', ((4.0, 6.0),)), ('L', ((0.0, 6.0),)))
+    """
+    draw_path(data, pen := _PathPen())
+    return Path(tuple(pen.steps))
+
+
+def draw_path(data: str, pen: AbstractPen) -> None:
+    """Draws path data with a fontTools pen."""
+    # fontTools reads 05 as two numbers. An arc's flags may look like that, so they are spaced out.
+    data = _ARC_COMMAND.sub(lambda arcs: _ARC.sub(r"\1 \2 \3 \4 \5 \6 \7 ", arcs[0]), data)
+    parse_path(_LEADING_ZEROS.sub("", " ".join(data.split())), pen)
 
 
 def numbers(text: str) -> list[float]:
     return list(map(float, NUMBER.findall(text)))
 
 
-def read_transform(text: str) -> Matrix:
-    """Raises ValueError at a skew."""
-    matrix = IDENTITY
-    for name, arguments in re.findall(r"(\w+)\s*\((.*?)\)", text, re.DOTALL):
-        match name, numbers(arguments):
-            case "matrix", six:
-                matrix @= Matrix(*six)
-            case "translate", [x, *y]:
-                matrix @= at(x, sum(y))
-            case "scale", factors:
-                matrix @= Matrix(a=factors[0], d=factors[-1])
-            case "rotate", [turn, *about]:
-                x, down = about or (0, 0)
-                matrix @= at(x, down, turn=turn) @ at(-x, -down)
-            case _:
-                raise ValueError(name)
+def read_transform(text: str) -> Transform:
+    """Reads a transform attribute. As in a browser, one that is invalid does nothing."""
+    matrix = Identity
+    for name, arguments in re.findall(r"\b(\w+)\s*\(([^()]*)\)", text):
+        try:
+            matrix = matrix.transform(transform_function(name.lower(), numbers(arguments)))
+        except ValueError:
+            return Identity
     return matrix
 
 
-def read_path(data: str) -> Path:
-    """
-    >>> read_path("m1 2 3 4h-4z").steps
-    (('M', ((1.0, 2.0),)), ('L', ((4.0, 6.0),)), ('L', ((0.0, 6.0),)), ('Z', ()))
-    """
-    steps: list[Step] = []
-    here = start = handle = 0j
-    last = ""
-    for letter, values in _commands(data):
-        verb, origin = letter.upper(), here if letter.islower() else 0j
-        if verb == "Z":
-            steps.append(("Z", ()))
-            here = start
-        elif verb == "A":
-            end = origin + complex(*values[5:])
-            steps += _arc(here, end, *values[:5])
-            here = end
-        elif verb in "HV":
-            across = complex(origin.real + values[0], here.imag)
-            here = across if verb == "H" else complex(here.real, origin.imag + values[0])
-            steps.append(_step("L", here))
-        else:
-            points = [origin + z for z in map(complex, values[::2], values[1::2])]
-            if verb in "ST":
-                is_smooth = last in (("C", "S") if verb == "S" else ("Q", "T"))
-                points.insert(0, 2 * here - handle if is_smooth else here)
-            if len(points) == 1:
-                steps.append(_step("M" if verb == "M" else "L", *points))
-            else:
-                handle, end = points[-2:]
-                if verb in "QT":
-                    points = [(here + 2 * handle) / 3, (end + 2 * handle) / 3, end]
-                steps.append(_step("C", *points))
-            here = points[-1]
-            start = here if verb == "M" else start
-        last = verb
-    return Path(tuple(steps))
+def transform_function(name: str, values: list[float]) -> Transform:
+    """The matrix of one function of SVG or CSS, with any angle in degrees."""
+    match name, *values:
+        case "matrix", *six if len(six) == 6:
+            return Transform(*values)
+        case ("translate" | "translatex", _) | ("translate", _, _) | ("translate3d", _, _, _):
+            return Identity.translate(*values[:2])
+        case "translatey", _:
+            return Identity.translate(0, values[0])
+        case ("scale", _) | ("scale", _, _) | ("scale3d", _, _, _):
+            return Identity.scale(*values[:2])
+        case "scalex" | "scaley" | "rotatey" | "rotatex", _:
+            factor = math.cos(math.radians(values[0])) if "rotate" in name else values[0]
+            return Identity.scale(*((factor, 1) if name in ("scalex", "rotatey") else (1, factor)))
+        case ("rotate" | "rotatez", _) | ("rotate", _, _, _):
+            return about(Identity.rotate(math.radians(values[0])), *(values[1:] or (0, 0)))
+        case ("skew" | "skewx", _) | ("skew", _, _):
+            return Identity.skew(*map(math.radians, values))
+        case "skewy", _:
+            return Identity.skew(0, math.radians(values[0]))
+        case "translatez" | "scalez", _:
+            return Identity
+    raise ValueError("not a transform")
 
 
-def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
-    """One for each step, where the data gives a repeated letter only once."""
-    for letter, text in _COMMAND.findall(data):
-        if letter in "zZ":
-            yield letter, []
-        elif letter in "aA":
-            yield from ((letter, list(map(float, found))) for found in _ARC.findall(text))
-        else:
-            values, count = numbers(text), _COUNTS[letter.upper()]
-            for first in range(0, len(values), count):
-                yield letter, values[first : first + count]
-                letter = {"M": "L", "m": "l"}.get(letter, letter)
+def about(matrix: Transform, x: float, y: float) -> Transform:
+    """The same transform, with (x, y) as its origin."""
+    return Identity.translate(x, y).transform(matrix).translate(-x, -y)
 
 
-def _step(verb: Literal["M", "L", "C"], *points: complex) -> Step:
-    return verb, tuple([(point.real, point.imag) for point in points])
+class _PathPen(BasePen):  # type: ignore[misc]
+    """Collects the steps of a Path. Its arcs follow the ellipse closer than fontTools' own."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps: list[Step] = []
 
-def _arc(
-    start: complex, end: complex, rx: float, ry: float, turn: float, large: float, clockwise: float
-) -> tuple[Step, ...]:
-    if start == end:
-        return ()
-    if not (rx and ry):
-        return (_step("L", end),)
-    # Worked out where the ellipse is the unit circle, and the chord's middle is the origin.
-    middle = (start + end) / 2
-    frame = at(middle.real, middle.imag, turn=turn) @ Matrix(a=abs(rx), d=abs(ry))
-    half = complex(*frame.inverse.apply((end.real, end.imag)))
-    radius = max(1, abs(half))  # An ellipse that is too small grows to span the chord.
-    rise = math.sqrt(radius**2 - abs(half) ** 2) * (-1 if large == clockwise else 1)
-    centre = 1j * rise * half / abs(half)
-    first, last = (math.degrees(cmath.phase(point - centre)) for point in (-half, half))
-    sweep = (last - first) % 360 - (0 if clockwise else 360)
-    about: Point = centre.real, centre.imag
-    return arc(about, radius, first, first + sweep).transformed(frame).steps[1:]
+    def _moveTo(self, point: Point) -> None:
+        self.steps.append(("M", (point,)))
+
+    def _lineTo(self, point: Point) -> None:
+        self.steps.append(("L", (point,)))
+
+    def _curveToOne(self, *points: Point) -> None:
+        self.steps.append(("C", points))
+
+    def _closePath(self) -> None:
+        self.steps.append(("Z", ()))
+
+    def arcTo(self, rx: float, ry: float, turn: float, large: bool, cw: bool, end: Point) -> None:
+        start = self._getCurrentPoint()
+        if math.dist(start, end) < 1e-9:
+            return
+        if not (rx and ry):
+            self.lineTo(end)
+            return
+        # Worked out where the ellipse is the unit circle, and the chord's middle is the origin.
+        frame = at((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, turn=turn) @ Matrix(a=rx, d=ry)
+        half = complex(*frame.inverse.apply(end))
+        radius = max(1, abs(half))  # An ellipse that is too small grows to span the chord.
+        rise = math.sqrt(radius**2 - abs(half) ** 2) * (-1 if large == cw else 1)
+        centre = 1j * rise * half / abs(half)
+        first, last = (math.degrees(cmath.phase(point - centre)) for point in (-half, half))
+        sweep = (last - first) % 360 - (0 if cw else 360)
+        curves = arc((centre.real, centre.imag), radius, first, first + sweep).transformed(frame)
+        *before, (_, (*handles, _)) = curves.steps[1:]
+        for _, points in before:
+            self.curveTo(*points)
+        self.curveTo(*handles, end)  # The given end, without rounding errors.

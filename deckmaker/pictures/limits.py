@@ -10,12 +10,6 @@ MOST_PIXELS = 70_000_000
 MOST_JPEG_PIXELS = 210_000_000
 """A JPEG can be decoded at an eighth of its size, so it needs far less memory."""
 
-MOST_SVG_BYTES = 30 * MEGABYTE
-MOST_SVG_ELEMENTS = 100_000
-MOST_SVG_DEPTH = 100
-MOST_SVG_FILTER_STEPS = 500
-MOST_SVG_NESTING = 3
-
 
 class UnusableError(Exception):
     """What is wrong with a picture and the way out, worded to follow the picture's name."""

@@ -1,4 +1,4 @@
-"""A user's SVG becomes artwork that fits its ink, without the page that it was drawn on."""
+"""Turns a user's SVG into artwork, trimmed to its ink and without a white page behind it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,17 +13,18 @@ from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.pictures import Picture, Remark, Treatment, content
 from deckmaker.pictures.bitmaps import background_of, cut_out, edged, encoded, from_bitmap
 from deckmaker.pictures.content import is_flag_shaped
-from deckmaker.pictures.decoding import WHOLE, Window, in_pixels
-from deckmaker.pictures.limits import blank, damaged
+from deckmaker.pictures.decoding import WHOLE, Window, decode, in_pixels
+from deckmaker.pictures.limits import UnusableError, blank, check_bytes, damaged
 from deckmaker.pictures.line_art import emboldened, is_sparse
-from deckmaker.svg.cleaning import clean_svg, serialised
+from deckmaker.svg import clean_svg, serialised
 from deckmaker.svg.geometry import stated_size, view_box
-from deckmaker.svg.parsing import IMPORTS
-from deckmaker.svg.values import Box
+from deckmaker.svg.parsing import IMPORTS, MOST_BYTES, SvgError
+from deckmaker.svg.values import Box, number_list
 
 _SIDE = 512
 _PREVIEW_SIDE = 128
 _SEARCH_SIDE = 1024
+_EMBEDDED_SIDE = 2000
 _UNBOUNDED: Box = (-2048, -2048, 8192, 8192)
 """Where to look for the ink of a drawing that states no size."""
 _PLACEMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio"}
@@ -31,6 +32,29 @@ _UNREAD_IMPORT = Remark(
     "Drawn without the styles or fonts that it imports",
     "If it looks wrong, save it with its styles embedded, or export it as PNG.",
 )
+
+
+def from_svg(data: bytes, treatment: Treatment) -> Picture:
+    root = read_svg(data)
+    warnings = () if root.attrib.pop(IMPORTS, None) is None else (_UNREAD_IMPORT,)
+    picture = _from_page(_on_its_page(root), treatment)
+    return replace(picture, warnings=(*picture.warnings, *warnings))
+
+
+def read_svg(data: bytes) -> Element:
+    """Parses and cleans an SVG file, or raises UnusableError."""
+    check_bytes(len(data), MOST_BYTES)
+    try:
+        return clean_svg(data, _resaved)
+    except SvgError as problem:
+        raise UnusableError(str(problem)) from None
+
+
+def _resaved(data: bytes) -> tuple[str, bytes, tuple[int, int]]:
+    """Saves an embedded bitmap afresh: of a modest size, in sRGB, and without its metadata."""
+    decoded = decode(data, _EMBEDDED_SIDE)
+    raster = encoded(decoded.image, "jpeg" if data.startswith(b"\xff\xd8") else "png")
+    return raster.kind, raster.data, decoded.full_size
 
 
 @dataclass(frozen=True)
@@ -61,44 +85,39 @@ class _Drawing:
         return Vector(svg, width, height, foreign=True)
 
 
-def from_svg(data: bytes, treatment: Treatment) -> Picture:
-    root = clean_svg(data)
-    warnings = () if root.attrib.pop(IMPORTS, None) is None else (_UNREAD_IMPORT,)
-    picture = _from_page(_on_its_page(root), treatment)
-    return replace(picture, warnings=(*picture.warnings, *warnings))
-
-
 def _from_page(page: _Drawing, treatment: Treatment) -> Picture:
-    drawing, preview = _fitted(page)
-    if content.is_blank(preview) and content.is_blank(_drawn(drawing.art(), _SEARCH_SIDE)):
+    drawing, preview = _trimmed(page)
+    if content.is_blank(preview) and content.is_blank(_rendered(drawing.art(), _SEARCH_SIDE)):
         raise blank()
     if treatment.background == "keep":
-        return _kept((page if page.page else drawing).art(), treatment)
-    if content.is_opaque(_inked(preview)):
+        return _with_background((page if page.page else drawing).art(), treatment)
+    if content.is_opaque(_cropped_to_ink(preview)):
         return _from_opaque(drawing, treatment)
-    return _as_drawn(drawing.art(), preview, treatment)
+    return _as_cut_out(drawing.art(), preview, treatment)
 
 
 def _from_opaque(drawing: _Drawing, treatment: Treatment) -> Picture:
-    """A drawing that fills a rectangle, which may be a background or a part of it."""
+    """Treats a drawing that fills a rectangle, which may be a background or part of the subject."""
     if "<image" in drawing.art().svg:
         return _as_pixels(drawing.art(), treatment)
-    closer = _drawn(drawing.art(), _SIDE)
+    closer = _rendered(drawing.art(), _SIDE)
     solid = closer.getchannel("A").point(lambda alpha: 255 * (alpha >= 250))
     window = content.inked_window(solid) or WHOLE
     image = closer.crop(in_pixels(window, closer.size))
     background = background_of(image, treatment.background)
     if background.is_kept:
-        return replace(_kept(drawing.showing(window).art(), treatment), notes=background.notes)
+        return replace(
+            _with_background(drawing.showing(window).art(), treatment), notes=background.notes
+        )
     if background.remove:
         return _as_pixels(drawing.art(), treatment)
-    preview = _drawn(drawing.art(), _PREVIEW_SIDE)
+    preview = _rendered(drawing.art(), _PREVIEW_SIDE)
     if _has_white_page(preview) and _remove_white_page(drawing, preview):
-        drawing, preview = _fitted(drawing)
+        drawing, preview = _trimmed(drawing)
     if _has_white_page(preview):  # It is no single shape.
         picture = _as_pixels(drawing.art(), treatment)
     else:
-        picture = _as_drawn(drawing.art(), preview, treatment)
+        picture = _as_cut_out(drawing.art(), preview, treatment)
     if not is_flag_shaped(*image.size):
         return replace(picture, warnings=background.warnings)
     if background.cut:
@@ -107,19 +126,19 @@ def _from_opaque(drawing: _Drawing, treatment: Treatment) -> Picture:
 
 
 def _as_pixels(art: Vector, treatment: Treatment) -> Picture:
-    return from_bitmap(encoded(_drawn(art, treatment.longest_side), "png").data, treatment)
+    return from_bitmap(encoded(_rendered(art, treatment.longest_side), "png").data, treatment)
 
 
-def _as_drawn(art: Vector, preview: Image.Image, treatment: Treatment) -> Picture:
-    if is_sparse(preview) and (bold := emboldened(_drawn(art, treatment.longest_side))):
+def _as_cut_out(art: Vector, preview: Image.Image, treatment: Treatment) -> Picture:
+    if is_sparse(preview) and (bold := emboldened(_rendered(art, treatment.longest_side))):
         return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
     is_photo = "<image" in art.svg and content.is_textured(preview)
     if _stays_vector(art, treatment):
         return Picture(art, is_photo)
-    return Picture(cut_out(_drawn(art, treatment.longest_side), treatment, is_photo), is_photo)
+    return Picture(cut_out(_rendered(art, treatment.longest_side), treatment, is_photo), is_photo)
 
 
-def _kept(art: Vector, treatment: Treatment) -> Picture:
+def _with_background(art: Vector, treatment: Treatment) -> Picture:
     if "<image" in art.svg or not _stays_vector(art, treatment):
         return _as_pixels(art, replace(treatment, background="keep"))
     return Picture(edged(art), is_photo=False, is_flag=is_flag_shaped(art.width, art.height))
@@ -143,21 +162,21 @@ def _on_its_page(root: Element) -> _Drawing:
 
 def _viewport(root: Element, place: Box, view: Box) -> Element:
     svg = Element("svg", {key: value for key, value in root.items() if key not in _PLACEMENT})
-    svg.attrib |= zip(("x", "y", "width", "height"), (f"{n:.9g}" for n in place), strict=True)
-    svg.attrib |= {"viewBox": " ".join(f"{n:.9g}" for n in view), "preserveAspectRatio": "none"}
+    svg.attrib |= zip(("x", "y", "width", "height"), map(number_list, place), strict=True)
+    svg.attrib |= {"viewBox": number_list(*view), "preserveAspectRatio": "none"}
     svg.extend(root)
     return svg
 
 
-def _fitted(drawing: _Drawing) -> tuple[_Drawing, Image.Image]:
-    """The drawing without wide empty borders, and a small rendering of that."""
+def _trimmed(drawing: _Drawing) -> tuple[_Drawing, Image.Image]:
+    """Trims wide empty borders, and gives a small rendering of what is left."""
     for _ in range(4):
-        preview = _drawn(drawing.art(), _PREVIEW_SIDE)
+        preview = _rendered(drawing.art(), _PREVIEW_SIDE)
         window = content.inked_window(preview, spare=1)
         if not window or not content.is_snug(window):
             # A fine line may be lost at this size, and must not be cut off.
             is_tiny = not window or max(window[2] - window[0], window[3] - window[1]) < 0.5
-            closer = _drawn(drawing.art(), _SEARCH_SIDE) if is_tiny else preview
+            closer = _rendered(drawing.art(), _SEARCH_SIDE) if is_tiny else preview
             window = content.inked_window(closer, spare=1)
         if not window:
             raise blank()
@@ -167,19 +186,19 @@ def _fitted(drawing: _Drawing) -> tuple[_Drawing, Image.Image]:
     return drawing, preview
 
 
-def _drawn(art: Vector, longer_side: int) -> Image.Image:
+def _rendered(art: Vector, longer_side: int) -> Image.Image:
     try:
         return rasterise(art, longer_side)
     except ValueError as error:
         raise damaged(str(error)) from None
 
 
-def _inked(preview: Image.Image) -> Image.Image:
+def _cropped_to_ink(preview: Image.Image) -> Image.Image:
     return preview.crop(in_pixels(content.inked_window(preview) or WHOLE, preview.size))
 
 
 def _has_white_page(preview: Image.Image) -> bool:
-    inked = _inked(preview)
+    inked = _cropped_to_ink(preview)
     return content.is_opaque(inked) and content.stands_on_white(inked)
 
 
@@ -189,7 +208,7 @@ def _remove_white_page(drawing: _Drawing, preview: Image.Image) -> bool:
     for parent, shape in list(islice(_shapes(drawing.root), 3)):
         position = list(parent).index(shape)
         parent.remove(shape)
-        without = _drawn(drawing.art(), _PREVIEW_SIDE)
+        without = _rendered(drawing.art(), _PREVIEW_SIDE)
         if np.asarray(ImageChops.difference(on_white(preview), on_white(without))).max() > 8:
             parent.insert(position, shape)
             break
@@ -200,7 +219,7 @@ def _remove_white_page(drawing: _Drawing, preview: Image.Image) -> bool:
 
 
 def _shapes(parent: Element) -> Iterator[tuple[Element, Element]]:
-    """Each shape that could be a page, with its parent, from the bottom up."""
+    """Lists each shape that could be a page, with its parent, from the bottom up."""
     for child in parent:
         if child.tag in ("g", "svg", "switch", "a"):
             yield from _shapes(child)

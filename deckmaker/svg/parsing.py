@@ -1,14 +1,17 @@
-"""A user's SVG becomes a tree of plain SVG elements, within the limits."""
+"""Parses an SVG file into a tree within the limits, and follows the links between its elements."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from defusedxml.ElementTree import DefusedXMLParser
 
 from deckmaker.drawing.svg import SVG_NAMESPACE
-from deckmaker.pictures import limits
-from deckmaker.pictures.limits import UnusableError, damaged
+
+MOST_BYTES = 30_000_000
+MOST_ELEMENTS = 100_000
+MOST_DEPTH = 100
+_MOST_FILTER_STEPS = 500
 
 LABEL = "data-inkscape-label"
 """The attribute that holds the name that an element was given in Inkscape."""
@@ -24,17 +27,15 @@ _DRAWN_BY_LINK = {"defs", "symbol", "clipPath", "mask", "marker", "pattern", "fi
 _DRAWN_BY_LINK |= {"linearGradient", "radialGradient", "meshgradient", "metadata", "foreignObject"}
 LOCAL_URL = re.compile(r"""url\(\s*["']?#([^"')\s]+)""")
 
+ById = dict[str | None, Element]
 
-def links_outside(target: str) -> UnusableError:
-    return UnusableError(
-        f"needs another file ({target.strip()[:60]}), and links are never followed. "
-        "Save it with pictures and styles embedded, or export it as PNG."
-    )
+
+class SvgError(Exception):
+    """What is wrong with a drawing and the way out, worded to follow the file's name."""
 
 
 def parse_svg(data: bytes) -> Element:
-    """SVG's own tags and attributes lose their namespace, and editors' attributes are dropped."""
-    limits.check_bytes(len(data), limits.MOST_SVG_BYTES)
+    """Parses a file, dropping SVG's namespace from names, and the attributes of editors."""
     uses = data.count(b"&")
 
     def check_entity(name: str, _: int, value: str | None, __: str, system: str, *___: str) -> None:
@@ -43,7 +44,7 @@ def parse_svg(data: bytes) -> Element:
             raise links_outside(system)
         if re.search("&(?!amp;|quot;|apos;|lt;|gt;)", value):
             raise too_complex("entities made of entities")
-        if len(value) * uses > limits.MOST_SVG_BYTES:
+        if len(value) * uses > MOST_BYTES:
             raise too_complex("entities that grow past the limit on its size")
 
     parser = DefusedXMLParser(target=_Builder(), forbid_entities=False)
@@ -55,7 +56,7 @@ def parse_svg(data: bytes) -> Element:
         raise damaged(str(error) if data else "an empty file") from None
     if root.tag != "svg":
         raise damaged("not an SVG drawing")
-    check_work(root)
+    check_complexity(root)
     return root
 
 
@@ -74,11 +75,11 @@ class _Builder(TreeBuilder):
             del renamed["id"]  # A browser links to the first of that name, and resvg to the last.
         elif "id" in renamed:
             self._ids.add(renamed["id"])
-        return super().start(_plain(tag), {k: v for k, v in renamed.items() if k[0] != "{"})
+        return super().start(_plain_tag(tag), {k: v for k, v in renamed.items() if k[0] != "{"})
 
     def end(self, tag: str, /) -> Element:
         self._depth -= 1
-        return super().end(_plain(tag))
+        return super().end(_plain_tag(tag))
 
     def pi(self, target: str, text: str | None = None, /) -> Element:
         if target == "xml-stylesheet":
@@ -86,69 +87,85 @@ class _Builder(TreeBuilder):
         return super().pi(target, text)
 
 
-def _plain(tag: str) -> str:
+def _plain_tag(tag: str) -> str:
     return tag.removeprefix(f"{{{SVG_NAMESPACE}}}")
 
 
-def check_work(root: Element, *spare: Element) -> None:
-    """Count an element as often as it is drawn: a few copies of copies can ask for billions."""
-    by_id = {element.get("id"): element for tree in (root, *spare) for element in tree.iter()}
+def check_complexity(root: Element, *linked_trees: Element) -> None:
+    """Refuses a drawing that is too much work: a few copies of copies can ask for billions."""
+    by_id = elements_by_id(root, *linked_trees)
     counts: dict[Element, int] = {}
 
     def drawn(element: Element, depth: int) -> int:
         if element not in counts:
             counts[element] = 1  # Stands until the count is known, and so ends a loop of links.
             _check_size(0, depth)
-            linked = [by_id[name] for name in _links(element) if name in by_id]
+            linked = _targets(element, by_id)
             counts[element] += sum(drawn(part, depth + 1) for part in (*element, *linked))
             _check_size(counts[element], depth)
         return counts[element]
 
     drawn(root, 1)
-    if sum(len(filter_) for filter_ in root.iter("filter")) > limits.MOST_SVG_FILTER_STEPS:
-        raise too_complex(f"more than {limits.MOST_SVG_FILTER_STEPS} filter steps")
+    if sum(len(filter_) for filter_ in root.iter("filter")) > _MOST_FILTER_STEPS:
+        raise too_complex(f"more than {_MOST_FILTER_STEPS} filter steps")
+
+
+def _check_size(count: int, depth: int) -> None:
+    if count > MOST_ELEMENTS:
+        raise too_complex(f"more than {MOST_ELEMENTS:,} elements, counting copies")
+    if depth > MOST_DEPTH:
+        raise too_complex(f"elements nested more than {MOST_DEPTH} deep")
+
+
+def elements_by_id(*trees: Element) -> ById:
+    return {element.get("id"): element for tree in trees for element in tree.iter()}
 
 
 def drawn_elements(root: Element) -> list[Element]:
-    """Those that have a part in the picture: neither hidden, nor defined and never used."""
-    by_id = {element.get("id"): element for element in root.iter()}
+    """Lists the elements that are neither hidden, nor defined and never used."""
+    by_id = elements_by_id(root)
     found, seen = [root], {root}
     for element in found:
-        linked = [by_id[name] for name in _links(element) if name in by_id]
-        for part in (*(child for child in element if child.tag not in _DRAWN_BY_LINK), *linked):
+        children = (child for child in element if child.tag not in _DRAWN_BY_LINK)
+        for part in (*children, *_targets(element, by_id)):
             if part not in seen and part.get("display") != "none":
                 seen.add(part)
                 found.append(part)
     return found
 
 
-def linked_elements(
-    elements: Iterable[Element], by_id: Mapping[str | None, Element]
-) -> list[Element]:
-    """All that these need in order to be drawn, such as gradients and what a `use` shows."""
+def linked_elements(elements: Iterable[Element], by_id: ById) -> list[Element]:
+    """Lists what these need in order to be drawn, such as gradients and what a `use` shows."""
     found: dict[Element, None] = {}
     waiting = list(elements)
     for element in waiting:
-        for name in (name for inner in element.iter() for name in _links(inner)):
-            if name in by_id and by_id[name] not in found:
-                found[by_id[name]] = None
-                waiting.append(by_id[name])
+        for target in (target for inner in element.iter() for target in _targets(inner, by_id)):
+            if target not in found:
+                found[target] = None
+                waiting.append(target)
     return list(found)
 
 
-def _links(element: Element) -> list[str]:
-    return [
-        element.get("href", element.get("xlink:href", "")).strip()[1:],
-        *LOCAL_URL.findall(" ".join(element.attrib.values())),
-    ]
+def _targets(element: Element, by_id: ById) -> list[Element]:
+    link = element.get("href", element.get("xlink:href", "")).strip()[1:]
+    names = link, *LOCAL_URL.findall(" ".join(element.attrib.values()))
+    return [by_id[name] for name in names if name in by_id]
 
 
-def _check_size(count: int, depth: int) -> None:
-    if count > limits.MOST_SVG_ELEMENTS:
-        raise too_complex(f"more than {limits.MOST_SVG_ELEMENTS:,} elements, counting copies")
-    if depth > limits.MOST_SVG_DEPTH:
-        raise too_complex(f"elements nested more than {limits.MOST_SVG_DEPTH} deep")
+def damaged(detail: str) -> SvgError:
+    return SvgError(f"is damaged ({detail}). Save or copy it again.")
 
 
-def too_complex(cause: str) -> UnusableError:
-    return UnusableError(f"is too complex ({cause}). Export it as PNG.")
+def links_outside(target: str) -> SvgError:
+    return SvgError(
+        f"needs another file ({target.strip()[:60]}), and links are never followed. "
+        "Save it with pictures and styles embedded, or export it as PNG."
+    )
+
+
+def too_complex(cause: str) -> SvgError:
+    return SvgError(f"is too complex ({cause}). Export it as PNG.")
+
+
+def unsupported(feature: str) -> SvgError:
+    return SvgError(f"uses {feature[:60]}, which would not print as drawn. Export it as PNG.")

@@ -3,22 +3,24 @@
 import re
 from functools import lru_cache
 
-from deckmaker.svg import geometry as transforms
-from deckmaker.svg.parsing import links_outside
+from deckmaker.svg.geometry import TRANSFORM_PROPERTIES, check_transform
+from deckmaker.svg.parsing import (
+    links_outside,
+    unsupported,
+)
 from deckmaker.svg.values import (
     Ruler,
     Token,
-    addresses,
     function,
     in_linear_light,
-    parts,
+    number_list,
     plain_colour,
     quantity,
     split,
     text_of,
-    unsupported,
+    tokens_of,
+    urls,
     word,
-    written,
 )
 
 
@@ -26,7 +28,7 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-COLOURS = _names("fill stroke color stop-color flood-color lighting-color background-color")
+_COLOURS = _names("fill stroke color stop-color flood-color lighting-color background-color")
 _OPACITIES = _names("opacity fill-opacity stroke-opacity stop-opacity flood-opacity")
 _LENGTHS = _names("stroke-width stroke-dashoffset stroke-dasharray letter-spacing word-spacing")
 _MARKERS = _names("marker-start marker-mid marker-end")
@@ -35,7 +37,7 @@ GEOMETRY = dict.fromkeys(("x", "y", "width", "height"), _BOXED)
 GEOMETRY |= dict.fromkeys(("cx", "cy"), _names("circle ellipse"))
 GEOMETRY |= dict.fromkeys(("rx", "ry"), _names("rect ellipse"))
 GEOMETRY |= {"r": _names("circle"), "d": _names("path")}
-"""The elements on which CSS can set each."""
+"""The properties that are sizes of shapes, each with the elements that have it."""
 
 _KEYWORDS = {
     "fill-rule": "nonzero evenodd",
@@ -55,17 +57,17 @@ INITIAL |= {"fill": "black", "color": "black", "stroke-miterlimit": "4", "font-s
 INITIAL |= {"font-family": "serif"}
 """The inherited properties, each with its initial value."""
 
-ATTRIBUTES = (COLOURS - {"background-color"}) | _OPACITIES | INITIAL.keys()
+ATTRIBUTES = (_COLOURS - {"background-color"}) | _OPACITIES | INITIAL.keys()
 ATTRIBUTES |= _names("""alignment-baseline baseline-shift clip-path color-interpolation-filters
     direction display dominant-baseline filter font-stretch image-rendering mask mask-type overflow
     shape-rendering text-decoration text-rendering transform-origin unicode-bidi vector-effect
     writing-mode""")
-"""Those that a file may also give as attributes."""
+"""The properties that a file may also give as attributes."""
 ONLY_IN_STYLE = _names("mix-blend-mode isolation font-kerning")
 UNSUPPORTED = _names("""offset offset-path backdrop-filter text-shadow text-transform zoom
     box-shadow border-radius background-image mask-size mask-position""")
-KNOWN = ATTRIBUTES | COLOURS | GEOMETRY.keys() | ONLY_IN_STYLE | UNSUPPORTED
-KNOWN |= {*transforms.PROPERTIES, "white-space"}
+_KNOWN = ATTRIBUTES | _COLOURS | GEOMETRY.keys() | ONLY_IN_STYLE | UNSUPPORTED
+_KNOWN |= {*TRANSFORM_PROPERTIES, "white-space"}
 WIDE_KEYWORDS = _names("inherit initial unset revert revert-layer")
 
 _ALIASES = {"mask-image": "mask", "background": "background-color"}
@@ -77,15 +79,16 @@ _ALREADY_PLAIN = re.compile(r"none|#(?:[0-9a-fA-F]{3}){1,2}")
 
 
 def longhands(name: str) -> tuple[str, ...]:
-    """The properties that a declaration sets, of those that matter."""
+    """Lists the properties that a declaration sets, of those that change a drawing."""
     name = _ALIASES.get(name.removeprefix("-webkit-"), name.removeprefix("-webkit-"))
     if name in ("font", "marker"):
         return _FONT_PARTS if name == "font" else tuple(sorted(_MARKERS))
-    return (name,) if name in KNOWN else ()
+    return (name,) if name in _KNOWN else ()
 
 
 def part_of_font(name: str, css: str) -> str:
-    tokens = parts(css)
+    """Picks one property out of the `font` shorthand."""
+    tokens = tokens_of(css)
     found = dict.fromkeys(_FONT_PARTS, "normal")
     for index, token in enumerate(tokens):
         if token.type in ("dimension", "percentage", "function") or word(token) in _FONT_SIZES:
@@ -100,15 +103,15 @@ def part_of_font(name: str, css: str) -> str:
 
 
 def plain_value(name: str, css: str, ruler: Ruler, colour: str) -> str:
-    """The value in the form that every renderer reads."""
+    """Writes a value in the form that every renderer reads. `colour` is currentColor."""
     if name in ("fill", "stroke") and _ALREADY_PLAIN.fullmatch(css):
         return css
-    return (_remembered if len(css) < 200 else _plain_value)(name, css, ruler, colour)
+    return (_cached_plain_value if len(css) < 200 else _plain_value)(name, css, ruler, colour)
 
 
 def _plain_value(name: str, css: str, ruler: Ruler, colour: str) -> str:
-    first, *rest = tokens = parts(css)
-    for address in addresses(tokens):
+    first, *rest = tokens = tokens_of(css)
+    for address in urls(tokens):
         if not re.fullmatch(r"#[^/\\]*|", address):
             raise (
                 unsupported(f"a picture in {name}")
@@ -117,24 +120,24 @@ def _plain_value(name: str, css: str, ruler: Ruler, colour: str) -> str:
             )
     if name in UNSUPPORTED and word(first) != "none" and css not in ("0", "0px", "1", "normal"):
         raise unsupported(f"the style {name}")
-    if name in COLOURS:
+    if name in _COLOURS:
         return _paint(name, tokens, colour)
     if name in _OPACITIES:
-        return written(min(max(quantity(first), 0), 1))
+        return number_list(min(max(quantity(first), 0), 1))
     if name == "font-size":
         sizes = _FONT_SIZES | {"larger": ruler.font_size * 1.2, "smaller": ruler.font_size / 1.2}
-        return written(sizes.get(word(first)) or ruler.length(first, ruler.font_size))
+        return number_list(sizes.get(word(first)) or ruler.length(first, ruler.font_size))
     if name == "d":
         return "".join(t.value for t in getattr(first, "arguments", ()) if t.type == "string")
     if name in _LENGTHS or name in GEOMETRY:
         if word(first) in ("none", "normal", "auto"):
             return word(first)
-        return written(*(ruler.length(t, ruler.whole(name)) for t in tokens if t != ","))
+        return number_list(*(ruler.length(t, ruler.whole(name)) for t in tokens if t != ","))
     if name in _KEYWORDS and (rest or word(first) not in _KEYWORDS[name].split()):
         raise ValueError("no such keyword")
-    if name in transforms.PROPERTIES:
-        transforms.check(name, tokens)
-    if name == "mask" and (rest or not (word(first) == "none" or any(addresses(tokens)))):
+    if name in TRANSFORM_PROPERTIES:
+        check_transform(name, tokens)
+    if name == "mask" and (rest or not (word(first) == "none" or any(urls(tokens)))):
         raise unsupported(f"the mask {css}")
     if name == "filter":
         return " ".join(_filter(token, ruler, colour) for token in tokens)
@@ -143,11 +146,11 @@ def _plain_value(name: str, css: str, ruler: Ruler, colour: str) -> str:
     return " ".join(_link(token) or word(token) or text_of([token]) for token in tokens)
 
 
-_remembered = lru_cache(maxsize=4096)(_plain_value)
+_cached_plain_value = lru_cache(maxsize=4096)(_plain_value)
 
 
 def _link(token: Token) -> str:
-    return "".join(f"url({address})" for address in addresses([token]))
+    return "".join(f"url({address})" for address in urls([token]))
 
 
 def _paint(name: str, tokens: list[Token], colour: str) -> str:
@@ -174,4 +177,4 @@ def _filter(token: Token, ruler: Ruler, colour: str) -> str:
         else:
             colour = plain_colour(part, colour)
     # resvg takes a shadow's colour to be linear, and would lighten it.
-    return f"drop-shadow({in_linear_light(colour)} {written(*lengths)})"
+    return f"drop-shadow({in_linear_light(colour)} {number_list(*lengths)})"

@@ -52,6 +52,8 @@ def users(body, root=""):
 PLAIN = {
     "a user's icon": users('<g fill="#c00"><path d="M9 9l19 .5.5 9a4,4 0 01-9 0z"/></g>'),
     "a user's broken path": users('<path d="M2 2L30 4 20 30 9zM1 20L9 30 2 34z"/>'),
+    "a user's leading zeros": users('<path d="M02 005h030l-05 020a09,09 0 0104 08L0.5 30z"/>'),
+    "an arc of no length": drawing('<path d="M3 3a9.1 7.3 20 0 1 9.7 9.9a8 8 0 1 0 0 0L3 30z"/>'),
     "lines": drawing('<path d="m2 2 9 1h9v9L9 2e1zl7 23V32H2z" fill="#c00"/>'),
     "curves": drawing('<path d="M2 9c3-9 6 9 9 0s6-9 9 0Q25 0 28 12t5 9T9 30S2 9 2 20"/>'),
     "arcs": drawing(

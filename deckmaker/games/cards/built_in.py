@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from deckmaker.messages import DeckmakerError, flag, listed, mention
+from deckmaker.messages import DeckmakerError, advice, flag, listed
 from deckmaker.options import refusal
 from deckmaker.resources import template
 
@@ -31,7 +31,7 @@ def write_starter(name: str | None, folder: Path) -> tuple[Path, ...]:
         if taken := [path.name for path in copies if path.exists() or path.is_symlink()]:
             raise DeckmakerError(
                 f"{folder} already has {listed(taken)}, so nothing was written. "
-                f"Give {mention('starter')} another folder."
+                + advice("Give --starter another folder.")
             )
         folder.mkdir(parents=True, exist_ok=True)
         for path, content in copies.items():

@@ -1,19 +1,228 @@
-"""Suits a built-in template to any sheet, whatever its columns are called."""
+"""Maps a sheet's columns to the slots, blanks and named elements of its templates.
+
+Columns are matched by name. A built-in template also takes others, by what their cells hold.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
-from deckmaker.games.cards.binding import PAINTS
-from deckmaker.games.cards.names import key
+from deckmaker.drawing.geometry import Matrix
 from deckmaker.games.cards.rows import Rows, read_rows
+from deckmaker.games.cards.template import (
+    Part,
+    SlotStyle,
+    Template,
+    is_automatic,
+    name_key,
+    read_slot_name,
+    unit_square,
+)
+from deckmaker.games.cards.text import TextElement
 from deckmaker.items.sources import names_a_picture
 from deckmaker.lists.options import TableOptions
 from deckmaker.lists.table import quoted
-from deckmaker.messages import listed
+from deckmaker.messages import DeckmakerError, listed
 from deckmaker.typeset.twemoji import emoji_picture, letters
 
+_PAINTS = ("fill", "stroke")
+_USUAL_ART = {"background", "bg", "frame", "border", "bleed", "card", "panel", "banner", "band"}
 _LONGEST_NUMBER, _LONGEST_NAME = 3, 24
+
+
+@dataclass(frozen=True)
+class SlotPlace:
+    """A rectangle that is a slot."""
+
+    part: Part
+    square: Matrix
+    """From the unit square to the template's page."""
+    column: int
+    style: SlotStyle
+
+
+Piece = Part | SlotPlace | TextElement
+
+
+class Binding:
+    """Each template's pieces, from the bottom up, and what each column is for.
+
+    `substitutes` gives a slot the number of a column with another name, or None to leave it empty.
+    """
+
+    def __init__(
+        self,
+        templates: Sequence[Template],
+        columns: Sequence[str],
+        substitutes: Mapping[str, int | None],
+    ) -> None:
+        self.templates, self.columns = templates, columns
+        self.index = {name_key(name): number for number, name in enumerate(columns)}
+        self.index |= {name_key(slot): n for slot, n in substitutes.items() if n is not None}
+        empty = {name_key(slot) for slot in substitutes} - self.index.keys()
+        self._missing: list[str] = []
+        self._spare: dict[str, str] = {}
+        """The rectangles that have names and no columns."""
+        self.pieces = [
+            [
+                self._piece(part, one)
+                for part in one.parts
+                if empty.isdisjoint(map(name_key, part.names))
+            ]
+            for one in templates
+        ]
+        pieces = [piece for side in self.pieces for piece in side]
+        self.texts = [piece for piece in pieces if isinstance(piece, TextElement)]
+        self.in_slots = {piece.column for piece in pieces if isinstance(piece, SlotPlace)}
+        named = {name for one in templates for part in one.parts for name in part.keys}
+        named |= {read_slot_name(name)[0] for name in named}
+        self.paints: dict[int, tuple[str, str]] = {}
+        """For a column such as frame.fill, the element's name and the paint."""
+        for name, number in self.index.items():
+            target, _, paint = name.rpartition(".")
+            if paint in _PAINTS and target in named:
+                self.paints[number] = target, paint
+
+    def _piece(self, part: Part, template: Template) -> Piece:
+        if part.element.tag == "text":
+            text = TextElement(part, template)
+            missing = (name for name in text.blanks if name_key(name) not in self.index)
+            self._missing += (f"{{{name}}} in {template.name}" for name in missing)
+            return text if text.blanks or text.is_plain else part
+        readings = [(name, *read_slot_name(name, self.index)) for name in part.names]
+        wanted = [r for r in readings if r[1] in self.index or not is_automatic(r[0])]
+        if not wanted or not (square := unit_square(part.element)):
+            return part
+        for _, column, style in wanted:
+            if column in self.index:
+                return SlotPlace(
+                    part, part.matrix @ square, self.index[column], style or SlotStyle()
+                )
+        name, column, style = wanted[0]
+        if style and (style.type_size or style.bold or style.covers):
+            self._missing.append(f"the slot {quoted(name)} in {template.name}")
+        else:
+            self._spare[column] = name
+        return part
+
+    def paints_of(self, part: Part) -> list[tuple[int, str]]:
+        """Lists the columns that colour a part, each with its paint. A later one overrides."""
+        own = [name for label in part.names for name in (name_key(label), read_slot_name(label)[0])]
+        return [
+            (number, paint)
+            for name in (*part.keys, *own)
+            for number, (target, paint) in self.paints.items()
+            # Colouring a group does not fill in its outlines.
+            if name == target and (name in own or part.style[paint] != "none")
+        ]
+
+    def check(self, sheet: str) -> list[str]:
+        """Refuses what must be a mistake, and returns warnings of what may be."""
+        blanks = {self.index.get(name_key(name)) for one in self.texts for name in one.blanks}
+        used = self.in_slots | blanks | self.paints.keys()
+        unknown = [name for number, name in enumerate(self.columns) if number not in used]
+        painted = {target for target, _ in self.paints.values()}
+        spare = {k: name for k, name in self._spare.items() if k not in painted | _USUAL_ART}
+        files = listed(template.name for template in self.templates)
+        missing = list(self._missing)
+        for column, name in spare.items():
+            is_misspelt = get_close_matches(column, list(map(name_key, unknown)), cutoff=0.75)
+            if is_misspelt:
+                missing.append(f"the slot {quoted(name)}")
+        has = f"Its columns are {listed(map(quoted, self.columns), most=20)}."
+        if missing:
+            raise DeckmakerError(
+                f"{sheet} has no column for {listed(dict.fromkeys(missing))}. {has} "
+                "Make the names agree, or add a column, which may be empty."
+            )
+        if not used - {None}:
+            raise DeckmakerError(
+                f"Nothing in {files} is named after a column of {sheet}. {has} Give a rectangle "
+                "a column's name as its label or id, or type {Name} in a text."
+            )
+        warnings = []
+        if unknown:
+            warnings.append(
+                f"{sheet}: no rectangle, {{blank}} or element in {files} goes with the column "
+                f"{listed(map(quoted, unknown), 'or')}, so it is not printed."
+            )
+        if spare:
+            warnings.append(
+                f"{sheet} has no column for the rectangle "
+                f"{listed(map(quoted, spare.values()), 'or')}, so it is printed as drawn. "
+                "If it is art, take its name off, or give that to a group around it."
+            )
+        return warnings + self._text_warnings()
+
+    def _text_warnings(self) -> list[str]:
+        warnings = []
+        if fonts := sorted({name for one in self.texts for name in one.missing_fonts}):
+            warnings.append(
+                f"The font {listed(map(quoted, fonts), 'or')} is not installed, so another is used."
+            )
+        if fancy := [quoted(one.text) for one in self.texts if not one.is_plain]:
+            warnings.append(
+                f"Text with a blank is set straight and in one solid colour: {listed(fancy)}."
+            )
+        return warnings
+
+
+def likely_columns(templates: Sequence[Template]) -> set[str]:
+    """Lists the keys of the columns that the templates' rectangles and blanks may ask for."""
+    columns = set()
+    for template in templates:
+        for part in template.parts:
+            if part.element.tag == "text":
+                columns |= set(map(name_key, TextElement(part, template).blanks))
+            elif not all(map(is_automatic, part.names)) and unit_square(part.element):
+                columns |= {read_slot_name(name)[0] for name in part.names}
+    return columns
+
+
+def read_any_sheet(path: Path, options: TableOptions) -> Rows:
+    """Reads a sheet for a built-in template.
+
+    A header needs the names of two slots, since a card may well say "Art" or "picture".
+    """
+    wanted = {name_key(slot) for slots in _SLOTS.values() for slot in slots}
+    return read_rows(path, options, wanted, fewest_wanted=2)
+
+
+def suited_template(rows: Rows) -> str:
+    """Chooses the built-in template that suits the columns."""
+    columns = _printable(rows)
+    if {"question", "answer"} <= {name_key(column.name) for column in columns}:
+        return "quiz"
+    has_prose = any(column.mostly(_is_prose) for column in columns)
+    return "game" if len(columns) > len(_SLOTS["picture"]) or has_prose else "picture"
+
+
+def substitute_columns(template: str, rows: Rows) -> dict[str, int | None]:
+    """Chooses a column, or None, for each built-in slot that has no column of its name."""
+    slots = _SLOTS[template]
+    free = [
+        column for column in _printable(rows) if name_key(column.name) not in map(name_key, slots)
+    ]
+    found: dict[str, int | None] = {}
+    for slot, preferred in slots.items():
+        if name_key(slot) not in map(name_key, rows.columns):
+            column = next(iter(preferred(free)), None)
+            found[slot] = column.index if column else None
+            free = [other for other in free if other is not column]
+    return found
+
+
+def substitute_notes(template: str, rows: Rows, found: Mapping[str, int | None]) -> Iterator[str]:
+    """Tells the user which columns were chosen, and which slots stay empty."""
+    filled = [f"{quoted(rows.columns[n])} as {slot}" for slot, n in found.items() if n is not None]
+    if filled:
+        yield (
+            f"The {template} template prints {listed(filled)}. "
+            "To choose otherwise, call a column by its slot's name."
+        )
+    if empty := [slot for slot, index in found.items() if index is None]:
+        yield f"No column suits the {template} template's {listed(empty, 'or')}."
 
 
 @dataclass(frozen=True)
@@ -25,6 +234,15 @@ class _Column:
 
     def mostly(self, holds: Callable[[str], object]) -> bool:
         return 2 * sum(map(bool, map(holds, self.cells))) > len(self.cells)
+
+
+def _printable(rows: Rows) -> list[_Column]:
+    columns = (
+        _Column(index, name, [card.symbols[index] for card in rows.cards if card.symbols[index]])
+        for index, name in enumerate(rows.columns)
+        if not name_key(name).endswith(tuple(f".{paint}" for paint in _PAINTS))
+    )
+    return [column for column in columns if column.cells]
 
 
 def _is_picture(cell: str) -> bool:
@@ -39,7 +257,7 @@ def _is_prose(cell: str) -> bool:
     return len(cell) > _LONGEST_NAME
 
 
-def _numbers_rows(column: _Column) -> bool:
+def _is_row_numbers(column: _Column) -> bool:
     cells = list(dict.fromkeys(column.cells))
     return column.index == 0 and cells == [str(n + 1) for n in range(len(cells))]
 
@@ -49,7 +267,7 @@ def _pictures(columns: Sequence[_Column]) -> list[_Column]:
 
 
 def _numbers(columns: Sequence[_Column]) -> list[_Column]:
-    return sorted((column for column in columns if column.mostly(_is_number)), key=_numbers_rows)
+    return sorted((column for column in columns if column.mostly(_is_number)), key=_is_row_numbers)
 
 
 def _words(columns: Sequence[_Column]) -> list[_Column]:
@@ -89,50 +307,3 @@ _SLOTS: Mapping[str, Mapping[str, Callable[[Sequence[_Column]], list[_Column]]]]
     },
 }
 """Each template's slots, in the order in which they choose, with the columns that each prefers."""
-
-
-def read_any_sheet(path: Path, options: TableOptions) -> Rows:
-    """A lone slot's name makes no header, since a card may well say "Art" or "picture"."""
-    wanted = {key(slot) for slots in _SLOTS.values() for slot in slots}
-    return read_rows(path, options, wanted, fewest_wanted=2)
-
-
-def suited_template(rows: Rows) -> str:
-    columns = _printable(rows)
-    if {"question", "answer"} <= {key(column.name) for column in columns}:
-        return "quiz"
-    has_prose = any(column.mostly(_is_prose) for column in columns)
-    return "game" if len(columns) > len(_SLOTS["picture"]) or has_prose else "picture"
-
-
-def stand_ins(template: str, rows: Rows) -> dict[str, int | None]:
-    """For each slot that has no column of its name, the column that fills it, if one does."""
-    slots = _SLOTS[template]
-    free = [column for column in _printable(rows) if key(column.name) not in map(key, slots)]
-    found: dict[str, int | None] = {}
-    for slot, preferred in slots.items():
-        if key(slot) not in map(key, rows.columns):
-            column = next(iter(preferred(free)), None)
-            found[slot] = column.index if column else None
-            free = [other for other in free if other is not column]
-    return found
-
-
-def told(template: str, rows: Rows, found: Mapping[str, int | None]) -> Iterator[str]:
-    filled = [f"{quoted(rows.columns[n])} as {slot}" for slot, n in found.items() if n is not None]
-    if filled:
-        yield (
-            f"The {template} template prints {listed(filled)}. "
-            "To choose otherwise, call a column by its slot's name."
-        )
-    if empty := [slot for slot, index in found.items() if index is None]:
-        yield f"No column suits the {template} template's {listed(empty, 'or')}."
-
-
-def _printable(rows: Rows) -> list[_Column]:
-    columns = (
-        _Column(index, name, [card.symbols[index] for card in rows.cards if card.symbols[index]])
-        for index, name in enumerate(rows.columns)
-        if not key(name).endswith(tuple(f".{paint}" for paint in PAINTS))
-    )
-    return [column for column in columns if column.cells]

@@ -9,8 +9,13 @@ from unicodedata import normalize
 
 from deckmaker.deck import Deck
 from deckmaker.games.cards import SIDES, Cards, built_in
-from deckmaker.games.cards.binding import Binding, likely_columns
-from deckmaker.games.cards.column_mapping import read_any_sheet, stand_ins, told
+from deckmaker.games.cards.column_mapping import (
+    Binding,
+    likely_columns,
+    read_any_sheet,
+    substitute_columns,
+    substitute_notes,
+)
 from deckmaker.games.cards.rows import Rows, read_rows
 from deckmaker.games.game import Sources
 from deckmaker.items.item import Form, Item, Word, picture_form
@@ -18,7 +23,7 @@ from deckmaker.items.records import FileFinder
 from deckmaker.items.sources import names_a_picture, text_form
 from deckmaker.items.symbols import Look, Symbol, draw_symbols
 from deckmaker.lists.table import quoted
-from deckmaker.messages import DeckmakerError, Message, counted, mention, terminal_advice
+from deckmaker.messages import DeckmakerError, Message, advice, counted, terminal_advice
 from deckmaker.options import refusal, refuse
 from deckmaker.options.kinds import Colour, FilePaths
 from deckmaker.pictures import Treatment
@@ -28,64 +33,11 @@ from deckmaker.progress import Progress
 from deckmaker.typeset.fonts import users_font
 from deckmaker.units import photo_pixels
 
-# Finds the picture that a cell names.
-
-Finder = Callable[[str], PictureFile | None]
-_Steps = tuple[str, ...]
-"""A path's names, from the file's own outwards."""
-
-
-def in_folder(folder: Path, cell: str) -> PictureFile | None:
-    file = typed_file(cell, folder)
-    try:
-        return file if file.path.is_file() else None
-    except OSError:
-        return None
-
-
-class GivenPictures:
-    """Pictures that may have lost their folders, and so are known by how their paths end."""
-
-    def __init__(self, sources: Iterable[Path]) -> None:
-        self._by_name = defaultdict[str, dict[PictureFile, _Steps]](dict)
-        self._taken: dict[PictureFile, str] = {}
-        for file in (file for source in sources for file in find_pictures(source).files):
-            steps = _steps(file.label)
-            # The last is what the folder or zip happens to be called.
-            self._by_name[steps[0]][file] = steps[:-1] or steps
-
-    def __call__(self, cell: str) -> PictureFile | None:
-        wanted = _steps(cell)
-        misfits = {
-            file: abs(len(steps) - len(wanted))
-            for file, steps in self._by_name[wanted[0]].items()
-            if _agree(steps, wanted)
-        }
-        best = [file for file, misfit in misfits.items() if misfit == min(misfits.values())]
-        if not best:
-            return None
-        if len(best) > 1:
-            raise DeckmakerError(f"{len(best)} pictures are called {quoted(cell)}. Rename one.")
-        other = self._taken.setdefault(best[0], cell)
-        if not _agree(_steps(other), wanted):
-            raise DeckmakerError(
-                f"{quoted(cell)} and {quoted(other)} would be the same picture. Rename one."
-            )
-        return best[0]
-
-
-def _steps(path: str) -> _Steps:
-    names = normalize("NFC", path).casefold().replace("\\", "/").split("/")
-    return tuple(name for name in reversed(names) if name not in ("", ".", ".."))
-
-
-def _agree(one: _Steps, other: _Steps) -> bool:
-    return all(a == b for a, b in zip(one, other, strict=False))
-
-
-# Reads all that a deck's cards hold: their cells, and the pictures and colours that those name.
-
 _MOST_FAULTS_SHOWN = 12
+
+_Finder = Callable[[str], PictureFile | None]
+_PathNames = tuple[str, ...]
+"""A path's names, from the file's own outwards."""
 
 
 @dataclass(frozen=True)
@@ -102,9 +54,9 @@ class Contents:
 def read_contents(game: Cards, progress: Progress) -> Contents:
     name, sheet = game.built_in_name, _sheet(game)
     rows = _rows(game, sheet)
-    standing_in = stand_ins(name, rows) if name else {}
-    binding = Binding(game.templates(), rows.columns, standing_in)
-    warnings = binding.review(rows.name)
+    substitutes = substitute_columns(name, rows) if name else {}
+    binding = Binding(game.templates(), rows.columns, substitutes)
+    warnings = binding.check(rows.name)
     refuse_faults(rows, list(_bad_colours(rows, binding)))
     forms = _forms(game, rows, binding, sheet)
     named = {cell: f.content for cell, f in forms.items() if isinstance(f.content, PictureFile)}
@@ -118,10 +70,10 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     look = Look(Treatment(game.crop, game.ink, pixels, game.background), font=font, compares=False)
     drawn = draw_symbols(list(map(Item.of, forms.values())), look, progress)
     symbols = {cell: symbol for cell, (symbol,) in zip(forms, drawn.by_item, strict=True)}
-    notes = [*rows.notes, *told(str(name), rows, standing_in), *drawn.notes]
+    notes = [*rows.notes, *substitute_notes(str(name), rows, substitutes), *drawn.notes]
     if sheet and not game.data:
-        advice = terminal_advice(f" To edit them, use {mention('starter', 'FOLDER')}.")
-        notes.append(f"These are sample cards.{advice}")
+        hint = terminal_advice(advice(" To edit them, use --starter=FOLDER."))
+        notes.append("These are sample cards." + hint)
     sources = Sources(
         tuple(map(Message, notes)),
         (*game.deck_warnings(), *warnings, *drawn.warnings),
@@ -135,15 +87,15 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     return Contents(deck, rows, binding, look, symbols, sources)
 
 
-def refuse_faults(rows: Rows, faults: Sequence[tuple[int, str, str]], advice: str = "") -> None:
-    """Each fault is a card's number, a column's name and what is wrong."""
-    lines = list(dict.fromkeys(f"{rows.places[n]}, {name}: {what}" for n, name, what in faults))
+def refuse_faults(rows: Rows, faults: Sequence[tuple[int, str, str]], remedy: str = "") -> None:
+    """Raises one error for all the faults, each a card's number, a column and what is wrong."""
+    lines = [*dict.fromkeys(f"{rows.places[n]}, {name}: " + what for n, name, what in faults)]
     if not lines:
         return
     heading = f"{rows.name} has {counted(len(lines), 'cell')} that cannot be printed:"
     if (more := len(lines) - _MOST_FAULTS_SHOWN) > 0:
         lines[_MOST_FAULTS_SHOWN:] = [f"… and {more:,} more."]
-    raise DeckmakerError("\n  ".join(filter(None, [heading, *lines, advice])))
+    raise DeckmakerError(Message("\n  ").join(filter(None, [heading, *lines, remedy])))
 
 
 def cell_colour(cell: str) -> str | None:
@@ -179,31 +131,30 @@ def _bad_colours(rows: Rows, binding: Binding) -> Iterator[tuple[int, str, str]]
             try:
                 cell_colour(card.symbols[column] or "none")
             except DeckmakerError as error:
-                yield card.number, rows.columns[column], str(error)
+                yield card.number, rows.columns[column], error.message
 
 
-def _finder(game: Cards, sheet: Path | None) -> tuple[Finder, str]:
-    """How pictures are found, and what to tell someone whose picture is not."""
+def _finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
+    """Gives a way to find the picture that a cell names, and what to say if there is none."""
     if game.enclosed is not None and not game.pictures:
         return game.enclosed.get, "A picture's path starts from the project's own folder."
     if game.pictures is not None:
         sources = (Path(path).expanduser() for path in FilePaths().read(game.pictures))
-        return GivenPictures(sources), f"Add what is missing to {mention('pictures')}."
-    advice = (
-        f"A picture's path starts from the folder of the %s, or else use {mention('pictures')}."
-    )
+        return _GivenPictures(sources), advice("Add what is missing to --pictures.")
+    remedy = f"A picture's path starts from the folder of the {'sheet' if sheet else 'deck'}"
+    remedy += advice(", or else use --pictures.")
     if sheet:
-        return partial(in_folder, sheet.parent), advice % "sheet"
+        return partial(_in_folder, sheet.parent), remedy
     assert game.deck
     # A deck's pictures may also lie beside its template, as its sheet often did.
-    finders: list[Finder] = [FileFinder(game.deck)]
+    finders: list[_Finder] = [FileFinder(game.deck)]
     if game.deck.folder:
-        finders.append(partial(in_folder, game.template_files["template"].parent))
-    return lambda cell: next(filter(None, (f(cell) for f in finders)), None), advice % "deck"
+        finders.append(partial(_in_folder, game.template_files["template"].parent))
+    return lambda cell: next(filter(None, (f(cell) for f in finders)), None), remedy
 
 
 def _forms(game: Cards, rows: Rows, binding: Binding, sheet: Path | None) -> dict[str, Form]:
-    (find, advice), forms, faults = _finder(game, sheet), dict[str, Form](), []
+    (find, remedy), forms, faults = _finder(game, sheet), dict[str, Form](), []
     for card in rows.cards:
         for column in sorted(binding.in_slots):
             cell, name = card.symbols[column], rows.columns[column]
@@ -218,6 +169,54 @@ def _forms(game: Cards, rows: Rows, binding: Binding, sheet: Path | None) -> dic
                     raise DeckmakerError(f"there is no picture {quoted(cell)}.")
                 forms[cell] = picture_form(file, place)
             except DeckmakerError as error:
-                faults.append((card.number, name, str(error)))
-    refuse_faults(rows, faults, advice)
+                faults.append((card.number, name, error.message))
+    refuse_faults(rows, faults, remedy)
     return {cell: form for cell, form in forms.items() if not isinstance(form.content, Word)}
+
+
+def _in_folder(folder: Path, cell: str) -> PictureFile | None:
+    file = typed_file(cell, folder)
+    try:
+        return file if file.path.is_file() else None
+    except OSError:
+        return None
+
+
+class _GivenPictures:
+    """Finds pictures by how their paths end, since they may have been moved from their folders."""
+
+    def __init__(self, sources: Iterable[Path]) -> None:
+        self._by_name = defaultdict[str, dict[PictureFile, _PathNames]](dict)
+        self._taken: dict[PictureFile, str] = {}
+        for file in (file for source in sources for file in find_pictures(source).files):
+            names = _path_names(file.label)
+            # The last is what the folder or zip happens to be called.
+            self._by_name[names[0]][file] = names[:-1] or names
+
+    def __call__(self, cell: str) -> PictureFile | None:
+        wanted = _path_names(cell)
+        misfits = {
+            file: abs(len(names) - len(wanted))
+            for file, names in self._by_name[wanted[0]].items()
+            if _end_alike(names, wanted)
+        }
+        best = [file for file, misfit in misfits.items() if misfit == min(misfits.values())]
+        if not best:
+            return None
+        if len(best) > 1:
+            raise DeckmakerError(f"{len(best)} pictures are called {quoted(cell)}. Rename one.")
+        other = self._taken.setdefault(best[0], cell)
+        if not _end_alike(_path_names(other), wanted):
+            raise DeckmakerError(
+                f"{quoted(cell)} and {quoted(other)} would be the same picture. Rename one."
+            )
+        return best[0]
+
+
+def _path_names(path: str) -> _PathNames:
+    names = normalize("NFC", path).casefold().replace("\\", "/").split("/")
+    return tuple(name for name in reversed(names) if name not in ("", ".", ".."))
+
+
+def _end_alike(one: _PathNames, other: _PathNames) -> bool:
+    return all(a == b for a, b in zip(one, other, strict=False))

@@ -1,32 +1,52 @@
-"""Draws each card from its cells."""
+"""Draws each card: the template's art in layers, with the slots and texts filled in between."""
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
+from xml.etree.ElementTree import Element, SubElement
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.cards.slots import LEGIBLE, Filled, Slot
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Matrix, at
-from deckmaker.drawing.graphics import Graphic, Group, Placed
+from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Vector
+from deckmaker.drawing.ink import art_in_ink
+from deckmaker.drawing.pixels import rasterise
 from deckmaker.games.cards import Cards
-from deckmaker.games.cards.binding import Piece, Place
+from deckmaker.games.cards.column_mapping import Piece, SlotPlace
 from deckmaker.games.cards.contents import Contents, cell_colour, refuse_faults
-from deckmaker.games.cards.names import key
-from deckmaker.games.cards.template import Paints, Part, frame, layer, needs_pixels
-from deckmaker.games.cards.text import Lettering, flat_colour
+from deckmaker.games.cards.template import Part, Template, covers_page, name_key
+from deckmaker.games.cards.text import TextElement, flat_colour
 from deckmaker.items.symbols import credits, showpieces
 from deckmaker.lists.table import quoted
-from deckmaker.messages import DeckmakerError, mention
+from deckmaker.messages import DeckmakerError, advice
+from deckmaker.pictures.bitmaps import encoded
 from deckmaker.progress import Progress
+from deckmaker.svg import serialised
+from deckmaker.svg.geometry import matrix_text
+from deckmaker.svg.parsing import LABEL, linked_elements
+from deckmaker.svg.properties import ATTRIBUTES
+from deckmaker.svg.values import number_list
 from deckmaker.typeset.boxes import INK
 from deckmaker.typeset.twemoji import looks_like_emoji
-from deckmaker.units import POINT, Size
+from deckmaker.units import MM_PER_INCH, POINT, Size
 from deckmaker.wording import phrase
 
 _MOST_BLEED = 10
 _MOST_STRETCH = 1.03
 """Enough for the sizes that go by one name, such as 63 × 88 mm and 2.5 × 3.5 in."""
+_TOO_LONG = advice("Shorten the text, give it more room, or choose a larger --size.")
+
+_UNITS_PER_MM = 8
+_DPI, _MOST_PIXELS = 600, 4000
+_NEEDS_PIXELS = {"image", "filter", "mask", "pattern", "text"}
+_CANNOT_BE_REPAINTED = re.compile(r"<image|<fe|rgba\(|context-")
+
+_Paints = Mapping[str, str | None]
+"""A part's new fill or stroke, or both."""
 
 
 def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
@@ -37,12 +57,11 @@ def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
         for side, drawn in zip(sides, faces, strict=False):
             drawn[card.number] = side.face(card)
         progress("Drawing cards", done / len(cards))
-    advice = f"Shorten the text, give it more room, or choose a larger {mention('size')}."
-    advice = advice if any(side.overflows for side in sides) else ""
-    refuse_faults(contents.rows, sorted(f for side in sides for f in side.faults), advice)
+    remedy = _TOO_LONG if any(side.overflows for side in sides) else ""
+    refuse_faults(contents.rows, sorted(f for side in sides for f in side.faults), remedy)
     symbols = list(contents.symbols.values())
     texts = [cell for card in cards for cell in card.symbols]
-    texts += (lettering.text for lettering in contents.binding.letterings)
+    texts += (text.text for text in contents.binding.texts)
     credit = phrase("credits", "twemoji") if any(map(looks_like_emoji, texts)) else credits(symbols)
     return Artwork(
         shape,
@@ -86,8 +105,10 @@ class _Side:
         return Matrix(across, 0, 0, down, -page.width * across / 2, -page.height * down / 2)
 
     def _plan(self, pieces: Sequence[Piece]) -> Iterator[Callable[[Card], Graphic | None]]:
+        """Yields what draws each layer of a card. Neighbouring parts of art share one."""
+
         def kind(piece: Piece) -> bool | None:
-            return needs_pixels(piece, self._template) if isinstance(piece, Part) else None
+            return _needs_pixels(piece, self._template) if isinstance(piece, Part) else None
 
         for _, group in groupby(pieces, kind):
             run = list(group)
@@ -95,15 +116,15 @@ class _Side:
                 columns = {column for part in parts for column, _ in self._painted_by(part)}
                 yield partial(self._art, parts, sorted(columns), {})
             for piece in run:
-                if isinstance(piece, Place):
+                if isinstance(piece, SlotPlace):
                     yield partial(self._slot, piece)
-                elif isinstance(piece, Lettering):
+                elif isinstance(piece, TextElement):
                     yield partial(self._text, piece)
 
     def face(self, card: Card) -> Face:
         return tuple(filter(None, (step(card) for step in self._steps)))
 
-    def _paints(self, part: Part, card: Card) -> Paints:
+    def _paints(self, part: Part, card: Card) -> _Paints:
         cells = ((paint, card.symbols[column]) for column, paint in self._painted_by(part))
         return {paint: cell_colour(cell) for paint, cell in cells if cell}
 
@@ -114,26 +135,24 @@ class _Side:
         if colouring not in drawn:
             painted = [(part, self._paints(part, card)) for part in parts]
             reach = Size(*(side + 2 * _MOST_BLEED for side in self._card))
-            art = layer(self._template, painted, self._fit, reach, self._contents.look.ink)
+            art = _layer(self._template, painted, self._fit, reach, self._contents.look.ink)
             drawn[colouring] = Placed(art.art, self._turn @ art.matrix)
         return drawn[colouring]
 
-    def _slot(self, place: Place, card: Card) -> Graphic | None:
+    def _slot(self, place: SlotPlace, card: Card) -> Graphic | None:
         if not (cell := card.symbols[place.column]):
             return None
-        setting, name = place.setting, self._binding.columns[place.column]
-        size, matrix = frame(self._fit @ place.square, self._turn)
+        style, name = place.style, self._binding.columns[place.column]
+        size, matrix = _slot_frame(self._fit @ place.square, self._turn)
         drawn = flat_colour(place.part.style["fill"], self._template)
         colour = self._paints(place.part, card).get("fill", drawn) or INK
-        type_size = setting.type_size
+        type_size = style.type_size
         if type_size and self._template.is_physical:
             type_size = max(type_size * self._fit.scale, min(type_size, LEGIBLE))
         font = self._contents.look.font
-        slot = Slot(
-            size, matrix, colour, type_size, setting.bold, setting.across, setting.down, font
-        )
+        slot = Slot(size, matrix, colour, type_size, style.bold, style.across, style.down, font)
         try:
-            graphic, fits = self._filled(slot, cell, setting.covers)
+            graphic, fits = self._filled(slot, cell, style.covers)
         except DeckmakerError as error:
             self.faults.append((card.number, name, error.message))
             return None
@@ -149,21 +168,97 @@ class _Side:
             return slot.fill_with_text(cell)
         return slot.cover_with(symbol) if covers and not symbol.is_word else slot.fill(symbol)
 
-    def _text(self, lettering: Lettering, card: Card) -> Graphic | None:
+    def _text(self, text: TextElement, card: Card) -> Graphic | None:
         def cell(name: str) -> str:
-            return card.symbols[self._binding.index[key(name)]]
+            return card.symbols[self._binding.index[name_key(name)]]
 
-        name = ", ".join(lettering.blanks) or quoted(lettering.text)
-        matrix = self._turn @ self._fit @ lettering.part.matrix
-        paints = self._paints(lettering.part, card)
+        name = ", ".join(text.blanks) or quoted(text.text)
+        matrix = self._turn @ self._fit @ text.part.matrix
+        paints = self._paints(text.part, card)
         try:
-            graphics, ends = lettering.set(cell, paints, self._contents.look.font)
+            graphics, ends = text.set(cell, paints, self._contents.look.font)
         except DeckmakerError as error:
             self.faults.append((card.number, name, error.message))
             return None
-        if lettering.blanks and any(self._shape.depth(matrix.apply(end)) < 0 for end in ends):
-            shown = quoted(*(" ".join(cell(blank).split()) for blank in lettering.blanks))
+        if text.blanks and any(self._shape.depth(matrix.apply(end)) < 0 for end in ends):
+            shown = quoted(*(" ".join(cell(blank).split()) for blank in text.blanks))
             fault = f"{shown} runs off the card. A slot would wrap and shrink it."
             self.faults.append((card.number, name, fault))
             self.overflows = True
         return Group(tuple(graphics), matrix)
+
+
+def _slot_frame(square: Matrix, turn: Matrix) -> tuple[Size, Matrix]:
+    """A slot's size, and the matrix that turns it and moves its middle into place."""
+    a, b, c, d, _, _ = square
+    width, signed_area = math.hypot(a, b), a * d - b * c
+    if signed_area < 0 and a < 0:
+        a, b = -a, -b
+    place = at(*square.apply((0.5, 0.5)), turn=math.degrees(math.atan2(b, a)))
+    return Size(width, abs(signed_area) / width), turn @ place
+
+
+def _needs_pixels(part: Part, template: Template) -> bool:
+    """Whether a part is stored as pixels. It then gets its own layer, so others stay vectors."""
+    own = [*(Element("g", group.attrib) for group in part.groups), part.element]
+    used = (*own, *linked_elements(own, template.by_id))
+    return any(inner.tag in _NEEDS_PIXELS for element in used for inner in element.iter())
+
+
+def _layer(
+    template: Template, parts: Sequence[tuple[Part, _Paints]], fit: Matrix, reach: Size, ink: str
+) -> Placed:
+    """Draws the parts as one artwork, placed by `fit`, in a box of `reach` about the middle."""
+    width, height = (side * _UNITS_PER_MM for side in reach)
+    to_art = Matrix(_UNITS_PER_MM, 0, 0, _UNITS_PER_MM, width / 2, height / 2)
+    root = Element("svg", width=f"{width:g}", height=f"{height:g}")
+    root.set("viewBox", f"0 0 {width:g} {height:g}")
+    defs = SubElement(root, "defs")
+    page = SubElement(root, "g", {k: v for k, v in template.root.items() if k in ATTRIBUTES})
+    page.set("transform", matrix_text(to_art @ fit @ template.matrix))
+    copies: dict[Element, Element] = {}
+    for part, paints in parts:
+        parent = page
+        for group in part.groups:
+            if group not in copies:
+                copies[group] = SubElement(parent, "g", _without_names(group))
+            parent = copies[group]
+        copy = SubElement(parent, part.element.tag, _without_names(part.element))
+        copy.text, copy[:] = part.element.text, part.element
+        copy.attrib |= {name: colour or "none" for name, colour in paints.items()}
+        if _is_background(part, template):
+            _grow(copy, max(reach) / (fit @ part.matrix).scale)
+    defs.extend(linked_elements([page], template.by_id))
+    art = _in_ink(Vector(serialised(root), width, height, foreign=True), ink, template)
+    across, down = reach.width / art.width, reach.height / art.height
+    return Placed(art, Matrix(across, 0, 0, down, -reach.width / 2, -reach.height / 2))
+
+
+def _without_names(element: Element) -> dict[str, str]:
+    """The attributes for a copy. Links must lead to the original, among the definitions."""
+    return {name: value for name, value in element.items() if name not in ("id", LABEL)}
+
+
+def _is_background(part: Part, template: Template) -> bool:
+    """Whether it is a plain rectangle over the whole page, which can grow into the bleed."""
+    is_plain = part.style["stroke"] == "none" and not part.style["fill"].startswith("url")
+    return is_plain and covers_page(part.element, part.matrix, template.size)
+
+
+def _grow(rectangle: Element, by: float) -> None:
+    for name, change in ("x", -by), ("y", -by), ("width", 2 * by), ("height", 2 * by):
+        rectangle.set(name, number_list(float(rectangle.get(name, 0)) + change))
+
+
+def _in_ink(art: Vector, ink: str, template: Template) -> Art:
+    # As pixels, text is alike in every format, whatever fonts the reader has.
+    if "<text" not in art.svg and (ink == "colour" or not _CANNOT_BE_REPAINTED.search(art.svg)):
+        repainted = art_in_ink(replace(art, foreign=False), ink)
+        assert isinstance(repainted, Vector)
+        return replace(repainted, foreign=True)
+    inches = max(art.width, art.height) / _UNITS_PER_MM / MM_PER_INCH
+    try:
+        image = rasterise(art, min(math.ceil(inches * _DPI), _MOST_PIXELS))
+    except ValueError as error:
+        raise DeckmakerError(f"{template.name} cannot be drawn: {error}.") from None
+    return encoded(image if ink == "colour" else image.convert("LA").convert("RGBA"), "png")

@@ -1,4 +1,4 @@
-"""A spreadsheet's rows become cards."""
+"""Reads a sheet's rows as cards: finds the header, and repeats each row by its count."""
 
 import re
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckmaker.deck import Card, repeated
-from deckmaker.games.cards.names import key
+from deckmaker.games.cards.template import name_key
 from deckmaker.lists.options import TableOptions
 from deckmaker.lists.reading import check_cells, errors_of, read_table
 from deckmaker.lists.table import MOST_ROWS, Line, Table, quoted, usual_width
@@ -32,33 +32,33 @@ class Rows:
 def read_rows(
     path: Path, options: TableOptions, wanted: Collection[str] = (), fewest_wanted: int = 1
 ) -> Rows:
-    """`wanted` has the keys of likely columns. A row with that many of them is the header."""
+    """Reads a sheet. Its header is a row with `fewest_wanted` of the `wanted` keys, if any is."""
     with errors_of(path.name):
         table = read_table(path, options)
     with errors_of(path.name, table):
         check_cells(table)
         titles, header, lines = _header(table, wanted, fewest_wanted)
         used = [index for index, name in enumerate(header.cells) if name]
-        by_key = {key(header.cells[index]): index for index in used}
+        by_key = {name_key(header.cells[index]): index for index in used}
         names = (name for name in _COUNTS if name == _COUNTS[0] or name not in wanted)
         counts = [by_key[name] for name in names if name in by_key][:1]
         shown = [index for index in used if index not in counts]
         if not shown:
             raise DeckmakerError("its only column counts the cards. Add one with what they show.")
-        told = list(table.notes)
+        notes = list(table.notes)
         if titles:
-            told.append(f"the header is {table.cite([header])}, and what is above it is left out.")
+            notes.append(f"the header is {table.cite([header])}, and what is above it is left out.")
         elif not table.names and not by_key.keys() & wanted:
-            told.append(f"the header is {table.cite([header])}, so that is not a card.")
-        if counts and key(name := header.cells[counts[0]]) != _COUNTS[0]:
-            told.append(f"{quoted(name)} is taken for the number of each card. {_RENAME}")
+            notes.append(f"the header is {table.cite([header])}, so that is not a card.")
+        if counts and name_key(name := header.cells[counts[0]]) != _COUNTS[0]:
+            notes.append(f"{quoted(name)} is taken for the number of each card. {_RENAME}")
         if counts and _ends_in_total(table, header, lines, counts[0]):
-            told.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
+            notes.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
         cards: list[Card] = []
         places = {}
         for line in lines:
             place = table.place(line)
-            _check(line, used, place)
+            _check_line(line, used, place)
             cells = tuple(map(line.with_breaks, shown))
             for _ in range(_count(line, header, counts[0], place) if counts else 1):
                 cards.append(Card(len(cards) + 1, cells))
@@ -67,16 +67,16 @@ def read_rows(
                 raise DeckmakerError(f"by {place}, it makes more than {MOST_ROWS:,} cards.")
         if not cards:
             raise DeckmakerError("every count is 0, so there is no card to print.")
-    notes = tuple(Message(f"{path.name}: {note}") for note in told)
-    return Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, notes)
+    named = tuple(f"{path.name}: " + Message(note) for note in notes)
+    return Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, named)
 
 
 def _header(
     table: Table, wanted: Collection[str], fewest_wanted: int
 ) -> tuple[list[Line], Line, list[Line]]:
-    """What lies above the header, the header, and what lies below."""
+    """Splits a table into what lies above the header, the header, and what lies below."""
     lines = [Line(0, table.names), *table.lines] if table.names else list(table.lines)
-    found = (set(map(key, line.filled)).intersection(wanted) for line in lines[:_MOST_TITLES])
+    found = (set(map(name_key, line.filled)).intersection(wanted) for line in lines[:_MOST_TITLES])
     matches = [len(keys) if len(keys) >= fewest_wanted else 0 for keys in found]
     start = matches.index(max(matches)) if matches and not matches[0] else 0
     if lines and not any(matches):
@@ -90,7 +90,7 @@ def _header(
     header, *rows = lines
     for fault in header.faults.values():
         raise DeckmakerError(fault)
-    if twice := repeated(map(key, header.filled)):
+    if twice := repeated(map(name_key, header.filled)):
         raise DeckmakerError(f"more than one column is called {listed(map(quoted, twice))}.")
     return titles, header, rows
 
@@ -105,7 +105,7 @@ def _ends_in_total(table: Table, header: Line, lines: list[Line], column: int) -
     return last == sum(counts) and (bool(words) or is_bare)
 
 
-def _check(line: Line, columns: list[int], place: str) -> None:
+def _check_line(line: Line, columns: list[int], place: str) -> None:
     for fault in line.faults.values():
         raise DeckmakerError(fault)
     for index, cell in enumerate(line.cells):

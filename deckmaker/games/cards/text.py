@@ -14,17 +14,22 @@ from deckmaker.drawing.glyphs import SHARE_BEFORE_ANCHOR, Font
 from deckmaker.drawing.graphics import Graphic, Group, Shape, Style, Text
 from deckmaker.drawing.ink import from_channels
 from deckmaker.drawing.svg_paths import NUMBER
-from deckmaker.games.cards.template import Part, Template, styled
+from deckmaker.games.cards.template import Part, Template, inherited_style
 from deckmaker.svg.parsing import linked_elements
+from deckmaker.svg.values import PIXELS_PER_UNIT
 from deckmaker.typeset.fonts import font_of_family
 from deckmaker.typeset.lettering import lettered, lettered_width, shaped
 from deckmaker.typeset.twemoji import letters
 
-# SVG's paints become the flat colours that type is set in.
+_BLANK = re.compile(r"\{([^{}]*[^{}\s][^{}]*)\}")
+_LEADING = 1.2
+_UNSUPPORTED = ("rotate", "textLength", "writing-mode", "baseline-shift", "text-decoration")
+_BASELINES = {"middle": 0.25, "central": 0.33, "hanging": 0.7, "text-before-edge": 0.95}
+"""How far the ordinary baseline lies below each, in ems."""
 
 
 def flat_colour(paint: str, template: Template) -> str | None:
-    """A gradient gives its first colour."""
+    """Turns an SVG paint into one colour for type. A gradient gives its first."""
     if paint.startswith("url(#"):
         source = template.by_id.get(paint[5:].partition(")")[0])
         sources = [] if source is None else [source, *linked_elements([source], template.by_id)]
@@ -35,18 +40,10 @@ def flat_colour(paint: str, template: Template) -> str | None:
     return from_channels(255 * share for share in colour.to("srgb").coordinates)
 
 
-# Sets a template's text elements, with each {Column} filled in.
-
-_BLANK = re.compile(r"\{([^{}]*[^{}\s][^{}]*)\}")
-_LEADING = 1.2
-_UNITS = {"pt": 4 / 3, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
-_UNFOLLOWED = ("rotate", "textLength", "writing-mode", "baseline-shift", "text-decoration")
-_BASELINES = {"middle": 0.25, "central": 0.33, "hanging": 0.7, "text-before-edge": 0.95}
-"""How far the ordinary baseline lies below each, in ems."""
-
-
 @dataclass(frozen=True)
-class Pen:
+class _Pen:
+    """The font and paint of a run of text."""
+
     size: float
     style: Style
     font: Font | None
@@ -86,14 +83,14 @@ class _Letter:
     """One character, or all that fills a blank, and where the file puts it."""
 
     text: str
-    pen: Pen
+    pen: _Pen
     x: float | None = None
     y: float | None = None
     dx: float = 0
     dy: float = 0
 
 
-class Lettering:
+class TextElement:
     """A text element. Editors split its words over spans at will, so it is read by the letter."""
 
     def __init__(self, part: Part, template: Template) -> None:
@@ -111,27 +108,27 @@ class Lettering:
     def _read(self, element: Element, style: Mapping[str, str], drop: float) -> None:
         drop = _BASELINES.get(element.get("dominant-baseline", ""), drop)
         start, pen = len(self._letters), self._pen(style, drop)
-        unusual = {element.get(name) for name in _UNFOLLOWED} - {None, "none", "lr-tb", "baseline"}
+        unusual = {element.get(name) for name in _UNSUPPORTED} - {None, "none", "lr-tb", "baseline"}
         self.is_plain &= element.tag != "textPath" and unusual <= {"horizontal-tb", "0"}
         self._add(element.text, pen, style)
         for child in element:
             if child.get("display") != "none":
-                self._read(child, styled(style, child), drop)
+                self._read(child, inherited_style(style, child), drop)
             self._add(child.tail, pen, style)
         for name in "x", "y", "dx", "dy":
             found = re.findall(rf"({NUMBER.pattern})([a-z]*)", element.get(name, ""))
             for index, (number, unit) in zip(range(start, len(self._letters)), found, strict=False):
                 if getattr(self._letters[index], name) is None or name[0] == "d":
-                    value = float(number) * {**_UNITS, "em": pen.size}.get(unit, 1)
+                    value = float(number) * {**PIXELS_PER_UNIT, "em": pen.size}.get(unit, 1)
                     self._letters[index] = replace(self._letters[index], **{name: value})  # type: ignore[arg-type]
 
-    def _add(self, text: str | None, pen: Pen, style: Mapping[str, str]) -> None:
+    def _add(self, text: str | None, pen: _Pen, style: Mapping[str, str]) -> None:
         for character in re.sub(r"[\t\r\n]", " ", normalize("NFC", text or "")):
             follows_space = not self._letters or self._letters[-1].text == " "
             if character != " " or not follows_space or style.get("xml:space") == "preserve":
                 self._letters.append(_Letter(character, pen))
 
-    def _pen(self, style: Mapping[str, str], drop: float) -> Pen:
+    def _pen(self, style: Mapping[str, str], drop: float) -> _Pen:
         named = {"normal": 400, "bold": 700, "bolder": 700}.get(style["font-weight"], 400)
         weight = int(style["font-weight"]) if style["font-weight"].isdecimal() else named
         is_italic = style["font-style"] != "normal"
@@ -144,7 +141,7 @@ class Lettering:
         self.is_plain &= float(style["fill-opacity"]) == 1
         is_seen = style["visibility"] == "visible" and float(style["font-size"]) > 0
         fill, stroke = (flat_colour(p, self._template) if is_seen else None for p in paints)
-        return Pen(
+        return _Pen(
             float(style["font-size"]),
             slanted if is_italic else upright,
             font,
@@ -182,7 +179,7 @@ class Lettering:
         return graphics, ends
 
     def _chunks(self, cell: Callable[[str], str]) -> list[list[_Letter]]:
-        """The stretches that are each anchored at a point of their own."""
+        """Splits the text, with its blanks filled, into stretches with an anchor each."""
         blanks = {match.start(): match for match in _BLANK.finditer(self.text)}
         chunks: list[list[_Letter]] = []
         left = baseline = pushed = 0.0
@@ -214,7 +211,7 @@ class Lettering:
 
 
 def _runs(chunk: list[_Letter]) -> list[_Letter]:
-    """Neighbours in one pen are joined, so that they are shaped together."""
+    """Joins neighbouring letters of one pen, so that they are shaped together."""
     runs: list[_Letter] = []
     for _, same in groupby(chunk, lambda letter: letter.pen):
         for index, letter in enumerate(same):

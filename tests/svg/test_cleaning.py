@@ -11,7 +11,7 @@ from deckmaker.messages import DeckmakerError
 from deckmaker.pictures import Treatment
 from deckmaker.pictures.finding import find_pictures
 from deckmaker.pictures.reading import read_pictures
-from deckmaker.svg.cleaning import clean_svg
+from deckmaker.pictures.vectors import read_svg
 from deckmaker.svg.parsing import LABEL
 from tests.items.test_pictures import DISC, pdf_of, saved, svg
 from tests.reading import deck_json, pixels
@@ -96,13 +96,13 @@ def test_a_style_that_would_print_wrongly_is_refused_by_name(read, css, cause):
 
 
 def test_words_beside_a_tooltip_are_kept():
-    (text,) = clean_svg(svg("<text><title>tip</title>Go <tspan>on</tspan><desc/> now</text>"))
+    (text,) = read_svg(svg("<text><title>tip</title>Go <tspan>on</tspan><desc/> now</text>"))
     assert "".join(text.itertext()) == "Go on now"
 
 
 def test_ids_and_inkscape_labels_are_kept():
     names = 'xmlns:i="http://www.inkscape.org/namespaces/inkscape"'
-    (layer,) = clean_svg(svg(f'<g id="a" i:label="Title">{DISC}</g>', names))
+    (layer,) = read_svg(svg(f'<g id="a" i:label="Title">{DISC}</g>', names))
     assert layer.attrib == {"id": "a", LABEL: "Title"}
 
 

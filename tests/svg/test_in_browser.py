@@ -9,10 +9,11 @@ from PIL import Image, ImageChops, ImageFilter
 
 from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.svg.cleaning import clean_svg, serialised
-from tests.items.svg_corpus import CORPUS
+from deckmaker.pictures.vectors import read_svg
+from deckmaker.svg import serialised
 from tests.items.test_pictures import pdf_of
 from tests.reading import pixels
+from tests.svg.corpus import CORPUS
 
 SIDE = 100
 COLUMNS = 10
@@ -37,7 +38,7 @@ def share_that_differs(one, other):
 
 def printed(data):
     """In pixels and in a PDF, on its whole page."""
-    root = clean_svg(data)
+    root = read_svg(data)
     root.attrib |= {"width": str(SIDE), "height": str(SIDE)}
     art = Vector(serialised(root), SIDE, SIDE, foreign=True)
     # Poppler stretches an image to whole pixels, which at this size would shift its edges.
