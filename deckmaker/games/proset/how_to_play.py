@@ -8,8 +8,7 @@ from typing import Any
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.cards.slots import card_box
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.proset import ProSet
-from deckmaker.games.proset.faces import face
+from deckmaker.games.proset import ProSet, face
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, sets_among, table_size
 from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
 from deckmaker.handouts.rule_sheet import (

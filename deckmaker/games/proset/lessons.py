@@ -9,8 +9,7 @@ from deckmaker.cards.shapes import Face
 from deckmaker.cards.slots import card_box
 from deckmaker.drawing.geometry import circle
 from deckmaker.drawing.graphics import WHITE, Shape
-from deckmaker.games.proset import ProSet
-from deckmaker.games.proset.faces import face, places
+from deckmaker.games.proset import ProSet, face, places
 from deckmaker.games.proset.rules import leftover, sets_among
 from deckmaker.handouts.lesson import (
     PEN,
