@@ -29,10 +29,8 @@ def board(card: Card, painter: Painter) -> Face:
     cell = Size(room.width / grid, (room.height - head) / grid)
     edge = rectangle(left, top - head, *room, head / 6)
     rules = [line((left, y), (-left, y)) for y in (top + n * cell.height for n in range(grid))]
-    rules += [
-        line((x, top), (x, room.height / 2))
-        for x in (left + n * cell.width for n in range(1, grid))
-    ]
+    xs = (left + n * cell.width for n in range(1, grid))
+    rules += [line((x, top), (x, room.height / 2)) for x in xs]
     graphics = [
         *_heading(card, painter, Size(room.width, head), top - head / 2),
         Shape(joined(rules), None, colour, 0.4),

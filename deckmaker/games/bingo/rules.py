@@ -21,24 +21,6 @@ _STEP_BACK = 0.003
 """The chance of keeping a swap that makes things worse, to get out of a dead end."""
 
 
-@cache
-def winning_lines(grid: int) -> tuple[range, ...]:
-    """The squares of each row, column and diagonal.
-
-    >>> [list(line) for line in winning_lines(3)[2:4] + winning_lines(3)[-2:]]
-    [[6, 7, 8], [0, 3, 6], [0, 4, 8], [2, 4, 6]]
-    """
-    squares = grid * grid
-    rows = (range(start, start + grid) for start in range(0, squares, grid))
-    columns = (range(start, squares, grid) for start in range(grid))
-    return *rows, *columns, range(0, squares, grid + 1), range(grid - 1, squares - 1, grid - 1)
-
-
-def lines_of(board: Sequence[Hashable]) -> list[frozenset[Hashable]]:
-    lines = winning_lines(math.isqrt(len(board)))
-    return [frozenset(board[line.start : line.stop : line.step]) for line in lines]
-
-
 def deal_boards(items: int, count: int, grid: int, free_centre: bool, seed: int) -> list[Board]:
     """Deals different boards that use the items evenly. Printed boards depend on every step."""
     rng, uses, boards = Random(seed), Counter[int](), list[Board]()
@@ -51,50 +33,6 @@ def deal_boards(items: int, count: int, grid: int, free_centre: bool, seed: int)
         boards.append(board)
     _separate_lines(boards, items, rng)
     return boards
-
-
-def _shuffled(items: Sequence[int], free_centre: bool, rng: Random) -> Board:
-    board: Board = [*rng.sample(items, len(items))]
-    if free_centre:
-        board.insert(len(board) // 2, None)
-    return board
-
-
-def _separate_lines(boards: list[Board], items: int, rng: Random) -> None:
-    """Swaps squares, on a board or between two, until no line is shared or the tries run out."""
-    lines = Counter(line for board in boards for line in lines_of(board))
-    total, squares = lines.total(), [n for n, item in enumerate(boards[0]) if item is not None]
-    # With too few items, the best to hope for is that every possible line is used.
-    grid, free_lines = math.isqrt(len(boards[0])), 4 * len(boards) * (None in boards[0])
-    best = min(total - free_lines, math.comb(items, grid))
-    best += min(free_lines, math.comb(items, grid - 1))
-
-    def put(number: int, board: Board) -> None:
-        for line in lines_of(boards[number]):
-            lines[line] -= 1
-            if not lines[line]:
-                del lines[line]
-        lines.update(lines_of(board))
-        boards[number] = board
-
-    for _ in range(_MOST_SWAPS):
-        if (before := len(lines)) == best:
-            return
-        one = rng.randrange(len(boards))
-        if all(lines[line] == 1 for line in lines_of(boards[one])):
-            continue
-        other = rng.choice([one, rng.randrange(len(boards))])
-        here, there = rng.sample(squares, 2)
-        old = {one: boards[one], other: boards[other]}
-        new = {number: list(board) for number, board in old.items()}
-        new[one][here], new[other][there] = old[other][there], old[one][here]
-        if any(len(set(board)) < len(board) or board in boards for board in new.values()):
-            continue
-        for number, board in new.items():
-            put(number, board)
-        if len(lines) < before and rng.random() > _STEP_BACK ** (before - len(lines)):
-            for number, board in old.items():
-                put(number, board)
 
 
 def check(deck: Deck) -> Verdict:
@@ -111,10 +49,72 @@ def check(deck: Deck) -> Verdict:
     rule = "the boards all differ"
     if problems:
         return Verdict(rule, tuple(problems))
-    if shared := repeated(line for card in deck.cards for line in lines_of(card.symbols)):
+    if shared := repeated(line for card in deck.cards for line in _lines_of(card.symbols)):
         remark = (
             f"Boards share {counted(len(shared), 'winning line')}, so players may tie more "
             "often. More items or fewer boards would avoid that."
         )
         return Verdict(rule, remarks=(remark,))
     return Verdict(f"{rule}, and no two share a winning line")
+
+
+@cache
+def _winning_lines(grid: int) -> tuple[range, ...]:
+    """The squares of each row, column and diagonal.
+
+    >>> [list(line) for line in _winning_lines(3)[2:4] + _winning_lines(3)[-2:]]
+    [[6, 7, 8], [0, 3, 6], [0, 4, 8], [2, 4, 6]]
+    """
+    squares = grid * grid
+    rows = (range(start, start + grid) for start in range(0, squares, grid))
+    columns = (range(start, squares, grid) for start in range(grid))
+    return *rows, *columns, range(0, squares, grid + 1), range(grid - 1, squares - 1, grid - 1)
+
+
+def _lines_of(board: Sequence[Hashable]) -> list[frozenset[Hashable]]:
+    lines = _winning_lines(math.isqrt(len(board)))
+    return [frozenset(board[line.start : line.stop : line.step]) for line in lines]
+
+
+def _shuffled(items: Sequence[int], free_centre: bool, rng: Random) -> Board:
+    board: Board = [*rng.sample(items, len(items))]
+    if free_centre:
+        board.insert(len(board) // 2, None)
+    return board
+
+
+def _separate_lines(boards: list[Board], items: int, rng: Random) -> None:
+    """Swaps squares, on a board or between two, until no line is shared or the tries run out."""
+    lines = Counter(line for board in boards for line in _lines_of(board))
+    total, squares = lines.total(), [n for n, item in enumerate(boards[0]) if item is not None]
+    # With too few items, the best to hope for is that every possible line is used.
+    grid, free_lines = math.isqrt(len(boards[0])), 4 * len(boards) * (None in boards[0])
+    best = min(total - free_lines, math.comb(items, grid))
+    best += min(free_lines, math.comb(items, grid - 1))
+
+    def put(number: int, board: Board) -> None:
+        for line in _lines_of(boards[number]):
+            lines[line] -= 1
+            if not lines[line]:
+                del lines[line]
+        lines.update(_lines_of(board))
+        boards[number] = board
+
+    for _ in range(_MOST_SWAPS):
+        if (before := len(lines)) == best:
+            return
+        one = rng.randrange(len(boards))
+        if all(lines[line] == 1 for line in _lines_of(boards[one])):
+            continue
+        other = rng.choice([one, rng.randrange(len(boards))])
+        here, there = rng.sample(squares, 2)
+        old = {one: boards[one], other: boards[other]}
+        new = {number: list(board) for number, board in old.items()}
+        new[one][here], new[other][there] = old[other][there], old[one][here]
+        if any(len(set(board)) < len(board) or board in boards for board in new.values()):
+            continue
+        for number, board in new.items():
+            put(number, board)
+        if len(lines) < before and rng.random() > _STEP_BACK ** (before - len(lines)):
+            for number, board in old.items():
+                put(number, board)

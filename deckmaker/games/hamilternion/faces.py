@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from pathlib import Path
@@ -112,6 +112,7 @@ _PIP_COLUMNS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
     "10": (_FOUR, (-2 / 3, 2 / 3)),
 }
 
+_Photos = dict[PlayingCard, PictureFile]
 _COURTS = [card for card in PACK if card.rank in COURT_RANKS]
 _BY_FILE_NAME = {
     name.lower(): card
@@ -146,9 +147,7 @@ def face(
     law = _HAMILTONS_LAW if card.rank == "A" else ""
     footnote = (variation_name(product) or law) if product else ""
     small_print = (_small_print(footnote, plan, palette.colour(card.suit)),) if footnote else ()
-    middle = (
-        _portrait(card, photo, plan.field, palette) if photo else _middle(card, plan.field, palette)
-    )
+    middle = _middle(card, photo, plan.field, palette)
     return (*middle, *graphics, *small_print)
 
 
@@ -168,9 +167,12 @@ def _plan(shape: CardShape) -> _Plan:
     return _Plan(printable, scale, index_top, field)
 
 
-def _middle(card: PlayingCard, field: Size, palette: Palette) -> Face:
+def _middle(card: PlayingCard, photo: Picture | None, field: Size, palette: Palette) -> Face:
+    if photo:
+        return _portrait(card, photo, field, palette)
     if card.rank == "A":
-        return (centred(_ace(card.suit, palette), IDENTITY, min(field)),)
+        rosette = _from_template("ace", Size(200, 200), card.suit, palette)
+        return (centred(rosette, IDENTITY, min(field)),)
     if card.rank in COURT_RANKS:
         return _court(card, field, palette)
     return _pips(card, field, palette)
@@ -290,8 +292,10 @@ _FIGURES = {
 def _court(card: PlayingCard, field: Size, palette: Palette) -> Face:
     """A framed picture about the origin: one figure placed twice, with a sash over the join."""
     (width, height), _ = _frame_in(field)
-    figure = _figure(card, Size(width, height), palette)
-    sash = _sash(card.suit, width, palette)
+    rank, person, waist = COURT_RANKS[card.rank], _FIGURES[str(card)], height / 2
+    box = Size(width, waist + _OVERLAP)
+    figure = _from_template(rank, box, card.suit, palette, person, waist=waist, holds=person.holds)
+    sash = _from_template("sash", Size(width, 100), card.suit, palette)
     top = at(-width / 2, -height / 2)
     picture = (
         Placed(figure, top),
@@ -316,27 +320,7 @@ def _framed(picture: Face, field: Size, colour: str) -> Face:
     return (Group((Group(picture, clip=frame), border), at(0, 0, scale=scale)),)
 
 
-@lru_cache(maxsize=32)
-def _ace(suit: str, palette: Palette) -> Art:
-    """A large suit sign in a rosette, in a square box."""
-    return _from_template("ace", Size(200, 200), suit, palette)
-
-
-@lru_cache(maxsize=32)
-def _figure(card: PlayingCard, frame: Size, palette: Palette) -> Art:
-    box = Size(frame.width, frame.height / 2 + _OVERLAP)
-    person = _FIGURES[str(card)]
-    rank = COURT_RANKS[card.rank]
-    return _from_template(
-        rank, box, card.suit, palette, person, waist=frame.height / 2, holds=person.holds
-    )
-
-
-@lru_cache(maxsize=32)
-def _sash(suit: str, width: float, palette: Palette) -> Art:
-    return _from_template("sash", Size(width, 100), suit, palette)
-
-
+@lru_cache(maxsize=128)
 def _from_template(
     name: str, box: Size, suit: str, palette: Palette, person: _Figure | None = None, **more: object
 ) -> Art:
@@ -401,7 +385,8 @@ def read_portraits(
     sources: Sequence[str | Photo], treatment: Treatment, progress: Progress
 ) -> tuple[dict[PlayingCard, Picture], Sources]:
     """The framed photo for each court card that has one, and what the user should know."""
-    files, skipped = _find_photos(sources)
+    forms, skipped = photo_forms(sources, "courts")
+    files = [replace(cast(PictureFile, form.content), name=form.label) for form in forms]
     photos, spare = _assign_photos(files)
     used = list(photos.values())
     pictures = dict(zip(photos, read_pictures(used, treatment, progress), strict=True))
@@ -414,25 +399,14 @@ def read_portraits(
             f"There are {len(_COURTS)} court cards, so {counted(len(spare), 'picture')} found no "
             f"place: {listed([file.label for file in spare])}."
         )
-    inputs = {*(_path(source) for source in sources), *(file.path for file in files)}
+    given = (source.path if isinstance(source, Photo) else source for source in sources)
+    inputs = {*(Path(path).expanduser() for path in given), *(file.path for file in files)}
     return pictures, Sources(tuple(notes), tuple(warnings), tuple(sorted(inputs)))
 
 
-def _path(source: str | Photo) -> Path:
-    return Path(source.path if isinstance(source, Photo) else source).expanduser()
-
-
-def _find_photos(sources: Sequence[str | Photo]) -> tuple[list[PictureFile], list[str]]:
-    """The pictures in order, each named by its label, and the labels of the other files."""
-    forms, skipped = photo_forms(sources, "courts")
-    return [replace(cast(PictureFile, form.content), name=form.label) for form in forms], skipped
-
-
-def _assign_photos(
-    files: Sequence[PictureFile],
-) -> tuple[dict[PlayingCard, PictureFile], list[PictureFile]]:
+def _assign_photos(files: Sequence[PictureFile]) -> tuple[_Photos, list[PictureFile]]:
     """Gives each photo the card that it is named for, or else a free one. Some may be spare."""
-    photos: dict[PlayingCard, PictureFile] = {}
+    photos: _Photos = {}
     others = []
     for file in files:
         card = _BY_FILE_NAME.get(re.sub(r"[\s_-]", "", file.name.lower()))
@@ -448,9 +422,7 @@ def _assign_photos(
     return {card: photos[card] for card in _COURTS if card in photos}, others[len(free) :]
 
 
-def _assignment_notes(
-    photos: Mapping[PlayingCard, PictureFile], skipped: Sequence[str]
-) -> list[str]:
+def _assignment_notes(photos: _Photos, skipped: Sequence[str]) -> list[str]:
     placed = ", ".join(f"{card} is {Path(file.label).name}" for card, file in photos.items())
     notes = [f"Court cards: {placed}."]
     if drawn := [str(card) for card in _COURTS if card not in photos]:

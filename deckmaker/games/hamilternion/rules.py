@@ -77,8 +77,6 @@ PACK = tuple(PlayingCard(rank, suit) for suit in SUITS for rank in RANKS)
 class Working:
     """The steps from two cards to their product."""
 
-    left: PlayingCard
-    right: PlayingCard
     negative: bool
     """Whether the suits give a minus sign."""
     whole: int
@@ -124,7 +122,7 @@ class Product(Options):
         negative, suit = self.of_suits(left.suit, right.suit)
         whole = self.of_values(left.value, right.value)
         value = self.under_minus(whole) if negative else whole
-        return Working(left, right, negative, whole, PlayingCard.of_value(value, suit))
+        return Working(negative, whole, PlayingCard.of_value(value, suit))
 
     def of_suits(self, left: str, right: str) -> tuple[bool, str]:
         """Whether two suits give a minus sign, and the suit that they give."""
@@ -318,14 +316,8 @@ class HamilternionPlay(Play):
 
     def _gathered(self) -> HamilternionPlay:
         piles = changed(self.piles, self.leader, self.piles[self.leader] + self.trick)
-        return replace(
-            self,
-            piles=piles,
-            leader=1 - self.leader,
-            trick=(),
-            ordered=False,
-            last_trick=self.trick,
-        )
+        cleared = replace(self, trick=(), ordered=False, last_trick=self.trick)
+        return replace(cleared, piles=piles, leader=1 - self.leader)
 
 
 @cache

@@ -50,10 +50,10 @@ class Painter:
         inner = self.shape.grown(-self.game.clear_edge - 0.09 * self.shape.inradius - _FRAME_PEN)
         return inner.largest_box(self.shape.size.width / self.shape.size.height)
 
-    def frame(self, colour: str | None = None) -> Shape:
+    def frame(self) -> Shape:
         inner = self.shape.grown(-self.game.clear_edge - _FRAME_PEN / 2)
         rounded = CardShape(inner.name, inner.size, max(inner.corner_radius, _FRAME_CORNER))
-        return Shape(rounded.outline, None, colour or self.colour, _FRAME_PEN)
+        return Shape(rounded.outline, None, self.colour, _FRAME_PEN)
 
     def form(self, name: str, side: int, size: Size, middle: Point = (0, 0)) -> Graphic:
         return self.symbol(self.game.selection().symbol(name, side), size, middle)

@@ -93,8 +93,8 @@ class ProSet(Game, HasRules, HasLessons):
         shown = {name for card in deck.cards for name in card.symbols}
         needed = max(_FEWEST_DOTS, vector_of(shown.intersection(DOTS)).bit_length())
         named = deck.details.get("dots")
-        places = min(len(named), len(DOTS)) if isinstance(named, list) else 0
-        return super()._recorded_options(deck) | {"dots": max(needed, places)}
+        listed = min(len(named), len(DOTS)) if isinstance(named, list) else 0
+        return super()._recorded_options(deck) | {"dots": max(needed, listed)}
 
     def _deal(self, progress: Progress) -> Deck:
         cards = tuple(Card(vector, dots_of(vector)) for vector in range(1, 2**self.dots))
@@ -178,9 +178,7 @@ def face(vector: int, game: ProSet, shape: CardShape) -> Face:
             graphics.append(centred(game.dot(bit), at(x, y), 2 * found.radius, DOTS[bit]))
         else:
             ring = circle(x, y, 0.16 * found.radius)
-            graphics.append(
-                Shape(ring, stroke=BLACK if hollow else "#b4b4bc", weight=0.03 * found.radius)
-            )
+            graphics.append(Shape(ring, None, BLACK if hollow else "#b4b4bc", 0.03 * found.radius))
     return tuple(graphics)
 
 
@@ -232,9 +230,8 @@ def _fitted(pattern: list[Point], shape: CardShape) -> Places:
     edge = max(_MARGIN, (0.2 if shape.is_box else 0.13) * shape.inradius)
     spacing = shape.inradius
     while True:
-        found = Places(
-            tuple((spacing * x, spacing * y + drop) for x, y in pattern), _DOT_RADIUS * spacing
-        )
+        centres = tuple((spacing * x, spacing * y + drop) for x, y in pattern)
+        found = Places(centres, _DOT_RADIUS * spacing)
         if all(
             shape.depth(centre) >= found.radius + edge
             and math.dist(centre, arrow) >= found.radius + 2 * arrow_size

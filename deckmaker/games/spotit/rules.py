@@ -227,11 +227,6 @@ class SpotItPlay(Race):
             return replace(self, misses=misses, waiting=self._waiting_after_wrong_call(player))
         prize = self.pile[0]
         hand, *spare = (*self.spare, self.hands[player]) if prize.pile else (prize,)
-        return replace(
-            self,
-            pile=self.pile[1:],
-            hands=changed(self.hands, player, hand),
-            spare=tuple(spare),
-            won=changed(self.won, player, (*self.won[player], prize)),
-            waiting=frozenset(),
-        )
+        hands = changed(self.hands, player, hand)
+        won = changed(self.won, player, (*self.won[player], prize))
+        return SpotItPlay(self.deck, self.pile[1:], hands, tuple(spare), won, self.misses)

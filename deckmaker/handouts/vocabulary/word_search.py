@@ -5,7 +5,7 @@ No rude word turns up either, unless it is part of a hidden one.
 
 import tomllib
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import ceil, sqrt
@@ -101,14 +101,14 @@ def _write(grid: WordGrid, letters: dict[Cell, str], shunned: Sequence[Letters])
     """Writes them, unless that would spell a shunned word anywhere but within a hidden one."""
     new = [cell for cell in letters if cell not in grid.letters]
     grid.letters.update(letters)
-    if not any(True for cell in new for _ in _strays(grid, cell, shunned)):
+    if not any(_spells_shunned(grid, cell, shunned) for cell in new):
         return True
     for cell in new:
         del grid.letters[cell]
     return False
 
 
-def _strays(grid: WordGrid, cell: Cell, shunned: Sequence[Letters]) -> Iterator[Letters]:
+def _spells_shunned(grid: WordGrid, cell: Cell, shunned: Sequence[Letters]) -> bool:
     (x, y), own = cell, plain(grid.letters[cell])
     for dx, dy in ANY_WAY:
         through = _line((x - grid.side * dx, y - grid.side * dy), (dx, dy), 2 * grid.side)
@@ -117,7 +117,8 @@ def _strays(grid: WordGrid, cell: Cell, shunned: Sequence[Letters]) -> Iterator[
             for start in (grid.side - n for n, letter in enumerate(word) if letter == own):
                 span = slice(start, start + len(word))
                 if read[span] == word and not _is_hidden(grid, through[span]):
-                    yield word
+                    return True
+    return False
 
 
 def _is_hidden(grid: WordGrid, cells: Sequence[Cell]) -> bool:
