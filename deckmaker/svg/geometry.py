@@ -19,11 +19,7 @@ from deckmaker.drawing.svg_paths import (
     read_transform,
     transform_function,
 )
-from deckmaker.svg.parsing import (
-    ById,
-    elements_by_id,
-    unsupported,
-)
+from deckmaker.svg.parsing import ById, elements_by_id, unsupported
 from deckmaker.svg.values import (
     Box,
     Ruler,
@@ -41,8 +37,8 @@ _TRANSFORMS = "translate", "rotate", "scale", "transform"
 TRANSFORM_PROPERTIES = (*_TRANSFORMS, "transform-origin", "transform-box")
 PAINT_TRANSFORMS = dict.fromkeys(("linearGradient", "radialGradient"), "gradientTransform")
 PAINT_TRANSFORMS |= {"pattern": "patternTransform"}
-_ANY_BOX = (0, 0, 1, 1)
 GROUPS = "g", "a", "switch"
+_ANY_BOX = (0, 0, 1, 1)
 _MOVES = {*_TRANSFORMS, "transform-origin"}
 
 

@@ -4,10 +4,7 @@ import re
 from functools import lru_cache
 
 from deckmaker.svg.geometry import TRANSFORM_PROPERTIES, check_transform
-from deckmaker.svg.parsing import (
-    links_outside,
-    unsupported,
-)
+from deckmaker.svg.parsing import links_outside, unsupported
 from deckmaker.svg.values import (
     Ruler,
     Token,

@@ -13,10 +13,7 @@ from typing import TYPE_CHECKING, Any
 import tinycss2
 from tinycss2.color4 import Color, parse_color
 
-from deckmaker.svg.parsing import (
-    too_complex,
-    unsupported,
-)
+from deckmaker.svg.parsing import too_complex, unsupported
 
 if TYPE_CHECKING:
     import coloraide

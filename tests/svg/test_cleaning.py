@@ -161,3 +161,13 @@ def test_text_in_an_unknown_font_is_drawn_at_its_size_in_points(read):
     art = read("a.svg", svg(f'<path d="M0 0H4V100H0zM96 0h4V100H96z"/>{letter}')).art
     rows = (pixels(pdf_of(art)) == (255, 0, 0)).all(axis=2).any(axis=1)
     assert rows.mean() == pytest.approx(0.64 * 0.656, abs=0.03)
+
+
+def test_a_style_sheet_for_two_themes_gives_the_light_one():
+    """In the manner of draw.io's theme, a favicon's dark mode and Illustrator's classes."""
+    css = (
+        "@supports (color: light-dark(#000, #fff)) {svg {--bg: light-dark(#0f0, #121212)}}"
+        ".st0 {fill: var(--bg, red)} @media (prefers-color-scheme: dark) {.st0 {fill: blue}}"
+    )
+    (disc,) = read_svg(svg(f'<style>{css}</style><circle class="st0" r="9"/>'))
+    assert disc.attrib == {"r": "9", "fill": "#00ff00"}

@@ -61,7 +61,7 @@ def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
     refuse_faults(contents.rows, sorted(f for side in sides for f in side.faults), remedy)
     symbols = list(contents.symbols.values())
     texts = [cell for card in cards for cell in card.symbols]
-    texts += (text.text for text in contents.binding.texts)
+    texts += (element.text for element in contents.binding.texts)
     credit = phrase("credits", "twemoji") if any(map(looks_like_emoji, texts)) else credits(symbols)
     return Artwork(
         shape,
@@ -168,20 +168,20 @@ class _Side:
             return slot.fill_with_text(cell)
         return slot.cover_with(symbol) if covers and not symbol.is_word else slot.fill(symbol)
 
-    def _text(self, text: TextElement, card: Card) -> Graphic | None:
+    def _text(self, element: TextElement, card: Card) -> Graphic | None:
         def cell(name: str) -> str:
             return card.symbols[self._binding.index[name_key(name)]]
 
-        name = ", ".join(text.blanks) or quoted(text.text)
-        matrix = self._turn @ self._fit @ text.part.matrix
-        paints = self._paints(text.part, card)
+        name = ", ".join(element.blanks) or quoted(element.text)
+        matrix = self._turn @ self._fit @ element.part.matrix
+        paints = self._paints(element.part, card)
         try:
-            graphics, ends = text.set(cell, paints, self._contents.look.font)
+            graphics, ends = element.set(cell, paints, self._contents.look.font)
         except DeckmakerError as error:
             self.faults.append((card.number, name, error.message))
             return None
-        if text.blanks and any(self._shape.depth(matrix.apply(end)) < 0 for end in ends):
-            shown = quoted(*(" ".join(cell(blank).split()) for blank in text.blanks))
+        if element.blanks and any(self._shape.depth(matrix.apply(end)) < 0 for end in ends):
+            shown = quoted(*(" ".join(cell(blank).split()) for blank in element.blanks))
             fault = f"{shown} runs off the card. A slot would wrap and shrink it."
             self.faults.append((card.number, name, fault))
             self.overflows = True
