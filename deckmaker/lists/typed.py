@@ -30,7 +30,6 @@ QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", ": ", ",")
 _FALLBACK_SEPARATORS = (*_SEPARATORS[:-2], " -- ", " − ", " ‐ ", " ‑ ", "—", "–", ": ", " -", "- ")
 _PAIR_SIGN = re.compile(r"\||→|->|=>|(?<![<>])=")
-_EQUATION = re.compile(rf"(?:{_PAIR_SIGN.pattern})(?:[^;]*\d|\W*(?:;|$))")
 _TABBED_MARKER = re.compile(rf"\s*({MARKER}) *\t\s*(?=\S)")
 _PUNCTUATION = re.compile(r"\t| - |[^\w\s\"'’.()?!¿¡]+")
 
@@ -46,6 +45,7 @@ def read_typed(typed: Sequence[str], width: int) -> Table:
     markers, texts = _split_off_markers([text for _, text in lines], wide)
     sample = [QUOTED.sub("_", text) for text in texts]
     if width == 2 and _has_semicolons_within_halves(sample):
+        # Like quoted text, those semicolons are hidden from the search for a separator.
         sample = [text.replace(";", "_") if _PAIR_SIGN.search(text) else text for text in sample]
     found = usual_separator(sample, _SEPARATORS)
     one_long_line = len(sample) == 1 and sample[0].count(found or "\t") >= 3
@@ -193,11 +193,15 @@ def _has_semicolons_within_halves(texts: Sequence[str]) -> bool:
     """Whether the pairs are like "go = went; gone", and not like "x + 1 = 3; 2"."""
     untabbed = [text for text in texts if "\t" not in text]
     signed = [text for text in untabbed if len(_PAIR_SIGN.findall(text)) == 1]
-    with_semicolon = [text for text in untabbed if ";" in text]
-    if any(";" not in text for text in signed):
-        return len(signed) >= len(with_semicolon)
-    equations = sum(bool(_EQUATION.search(text)) for text in signed)
-    return signed == with_semicolon and 2 * equations < len(signed)
+    doubtful = [text for text in signed if ";" in text]
+    are_equations = 2 * sum(map(_is_equation, doubtful)) >= len(doubtful)
+    return len(signed) >= sum(";" in text for text in untabbed) and not are_equations
+
+
+def _is_equation(text: str) -> bool:
+    """Whether a number or an unknown is before its one sign, and a number or a blank after it."""
+    left, right = _PAIR_SIGN.split(text)
+    return bool(re.search(r"\d|\b[a-zA-Z]\b", left) and re.search(r"\d|^\W*$", right.split(";")[0]))
 
 
 def _line_separators(

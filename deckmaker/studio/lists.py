@@ -5,9 +5,9 @@ from typing import Any
 
 from flask import Blueprint
 
-from deckmaker.items.item import word_form
+from deckmaker.formulas.reading import looks_like_maths
 from deckmaker.items.options import LISTS
-from deckmaker.items.sources import maths_left_as_typed, names_a_picture
+from deckmaker.items.sources import names_a_picture
 from deckmaker.lists.columns import column_titles
 from deckmaker.lists.options import ListOptions
 from deckmaker.lists.reading import errors_of, likely_width, list_table, read_list
@@ -44,7 +44,7 @@ def read_rows() -> dict[str, Any]:
     rows = [row.cells for row in listing.rows]
     if sent("illustrate", str):
         answer |= with_pictures(rows, paired=kind == "pairs")
-    answer["hasMaths"] = bool(maths_left_as_typed(word_form(c, "") for row in rows for c in row))
+    answer["hasMaths"] = any(looks_like_maths(cell) for row in rows for cell in row)
     notes = [*listing.notes, *_pictures_named(rows)]
     return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
 

@@ -105,6 +105,8 @@ def test_separators_leave_decimal_commas_and_minus_signs_alone(read):
         ("small; little = klein\nbig; large = groß", ("big; large", "groß")),
         ("ten = 10\nhalf = 1/2; 0.5\nfifth = 1/5; 0.2", ("fifth", "1/5; 0.2")),
         ("x + 1 = 3; 2\n7 × 8 = ?; 56", ("7 × 8 = ?", "56")),
+        ("7 × 8 = 56\nx - 1 = 3; 4\nx + 1 = 3; 2", ("x + 1 = 3", "2")),
+        ("1 = one; first\n2 = two; second", ("2", "two; second")),
         ("a = b; b = a\nx = y; y = x", ("x = y", "y = x")),
         ("mass; kg\nF = ma; force\nE = mc²; energy", ("E = mc²", "energy")),
     ],
@@ -245,6 +247,15 @@ def test_a_workbook_is_read_as_it_looks(read):
 def test_refusals_name_the_cause(read, name, content, columns, cause):
     with pytest.raises(DeckmakerError, match=cause):
         read(name, content, columns)
+
+
+def test_notes_and_errors_keep_the_options_that_they_name(tmp_path):
+    (path := tmp_path / "a.csv").write_bytes("Word,Meaning\nboy,niño\ncat,gato".encode("cp1252"))
+    notes = read_list(path, 2, ListOptions()).notes
+    assert [note.options for note in notes] == [("encoding",), ("header",)]
+    with pytest.raises(DeckmakerError) as caught:
+        read_list(path, 1, ListOptions())
+    assert caught.value.options == ("pairs", "columns", "encoding", "header")
 
 
 def test_limits(read, tmp_path):
