@@ -1,11 +1,11 @@
-"""What is printed on a part of the box: pattern, titles, glue marks and lines."""
+"""Draws the box: pattern, titles, glue marks, lines, and the instructions for folding it."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from deckmaker.box.net import Border, Carton, Panel, Part
 from deckmaker.cards.back_pictures import Surface, rows
-from deckmaker.cards.backs import Back, dressing, pattern
+from deckmaker.cards.backs import Back, pattern, photo_and_ornament
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Bounds, Path, arc, at, circle, joined, line, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
@@ -15,8 +15,6 @@ from deckmaker.typeset.prose import Type
 from deckmaker.units import Size
 from deckmaker.wording import in_alphabet, language, phrase, wording
 
-# What is printed on a part of the box: pattern, titles, glue marks and lines.
-
 BLEED = 1.5
 _DASH = (1.6, 1.2)
 _LANE = 1.8
@@ -24,6 +22,11 @@ _LANE = 1.8
 _GLUE_TINT = "#e6e6e6"
 _MARK_REACH = 4.8
 """How far a seam's letter lies into its wall."""
+
+NARROWEST_INSTRUCTIONS = 36.0
+_TYPE_SIZE, _LEADING, _INDENT = 2.9, 3.7, 3.6
+_STEP_TYPE = Type(_TYPE_SIZE, BLACK, leading=_LEADING / _TYPE_SIZE)
+_BELOW_BASELINE = (_LEADING - CAP_HEIGHT * _TYPE_SIZE) / 2
 
 
 @dataclass(frozen=True)
@@ -46,24 +49,22 @@ def part_art(part: Part, carton: Carton, design: BoxDesign) -> tuple[Graphic, ..
         Shape(tucks, back.tones.ground, back.tones.ground, 2 * BLEED, rounded=True),
         _patterned(part, carton, back, bleed),
         *(
-            _wall(panel, part, carton, design, bleed) if panel.is_wide else _edge(panel, back)
+            _wall(panel, part, carton, design, bleed)
+            if panel.is_wide
+            else _narrow_side(panel, back)
             for panel in part.panels
         ),
         *(_cleared_notch(border, carton, bleed) for border in part.borders_of("notch")),
         Shape(lanes, None, back.tones.ground, _LANE),
         *(_glue_mark(border, carton) for border in part.borders_of("tab", "seam")),
-        *fold_lines(part.folds),
-        *cut_lines(part.outline),
+        *_fold_lines(part.folds),
+        *_cut_lines(part.outline),
     )
 
 
-def cut_lines(path: Path) -> tuple[Shape, ...]:
-    """Black on white, which shows on any colour."""
-    return Shape(path, None, WHITE, 0.5, rounded=True), Shape(path, None, BLACK, 0.22, rounded=True)
-
-
-def fold_lines(path: Path) -> tuple[Shape, ...]:
-    return Shape(path, None, WHITE, 0.45, _DASH), Shape(path, None, BLACK, 0.18, _DASH)
+def instructions(width: float) -> Sketch:
+    """The key to the lines and the steps to fold the box, wrapped to a width in millimetres."""
+    return _instructions(width, language())
 
 
 def _patterned(part: Part, carton: Carton, back: Back, bleed: float) -> Group:
@@ -92,7 +93,7 @@ def _wall(panel: Panel, part: Part, carton: Carton, design: BoxDesign, bleed: fl
         centre @= at(0, carton.notch / 2 - 1.5)
     cut = CardShape("rectangle", Size(panel.width, panel.height))
     surface = Surface(cut, bleed, shape, _obstacles(panel, part, carton))
-    photo, ornament = dressing(back, surface, subtitle)
+    photo, ornament = photo_and_ornament(back, surface, subtitle)
     photos = (_photo(photo, panel, part, bleed),) if photo else ()
     return Group((*photos, Group(ornament, centre)))
 
@@ -119,14 +120,7 @@ def _photo(photo: tuple[Graphic, ...], panel: Panel, part: Part, bleed: float) -
     return Group((Group(photo, at(*panel.centre)),), clip=panel.grown(0) + fringes)
 
 
-def _cleared_notch(border: Border, carton: Carton, bleed: float) -> Group:
-    """Bare paper in the thumb notch, whose cut is easily overlooked in the pattern."""
-    radius = carton.notch - bleed
-    hole = arc((0, 0), radius, 0, 180) + rectangle(-radius, -BLEED - 0.1, 2 * radius, BLEED + 0.2)
-    return Group((Shape(hole, WHITE),), border.middle)
-
-
-def _edge(panel: Panel, back: Back) -> Group:
+def _narrow_side(panel: Panel, back: Back) -> Group:
     # The lid hangs on the back, so its lettering is upside down until the box is shut.
     turn = {"lid": 180, "base": 0}.get(panel.name, 90 if panel.height > panel.width else 0)
     room = Size(panel.height, panel.width) if turn == 90 else Size(panel.width, panel.height)
@@ -147,6 +141,13 @@ def _label(room: Size, back: Back) -> tuple[Graphic, ...]:
     )
 
 
+def _cleared_notch(border: Border, carton: Carton, bleed: float) -> Group:
+    """Bare paper in the thumb notch, whose cut is easily overlooked in the pattern."""
+    radius = carton.notch - bleed
+    hole = arc((0, 0), radius, 0, 180) + rectangle(-radius, -BLEED - 0.1, 2 * radius, BLEED + 0.2)
+    return Group((Shape(hole, WHITE),), border.middle)
+
+
 def _glue_mark(border: Border, carton: Carton) -> Group:
     """A large letter on a tab, or a small one on the edge that the tab goes behind."""
     graphics: tuple[Graphic, ...]
@@ -161,27 +162,23 @@ def _glue_mark(border: Border, carton: Carton) -> Group:
     return Group(graphics, border.middle)
 
 
-# The key to the box's lines, and the steps to put it together.
-
-NARROWEST = 36.0
-_TYPE_SIZE, _LEADING, _INDENT = 2.9, 3.7, 3.6
-_STEP = Type(_TYPE_SIZE, BLACK, leading=_LEADING / _TYPE_SIZE)
-_BELOW_BASELINE = (_LEADING - CAP_HEIGHT * _TYPE_SIZE) / 2
+def _fold_lines(path: Path) -> tuple[Shape, ...]:
+    return Shape(path, None, WHITE, 0.45, _DASH), Shape(path, None, BLACK, 0.18, _DASH)
 
 
-def notes(width: float) -> Sketch:
-    """The notes, in millimetres, wrapped to a width of at least `NARROWEST`."""
-    return _notes(width, language())
+def _cut_lines(path: Path) -> tuple[Shape, ...]:
+    """Draws cuts in black on white, which shows on any colour."""
+    return Shape(path, None, WHITE, 0.5, rounded=True), Shape(path, None, BLACK, 0.22, rounded=True)
 
 
 @lru_cache(maxsize=64)
-def _notes(width: float, _language: str) -> Sketch:
+def _instructions(width: float, _language: str) -> Sketch:
     words = wording("box")
     size = min(3.6, width / lettered_width(words["heading"], 1, "bold"))
     graphics: list[Graphic] = [lettered(Text(words["heading"], 0, 3, size, "bold"))]
     y = 3 + 1.2 * _LEADING
     x = 0.3
-    for name, drawn in ("cut", cut_lines), ("fold", fold_lines):
+    for name, drawn in ("cut", _cut_lines), ("fold", _fold_lines):
         length = 8.5 + lettered_width(words[name], _TYPE_SIZE)
         if x + length > width:
             x, y = 0.3, y + _LEADING
@@ -193,7 +190,7 @@ def _notes(width: float, _language: str) -> Sketch:
     for number, step in enumerate(words["steps"], 1):
         y += 0.6
         graphics.append(Text(str(number), 0, y + _LEADING, _TYPE_SIZE, "bold"))
-        paragraph = _STEP("{step}", width - _INDENT, step=step)
+        paragraph = _STEP_TYPE("{step}", width - _INDENT, step=step)
         graphics.append(paragraph.at(_INDENT, y + _BELOW_BASELINE))
         y += paragraph.height
     return Sketch(tuple(graphics), width, y + 1)

@@ -1,4 +1,4 @@
-"""Stacks an emblem and a back's words in the middle of the back, clear of the cut."""
+"""The parts of a card back: its tones, its words, and the stack of them in its middle."""
 
 import colorsys
 import math
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import Bounds, Path, Point, at, circle, polygon, rectangle
+from deckmaker.drawing.geometry import Bounds, at, circle, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import (
     BLACK,
@@ -16,17 +16,14 @@ from deckmaker.drawing.graphics import (
     Graphic,
     Group,
     Placed,
-    Raster,
     Shape,
     Sketch,
     Style,
     Text,
-    cached_with_art,
     centred,
     placements,
 )
 from deckmaker.drawing.ink import channels, from_hls, lightness, mixed
-from deckmaker.drawing.pixels import rasterise
 from deckmaker.items.lettering import EM, word_art
 from deckmaker.messages import DeckmakerError
 from deckmaker.typeset.boxes import Box, column, label, row
@@ -34,18 +31,21 @@ from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.typeset.prose import Type, fit_text
 from deckmaker.units import Size
 
-# The few tones of a card back, all derived from one colour.
-
 _PALE = 0.62
 _NEARLY_BLACK = 0.14
 _LIGHTEST_INK = 0.22
 _GOLDEN_TURN = 0.381966
 """Steps of this share of the colour wheel keep any number of hues well apart."""
 
+_TITLE_EM, _DEDICATION_EM, _SUBTITLE_EM, _BADGE_EM = 11, 5.4, 4, 12
+
+_CLEAR_OF_CUT = 6.0
+_SMALLEST_BADGE = 7.0
+
 
 @dataclass(frozen=True)
 class Tones:
-    """What the templates paint with."""
+    """The few colours that a back's templates paint with."""
 
     ground: str
     faint: str
@@ -73,104 +73,13 @@ class Tones:
 LINE_ART = Tones(WHITE, WHITE, WHITE, WHITE, line=BLACK, ink=BLACK, solid=WHITE, pen=BLACK)
 
 
-def tones_of(colour: str) -> Tones:
-    level = lightness(colour)
-    ink = mixed(colour, BLACK, 1 - _LIGHTEST_INK / max(level, _LIGHTEST_INK))
-    if level > _PALE:
-        faint, clear, strong = (mixed(colour, BLACK, share) for share in (0.13, 0.32, 0.58))
-    else:
-        faint = mixed(colour, WHITE, 0.14) if level < _NEARLY_BLACK else mixed(colour, BLACK, 0.3)
-        clear, strong = (mixed(colour, WHITE, share) for share in (0.42, 0.86))
-    return Tones(colour, faint, clear, strong, line=strong, ink=ink, solid=colour)
-
-
-def another_colour(colour: str, steps: int) -> str:
-    """For a further set or pile: one that many steps round the colour wheel."""
-    if not steps:
-        return colour
-    hue, level, saturation = colorsys.rgb_to_hls(*(n / 255 for n in channels(colour)))
-    # Black, white and grey have no hue to turn, and a third way to differ helps a large class.
-    level = min(max(level, 0.28), 0.4) + 0.05 * (steps % 3 - 1)
-    return from_hls((hue + steps * _GOLDEN_TURN) % 1, level, max(saturation, 0.6))
-
-
-# Stacks an emblem and a back's words in the middle of the back, clear of the cut.
-
-# The words on a back, set as one block: title, dedication, subtitle and badge.
-
-_TITLE, _DEDICATION, _SUBTITLE, _BADGE = 11, 5.4, 4, 12
-
-
 class Inscription(NamedTuple):
-    """From top to bottom. Any may be empty."""
+    """The words on a back, from top to bottom. Any may be empty."""
 
     title: str = ""
     dedication: str = ""
     subtitle: str = ""
     badge: str = ""
-
-
-class _Dedication(Sketch):
-    """Type of `EM` units, whose printed size can be found on a finished page."""
-
-
-def block(words: Inscription, ink: str, width: float) -> Box:
-    """The words one under another, at most that wide, for a title of 11 units to the em."""
-    parts = []
-    if words.title:
-        type_ = Type(_TITLE, ink, bold=True, leading=1.2, align=0.5)
-        parts.append(_even_lines(words.title, type_, Size(width, 42), _TITLE / 2))
-    if words.title and words.dedication:
-        parts.append(_flourish(ink))
-    if words.dedication:
-        parts.append(_dedication(words.dedication, ink, width))
-    if words.subtitle:
-        parts.append(label(words.subtitle, _SUBTITLE, "bold", ink).within(width))
-    if words.badge:
-        parts.append(label(words.badge, _BADGE, "bold", ink))
-    return column(*parts, gap=1.4, align=0.5)
-
-
-def dedication_size(graphics: Iterable[Graphic]) -> float:
-    """The em of the smallest dedication among the graphics; infinite if there is none."""
-    found = (p.matrix.scale for p in placements(graphics) if isinstance(p.art, _Dedication))
-    return EM * min(found, default=math.inf)
-
-
-def _dedication(text: str, ink: str, width: float) -> Box:
-    scale, type_ = _DEDICATION / EM, Type(EM, ink, leading=1.2, align=0.5)
-    lines = _even_lines(text, type_, Size(width / scale, math.inf), EM)
-    # Artwork is cut off at its box, and some scripts reach well beyond their lines.
-    art = _Dedication((lines.at(EM, EM),), lines.width + 2 * EM, lines.height + 2 * EM)
-    return Box(lines.width, lines.height, (Placed(art, at(-EM, -EM)),)).scaled(scale)
-
-
-def _even_lines(text: str, type_: Type, room: Size, least_size: float) -> Box:
-    """Lines of about equal length, in a box no wider than they need."""
-    style: Style = "bold" if type_.bold else "regular"
-    longest = max(lettered_width(word, type_.size, style) for word in text.split())
-    if not longest:
-        raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
-    width = min(room.width, lettered_width(text, type_.size, style) + 0.1 * type_.size)
-    box = fit_text(text, Size(width, room.height), type_, least_size).box
-    while (width := 0.94 * width) > longest and box.height + type_.size < room.height:
-        narrower = fit_text(text, Size(width, math.inf), type_, type_.size).box
-        if narrower.height > box.height + 1e-6:
-            break
-        box = narrower
-    return box
-
-
-def _flourish(ink: str) -> Box:
-    stroke = Box(8, 0.3, (Shape(rectangle(0, 0, 8, 0.3), ink),))
-    dot = Box(1.4, 1.4, (Shape(circle(0.7, 0.7, 0.7), ink),))
-    return row(stroke, dot, stroke, gap=1.2)
-
-
-# Stacks an emblem and a back's words in the middle of the back, clear of the cut.
-
-_CLEAR_OF_CUT = 6.0
-_SMALLEST_BADGE = 7.0
 
 
 @dataclass(frozen=True)
@@ -202,7 +111,7 @@ class Centrepiece:
 
     @classmethod
     def of(cls, shape: CardShape, pieces: Sequence[Piece], size: float = 1) -> "Centrepiece":
-        """In the middle, at that share of the usual size or as little smaller as fits."""
+        """Stacks the pieces in the middle, at `size` times the usual scale or less to fit."""
         stack = cls(shape, _stacked(pieces), size * shape.inradius / 50)
         while not stack.fits:
             stack = replace(stack, scale=stack.scale * 0.98)
@@ -227,7 +136,7 @@ class Centrepiece:
         return [(-across, y - down, across, y + down) for across, down, y in sizes]
 
     def pushed(self, way: int) -> "Centrepiece":
-        """As far down (1) or up (-1) as it can go."""
+        """The stack moved as far down (1) or up (-1) as it can go."""
         stack = self
         while stack.pieces:
             moved = replace(stack, pieces=tuple(replace(p, y=p.y + way) for p in stack.pieces))
@@ -252,7 +161,7 @@ def plaques(
     """The words on white. With a dedication, or if `low`, all but the badge share one plaque."""
     pieces = []
     if words.dedication or (low and words.title):
-        lines = block(words._replace(badge=""), tones.ink, 84).scaled(0.86)
+        lines = inscription_box(words._replace(badge=""), tones.ink, 84).scaled(0.86)
         frame = lines.width + 9, lines.height + 5
         pieces.append(_framed(lines.centred_at(0, 0), *frame, 3.5, tones))
     else:
@@ -266,13 +175,56 @@ def plaques(
     return pieces
 
 
-def _stacked(pieces: Sequence[Piece], gap: float = 2.5) -> tuple[Piece, ...]:
-    top = -(sum(piece.height + gap for piece in pieces) - gap) / 2
-    stack = []
-    for piece in pieces:
-        stack.append(replace(piece, y=top + piece.height / 2))
-        top += piece.height + gap
-    return tuple(stack)
+def tones_of(colour: str) -> Tones:
+    """Derives all of a back's tones from one colour."""
+    level = lightness(colour)
+    ink = mixed(colour, BLACK, 1 - _LIGHTEST_INK / max(level, _LIGHTEST_INK))
+    if level > _PALE:
+        faint, clear, strong = (mixed(colour, BLACK, share) for share in (0.13, 0.32, 0.58))
+    else:
+        faint = mixed(colour, WHITE, 0.14) if level < _NEARLY_BLACK else mixed(colour, BLACK, 0.3)
+        clear, strong = (mixed(colour, WHITE, share) for share in (0.42, 0.86))
+    return Tones(colour, faint, clear, strong, line=strong, ink=ink, solid=colour)
+
+
+def another_colour(colour: str, steps: int) -> str:
+    """The colour that many steps round the colour wheel, for a further set or pile."""
+    if not steps:
+        return colour
+    hue, level, saturation = colorsys.rgb_to_hls(*(n / 255 for n in channels(colour)))
+    # Black, white and grey have no hue to turn, and a third way to differ helps a large class.
+    level = min(max(level, 0.28), 0.4) + 0.05 * (steps % 3 - 1)
+    return from_hls((hue + steps * _GOLDEN_TURN) % 1, level, max(saturation, 0.6))
+
+
+def inscription_box(words: Inscription, ink: str, width: float) -> Box:
+    """The words one under another, at most that wide, for a title of 11 units to the em."""
+    parts = []
+    if words.title:
+        type_ = Type(_TITLE_EM, ink, bold=True, leading=1.2, align=0.5)
+        parts.append(_even_lines(words.title, type_, Size(width, 42), _TITLE_EM / 2))
+    if words.title and words.dedication:
+        parts.append(_flourish(ink))
+    if words.dedication:
+        parts.append(_dedication(words.dedication, ink, width))
+    if words.subtitle:
+        parts.append(label(words.subtitle, _SUBTITLE_EM, "bold", ink).within(width))
+    if words.badge:
+        parts.append(label(words.badge, _BADGE_EM, "bold", ink))
+    return column(*parts, gap=1.4, align=0.5)
+
+
+def dedication_size(graphics: Iterable[Graphic]) -> float:
+    """The em of the smallest dedication among the graphics; infinite if there is none."""
+    found = (p.matrix.scale for p in placements(graphics) if isinstance(p.art, _Dedication))
+    return EM * min(found, default=math.inf)
+
+
+def _framed(lettering: Graphic, width: float, height: float, corner: float, tones: Tones) -> Piece:
+    rim = 0.7
+    corner = min(corner, height / 2)
+    frame = Shape(rectangle(-width / 2, -height / 2, width, height, corner), WHITE, tones.ink, rim)
+    return Piece((frame, lettering), width + rim, height + rim, corner + rim / 2)
 
 
 def _plaque(title: str, tones: Tones, em: float, widest: float, tallest: float) -> Piece:
@@ -291,53 +243,44 @@ def _pill(text: str, tones: Tones, em: float, widest: float) -> Piece:
     return _framed(lettering, width, height, height / 2, tones)
 
 
-def _framed(lettering: Graphic, width: float, height: float, corner: float, tones: Tones) -> Piece:
-    rim = 0.7
-    corner = min(corner, height / 2)
-    frame = Shape(rectangle(-width / 2, -height / 2, width, height, corner), WHITE, tones.ink, rim)
-    return Piece((frame, lettering), width + rim, height + rim, corner + rim / 2)
+def _even_lines(text: str, type_: Type, room: Size, least_size: float) -> Box:
+    """Lines of about equal length, in a box no wider than they need."""
+    style: Style = "bold" if type_.bold else "regular"
+    longest = max(lettered_width(word, type_.size, style) for word in text.split())
+    if not longest:
+        raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
+    width = min(room.width, lettered_width(text, type_.size, style) + 0.1 * type_.size)
+    box = fit_text(text, Size(width, room.height), type_, least_size).box
+    while (width := 0.94 * width) > longest and box.height + type_.size < room.height:
+        narrower = fit_text(text, Size(width, math.inf), type_, type_.size).box
+        if narrower.height > box.height + 1e-6:
+            break
+        box = narrower
+    return box
 
 
-# A deck's picture with enough white behind it to stand on a coloured ground.
-
-_TRACING_PIXELS = 160
-_SOLID = 0.93
-"""The share of its hull that a framed photo fills."""
-# As shares of the cameo's radius.
-_RIM, _EDGE, _ON_DISC = 0.065, 0.025, 0.86
+def _flourish(ink: str) -> Box:
+    stroke = Box(8, 0.3, (Shape(rectangle(0, 0, 8, 0.3), ink),))
+    dot = Box(1.4, 1.4, (Shape(circle(0.7, 0.7, 0.7), ink),))
+    return row(stroke, dot, stroke, gap=1.2)
 
 
-def cameo(art: Art, centre: Point, radius: float, tones: Tones) -> Group:
-    """A framed photo gets a white rim, and anything else a white disc."""
-    (x, y), reach, hull = _silhouette(art)
-    scale = (1 - _RIM if hull else _ON_DISC) / reach
-    place = at(-scale * x, -scale * y, scale=scale)
-    edge = hull.transformed(place) if hull else circle(0, 0, 1 - _RIM)
-    # Drawn in hundredths, as files keep few decimals.
-    edge, place = edge.transformed(at(0, 0, scale=100)), at(0, 0, scale=100) @ place
-    graphics = (
-        Shape(edge, None, tones.ink, 200 * (_RIM + _EDGE), rounded=True),
-        Shape(edge, WHITE, WHITE, 200 * _RIM, rounded=True),
-        Placed(art, place),
-    )
-    return Group(graphics, at(*centre, scale=radius / 100 / (1 + _EDGE)))
+def _dedication(text: str, ink: str, width: float) -> Box:
+    scale, type_ = _DEDICATION_EM / EM, Type(EM, ink, leading=1.2, align=0.5)
+    lines = _even_lines(text, type_, Size(width / scale, math.inf), EM)
+    # Artwork is cut off at its box, and some scripts reach well beyond their lines.
+    art = _Dedication((lines.at(EM, EM),), lines.width + 2 * EM, lines.height + 2 * EM)
+    return Box(lines.width, lines.height, (Placed(art, at(-EM, -EM)),)).scaled(scale)
 
 
-@cached_with_art
-def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
-    """The centre and radius of the least circle round the ink, and a framed photo's outline."""
-    import cv2
-    import numpy as np
+class _Dedication(Sketch):
+    """A dedication in type of `EM` units. The class lets `dedication_size` find it on a page."""
 
-    alpha = np.asarray(rasterise(art, _TRACING_PIXELS).getchannel("A"))
-    inked = alpha >= min(128, alpha.max())
-    pixel = max(art.width, art.height) / _TRACING_PIXELS
-    hull = cv2.convexHull(np.argwhere(inked)[:, ::-1].astype(np.float32) + 0.5)
-    (x, y), radius = cv2.minEnclosingCircle(hull)
-    centre, reach = (pixel * x, pixel * y), pixel * (radius + 0.5)
-    has_pixels = any(isinstance(piece.art, Raster) for piece in placements([Placed(art)]))
-    if not has_pixels or inked.sum() < _SOLID * cv2.contourArea(hull):
-        return centre, reach, None
-    if cv2.contourArea(hull) > 0.97 * np.pi * radius**2:
-        return centre, reach, circle(*centre, reach)
-    return centre, reach, polygon(*((x, y) for x, y in (pixel * hull[:, 0]).tolist()))
+
+def _stacked(pieces: Sequence[Piece], gap: float = 2.5) -> tuple[Piece, ...]:
+    top = -(sum(piece.height + gap for piece in pieces) - gap) / 2
+    stack = []
+    for piece in pieces:
+        stack.append(replace(piece, y=top + piece.height / 2))
+        top += piece.height + gap
+    return tuple(stack)

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 
 from deckmaker.cards.back_parts import LINE_ART, Inscription, Tones, centrepiece, tones_of
-from deckmaker.cards.back_pictures import Surface, covering, heads, mounted, wreath
+from deckmaker.cards.back_pictures import Surface, covering_photo, head_boxes, mounted_photo, wreath
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import Bounds, at, circle, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT
@@ -29,11 +29,6 @@ from deckmaker.resources import fill_template
 from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import Size
 from deckmaker.wording import phrase
-
-# Card backs: an all-over pattern, which shows no drift, under an emblem, a title and a badge.
-#
-# A game's folder in templates/ holds back_tile.svg and back_emblem.svg. A tile draws its motifs
-# whole, overhanging its cell where need be, so that no join shows between one cell and the next.
 
 _TEMPLATE_SIDE = 100
 _TILE_REACH = 0.75
@@ -73,7 +68,7 @@ class Back:
 def back_art(back: Back, shape: CardShape, bleed: float) -> Face:
     """The back, as one piece of artwork that fills the card's bounding box and its bleed."""
     surface = Surface(shape, bleed, room=shape)
-    area, (photo, ornament) = surface.area, dressing(back, surface)
+    area, (photo, ornament) = surface.area, photo_and_ornament(back, surface)
     graphics = (*(photo or pattern(back, shape, area)), *ornament)
     sketch = Sketch((Group(graphics, at(area.width / 2, area.height / 2)),), *area)
     return (Placed(sketch, at(-area.width / 2, -area.height / 2)),)
@@ -99,22 +94,33 @@ def pattern(back: Back, shape: CardShape, area: Size) -> tuple[Graphic, ...]:
     return (Shape(ground, back.tones.ground), *tiles)
 
 
-def dressing(
+def photo_and_ornament(
     back: Back, surface: Surface, subtitle: str = ""
 ) -> tuple[tuple[Graphic, ...], tuple[Graphic, ...]]:
-    """The photo that hides the area, if one does, and what stands on it or on the pattern."""
+    """The photo that covers the area, if one does, and what is drawn on top."""
     shape = surface.room
     texts = back.title, back.dedication, subtitle, back.badge
     tones, words = back.tones, Inscription(*(text.strip() for text in texts))
     if photo := back.photo:
-        whole = heads(photo, back.faces)
-        if cover := covering(photo, whole, surface, tones, words):
+        heads = head_boxes(photo, back.faces)
+        if cover := covering_photo(photo, heads, surface, tones, words):
             return (cover[0],), cover[1]
-        return (), mounted(photo, whole, shape, tones, words)
+        return (), mounted_photo(photo, heads, shape, tones, words)
     emblem = _emblem(back.folder, tones, back.picture)
     if back.pictures:
         return (), wreath(shape, tones, back.pictures, emblem, words)
     return (), centrepiece(shape, tones, emblem, words)
+
+
+def set_mark(copy: int, colour: str, shape: CardShape) -> Face:
+    """A tiny label at the foot of a face, by which several printed sets are sorted again."""
+    text, size, height = phrase("deck", "set_mark", number=copy), 1.75, 1.7
+    width, middle = lettered_width(text, size, "bold") + height, shape.height / 2
+    while shape.depth((width / 2 - height / 2, middle)) < 1.9:
+        middle -= 0.05
+    pill = rectangle(-width / 2, middle - height / 2, width, height, height / 2)
+    baseline = middle + CAP_HEIGHT * size / 2
+    return Shape(pill, colour), lettered(Text(text, 0, baseline, size, "bold", WHITE, "middle"))
 
 
 @lru_cache(maxsize=16)
@@ -135,17 +141,3 @@ def _emblem(folder: str, tones: Tones, picture: Art | None) -> Art:
         centred(picture, at(50, 50), 93 * max(picture.width, picture.height) / diagonal),
     )
     return Sketch(graphics, _TEMPLATE_SIDE, _TEMPLATE_SIDE)
-
-
-# The mark by which the cards of several printed sets are sorted again.
-
-
-def set_mark(copy: int, colour: str, shape: CardShape) -> Face:
-    """A tiny label in the clear edge at the foot of the card, so the face stays as it was."""
-    text, size, height = phrase("deck", "set_mark", number=copy), 1.75, 1.7
-    width, middle = lettered_width(text, size, "bold") + height, shape.height / 2
-    while shape.depth((width / 2 - height / 2, middle)) < 1.9:
-        middle -= 0.05
-    pill = rectangle(-width / 2, middle - height / 2, width, height, height / 2)
-    baseline = middle + CAP_HEIGHT * size / 2
-    return Shape(pill, colour), lettered(Text(text, 0, baseline, size, "bold", WHITE, "middle"))

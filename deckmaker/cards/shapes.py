@@ -1,4 +1,7 @@
-"""Card shapes. Each is a convex polygon with rounded corners, centred on the origin."""
+"""Card shapes, the options that choose them, and the faces drawn on them.
+
+Each shape is a convex polygon with rounded corners, centred on the origin.
+"""
 
 import math
 from collections.abc import Callable, Mapping
@@ -8,12 +11,10 @@ from typing import ClassVar
 
 from deckmaker.drawing.geometry import Path, Point, polar, rounded_polygon
 from deckmaker.drawing.graphics import Art, Graphic
-from deckmaker.messages import mention
+from deckmaker.messages import advice
 from deckmaker.options import Options, option, refusal, refuse
 from deckmaker.options.kinds import Choice, Length, Measurements
 from deckmaker.units import Size, parse_size
-
-# Card shapes. Each is a convex polygon with rounded corners, centred on the origin.
 
 CARD_SIZES = {
     "poker": Size(63, 88),
@@ -130,9 +131,6 @@ class CardShape:
         return f"{measure} {self.name}"
 
 
-# The options that give cards their shape and size.
-
-
 @dataclass(frozen=True, kw_only=True)
 class ShapeOptions(Options):
     usual_shape: ClassVar[str] = "rectangle"
@@ -181,12 +179,10 @@ class ShapeOptions(Options):
             raise refusal(
                 "size",
                 f"a {name} takes one length, such as 85mm. For {size}, use "
-                f"{mention('shape', 'rectangle')}.",
+                + advice("--shape=rectangle."),
             )
         return CardShape("rectangle", size)
 
-
-# Drawn cards, as games hand them to sheets and writers.
 
 Face = tuple[Graphic, ...]
 """One side of a card, without its cut line, in millimetres from the card's centre."""

@@ -1,10 +1,10 @@
-"""A slot is a place on a card, and is filled with text or with any form of an item."""
+"""Fills a place on a card with text or any form of an item, and draws cards as figures."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from deckmaker.cards.shapes import CardShape, Face
-from deckmaker.drawing.geometry import IDENTITY, Matrix, at, rectangle
+from deckmaker.drawing.geometry import IDENTITY, Matrix, Point, at, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape
 from deckmaker.items.item import Formula, Word
@@ -13,8 +13,6 @@ from deckmaker.items.symbols import Symbol
 from deckmaker.typeset.boxes import INK, QUIET, Box
 from deckmaker.typeset.prose import Type, fit_text, widest_word
 from deckmaker.units import POINT, Size
-
-# A slot is a place on a card, and is filled with text or with any form of an item.
 
 LEGIBLE = 6 * POINT
 """Type shrinks no further."""
@@ -56,14 +54,13 @@ class Slot:
         """A picture that fills the slot, and is cut off at its edges."""
         (width, height), art = self.size, symbol.art
         scale = max(width / art.width, height / art.height)
-        left = self.across * (width - scale * art.width) - width / 2
-        top = self.down * (height - scale * art.height) - height / 2
-        placed = Placed(art, at(left, top, scale=scale), symbol.name)
+        corner = self._top_left(scale * art.width, scale * art.height)
+        placed = Placed(art, at(*corner, scale=scale), symbol.name)
         edge = rectangle(-width / 2, -height / 2, width, height)
         return Filled(Group((placed,), self.matrix, edge))
 
     def fill_with_text(self, text: str) -> Filled:
-        """Wrapped, and made smaller before any word is broken."""
+        """Wraps the text, and makes it smaller before any word is broken."""
         type_ = Type(self._largest, self.colour, self.bold, _LEADING, self.across, self.font)
         unbroken = self.size.width / max(self.size.width, 1.001 * widest_word(text, type_))
         type_ = replace(type_, size=type_.size * unbroken)
@@ -85,13 +82,12 @@ class Slot:
         return Box(scale * art.width, scale * art.height, (placed,))
 
     def _placed(self, box: Box) -> Group:
-        width, height = self.size
-        left = self.across * (width - box.width) - width / 2
-        top = self.down * (height - box.height) - height / 2
-        return Group(box.graphics, self.matrix @ at(left, top))
+        return Group(box.graphics, self.matrix @ at(*self._top_left(box.width, box.height)))
 
-
-# Cards as figures on a page.
+    def _top_left(self, width: float, height: float) -> Point:
+        """Where something of that size begins once it is aligned, from the slot's middle."""
+        x, y = self.size
+        return self.across * (x - width) - x / 2, self.down * (y - height) - y / 2
 
 
 def card_box(face: Face, shape: CardShape, longer_side: float) -> Box:

@@ -15,12 +15,6 @@ from weakref import WeakKeyDictionary
 
 from deckmaker.drawing.geometry import IDENTITY, Matrix, Path, at
 
-# What can be drawn. Card faces and pages are both tuples of these graphics.
-#
-# Artwork fills the box from (0, 0) to (width, height), in units of its own, and is cut off at that
-# box. A file stores each piece once, however often it is placed. Pieces compare by content, so no
-# file depends on what a cache happened to hold.
-
 BLACK = "#000000"
 WHITE = "#ffffff"
 
@@ -150,8 +144,6 @@ def placements(graphics: Iterable[Graphic], matrix: Matrix = IDENTITY) -> Iterat
                 yield from placements(graphic.art.graphics, full)
             yield Placed(graphic.art, full, graphic.name)
 
-
-# Remembers what is worked out from artwork, without keeping the artwork alive.
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

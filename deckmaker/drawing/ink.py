@@ -1,4 +1,4 @@
-"""Colour drawings become grey ones, or line art."""
+"""Repaints drawings in grey or as line art, and mixes colours, which are written #rrggbb."""
 
 import colorsys
 import re
@@ -21,8 +21,6 @@ from deckmaker.drawing.graphics import (
     Vector,
     cached_with_art,
 )
-
-# Colour drawings become grey ones, or line art.
 
 _PAINT = re.compile(r'\b(fill|stroke|stop-color)="(?!none|url)([^"]+)"')
 _PEN = 0.7 / 36
@@ -61,9 +59,28 @@ def lightness(colour: str) -> float:
     return int(str(ImageColor.getcolor(colour, "L"))) / 255
 
 
-def _grey(colour: str) -> str:
-    # Darker than a plain conversion, in which yellow all but vanishes.
-    return "#" + f"{round(255 * lightness(colour) ** 1.15):02x}" * 3
+def channels(colour: str) -> bytes:
+    """Red, green and blue, from 0 to 255."""
+    return bytes.fromhex(colour[1:])
+
+
+def from_channels(values: Iterable[float]) -> str:
+    return "#" + bytes(map(round, values)).hex()
+
+
+def from_hls(hue: float, lightness: float, saturation: float) -> str:
+    """The colour of that hue, lightness and saturation, each from 0 to 1."""
+    return from_channels(255 * share for share in colorsys.hls_to_rgb(hue, lightness, saturation))
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """Mixes in that share of another colour.
+
+    >>> mixed("#ff0000", "#ffffff", 0.2)
+    '#ff3333'
+    """
+    pairs = zip(channels(colour), channels(other), strict=True)
+    return from_channels(own + share * (added - own) for own, added in pairs)
 
 
 def _grey_graphic(graphic: Graphic) -> Graphic:
@@ -91,28 +108,6 @@ def _repainted(art: Sketch | Vector) -> Art:
     return replace(art, svg=_PAINT.sub(lambda m: f'{m[1]}="{_grey(m[2])}"', art.svg))
 
 
-# Arithmetic on colours, which are written #rrggbb.
-
-
-def channels(colour: str) -> bytes:
-    """Red, green and blue, from 0 to 255."""
-    return bytes.fromhex(colour[1:])
-
-
-def from_channels(values: Iterable[float]) -> str:
-    return "#" + bytes(map(round, values)).hex()
-
-
-def from_hls(hue: float, lightness: float, saturation: float) -> str:
-    """Each is from 0 to 1."""
-    return from_channels(255 * share for share in colorsys.hls_to_rgb(hue, lightness, saturation))
-
-
-def mixed(colour: str, other: str, share: float) -> str:
-    """With that share of the other.
-
-    >>> mixed("#ff0000", "#ffffff", 0.2)
-    '#ff3333'
-    """
-    pairs = zip(channels(colour), channels(other), strict=True)
-    return from_channels(own + share * (added - own) for own, added in pairs)
+def _grey(colour: str) -> str:
+    # Darker than a plain conversion, in which yellow all but vanishes.
+    return "#" + f"{round(255 * lightness(colour) ** 1.15):02x}" * 3

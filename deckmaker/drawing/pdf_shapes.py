@@ -1,6 +1,7 @@
-"""Nearly all of our drawings, and many icons, are plain shapes that a PDF can hold as they are.
+"""Writes paths, and SVG that has only plain shapes, as the operators of a PDF.
 
-That is several times quicker than cairosvg, and needs no cairo library.
+Nearly all of our drawings and many icons qualify. That is several times quicker than cairosvg,
+and needs no cairo library.
 """
 
 import math
@@ -17,46 +18,7 @@ from deckmaker.drawing.geometry import Matrix, Path, at
 from deckmaker.drawing.graphics import BLACK, Shape, Vector, cached_with_art
 from deckmaker.drawing.svg_paths import numbers, read_path, read_transform
 
-# Paths, matrices and colours, as the operators of a PDF's content stream.
-
 _STEPS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f " * 3 + "c", "Z": "h"}
-
-
-def trace(path: Path) -> str:
-    numbers = [number for _, points in path.steps for point in points for number in point]
-    return " ".join([_STEPS[verb] for verb, _ in path.steps]) % tuple(numbers)
-
-
-def transform(matrix: Matrix) -> str:
-    return "%.6f %.6f %.6f %.6f %.4f %.4f cm" % matrix  # noqa: UP031 (twice as quick)
-
-
-@lru_cache(maxsize=1024)
-def colours(fill: str | None, stroke: str | None = None) -> str:
-    return " ".join(
-        " ".join([*(f"{level / 255:.4f}" for level in ImageColor.getrgb(colour)[:3]), operator])
-        for colour, operator in ((fill, "rg"), (stroke, "RG"))
-        if colour
-    )
-
-
-def painting(fill: str | None, stroke: str | None) -> str:
-    return ("B" if stroke else "f") if fill else ("S" if stroke else "n")
-
-
-def painted(shape: Shape) -> str:
-    if not shape.path.steps:
-        return ""
-    paint = colours(shape.fill, shape.stroke)
-    if shape.stroke:
-        dash, ends = " ".join(f"{length:.4f}" for length in shape.dash), int(shape.rounded)
-        paint += f" {shape.weight:.5f} w [{dash}] 0 d {ends} J {ends} j"
-    return f"{paint} {trace(shape.path)} {painting(shape.fill, shape.stroke)}"
-
-
-# Nearly all of our drawings, and many icons, are plain shapes that a PDF can hold as they are.
-#
-# That is several times quicker than cairosvg, and needs no cairo library.
 
 _INHERITED = {
     "fill": BLACK,
@@ -100,7 +62,7 @@ class PlainShapes:
 
 @cached_with_art
 def plain_shapes(art: Vector) -> PlainShapes | None:
-    """None for a drawing with any other feature."""
+    """Converts a drawing to PDF operators. None if it has more than plain shapes."""
     root = ElementTree.fromstring(art.svg)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
@@ -116,6 +78,34 @@ def plain_shapes(art: Vector) -> PlainShapes | None:
     except ValueError:
         return None
     return PlainShapes("\n".join(operators), reader.opacities)
+
+
+def trace(path: Path) -> str:
+    numbers = [number for _, points in path.steps for point in points for number in point]
+    return " ".join([_STEPS[verb] for verb, _ in path.steps]) % tuple(numbers)
+
+
+def transform(matrix: Matrix) -> str:
+    return "%.6f %.6f %.6f %.6f %.4f %.4f cm" % matrix  # noqa: UP031 (twice as quick)
+
+
+@lru_cache(maxsize=1024)
+def colours(fill: str | None, stroke: str | None = None) -> str:
+    return " ".join(
+        " ".join([*(f"{level / 255:.4f}" for level in ImageColor.getrgb(colour)[:3]), operator])
+        for colour, operator in ((fill, "rg"), (stroke, "RG"))
+        if colour
+    )
+
+
+def painted(shape: Shape) -> str:
+    if not shape.path.steps:
+        return ""
+    paint = colours(shape.fill, shape.stroke)
+    if shape.stroke:
+        dash, ends = " ".join(f"{length:.4f}" for length in shape.dash), int(shape.rounded)
+        paint += f" {shape.weight:.5f} w [{dash}] 0 d {ends} J {ends} j"
+    return f"{paint} {trace(shape.path)} {_painting(shape.fill, shape.stroke)}"
 
 
 def _is_simple(art: Vector, root: Element) -> bool:
@@ -139,7 +129,7 @@ def _is_simple(art: Vector, root: Element) -> bool:
 
 
 class _Reader:
-    """Raises ValueError at anything that it does not know."""
+    """Turns SVG elements into operators, and raises ValueError at any that it does not know."""
 
     def __init__(self, root: Element) -> None:
         self._clips = {f"url(#{clip.get('id')})": clip for clip in root.iter("clipPath")}
@@ -183,7 +173,7 @@ class _Reader:
             yield f"{weight:.4f} w {cap} J {join} j"
         if outline := trace(read_path(_path_data(shape))):
             rule = "*" if fill and style["fill-rule"] == "evenodd" else ""
-            yield f"{colours(fill, stroke)} {outline} {painting(fill, stroke)}{rule}"
+            yield f"{colours(fill, stroke)} {outline} {_painting(fill, stroke)}{rule}"
 
 
 def _path_data(shape: Element) -> str:
@@ -210,3 +200,7 @@ def _path_data(shape: Element) -> str:
                 f"h{-across}{corner} {-rx} {-ry}v{-down}{corner} {rx} {-ry}Z"
             )
     raise ValueError(shape.tag)
+
+
+def _painting(fill: str | None, stroke: str | None) -> str:
+    return ("B" if stroke else "f") if fill else ("S" if stroke else "n")

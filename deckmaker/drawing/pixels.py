@@ -1,4 +1,7 @@
-"""Artwork becomes pixels, through resvg."""
+"""Renders artwork as pixels, thumbnails and masks of its ink.
+
+resvg draws everything. For the mask of plain shapes, pdfium is ten times as quick.
+"""
 
 import io
 import math
@@ -34,10 +37,27 @@ from deckmaker.drawing.graphics import (
 from deckmaker.drawing.pdf_shapes import painted, plain_shapes, trace, transform
 from deckmaker.drawing.svg import to_svg
 
-# Artwork becomes pixels, through resvg.
-
 _FALLBACK_FAMILY = "Source Sans Pro"
 _CSS_DPI = 96
+
+# pdfium crashes if two threads call it at once, even on different documents. The lock is
+# re-entrant because the garbage collector may finish an abandoned generator at any moment.
+using_pdfium = RLock()
+
+
+_FILL, _FAR_AWAY = re.compile(r" (?=f\*?$)", re.MULTILINE), " -30000 -30000 m -29999 -30000 l "
+"""pdfium rounds a path that is only an upright rectangle to whole pixels, and so loses ink."""
+_ONE_PAGE_PDF = """%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 {width} {height}] /Contents 4 0 R>> endobj
+4 0 obj <</Length {length}>> stream
+{operators}
+endstream endobj
+trailer <</Root 1 0 R>>
+"""
+
+_THUMBNAIL_SIDE = 96
 
 
 def rasterise(art: Art, longer_side: int) -> Image.Image:
@@ -49,14 +69,14 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
         case Sketch((Group((Placed(Raster(kind="jpeg") as photo),), clip=Path() as frame),)):
             if art == framed(photo, frame):
                 image = _resampled(photo, (width, height))
-                image.putalpha(_inside(frame, photo.width, photo.height, longer_side))
+                image.putalpha(_frame_mask(frame, photo.width, photo.height, longer_side))
                 return image
     # resvg draws no text in an SVG that is embedded in another, and finding fonts is slow.
     if isinstance(art, Vector) and "<text" in art.svg:
         svg, has_text = art.svg, True
     else:
         stretched = Placed(art, Matrix(a=width / art.width, d=height / art.height))
-        light = _lightened(stretched, 1)
+        light = _downsampled(stretched, 1)
         # The page is measured in pixels here, while "12pt" in a user's SVG keeps its meaning.
         svg, has_text = to_svg(Page(width, height, (light,))).replace('mm"', '"', 2), False
     png = resvg_py.svg_to_bytes(
@@ -73,7 +93,7 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
     return Image.open(io.BytesIO(png)).convert("RGBA").resize((width, height))
 
 
-def pixel_size(art: Art, longer_side: int) -> tuple[int, int]:
+def pixel_size(art: Art | Image.Image, longer_side: int) -> tuple[int, int]:
     scale = longer_side / max(art.width, art.height)
     return max(1, round(art.width * scale)), max(1, round(art.height * scale))
 
@@ -87,65 +107,8 @@ def on_white(image: Image.Image) -> Image.Image:
     return paper
 
 
-@lru_cache(maxsize=4)
-def _inside(frame: Path, width: int, height: int, longer_side: int) -> Image.Image:
-    """Most of a deck's photos have the same frame."""
-    return rasterise(Sketch((Shape(frame, BLACK),), width, height), longer_side).getchannel("A")
-
-
-def _lightened(graphic: Graphic, scale: float) -> Graphic:
-    """With bitmaps no finer than twice the pixels that show them, of which a unit has `scale`."""
-    if not isinstance(graphic, Group | Placed):
-        return graphic
-    scale *= graphic.matrix.scale
-    if isinstance(graphic, Group):
-        return replace(graphic, graphics=tuple(_lightened(g, scale) for g in graphic.graphics))
-    if isinstance(art := graphic.art, Sketch):
-        inner = tuple(_lightened(each, scale) for each in art.graphics)
-        return replace(graphic, art=Sketch(inner, art.width, art.height))
-    if isinstance(art, Vector) or not 0 < scale < 1 / 3:
-        return graphic
-    image = rasterise(art, math.ceil(2 * scale * max(art.width, art.height)))
-    image = image.convert("RGB") if art.kind == "jpeg" else image
-    image.save(file := io.BytesIO(), art.kind, quality=95, compress_level=1)
-    stretch = Matrix(a=art.width / image.width, d=art.height / image.height)
-    return Placed(Raster(file.getvalue(), art.kind, *image.size), graphic.matrix @ stretch)
-
-
-def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:
-    # Quicker than resvg, which also skips pixels when it scales down.
-    image = Image.open(io.BytesIO(art.data))
-    image.draft(None, size)
-    weighted = image if art.kind == "jpeg" else image.convert("RGBA").convert("RGBa")
-    return weighted.resize(size, Image.Resampling.BILINEAR, reducing_gap=2).convert("RGBA")
-
-
-# Where artwork has ink. pdfium finds that for plain shapes ten times as quickly as resvg.
-
-# The lock that every call to pdfium needs.
-
-# pdfium crashes if two threads call it at once, even on different documents. The lock is
-# re-entrant because the garbage collector may finish an abandoned generator at any moment.
-using_pdfium = RLock()
-
-
-# Where artwork has ink. pdfium finds that for plain shapes ten times as quickly as resvg.
-
-_FILL, _FAR_AWAY = re.compile(r" (?=f\*?$)", re.MULTILINE), " -30000 -30000 m -29999 -30000 l "
-"""pdfium rounds a path that is only an upright rectangle to whole pixels, and so loses ink."""
-_DOCUMENT = """%PDF-1.4
-1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
-2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
-3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 {width} {height}] /Contents 4 0 R>> endobj
-4 0 obj <</Length {length}>> stream
-{operators}
-endstream endobj
-trailer <</Root 1 0 R>>
-"""
-
-
 def coverage(art: Art, longer_side: int) -> Image.Image:
-    """The alpha of `rasterise`, except that translucent or very fine ink may count for more."""
+    """Renders a mask of the ink. Translucent or very fine ink may count for more than it is."""
     pieces = (piece.art for piece in placements([Placed(art)]))
     if not all(
         isinstance(p, Sketch) or (isinstance(p, Vector) and plain_shapes(p)) for p in pieces
@@ -155,8 +118,10 @@ def coverage(art: Art, longer_side: int) -> Image.Image:
 
     width, height = pixel_size(art, longer_side)
     to_page = Matrix(a=width / art.width, d=-height / art.height, f=height)
-    operators = _FILL.sub(_FAR_AWAY, "\n".join([transform(to_page), *_contents(art)]))
-    pdf = _DOCUMENT.format(width=width, height=height, length=len(operators), operators=operators)
+    operators = _FILL.sub(_FAR_AWAY, "\n".join([transform(to_page), *_art_operators(art)]))
+    pdf = _ONE_PAGE_PDF.format(
+        width=width, height=height, length=len(operators), operators=operators
+    )
     # What is left open would be closed by the garbage collector, outside the lock.
     with (
         using_pdfium,
@@ -168,20 +133,71 @@ def coverage(art: Art, longer_side: int) -> Image.Image:
         return alpha
 
 
-def _contents(art: Art) -> Iterator[str]:
+def with_cached_pixels(png: Raster, pixels: Image.Image) -> Raster:
+    """Returns the PNG, having cached its thumbnail and alpha to save decoding it again."""
+    _summaries[png] = _summarise(png, pixels)
+    return png
+
+
+def thumbnail(art: Art) -> Image.Image:
+    """A small RGB picture of the artwork as it looks on paper."""
+    if isinstance(art, Raster) and art.kind == "png":
+        return _summary_of(art).thumbnail
+    return on_white(rasterise(art, _THUMBNAIL_SIDE))
+
+
+def alpha_of(art: Raster) -> Image.Image:
+    alpha = zlib.decompress(_summary_of(art).deflated_alpha)
+    return Image.frombytes("L", (art.width, art.height), alpha)
+
+
+def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:
+    # Quicker than resvg, which also skips pixels when it scales down.
+    image = Image.open(io.BytesIO(art.data))
+    image.draft(None, size)
+    weighted = image if art.kind == "jpeg" else image.convert("RGBA").convert("RGBa")
+    return weighted.resize(size, Image.Resampling.BILINEAR, reducing_gap=2).convert("RGBA")
+
+
+@lru_cache(maxsize=4)
+def _frame_mask(frame: Path, width: int, height: int, longer_side: int) -> Image.Image:
+    """The alpha of a photo's frame. It is cached, as most of a deck's photos share one."""
+    return rasterise(Sketch((Shape(frame, BLACK),), width, height), longer_side).getchannel("A")
+
+
+def _downsampled(graphic: Graphic, scale: float) -> Graphic:
+    """Scales bitmaps down to twice the pixels that show them, at `scale` pixels a unit."""
+    if not isinstance(graphic, Group | Placed):
+        return graphic
+    scale *= graphic.matrix.scale
+    if isinstance(graphic, Group):
+        return replace(graphic, graphics=tuple(_downsampled(g, scale) for g in graphic.graphics))
+    if isinstance(art := graphic.art, Sketch):
+        inner = tuple(_downsampled(each, scale) for each in art.graphics)
+        return replace(graphic, art=Sketch(inner, art.width, art.height))
+    if isinstance(art, Vector) or not 0 < scale < 1 / 3:
+        return graphic
+    image = rasterise(art, math.ceil(2 * scale * max(art.width, art.height)))
+    image = image.convert("RGB") if art.kind == "jpeg" else image
+    image.save(file := io.BytesIO(), art.kind, quality=95, compress_level=1)
+    stretch = Matrix(a=art.width / image.width, d=art.height / image.height)
+    return Placed(Raster(file.getvalue(), art.kind, *image.size), graphic.matrix @ stretch)
+
+
+def _art_operators(art: Art) -> Iterator[str]:
     if isinstance(art, Sketch):
-        yield from _drawn(art.graphics)
+        yield from _graphics_operators(art.graphics)
     elif isinstance(art, Vector) and (shapes := plain_shapes(art)):
         yield shapes.operators
 
 
-def _drawn(graphics: Iterable[Graphic]) -> Iterator[str]:
+def _graphics_operators(graphics: Iterable[Graphic]) -> Iterator[str]:
     for graphic in graphics:
         yield "q"
         match graphic:
             case Placed(art, matrix):
                 yield f"{transform(matrix)} {trace(rectangle(0, 0, art.width, art.height))} W n"
-                yield from _contents(art)
+                yield from _art_operators(art)
             case Shape():
                 yield painted(graphic)
             case Text():
@@ -190,50 +206,27 @@ def _drawn(graphics: Iterable[Graphic]) -> Iterator[str]:
                 yield transform(graphic.matrix)
                 if graphic.clip:
                     yield f"{trace(graphic.clip)} W n"
-                yield from _drawn(graphic.graphics)
+                yield from _graphics_operators(graphic.graphics)
         yield "Q"
 
 
-# What comparing and packing need of a bitmap, kept so that neither has to decode it again.
-
-_THUMBNAIL_SIDE = 96
-
-
 @dataclass(frozen=True)
-class _Digest:
+class _PixelSummary:
     thumbnail: Image.Image
     deflated_alpha: bytes
 
 
-_digests: WeakKeyDictionary[Raster, _Digest] = WeakKeyDictionary()
+_summaries: WeakKeyDictionary[Raster, _PixelSummary] = WeakKeyDictionary()
 
 
-def with_cached_pixels(png: Raster, pixels: Image.Image) -> Raster:
-    """The same artwork, from one who has its pixels at hand. This changes no result."""
-    _digests[png] = _digest(png, pixels)
-    return png
-
-
-def thumbnail(art: Art) -> Image.Image:
-    """As it looks on paper, in RGB."""
-    if isinstance(art, Raster) and art.kind == "png":
-        return _digest_of(art).thumbnail
-    return on_white(rasterise(art, _THUMBNAIL_SIDE))
-
-
-def alpha_of(art: Raster) -> Image.Image:
-    alpha = zlib.decompress(_digest_of(art).deflated_alpha)
-    return Image.frombytes("L", (art.width, art.height), alpha)
-
-
-def _digest_of(art: Raster) -> _Digest:
-    return _digests.get(art) or _digests.setdefault(
-        art, _digest(art, Image.open(io.BytesIO(art.data)))
-    )
-
-
-def _digest(art: Raster, pixels: Image.Image) -> _Digest:
+def _summarise(art: Raster, pixels: Image.Image) -> _PixelSummary:
     pixels = pixels if pixels.mode == "RGBA" else pixels.convert("RGBA")
     size = pixel_size(art, _THUMBNAIL_SIDE)
     small = on_white(pixels).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
-    return _Digest(small, zlib.compress(pixels.getchannel("A").tobytes(), 1))
+    return _PixelSummary(small, zlib.compress(pixels.getchannel("A").tobytes(), 1))
+
+
+def _summary_of(art: Raster) -> _PixelSummary:
+    return _summaries.get(art) or _summaries.setdefault(
+        art, _summarise(art, Image.open(io.BytesIO(art.data)))
+    )

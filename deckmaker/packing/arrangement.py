@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from deckmaker.drawing.geometry import Matrix, at
-from deckmaker.messages import DeckmakerError, mention
+from deckmaker.messages import DeckmakerError, advice
 from deckmaker.packing.fields import Floats, Room
 from deckmaker.packing.kernel import Kernel
 from deckmaker.packing.settings import EFFORTS, MOST_SYMBOLS, Effort, Packing
@@ -212,8 +212,8 @@ def honeycomb(room: Room, count: int, gap: float) -> tuple[Floats, float]:
         radius *= 0.9
     raise DeckmakerError(
         f"A {room.shape} card has no room for {count} symbols with a gap of {gap:g} mm and a "
-        f"margin of {room.margin:g} mm. Use a smaller {mention('gap')} or "
-        f"{mention('margin')}, or a larger {mention('size')}."
+        f"margin of {room.margin:g} mm. "
+        + advice("Use a smaller --gap or --margin, or a larger --size.")
     )
 
 

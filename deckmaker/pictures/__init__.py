@@ -1,4 +1,4 @@
-"""The options that say how a user's pictures are treated."""
+"""Reads users' pictures as artwork. This file has the options and the result's types."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.graphics import Art
+from deckmaker.messages import Message
 from deckmaker.options import Options, option
 from deckmaker.options.kinds import Choice
 from deckmaker.pictures.adjustment import Adjustment
@@ -17,9 +18,7 @@ if TYPE_CHECKING:  # It loads NumPy and every decoder, which a deck with no pict
     from deckmaker.pictures.decoding import Window
 
 
-# The options that say how a user's pictures are treated.
-
-# The options that say how a user's pictures are treated.
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,13 +39,10 @@ class PictureOptions(Options):
     )
 
 
-# What is asked of a user's picture, and what comes back.
-
-_MOST_NAMED = 8
-
-
 @dataclass(frozen=True)
 class Treatment:
+    """How to prepare a picture for one deck."""
+
     crop: str | None = None
     """None, "face", "circle" or "square". It applies to photos."""
     ink: str = "colour"
@@ -65,17 +61,20 @@ class Remark:
     advice: str
 
     def about(self, labels: Sequence[str]) -> str:
-        """
+        """The remark as a line that names those pictures.
+
         >>> Remark("Too dark", "Add light.").about(["a.png", "b.png"])
         'Too dark: a.png, b.png. Add light.'
         """
         named = labels[:_MOST_NAMED]
         more = f" and {len(labels) - len(named)} more" if len(labels) > len(named) else ""
-        return f"{self.finding}: {', '.join(named)}{more}. {self.advice}"
+        return self.finding + ": " + Message(", ").join(named) + f"{more}. " + self.advice
 
 
 @dataclass(frozen=True)
 class Picture:
+    """A picture's artwork, and what was found while preparing it."""
+
     art: Art
     is_photo: bool
     notes: tuple[Remark, ...] = ()

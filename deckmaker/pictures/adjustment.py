@@ -1,4 +1,4 @@
-"""What a user has decided about one picture, in place of what would be chosen for it."""
+"""A user's own framing or cut-out for one picture, with its checks and its JSON record."""
 
 import reprlib
 from collections.abc import Iterator, Sequence
@@ -9,65 +9,18 @@ from typing import Any
 
 from deckmaker.messages import DeckmakerError, listed
 
-# Checks the plain values that adjust a picture. They may come from anyone's file.
-
 Spot = tuple[float, float]
 """Across and down, as shares of the upright picture."""
 
-
-@contextmanager
-def about(picture: str) -> Iterator[None]:
-    """Names the picture in any complaint about its values."""
-    try:
-        yield
-    except DeckmakerError as error:
-        raise DeckmakerError(f"{picture}: {error.message}") from None
-
-
-def invalid(rule: str, value: Any) -> DeckmakerError:
-    return DeckmakerError(f"{rule}, not {reprlib.repr(value)}.")
-
-
-def number(value: Any, least: float, most: float, name: str) -> float:
-    if not _is_between(value, least, most):
-        raise invalid(f"{name} must be a number from {least:g} to {most:g}", value)
-    return float(value)
-
-
-def spot(value: Any, name: str) -> Spot:
-    rule = f"{name} must be two numbers from 0 to 1, across and down"
-    shares = sequence(value, rule)
-    if len(shares) != 2 or not all(_is_between(share, 0, 1) for share in shares):
-        raise invalid(rule, value)
-    return float(shares[0]), float(shares[1])
-
-
-def spots(value: Any, fewest: int, most: int, name: str) -> tuple[Spot, ...]:
-    rule = f"{name} must be a list of {fewest} to {most:,} points"
-    if not fewest <= len(points := sequence(value, rule)) <= most:
-        raise invalid(rule, len(points))
-    return tuple(spot(point, f"each point of {name}") for point in points)
-
-
-def sequence(value: Any, rule: str) -> Sequence[Any]:
-    """A list, a tuple or a NumPy array."""
-    items = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(items, list | tuple):
-        raise invalid(rule, value)
-    return items
-
-
-def _is_between(value: Any, least: float, most: float) -> bool:
-    is_number: bool = isinstance(value, Real) and not isinstance(value, bool)
-    return is_number and bool(least <= value <= most)
-
-
-# A user's marks for cutting a subject out of its picture.
-
-MOST_POINTS = 10_000
-MOST_STROKES = 500
+_MOST_POINTS = 10_000
+_MOST_STROKES = 500
 USUAL_WIDTH = 0.02
-WIDTHS = (0.001, 0.25)
+_WIDTHS = (0.001, 0.25)
+
+_SHAPES = ("circle", "oval", "square", "rounded", "whole")
+MOST_ZOOM = 20
+
+_FRAMING = ("centre", "zoom", "turns", "shape")
 
 
 @dataclass(frozen=True)
@@ -81,25 +34,27 @@ class Stroke:
     """As a share of the picture's longer side."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "points", spots(self.points, 1, MOST_POINTS, "a stroke"))
-        object.__setattr__(self, "width", number(self.width, *WIDTHS, "a stroke's width"))
+        object.__setattr__(self, "points", _spots(self.points, 1, _MOST_POINTS, "a stroke"))
+        object.__setattr__(self, "width", _number(self.width, *_WIDTHS, "a stroke's width"))
 
 
 @dataclass(frozen=True)
 class CutOut:
+    """A user's marks for cutting a subject out of its picture."""
+
     outline: tuple[Spot, ...]
     """A loose loop around the subject, or two opposite corners of a box."""
     strokes: tuple[Stroke, ...] = ()
     """Each overrides the outline and the strokes before it."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "outline", spots(self.outline, 2, MOST_POINTS, "the outline"))
+        object.__setattr__(self, "outline", _spots(self.outline, 2, _MOST_POINTS, "the outline"))
         if any(len(set(shares)) == 1 for shares in zip(*self.outline, strict=True)):
             raise DeckmakerError("the outline encloses nothing. Draw it around the subject.")
-        if len(self.strokes) > MOST_STROKES:
-            raise invalid(f"a cut-out has at most {MOST_STROKES} strokes", len(self.strokes))
-        if (points := sum(len(stroke.points) for stroke in self.strokes)) > MOST_POINTS:
-            raise invalid(f"the strokes have at most {MOST_POINTS:,} points in all", points)
+        if len(self.strokes) > _MOST_STROKES:
+            raise invalid(f"a cut-out has at most {_MOST_STROKES} strokes", len(self.strokes))
+        if (points := sum(len(stroke.points) for stroke in self.strokes)) > _MOST_POINTS:
+            raise invalid(f"the strokes have at most {_MOST_POINTS:,} points in all", points)
 
     @property
     def loop(self) -> tuple[Spot, ...]:
@@ -109,15 +64,9 @@ class CutOut:
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-# What a user has decided about one picture, in place of what would be chosen for it.
-
-SHAPES = ("circle", "oval", "square", "rounded", "whole")
-MOST_ZOOM = 20
-
-
 @dataclass(frozen=True, kw_only=True)
 class Adjustment:
-    """Whatever is None is chosen automatically."""
+    """A user's choices for one picture. Whatever is None is chosen automatically."""
 
     centre: tuple[float, float] | None = None
     """Across and down, as shares of the upright picture, before `turns`."""
@@ -126,20 +75,20 @@ class Adjustment:
     turns: int = 0
     """Quarter turns, clockwise."""
     shape: str | None = None
-    """One of `SHAPES`."""
+    """One of `_SHAPES`."""
     cut_out: CutOut | None = None
 
     def __post_init__(self) -> None:
         if self.centre is not None:
-            object.__setattr__(self, "centre", spot(self.centre, "the centre"))
+            object.__setattr__(self, "centre", _spot(self.centre, "the centre"))
         if self.zoom is not None:
-            object.__setattr__(self, "zoom", number(self.zoom, 1, MOST_ZOOM, "the zoom"))
+            object.__setattr__(self, "zoom", _number(self.zoom, 1, MOST_ZOOM, "the zoom"))
         # A limit catches degrees, of which 180 would otherwise do nothing.
-        if not (turns := number(self.turns, -4, 4, "the quarter turns")).is_integer():
+        if not (turns := _number(self.turns, -4, 4, "the quarter turns")).is_integer():
             raise invalid("the quarter turns must be a whole number", self.turns)
         object.__setattr__(self, "turns", int(turns) % 4)
-        if self.shape is not None and not (isinstance(self.shape, str) and self.shape in SHAPES):
-            raise invalid(f"the shape must be {listed(SHAPES, 'or')}", self.shape)
+        if self.shape is not None and not (isinstance(self.shape, str) and self.shape in _SHAPES):
+            raise invalid("the shape must be " + listed(_SHAPES, "or"), self.shape)
         if self.cut_out and self.sets_frame:
             raise DeckmakerError("a cut-out has no frame, so it takes no centre, zoom or shape.")
 
@@ -148,16 +97,8 @@ class Adjustment:
         return any(choice is not None for choice in (self.centre, self.zoom, self.shape))
 
 
-UNADJUSTED = Adjustment()
-
-
-# An adjustment as plain values, which JSON and TOML can both hold.
-
-_FRAMING = ("centre", "zoom", "turns", "shape")
-
-
 def adjustment_record(adjustment: Adjustment) -> dict[str, Any]:
-    """Only what the user chose.
+    """The adjustment as plain values for JSON or TOML, without those left automatic.
 
     >>> adjustment_record(Adjustment(centre=(0.5, 0.25), turns=-1))
     {'centre': [0.5, 0.25], 'turns': 3}
@@ -183,6 +124,42 @@ def adjustment_from(record: Any) -> Adjustment:
     return Adjustment(**{key: record[key] for key in _FRAMING if key in record}, cut_out=cut_out)
 
 
+@contextmanager
+def about(picture: str) -> Iterator[None]:
+    """Names the picture in any complaint about its values."""
+    try:
+        yield
+    except DeckmakerError as error:
+        raise DeckmakerError(picture + ": " + error.message) from None
+
+
+def invalid(rule: str, value: Any) -> DeckmakerError:
+    """The error for a value that breaks a rule."""
+    return DeckmakerError(rule + f", not {reprlib.repr(value)}.")
+
+
+def _number(value: Any, least: float, most: float, name: str) -> float:
+    if not _is_between(value, least, most):
+        raise invalid(f"{name} must be a number from {least:g} to {most:g}", value)
+    return float(value)
+
+
+def sequence(value: Any, rule: str) -> Sequence[Any]:
+    """Checks that the value is a list, a tuple or a NumPy array, and returns its items."""
+    items = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(items, list | tuple):
+        raise invalid(rule, value)
+    return items
+
+
+def _check_keys(record: Any, known: Sequence[str], name: str) -> None:
+    if not isinstance(record, dict):
+        raise invalid(f"{name} must be an object with " + listed(known, "or"), record)
+    for key in record:
+        if key not in known:
+            raise invalid(f"{name} may have " + listed(known), key)
+
+
 def _stroke(record: Any) -> Stroke:
     _check_keys(record, ("keep", "remove", "width"), "a stroke")
     if (keeps := "keep" in record) == ("remove" in record):
@@ -190,9 +167,24 @@ def _stroke(record: Any) -> Stroke:
     return Stroke(keeps, record["keep" if keeps else "remove"], record.get("width", USUAL_WIDTH))
 
 
-def _check_keys(record: Any, known: Sequence[str], name: str) -> None:
-    if not isinstance(record, dict):
-        raise invalid(f"{name} must be an object with {listed(known, 'or')}", record)
-    for key in record:
-        if key not in known:
-            raise invalid(f"{name} may have {listed(known)}", key)
+def _is_between(value: Any, least: float, most: float) -> bool:
+    is_number: bool = isinstance(value, Real) and not isinstance(value, bool)
+    return is_number and bool(least <= value <= most)
+
+
+def _spots(value: Any, fewest: int, most: int, name: str) -> tuple[Spot, ...]:
+    rule = f"{name} must be a list of {fewest} to {most:,} points"
+    if not fewest <= len(points := sequence(value, rule)) <= most:
+        raise invalid(rule, len(points))
+    return tuple(_spot(point, f"each point of {name}") for point in points)
+
+
+def _spot(value: Any, name: str) -> Spot:
+    rule = f"{name} must be two numbers from 0 to 1, across and down"
+    shares = sequence(value, rule)
+    if len(shares) != 2 or not all(_is_between(share, 0, 1) for share in shares):
+        raise invalid(rule, value)
+    return float(shares[0]), float(shares[1])
+
+
+UNADJUSTED = Adjustment()

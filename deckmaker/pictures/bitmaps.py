@@ -1,4 +1,4 @@
-"""Pixels become artwork: a photo in a frame, or a thing cut out along its own outline."""
+"""Turns a bitmap file into artwork: a framed photo, or a subject without its background."""
 
 import io
 import zlib
@@ -12,7 +12,7 @@ from PIL import Image
 from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
 from deckmaker.drawing.pixels import on_white, with_cached_pixels
-from deckmaker.messages import mention
+from deckmaker.messages import advice
 from deckmaker.pictures import Picture, Remark, Treatment, content
 from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
 from deckmaker.pictures.content import find_chequerboard, is_flag_shaped, owns_its_white
@@ -21,77 +21,17 @@ from deckmaker.pictures.framing import Scene, choose_framing, outline, turned_wi
 from deckmaker.pictures.limits import blank
 from deckmaker.pictures.line_art import emboldened, line_art
 
-# Decides what becomes of an opaque picture's background.
-
-_KEEP, _REMOVE = mention("background", "keep"), mention("background", "remove")
-KEPT_WHOLE = Remark("Kept whole, as flags or diagrams", f"To cut white away, use {_REMOVE}.")
-PAPER_REMOVED = Remark("Paper removed from around the drawing", f"To print it, use {_KEEP}.")
-_BOARD_REMOVED = Remark("Painted chequerboard removed", f"To print it, use {_KEEP}.")
-_BOARD_PRINTS = Remark("A painted chequerboard will print", f"To take it away, use {_REMOVE}.")
+_TO_KEEP = advice("To print it, use --background=keep.")
+KEPT_WHOLE = Remark(
+    "Kept whole, as flags or diagrams", advice("To cut white away, use --background=remove.")
+)
+_PAPER_REMOVED = Remark("Paper removed from around the drawing", _TO_KEEP)
+_BOARD_REMOVED = Remark("Painted chequerboard removed", _TO_KEEP)
+_BOARD_PRINTS = Remark(
+    "A painted chequerboard will print", advice("To take it away, use --background=remove.")
+)
 _NOT_PLAIN = Remark("No plain background to remove", "Cut the subject out in a picture editor.")
-_LEAST_SIDE = 24
-
-
-@dataclass(frozen=True)
-class Background:
-    """With neither `cut` nor `is_kept`, the picture is left as it is."""
-
-    cut: Image.Image | None = None
-    """The picture without it."""
-    remove: Callable[[Image.Image], Image.Image | None] | None = None
-    """Does the same to a sharper copy of the whole picture. Plain white needs none."""
-    is_kept: bool = False
-    """Whether the whole rectangle prints, with a hairline edge."""
-    notes: tuple[Remark, ...] = ()
-    warnings: tuple[Remark, ...] = ()
-
-
-def background_of(image: Image.Image, choice: str) -> Background:
-    """`choice` is "auto" or "remove"."""
-    is_auto = choice == "auto"
-    if min(image.size) >= _LEAST_SIDE:
-        if board := find_chequerboard(image):
-            if is_auto and not board.is_unmistakable:
-                return Background(warnings=(_BOARD_PRINTS,))
-            if found := _removed(image, _without_chequerboard, _BOARD_REMOVED):
-                return found
-        elif content.may_be_on_paper(image):
-            remove = partial(_without_paper, drawings_only=is_auto)
-            if found := _removed(image, remove, PAPER_REMOVED):
-                return found
-    if is_auto and owns_its_white(image):
-        return Background(is_kept=True, notes=(KEPT_WHOLE,))
-    if content.stands_on_white(image):
-        return Background(content.without_white_background(image))
-    if is_auto:
-        return Background()
-    from deckmaker.pictures.cut_outs import without_plain_colour
-
-    return _removed(image, without_plain_colour) or Background(warnings=(_NOT_PLAIN,))
-
-
-def _removed(
-    image: Image.Image, remove: Callable[[Image.Image], Image.Image | None], *notes: Remark
-) -> Background | None:
-    cut = remove(image)
-    return Background(cut, remove, notes=notes) if cut else None
-
-
-# These load OpenCV, which is large, and most decks do without.
-def _without_chequerboard(image: Image.Image) -> Image.Image | None:
-    from deckmaker.pictures.cut_outs import without_chequerboard
-
-    board = find_chequerboard(image)
-    return without_chequerboard(image, board) if board else None
-
-
-def _without_paper(image: Image.Image, drawings_only: bool) -> Image.Image | None:
-    from deckmaker.pictures.cut_outs import without_paper
-
-    return without_paper(image, drawings_only=drawings_only)
-
-
-# Pixels become artwork: a photo in a frame, or a thing cut out along its own outline.
+_LEAST_SIDE_FOR_PATTERNS = 24
 
 _HAIRLINE = 0.007
 """As a share of the longer side: 0.14 mm on a symbol of 20 mm."""
@@ -109,21 +49,21 @@ _SIX_BITS = [level & 252 | level >> 6 for level in range(256)] * 3 + [*range(256
 
 
 @dataclass(frozen=True)
-class _View:
-    """The part of a file's picture that is in use."""
+class Background:
+    """What to do with a background. With neither `cut` nor `is_kept`, it is left as it is."""
 
-    image: Image.Image
-    window: Window = WHOLE
-
-    def cropped(self, part: Window) -> "_View":
-        left, top, right, bottom = self.window
-        xs = [left + share * (right - left) for share in part[::2]]
-        ys = [top + share * (bottom - top) for share in part[1::2]]
-        image = self.image if part == WHOLE else self.image.crop(in_pixels(part, self.image.size))
-        return _View(image, (xs[0], ys[0], min(1, xs[1]), min(1, ys[1])))
+    cut: Image.Image | None = None
+    """The picture without it."""
+    remove: Callable[[Image.Image], Image.Image | None] | None = None
+    """Does the same to a sharper copy of the whole picture. Plain white needs none."""
+    is_kept: bool = False
+    """Whether the whole rectangle prints, with a hairline edge."""
+    notes: tuple[Remark, ...] = ()
+    warnings: tuple[Remark, ...] = ()
 
 
 def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNADJUSTED) -> Picture:
+    """Decodes a file, and frames it or removes its background as the options ask."""
     if adjustment.cut_out:
         from deckmaker.pictures.cut_outs import cut_subject
 
@@ -149,6 +89,79 @@ def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNAD
     picture = source.without(background, view) if background.cut else source.whole(view, background)
     notes = (*background.notes, *picture.notes)
     return replace(picture, notes=notes, warnings=background.warnings)
+
+
+def background_of(image: Image.Image, choice: str) -> Background:
+    """Decides what becomes of an opaque picture's background. `choice` is auto or remove."""
+    is_auto = choice == "auto"
+    if min(image.size) >= _LEAST_SIDE_FOR_PATTERNS:
+        if board := find_chequerboard(image):
+            if is_auto and not board.is_unmistakable:
+                return Background(warnings=(_BOARD_PRINTS,))
+            if found := _try_removal(image, _without_chequerboard, _BOARD_REMOVED):
+                return found
+        elif content.may_be_on_paper(image):
+            remove = partial(_without_paper, drawings_only=is_auto)
+            if found := _try_removal(image, remove, _PAPER_REMOVED):
+                return found
+    if is_auto and owns_its_white(image):
+        return Background(is_kept=True, notes=(KEPT_WHOLE,))
+    if content.stands_on_white(image):
+        return Background(content.without_white_background(image))
+    if is_auto:
+        return Background()
+    from deckmaker.pictures.cut_outs import without_plain_colour
+
+    return _try_removal(image, without_plain_colour) or Background(warnings=(_NOT_PLAIN,))
+
+
+def edged(art: Art, edge: Path | None = None) -> Sketch:
+    """The artwork on white, with a hairline that shows where that white ends."""
+    width, height = art.width, art.height
+    weight = _HAIRLINE * max(width, height)
+    if edge:
+        edge = edge.transformed(at(weight / 2, weight / 2, scale=1 - weight / min(width, height)))
+    else:
+        edge = rectangle(weight / 2, weight / 2, width - weight, height - weight)
+    hairline = Shape(edge, stroke=_HAIRLINE_COLOUR, weight=weight)
+    return Sketch((Shape(edge, fill="#ffffff"), Placed(art), hairline), width, height)
+
+
+def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
+    """Encodes an image with transparency as PNG artwork, in the deck's ink."""
+    if treatment.ink == "outline" and not is_photo:
+        image = scaled_down(line_art(image), max(image.size))
+    elif treatment.ink != "colour":
+        image = image.convert("LA")
+    if is_photo:  # A photo has no repeats worth searching for.
+        image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
+        return with_cached_pixels(Raster(file.getvalue(), "png", *image.size), image)
+    return with_cached_pixels(encoded(image, "png"), image)
+
+
+def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:
+    options = {"compress_level": 1} if kind == "png" else {"quality": quality}
+    image.save(file := io.BytesIO(), kind, **options)
+    return Raster(file.getvalue(), kind, *image.size)
+
+
+def turned_image(image: Image.Image, turns: int) -> Image.Image:
+    return image.rotate(-90 * turns, expand=True) if turns else image
+
+
+@dataclass(frozen=True)
+class _View:
+    """The part of a file's picture that is in use."""
+
+    image: Image.Image
+    window: Window = WHOLE
+
+    def cropped(self, part: Window) -> "_View":
+        left, top, right, bottom = self.window
+        xs = [left + share * (right - left) for share in part[::2]]
+        ys = [top + share * (bottom - top) for share in part[1::2]]
+        image = self.image if part == WHOLE else self.image.crop(in_pixels(part, self.image.size))
+        return _View(image, (xs[0], ys[0], min(1, xs[1]), min(1, ys[1])))
 
 
 @dataclass(frozen=True)
@@ -177,11 +190,11 @@ class _Source:
     def framed(self, view: _View, has_edge: bool) -> Picture:
         turns, treatment = self.adjustment.turns, self.treatment
         reduction = max(self.decoded.full_size) / max(self.decoded.image.size)
-        scene = Scene(_turned(view.image, turns), reduction)
+        scene = Scene(turned_image(view.image, turns), reduction)
         framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
         frame = framing.frame
         part = view.cropped(turned_window(frame.window(scene.image.size), -turns))
-        image = _turned(on_white(self._sharp(part)), turns)
+        image = turned_image(on_white(self._sharp(part)), turns)
         if frame.width == frame.height:  # Rounding may have left a pixel over.
             image = image.crop((0, 0, min(image.size), min(image.size)))
         photo = encoded(image if treatment.ink == "colour" else image.convert("L"), "jpeg")
@@ -217,6 +230,7 @@ class _Source:
         return Picture(raster, is_photo, is_flag=is_flag_like and content.has_varied_rim(image))
 
     def without(self, background: Background, view: _View) -> Picture:
+        """The picture with its background removed, decoded again if it is too small."""
         assert background.cut
         subject = _trimmed(_View(background.cut, view.window))
         image, side = subject.image, self.treatment.longest_side
@@ -227,7 +241,7 @@ class _Source:
             image = scaled_down(_trimmed(_View(sharper)).image, side) if sharper else image
         elif self._lacks_detail(subject):
             image = content.without_white_background(self._sharp(subject))
-        is_photo = content.is_textured(image) and PAPER_REMOVED not in background.notes
+        is_photo = content.is_textured(image) and _PAPER_REMOVED not in background.notes
         art = cut_out(emboldened(image) or image, self.treatment, is_photo)
         width, height = view.image.size
         is_doubtful = not background.remove and not is_photo and is_flag_shaped(width, height)
@@ -249,35 +263,6 @@ class _Source:
         return decode(self.data, side, view.window).image
 
 
-def edged(art: Art, edge: Path | None = None) -> Sketch:
-    """The artwork on white, with a hairline that shows where that white ends."""
-    width, height = art.width, art.height
-    weight = _HAIRLINE * max(width, height)
-    if edge:
-        edge = edge.transformed(at(weight / 2, weight / 2, scale=1 - weight / min(width, height)))
-    else:
-        edge = rectangle(weight / 2, weight / 2, width - weight, height - weight)
-    hairline = Shape(edge, stroke=_HAIRLINE_COLOUR, weight=weight)
-    return Sketch((Shape(edge, fill="#ffffff"), Placed(art), hairline), width, height)
-
-
-def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
-    if treatment.ink == "outline" and not is_photo:
-        image = scaled_down(line_art(image), max(image.size))
-    elif treatment.ink != "colour":
-        image = image.convert("LA")
-    if is_photo:  # A photo has no repeats worth searching for.
-        image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
-        return with_cached_pixels(Raster(file.getvalue(), "png", *image.size), image)
-    return with_cached_pixels(encoded(image, "png"), image)
-
-
-def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:
-    options = {"compress_level": 1} if kind == "png" else {"quality": quality}
-    image.save(file := io.BytesIO(), kind, **options)
-    return Raster(file.getvalue(), kind, *image.size)
-
-
 def _trimmed(view: _View) -> _View:
     if view.image.mode == "RGB":
         return view
@@ -286,5 +271,22 @@ def _trimmed(view: _View) -> _View:
     return view.cropped(window)
 
 
-def _turned(image: Image.Image, turns: int) -> Image.Image:
-    return image.rotate(-90 * turns, expand=True) if turns else image
+def _try_removal(
+    image: Image.Image, remove: Callable[[Image.Image], Image.Image | None], *notes: Remark
+) -> Background | None:
+    cut = remove(image)
+    return Background(cut, remove, notes=notes) if cut else None
+
+
+# These load OpenCV, which is large, and most decks do without.
+def _without_chequerboard(image: Image.Image) -> Image.Image | None:
+    from deckmaker.pictures.cut_outs import without_chequerboard
+
+    board = find_chequerboard(image)
+    return without_chequerboard(image, board) if board else None
+
+
+def _without_paper(image: Image.Image, drawings_only: bool) -> Image.Image | None:
+    from deckmaker.pictures.cut_outs import without_paper
+
+    return without_paper(image, drawings_only=drawings_only)

@@ -1,4 +1,4 @@
-"""What a picture shows: where its ink is, whether it stands on white, and whether it is a photo."""
+"""Classifies what a bitmap shows: a photo, clip art on white, a flag or a chequerboard."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,9 +11,7 @@ from PIL import Image, ImageChops
 from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.pixels import on_white
 from deckmaker.pictures import Picture
-from deckmaker.pictures.decoding import Window
-
-# What a picture shows: where its ink is, whether it stands on white, and whether it is a photo.
+from deckmaker.pictures.decoding import Levels, Mask, Window
 
 _Level = TypeVar("_Level", bound=np.generic)
 
@@ -23,6 +21,28 @@ _PAPER_NOISE = 10
 _FAINTEST_INK = 250
 _SAMPLE_SIDE = 128
 _SNUG = 0.8
+
+_WHITE = 240
+_INK = 215
+"""Darker than JPEG's ripples on white."""
+_INNER_ROW = 0.025
+"""How far in from a side to look again, as a share of the picture's size."""
+
+_BOARD_CONTRASTS = (7, 130)
+"""Less is noise, and more is a real chessboard."""
+
+
+@dataclass(frozen=True)
+class Chequerboard:
+    levels: Levels
+    """Its grey at every pixel, even behind the subject."""
+    squares: int
+    """Along the longer side."""
+
+    @property
+    def is_unmistakable(self) -> bool:
+        """No board game is as pale and has as many squares."""
+        return self.squares > 11 and float(self.levels.mean()) > 200
 
 
 def inked_window(image: Image.Image, spare: int = 0) -> Window | None:
@@ -60,12 +80,12 @@ def is_opaque(image: Image.Image) -> bool:
 
 def stands_on_white(image: Image.Image) -> bool:
     """Whether an opaque picture is a thing on a white background, and not a scene."""
-    white = float(np.mean(rim_colours(image).min(axis=1) >= _PAPER))
+    white = float(np.mean(_rim_colours(image).min(axis=1) >= _PAPER))
     # Clip art may be cropped until it touches every side. A photo's sky may be burnt out.
     return white >= 0.9 or (white >= 0.25 and is_clip_art(image))
 
 
-def is_paper_coloured(colours: NDArray[np.float32]) -> NDArray[np.bool_]:
+def is_paper_coloured(colours: Levels) -> Mask:
     """White, grey or cream, in good light or poor. The blue of a pale sky is not."""
     red, green, blue = np.moveaxis(colours, -1, 0)
     is_cream_or_grey = (blue - red < 0.09 * green) & (red - blue < 0.3 * green)
@@ -107,13 +127,6 @@ def without_white_background(image: Image.Image) -> Image.Image:
     return image
 
 
-def rim_colours(image: Image.Image) -> NDArray[np.uint8]:
-    """The outermost pixels, without the cost of converting all the others."""
-    right, low = image.size
-    sides = (0, 0, right, 1), (0, low - 1, right, low), (0, 0, 1, low), (right - 1, 0, right, low)
-    return np.concatenate([np.asarray(on_white(image.crop(box))).reshape(-1, 3) for box in sides])
-
-
 def is_white_along(image: Image.Image, edge: Path) -> bool:
     """Whether so much of an RGB picture's outline is white that it would be lost on paper."""
     points = np.array([point for _, points in edge.steps for point in points])
@@ -123,55 +136,29 @@ def is_white_along(image: Image.Image, edge: Path) -> bool:
 
 def has_varied_rim(image: Image.Image) -> bool:
     """Whether several colours reach the edge, as stripes do and a plain background does not."""
-    edge = rim_colours(image).astype(np.int16)
+    edge = _rim_colours(image).astype(np.int16)
     return _share(abs(edge - edge[0]).max(axis=1) > 40) > 0.05
 
 
 def is_flat(image: Image.Image) -> bool:
     """Whether the picture is made of even colours without grain, as a flag or a logo is."""
-    colours, steps = _calm_pixels(image)
+    colours, steps = _pixels_off_edges(image)
     return _share(steps <= 1) >= 0.9 and _has_few_colours(colours)
 
 
 def is_textured(image: Image.Image) -> bool:
     """Whether the picture has a photo's many shades and grain. A drawn gradient has no grain."""
-    colours, steps = _calm_pixels(image)
+    colours, steps = _pixels_off_edges(image)
     return _share(steps <= 1) < 0.5 and not _has_few_colours(colours)
 
 
 def is_clip_art(image: Image.Image) -> bool:
     """Allows for JPEG's noise, except in greys: every black-and-white photo has few colours."""
-    colours, steps = _calm_pixels(image)
+    colours, steps = _pixels_off_edges(image)
     is_vivid = _share(np.ptp(colours, axis=1) > 40) >= 0.3
     corners = darkest_channel(on_white(image))[[0, 0, -1, -1], [0, -1, 0, -1]]
     is_rounded = bool(corners.min() >= _PAPER)
     return _has_few_colours(colours) and (is_vivid or is_rounded or _share(steps <= 1) >= 0.7)
-
-
-def _calm_pixels(image: Image.Image) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
-    """The colours of inked pixels away from edges, and how far each is from its neighbours'."""
-    sample = on_white(image).reduce(max(1, round(max(image.size) / _SAMPLE_SIDE)))
-    levels = np.asarray(sample).transpose(2, 0, 1).astype(np.int16, order="C")
-    here = levels[:, 1:, 1:]
-    steps = np.maximum(abs(here - levels[:, :-1, 1:]), abs(here - levels[:, 1:, :-1])).max(axis=0)
-    calm = (steps <= 12) & (here.min(axis=0) < 245)
-    return here[:, calm].T, steps[calm]
-
-
-def _has_few_colours(colours: NDArray[np.int16]) -> bool:
-    """Whether six colours, give or take a little, account for nearly all of these."""
-    rest = colours
-    for _ in range(6):
-        if len(rest) <= 0.15 * len(colours):
-            break
-        cells = (rest >> 3) @ (1024, 32, 1)
-        commonest = rest[cells == np.bincount(cells).argmax()].mean(axis=0)
-        rest = rest[abs(rest - commonest).max(axis=1) > 10]
-    return len(rest) <= 0.15 * len(colours)
-
-
-def _share(flags: NDArray[np.bool_]) -> float:
-    return float(flags.mean()) if flags.size else 1
 
 
 def darkest_channel(image: Image.Image) -> NDArray[np.uint8]:
@@ -180,18 +167,8 @@ def darkest_channel(image: Image.Image) -> NDArray[np.uint8]:
 
 
 def rim(levels: NDArray[_Level]) -> NDArray[_Level]:
+    """The outermost rows and columns of an array, end to end."""
     return np.concatenate([levels[0], levels[-1], levels[:, 0], levels[:, -1]])
-
-
-# Tells a flag or a diagram, whose white is part of it, from clip art that stands on white.
-
-Flags = NDArray[np.bool_]
-
-_WHITE = 240
-_INK = 215
-"""Darker than JPEG's ripples on white."""
-_DEPTH = 0.025
-"""How far in from a side to look again, as a share of the picture's size."""
 
 
 def is_flag_shaped(width: float, height: float) -> bool:
@@ -199,8 +176,8 @@ def is_flag_shaped(width: float, height: float) -> bool:
 
 
 def owns_its_white(image: Image.Image) -> bool:
-    """Whether an opaque drawing has white at its edge, and a design that runs off that edge."""
-    edge = rim_colours(image).min(axis=1)
+    """Whether the white at a drawing's edge is part of its design, as in a flag."""
+    edge = _rim_colours(image).min(axis=1)
     inked_rim = np.mean(edge < _INK)
     if not inked_rim or np.mean(edge >= _WHITE) < 0.02:
         return False
@@ -235,50 +212,14 @@ def among_flags(pictures: Sequence[Picture]) -> list[int]:
     ]
 
 
-def _is_striped(ink: Flags) -> bool:
-    return bool(min((ink != ink[:1]).mean(), (ink != ink[:, :1]).mean()) < 0.005)
-
-
-def _between_corners(edge: Flags) -> Flags:
-    corner = len(edge) // 50
-    return edge[corner : len(edge) - corner]
-
-
-def _runs_off(ink: Flags) -> bool:
-    """Whether the ink in the first row is cut off there, and does not taper or curve away."""
-    edge, inner = ink[0], ink[min(len(ink) - 1, max(2, round(_DEPTH * len(ink))))]
-    is_steady = abs(edge.mean() - inner.mean()) <= min(0.04, 0.25 * edge.mean())
-    return bool(is_steady or edge[0] or edge[-1])
-
-
-# Finds the grey squares that stand for transparency, where they were saved as pixels.
-
-Levels = NDArray[np.float32]
-
-_CONTRASTS = (7, 130)
-"""Less is noise, and more is a real chessboard."""
-
-
-@dataclass(frozen=True)
-class Chequerboard:
-    levels: Levels
-    """Its grey at every pixel, even behind the subject."""
-    squares: int
-    """Along the longer side."""
-
-    @property
-    def is_unmistakable(self) -> bool:
-        """No board game is as pale and has as many squares."""
-        return self.squares > 11 and float(self.levels.mean()) > 200
-
-
 def find_chequerboard(image: Image.Image) -> Chequerboard | None:
-    rim = rim_colours(image)
+    """Finds the grey squares that stand for transparency, if they were saved as pixels."""
+    rim = _rim_colours(image)
     greys = rim[np.ptp(rim, axis=1) <= 14, 1]
     if len(greys) < 0.6 * len(rim):
         return None
     dark, light = np.percentile(greys, [20, 80])
-    if not _CONTRASTS[0] <= light - dark <= _CONTRASTS[1]:
+    if not _BOARD_CONTRASTS[0] <= light - dark <= _BOARD_CONTRASTS[1]:
         return None
     middle, swing = float(dark + light) / 2, float(light - dark) / 2
     if (
@@ -293,7 +234,7 @@ def find_chequerboard(image: Image.Image) -> Chequerboard | None:
     band = max(2, min(wave.shape) // 12)
     weights = known.astype(np.float32)
     weights[band:-band, band:-band] *= 0.01
-    across, down = _factors(wave, weights)
+    across, down = _fit_waves(wave, weights)
     model = np.outer(down, across)
     if (weights * (wave - model) ** 2).sum() > 0.3 * (weights * wave**2).sum():
         return None
@@ -303,7 +244,56 @@ def find_chequerboard(image: Image.Image) -> Chequerboard | None:
     return Chequerboard(middle + swing * model, round(max(image.width / wide, image.height / tall)))
 
 
-def _factors(wave: Levels, weights: Levels) -> tuple[Levels, Levels]:
+def _rim_colours(image: Image.Image) -> NDArray[np.uint8]:
+    """The outermost pixels, without the cost of converting all the others."""
+    right, low = image.size
+    sides = (0, 0, right, 1), (0, low - 1, right, low), (0, 0, 1, low), (right - 1, 0, right, low)
+    return np.concatenate([np.asarray(on_white(image.crop(box))).reshape(-1, 3) for box in sides])
+
+
+def _share(flags: Mask) -> float:
+    return float(flags.mean()) if flags.size else 1
+
+
+def _pixels_off_edges(image: Image.Image) -> tuple[NDArray[np.int16], NDArray[np.int16]]:
+    """The colours of inked pixels away from edges, and how far each is from its neighbours'."""
+    sample = on_white(image).reduce(max(1, round(max(image.size) / _SAMPLE_SIDE)))
+    levels = np.asarray(sample).transpose(2, 0, 1).astype(np.int16, order="C")
+    here = levels[:, 1:, 1:]
+    steps = np.maximum(abs(here - levels[:, :-1, 1:]), abs(here - levels[:, 1:, :-1])).max(axis=0)
+    calm = (steps <= 12) & (here.min(axis=0) < 245)
+    return here[:, calm].T, steps[calm]
+
+
+def _has_few_colours(colours: NDArray[np.int16]) -> bool:
+    """Whether six colours, give or take a little, account for nearly all of these."""
+    rest = colours
+    for _ in range(6):
+        if len(rest) <= 0.15 * len(colours):
+            break
+        cells = (rest >> 3) @ (1024, 32, 1)
+        commonest = rest[cells == np.bincount(cells).argmax()].mean(axis=0)
+        rest = rest[abs(rest - commonest).max(axis=1) > 10]
+    return len(rest) <= 0.15 * len(colours)
+
+
+def _is_striped(ink: Mask) -> bool:
+    return bool(min((ink != ink[:1]).mean(), (ink != ink[:, :1]).mean()) < 0.005)
+
+
+def _between_corners(edge: Mask) -> Mask:
+    corner = len(edge) // 50
+    return edge[corner : len(edge) - corner]
+
+
+def _runs_off(ink: Mask) -> bool:
+    """Whether the ink in the first row is cut off there, and does not taper or curve away."""
+    edge, inner = ink[0], ink[min(len(ink) - 1, max(2, round(_INNER_ROW * len(ink))))]
+    is_steady = abs(edge.mean() - inner.mean()) <= min(0.04, 0.25 * edge.mean())
+    return bool(is_steady or edge[0] or edge[-1])
+
+
+def _fit_waves(wave: Levels, weights: Levels) -> tuple[Levels, Levels]:
     """A wave across and a wave down whose product fits best, whatever their size and phase."""
     weighted = weights * wave
     across = weighted[(weighted * wave).sum(axis=1).argmax()]

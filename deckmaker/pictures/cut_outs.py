@@ -1,4 +1,7 @@
-"""Cuts a subject out of its picture with GrabCut, from a rough outline and brush strokes."""
+"""Cuts a subject out: from a user's outline, or off a plain colour, a chequerboard or paper.
+
+This loads OpenCV, which is large, so import it on use.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,13 +15,10 @@ from deckmaker.drawing.pixels import on_white
 from deckmaker.pictures import Remark, content, regions
 from deckmaker.pictures.adjustment import CutOut, Spot
 from deckmaker.pictures.content import Chequerboard, is_blank
-from deckmaker.pictures.decoding import Window, decode, scaled_down
+from deckmaker.pictures.decoding import Levels, Mask, Window, decode, scaled_down
 from deckmaker.pictures.limits import UnusableError, blank
-from deckmaker.pictures.regions import Flags, Levels
 
-# Cuts a subject out of its picture with GrabCut, from a rough outline and brush strokes.
-
-NO_SUBJECT = Remark(
+_NO_SUBJECT = Remark(
     "Cut along the outline, as nothing stood out inside it",
     "Add a keep stroke on the subject, and a remove stroke beside it.",
 )
@@ -26,8 +26,8 @@ _WORKING_SIDE = 400
 """The same for every card size, so that a preview and a print are cut alike."""
 _DETAIL_SIDE = 1200
 """Pixels across the outline to decode. Only a large card needs the file decoded again."""
-_ROUNDS = 8
-_BAND = 4
+_GRAB_CUT_ROUNDS = 8
+_EDGE_BAND = 4
 """How far the edge may move, in working pixels, from where it was found at half size."""
 _SURROUNDINGS = 0.1
 """How far around the marks to learn the background's colours, as a share of their extent."""
@@ -39,6 +39,119 @@ _SMOOTHING, _INSET, _FRINGE = 1.6, 0.7, 2
 """In working pixels. The edge is drawn a little inside, and the fringe within it recoloured."""
 _SUBPIXEL_BITS = 4
 
+_COLOUR_NOISE = 12
+_SMEAR = 3
+"""How many pixels anti-aliasing and JPEG smear the background into the subject."""
+
+_LIGHT_SIDE = 256
+"""The light on paper is worked out at this size, and the next two are in its pixels."""
+_WIDEST_STROKE = 6
+_STEEPEST_SHADOW = 0.045
+"""The most that a shadow changes the light from one pixel to the next."""
+_TABLE_BAND = 0.2
+"""A table shows only within this share of the picture from its edges."""
+_CLEAR_INK = 0.13
+
+
+@dataclass(frozen=True)
+class Cut:
+    image: Image.Image
+    """The subject in RGBA, upright and trimmed."""
+    window: Window
+    """Where it lay in the picture."""
+    warnings: tuple[Remark, ...]
+
+
+def cut_subject(data: bytes, cut_out: CutOut, longest_side: int) -> Cut:
+    """Cuts the subject out with GrabCut, from a rough outline and brush strokes."""
+    extent = np.ptp(cut_out.loop, axis=0).min()
+    whole = decode(data, _WORKING_SIDE, zoom=_DETAIL_SIDE / _WORKING_SIDE / extent)
+    if is_blank(whole.image):
+        raise blank()
+    window = _surroundings(cut_out, np.array(whole.detail.size))
+    small = whole.part(window, _WORKING_SIDE)
+    marks = _Marks(cut_out, window, small.size)
+    subject, inside = _find_subject(small, marks), marks.inside()
+    is_lost = subject.sum() < _LEAST_SUBJECT * inside.sum()
+    side = round(longest_side * (1 + 2 * _SURROUNDINGS))
+    large = whole.part(window, side)
+    if max(large.size) < side and max(whole.detail.size) < max(whole.full_size):
+        large = decode(data, side, window).image
+    image = _with_soft_edge(
+        large, inside if is_lost else subject, _Marks(cut_out, window, large.size)
+    )
+    if not (box := image.getbbox()):
+        raise UnusableError("has nothing left once it is cut out. Change its outline or strokes.")
+    left, right = np.interp(box[::2], (0, image.width), window[::2]).tolist()
+    top, bottom = np.interp(box[1::2], (0, image.height), window[1::2]).tolist()
+    image = scaled_down(image.crop(box), longest_side)
+    return Cut(image, (left, top, right, bottom), (_NO_SUBJECT,) if is_lost else ())
+
+
+def without_plain_colour(image: Image.Image) -> Image.Image | None:
+    """Removes a background of one colour. None if the rim has no such colour."""
+    colours = np.asarray(on_white(image), np.float32)
+    rim = content.rim(colours)
+    ground = np.median(rim, axis=0)
+    off = abs(rim - ground).max(axis=1)
+    if np.mean(off <= _COLOUR_NOISE) < 0.55:
+        return None
+    matches = _colour_distance(colours, ground) <= _COLOUR_NOISE + 2 * np.median(off)
+    # An enclosed patch of the same blue is a hole. One of black or grey may well be an eye.
+    is_vivid = np.ptp(ground) > 40
+    clear = regions.outside(matches)
+    if is_vivid:
+        clear |= regions.touching(
+            regions.numbered(matches, diagonal=False), regions.shrunk(matches, _SMEAR)
+        )
+    return _keyed(colours, np.broadcast_to(ground, colours.shape), clear)
+
+
+def without_chequerboard(image: Image.Image, board: Chequerboard) -> Image.Image | None:
+    colours = np.asarray(on_white(image), np.float32)
+    ground = np.broadcast_to(board.levels[..., None], colours.shape)
+    dark, light = np.percentile(board.levels[::3, ::3], [20, 80])
+    distance = _colour_distance(colours, ground)
+    noise = np.percentile(content.rim(distance[2:-2, 2:-2]), 85)
+    matches = distance <= np.clip(8 + 2 * noise, 10, 24)
+    # Squares of both shades side by side show through a hole. Plain white is the subject's own.
+    is_light = board.levels > (dark + light) / 2
+    reach = max(1, min(3, max(image.size) // board.squares // 4))
+    both = regions.shrunk(matches, reach) & regions.grown(is_light, 1) & regions.grown(~is_light, 1)
+    holes = regions.touching(regions.numbered(matches, diagonal=False), both)
+    return _keyed(colours, ground, regions.outside(matches) | holes)
+
+
+def without_paper(image: Image.Image, *, drawings_only: bool) -> Image.Image | None:
+    """The drawing alone, as if on evenly lit white. None if no paper surrounds one."""
+    image = on_white(image)
+    small = np.asarray(scaled_down(image, _LIGHT_SIDE), np.float32)
+    if (light := _paper_light(small)) is None:
+        return None
+    evened = small / light
+    ink = _darkness(evened) > _CLEAR_INK
+    if (table := _table_mask(ink, evened)) is None:
+        return None
+    ink &= ~table
+    if not ink.any() or (drawings_only and not _is_drawing(ink, evened, table)):
+        return None
+    if drawings_only and not _is_sheet(light, ink, evened, table):
+        return None
+    evened = np.asarray(image, np.float32) / regions.resized(light, image.size)
+    return _drawing_on_white(evened, regions.resized(table.astype(np.float32), image.size) > 0)
+
+
+def _surroundings(cut_out: CutOut, size: NDArray[np.int64]) -> Window:
+    """All that may be kept and some of what lies around it, in whole pixels."""
+    kept = [(s.points, s.width * size.max() / 2) for s in cut_out.strokes if s.keeps]
+    marks = [(np.multiply(points, size), reach) for points, reach in [(cut_out.loop, 0), *kept]]
+    low = np.min([points.min(axis=0) - reach for points, reach in marks], axis=0)
+    high = np.max([points.max(axis=0) + reach for points, reach in marks], axis=0)
+    spare = max(4, _SURROUNDINGS * (high - low).max())
+    left, top = np.maximum(np.floor(low - spare) / size, 0).tolist()
+    right, bottom = np.minimum(np.ceil(high + spare) / size, 1).tolist()
+    return left, top, right, bottom
+
 
 @dataclass(frozen=True)
 class _Marks:
@@ -48,7 +161,7 @@ class _Marks:
     window: Window
     size: tuple[int, int]
 
-    def inside(self) -> Flags:
+    def inside(self) -> Mask:
         canvas = np.zeros(self.size[::-1], np.uint8)
         loop = [self._in_pixels(self.cut_out.loop)]
         cv2.fillPoly(canvas, loop, (1,), shift=_SUBPIXEL_BITS)
@@ -77,74 +190,40 @@ class _Marks:
         return np.asarray(np.round(places * 2**_SUBPIXEL_BITS), np.int32)
 
 
-@dataclass(frozen=True)
-class Cut:
-    image: Image.Image
-    """The subject in RGBA, upright and trimmed."""
-    window: Window
-    """Where it lay in the picture."""
-    warnings: tuple[Remark, ...]
-
-
-def cut_subject(data: bytes, cut_out: CutOut, longest_side: int) -> Cut:
-    extent = np.ptp(cut_out.loop, axis=0).min()
-    whole = decode(data, _WORKING_SIDE, zoom=_DETAIL_SIDE / _WORKING_SIDE / extent)
-    if is_blank(whole.image):
-        raise blank()
-    window = _surroundings(cut_out, np.array(whole.detail.size))
-    small = whole.part(window, _WORKING_SIDE)
-    marks = _Marks(cut_out, window, small.size)
-    subject, inside = _subject(small, marks), marks.inside()
-    is_lost = subject.sum() < _LEAST_SUBJECT * inside.sum()
-    side = round(longest_side * (1 + 2 * _SURROUNDINGS))
-    large = whole.part(window, side)
-    if max(large.size) < side and max(whole.detail.size) < max(whole.full_size):
-        large = decode(data, side, window).image
-    image = _matted(large, inside if is_lost else subject, _Marks(cut_out, window, large.size))
-    if not (box := image.getbbox()):
-        raise UnusableError("has nothing left once it is cut out. Change its outline or strokes.")
-    left, right = np.interp(box[::2], (0, image.width), window[::2]).tolist()
-    top, bottom = np.interp(box[1::2], (0, image.height), window[1::2]).tolist()
-    image = scaled_down(image.crop(box), longest_side)
-    return Cut(image, (left, top, right, bottom), (NO_SUBJECT,) if is_lost else ())
-
-
-def _surroundings(cut_out: CutOut, size: NDArray[np.int64]) -> Window:
-    """All that may be kept and some of what lies around it, in whole pixels."""
-    kept = [(s.points, s.width * size.max() / 2) for s in cut_out.strokes if s.keeps]
-    marks = [(np.multiply(points, size), reach) for points, reach in [(cut_out.loop, 0), *kept]]
-    low = np.min([points.min(axis=0) - reach for points, reach in marks], axis=0)
-    high = np.max([points.max(axis=0) + reach for points, reach in marks], axis=0)
-    spare = max(4, _SURROUNDINGS * (high - low).max())
-    left, top = np.maximum(np.floor(low - spare) / size, 0).tolist()
-    right, bottom = np.minimum(np.ceil(high + spare) / size, 1).tolist()
-    return left, top, right, bottom
-
-
-def _subject(image: Image.Image, marks: _Marks) -> Flags:
+def _find_subject(image: Image.Image, marks: _Marks) -> Mask:
     keep, remove = (levels > 0.5 for levels in marks.strokes())
     labels = np.where(marks.inside(), cv2.GC_PR_FGD, cv2.GC_BGD).astype(np.uint8)
     if (labels == cv2.GC_BGD).mean() < 0.01:  # Only the rim can show what the background is like.
         labels[~regions.shrunk(np.pad(labels > 0, 1), 2)[1:-1, 1:-1]] = cv2.GC_BGD
     labels[keep] = cv2.GC_FGD
     labels[remove | (_opacity(image) < 0.5)] = cv2.GC_BGD
-    subject = _grabbed(on_white(image), labels)
+    subject = _grab_cut(on_white(image), labels)
     area = subject.sum()
     subject = _without_specks(subject, keep, _SPECK * area)
     return ~_without_specks(~subject, labels == cv2.GC_BGD, _PINHOLE * area) if area else subject
 
 
-def _grabbed(image: Image.Image, labels: NDArray[np.uint8]) -> Flags:
+def _opacity(image: Image.Image) -> Levels:
+    return np.asarray(image.convert("RGBA").getchannel("A"), np.float32) / np.float32(255)
+
+
+def _grab_cut(image: Image.Image, labels: NDArray[np.uint8]) -> Mask:
     """Finds the subject at half size, and then only its edge at full size, which is far quicker."""
     rough, (ground, figure) = labels[::2, ::2].copy(), np.zeros((2, 1, 65))
     if not 5 <= _is_subject(rough).sum() <= rough.size - 5:  # Each side is modelled as 5 colours.
         return _is_subject(labels)
     cv2.setRNGSeed(0)  # Its first colours are picked at random.
     pixels = np.array(image.reduce(2))
-    cv2.grabCut(pixels, rough, (0, 0, 0, 0), ground, figure, _ROUNDS, cv2.GC_INIT_WITH_MASK)
+    cv2.grabCut(
+        pixels, rough, (0, 0, 0, 0), ground, figure, _GRAB_CUT_ROUNDS, cv2.GC_INIT_WITH_MASK
+    )
     found = _is_subject(rough).repeat(2, axis=0).repeat(2, axis=1)[: image.height, : image.width]
     fine = np.select(
-        [labels != cv2.GC_PR_FGD, regions.shrunk(found, _BAND), regions.grown(found, _BAND)],
+        [
+            labels != cv2.GC_PR_FGD,
+            regions.shrunk(found, _EDGE_BAND),
+            regions.grown(found, _EDGE_BAND),
+        ],
         [labels.astype(int), cv2.GC_FGD, cv2.GC_PR_FGD],
         cv2.GC_BGD,
     ).astype(np.uint8)
@@ -152,17 +231,17 @@ def _grabbed(image: Image.Image, labels: NDArray[np.uint8]) -> Flags:
     return _is_subject(fine)
 
 
-def _is_subject(labels: NDArray[np.uint8]) -> Flags:
+def _is_subject(labels: NDArray[np.uint8]) -> Mask:
     return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD))
 
 
-def _without_specks(mask: Flags, wanted: Flags, least: float) -> Flags:
+def _without_specks(mask: Mask, wanted: Mask, least: float) -> Mask:
     parts = regions.numbered(mask, diagonal=False)
     is_large = np.bincount(parts.ravel()) >= least
     return np.asarray(mask & is_large[parts] | regions.touching(parts, wanted))
 
 
-def _matted(image: Image.Image, subject: Flags, marks: _Marks) -> Image.Image:
+def _with_soft_edge(image: Image.Image, subject: Mask, marks: _Marks) -> Image.Image:
     """The picture with a smooth edge that has none of the background's colour in it."""
     scale = image.width / subject.shape[1]
     # Distances can be smoothed and enlarged without the steps that a mask would show.
@@ -181,68 +260,23 @@ def _matted(image: Image.Image, subject: Flags, marks: _Marks) -> Image.Image:
     return Image.fromarray(np.dstack([colours, alpha * 255]).round().astype(np.uint8))
 
 
-def _opacity(image: Image.Image) -> Levels:
-    return np.asarray(image.convert("RGBA").getchannel("A"), np.float32) / np.float32(255)
-
-
-# Takes a known background from behind a subject, and its colour out of the subject's soft edge.
-
-# Takes a known background from behind a subject, and its colour out of the subject's soft edge.
-
-_NOISE = 12
-_EDGE = 3
-"""How many pixels anti-aliasing and JPEG smear the background into the subject."""
-
-
-def without_plain_colour(image: Image.Image) -> Image.Image | None:
-    colours = np.asarray(on_white(image), np.float32)
-    rim = content.rim(colours)
-    ground = np.median(rim, axis=0)
-    off = abs(rim - ground).max(axis=1)
-    if np.mean(off <= _NOISE) < 0.55:
-        return None
-    matches = _distance(colours, ground) <= _NOISE + 2 * np.median(off)
-    # An enclosed patch of the same blue is a hole. One of black or grey may well be an eye.
-    is_vivid = np.ptp(ground) > 40
-    clear = regions.outside(matches)
-    if is_vivid:
-        clear |= regions.touching(
-            regions.numbered(matches, diagonal=False), regions.shrunk(matches, _EDGE)
-        )
-    return _keyed(colours, np.broadcast_to(ground, colours.shape), clear)
-
-
-def without_chequerboard(image: Image.Image, board: Chequerboard) -> Image.Image | None:
-    colours = np.asarray(on_white(image), np.float32)
-    ground = np.broadcast_to(board.levels[..., None], colours.shape)
-    dark, light = np.percentile(board.levels[::3, ::3], [20, 80])
-    distance = _distance(colours, ground)
-    noise = np.percentile(content.rim(distance[2:-2, 2:-2]), 85)
-    matches = distance <= np.clip(8 + 2 * noise, 10, 24)
-    # Squares of both shades side by side show through a hole. Plain white is the subject's own.
-    is_light = board.levels > (dark + light) / 2
-    reach = max(1, min(3, max(image.size) // board.squares // 4))
-    both = regions.shrunk(matches, reach) & regions.grown(is_light, 1) & regions.grown(~is_light, 1)
-    holes = regions.touching(regions.numbered(matches, diagonal=False), both)
-    return _keyed(colours, ground, regions.outside(matches) | holes)
-
-
-def _distance(colours: Levels, ground: Levels) -> Levels:
+def _colour_distance(colours: Levels, ground: Levels) -> Levels:
     red, green, blue = np.moveaxis(abs(colours - ground), 2, 0)
     return np.asarray(np.maximum(np.maximum(red, green), blue))
 
 
-def _keyed(colours: Levels, ground: Levels, clear: Flags) -> Image.Image | None:
-    distance = _distance(colours, ground)
+def _keyed(colours: Levels, ground: Levels, clear: Mask) -> Image.Image | None:
+    """Makes `clear` transparent, and takes the background's colour out of the soft edge."""
+    distance = _colour_distance(colours, ground)
     # JPEG scatters faint specks around the subject.
     parts = regions.numbered(~clear, diagonal=True)
-    subject = regions.touching(parts, (distance > 60) | regions.shrunk(~clear, _EDGE))
+    subject = regions.touching(parts, (distance > 60) | regions.shrunk(~clear, _SMEAR))
     if not subject.any():
         return None
-    core = regions.shrunk(subject, _EDGE)
+    core = regions.shrunk(subject, _SMEAR)
     # A thin line has no core: its purest colour is where it differs most from the background.
-    ridge = subject & (distance > 60) & (distance >= 0.9 * regions.highest(distance, _EDGE))
-    pure = core | (ridge & (~regions.grown(core, _EDGE + 2) | regions.shrunk(subject, 1)))
+    ridge = subject & (distance > 60) & (distance >= 0.9 * regions.highest(distance, _SMEAR))
+    pure = core | (ridge & (~regions.grown(core, _SMEAR + 2) | regions.shrunk(subject, 1)))
     edge = subject & ~pure
     own = regions.continued(colours, pure)[edge]
     seen, full = colours[edge] - ground[edge], own - ground[edge]
@@ -255,42 +289,7 @@ def _keyed(colours: Levels, ground: Levels, clear: Flags) -> Image.Image | None:
     return None if content.is_blank(keyed) else keyed
 
 
-# Takes the off-white, unevenly lit paper from around a scanned or photographed drawing.
-
-_SIDE = 256
-"""The light is worked out at this size, and the lengths below are in its pixels."""
-_WIDEST_STROKE = 6
-_STEEPEST_SHADOW = 0.045
-"""The most that a shadow changes the light from one pixel to the next."""
-_TABLE_BAND = 0.2
-"""A table shows only within this share of the picture from its edges."""
-_CLEAR_INK = 0.13
-
-
-def without_paper(image: Image.Image, *, drawings_only: bool) -> Image.Image | None:
-    """The drawing alone, as if on evenly lit white. None if no paper surrounds one."""
-    image = on_white(image)
-    small = np.asarray(scaled_down(image, _SIDE), np.float32)
-    if (light := _light(small)) is None:
-        return None
-    evened = small / light
-    ink = _darkness(evened) > _CLEAR_INK
-    if (table := _table(ink, evened)) is None:
-        return None
-    ink &= ~table
-    if not ink.any() or (drawings_only and not _is_drawing(ink, evened, table)):
-        return None
-    if drawings_only and not _is_sheet(light, ink, evened, table):
-        return None
-    evened = np.asarray(image, np.float32) / regions.resized(light, image.size)
-    return _lifted(evened, regions.resized(table.astype(np.float32), image.size) > 0)
-
-
-def _darkness(evened: Levels) -> Levels:
-    return 1 - np.minimum(np.minimum(evened[..., 0], evened[..., 1]), evened[..., 2])
-
-
-def _light(colours: Levels) -> Levels | None:
+def _paper_light(colours: Levels) -> Levels | None:
     """How bare paper would look at every pixel."""
     bare = regions.without_strokes(regions.blurred(colours, 0.8), _WIDEST_STROKE) + 1
     brightness = bare.mean(axis=2)
@@ -305,7 +304,9 @@ def _light(colours: Levels) -> Levels | None:
     sizes = np.bincount(parts.ravel())
     sizes[0] = 0
     # A hard shadow or a fold divides the paper. Grey that the drawing encloses is pencil.
-    paper = regions.touching(parts, _frame(parts.shape, 0.02)) & (sizes[parts] > parts.size / 12)
+    paper = regions.touching(parts, _border_mask(parts.shape, 0.02)) & (
+        sizes[parts] > parts.size / 12
+    )
     paper |= parts == sizes.argmax()
     if sizes.max() == 0 or paper.mean() < 0.3:
         return None
@@ -315,43 +316,30 @@ def _light(colours: Levels) -> Levels | None:
     return np.asarray(np.maximum(1, light * np.median((colours / light)[paper], axis=0)))
 
 
-def _frame(shape: tuple[int, ...], share: float) -> Flags:
+def _border_mask(shape: tuple[int, ...], share: float) -> Mask:
     down, across = (max(1, round(share * side)) for side in shape)
     frame = np.ones(shape, np.bool_)
     frame[down:-down, across:-across] = False
     return frame
 
 
-def _table(ink: Flags, evened: Levels) -> Flags | None:
+def _darkness(evened: Levels) -> Levels:
+    return 1 - np.minimum(np.minimum(evened[..., 0], evened[..., 1]), evened[..., 2])
+
+
+def _table_mask(ink: Mask, evened: Levels) -> Mask | None:
     """What shows beyond the paper's edge. None if that reaches far in, as shoulders or hills do."""
     red, green, blue = np.moveaxis(evened, 2, 0)
-    is_grass_or_sky = (np.maximum(green, blue) - red > 0.3) & _frame(ink.shape, 1 / 3)
+    is_grass_or_sky = (np.maximum(green, blue) - red > 0.3) & _border_mask(ink.shape, 1 / 3)
     beyond = np.pad(ink & ~is_grass_or_sky, 8, constant_values=True)
     solid = regions.grown(regions.shrunk(beyond, 3), 3)[8:-8, 8:-8]
-    table = regions.touching(regions.numbered(solid, diagonal=False), _frame(ink.shape, 0))
-    if (table & ~_frame(ink.shape, _TABLE_BAND)).mean() > 0.002:
+    table = regions.touching(regions.numbered(solid, diagonal=False), _border_mask(ink.shape, 0))
+    if (table & ~_border_mask(ink.shape, _TABLE_BAND)).mean() > 0.002:
         return None
     return regions.grown(table, 3)
 
 
-def _is_sheet(light: Levels, ink: Flags, evened: Levels, table: Flags) -> bool:
-    """Whether the pale ground is a sheet of paper, and not a sky, a wall or the moon."""
-    middle, darkness = ~_frame(ink.shape, _TABLE_BAND), _darkness(evened)
-    bare = darkness[~regions.grown(ink | table, 2)]
-    skyline = regions.grown(table, 3) & ~table
-    return bool(
-        np.percentile(light[..., 1], 75) > 140
-        and bare.size > 0.2 * ink.size
-        and np.mean(abs(bare) > 0.06) < 0.06
-        # Nothing drawn is brighter than its paper.
-        and np.mean(light[middle, 1] > 1.2 * np.percentile(light[~middle, 1], 95)) < 0.02
-        and np.mean(darkness[middle] < -0.2) < 0.02
-        and ink[middle].sum() > 0.15 * ink.sum()
-        and ink[skyline].sum() <= 0.12 * skyline.sum()
-    )
-
-
-def _is_drawing(ink: Flags, evened: Levels, table: Flags) -> bool:
+def _is_drawing(ink: Mask, evened: Levels, table: Mask) -> bool:
     """Whether the ink is strokes and even colouring, and not a photo of something in the round."""
     parts = regions.numbered(ink, diagonal=True)
     stands_on_ground = regions.touching(parts, regions.grown(table, 1)).sum() > 0.6 * ink.sum()
@@ -369,7 +357,25 @@ def _is_drawing(ink: Flags, evened: Levels, table: Flags) -> bool:
     return bool(np.mean((shading < 0.004) | is_crayon) > 0.5 - 3 * min(strokes, 0.1))
 
 
-def _lifted(evened: Levels, table: Flags) -> Image.Image | None:
+def _is_sheet(light: Levels, ink: Mask, evened: Levels, table: Mask) -> bool:
+    """Whether the pale ground is a sheet of paper, and not a sky, a wall or the moon."""
+    middle, darkness = ~_border_mask(ink.shape, _TABLE_BAND), _darkness(evened)
+    bare = darkness[~regions.grown(ink | table, 2)]
+    skyline = regions.grown(table, 3) & ~table
+    return bool(
+        np.percentile(light[..., 1], 75) > 140
+        and bare.size > 0.2 * ink.size
+        and np.mean(abs(bare) > 0.06) < 0.06
+        # Nothing drawn is brighter than its paper.
+        and np.mean(light[middle, 1] > 1.2 * np.percentile(light[~middle, 1], 95)) < 0.02
+        and np.mean(darkness[middle] < -0.2) < 0.02
+        and ink[middle].sum() > 0.15 * ink.sum()
+        and ink[skyline].sum() <= 0.12 * skyline.sum()
+    )
+
+
+def _drawing_on_white(evened: Levels, table: Mask) -> Image.Image | None:
+    """Clears the paper's grain and dust, and makes it transparent around the drawing."""
     side = max(table.shape)
     darkness = regions.blurred(_darkness(evened), max(0.6, side / 1000))
     sample = darkness[::4, ::4][~table[::4, ::4]]
@@ -379,7 +385,9 @@ def _lifted(evened: Levels, table: Flags) -> Image.Image | None:
     clear: NDArray[np.intp] = np.bincount(parts[darkness > 1.6 * grain], minlength=parts.max() + 1)
     # Specks of dust, and the paper's own edge, would claim room on the card.
     kept = clear > (side / 200) ** 2
-    inside = np.bincount(parts[~_frame(table.shape, 0.04) & ~regions.grown(table, side // 40)])
+    inside = np.bincount(
+        parts[~_border_mask(table.shape, 0.04) & ~regions.grown(table, side // 40)]
+    )
     kept[len(inside) :] = False
     kept[: len(inside)] &= inside > 0
     kept[0] = False

@@ -1,15 +1,16 @@
-"""The bytes of a photo or other bitmap become upright 8-bit sRGB pixels."""
+"""Decodes a bitmap file into upright, 8-bit sRGB pixels, scaled down as needed."""
 
 import io
 import math
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 import numpy as np
 import pillow_heif
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
 from PIL.TiffImagePlugin import (
     BITSPERSAMPLE,
     STRIPBYTECOUNTS,
@@ -20,6 +21,7 @@ from PIL.TiffImagePlugin import (
     TiffImageFile,
 )
 
+from deckmaker.drawing.pixels import pixel_size
 from deckmaker.library_warnings import without_warnings
 from deckmaker.parallel import in_parallel
 from deckmaker.pictures.limits import (
@@ -30,8 +32,6 @@ from deckmaker.pictures.limits import (
     unsupported,
 )
 
-# Colours become sRGB, whichever way a file says what its numbers mean.
-
 Primaries = tuple[tuple[float, float], ...]
 """The chromaticities x and y of red, green and blue."""
 
@@ -41,146 +41,36 @@ _REC_2020 = (0.708, 0.292), (0.17, 0.797), (0.131, 0.046)
 _ADOBE_RGB = (0.64, 0.33), (0.21, 0.71), (0.15, 0.06)
 _D65 = 0.3127, 0.3290
 
-_LEVELS = np.linspace(0, 1, 256, dtype=np.float32)
-_SRGB_LIGHT = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
-_ADOBE_LIGHT = _LEVELS**2.2
+_RAMP = np.linspace(0, 1, 256, dtype=np.float32)
+_SRGB_LIGHT = np.where(_RAMP <= 0.04045, _RAMP / 12.92, ((_RAMP + 0.055) / 1.055) ** 2.4)
+_ADOBE_LIGHT = _RAMP**2.2
 
 # In place of a profile, HEIC may carry the codes of ITU-T H.273, and a camera's JPEG an Exif tag.
 _WIDE_PRIMARIES = {9: _REC_2020, 12: _DISPLAY_P3}
 _PQ_TRANSFER = 16
 _ADOBE_INDEX = "R03"
 
-
-def in_srgb(image: Image.Image, stored: Image.Image) -> Image.Image:
-    """Pixels that were taken from the file `stored`, in mode RGB or RGBA."""
-    has_alpha = image.mode.endswith("A")
-    converted = _converted(image, stored)
-    if converted is None:
-        mode = "RGBA" if has_alpha else "RGB"
-        return image if image.mode == mode and image is not stored else image.convert(mode)
-    if has_alpha:
-        converted.putalpha(image.getchannel("A"))
-    return converted
-
-
-def _converted(image: Image.Image, stored: Image.Image) -> Image.Image | None:
-    """The colours without their transparency, or None if they are taken to be sRGB already."""
-    if profile := stored.info.get("icc_profile"):
-        # Viewers ignore a profile that is broken or made for another mode, and so do we.
-        with suppress(ImageCms.PyCMSError):
-            srgb = ImageCms.createProfile("sRGB")
-            opaque = image.convert(image.mode.removesuffix("A"))
-            return ImageCms.profileToProfile(opaque, io.BytesIO(profile), srgb, outputMode="RGB")
-    codes = stored.info.get("nclx_profile", {})
-    if codes.get("transfer_characteristics") == _PQ_TRANSFER:
-        raise UnusableError("is an HDR PQ photo, which would print washed out. Export it as JPEG.")
-    if primaries := _WIDE_PRIMARIES.get(codes.get("color_primaries")):
-        return _from_primaries(image, primaries, _SRGB_LIGHT)
-    if _is_marked_adobe(stored.getexif()):
-        return _from_primaries(image, _ADOBE_RGB, _ADOBE_LIGHT)
-    return None
-
-
-def _is_marked_adobe(exif: Image.Exif) -> bool:
-    camera = exif.get_ifd(ExifTags.IFD.Exif)
-    # An editor that converts to sRGB says so in ColorSpace, but may leave the index behind.
-    if ExifTags.IFD.Interop not in camera or camera.get(ExifTags.Base.ColorSpace) == 1:
-        return False
-    return exif.get_ifd(ExifTags.IFD.Interop).get(ExifTags.Interop.InteropIndex) == _ADOBE_INDEX
-
-
-def _from_primaries(
-    image: Image.Image, primaries: Primaries, light_of_level: NDArray[np.floating]
-) -> Image.Image:
-    mixing = np.linalg.solve(_to_xyz(_SRGB), _to_xyz(primaries))
-    light = light_of_level[np.asarray(image.convert("RGB"))] @ mixing.T
-    return Image.fromarray(np.interp(light, _SRGB_LIGHT, range(256)).round().astype(np.uint8))
-
-
-def _to_xyz(primaries: Primaries) -> NDArray[np.floating]:
-    *colours, white = ((x / y, 1, (1 - x - y) / y) for x, y in (*primaries, _D65))
-    columns = np.transpose(colours)
-    return np.asarray(columns * np.linalg.solve(columns, white))
-
-
-# Lets Pillow open HEIC, and tells when such a file is cut short.
-
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
-_HEADER = 8
-_TO_THE_END, _IN_64_BITS = 0, 1
-
-
-def is_cut_short(data: bytes) -> bool:
-    """Whether the box that holds the pixels runs past the end of the file.
-
-    Phones store a photo as tiles, and libheif leaves missing ones blank without complaint.
-    """
-    start = 0
-    while start + _HEADER <= len(data):
-        size, kind = int.from_bytes(data[start : start + 4]), data[start + 4 : start + _HEADER]
-        if size == _TO_THE_END:
-            size = len(data) - start
-        elif size == _IN_64_BITS:
-            size = int.from_bytes(data[start + _HEADER : start + 2 * _HEADER].ljust(8, b"\xff"))
-        start += max(size, _HEADER)
-        # Other boxes may be incomplete: some phones append a video or notes of their own.
-        if kind == b"mdat" and start > len(data):
-            return True
-    return False
-
-
-# Scales pictures down, and never up.
+_HEIF_BOX_HEADER = 8
+_SIZE_TO_THE_END, _SIZE_IN_64_BITS = 0, 1
 
 _MANY_PIXELS = 2_500_000
 _BAND_ROWS = 200
 
-
-def scaled_down(image: Image.Image, longest_side: int) -> Image.Image:
-    scale = longest_side / max(image.size)
-    if scale >= 1:
-        return image
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    if image.mode == "RGB" and math.prod(size) > _MANY_PIXELS and scale > 0.5:
-        return _scaled_in_bands(image, size)
-    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
-
-
-def _scaled_in_bands(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Two threads share one large picture, as two such pictures would take too much memory."""
-    (width, height), scaled = size, Image.new("RGB", size)
-
-    def band(top: int) -> Image.Image:
-        rows, step = min(_BAND_ROWS, height - top), image.height / height
-        box = 0, top * step, image.width, min((top + rows) * step, image.height)
-        return image.resize((width, rows), Image.Resampling.HAMMING, box)
-
-    with in_parallel(band, tops := range(0, height, _BAND_ROWS)) as bands:
-        for top, part in zip(tops, bands, strict=True):
-            scaled.paste(part, (0, top))
-    return scaled
-
-
-def quickly_scaled(image: Image.Image, longest_side: int) -> Image.Image:
-    """As sharp as `scaled_down` in half the time, and a little less smooth."""
-    scale = min(1, longest_side / max(image.size))
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    return image.resize(size, Image.Resampling.HAMMING, reducing_gap=1)
-
-
-# The bytes of a photo or other bitmap become upright 8-bit sRGB pixels.
-
 Window = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of a picture's width and height."""
 WHOLE: Window = (0, 0, 1, 1)
+Mask = NDArray[np.bool_]
+Levels = NDArray[np.float32]
 
 # Pillow knows other formats, and starts Ghostscript for one of them.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF")
 _UNSUPPORTED = re.compile("unsupported|not supported|unknown (raw|pixel) mode", re.IGNORECASE)
 _DEEP_FRAME = re.compile(rb"\xff[\xc1-\xc3]\x00[\x0b\x11][\x0c\x10]")
-_IMPERSONAL = {"dpi", "aspect", "srgb", "transparency"}
+_HARMLESS_METADATA = {"dpi", "aspect", "srgb", "transparency"}
 _FEW_PIXELS, _FEW_JPEG_PIXELS = 2_500_000, 25_000_000
-_NEARLY = 0.98
+_DRAFT_SLACK = 0.98
 """A JPEG decodes at a half, a quarter or an eighth. Just short beats four times the pixels."""
 
 # Pillow's own limit turns away the 200-megapixel photos that phones now take.
@@ -201,24 +91,21 @@ class Decoded:
     """It says what those colours mean."""
 
     def part(self, window: Window, longest_side: int) -> Image.Image:
-        """A closer look, without decoding again."""
+        """That part of `detail`, scaled down. The file is not decoded again."""
         part = self.detail.crop(in_pixels(window, self.detail.size))
-        return _finished(quickly_scaled(part, longest_side), self.stored)
+        return _in_srgb(_quickly_scaled(part, longest_side), self.stored)
 
 
 def decode(
     data: bytes, longest_side: int, window: Window = WHOLE, zoom: float = 1, spare: float = 1
 ) -> Decoded:
-    """That part of the picture, scaled down to `longest_side` if it is over `spare` times that.
+    """Decodes that part of a picture, scaled to `longest_side` if over `spare` times that.
 
     Its `detail` is about `zoom` times as long or more, if the file has the pixels.
     """
     try:
-        with (
-            without_warnings("PIL"),  # about metadata that is dropped anyway
-            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
-        ):
-            if image.format == "HEIF" and is_cut_short(data):
+        with open_bitmap(data) as image:
+            if image.format == "HEIF" and _is_truncated_heif(data):
                 raise damaged("it is cut short")
             # Between blocks, the decoder waits for Python's lock.
             image.decodermaxblock = max(len(data), image.decodermaxblock)
@@ -239,33 +126,60 @@ def decode(
         raise damaged(" ".join(str(error).split())) from None
 
 
+@contextmanager
+def open_bitmap(data: bytes) -> Iterator[ImageFile.ImageFile]:
+    """Opens a file without decoding it. Pillow's warnings are about metadata, which is dropped."""
+    with without_warnings("PIL"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        yield image
+
+
 def takes_little_memory(data: bytes) -> bool:
     """Whether it is a small bitmap, or a JPEG of the kind that is scaled down as it is decoded."""
     try:
-        with without_warnings("PIL"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with open_bitmap(data) as image:
             is_scalable = image.format in ("JPEG", "MPO") and "progressive" not in image.info
             return math.prod(image.size) <= (_FEW_JPEG_PIXELS if is_scalable else _FEW_PIXELS)
     except Exception:  # Decoding will say what is wrong.
         return False
 
 
-def _is_whole_tiff(data: bytes) -> bool:
-    """Whether the file has a TIFF's directory, and all the pixel data that it lists."""
-    try:
-        with without_warnings("PIL"):
-            tags = ImageFileDirectory_v2(data[: 16 if data[2:3] == b"+" else 8])
-            (file := io.BytesIO(data)).seek(tags.next)
-            tags.load(file)
-            starts = tags.get(STRIPOFFSETS) or tags[TILEOFFSETS]
-            lengths = tags.get(STRIPBYTECOUNTS) or tags[TILEBYTECOUNTS]
-            return bool(max(map(sum, zip(starts, lengths, strict=True))) <= len(data))
-    except Exception:  # a broken directory fails in many ways
-        return False
+def scaled_down(image: Image.Image, longest_side: int) -> Image.Image:
+    scale = longest_side / max(image.size)
+    if scale >= 1:
+        return image
+    size = pixel_size(image, longest_side)
+    if image.mode == "RGB" and math.prod(size) > _MANY_PIXELS and scale > 0.5:
+        return _scaled_in_bands(image, size)
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 
 
-def _is_deep_jpeg(data: bytes) -> bool:
-    """Whether a JPEG's frame header declares 12 or 16 bits."""
-    return data.startswith(b"\xff\xd8") and bool(_DEEP_FRAME.search(data))
+def in_pixels(window: Window, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    left, top, right, bottom = (share * side for share, side in zip(window, size * 2, strict=True))
+    return math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
+
+
+def _is_truncated_heif(data: bytes) -> bool:
+    """Whether the box that holds the pixels runs past the end of the file.
+
+    Phones store a photo as tiles, and libheif leaves missing ones blank without complaint.
+    """
+    start = 0
+    while start + _HEIF_BOX_HEADER <= len(data):
+        size, kind = (
+            int.from_bytes(data[start : start + 4]),
+            data[start + 4 : start + _HEIF_BOX_HEADER],
+        )
+        if size == _SIZE_TO_THE_END:
+            size = len(data) - start
+        elif size == _SIZE_IN_64_BITS:
+            size = int.from_bytes(
+                data[start + _HEIF_BOX_HEADER : start + 2 * _HEIF_BOX_HEADER].ljust(8, b"\xff")
+            )
+        start += max(size, _HEIF_BOX_HEADER)
+        # Other boxes may be incomplete: some phones append a video or notes of their own.
+        if kind == b"mdat" and start > len(data):
+            return True
+    return False
 
 
 def _decoded(
@@ -276,11 +190,13 @@ def _decoded(
     if math.prod(full_size) > most:
         raise _too_many_pixels(most)
     left, top, right, bottom = window
-    scale = _NEARLY * zoom * longest_side / max(full_size) / min(right - left, bottom - top)
+    scale = _DRAFT_SLACK * zoom * longest_side / max(full_size) / min(right - left, bottom - top)
     scale = min(scale, math.sqrt(MOST_PIXELS / math.prod(full_size)) / 2)
     stored.draft(None, (math.ceil(stored.width * scale), math.ceil(stored.height * scale)))
     stored.load()
-    is_plain = stored.format == "PNG" and stored.mode != "I;16" and set(stored.info) <= _IMPERSONAL
+    is_plain = (
+        stored.format == "PNG" and stored.mode != "I;16" and set(stored.info) <= _HARMLESS_METADATA
+    )
     stored.getexif()
     stored.info.pop("exif", None)  # Now parsed. Pillow would write it anew, and fail on odd tags.
     ImageOps.exif_transpose(stored, in_place=True)
@@ -289,20 +205,9 @@ def _decoded(
         image = image.point(lambda level: level * 16)  # Pillow calls these 16-bit, unscaled.
     image = detail = _eight_bit(image)
     if max(detail.size) > spare * longest_side:
-        image = (quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side)
-    image = _finished(image, stored)
+        image = (_quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side)
+    image = _in_srgb(image, stored)
     return Decoded(image, full_size, is_plain and image.size == full_size, detail, stored)
-
-
-def _finished(image: Image.Image, stored: Image.Image) -> Image.Image:
-    image = in_srgb(image, stored)
-    image.info = {}
-    return image
-
-
-def in_pixels(window: Window, size: tuple[int, int]) -> tuple[int, int, int, int]:
-    left, top, right, bottom = (share * side for share, side in zip(window, size * 2, strict=True))
-    return math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
 
 
 def _too_many_pixels(most: int) -> UnusableError:
@@ -330,3 +235,96 @@ def _from_deep_grey(image: Image.Image) -> Image.Image:
     if "transparency" in image.info:
         grey.putalpha(Image.fromarray(levels != image.info["transparency"]))
     return grey
+
+
+def _quickly_scaled(image: Image.Image, longest_side: int) -> Image.Image:
+    """Scales down as sharply as `scaled_down` in half the time, a little less smoothly."""
+    size = pixel_size(image, min(longest_side, max(image.size)))
+    return image.resize(size, Image.Resampling.HAMMING, reducing_gap=1)
+
+
+def _in_srgb(image: Image.Image, stored: Image.Image) -> Image.Image:
+    """Converts pixels from the file `stored` to sRGB, in mode RGB or RGBA, without metadata."""
+    has_alpha = image.mode.endswith("A")
+    converted = _converted_to_srgb(image, stored)
+    if converted is None:
+        mode = "RGBA" if has_alpha else "RGB"
+        converted = image if image.mode == mode and image is not stored else image.convert(mode)
+    elif has_alpha:
+        converted.putalpha(image.getchannel("A"))
+    converted.info = {}
+    return converted
+
+
+def _converted_to_srgb(image: Image.Image, stored: Image.Image) -> Image.Image | None:
+    """The colours without their transparency, or None if they are taken to be sRGB already."""
+    if profile := stored.info.get("icc_profile"):
+        # Viewers ignore a profile that is broken or made for another mode, and so do we.
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            opaque = image.convert(image.mode.removesuffix("A"))
+            return ImageCms.profileToProfile(opaque, io.BytesIO(profile), srgb, outputMode="RGB")
+    codes = stored.info.get("nclx_profile", {})
+    if codes.get("transfer_characteristics") == _PQ_TRANSFER:
+        raise UnusableError("is an HDR PQ photo, which would print washed out. Export it as JPEG.")
+    if primaries := _WIDE_PRIMARIES.get(codes.get("color_primaries")):
+        return _from_primaries(image, primaries, _SRGB_LIGHT)
+    if _is_marked_adobe(stored.getexif()):
+        return _from_primaries(image, _ADOBE_RGB, _ADOBE_LIGHT)
+    return None
+
+
+def _from_primaries(
+    image: Image.Image, primaries: Primaries, light_of_level: NDArray[np.floating]
+) -> Image.Image:
+    mixing = np.linalg.solve(_to_xyz(_SRGB), _to_xyz(primaries))
+    light = light_of_level[np.asarray(image.convert("RGB"))] @ mixing.T
+    return Image.fromarray(np.interp(light, _SRGB_LIGHT, range(256)).round().astype(np.uint8))
+
+
+def _to_xyz(primaries: Primaries) -> NDArray[np.floating]:
+    *colours, white = ((x / y, 1, (1 - x - y) / y) for x, y in (*primaries, _D65))
+    columns = np.transpose(colours)
+    return np.asarray(columns * np.linalg.solve(columns, white))
+
+
+def _is_marked_adobe(exif: Image.Exif) -> bool:
+    camera = exif.get_ifd(ExifTags.IFD.Exif)
+    # An editor that converts to sRGB says so in ColorSpace, but may leave the index behind.
+    if ExifTags.IFD.Interop not in camera or camera.get(ExifTags.Base.ColorSpace) == 1:
+        return False
+    return exif.get_ifd(ExifTags.IFD.Interop).get(ExifTags.Interop.InteropIndex) == _ADOBE_INDEX
+
+
+def _is_deep_jpeg(data: bytes) -> bool:
+    """Whether a JPEG's frame header declares 12 or 16 bits."""
+    return data.startswith(b"\xff\xd8") and bool(_DEEP_FRAME.search(data))
+
+
+def _is_whole_tiff(data: bytes) -> bool:
+    """Whether the file has a TIFF's directory, and all the pixel data that it lists."""
+    try:
+        with without_warnings("PIL"):
+            tags = ImageFileDirectory_v2(data[: 16 if data[2:3] == b"+" else 8])
+            (file := io.BytesIO(data)).seek(tags.next)
+            tags.load(file)
+            starts = tags.get(STRIPOFFSETS) or tags[TILEOFFSETS]
+            lengths = tags.get(STRIPBYTECOUNTS) or tags[TILEBYTECOUNTS]
+            return bool(max(map(sum, zip(starts, lengths, strict=True))) <= len(data))
+    except Exception:  # a broken directory fails in many ways
+        return False
+
+
+def _scaled_in_bands(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Two threads share one large picture, as two such pictures would take too much memory."""
+    (width, height), scaled = size, Image.new("RGB", size)
+
+    def band(top: int) -> Image.Image:
+        rows, step = min(_BAND_ROWS, height - top), image.height / height
+        box = 0, top * step, image.width, min((top + rows) * step, image.height)
+        return image.resize((width, rows), Image.Resampling.HAMMING, box)
+
+    with in_parallel(band, tops := range(0, height, _BAND_ROWS)) as bands:
+        for top, part in zip(tops, bands, strict=True):
+            scaled.paste(part, (0, top))
+    return scaled

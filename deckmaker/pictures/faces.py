@@ -79,14 +79,14 @@ def find_faces(image: Image.Image) -> tuple[Window, ...]:
             min(width, face.x + face.width / 2) / width,
             min(height, face.y + face.width / 2) / height,
         )
-        for face in sorted(_agreeing(faces), key=lambda face: face.x)
+        for face in sorted(_plausible(faces), key=lambda face: face.x)
     )
 
 
 def _search(grey: _Grey, poses: tuple[_Pose, ...]) -> list[_Face]:
     faces: list[_Face] = []
     for pose in poses:
-        for place in _places(grey, pose):
+        for place in _candidates(grey, pose):
             if any(place.overlaps(face) and place.width < 1.5 * face.width for face in faces):
                 continue
             looks = (_close_look(grey, place, replace(pose, tilt=pose.tilt + t)) for t in _LEANS)
@@ -94,7 +94,7 @@ def _search(grey: _Grey, poses: tuple[_Pose, ...]) -> list[_Face]:
     return faces
 
 
-def _agreeing(faces: list[_Face]) -> list[_Face]:
+def _plausible(faces: list[_Face]) -> list[_Face]:
     """Drops a doubtful face that is out of scale with the surest, or on somebody's chest."""
     kept: list[_Face] = []
     for face in sorted(faces, key=lambda face: -face.votes):
@@ -111,7 +111,7 @@ def _agreeing(faces: list[_Face]) -> list[_Face]:
     return kept
 
 
-def _places(grey: _Grey, pose: _Pose) -> list[_Face]:
+def _candidates(grey: _Grey, pose: _Pose) -> list[_Face]:
     """Where a face may be, likeliest first."""
     hits = list(_sweep(grey, pose))
     places: list[_Face] = []
@@ -137,7 +137,7 @@ def _sweep(grey: _Grey, pose: _Pose) -> Iterator[_Face]:
         scale = window[0] / face
         size = round(width * scale), round(height * scale)
         level = cv2.resize(level, size, interpolation=cv2.INTER_LINEAR)
-        view, back = _posed(level, (size[0] / 2, size[1] / 2), size, pose)
+        view, back = _upright_view(level, (size[0] / 2, size[1] / 2), size, pose)
         for left, top, side, _ in cascade.detectMultiScale(view, 2, 0, 0, window, window):
             x, y = back @ (left + side / 2, top + side / 2, 1) / scale
             yield _Face(x, y, face)
@@ -150,7 +150,7 @@ def _close_look(grey: _Grey, place: _Face, pose: _Pose) -> _Face | None:
     left, top = max(0, round(place.x - reach)), max(0, round(place.y - reach))
     part = _shrunk(grey[top : round(place.y + reach), left : round(place.x + reach)], scale)
     centre = (place.x - left) * scale, (place.y - top) * scale
-    view, back = _posed(part, centre, (round(2.4 * side),) * 2, pose)
+    view, back = _upright_view(part, centre, (round(2.4 * side),) * 2, pose)
     least = (round(1.15 * side),) * 2
     boxes, votes = _cascade(pose.cascade).detectMultiScale2(view, _CLOSE_STEP, 2, 0, least)
     if not len(boxes):
@@ -170,7 +170,7 @@ def _shrunk(grey: _Grey, scale: float) -> _Grey:
     return cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
 
 
-def _posed(
+def _upright_view(
     grey: _Grey, centre: tuple[float, float], size: tuple[int, int], pose: _Pose
 ) -> tuple[_Grey, NDArray[Any]]:
     """A view about that centre in which such a face is upright, and the matrix that leads back."""

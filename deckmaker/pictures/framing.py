@@ -1,4 +1,4 @@
-"""Chooses the part of a photo to print, so that no head is cut."""
+"""Chooses the part of a photo to print: around its faces or its subject, with no head cut."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,46 +10,21 @@ from PIL import Image, ImageFilter
 
 from deckmaker.drawing.geometry import Matrix, Path, Point, circle, rectangle
 from deckmaker.drawing.pixels import on_white
-from deckmaker.messages import mention
+from deckmaker.messages import advice
 from deckmaker.pictures import Remark
 from deckmaker.pictures.adjustment import MOST_ZOOM, Adjustment
 from deckmaker.pictures.content import rim
 from deckmaker.pictures.decoding import WHOLE, Window
 
-# How much room a head takes around the face that was found in it.
-
-_Box = tuple[float, float, float, float]
-
 # Left, top, right and bottom, in widths of the face from its middle.
-HEAD: _Box = (-0.82, -1.12, 0.82, 0.86)
+HEAD: Window = (-0.82, -1.12, 0.82, 0.86)
 """With hair, ears and chin."""
-CLOSE_HEAD: _Box = (-0.64, -0.92, 0.64, 0.7)
+_CLOSE_HEAD: Window = (-0.64, -0.92, 0.64, 0.7)
 """The same with nothing to spare, for one sitter who nearly fills the picture."""
-PORTRAIT: _Box = (-1.35, -1.3, 1.35, 1.4)
+_PORTRAIT: Window = (-1.35, -1.3, 1.35, 1.4)
 """Head and shoulders."""
 
-
-def around_face(face: _Box, size: tuple[float, float], reach: _Box, margin: float = 0) -> _Box:
-    """A box in the units of `size`, cut off `margin` faces from the picture's edges.
-
-    >>> around((0.25, 0.25, 0.5, 0.75), (400, 200), (-1, -2, 1, 0.5))
-    (50.0, 0.0, 250.0, 150.0)
-    """
-    width = (face[2] - face[0]) * size[0]
-    middle = (face[0] + face[2]) / 2 * size[0], (face[1] + face[3]) / 2 * size[1]
-    spare = float(margin * width)
-    left, top, right, bottom = (
-        min(max(centre + width * way, spare), side - spare)
-        for centre, way, side in zip(middle * 2, reach, size * 2, strict=True)
-    )
-    return left, top, right, bottom
-
-
-# Chooses the part of a photo to print, so that no head is cut.
-
-# The shapes that a photo is cropped to, and where one must lie to hold given points.
-
-Size = tuple[int, int]
+PixelSize = tuple[int, int]
 Points = NDArray[np.float64]
 
 _CORNERS = {"square": 0.1, "whole": 0.1, "rounded": 0.25}
@@ -58,109 +33,15 @@ _SLACK = 0.015
 """The share of a frame by which a point may miss it, as the places tried are a little apart."""
 _PLACES, _SIZES = 21, 10
 
-
-@dataclass(frozen=True)
-class Frame:
-    """In the pixels of a picture, which it never leaves."""
-
-    shape: str
-    centre: Point
-    width: float
-    height: float
-
-    def window(self, size: Size) -> Window:
-        (x, y), across, down = self.centre, self.width / 2, self.height / 2
-        left, top = max(0, x - across) / size[0], max(0, y - down) / size[1]
-        return left, top, min(1, (x + across) / size[0]), min(1, (y + down) / size[1])
-
-    def zoom(self, size: Size) -> float:
-        return min(size[0] / self.width, size[1] / self.height)
-
-
-def outline(shape: str, width: float, height: float, *, is_sharp: bool = False) -> Path:
-    """`is_sharp` leaves a square or a whole picture its corners."""
-    if shape not in _CORNERS:
-        return circle(1, 1, 1).transformed(Matrix(width / 2, 0, 0, height / 2))
-    corner = 0 if is_sharp and shape != "rounded" else _CORNERS[shape]
-    return rectangle(0, 0, width, height, corner * min(width, height))
-
-
-def placed(shape: str, aspect: float, size: Size, centre: Point, zoom: float = 1) -> Frame:
-    """The frame as near to that centre as the picture's edges allow."""
-    width = min(size[0], size[1] * aspect) / zoom
-    height = width / aspect
-    x = min(max(centre[0], width / 2), size[0] - width / 2)
-    y = min(max(centre[1], height / 2), size[1] - height / 2)
-    return Frame(shape, (x, y), width, height)
-
-
-def holding(points: Points, wanted: Frame, size: Size) -> Frame | None:
-    """The frame most like `wanted` that holds the points. It moves before it grows."""
-    shape, aspect, closest = wanted.shape, wanted.width / wanted.height, wanted.zoom(size)
-    for zoom in np.geomspace(closest, 1, _SIZES if closest > 1.001 else 1):
-        frame = placed(shape, aspect, size, wanted.centre, float(zoom))
-        if _holds(frame, np.array([frame.centre]), points)[0]:
-            return frame
-        half = np.array([frame.width, frame.height]) / 2
-        first = np.clip(points.max(axis=0) - half, half, size - half)
-        last = np.clip(points.min(axis=0) + half, half, size - half)
-        centres = np.stack(np.meshgrid(*np.linspace(first, last, _PLACES).T), -1).reshape(-1, 2)
-        if len(good := centres[_holds(frame, centres, points)]):
-            x, y = good[np.hypot(*(good - wanted.centre).T).argmin()].tolist()
-            return Frame(shape, (x, y), frame.width, frame.height)
-    return None
-
-
-def _holds(frame: Frame, centres: Points, points: Points) -> NDArray[np.bool_]:
-    """For each centre, whether the frame would hold every point if it lay there."""
-    half = np.array([frame.width, frame.height]) / 2
-    radii = 2 * _CORNERS[frame.shape] * half.min() if frame.shape in _CORNERS else half
-    into_corner = (abs(points - centres[:, None]) / (1 + _SLACK) - (half - radii)).clip(0) / radii
-    return np.asarray((into_corner**2).sum(axis=2).max(axis=1) <= 1)
-
-
-# Guesses what a photo without faces is of: the part that is sharp and unlike its surroundings.
-
-_SIDE = 160
+_SUBJECT_SEARCH_SIDE = 160
 _LEFT_OUT = 0.03
 """The share of the interest that may lie beyond each side of the subject."""
 
+_SEE_LEGEND = advice("--legend shows every framing.")
+NO_FACE = Remark("No face found, so framed on the subject", _SEE_LEGEND)
+WIDENED = Remark("Given another shape, to keep every head whole", _SEE_LEGEND)
 
-def find_subject(image: Image.Image) -> Window:
-    small = on_white(image.reduce(max(1, min(max(image.size) // _SIDE, *image.size))))
-    interest = _interest(small)
-    # Whatever is no more striking than most of the picture is background.
-    interest = (interest - max(np.median(interest), 0.25 * interest.max())).clip(0)
-    if not interest.any():
-        return WHOLE
-    (left, right), (top, bottom) = _span(interest.sum(axis=0)), _span(interest.sum(axis=1))
-    return left, top, right, bottom
-
-
-def _interest(image: Image.Image) -> NDArray[np.float32]:
-    grey = image.convert("L")
-    fine = abs(np.asarray(grey, np.int16) - np.asarray(grey.filter(ImageFilter.BoxBlur(1))))
-    detail = Image.fromarray((8 * fine).clip(0, 255).astype(np.uint8))
-    sharpness = np.asarray(detail.filter(ImageFilter.GaussianBlur(4)), np.float32)
-    colours = np.asarray(image.filter(ImageFilter.BoxBlur(2)).convert("YCbCr"), np.float32)
-    oddness = np.linalg.norm((colours - np.median(rim(colours), axis=0)) * (0.4, 1, 1), axis=2)
-    # People aim the camera at what they mean, so the middle wins a tie.
-    down, across = (1 - 0.5 * np.linspace(-1, 1, side) ** 2 for side in sharpness.shape)
-    return np.asarray(sharpness * (oddness + 10) * np.outer(down, across), np.float32)
-
-
-def _span(interest: NDArray[np.float32]) -> tuple[float, float]:
-    first, last = np.searchsorted(interest.cumsum() / interest.sum(), (_LEFT_OUT, 1 - _LEFT_OUT))
-    return int(first) / len(interest), (int(last) + 1) / len(interest)
-
-
-# Chooses the part of a photo to print, so that no head is cut.
-
-_CHECK = f"{mention('legend')} shows every framing."
-NO_FACE = Remark("No face found, so framed on the subject", _CHECK)
-WIDENED = Remark("Given another shape, to keep every head whole", _CHECK)
-
-_SHAPES = {
+_SHAPES_FOR_CROP = {
     "face": ("circle", "oval", "rounded"),
     "circle": ("circle", "oval", "rounded"),
     "square": ("square", "rounded"),
@@ -171,6 +52,24 @@ _LONGEST_OVAL, _LONGEST_ROUNDED = 1.6, 2.0
 _SUBJECT_ROOM, _MOST_SUBJECT_ZOOM = 1.4, 1.8
 _FEWEST_PIXELS = 240
 """An automatic zoom leaves so many of the file's pixels across the frame: 20 mm at 300 dpi."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A crop, in the pixels of a picture, which it never leaves."""
+
+    shape: str
+    centre: Point
+    width: float
+    height: float
+
+    def window(self, size: PixelSize) -> Window:
+        (x, y), across, down = self.centre, self.width / 2, self.height / 2
+        left, top = max(0, x - across) / size[0], max(0, y - down) / size[1]
+        return left, top, min(1, (x + across) / size[0]), min(1, (y + down) / size[1])
+
+    def zoom(self, size: PixelSize) -> float:
+        return min(size[0] / self.width, size[1] / self.height)
 
 
 @dataclass(frozen=True)
@@ -198,7 +97,7 @@ class Scene:
 
     @cached_property
     def subject(self) -> Window:
-        return find_subject(self.image)
+        return _find_subject(self.image)
 
     def around_faces(self, reach: Window, margin: float = 0) -> Points:
         return np.array([around_face(face, self.image.size, reach, margin) for face in self.faces])
@@ -207,70 +106,68 @@ class Scene:
 def choose_framing(
     scene: Scene, crop: str | None, adjustment: Adjustment, shoulders: bool = True
 ) -> Framing:
+    """Frames a photo as `crop` asks, with the user's adjustment taking precedence."""
     size, turns = scene.image.size, adjustment.turns
-    shapes = (adjustment.shape,) if adjustment.shape else _SHAPES.get(crop or "", ("whole",))
+    shapes = (
+        (adjustment.shape,) if adjustment.shape else _SHAPES_FOR_CROP.get(crop or "", ("whole",))
+    )
     notes: tuple[Remark, ...] = ()
     if shapes == ("whole",) and not adjustment.zoom:
-        frame = placed("whole", size[0] / size[1], size, (0, 0))
+        frame = _frame_at("whole", size[0] / size[1], size, (0, 0))
     elif adjustment.centre and adjustment.zoom and adjustment.shape in _FIXED_ASPECT:
         # Nothing is left to choose, so the slow search for faces is spared.
-        frame = placed(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
+        frame = _frame_at(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
     elif scene.faces:
-        frame = _on_faces(scene, shapes, PORTRAIT if shoulders else HEAD, is_close=crop == "face")
+        frame = _on_faces(scene, shapes, _PORTRAIT if shoulders else HEAD, is_close=crop == "face")
         notes = (WIDENED,) if frame.shape != shapes[0] else ()
     else:
         frame = _on_subject(scene, shapes[0], is_close=crop == "face")
         notes = (NO_FACE,) if crop == "face" else ()
     if adjustment.centre or adjustment.zoom:
         frame, notes = _adjusted(frame, scene, adjustment), ()
-    centre = _turned((frame.centre[0] / size[0], frame.centre[1] / size[1]), -turns)
+    centre = _turned_point((frame.centre[0] / size[0], frame.centre[1] / size[1]), -turns)
     zoom = min(max(round(frame.zoom(size), 6), 1), MOST_ZOOM)
     return Framing(frame, replace(adjustment, centre=centre, zoom=zoom, shape=frame.shape), notes)
 
 
-def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
-    size = scene.image.size
-    aspect, zoom = frame.width / frame.height, adjustment.zoom or frame.zoom(size)
-    if adjustment.centre:
-        x, y = _turned(adjustment.centre, adjustment.turns)
-        centre = x * size[0], y * size[1]
-    else:
-        centre = _middle(_bounds(scene.around_faces(HEAD)) if scene.faces else _subject(scene))
-    return placed(frame.shape, aspect, size, centre, zoom)
+def around_face(
+    face: Window, size: tuple[float, float], reach: Window, margin: float = 0
+) -> Window:
+    """The box that reaches that far from a face, kept `margin` faces inside the picture.
+
+    >>> around((0.25, 0.25, 0.5, 0.75), (400, 200), (-1, -2, 1, 0.5))
+    (50.0, 0.0, 250.0, 150.0)
+    """
+    width = (face[2] - face[0]) * size[0]
+    middle = (face[0] + face[2]) / 2 * size[0], (face[1] + face[3]) / 2 * size[1]
+    spare = float(margin * width)
+    left, top, right, bottom = (
+        min(max(centre + width * way, spare), side - spare)
+        for centre, way, side in zip(middle * 2, reach, size * 2, strict=True)
+    )
+    return left, top, right, bottom
 
 
-def _turned(point: Point, turns: int) -> Point:
-    """Where a point, in shares of a picture, goes when the picture is turned clockwise."""
-    x, y = point
-    for _ in range(turns % 4):
-        x, y = 1 - y, x
-    return x, y
+def outline(shape: str, width: float, height: float, *, is_sharp: bool = False) -> Path:
+    """The edge of a frame. `is_sharp` leaves the corners of a square or whole picture unrounded."""
+    if shape not in _CORNERS:
+        return circle(1, 1, 1).transformed(Matrix(width / 2, 0, 0, height / 2))
+    corner = 0 if is_sharp and shape != "rounded" else _CORNERS[shape]
+    return rectangle(0, 0, width, height, corner * min(width, height))
 
 
 def turned_window(window: Window, turns: int) -> Window:
-    (x0, y0), (x1, y1) = _turned(window[:2], turns), _turned(window[2:], turns)
+    (x0, y0), (x1, y1) = _turned_point(window[:2], turns), _turned_point(window[2:], turns)
     return min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)
 
 
-def _on_faces(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool) -> Frame:
-    size, outlines = scene.image.size, [_outlines(scene.around_faces(HEAD))]
-    if len(scene.faces) == 1:
-        outlines.append(_outlines(scene.around_faces(CLOSE_HEAD, margin=0.08)))
-    portraits = _bounds(scene.around_faces(reach))
-    width, height = (portraits[2:] - portraits[:2]).tolist()
-    tried = []
-    for shape in shapes:
-        for aspect in _aspects(shape, width / height, size[0] / size[1]):
-            wanted = _around(portraits, shape, aspect, scene, MOST_ZOOM if is_close else 1)
-            tried.append(wanted)
-            # A circle round a row of people is mostly sky and legs.
-            is_wasteful = is_close and shape == "circle" and width > _LONGEST_ROUNDED * height
-            for heads in () if is_wasteful and len(shapes) > 1 else outlines:
-                if frame := holding(heads, wanted, size):
-                    return frame
-    if len(shapes) > 1:
-        return placed("whole", size[0] / size[1], size, (0, 0))
-    return placed(shapes[0], tried[-1].width / tried[-1].height, size, _middle(portraits))
+def _frame_at(shape: str, aspect: float, size: PixelSize, centre: Point, zoom: float = 1) -> Frame:
+    """The frame as near to that centre as the picture's edges allow."""
+    width = min(size[0], size[1] * aspect) / zoom
+    height = width / aspect
+    x = min(max(centre[0], width / 2), size[0] - width / 2)
+    y = min(max(centre[1], height / 2), size[1] - height / 2)
+    return Frame(shape, (x, y), width, height)
 
 
 def _aspects(shape: str, group: float, picture: float) -> list[float]:
@@ -287,7 +184,28 @@ def _aspects(shape: str, group: float, picture: float) -> list[float]:
     return [snug, (snug * picture) ** 0.5, picture]
 
 
-def _outlines(heads: Points) -> Points:
+def _on_faces(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool) -> Frame:
+    size, outlines = scene.image.size, [_head_outlines(scene.around_faces(HEAD))]
+    if len(scene.faces) == 1:
+        outlines.append(_head_outlines(scene.around_faces(_CLOSE_HEAD, margin=0.08)))
+    portraits = _bounds(scene.around_faces(reach))
+    width, height = (portraits[2:] - portraits[:2]).tolist()
+    tried = []
+    for shape in shapes:
+        for aspect in _aspects(shape, width / height, size[0] / size[1]):
+            wanted = _frame_around(portraits, shape, aspect, scene, MOST_ZOOM if is_close else 1)
+            tried.append(wanted)
+            # A circle round a row of people is mostly sky and legs.
+            is_wasteful = is_close and shape == "circle" and width > _LONGEST_ROUNDED * height
+            for heads in () if is_wasteful and len(shapes) > 1 else outlines:
+                if frame := _frame_holding(heads, wanted, size):
+                    return frame
+    if len(shapes) > 1:
+        return _frame_at("whole", size[0] / size[1], size, (0, 0))
+    return _frame_at(shapes[0], tried[-1].width / tried[-1].height, size, _middle(portraits))
+
+
+def _head_outlines(heads: Points) -> Points:
     """Points round each head, on a curve a little squarer than an ellipse."""
     angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
     ring = np.stack([np.cos(angles), np.sin(angles)], axis=1)
@@ -296,35 +214,110 @@ def _outlines(heads: Points) -> Points:
     return np.asarray((first + last) / 2 + ring * (last - first) / 2).reshape(-1, 2)
 
 
-def _on_subject(scene: Scene, shape: str, is_close: bool) -> Frame:
-    box = _subject(scene)
-    middle = np.tile(_middle(box), 2)
-    aspect = scene.image.width / scene.image.height
-    roomy = middle + (box - middle) * _SUBJECT_ROOM
-    most_zoom = _MOST_SUBJECT_ZOOM if is_close else 1
-    frame = _around(roomy, shape, _aspects(shape, aspect, aspect)[0], scene, most_zoom)
-    # Of a subject that is too tall, keep the top: that is where a head would be.
-    x, y = frame.centre[0], min(frame.centre[1], float(box[1]) + 0.45 * frame.height)
-    size = scene.image.size
-    return placed(shape, frame.width / frame.height, size, (x, y), frame.zoom(size))
-
-
-def _subject(scene: Scene) -> Points:
-    return np.asarray(np.multiply(scene.subject, scene.image.size * 2))
-
-
-def _around(box: Points, shape: str, aspect: float, scene: Scene, most_zoom: float) -> Frame:
-    """The frame that is as large as the box, if the picture has room and pixels enough."""
-    size, (width, height) = scene.image.size, (box[2:] - box[:2]).tolist()
-    largest = placed(shape, aspect, size, (0, 0))
-    sharp = scene.reduction * max(largest.width, largest.height) / _FEWEST_PIXELS
-    zoom = min(largest.width / width, largest.height / height, sharp, most_zoom)
-    return placed(shape, aspect, size, _middle(box), max(1, zoom))
-
-
 def _bounds(boxes: Points) -> Points:
     return np.concatenate([boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)])
 
 
+def _frame_around(box: Points, shape: str, aspect: float, scene: Scene, most_zoom: float) -> Frame:
+    """The frame that is as large as the box, if the picture has room and pixels enough."""
+    size, (width, height) = scene.image.size, (box[2:] - box[:2]).tolist()
+    largest = _frame_at(shape, aspect, size, (0, 0))
+    sharp = scene.reduction * max(largest.width, largest.height) / _FEWEST_PIXELS
+    zoom = min(largest.width / width, largest.height / height, sharp, most_zoom)
+    return _frame_at(shape, aspect, size, _middle(box), max(1, zoom))
+
+
 def _middle(box: Points) -> Point:
     return float(box[0] + box[2]) / 2, float(box[1] + box[3]) / 2
+
+
+def _frame_holding(points: Points, wanted: Frame, size: PixelSize) -> Frame | None:
+    """The frame most like `wanted` that holds the points. It moves before it grows."""
+    shape, aspect, closest = wanted.shape, wanted.width / wanted.height, wanted.zoom(size)
+    for zoom in np.geomspace(closest, 1, _SIZES if closest > 1.001 else 1):
+        frame = _frame_at(shape, aspect, size, wanted.centre, float(zoom))
+        if _holds(frame, np.array([frame.centre]), points)[0]:
+            return frame
+        half = np.array([frame.width, frame.height]) / 2
+        first = np.clip(points.max(axis=0) - half, half, size - half)
+        last = np.clip(points.min(axis=0) + half, half, size - half)
+        centres = np.stack(np.meshgrid(*np.linspace(first, last, _PLACES).T), -1).reshape(-1, 2)
+        if len(good := centres[_holds(frame, centres, points)]):
+            x, y = good[np.hypot(*(good - wanted.centre).T).argmin()].tolist()
+            return Frame(shape, (x, y), frame.width, frame.height)
+    return None
+
+
+def _holds(frame: Frame, centres: Points, points: Points) -> NDArray[np.bool_]:
+    """For each centre, whether the frame would hold every point if it lay there."""
+    half = np.array([frame.width, frame.height]) / 2
+    radii = 2 * _CORNERS[frame.shape] * half.min() if frame.shape in _CORNERS else half
+    into_corner = (abs(points - centres[:, None]) / (1 + _SLACK) - (half - radii)).clip(0) / radii
+    return np.asarray((into_corner**2).sum(axis=2).max(axis=1) <= 1)
+
+
+def _on_subject(scene: Scene, shape: str, is_close: bool) -> Frame:
+    box = _subject_box(scene)
+    middle = np.tile(_middle(box), 2)
+    aspect = scene.image.width / scene.image.height
+    roomy = middle + (box - middle) * _SUBJECT_ROOM
+    most_zoom = _MOST_SUBJECT_ZOOM if is_close else 1
+    frame = _frame_around(roomy, shape, _aspects(shape, aspect, aspect)[0], scene, most_zoom)
+    # Of a subject that is too tall, keep the top: that is where a head would be.
+    x, y = frame.centre[0], min(frame.centre[1], float(box[1]) + 0.45 * frame.height)
+    size = scene.image.size
+    return _frame_at(shape, frame.width / frame.height, size, (x, y), frame.zoom(size))
+
+
+def _subject_box(scene: Scene) -> Points:
+    return np.asarray(np.multiply(scene.subject, scene.image.size * 2))
+
+
+def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
+    size = scene.image.size
+    aspect, zoom = frame.width / frame.height, adjustment.zoom or frame.zoom(size)
+    if adjustment.centre:
+        x, y = _turned_point(adjustment.centre, adjustment.turns)
+        centre = x * size[0], y * size[1]
+    else:
+        centre = _middle(_bounds(scene.around_faces(HEAD)) if scene.faces else _subject_box(scene))
+    return _frame_at(frame.shape, aspect, size, centre, zoom)
+
+
+def _turned_point(point: Point, turns: int) -> Point:
+    """Where a point, in shares of a picture, goes when the picture is turned clockwise."""
+    x, y = point
+    for _ in range(turns % 4):
+        x, y = 1 - y, x
+    return x, y
+
+
+def _find_subject(image: Image.Image) -> Window:
+    """Guesses the subject of a photo: the part that is sharp and unlike its surroundings."""
+    small = on_white(
+        image.reduce(max(1, min(max(image.size) // _SUBJECT_SEARCH_SIDE, *image.size)))
+    )
+    interest = _interest(small)
+    # Whatever is no more striking than most of the picture is background.
+    interest = (interest - max(np.median(interest), 0.25 * interest.max())).clip(0)
+    if not interest.any():
+        return WHOLE
+    (left, right), (top, bottom) = _span(interest.sum(axis=0)), _span(interest.sum(axis=1))
+    return left, top, right, bottom
+
+
+def _interest(image: Image.Image) -> NDArray[np.float32]:
+    grey = image.convert("L")
+    fine = abs(np.asarray(grey, np.int16) - np.asarray(grey.filter(ImageFilter.BoxBlur(1))))
+    detail = Image.fromarray((8 * fine).clip(0, 255).astype(np.uint8))
+    sharpness = np.asarray(detail.filter(ImageFilter.GaussianBlur(4)), np.float32)
+    colours = np.asarray(image.filter(ImageFilter.BoxBlur(2)).convert("YCbCr"), np.float32)
+    oddness = np.linalg.norm((colours - np.median(rim(colours), axis=0)) * (0.4, 1, 1), axis=2)
+    # People aim the camera at what they mean, so the middle wins a tie.
+    down, across = (1 - 0.5 * np.linspace(-1, 1, side) ** 2 for side in sharpness.shape)
+    return np.asarray(sharpness * (oddness + 10) * np.outer(down, across), np.float32)
+
+
+def _span(interest: NDArray[np.float32]) -> tuple[float, float]:
+    first, last = np.searchsorted(interest.cumsum() / interest.sum(), (_LEFT_OUT, 1 - _LEFT_OUT))
+    return int(first) / len(interest), (int(last) + 1) / len(interest)

@@ -1,4 +1,4 @@
-"""Clip art becomes black lines on white, for photocopiers and for colouring in."""
+"""Turns clip art into black lines on white, and makes lines bolder if too fine to print."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,20 +6,22 @@ from PIL import Image, ImageFilter, ImageOps
 
 from deckmaker.drawing.pixels import on_white
 from deckmaker.pictures import content
-from deckmaker.pictures.decoding import scaled_down
-
-# Clip art becomes black lines on white, for photocopiers and for colouring in.
-
-Flags = NDArray[np.bool_]
+from deckmaker.pictures.decoding import Mask, scaled_down
 
 _WORKING_SIDE = 700
-_LINE = 0.018
+_LINE_WIDTH = 0.018
 """The width of a line, as a share of the picture's longer side."""
 _WIDEST_STROKE = 0.05
 """Black that is narrower is a line already. Anything wider is an area, and is hollowed out."""
 _BLACK = 80
 _LEAST_STEP = 14
 """The change of colour over two pixels that makes an edge."""
+
+_FINE_LINE = 0.007
+"""As a share of the picture's longer side: 0.14 mm on a symbol of 20 mm."""
+_BOLD_LINE = 0.013
+_MOST_COVER = 0.16
+"""Lines that would cover more of the picture than this run together."""
 
 
 def line_art(image: Image.Image) -> Image.Image:
@@ -28,7 +30,7 @@ def line_art(image: Image.Image) -> Image.Image:
 
     image = scaled_down(image.convert("RGBA"), _WORKING_SIDE)
     side = max(image.size)
-    radius = max(0.5, _LINE * side / 2)
+    radius = max(0.5, _LINE_WIDTH * side / 2)
     image = ImageOps.expand(image, round(radius) + 2)
     colours = on_white(image)
     black = np.asarray(colours).max(axis=2) < _BLACK
@@ -49,7 +51,39 @@ def line_art(image: Image.Image) -> Image.Image:
     return Image.merge("LA", [ImageOps.invert(ink), Image.fromarray(alpha)])
 
 
-def _edges(image: Image.Image) -> Flags:
+def is_sparse(image: Image.Image) -> bool:
+    """Whether there is so little ink that it could all be fine lines."""
+    glance = image.resize((64, 64), Image.Resampling.NEAREST)
+    return bool(content.darkest_channel(on_white(glance)).mean() > 255 * (1 - _MOST_COVER / 2))
+
+
+def emboldened(image: Image.Image) -> Image.Image | None:
+    """Thickens a drawing that is only fine lines. None if its lines will do as they are."""
+    if not is_sparse(image):
+        return None
+    darkness = 1 - content.darkest_channel(on_white(image)).astype(np.float32) / 255
+    # A line has two edges, so its width is its ink over half of all the steps in darkness.
+    steps = np.hypot(np.diff(darkness, axis=0)[:, 1:], np.diff(darkness, axis=1)[1:]).sum()
+    if not steps or not (inked := darkness[darkness > 0.08]).size:
+        return None
+    width, side = 2 * darkness.sum() / steps, max(image.size)
+    wanted = min(_BOLD_LINE * side, width * _MOST_COVER * darkness.size / inked.size)
+    reach = round((wanted - width) / 2)
+    if width >= _FINE_LINE * side or reach < 1:
+        return None
+    from deckmaker.pictures import regions
+
+    image = ImageOps.expand(image.convert("RGBA"), reach)
+    ink = regions.highest(255 - np.asarray(on_white(image), np.float32), reach)
+    # Scaling down has paled the finest lines, and pencil was pale to begin with.
+    ink *= np.clip(0.85 / np.percentile(inked, 90), 1, 4)
+    bold = Image.fromarray((255 - regions.blurred(ink, 0.7)).clip(0, 255).astype(np.uint8))
+    alpha = regions.highest(np.asarray(image.getchannel("A"), np.float32), reach)
+    bold.putalpha(Image.fromarray(np.where(alpha > 20, 255, 0).astype(np.uint8)))
+    return bold
+
+
+def _edges(image: Image.Image) -> Mask:
     """The pixels at which some channel changes fastest, across or down."""
     smooth = [np.asarray(band.filter(ImageFilter.GaussianBlur(0.8))) for band in image.split()]
     levels = np.array(smooth, np.int16)
@@ -62,48 +96,7 @@ def _steps(levels: NDArray[np.int16]) -> NDArray[np.int16]:
     return np.pad(change, ((0, 0), (1, 1)))
 
 
-def _peaks(steps: NDArray[np.int16]) -> Flags:
+def _peaks(steps: NDArray[np.int16]) -> Mask:
     neighbours = np.maximum(np.roll(steps, 1, axis=1), np.roll(steps, -1, axis=1))
-    peaks: Flags = (steps >= _LEAST_STEP) & (steps >= neighbours)
+    peaks: Mask = (steps >= _LEAST_STEP) & (steps >= neighbours)
     return peaks
-
-
-# A drawing made only of fine lines gets bolder ones, which still show at a symbol's size.
-
-_FINE = 0.007
-"""As a share of the picture's longer side: 0.14 mm on a symbol of 20 mm."""
-_BOLD = 0.013
-_MOST_COVER = 0.16
-"""Lines that would cover more of the picture than this run together."""
-
-
-def is_sparse(image: Image.Image) -> bool:
-    """Whether there is so little ink that it could all be fine lines."""
-    glance = image.resize((64, 64), Image.Resampling.NEAREST)
-    return bool(content.darkest_channel(on_white(glance)).mean() > 255 * (1 - _MOST_COVER / 2))
-
-
-def emboldened(image: Image.Image) -> Image.Image | None:
-    """None if the picture's lines will do as they are."""
-    if not is_sparse(image):
-        return None
-    darkness = 1 - content.darkest_channel(on_white(image)).astype(np.float32) / 255
-    # A line has two edges, so its width is its ink over half of all the steps in darkness.
-    steps = np.hypot(np.diff(darkness, axis=0)[:, 1:], np.diff(darkness, axis=1)[1:]).sum()
-    if not steps or not (inked := darkness[darkness > 0.08]).size:
-        return None
-    width, side = 2 * darkness.sum() / steps, max(image.size)
-    wanted = min(_BOLD * side, width * _MOST_COVER * darkness.size / inked.size)
-    reach = round((wanted - width) / 2)
-    if width >= _FINE * side or reach < 1:
-        return None
-    from deckmaker.pictures import regions
-
-    image = ImageOps.expand(image.convert("RGBA"), reach)
-    ink = regions.highest(255 - np.asarray(on_white(image), np.float32), reach)
-    # Scaling down has paled the finest lines, and pencil was pale to begin with.
-    ink *= np.clip(0.85 / np.percentile(inked, 90), 1, 4)
-    bold = Image.fromarray((255 - regions.blurred(ink, 0.7)).clip(0, 255).astype(np.uint8))
-    alpha = regions.highest(np.asarray(image.getchannel("A"), np.float32), reach)
-    bold.putalpha(Image.fromarray(np.where(alpha > 20, 255, 0).astype(np.uint8)))
-    return bold

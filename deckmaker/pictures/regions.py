@@ -4,42 +4,41 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Flags = NDArray[np.bool_]
-Levels = NDArray[np.float32]
+from deckmaker.pictures.decoding import Levels, Mask
 
 cv2.setNumThreads(1)  # On pictures this small, more threads only burn processor time.
 
 
-def numbered(mask: Flags, *, diagonal: bool) -> NDArray[np.int32]:
+def numbered(mask: Mask, *, diagonal: bool) -> NDArray[np.int32]:
     """Each connected part gets its own number, from 1. Pixels off the mask get 0."""
     _, numbers = cv2.connectedComponents(mask.view(np.uint8), connectivity=8 if diagonal else 4)
     return np.asarray(numbers, np.int32)
 
 
-def grown(mask: Flags, reach: int) -> Flags:
+def grown(mask: Mask, reach: int) -> Mask:
     """The pixels within `reach` of the mask, both across and down."""
     square = np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)
     return cv2.dilate(mask.view(np.uint8), square).view(np.bool_)
 
 
-def shrunk(mask: Flags, reach: int) -> Flags:
+def shrunk(mask: Mask, reach: int) -> Mask:
     return ~grown(~mask, reach)
 
 
-def distance_to(mask: Flags) -> NDArray[np.float32]:
+def distance_to(mask: Mask) -> Levels:
     """From each pixel to the nearest on the mask, in a straight line."""
     distance = cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
     return np.asarray(distance, np.float32)
 
 
-def touching(parts: NDArray[np.int32], mask: Flags) -> Flags:
+def touching(parts: NDArray[np.int32], mask: Mask) -> Mask:
     """The numbered parts that have a pixel on the mask."""
     touches = np.bincount(parts[mask], minlength=parts.max() + 1) > 0
     touches[0] = False
     return touches[parts]
 
 
-def outside(mask: Flags) -> Flags:
+def outside(mask: Mask) -> Mask:
     """The pixels of the mask that can be reached from the picture's edge without leaving it."""
     parts = numbered(np.pad(mask, 1, constant_values=True), diagonal=False)
     return np.asarray(parts[1:-1, 1:-1] == parts[0, 0])
@@ -68,7 +67,7 @@ def slope(levels: Levels) -> Levels:
     return np.asarray(np.hypot(*np.gradient(levels)), np.float32)
 
 
-def continued(colours: Levels, known: Flags, smoothing: float = 0) -> Levels:
+def continued(colours: Levels, known: Mask, smoothing: float = 0) -> Levels:
     """Every pixel that is not known takes the colour of the nearest that is."""
     if known.any():
         _, nearest = cv2.distanceTransformWithLabels(
@@ -78,7 +77,7 @@ def continued(colours: Levels, known: Flags, smoothing: float = 0) -> Levels:
     return blurred(colours, smoothing) if smoothing else colours
 
 
-def outlines(mask: Flags, closing: int) -> list[list[tuple[float, float]]]:
+def outlines(mask: Mask, closing: int) -> list[list[tuple[float, float]]]:
     """The outer edge of each part, once gaps narrower than twice `closing` have been bridged."""
     border = closing + 2
     padded = np.pad(mask, border)

@@ -1,4 +1,4 @@
-"""Cards, marks and captions come together as sheets."""
+"""Composes cards, marks and captions into sheets, in printing order."""
 
 import math
 from collections.abc import Sequence
@@ -13,11 +13,12 @@ from deckmaker.sheets.marks import (
     CAPTION_INSET,
     USUAL_INSET,
     caption,
+    card_edges,
     cut_marks,
     fold_line,
-    with_marks,
+    with_registration_marks,
 )
-from deckmaker.sheets.pages import Piece, Sheet, Stack, flipped, shifted, upright
+from deckmaker.sheets.pages import Piece, Sheet, Stack, flipped, in_batches, shifted, upright
 from deckmaker.sheets.paper import paper_name
 from deckmaker.wording import phrase, wording
 
@@ -54,12 +55,11 @@ def compose(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet] =
     if plan.cutter == "cricut":
         return compose_for_cricut(stack, plan.grid, extras)
     sheets = _in_order(stack, plan, title, extras)
-    return with_marks(sheets, stack.bleed) if plan.cutter == "silhouette" else sheets
+    return with_registration_marks(sheets, stack.bleed) if plan.cutter == "silhouette" else sheets
 
 
 def _in_order(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet]) -> list[Sheet]:
-    a_sheet = len(plan.grid.slots)
-    batches = [stack.pieces[n : n + a_sheet] for n in range(0, len(stack.pieces), a_sheet)]
+    batches = in_batches(stack.pieces, len(plan.grid.slots))
     fronts, backs = [], []
     for number, batch in enumerate(batches, 1):
         grid = replace(plan.grid, slots=plan.grid.slots[: len(batch)])
@@ -90,8 +90,10 @@ def _front(
     ]
     if stack.fronts_bleed:
         right = grid.page.width / 2 if plan.layout == "fold" else math.inf
-        art = [_bled(stack, [piece.front for piece in batch], grid, plan.between, right=right)]
-    cuts = tuple(stack.shape.outline.transformed(at(*slot)) for slot in grid.slots)
+        art = [
+            _with_bleed(stack, [piece.front for piece in batch], grid, plan.between, right=right)
+        ]
+    cuts = card_edges(stack.shape, grid.slots)
     lines, marks = cut_marks(plan.marks, stack.shape, grid, folded=plan.layout == "fold")
     folds: tuple[Path, ...] = ()
     if plan.layout == "fold":
@@ -107,27 +109,7 @@ def _front(
     return Sheet(Page(*grid.page, layers), cuts, folds)
 
 
-def _back(
-    stack: Stack, batch: Sequence[Piece], grid: Grid, plan: SheetPlan, title: str, facts: str
-) -> Sheet:
-    """Backs carry no cut lines: any drift would leave them on the cards."""
-    layers = (
-        Group((_backs(stack, batch, grid, plan.between),), layer="art"),
-        Group(
-            (caption(grid.page, grid.caption, title, facts, "", plan.caption_inset),), layer="marks"
-        ),
-    )
-    return Sheet(flipped(Page(*grid.page, layers), plan.flip))
-
-
-def _backs(
-    stack: Stack, batch: Sequence[Piece], grid: Grid, between: float, left: float = 0
-) -> Group:
-    backs = [stack.backs[piece.back] if piece.back else () for piece in batch]
-    return _bled(stack, backs, grid, between, left)
-
-
-def _bled(
+def _with_bleed(
     stack: Stack,
     faces: Sequence[Face],
     grid: Grid,
@@ -150,3 +132,23 @@ def _bled(
     elif grid.caption == "bottom":
         height -= CAPTION_REACH
     return Group(tuple(layers), clip=rectangle(left, 0, min(width, right) - left, height))
+
+
+def _backs(
+    stack: Stack, batch: Sequence[Piece], grid: Grid, between: float, left: float = 0
+) -> Group:
+    backs = [stack.backs[piece.back] if piece.back else () for piece in batch]
+    return _with_bleed(stack, backs, grid, between, left)
+
+
+def _back(
+    stack: Stack, batch: Sequence[Piece], grid: Grid, plan: SheetPlan, title: str, facts: str
+) -> Sheet:
+    """The back of a sheet. It has no cut lines: any drift would leave them on the cards."""
+    layers = (
+        Group((_backs(stack, batch, grid, plan.between),), layer="art"),
+        Group(
+            (caption(grid.page, grid.caption, title, facts, "", plan.caption_inset),), layer="marks"
+        ),
+    )
+    return Sheet(flipped(Page(*grid.page, layers), plan.flip))

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckmaker.cards.shapes import SHAPES, CardShape, Face
-from deckmaker.drawing.geometry import at
-from deckmaker.drawing.graphics import WHITE, Group, Page, Shape
-from deckmaker.messages import mention
+from deckmaker.drawing.graphics import Group, Page
+from deckmaker.messages import advice
 from deckmaker.options import refusal
 from deckmaker.sheets.imposition import Grid, centres_within
-from deckmaker.sheets.marks import outlines
-from deckmaker.sheets.pages import Sheet, Stack, upright
+from deckmaker.sheets.marks import card_edges, outlines
+from deckmaker.sheets.pages import Sheet, Stack, card_on_white, in_batches, upright
 from deckmaker.units import MM_PER_INCH, Size
 
 # Cricut's own figures are larger, but their corners are notched. See docs/cutting-machines.md.
@@ -37,9 +36,20 @@ def impose_for_cricut(shape: CardShape, paper: str, between: float) -> Grid:
         raise refusal(
             "size",
             f"a {shape} does not fit in the {area} that a Cricut prints and cuts. "
-            f"Choose a smaller one, or leave out {mention('cutter')}.",
+            + advice("Choose a smaller one, or leave out --cutter."),
         )
     return best
+
+
+def compose_for_cricut(stack: Stack, grid: Grid, extras: Sequence[Sheet]) -> list[Sheet]:
+    """Sheets of fronts, and of backs to glue on, as the software cannot align two sides."""
+    sheets = []
+    for number, batch in enumerate(in_batches(stack.pieces, len(grid.slots)), 1):
+        name = f"sheet-{number:02}"
+        sheets.append(_sheet([piece.front for piece in batch], stack.shape, grid, name))
+        if backs := [stack.backs[piece.back] for piece in batch if piece.back]:
+            sheets.append(_sheet(backs, stack.shape, grid, f"{name}-backs"))
+    return [replace(sheet, number=number) for number, sheet in enumerate([*sheets, *extras], 1)]
 
 
 def _grid(shape: CardShape, page: Size, between: float, stagger: bool) -> Grid:
@@ -49,26 +59,11 @@ def _grid(shape: CardShape, page: Size, between: float, stagger: bool) -> Grid:
     return Grid(page, slots, "bottom", stagger)
 
 
-def compose_for_cricut(stack: Stack, grid: Grid, extras: Sequence[Sheet]) -> list[Sheet]:
-    """The software chooses where a picture prints, so backs are cut out too, to be glued on."""
-    sheets = []
-    for number, start in enumerate(range(0, len(stack.pieces), len(grid.slots)), 1):
-        batch, name = stack.pieces[start : start + len(grid.slots)], f"sheet-{number:02}"
-        sheets.append(_sheet([piece.front for piece in batch], stack.shape, grid, name))
-        if backs := [stack.backs[piece.back] for piece in batch if piece.back]:
-            sheets.append(_sheet(backs, stack.shape, grid, f"{name}-backs"))
-    return [replace(sheet, number=number) for number, sheet in enumerate([*sheets, *extras], 1)]
-
-
 def _sheet(faces: Sequence[Face], shape: CardShape, grid: Grid, name: str) -> Sheet:
-    """It ends where its cards do, because the software trims a picture before it is sized."""
+    """A page that ends where its cards do, as the software trims a picture before sizing it."""
     slots, edge = grid.slots[: len(faces)], shape.outline
-    cuts = tuple(edge.transformed(at(*slot)) for slot in slots)
-    cards = tuple(
-        Group((Shape(edge, WHITE), Group(face, clip=edge)), at(*slot))
-        for face, slot in zip(faces, slots, strict=True)
-    )
+    cards = tuple(card_on_white(face, edge, slot) for face, slot in zip(faces, slots, strict=True))
     width, height = map(max, zip(*slots, strict=True))
     layers = Group(cards, layer="art"), Group((outlines(shape, slots),), layer="cut")
     page = Page(width + shape.width / 2, height + shape.height / 2, layers)
-    return upright(Sheet(page, cuts, picture=name))
+    return upright(Sheet(page, card_edges(shape, slots), picture=name))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Point
-from deckmaker.messages import DeckmakerError, mention
+from deckmaker.messages import DeckmakerError, advice
 from deckmaker.units import Size
 
 UNPRINTABLE = 5.0
@@ -68,8 +68,8 @@ def impose(shape: CardShape, paper: Size, spacing: Spacing) -> Grid:
         marks = ", the cutter's marks" if spacing.corner else ""
         raise DeckmakerError(
             f"A {shape} does not fit{beside} on {paper} paper, with {spacing.margin:g} mm margins"
-            f"{marks} and a strip for the caption. Choose a smaller {mention('size')} or a larger "
-            f"{mention('paper')}.",
+            f"{marks} and a strip for the caption. "
+            + advice("Choose a smaller --size or a larger --paper."),
             option="size",
         )
     return best

@@ -1,4 +1,4 @@
-"""The lines that guide scissors and knives."""
+"""Draws all on a sheet but the cards: cut lines, registration marks, and the caption."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -13,16 +13,29 @@ from deckmaker.typeset.lettering import lettered, lettered_width
 from deckmaker.units import POINT, Size
 from deckmaker.wording import phrase
 
-# The lines that guide scissors and knives.
-
-# The lines that guide scissors and knives.
-
 _HAIRLINE = 0.12
 _CUT_COLOUR = "#787878"
 _TICK_GAP, _TICK_LENGTH = 0.8, 4.0
 _CROSS_ARM = 2.5
 PUNCH_GUIDE = 1.5
 """How far outside the cut a punch's guide lies: a miss of 1 mm then leaves no ink on the card."""
+
+# A Silhouette's three registration marks. The figures are those of
+# github.com/Alan-Cha/silhouette-card-maker, whose users cut with them.
+INSET = 10.0
+"""From the paper's edges to the middle of the marks' lines. Nothing is cut outside that."""
+THICKNESS = 1.0
+_SQUARE = 5.0
+_SHORTEST_ARM, _LONGEST_ARM = 5, 15
+_CLEARANCE = 1.5
+CORNER = INSET + _SQUARE + THICKNESS / 2 + _CLEARANCE
+"""The side of the square at each corner of the paper that stays bare, at the least."""
+CAPTION_INSET = INSET + _LONGEST_ARM + 2 * _CLEARANCE
+
+_CAPTION_COLOUR = "#3c3c3c"
+_TYPE_SIZE = 6 * POINT
+_BASELINES = (1.7, 4.05)
+USUAL_INSET = UNPRINTABLE + 1
 
 
 def cut_marks(
@@ -41,8 +54,47 @@ def fold_line(path: Path) -> Shape:
 
 
 def outlines(shape: CardShape, slots: Sequence[Point]) -> Shape:
-    paths = (shape.outline.transformed(at(*slot)) for slot in slots)
-    return Shape(joined(paths), stroke=_CUT_COLOUR, weight=_HAIRLINE)
+    return Shape(joined(card_edges(shape, slots)), stroke=_CUT_COLOUR, weight=_HAIRLINE)
+
+
+def card_edges(shape: CardShape, slots: Sequence[Point]) -> tuple[Path, ...]:
+    return tuple(shape.outline.transformed(at(*slot)) for slot in slots)
+
+
+def arm_length(sheets: Sequence[Sheet], bleed: float) -> int:
+    """The longest registration marks that fit every sheet, so that one length is typed in."""
+    room = min(gap for sheet in sheets for gap in _from_the_corners(sheet))
+    return max(_SHORTEST_ARM, min(math.floor(room - bleed - _CLEARANCE - INSET), _LONGEST_ARM))
+
+
+def with_registration_marks(sheets: Sequence[Sheet], bleed: float) -> list[Sheet]:
+    """Adds a Silhouette's registration marks to each page that has cuts."""
+    arm = arm_length(sheets, bleed)
+    return [replace(s, page=_with_registration(s.page, arm)) if s.cuts else s for s in sheets]
+
+
+def caption(
+    page: Size, side: Side, title: str, facts: str, credit: str, inset: float = USUAL_INSET
+) -> Group:
+    """Two lines of small print and a scale bar, `inset` from the paper's corners."""
+    matrix, length = _caption_strip(page, side, inset)
+    bar = 50 if length > 150 else 20
+    words = phrase("sheets", "scale_bar", length=bar)
+    advice = Text(words, length, _BASELINES[0], _TYPE_SIZE, "bold", _CAPTION_COLOUR, "end")
+    room = length - max(bar, lettered_width(advice.text, advice.size, advice.style)) - 3
+    left, foot = length - bar - 0.1, _BASELINES[1] + 0.3
+    ticks = (line((left + x, foot), (left + x, foot - 1.4)) for x in range(0, bar + 1, 10))
+    graphics = (
+        _caption_line(f"{title} · {facts}", _BASELINES[0], room, "bold"),
+        _caption_line(credit or phrase("sheets", "made_with"), _BASELINES[1], room, "regular"),
+        lettered(advice),
+        Shape(
+            line((left, foot), (left + bar, foot)) + joined(ticks),
+            stroke=_CAPTION_COLOUR,
+            weight=0.2,
+        ),
+    )
+    return Group(graphics, matrix)
 
 
 def _crop_marks(shape: CardShape, grid: Grid, folded: bool) -> Shape:
@@ -81,40 +133,13 @@ def _ticks(xs: list[float], ys: list[float], grid: Grid, folded: bool) -> Path:
     )
 
 
-# The three registration marks that a Silhouette reads, and the room that they need.
-#
-# The figures are those of github.com/Alan-Cha/silhouette-card-maker, whose users cut with them.
-
-INSET = 10.0
-"""From the paper's edges to the middle of the marks' lines. Nothing is cut outside that."""
-THICKNESS = 1.0
-_SQUARE = 5.0
-_SHORTEST_ARM, _LONGEST_ARM = 5, 15
-_CLEARANCE = 1.5
-CORNER = INSET + _SQUARE + THICKNESS / 2 + _CLEARANCE
-"""The side of the square at each corner of the paper that stays bare, at the least."""
-CAPTION_INSET = INSET + _LONGEST_ARM + 2 * _CLEARANCE
-
-
-def arm_length(sheets: Sequence[Sheet], bleed: float) -> int:
-    """Longer marks are easier to find. One length serves all sheets, so it is typed in once."""
-    room = min(gap for sheet in sheets for gap in _from_the_corners(sheet))
-    return max(_SHORTEST_ARM, min(math.floor(room - bleed - _CLEARANCE - INSET), _LONGEST_ARM))
-
-
-def with_marks(sheets: Sequence[Sheet], bleed: float) -> list[Sheet]:
-    """Marks on each page that has cuts."""
-    arm = arm_length(sheets, bleed)
-    return [replace(s, page=_marked(s.page, arm)) if s.cuts else s for s in sheets]
-
-
 def _from_the_corners(sheet: Sheet) -> Iterator[float]:
     """For each cut, how large a square in a corner of the paper stays clear of it."""
     for left, top, right, bottom in (cut.bounds for cut in sheet.cuts):
         yield max(min(left, sheet.page.width - right), min(top, sheet.page.height - bottom))
 
 
-def _marked(page: Page, arm: float) -> Page:
+def _with_registration(page: Page, arm: float) -> Page:
     right, bottom = page.width - INSET, page.height - INSET
     top_right = line((right - arm, INSET), (right, INSET), (right, INSET + arm))
     bottom_left = line((INSET, bottom - arm), (INSET, bottom), (INSET + arm, bottom))
@@ -125,35 +150,7 @@ def _marked(page: Page, arm: float) -> Page:
     return replace(page, graphics=(*page.graphics, Group(marks, layer="registration")))
 
 
-# The two lines of small print and the scale bar at the edge of each sheet.
-
-_COLOUR = "#3c3c3c"
-_TYPE_SIZE = 6 * POINT
-_BASELINES = (1.7, 4.05)
-USUAL_INSET = UNPRINTABLE + 1
-
-
-def caption(
-    page: Size, side: Side, title: str, facts: str, credit: str, inset: float = USUAL_INSET
-) -> Group:
-    """`inset` is how far it stays from the paper's corners."""
-    matrix, length = _strip(page, side, inset)
-    bar = 50 if length > 150 else 20
-    words = phrase("sheets", "scale_bar", length=bar)
-    advice = Text(words, length, _BASELINES[0], _TYPE_SIZE, "bold", _COLOUR, "end")
-    room = length - max(bar, lettered_width(advice.text, advice.size, advice.style)) - 3
-    left, foot = length - bar - 0.1, _BASELINES[1] + 0.3
-    ticks = (line((left + x, foot), (left + x, foot - 1.4)) for x in range(0, bar + 1, 10))
-    graphics = (
-        _fitted(f"{title} · {facts}", _BASELINES[0], room, "bold"),
-        _fitted(credit or phrase("sheets", "made_with"), _BASELINES[1], room, "regular"),
-        lettered(advice),
-        Shape(line((left, foot), (left + bar, foot)) + joined(ticks), stroke=_COLOUR, weight=0.2),
-    )
-    return Group(graphics, matrix)
-
-
-def _strip(page: Size, side: Side, inset: float) -> tuple[Matrix, float]:
+def _caption_strip(page: Size, side: Side, inset: float) -> tuple[Matrix, float]:
     """The strip's own frame, with its origin at the top left of the text, and its length."""
     width, height = page
     inner = UNPRINTABLE + CAPTION_HEIGHT
@@ -164,6 +161,6 @@ def _strip(page: Size, side: Side, inset: float) -> tuple[Matrix, float]:
     }[side]
 
 
-def _fitted(text: str, baseline: float, room: float, style: Style) -> Graphic:
+def _caption_line(text: str, baseline: float, room: float, style: Style) -> Graphic:
     size = min(_TYPE_SIZE, room / max(lettered_width(text, 1, style), 1))
-    return lettered(Text(text, 0, baseline, size, style, _COLOUR))
+    return lettered(Text(text, 0, baseline, size, style, _CAPTION_COLOUR))

@@ -1,12 +1,11 @@
-"""What passes from drawing to the writers: cards with their backs, and sheets with their cuts."""
+"""Cards with their backs, the pages that hold them, and turning pages for two-sided printing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import Matrix, Path, Point, at, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
-
-# What passes from drawing to the writers: cards with their backs, and sheets with their cuts.
 
 
 @dataclass(frozen=True)
@@ -46,15 +45,19 @@ class Sheet:
     """Its name, if it is a picture for a cutter's own software to print."""
 
 
-# A card on a page of its own.
-
-
 def card_page(face: Face, shape: CardShape, bleed: float | None = None) -> Page:
     """The card as cut out, with nothing outside it; or, with a bleed, filling the whole page."""
     width, height = (side + 2 * (bleed or 0) for side in (shape.width, shape.height))
     edge = shape.outline if bleed is None else rectangle(-width / 2, -height / 2, width, height)
-    card = Group((Shape(edge, WHITE), Group(face, clip=edge)), at(width / 2, height / 2))
-    return Page(width, height, (card,), bleed)
+    return Page(width, height, (card_on_white(face, edge, (width / 2, height / 2)),), bleed)
+
+
+def card_on_white(face: Face, edge: Path, centre: Point) -> Group:
+    return Group((Shape(edge, WHITE), Group(face, clip=edge)), at(*centre))
+
+
+def in_batches(pieces: Sequence[Piece], size: int) -> list[Sequence[Piece]]:
+    return [pieces[start : start + size] for start in range(0, len(pieces), size)]
 
 
 def card_pages(stack: Stack) -> dict[str, Page]:
@@ -73,11 +76,8 @@ def one_card_a_page(stack: Stack) -> list[Sheet]:
     return [Sheet(card_page(face, stack.shape, stack.bleed)) for face in faces]
 
 
-# Puts the back of a sheet behind its front, however the printer turns the paper.
-
-
 def flipped(back: Page, flip: str) -> Page:
-    """From a back laid out as a book's left-hand page, the page to send to the printer.
+    """Turns a back that is laid out as a book's left-hand page to suit the printer's flip.
 
     A sheet that flips about its top edge shows its back upside down, and a half turn undoes that.
     """
@@ -108,7 +108,7 @@ def upright(sheet: Sheet) -> Sheet:
 
 
 def _moved(page: Page, matrix: Matrix) -> Page:
-    """Layers stay at the top level, where drawing programs look for them."""
+    """Transforms a page's graphics, keeping layers at the top level where editors look for them."""
 
     def move(graphic: Graphic) -> Graphic:
         if isinstance(graphic, Group):

@@ -1,4 +1,4 @@
-"""Sizes of paper."""
+"""Sizes of paper, and print shops' card templates from assets/presets.toml."""
 
 import tomllib
 from dataclasses import dataclass
@@ -9,8 +9,6 @@ from deckmaker.options.kinds import Measurements
 from deckmaker.resources import asset
 from deckmaker.units import MM_PER_INCH, Size, parse_size
 from deckmaker.wording import phrase, wording
-
-# Sizes of paper.
 
 PAPERS = {
     "a4": Size(210, 297),
@@ -29,7 +27,7 @@ _ALIASES = {
 
 @dataclass(frozen=True, kw_only=True)
 class OnPaper(Options):
-    """The option of everything that is printed."""
+    """The paper option, which everything that is printed has."""
 
     paper: str = option(
         "a4",
@@ -50,9 +48,6 @@ def paper_name(paper: str) -> str:
         return str(wording("sheets")["papers"][paper])
     width, height = paper_size(paper)
     return phrase("sheets", "paper_size", width=round(width, 1), height=round(height, 1))
-
-
-# Print shops' card templates, read from assets/presets.toml.
 
 
 @dataclass(frozen=True)

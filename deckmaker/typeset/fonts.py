@@ -12,11 +12,9 @@ import regex
 
 from deckmaker.drawing.glyphs import Font, house_font
 from deckmaker.drawing.graphics import Style
-from deckmaker.messages import DeckmakerError, mention
+from deckmaker.messages import DeckmakerError, advice
 from deckmaker.options import refusal
 from deckmaker.typeset.kept_fonts import KeptFont, kept, lettering_cache, usage
-
-# Describes the computer's fonts from their own tables, since names like arialbd.ttf say little.
 
 _USUAL_WIDTH = 5
 _MONOSPACED = 9
@@ -28,9 +26,15 @@ All of these fonts claim Chinese characters, but the later ones lack many, and a
 in two fonts looks patched.
 """
 
+_BUNDLED = ("Noto Sans", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Thai")
+_HOUSE_FAMILIES = regex.compile(r"(?i)source ?sans.*|sans|(sans-)?serif|system-ui")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+
 
 @dataclass(frozen=True)
 class SystemFont:
+    """An installed font, described from its own tables since names like arialbd.ttf say little."""
+
     path: str
     names: frozenset[str] = frozenset()
     """What a template may call it."""
@@ -52,54 +56,10 @@ class SystemFont:
         )
 
 
-@cache
-def system_fonts() -> list[SystemFont]:
-    import find_system_fonts_filename as finder
-
-    try:
-        paths = finder.get_system_fonts_filename()
-    except finder.FindSystemFontsFilenameException:
-        return []
-    # Apple's LastResort font has a placeholder box for every character.
-    return [described(path) for path in sorted(paths) if "lastresort" not in path.lower()]
-
-
-def described(path: str) -> SystemFont:
-    from fontTools.ttLib import TTFont
-
-    # A system has fonts of every age and state of repair.
-    with suppress(Exception), TTFont(path, lazy=True, fontNumber=0) as font:
-        metrics = font["OS/2"]
-        is_italic, is_usual_width = metrics.fsSelection & 1, metrics.usWidthClass == _USUAL_WIDTH
-        numbers = (1, 6, 16) if is_usual_width else (1, 6)
-        names = {name.casefold() for name in filter(None, map(font["name"].getDebugName, numbers))}
-        return SystemFont(
-            path,
-            frozenset(names),
-            metrics.usWeightClass,
-            bool(is_italic),
-            is_usual_width and not is_italic and metrics.panose.bProportion != _MONOSPACED,
-            metrics.panose.bSerifStyle in _SANS_SERIF or any("sans" in name for name in names),
-            min(_han_ranks(getattr(metrics, "ulCodePageRange1", 0)), default=0),
-        )
-    return SystemFont(path)
-
-
-def _han_ranks(code_pages: int) -> Iterator[int]:
-    return (rank for rank, bit in enumerate(_HAN_CODE_PAGES) if code_pages >> bit & 1)
-
-
-# Finds a font for each character: the user's, then the bundled ones, then the system's.
-
-_BUNDLED = ("Noto Sans", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Thai")
-_HOUSE_FAMILIES = regex.compile(r"(?i)source ?sans.*|sans|(sans-)?serif|system-ui")
-_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
-
-
 def font_for(letter: str, style: Style, preferred: Font | None) -> Font:
     """The first font that has a letter and all of its accents."""
     weight = 400 if style in ("regular", "italic") else 700
-    for font in _own(style, weight, preferred):
+    for font in _first_choices(style, weight, preferred):
         if draws(font, letter):
             return font
     spare = [font.path for font in kept() if not font.family and font.weight == weight]
@@ -110,10 +70,22 @@ def font_for(letter: str, style: Style, preferred: Font | None) -> Font:
     missing = next((c for c in letter if not draws(house_font(style), c)), letter[0])
     raise DeckmakerError(
         f"No font here has the character {letter!r} (U+{ord(missing):04X} "
-        f"{unicodedata.name(missing, 'unnamed')}). Install one that does, or give it with "
-        f"{mention('font')}.",
+        f"{unicodedata.name(missing, 'unnamed')}). "
+        + advice("Install one that does, or give it with --font."),
         option="font",
     )
+
+
+@cache
+def system_fonts() -> list[SystemFont]:
+    import find_system_fonts_filename as finder
+
+    try:
+        paths = finder.get_system_fonts_filename()
+    except finder.FindSystemFontsFilenameException:
+        return []
+    # Apple's LastResort font has a placeholder box for every character.
+    return [_describe_font(path) for path in sorted(paths) if "lastresort" not in path.lower()]
 
 
 def draws(font: Font, letter: str) -> bool:
@@ -145,17 +117,7 @@ def font_of_family(families: str, weight: int, is_italic: bool) -> tuple[Font | 
     return None, names[:1]
 
 
-@cache
-def _families() -> dict[str, list[tuple[bool, int, str]]]:
-    """The system's fonts by their names: whether each is italic, its weight and its path."""
-    found: dict[str, list[tuple[bool, int, str]]] = {}
-    for font in system_fonts():
-        for name in font.names:
-            found.setdefault(name, []).append((font.is_italic, font.weight, font.path))
-    return found
-
-
-def _own(style: Style, weight: int, preferred: Font | None) -> Iterator[Font]:
+def _first_choices(style: Style, weight: int, preferred: Font | None) -> Iterator[Font]:
     if preferred:
         yield preferred
     yield house_font(style)
@@ -169,12 +131,47 @@ def _bundled(family: str, weight: int) -> Font:
     return Font(str(fontpkg.path(family, weight)), weight)
 
 
+@cache
+def _installed(weight: int) -> list[str]:
+    """The system's fonts, upright sans-serif ones of the right weight first."""
+    return [font.path for font in sorted(system_fonts(), key=lambda f: f.unsuitability(weight))]
+
+
 @lru_cache(maxsize=256)
 def _opened(path: str, weight: int) -> Font:
     return Font(path, weight, is_mapped=all(font.path != path for font in kept()))
 
 
+def _describe_font(path: str) -> SystemFont:
+    from fontTools.ttLib import TTFont
+
+    # A system has fonts of every age and state of repair.
+    with suppress(Exception), TTFont(path, lazy=True, fontNumber=0) as font:
+        metrics = font["OS/2"]
+        is_italic, is_usual_width = metrics.fsSelection & 1, metrics.usWidthClass == _USUAL_WIDTH
+        numbers = (1, 6, 16) if is_usual_width else (1, 6)
+        names = {name.casefold() for name in filter(None, map(font["name"].getDebugName, numbers))}
+        return SystemFont(
+            path,
+            frozenset(names),
+            metrics.usWeightClass,
+            bool(is_italic),
+            is_usual_width and not is_italic and metrics.panose.bProportion != _MONOSPACED,
+            metrics.panose.bSerifStyle in _SANS_SERIF or any("sans" in name for name in names),
+            min(_han_ranks(getattr(metrics, "ulCodePageRange1", 0)), default=0),
+        )
+    return SystemFont(path)
+
+
+def _han_ranks(code_pages: int) -> Iterator[int]:
+    return (rank for rank, bit in enumerate(_HAN_CODE_PAGES) if code_pages >> bit & 1)
+
+
 @cache
-def _installed(weight: int) -> list[str]:
-    """The system's fonts, upright sans-serif ones of the right weight first."""
-    return [font.path for font in sorted(system_fonts(), key=lambda f: f.unsuitability(weight))]
+def _families() -> dict[str, list[tuple[bool, int, str]]]:
+    """The system's fonts by their names: whether each is italic, its weight and its path."""
+    found: dict[str, list[tuple[bool, int, str]]] = {}
+    for font in system_fonts():
+        for name in font.names:
+            found.setdefault(name, []).append((font.is_italic, font.weight, font.path))
+    return found

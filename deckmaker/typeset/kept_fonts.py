@@ -1,4 +1,4 @@
-"""Notes what a deck takes from this computer's fonts, and uses a project's copy in their place."""
+"""Records which of this computer's fonts a deck uses, and prefers a project's copies of them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -19,7 +19,7 @@ class KeptFont(NamedTuple):
 
 
 class Usage:
-    """Takes no notes."""
+    """Is told of each use of a font, and ignores it."""
 
     def note_font(self, font: KeptFont) -> None: ...
 
@@ -27,6 +27,8 @@ class Usage:
 
 
 class Notes(Usage):
+    """Records the fonts that are used, and the text that each sets."""
+
     def __init__(self) -> None:
         self.fonts: set[KeptFont] = set()
         self.runs: dict[str, set[tuple[str, bool]]] = {}
@@ -46,16 +48,17 @@ kept, usage = _KEPT.get, _USAGE.get
 
 
 def keeping(fonts: tuple[KeptFont, ...]) -> AbstractContextManager[None]:
-    """Within it, these fonts come before the computer's."""
+    """Within the context, these fonts come before the computer's."""
     return _setting(_KEPT, fonts)
 
 
 def noting(notes: Notes) -> AbstractContextManager[None]:
+    """Within the context, every use of a font is recorded in `notes`."""
     return _setting(_USAGE, notes)
 
 
 def lettering_cache(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """As `lru_cache`, but no project gets another's letters, and none goes unnoted."""
+    """An `lru_cache` that is separate for each set of kept fonts and each recording."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @lru_cache(maxsize)

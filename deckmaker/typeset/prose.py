@@ -1,6 +1,7 @@
-"""Sets paragraphs from wording in templates/, with *italic*, **bold** and {blanks} to fill.
+"""Sets paragraphs, and fits them into a box or a card's shape.
 
-Only the wording is read as markup. What fills a blank is plain text, or a box set in the line.
+Wording from templates/ has *italic*, **bold** and {blanks} to fill. Only the wording is read as
+markup. What fills a blank is plain text, or a box set in the line.
 """
 
 import math
@@ -24,11 +25,7 @@ from deckmaker.typeset.lettering import (
 from deckmaker.typeset.wrapping import Word, line_end, line_width, measured_words, wrap
 from deckmaker.units import POINT, Size
 
-# Sets paragraphs from wording in templates/, with *italic*, **bold** and {blanks} to fill.
-#
-# Only the wording is read as markup. What fills a blank is plain text, or a box set in the line.
-
-MOST_SQUEEZE = 1.25
+_MOST_SQUEEZE = 1.25
 """A word up to this many times as wide as its line is made smaller. A wider one is broken."""
 
 _MARKUP = re.compile(r"(\*\*|\*|\{\w+\})")
@@ -41,6 +38,12 @@ _STYLES: dict[tuple[bool, bool], Style] = {
 # A formula reads badly when a line breaks beside one of its signs.
 _SPACED_SIGN = re.compile(r" ([=+−×·÷≠<>]|mod) ")
 _NO_BREAK, _OBJECT = "\u00a0", "\ufffc"
+
+_SHRINK_STEP = 0.95
+
+_FEW_WORDS = 5
+_LONG_WORD = 12
+"""In ems. No shorter word is broken, unless it is wider than the room."""
 
 
 @dataclass(frozen=True)
@@ -59,17 +62,8 @@ class Type:
     def __call__(self, wording: str, width: float = float("inf"), /, **blanks: object) -> Box:
         """The wording as a paragraph no wider than `width`. A newline starts a new line."""
         parts = [Prose(self, part, blanks) for part in wording.strip().split("\n")]
-        lines = [line for part in parts for line in part.lines(width, MOST_SQUEEZE)]
+        lines = [line for part in parts for line in part.lines(width, _MOST_SQUEEZE)]
         return column(*lines, align=parts[0].align)
-
-
-class _Run(NamedTuple):
-    """A stretch of text in one style and direction, or a box that stands for one character."""
-
-    start: int
-    end: int
-    look: Style | Box
-    level: int
 
 
 class Prose:
@@ -121,57 +115,10 @@ class Prose:
                 yield text + ending if end <= run.end else text, run.look, run.level
 
 
-class _Piece(NamedTuple):
-    text: str
-    look: Style | Box
-    is_blank: bool
-
-
-def styled_text(wording: str, blanks: Mapping[str, object]) -> list[tuple[str, Style]]:
-    """Wording with its blanks filled, for a screen to set. No blank may hold a box."""
-    pieces = _pieces(wording, blanks, bold=False)
-    return [(text, look) for text, look, _ in pieces if text and not isinstance(look, Box)]
-
-
-def _pieces(wording: str, blanks: Mapping[str, object], bold: bool) -> Iterator[_Piece]:
-    italic = False
-    for token in _MARKUP.split(_SPACED_SIGN.sub(rf"{_NO_BREAK}\1{_NO_BREAK}", wording)):
-        if token in ("**", "*"):
-            bold, italic = bold ^ (token == "**"), italic ^ (token == "*")
-            continue
-        is_blank = bool(_MARKUP.fullmatch(token))
-        content = blanks[token[1:-1]] if is_blank else token
-        if isinstance(content, Box):
-            yield _Piece(_OBJECT, content, is_blank)
-        else:
-            yield _Piece(
-                isolated(str(content)) if is_blank else token, _STYLES[bold, italic], is_blank
-            )
-
-
-def _runs(pieces: Sequence[_Piece], base: int) -> Iterator[_Run]:
-    """Neighbouring text of one style is set in one go, so that it can be selected as such."""
-    levels = levels_of("".join(piece.text for piece in pieces), base)
-    run, end = _Run(0, 0, "regular", 0), 0
-    for text, look, _ in pieces:
-        for level, same in groupby(levels[end : end + len(text)]):
-            start, end = end, end + len(list(same))
-            if isinstance(look, Box) or (look, level) != (run.look, run.level):
-                yield run
-                run = _Run(start, end, look, level)
-            run = run._replace(end=end)
-    yield run
-
-
 BODY = Type()
 SMALL = Type(8.5 * POINT)
 HEADING = Type(13 * POINT, bold=True)
 TITLE = Type(22 * POINT, bold=True, leading=1.2)
-
-
-# Fits a user's plain text into a box of a given size.
-
-_STEP = 0.95
 
 
 class Fitted(NamedTuple):
@@ -179,43 +126,6 @@ class Fitted(NamedTuple):
     """As wide as the room, and as high as the lines."""
     fits: bool
     """If not, the box holds all of the text at the least size, and is higher than the room."""
-
-
-def fit_text(text: str, room: Size, type_: Type, least_size: float) -> Fitted:
-    """The text wrapped and aligned, in that type or as little smaller as it needs to be."""
-    size = max(type_.size, least_size)
-    box = _set(text, room.width, replace(type_, size=size), size / least_size)
-    while box.height > room.height and size > least_size:
-        # Height goes roughly with the square of the size, so a long text takes long strides.
-        size = max(least_size, size * min(_STEP, (room.height / box.height) ** 0.25))
-        box = _set(text, room.width, replace(type_, size=size), size / least_size)
-    return Fitted(box, box.height <= room.height)
-
-
-def widest_word(text: str, type_: Type) -> float:
-    """The least width at which no word of the text is broken."""
-    paragraphs = (Prose(type_, "{text}", {"text": part}) for part in text.splitlines())
-    words = (word for prose in paragraphs for word in prose.words(math.inf))
-    return max((line_width([word]) for word in words), default=0)
-
-
-def _set(text: str, width: float, type_: Type, squeeze: float) -> Box:
-    paragraphs = [Prose(type_, "{text}", {"text": part}) for part in text.strip().splitlines()]
-    return column(
-        *(
-            column(
-                Box(width, 0), *prose.lines(width, min(squeeze, MOST_SQUEEZE)), align=prose.align
-            )
-            for prose in paragraphs
-        )
-    )
-
-
-# Pours paragraphs and figures into a shape, each line as long as the shape is wide there.
-
-_FEW_WORDS = 5
-_LONG_WORD = 12
-"""In ems. No shorter word is broken, unless it is wider than the room."""
 
 
 @dataclass(frozen=True)
@@ -247,6 +157,39 @@ class Block:
     """Where its lines go in a box: 0 is flush left, and 1 flush right."""
 
 
+@dataclass(frozen=True)
+class Line:
+    box: Callable[[], Box]
+    top: float
+    bottom: float
+    width: float
+    """The room that it has."""
+    align: float
+
+
+def styled_text(wording: str, blanks: Mapping[str, object]) -> list[tuple[str, Style]]:
+    """Wording with its blanks filled, for a screen to set. No blank may hold a box."""
+    pieces = _pieces(wording, blanks, bold=False)
+    return [(text, look) for text, look, _ in pieces if text and not isinstance(look, Box)]
+
+
+def fit_text(text: str, room: Size, type_: Type, least_size: float) -> Fitted:
+    """Wraps plain text into a box, shrinking the type as little as it must."""
+    size = max(type_.size, least_size)
+    box = _wrapped(text, room.width, replace(type_, size=size), size / least_size)
+    while box.height > room.height and size > least_size:
+        # Height goes roughly with the square of the size, so a long text takes long strides.
+        size = max(least_size, size * min(_SHRINK_STEP, (room.height / box.height) ** 0.25))
+        box = _wrapped(text, room.width, replace(type_, size=size), size / least_size)
+    return Fitted(box, box.height <= room.height)
+
+
+def widest_word(text: str, type_: Type) -> float:
+    """The least width at which no word of the text is broken."""
+    words = (word for prose in _paragraphs(text, type_) for word in prose.words(math.inf))
+    return max((line_width([word]) for word in words), default=0)
+
+
 def text_block(
     type_: Type, wording: str, blanks: Mapping[str, object], room: Room, gap: float
 ) -> Block:
@@ -262,14 +205,76 @@ def figure_block(box: Box, gap: float) -> Block:
     return Block([Word(0, 1, box.width, box.height)], lambda words: box, gap)
 
 
-@dataclass(frozen=True)
-class Line:
-    box: Callable[[], Box]
-    top: float
-    bottom: float
-    width: float
-    """The room that it has."""
-    align: float
+def fit_lines(blocks: Sequence[Block], room: Room, zoom: float) -> list[Line] | None:
+    """Flows the blocks from the top of a box, or about the middle of any other shape."""
+    tops = [room.top * (1 - n / 24) for n in range(24)]
+    pourings = (lines for top in tops if (lines := _flow_lines(blocks, room, top, zoom)))
+    if room.is_box:
+        return next(pourings, None)
+    return min(pourings, key=lambda lines: abs(lines[0].top + lines[-1].bottom), default=None)
+
+
+def draw_lines(lines: Sequence[Line], zoom: float) -> tuple[Graphic, ...]:
+    boxes = [line.box().scaled(zoom) for line in lines]
+    return tuple(
+        box.at(line.align * (line.width - box.width) - line.width / 2, line.top)
+        for line, box in zip(lines, boxes, strict=True)
+    )
+
+
+class _Piece(NamedTuple):
+    text: str
+    look: Style | Box
+    is_blank: bool
+
+
+def _pieces(wording: str, blanks: Mapping[str, object], bold: bool) -> Iterator[_Piece]:
+    italic = False
+    for token in _MARKUP.split(_SPACED_SIGN.sub(rf"{_NO_BREAK}\1{_NO_BREAK}", wording)):
+        if token in ("**", "*"):
+            bold, italic = bold ^ (token == "**"), italic ^ (token == "*")
+            continue
+        is_blank = bool(_MARKUP.fullmatch(token))
+        content = blanks[token[1:-1]] if is_blank else token
+        if isinstance(content, Box):
+            yield _Piece(_OBJECT, content, is_blank)
+        else:
+            yield _Piece(
+                isolated(str(content)) if is_blank else token, _STYLES[bold, italic], is_blank
+            )
+
+
+class _Run(NamedTuple):
+    """A stretch of text in one style and direction, or a box that stands for one character."""
+
+    start: int
+    end: int
+    look: Style | Box
+    level: int
+
+
+def _runs(pieces: Sequence[_Piece], base: int) -> Iterator[_Run]:
+    """Neighbouring text of one style is set in one go, so that it can be selected as such."""
+    levels = levels_of("".join(piece.text for piece in pieces), base)
+    run, end = _Run(0, 0, "regular", 0), 0
+    for text, look, _ in pieces:
+        for level, same in groupby(levels[end : end + len(text)]):
+            start, end = end, end + len(list(same))
+            if isinstance(look, Box) or (look, level) != (run.look, run.level):
+                yield run
+                run = _Run(start, end, look, level)
+            run = run._replace(end=end)
+    yield run
+
+
+def _wrapped(text: str, width: float, type_: Type, squeeze: float) -> Box:
+    squeeze, paragraphs = min(squeeze, _MOST_SQUEEZE), _paragraphs(text.strip(), type_)
+    boxes = (column(Box(width, 0), *p.lines(width, squeeze), align=p.align) for p in paragraphs)
+    return column(*boxes)
+
+
+def _paragraphs(text: str, type_: Type) -> list[Prose]:
+    return [Prose(type_, "{text}", {"text": part}) for part in text.splitlines()]
 
 
 def _flow_lines(blocks: Sequence[Block], room: Room, top: float, zoom: float) -> list[Line] | None:
@@ -294,20 +299,3 @@ def _flow_lines(blocks: Sequence[Block], room: Room, top: float, zoom: float) ->
 
 def _width_for(room: Room, top: float, zoom: float, height: float) -> float:
     return room.width(top, top + zoom * height) / zoom
-
-
-def fit_lines(blocks: Sequence[Block], room: Room, zoom: float) -> list[Line] | None:
-    """The blocks poured from the top of a box, or about the middle of any other shape."""
-    tops = [room.top * (1 - n / 24) for n in range(24)]
-    pourings = (lines for top in tops if (lines := _flow_lines(blocks, room, top, zoom)))
-    if room.is_box:
-        return next(pourings, None)
-    return min(pourings, key=lambda lines: abs(lines[0].top + lines[-1].bottom), default=None)
-
-
-def draw_lines(lines: Sequence[Line], zoom: float) -> tuple[Graphic, ...]:
-    boxes = [line.box().scaled(zoom) for line in lines]
-    return tuple(
-        box.at(line.align * (line.width - box.width) - line.width / 2, line.top)
-        for line, box in zip(lines, boxes, strict=True)
-    )

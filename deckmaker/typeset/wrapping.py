@@ -1,4 +1,7 @@
-"""Measures a paragraph's words, and fills lines with them."""
+"""Breaks a paragraph into measured words, in any script, and fills lines with them.
+
+A break is the index at which the next line would start.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
@@ -6,8 +9,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import regex
-
-# Where a line may end, in any script. A break is the index at which the next line would start.
 
 # French sets a space inside its quotation marks and before its tall punctuation.
 _WORD = regex.compile(r"(?:« +)?[^ ]*(?: +[!?;:»]+[.,]?(?![^ ]))* *")
@@ -28,68 +29,6 @@ _SYLLABLE = regex.compile(
     regex.IGNORECASE,
 )
 _INSIDE_WORD = regex.compile(r"(?<=\p{Cased}[\p{M}\u00ad]*)(?=\p{Cased})")
-
-
-def word_breaks(text: str) -> list[int]:
-    """The breaks between words, and the end. Scripts with spaces break only at them."""
-    breaks: list[int] = []
-    for word in _WORD.finditer(text):
-        if _UNSPACED.search(word[0]):
-            breaks += (word.start() + index for index in _unicode_breaks(word[0]))
-        if word[0]:
-            breaks.append(word.end())
-    return breaks
-
-
-def takes_hyphen(text: str, index: int) -> bool:
-    """Whether a line that ends here cuts a word in a script that marks the cut."""
-    return bool(_INSIDE_WORD.match(text, index))
-
-
-@lru_cache(maxsize=128)
-def _unicode_breaks(word: str) -> tuple[int, ...]:
-    """Those of UAX 14, such as after a hyphen or an ideograph, and those between Thai words."""
-    from uniseg.linebreak import line_break_boundaries
-
-    breaks = {*line_break_boundaries(word), *_thai_breaks(word)}
-    return tuple(index for index in _letter_breaks(word) if index in breaks)
-
-
-def _thai_breaks(text: str) -> Iterator[int]:
-    for run in _THAI.finditer(text):
-        index = run.start()
-        for word in _thai_splitter()(run[0]):
-            yield index
-            index += len(word)
-        yield index
-
-
-@cache
-def _thai_splitter() -> Callable[[str], list[str]]:
-    import budoux
-
-    return budoux.load_default_thai_parser().parse
-
-
-def _syllable_breaks(word: str) -> tuple[int, ...]:
-    """Before the consonant that opens a syllable: a guess, since the language is not known."""
-    return tuple(match.start() for match in _SYLLABLE.finditer(word))
-
-
-def _letter_breaks(word: str) -> tuple[int, ...]:
-    starts = [letter.start() for letter in _LETTER.finditer(word)][1:]
-    return tuple(
-        index
-        for index in starts
-        if not _INSIDE_SYLLABLE.match(word, index) and not _BESIDE_PUNCTUATION.match(word, index)
-    )
-
-
-LAST_RESORTS = (_unicode_breaks, _syllable_breaks, _letter_breaks)
-"""Ways to find breaks inside a word that is too long for any line, the least harmful first."""
-
-
-# Measures a paragraph's words, and fills lines with them.
 
 Measure = Callable[[int, int, str], tuple[float, float]]
 """The width and height of a text from one index up to another, with an ending added."""
@@ -117,16 +56,25 @@ def measured_words(text: str, measure: Measure, widest: float) -> list[Word]:
 
     def parts(start: int, stop: int, resort: int) -> Iterator[Word]:
         end = start + len(text[start:stop].rstrip(" "))
-        ending = "-" if resort and takes_hyphen(text, stop) else ""
+        ending = "-" if resort and _takes_hyphen(text, stop) else ""
         width, height = measure(start, end, ending)
-        if width <= widest or resort == len(LAST_RESORTS):
+        if width <= widest or resort == len(_LAST_RESORTS):
             yield Word(start, end, width, height, measure(start, stop, "")[0] - width, ending)
             return
-        breaks = [start + index for index in LAST_RESORTS[resort](text[start:end])]
+        breaks = [start + index for index in _LAST_RESORTS[resort](text[start:end])]
         for part in pairwise([start, *breaks, stop]):
             yield from parts(*part, resort + 1)
 
     return [word for span in pairwise([0, *word_breaks(text)]) for word in parts(*span, 0)]
+
+
+def wrap(words: Sequence[Word], width: float) -> Iterator[Sequence[Word]]:
+    """The words of each line. A word that is too wide has a line to itself."""
+    start = 0
+    while start < len(words):
+        end = max(start + 1, line_end(words, start, lambda height: width)[0])
+        yield words[start:end]
+        start = end
 
 
 def line_end(
@@ -145,14 +93,64 @@ def line_end(
     return len(words), height
 
 
-def wrap(words: Sequence[Word], width: float) -> Iterator[Sequence[Word]]:
-    """The words of each line. A word that is too wide has a line to itself."""
-    start = 0
-    while start < len(words):
-        end = max(start + 1, line_end(words, start, lambda height: width)[0])
-        yield words[start:end]
-        start = end
-
-
 def line_width(words: Sequence[Word]) -> float:
     return sum(word.width + word.space for word in words) - words[-1].space
+
+
+def word_breaks(text: str) -> list[int]:
+    """The breaks between words, and the end. Scripts with spaces break only at them."""
+    breaks: list[int] = []
+    for word in _WORD.finditer(text):
+        if _UNSPACED.search(word[0]):
+            breaks += (word.start() + index for index in _unicode_breaks(word[0]))
+        if word[0]:
+            breaks.append(word.end())
+    return breaks
+
+
+def _takes_hyphen(text: str, index: int) -> bool:
+    """Whether a line that ends here cuts a word in a script that marks the cut."""
+    return bool(_INSIDE_WORD.match(text, index))
+
+
+@lru_cache(maxsize=128)
+def _unicode_breaks(word: str) -> tuple[int, ...]:
+    """Those of UAX 14, such as after a hyphen or an ideograph, and those between Thai words."""
+    from uniseg.linebreak import line_break_boundaries
+
+    breaks = {*line_break_boundaries(word), *_thai_breaks(word)}
+    return tuple(index for index in _letter_breaks(word) if index in breaks)
+
+
+def _syllable_breaks(word: str) -> tuple[int, ...]:
+    """Before the consonant that opens a syllable: a guess, since the language is not known."""
+    return tuple(match.start() for match in _SYLLABLE.finditer(word))
+
+
+def _letter_breaks(word: str) -> tuple[int, ...]:
+    starts = [letter.start() for letter in _LETTER.finditer(word)][1:]
+    return tuple(
+        index
+        for index in starts
+        if not _INSIDE_SYLLABLE.match(word, index) and not _BESIDE_PUNCTUATION.match(word, index)
+    )
+
+
+_LAST_RESORTS = (_unicode_breaks, _syllable_breaks, _letter_breaks)
+"""Ways to find breaks inside a word that is too long for any line, the least harmful first."""
+
+
+def _thai_breaks(text: str) -> Iterator[int]:
+    for run in _THAI.finditer(text):
+        index = run.start()
+        for word in _thai_splitter()(run[0]):
+            yield index
+            index += len(word)
+        yield index
+
+
+@cache
+def _thai_splitter() -> Callable[[str], list[str]]:
+    import budoux
+
+    return budoux.load_default_thai_parser().parse

@@ -1,4 +1,4 @@
-"""The cuts alone, for cutting machines: an SVG and a DXF for each different sheet."""
+"""Writes the cuts alone for cutting machines, as SVG and DXF, with steps for a Silhouette."""
 
 import io
 import math
@@ -19,23 +19,65 @@ from deckmaker.sheets.marks import INSET, THICKNESS, arm_length
 from deckmaker.sheets.pages import Sheet
 from deckmaker.writers import STEPS, Files, Job
 
-# The cuts alone, for cutting machines: an SVG and a DXF for each different sheet.
-
 _TOLERANCE = 0.01
 """How far the straight pieces of a DXF curve may stray from it."""
 # Each layer's colour in SVG and in DXF, by the lasers' custom: red cuts and blue scores.
 _LAYERS = {"cut": ("#ff0000", 1), "fold": ("#0000ff", 5), "page": ("#00ff00", 3)}
 _setting_options = Lock()
 
+_SILHOUETTE_STEPS = """\
+Cutting these cards with a Silhouette
+
+Print the sheets at 100% or "actual size", and measure the scale bar. They have their marks
+already, so print nothing from Silhouette Studio. There, with the units set to millimetres:
+
+1. In Preferences, Import, set DXF to open As-is. Otherwise it may be resized.
+2. Open the DXF file for your sheet, from the list below.
+3. In Page Setup, set the media's size and orientation to those in the list.
+4. Turn on the registration marks, of the type with one square and two corners. Set
+   Length {arm} mm, Thickness {thickness:g} mm, and every Inset {inset:g} mm.
+5. Select everything, group it, and check that it is as large as the page. Choose Center to Page.
+6. Ungroup it, and delete the green frame. That is the paper's edge, and must not be cut.
+7. Put the sheet on the mat, front up and with the black square at the top left, and send.
+
+Try the first sheet on plain paper, and measure a card ({shape}).
+{folds}
+{files}
+"""
+_SILHOUETTE_FOLDS = (
+    "The box's blue lines are folds. Send by line colour, and score those or turn them off.\n"
+)
+
 
 def write(job: Job) -> Files:
-    for name, used_for, sheet in different_cuts(job.sheets):
+    for name, used_for, sheet in _different_cuts(job.sheets):
         job.notes.append(f"The {name} files, SVG and DXF, are for {used_for}.")
         yield f"{name}.svg", _svg(_layers(sheet), sheet.page, f"{job.title}: cuts for {used_for}")
-        yield f"{name}.dxf", to_dxf(sheet)
+        yield f"{name}.dxf", _to_dxf(sheet)
 
 
-def different_cuts(sheets: Sequence[Sheet]) -> Iterator[tuple[str, str, Sheet]]:
+def write_for_silhouette(job: Job) -> Files:
+    files = []
+    for name, used_for, sheet in _different_cuts(job.sheets):
+        width, height = sheet.page.width, sheet.page.height
+        # Studio places a drawing by its extent, so the frame is what keeps the cuts in place.
+        yield f"{name}.dxf", _to_dxf(sheet, frame=rectangle(0, 0, width, height))
+        way = "landscape" if width > height else "portrait"
+        files.append(f"  {name}.dxf: {used_for}, {way}, {width:g} mm wide and {height:g} mm high")
+        job.notes.append(f"The {name} DXF file is for {used_for}.")
+    steps = _SILHOUETTE_STEPS.format(
+        arm=arm_length(job.sheets, job.stack.bleed),
+        thickness=THICKNESS,
+        inset=INSET,
+        shape=job.stack.shape,
+        folds=_SILHOUETTE_FOLDS if any(sheet.folds for sheet in job.sheets) else "",
+        files="\n".join(files),
+    )
+    yield STEPS, steps.encode()
+    job.notes.append(f"The file that ends in {STEPS} says how to set up Silhouette Studio.")
+
+
+def _different_cuts(sheets: Sequence[Sheet]) -> Iterator[tuple[str, str, Sheet]]:
     """For each way that sheets are cut: a name, which sheets those are, and the first of them."""
     alike: dict[tuple[Path, ...], list[Sheet]] = defaultdict(list)
     for sheet in sheets:
@@ -48,12 +90,21 @@ def different_cuts(sheets: Sequence[Sheet]) -> Iterator[tuple[str, str, Sheet]]:
         yield f"cut-{first.number:02}", used_for, first
 
 
+def _svg(layers: dict[str, tuple[Path, ...]], page: Page, title: str) -> bytes:
+    groups = tuple(
+        Group(tuple(Shape(path, None, _LAYERS[name][0], 0.1) for path in paths), layer=name)
+        for name, paths in layers.items()
+        if paths
+    )
+    return to_svg(Page(page.width, page.height, groups), title).encode()
+
+
 def _layers(sheet: Sheet) -> dict[str, tuple[Path, ...]]:
     return {"cut": tuple(_each_edge_once(sheet.cuts)), "fold": sheet.folds}
 
 
 def _each_edge_once(outlines: Sequence[Path]) -> Iterator[Path]:
-    """Cards that touch share an edge, which a second pass would fray or burn."""
+    """Drops the repeats of edges that cards share, which a second pass would fray or burn."""
     done: set[frozenset[Point]] = set()
     for outline in outlines:
         (_, (start,)), *rest = outline.steps
@@ -74,15 +125,6 @@ def _each_edge_once(outlines: Sequence[Path]) -> Iterator[Path]:
         yield from [outline] if is_whole else (p for p in Path(tuple(steps)).parts if p.steps[1:])
 
 
-def _svg(layers: dict[str, tuple[Path, ...]], page: Page, title: str) -> bytes:
-    groups = tuple(
-        Group(tuple(Shape(path, None, _LAYERS[name][0], 0.1) for path in paths), layer=name)
-        for name, paths in layers.items()
-        if paths
-    )
-    return to_svg(Page(page.width, page.height, groups), title).encode()
-
-
 @contextmanager
 def _reproducible() -> Iterator[None]:
     """Leave out the time and random identifiers. ezdxf has only a global switch for that."""
@@ -97,7 +139,7 @@ def _reproducible() -> Iterator[None]:
 
 
 @_reproducible()
-def to_dxf(sheet: Sheet, frame: Path | None = None) -> bytes:
+def _to_dxf(sheet: Sheet, frame: Path | None = None) -> bytes:
     layers = _layers(sheet) | ({"page": (frame,)} if frame else {})
     drawing = new("R2000", units=InsertUnits.Millimeters)
     space, y_up = drawing.modelspace(), Matrix(d=-1, f=sheet.page.height)
@@ -120,7 +162,7 @@ def to_dxf(sheet: Sheet, frame: Path | None = None) -> bytes:
 
 
 def _is_circle(path: Path) -> bool:
-    """A true circle cuts more smoothly than many short lines."""
+    """Whether the path is a circle, which cuts more smoothly as one than as short lines."""
     left, top, right, bottom = path.bounds
     only_curves = [verb for verb, _ in path.steps] == ["M", *"C" * 8, "Z"]
     return only_curves and math.isclose(right - left, bottom - top)
@@ -135,48 +177,3 @@ def _as_dxf(path: Path) -> dxf_path.Path:
         elif not result.end.isclose(end := points[0] if points else start):
             result.line_to(end)
     return result
-
-
-# What a Silhouette needs beside the printed sheets: their cuts, and how to set them up.
-
-_STEPS = """\
-Cutting these cards with a Silhouette
-
-Print the sheets at 100% or "actual size", and measure the scale bar. They have their marks
-already, so print nothing from Silhouette Studio. There, with the units set to millimetres:
-
-1. In Preferences, Import, set DXF to open As-is. Otherwise it may be resized.
-2. Open the DXF file for your sheet, from the list below.
-3. In Page Setup, set the media's size and orientation to those in the list.
-4. Turn on the registration marks, of the type with one square and two corners. Set
-   Length {arm} mm, Thickness {thickness:g} mm, and every Inset {inset:g} mm.
-5. Select everything, group it, and check that it is as large as the page. Choose Center to Page.
-6. Ungroup it, and delete the green frame. That is the paper's edge, and must not be cut.
-7. Put the sheet on the mat, front up and with the black square at the top left, and send.
-
-Try the first sheet on plain paper, and measure a card ({shape}).
-{folds}
-{files}
-"""
-_FOLDS = "The box's blue lines are folds. Send by line colour, and score those or turn them off.\n"
-
-
-def write_for_silhouette(job: Job) -> Files:
-    files = []
-    for name, used_for, sheet in different_cuts(job.sheets):
-        width, height = sheet.page.width, sheet.page.height
-        # Studio places a drawing by its extent, so the frame is what keeps the cuts in place.
-        yield f"{name}.dxf", to_dxf(sheet, frame=rectangle(0, 0, width, height))
-        way = "landscape" if width > height else "portrait"
-        files.append(f"  {name}.dxf: {used_for}, {way}, {width:g} mm wide and {height:g} mm high")
-        job.notes.append(f"The {name} DXF file is for {used_for}.")
-    steps = _STEPS.format(
-        arm=arm_length(job.sheets, job.stack.bleed),
-        thickness=THICKNESS,
-        inset=INSET,
-        shape=job.stack.shape,
-        folds=_FOLDS if any(sheet.folds for sheet in job.sheets) else "",
-        files="\n".join(files),
-    )
-    yield STEPS, steps.encode()
-    job.notes.append(f"The file that ends in {STEPS} says how to set up Silhouette Studio.")

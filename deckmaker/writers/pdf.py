@@ -36,8 +36,8 @@ from deckmaker.writers import Files, Job
 from deckmaker.writers.pdf_objects import (
     add_page_as_form,
     add_shapes_as_form,
-    as_image,
-    converted,
+    convert_raster,
+    convert_vector,
     draw_image,
 )
 
@@ -79,9 +79,12 @@ def to_pdf(
     painter = _Painter(canvas)
     scales = _largest_scales(pages)
     rasters = [art for art in scales if isinstance(art, Raster)]
-    with in_parallel(lambda art: as_image(art, scales[art], dpi), rasters) as images:
+    with in_parallel(lambda art: convert_raster(art, scales[art], dpi), rasters) as images:
         for art, scale in scales.items():
-            painter.define(art, next(images) if isinstance(art, Raster) else _content(art, scale))
+            if isinstance(art, Vector):
+                painter.define(art, convert_vector(art, scale))
+            else:
+                painter.define(art, next(images) if isinstance(art, Raster) else art)
     for page in pages:
         canvas.setPageSize((page.width / POINT, page.height / POINT))
         if page.bleed is not None:
@@ -105,10 +108,6 @@ def _largest_scales(pages: Sequence[Page]) -> dict[Art, float]:
     for placed in placements(graphic for page in pages for graphic in page.graphics):
         scales[placed.art] = max(scales.get(placed.art, 0), placed.matrix.scale)
     return scales
-
-
-def _content(art: Sketch | Vector, scale: float) -> _Content:
-    return art if isinstance(art, Sketch) else converted(art, scale)
 
 
 def _font(style: Style) -> str:

@@ -1,4 +1,7 @@
-"""Puts drawings into a reportlab canvas as forms, through its internals."""
+"""Converts artwork into PDF forms and images, and adds them through reportlab's internals.
+
+`drawImage` would compress pixels in the canvas's own thread, and decode each JPEG to name it.
+"""
 
 import io
 import math
@@ -19,9 +22,49 @@ from deckmaker.drawing.pdf_shapes import PlainShapes, plain_shapes
 from deckmaker.drawing.pixels import on_white, pixel_size, rasterise
 from deckmaker.units import MM_PER_INCH
 
-# Puts drawings into a reportlab canvas as forms, through its internals.
-
 _FORM = {"Type": pdfdoc.PDFName("XObject"), "Subtype": pdfdoc.PDFName("Form")}
+
+_ZLIB_LEVEL = 3
+"""zlib's usual 6 takes over twice as long, to make a drawing a quarter smaller."""
+
+_VECTOR_DPI = 600
+_MOST_PIXELS_A_SIDE = 4000
+_SPARE = {"jpeg": 1.2, "png": 1.5}
+"""A picture may keep this many times the resolution needed. Resampling by less is slow, and
+blurs a drawing's edges, after which it compresses no smaller."""
+_CAIRO_SIDE = 720
+"""Cairo rounds coordinates to 1/256, so artwork is converted at a generous size."""
+_BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b| filter=|mix-blend")
+
+
+def convert_vector(art: Vector, scale: float) -> PlainShapes | bytes | PDFImageXObject:
+    """Plain shapes, a one-page PDF, or an image if cairo is missing or cairosvg gets it wrong."""
+    if shapes := plain_shapes(art):
+        return shapes
+    cairosvg = _cairosvg()
+    if cairosvg and (not art.foreign or _draws_it_right(cairosvg.svg2png, art)):
+        with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
+            return _through_cairo(art, cairosvg.svg2pdf, _CAIRO_SIDE)
+    return _from_pixels(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
+
+
+def convert_raster(art: Raster, scale: float, dpi: float) -> PDFImageXObject:
+    """The picture at little more than the resolution that its largest use needs."""
+    side = _pixels_needed(art, scale, dpi)
+    most = _SPARE[art.kind] * side
+    if art.kind == "jpeg" and max(art.width, art.height) <= most:
+        return _from_jpeg(art.data)
+    image: Image.Image = Image.open(io.BytesIO(art.data))
+    image.draft(None, pixel_size(art, side))
+    if art.kind == "png" and image.mode != "RGBA":
+        image = image.convert("RGBA")  # A palette cannot be scaled smoothly.
+    if max(image.size) > most:
+        # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
+        image.thumbnail((side, side), Image.Resampling.HAMMING)
+    if art.kind == "png":
+        return _from_pixels(image)
+    image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
+    return _from_jpeg(jpeg.getvalue())
 
 
 def add_shapes_as_form(
@@ -55,6 +98,86 @@ def add_page_as_form(canvas: Any, name: str, pdf: bytes, width: float, height: f
     canvas._doc.addForm(name, _stream(_FORM | entries, data))
 
 
+def draw_image(canvas: Any, image: PDFImageXObject) -> None:
+    """Draws an image in the unit square. Equal images are stored once."""
+    if not canvas.hasForm(image.name):
+        if soft_mask := getattr(image, "soft_mask", None):
+            image.smask = canvas._doc.Reference(soft_mask)
+        canvas._doc.addForm(image.name, image)
+    canvas.doForm(image.name)
+
+
+@cache
+def _cairosvg() -> Any:
+    """The module, or None without cairo. Python would repeat a failed import for each picture."""
+    try:
+        import cairosvg
+    except (ImportError, OSError):
+        return None
+    return cairosvg
+
+
+def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
+    """Whether cairosvg agrees with resvg. It draws many features wrongly without complaint."""
+    if _BEYOND_CAIROSVG.search(art.svg):
+        return False
+    try:
+        drawn = Image.open(io.BytesIO(_through_cairo(art, svg2png, 128))).convert("RGBA")
+    except Exception:  # cairosvg fails in every possible way on SVG that it does not follow
+        return False
+    difference = ImageChops.difference(on_white(drawn), on_white(rasterise(art, 128)))
+    # The two smooth edges differently; a real mistake is more than a pixel wide.
+    return max(difference.filter(ImageFilter.BoxBlur(1)).tobytes()) < 40
+
+
+@cached_with_art  # A worksheet and its key have the same pictures.
+def _through_cairo(art: Vector, convert: Callable[..., bytes], longer_side: int) -> bytes:
+    width, height = pixel_size(art, longer_side)
+    return convert(art.svg.encode(), output_width=width, output_height=height)
+
+
+def _from_pixels(pixels: Image.Image) -> PDFImageXObject:
+    """Wraps an RGBA image as `_from_jpeg` does, without loss."""
+    alpha = pixels.getchannel("A")
+    # Viewers blend hidden pixels into the edge, where black ones would leave a dark fringe.
+    colours = Image.new("RGB", pixels.size, "white")
+    colours.paste(pixels, mask=alpha.point([0] + [255] * 255, "1"))
+    image = _deflated(colours, "DeviceRGB")
+    image.soft_mask = _deflated(alpha, "DeviceGray")
+    image.name = _name(
+        f"{image.width} ".encode() + image.streamContent + image.soft_mask.streamContent
+    )
+    return image
+
+
+def _deflated(pixels: Image.Image, colour_space: str) -> PDFImageXObject:
+    image = PDFImageXObject("")
+    image.width, image.height = pixels.size
+    image.colorSpace, image.bitsPerComponent, image._filters = colour_space, 8, ("FlateDecode",)
+    image.streamContent = zlib.compress(pixels.tobytes(), _ZLIB_LEVEL)
+    return image
+
+
+def _name(data: bytes) -> str:
+    return sha256(data).hexdigest()[:32]
+
+
+def _pixels_needed(art: Art, scale: float, dpi: float) -> int:
+    inches = max(art.width, art.height) * scale / MM_PER_INCH
+    return min(math.ceil(inches * dpi), _MOST_PIXELS_A_SIDE)
+
+
+def _from_jpeg(data: bytes) -> PDFImageXObject:
+    """Wraps a JPEG for one document, named by its content. Any thread may do this."""
+    image = PDFImageXObject(_name(data))
+    image.loadImageFromJPEG(io.BytesIO(data))
+    return image
+
+
+def _stream(entries: dict[str, Any], data: bytes) -> Any:
+    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), data, filters=[pdfdoc.PDFZCompress])
+
+
 def _copied(source: Any, document: Any) -> Any:
     from pypdf import generic
 
@@ -72,133 +195,3 @@ def _copied(source: Any, document: Any) -> Any:
     if isinstance(source, generic.StreamObject):
         return document.Reference(_stream(entries, source.get_data()))
     return pdfdoc.PDFDictionary(entries)
-
-
-def _stream(entries: dict[str, Any], data: bytes) -> Any:
-    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), data, filters=[pdfdoc.PDFZCompress])
-
-
-# Puts pixels into a reportlab canvas, through its internals.
-#
-# `drawImage` would compress them in the canvas's own thread, and decode each JPEG just to name it.
-
-_EFFORT = 3
-"""zlib's usual 6 takes over twice as long, to make a drawing a quarter smaller."""
-
-
-def from_jpeg(data: bytes) -> PDFImageXObject:
-    """Ready for one document, and named by what it shows. Any thread may do this."""
-    image = PDFImageXObject(_name(data))
-    image.loadImageFromJPEG(io.BytesIO(data))
-    return image
-
-
-def from_pixels(pixels: Image.Image) -> PDFImageXObject:
-    """The same for an RGBA image, which is stored without loss."""
-    alpha = pixels.getchannel("A")
-    # Viewers blend hidden pixels into the edge, where black ones would leave a dark fringe.
-    colours = Image.new("RGB", pixels.size, "white")
-    colours.paste(pixels, mask=alpha.point([0] + [255] * 255, "1"))
-    image = _deflated(colours, "DeviceRGB")
-    image.soft_mask = _deflated(alpha, "DeviceGray")
-    image.name = _name(
-        f"{image.width} ".encode() + image.streamContent + image.soft_mask.streamContent
-    )
-    return image
-
-
-def draw_image(canvas: Any, image: PDFImageXObject) -> None:
-    """In the unit square. Equal images are stored once."""
-    if not canvas.hasForm(image.name):
-        if soft_mask := getattr(image, "soft_mask", None):
-            image.smask = canvas._doc.Reference(soft_mask)
-        canvas._doc.addForm(image.name, image)
-    canvas.doForm(image.name)
-
-
-def _deflated(pixels: Image.Image, colour_space: str) -> PDFImageXObject:
-    image = PDFImageXObject("")
-    image.width, image.height = pixels.size
-    image.colorSpace, image.bitsPerComponent, image._filters = colour_space, 8, ("FlateDecode",)
-    image.streamContent = zlib.compress(pixels.tobytes(), _EFFORT)
-    return image
-
-
-def _name(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
-
-
-# Prepares artwork for a PDF: as vectors where that comes out right, and else as pixels.
-
-_VECTOR_DPI = 600
-_MOST_PIXELS_A_SIDE = 4000
-_SPARE = {"jpeg": 1.2, "png": 1.5}
-"""A picture may keep this many times the resolution needed. Resampling by less is slow, and
-blurs a drawing's edges, after which it compresses no smaller."""
-_CAIRO_SIDE = 720
-"""Cairo rounds coordinates to 1/256, so artwork is converted at a generous size."""
-_BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b| filter=|mix-blend")
-
-
-def converted(art: Vector, scale: float) -> PlainShapes | bytes | PDFImageXObject:
-    """Plain shapes, a one-page PDF, or an image if cairo is missing or cairosvg gets it wrong."""
-    if shapes := plain_shapes(art):
-        return shapes
-    cairosvg = _cairosvg()
-    if cairosvg and (not art.foreign or _draws_it_right(cairosvg.svg2png, art)):
-        with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
-            return _through_cairo(art, cairosvg.svg2pdf, _CAIRO_SIDE)
-    return from_pixels(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
-
-
-def as_image(art: Raster, scale: float, dpi: float) -> PDFImageXObject:
-    """The picture at little more than the resolution that its largest use needs."""
-    side = _pixels_needed(art, scale, dpi)
-    most = _SPARE[art.kind] * side
-    if art.kind == "jpeg" and max(art.width, art.height) <= most:
-        return from_jpeg(art.data)
-    image: Image.Image = Image.open(io.BytesIO(art.data))
-    image.draft(None, pixel_size(art, side))
-    if art.kind == "png" and image.mode != "RGBA":
-        image = image.convert("RGBA")  # A palette cannot be scaled smoothly.
-    if max(image.size) > most:
-        # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
-        image.thumbnail((side, side), Image.Resampling.HAMMING)
-    if art.kind == "png":
-        return from_pixels(image)
-    image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
-    return from_jpeg(jpeg.getvalue())
-
-
-@cache
-def _cairosvg() -> Any:
-    """None without the cairo library. Python would repeat a failed import for every picture."""
-    try:
-        import cairosvg
-    except (ImportError, OSError):
-        return None
-    return cairosvg
-
-
-def _pixels_needed(art: Art, scale: float, dpi: float) -> int:
-    inches = max(art.width, art.height) * scale / MM_PER_INCH
-    return min(math.ceil(inches * dpi), _MOST_PIXELS_A_SIDE)
-
-
-@cached_with_art  # A worksheet and its key have the same pictures.
-def _through_cairo(art: Vector, convert: Callable[..., bytes], longer_side: int) -> bytes:
-    width, height = pixel_size(art, longer_side)
-    return convert(art.svg.encode(), output_width=width, output_height=height)
-
-
-def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
-    """Whether cairosvg agrees with resvg. It draws many features wrongly without complaint."""
-    if _BEYOND_CAIROSVG.search(art.svg):
-        return False
-    try:
-        drawn = Image.open(io.BytesIO(_through_cairo(art, svg2png, 128))).convert("RGBA")
-    except Exception:  # cairosvg fails in every possible way on SVG that it does not follow
-        return False
-    difference = ImageChops.difference(on_white(drawn), on_white(rasterise(art, 128)))
-    # The two smooth edges differently; a real mistake is more than a pixel wide.
-    return max(difference.filter(ImageFilter.BoxBlur(1)).tobytes()) < 40

@@ -1,4 +1,4 @@
-"""One PNG file a card, rendered from the same PDF drawing as the sheets."""
+"""Writes PNG files, rendered from the PDF drawing: one a card, or sheets for a Cricut."""
 
 import io
 from collections import defaultdict
@@ -20,10 +20,29 @@ from deckmaker.units import MM_PER_INCH
 from deckmaker.writers import STEPS, Files, Job
 from deckmaker.writers.pdf import to_pdf
 
-# One PNG file a card, rendered from the same PDF drawing as the sheets.
-
 _MOST_PIXELS_OVERSAMPLED = 8_000_000
 """Oversampling takes four times the memory."""
+
+_CRICUT_STEPS = """\
+Cutting these cards with a Cricut
+
+In Design Space, with the Print Then Cut page size set to {paper}:
+
+1. Upload a sheet. Remove no background, and keep it as one flat Print Then Cut image.
+2. Add it to the canvas. It arrives at the wrong size: with the proportions locked, type in
+   its width from the list below, and check that the height agrees.
+3. Choose Make, and print from Design Space, which adds its own marks. Leave Add Bleed on,
+   and do not let the printer scale the page.
+4. Put the page on the mat as Design Space shows it, and cut.
+
+Measure a card ({shape}) from the first sheet before you print the rest.
+{backs}
+Width x height
+{sizes}
+"""
+_CRICUT_BACKS = (
+    "The backs are cut out like the fronts. Glue each to the card that had the same place.\n"
+)
 
 
 def write(job: Job) -> Files:
@@ -34,6 +53,26 @@ def write(job: Job) -> Files:
         flat = image.convert("RGB") if job.stack.bleed else image
         yield f"{job.deck.game}-{name}.png", to_png(flat, job.dpi, job.stack.credit)
         job.progress("Writing cards", done / len(pages))
+
+
+def write_for_cricut(job: Job) -> Files:
+    """Transparent sheets for Print Then Cut, with the size to type in for each."""
+    game, credit = job.deck.game, job.stack.credit
+    pages = {f"{game}-{s.picture}.png": _art_alone(s.page) for s in job.sheets if s.picture}
+    images = to_images(list(pages.values()), job.dpi)
+    for done, (name, image) in enumerate(zip(pages, images, strict=True), 1):
+        yield name, to_png(_with_hard_edges(image), job.dpi, credit)
+        job.progress("Writing sheets", done / len(pages))
+    yield f"{game}-{STEPS}", _cricut_steps(job, pages).encode()
+    by_size = defaultdict(list)
+    for name, page in pages.items():
+        by_size[_size_to_type(page)].append(name)
+    job.notes.append(f"{game}-{STEPS} says how to print and cut them in Design Space.")
+    for size, names in by_size.items():
+        job.notes.append(f"Type in {size} for " + listed(names, most=2) + ".")
+    if extras := [sheet.page for sheet in job.sheets if not sheet.picture]:
+        job.notes.append(f"Print {game}-extras.pdf as usual. It is not for the Cricut.")
+        yield f"{game}-extras.pdf", to_pdf(extras, job.title, credit=credit)
 
 
 def to_images(pages: Sequence[Page], dpi: float) -> Iterator[Image.Image]:
@@ -56,6 +95,48 @@ def to_images(pages: Sequence[Page], dpi: float) -> Iterator[Image.Image]:
             document.close()
 
 
+def to_png(image: Image.Image, dpi: float, credit: str) -> bytes:
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Software", MAKER)
+    if credit:
+        notes.add_text("Copyright", credit)
+    image.save(png := io.BytesIO(), "png", dpi=(dpi, dpi), pnginfo=notes)
+    return png.getvalue()
+
+
+def _art_alone(page: Page) -> Page:
+    """The page without its cut lines, which are only for previews."""
+    art = (g for g in page.graphics if isinstance(g, Group) and g.layer == "art")
+    return replace(page, graphics=tuple(art))
+
+
+def _with_hard_edges(image: Image.Image) -> Image.Image:
+    """Makes each pixel opaque or clear, so that the software cannot choose where to cut."""
+    image.putalpha(image.getchannel("A").point(lambda alpha: 255 * (alpha >= 128)))
+    return image
+
+
+def _cricut_steps(job: Job, pages: dict[str, Page]) -> str:
+    assert job.plan
+    return _CRICUT_STEPS.format(
+        paper=paper_name(job.plan.paper),
+        shape=job.stack.shape,
+        backs=_CRICUT_BACKS if job.stack.backs else "",
+        sizes="\n".join(f"  {name}: {_size_to_type(page)}" for name, page in pages.items()),
+    )
+
+
+def _size_to_type(page: Page) -> str:
+    inches = f"{page.width / MM_PER_INCH:.3f} x {page.height / MM_PER_INCH:.3f} in"
+    return f"{inches} ({page.width / 10:.2f} x {page.height / 10:.2f} cm)"
+
+
+def _on_whole_pixels(page: Page, pixel: float) -> Page:
+    width, height = (pixel * round(side / pixel) for side in (page.width, page.height))
+    stretch = Matrix(a=width / page.width, d=height / page.height)
+    return Page(width, height, (Group(page.graphics, stretch),))
+
+
 def _rendered(
     document: pypdfium2.PdfDocument, number: int, scale: float, oversampling: int
 ) -> Image.Image:
@@ -67,85 +148,3 @@ def _rendered(
     ):
         image: Image.Image = bitmap.to_pil().reduce(oversampling)
         return image
-
-
-def to_png(image: Image.Image, dpi: float, credit: str) -> bytes:
-    notes = PngImagePlugin.PngInfo()
-    notes.add_text("Software", MAKER)
-    if credit:
-        notes.add_text("Copyright", credit)
-    image.save(png := io.BytesIO(), "png", dpi=(dpi, dpi), pnginfo=notes)
-    return png.getvalue()
-
-
-def _on_whole_pixels(page: Page, pixel: float) -> Page:
-    width, height = (pixel * round(side / pixel) for side in (page.width, page.height))
-    stretch = Matrix(a=width / page.width, d=height / page.height)
-    return Page(width, height, (Group(page.graphics, stretch),))
-
-
-# Transparent sheets for Cricut's Print Then Cut, with the size to type in for each.
-
-_CRICUT_STEPS = """\
-Cutting these cards with a Cricut
-
-In Design Space, with the Print Then Cut page size set to {paper}:
-
-1. Upload a sheet. Remove no background, and keep it as one flat Print Then Cut image.
-2. Add it to the canvas. It arrives at the wrong size: with the proportions locked, type in
-   its width from the list below, and check that the height agrees.
-3. Choose Make, and print from Design Space, which adds its own marks. Leave Add Bleed on,
-   and do not let the printer scale the page.
-4. Put the page on the mat as Design Space shows it, and cut.
-
-Measure a card ({shape}) from the first sheet before you print the rest.
-{backs}
-Width x height
-{sizes}
-"""
-_BACKS = "The backs are cut out like the fronts. Glue each to the card that had the same place.\n"
-
-
-def write_for_cricut(job: Job) -> Files:
-    game, credit = job.deck.game, job.stack.credit
-    pages = {f"{game}-{s.picture}.png": _art_alone(s.page) for s in job.sheets if s.picture}
-    images = to_images(list(pages.values()), job.dpi)
-    for done, (name, image) in enumerate(zip(pages, images, strict=True), 1):
-        yield name, to_png(_with_hard_edges(image), job.dpi, credit)
-        job.progress("Writing sheets", done / len(pages))
-    yield f"{game}-{STEPS}", _cricut_steps(job, pages).encode()
-    by_size = defaultdict(list)
-    for name, page in pages.items():
-        by_size[_size(page)].append(name)
-    job.notes.append(f"{game}-{STEPS} says how to print and cut them in Design Space.")
-    job.notes.extend(f"Type in {size} for {listed(by_size[size], most=2)}." for size in by_size)
-    if extras := [sheet.page for sheet in job.sheets if not sheet.picture]:
-        job.notes.append(f"Print {game}-extras.pdf as usual. It is not for the Cricut.")
-        yield f"{game}-extras.pdf", to_pdf(extras, job.title, credit=credit)
-
-
-def _art_alone(page: Page) -> Page:
-    """The cut lines are for a preview."""
-    art = (g for g in page.graphics if isinstance(g, Group) and g.layer == "art")
-    return replace(page, graphics=tuple(art))
-
-
-def _with_hard_edges(image: Image.Image) -> Image.Image:
-    """Half-transparent pixels would leave it to the software where the cut lies."""
-    image.putalpha(image.getchannel("A").point(lambda alpha: 255 * (alpha >= 128)))
-    return image
-
-
-def _size(page: Page) -> str:
-    inches = f"{page.width / MM_PER_INCH:.3f} x {page.height / MM_PER_INCH:.3f} in"
-    return f"{inches} ({page.width / 10:.2f} x {page.height / 10:.2f} cm)"
-
-
-def _cricut_steps(job: Job, pages: dict[str, Page]) -> str:
-    assert job.plan
-    return _CRICUT_STEPS.format(
-        paper=paper_name(job.plan.paper),
-        shape=job.stack.shape,
-        backs=_BACKS if job.stack.backs else "",
-        sizes="\n".join(f"  {name}: {_size(page)}" for name, page in pages.items()),
-    )

@@ -1,4 +1,4 @@
-"""One SVG file a card, at its true size."""
+"""Writes SVG files at true size: one a card, or one a sheet."""
 
 from dataclasses import replace
 
@@ -6,8 +6,6 @@ from deckmaker.drawing.svg import to_svg
 from deckmaker.sheets.marks import outlines
 from deckmaker.sheets.pages import card_pages
 from deckmaker.writers import Files, Job
-
-# One SVG file a card, at its true size.
 
 
 def write(job: Job) -> Files:
@@ -18,10 +16,8 @@ def write(job: Job) -> Files:
         yield f"{job.deck.game}-{name}.svg", svg.encode()
 
 
-# One editable SVG file a page, with art, cut lines and other marks on separate layers.
-
-
 def write_sheets(job: Job) -> Files:
+    """One editable file a page, with art, cut lines and other marks on separate layers."""
     digits = max(2, len(str(len(job.sheets))))
     for number, sheet in enumerate(job.sheets, 1):
         svg = to_svg(sheet.page, f"{job.title}: page {number}", job.stack.credit)

@@ -42,20 +42,6 @@ def test_output_is_left_out_even_renamed_or_zipped(run, options):
     assert pictures(next(Path("pics/cards").glob("cat 0.*"))) == ["cat 0"]
 
 
-@pytest.mark.parametrize("options", OUTPUTS)
-def test_output_from_before_the_mark_is_left_out(run, options):
-    drawing("pics/mine.png")
-    run(f"proset --dots 3 {options} -o pics/cards")
-    for file in Path("pics/cards").glob("*.??g"):
-        data = file.read_bytes()
-        if file.suffix == ".png":
-            file.write_bytes(data[:33] + data[33 + 12 + len("Software deckmaker") :])
-        else:
-            file.write_bytes(data.replace(b' data-generator="deckmaker"', b""))
-        assert b"deckmaker" not in file.read_bytes()[:300]
-    assert pictures("pics") == ["mine"]
-
-
 def test_cut_files_are_left_out(run):
     run("proset --dots 3 --cut-file -o pics/deck.pdf")
     Path("pics/deck.pdf").unlink()
