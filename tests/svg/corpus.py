@@ -5,7 +5,7 @@ import io
 
 from PIL import Image
 
-from tests.items.test_pictures import svg
+from tests.pictures.test_pictures import svg
 
 BOX = '<rect x="20" y="30" width="60" height="40" {}/>'
 FLAG = '<path d="M20 20h60L50 45v35H20z" {}/>'

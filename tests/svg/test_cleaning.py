@@ -13,7 +13,7 @@ from deckmaker.pictures.finding import find_pictures
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.pictures.vectors import read_svg
 from deckmaker.svg.parsing import LABEL
-from tests.items.test_pictures import DISC, pdf_of, saved, svg
+from tests.pictures.test_pictures import DISC, pdf_of, saved, svg
 from tests.reading import deck_json, pixels
 
 

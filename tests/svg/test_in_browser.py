@@ -11,7 +11,7 @@ from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.pictures.vectors import read_svg
 from deckmaker.svg import serialised
-from tests.items.test_pictures import pdf_of
+from tests.pictures.test_pictures import pdf_of
 from tests.reading import pixels
 from tests.svg.corpus import CORPUS
 

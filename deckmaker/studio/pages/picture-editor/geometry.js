@@ -1,4 +1,4 @@
-// Frames, in the terms of items/pictures/adjustment.py.
+// Frames, in the terms of pictures/adjustment.py.
 //
 // A spot is [across, down] and a box [left, top, right, bottom], as shares of the upright picture.
 // A frame is { centre, zoom, extent }, where `extent` is the share that it spans each way at zoom 1.

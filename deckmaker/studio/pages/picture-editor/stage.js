@@ -3,7 +3,7 @@
 import { show, svg } from "../dom.js";
 import { boxOf } from "./geometry.js";
 
-const CORNERS = { square: 0.1, whole: 0.1, rounded: 0.25 }; // As in items/pictures/frames.py.
+const CORNERS = { square: 0.1, whole: 0.1, rounded: 0.25 }; // As in pictures/framing.py.
 const [ROOM_TO_FRAME, ROOM_TO_CUT] = [1.3, 1.06];
 
 function set(element, attributes) {

@@ -2,7 +2,7 @@
 
 import { onPicture, rounded } from "./geometry.js";
 
-const WIDTHS = [0.001, 0.25]; // As in items/pictures/cut_outs.py.
+const WIDTHS = [0.001, 0.25]; // As in pictures/adjustment.py.
 // In the screen's pixels.
 const [BETWEEN_POINTS, LEAST_OUTLINE, PEN] = [5, 12, 8];
 

@@ -21,7 +21,7 @@ from deckmaker.pictures.reading import read_pictures
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.writers.pdf import to_pdf
 from tests.benchmarks.pictures import synthetic_photo
-from tests.items.colour_profiles import ADOBE_RGB, DISPLAY_P3, profile
+from tests.pictures.colour_profiles import ADOBE_RGB, DISPLAY_P3, profile
 
 DISC = '<circle cx="50" cy="50" r="40" fill="#f00"/>'
 HEIC = Path(__file__).with_name("turned-display-p3.heic").read_bytes()

@@ -13,9 +13,9 @@ from deckmaker.pictures import Treatment, remark_lines
 from deckmaker.pictures.finding import find_pictures
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.typeset.twemoji import twemoji
-from tests.items import backdrops
-from tests.items.backdrops import FLAGS, JAPAN, chequerboard, jpeg, photographed, ring_on
 from tests.photos import sample
+from tests.pictures import backdrops
+from tests.pictures.backdrops import FLAGS, JAPAN, chequerboard, jpeg, photographed, ring_on
 from tests.reading import as_array
 
 
