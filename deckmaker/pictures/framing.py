@@ -135,7 +135,7 @@ def around_face(
 ) -> Window:
     """The box that reaches that far from a face, kept `margin` faces inside the picture.
 
-    >>> around((0.25, 0.25, 0.5, 0.75), (400, 200), (-1, -2, 1, 0.5))
+    >>> around_face((0.25, 0.25, 0.5, 0.75), (400, 200), (-1, -2, 1, 0.5))
     (50.0, 0.0, 250.0, 150.0)
     """
     width = (face[2] - face[0]) * size[0]
