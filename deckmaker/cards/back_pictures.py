@@ -55,10 +55,10 @@ _PHOTO_CLEAR_OF_CUT = 3.2
 """Backs drift, and print shops ask for an eighth of an inch."""
 _ZOOMS = 1, 1.15, 1.3, 1.5
 """A closer look leaves more room to move the photo."""
-_LETTERING = (1, 1), (1, 0.85), (-1, 1), (1, 0.7), (-1, 0.85), (-1, 0.7)
+_LETTERING_PLACES = (1, 1), (1, 0.85), (-1, 1), (1, 0.7), (-1, 0.85), (-1, 0.7)
 """At the foot or the head of the card, and how large, best first."""
 _OFFSET_STEPS = 8
-_MAT = 2.2
+_PHOTO_BORDER = 2.2
 
 _TRACING_PIXELS = 160
 _SOLID = 0.93
@@ -140,7 +140,7 @@ def covering_photo(
         placed = centred(photo, IDENTITY, least * max(photo.width, photo.height))
         return placed, Centrepiece.of(surface.room, lettering).pushed(1).graphics
     places = [p for zoom in _ZOOMS for p in _photo_placements(photo, heads, surface, zoom * least)]
-    for way, size in _LETTERING if places else ():
+    for way, size in _LETTERING_PLACES if places else ():
         stack = Centrepiece.of(surface.room, lettering, size).pushed(way)
         taken = [*stack.bounds, *surface.obstacles]
         for place in places:
@@ -166,13 +166,13 @@ def mounted_photo(
     scale = min(room.width / width, (0.8 if lettering else 1) * room.height / height)
     across, down = scale * width, scale * height
     place = at(-across / 2 - scale * x, -down / 2 - scale * y, scale=scale)
-    outer = Size(across + 2 * _MAT, down + 2 * _MAT)
-    mat = rectangle(-outer.width / 2, -outer.height / 2, *outer, _MAT)
+    outer = Size(across + 2 * _PHOTO_BORDER, down + 2 * _PHOTO_BORDER)
+    mat = rectangle(-outer.width / 2, -outer.height / 2, *outer, _PHOTO_BORDER)
     graphics = (
         Shape(mat, WHITE, tones.ink, 0.5),
         Group((Placed(photo, place),), clip=rectangle(-across / 2, -down / 2, across, down)),
     )
-    return Centrepiece.of(shape, [Piece(graphics, *outer, _MAT), *lettering]).graphics
+    return Centrepiece.of(shape, [Piece(graphics, *outer, _PHOTO_BORDER), *lettering]).graphics
 
 
 def _ring(reach: float, pictures: int) -> tuple[list[Point], float, CardShape]:

@@ -45,7 +45,10 @@ _CSS_DPI = 96
 using_pdfium = RLock()
 
 
-_FILL, _FAR_AWAY = re.compile(r" (?=f\*?$)", re.MULTILINE), " -30000 -30000 m -29999 -30000 l "
+_BEFORE_FILL, _FAR_AWAY = (
+    re.compile(r" (?=f\*?$)", re.MULTILINE),
+    " -30000 -30000 m -29999 -30000 l ",
+)
 """pdfium rounds a path that is only an upright rectangle to whole pixels, and so loses ink."""
 _ONE_PAGE_PDF = """%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
@@ -118,7 +121,7 @@ def coverage(art: Art, longer_side: int) -> Image.Image:
 
     width, height = pixel_size(art, longer_side)
     to_page = Matrix(a=width / art.width, d=-height / art.height, f=height)
-    operators = _FILL.sub(_FAR_AWAY, "\n".join([transform(to_page), *_art_operators(art)]))
+    operators = _BEFORE_FILL.sub(_FAR_AWAY, "\n".join([transform(to_page), *_art_operators(art)]))
     pdf = _ONE_PAGE_PDF.format(
         width=width, height=height, length=len(operators), operators=operators
     )

@@ -278,7 +278,7 @@ def _try_removal(
     return Background(cut, remove, notes=notes) if cut else None
 
 
-# These load OpenCV, which is large, and most decks do without.
+# This and the next load OpenCV, which is large, and most decks do without.
 def _without_chequerboard(image: Image.Image) -> Image.Image | None:
     from deckmaker.pictures.cut_outs import without_chequerboard
 

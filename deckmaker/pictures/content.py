@@ -22,6 +22,7 @@ _FAINTEST_INK = 250
 _SAMPLE_SIDE = 128
 _SNUG = 0.8
 
+# Telling flags from clip art.
 _WHITE = 240
 _INK = 215
 """Darker than JPEG's ripples on white."""

@@ -22,6 +22,8 @@ _NO_SUBJECT = Remark(
     "Cut along the outline, as nothing stood out inside it",
     "Add a keep stroke on the subject, and a remove stroke beside it.",
 )
+
+# From an outline.
 _WORKING_SIDE = 400
 """The same for every card size, so that a preview and a print are cut alike."""
 _DETAIL_SIDE = 1200
@@ -39,10 +41,12 @@ _SMOOTHING, _INSET, _FRINGE = 1.6, 0.7, 2
 """In working pixels. The edge is drawn a little inside, and the fringe within it recoloured."""
 _SUBPIXEL_BITS = 4
 
+# Off a plain colour or a chequerboard.
 _COLOUR_NOISE = 12
 _SMEAR = 3
 """How many pixels anti-aliasing and JPEG smear the background into the subject."""
 
+# Off paper.
 _LIGHT_SIDE = 256
 """The light on paper is worked out at this size, and the next two are in its pixels."""
 _WIDEST_STROKE = 6

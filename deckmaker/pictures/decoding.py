@@ -55,7 +55,7 @@ pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_image
 _HEIF_BOX_HEADER = 8
 _SIZE_TO_THE_END, _SIZE_IN_64_BITS = 0, 1
 
-_MANY_PIXELS = 2_500_000
+_SCALE_IN_BANDS_ABOVE = 2_500_000
 _BAND_ROWS = 200
 
 Window = tuple[float, float, float, float]
@@ -148,7 +148,7 @@ def scaled_down(image: Image.Image, longest_side: int) -> Image.Image:
     if scale >= 1:
         return image
     size = pixel_size(image, longest_side)
-    if image.mode == "RGB" and math.prod(size) > _MANY_PIXELS and scale > 0.5:
+    if image.mode == "RGB" and math.prod(size) > _SCALE_IN_BANDS_ABOVE and scale > 0.5:
         return _scaled_in_bands(image, size)
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 

@@ -21,13 +21,9 @@ from deckmaker.pictures.limits import MEGABYTE, MOST_FILES, MOST_UNZIPPED_BYTES
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 
 _MARK_WITHIN = 4096
-_OWN_MARK = re.compile(
-    rb"\x89PNG\r\n\x1a\n\0\0\0\rIHDR.{17}.*?tEXtSoftware\0"
-    + MAKER.encode()
-    + rb"|(?:[^<]|<[?!])*<svg\s[^>]*"
-    + f'{MAKER_ATTRIBUTE}="{MAKER}"'.encode(),
-    re.DOTALL,
-)
+_PNG_MARK = rb"\x89PNG\r\n\x1a\n\0\0\0\rIHDR.{17}.*?tEXtSoftware\0" + MAKER.encode()
+_SVG_MARK = rb"(?:[^<]|<[?!])*<svg\s[^>]*" + f'{MAKER_ATTRIBUTE}="{MAKER}"'.encode()
+_OWN_MARK = re.compile(_PNG_MARK + b"|" + _SVG_MARK, re.DOTALL)
 """Matches the start of a PNG or an SVG that deckmaker wrote."""
 
 OpenZip = Callable[[Path], zipfile.ZipFile]

@@ -31,7 +31,7 @@ _CORNERS = {"square": 0.1, "whole": 0.1, "rounded": 0.25}
 """Radii, as shares of the shorter side. The other shapes are ellipses."""
 _SLACK = 0.015
 """The share of a frame by which a point may miss it, as the places tried are a little apart."""
-_PLACES, _SIZES = 21, 10
+_PLACES_TRIED, _ZOOMS_TRIED = 21, 10
 
 _SUBJECT_SEARCH_SIDE = 160
 _LEFT_OUT = 0.03
@@ -234,14 +234,16 @@ def _middle(box: Points) -> Point:
 def _frame_holding(points: Points, wanted: Frame, size: PixelSize) -> Frame | None:
     """The frame most like `wanted` that holds the points. It moves before it grows."""
     shape, aspect, closest = wanted.shape, wanted.width / wanted.height, wanted.zoom(size)
-    for zoom in np.geomspace(closest, 1, _SIZES if closest > 1.001 else 1):
+    for zoom in np.geomspace(closest, 1, _ZOOMS_TRIED if closest > 1.001 else 1):
         frame = _frame_at(shape, aspect, size, wanted.centre, float(zoom))
         if _holds(frame, np.array([frame.centre]), points)[0]:
             return frame
         half = np.array([frame.width, frame.height]) / 2
         first = np.clip(points.max(axis=0) - half, half, size - half)
         last = np.clip(points.min(axis=0) + half, half, size - half)
-        centres = np.stack(np.meshgrid(*np.linspace(first, last, _PLACES).T), -1).reshape(-1, 2)
+        centres = np.stack(np.meshgrid(*np.linspace(first, last, _PLACES_TRIED).T), -1).reshape(
+            -1, 2
+        )
         if len(good := centres[_holds(frame, centres, points)]):
             x, y = good[np.hypot(*(good - wanted.centre).T).argmin()].tolist()
             return Frame(shape, (x, y), frame.width, frame.height)

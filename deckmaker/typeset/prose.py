@@ -37,7 +37,7 @@ _STYLES: dict[tuple[bool, bool], Style] = {
 }
 # A formula reads badly when a line breaks beside one of its signs.
 _SPACED_SIGN = re.compile(r" ([=+−×·÷≠<>]|mod) ")
-_NO_BREAK, _OBJECT = "\u00a0", "\ufffc"
+_NO_BREAK, _BOX_PLACEHOLDER = "\u00a0", "\ufffc"
 
 _SHRINK_STEP = 0.95
 
@@ -237,7 +237,7 @@ def _pieces(wording: str, blanks: Mapping[str, object], bold: bool) -> Iterator[
         is_blank = bool(_MARKUP.fullmatch(token))
         content = blanks[token[1:-1]] if is_blank else token
         if isinstance(content, Box):
-            yield _Piece(_OBJECT, content, is_blank)
+            yield _Piece(_BOX_PLACEHOLDER, content, is_blank)
         else:
             yield _Piece(
                 isolated(str(content)) if is_blank else token, _STYLES[bold, italic], is_blank
