@@ -1,21 +1,36 @@
 """Writes paths, and SVG that has only plain shapes, as the operators of a PDF.
 
 Nearly all of our drawings and many icons qualify. That is several times quicker than cairosvg,
-and needs no cairo library.
+and needs no cairo library. pdfium also renders their masks ten times as quickly as resvg.
 """
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from PIL import ImageColor
+from PIL import Image, ImageColor
 
-from deckmaker.drawing.geometry import Matrix, Path, at
-from deckmaker.drawing.graphics import BLACK, Shape, Vector, cached_with_art
+from deckmaker.drawing.geometry import Matrix, Path, at, rectangle
+from deckmaker.drawing.glyphs import outlines
+from deckmaker.drawing.graphics import (
+    BLACK,
+    Art,
+    Graphic,
+    Group,
+    Placed,
+    Shape,
+    Sketch,
+    Text,
+    Vector,
+    cached_with_art,
+    placements,
+)
+from deckmaker.drawing.pixels import pixel_size, rasterise, using_pdfium
 from deckmaker.drawing.svg_paths import numbers, read_path, read_transform
 
 _STEPS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f " * 3 + "c", "Z": "h"}
@@ -52,6 +67,22 @@ _TRUSTED = {
 """All that a user's drawing may have. Its paths have been repaired, but may hold vast numbers."""
 
 
+_BEFORE_FILL, _FAR_AWAY = (
+    re.compile(r" (?=f\*?$)", re.MULTILINE),
+    " -30000 -30000 m -29999 -30000 l ",
+)
+"""pdfium rounds a path that is only an upright rectangle to whole pixels, and so loses ink."""
+_ONE_PAGE_PDF = """%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 {width} {height}] /Contents 4 0 R>> endobj
+4 0 obj <</Length {length}>> stream
+{operators}
+endstream endobj
+trailer <</Root 1 0 R>>
+"""
+
+
 @dataclass(frozen=True)
 class PlainShapes:
     operators: str
@@ -78,6 +109,32 @@ def plain_shapes(art: Vector) -> PlainShapes | None:
     except ValueError:
         return None
     return PlainShapes("\n".join(operators), reader.opacities)
+
+
+def coverage(art: Art, longer_side: int) -> Image.Image:
+    """Renders a mask of the ink. Translucent or very fine ink may count for more than it is."""
+    pieces = (piece.art for piece in placements([Placed(art)]))
+    if not all(
+        isinstance(p, Sketch) or (isinstance(p, Vector) and plain_shapes(p)) for p in pieces
+    ):
+        return rasterise(art, longer_side).getchannel("A")
+    import pypdfium2  # Bitmaps do without.
+
+    width, height = pixel_size(art, longer_side)
+    to_page = Matrix(a=width / art.width, d=-height / art.height, f=height)
+    operators = _BEFORE_FILL.sub(_FAR_AWAY, "\n".join([transform(to_page), *_art_operators(art)]))
+    pdf = _ONE_PAGE_PDF.format(
+        width=width, height=height, length=len(operators), operators=operators
+    )
+    # What is left open would be closed by the garbage collector, outside the lock.
+    with (
+        using_pdfium,
+        closing(pypdfium2.PdfDocument(pdf.encode())) as document,
+        closing(document[0]) as page,
+        closing(page.render(fill_color=(0, 0, 0, 0), rev_byteorder=True)) as bitmap,
+    ):
+        alpha: Image.Image = bitmap.to_pil().getchannel("A")
+        return alpha
 
 
 def trace(path: Path) -> str:
@@ -204,3 +261,29 @@ def _path_data(shape: Element) -> str:
 
 def _painting(fill: str | None, stroke: str | None) -> str:
     return ("B" if stroke else "f") if fill else ("S" if stroke else "n")
+
+
+def _art_operators(art: Art) -> Iterator[str]:
+    if isinstance(art, Sketch):
+        yield from _graphics_operators(art.graphics)
+    elif isinstance(art, Vector) and (shapes := plain_shapes(art)):
+        yield shapes.operators
+
+
+def _graphics_operators(graphics: Iterable[Graphic]) -> Iterator[str]:
+    for graphic in graphics:
+        yield "q"
+        match graphic:
+            case Placed(art, matrix):
+                yield f"{transform(matrix)} {trace(rectangle(0, 0, art.width, art.height))} W n"
+                yield from _art_operators(art)
+            case Shape():
+                yield painted(graphic)
+            case Text():
+                yield painted(Shape(outlines(graphic), graphic.colour))
+            case Group():
+                yield transform(graphic.matrix)
+                if graphic.clip:
+                    yield f"{trace(graphic.clip)} W n"
+                yield from _graphics_operators(graphic.graphics)
+        yield "Q"

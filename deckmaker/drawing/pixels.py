@@ -1,14 +1,8 @@
-"""Renders artwork as pixels, thumbnails and masks of its ink.
-
-resvg draws everything. For the mask of plain shapes, pdfium is ten times as quick.
-"""
+"""Renders artwork as pixels through resvg, and caches each bitmap's thumbnail and alpha."""
 
 import io
 import math
-import re
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from threading import RLock
@@ -17,8 +11,8 @@ from weakref import WeakKeyDictionary
 import resvg_py
 from PIL import Image
 
-from deckmaker.drawing.geometry import Matrix, Path, rectangle
-from deckmaker.drawing.glyphs import FONT_FILES, outlines
+from deckmaker.drawing.geometry import Matrix, Path
+from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.drawing.graphics import (
     BLACK,
     Art,
@@ -29,12 +23,9 @@ from deckmaker.drawing.graphics import (
     Raster,
     Shape,
     Sketch,
-    Text,
     Vector,
     framed,
-    placements,
 )
-from deckmaker.drawing.pdf_shapes import painted, plain_shapes, trace, transform
 from deckmaker.drawing.svg import to_svg
 
 _FALLBACK_FAMILY = "Source Sans Pro"
@@ -44,21 +35,6 @@ _CSS_DPI = 96
 # re-entrant because the garbage collector may finish an abandoned generator at any moment.
 using_pdfium = RLock()
 
-
-_BEFORE_FILL, _FAR_AWAY = (
-    re.compile(r" (?=f\*?$)", re.MULTILINE),
-    " -30000 -30000 m -29999 -30000 l ",
-)
-"""pdfium rounds a path that is only an upright rectangle to whole pixels, and so loses ink."""
-_ONE_PAGE_PDF = """%PDF-1.4
-1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
-2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
-3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 {width} {height}] /Contents 4 0 R>> endobj
-4 0 obj <</Length {length}>> stream
-{operators}
-endstream endobj
-trailer <</Root 1 0 R>>
-"""
 
 _THUMBNAIL_SIDE = 96
 
@@ -110,32 +86,6 @@ def on_white(image: Image.Image) -> Image.Image:
     return paper
 
 
-def coverage(art: Art, longer_side: int) -> Image.Image:
-    """Renders a mask of the ink. Translucent or very fine ink may count for more than it is."""
-    pieces = (piece.art for piece in placements([Placed(art)]))
-    if not all(
-        isinstance(p, Sketch) or (isinstance(p, Vector) and plain_shapes(p)) for p in pieces
-    ):
-        return rasterise(art, longer_side).getchannel("A")
-    import pypdfium2  # Bitmaps do without.
-
-    width, height = pixel_size(art, longer_side)
-    to_page = Matrix(a=width / art.width, d=-height / art.height, f=height)
-    operators = _BEFORE_FILL.sub(_FAR_AWAY, "\n".join([transform(to_page), *_art_operators(art)]))
-    pdf = _ONE_PAGE_PDF.format(
-        width=width, height=height, length=len(operators), operators=operators
-    )
-    # What is left open would be closed by the garbage collector, outside the lock.
-    with (
-        using_pdfium,
-        closing(pypdfium2.PdfDocument(pdf.encode())) as document,
-        closing(document[0]) as page,
-        closing(page.render(fill_color=(0, 0, 0, 0), rev_byteorder=True)) as bitmap,
-    ):
-        alpha: Image.Image = bitmap.to_pil().getchannel("A")
-        return alpha
-
-
 def with_cached_pixels(png: Raster, pixels: Image.Image) -> Raster:
     """Returns the PNG, having cached its thumbnail and alpha to save decoding it again."""
     _summaries[png] = _summarise(png, pixels)
@@ -185,32 +135,6 @@ def _downsampled(graphic: Graphic, scale: float) -> Graphic:
     image.save(file := io.BytesIO(), art.kind, quality=95, compress_level=1)
     stretch = Matrix(a=art.width / image.width, d=art.height / image.height)
     return Placed(Raster(file.getvalue(), art.kind, *image.size), graphic.matrix @ stretch)
-
-
-def _art_operators(art: Art) -> Iterator[str]:
-    if isinstance(art, Sketch):
-        yield from _graphics_operators(art.graphics)
-    elif isinstance(art, Vector) and (shapes := plain_shapes(art)):
-        yield shapes.operators
-
-
-def _graphics_operators(graphics: Iterable[Graphic]) -> Iterator[str]:
-    for graphic in graphics:
-        yield "q"
-        match graphic:
-            case Placed(art, matrix):
-                yield f"{transform(matrix)} {trace(rectangle(0, 0, art.width, art.height))} W n"
-                yield from _art_operators(art)
-            case Shape():
-                yield painted(graphic)
-            case Text():
-                yield painted(Shape(outlines(graphic), graphic.colour))
-            case Group():
-                yield transform(graphic.matrix)
-                if graphic.clip:
-                    yield f"{trace(graphic.clip)} W n"
-                yield from _graphics_operators(graphic.graphics)
-        yield "Q"
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,8 @@ from deckmaker.drawing.graphics import (
     Sketch,
     placements,
 )
-from deckmaker.drawing.pixels import alpha_of, coverage
+from deckmaker.drawing.pdf_shapes import coverage
+from deckmaker.drawing.pixels import alpha_of
 from deckmaker.packing.fields import CELL, CELLS, CENTRES, Flags, Floats, length, portable, tabulate
 from deckmaker.packing.kernel import Kernel
 from deckmaker.parallel import in_parallel

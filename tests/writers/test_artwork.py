@@ -22,10 +22,9 @@ from deckmaker.drawing.graphics import (
     framed,
 )
 from deckmaker.drawing.ink import line_art
-from deckmaker.drawing.pdf_shapes import plain_shapes
+from deckmaker.drawing.pdf_shapes import coverage, plain_shapes
 from deckmaker.drawing.pixels import (
     alpha_of,
-    coverage,
     on_white,
     rasterise,
     thumbnail,
