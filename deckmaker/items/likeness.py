@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import regex
 
@@ -10,7 +11,7 @@ from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape
 from deckmaker.formulas.tree import spelled
 from deckmaker.items.item import Form, Formula, message_name
 from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
-from deckmaker.pictures.likeness import Finding, Likeness, sharing
+from deckmaker.pictures import Finding, Likeness
 
 _TWINS = {
     # Each character, and those of Cyrillic, Greek or typography that print as it does.
@@ -183,11 +184,11 @@ def _alike_words(symbols: Sequence[Printed]) -> Iterator[Finding]:
 
 
 def _word_findings(texts: Sequence[str], arts: Sequence[Art]) -> Iterator[Finding]:
-    yield from sharing(map(as_read, texts), Likeness.SAME)
+    yield from _sharing(map(as_read, texts), Likeness.SAME)
     # A font may draw different characters alike, as one of capitals does.
-    yield from sharing((tuple(_outlines([Placed(art)])) for art in arts), Likeness.SAME)
-    yield from sharing(map(caseless, texts), Likeness.CASE)
-    yield from sharing((_TIMES.sub("×", caseless(text)) for text in texts), Likeness.NEARLY)
+    yield from _sharing((tuple(_outlines([Placed(art)])) for art in arts), Likeness.SAME)
+    yield from _sharing(map(caseless, texts), Likeness.CASE)
+    yield from _sharing((_TIMES.sub("×", caseless(text)) for text in texts), Likeness.NEARLY)
 
 
 def _outlines(graphics: Iterable[Graphic]) -> Iterator[Hashable]:
@@ -204,7 +205,7 @@ def _outlines(graphics: Iterable[Graphic]) -> Iterator[Hashable]:
 
 def _shared_names(symbols: Sequence[Printed]) -> Iterator[Finding]:
     """Finds printed names that are also a picture's, other than the numbers of numbered files."""
-    for one, other, likeness in sharing((caseless(s.form.label) for s in symbols), Likeness.NAME):
+    for one, other, likeness in _sharing((caseless(s.form.label) for s in symbols), Likeness.NAME):
         pair = symbols[one], symbols[other]
         is_name = sum(map(str.isalpha, pair[0].form.label)) > 1
         if all(s.is_captioned for s in pair) or (is_name and any(s.is_word for s in pair)):
@@ -232,3 +233,12 @@ def _false_match(*pair: Printed) -> str:
 def _first_few(pairs: Sequence[str], rest: str) -> list[str]:
     more = len(pairs) - _MOST_NAMED
     return [*pairs[:_MOST_NAMED], rest.format(counted(more, "more pair"))] if more > 0 else [*pairs]
+
+
+def _sharing(keys: Iterable[Hashable], likeness: Likeness) -> Iterator[Finding]:
+    """A finding for every two equal keys."""
+    positions: dict[Hashable, list[int]] = {}
+    for position, key in enumerate(keys):
+        positions.setdefault(key, []).append(position)
+    for group in positions.values():
+        yield from ((one, other, likeness) for one, other in combinations(group, 2))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from deckmaker.drawing.geometry import Path
@@ -92,6 +93,21 @@ class Picture:
     @property
     def is_whole_photo(self) -> bool:
         return bool(self.framing and self.framing.shape == "whole" and self.framing.zoom == 1)
+
+
+class Likeness(IntEnum):
+    """How alike two symbols are. A closer likeness has a greater value."""
+
+    NAME = 1
+    """A word, or a caption, names the other's picture."""
+    TURNED = 2
+    NEARLY = 3
+    CASE = 4
+    SAME = 5
+
+
+Finding = tuple[int, int, Likeness]
+"""Two positions, the lower first, and how alike the symbols there are."""
 
 
 def remark_lines(remarks_by_label: Iterable[tuple[str, Iterable[Remark]]]) -> list[str]:

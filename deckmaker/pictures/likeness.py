@@ -4,11 +4,9 @@ Each is sampled around the middle of its ink, in steps that follow the ink's spr
 out its size and its borders, so that two pictures can be compared spot by spot.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from functools import lru_cache
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +15,7 @@ from PIL import Image
 from deckmaker.drawing.graphics import Art, Placed, Raster, cached_with_art, placements
 from deckmaker.drawing.pixels import on_white, rasterise, thumbnail
 from deckmaker.parallel import in_parallel
+from deckmaker.pictures import Finding, Likeness
 
 Levels = NDArray[np.float32]
 """Ink in each of three channels, from 0 for paper to 255."""
@@ -56,21 +55,6 @@ class Rings:
     """Whether it is all fine lines, which the blur makes much fainter."""
 
 
-class Likeness(IntEnum):
-    """How alike two symbols are. A closer likeness has a greater value."""
-
-    NAME = 1
-    """A word, or a caption, names the other's picture."""
-    TURNED = 2
-    NEARLY = 3
-    CASE = 4
-    SAME = 5
-
-
-Finding = tuple[int, int, Likeness]
-"""Two positions, the lower first, and how alike the symbols there are."""
-
-
 def alike_pictures(pictures: Sequence[Art], rotation: float) -> Iterator[Finding]:
     """Finds the pairs that look alike when each may turn `rotation` degrees either way."""
     photos = [n for n, art in enumerate(pictures) if _photo_in(art)]
@@ -82,15 +66,6 @@ def alike_pictures(pictures: Sequence[Art], rotation: float) -> Iterator[Finding
         # The photos take part again, because a drawing's copy may have been taken for one.
         found = _compare_all(pictures, rotation, as_photos=False)
         yield from (finding for finding in found if not {*finding[:2]} <= {*photos})
-
-
-def sharing(keys: Iterable[Hashable], likeness: Likeness) -> Iterator[Finding]:
-    """A finding for every two equal keys."""
-    positions: dict[Hashable, list[int]] = {}
-    for position, key in enumerate(keys):
-        positions.setdefault(key, []).append(position)
-    for group in positions.values():
-        yield from ((one, other, likeness) for one, other in combinations(group, 2))
 
 
 def _photo_in(art: Art) -> Raster | None:

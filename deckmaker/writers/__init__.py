@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Literal
 
 from deckmaker.deck import Deck
@@ -51,7 +51,8 @@ class Format:
 
     def write(self, job: Job) -> Files:
         # Imported on use: the PDF libraries take longer to load than most commands take to run.
-        files: Files = resolve_name(f"{__name__}.{self.writer}")(job)
+        module, _, function = self.writer.rpartition(":")
+        files: Files = getattr(import_module(f".{module}", __name__), function)(job)
         return files
 
 

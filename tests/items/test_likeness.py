@@ -8,7 +8,8 @@ from deckmaker.drawing.ink import art_in_ink, line_art
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.items.icon_sets import short_names
 from deckmaker.messages import DeckmakerError
-from deckmaker.pictures.likeness import Likeness, alike_pictures
+from deckmaker.pictures import Likeness
+from deckmaker.pictures.likeness import alike_pictures
 from deckmaker.typeset.twemoji import twemoji
 from tests.benchmarks.pictures import synthetic_photo
 
