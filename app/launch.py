@@ -8,8 +8,7 @@ from pathlib import Path
 import click
 
 from deckmaker.messages import DeckmakerError
-from deckmaker.studio.launch import imported, library_at
-from deckmaker.studio.server import running
+from deckmaker.studio.server import imported, library_at, running
 
 
 @click.command()

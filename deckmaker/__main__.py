@@ -5,7 +5,8 @@ def run() -> None:
     """The command line in a process of its own, whose signals it keeps to the very end."""
     try:
         _collect_less_garbage()
-        from deckmaker.cli import main, signals
+        from deckmaker.cli import console as signals
+        from deckmaker.cli import main
 
         signals.handle_signals()
     except KeyboardInterrupt:

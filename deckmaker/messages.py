@@ -110,10 +110,6 @@ def terminal_advice(text: str) -> Message:
     return Message._of(_Part(part.content, True) for part in Message(text)._parts)
 
 
-def tag(rows: Iterable[str], kind: str = "") -> Message:
-    return Message(rows=rows, mark=kind)
-
-
 class DeckmakerError(ValueError):
     """A request that cannot be met. The message gives the cause and the way out.
 

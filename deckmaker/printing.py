@@ -1,11 +1,11 @@
-"""The options that turn a deck's cards into files."""
+"""The options that turn a deck's cards into files, and which of them would have no effect."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from deckmaker.games.game import Game
-from deckmaker.messages import mention
+from deckmaker.messages import advice, mention
 from deckmaker.options import among_asked, option
 from deckmaker.options.common import seed_option, title_option
 from deckmaker.options.kinds import (
@@ -24,9 +24,19 @@ from deckmaker.safe_write import format_for
 from deckmaker.sheets.paper import PRESETS, OnPaper
 from deckmaker.writers import FORMATS, NAMED_FORMATS
 
-# The options that turn a deck's cards into files.
-
 LEVELS = ("intro", "advanced")
+_SETTLED_BY_THE_SHOP = advice("the shop settles that for a --preset.")
+_NO_SHEETS_WHEN_SINGLE = advice(
+    "it is for sheets, but --layout=single has one card a page and no sheets. "
+    "Leave one of them out."
+)
+ON_SHEETS = (
+    *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file", "cutter"),
+    *("flip", "back_offset", "index", "box", "thickness"),
+)
+
+_RuledOut = Iterator[tuple[Iterable[str], str]]
+"""Options, and why they do not apply. An option's first reason is the one that is given."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,30 +184,13 @@ class Handout(Titled):
     seed: int = seed_option("Handout", "other problems")
 
 
-# Finds the options that would have no effect, so that none is ever ignored.
-
-_SETTLED_BY_THE_SHOP = f"the shop settles that for a {mention('preset')}."
-_NO_SHEETS_WHEN_SINGLE = (
-    f"it is for sheets, but {mention('layout', 'single')} has one card a page and no sheets. "
-    "Leave one of them out."
-)
-ON_SHEETS = (
-    *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file", "cutter"),
-    *("flip", "back_offset", "index", "box", "thickness"),
-)
-
-_RuledOut = Iterator[tuple[Iterable[str], str]]
-"""Options, and why they do not apply. An option's first reason is the one that is given."""
-
-
 def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str, str]:
     """The options that were asked for and would have no effect, each with why."""
     reasons = unused_in_format(with_own_backs(game, printing, format_name), format_name)
+    reason: str
     if game.has_own_backs and not (printing.box or printing.rules):
         designs = "back_colour", "back_image", "back_style", "dedication"
-        reason = (
-            f"each card has a back of its own. Add {mention('box')} to show it, or leave it out."
-        )
+        reason = advice("each card has a back of its own. Add --box to show it, or leave it out.")
         reasons |= among_asked(printing, designs, reason)
     if printing.preset:
         reasons |= among_asked(game, ["shape", "size", "corner_radius"], _SETTLED_BY_THE_SHOP)
@@ -236,7 +229,7 @@ def _ruled_out(printing: Printing, format_name: str) -> _RuledOut:
     elif printing.cutter and printing.layout != "single":
         yield from _ruled_out_by_cutter(printing, format_name)
     if not form.pixels:
-        yield ["dpi"], f"{output} has no pixels. Add {mention('format', 'png')}."
+        yield ["dpi"], output + advice(" has no pixels. Add --format=png.")
     if form.needs == "deck":
         others = (field.name for field in fields(printing) if field.name != "format")
         yield others, f"{output} holds the deal and no artwork."
@@ -249,25 +242,25 @@ def _ruled_out(printing: Printing, format_name: str) -> _RuledOut:
     if printing.layout == "fold":
         yield (
             ["flip", "back_offset"],
-            f"{mention('layout', 'fold')} prints on one side. Leave one of them out.",
+            advice("--layout=fold prints on one side. Leave one of them out."),
         )
     if not printing.has_backs(format_name):
         yield (
             ["flip", "back_offset"],
-            f"it is for two-sided cards. Add {mention('backs')}, or leave it out.",
+            advice("it is for two-sided cards. Add --backs, or leave it out."),
         )
     if not printing.has_backs(format_name) and not printing.box:
         yield (
             ["dedication"],
-            f"it goes on backs and box. Add {mention('backs')} or {mention('box')}.",
+            advice("it goes on backs and box. Add --backs or --box."),
         )
     if printing.back_style == "pictures":
         style = mention("back_style", "pictures")
-        yield ["back_image"], f"{style} shows the deck's own pictures. Choose one of the two."
+        yield ["back_image"], style + " shows the deck's own pictures. Choose one of the two."
     if not printing.box:
-        yield ["thickness"], f"it sizes the box. Add {mention('box')}, or leave it out."
+        yield ["thickness"], advice("it sizes the box. Add --box, or leave it out.")
     if printing.marks == "crop":
-        yield ["stagger"], f"crop marks need straight rows. Choose other {mention('marks')}."
+        yield ["stagger"], advice("crop marks need straight rows. Choose other --marks.")
 
 
 def _ruled_out_by_cutter(printing: Printing, format_name: str) -> _RuledOut:
@@ -276,10 +269,10 @@ def _ruled_out_by_cutter(printing: Printing, format_name: str) -> _RuledOut:
         yield ["cutter"], f"a Cricut takes a folder of PNG sheets, not {format_name}."
         return
     if printing.marks != "none":
-        yield ["marks"], f"{cutter} needs no lines to cut along. Leave one of them out."
-    yield ["cut_file"], f"{cutter} writes all that the machine needs. Leave one of them out."
+        yield ["marks"], cutter + " needs no lines to cut along. Leave one of them out."
+    yield ["cut_file"], cutter + " writes all that the machine needs. Leave one of them out."
     if printing.cutter == "cricut":
-        yield ["layout", "flip", "back_offset"], f"{cutter} cuts backs out apart, to glue on."
-        yield ["bleed", "page_margin", "stagger", "dpi"], f"{cutter} settles that."
+        yield ["layout", "flip", "back_offset"], cutter + " cuts backs out apart, to glue on."
+        yield ["bleed", "page_margin", "stagger", "dpi"], cutter + " settles that."
     elif printing.layout == "fold":
-        yield ["layout"], f"a fold would hide the marks that {cutter} prints."
+        yield ["layout"], "a fold would hide the marks that " + cutter + " prints."

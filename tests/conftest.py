@@ -35,7 +35,7 @@ def pytest_configure(config):
         compileall.compile_dir(config.rootpath / "deckmaker", quiet=1)
 
 
-@pytest.fixture(autouse=bool(os.environ.get("STRICT_MESSAGES")))
+@pytest.fixture(autouse=True)
 def messages_keep_their_data(monkeypatch):
     """An f-string would drop a message's options and rows, and the studio would show flags."""
 

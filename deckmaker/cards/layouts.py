@@ -61,6 +61,8 @@ class CardLayout:
     shape: str
     size: Size
     places: tuple[Place, ...]
+    made_from: str = ""
+    """The fingerprint of what the packer was given, if this is stored."""
 
     def suits(self, card: Card, shape: CardShape) -> bool:
         """Whether it is for these symbols and this kind of shape. A size can be adapted to."""
@@ -90,6 +92,7 @@ def layouts_to_records(layouts: Sequence[CardLayout]) -> list[dict[str, Any]]:
             "height": layout.size.height,
             "places": [asdict(place) for place in layout.places],
         }
+        | ({"made_from": layout.made_from} if layout.made_from else {})
         for layout in layouts
     ]
 
@@ -108,13 +111,14 @@ def _read_layout(record: object) -> CardLayout:
     if not isinstance(record, Mapping) or type(number := record.get("card")) is not int:
         raise DeckmakerError('Each layout needs the whole number of its "card".')
     try:
-        _refuse_unknown(record, ["card", "shape", "width", "height", "places"])
+        _refuse_unknown(record, ["card", "shape", "width", "height", "places", "made_from"])
         if record.get("shape") not in list(SHAPES):
             raise DeckmakerError(f'"shape" must be {listed(SHAPES, "or")}.')
         if not isinstance(record.get("places"), list):
             raise DeckmakerError('"places" must be a list, with an entry for each symbol.')
         size = Size(_figure(record, "width"), _figure(record, "height"))
-        return CardLayout(number, record["shape"], size, tuple(map(_read_place, record["places"])))
+        places = tuple(map(_read_place, record["places"]))
+        return CardLayout(number, record["shape"], size, places, str(record.get("made_from", "")))
     except DeckmakerError as error:
         raise DeckmakerError(f"In the layout of card {number}, {error}") from None
 

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from deckmaker.cli.signals import handle_signals
+from deckmaker.cli.console import handle_signals
 
 
 def main() -> None:

@@ -8,22 +8,19 @@ import click
 import deckmaker
 from deckmaker import Cayley, Handout
 from deckmaker.cli import decks, documents
-from deckmaker.cli.console import show
+from deckmaker.cli.console import ctrl_c_raising, show
 from deckmaker.cli.help import Command, Group
 from deckmaker.cli.parameters import (
     read_options,
     with_options,
     with_output,
 )
-from deckmaker.cli.signals import ctrl_c_raising
 from deckmaker.games import CLASSICS, GAMES
 from deckmaker.games.game import HasLessons, HasRules
 from deckmaker.options.common import InLanguage
 from deckmaker.printing import LEVELS
 from deckmaker.safe_write import OUT
 from deckmaker.sheets.paper import OnPaper
-
-# The command that runs the studio.
 
 
 @click.command(cls=Command)
@@ -43,8 +40,7 @@ from deckmaker.sheets.paper import OnPaper
 )
 def studio(project: Path | None, port: int | None, no_browser: bool, library: Path | None) -> None:
     """Make, check and play decks in the browser. A project is added to your decks and opened."""
-    from deckmaker.studio.launch import imported, library_at
-    from deckmaker.studio.server import running
+    from deckmaker.studio.server import imported, library_at, running
 
     library = library_at(library)
     deck = imported(project, library) if project else ""
@@ -56,9 +52,6 @@ def studio(project: Path | None, port: int | None, no_browser: bool, library: Pa
             click.launch(address)
         if server.serve:
             server.serve()
-
-
-# The commands, in the order of --help. Each reads options, calls the library and reports.
 
 
 @click.group(

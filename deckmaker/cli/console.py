@@ -1,14 +1,19 @@
 """What the commands show: summaries, and a progress bar in a terminal."""
 
 import os
+import signal
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 
 import click
 
 from deckmaker.progress import Progress, unreported
-from deckmaker.safe_write import Report, if_stopped
+from deckmaker.safe_write import Report, if_stopped, undo_pending
+
+# What the commands show: summaries, and a progress bar in a terminal.
 
 _CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 
@@ -53,3 +58,67 @@ def progress_bar() -> Iterator[Progress]:
             bar.update(line, completed=done)
 
         yield advance
+
+
+# Ends the program cleanly on Ctrl-C, `kill` or a closed terminal.
+#
+# The handler tidies up and exits by itself. An exception would not do: raised in a finaliser or in
+# a C library's callback, it is printed with its traceback and then ignored.
+
+_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+_SECONDS_THAT_WINDOWS_ALLOWS = 5
+
+
+def handle_signals() -> ExitStack:
+    """Takes over those that are not ignored, as by nohup. Closing the result hands them back."""
+    _treat_closing_as_ctrl_c()
+    handlers = ExitStack()
+    for number in _SIGNALS:
+        if signal.getsignal(number) not in (signal.SIG_IGN, None):
+            with suppress(ValueError):  # Only the main thread can be stopped.
+                handlers.callback(signal.signal, number, signal.signal(number, _stop))
+    return handlers
+
+
+@contextmanager
+def ctrl_c_raising() -> Iterator[None]:
+    """For a server, whose ordinary end is a KeyboardInterrupt."""
+    with ExitStack() as handlers:
+        if signal.getsignal(signal.SIGINT) is _stop:
+            handlers.callback(signal.signal, signal.SIGINT, _stop)
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        yield
+
+
+@cache
+def _treat_closing_as_ctrl_c() -> object:
+    """Windows has no signal for a closed console. The cache keeps its callback alive."""
+    callback = None
+    if sys.platform == "win32":
+        import ctypes
+
+        def on_event(event: int) -> bool:
+            if event != signal.CTRL_C_EVENT:
+                signal.raise_signal(signal.SIGINT)
+                # The program is ended when this thread returns, so the main one must finish first.
+                time.sleep(_SECONDS_THAT_WINDOWS_ALLOWS)
+            return False
+
+        callback = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(on_event)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(callback, True)
+    return callback
+
+
+def _stop(number: int, _frame: object) -> None:
+    for further in _SIGNALS:
+        # Python reports a signal that was already on its way to a handler of SIG_IGN.
+        signal.signal(further, lambda *_: None)
+    undo_pending()
+    if number == signal.SIGINT:
+        with suppress(OSError):
+            os.write(2, b"\nAborted!\n")
+    else:
+        # Whoever sent it can then tell how the program ended.
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+    os._exit(1)

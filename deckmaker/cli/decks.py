@@ -1,5 +1,6 @@
 """The commands that print or check a deck."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +20,11 @@ from deckmaker.cli.parameters import (
 from deckmaker.deck import findings
 from deckmaker.games import GAMES, game_of
 from deckmaker.games.game import HasStarter, default_language
-from deckmaker.messages import DeckmakerError, listed, mention
-from deckmaker.options import declared_options, environment_defaults, refusal, refuse_unused
+from deckmaker.messages import DeckmakerError, advice, listed
+from deckmaker.options import chosen, declared_options, environment_defaults, refusal, refuse_unused
 from deckmaker.printing import unused_for
-from deckmaker.project import deck_in, is_project
-from deckmaker.project.overriding import with_overrides, without_options
+from deckmaker.project import is_project
+from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, with_changes, without_options
 from deckmaker.shell import command_text
 
 _with_save = output_option(
@@ -59,9 +60,9 @@ def deck_command(game: type[Game]) -> click.Command:
 
 def _write_starter(game: Game, folder: str, typed: dict[str, Any]) -> None:
     assert isinstance(game, HasStarter)
-    reason = f"{mention('starter')} only writes files to edit. Print them afterwards."
+    reason = advice("--starter only writes files to edit. Print them afterwards.")
     if game.argument in typed:
-        raise DeckmakerError(f"Leave out {typed[game.argument]}: {reason}")
+        raise DeckmakerError(f"Leave out {typed[game.argument]}: " + reason)
     refuse_unused({name: reason for name in typed if name != "template"})
     click.echo(f"Wrote {listed(game.write_starter(folder))}. Edit them, and then run:")
     click.echo(f"  {command_text(['deckmaker', game.name, *game.starter_arguments(folder)])}")
@@ -69,16 +70,26 @@ def _write_starter(game: Game, folder: str, typed: dict[str, Any]) -> None:
 
 def print_deck(game: Game, output: Path | str | None, values: dict[str, Any]) -> None:
     printing = read_options(Printing, values, lambda printing: unused_for(game, printing, output))
-    _print(Project(game, printing), output, values)
+    _print(Project(game, printing), output, values, [*chosen(game), *given(values)])
 
 
 def _print(
-    project: Project, output: Path | str | None, values: dict[str, Any], opened: Path | None = None
+    project: Project,
+    output: Path | str | None,
+    values: dict[str, Any],
+    typed: Collection[str],
+    opened: Path | None = None,
 ) -> None:
-    from deckmaker.project.building import build_project
+    """`opened` is where the project came from, which only saving may replace."""
+    from deckmaker.pipeline.build import build_project, save_and_build
 
+    path = values.get("save")
+    inputs = [opened] if opened and not (path and opened.is_file()) else []
     with progress_bar() as progress:
-        report = build_project(project, output, progress, values.get("save"), opened)
+        if path is None:
+            report = build_project(for_output(project, output, typed), output, progress, inputs)
+        else:
+            report = save_and_build(project, path, output, typed, progress, inputs)
     show(report)
 
 
@@ -106,10 +117,12 @@ def build(path: str, output: str | None, without: str | None, **values: Any) -> 
     """Print a project (NAME.deck, or its folder) or a deck's JSON."""
     if is_project(path):
         project = without_options(Project.load(path), without or "")
-        own = _typed_for(type(project.game), values)
-        defaults = environment_defaults(declared_options(Printing))
-        project = with_overrides(project, own, given(values), output, defaults)
-        _print(project, output, values, Path(path))
+        typed = _typed_for(type(project.game), values) | given(values)
+        # The paper is the project's own, but the offset belongs to this printer.
+        offset = environment_defaults(
+            o for o in declared_options(Printing) if o.name in OF_ONE_PRINTING
+        )
+        _print(with_changes(project, offset | typed), output, values, typed, Path(path))
         return
     if without:
         raise refusal("without", "it applies to a project, and not to a deck's JSON.")
@@ -132,7 +145,13 @@ def _typed_for(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
 @click.argument("path", metavar="DECK")
 def check(path: str) -> None:
     """Check a project or a deck's JSON against its game's rule. A broken deck exits with 1."""
-    deck = deck_in(path) if is_project(path) else deckmaker.read_deck(path)
+    if is_project(path):
+        from deckmaker.project.record import open_project
+
+        with open_project(path) as reader:
+            deck = reader.deck()
+    else:
+        deck = deckmaker.read_deck(path)
     verdict = deckmaker.check(deck)
     click.echo(findings(path, deck, verdict))
     if not verdict.ok:

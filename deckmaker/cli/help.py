@@ -7,8 +7,6 @@ import click
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import GROUPS
 
-# What --help begins with. The options that a command's examples use are listed first.
-
 _FROM_A_LIST = {
     "Your words and their pictures": "--words words.txt --language es --illustrate mixed",
     "Questions and answers": "--pairs tables.csv --paper letter -o class.pdf",
@@ -42,8 +40,6 @@ EXAMPLES: dict[str, dict[str, str]] = {
     "handout vocabulary": _FROM_A_LIST,
 }
 
-
-# The classes behind every command: how each lays out its --help, and how it refuses.
 
 _MOST_USED = "Most used"
 

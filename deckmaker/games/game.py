@@ -1,14 +1,16 @@
 """What every game provides, and the options that all of them share."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from deckmaker.cards.layouts import CardLayout
 from deckmaker.cards.shapes import Artwork, CardShape, Face, ShapeOptions
@@ -19,6 +21,7 @@ from deckmaker.options import (
     chosen,
     declared_options,
     environment_defaults,
+    file_options,
     refuse,
 )
 from deckmaker.options.common import InLanguage, ink_option
@@ -31,45 +34,8 @@ from deckmaker.wording import in_language, wording
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
 if TYPE_CHECKING:
-    from deckmaker.items.item import Item
+    from deckmaker.items.item import Item, Row
     from deckmaker.pictures.finding import PictureFile
-
-
-# What a game may have besides its cards. Each base class brings its commands with it.
-
-
-class HasRules(ABC):
-    """A game with rules to print."""
-
-    @abstractmethod
-    def rule_cards(self, shape: CardShape) -> list[Face]: ...
-
-    @abstractmethod
-    def rule_sheet(self, paper: Size, title: str | None = None) -> Page: ...
-
-
-class HasLessons(ABC):
-    """A game with worksheets."""
-
-    @abstractmethod
-    def lesson(self, level: str, rng: Random) -> "Lesson": ...
-
-
-class HasStarter(ABC):
-    """A game with example files for the user to edit."""
-
-    @abstractmethod
-    def write_starter(self, folder: PathLike) -> tuple[Path, ...]:
-        """Write them, unless that would replace any file."""
-
-    @abstractmethod
-    def starter_arguments(self, folder: PathLike) -> list[str]:
-        """What the game's command takes to print them."""
-
-
-# What every game provides, and the options that all of them share.
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -91,6 +57,38 @@ class Sources:
         return [] if self.admission else [f"Checked: {verdict.checked}."]
 
 
+@dataclass(frozen=True)
+class Dealt:
+    """A game's cards, and what they were made from. A game adds all that it needs to draw them."""
+
+    deck: Deck
+    sources: Sources
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What a project keeps of a game besides its options and items, so that it prints the same.
+
+    The deal and each layout bear the `fingerprint` of what they were made from, and are used only
+    while that is the same.
+    """
+
+    deal: Deck | None = field(default=None, hash=False)
+    dealt_from: str | None = None
+    """None for a deck that someone gave, which was made from nothing else and always holds."""
+    layouts: tuple[CardLayout, ...] = ()
+    edits: tuple[CardLayout, ...] = ()
+    """Layouts that were made by hand, which hold while their cards have the same symbols."""
+    pictures: "Mapping[str, PictureFile] | None" = field(default=None, hash=False)
+    """By the names that cells give them. With these, a game looks for none on this computer."""
+    fonts: tuple[KeptFont, ...] = ()
+
+
+def fingerprint(*inputs: object) -> str:
+    """A short hash of plain values. Projects store it, so the same inputs must always give it."""
+    return sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(ShapeOptions, InLanguage, ABC):
     """A deck's options. They decide everything that is on its cards.
@@ -108,8 +106,8 @@ class Game(ShapeOptions, InLanguage, ABC):
     """The folder in templates/ that holds its backs' pattern and emblem."""
     has_pictures_for_backs: ClassVar[bool] = False
     """Whether `draw` may give `Artwork.pictures`."""
-    is_packed: ClassVar[bool] = False
-    """Whether its symbols are packed, so that a card's layout can be kept and edited."""
+    layout_options: ClassVar[tuple[str, ...]] = ()
+    """Those of its options that decide where symbols lie, if it packs them."""
     holds_sets: ClassVar[bool] = True
     """Whether a card is a set of symbols to compare with others, and not a row of places."""
     key_name: ClassVar[str] = ""
@@ -123,14 +121,7 @@ class Game(ShapeOptions, InLanguage, ABC):
 
     ink: str = ink_option("Cards")
 
-    deck: Deck | None = field(default=None, hash=False, repr=False)
-    """Cards to print in place of dealing any."""
-    layouts: tuple[CardLayout, ...] = field(default=(), repr=False)
-    """Places to use in place of packing, each only on the card that it suits."""
-    enclosed: "Mapping[str, PictureFile] | None" = field(default=None, hash=False, repr=False)
-    """A project's pictures by name. If it is given, the game's files can name no others."""
-    kept_fonts: tuple[KeptFont, ...] = field(default=(), repr=False)
-    """A project's letters, to use in place of this computer's fonts."""
+    stored: Stored = field(default=Stored(), repr=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -147,7 +138,7 @@ class Game(ShapeOptions, InLanguage, ABC):
         recorded = cls._recorded_options(deck)
         if "shape" in options and recorded.get("shape") != options["shape"]:
             recorded.pop("corner_radius", None)
-        return cls(**{**recorded, **options}, deck=deck)
+        return cls(**{**recorded, **options}, stored=Stored(deck))
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
@@ -181,18 +172,95 @@ class Game(ShapeOptions, InLanguage, ABC):
             if name not in recorded or not declared[name].reads_as(recorded[name], value)
         ]
 
+    @cached_property
+    def deck(self) -> Deck | None:
+        """The stored deal, if it still holds."""
+        made_from = self.stored.dealt_from
+        return self.stored.deal if made_from in (None, self._deal_fingerprint) else None
+
+    @cached_property
+    def layouts(self) -> tuple[CardLayout, ...]:
+        """The stored layouts that still hold."""
+        return tuple(layout for layout in self.stored.layouts if layout == self.stamped(layout))
+
+    @classmethod
+    def deal_fingerprint(cls, options: Mapping[str, Any], rows: "Sequence[Row]" = ()) -> str:
+        """Of all that decides which symbols go on which card."""
+        return fingerprint(cls.name, cls._deciding(options, cls.dealing_options), cls._names(rows))
+
+    @property
+    def _deal_fingerprint(self) -> str:
+        return self.deal_fingerprint(vars(self), vars(self).get("rows", ()))
+
+    def stamped(self, layout: CardLayout) -> CardLayout:
+        """With the fingerprint of all that decides its places, but for the card's own size."""
+        names = sorted(place.symbol for place in layout.places)
+        options = self._deciding(vars(self), self.layout_options)
+        return replace(layout, made_from=fingerprint(names, options, self._looks(names)))
+
+    @classmethod
+    def _deciding(cls, options: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
+        """Options that are unset do not count, so a new one changes no fingerprint."""
+        declared = (o for o in declared_options(cls) if o.name in names and not o.names_files)
+        values = {o.name: o.read(options.get(o.name, o.default)) for o in declared}
+        return {name: v for name, v in values.items() if v is not None and v is not False}
+
+    @staticmethod
+    def _names(rows: "Sequence[Row]") -> object:
+        """Whatever of its items the deal depends on, as plain values."""
+        return None
+
+    def _looks(self, names: Sequence[str]) -> object:
+        """Whatever else the outlines of these symbols depend on, as plain values."""
+        return None
+
+    def with_cards_of(self, made: "Game", progress: Progress = unreported) -> Self:
+        """The game with the deal and the layouts of one that prints the same cards."""
+        deck = made.deal(progress)
+        # A spreadsheet is its own deal, and editing it changes the cards.
+        if any(vars(self)[n] for n in file_options(type(self)) if n in self.dealing_options):
+            return self
+        stored = replace(self.stored, deal=deck, dealt_from=self._deal_fingerprint)
+        layouts = map(self.stamped, made.packed_layouts(progress))
+        return replace(
+            self, stored=replace(stored, layouts=tuple(layouts), edits=made.stored.edits)
+        )
+
+    def with_layouts(self, layouts: Iterable[CardLayout], edits: Iterable[CardLayout]) -> Self:
+        """The game with these stored. Unlike `replace`, it does not read the user's files again."""
+        game, stored = copy(self), replace(self.stored, layouts=(*layouts,), edits=(*edits,))
+        vars(game).update(stored=stored, _dealt=self._dealt)
+        vars(game).pop("layouts", None)
+        return game
+
     def deal(self, progress: Progress = unreported) -> Deck:
         """Which symbols go on which card. The deck records its options, apart from paths."""
-        deck = self._read(self.deck, progress) if self.deck else self._deal(progress)
-        return replace(deck, details={**deck.details, "options": self._recordable(chosen(self))})
+        return self.dealt(progress).deck
+
+    def sources(self) -> Sources:
+        return self.dealt().sources
+
+    def dealt(self, progress: Progress = unreported) -> Dealt:
+        """Reads the user's files and deals the cards, the first time that it is asked."""
+        if not self._dealt:
+            with self.language_and_fonts():
+                dealt = self._deal(progress)
+            details = {**dealt.deck.details, "options": self._recordable(chosen(self))}
+            warnings = (*self._deal_warnings(), *dealt.sources.warnings)
+            sources = replace(dealt.sources, warnings=warnings)
+            self._dealt[:] = [
+                replace(dealt, deck=replace(dealt.deck, details=details), sources=sources)
+            ]
+        return self._dealt[0]
+
+    @cached_property
+    def _dealt(self) -> list[Dealt]:
+        """A list, so that the copies which `with_layouts` makes can share it."""
+        return []
 
     @abstractmethod
-    def _deal(self, progress: Progress) -> Deck:
-        """A new deck."""
-
-    def _read(self, deck: Deck, progress: Progress) -> Deck:
-        """The given deck, with whatever the game has found out about it."""
-        return deck
+    def _deal(self, progress: Progress) -> Dealt:
+        """The cards of `deck` if there is one, or else new ones."""
 
     @staticmethod
     @abstractmethod
@@ -217,59 +285,41 @@ class Game(ShapeOptions, InLanguage, ABC):
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         """The faces of some or all of the cards, drawn from what each holds."""
 
-    def laid_out(self, progress: Progress = unreported) -> Self:
-        """The game with every card's layout fixed, or itself if it packs nothing."""
-        return self
-
-    def with_layouts(self, layouts: Sequence[CardLayout]) -> Self:
-        """Unlike `replace`, this does not read the user's files again."""
-        game = copy(self)
-        vars(game).update(layouts=tuple(layouts), _kept=self._kept)
-        return game
+    def packed_layouts(self, progress: Progress = unreported) -> tuple[CardLayout, ...]:
+        """A layout for each card that has not been edited, if the game packs its symbols."""
+        return ()
 
     def layout_warnings(self, cards: Sequence[Card], shape: CardShape) -> list[str]:
-        """Where the `layouts` of these cards are not used, or fall short of the options."""
+        """Where the edits of these cards are not used, or fall short of the options."""
         return []
 
     def extra_pages(self, paper: Size) -> list[Page]:
         """Pages to follow the sheets of cards."""
         return []
 
-    def sources(self) -> Sources:
-        return Sources(warnings=self.deck_warnings())
-
-    def deck_warnings(self) -> tuple[str, ...]:
-        """On the options that a given deck records in vain. Every game's `sources` has them."""
+    def _deal_warnings(self) -> Iterator[str]:
+        if self.stored.dealt_from and not self.deck:
+            yield (
+                "The cards are dealt again, as the items or the size of the deck have changed. "
+                "They do not fit any that were printed before."
+            )
         recorded = self.deck.details.get("options", {}) if self.deck else {}
-        usable = self._recordable(recorded)
-        ignored = [name for name in recorded if name not in usable]
-        warning = (
-            f'Ignored {listed(ignored)} in the deck\'s "options", which hold neither files '
-            "nor printing options."
-        )
-        return (warning,) if ignored else ()
+        if ignored := [name for name in recorded if name not in self._recordable(recorded)]:
+            yield (
+                f'Ignored {listed(ignored)} in the deck\'s "options", which hold neither files '
+                "nor printing options."
+            )
 
     @contextmanager
-    def in_force(self) -> Iterator[None]:
+    def language_and_fonts(self) -> Iterator[None]:
         """Whatever this thread draws meanwhile is in the deck's language and letters."""
-        with keeping(self.kept_fonts), in_language(self.language):
+        with keeping(self.stored.fonts), in_language(self.language):
             yield
 
     @property
     def printed_name(self) -> str:
         with in_language(self.language):
             return str(wording("names")["games"].get(self.name, self.label))
-
-    def _once(self, work: Callable[[], T]) -> T:
-        """The user's files are read on first use, and the result is kept."""
-        if not self._kept:
-            with self.in_force():
-                self._kept.append(work())
-        return cast(T, self._kept[0])
-
-    @cached_property
-    def _kept(self) -> list[Any]:
-        return []
 
     @property
     def has_own_backs(self) -> bool:
@@ -287,3 +337,32 @@ def default_language(deck: Deck | None = None) -> dict[str, str]:
     if deck and "language" in Game._recorded_options(deck):
         return {}
     return environment_defaults(declared_options(InLanguage))
+
+
+class HasRules(ABC):
+    """A game with rules to print."""
+
+    @abstractmethod
+    def rule_cards(self, shape: CardShape) -> list[Face]: ...
+
+    @abstractmethod
+    def rule_sheet(self, paper: Size, title: str | None = None) -> Page: ...
+
+
+class HasLessons(ABC):
+    """A game with worksheets."""
+
+    @abstractmethod
+    def lesson(self, level: str, rng: Random) -> "Lesson": ...
+
+
+class HasStarter(ABC):
+    """A game with example files for the user to edit."""
+
+    @abstractmethod
+    def write_starter(self, folder: PathLike) -> tuple[Path, ...]:
+        """Write them, unless that would replace any file."""
+
+    @abstractmethod
+    def starter_arguments(self, folder: PathLike) -> list[str]:
+        """What the game's command takes to print them."""

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from deckmaker.deck import Deck
@@ -14,7 +18,7 @@ from deckmaker.progress import Progress
 from deckmaker.units import photo_pixels
 
 if TYPE_CHECKING:
-    from deckmaker.items.item import Material
+    from deckmaker.items.item import Form, Material, Row
     from deckmaker.items.symbols import Look, Symbols
 
 
@@ -46,6 +50,34 @@ class ItemGame(ItemOptions, Game):
         recorded = super()._recorded_options(deck)
         return {name: value for name, value in recorded.items() if name not in reading}
 
+    @classmethod
+    def named_forms(cls, rows: Sequence[Row]) -> list[Form]:
+        """The forms of these rows, under the names that its cards give them."""
+        from deckmaker.items.merging import distinct_items, merged
+
+        items, _ = distinct_items(merged(rows).rows if cls.matches_items else rows, may_repeat=True)
+        return [form for item in items for form in item.forms]
+
+    @cached_property
+    def _forms(self) -> list[Form]:
+        return self.named_forms(self.rows)
+
+    @staticmethod
+    def _names(rows: Sequence[Row]) -> object:
+        from deckmaker.items.records import form_kind
+
+        return [[(*form.key, form_kind(form), form.icon_set) for form in row] for row in rows]
+
+    def _looks(self, names: Sequence[str]) -> object:
+        from deckmaker.items.records import form_record
+
+        forms = [form for form in self._forms if form.name in names]
+        # A project keeps a font's letters, under a file name that any system can store.
+        font = re.sub(r"[\W_]", "", Path(self.font or "").stem)[:30]
+        captions = self.captions and [self.language_of_words, *(form.label for form in forms)]
+        looks = [(record["kind"], record.get("adjust")) for record in map(form_record, forms)]
+        return looks, font, captions
+
     def look(self) -> Look:
         from deckmaker.items.symbols import Look
         from deckmaker.pictures import Treatment
@@ -75,7 +107,7 @@ class ItemGame(ItemOptions, Game):
         if kinds.isdisjoint({Word, Formula}) and not self.captions:
             refuse(self, ["font"], "it sets words and captions, and this deck has neither.")
         symbols = draw_symbols(material.items, self.look(), progress)
-        warnings = (*self.deck_warnings(), *material.warnings, *symbols.warnings)
+        warnings = (*material.warnings, *symbols.warnings)
         notes = filter(None, (symbols.admission, *material.notes, *symbols.notes))
         return symbols, Sources(
             tuple(notes), warnings, material.inputs, symbols.admission, material.items

@@ -14,20 +14,18 @@ from deckmaker.items.item import (
     Key,
     Material,
     Word,
-    picture_form,
-    word_form,
 )
 from deckmaker.items.merging import refuse_repeats
 from deckmaker.items.options import SOURCES, ItemOptions
-from deckmaker.items.records import FileFinder, Record, as_recorded, records_in, set_form
-from deckmaker.items.sources import (
-    formula_form,
-    maths_left_as_typed,
-    named_sets,
-    read_items,
-    text_form,
+from deckmaker.items.records import (
+    FileFinder,
+    Record,
+    as_recorded,
+    form_from_record,
+    records_in,
 )
-from deckmaker.messages import DeckmakerError, counted, listed, mention
+from deckmaker.items.sources import maths_left_as_typed, named_sets, read_items, text_form
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed
 from deckmaker.options import refusal
 from deckmaker.pictures.adjustment import UNADJUSTED
 from deckmaker.pictures.finding import PictureFile
@@ -38,12 +36,18 @@ _LONGEST_NAME = 300
 
 
 def identify(
-    deck: Deck, rows: Sequence[Sequence[Key]], order: Sequence[str], options: ItemOptions
+    deck: Deck,
+    rows: Sequence[Sequence[Key]],
+    order: Sequence[str],
+    options: ItemOptions,
+    *,
+    is_own_deal: bool,
 ) -> Material:
     """An item for each row of forms. `order` is the order in which the deck lists its symbols.
 
     The sources in the options come first, then what the deck records. A deck that records nothing
     has a built-in set's pictures if it lists them in the set's order. The rest are words.
+    Notes say which it was, unless the deck was dealt from these very options.
     """
     keys = [key for row in rows for key in row]
     if overlong := [name for _, name in keys if len(name) > _LONGEST_NAME]:
@@ -72,8 +76,25 @@ def identify(
     items = tuple(Item.of(*(replace(forms[key], side=key[0]) for key in row)) for row in rows)
     refuse_repeats([form for item in items for form in item.forms])
     files = [form.content.path for form in known.values() if isinstance(form.content, PictureFile)]
-    notes = (*own.notes, *_notes({} if options.rows else given, known, in_order, plain))
+    notes = (*own.notes, *_on_no_card(options.rows, items))
+    if not is_own_deal:
+        notes += tuple(_notes({} if options.rows else given, known, in_order, plain))
     return replace(own, items=items, notes=notes, inputs=(*own.inputs, *files))
+
+
+def _on_no_card(rows: Sequence[Sequence[Form]], items: Sequence[Item]) -> Iterator[str]:
+    dealt = {form.row for item in items for form in item.forms}
+    shown = {(form.side, form.content) for item in items for form in item.forms}
+    # A row that was merged into another may have lost its forms to equal ones.
+    spare = [
+        row[0]
+        for row in rows
+        if row[0].row not in dealt and (row[0].side, row[0].content) not in shown
+    ]
+    if spare:
+        names = listed((form.title for form in spare), most=45)
+        text = f"On no card: {counted(len(spare), 'item')}, {names}."
+        yield Message(text, rows=(form.row for form in spare), mark="left_out")
 
 
 def _place(key: Key) -> str:
@@ -102,23 +123,17 @@ def _from_records(
 ) -> dict[Key, Form]:
     forms, lost, find = {}, [], FileFinder(deck)
     for key, record in records.items():
-        name, kind = record["name"], record["kind"]
-        if kind == "set":
-            forms[key] = set_form(record)
-        elif kind == "emoji":
-            forms[key] = as_recorded(text_form(name, _place(key)), record)
-        elif kind != "file":
-            formula = formula_form(name, _place(key)) if options.maths or kind == "maths" else None
-            forms[key] = formula or word_form(name, _place(key), record.get("picture", ""))
+        if record["kind"] != "file":
+            as_maths = {"kind": "maths"} if options.maths and record["kind"] == "word" else {}
+            forms[key] = form_from_record(record | as_maths, _place(key))
         elif file := moved.get(record["file"]) or find(record["file"]):
-            plain = replace(file, adjustment=UNADJUSTED)
-            forms[key] = as_recorded(picture_form(plain, file.label, name), record)
+            forms[key] = form_from_record(record, file.label, replace(file, adjustment=UNADJUSTED))
         else:
             lost.append(record["file"])
     if lost:
         raise DeckmakerError(
             f"Cannot find the deck's {counted(len(lost), 'picture')}: {listed(lost, most=5)}. "
-            f"Give them with {mention('icons')}, or give the list that named them.",
+            + advice("Give them with --icons, or give the list that named them."),
             option="icons",
         )
     return forms
@@ -160,7 +175,7 @@ def _notes(
     if words := [form.name for form in plain.values() if isinstance(form.content, Word)]:
         yield (
             f"Printed as words, as the deck does not say what they are: {listed(words, most=6)}. "
-            f"If they are pictures, give their set or folder with {mention('icons')}."
+            + advice("If they are pictures, give their set or folder with --icons.")
         )
     yield from maths_left_as_typed([*known.values(), *plain.values()])
     if emoji := sum(isinstance(form.content, Icon) for form in plain.values()):

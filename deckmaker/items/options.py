@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from deckmaker.lists.options import ListOptions
-from deckmaker.messages import listed, mention
+from deckmaker.messages import advice, mention
 from deckmaker.options import declared_options, option, refuse
 from deckmaker.options.common import WithWords
 from deckmaker.options.kinds import Choice, FilePath, FilePaths, Flag, PathLike, Words
@@ -23,8 +23,6 @@ from deckmaker.pictures.adjustment import (
 if TYPE_CHECKING:
     from deckmaker.items.item import Form
 
-
-# One picture with the user's choices for it, as a Python program gives them.
 
 _LONGEST_LABEL = 300
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
@@ -89,18 +87,12 @@ def checked_label(label: Any) -> str | None:
     )
 
 
-# The options that name the user's material. Any game that takes items has them all.
-
 SOURCES = ("icons", "emoji", "words", "pairs", "forms")
 LISTS = {"words": 1, "pairs": 2, "forms": 0}
 """The sources that are lists, each with its number of columns; 0 is any."""
 READING = (*(declared.name for declared in declared_options(ListOptions)), "illustrate")
 """The options that say how a list becomes items, and so have no more to do once it has."""
 ILLUSTRATING = ("mixed", "piles", "only")
-
-
-class TypedList(str):
-    """The path of a list that was typed into a form, which the user does not know as a file."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,12 +149,14 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         elif self.illustrate == "piles":
             self.refuse_beside_pairs("icons", "emoji")
         if not any(getattr(self, name) for name in LISTS):
-            refuse(self, READING, f"it applies to a {listed(map(mention, LISTS), 'or')} list.")
+            refuse(self, READING, advice("it applies to a --words, --pairs or --forms list."))
 
     def refuse_beside_pairs(self, *names: str) -> None:
         source = next((name for name in LISTS if self.illustrate and getattr(self, name)), "pairs")
         refuse(
-            self, names, f"a pairs deck takes all of its symbols from the {mention(source)} list."
+            self,
+            names,
+            "a pairs deck takes all of its symbols from the " + mention(source) + " list.",
         )
 
     @property

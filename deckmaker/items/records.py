@@ -9,8 +9,19 @@ from typing import Any
 
 from deckmaker.deck import Deck
 from deckmaker.items.icon_sets import icon_set, icon_set_names
-from deckmaker.items.item import Form, Formula, Icon, Item, Key, Word, adjusted, picture_form
+from deckmaker.items.item import (
+    Form,
+    Formula,
+    Icon,
+    Item,
+    Key,
+    Word,
+    adjusted,
+    picture_form,
+    word_form,
+)
 from deckmaker.items.options import checked_label
+from deckmaker.items.sources import formula_form, text_form
 from deckmaker.messages import DeckmakerError, listed, terminal_advice
 from deckmaker.pictures.adjustment import UNADJUSTED, about, adjustment_from, adjustment_record
 from deckmaker.pictures.finding import PictureFile, find_pictures, picture_file
@@ -22,7 +33,8 @@ It may also have `"answer": true`, a file or an emoji a `label`, and a file `adj
 `picture` prints as that picture's name.
 """
 
-_KINDS = ("word", "maths", "emoji", "file", "set")
+_KIND_OF = {Word: "word", Formula: "maths", Icon: "emoji", PictureFile: "file"}
+_KINDS = (*_KIND_OF.values(), "set")
 
 
 def with_records(deck: Deck, items: Sequence[Item]) -> Deck:
@@ -48,21 +60,20 @@ def _refuse_edited(stated: Any, pictures: Mapping[str, str], names: Collection[s
             )
 
 
+def form_kind(form: Form) -> str:
+    return "set" if form.icon_set else _KIND_OF[type(form.content)]
+
+
 def form_record(form: Form) -> Record:
-    record: Record = {
-        "name": form.name,
-        "kind": "emoji" if isinstance(form.content, Icon) else "word",
-    }
+    record: Record = {"name": form.name, "kind": form_kind(form)}
     if form.icon_set:
-        record |= {"kind": "set", "set": form.icon_set}
+        record["set"] = form.icon_set
     elif isinstance(form.content, Word) and form.picture:
         record["picture"] = form.picture
     elif form.is_illustration:
         record["label"] = form.label
-    elif isinstance(form.content, Formula):
-        record["kind"] = "maths"
     elif isinstance(form.content, PictureFile):
-        record |= {"kind": "file", "file": form.content.label}
+        record["file"] = form.content.label
         if form.label != picture_form(form.content, "", form.name).label:
             record["label"] = form.label
         if adjust := adjustment_record(form.content.adjustment):
@@ -128,6 +139,19 @@ def as_recorded(form: Form, record: Record) -> Form:
     return adjusted(
         form, None if form.has_own_label else label, adjustment if own == UNADJUSTED else own
     )
+
+
+def form_from_record(record: Record, place: str, file: PictureFile | None = None) -> Form:
+    """The inverse of `form_record`, but for the side. A record of a file comes with that `file`."""
+    name, kind = record["name"], record["kind"]
+    if file:
+        return as_recorded(picture_form(file, place, name), record)
+    if kind == "set":
+        return set_form(record)
+    if kind == "emoji":
+        return as_recorded(text_form(name, place), record)
+    word = word_form(name, place, record.get("picture", ""))
+    return (kind == "maths" and formula_form(name, place)) or word
 
 
 def set_form(record: Record) -> Form:

@@ -25,8 +25,8 @@ from deckmaker.items.item import (
     word_form,
 )
 from deckmaker.items.merging import distinct_items, merged
-from deckmaker.items.options import LISTS, ItemOptions, Photo, TypedList
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
+from deckmaker.items.options import LISTS, ItemOptions, Photo
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed
 from deckmaker.options import refusal
 from deckmaker.pictures.finding import (
     SUFFIXES,
@@ -189,13 +189,13 @@ class _Reader:
         from deckmaker.lists.reading import read_list
 
         options, source = self.options, getattr(self.options, option)
-        path, is_typed = Path(source).expanduser(), isinstance(source, TypedList)
-        name, of_file = (mention(option), "") if is_typed else ("", f" of {path.name}")
-        listing = read_list(path, LISTS[option], options, name)
-        self.notes += listing.notes
+        path = Path(source).expanduser()
+        listing, of_file = read_list(path, LISTS[option], options), f" of {path.name}"
+        self.notes += [
+            *listing.notes,
+            *_picture_name_notes(path, [row.cells for row in listing.rows]),
+        ]
         self.openings += listing.openings
-        if not is_typed:
-            self.notes += _picture_name_notes(path, [row.cells for row in listing.rows])
         self.inputs.append(path)
         rows = [
             tuple(_cell_form(c, row.place + of_file, path.parent, options.maths) for c in row.cells)

@@ -125,7 +125,7 @@ def environment_defaults(declared: Iterable[Option]) -> dict[str, str]:
             try:
                 defaults[option.name] = option.kind.show(option.kind.read(text))
             except DeckmakerError as error:
-                raise DeckmakerError(f"{option.environment}: {error.message}") from None
+                raise DeckmakerError(f"{option.environment}: " + error.message) from None
     return defaults
 
 

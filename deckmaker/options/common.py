@@ -8,8 +8,6 @@ from deckmaker.options import Options, option, refuse
 from deckmaker.options.kinds import Choice, Whole, Words
 from deckmaker.wording import ENGLISH, languages
 
-# Options that unrelated commands share, so that each takes the same values everywhere.
-
 
 def ink_option(
     group: str, help: str = "Outline is black line art, for photocopying and colouring in."
@@ -19,7 +17,7 @@ def ink_option(
 
 def refuse_without_colour(options: Options, ink: str, name: str) -> None:
     if ink != "colour":
-        refuse(options, [name], f"{mention('ink', ink)} has no colours. Leave one of them out.")
+        refuse(options, [name], mention("ink", ink) + " has no colours. Leave one of them out.")
 
 
 def seed_option(group: str, result: str) -> int:
@@ -28,9 +26,6 @@ def seed_option(group: str, result: str) -> int:
 
 def title_option(group: str, help: str = "Your own heading for it.") -> str | None:
     return option(None, Words(80), help, group)
-
-
-# The language of what is printed. Its choices are the folders of templates/wording/.
 
 
 class Language(Choice):

@@ -11,8 +11,6 @@ from typing import Any, ClassVar
 from deckmaker.messages import DeckmakerError, listed
 from deckmaker.units import MM_PER_INCH, Size, parse_length, parse_lengths, parse_size
 
-# The kinds of value that options take, and how each is read from typed text.
-
 PathLike = str | os.PathLike[str]
 
 
@@ -155,9 +153,6 @@ class CardNumbers(Kind):
         return ",".join(map(str, value))
 
 
-# The kinds of option that take colours, by name or by code.
-
-
 class Colour(Kind):
     metavar = "COLOUR"
 
@@ -195,9 +190,6 @@ class Colours(Kind):
 
     def show(self, value: Any) -> str:
         return ",".join(value)
-
-
-# The kinds of option that take lengths, in any unit.
 
 
 class Length(Number):

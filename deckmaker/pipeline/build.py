@@ -1,41 +1,23 @@
-"""The whole route: options, deck, faces, sheets, files."""
+"""Prints a project: makes its job, and writes that as files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from deckmaker.deck import Deck
-from deckmaker.drawing.ink import page_in_ink
 from deckmaker.games import game_of
-from deckmaker.games.game import Game, Sources
+from deckmaker.games.game import Game
+from deckmaker.options import refuse_unused
 from deckmaker.options.kinds import PathLike
-from deckmaker.pipeline.job import assemble, contents
-from deckmaker.pipeline.request import Request, resolve_request
-from deckmaker.printing import Printing
+from deckmaker.pipeline.job import Made, make_job
+from deckmaker.pipeline.request import Request
+from deckmaker.printing import Printing, unused_for
 from deckmaker.progress import Progress, unreported
+from deckmaker.project import Project
+from deckmaker.project.overriding import OF_ONE_PRINTING, for_output
 from deckmaker.safe_write import OUT, Report, file_for, leftovers_warning, save
 from deckmaker.writers import FORMATS, Files, Job
-
-# The pictures' credit, for cards that have no sheet to print it on.
-
-
-def credit_files(request: Request, job: Job) -> Files:
-    """The cards' metadata has it too, but nobody sees that, and print shops strip it."""
-    has_captions = request.plan and request.plan.cutter != "cricut"
-    if has_captions or not job.stack.credit:
-        return
-    where = "the file's properties"
-    if FORMATS[request.format].folder:
-        where = f"{request.game.name}-credits.txt"
-        # With a byte order mark, every editor shows the copyright sign.
-        yield where, f"{job.stack.credit}\n".encode("utf-8-sig")
-    job.notes.append(
-        f"The picture credit is in {where}, not on the cards. If you share or sell them, "
-        f'put it on the box or the shop\'s page: "{job.stack.credit}".'
-    )
-
-
-# The whole route: options, deck, faces, sheets, files.
 
 
 def build(
@@ -48,29 +30,53 @@ def build(
     """Deal a deck, or take one that is dealt; check it; and write it to `output` or into out/."""
     if isinstance(game, Deck):
         game = game_of(game).from_deck(game)
-    return build_with(game, output, printing or Printing(), progress)
+    return build_project(Project(game, printing or Printing()), output, progress)
 
 
-def build_with(
-    game: Game,
+def build_project(
+    project: Project,
     output: PathLike | None,
-    printing: Printing,
     progress: Progress,
-    sources: Sources | None = None,
+    inputs: Sequence[Path] = (),
     beside: Sequence[tuple[Path, bytes]] = (),
 ) -> Report:
-    """`sources` stands in for the game's own. The files `beside` are written if all others are."""
-    with game.in_force():
-        request = resolve_request(game, printing, printing.format_for(output), progress)
-        form, artwork = FORMATS[request.format], None
-        if form.needs != "deck":
-            artwork = request.game.draw(request.cards, request.safe_shape, progress)
-        job, target = assemble(request, artwork, progress, sources), _target(request, output)
-        written = save(chain(beside, _files(request, job, target)), job.inputs)[len(beside) :]
-    if several := written if form.folder else written[1:]:
+    """It replaces none of the `inputs`. The files `beside` are written if all others are."""
+    made = make_job(project, project.printing.format_for(output), progress)
+    job, target = made.job, _target(made.request, output)
+    with project.game.language_and_fonts():
+        written = save(chain(beside, _files(made, target)), (*job.inputs, *inputs))[len(beside) :]
+    if several := written if FORMATS[made.request.format].folder else written[1:]:
         job.warnings.extend(leftovers_warning(several))
-    summary = f"Wrote {target}: {contents(request, job)}."
-    return Report(written, summary, tuple(job.notes), tuple(job.warnings))
+    return Report(written, f"Wrote {target}: {made.contents}.", (*job.notes,), (*job.warnings,))
+
+
+def save_and_build(
+    project: Project,
+    path: PathLike,
+    output: PathLike | None,
+    typed: Collection[str],
+    progress: Progress,
+    inputs: Sequence[Path] = (),
+) -> Report:
+    """Saves all of the project, and prints what was saved, so that a reprint has the same bytes."""
+    from deckmaker.pipeline.save import project_files, project_path
+    from deckmaker.project.archive import zipped
+    from deckmaker.project.record import project_in
+
+    target, run = project_path(path), for_output(project, output, typed)
+    refuse_unused(unused_for(run.game, run.printing, output))
+    files, sources = project_files(replace(project, name=project.name or target.stem), progress)
+    saved, beside = project_in(files), [(target, zipped(files))]
+    del files  # With photos, they take as much memory as the rest of the build.
+    printing = replace(saved.printing, **{n: getattr(project.printing, n) for n in OF_ONE_PRINTING})
+    run = for_output(replace(saved, printing=printing), output, typed)
+    report = build_project(run, output, progress, (*sources.inputs, *inputs), beside)
+    # What there is to say of the user's own files takes the place of the same about their copies.
+    of_copies = run.game.sources()
+    notes = [note for note in report.notes if note not in of_copies.notes]
+    notes[1:1] = [*sources.notes, f"Saved the project as {target}."]
+    warnings = (*sources.warnings, *(w for w in report.warnings if w not in of_copies.warnings))
+    return replace(report, notes=tuple(notes), warnings=warnings)
 
 
 def _target(request: Request, output: PathLike | None) -> Path:
@@ -81,15 +87,17 @@ def _target(request: Request, output: PathLike | None) -> Path:
     return file_for(output, f"{name}{'-reprint' if printing.only else ''}.{request.format}")
 
 
-def _files(request: Request, job: Job, target: Path) -> Iterator[tuple[Path, bytes]]:
-    form = FORMATS[request.format]
-    files = chain(form.write(job), credit_files(request, job))
+def _files(made: Made, target: Path) -> Iterator[tuple[Path, bytes]]:
+    request, job, form = made.request, made.job, FORMATS[made.request.format]
+    files = chain(form.write(job), _credit_files(request, job))
     yield from ((target / file, content) for file, content in files)
     stem = target / request.game.name if form.folder else target.with_suffix("")
-    if request.game.key_name and job.stack.pieces and not request.plan:
-        yield from _key_file(
-            request, job, stem.with_name(f"{stem.name}-{request.game.key_name}.pdf")
-        )
+    if made.key_pages:
+        from deckmaker.writers.pdf import to_pdf
+
+        path = stem.with_name(f"{stem.name}-{request.game.key_name}.pdf")
+        job.notes.append(f"Print {path.name} too.")
+        yield path, to_pdf(made.key_pages, job.title)
     for end, data in _cut_files(request.printing, job):
         yield stem.with_name(f"{stem.name}-{end}"), data
 
@@ -101,10 +109,17 @@ def _cut_files(printing: Printing, job: Job) -> Files:
         yield from (cut_paths.write if printing.cut_file else cut_paths.write_for_silhouette)(job)
 
 
-def _key_file(request: Request, job: Job, path: Path) -> Iterator[tuple[Path, bytes]]:
-    """For output that has no sheets to follow."""
-    from deckmaker.writers.pdf import to_pdf
-
-    if pages := [page_in_ink(page, request.game.ink) for page in request.game_pages()]:
-        job.notes.append(f"Print {path.name} too.")
-        yield path, to_pdf(pages, job.title)
+def _credit_files(request: Request, job: Job) -> Files:
+    """The pictures' credit, for cards with no sheet to print it on. Print shops strip metadata."""
+    has_captions = request.plan and request.plan.cutter != "cricut"
+    if has_captions or not job.stack.credit:
+        return
+    where = "the file's properties"
+    if FORMATS[request.format].folder:
+        where = f"{request.game.name}-credits.txt"
+        # With a byte order mark, every editor shows the copyright sign.
+        yield where, f"{job.stack.credit}\n".encode("utf-8-sig")
+    job.notes.append(
+        f"The picture credit is in {where}, not on the cards. If you share or sell them, "
+        f'put it on the box or the shop\'s page: "{job.stack.credit}".'
+    )

@@ -23,7 +23,7 @@ from deckmaker.handouts.gallery import legend_pages
 from deckmaker.handouts.lesson import notes_page, without_answers, worksheet_pages
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
-from deckmaker.messages import DeckmakerError, counted, mention
+from deckmaker.messages import DeckmakerError, advice, counted
 from deckmaker.options import among_asked, refuse, refuse_unused
 from deckmaker.options.common import InLanguage, WithWords
 from deckmaker.options.kinds import Choice, PathLike
@@ -58,9 +58,8 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
         pages.append(key_page(notation, paper))
         title = sheet.title or phrase("hamilternion/cayley", "title")
     size = type_size(paper, large=sheet.large)
-    too_small = (
-        f"The table's type is only {size / POINT:.1f} pt. "
-        f"Try {mention('large')} or a larger {mention('paper')}."
+    too_small = f"The table's type is only {size / POINT:.1f} pt. " + advice(
+        "Try --large or a larger --paper."
     )
     warnings = (too_small,) if size < _SMALLEST_LEGIBLE_TYPE else ()
     return _write_pages(
@@ -121,7 +120,7 @@ def build_rules(
     if not isinstance(game, HasRules):
         raise DeckmakerError(f"{game.label} has no rules to print.")
     sheet, path = Titled(paper=paper, title=title), _pdf_for(game, output, "rules")
-    with game.in_force():
+    with game.language_and_fonts():
         pages = _inked([game.rule_sheet(paper_size(sheet.paper), sheet.title)], game.ink)
         title = phrase("deck", "rules", name=sheet.title or game.printed_name)
     what = f"{sheet.title or game.label}: the rules"
@@ -142,7 +141,7 @@ def build_handout(
     path = _pdf_for(game, output, f"handout-{handout.level}", progress)
     key_path, paper = path.with_stem(f"{path.stem}-key"), paper_size(handout.paper)
     key: list[Page] = []
-    with game.in_force():
+    with game.language_and_fonts():
         for done, letter in enumerate(ascii_uppercase[: handout.versions]):
             progress("Setting problems", done / handout.versions)
             lesson = game.lesson(handout.level, Random(f"{handout.seed} {letter}"))

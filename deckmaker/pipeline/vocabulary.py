@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.options import ItemOptions
-from deckmaker.messages import DeckmakerError, counted, listed, mention, tag
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
 from deckmaker.options.common import ink_option
 from deckmaker.wording import in_language
 
@@ -56,7 +56,7 @@ class Vocabulary(ItemOptions):
         shared = {name: getattr(game, name) for name in _FROM_A_GAME}
         return cls(rows=tuple(item.forms for item in items), **shared)
 
-    def in_force(self) -> AbstractContextManager[None]:
+    def language_and_fonts(self) -> AbstractContextManager[None]:
         return in_language(self.language)
 
     def lesson(self, level: str, rng: Random) -> Lesson:
@@ -106,7 +106,7 @@ class Vocabulary(ItemOptions):
 
 def _notes(entries: Sequence[Entry], nameless: Sequence[Item]) -> Iterator[str]:
     if nameless:
-        yield f"Left out {counted(len(nameless), 'picture')}. {_naming_advice(nameless)}"
+        yield f"Left out {counted(len(nameless), 'picture')}. " + _naming_advice(nameless)
     if asked := [e for e in entries if e.is_asked and not (e.is_pictured or e.is_sum)]:
         yield (
             f'Pupils are given "{asked[0].clue[-1].text}", and write "{asked[0].answer.text}". '
@@ -115,16 +115,14 @@ def _notes(entries: Sequence[Entry], nameless: Sequence[Item]) -> Iterator[str]:
     if len(entries) > _ITEMS_A_SHEET:
         yield (
             f"One worksheet may not have room for all {len(entries):,} items. "
-            f"Each of several {mention('versions')} draws its own."
+            + advice("Each of several --versions draws its own.")
         )
 
 
 def _naming_advice(pictures: Sequence[Item]) -> str:
-    return (
-        f"There is no word to go with {listed((item.id for item in pictures), most=4)}. Call each "
-        f"file by its word, or put the two side by side in a {mention('pairs')} list."
-        + tag(item.forms[0].row for item in pictures)
-    )
+    text = f"There is no word to go with {listed((item.id for item in pictures), most=4)}. "
+    text += advice("Call each file by its word, or put the two side by side in a --pairs list.")
+    return Message(text, rows=(item.forms[0].row for item in pictures))
 
 
 def _lost_colours(pictures: Mapping[Form, Art], ink: str) -> Iterator[str]:
@@ -140,6 +138,9 @@ def _lost_colours(pictures: Mapping[Form, Art], ink: str) -> Iterator[str]:
     ]
     if same := compare(printed, rotation=0).same:
         yield (
-            f"With {mention('ink', ink)}, pupils cannot tell these apart: {'; '.join(same[:4])}. "
-            "Print in colour, or leave one of each out."
+            "With "
+            + mention("ink", ink)
+            + ", pupils cannot tell these apart: "
+            + Message("; ").join(same[:4])
+            + ". Print in colour, or leave one of each out."
         )

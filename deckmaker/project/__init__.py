@@ -1,24 +1,28 @@
-"""A deck in one file, with all that it needs. docs/project-format.md describes it."""
+"""The one description of a deck, and its `.deck` file. docs/project-format.md has the record."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from deckmaker.deck import Deck
 from deckmaker.games.game import Game
-from deckmaker.messages import DeckmakerError
 from deckmaker.options.kinds import PathLike
 from deckmaker.printing import Printing
 from deckmaker.progress import Progress, unreported
-from deckmaker.safe_write import PROJECT_SUFFIX, save
+from deckmaker.safe_write import PROJECT_SUFFIX
 
 if TYPE_CHECKING:
-    from deckmaker.items.item import Form
+    from deckmaker.items.item import Row
+
+
+class TableRow(NamedTuple):
+    """One item of a project's table."""
+
+    forms: Row
+    is_left_out: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,59 +32,27 @@ class Project:
     game: Game
     printing: Printing = field(default_factory=Printing)
     name: str = ""
-    left_out: tuple[tuple[int, tuple[Form, ...]], ...] = field(default=(), repr=False)
-    """The rows that are switched off, each after its position among all rows, counted from 0."""
+    items: tuple[TableRow, ...] = field(default=(), repr=False)
+    """All of them, whether or not the game uses them. It is empty while options name the files."""
+    other_games: Mapping[str, Any] = field(default_factory=dict, repr=False, hash=False)
+    """By name, the part of the record that each game had when another was chosen in its place."""
 
     def save(self, path: PathLike, *, dealt: bool = True, progress: Progress = unreported) -> Path:
         """Write NAME.deck, whole or not at all. Unfinished work is saved with `dealt=False`."""
-        from deckmaker.project.archive import zipped
-        from deckmaker.project.storing import stored
+        from deckmaker.pipeline.save import save_project
 
-        target = project_path(path)
-        files, _ = stored(self, progress, dealt=dealt)
-        return save([(target, zipped(files))])[0]
+        return save_project(self, path, dealt=dealt, progress=progress)
 
     @classmethod
     def load(cls, path: PathLike) -> Project:
         """Open a .deck file, or a folder that one was unzipped into."""
-        from deckmaker.project.archive import read_files
-        from deckmaker.project.loading import Contents
+        from deckmaker.project.record import open_project
 
-        with _opening(path):
-            return Contents(read_files(Path(path).expanduser())).project()
-
-
-def deck_in(path: PathLike) -> Deck:
-    """A project's deal, even if it breaks its game's rule."""
-    from deckmaker.project.archive import read_files
-    from deckmaker.project.loading import Contents
-
-    with _opening(path):
-        return Contents(read_files(Path(path).expanduser())).deck()
+        with open_project(path) as reader:
+            return reader.project()
 
 
 def is_project(path: PathLike) -> bool:
     """Whether the path is meant as a project, and not as a deck's JSON."""
     is_named_so = Path(path).suffix.lower() in (PROJECT_SUFFIX, ".zip", ".toml")
     return is_named_so or os.path.isdir(path)  # noqa: PTH112 (is_dir raises on an odd name)
-
-
-def project_path(path: PathLike) -> Path:
-    """The suffix keeps a slip of the hand from replacing a list or a photo."""
-    if Path(path).suffix.lower() != PROJECT_SUFFIX:
-        raise DeckmakerError(
-            f"Cannot save as {path}: a project's name ends in {PROJECT_SUFFIX}, "
-            f"as in party{PROJECT_SUFFIX}.",
-            option="save",
-        )
-    return Path(path).expanduser()
-
-
-@contextmanager
-def _opening(path: PathLike) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise DeckmakerError(f"Cannot open {path}: {error.strerror or error}.") from None
-    except DeckmakerError as error:
-        raise DeckmakerError(f"Cannot open {path}: {error.message}") from None

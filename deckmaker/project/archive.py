@@ -1,21 +1,41 @@
-"""A project's files, to and from a zip or a folder. Either may come from anyone."""
+"""A project's files: its zip or folder, and deck.toml. Any of them may come from anyone."""
 
+import atexit
+import hashlib
 import io
+import json
 import os
 import re
+import shutil
 import stat
+import tempfile
+import tomllib
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from threading import Lock
+from typing import Any, NamedTuple
+
+import tomlkit
 
 from deckmaker.messages import DeckmakerError
-from deckmaker.pictures.finding import is_system_file, member_bytes, member_name, why_unreadable
+from deckmaker.pictures.finding import (
+    PictureFile,
+    is_system_file,
+    member_bytes,
+    member_name,
+    picture_file,
+    why_unreadable,
+)
 from deckmaker.pictures.limits import MEGABYTE
+from deckmaker.project.tables import FindFile, Table
+from deckmaker.safe_write import if_stopped
 
 Files = Mapping[str, bytes]
 """Contents by path, with forward slashes, from the folder that holds the manifest."""
@@ -30,6 +50,12 @@ _ALREADY_COMPRESSED = (".jpg", ".jpeg", ".png")
 _UNIX = 3
 # Windows reads a colon as a drive, these names as devices, and ".. " as "..".
 _UNSAFE_PART = re.compile(r"[. ]*|.*[:\0-\x1f\\].*|(?i:con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.S)
+_LOCK = Lock()
+_HEADING = (
+    "A deckmaker project. `deckmaker build FOLDER` prints it.",
+    "Cards are dealt or packed again once what they were made from has changed.",
+)
+_LONGEST_LINE = 80
 
 
 class _Entry(NamedTuple):
@@ -160,3 +186,93 @@ def _not_a_file(name: str) -> DeckmakerError:
         f"{name} is a link or a device, and a project names no file outside itself. "
         "Put a copy of the file in its place."
     )
+
+
+def unpacked(files: Files) -> FindFile:
+    """Puts the files into a private folder, where they lie until the program ends.
+
+    Projects with the same files share a folder, so their pictures are read only once.
+    """
+    names = sorted(files.keys() - {MANIFEST})
+    digest = hashlib.sha256(repr([(name, len(files[name])) for name in names]).encode())
+    for name in names:
+        digest.update(files[name])
+    with _LOCK:
+        folder = _private_folder() / digest.hexdigest()[:20]
+        if not folder.exists():
+            draft = Path(tempfile.mkdtemp(dir=folder.parent))
+            for name in names:
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(files[name])
+            draft.rename(folder)
+
+    def find(name: object) -> PictureFile:
+        if not isinstance(name, str):
+            raise DeckmakerError("a file's path goes in quotes.")
+        if (name := inside(name)) not in names:
+            raise DeckmakerError(f"the project has no file {name}.")
+        return replace(picture_file(folder / name), label=name)
+
+    return find
+
+
+@cache
+def _private_folder() -> Path:
+    folder = Path(tempfile.mkdtemp(prefix="deckmaker-project-")).resolve()
+    remove = partial(shutil.rmtree, folder, ignore_errors=True)
+    atexit.register((for_life := ExitStack()).close)
+    for_life.callback(remove)
+    for_life.enter_context(if_stopped(remove))
+    return folder
+
+
+# deck.toml, to and from plain values.
+
+
+def write_manifest(values: Table) -> bytes:
+    document = tomlkit.document()
+    for line in _HEADING:
+        document.add(tomlkit.comment(line))
+    for key, value in values.items():
+        if isinstance(value, list):
+            document.add(tomlkit.nl())
+            document[key] = tomlkit.aot()
+            document[key].extend(map(_toml_table, value))
+        else:
+            document[key] = _toml_table(value) if isinstance(value, dict) else value
+    return tomlkit.dumps(document).encode()
+
+
+def read_manifest(content: bytes) -> Table:
+    try:
+        # json knows text by its byte order mark, which Notepad adds.
+        text = content.decode(json.detect_encoding(content))
+        values = tomllib.loads(unicodedata.normalize("NFC", text))
+    except UnicodeDecodeError:
+        raise DeckmakerError(f"{MANIFEST} is not UTF-8 text. Save it again as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise DeckmakerError(f"{MANIFEST} is not valid TOML: {error}.") from None
+    return values
+
+
+def _toml_table(values: Mapping[str, Any]) -> Any:
+    table = tomlkit.table()
+    for key, value in values.items():
+        if value is not None:
+            table[key] = item = _inline(value)
+            if isinstance(value, list | tuple) and len(value) > 1:
+                item.multiline(len(item.as_string()) > _LONGEST_LINE)
+    return table
+
+
+def _inline(value: Any) -> Any:
+    """TOML has no null, so such a value is left out."""
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(inner) for key, inner in value.items() if inner is not None})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(_inline(inner) for inner in value if inner is not None)
+        return array
+    return tomlkit.item(float(value) if isinstance(value, float) else value)

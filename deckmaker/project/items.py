@@ -1,121 +1,102 @@
-"""A project's table of items, to and from the manifest's records."""
+"""A project's table of items and its deal, to and from their records."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from deckmaker.deck import Deck, repeated
+from deckmaker.deck import FORMAT, Deck, repeated
+from deckmaker.games import check
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
-from deckmaker.items.icon_sets import built_in_items
-from deckmaker.items.item import ROW_ID, Form, Item, Row, picture_form, word_form
-from deckmaker.items.records import as_recorded, checked_record, form_record, records_in, set_form
-from deckmaker.items.sources import formula_form, named_sets, read_items, text_form
+from deckmaker.items.item import ROW_ID, Form, Key, Row
+from deckmaker.items.records import checked_record, form_from_record, form_record, records_in
+from deckmaker.items.sources import text_form
 from deckmaker.lists.reading import MOST_CHARACTERS
-from deckmaker.messages import DeckmakerError, counted
-from deckmaker.pictures import Treatment
+from deckmaker.lists.table import tidy
+from deckmaker.messages import DeckmakerError, Message, counted, listed
 from deckmaker.pictures.adjustment import adjustment_from, adjustment_record
 from deckmaker.pictures.finding import PictureFile
-from deckmaker.pictures.reading import read_pictures
-from deckmaker.progress import Progress
-from deckmaker.project.manifest import Table, entry, refuse_unknown, within
-from deckmaker.project.store import Store
-from deckmaker.project.unpacking import Unpacked
-
-LeftOut = tuple[tuple[int, Row], ...]
+from deckmaker.project import TableRow
+from deckmaker.project.tables import FindFile, KeepFile, Table, entry, refuse_unknown
 
 _MOST_ITEMS, _MOST_FORMS = 5_000, 200
 _FORM_KEYS = ("name", "kind", "set", "file", "label", "adjust", "framed", "answer", "picture")
+_NOT_IN_A_DEAL = ("format", "game", "options")
+"""Keys of a deck's JSON that the rest of the record holds."""
 
 
-def rows_of(game: Game, dealt: Sequence[Item] | None) -> list[Row]:
-    """The user's own items, dealt or not, and those of the sets that they chose."""
-    if not isinstance(game, ItemGame):
-        return []
-    own, sets = read_items(game).items, named_sets(game)
-    rows = list(game.rows or (item.forms for item in own))
-    if dealt is None:
-        return [*rows, *(item.forms for item in built_in_items(sets, own))]
-    if game.deck and not game.rows and game.enclosed is None:
-        rows = _as_dealt(game.deck, dealt)
-    elif not game.deck or sets:
-        offered = {item.forms[0] for item in built_in_items(sets, own)}
-        rows += [item.forms[:1] for item in dealt if item.forms[0] in offered]
-    treatment = game.look().treatment
-    return [tuple(_with_frame(form, treatment) for form in row) for row in rows]
+def table_record(items: Sequence[TableRow], keep: KeepFile) -> Table:
+    """The keys `items` and `piles`."""
+    piles = any(form.side for row in items for form in row.forms)
 
+    def record(position: int, form: Form) -> Table:
+        record = {key: value for key, value in form_record(form).items() if key != "answer"}
+        if bool(form.side) != (piles and position > 0):
+            record["answer"] = bool(form.side)
+        if isinstance(file := form.content, PictureFile):
+            record["file"] = keep(file)
+            if file.framed:
+                record["framed"] = {"crop": file.framed[0], **adjustment_record(file.framed[1])}
+        return record
 
-def _as_dealt(deck: Deck, dealt: Sequence[Item]) -> list[Row]:
-    """A given deck knows which forms belong together, where its game may not care."""
-    forms = {form.key: form for item in dealt for form in item.forms}
-    rows = [tuple(forms.pop(k) for k in keys if k in forms) for keys in records_in(deck)]
-    rows += [tuple(form for form in item.forms if form.key in forms) for item in dealt]
-    return list(filter(None, rows))
-
-
-def _with_frame(form: Form, treatment: Treatment) -> Form:
-    """Another version might find the faces elsewhere."""
-    file = form.content
-    if not isinstance(file, PictureFile) or not treatment.crop:
-        return form
-    if file.adjustment_for(treatment.crop).sets_frame:
-        return form
-    (picture,) = read_pictures([file], treatment)
-    framed = (treatment.crop, replace(picture.framing, turns=0)) if picture.framing else None
-    return replace(form, content=replace(file, framed=framed))
-
-
-def whole_table(rows: Sequence[Row], left_out: LeftOut) -> list[tuple[Row, bool]]:
-    """Every row in its place, with whether it is left out."""
-    table = [(row, False) for row in rows]
-    for position, row in sorted(left_out, key=lambda pair: pair[0]):
-        table.insert(position, (row, True))
-    return [(row, is_off) for row, is_off in table if row]
-
-
-def item_records(
-    rows: Sequence[Row], left_out: LeftOut, store: Store, progress: Progress
-) -> list[Table]:
-    done, total = count(1), sum(map(len, rows)) + sum(len(row) for _, row in left_out)
-
-    def record(form: Form) -> Table:
-        progress("Saving", next(done) / total)
-        if not isinstance(file := form.content, PictureFile):
-            return form_record(form)
-        framed = file.framed and {"crop": file.framed[0], **adjustment_record(file.framed[1])}
-        return form_record(form) | {"file": store.picture(file), "framed": framed}
-
-    table = whole_table(rows, left_out)
-    return [
-        {"id": identity, "left_out": is_off or None, "forms": list(map(record, row))}
-        for identity, (row, is_off) in zip(
-            _filled([r[0].row for r, _ in table]), table, strict=True
-        )
+    identities = _filled([row.forms[0].row for row in items])
+    records = [
+        {"id": identity, "forms": [record(*pair) for pair in enumerate(row.forms)]}
+        | ({"left_out": True} if row.is_left_out else {})
+        for identity, row in zip(identities, items, strict=True)
     ]
+    return {"piles": piles, "items": records}
 
 
-def read_rows(records: Sequence[Any], files: Unpacked) -> tuple[tuple[Row, ...], LeftOut]:
-    if len(records) > _MOST_ITEMS:
-        raise DeckmakerError(f"a project holds at most {counted(_MOST_ITEMS, 'item')}.")
-    table = []
-    for number, record in enumerate(records, 1):
-        with within(f"item {number}"):
-            table.append(_row(record, f"item {number}", files))
-    identities = [record.get("id", "") for record in records]
+def read_table(
+    record: Table,
+    find: FindFile,
+    within: Callable[[str], AbstractContextManager[None]],
+    *,
+    maths: bool,
+) -> tuple[TableRow, ...]:
+    """The rows that are not blank. `within` says where in the record a fault lies."""
     with within("[[items]]"):
-        if twice := repeated(list(filter(None, identities))):
+        items, piles = entry(record, "items", list), entry(record, "piles", bool)
+        if len(items) > _MOST_ITEMS:
+            raise DeckmakerError(f"A deck holds at most {counted(_MOST_ITEMS, 'item')}.")
+    identities = []
+    for number, item in enumerate(items, 1):
+        with within(f"item {number}"):
+            refuse_unknown(item, ("id", "left_out", "forms"))
+            if "id" in item and not ROW_ID.fullmatch(entry(item, "id", str)):
+                raise DeckmakerError("an id is up to 40 letters, digits and hyphens.")
+            identities.append(item.get("id", ""))
+    with within("[[items]]"):
+        if twice := repeated(filter(None, identities)):
             raise DeckmakerError(f"two items have the id {twice[0]!r}. Change or delete one id.")
-    rows = [
-        (tuple(replace(form, row=identity) for form in row), is_off)
-        for identity, (row, is_off) in zip(_filled(identities), table, strict=True)
-    ]
-    used = tuple(row for row, is_off in rows if not is_off)
-    if any(form.side for row in used for form in row):
-        for row in (row for row in used if row[0].side or not any(form.side for form in row)):
-            with within(row[0].place):
-                raise DeckmakerError("other items are pairs, so give a question, then an answer.")
-    return used, tuple((position, row) for position, (row, is_off) in enumerate(rows) if is_off)
+    table = []
+    for number, (item, identity) in enumerate(zip(items, _filled(identities), strict=True), 1):
+        with within(place := f"item {number}"):
+            try:
+                forms = _read_forms(item, place, find, piles=piles, maths=maths)
+                row = tuple(replace(form, row=identity) for form in forms)
+            except DeckmakerError as error:
+                raise DeckmakerError(
+                    Message(error.message, rows=[identity], mark="faulty")
+                ) from None
+            table.append(TableRow(row, entry(item, "left_out", bool)))
+    return tuple(row for row in table if row.forms)
+
+
+def rows_in_use(items: Sequence[TableRow], *, piles: bool) -> tuple[Row, ...]:
+    rows = tuple(row.forms for row in items if not row.is_left_out)
+    halves = [row[0] for row in rows if row[0].side or not any(form.side for form in row)]
+    if halves and (piles or any(form.side for row in rows for form in row)):
+        text = (
+            "In two piles, every item needs a question, then an answer. Add a second form to "
+            f"{listed((form.label for form in halves), most=4)}."
+        )
+        raise DeckmakerError(Message(text, rows=(form.row for form in halves), mark="incomplete"))
+    return rows
 
 
 def _filled(identities: Sequence[str]) -> Iterator[str]:
@@ -127,32 +108,104 @@ def _filled(identities: Sequence[str]) -> Iterator[str]:
         free.discard(identity)
 
 
-def _row(record: Any, place: str, files: Unpacked) -> tuple[Row, bool]:
-    refuse_unknown(record, ("id", "left_out", "forms"))
-    if "id" in record and not ROW_ID.fullmatch(entry(record, "id", str)):
-        raise DeckmakerError("an id is up to 40 letters, digits and hyphens.")
-    if not 0 < len(forms := entry(record, "forms", list)) <= _MOST_FORMS:
-        raise DeckmakerError(f"it needs from 1 to {_MOST_FORMS} forms.")
-    for form in forms:
-        refuse_unknown(form, _FORM_KEYS)
-    row = (replace(_form(f, place, files), side=int(entry(f, "answer", bool))) for f in forms)
-    return tuple(row), entry(record, "left_out", bool)
+def _read_forms(
+    item: Table, place: str, find: FindFile, *, piles: bool, maths: bool
+) -> Iterator[Form]:
+    if not 0 < len(records := entry(item, "forms", list)) <= _MOST_FORMS:
+        raise DeckmakerError(f"An item has from 1 to {_MOST_FORMS} forms.")
+    for record in records:
+        refuse_unknown(record, _FORM_KEYS)
+    filled = (r for r in records if r.get("kind") != "text" or tidy(entry(r, "name", str)))
+    for position, record in enumerate(filled):
+        is_answer = entry(record, "answer", bool) if "answer" in record else piles and position > 0
+        yield replace(read_form(record, place, find, maths=maths), side=int(is_answer))
 
 
-def _form(record: Table, place: str, files: Unpacked) -> Form:
-    name, kind = checked_record(record)["name"], record["kind"]
+def read_form(record: Table, place: str, find: FindFile, *, maths: bool = False) -> Form:
+    """Besides the kinds of a deck's JSON there is "text", which is read as a list's cell is."""
+    is_typed = record.get("kind") == "text"
+    name = tidy(entry(record, "name", str)) if is_typed else checked_record(record)["name"]
     if not name.strip() or len(name) > MOST_CHARACTERS:
-        raise DeckmakerError(f"a name has from 1 to {MOST_CHARACTERS} characters.")
-    if kind == "file":
-        file = files.picture(record["file"])
+        raise DeckmakerError(f"A name has from 1 to {MOST_CHARACTERS} characters.")
+    if record["kind"] == "file":
+        file = find(record["file"])
         if framed := dict(entry(record, "framed", dict)):
             file = replace(file, framed=(str(framed.pop("crop", "")), adjustment_from(framed)))
-        return as_recorded(picture_form(file, place, name), record)
+        return form_from_record(record, place, file)
     if spare := [key for key in ("file", "framed") if key in record]:
         raise DeckmakerError(f'{name!r} has a {spare[0]}, which only kind = "file" takes.')
-    if kind == "set":
-        return set_form(record)
-    if kind == "emoji":
-        return as_recorded(text_form(name, place), record)
-    word = word_form(name, place, record.get("picture", ""))
-    return (kind == "maths" and formula_form(name, place)) or word
+    return text_form(name, place, maths) if is_typed else form_from_record(record, place)
+
+
+def given_deal_record(deck: Deck, file_name: str) -> Table:
+    """A deck that someone gave is kept as its JSON has it."""
+    return {"from_file": file_name, **_deck_values(deck)}
+
+
+def deal_record(game: Game) -> Table:
+    """Its items say which names belong together, and describe only the forms that no row has."""
+    if not (deck := game.deck):
+        return {}
+    if game.stored.dealt_from is None:
+        return given_deal_record(deck, f"{game.name}.json")
+    record = {"made_from": game.stored.dealt_from, **_deck_values(deck)}
+    if isinstance(game, ItemGame):
+        own = {form.key for form in game.named_forms(game.rows)}
+        record.pop("illustrations", None)
+        record["items"] = [
+            [_reference(key) if key in own else form for key, form in forms.items()]
+            for forms in records_in(deck)
+        ]
+    return record
+
+
+def read_deal(record: Table, kind: type[Game], options: Table, rows: Sequence[Row]) -> Deck:
+    values = {key: value for key, value in record.items() if key not in ("made_from", "from_file")}
+    head = {"format": FORMAT, "game": kind.name, "options": options}
+    deck = Deck.from_json(json.dumps(values | head, default=str))
+    if "from_file" in record or not issubclass(kind, ItemGame):
+        return deck
+    own = {form.key: form_record(form) for form in kind.named_forms(rows)}
+    items = [_described(forms, own) for forms in entry(dict(deck.details), "items", list)]
+    deck = replace(deck, details={**deck.details, "items": items})
+    names = {name for forms in records_in(deck) for _, name in forms}
+    printed = (name for card in deck.cards for name in (*card.symbols, *card.printed))
+    # A broken deck has a fuller account coming, from its check.
+    if (lost := [name for name in printed if name and name not in names]) and check(deck).ok:
+        raise _unknown_names(lost)
+    return deck
+
+
+def _deck_values(deck: Deck) -> Table:
+    return {k: v for k, v in json.loads(deck.to_json()).items() if k not in _NOT_IN_A_DEAL}
+
+
+def _reference(key: Key) -> str | Table:
+    side, name = key
+    return {"answer": name} if side else name
+
+
+def _described(references: Any, own: dict[Key, Table]) -> Table:
+    """An item as a deck's JSON has it."""
+    if not isinstance(references, list) or not references:
+        raise DeckmakerError("each of its items is a list of names.")
+    forms = [_referred_form(reference, own) for reference in references]
+    return {"id": forms[0]["name"], "forms": forms}
+
+
+def _referred_form(reference: Any, own: dict[Key, Table]) -> Table:
+    match reference:
+        case {"kind": "word" | "maths" | "emoji" | "set"}:
+            return checked_record(reference)
+        case str(name) | {"answer": str(name)}:
+            if (key := (int(isinstance(reference, dict)), name)) not in own:
+                raise _unknown_names([name])
+            return own[key]
+    raise DeckmakerError(f"each of its items is a list of names, unlike {str(reference)[:80]}.")
+
+
+def _unknown_names(names: Sequence[str]) -> DeckmakerError:
+    return DeckmakerError(
+        f"it has {listed(map(repr, dict.fromkeys(names)), most=5)}, which no item in use is "
+        "called. Change a name wherever it appears, or delete [deal] to deal again."
+    )

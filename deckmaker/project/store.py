@@ -1,24 +1,46 @@
-"""Gathers the files of a project that is being saved, and names them."""
+"""Gathers a project's files: pictures without personal data, and only the letters of fonts."""
 
+import base64
+import binascii
+import io
 import re
-from collections.abc import Callable, Hashable, Iterable
+import unicodedata
+from collections.abc import Callable, Collection, Hashable, Iterable
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
+import uharfbuzz as hb
+from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
+
+from deckmaker.drawing.glyphs import Font
 from deckmaker.messages import DeckmakerError
+from deckmaker.pictures import content
+from deckmaker.pictures.decoding import decode
 from deckmaker.pictures.finding import SUFFIXES, PictureFile, picture_file
 from deckmaker.pictures.limits import MOST_FILE_BYTES, UnusableError, check_bytes
-from deckmaker.project import fonts
+from deckmaker.pictures.reading import picture_bytes
 from deckmaker.project.archive import MANIFEST, is_safe
-from deckmaker.project.pictures import stored_picture, with_plain_pictures
-from deckmaker.typeset.kept_fonts import Notes
+from deckmaker.typeset.kept_fonts import KeptFont, Notes
 
 _UNPORTABLE = re.compile(r'[\0-\x1f<>:"/\\|?*]|^[. ]+')
 _LONGEST_STEM = 50
+_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+
+_SHAPING_TABLES = (b"kern", b"kerx", b"morx", b"mort")
+"""These go by glyph numbers, which therefore stay as they are."""
+_LICENCE_NAMES = (13, 14)
+_BITMAP_TABLES = (b"CBDT", b"CBLC", b"sbix")
+_FEWEST_PIXELS, _MOST_PIXELS = 2400, 8000
+"""Along the longer side. The first lets a symbol of 45 mm be zoomed three times at 300 dpi."""
+_QUALITY, _QUALITY_UNREDUCED = 90, 95
+_EMBEDDED = re.compile(rb"data:image/(?!svg)[\w.+-]+;base64,((?:[\w+/=\s]|&#\w+;)+)")
+_LINE_BREAK = re.compile(rb"&#\w+;")
 
 
 class Store:
-    """Each method adds a file, once, and gives its path in the project."""
+    """The files of a project that is being saved."""
 
     def __init__(self, card_pixels: int, lettering: Notes, texts: Iterable[str]) -> None:
         """A font that an option gives also keeps the letters of `texts`, printed or not."""
@@ -28,23 +50,29 @@ class Store:
         self._paths: dict[Hashable, str] = {}
         self._taken = {MANIFEST}
 
-    def file(self, path: Path) -> str:
+    def add(self, file: Path | PictureFile | KeptFont) -> str:
+        """Adds a file, once, and gives its path in the project."""
+        if isinstance(file, PictureFile):
+            return self._picture(file)
+        return self._font(file.path) if isinstance(file, KeptFont) else self._file(file)
+
+    def _file(self, path: Path) -> str:
         if not path.is_file():
             raise DeckmakerError(f"Cannot save the project: there is no file {path}.")
-        if path.suffix.lower() in fonts.SUFFIXES:
-            return self.font(str(path), self._texts)
+        if path.suffix.lower() in _FONT_SUFFIXES:
+            return self._font(str(path), self._texts)
         if path.suffix.lower() in SUFFIXES - {".svg"}:
-            return self.picture(picture_file(path))
+            return self._picture(picture_file(path))
         return self._add(path, picture_file(path).name, "", lambda: _copied(path))
 
-    def picture(self, file: PictureFile) -> str:
+    def _picture(self, file: PictureFile) -> str:
         key, stem = (file.path, file.member, file.adjustment.zoom), Path(file.label).stem
-        return self._add(key, stem, "pictures/", lambda: stored_picture(file, self._card_pixels))
+        return self._add(key, stem, "pictures/", lambda: _stored_picture(file, self._card_pixels))
 
-    def font(self, path: str, further: Iterable[tuple[str, bool]] = ()) -> str:
+    def _font(self, path: str, further: Iterable[tuple[str, bool]] = ()) -> str:
         runs = {*self._lettering.runs.get(path, ()), *further}
         stem = picture_file(Path(path)).name
-        return self._add(path, stem, "fonts/", lambda: fonts.stored_font(path, runs))
+        return self._add(path, stem, "fonts/", lambda: _stored_font(path, runs))
 
     def _add(
         self, key: Hashable, stem: str, folder: str, read: Callable[[], tuple[str, bytes]]
@@ -72,5 +100,81 @@ def _copied(path: Path) -> tuple[str, bytes]:
         raise DeckmakerError(f"{path.name} {problem}") from None
     suffix, content = _UNPORTABLE.sub("_", path.suffix.lower()[1:]), path.read_bytes()
     if suffix == "svg":
-        content = with_plain_pictures(content)
+        content = _with_plain_pictures(content)
     return f".{suffix}" if suffix else "", content
+
+
+def _stored_picture(file: PictureFile, card_pixels: int) -> tuple[str, bytes]:
+    """A suffix and the contents. Storing those again changes nothing."""
+    data = picture_bytes(file)
+    if file.is_svg:
+        return ".svg", _with_plain_pictures(data)
+    zoom = max(2, file.adjustment.zoom or 1)
+    try:
+        kind, data = _plain(data, min(max(_FEWEST_PIXELS, round(zoom * card_pixels)), _MOST_PIXELS))
+    except UnusableError as problem:
+        raise DeckmakerError(f"{file.label} {problem}") from None
+    return ".jpg" if kind == "jpeg" else ".png", data
+
+
+def _with_plain_pictures(svg: bytes) -> bytes:
+    """An editor embeds a photo's file as it is, with the place where it was taken."""
+
+    def plain(match: re.Match[bytes]) -> bytes:
+        with suppress(UnusableError, binascii.Error):
+            kind, data = _plain(base64.b64decode(_LINE_BREAK.sub(b"", match[1])), _MOST_PIXELS)
+            return b"data:image/%s;base64,%s" % (kind.encode(), base64.b64encode(data))
+        return match[0]
+
+    return _EMBEDDED.sub(plain, svg)
+
+
+def _plain(data: bytes, longest_side: int) -> tuple[str, bytes]:
+    decoded = decode(data, longest_side)
+    image, is_reduced = decoded.image, max(decoded.full_size) > longest_side
+    if decoded.is_plain_png and data.endswith(b"IEND\xaeB`\x82") and not _has_more(decoded.stored):
+        return "png", data
+    if not is_reduced and _is_plain_jpeg(decoded.stored, data):
+        return "jpeg", data
+    was_lossy = decoded.stored.format in ("JPEG", "MPO", "HEIF")
+    file = io.BytesIO()
+    if content.is_opaque(image) and (was_lossy or (is_reduced and content.is_textured(image))):
+        quality = _QUALITY if is_reduced else _QUALITY_UNREDUCED
+        image = image if image.mode == "RGB" else image.convert("RGB")  # A copy would be large.
+        image.save(file, "jpeg", quality=quality, subsampling=0)
+        return "jpeg", file.getvalue()
+    image.save(file, "png")
+    return "png", file.getvalue()
+
+
+def _has_more(png: Image.Image) -> bool:
+    return bool(png.getexif() or getattr(png, "private_chunks", ()))
+
+
+def _is_plain_jpeg(image: Image.Image, data: bytes) -> bool:
+    """Phones also put data after the picture's end, so there must be one end, and that the last."""
+    if not isinstance(image, JpegImageFile) or data.find(b"\xff\xd9") != len(data) - 2:
+        return False
+    return all(marker == "APP0" for marker, _ in image.applist)
+
+
+def _stored_font(path: str, runs: Collection[tuple[str, bool]]) -> tuple[str, bytes]:
+    """A suffix, and a font that sets these stretches of text just as the whole one does."""
+    font, face, wanted = Font(path), hb.Face(hb.Blob.from_file_path(path)), hb.SubsetInput()
+    for text, backwards in runs:
+        spellings = text + unicodedata.normalize("NFC", text) + unicodedata.normalize("NFD", text)
+        wanted.unicode_set.update(map(ord, spellings))
+        wanted.glyph_set.update(g.codepoint for g, _ in font.shape(text, backwards=backwards))
+    flags = hb.SubsetFlags
+    wanted.flags = flags.RETAIN_GIDS | flags.NO_HINTING | flags.PASSTHROUGH_UNRECOGNIZED
+    for table in _SHAPING_TABLES:
+        wanted.drop_table_tag_set.discard(int.from_bytes(table))
+    wanted.drop_table_tag_set.update(map(int.from_bytes, _BITMAP_TABLES))
+    wanted.name_id_set.update(_LICENCE_NAMES)
+    try:
+        data = bytes(hb.subset(face, wanted).blob.data)
+    except RuntimeError:
+        raise DeckmakerError(
+            f"Cannot copy the letters of {Path(path).name}, which may be damaged. Use another font."
+        ) from None
+    return ".otf" if data.startswith(b"OTTO") else ".ttf", data

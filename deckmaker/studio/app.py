@@ -9,11 +9,11 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.messages import DeckmakerError
+from deckmaker.project.archive import MOST_MANIFEST_BYTES
 from deckmaker.studio import (
     built_in,
     downloads,
     explore,
-    illustrating,
     lists,
     make,
     pictures,
@@ -22,15 +22,13 @@ from deckmaker.studio import (
 from deckmaker.studio.games import VIEWS, card_editor
 from deckmaker.studio.library import routes as library_routes
 from deckmaker.studio.library.folder import Library
-from deckmaker.studio.library.secret import remember_secret
-from deckmaker.studio.marks import marks_in, rows_in
-from deckmaker.studio.messages import for_the_page
+from deckmaker.studio.messages import for_the_page, marks_in, rows_in
+from deckmaker.studio.secret import remember_secret
 from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE, Uploads
 
 _PAGES = Path(__file__).with_name("pages")
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")
 _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; form-action 'none'"
-_MOST_JSON_BYTES = 2_000_000
 # Stated here because Windows takes them from its registry, where .js is often plain text.
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
@@ -52,7 +50,7 @@ def create_app(folder: Path, library: Path | None = None) -> Flask:
     app.add_url_rule("/", view_func=_page, defaults={"name": "index.html"}, endpoint="index")
     app.add_url_rule("/studio/<path:name>", view_func=_page)
     app.add_url_rule("/fonts/<style>.ttf", view_func=_font)
-    for part in make, lists, illustrating, built_in, pictures, downloads, explore, card_editor:
+    for part in make, lists, built_in, pictures, downloads, explore, card_editor:
         app.register_blueprint(part.routes, url_prefix="/api")
     app.register_blueprint(program.routes, url_prefix="/api")
     app.register_blueprint(library_routes.routes, url_prefix="/api")
@@ -68,7 +66,7 @@ def _refuse_other_sites() -> None:
     if request.origin not in (None, f"http://{request.host}"):
         abort(403, "The studio answers only its own pages.")
     if request.is_json:
-        request.max_content_length = _MOST_JSON_BYTES
+        request.max_content_length = MOST_MANIFEST_BYTES
 
 
 def _add_guards(response: Response) -> Response:

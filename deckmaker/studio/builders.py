@@ -1,79 +1,48 @@
 """The downloads that any game may have."""
 
 import zipfile
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from deckmaker.messages import DeckmakerError, mention
-from deckmaker.options import options_from
-from deckmaker.options.common import InLanguage
-from deckmaker.pipeline.build import build
+from deckmaker.messages import DeckmakerError, listed, mention
+from deckmaker.options import chosen, options_from
+from deckmaker.pipeline.build import build_project
 from deckmaker.pipeline.documents import build_calibration, build_handout, build_rules
 from deckmaker.pipeline.vocabulary import Vocabulary
-from deckmaker.printing import Handout, TwoSided, unused_for
+from deckmaker.printing import Handout, TwoSided
 from deckmaker.progress import Progress
 from deckmaker.project import Project
-from deckmaker.project.manifest import OF_ONE_PRINTING
+from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, with_changes, without
+from deckmaker.project.record import cards_record
+from deckmaker.project.tables import Table
 from deckmaker.safe_write import Report
 from deckmaker.studio.command import matching_command
-from deckmaker.studio.design import Design
+from deckmaker.studio.request_json import printing_defaults
 from deckmaker.studio.uploads import upload_name
 from deckmaker.writers import FORMATS
 
 
-def _deck(design: Design, folder: Path, progress: Progress) -> Report:
-    printing = design.printing
-    fills_folder = FORMATS[printing.format_for(None)].folder
-    output = folder / design.kind.name if fills_folder else folder
-    return build(design.game, output, printing, progress=progress)
+@dataclass
+class Order:
+    """What the page asked to download, and what the builder has to tell it besides the report."""
 
+    project: Project
+    choices: Mapping[str, Any]
+    folder: Path
+    progress: Progress
+    cards: Table | None = None
+    """The deal and the layouts that were printed, for the project to keep."""
 
-def _project(design: Design, folder: Path, progress: Progress) -> Report:
-    project = Project(design.game, design.printing, design.name, design.left_out)
-    path = folder / upload_name(f"{design.name or design.kind.name}.deck".replace("/", "_"))
-    notes = [
-        f"A project does not hold {mention(name)}. Give it when you print."
-        for name in OF_ONE_PRINTING
-        if name in design.values
-    ]
-    try:
-        project.save(path, progress=progress)
-    except DeckmakerError as error:
-        project.save(path, dealt=False, progress=progress)
-        notes.append(f"It is unfinished, so it holds no cards yet. {error.message}")
-    return Report((path,), "", tuple(notes), ())
+    @property
+    def values(self) -> dict[str, Any]:
+        """The options of the game and of printing, with this download's own."""
+        return {**chosen(self.project.game), **chosen(self.project.printing), **self.choices}
 
-
-def _unused_in_print(design: Design) -> Collection[str]:
-    return unused_for(design.game, design.printing)
-
-
-def _handout(design: Design, folder: Path, progress: Progress) -> Report:
-    return build_handout(
-        design.game, folder, options_from(Handout, design.values), progress=progress
-    )
-
-
-def _vocabulary(design: Design, folder: Path, progress: Progress) -> Report:
-    handout = options_from(Handout, design.values)
-    return build_handout(Vocabulary.of(design.game), folder, handout, progress=progress)
-
-
-def _rules(design: Design, folder: Path, progress: Progress) -> Report:
-    printing = design.printing
-    return build_rules(design.game, folder, paper=printing.paper, title=printing.title)
-
-
-def _calibration(design: Design, folder: Path, progress: Progress) -> Report:
-    language = options_from(InLanguage, design.values).language
-    return build_calibration(folder, options_from(TwoSided, design.values), language=language)
-
-
-def _inputs(design: Design, folder: Path, progress: Progress) -> Report:
-    bundle = zipped(matching_command(design).files, folder / f"{design.kind.name}-files.zip")
-    return Report((bundle,), "", ("Unzip it, and run the command in the same folder.",), ())
+    @property
+    def without_sheets(self) -> Project:
+        return without(self.project, self.project.game.sheet_options)
 
 
 @dataclass(frozen=True)
@@ -87,32 +56,85 @@ class Offer:
 
 @dataclass(frozen=True)
 class Builder:
-    build: Callable[[Design, Path, Progress], Report]
-    unused: Callable[[Design], Collection[str]] = lambda design: design.kind.sheet_options
-    """The options of the form that this download has no use for."""
+    build: Callable[[Order], Report]
     offers: tuple[Offer, ...] = ()
 
-    def prepared(self, design: Design, choices: dict[str, Any]) -> tuple[Design, list[str]]:
-        """The design with a download's choices, and the options that it has lost as unused."""
-        if "only" in choices:
-            extras = {*design.printing.beyond_the_cards("pdf"), *design.kind.sheet_options}
-            design = replace(
-                design, values={k: design.values[k] for k in design.values.keys() - extras}
-            )
-        chosen = replace(design, values=design.values | choices)
-        unused = [name for name in self.unused(chosen) if name in design.values]
-        values = {name: design.values[name] for name in design.values if name not in unused}
-        return replace(design, values=values | choices), unused
+
+def with_choices(project: Project, choices: Mapping[str, Any]) -> Project:
+    return for_output(with_changes(project, choices), None, choices)
+
+
+def unused_note(names: list[str]) -> tuple[str, ...]:
+    return ("This format does not use " + listed(map(mention, names), "or") + ".",) * bool(names)
+
+
+def _deck(order: Order) -> Report:
+    run = with_choices(order.project, order.choices)
+    game, form = order.project.game, FORMATS[run.printing.format_for(None)]
+    report = build_project(
+        run, order.folder / game.name if form.folder else order.folder, order.progress
+    )
+    if form.needs != "deck" and not run.printing.preset:
+        order.cards = cards_record(game.with_cards_of(run.game, order.progress))
+        if game.deck and not game.stored.dealt_from:
+            del order.cards["deal"]  # It stays the one that was given.
+    used = {*chosen(run.game), *chosen(run.printing), *order.choices}
+    unused = [] if run.printing.only else [name for name in order.values if name not in used]
+    return Report(
+        report.files, report.summary, (*unused_note(unused), *report.notes), report.warnings
+    )
+
+
+def _project(order: Order) -> Report:
+    project = order.project
+    name = upload_name(f"{project.name.strip() or project.game.name}.deck".replace("/", "_"))
+    notes: list[str] = [
+        "A project does not hold " + mention(option) + ". Give it when you print."
+        for option in OF_ONE_PRINTING
+        if option in order.values
+    ]
+    try:
+        path = project.save(order.folder / name, progress=order.progress)
+    except DeckmakerError as error:
+        path = project.save(order.folder / name, dealt=False, progress=order.progress)
+        notes.append("It is unfinished, so it holds no cards yet. " + error.message)
+    return Report((path,), "", tuple(notes))
+
+
+def _handout(order: Order) -> Report:
+    game, handout = order.without_sheets.game, options_from(Handout, order.values)
+    return build_handout(game, order.folder, handout, progress=order.progress)
+
+
+def _vocabulary(order: Order) -> Report:
+    words, handout = Vocabulary.of(order.project.game), options_from(Handout, order.values)
+    return build_handout(words, order.folder, handout, progress=order.progress)
+
+
+def _rules(order: Order) -> Report:
+    game, printing = order.without_sheets.game, order.project.printing
+    return build_rules(game, order.folder, paper=printing.paper, title=printing.title)
+
+
+def _calibration(order: Order) -> Report:
+    printer = options_from(TwoSided, printing_defaults() | order.values)
+    return build_calibration(order.folder, printer, language=order.project.game.language)
+
+
+def _inputs(order: Order) -> Report:
+    files, name = matching_command(order.project).files, f"{order.project.game.name}-files.zip"
+    note = "Unzip it, and run the command in the same folder."
+    return Report((zipped(files, order.folder / name),), "", (note,))
 
 
 BUILDERS = {
-    "deck": Builder(_deck, _unused_in_print),
-    "project": Builder(_project, _unused_in_print),
+    "deck": Builder(_deck),
+    "project": Builder(_project),
     "handout": Builder(_handout),
     "vocabulary": Builder(_vocabulary),
     "rules": Builder(_rules),
-    "calibration": Builder(_calibration, lambda design: ()),
-    "inputs": Builder(_inputs, lambda design: ()),
+    "calibration": Builder(_calibration),
+    "inputs": Builder(_inputs),
 }
 
 

@@ -11,7 +11,7 @@ from deckmaker.items.item import Icon, Item
 from deckmaker.items.records import set_form
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.options.kinds import Choice
-from deckmaker.studio.images import image_response, png_of
+from deckmaker.studio.previews import image_response, png_of
 from deckmaker.typeset.twemoji import emoji_code, twemoji
 
 routes = Blueprint("built_in", __name__)

@@ -1,13 +1,24 @@
 """The command line that makes the same deck, and the files that it names."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from deckmaker.games.game import default_language
-from deckmaker.options.kinds import FilePath, FilePaths, Flag
+from deckmaker.games.game import Game, Stored, default_language
+from deckmaker.games.item_game import ItemGame
+from deckmaker.items.item import Row
+from deckmaker.items.options import Photo
+from deckmaker.items.sources import names_a_picture, read_items
+from deckmaker.messages import DeckmakerError
+from deckmaker.options import declared_options
+from deckmaker.options.kinds import FilePaths, Flag
+from deckmaker.pictures.adjustment import UNADJUSTED
+from deckmaker.pictures.finding import PictureFile, natural_key
+from deckmaker.project import Project
 from deckmaker.shell import command_text
-from deckmaker.studio.design import Design, form_options, printing_defaults
-from deckmaker.studio.plain_sources import with_plain_sources
+from deckmaker.studio.request_json import known, printing_defaults
+from deckmaker.studio.uploads import Uploads
 
 _PICTURES_FOLDER = "my-pictures"
 
@@ -20,50 +31,107 @@ class Command:
     builds_project: bool = False
 
 
-def matching_command(design: Design) -> Command:
-    if plain := with_plain_sources(design):
-        return Command(_line(plain), _named_files(plain))
-    line = command_text(["deckmaker", "build", _as_argument(f"{design.kind.name}.deck")])
-    return Command(line, {}, builds_project=True)
+def matching_command(project: Project) -> Command:
+    if not (game := _without_project(project.game)):
+        return Command(command_text(["deckmaker", "build", f"{project.game.name}.deck"]), {}, True)
+    words, files = ["deckmaker", game.name], dict[str, Path]()
+    usual = printing_defaults() | default_language()
+    for options in game, project.printing:
+        for option in declared_options(type(options)):
+            value = getattr(options, option.name)
+            if value in (None, ()) or option.reads_as(
+                usual.get(option.name, option.default), value
+            ):
+                continue
+            if isinstance(option.kind, FilePaths) and not _is_a_set(value):
+                files |= _in_one_folder([Path(getattr(each, "path", each)) for each in value])
+                value = _PICTURES_FOLDER
+            elif isinstance(option.kind, FilePaths):
+                (value,) = value
+            elif option.names_files and Path(value).is_absolute():
+                files[Path(value).name], value = Path(value), Path(value).name
+            if option.name == game.argument:
+                words.append("./" * value.startswith("-") + value)
+            else:
+                words += [option.flag] + [option.kind.show(value)] * (
+                    not isinstance(option.kind, Flag)
+                )
+    return Command(command_text(words), files)
 
 
-def _line(design: Design) -> str:
-    words, defaults = ["deckmaker", *_subcommand(design)], printing_defaults() | default_language()
-    for option in form_options(design.kind):
-        given = design.values.get(option.name, option.default)
-        value = option.read(given)
-        # A default must be said if the environment or the deck may set something else.
-        is_preset = option.name in defaults or design.deck_file
-        overrides = is_preset and option.name in design.values and value is not False
-        if value == option.default and not overrides:
-            continue
-        if isinstance(option.kind, FilePaths):
-            value = _PICTURES_FOLDER if isinstance(given, list) else given
-        elif isinstance(option.kind, FilePath):
-            value = Path(value).name
-        if option.name == design.kind.argument:
-            words.append(_as_argument(value))
-            continue
-        words += [option.flag] + [option.kind.show(value)] * (not isinstance(option.kind, Flag))
-    return command_text(words)
+def _is_a_set(sources: Sequence[Any]) -> bool:
+    return isinstance(sources[0], str) and not Path(sources[0]).is_absolute()
 
 
-def _subcommand(design: Design) -> list[str]:
-    if not design.deck_file:
-        return [design.kind.name]
-    return ["build", _as_argument(design.deck_file.name)]
-
-
-def _as_argument(file_name: str) -> str:
-    return "./" * file_name.startswith("-") + file_name
-
-
-def _named_files(design: Design) -> dict[str, Path]:
-    given = [design.deck_file, *design.values.values()]
-    files = {path.name: path for path in given if isinstance(path, Path)}
-    pictures = design.pictures
+def _in_one_folder(pictures: Sequence[Path]) -> dict[str, Path]:
     # Pictures that share a name need folders, and numbered ones keep the order of the deal.
     names_clash = len({path.name.casefold() for path in pictures}) < len(pictures)
-    for number, path in enumerate(pictures, 1):
-        files[f"{_PICTURES_FOLDER}/{f'{number}/' * names_clash}{path.name}"] = path
-    return files
+    return {
+        f"{_PICTURES_FOLDER}/{f'{number}/' * names_clash}{path.name}": path
+        for number, path in enumerate(pictures, 1)
+    }
+
+
+def _without_project(game: Game) -> Game | None:
+    """Turns the table's items into command-line options, where that loses nothing."""
+    stored = game.stored
+    if stored.edits or stored.fonts or stored.pictures or (game.deck and not stored.dealt_from):
+        return None
+    for option in declared_options(type(game)):
+        is_list = isinstance(option.kind, FilePaths) and not option.is_searched
+        if is_list and not _is_like_a_folder(getattr(game, option.name)):
+            return None
+    rows = game.rows if isinstance(game, ItemGame) else ()
+    if not rows and not game.deck:
+        return game
+    if rows and not (source := _likely_source(rows)):
+        return None
+    try:
+        plain = known(replace(game, stored=Stored(), **({"rows": (), **source} if rows else {})))
+        if rows and not isinstance(source.get("icons"), str):
+            if _items(plain) != _items(game):
+                return None
+            if not game.deck:
+                return plain
+        return plain if plain.deal().cards == game.deal().cards else None
+    except DeckmakerError:
+        return None
+
+
+def _is_like_a_folder(photos: Sequence[Photo]) -> bool:
+    paths = [Path(photo.path) for photo in photos]
+    are_plain = all(photo.label is None and photo.adjustment == UNADJUSTED for photo in photos)
+    return are_plain and paths == _in_folder_order(paths)
+
+
+def _in_folder_order(paths: Sequence[Path]) -> list[Path]:
+    return sorted(paths, key=lambda path: (natural_key(path.stem), path.name))
+
+
+def _likely_source(rows: Sequence[Row]) -> dict[str, Any]:
+    """Whether this option reads back as the same rows is for the caller to see."""
+    forms = [form for row in rows for form in row]
+    are_single, has_answers = len(forms) == len(rows), any(form.side for form in forms)
+    if themes := {form.icon_set for form in forms if form.icon_set}:
+        is_one_theme = are_single and all(form.icon_set for form in forms) and len(themes) == 1
+        return {"icons": themes.pop()} if is_one_theme else {}
+    if files := [form.content.path for form in forms if isinstance(form.content, PictureFile)]:
+        return {"icons": _in_folder_order(files)} if are_single and len(files) == len(forms) else {}
+    if any(names_a_picture(form.name) for form in forms):
+        return {}
+    add_text = Uploads.of_app().add_text
+    if any(form.is_illustration for form in forms):
+        words = add_text("words.txt", "".join(f"{row[0].label}\n" for row in rows))
+        return {
+            "words": words,
+            "illustrate": "piles" if has_answers else "only" if are_single else "mixed",
+        }
+    name = "words" if are_single else "pairs" if has_answers else "forms"
+    text = "".join("\t".join(form.name for form in row) + "\n" for row in rows)
+    return {name: add_text(f"{name}.txt", text)}
+
+
+def _items(game: Game) -> object:
+    """All of the items that shows in print."""
+    assert isinstance(game, ItemGame)
+    return [[(f.key, f.label, f.content) for f in item.forms] for item in read_items(game).items]

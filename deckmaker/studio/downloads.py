@@ -13,14 +13,13 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, copy_current_request_context, current_app, send_file
 
-from deckmaker.messages import DeckmakerError, listed, mention
+from deckmaker.messages import DeckmakerError
 from deckmaker.options.kinds import Choice
-from deckmaker.studio.builders import BUILDERS, Builder, zipped
-from deckmaker.studio.design import Design
+from deckmaker.project import Project
+from deckmaker.studio.builders import BUILDERS, Builder, Order, zipped
 from deckmaker.studio.games import VIEWS
 from deckmaker.studio.messages import for_the_page
-from deckmaker.studio.sent import sent
-from deckmaker.studio.sent_design import sent_design, with_unprinted_parts
+from deckmaker.studio.request_json import sent, sent_project
 
 routes = Blueprint("downloads", __name__)
 
@@ -37,6 +36,7 @@ class _Download:
     file: Path | None = None
     error: DeckmakerError | None = None
     notes: list[str] = field(default_factory=list)
+    cards: dict[str, Any] | None = None
 
     def report(self, task: str, done: float) -> None:
         self.task, self.done = task, done
@@ -47,32 +47,29 @@ class Downloads:
         self._folder = folder
         self._downloads: OrderedDict[str, _Download] = OrderedDict()
 
-    def start(self, builder: Builder, design: Design, choices: dict[str, Any]) -> str:
+    def start(self, builder: Builder, project: Project, choices: dict[str, Any]) -> str:
         token = secrets.token_hex(16)
         download = self._downloads[token] = _Download(self._folder / token)
         download.folder.mkdir(parents=True)
         while len(self._downloads) > _MOST_KEPT:
             shutil.rmtree(self._downloads.popitem(last=False)[1].folder, ignore_errors=True)
         run = copy_current_request_context(self._run)
-        Thread(target=run, args=(builder, design, choices, download), daemon=True).start()
+        Thread(target=run, args=(builder, project, choices, download), daemon=True).start()
         return token
 
     def find(self, token: str) -> _Download:
         return self._downloads.get(token) or abort(404, "That download is gone. Ask for it again.")
 
     def _run(
-        self, builder: Builder, design: Design, choices: dict[str, Any], download: _Download
+        self, builder: Builder, project: Project, choices: dict[str, Any], download: _Download
     ) -> None:
         try:
-            chosen, unused = builder.prepared(design, choices)
-            if unused:
-                download.notes.append(
-                    f"This format does not use {listed(map(mention, unused), 'or')}."
-                )
-            report = builder.build(chosen, download.folder, download.report)
+            order = Order(project, choices, download.folder, download.report)
+            report = builder.build(order)
+            download.cards = order.cards
             download.notes += [*report.notes, *report.warnings]
             contents = (choices[key] for key in _IN_THE_NAME if key in choices)
-            subject = "vocabulary" if builder is BUILDERS["vocabulary"] else design.kind.name
+            subject = "vocabulary" if builder is BUILDERS["vocabulary"] else project.game.name
             name = re.sub(r"[^\w-]", "", "-".join(map(str, [subject, *contents])))
             download.file = _bundled(report.files, download.folder, name)
         except DeckmakerError as error:
@@ -100,14 +97,13 @@ def _downloads() -> Downloads:
 
 @routes.post("/downloads")
 def start() -> dict[str, str]:
-    design, typed = sent_design(), sent("choices", dict)
+    typed = sent("choices", dict)
     builders = BUILDERS | {name: b for views in VIEWS for name, b in views.downloads.items()}
     builder = builders[Choice(*builders).read(sent("what", str))]
     names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
     choices = {name: typed[name] for name in names if typed.get(name)}
-    if builder is BUILDERS["project"]:
-        design = with_unprinted_parts(design)
-    return {"token": _downloads().start(builder, design, choices)}
+    project = sent_project(whole=builder is BUILDERS["project"])
+    return {"token": _downloads().start(builder, project, choices)}
 
 
 @routes.get("/downloads/<token>")
@@ -119,7 +115,8 @@ def status(token: str) -> dict[str, Any]:
         for_the_page(note).replace(f"{download.folder}{os.sep}", "") for note in download.notes
     ]
     name = download.file.name if download.file else None
-    return {"task": download.task, "done": download.done, "file": name, "notes": notes}
+    state = {"task": download.task, "done": download.done, "file": name, "notes": notes}
+    return state | {"cards": download.cards if name else None}
 
 
 @routes.get("/downloads/<token>/file")

@@ -8,16 +8,15 @@ from flask import Blueprint
 from deckmaker.drawing.svg import path_data
 from deckmaker.studio import previews
 from deckmaker.studio.games import views_of
-from deckmaker.studio.rule_text import described_section
-from deckmaker.studio.sent_design import sent_design
-from deckmaker.studio.views import sent_cards
+from deckmaker.studio.request_json import sent_project
+from deckmaker.studio.views import described_section, sent_cards
 
 routes = Blueprint("explore", __name__)
 
 
 @routes.post("/deck")
 def deck() -> dict[str, Any]:
-    views = views_of(sent_design().kind)
+    views = views_of(type(sent_project().game))
     game = views.sent_game()
     dealt, shape = game.deal(), game.card_shape()
     deal = repr((dealt.cards, views.rules_of_play(game)))
@@ -36,7 +35,7 @@ def deck() -> dict[str, Any]:
 
 @routes.post("/faces")
 def faces() -> list[dict[str, Any]]:
-    views = views_of(sent_design().kind)
+    views = views_of(type(sent_project().game))
     game = views.sent_game()
     cards = sent_cards(game)
     artwork = previews.artwork(game, cards)
@@ -52,5 +51,5 @@ def faces() -> list[dict[str, Any]]:
 
 @routes.post("/how-to-play")
 def how_to_play() -> list[dict[str, Any]]:
-    views = views_of(sent_design().kind)
+    views = views_of(type(sent_project().game))
     return list(map(described_section, views.rule_text(views.sent_game())))

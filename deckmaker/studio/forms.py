@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
+from deckmaker.games.bingo import Bingo
 from deckmaker.games.game import Game, default_language
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.options import ItemOptions
-from deckmaker.options import Option, chosen, declared_options
+from deckmaker.options import Option, declared_options
 from deckmaker.options.kinds import Choice, FileOrName, Flag, Measurements
 from deckmaker.printing import Printing
-from deckmaker.studio.design import FOR_PHOTOS, form_options, printing_defaults
-from deckmaker.studio.views import Views
+from deckmaker.project.overriding import source_options
+from deckmaker.project.record import FOR_PHOTOS
+from deckmaker.studio.request_json import printing_defaults
 
 _LABELS = {
     "courts": "Court card photos",
@@ -25,6 +27,7 @@ _LABELS = {
 """For the options that a form does not call by their names."""
 _HELP = {"back_offset": "Move the backs right and down. The printer test sheet finds by how much."}
 """In place of help that names a command."""
+_PRINTING = {option.name for option in declared_options(Printing)}
 _SHARED = {
     *(option.name for options in (ItemOptions, Printing) for option in declared_options(options)),
     *("ink", "ring"),
@@ -36,26 +39,28 @@ def label(option: str) -> str:
     return _LABELS.get(option) or option.replace("_", " ").capitalize()
 
 
-def with_own_defaults(game: Game) -> list[Option]:
+def form_options(game: type[Game]) -> list[Option]:
+    """Those that a project of this game can have."""
+    absent = {*game.inapplicable_options(), *source_options(game)}
+    return [o for kind in (game, Printing) for o in declared_options(kind) if o.name not in absent]
+
+
+def with_usual_values(game: type[Game]) -> list[Option]:
     """The options, each saying what it comes to for this game on this computer."""
-    size, _, shape = str(game.card_shape()).rpartition(" ")
+    size, _, shape = str(game().card_shape()).rpartition(" ")
     usual = {"size": size, "shape": shape} | printing_defaults() | default_language()
-    recorded = chosen(game)
-
-    def own(option: Option) -> Option:
-        if option.name in recorded:
-            return replace(option, default=recorded[option.name])
-        if option.name in usual:
-            return replace(option, default=None, unset=usual[option.name])
-        return option
-
-    return list(map(own, form_options(type(game))))
+    return [
+        replace(option, default=None, unset=usual[option.name]) if option.name in usual else option
+        for option in form_options(game)
+    ]
 
 
-def shared_options(views: Views[Any]) -> set[str]:
-    shared = _SHARED - set(views.unshared)
-    # How the table's photos are framed says nothing about another game's pictures.
-    return shared if issubclass(views.kind, ItemGame) else shared - set(FOR_PHOTOS)
+def shared_options(game: type[Game]) -> set[str]:
+    """Those whose values it takes over from the game that was chosen before it."""
+    # How the table's photos are framed says nothing about another game's pictures, and bingo's
+    # boards are already one for each pupil.
+    own = {*(() if issubclass(game, ItemGame) else FOR_PHOTOS), *(["copies"] * (game is Bingo))}
+    return _SHARED - own
 
 
 def described(options: Iterable[Option], shared: Collection[str] = ()) -> list[dict[str, Any]]:
@@ -70,6 +75,7 @@ def described(options: Iterable[Option], shared: Collection[str] = ()) -> list[d
             "isSet": option.default is not None,
             "choices": _choices(option),
             "isShared": option.name in shared,
+            "table": "printing" if option.name in _PRINTING else "options",
         }
         for option in options
     ]

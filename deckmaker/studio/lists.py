@@ -1,25 +1,78 @@
 """The route that reads a typed list or a list file into rows for the table of items."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 
 from deckmaker.formulas.reading import looks_like_maths
-from deckmaker.items.options import LISTS
-from deckmaker.items.sources import names_a_picture
+from deckmaker.items.dictionary import dictionary_languages, likeliest_language, senses_of
+from deckmaker.items.illustrating import illustrated
+from deckmaker.items.item import Form
+from deckmaker.items.options import ILLUSTRATING, LISTS
+from deckmaker.items.sources import as_pair, names_a_picture, text_form
 from deckmaker.lists.columns import column_titles
 from deckmaker.lists.options import ListOptions
 from deckmaker.lists.reading import errors_of, likely_width, list_table, read_list
 from deckmaker.messages import DeckmakerError, listed
 from deckmaker.options import options_from
 from deckmaker.options.kinds import Choice
-from deckmaker.studio.illustrating import with_pictures
+from deckmaker.project.items import read_form
 from deckmaker.studio.messages import for_the_page
-from deckmaker.studio.sent import sent
+from deckmaker.studio.request_json import sent
 from deckmaker.studio.uploads import Uploads
+from deckmaker.wording import ENGLISH
+
+# Pictures for the words of a list that is being added, and the others that a word could have.
 
 routes = Blueprint("lists", __name__)
+
+
+@routes.get("/senses")
+def word_senses() -> dict[str, Any]:
+    """In the given language or, if that does not know the word, in any."""
+    word, language = request.args.get("word", ""), request.args.get("language") or ENGLISH
+    senses = senses_of(word, language) or [
+        sense for other in dictionary_languages() for sense in senses_of(word, other)
+    ]
+    names = {sense.emoji: sense.name for sense in senses}
+    return {"found": [{"emoji": emoji, "name": name} for emoji, name in names.items()]}
+
+
+def with_pictures(cells: Sequence[Sequence[str]], *, paired: bool) -> dict[str, Any]:
+    """The rows as forms for the table. Unless a `language` was sent, the words decide it."""
+    mode = Choice(*ILLUSTRATING).read(sent("illustrate", str))
+    rows = [tuple(text_form(cell, "Your list") for cell in row) for row in cells]
+    language = sent("language", str) or likeliest_language(
+        [row[0].name for row in rows], sent("usualLanguage", str) or ENGLISH
+    )
+    others = [
+        read_form(cell, "the table", Uploads.of_app().file) for cell in sent("pictures", list)
+    ]
+    result = illustrated(list(map(as_pair, rows)) if paired else rows, mode, language, others)
+    piles = paired or mode == "piles"
+    return {
+        "language": language,
+        "piles": piles,
+        "forms": [
+            [
+                _typed_record(form) | ({"answer": False} if piles and at and not form.side else {})
+                for at, form in enumerate(row)
+            ]
+            for row in result.rows
+        ],
+        "remarks": list(map(for_the_page, (*result.warnings, *result.notes))),
+    }
+
+
+def _typed_record(form: Form) -> dict[str, Any]:
+    if form.is_illustration:
+        return {"kind": "emoji", "name": form.name, "label": form.label}
+    return {"kind": "text", "name": form.name}
+
+
+# The route that reads a typed list or a list file into rows for the table of items.
 
 _KINDS = {width: kind for kind, width in LISTS.items()}
 
@@ -56,8 +109,8 @@ def _worded(message: str) -> str:
 def _source() -> tuple[Path, str]:
     """The list's file, and what messages call it."""
     uploads = Uploads.of_app()
-    if token := sent("token", str):
-        return (path := uploads.path(token)), path.name
+    if file := sent("file", str):
+        return (path := uploads.path(file)), path.name
     return uploads.add_text("list.txt", sent("text", str)), "Your list"
 
 

@@ -1,32 +1,98 @@
 """Routes for making a deck: its form, its uploads and its preview."""
 
-from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint
 
-from deckmaker.games import game_of
-from deckmaker.items.options import LISTS
-from deckmaker.lists.options import ListOptions
-from deckmaker.lists.reading import read_list
-from deckmaker.messages import DeckmakerError, listed, mention
-from deckmaker.options import chosen, options_from
+from deckmaker.drawing.graphics import Page
+from deckmaker.games import GAMES
+from deckmaker.games.game import Game, HasLessons, HasRules
+from deckmaker.games.item_game import ItemGame
+from deckmaker.items.icon_sets import icon_set, icon_set_names
+from deckmaker.items.sources import read_items
+from deckmaker.items.symbols import Look, draw_symbols
+from deckmaker.messages import DeckmakerError, counted, listed, mention
+from deckmaker.options import GROUPS, declared_options
 from deckmaker.options.kinds import Choice
+from deckmaker.printing import ON_SHEETS, Handout
+from deckmaker.project.migration import FORMAT
 from deckmaker.sheets.paper import PRESETS
 from deckmaker.studio import previews
-from deckmaker.studio.builders import BUILDERS
-from deckmaker.studio.capacity import capacity
+from deckmaker.studio.builders import with_choices
 from deckmaker.studio.command import matching_command
-from deckmaker.studio.design import uploaded_deck
-from deckmaker.studio.forms import described, shared_options, with_own_defaults
-from deckmaker.studio.games import views_of
-from deckmaker.studio.marks import marks_in, rows_in
-from deckmaker.studio.messages import for_the_page
-from deckmaker.studio.schema import schema
-from deckmaker.studio.sent import field, sent
-from deckmaker.studio.sent_design import sent_design, waiting_for_backs
-from deckmaker.studio.uploads import Uploads, described_upload, received
+from deckmaker.studio.forms import described, shared_options, with_usual_values
+from deckmaker.studio.games import VIEWS, views_of
+from deckmaker.studio.library.importing import given_deck_record
+from deckmaker.studio.messages import for_the_page, marks_in, rows_in
+from deckmaker.studio.previews import page_image
+from deckmaker.studio.request_json import (
+    field,
+    printing_defaults,
+    sent,
+    sent_project,
+    waiting_for_backs,
+)
+from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE, Uploads, received
+from deckmaker.typeset.boxes import picture, row
 from deckmaker.units import MM_PER_INCH
+from deckmaker.wording import languages, own_name
+
+# What the browser builds its forms from: the options as they are declared.
+
+
+def schema() -> dict[str, Any]:
+    return {
+        **{key: value for views in VIEWS for key, value in views.schema().items()},
+        "format": FORMAT,
+        "games": list(map(_game, GAMES.values())),
+        "paper": printing_defaults().get("paper"),
+        "sheetOptions": [*ON_SHEETS, "layout"],
+        "languages": {code: own_name(code) for code in languages()},
+        "groups": GROUPS,
+        "themes": list(map(_theme, icon_set_names())),
+        "handout": described(declared_options(Handout)),
+        "upload": {"mostBytes": MOST_UPLOAD_BYTES, "tooLarge": TOO_LARGE},
+    }
+
+
+def _game(kind: type[Game]) -> dict[str, Any]:
+    views = views_of(kind)
+    options = with_usual_values(kind)
+    return {
+        "name": kind.name,
+        "label": kind.label,
+        "about": str(kind.__doc__).partition(": ")[2],
+        "options": described(options, shared_options(kind)),
+        "dealing": kind.dealing_options,
+        "argument": kind.argument,
+        "upFront": views.up_front,
+        "takesItems": issubclass(kind, ItemGame),
+        "hasRules": issubclass(kind, HasRules),
+        "hasLessons": issubclass(kind, HasLessons),
+        "views": views.tabs,
+        "downloads": [
+            {"what": what, "label": offer.label, "choices": offer.choices, "heading": offer.heading}
+            for what, builder in views.downloads.items()
+            for offer in builder.offers
+        ],
+    }
+
+
+def _theme(name: str) -> dict[str, Any]:
+    found = icon_set(name)
+    symbols = [symbol for (symbol,) in draw_symbols(found.items[:3], Look()).by_item]
+    strip = row(
+        *(picture(symbol.art, 10 - 2 * symbol.is_word).sized(10, 10) for symbol in symbols), gap=1
+    )
+    return {
+        "name": name,
+        "about": found.description,
+        "count": len(found.items),
+        "image": page_image(Page(strip.width, strip.height, strip.graphics)),
+    }
+
+
+# Routes for making a deck: its form, its uploads and its preview.
 
 routes = Blueprint("make", __name__)
 routes.add_url_rule("/schema", view_func=schema)
@@ -34,11 +100,11 @@ routes.add_url_rule("/schema", view_func=schema)
 
 @routes.post("/preview")
 def preview() -> dict[str, Any]:
-    design = sent_design()
-    shown = previews.preview(design.game, design.printing, sent("page", int))
+    project = sent_project()
+    game, shown = project.game, previews.preview(project, sent("page", int))
     job, page, stack = shown.job, shown.page, shown.job.stack
     marks = marks_in(messages := [*job.notes, *job.warnings])
-    command = matching_command(design)
+    command = matching_command(project)
     return {
         "summary": shown.summary,
         "notes": list(map(for_the_page, [*job.notes, *_waiting_notes()])),
@@ -49,10 +115,10 @@ def preview() -> dict[str, Any]:
         "command": command.line,
         "namesFiles": bool(command.files),
         "buildsProject": command.builds_project,
-        "suitsLessons": views_of(design.kind).suits_lessons(design.game),
-        "cutter": design.printing.cutter,
+        "suitsLessons": views_of(type(game)).suits_lessons(game),
+        "cutter": project.printing.cutter,
         "hasBacks": shown.has_backs,
-        "hasOwnBacks": design.game.has_own_backs,
+        "hasOwnBacks": game.has_own_backs,
         "cards": [previews.card_image(face, stack.shape) for face in shown.samples],
         "numbers": shown.sample_numbers,
         "sheet": previews.page_image(job.sheets[page].page),
@@ -62,8 +128,14 @@ def preview() -> dict[str, Any]:
 
 
 def _waiting_notes() -> list[str]:
-    waiting = waiting_for_backs(field(sent("design", dict), "values", dict))
-    note = f"Without {mention('backs')}, nothing uses {listed(map(mention, waiting), 'or')}."
+    waiting = waiting_for_backs(field(sent("project", dict), "printing", dict))
+    note = (
+        "Without "
+        + mention("backs")
+        + ", nothing uses "
+        + listed(map(mention, waiting), "or")
+        + "."
+    )
     return [note] if waiting else []
 
 
@@ -71,8 +143,10 @@ def _waiting_notes() -> list[str]:
 def shop_preview() -> dict[str, Any]:
     """Sample cards as a print shop will cut them, in its own shape and size."""
     name = Choice(*PRESETS).read(sent("preset", str))
-    design, _ = BUILDERS["deck"].prepared(sent_design(), {"preset": name})
-    shown, preset = previews.preview(design.game, design.printing, 0), PRESETS[name]
+    shown, preset = (
+        previews.preview(with_choices(sent_project(), {"preset": name}), 0),
+        PRESETS[name],
+    )
     pixels = (round((side + 2 * preset.bleed) / MM_PER_INCH * preset.dpi) for side in preset.size)
     return {
         "summary": shown.summary,
@@ -84,49 +158,31 @@ def shop_preview() -> dict[str, Any]:
 
 @routes.post("/capacity")
 def live_line() -> dict[str, Any]:
-    design = sent_design()
-    return {"line": capacity(design), "ways": views_of(design.kind).ways(design)}
-
-
-@routes.post("/files/lost")
-def lost_files() -> list[Any]:
-    """Those of these tokens that name no file."""
-    return [token for token in sent("tokens", list) if not Uploads.of_app().has(token)]
+    """What the table's items make. The deck is really dealt, so it is just what will print."""
+    game = sent_project().game
+    if (
+        not isinstance(game, ItemGame)
+        or not game.rows
+        or (game.deck and not game.stored.dealt_from)
+    ):
+        return {"line": "", "ways": []}
+    views, rows = views_of(type(game)), len(game.rows)
+    try:
+        count = len(read_items(game).items)
+        merging = f" (merged from {rows})" if count < rows else ""
+        verb = "makes" if count == 1 else "make"
+        line = f"{counted(count, 'item')}{merging} {verb} {views.made(game, count)}"
+    except DeckmakerError:
+        line = f"{counted(rows, 'item')}, and no deck yet."
+    return {"line": line, "ways": views.ways(game)}
 
 
 @routes.post("/files")
 def add_file() -> dict[str, Any]:
-    """A font, or a picture for the backs."""
-    return described_upload(received())
+    """A list, a font, or a picture for the backs."""
+    return {"file": received()}
 
 
 @routes.post("/decks")
 def open_deck() -> dict[str, Any]:
-    """A deck's game, and the options that can still change it, with what it records as defaults."""
-    token = received()
-    path = Uploads.of_app().path(token)
-    deck = uploaded_deck(path)
-    kind = game_of(deck)
-    game, views = kind.from_deck(deck), views_of(kind)
-    options = [o for o in with_own_defaults(game) if o.name not in kind.dealing_options]
-    return {
-        "token": token,
-        "name": path.name,
-        "game": kind.name,
-        "options": described(options, shared_options(views)),
-        "recorded": [option.name for option in options if option.name in chosen(game)],
-    }
-
-
-@routes.post("/lists/<option>")
-def add_list(option: str) -> dict[str, Any]:
-    """A list file's items, as text to edit, and the header choice that keeps all of that text."""
-    uploads, width = Uploads.of_app(), LISTS[Choice(*LISTS).read(option)]
-    options = options_from(ListOptions, {name: text for name, text in request.args.items() if text})
-    listing = read_list(uploads.path(received()), width, options)
-    rows = [row.cells for row in listing.rows]
-    text, header = "\n".join(map("\t".join, rows)), "no"
-    with suppress(DeckmakerError):
-        again = read_list(uploads.add_text(f"{option}.txt", text), width, ListOptions())
-        header = "" if [row.cells for row in again.rows] == rows else "no"
-    return {"text": text, "notes": list(map(for_the_page, listing.notes)), "header": header}
+    return given_deck_record(Uploads.of_app().path(received()))

@@ -1,14 +1,16 @@
 """The library's messages, as the page shows them."""
 
 import re
+from collections.abc import Iterable
 from functools import partial
 
 from deckmaker.games import GAMES
 from deckmaker.messages import Message
 from deckmaker.options.kinds import Flag
-from deckmaker.studio.design import form_options
-from deckmaker.studio.forms import label
+from deckmaker.studio.forms import form_options, label
 from deckmaker.studio.uploads import Uploads
+
+# The library's messages, as the page shows them.
 
 _LABELS = {
     "forms": "Several forms",
@@ -48,3 +50,19 @@ def _control(labels: dict[str, str], option: str, value: str) -> str:
         return f"“Theme: {value}”" if value else "“Photos” or “Theme”"
     name = labels.get(option) or label(option)
     return f"“{name}: {value}”" if value else f"“{name}”"
+
+
+# What the table of items shows on its tiles, and which tiles each message is about.
+
+
+def marks_in(messages: Iterable[str]) -> dict[str, list[str]]:
+    """By row, what is amiss with it."""
+    marks: dict[str, list[str]] = {}
+    for row, kind in dict.fromkeys(tag for text in messages for tag in Message(text).rows):
+        if kind:
+            marks.setdefault(row, []).append(kind.replace("_", " "))
+    return marks
+
+
+def rows_in(message: str) -> list[str]:
+    return list(dict.fromkeys(row for row, _ in Message(message).rows))

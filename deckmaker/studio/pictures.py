@@ -1,9 +1,13 @@
 """Routes for the user's pictures: adding them, and showing them as they will print."""
 
+import hashlib
 import io
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, wraps
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +27,44 @@ from deckmaker.pictures.decoding import WHOLE, decode
 from deckmaker.pictures.finding import PictureFile, find_pictures, picture_file
 from deckmaker.pictures.limits import UnusableError
 from deckmaker.pictures.reading import picture_bytes, read_pictures
-from deckmaker.studio.images import data_address, image_response, png_of
-from deckmaker.studio.library.cache import kept_in_library
+from deckmaker.studio.library.folder import Library
 from deckmaker.studio.messages import for_the_page
-from deckmaker.studio.sent import sent
-from deckmaker.studio.sent_design import sent_design
-from deckmaker.studio.uploads import Uploads, described_upload, received
+from deckmaker.studio.previews import data_address, image_response, png_of
+from deckmaker.studio.request_json import sent, sent_project
+from deckmaker.studio.secret import has_secret
+from deckmaker.studio.uploads import Uploads, received
+
+# Pictures that are slow to make, kept so that a saved deck opens at once. None is needed.
+
+_Route = Callable[[str], Response]
+
+
+def kept_in_library(picture: _Route) -> _Route:
+    """For a route whose PNG depends only on an upload's token and the rest of its address."""
+
+    @wraps(picture)
+    def route(token: str) -> Response:
+        if not (has_secret() and Uploads.of_app().find(token)):
+            return picture(token)
+        library = Library.of_app()
+        digest = hashlib.sha256(f"{_version()} {request.full_path}".encode()).hexdigest()
+        path = library.cache / f"{token}-{digest[:16]}.png"
+        with suppress(OSError):
+            return image_response(path.read_bytes(), "png")
+        response = picture(token)
+        with suppress(DeckmakerError):
+            library.keep(path, response.get_data())
+        return response
+
+    return route
+
+
+@cache
+def _version() -> str:
+    return version("deckmaker")
+
+
+# Routes for the user's pictures: adding them, and showing them as they will print.
 
 routes = Blueprint("pictures", __name__)
 
@@ -53,7 +89,7 @@ def add_pictures() -> dict[str, Any]:
                 name = file.name + Path(file.label).suffix
                 kept = uploads.add(name, io.BytesIO(picture_bytes(file)))
                 read_pictures([picture_file(uploads.path(kept))], _game().look().treatment)
-                pictures.append(described_upload(kept))
+                pictures.append({"file": kept, "name": uploads.path(kept).stem})
             except DeckmakerError as error:
                 problems.append(for_the_page(error.message).splitlines()[-1].strip())
     finally:
@@ -84,13 +120,12 @@ def original(token: str) -> Response:
 
 @routes.post("/pictures/printed")
 def printed() -> dict[str, Any]:
-    """The one picture of a design as its game draws it, and which part of the file that shows."""
-    design = sent_design()
-    match design.rows, design.game:
-        case ((Form(content=PictureFile() as file) as form,),), ItemGame() as game:
+    """The one picture of a project as its game draws it, and which part of the file that shows."""
+    match sent_project().game:
+        case ItemGame(rows=((Form(content=PictureFile() as file) as form,),)) as game:
             look = game.look()
         case _:
-            raise DeckmakerError("The request's design must have one picture.")
+            raise DeckmakerError("The request's project must have one picture.")
     picture = read_pictures([file], look.treatment)[0]
     symbol = own_symbol(form, picture, sent("place", int), look)
     return {
@@ -110,7 +145,7 @@ def rename(token: str) -> dict[str, Any]:
     uploads = Uploads.of_app()
     path, name = uploads.path(token), sent("name", str).replace("/", "_").replace("\\", "_")
     with path.open("rb") as content:
-        return described_upload(uploads.add(name + path.suffix, content))
+        return {"file": uploads.add(name + path.suffix, content)}
 
 
 def _proof(art: Art) -> str:

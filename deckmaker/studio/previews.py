@@ -1,26 +1,102 @@
 """Cards and pages as pictures for the browser. A card is packed once, when it is first shown."""
 
-from collections.abc import Sequence
+import base64
+import io
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from flask import Response
+
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
-from deckmaker.drawing.graphics import Page
+from deckmaker.drawing.geometry import Matrix
+from deckmaker.drawing.graphics import (
+    Art,
+    Graphic,
+    Group,
+    Page,
+    Placed,
+    Raster,
+    Sketch,
+    cached_with_art,
+    placements,
+)
 from deckmaker.drawing.ink import in_ink
+from deckmaker.drawing.pixels import rasterise
 from deckmaker.drawing.svg import to_svg
 from deckmaker.games.game import Game
-from deckmaker.pipeline.job import assemble, contents
-from deckmaker.pipeline.request import resolve_request
-from deckmaker.printing import Printing
+from deckmaker.pictures.bitmaps import encoded
+from deckmaker.pipeline.job import make_job
+from deckmaker.pipeline.request import Request
 from deckmaker.progress import unreported
+from deckmaker.project import Project
 from deckmaker.sheets.pages import card_page
-from deckmaker.studio.images import data_address
-from deckmaker.studio.screen import for_screen
 from deckmaker.writers import Job
+
+# Photos at a screen's resolution. At a printer's, a deck would be hundreds of megabytes.
+
+_MOST_PIXELS = 500
+"""Half of a usual photo, which a JPEG decodes at with no resampling."""
+_JPEG_QUALITY = 80
+
+
+def for_screen(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
+    return tuple(map(_graphic, graphics))
+
+
+def _graphic(graphic: Graphic) -> Graphic:
+    if isinstance(graphic, Group):
+        return replace(graphic, graphics=for_screen(graphic.graphics))
+    if isinstance(graphic, Placed) and any(_is_heavy(piece.art) for piece in placements([graphic])):
+        return replace(graphic, art=_lighter(graphic.art))
+    return graphic
+
+
+def _is_heavy(art: Art) -> bool:
+    return isinstance(art, Raster) and max(art.width, art.height) > _MOST_PIXELS
+
+
+@cached_with_art
+def _lighter(art: Art) -> Art:
+    """Remembered, so that a photo is reduced once, and stored once on a page."""
+    graphics = for_screen(art.graphics) if isinstance(art, Sketch) else (_reduced(art),)
+    return Sketch(graphics, art.width, art.height)
+
+
+def _reduced(art: Art) -> Placed:
+    image = rasterise(art, _MOST_PIXELS)
+    if image.getchannel("A").getextrema() != (255, 255):
+        small = encoded(image, "png")
+    else:
+        small = encoded(image.convert("RGB"), "jpeg", _JPEG_QUALITY)
+    return Placed(small, Matrix(a=art.width / small.width, d=art.height / small.height))
+
+
+# Pictures in the studio's answers.
+
+
+def image_response(content: bytes | str, kind: str) -> Response:
+    """For an address that always gives the same picture, so that the browser may keep it."""
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return Response(content, mimetype=f"image/{kind}", headers=headers)
+
+
+def data_address(content: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def png_of(art: Art, longer_side: int, compress_level: int = 6) -> bytes:
+    rasterise(art, longer_side).save(png := io.BytesIO(), "png", compress_level=compress_level)
+    return png.getvalue()
+
+
+# Cards and pages as pictures for the browser. A card is packed once, when it is first shown.
 
 _SAMPLES_AT = (0.47, 0.87, 0)
 """How far through the deck the sample cards lie. Its first few are often the plainest."""
+_BY_TURNS = (None, "duplex", "single")
+"""The layouts in which a page of backs follows each page of fronts."""
 
 
 @dataclass
@@ -34,22 +110,11 @@ def _drawn(game: Game) -> _Drawn:
 
 
 def artwork(game: Game, cards: Sequence[Card]) -> Artwork:
-    """It may hold further cards, which were drawn before. An edit packs no other card again."""
-    edited = {layout.number for layout in game.layouts}
-    packed = _artwork(game.with_layouts(()), [c for c in cards if c.number not in edited])
-    if not edited & {card.number for card in cards}:
-        return packed
-    own = _artwork(game, [card for card in cards if card.number in edited])
-    return replace(
-        own, faces={**packed.faces, **own.faces}, warnings=own.warnings or packed.warnings
-    )
-
-
-def _artwork(game: Game, cards: Sequence[Card]) -> Artwork:
+    """It may hold further cards, which were drawn before."""
     drawn, shape = _drawn(game), game.card_shape()
     known = drawn.artwork or Artwork(shape, {})
     if missing := [card for card in cards if card.number not in known.faces]:
-        with game.in_force():
+        with game.language_and_fonts():
             new = game.draw(missing, shape, unreported)
         known = drawn.artwork = replace(
             new,
@@ -73,28 +138,42 @@ class Preview:
     has_backs: bool
 
 
-def preview(game: Game, printing: Printing, page: int) -> Preview:
-    """The very job that a download assembles, with only one page's cards and some samples drawn."""
-    request = resolve_request(game, printing, replace(printing, format=None).format_for(None))
-    cards, page = request.cards, max(page, 0)
-    samples = dict.fromkeys(int(share * len(cards)) for share in _SAMPLES_AT)
-    shown = [*(cards[place] for place in samples), *request.cards_on_page(page)]
-    shown = list(dict.fromkeys(shown))
-    if printing.preset:
-        with game.in_force():
+def preview(project: Project, page: int) -> Preview:
+    """The very job that a download makes, with only one page's cards and some samples drawn."""
+    page, samples = max(page, 0), dict[int, int]()
+
+    def draw(request: Request, cards: Sequence[Card], rule_cards: int) -> Artwork:
+        places = (int(share * len(cards)) for share in _SAMPLES_AT)
+        samples.update({place: cards[place].number for place in places})
+        on_page = _cards_on_page(request, cards, rule_cards, page)
+        shown = list(dict.fromkeys([*(cards[place] for place in samples), *on_page]))
+        if request.printing.preset:
             drawn = request.game.draw(shown, request.safe_shape, unreported)
-    else:
-        drawn = artwork(game, shown)
-    faces = {card.number: drawn.faces.get(card.number, ()) for card in cards}
-    backs = {card.number: drawn.backs.get(card.number, ()) for card in cards if drawn.backs}
-    with game.in_force():
-        job = assemble(request, replace(drawn, faces=faces, backs=backs))
+        else:
+            drawn = artwork(request.game, shown)
+        faces = {card.number: drawn.faces.get(card.number, ()) for card in cards}
+        backs = {card.number: drawn.backs.get(card.number, ()) for card in cards if drawn.backs}
+        return replace(drawn, faces=faces, backs=backs)
+
+    made = make_job(project, project.printing.format_for(None), draw=draw)
+    job, has_backs = made.job, made.request.with_backs
     pieces = [job.stack.pieces[place] for place in samples]
     back = [job.stack.backs[name] for name in [pieces[-1].back] if name]
-    sides = [*(piece.front for piece in pieces), *back]
-    numbers = [cards[place].number for place in samples]
-    page = min(page, len(job.sheets) - 1)
-    return Preview(contents(request, job), job, page, sides, numbers, request.with_backs)
+    sides, page = [*(piece.front for piece in pieces), *back], min(page, len(job.sheets) - 1)
+    return Preview(made.contents, job, page, sides, list(samples.values()), has_backs)
+
+
+def _cards_on_page(
+    request: Request, cards: Sequence[Card], rule_cards: int, page: int
+) -> Sequence[Card]:
+    """The cards whose faces a page shows, counted from 0. Any later page is like the last."""
+    printing, one_set = request.printing, [*cards, *[None] * rule_cards]
+    pieces, a_sheet = one_set * printing.copies, len(request.plan.grid.slots) if request.plan else 1
+    sheet = page // 2 if request.with_backs and printing.layout in _BY_TURNS else page
+    if sheet * a_sheet >= len(pieces) and printing.index:
+        return cards
+    start = min(sheet, (len(pieces) - 1) // a_sheet) * a_sheet
+    return [card for card in pieces[start : start + a_sheet] if card]
 
 
 def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:

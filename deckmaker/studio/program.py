@@ -6,7 +6,7 @@ from _thread import interrupt_main
 from flask import Blueprint, Response, abort, current_app, jsonify, redirect, request, send_file
 from werkzeug import Response as AnyResponse
 
-from deckmaker.studio.library.secret import is_secret, require_secret
+from deckmaker.studio.secret import is_secret, require_secret
 
 routes = Blueprint("program", __name__)
 

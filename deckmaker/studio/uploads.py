@@ -1,4 +1,4 @@
-"""The files that the browser sends. It knows them only by tokens, never by paths."""
+"""The files that the browser sends. A record names each as TOKEN/NAME, and never by a path."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from typing import IO
 from flask import current_app, request
 
 from deckmaker.messages import DeckmakerError
-from deckmaker.studio.library.secret import require_secret
+from deckmaker.pictures.finding import PictureFile, picture_file
+from deckmaker.studio.secret import require_secret
 
 MOST_UPLOAD_BYTES = 500_000_000
 TOO_LARGE = "A file may have at most 500 MB. Unzip it, and drop in the pictures themselves."
@@ -40,6 +41,7 @@ class Uploads:
         return uploads
 
     def add(self, name: str, content: IO[bytes]) -> str:
+        """Keeps a file, and gives the name for a record."""
         if self._stored > _MOST_STORED_BYTES:
             raise DeckmakerError("The studio holds 4 GB of uploads. Start it again to clear them.")
         token = secrets.token_hex(16)
@@ -48,7 +50,11 @@ class Uploads:
         with path.open("wb") as file:
             shutil.copyfileobj(content, file)
         self._stored += path.stat().st_size
-        return token
+        return f"{token}/{path.name}"
+
+    def add_copy(self, path: Path) -> str:
+        with path.open("rb") as content:
+            return self.add(path.name, content)
 
     def add_text(self, name: str, text: str) -> Path:
         """The same text keeps the same path, so a deck made from it is not drawn again."""
@@ -61,16 +67,20 @@ class Uploads:
             draft.replace(path)
         return path
 
-    def has(self, token: object) -> bool:
-        return self.find(token) is not None
+    def name_of(self, token: str) -> str:
+        return f"{token}/{path.name}" if (path := self.find(token)) else f"{token}/lost file"
 
-    def path(self, token: object) -> Path:
-        if path := self.find(token):
+    def file(self, name: object) -> PictureFile:
+        return picture_file(self.path(name))
+
+    def path(self, name: object) -> Path:
+        if path := self.find(name):
             return path
         raise DeckmakerError("That file is not in the studio any more. Add it again.")
 
-    def find(self, token: object) -> Path | None:
-        if not isinstance(token, str) or not _TOKEN.fullmatch(token):
+    def find(self, name: object) -> Path | None:
+        """Only the token counts, so no name can lead anywhere else."""
+        if not isinstance(name, str) or not _TOKEN.fullmatch(token := name.partition("/")[0]):
             return None
         if path := next((self._folder / token).glob("*"), None):
             return path
@@ -79,8 +89,8 @@ class Uploads:
             require_secret()
         return path
 
-    def remove(self, token: str) -> None:
-        path = self.path(token)
+    def remove(self, name: str) -> None:
+        path = self.path(name)
         self._stored -= path.stat().st_size
         shutil.rmtree(path.parent)
 
@@ -91,12 +101,8 @@ class Uploads:
 
 
 def received() -> str:
-    """Keeps the file that this request carries, and gives its token."""
+    """Keeps the file that this request carries, and gives its name."""
     return Uploads.of_app().add(request.args.get("name", ""), request.stream)
-
-
-def described_upload(token: str) -> dict[str, str]:
-    return {"token": token, "name": Uploads.of_app().path(token).stem}
 
 
 def upload_name(name: str) -> str:

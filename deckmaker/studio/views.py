@@ -8,14 +8,15 @@ from flask import Blueprint
 
 from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck
-from deckmaker.games.game import Game
-from deckmaker.handouts.rule_sheet import Section
+from deckmaker.games.game import Game, Stored
+from deckmaker.handouts.rule_sheet import Paragraph, Section
 from deckmaker.messages import DeckmakerError, counted
 from deckmaker.options.kinds import Whole
 from deckmaker.studio.builders import Builder
-from deckmaker.studio.design import Design
-from deckmaker.studio.sent import field, sent
-from deckmaker.studio.sent_design import sent_design
+from deckmaker.studio.request_json import field, sent, sent_project
+from deckmaker.typeset.prose import styled_text
+
+# What a game may add to the studio. Its scripts are in pages/games/NAME/.
 
 G = TypeVar("G", bound=Game)
 
@@ -27,8 +28,6 @@ class Views(Generic[G]):
     """The views beside Make, "explore" and "play", which its index.js exports."""
     up_front: ClassVar[tuple[str, ...]] = ()
     """Its options that are not folded away."""
-    unshared: ClassVar[tuple[str, ...]] = ()
-    """Options that other games pass on to each other, and that it sets for itself."""
     downloads: ClassVar[Mapping[str, Builder]] = {}
 
     def __init__(self, kind: type[G]) -> None:
@@ -40,15 +39,11 @@ class Views(Generic[G]):
         """Further keys of the schema, for its scripts."""
         return {}
 
-    def capacity(self, design: Design, count: int, what: str) -> str:
-        """What the user's items can make. `what` counts them, as in "9 words"."""
-        return f"{what}."
-
-    def made(self, design: Design, count: int) -> str:
+    def made(self, game: G, count: int) -> str:
         """Ends the sentence "So many items make", for the `count` items of the table."""
-        return f"{counted(len(design.game.deal().cards), 'card')}."
+        return f"{counted(len(game.deal().cards), 'card')}."
 
-    def ways(self, design: Design) -> list[dict[str, Any]]:
+    def ways(self, game: G) -> list[dict[str, Any]]:
         """What can be done with an odd number of items: a `label`, what it `makes`, `values`."""
         return []
 
@@ -73,14 +68,14 @@ class Views(Generic[G]):
 
     def is_as_dealt(self, game: G) -> bool:
         """Whether a given deck's numbers mean what they do in a new one."""
-        return _holdings(game.deal()) == _holdings(replace(game, deck=None).deal())
+        return _holdings(game.deal()) == _holdings(replace(game, stored=Stored()).deal())
 
     def sent_game(self) -> G:
         """The game to explore or play."""
-        game = sent_design().game
+        game = sent_project().game
         if not isinstance(game, self.kind):
             raise DeckmakerError(f"This needs a {self.kind.label} deck.")
-        if game.deck and not self.is_as_dealt(game):
+        if game.deck and not game.stored.dealt_from and not self.is_as_dealt(game):
             raise DeckmakerError(
                 "This deck can be printed, but not explored or played here: that needs its cards "
                 "and their numbers just as deckmaker deals them."
@@ -100,3 +95,18 @@ def sent_cards(game: Game) -> list[Card]:
 
 def sent_players() -> int:
     return int(Whole(1, 2).read(field(sent("settings", dict), "players", int)))
+
+
+# A game's printed rules, as text for the page.
+
+
+def described_section(section: Section) -> dict[str, Any]:
+    """Each line is a list of texts and their styles, so that the page reads no markup."""
+    paragraphs = [block for block in section.blocks if isinstance(block, Paragraph)]
+    return {
+        "heading": section.heading and styled_text(section.heading.wording, section.heading.blanks),
+        "paragraphs": [
+            {"line": styled_text(text.wording, text.blanks), "isSmall": text.small_print}
+            for text in paragraphs
+        ],
+    }

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from deckmaker.studio.launch import first_address
+from deckmaker.studio.server import first_address
 from tests.studio.pages import button, shows
 
 

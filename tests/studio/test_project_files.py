@@ -6,13 +6,13 @@ import time
 from dataclasses import replace
 
 import pytest
+from deckmaker.project.building import build_project
 from PIL import Image
 from skimage import data
 
 from deckmaker import Hamilternion, Photo, Printing, Project, SpotIt
 from deckmaker.games import GAMES
 from deckmaker.progress import unreported
-from deckmaker.project.building import build_project
 from deckmaker.studio.app import create_app
 from tests.reading import pixels
 

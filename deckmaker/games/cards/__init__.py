@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from os.path import isfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from deckmaker.cards.shapes import Artwork, CardShape
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.games.cards import built_in
-from deckmaker.games.game import Game, HasStarter, Sources
+from deckmaker.games.game import Game, HasStarter
+from deckmaker.games.game import Sources as Sources
 from deckmaker.lists.options import TableOptions
 from deckmaker.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.messages import counted
@@ -111,23 +112,17 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         return [read_template(path, key) for key, path in self.template_files.items()]
 
     def contents(self, progress: Progress = unreported) -> Contents:
-        from deckmaker.games.cards.contents import read_contents
-
-        return self._once(lambda: read_contents(self, progress))
+        return cast("Contents", self.dealt(progress))
 
     def _sharp_shape(self) -> CardShape:
         if self.size:
             return super()._sharp_shape()
         return self._shape_of(self.templates()[0].card_size())
 
-    def _deal(self, progress: Progress) -> Deck:
-        return self.contents(progress).deck
+    def _deal(self, progress: Progress) -> Contents:
+        from deckmaker.games.cards.contents import read_contents
 
-    def _read(self, deck: Deck, progress: Progress) -> Deck:
-        return self.contents(progress).deck
-
-    def sources(self) -> Sources:
-        return self.contents().sources
+        return read_contents(self, progress)
 
     @staticmethod
     def check(deck: Deck) -> Verdict:

@@ -17,7 +17,7 @@ from deckmaker.games.cards.column_mapping import (
     substitute_notes,
 )
 from deckmaker.games.cards.rows import Rows, read_rows
-from deckmaker.games.game import Sources
+from deckmaker.games.game import Dealt, Sources
 from deckmaker.items.item import Form, Item, Word, picture_form
 from deckmaker.items.records import FileFinder
 from deckmaker.items.sources import names_a_picture, text_form
@@ -41,14 +41,12 @@ _PathNames = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Contents:
-    deck: Deck
+class Contents(Dealt):
     rows: Rows
     binding: Binding
     look: Look
     symbols: dict[str, Symbol]
     """For each cell that is more than words."""
-    sources: Sources
 
 
 def read_contents(game: Cards, progress: Progress) -> Contents:
@@ -76,7 +74,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
         notes.append("These are sample cards." + hint)
     sources = Sources(
         tuple(map(Message, notes)),
-        (*game.deck_warnings(), *warnings, *drawn.warnings),
+        (*warnings, *drawn.warnings),
         (*filter(None, [sheet]), *game.template_files.values(), *(file.path for file in files)),
         named=named,
     )
@@ -84,7 +82,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     if game.back_template:
         details["back_template"] = Path(game.back_template).name
     deck = replace(game.deck or Deck(game.name, rows.cards), details=details)
-    return Contents(deck, rows, binding, look, symbols, sources)
+    return Contents(deck, sources, rows, binding, look, symbols)
 
 
 def refuse_faults(rows: Rows, faults: Sequence[tuple[int, str, str]], remedy: str = "") -> None:
@@ -136,11 +134,11 @@ def _bad_colours(rows: Rows, binding: Binding) -> Iterator[tuple[int, str, str]]
 
 def _finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
     """Gives a way to find the picture that a cell names, and what to say if there is none."""
-    if game.enclosed is not None and not game.pictures:
-        return game.enclosed.get, "A picture's path starts from the project's own folder."
-    if game.pictures is not None:
-        sources = (Path(path).expanduser() for path in FilePaths().read(game.pictures))
-        return _GivenPictures(sources), advice("Add what is missing to --pictures.")
+    if game.stored.pictures is not None or game.pictures is not None:
+        kept, sources = game.stored.pictures or {}, FilePaths().read(game.pictures or ())
+        given = _GivenPictures(Path(path).expanduser() for path in sources)
+        remedy: str = advice("Add what is missing to --pictures.")
+        return lambda cell: kept.get(cell) or given(cell), remedy
     remedy = f"A picture's path starts from the folder of the {'sheet' if sheet else 'deck'}"
     remedy += advice(", or else use --pictures.")
     if sheet:

@@ -1,23 +1,24 @@
 """Hamilternion: playing cards that multiply."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.game import Game, HasLessons, HasRules, Sources
+from deckmaker.games.game import Dealt, Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
 from deckmaker.items.options import Photo
 from deckmaker.messages import DeckmakerError, advice, counted, listed
 from deckmaker.options import option, options_from
 from deckmaker.options.common import InLanguage, ink_option, refuse_without_colour, title_option
 from deckmaker.options.kinds import Choice, FilePaths, Flag, PathLike
-from deckmaker.progress import Progress, unreported
+from deckmaker.progress import Progress
+from deckmaker.progress import unreported as unreported
 from deckmaker.sheets.paper import OnPaper
 from deckmaker.units import Size, photo_pixels
 
@@ -31,6 +32,11 @@ class Suits(Product):
     """A product, and how its suits are coloured: shared by the cards and their tables."""
 
     four_colour: bool = option(False, Flag(), "Give each suit its own colour.", "Deck")
+
+
+@dataclass(frozen=True)
+class _Pack(Dealt):
+    photos: Mapping[PlayingCard, "Picture"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +63,18 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         super().__post_init__()
         refuse_without_colour(self, self.ink, "four_colour")
 
-    def _deal(self, progress: Progress) -> Deck:
-        photos, _ = self._portraits(progress)
+    def _deal(self, progress: Progress) -> "_Pack":
+        photos, sources = self._read_courts(progress) if self.courts else ({}, Sources())
+        if self.deck and self.deck.details.get("courts") and not self.courts:
+            lost = advice("This deck had photos on its court cards. Add them with --courts.")
+            sources = Sources(warnings=(lost,))
         cards = tuple(Card(n, (str(card),)) for n, card in enumerate(PACK, 1))
-        return Deck(self.name, cards, {"courts": list(map(str, photos))} if photos else {})
+        new = Deck(self.name, cards, {"courts": list(map(str, photos))} if photos else {})
+        return _Pack(self.deck or new, sources, photos)
+
+    @property
+    def _photos(self) -> Mapping[PlayingCard, "Picture"]:
+        return cast(_Pack, self.dealt()).photos
 
     @staticmethod
     def check(deck: Deck) -> Verdict:
@@ -85,40 +99,25 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         return Verdict(rule, tuple(problems))
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
-        photos, _ = self._portraits(progress)
         faces = {c.number: self.face(PlayingCard.parse(*c.symbols), shape) for c in cards}
-        return Artwork(shape, faces, pictures=tuple(photo.art for photo in photos.values()))
+        return Artwork(shape, faces, pictures=tuple(photo.art for photo in self._photos.values()))
 
     def face(self, card: PlayingCard, shape: CardShape) -> Face:
         """A card as this deck prints it."""
         from deckmaker.games.hamilternion.faces import face
         from deckmaker.games.hamilternion.notation import Palette
 
-        photos, _ = self._portraits()
         palette = Palette(self.four_colour, self.ink)
-        return face(card, shape, None if self.plain else self, palette, photos.get(card))
+        return face(card, shape, None if self.plain else self, palette, self._photos.get(card))
 
-    def sources(self) -> Sources:
-        _, own = self._portraits()
-        warnings = [*self.deck_warnings(), *own.warnings]
-        if self.deck and self.deck.details.get("courts") and not self.courts:
-            warnings.append(
-                advice("This deck had photos on its court cards. Add them with --courts.")
-            )
-        return replace(own, warnings=tuple(warnings))
-
-    def _portraits(
-        self, progress: Progress = unreported
-    ) -> tuple[dict[PlayingCard, "Picture"], Sources]:
-        if not self.courts:
-            return {}, Sources()
+    def _read_courts(self, progress: Progress) -> tuple[dict[PlayingCard, "Picture"], Sources]:
         from deckmaker.games.hamilternion.faces import read_portraits
         from deckmaker.pictures import Treatment
 
         pixels = photo_pixels(min(self.card_shape().size))
         sources = FilePaths(Photo).read(self.courts)
         treatment = Treatment("face", self.ink, pixels, shoulders=False)  # The card draws its own.
-        return self._once(lambda: read_portraits(sources, treatment, progress))
+        return read_portraits(sources, treatment, progress)
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.hamilternion.how_to_play import rule_cards

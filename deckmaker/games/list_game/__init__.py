@@ -5,12 +5,14 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
-from deckmaker.deck import Card, Deck
+from deckmaker.deck import Card
+from deckmaker.deck import Deck as Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.game import HasRules, Sources
+from deckmaker.games.game import HasRules
+from deckmaker.games.game import Sources as Sources
 from deckmaker.games.item_game import ItemGame
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size
@@ -42,19 +44,14 @@ class ListGame(ItemGame, HasRules):
         """For a game that `has_own_backs`."""
         raise NotImplementedError
 
-    def selection(self, progress: Progress = unreported) -> Selection:
+    def _deal(self, progress: Progress) -> Selection:
         from deckmaker.games.list_game.selection import select
 
-        return self._once(lambda: select(self, progress))
+        return select(self, progress)
 
-    def _deal(self, progress: Progress) -> Deck:
-        return self.selection(progress).deck
-
-    def _read(self, deck: Deck, progress: Progress) -> Deck:
-        return self.selection(progress).deck
-
-    def sources(self) -> Sources:
-        return self.selection().sources
+    def selection(self, progress: Progress = unreported) -> Selection:
+        """The deck and its symbols."""
+        return cast("Selection", self.dealt(progress))
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         from deckmaker.games.list_game.faces import draw

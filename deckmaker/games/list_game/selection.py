@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from deckmaker.deck import Card, Deck
-from deckmaker.games.game import Sources
+from deckmaker.games.game import Dealt
 from deckmaker.games.list_game import ListGame
 from deckmaker.items.icon_sets import DEFAULT, built_in_items
 from deckmaker.items.item import Form, Formula, Item, Key, Material, Word, explained_by, word_form
@@ -14,7 +14,7 @@ from deckmaker.items.options import ItemOptions
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.items.symbols import Symbol
-from deckmaker.messages import DeckmakerError, counted, listed, mention, tag
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed
 from deckmaker.progress import Progress
 
 MOST_ITEMS = 1000
@@ -23,10 +23,8 @@ _USUAL_ITEMS = 30
 
 
 @dataclass(frozen=True)
-class Selection:
-    deck: Deck
+class Selection(Dealt):
     by_item: tuple[tuple[Symbol, ...], ...]
-    sources: Sources
 
     def symbol(self, name: str, side: int = 0) -> Symbol:
         """A question and an answer may have one name, and then `side` says which is meant."""
@@ -39,7 +37,9 @@ class Selection:
 
 def select(game: ListGame, progress: Progress) -> Selection:
     if deck := game.deck:
-        material = identify(deck, _rows(deck, game), (), game)
+        material = identify(
+            deck, _rows(deck, game), (), game, is_own_deal=bool(game.stored.dealt_from)
+        )
     else:
         material = _material(game)
         with explained_by(material.causes):
@@ -47,7 +47,7 @@ def select(game: ListGame, progress: Progress) -> Selection:
         deck = Deck(game.name, tuple(Card(n, tuple(hand)) for n, hand in enumerate(hands, 1)))
     symbols, sources = game.symbols_of(material, progress)
     deck = with_records(deck, material.items)
-    return Selection(deck, symbols.by_item, sources)
+    return Selection(deck, sources, symbols.by_item)
 
 
 def item_finder(deck: Deck) -> Callable[[str, int], Hashable]:
@@ -110,12 +110,12 @@ def _with_its_name(item: Item) -> Item:
 
 def _refuse_lone_words(game: ListGame, alone: Sequence[Item]) -> None:
     if words := [item.id for item in alone if _is_text(item)]:
-        raise DeckmakerError(
+        text = (
             f"{game.label} need two forms of each item, and there is only one of "
             f"{listed(words, most=4)}. Put each beside its answer, translation or picture, and "
-            f"give that list with {mention('pairs')} or {mention('forms')}."
-            + tag((item.forms[0].row for item in alone if _is_text(item)), "incomplete")
-        )
+        ) + advice("give that list with --pairs or --forms.")
+        rows = (item.forms[0].row for item in alone if _is_text(item))
+        raise DeckmakerError(Message(text, rows=rows, mark="incomplete"))
 
 
 def _is_text(item: Item) -> bool:
@@ -125,7 +125,6 @@ def _is_text(item: Item) -> bool:
 def _unprinted(items: Sequence[Item]) -> Iterator[str]:
     if rest := [form for item in items for form in item.forms if form not in _two_forms(item)]:
         names = (form.name for form in rest)
-        yield (
-            f"The cards show two forms of an item, and so not {listed(names, most=8)}. "
-            f"{mention('columns')} chooses among a list's." + tag(form.row for form in rest)
-        )
+        text = f"The cards show two forms of an item, and so not {listed(names, most=8)}. "
+        text += advice("--columns chooses among a list's.")
+        yield Message(text, rows=(form.row for form in rest))

@@ -22,7 +22,7 @@ from deckmaker.drawing.geometry import (
     rectangle,
 )
 from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Page, Shape, Sketch, centred
-from deckmaker.games.game import Game, HasLessons, HasRules, Sources
+from deckmaker.games.game import Dealt, Game, HasLessons, HasRules, Sources
 from deckmaker.games.proset.rules import DOTS, check, dots_of, vector_of
 from deckmaker.messages import counted, mention
 from deckmaker.options import option, refusal
@@ -96,9 +96,11 @@ class ProSet(Game, HasRules, HasLessons):
         listed = min(len(named), len(DOTS)) if isinstance(named, list) else 0
         return super()._recorded_options(deck) | {"dots": max(needed, listed)}
 
-    def _deal(self, progress: Progress) -> Deck:
+    def _deal(self, progress: Progress) -> Dealt:
         cards = tuple(Card(vector, dots_of(vector)) for vector in range(1, 2**self.dots))
-        return Deck(self.name, cards, {"dots": list(DOTS[: self.dots])})
+        deck = self.deck or Deck(self.name, cards, {"dots": list(DOTS[: self.dots])})
+        alike = _lookalike_warnings(self.colours) if self.ink == "colour" else ()
+        return Dealt(deck, Sources(warnings=tuple(alike)))
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         return Artwork(shape, {c.number: face(vector_of(c.symbols), self, shape) for c in cards})
@@ -107,10 +109,6 @@ class ProSet(Game, HasRules, HasLessons):
         """One kind of dot, as this deck prints it."""
         colour = Colour().read((self.colours or _USUAL_COLOURS)[bit])
         return _dot(bit, colour, hollow=self.ink == "outline")
-
-    def sources(self) -> Sources:
-        alike = _lookalike_warnings(self.colours) if self.ink == "colour" else ()
-        return Sources(warnings=(*self.deck_warnings(), *alike))
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.proset.how_to_play import rule_cards

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, cast
 
+from deckmaker.cards.layouts import CardLayout
 from deckmaker.cards.shapes import Artwork, CardShape, Face
-from deckmaker.deck import Card, Deck
+from deckmaker.deck import Card
+from deckmaker.deck import Deck as Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.game import HasLessons, HasRules, Sources
+from deckmaker.games.game import HasLessons, HasRules
+from deckmaker.games.game import Sources as Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import check
 from deckmaker.progress import Progress, unreported
@@ -31,25 +34,25 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     label = "Spot It"
     colour = "#0f7b8a"
     back_art = "spotit"
-    is_packed = True
     usual_shape = "circle"
     usual_width = 85
     dealing_options = ("symbols", "cards", "order", "fill", "use_all")
+    layout_options = (
+        *("seed", "effort", "gap", "margin", "size_ratio", "min_size", "rotation", "numbers"),
+        *("crop", "background", "ring"),
+    )
     sheet_options = ("legend",)
 
     check = staticmethod(check)
 
-    def selection(self, progress: Progress = unreported) -> Selection:
-        """The deck and its symbols."""
+    def _deal(self, progress: Progress) -> Selection:
         from deckmaker.games.spotit.selection import select
 
-        return self._once(lambda: select(self, progress))
+        return select(self, progress)
 
-    def _deal(self, progress: Progress) -> Deck:
-        return self.selection(progress).deck
-
-    def _read(self, deck: Deck, progress: Progress) -> Deck:
-        return self.selection(progress).deck
+    def selection(self, progress: Progress = unreported) -> Selection:
+        """The deck and its symbols."""
+        return cast("Selection", self.dealt(progress))
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         from deckmaker.games.spotit.faces import draw
@@ -61,9 +64,10 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
 
         return Placer(self, self.selection(progress), self.card_shape())
 
-    def laid_out(self, progress: Progress = unreported) -> Self:
+    def packed_layouts(self, progress: Progress = unreported) -> tuple[CardLayout, ...]:
         placer = self.placer(progress)
-        return self.with_layouts(placer.layouts(placer.selection.deck.cards, progress))
+        cards = [card for card in placer.selection.deck.cards if not placer.is_edited(card)]
+        return placer.layouts(cards, progress)
 
     def layout_warnings(self, cards: Sequence[Card], shape: CardShape) -> list[str]:
         from deckmaker.games.spotit.placing import layout_warnings
@@ -78,9 +82,6 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         selection = self.selection()
         title = phrase("deck", "legend", name=self.printed_name)
         return legend_pages(title, selection.by_item, paper, self.numbers)
-
-    def sources(self) -> Sources:
-        return self.selection().sources
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.spotit.how_to_play import rule_cards

@@ -12,7 +12,7 @@ from deckmaker.games.spotit.placing import Placer, body, rounded_down
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.rule_sheet import HIGHLIGHT
 from deckmaker.items.symbols import Symbol, credits, showpieces
-from deckmaker.messages import listed, mention, tag
+from deckmaker.messages import Message, advice, listed
 from deckmaker.packing.pack import printed_hull, printed_size
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
@@ -80,7 +80,7 @@ def _small_type(card: Sequence[Symbol]) -> str:
     name = longest if len(longest) <= 30 else f"{longest[:29]}…"
     return (
         f"Type under {_SMALLEST_CLEAR_TYPE} pt is hard to read, as on a card with {name!r}. "
-        f"Try a larger {mention('size')}, fewer {mention('symbols')} or shorter text."
+        + advice("Try a larger --size, fewer --symbols or shorter text.")
     )
 
 
@@ -88,8 +88,7 @@ def _warnings(symbols: Sequence[Placed], smallest: float, selection: Selection) 
     if smallest < _SMALLEST_CLEAR_SYMBOL:
         yield (
             f"Symbols under {_SMALLEST_CLEAR_SYMBOL} mm are hard to make out. "
-            f"Try a larger {mention('size')}, fewer {mention('symbols')} or a lower "
-            f"{mention('size_ratio')}."
+            + advice("Try a larger --size, fewer --symbols or a lower --size-ratio.")
         )
     resolutions = [
         (MM_PER_INCH / piece.matrix.scale, symbol.name)
@@ -102,7 +101,9 @@ def _warnings(symbols: Sequence[Placed], smallest: float, selection: Selection) 
     if blurred := {name: dpi for name, dpi in worst_first if dpi < _LOWEST_CLEAR_DPI}:
         coarse = (f"{name} ({int(dpi)})" for name, dpi in blurred.items())
         rows = (symbol.form.row for symbol in selection.all_symbols if symbol.name in blurred)
-        yield (
+        yield Message(
             f"These print at under {_LOWEST_CLEAR_DPI} dpi and may look blurred: "
-            f"{listed(coarse)}. Use larger pictures if you have them." + tag(rows, "blurred")
+            f"{listed(coarse)}. Use larger pictures if you have them.",
+            rows=rows,
+            mark="blurred",
         )

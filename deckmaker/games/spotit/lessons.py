@@ -108,7 +108,7 @@ def _full_deck(selection: Selection, plan: Plan) -> Selection:
         for shift in range(plan.cards)
     )
     deck = replace(selection.deck, cards=cards, details={})
-    return Selection(deck, plan, tuple((symbol,) for symbol in symbols), selection.sources)
+    return Selection(deck, selection.sources, plan, tuple((symbol,) for symbol in symbols))
 
 
 @dataclass(frozen=True)

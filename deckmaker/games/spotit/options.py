@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from deckmaker.games.item_game import ItemGame
 from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan
-from deckmaker.messages import mention
+from deckmaker.messages import advice, mention
 from deckmaker.options import option, refusal, refuse
 from deckmaker.options.common import seed_option
 from deckmaker.options.kinds import Choice, Flag, Length, Number, Whole
@@ -70,7 +70,7 @@ class SpotItOptions(ItemGame):
         if self.is_paired:
             self.refuse_beside_pairs("fill")
         if self.use_all:
-            reason = f"{mention('use_all')} sets the deck's size itself. Give one or the other."
+            reason = advice("--use-all sets the deck's size itself. Give one or the other.")
             refuse(self, ["symbols", "order", "cards", "fill"], reason)
         if self.order is None:
             return
@@ -78,13 +78,14 @@ class SpotItOptions(ItemGame):
             raise refusal(
                 "order",
                 f"order {self.order} has {self.order + 1} symbols a card, not {self.symbols}. "
-                f"Give {mention('order')} or {mention('symbols')} alone.",
+                + advice("Give --order or --symbols alone."),
             )
         if Plan(self.order + 1).has_decoys:
             raise refusal(
                 "order",
                 f"no projective plane of order {self.order} exists. "
-                f"{mention('symbols', self.order + 1)} makes a playable deck with decoys.",
+                + mention("symbols", self.order + 1)
+                + " makes a playable deck with decoys.",
             )
 
     @property

@@ -15,13 +15,11 @@ from deckmaker.games.spotit.labels import footer_height
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.items.lettering import EM, Plated
-from deckmaker.messages import listed, mention
+from deckmaker.messages import advice, listed
 from deckmaker.options import refusal
 from deckmaker.packing.pack import faults, pack, printed_size, repack
 from deckmaker.packing.settings import Packing
 from deckmaker.progress import Progress, unreported
-
-# Where each card's symbols go: as its layout says, or else as the packer finds.
 
 _GAP_BETWEEN_WORDS = 3
 
@@ -109,11 +107,21 @@ class Placer:
             min_size=options.min_size or 0,
         )
 
+    def is_edited(self, card: Card) -> bool:
+        return card.number in self._edited
+
+    @cached_property
+    def _edited(self) -> dict[int, CardLayout]:
+        return self._usable(self.options.stored.edits)
+
     @cached_property
     def _kept(self) -> dict[int, CardLayout]:
+        return self._usable(self.options.layouts) | self._edited
+
+    def _usable(self, layouts: Sequence[CardLayout]) -> dict[int, CardLayout]:
         """One that another size would spoil is given up, unless someone has pinned a symbol."""
         cards, kept = {card.number: card for card in self.selection.deck.cards}, {}
-        for layout in self.options.layouts:
+        for layout in layouts:
             if (card := cards.get(layout.number)) and layout.suits(card, self.shape):
                 fitted = layout.fitted(card, self.shape, self.options.margin)
                 is_wanted = layout.size == self.shape.size or any(p.pinned for p in layout.places)
@@ -155,7 +163,7 @@ class Placer:
             raise refusal(
                 "min_size",
                 f"these cards can reach {rounded_down(smallest):g}mm, not {least:g}mm. "
-                f"Ask for that, a larger {mention('size')} or fewer {mention('symbols')}.",
+                + advice("Ask for that, a larger --size or fewer --symbols."),
             )
         return packed
 
@@ -177,26 +185,24 @@ class Placer:
         return list(map(Place.matrix, layout.places, self._arts(card)))
 
 
-# What the user should know about cards that have layouts of their own.
-
-
 def layout_warnings(placer: Placer, cards: Sequence[Card]) -> Iterator[str]:
-    layouts, shape = {layout.number: layout for layout in placer.options.layouts}, placer.shape
-    if absent := layouts.keys() - {card.number for card in placer.selection.deck.cards}:
+    """Names the cards whose edits are not used as they were made, and those that are flawed."""
+    edits, shape = {edit.number: edit for edit in placer.options.stored.edits}, placer.shape
+    if absent := edits.keys() - {card.number for card in placer.selection.deck.cards}:
         yield f"Did not use the layout of {_named(absent)}, which this deck does not have."
-    meant = [card for card in cards if card.number in layouts]
-    if stale := [card for card in meant if not layouts[card.number].suits(card, shape)]:
+    meant = [card for card in cards if card.number in edits]
+    if stale := [card for card in meant if not edits[card.number].suits(card, shape)]:
         yield (
             f"Packed {_named(c.number for c in stale)} afresh: the layout was made for other "
             "symbols or another shape of card."
         )
-    resized = [c for c in meant if c not in stale and layouts[c.number].size != shape.size]
-    if scaled := [card for card in resized if placer.kept(card)]:
+    resized = [c for c in meant if c not in stale and edits[c.number].size != shape.size]
+    if scaled := [card for card in resized if placer.is_edited(card)]:
         yield f"Scaled the layout of {_named(c.number for c in scaled)} to fit a {shape}."
     if spoilt := [card for card in resized if card not in scaled]:
         named = _named(card.number for card in spoilt)
         yield f"Packed {named} afresh: the layout is too tight on a {shape}."
-    if flawed := {card: flaws for card in meant if (flaws := placer.flaws(card))}:
+    if flawed := {card: flaws for card in cards if (flaws := placer.flaws(card))}:
         card, (flaw, *_) = next(iter(flawed.items()))
         where = f"on card {card.number}, " if len(flawed) > 1 else ""
         yield f"Check the layout of {_named(c.number for c in flawed)}: {where}{flaw.text}."

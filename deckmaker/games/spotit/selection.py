@@ -6,7 +6,7 @@ from functools import cached_property
 
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.games.game import Sources
+from deckmaker.games.game import Dealt
 from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
@@ -20,14 +20,12 @@ from deckmaker.progress import Progress
 
 
 @dataclass(frozen=True)
-class Selection:
+class Selection(Dealt):
     """Items go by their positions here, which in a plane are its points and then the decoys."""
 
-    deck: Deck
     plane: Plan | None
     """The plan that the cards follow, with card j + 1 as D + j. A typed deck may follow none."""
     by_item: tuple[tuple[Symbol, ...], ...]
-    sources: Sources
     checked_layouts: dict[Hashable, list[tuple[int, ...]]] = field(
         default_factory=dict, compare=False, repr=False
     )
@@ -93,14 +91,13 @@ def select(options: SpotItOptions, progress: Progress) -> Selection:
     if deck := options.deck:
         if (most := max(len(card.symbols) for card in deck.cards)) > MOST_SYMBOLS:
             raise DeckmakerError(f"A card holds up to {MOST_SYMBOLS} symbols, not {most}.")
-        material = identify(
-            deck, _with_further_forms(deck, _rows(deck)), _listed_names(deck), options
-        )
+        rows, is_own = _with_further_forms(deck, _rows(deck)), bool(options.stored.dealt_from)
+        material = identify(deck, rows, _listed_names(deck), options, is_own_deal=is_own)
     else:
         deck, material = deal(options)
     symbols, sources = options.symbols_of(material, progress)
     deck = with_records(deck, material.items)
-    return Selection(deck, _plane(deck, _rows(deck)), symbols.by_item, sources)
+    return Selection(deck, sources, _plane(deck, _rows(deck)), symbols.by_item)
 
 
 def _side(pile: str | None) -> int:

@@ -1,14 +1,49 @@
 """What each game adds to the studio. A game that is not listed here has a Make view alone."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar, cast
 
+from deckmaker.games.bingo import Bingo
+from deckmaker.games.cards import Cards
 from deckmaker.games.game import Game
-from deckmaker.studio.games.bingo import views as bingo
-from deckmaker.studio.games.cards import views as cards
+from deckmaker.safe_write import Report
+from deckmaker.studio.builders import Builder, Offer, Order
 from deckmaker.studio.games.hamilternion import views as hamilternion
 from deckmaker.studio.games.proset import views as proset
 from deckmaker.studio.games.spotit import views as spotit
 from deckmaker.studio.views import Views
+
+# Bingo in the studio: its boards are already one for each pupil.
+
+
+class _BingoViews(Views[Bingo]):
+    up_front = ("boards", "grid")
+
+
+bingo = _BingoViews(Bingo)
+
+
+# Custom cards in the studio: their files come first.
+
+_STARTER = Offer("Sample sheet and template", {}, "To make your own design")
+
+
+def _starter(order: Order) -> Report:
+    game = cast(Cards, order.project.game)
+    files = game.write_starter(order.folder / "starter")
+    note = "Edit the sheet, and the SVG in Inkscape or Figma. Then add them here."
+    return Report(files, "", (note,), ())
+
+
+class _CardsViews(Views[Cards]):
+    up_front = ("data", "pictures", "template", "back_template")
+    downloads: ClassVar[Mapping[str, Builder]] = {"starter": Builder(_starter, offers=(_STARTER,))}
+
+
+cards = _CardsViews(Cards)
+
+
+# What each game adds to the studio. A game that is not listed here has a Make view alone.
 
 VIEWS: tuple[Views[Any], ...] = (spotit, proset, hamilternion, bingo, cards)
 

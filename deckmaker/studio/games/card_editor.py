@@ -1,5 +1,6 @@
-"""Routes for editing one Spot It card. The edits themselves stay in the page's deck."""
+"""Routes for editing one Spot It card. The edits themselves stay in the page's project."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint
@@ -19,7 +20,7 @@ from deckmaker.packing.pack import printed_hull
 from deckmaker.studio import previews
 from deckmaker.studio.games.spotit import views
 from deckmaker.studio.messages import for_the_page
-from deckmaker.studio.sent import sent
+from deckmaker.studio.request_json import sent
 
 routes = Blueprint("card_editor", __name__)
 
@@ -84,24 +85,19 @@ def _sent_card() -> tuple[SpotIt, Card]:
 
 
 def _state(game: SpotIt, card: Card) -> str:
-    if all(layout.number != card.number for layout in game.layouts):
+    if all(edit.number != card.number for edit in game.stored.edits):
         return "packed"
-    if not (placer := game.placer()).kept(card):
+    if not (placer := game.placer()).is_edited(card):
         return "unused"
     return "flawed" if placer.flaws(card) else "edited"
 
 
 def _layout(game: SpotIt, card: Card) -> CardLayout:
-    """A card with none of its own is read from the preview, which has usually packed it."""
-    placer = game.placer()
-    if kept := placer.kept(card):
-        return kept
-    face = previews.artwork(game.with_layouts(()), [card]).faces[card.number]
-    return placer.layout(card, [piece.matrix for piece in face if isinstance(piece, Placed)])
+    return game.placer().layouts([card])[0]
 
 
 def _record(layout: CardLayout) -> dict[str, Any]:
-    return layouts_to_records([layout])[0]
+    return layouts_to_records([replace(layout, made_from="")])[0]
 
 
 def _picture(symbol: Symbol, size: float, ink: str) -> dict[str, Any]:

@@ -1,8 +1,6 @@
 """Hamilternion in the studio: its Cayley table, its products and its play."""
 
-from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, ClassVar
 
 from deckmaker.games.hamilternion import Cayley, Hamilternion
@@ -23,33 +21,22 @@ from deckmaker.games.hamilternion.rules import (
 from deckmaker.games.turns import IllegalMoveError
 from deckmaker.handouts.rule_sheet import Section
 from deckmaker.messages import DeckmakerError
-from deckmaker.options import chosen, declared_options, options_from
+from deckmaker.options import declared_options, options_from
 from deckmaker.pipeline.documents import build_cayley, unused_by_cayley
-from deckmaker.progress import Progress
 from deckmaker.safe_write import Report
-from deckmaker.studio.builders import Builder, Offer
-from deckmaker.studio.design import Design
+from deckmaker.studio.builders import Builder, Offer, Order, unused_note
 from deckmaker.studio.forms import described
-from deckmaker.studio.rule_text import described_section
-from deckmaker.studio.sent import sent
-from deckmaker.studio.views import Views, sent_cards, sent_players
+from deckmaker.studio.request_json import sent
+from deckmaker.studio.views import Views, described_section, sent_cards, sent_players
 
 _COMPUTER = 1
 
 
-def _cayley_values(design: Design) -> dict[str, Any]:
-    """The game's own values include those that an opened deck records."""
-    return chosen(design.game) | design.values
-
-
-def _unused_by_cayley(design: Design) -> Collection[str]:
-    return unused_by_cayley(options_from(Cayley, _cayley_values(design)), None)
-
-
-def _cayley(design: Design, folder: Path, progress: Progress) -> Report:
-    unused = _unused_by_cayley(design)
-    values = {name: value for name, value in _cayley_values(design).items() if name not in unused}
-    return build_cayley(folder, options_from(Cayley, values))
+def _cayley(order: Order) -> Report:
+    unused = unused_by_cayley(options_from(Cayley, order.values), None)
+    values = {name: value for name, value in order.values.items() if name not in unused}
+    report = build_cayley(order.folder, options_from(Cayley, values))
+    return replace(report, notes=(*unused_note([*unused]), *report.notes))
 
 
 _CAYLEY_OFFERS = (
@@ -62,7 +49,7 @@ _CAYLEY_OFFERS = (
 class _Views(Views[Hamilternion]):
     tabs = ("explore", "play")
     up_front = ("courts", "four_colour", "plain")
-    downloads: ClassVar = {"cayley": Builder(_cayley, _unused_by_cayley, _CAYLEY_OFFERS)}
+    downloads: ClassVar = {"cayley": Builder(_cayley, _CAYLEY_OFFERS)}
 
     def rule_text(self, game: Hamilternion) -> list[Section]:
         return rule_text(replace(game, **_product_of(_sent_rules(game))))

@@ -11,7 +11,7 @@ from deckmaker.games.proset.rules import DOTS, ProSetPlay, dots_of, leftover, ve
 from deckmaker.handouts.rule_sheet import Section
 from deckmaker.messages import listed
 from deckmaker.studio import previews
-from deckmaker.studio.sent import field, sent
+from deckmaker.studio.request_json import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
 

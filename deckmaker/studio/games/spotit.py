@@ -1,31 +1,27 @@
 """Spot It in the studio: its sizes, its matches and its play."""
 
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Placed
 from deckmaker.games import check
 from deckmaker.games.spotit import SpotIt
-from deckmaker.games.spotit.dealing import deal, described, size_using
+from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.how_to_play import rule_text
 from deckmaker.games.spotit.lessons import plan_to_study
 from deckmaker.games.spotit.rules import (
-    FULL_PLANS,
     SYMBOLS_A_CARD,
     Plan,
     SpotItPlay,
-    largest_plan,
     match,
-    next_plan,
 )
 from deckmaker.handouts.rule_sheet import Section
 from deckmaker.messages import DeckmakerError, counted, listed
 from deckmaker.packing.pack import printed_hull
-from deckmaker.studio.design import Design
 from deckmaker.studio.messages import for_the_page
-from deckmaker.studio.sent import field, sent
+from deckmaker.studio.request_json import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
 _WAYS: dict[str, dict[str, Any]] = {
@@ -51,43 +47,22 @@ class _Views(Views[SpotIt]):
     def rule_text(self, game: SpotIt) -> list[Section]:
         return rule_text(game)
 
-    def capacity(self, design: Design, count: int, what: str) -> str:
-        if design.values.get("use_all") and FULL_PLANS[0].pictures <= count:
-            if (spare := count - FULL_PLANS[-1].pictures) > 0:
-                return f"{what} are {spare} too many to use them all."
-            deck = size_using(count, paired="pairs" in design.values)
-            return f"{what} make {described(deck)}, with none left over."
-        now, larger = largest_plan(count), next_plan(count)
-        if now:
-            line = f"{what} make {now.cards} cards of {now.symbols} symbols"
-            spare = 0 if design.values.get("fill") else count - now.pictures
-            line += f", with {spare} left over." if spare else "."
-        else:
-            line = f"{what} so far."
-        if larger:
-            size = f"{larger.cards} cards" + f" of {larger.symbols}" * bool(now)
-            size = size if now else f"the smallest deck, {size}"
-            line += f" Add {larger.pictures - count} more for {size}."
-        return line
-
-    def made(self, design: Design, count: int) -> str:
-        dealt, material = deal(cast(SpotIt, design.game))
+    def made(self, game: SpotIt, count: int) -> str:
+        dealt, material = deal(game)
         sizes = map(str, sorted({len(card.symbols) for card in dealt.cards}))
         line = f"{len(dealt.cards)} cards of {listed(sizes, 'or')} symbols"
         if (added := len(material.items) - count) > 0:
             return f"{line}, with {counted(added, 'built-in picture')}."
         return f"{line}, with {-added} left out." if added else f"{line}."
 
-    def ways(self, design: Design) -> list[dict[str, Any]]:
-        if not design.rows or design.deck_file:
-            return []
+    def ways(self, game: SpotIt) -> list[dict[str, Any]]:
         ways, seen = [], []
         for label, chosen in _WAYS.items():
             values = dict.fromkeys(("use_all", "fill", *_SIZES * ("use_all" in chosen)), False)
             values |= chosen
-            size = {n: design.values[n] for n in _SIZES if n in design.values and n not in values}
+            size = {name: getattr(game, name) for name in _SIZES if name not in values}
             with suppress(DeckmakerError):
-                dealt, material = deal(SpotIt(rows=design.rows, **size, **chosen))
+                dealt, material = deal(SpotIt(rows=game.rows, **size, **chosen))
                 fills_nothing = "fill" in chosen and all(i.forms[0].row for i in material.items)
                 if dealt.cards not in seen and not fills_nothing:
                     seen.append(dealt.cards)

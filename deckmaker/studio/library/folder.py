@@ -1,13 +1,15 @@
 """The folder of saved decks, which several studios may share.
 
-decks/ID.json, decks/ID.png   a deck and its thumbnail
+decks/ID.json, decks/ID.png   a project's record with its `revision`, and its thumbnail
 files/TOKEN/NAME              an upload, kept once for all the decks that name it
 deleted/                      decks that can still be brought back
 cache/                        pictures that can be made again, named after their deck or upload
 .studio-COMPUTER.*            the address and the locks of a running studio
 """
 
+import json
 import os
+import re
 import secrets
 import shutil
 import time
@@ -19,10 +21,60 @@ from typing import Any
 from filelock import FileLock
 from flask import current_app
 
+from deckmaker.games import GAMES
 from deckmaker.messages import DeckmakerError
-from deckmaker.studio.library.entry import Entry, tokens_in
+from deckmaker.project.migration import FORMAT
 
 _GRACE_SECONDS = 7 * 24 * 3600
+_TOKEN = re.compile(rb'"([0-9a-f]{32})["/]')
+_NEWER = "A newer deckmaker saved this deck. Upgrade to open it."
+_DAMAGED = "This deck's file is damaged, so it cannot be opened."
+
+
+def is_record(deck: Any) -> bool:
+    """Whether the page can show it. It need not be one that can be built."""
+    match deck:
+        case {"name": str(), "game": str(), "options": dict(), "printing": dict()}:
+            return isinstance(items := deck.get("items", []), list) and all(map(_is_item, items))
+    return False
+
+
+def _is_item(item: Any) -> bool:
+    match item:
+        case {"id": str(), "forms": list(forms)}:
+            return all(isinstance(form, dict) for form in forms)
+    return False
+
+
+def _checked(content: bytes) -> tuple[str, dict[str, Any]]:
+    try:
+        stored = json.loads(content)
+    except (ValueError, RecursionError):
+        raise DeckmakerError(_DAMAGED) from None
+    match stored:
+        case {"format": int(number)} if number > FORMAT:
+            raise DeckmakerError(_NEWER)
+        case {"format": 1, "deck": {"shared": dict(shared), "own": dict(own)} as old}:
+            deck, shown = old | {"format": 1}, old | {"options": own, "printing": shared}
+        case {"format": 2}:
+            deck = shown = {key: value for key, value in stored.items() if key != "revision"}
+        case _:
+            raise DeckmakerError(_DAMAGED)
+    if not is_record(shown) or not isinstance(revision := stored.get("revision"), str):
+        raise DeckmakerError(_DAMAGED)
+    if deck["game"] not in GAMES:
+        raise DeckmakerError(_NEWER)
+    return revision, deck
+
+
+def _content(revision: str, deck: dict[str, Any]) -> bytes:
+    stored = {"format": 1, "deck": deck} if deck.get("format") == 1 else deck | {"format": FORMAT}
+    return json.dumps(stored | {"revision": revision}, indent=1).encode()
+
+
+def tokens_in(content: bytes) -> set[str]:
+    """Whatever may name an upload, wherever in the deck it stands."""
+    return {token.decode() for token in _TOKEN.findall(content)}
 
 
 def new_id() -> str:
@@ -57,9 +109,10 @@ class Library:
                 times[path.stem] = path.stat().st_mtime
         return dict(sorted(times.items(), key=lambda pair: -pair[1]))
 
-    def read(self, deck_id: str) -> Entry:
+    def read(self, deck_id: str) -> tuple[str, dict[str, Any]]:
+        """Its revision, which every save changes, and its record in the format that it has."""
         try:
-            return Entry.from_bytes(self.path(deck_id).read_bytes())
+            return _checked(self.path(deck_id).read_bytes())
         except FileNotFoundError:
             raise DeckmakerError("That deck has been deleted.") from None
         except OSError as error:
@@ -68,29 +121,30 @@ class Library:
     def save(
         self,
         deck_id: str,
-        entry: Entry,
+        revision: str,
+        deck: dict[str, Any],
         follows: Collection[str],
         find_upload: Callable[[str], Path | None],
     ) -> str:
         """Where it went: to a new deck, unless it `follows` the revision that it would replace."""
-        content = entry.to_bytes()
+        content = _content(revision, deck)
         with self._writing():
             for token in tokens_in(content):
                 if not any((self.files / token).glob("[!.]*")) and (upload := find_upload(token)):
                     self._write(self.files / token / upload.name, upload.read_bytes())
-            if not self._may_replace(deck_id, entry, follows):
+            if not self._may_replace(deck_id, deck, follows):
                 deck_id = new_id()
             elif self.path(deck_id).exists():
                 self._release(tokens_in(self.path(deck_id).read_bytes()) - tokens_in(content))
             self._write(self.path(deck_id), content)
         return deck_id
 
-    def _may_replace(self, deck_id: str, entry: Entry, follows: Collection[str]) -> bool:
+    def _may_replace(self, deck_id: str, deck: dict[str, Any], follows: Collection[str]) -> bool:
         try:
-            saved = self.read(deck_id)
+            revision, saved = self.read(deck_id)
         except DeckmakerError:
             return not self.path(deck_id).exists()
-        return saved.revision in follows or saved.deck == entry.deck
+        return revision in follows or saved == deck
 
     def keep(self, path: Path, picture: bytes) -> None:
         with self._writing():
@@ -98,11 +152,11 @@ class Library:
 
     def rename(self, deck_id: str, name: str) -> None:
         with self._writing():
-            self._write_named(deck_id, self.read(deck_id).deck, name)
+            self._write_named(deck_id, self.read(deck_id)[1], name)
 
     def duplicate(self, deck_id: str, name: str) -> str:
         with self._writing():
-            self._write_named(copy := new_id(), self.read(deck_id).deck, name)
+            self._write_named(copy := new_id(), self.read(deck_id)[1], name)
             with suppress(FileNotFoundError):
                 self._write(self.thumbnail(copy), self.thumbnail(deck_id).read_bytes())
         return copy
@@ -125,7 +179,7 @@ class Library:
             for path in [*self._deleted.glob("*"), *self.folder.glob(".*.part")]:
                 if path.stat().st_mtime < long_ago:
                     path.unlink()
-            contents = [self.read(deck_id).to_bytes() for deck_id in self.saved_times()]
+            contents = [_content(*self.read(deck_id)) for deck_id in self.saved_times()]
             contents += [path.read_bytes() for path in self._deleted.glob("*.json")]
             named = tokens_in(b"".join(contents))
             for folder in self.files.glob("[0-9a-f]" * 32):
@@ -150,7 +204,7 @@ class Library:
                     (source / name).replace(target / name).touch()
 
     def _write_named(self, deck_id: str, deck: dict[str, Any], name: str) -> None:
-        self._write(self.path(deck_id), Entry(new_id(), deck | {"name": name}).to_bytes())
+        self._write(self.path(deck_id), _content(new_id(), deck | {"name": name}))
 
     def _write(self, path: Path, content: bytes) -> None:
         """Whole or not at all, even if the power fails."""

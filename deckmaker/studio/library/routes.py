@@ -1,5 +1,6 @@
 """Routes for the saved decks. Every one of them needs the secret."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,11 @@ from typing import Any
 from flask import Blueprint, Response, abort, jsonify, request
 
 from deckmaker.messages import DeckmakerError
-from deckmaker.studio.library.entry import Entry, is_deck
-from deckmaker.studio.library.folder import Library
-from deckmaker.studio.library.opening import import_project
-from deckmaker.studio.library.secret import require_secret
-from deckmaker.studio.sent import sent
+from deckmaker.project.migration import FORMAT
+from deckmaker.studio.library.folder import Library, is_record, new_id
+from deckmaker.studio.library.importing import from_library_format_1, imported_record
+from deckmaker.studio.request_json import sent
+from deckmaker.studio.secret import require_secret
 from deckmaker.studio.uploads import Uploads, received
 
 routes = Blueprint("library", __name__)
@@ -39,23 +40,28 @@ def listing() -> dict[str, Any]:
 
 def _outline(library: Library, deck_id: str) -> dict[str, Any]:
     try:
-        deck = library.read(deck_id).deck
+        _, deck = library.read(deck_id)
     except DeckmakerError as error:
         return {"name": library.path(deck_id).name, "problem": str(error)}
     return {
         "name": deck["name"],
         "title": _title(deck),
         "game": deck["game"],
-        "count": len(deck["items"]),
+        "count": len(deck.get("items", [])),
         "hasThumbnail": library.thumbnail(deck_id).exists(),
     }
 
 
 def _title(deck: dict[str, Any]) -> str:
     match deck:
-        case {"shared": {"title": str(title)}}:
+        case {"printing": {"title": str(title)}} | {"shared": {"title": str(title)}}:
             return title
     return ""
+
+
+def import_project(path: Path, library: Library, uploads: Uploads) -> str:
+    """Copies a .deck file into the library, and gives the new deck's identity."""
+    return library.save(new_id(), new_id(), imported_record(path, uploads), (), uploads.find)
 
 
 @routes.post("/library")
@@ -69,18 +75,20 @@ def add_project() -> dict[str, str]:
 
 @routes.get("/library/<deck_id>")
 def read(deck_id: str) -> Response:
+    revision, deck = Library.of_app().read(deck_id)
+    if deck["format"] == 1:
+        deck = from_library_format_1(deck, Uploads.of_app())
     # Flask would sort the keys, and the page compares decks as text.
-    return Response(Library.of_app().read(deck_id).to_bytes(), mimetype="application/json")
+    return Response(json.dumps({"revision": revision, "deck": deck}), mimetype="application/json")
 
 
 @routes.post("/library/<deck_id>")
 def save(deck_id: str) -> dict[str, str]:
-    entry = Entry(sent("revision", str), sent("deck", dict))
-    if not entry.revision or not is_deck(entry.deck):
+    revision, deck = sent("revision", str), sent("deck", dict) | {"format": FORMAT}
+    if not revision or not is_record(deck):
         raise DeckmakerError("The request's deck is not in the expected form.")
-    return {
-        "id": Library.of_app().save(deck_id, entry, sent("follows", list), Uploads.of_app().find)
-    }
+    follows, find = sent("follows", list), Uploads.of_app().find
+    return {"id": Library.of_app().save(deck_id, revision, deck, follows, find)}
 
 
 @routes.post("/library/<deck_id>/rename")

@@ -55,3 +55,7 @@ export function newest(question, answered, failed) {
     }
   };
 }
+
+// A record names an upload as TOKEN/NAME.
+export const tokenOf = (file) => file.split("/")[0];
+export const fileName = (file) => file.slice(file.indexOf("/") + 1);

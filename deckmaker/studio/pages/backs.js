@@ -15,7 +15,7 @@ export function setWithBacks(name, value, runName) {
   const ticks = needsBacks(name, value);
   change((draft) => {
     putValues(draft, { [name]: value, ...(ticks && { backs: true }) });
-    if (name === "backs") draft.shared.backs = value;
+    if (name === "backs") draft.printing.backs = value;
   }, runName);
   if (ticks) setTick({ checked: true });
 }

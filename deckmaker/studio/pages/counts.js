@@ -2,7 +2,7 @@
 
 import { newest, post } from "./api.js";
 import { choices, h, show } from "./dom.js";
-import { design, setValues, subscribe, values } from "./store.js";
+import { deck, setValues, subscribe, values } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -21,7 +21,7 @@ export function counts() {
     show(choice, choices("What to do with an odd count", tiles, ways.find(isChosen), choose, "ways"));
   };
   const ask = newest(
-    () => post("capacity", { design: design() }),
+    () => post("capacity", { project: deck }),
     draw,
     () => draw({ line: "", ways: [] }),
   );

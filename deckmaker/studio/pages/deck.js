@@ -2,15 +2,15 @@
 
 import { post } from "./api.js";
 import { button, h } from "./dom.js";
-import { design } from "./store.js";
+import { deck } from "./store.js";
 
 // Drawing many cards takes little longer than drawing one.
 const CARDS_AT_A_TIME = 32;
 
 const bySymbols = ({ number, symbols }) => `Card ${number}: ${symbols.join(", ")}`;
 
-export async function loadDeck({ cardName = bySymbols }, made = structuredClone(design())) {
-  const ask = (path, body = {}) => post(path, { design: made, ...body });
+export async function loadDeck({ cardName = bySymbols }, made = deck) {
+  const ask = (path, body = {}) => post(path, { project: made, ...body });
   const dealt = await ask("deck");
   const numbers = dealt.cards.map(({ number }) => number);
   const faces = new Map();
@@ -26,8 +26,8 @@ export async function loadDeck({ cardName = bySymbols }, made = structuredClone(
   function load(numbers) {
     const missing = [...new Set(numbers)].filter((number) => !arrivals.has(number));
     if (missing.length) {
-      const design = { ...made, values: { ...made.values, ...variation } };
-      const arrival = ask("faces", { design, numbers: missing }).then((answer) => {
+      const project = { ...made, options: { ...made.options, ...variation } };
+      const arrival = ask("faces", { project, numbers: missing }).then((answer) => {
         for (const face of answer) faces.set(face.number, face);
       });
       for (const number of missing) arrivals.set(number, arrival);
@@ -73,7 +73,7 @@ export async function loadDeck({ cardName = bySymbols }, made = structuredClone(
 
   return {
     ...dealt,
-    design: made,
+    project: made,
     numbers,
     faces,
     ask,

@@ -3,9 +3,10 @@
 import { get, post, schema } from "./api.js";
 import { button, h, oncePerClick, show } from "./dom.js";
 import { clearErrors, field, showError } from "./fields.js";
+import { savePrinted } from "./library/saving.js";
 import { chooseLostCards } from "./reprint.js";
 import { shopPanel } from "./shops.js";
-import { deck, design, game, keepTab, nameOf, tab } from "./store.js";
+import { deck, game, keepTab, nameOf, tab, watchDeck } from "./store.js";
 
 const POLL_MS = 200;
 const CLASSROOM = "For the classroom";
@@ -111,13 +112,14 @@ export function downloadPanel() {
 }
 
 export const exportDeck = (status, saved) =>
-  download(status, "project", {}, Object.assign(design(saved), { name: nameOf(saved) }));
+  download(status, "project", {}, { ...saved, name: nameOf(saved) });
 
 // Returns the error, if there was one, which it has shown.
-async function download(status, what, choices, made = design()) {
+async function download(status, what, choices, made = deck) {
   const request = JSON.stringify([what, choices, made]);
   if (underWay.has(request)) return;
   underWay.add(request);
+  const isSameDeck = watchDeck();
   const bar = h("progress", { "aria-label": "Progress" });
   const task = h("span", {}, "Starting…");
   const line = h("div", { class: "inline" }, bar, task);
@@ -125,7 +127,7 @@ async function download(status, what, choices, made = design()) {
   status.append(line);
   line.scrollIntoView({ block: "nearest" });
   try {
-    const { token } = await post("downloads", { design: made, what, choices });
+    const { token } = await post("downloads", { project: made, what, choices });
     let progress;
     while (!(progress = await get(`downloads/${token}`)).file) {
       if (progress.done > 0 && progress.done < 1) bar.value = progress.done;
@@ -133,6 +135,7 @@ async function download(status, what, choices, made = design()) {
       task.textContent = progress.done > 0 && progress.done < 1 ? `${progress.task}…` : "Working…";
       await new Promise((resume) => setTimeout(resume, POLL_MS));
     }
+    if (progress.cards && isSameDeck()) await savePrinted(progress.cards);
     const link = h(
       "a",
       { href: `/api/downloads/${token}/file`, download: progress.file },

@@ -1,10 +1,10 @@
 // Form controls, built from the options as the library declares them.
 
-import { schema, upload } from "./api.js";
+import { fileName, schema, upload } from "./api.js";
 import { button, h, sentence, show } from "./dom.js";
 import { say } from "./items/notices.js";
 import { pictureList } from "./picture-list.js";
-import { change, deck, watchDeck } from "./store.js";
+import { watchDeck } from "./store.js";
 
 const NUMBERS = ["Whole", "Number"];
 
@@ -101,11 +101,10 @@ function file(option, value, set, attributes) {
   const choose = async ([chosen]) => {
     const isSameDeck = watchDeck();
     try {
-      const { token } = await upload("files", chosen);
+      const { file } = await upload("files", chosen);
       if (!isSameDeck()) return say(`You had moved on before ${chosen.name} arrived, so choose it again.`);
-      change((draft) => (draft.fileNames[token] = chosen.name), option.name);
-      draw(token);
-      set(token);
+      draw(file);
+      set(file);
     } catch (error) {
       showError(holder.closest(".field"), [option.name], error.message);
     }
@@ -114,11 +113,11 @@ function file(option, value, set, attributes) {
     draw("");
     set("");
   };
-  const draw = (token) =>
+  const draw = (file) =>
     show(
       holder,
-      filePicker(token ? deck.fileNames[token] : "Choose a file…", choose, attributes),
-      token && button("Remove", remove, { class: "quiet" }),
+      filePicker(file ? fileName(file) : "Choose a file…", choose, attributes),
+      file && button("Remove", remove, { class: "quiet" }),
     );
   draw(value);
   return holder;
@@ -141,7 +140,7 @@ function fileOrName(option, value, set, attributes) {
   return holder;
 }
 
-// Several pictures, or a zip of them. The value is a list of their tokens.
+// Several pictures, or a zip of them. The value is a list of their files.
 function pictures(option, value, set, attributes) {
   const { list, add } = pictureList(option.name);
   return [filePicker("Add pictures…", add, { ...attributes, multiple: true }), list];
@@ -171,9 +170,7 @@ const CONTROLS = {
     h("input", {
       ...attributes,
       type: "checkbox",
-      // What an opened deck has turned on stays on, as it does on the command line.
-      checked: value || option.isRecorded,
-      disabled: option.isRecorded,
+      checked: value,
       onchange: (e) => set(e.target.checked),
     }),
 };

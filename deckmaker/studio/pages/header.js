@@ -3,7 +3,7 @@
 import { schema } from "./api.js";
 import { button, choices, h, show } from "./dom.js";
 import { notify, saving } from "./library/saving.js";
-import { canRedo, canUndo, change, deck, nameOf, redo, subscribe, tab, undo } from "./store.js";
+import { canRedo, canUndo, change, deck, nameOf, putGame, redo, subscribe, tab, undo } from "./store.js";
 
 const place = (id) => document.getElementById(id);
 
@@ -41,7 +41,7 @@ function showSaving() {
 // Narrow screens show the list, and wide ones the buttons.
 function gameChoices() {
   const games = schema.games.map(({ name, label }) => [name, label]);
-  const choose = (name) => change((draft) => (draft.game = name));
+  const choose = (name) => change((draft) => putGame(draft, name));
   const list = h(
     "select",
     { "aria-label": "Game", "data-key": "game", onchange: () => choose(list.value) },

@@ -12,8 +12,7 @@ const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title"
 const FOR_PHOTOS = ["crop", "ring", "captions", "background"];
 export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
-const ELSEWHERE = [...SOURCE_OPTIONS, "illustrate", "use_all", "fill", "format", "preset", "dpi", "save"];
-const FOR_LISTS = ["columns", "sheet", "header", "encoding"];
+const ELSEWHERE = ["use_all", "fill", "format", "preset", "dpi"];
 // Adding a list may set these, and their controls must then show it.
 const SET_BY_LISTS = ["word_language", "maths"];
 const PLAIN_CHOICES = [
@@ -38,7 +37,7 @@ const hasPhotos = () => deck.items.some(({ forms }) => forms.some(({ kind }) => 
 export function optionsPanels(parts) {
   const holder = h("div", { class: "options" });
   const count = game().takesItems && counts();
-  const layout = () => JSON.stringify([hasPhotos(), opened()?.token, SET_BY_LISTS.map((name) => values()[name])]);
+  const layout = () => JSON.stringify([hasPhotos(), opened(), SET_BY_LISTS.map((name) => values()[name])]);
   let drawnFor;
   const draw = () => {
     const open = [...holder.querySelectorAll("details[open] summary")].map((s) => s.textContent);
@@ -51,17 +50,18 @@ export function optionsPanels(parts) {
 }
 
 function panels(dealing, open) {
-  const { options, upFront, takesItems } = game();
+  const { upFront, takesItems } = game();
+  const options = game().options.filter(({ name }) => !(opened() && game().dealing.includes(name)));
   const first = [...upFront, ...UP_FRONT];
   const forPhotos = takesItems && hasPhotos() ? FOR_PHOTOS : [];
   const hidden = [first, forPhotos, ELSEWHERE, dealing?.options ?? []].flat();
-  if (takesItems) hidden.push(...FOR_LISTS, "crop", "ring", "background");
+  if (takesItems) hidden.push("crop", "ring", "background");
   const fields = (names) =>
     names.flatMap((name) => options.filter((option) => option.name === name)).map(control);
   const folded = options.filter(({ name }) => !hidden.includes(name));
   const fold = (group) => {
     const members = folded.filter((option) => option.group === group);
-    const isInUse = members.some(({ name, isRecorded }) => isRecorded || name in values());
+    const isInUse = members.some(({ name }) => name in values());
     return (
       members.length > 0 &&
       h(
@@ -93,7 +93,7 @@ function plainChoice({ name, value, isOn, ...wording }) {
   const option = game().options.find((option) => option.name === name);
   if (!option) return null;
   const isTicked = () => isOn(values()[name] ?? option.default);
-  const flag = { ...wording, name: `plain-${name}`, kind: "Flag", isRecorded: option.isRecorded && isOn(option.default) };
+  const flag = { ...wording, name: `plain-${name}`, kind: "Flag" };
   const box = field(flag, isTicked(), (on) => {
     setValues({ [name]: on && value });
     Object.assign(document.getElementById(`field-${name}`), { value: on ? value : "" });
@@ -103,15 +103,11 @@ function plainChoice({ name, value, isOn, ...wording }) {
 }
 
 function openedPanel() {
-  const recorded = game()
-    .options.filter(({ isRecorded }) => isRecorded)
-    .map((option) => [option.label, option.default].filter(Boolean).join(": "));
-  const close = button("Deal again", () => change((draft) => (draft.opened = null)));
+  const close = button("Deal again", () => change((draft) => delete draft.deal));
   return h(
     "section",
     { class: "panel opened" },
-    h("div", { class: "inline" }, h("h2", {}, opened().name), close),
+    h("div", { class: "inline" }, h("h2", {}, opened()), close),
     h("small", {}, "The cards are dealt as this file has them."),
-    recorded.length > 0 && h("small", {}, `It records ${recorded.join("; ")}.`),
   );
 }

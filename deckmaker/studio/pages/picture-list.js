@@ -1,26 +1,33 @@
 // The pictures of an option that takes several. Each can be renamed or removed.
 
-import { post, upload } from "./api.js";
+import { fileName, post, tokenOf, upload } from "./api.js";
 import { button, h, show } from "./dom.js";
+import { inOrder } from "./file-order.js";
 import { say } from "./items/notices.js";
-import { change, deck, putValues, subscribe, values, watchDeck } from "./store.js";
+import { change, putValues, subscribe, values, watchDeck } from "./store.js";
 
-// Each new list of tokens is one step to undo. `add` takes the files that the user chose.
+// An entry is a file, or { file, label?, adjust? } if it came from a project.
+const fileOf = (entry) => entry.file ?? entry;
+const nameOf = (entry) => entry.label ?? fileName(fileOf(entry)).replace(/\.\w+$/, "");
+
+// Each new list is one step to undo. `add` takes the files that the user chose.
 export function pictureList(option) {
-  const tokens = () => values()[option] ?? [];
+  const entries = () => values()[option] ?? [];
+  const others = (entry) => entries().filter((other) => fileOf(other) !== fileOf(entry));
   const rows = h("ul", { class: "picture-list" });
   const problems = h("p", { class: "error", role: "alert" });
   let drawnFor;
 
   function draw() {
-    if (String(tokens()) !== drawnFor) show(rows, tokens().map(row));
-    drawnFor = String(tokens());
+    if (JSON.stringify(entries()) !== drawnFor) show(rows, entries().map(row));
+    drawnFor = JSON.stringify(entries());
   }
 
-  function keep(kept, pictures = []) {
-    const names = Object.fromEntries(pictures.map(({ token, name }) => [token, name]));
+  function keep(kept) {
+    kept.sort((a, b) => inOrder({ path: fileName(fileOf(a)) }, { path: fileName(fileOf(b)) }));
     change((draft) => {
-      Object.assign(draft.fileNames, names);
+      const gone = entries().map(fileOf).filter((file) => !kept.map(fileOf).includes(file));
+      for (const [cell, file] of Object.entries(draft.pictures ?? {})) if (gone.includes(file)) delete draft.pictures[cell];
       putValues(draft, { [option]: kept.length ? kept : "" });
     });
   }
@@ -33,36 +40,33 @@ export function pictureList(option) {
     if (!isSameDeck()) return say("You had moved on before the pictures arrived, so add them again.");
     const added = answers.flatMap((answer) => answer.pictures);
     problems.textContent = answers.flatMap((answer) => answer.problems).join(" ");
-    keep([...tokens(), ...added.map(({ token }) => token)], added);
+    keep([...entries(), ...added.map(({ file }) => file)]);
   }
 
   async function rename(old, name) {
     try {
-      const copy = await post(`pictures/${old}/rename`, { name });
-      keep(
-        tokens().map((token) => (token === old ? copy.token : token)),
-        [copy],
-      );
+      const { file } = await post(`pictures/${tokenOf(fileOf(old))}/rename`, { name });
+      keep([...others(old), old.adjust ? { file, adjust: old.adjust } : file]);
     } catch (error) {
       problems.textContent = error.message;
     }
   }
 
-  function row(token, place) {
-    const name = deck.fileNames[token];
+  function row(entry, place) {
+    const name = nameOf(entry);
     return h(
       "li",
       { class: "inline" },
-      h("img", { src: `/api/pictures/${token}.png`, alt: "" }),
+      h("img", { src: `/api/pictures/${tokenOf(fileOf(entry))}.png`, alt: "" }),
       h("input", {
         type: "text",
         value: name,
         dir: "auto",
         "aria-label": `Name of picture ${place + 1}`,
         "data-key": `${option}-name-${place}`,
-        onchange: ({ target }) => rename(token, target.value),
+        onchange: ({ target }) => rename(entry, target.value),
       }),
-      button("×", () => keep(tokens().filter((other) => other !== token)), {
+      button("×", () => keep(others(entry)), {
         class: "quiet",
         "aria-label": `Remove ${name}`,
         "data-key": `${option}-remove-${place}`,

@@ -8,7 +8,7 @@ import { clearErrors, showError } from "./fields.js";
 import { setMarks, showItems } from "./findings.js";
 import { keepLooks, showLastLooks } from "./library/looks.js";
 import { SOURCE_OPTIONS } from "./options.js";
-import { design, subscribe, tab, values } from "./store.js";
+import { deck, subscribe, tab, values } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -83,7 +83,7 @@ export function previewPanel(form, parts) {
     settle(error.message, wayToItems(error.items) || wayToField, isAboutSheets);
   }
 
-  const refresh = newest(() => post("preview", { design: design(), page }), answered, failed);
+  const refresh = newest(() => post("preview", { project: deck, page }), answered, failed);
 
   function changed(pause) {
     preview.setAttribute("aria-busy", "true");

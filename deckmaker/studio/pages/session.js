@@ -10,10 +10,10 @@ const isUnderWay = (kept) => kept?.moves?.length > 0 && !kept.isOver;
 // The deck that was made. If a game is under way with other cards, its players choose which.
 export async function deckInPlay(root, parts) {
   const made = await loadDeck(parts);
-  const kept = tab.plays[made.design.game];
+  const kept = tab.plays[made.project.game];
   if (!isUnderWay(kept) || kept.fingerprint === made.fingerprint) return made;
   return new Promise((resolve) => {
-    const goOn = () => resolve(loadDeck(parts, kept.design));
+    const goOn = () => resolve(loadDeck(parts, kept.project));
     show(
       root,
       h(
@@ -31,7 +31,7 @@ export async function deckInPlay(root, parts) {
 // `setup(settings, redraw)` gives the controls for a new game, `cardsOf(view)` the cards that a
 // position shows, and `draw(view, session)` its elements.
 export async function runGame(root, deck, { title, about, defaults, setup, cardsOf, draw }) {
-  const kept = (tab.plays[deck.design.game] ??= {});
+  const kept = (tab.plays[deck.project.game] ??= {});
   kept.settings ??= defaults;
   const notice = h("p", { class: "notice", role: "status" });
   const board = h("div", { class: "board" });
@@ -40,12 +40,12 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
 
   async function showAfter(moves) {
     const { settings, seed } = kept;
-    const view = await deck.ask(`${deck.design.game}/play`, { settings, seed, moves });
+    const view = await deck.ask(`${deck.project.game}/play`, { settings, seed, moves });
     await deck.load(cardsOf(view));
     if (!root.isConnected || kept.seed !== seed) return;
     position = view;
-    const { design, fingerprint } = deck;
-    Object.assign(kept, { design, fingerprint, moves, isOver: view.winners.length > 0 });
+    const { project, fingerprint } = deck;
+    Object.assign(kept, { project, fingerprint, moves, isOver: view.winners.length > 0 });
     keepTab();
     notice.textContent = "";
     show(board, draw(view, session));

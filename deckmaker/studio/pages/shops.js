@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import { button, h, oncePerClick, show } from "./dom.js";
-import { design, subscribe } from "./store.js";
+import { deck, subscribe } from "./store.js";
 
 const SHOPS = { mpc: "MakePlayingCards", tgc: "The Game Crafter" };
 
@@ -18,7 +18,7 @@ export function shopPanel(presets, offer) {
     const place = h("div", { class: "shop" }, "Drawing the cards…");
     show(preview, place);
     try {
-      const { summary, pixels, warnings, cards } = await post("preview/shop", { design: design(), preset });
+      const { summary, pixels, warnings, cards } = await post("preview/shop", { project: deck, preset });
       const sample = (src, n) => h("img", { src, alt: `Print shop sample ${n + 1}` });
       show(
         place,

@@ -1,33 +1,32 @@
 // The one store: the deck that is being worked on, its history, and what this tab is looking at.
 //
-// The deck is plain data, is replaced and never edited in place, and is all that gets saved.
-//
-// An item is { id, forms, leftOut? }, and each of its forms one of
-//   { kind: "text", text }                           a word, an emoji or a formula
-//   { kind: "emoji", name, label }                   an emoji that stands for a word, its `label`
-//   { kind: "set", set, name }                       a built-in picture
-//   { kind: "file", token, name, label?, adjust? }   an upload; `name` never changes
-// With `piles`, a first form asks and the rest answer, unless a form has `answer` to say otherwise.
+// The deck is a project's record, as docs/project-format.md describes it. It is plain data, is
+// replaced and never edited in place, and is all that gets saved. Each file in it is TOKEN/NAME.
 
 import { schema } from "./api.js";
 import { localPaper } from "./locale.js";
 
-const TAB_KEY = "deckmaker-studio-2";
+const TAB_KEY = "deckmaker-studio-3";
 const TREATING = ["crop", "background", "ink"];
 const MOST_STEPS = 200;
 const RUN_OF_TYPING_MS = 1500;
 
-export const newDeck = () => ({
+const OF_ONE_GAME = () => ({ options: {}, printing: {}, deal: undefined, layouts: [], edits: [] });
+
+const blankDeck = () => ({
+  format: schema.format,
   name: "",
   game: schema.games[0].name,
-  shared: { crop: "face", ring: true, paper: schema.paper ?? localPaper() },
-  own: {}, // By game, the options that are not shared.
   items: [],
   piles: false,
-  edits: {}, // By card number, where its symbols lie: a record of cards/places.py.
-  opened: null, // A deal that came from a file: { token, name, game, options, recorded }.
-  project: null, // The token of the .deck file that it was imported from.
-  fileNames: {}, // By token, for the options that are files.
+  ...OF_ONE_GAME(),
+  other_games: {},
+});
+
+export const newDeck = () => ({
+  ...blankDeck(),
+  options: { crop: "face", ring: true },
+  printing: { paper: schema.paper ?? localPaper() },
 });
 
 const kept = JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "{}");
@@ -90,13 +89,13 @@ export const redo = () => step(future, past);
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
-// Another deck takes this one's place. Without its `entry` in the library, it is saved as a new one.
-export function load(other, entry = null) {
+// Another deck, or a new one, takes this one's place. `entry` is where the library has it.
+export function load(other = null, entry = null) {
   loads += 1;
   tab.entry = entry;
   run = { name: null, time: 0 };
   past.length = future.length = 0;
-  become({ ...newDeck(), ...other }, "load");
+  become(other ? { ...blankDeck(), ...other } : newDeck(), "load");
 }
 
 // For slow work. What it returns tells whether the same deck is still open, with the same game.
@@ -105,37 +104,51 @@ export function watchDeck() {
   return () => loads === loadsThen && deck.game === gameThen;
 }
 
-export const opened = (of = deck) => (of.opened?.game === of.game ? of.opened : null);
-
-export function game(of = deck) {
-  const declared = schema.games.find(({ name }) => name === of.game);
-  if (!opened(of)) return declared;
-  const { options, recorded } = opened(of);
-  const marked = (option) => ({ ...option, isRecorded: recorded.includes(option.name) });
-  return { ...declared, options: options.map(marked) };
+// Keeps the deal and the layouts that were printed. It is no step to undo, as no card changes.
+export function keepCards(cards) {
+  deck = { ...deck, ...cards };
+  keepTab();
 }
 
+// The name of the JSON file that the cards are dealt by, if there is one.
+export const opened = () => deck.deal?.from_file;
+
+const gameCalled = (name) => schema.games.find((game) => game.name === name);
+
+export const game = () => gameCalled(deck.game);
+
 // The values of this game's options.
-export function values(of = deck) {
-  const own = of.own[of.game] ?? {};
-  const all = { ...of.shared, ...own };
-  const applies = ({ name, isShared }) => name in (isShared ? all : own);
-  const options = game(of).options.filter(applies);
-  return Object.fromEntries(options.map(({ name }) => [name, all[name]]));
+export const values = (of = deck) => ({ ...of.options, ...of.printing });
+
+// Puts the present game's part of a deck that is being changed aside, and takes up another's.
+export function putGame(draft, name) {
+  if (name === draft.game) return;
+  const { options, printing, deal, layouts, edits, other_games: others } = draft;
+  const own = others[name];
+  delete others[name];
+  others[draft.game] = { options, printing, deal, layouts, edits };
+  Object.assign(draft, OF_ONE_GAME(), own, { game: name });
+  // An option that games share comes from the latest one that has it.
+  const latestFirst = Object.entries(others).reverse();
+  for (const { name: option, table } of gameCalled(name).options.filter(({ isShared }) => isShared)) {
+    const shares = (other) => gameCalled(other[0]).options.some((o) => o.name === option && o.isShared);
+    const [, from] = latestFirst.find(shares) ?? [];
+    if (from?.[table][option] !== undefined) draft[table][option] = from[table][option];
+    else if (from) delete draft[table][option];
+  }
 }
 
 // Those of them that change how a picture looks, as the entries of a query.
 export const treatment = () => Object.entries(values()).filter(([name]) => TREATING.includes(name));
 
 // A deck that was given no name goes by the title that it prints.
-export const nameOf = (of) => of.name.trim() || of.shared.title || "";
+export const nameOf = (of) => of.name.trim() || of.printing.title || "";
 
 // Sets options in a deck that is being changed. An empty value means the default.
 export function putValues(draft, changes) {
-  const { options } = schema.games.find(({ name }) => name === draft.game);
+  const { options } = gameCalled(draft.game);
   for (const [name, value] of Object.entries(changes)) {
-    const isShared = options.find((option) => option.name === name)?.isShared;
-    const home = isShared ? draft.shared : (draft.own[draft.game] ??= {});
+    const home = draft[options.find((option) => option.name === name)?.table ?? "options"];
     if (value === "" || value === false || value == null) delete home[name];
     else home[name] = value;
   }
@@ -143,10 +156,3 @@ export function putValues(draft, changes) {
 
 export const setValues = (changes, runName = null) =>
   change((draft) => putValues(draft, changes), runName);
-
-// What the server needs to know to make the deck.
-export function design(of = deck) {
-  const { items, piles, edits } = of;
-  const files = { deck: opened(of)?.token, project: of.project ?? undefined };
-  return { game: of.game, ...files, values: values(of), items, piles, edits };
-}

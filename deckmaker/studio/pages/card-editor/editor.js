@@ -2,7 +2,7 @@
 
 import { newest, post } from "../api.js";
 import { button, h, show } from "../dom.js";
-import { canRedo, canUndo, change, deck, design, redo, subscribe, undo } from "../store.js";
+import { canRedo, canUndo, change, deck, redo, subscribe, undo } from "../store.js";
 import { STEPS, withinReach } from "./moves.js";
 import { stage } from "./stage.js";
 
@@ -16,7 +16,7 @@ const STATES = {
 };
 
 export async function editor(root, number, { cards, open, done, appear }) {
-  const ask = (path, body = {}) => post(`editor/${path}`, { design: design(), number, ...body });
+  const ask = (path, body = {}) => post(`editor/${path}`, { project: deck, number, ...body });
   const pictures = await ask("pictures");
   let { layout, state, flaws } = await ask("layout");
   let problem = "";
@@ -26,8 +26,9 @@ export async function editor(root, number, { cards, open, done, appear }) {
   const tools = h("div", { class: "tools" });
   const verdict = h("div", { class: "soundness", role: "status" });
 
-  const save = (next, runName = null) => change((draft) => (draft.edits[number] = next), runName);
-  const reset = () => change((draft) => delete draft.edits[number]);
+  const ofOthers = ({ edits }) => edits.filter((edit) => edit.card !== number);
+  const save = (next, runName = null) => change((draft) => (draft.edits = [...ofOthers(draft), next]), runName);
+  const reset = () => change((draft) => (draft.edits = ofOthers(draft)));
 
   function placed(position, place, runName = null) {
     layout = { ...layout, places: layout.places.with(position, withinReach(place, pictures)) };
@@ -105,7 +106,7 @@ export async function editor(root, number, { cards, open, done, appear }) {
           class: "wide",
         }),
         tool("Shuffle", () => pack("shuffled"), true),
-        tool("Reset", reset, number in deck.edits),
+        tool("Reset", reset, deck.edits.some((edit) => edit.card === number)),
       ),
     );
   }

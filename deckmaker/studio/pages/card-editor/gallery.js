@@ -19,8 +19,8 @@ export async function gallery(root, { cards, open, done, appear }) {
       { "data-key": `card-${number}`, "data-next": place === 0 },
     ),
   );
-  const edited = Object.keys(deck.edits).length;
-  const resetAll = () => change((draft) => (draft.edits = {}));
+  const edited = deck.edits.length;
+  const resetAll = () => change((draft) => (draft.edits = []));
   root.style.setProperty("--aspect", dealt.width / dealt.height);
   show(
     root,

@@ -2,11 +2,11 @@
 
 import { post } from "../api.js";
 import { button, h, openDialog, show } from "../dom.js";
-import { deck, design, subscribe } from "../store.js";
+import { deck, subscribe } from "../store.js";
 import { editor } from "./editor.js";
 import { gallery } from "./gallery.js";
 
-const allButEdits = () => JSON.stringify({ ...design(), edits: null });
+const allButEdits = () => JSON.stringify({ ...deck, edits: null });
 
 // Opens at the card of that number, or else at the list. Resolves once the dialog has closed.
 export function editCards(first = null) {
@@ -23,7 +23,7 @@ export function editCards(first = null) {
     const done = button("Done", () => dialog.close(), { class: "primary" });
     if (!dialog.firstChild) dialog.append(root);
     try {
-      const cards = await post("editor/cards", { design: design() });
+      const cards = await post("editor/cards", { project: deck });
       const ways = { cards, open, done, appear };
       await (number === null ? gallery(root, ways) : editor(root, number, ways));
     } catch (error) {

@@ -7,7 +7,7 @@ import { addItems, textForm } from "./editing.js";
 import { pictureOf } from "./pictures.js";
 
 const sameAs = (form) => (other) =>
-  ["kind", "text", "set", "name"].every((key) => form[key] === other[key]);
+  ["kind", "set", "name"].every((key) => form[key] === other[key]);
 
 const isAdded = (form) => deck.items.some(({ forms }) => forms.some(sameAs(form)));
 

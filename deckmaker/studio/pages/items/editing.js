@@ -2,10 +2,13 @@
 
 import { change, deck } from "../store.js";
 
-export const textForm = (text) => ({ kind: "text", text });
+export const textForm = (text) => ({ kind: "text", name: text });
+
+// What is typed for a form, unless it is a picture.
+export const textOf = (form) => (["text", "word", "maths"].includes(form.kind) ? form.name : undefined);
 
 // What a form's tile shows as its name. A picture's label may be empty while it is retyped.
-export const shownName = (form) => form.text ?? form.label ?? form.name.replaceAll("_", " ");
+export const shownName = (form) => textOf(form) ?? form.label ?? form.name.replaceAll("_", " ");
 
 export const itemName = ({ forms }) => shownName(forms[0]) || forms[0].name || "a blank item";
 
@@ -32,8 +35,9 @@ export function editItem(id, edit, runName = null) {
 export function rename(id, formIndex, text) {
   const edit = ({ forms }) => {
     const form = forms[formIndex];
-    for (const other of forms) if (other.kind === "emoji" && other.label === form.text) other.label = text;
-    form[form.kind === "text" ? "text" : "label"] = text;
+    for (const other of forms) if (other.kind === "emoji" && other.label === textOf(form)) other.label = text;
+    if (textOf(form) === undefined) form.label = text;
+    else forms[formIndex] = { ...textForm(text), answer: form.answer };
   };
   editItem(id, edit, `name-${id}-${formIndex}`);
 }
@@ -43,7 +47,7 @@ export const addForm = (id, form) => editItem(id, ({ forms }) => forms.push(form
 export const removeForm = (id, formIndex) => editItem(id, ({ forms }) => forms.splice(formIndex, 1));
 
 export const setLeftOut = (id, isLeftOut) =>
-  editItem(id, (item) => (isLeftOut ? (item.leftOut = true) : delete item.leftOut));
+  editItem(id, (item) => (isLeftOut ? (item.left_out = true) : delete item.left_out));
 
 export const removeItems = (ids) =>
   change((draft) => {
@@ -56,7 +60,7 @@ export function moveItem(id, place) {
   change(({ items }) => items.splice(Math.max(0, place), 0, ...items.splice(placeOf(id), 1)));
 }
 
-export const isLonePicture = ({ forms }) => forms.length === 1 && forms[0].kind !== "text";
+export const isLonePicture = ({ forms }) => forms.length === 1 && textOf(forms[0]) === undefined;
 
 export const nameEveryPicture = () =>
   change(({ items }) => {

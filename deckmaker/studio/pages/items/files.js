@@ -1,9 +1,10 @@
 // Takes files that are chosen, dropped or pasted anywhere, and sends each kind its own way.
 
-import { upload } from "../api.js";
+import { schema, upload } from "../api.js";
 import { showItems } from "../findings.js";
 import { importDeck } from "../library/importing.js";
-import { change, game, load, tab } from "../store.js";
+import { inOrder } from "../file-order.js";
+import { change, game, load, putGame, tab } from "../store.js";
 import { addListFile, addListText } from "./list.js";
 import { say } from "./notices.js";
 import { addPictures } from "./uploading.js";
@@ -12,30 +13,21 @@ const MOST_AT_ONCE = 400;
 const LIST = /\.(txt|csv|tsv|xls[xmb]?|xlt[xm]?|o[dt]s)$/i;
 const CLUTTER = /^(\.|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$)/i;
 
-// Sorts as `natural_key` does, so that a folder deals the same cards as on the command line.
-const sortKey = ({ path }) =>
-  path
-    .replace(/\.\w+$/, "")
-    .toLowerCase()
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .replaceAll("/", "\0")
-    .replace(/\d+/g, (digits) => `\x01${digits.padStart(100, "0")}`)
-    .concat("\0\0", path);
-
-const inOrder = (a, b) => (sortKey(a) < sortKey(b) ? -1 : 1);
-
 // Among the saved decks, what is dropped starts a new one.
 function goToMake() {
-  if (tab.view === "library") load({});
+  if (tab.view === "library") load();
   showItems([]);
 }
 
 async function openDeal(file) {
   goToMake();
   try {
-    const opened = await upload("decks", file);
-    change((draft) => Object.assign(draft, { game: opened.game, opened, edits: {} }));
+    const { game: name, options, deal } = await upload("decks", file);
+    change((draft) => {
+      putGame(draft, name);
+      for (const option of schema.games.find((game) => game.name === name).dealing) delete draft.options[option];
+      Object.assign(draft, { options: { ...draft.options, ...options }, deal, layouts: [], edits: [] });
+    });
   } catch (error) {
     say(error.message);
   }

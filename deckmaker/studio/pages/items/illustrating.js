@@ -4,7 +4,7 @@ import { get, schema } from "../api.js";
 import { h, show } from "../dom.js";
 import { deck, putValues, values } from "../store.js";
 import { shelf } from "./built-in.js";
-import { editItem } from "./editing.js";
+import { editItem, textForm, textOf } from "./editing.js";
 import { isEmoji, pictureOf } from "./pictures.js";
 
 export const WAYS = [
@@ -38,8 +38,8 @@ const isIllustration = ({ kind }) => kind === "emoji";
 
 // The word that an item's picture stands for, or could.
 export function wordOf({ forms }) {
-  const word = forms.find(({ kind, text }) => kind === "text" && text.trim() && !isEmoji(text.trim()));
-  return forms.find(isIllustration)?.label || word?.text;
+  const word = forms.map(textOf).find((text) => text?.trim() && !isEmoji(text.trim()));
+  return forms.find(isIllustration)?.label || word;
 }
 
 export const hasIllustration = ({ forms }) => forms.some(isIllustration);
@@ -50,7 +50,7 @@ export const illustrate = (id, emoji) =>
     const picture = { kind: "emoji", name: emoji, label: wordOf(item) };
     if (hasIllustration(item)) forms.find(isIllustration).name = emoji;
     // In two piles, a word without a picture stands in for it.
-    else if (forms[0].text && forms[0].text === forms[1]?.text) forms[0] = picture;
+    else if (textOf(forms[0]) && textOf(forms[0]) === forms[1]?.name) forms[0] = picture;
     else forms.push(picture);
   });
 
@@ -58,10 +58,10 @@ export const illustrate = (id, emoji) =>
 export function candidates(item, pick) {
   const element = h("div", { class: "pane", hidden: true });
   const word = wordOf(item);
-  const shown = deck.items.flatMap(({ forms }) => forms.map((form) => form.text ?? form.name));
+  const shown = deck.items.flatMap(({ forms }) => forms.map((form) => form.name));
   const draw = ({ found }) => {
     const free = found.filter(({ emoji }) => !shown.includes(emoji));
-    const offers = free.map(({ emoji, name }) => [{ kind: "text", text: emoji }, name]);
+    const offers = free.map(({ emoji, name }) => [textForm(emoji), name]);
     element.hidden = !offers.length;
     show(element, h("h3", {}, hasIllustration(item) ? "Other pictures for it" : "Pictures for it"), shelf(offers, pick));
   };

@@ -4,7 +4,7 @@ import { newest, post, upload } from "../api.js";
 import { button, checkbox, choices, counted, h, show } from "../dom.js";
 import { filePicker } from "../fields.js";
 import { deck, keepTab, putValues, tab, values } from "../store.js";
-import { addItems, textForm } from "./editing.js";
+import { addItems, textForm, textOf } from "./editing.js";
 import { keepLanguage, languages, surroundings, WAYS } from "./illustrating.js";
 import { say } from "./notices.js";
 import { openPane } from "./panes.js";
@@ -44,7 +44,7 @@ const ENCODINGS = [
   ["cp949", "Korean"],
 ].map(([code, name]) => [code, code ? `${name} (${code})` : name]);
 
-// The list that is not added yet: its `text`, or a file's `token` and `name`, and how to read it.
+// The list that is not added yet: its `text`, or an uploaded `file` and its `name`, and how to read it.
 const draft = () => (tab.list ??= {});
 
 function begin(list) {
@@ -57,8 +57,8 @@ export const addListText = (text) =>
 
 export async function addListFile(file) {
   try {
-    const { token } = await upload("files", file);
-    begin({ text: draft().text, header: draft().header, token, name: file.name });
+    const uploaded = await upload("files", file);
+    begin({ text: draft().text, header: draft().header, ...uploaded, name: file.name });
   } catch (error) {
     say(error.message);
   }
@@ -97,7 +97,7 @@ export function listPane() {
     if (timer) return;
     drawKinds(answer.kind);
     reading.setAttribute("aria-busy", "false");
-    if (!draft().token && !draft().text?.trim()) return show(reading);
+    if (!draft().file && !draft().text?.trim()) return show(reading);
     const { problem, language, piles = answer.kind === "pairs" } = answer;
     const rows = answer.forms ?? answer.rows.map((cells) => cells.map(textForm));
     const notes = [...answer.notes, ...(answer.remarks ?? [])];
@@ -124,7 +124,7 @@ export function listPane() {
   }
 
   // What was typed waits while a file is read.
-  const finish = () => begin(draft().token ? { text: draft().text } : { kind: draft().kind });
+  const finish = () => begin(draft().file ? { text: draft().text } : { kind: draft().kind });
 
   const area = h(
     "textarea",
@@ -139,20 +139,20 @@ export function listPane() {
     draft().text,
   );
   drawKinds(kind());
-  if (draft().token || draft().text) set({});
+  if (draft().file || draft().text) set({});
   const picker = filePicker("Add a list file…", ([file]) => addListFile(file), { "data-next": false });
-  return [draft().token ? h("h3", {}, draft().name) : area, kinds, reading, !draft().token && picker];
+  return [draft().file ? h("h3", {}, draft().name) : area, kinds, reading, !draft().file && picker];
 }
 
 function readingChoices({ sheets, sheet, columns, language, hasMaths }, set) {
-  const { header, encoding, token, illustrate, asTyped } = draft();
+  const { header, encoding, file, illustrate, asTyped } = draft();
   const names = sheets.map((name) => [name, name]);
   return [
     menu("Pictures", WAYS, illustrate, (illustrate) => set({ illustrate })),
     language && menu("Words in", languages(), language, (language) => set({ language })),
     names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
     menu("Header", HEADERS, header, (header) => set({ header })),
-    token && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
+    file && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
     hasMaths && !values().maths && checkbox("Typeset the maths", !asTyped, (isOn) => set({ asTyped: !isOn })),
     columns.length > 1 && columnChoices(columns, set),
   ];
@@ -178,9 +178,9 @@ const asRead = (rows) =>
   );
 
 const cell = (form, row) =>
-  form.text ?? [
+  textOf(form) ?? [
     h("img", { src: pictureOf(form), alt: form.name }),
-    !row.some(({ text }) => text === form.label) && form.label,
+    !row.some((other) => textOf(other) === form.label) && form.label,
   ];
 
 const menu = (label, options, current, choose) =>

@@ -20,7 +20,7 @@ export function openMenu(id, tile) {
     tile.querySelector(".form:last-child .name").focus();
   };
   const addFiles = (files) => addPictures(files, (forms) => forms.forEach((form) => addForm(id, form)));
-  const usePicture = act(({ text }) => illustrate(id, text));
+  const usePicture = act(({ name }) => illustrate(id, name));
   const findEmoji = (pick) => () => {
     show(body, emojiPane(pick));
     body.querySelector("input").focus();
@@ -28,14 +28,14 @@ export function openMenu(id, tile) {
   const rotate = () => editItem(id, ({ forms }) => forms.push(forms.shift()));
   const removal = (form, at) =>
     button(form.kind === "emoji" ? "Remove the picture" : `Remove “${shownName(form)}”`, act(() => removeForm(id, at)));
-  const isSpare = !item.leftOut && marks[id]?.includes("left out");
+  const isSpare = !item.left_out && marks[id]?.includes("left out");
   const body = h(
     "div",
     { class: "pane" },
     h(
       "div",
       { class: "buttons" },
-      !isSpare && button(item.leftOut ? "Put it back" : "Leave it out", act(() => setLeftOut(id, !item.leftOut))),
+      !isSpare && button(item.left_out ? "Put it back" : "Leave it out", act(() => setLeftOut(id, !item.left_out))),
       button(isSpare ? "Move to the front, to use it" : "Move to the front", act(() => moveItem(id, 0))),
     ),
     candidates(item, usePicture),

@@ -64,7 +64,7 @@ export function itemsPanel() {
   const skip = button("Skip the items", () => foot.focus(), { class: "skip" });
   let drawnFor;
   const draw = () => {
-    const now = String([deck.items.map(({ id }) => id), deck.piles, deck.items.some(isLonePicture), opened()?.token]);
+    const now = String([deck.items.map(({ id }) => id), deck.piles, deck.items.some(isLonePicture), opened()]);
     if (now !== drawnFor) show(foot, deck.items.length ? wholeTable() : emptyTable());
     drawnFor = now;
     skip.hidden = !deck.items.length;

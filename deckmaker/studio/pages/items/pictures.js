@@ -11,6 +11,6 @@ export function pictureOf(form) {
   if (form.kind === "file") return thumbnailOf(form);
   if (form.kind === "set")
     return `/api/themes/${form.set}/picture?${new URLSearchParams({ name: form.name })}`;
-  const text = (form.text ?? form.name).trim();
+  const text = form.name.trim();
   return isEmoji(text) ? `/api/emoji/${encodeURIComponent(text)}.svg` : null;
 }

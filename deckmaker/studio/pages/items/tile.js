@@ -3,7 +3,7 @@
 import { button, h, show } from "../dom.js";
 import { editPicture } from "../picture-editor/index.js";
 import { deck } from "../store.js";
-import { itemName, rename, shownName } from "./editing.js";
+import { itemName, rename, shownName, textOf } from "./editing.js";
 import { openMenu } from "./menu.js";
 import { grip } from "./ordering.js";
 import { pictureOf } from "./pictures.js";
@@ -37,10 +37,10 @@ function formCell(id, at, kind) {
     if (picture) put(image, "src", picture);
     element.classList.toggle("answer", deck.piles && (form.answer ?? at > 0));
     name.title = text;
-    name.hidden = kind === "emoji" && all.some((other) => other.text === text);
+    name.hidden = kind === "emoji" && all.some((other) => textOf(other) === text);
     if (kind === "set") return (name.textContent = text);
     if (name.value !== text) name.value = text;
-    name.placeholder = form.name ?? "Type…";
+    name.placeholder = kind === "file" ? "No caption" : "Type…";
     name.dataset.size = Object.keys(TEXT_SIZES).find((size) => text.length <= TEXT_SIZES[size]) ?? "";
     put(name, "aria-label", at ? `Form ${at + 1} of item ${number}` : `Name of item ${number}`);
     if (edit) edit.title = edit.ariaLabel = `Edit the picture ${text || form.name}`;
@@ -58,7 +58,7 @@ export function tile(id, remove) {
   let cells = [];
 
   function update(item, number, found) {
-    const kinds = item.forms.map(({ kind }) => kind);
+    const kinds = item.forms.map((form) => (textOf(form) === undefined ? form.kind : "text"));
     if (forms.dataset.kinds !== String(kinds)) {
       forms.dataset.kinds = String(kinds);
       element.dataset.forms = Math.min(kinds.length, 3);
@@ -69,7 +69,7 @@ export function tile(id, remove) {
     if (handle.textContent !== String(number)) handle.textContent = number;
     for (const [control, verb] of [[handle, "Move"], [more, "More for"], [cross, "Remove"]])
       put(control, "aria-label", `${verb} ${itemName(item)}`);
-    const marks = item.leftOut ? ["left out"] : found;
+    const marks = item.left_out ? ["left out"] : found;
     if (element.dataset.marks === String(marks)) return;
     element.dataset.marks = String(marks);
     show(badges, marks.map((mark) => h("span", { "data-mark": mark }, mark)));

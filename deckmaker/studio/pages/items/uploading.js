@@ -43,7 +43,7 @@ async function sendAll() {
     if (entry !== waiting[0]) return;
     if (isUnanswered) return giveUp();
     if (problems.length) say(...problems);
-    entry.add(pictures.map(({ token, name }) => ({ kind: "file", token, name })));
+    entry.add(pictures.map((picture) => ({ kind: "file", ...picture })));
     done += 1;
     keep(waiting.slice(1));
   }

@@ -4,7 +4,7 @@
 // this tab's work has grown from: the last that is known to be saved, and any sent since.
 
 import { get, post } from "../api.js";
-import { change, deck, keepTab, load, newDeck, subscribe, tab } from "../store.js";
+import { change, deck, keepCards, keepTab, load, newDeck, subscribe, tab, values } from "../store.js";
 
 const RETRY_MS = 2000;
 const WOULD_BE_LOST = "The deck that you were working on is not saved. Leave it all the same?";
@@ -19,8 +19,12 @@ const newId = () => crypto.randomUUID().replaceAll("-", "").slice(-16);
 export const entryPath = (id) => `library/${encodeURIComponent(id)}`;
 
 // Looking through the games is not yet work.
-const isUntouched = () =>
-  !tab.entry && JSON.stringify({ ...deck, game: "" }) === JSON.stringify({ ...newDeck(), game: "" });
+function isUntouched() {
+  const parts = [deck, ...Object.values(deck.other_games)];
+  const usual = values(newDeck());
+  const isUsual = (part) => Object.entries(values(part)).every(([name, value]) => usual[name] === value);
+  return !tab.entry && !deck.name && !deck.items.length && parts.every((part) => isUsual(part) && !part.deal && !part.edits.length);
+}
 
 // However often one state of the deck is sent, it is one revision.
 const revisions = new WeakMap();
@@ -70,6 +74,14 @@ export function save() {
     tell();
   });
   return underWay;
+}
+
+// The library keeps the cards as they were printed, whatever a later release would deal.
+export async function savePrinted(cards) {
+  if (!tab.entry) return;
+  keepCards(cards);
+  tab.isUnsaved = true;
+  await save();
 }
 
 export async function mayLeaveDeck() {

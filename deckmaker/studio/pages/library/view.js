@@ -4,7 +4,7 @@ import { get, post } from "../api.js";
 import { button, h, show } from "../dom.js";
 import { exportDeck } from "../downloads.js";
 import { filePicker } from "../fields.js";
-import { deck, load, newDeck, tab } from "../store.js";
+import { deck, load, tab } from "../store.js";
 import { importDeck } from "./importing.js";
 import { entryPath, mayLeaveDeck, openSaved, save, saving } from "./saving.js";
 import { tile, titleOf } from "./tile.js";
@@ -56,11 +56,11 @@ export function myDecks(root, toDeck) {
     export: attempt(async (saved) => {
       const whole = isOpen(saved) ? deck : (await get(entryPath(saved.id))).deck;
       show(news);
-      await exportDeck(news, { ...newDeck(), ...whole });
+      await exportDeck(news, whole);
     }),
     remove: attempt(async (saved) => {
       await ask(saved, "delete");
-      if (isOpen(saved)) load({});
+      if (isOpen(saved)) load();
       const undo = button("Bring it back", () => restore(saved));
       show(news, h("p", {}, `Deleted “${titleOf(saved)}”.`), undo);
       undo.focus();
@@ -69,7 +69,7 @@ export function myDecks(root, toDeck) {
 
   const startAfresh = attempt(async () => {
     if (!(await mayLeaveDeck())) return;
-    load({});
+    load();
     toDeck();
   });
 

@@ -1,5 +1,6 @@
 // Where the server shows a picture.
 
+import { tokenOf } from "../api.js";
 import { treatment } from "../store.js";
 
 const LONGEST_QUERY = 60_000; // The server reads an address of up to 65,536 characters.
@@ -14,7 +15,7 @@ function treated({ adjust = null }) {
 export const fitsAnAddress = (adjust) => treated({ adjust }).length <= LONGEST_QUERY;
 
 // A small picture of a file form, as it will print.
-export const thumbnailOf = (form) => `/api/pictures/${form.token}.png?${treated(form)}`;
+export const thumbnailOf = (form) => `/api/pictures/${tokenOf(form.file)}.png?${treated(form)}`;
 
 // All of its picture, upright and untreated.
-export const originalOf = (form) => `/api/pictures/${form.token}/original`;
+export const originalOf = (form) => `/api/pictures/${tokenOf(form.file)}/original`;

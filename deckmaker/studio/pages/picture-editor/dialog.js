@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { button, h, openDialog, show } from "../dom.js";
 import { editItem, itemOf, shownName } from "../items/editing.js";
-import { deck, design } from "../store.js";
+import { deck } from "../store.js";
 import { stepAskedFor } from "../undo-keys.js";
 import { originalOf } from "./addresses.js";
 import { controlsFor } from "./controls.js";
@@ -23,11 +23,11 @@ const HINTS = {
 };
 
 function printer(form) {
-  const forms = deck.items.filter((item) => !item.leftOut).flatMap((item) => item.forms);
+  const forms = deck.items.filter((item) => !item.left_out).flatMap((item) => item.forms);
   const place = Math.max(0, forms.filter(({ kind }) => kind === "file").indexOf(form));
   return (adjust) => {
     const items = [{ id: "edited", forms: [{ ...form, adjust }] }];
-    return post("pictures/printed", { design: { ...design(), items, piles: false, edits: {} }, place });
+    return post("pictures/printed", { project: { ...deck, items, piles: false, deal: undefined, layouts: [], edits: [] }, place });
   };
 }
 
@@ -103,7 +103,7 @@ export function editPicture(itemId, formIndex) {
     if (dialog.returnValue === "cancel") return;
     const adjust = editor.result();
     editItem(itemId, ({ forms }) => {
-      const edited = forms.find(({ token }, at) => token === form.token && at === formIndex) ?? {};
+      const edited = forms.find(({ file }, at) => file === form.file && at === formIndex) ?? {};
       if (Object.keys(adjust).length) edited.adjust = adjust;
       else delete edited.adjust;
     });

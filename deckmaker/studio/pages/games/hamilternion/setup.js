@@ -13,7 +13,7 @@ export function setup(deck, settings, redraw) {
   const own = (option) => game().options.find(({ name }) => name === option.name) ?? option;
   const control = (option) =>
     field(
-      { ...option, default: deck.design.values[option.name] ?? own(option).default },
+      { ...option, default: deck.project.options[option.name] ?? own(option).default },
       settings[option.name],
       (value) => (value ? (settings[option.name] = value) : delete settings[option.name]),
     );

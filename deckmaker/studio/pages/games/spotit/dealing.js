@@ -30,7 +30,7 @@ function sizePanel() {
       choices(
         "Symbols a card",
         [automatic, ...schema.plans.map(tile)],
-        Number(values().symbols) || undefined, // An imported project gives it as text.
+        Number(values().symbols) || undefined,
         choose,
         "sizes",
       ),

@@ -9,7 +9,7 @@ from PIL import Image
 
 from deckmaker import DeckmakerError, Project
 from deckmaker.project import archive
-from tests.pipeline.projects.conftest import files_in, write_zip
+from tests.project.conftest import files_in, write_zip
 
 
 def test_a_damaged_file_says_so(refused, saved):

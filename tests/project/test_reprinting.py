@@ -15,7 +15,7 @@ from deckmaker.drawing.glyphs import house_font
 from deckmaker.typeset import fonts
 from tests.benchmarks.pictures import synthetic_photo
 from tests.photos import tall
-from tests.pipeline.projects.conftest import WORDS, files_in
+from tests.project.conftest import WORDS, files_in
 from tests.reading import page_sizes, pixels
 
 TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88" width="63mm"

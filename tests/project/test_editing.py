@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckmaker import DeckmakerError, Project
-from deckmaker.project.manifest import read_manifest, write_manifest
-from tests.pipeline.projects.conftest import files_in, write_zip
+from deckmaker.project.archive import read_manifest, write_manifest
+from tests.project.conftest import files_in, write_zip
 from tests.reading import cards_on, page_sizes, svg_symbols
 
 LETTER, A4 = (215.9, 279.4), (210.0, 297.0)

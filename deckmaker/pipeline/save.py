@@ -1,0 +1,145 @@
+"""Saves a project: gathers all that it prints from, and writes that as a `.deck` file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from deckmaker.deck import Deck
+from deckmaker.games.game import Game, Sources, Stored
+from deckmaker.games.item_game import ItemGame
+from deckmaker.items.icon_sets import built_in_items
+from deckmaker.items.item import Form, Item, Row
+from deckmaker.items.records import records_in
+from deckmaker.items.sources import named_sets, read_items
+from deckmaker.messages import DeckmakerError
+from deckmaker.options import declared_options
+from deckmaker.options.kinds import PathLike
+from deckmaker.pictures import Treatment
+from deckmaker.pictures.finding import PictureFile
+from deckmaker.pictures.reading import read_pictures
+from deckmaker.pipeline.job import make_job
+from deckmaker.progress import Progress
+from deckmaker.project import Project, TableRow
+from deckmaker.project.archive import MANIFEST, Files, write_manifest, zipped
+from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, source_options, without
+from deckmaker.project.record import project_record
+from deckmaker.project.store import Store
+from deckmaker.safe_write import PROJECT_SUFFIX, save
+from deckmaker.typeset.kept_fonts import Notes, noting
+from deckmaker.units import photo_pixels
+
+
+def save_project(project: Project, path: PathLike, *, dealt: bool, progress: Progress) -> Path:
+    target = project_path(path)
+    if dealt:
+        files, _ = project_files(project, progress)
+    else:
+        files = _files(_unfinished(project), Notes(), progress)
+    return save([(target, zipped(files))])[0]
+
+
+def project_path(path: PathLike) -> Path:
+    """The suffix keeps a slip of the hand from replacing a list or a photo."""
+    if Path(path).suffix.lower() != PROJECT_SUFFIX:
+        raise DeckmakerError(
+            f"Cannot save as {path}: a project's name ends in {PROJECT_SUFFIX}, "
+            f"as in party{PROJECT_SUFFIX}.",
+            option="save",
+        )
+    return Path(path).expanduser()
+
+
+def project_files(project: Project, progress: Progress) -> tuple[Files, Sources]:
+    """The files of a project that prints, and what there is to say of its sources."""
+    with noting(lettering := Notes()):
+        made = _dry_run(project, progress)
+    sources = made.sources()
+    stored = Stored(pictures=sources.named, fonts=tuple(sorted(lettering.fonts)))
+    # Of the places that are searched for pictures, it keeps only what was found there.
+    searched = [option.name for option in declared_options(type(made)) if option.is_searched]
+    project = _with_table(project, _rows(made, sources.items), stored, searched)
+    project = replace(project, game=project.game.with_cards_of(made, progress))
+    return _files(project, lettering, progress), sources
+
+
+def _dry_run(project: Project, progress: Progress) -> Game:
+    """The game, once all of it has been drawn to see that it prints, and in what fonts."""
+    run = for_output(without(project, [*OF_ONE_PRINTING, "format"]), None, ())
+    # A copy reads its symbols anew, so that their letters are noted.
+    run = replace(run, game=replace(run.game))
+    return make_job(run, run.printing.format_for(None), progress).request.game
+
+
+def _unfinished(project: Project) -> Project:
+    """Without the deal and the layouts, which can be made again."""
+    stored = replace(project.game.stored, layouts=())
+    if stored.dealt_from:
+        stored = replace(stored, deal=None, dealt_from=None)
+    return _with_table(project, _rows(project.game, None), stored)
+
+
+def _with_table(
+    project: Project, rows: Sequence[Row], stored: Stored, dropped: Sequence[str] = ()
+) -> Project:
+    """The project with these rows in place of the options that named their files."""
+    game, table = project.game, project.items
+    dropped = [*dropped, *source_options(type(game))]
+    values: dict[str, Any] = {
+        o.name: o.default for o in declared_options(type(game)) if o.name in dropped
+    }
+    if isinstance(game, ItemGame):
+        values["rows"], rest = tuple(rows), iter(rows)
+        table = tuple(row if row.is_left_out else TableRow(next(rest)) for row in table)
+        table += tuple(map(TableRow, rest))
+    return replace(project, game=replace(game, **values, stored=stored), items=table)
+
+
+def _files(project: Project, lettering: Notes, progress: Progress) -> Files:
+    forms = [form for row in project.items for form in row.forms]
+    pixels = photo_pixels(max(project.game.card_shape().size))
+    store = Store(pixels, lettering, (text for form in forms for text in (form.name, form.label)))
+    pictures = sum(isinstance(form.content, PictureFile) for form in forms)
+
+    def keep(file: Any) -> str:
+        progress("Saving", min(1, len(store.files) / max(pictures, 1)))
+        return store.add(file)
+
+    return {MANIFEST: write_manifest(project_record(project, keep)), **store.files}
+
+
+def _rows(game: Game, dealt: Sequence[Item] | None) -> list[Row]:
+    """The user's own items, dealt or not, and those of the sets that they chose."""
+    if not isinstance(game, ItemGame):
+        return []
+    own, sets = () if game.rows else read_items(game).items, named_sets(game)
+    rows = list(game.rows or (item.forms for item in own))
+    if dealt is None:
+        return [*rows, *(item.forms for item in built_in_items(sets, own))]
+    if game.deck and not game.rows and not game.stored.dealt_from:
+        rows = _rows_as_dealt(game.deck, dealt)
+    else:
+        offered = {item.forms[0] for item in built_in_items(sets, own)}
+        rows += [item.forms[:1] for item in dealt if item.forms[0] in offered]
+    treatment = game.look().treatment
+    return [tuple(_with_frame(form, treatment) for form in row) for row in rows]
+
+
+def _rows_as_dealt(deck: Deck, dealt: Sequence[Item]) -> list[Row]:
+    """A given deck knows which forms belong together, where its game may not care."""
+    forms = {form.key: form for item in dealt for form in item.forms}
+    rows = [tuple(forms.pop(k) for k in keys if k in forms) for keys in records_in(deck)]
+    rows += [tuple(form for form in item.forms if form.key in forms) for item in dealt]
+    return list(filter(None, rows))
+
+
+def _with_frame(form: Form, treatment: Treatment) -> Form:
+    """The frame that a crop chose is kept, since another release might find the faces elsewhere."""
+    file = form.content
+    if not isinstance(file, PictureFile) or not treatment.crop:
+        return form
+    if file.adjustment_for(treatment.crop).sets_frame:
+        return form
+    (picture,) = read_pictures([file], treatment)
+    framed = (treatment.crop, replace(picture.framing, turns=0)) if picture.framing else None
+    return replace(form, content=replace(file, framed=framed))

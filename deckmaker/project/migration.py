@@ -1,0 +1,59 @@
+"""Brings the record of a project that an earlier release saved to today's format."""
+
+from typing import Any
+
+from deckmaker.games import GAMES
+from deckmaker.messages import DeckmakerError
+from deckmaker.options import declared_options
+from deckmaker.project.archive import MANIFEST
+from deckmaker.project.tables import Table
+
+FORMAT = 2
+
+
+def in_todays_format(record: Table) -> Table:
+    if type(version := record.get("format")) is not int or version < 1:
+        raise DeckmakerError(f"{MANIFEST} must start with the line: format = {FORMAT}")
+    if version > FORMAT:
+        raise DeckmakerError(
+            f"a newer deckmaker saved it, in format {version}. Upgrade deckmaker to open it."
+        )
+    return _from_format_1(dict(record)) if version == 1 else record
+
+
+def _from_format_1(record: Table) -> Table:
+    """It had no fingerprints, and told a hand edit from a packed layout only by its pins.
+
+    Whatever is not as that format had it is left for the reader to refuse.
+    """
+    layouts, changed = record.get("layouts"), _changed_since_dealing(record)
+    if isinstance(layouts, list):
+        record["edits"] = list(filter(_has_pins, layouts))
+        record["layouts"] = [] if changed else [each for each in layouts if not _has_pins(each)]
+    if isinstance(deal := record.get("deal"), dict):
+        record["deal"] = {key: value for key, value in deal.items() if key != "made_with"}
+        if changed and changed & set(GAMES[record["game"]].dealing_options):
+            record["deal"]["made_from"] = "other options"
+    return record | {"format": 2}
+
+
+def _changed_since_dealing(record: Table) -> set[str]:
+    """The options of dealing and packing that were edited by hand after the cards were made."""
+    match {"options": {}} | record:
+        case {"game": str(name), "options": dict(options), "deal": dict(deal)} if name in GAMES:
+            made_with, kind = deal.get("made_with", {}), GAMES[name]
+            return {
+                o.name
+                for o in declared_options(kind)
+                if (o.name in kind.dealing_options or o.group == "Packing")
+                and isinstance(made_with, dict)
+                and made_with.get(o.name, o.default) != options.get(o.name, o.default)
+            }
+    return set()
+
+
+def _has_pins(layout: Any) -> bool:
+    match layout:
+        case {"places": list(places)}:
+            return any(isinstance(place, dict) and place.get("pinned") for place in places)
+    return False
