@@ -5,10 +5,9 @@ def run() -> None:
     """The command line in a process of its own, whose signals it keeps to the very end."""
     try:
         _collect_less_garbage()
-        from deckmaker.cli import console as signals
-        from deckmaker.cli import main
+        from deckmaker.cli import console, main
 
-        signals.handle_signals()
+        console.handle_signals()
     except KeyboardInterrupt:
         raise SystemExit("\nAborted!") from None
     main()

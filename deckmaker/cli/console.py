@@ -1,4 +1,4 @@
-"""What the commands show: summaries, and a progress bar in a terminal."""
+"""The terminal: summaries, a progress bar, and a clean end on Ctrl-C or `kill`."""
 
 import os
 import signal
@@ -12,8 +12,6 @@ import click
 
 from deckmaker.progress import Progress, unreported
 from deckmaker.safe_write import Report, if_stopped, undo_pending
-
-# What the commands show: summaries, and a progress bar in a terminal.
 
 _CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 

@@ -138,7 +138,7 @@ class Game(ShapeOptions, InLanguage, ABC):
         recorded = cls._recorded_options(deck)
         if "shape" in options and recorded.get("shape") != options["shape"]:
             recorded.pop("corner_radius", None)
-        return cls(**{**recorded, **options}, stored=Stored(deck))
+        return cls(**{"stored": Stored(deck), **recorded, **options})
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
@@ -301,7 +301,7 @@ class Game(ShapeOptions, InLanguage, ABC):
         if self.stored.dealt_from and not self.deck:
             yield (
                 "The cards are dealt again, as the items or the size of the deck have changed. "
-                "They do not fit any that were printed before."
+                "They may not fit any that were printed before."
             )
         recorded = self.deck.details.get("options", {}) if self.deck else {}
         if ignored := [name for name in recorded if name not in self._recordable(recorded)]:

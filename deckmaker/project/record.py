@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -145,7 +146,8 @@ class RecordReader:
         stored = replace(self._deal(), pictures=pictures, fonts=fonts)
         values: Table = self._options | ({"rows": self._rows} if self._rows else {})
         with self._within("[options] or [deal]" if stored.deal else "[options]"):
-            game = self._kind(**values, stored=stored)
+            make = partial(self._kind.from_deck, stored.deal) if stored.deal else self._kind
+            game = make(**values, stored=stored)
         layouts = tuple(each if each.made_from else game.stamped(each) for each in layouts)
         return game.with_layouts(layouts, edits)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from deckmaker.games.cards import Cards
 from deckmaker.messages import DeckmakerError, listed, mention
 from deckmaker.options import chosen, options_from
 from deckmaker.pipeline.build import build_project
@@ -74,7 +75,8 @@ def _deck(order: Order) -> Report:
     report = build_project(
         run, order.folder / game.name if form.folder else order.folder, order.progress
     )
-    if form.needs != "deck" and not run.printing.preset:
+    # A custom deck's cards follow from its sheet, and a print shop's have another shape.
+    if form.needs != "deck" and not run.printing.preset and not isinstance(game, Cards):
         order.cards = cards_record(game.with_cards_of(run.game, order.progress))
         if game.deck and not game.stored.dealt_from:
             del order.cards["deal"]  # It stays the one that was given.

@@ -9,6 +9,7 @@ from scipy.ndimage import distance_transform_edt
 
 from deckmaker import DeckmakerError, SpotIt, build
 from deckmaker.cards.layouts import layouts_from_records, layouts_to_records
+from deckmaker.games.game import Stored
 from deckmaker.progress import unreported
 from tests.rendering import rendered
 
@@ -17,14 +18,16 @@ PIXELS_A_MM = 8
 
 @pytest.fixture(scope="module")
 def game():
-    return SpotIt(symbols=4, cards=3, effort="draft").laid_out()
+    """One whose every card counts as edited by hand."""
+    game = SpotIt(symbols=4, cards=3, effort="draft")
+    return game.with_layouts((), game.packed_layouts())
 
 
 def edited(game, position, **changes):
-    first, *rest = game.layouts
+    first, *rest = game.stored.edits
     places = list(first.places)
     places[position] = replace(places[position], pinned=True, **changes)
-    return game.with_layouts([replace(first, places=tuple(places)), *rest])
+    return game.with_layouts((), [replace(first, places=tuple(places)), *rest])
 
 
 def drawn(game):
@@ -51,15 +54,17 @@ def gap_and_margin(game):
 def test_recorded_layouts_print_the_same_bytes_without_packing(tmp_path, monkeypatch, options):
     game = SpotIt(symbols=3, effort="draft", **options)
     packed = build(game, tmp_path / "packed.pdf")
-    records = json.loads(json.dumps(layouts_to_records(game.laid_out().layouts)))
+    records = json.loads(json.dumps(layouts_to_records(game.with_cards_of(game).layouts)))
     monkeypatch.setattr("deckmaker.packing.pack.finish", None)
-    kept = build(replace(game, layouts=layouts_from_records(records)), tmp_path / "kept.pdf")
+    kept = build(
+        replace(game, stored=Stored(layouts=layouts_from_records(records))), tmp_path / "kept.pdf"
+    )
     assert kept.files[0].read_bytes() == packed.files[0].read_bytes()
     assert (kept.notes, kept.warnings) == (packed.notes, packed.warnings)
 
 
 def test_the_warning_agrees_with_the_printed_gap_and_margin(game):
-    place, verdicts = game.layouts[0].places[3], set()
+    place, verdicts = game.stored.edits[0].places[3], set()
     for scale, shift in (0.8, 0), (0.9, 0.5), (1.1, 0), (0.9, 4), (0.9, -4):
         moved = edited(game, 3, size=scale * place.size, x=place.x + shift)
         gap, margin = gap_and_margin(moved)
@@ -70,7 +75,7 @@ def test_the_warning_agrees_with_the_printed_gap_and_margin(game):
 
 
 def test_a_symbol_wholly_on_top_of_another_is_found(game):
-    large = game.layouts[0].places[3]
+    large = game.stored.edits[0].places[3]
     hidden = edited(game, 0, x=large.x, y=large.y, size=2)
     (flaw,) = hidden.placer().flaws(game.deal().cards[0])
     assert flaw.positions == (0, 3)
@@ -79,9 +84,9 @@ def test_a_symbol_wholly_on_top_of_another_is_found(game):
 def test_the_rest_pack_around_a_pin(game):
     pinned = edited(game, 0, x=0, y=0, size=30, angle=10)
     layout = pinned.placer().repacked(game.deal().cards[0], seed=1)
-    assert layout.places[0] == pinned.layouts[0].places[0]
+    assert layout.places[0] == pinned.stored.edits[0].places[0]
     assert min(place.size for place in layout.places) > 14
-    gap, margin = gap_and_margin(game.with_layouts([layout]))
+    gap, margin = gap_and_margin(game.with_layouts((), [layout]))
     assert gap > 1.95
     assert margin > 2.95
 
@@ -94,7 +99,7 @@ def test_a_pin_that_leaves_no_room_is_refused(game):
 @pytest.mark.parametrize("change", [{"shape": "square"}, {"icons": "food"}])
 def test_a_stale_layout_is_not_applied(game, change):
     stale = replace(game, **change)
-    assert drawn(stale).faces == drawn(replace(game, layouts=(), **change)).faces
+    assert drawn(stale).faces == drawn(replace(game, stored=Stored(), **change)).faces
     assert warnings(stale)[0].startswith("Packed cards 1, 2 and 3 afresh")
 
 
@@ -109,14 +114,17 @@ def test_on_a_smaller_card_only_what_was_pinned_is_scaled(game):
     assert scaled == "Scaled the layout of card 1 to fit a 45.5 mm circle."
     assert afresh.startswith("Packed cards 2 and 3 afresh")
     assert flawed.endswith("less than 2 mm apart.")
-    assert smaller.laid_out().layouts[0].places[0].x == game.layouts[0].places[0].x / 2
+    assert (
+        smaller.placer().kept(game.deal().cards[0]).places[0].x
+        == game.stored.edits[0].places[0].x / 2
+    )
 
 
 @pytest.mark.parametrize(
     "fault", [{"x": float("nan")}, {"size": 0}, {"y": "3"}, {"pinned": 1}, {"turn": 5}]
 )
 def test_a_bad_record_is_refused_by_card_and_key(game, fault):
-    records = layouts_to_records(game.layouts)
+    records = layouts_to_records(game.stored.edits)
     records[1]["places"][0] |= fault
     with pytest.raises(DeckmakerError, match=f'card 2, "{next(iter(fault))}"'):
         layouts_from_records(records)

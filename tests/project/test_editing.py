@@ -54,12 +54,42 @@ def test_a_symbol_prints_where_the_manifest_puts_it(run, edit):
     assert Path("edited.pdf").read_bytes() != Path("moved.pdf").read_bytes()
 
 
-def test_a_word_is_corrected_everywhere_or_not_at_all(run, refused, edit):
+def printed_cards(run):
+    report = run("build words --format svg --without backs -o cards")
+    return report, svg_symbols("cards")
+
+
+def test_a_corrected_word_packs_only_its_own_cards_again(run, edit):
+    (_, before), layouts = printed_cards(run), Project.load("words").game.layouts
+    edit('"moon"', '"luna"')
+    report, after = printed_cards(run)
+    assert "dealt again" in report
+    assert [{"moon" if s == "luna" else s for s in card} for card in after] == [*map(set, before)]
+    without_it = [each for each in layouts if all(p.symbol != "moon" for p in each.places)]
+    assert list(Project.load("words").game.layouts) == without_it
+    assert len(without_it) == 4
+
+
+def test_a_deal_without_a_fingerprint_holds_for_the_items_beside_it(run, refused, edit):
+    text = Path("words/deck.toml").read_text(encoding="utf-8")
+    edit(re.search(r"\[deal\]\nmade_from = .*", text)[0], "[deal]")
     edit('"moon"', '"luna"', 1)
     assert "'moon', which no item in use is called" in refused("build words")
     edit('"moon"', '"luna"')
-    run("build words --format svg --without backs -o cards")
-    assert sum("luna" in card for card in svg_symbols("cards")) == 3
+    report, cards = printed_cards(run)
+    assert "dealt again" not in report
+    assert sum("luna" in card for card in cards) == 3
+
+
+@pytest.mark.parametrize(
+    ("option", "layouts"),
+    [("gap = 5", 0), ("seed = 1", 0), ('ink = "grey"', 7), ("legend = true", 7)],
+)
+def test_layouts_hold_until_what_they_were_made_from_changes(edit, option, layouts):
+    edit("[options]", f"[options]\n{option}")
+    game = Project.load("words").game
+    assert game.deck
+    assert len(game.layouts) == layouts
 
 
 def test_check_names_the_cards_that_an_edit_broke(run, edit):
@@ -70,13 +100,12 @@ def test_check_names_the_cards_that_an_edit_broke(run, edit):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2", "a newer deckmaker saved it"),
-        ("format = 1", "", "must start with the line: format = 1"),
-        ("format = 1", "format = 1 1", "not valid TOML"),
+        ("format = 2", "format = 3", "a newer deckmaker saved it"),
+        ("format = 2", "", "must start with the line: format = 2"),
+        ("format = 2", "format = 2 2", "not valid TOML"),
         ('"spotit"', '"chess"', "game is 'chess'"),
         ("paper =", "papper =", "Did you mean paper?"),
         ("backs = true", 'backs = "maybe"', "[printing]"),
-        ("[options]", "[options]\ngap = 9", "gap has changed since the cards were made"),
         ("[options]", '[options]\nwords = "words.txt"', "'words' is not known"),
         ("[options]", '[options]\nfont = "../words/deck.toml"', "not a path inside the project"),
         ("[printing]", '[printing]\nback_image = "/a.png"', "not a path inside the project"),

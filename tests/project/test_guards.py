@@ -44,7 +44,7 @@ def test_a_sheets_cells_name_no_picture_outside(refused, tmp_path, cell):
     )
     sheet = "Picture\n" + cell.format(folder=tmp_path)
     write_zip("odd.deck", {"deck.toml": manifest, "a.csv": sheet, "a.svg": template})
-    assert "from the project's own folder" in refused("build odd.deck")
+    assert "there is no picture" in refused("build odd.deck")
 
 
 @pytest.mark.parametrize(

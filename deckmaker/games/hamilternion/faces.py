@@ -47,7 +47,6 @@ from deckmaker.messages import counted, listed, mention
 from deckmaker.options import refusal
 from deckmaker.pictures import Picture, Remark, Treatment, remark_lines
 from deckmaker.pictures.finding import PictureFile
-from deckmaker.pictures.reading import read_pictures
 from deckmaker.progress import Progress
 from deckmaker.resources import fill_template
 from deckmaker.typeset.lettering import lettered, lettered_width
@@ -385,6 +384,8 @@ def read_portraits(
     sources: Sequence[str | Photo], treatment: Treatment, progress: Progress
 ) -> tuple[dict[PlayingCard, Picture], Sources]:
     """The framed photo for each court card that has one, and what the user should know."""
+    from deckmaker.pictures.reading import read_pictures
+
     forms, skipped = photo_forms(sources, "courts")
     files = [replace(cast(PictureFile, form.content), name=form.label) for form in forms]
     photos, spare = _assign_photos(files)
