@@ -11,6 +11,7 @@ from deckmaker.cards.shapes import Artwork
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Text
 from deckmaker.games import GAMES
+from deckmaker.games.game import Dealt
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.sources import read_items
 from deckmaker.studio.app import create_app
@@ -18,8 +19,8 @@ from tests.studio.pages import PROJECTOR, new_window
 
 # Only a test's first address has the token, so a reload keeps the deck.
 START_WITH_A_QUICK_DECK = """if (location.search.includes("token"))
-    sessionStorage["deckmaker-studio-2"] = JSON.stringify({
-        deck: {own: {spotit: {symbols: 3, effort: "draft"}}},
+    sessionStorage["deckmaker-studio-3"] = JSON.stringify({
+        deck: {options: {symbols: 3, effort: "draft", crop: "face", ring: true}},
     })"""
 
 
@@ -30,8 +31,10 @@ class Flash(ItemGame):
     name, label, colour = "flash", "Flash", "#336699"
 
     def _deal(self, progress):
-        names = [item.id for item in read_items(self).items] or ["one", "two"]
-        return Deck(self.name, tuple(Card(n, (name,)) for n, name in enumerate(names, 1)))
+        sources = read_items(self)
+        names = [item.id for item in sources.items] or ["one", "two"]
+        cards = tuple(Card(n, (name,)) for n, name in enumerate(names, 1))
+        return Dealt(Deck(self.name, cards), sources)
 
     @staticmethod
     def check(deck):

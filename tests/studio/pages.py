@@ -85,20 +85,29 @@ def tab_to(page, name):
     pytest.fail(f"Tab does not reach {name}")
 
 
-def put(page, **parts):
+def put(page, game=None, **parts):
     """Replaces parts of the deck, for a test that is about something else."""
     page.evaluate(
-        """async (parts) => {
-            const { change } = await import("/studio/store.js");
-            change((deck) => Object.assign(deck, parts));
+        """async ([game, parts]) => {
+            const { change, putGame } = await import("/studio/store.js");
+            change((deck) => {
+                putGame(deck, game ?? deck.game);
+                Object.assign(deck, parts);
+            });
         }""",
-        parts,
+        [game, parts],
     )
+
+
+def record(page):
+    """The project, as the page holds it."""
+    settled(page)
+    return page.evaluate("async () => (await import('/studio/store.js')).deck")
 
 
 def put_items(page, rows, *, piles=False):
     items = [
-        {"id": f"i{n}", "forms": [{"kind": "text", "text": text} for text in row]}
+        {"id": f"i{n}", "forms": [{"kind": "text", "name": text} for text in row]}
         for n, row in enumerate(rows)
     ]
     put(page, items=items, piles=piles)
