@@ -33,7 +33,7 @@ def use_photos(page, folder):
     forms = []
     for file in sorted(folder.iterdir()):
         sent = page.request.post(f"{page.url}api/files?name={file.name}", data=file.read_bytes())
-        forms.append({"kind": "file", "token": sent.json()["token"], "name": file.stem})
+        forms.append({"kind": "file", "file": sent.json()["file"], "name": file.stem})
     page.evaluate(USE_PHOTOS, forms)
 
 

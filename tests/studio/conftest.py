@@ -11,7 +11,7 @@ from deckmaker.cards.shapes import Artwork
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Text
 from deckmaker.games import GAMES
-from deckmaker.games.game import Dealt
+from deckmaker.games.game import Dealt, Sources
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.sources import read_items
 from deckmaker.studio.app import create_app
@@ -31,10 +31,9 @@ class Flash(ItemGame):
     name, label, colour = "flash", "Flash", "#336699"
 
     def _deal(self, progress):
-        sources = read_items(self)
-        names = [item.id for item in sources.items] or ["one", "two"]
+        names = [item.id for item in read_items(self).items] or ["one", "two"]
         cards = tuple(Card(n, (name,)) for n, name in enumerate(names, 1))
-        return Dealt(Deck(self.name, cards), sources)
+        return Dealt(Deck(self.name, cards), Sources())
 
     @staticmethod
     def check(deck):

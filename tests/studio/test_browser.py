@@ -128,7 +128,7 @@ def test_exploring_spotit_and_proset(paused_page):
     press(page, "Check every pair")
     expect(page.locator(".incidence .cell")).to_have_count(21)
 
-    put(page, game="proset", own={"proset": {"dots": 3}})
+    put(page, game="proset", options={"dots": 3})
     settled(page)
     expect(page.locator(".parity .odd")).to_have_count(2)
     page.locator(".gallery").get_by_role("button", name="Card 3:").click()
@@ -159,7 +159,7 @@ def test_spotit_is_explained_and_played_to_its_end_alone_and_by_two(paused_page)
 
 def test_proset_is_played_to_its_end_by_both_rules(paused_page):
     page = paused_page
-    put(page, game="proset", own={"proset": {"dots": 4}})
+    put(page, game="proset", options={"dots": 4})
     press(page, "Play")
     for original in False, True:
         if original:
@@ -189,8 +189,8 @@ def test_proset_is_played_to_its_end_by_both_rules(paused_page):
 SKIP_TO_THE_LAST_MOVES = """async () => {
     const [{ post }, { tab }] = await Promise.all(
         ["/studio/api.js", "/studio/store.js"].map((path) => import(path)));
-    const { design, settings, seed, moves } = tab.plays.hamilternion;
-    const position = () => post("hamilternion/play", { design, settings, seed, moves });
+    const { project, settings, seed, moves } = tab.plays.hamilternion;
+    const position = () => post("hamilternion/play", { project, settings, seed, moves });
     for (let now; !(now = await position()).winners.length; ) moves.push(now.computerMove ?? 0);
     moves.splice(-3);
 }"""
@@ -229,7 +229,8 @@ def test_a_deck_is_opened_printed_and_closed(page, tmp_path, typed_deck):
     file.write_text(typed_deck)
     page.get_by_label("Open a deck").set_input_files(file)
     shows(page, "Spot It, 3 cards")
-    expect(page.locator(".opened")).to_contain_text("Ink: grey")
+    expect(page.locator(".opened")).to_contain_text("pets.json")
+    expect(page.get_by_label("Black and white")).to_be_checked()
     expect(page.locator(".sizes, #field-cards")).to_have_count(0)
     expect(page.locator(".remarks")).to_contain_text("Printed as words")
     press(page, "Theme")

@@ -11,9 +11,9 @@ import pytest
 from playwright.sync_api import expect
 
 from deckmaker import SpotIt
-from deckmaker.studio.edits import edits_from_layouts, layouts_from_edits
+from deckmaker.cards.layouts import layouts_from_records, layouts_to_records
 from tests.reading import pixels
-from tests.studio.pages import devtools, press, put_items, settled, stop_previews, tab_to
+from tests.studio.pages import devtools, press, put_items, record, settled, stop_previews, tab_to
 
 WORDS = [[word] for word in ("ant", "bee", "cat", "dog", "eel", "fox", "<b>&")]
 
@@ -49,10 +49,6 @@ def svg_cards(page):
     page.locator(".more-downloads").evaluate("details => details.open = true")
     with zipfile.ZipFile(downloaded(page, "SVG cards")) as bundle:
         return [bundle.read(name) for name in sorted(bundle.namelist()) if name.endswith(".svg")]
-
-
-def kept_edits(page):
-    return page.evaluate("async () => (await import('/studio/store.js')).deck.edits")
 
 
 def edit(page, number):
@@ -104,13 +100,13 @@ def test_a_mouse_moves_and_turns_a_symbol_and_the_rest_repack_around_it(page):
     assert after[:6] == before[:6]
     assert_moved(old, poses(after[6])[name], x=-old.x, y=-old.y, scale=0.6, turn=90)
     assert not set(poses(after[6]).values()) & set(poses(before[6]).values())
-    edits = kept_edits(page)
+    edits = record(page)["edits"]
     for _ in range(3):
         press(page, "Undo")
     assert svg_cards(page) == before
     for _ in range(3):
         press(page, "Redo")
-    assert kept_edits(page) == edits
+    assert record(page)["edits"] == edits
 
 
 def test_fingers_drag_and_pinch(page):
@@ -182,12 +178,12 @@ def test_layouts_come_back_from_edits_and_warn_from_any_page(client):
     options = {"symbols": 4, "effort": "draft"}
     game = SpotIt(**options)
     layouts = game.placer().layouts(game.deal().cards[9:10])
-    edits = json.loads(json.dumps(edits_from_layouts(layouts)))
-    assert layouts_from_edits(edits) == layouts
-    edits["10"]["places"][0]["x"] = 42
-    design = {"game": "spotit", "values": options, "edits": edits}
-    answer = client.post("/api/preview", json={"design": design}).json
+    edits = json.loads(json.dumps(layouts_to_records(layouts)))
+    assert layouts_from_records(edits) == layouts
+    edits[0]["places"][0]["x"] = 42
+    project = {"game": "spotit", "options": options, "edits": edits}
+    answer = client.post("/api/preview", json={"project": project}).json
     assert 10 not in answer["numbers"]
     assert answer["warnings"][0].startswith("Check the layout of card 10:")
-    refusal = client.post("/api/editor/layout", json={"design": design, "number": 14})
+    refusal = client.post("/api/editor/layout", json={"project": project, "number": 14})
     assert refusal.json["error"] == "The deck has no card 14."

@@ -23,7 +23,7 @@ def open_view(page, game, view, **values):
     """Goes straight there on a phone, with every game shuffled in the same way."""
     page.set_viewport_size(PHONE)
     page.evaluate("void (Math.random = () => 0.25)")
-    put(page, game=game, own={game: values})
+    put(page, game=game, options=values)
     press(page, view)
     settled(page)
 
@@ -79,7 +79,7 @@ def test_two_play_a_guided_trick_of_dihedral_cards_with_covered_hands(page, clie
     assert fits_the_phone(page)
 
     def faces(**values):
-        sent = {"design": {"game": "hamilternion", "values": values}, "numbers": [*range(14, 53)]}
+        sent = {"project": {"game": "hamilternion", "options": values}, "numbers": [*range(14, 53)]}
         return {face["image"] for face in client.post("/api/faces", json=sent).json}
 
     shown = set(hand.evaluate_all("images => images.map((image) => image.src)"))

@@ -80,17 +80,22 @@ def test_a_fault_leads_to_its_field_and_locks_only_what_it_spoils(page):
 
 
 @pytest.mark.parametrize(
-    ("game", "values", "words"),
+    ("game", "options", "printing", "words"),
     [
-        ("proset", {"flip": "short"}, "“Flip” is for two-sided cards. Tick “Backs”, or leave it"),
-        ("spotit", {"legend": True, "layout": "single"}, "“Legend” is for sheets, but “Layout"),
-        ("proset", {"rules": True, "size": "25"}, "or print the rules on a sheet."),
-        ("cards", {}, "These are sample cards."),
+        (
+            "proset",
+            {},
+            {"flip": "short"},
+            "“Flip” is for two-sided cards. Tick “Backs”, or leave it",
+        ),
+        ("spotit", {}, {"legend": True, "layout": "single"}, "“Legend” is for sheets, but “Layout"),
+        ("proset", {"size": "25"}, {"rules": True}, "or print the rules on a sheet."),
+        ("cards", {}, {}, "These are sample cards."),
     ],
 )
-def test_messages_speak_of_fields_and_not_of_commands(client, game, values, words):
-    design = {"game": game, "values": values}
-    answer = client.post("/api/preview", json={"design": design, "page": 0}).json
+def test_messages_speak_of_fields_and_not_of_commands(client, game, options, printing, words):
+    project = {"game": game, "options": options, "printing": printing}
+    answer = client.post("/api/preview", json={"project": project, "page": 0}).json
     said = answer.get("error") or " ".join(answer["notes"])
     assert words in said
     assert not COMMAND_LINE.search(said)

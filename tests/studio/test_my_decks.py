@@ -54,7 +54,7 @@ def has_loaded(images):
 
 
 def test_another_tab_lists_a_decks_thumbnail_and_starts_with_its_last_preview(page, address):
-    put(page, game="proset", own={"proset": {"dots": 3}}, name="<b>Class 4</b>")
+    put(page, game="proset", options={"dots": 3}, name="<b>Class 4</b>")
     shows(page, "7 cards")
     with page.expect_response("**/thumbnail?*"):
         page.get_by_label("Title").fill("Dots")
@@ -190,7 +190,7 @@ def test_the_header_fits_a_laptop_a_tablet_and_a_phone(paused_page):
 
 
 def test_a_deck_is_exported_from_the_list_and_opens_when_dropped(page):
-    put(page, game="proset", own={"proset": {"dots": 4}}, name="Dots 4.0")
+    put(page, game="proset", options={"dots": 4}, name="Dots 4.0")
     press(page, "My decks")
     stop_previews(page)
     press(page, "New deck")

@@ -37,7 +37,7 @@ class Editor:
         self.stage = self.dialog.get_by_role("application")
         settled(page)
         stop_previews(page)
-        put(page, game="memory", shared={"paper": "a4"})
+        put(page, game="memory", options={}, printing={"paper": "a4"})
         put_items(page, [["one"], ["two"]])
         page.locator("input[type=file][multiple]").first.set_input_files(path)
         self.open()
@@ -157,8 +157,8 @@ def test_a_cut_out_prints_as_it_was_outlined_and_brushed(page, tmp_path):
 def ask_for_proof(client, name, content, adjust, **values):
     form = client.post(f"/api/pictures?name={name}", data=content).json["pictures"][0]
     items = [{"id": "one", "forms": [{"kind": "file", **form, "adjust": adjust}]}]
-    design = {"game": "spotit", "values": values, "items": items}
-    return client.post("/api/pictures/printed", json={"design": design})
+    project = {"game": "spotit", "options": values, "items": items}
+    return client.post("/api/pictures/printed", json={"project": project})
 
 
 def test_a_proof_has_the_decks_ring_and_ink(client):

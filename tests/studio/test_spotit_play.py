@@ -177,7 +177,8 @@ def set_values(page, **values):
 )
 def test_a_game_ends_only_when_its_players_say_so(page, game, other_deck):
     page.set_viewport_size({"width": 1024, "height": 300})  # Painting cards is most of the cost.
-    put(page, game=game, own={"spotit": {"symbols": 3, "effort": "draft"}, "proset": {"dots": 4}})
+    small = {"spotit": {"symbols": 3, "effort": "draft"}, "proset": {"dots": 4}}
+    put(page, game=game, options=small.get(game, {}))
     press(page, "Play")
     if game != "proset":
         page.get_by_role("button", name="Two players").click()

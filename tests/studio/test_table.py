@@ -82,9 +82,9 @@ def dealt(page):
     """The names on each card of the deck that would be printed."""
     settled(page)
     deck = page.evaluate("""async () => {
-        const [{ post }, { design }] = await Promise.all(
+        const [{ post }, { deck }] = await Promise.all(
             ["/studio/api.js", "/studio/store.js"].map((path) => import(path)));
-        return post("deck", { design: design() });
+        return post("deck", { project: deck });
     }""")
     return [card["symbols"] for card in deck["cards"]]
 
