@@ -243,7 +243,7 @@ def test_a_deck_is_opened_printed_and_closed(page, tmp_path, typed_deck):
     expect(page.get_by_role("button", name="Start")).to_be_visible()
     press(page, "Make")
     press(page, "Deal again")
-    shows(page, "Spot It, 7 cards")
+    shows(page, "Spot It, 57 cards (70 mm circle)")
 
 
 def test_a_game_without_views_has_a_make_view(toy_game, page):

@@ -88,7 +88,7 @@ def test_a_fault_leads_to_its_field_and_locks_only_what_it_spoils(page):
             {"flip": "short"},
             "“Flip” is for two-sided cards. Tick “Backs”, or leave it",
         ),
-        ("spotit", {}, {"legend": True, "layout": "single"}, "“Legend” is for sheets, but “Layout"),
+        ("spotit", {"legend": True}, {"layout": "single"}, "“Legend” is for sheets, but “Layout"),
         ("proset", {"size": "25"}, {"rules": True}, "or print the rules on a sheet."),
         ("cards", {}, {}, "These are sample cards."),
     ],

@@ -214,3 +214,19 @@ def test_a_deck_is_exported_from_the_list_and_opens_when_dropped(page):
     expect(page.locator("#notices")).to_contain_text("Cannot open broken.deck")
     page.get_by_label("Dots", exact=True).fill("3")
     shows(page, "7 cards")
+
+
+def test_a_deck_from_far_down_the_list_opens_at_its_top(paused_page):
+    page = paused_page
+    start_deck(page, "Dots")
+    page.set_viewport_size({"width": 1024, "height": 200})
+    press(page, "My decks")
+    press(page, "Duplicate Dots")
+    settled(page)
+    button(page, "Open Dots (copy)").focus()
+    page.evaluate("scrollTo(0, 150)")
+    assert page.evaluate("scrollY") == 150
+    page.keyboard.press("Enter")
+    expect(name_field(page)).to_have_value("Dots (copy)")
+    expect(page.locator(".view.make")).to_be_visible()
+    assert page.evaluate("scrollY") == 0

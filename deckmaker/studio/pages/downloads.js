@@ -135,7 +135,8 @@ async function download(status, what, choices, made = deck) {
       task.textContent = progress.done > 0 && progress.done < 1 ? `${progress.task}…` : "Working…";
       await new Promise((resume) => setTimeout(resume, POLL_MS));
     }
-    if (progress.cards && isSameDeck()) await savePrinted(progress.cards);
+    const isSameDeal = JSON.stringify(deck.deal) === JSON.stringify(made.deal);
+    if (progress.cards && isSameDeck() && isSameDeal) await savePrinted(progress.cards);
     const link = h(
       "a",
       { href: `/api/downloads/${token}/file`, download: progress.file },

@@ -45,6 +45,7 @@ function go(view, { isInPlace = false } = {}) {
   // Each view draws into an element of its own, so a late answer for an old view shows nowhere.
   const root = h("div", { class: `view ${tab.view}` });
   show(document.getElementById("view"), root);
+  if (last === "library" && tab.view !== last) scrollTo(0, 0);
   if (tab.view === "library") myDecks(root, () => go("make"));
   else if (tab.view === "make") make(root, partsOf[deck.game]);
   else atTheTable(root, partsOf[deck.game]);
