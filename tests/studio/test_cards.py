@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.reading import pixels, texts
 
 from .pages import press, shows
-from .test_server import download, preview, run_shown_command, upload
+from .records import checked_command, download, preview, record, upload, upload_file
 
 FILES = Path(__file__).parents[1] / "games/templates"
 
@@ -20,36 +20,35 @@ def red_png():
     return data.getvalue()
 
 
-def token(client, name, data=None):
-    data = data or (FILES / name).read_bytes()
-    return client.post(f"/api/files?name={name}", data=data).json["token"]
+def uploaded(client, name):
+    return upload_file(client, name, (FILES / name).read_bytes())
 
 
 @pytest.mark.parametrize("sheet", ["sheet.csv", "sheet.xlsx"])
 def test_uploads_make_what_the_shown_command_does(client, run, sheet):
-    values = {
-        "game": "cards",
-        "data": token(client, sheet),
-        "template": token(client, "inkscape.svg"),
-        "back_template": token(client, "figma.svg"),
-        "pictures": [upload(client, "red.png", red_png())],
-    }
-    pdf, _ = download(client, "deck", {}, **values)
+    project = record(
+        "cards",
+        data=uploaded(client, sheet),
+        template=uploaded(client, "inkscape.svg"),
+        back_template=uploaded(client, "figma.svg"),
+        pictures=[upload(client, "red.png", red_png())["file"]],
+    )
+    pdf, _ = download(client, project)
     assert ["The Ogre" in page for page in texts(pdf)] == [True, True]
     assert (pixels(pdf, per_mm=2) == (255, 0, 0)).all(axis=2).any()
-    assert run_shown_command(client, run, **values) == pdf
+    assert checked_command(client, run, project).startswith("deckmaker cards ")
 
 
 @pytest.mark.parametrize("option", ["data", "template", "back_template", "pictures", "font"])
 def test_no_option_takes_a_path(client, option):
     path = FILES / ("sheet.csv" if option == "data" else "inkscape.svg")
-    assert preview(client, 400, game="cards", **{option: str(path)})["option"] == option
+    assert preview(client, record("cards", **{option: str(path)}), 400)["option"] == option
 
 
 def test_a_cell_opens_no_file(client, tmp_path):
     (picture := tmp_path / "red.png").write_bytes(red_png())
-    sheet = token(client, "mine.csv", f"Title,Picture\nRed,{picture}".encode())
-    assert "there is no picture" in preview(client, 400, game="cards", data=sheet)["error"]
+    sheet = upload_file(client, "mine.csv", f"Title,Picture\nRed,{picture}".encode())
+    assert "there is no picture" in preview(client, record("cards", data=sheet), 400)["error"]
 
 
 def test_the_page_asks_for_what_is_missing(page):

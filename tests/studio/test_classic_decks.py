@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.photos import sample
 from tests.studio.pages import button, drop, hold, press, settled
+from tests.studio.records import ask, record
 
 
 @pytest.mark.parametrize(
@@ -15,13 +16,11 @@ from tests.studio.pages import button, drop, hold, press, settled
     ],
 )
 def test_dots_are_called_what_the_player_sees(client, colours, names):
-    design = {"game": "proset", "values": {"dots": 3, "colours": colours}}
-
-    def ask(route, **more):
-        return client.post(f"/api/{route}", json={"design": design, **more}).json
-
-    assert ask("deck")["cards"][6]["symbols"] == names
-    assert [dot["name"] for dot in ask("proset/parity", numbers=[1])["dots"]] == names
+    project = record("proset", dots=3, colours=colours)
+    assert ask(client, "deck", project)["cards"][6]["symbols"] == names
+    assert [
+        dot["name"] for dot in ask(client, "proset/parity", project, numbers=[1])["dots"]
+    ] == names
 
 
 def test_a_photo_is_added_moved_by_its_name_and_removed(page, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 import deckmaker.studio
 from deckmaker.games import GAMES
 
-from .test_server import WORDS, design, download, preview
+from .records import WORDS, ask, download, preview, record
 
 
 def test_no_shared_file_names_a_game():
@@ -23,43 +23,42 @@ def test_a_game_without_views_is_made_from_the_users_items(client, toy_game):
     game = client.get("/api/schema").json["games"][-1]
     abilities = [game[key] for key in ("name", "takesItems", "hasRules", "hasLessons", "views")]
     assert abilities == ["flash", True, False, False, []]
-    values = {"game": "flash", "words": "sol\nluna\nmar"}
-    assert (
-        client.post("/api/capacity", json={"design": design(**values)}).json["line"] == "3 words."
-    )
-    assert preview(client, **values)["command"] == "deckmaker flash --words words.txt"
-    assert b'["luna"]' in download(client, "deck", {"format": "json"}, **values)[0]
+    project = record("flash", ["sol", "luna", "mar"])
+    assert ask(client, "capacity", project)["line"] == "3 items make 3 cards."
+    assert preview(client, project)["command"] == "deckmaker flash --words words.txt"
+    assert b'["luna"]' in download(client, project, format="json")[0]
 
 
 def test_a_refusal_carries_its_options_and_calls_them_as_the_form_does(client):
-    answer = preview(client, 400, order="6")
+    answer = preview(client, record(order="6"), 400)
     assert (answer["option"], answer["options"]) == ("order", ["order", "symbols"])
     assert "“Symbols on each card: 7” makes" in answer["error"]
 
 
 @pytest.mark.parametrize(
-    ("values", "said"),
+    ("rows", "said"),
     [
-        ({"pairs": "a\nb\nc"}, "“Pairs” has one column, and pairs need two. Use “Words”"),
-        ({"words": f"{WORDS}\nsol"}, "sol (line 4 and line 8)"),
-        ({"words": "a\n--fill\nwords.txt\n--fill"}, "--fill (line 2 and line 4)"),
+        ([*WORDS, "sol"], "sol (item 4 and item 8)"),
+        (["a", "--fill", "words.txt", "--fill"], "--fill (item 2 and item 4)"),
     ],
 )
-def test_a_typed_list_is_no_file_and_its_text_stays_as_typed(client, values, said):
-    assert said in preview(client, 400, **values)["error"]
+def test_a_refusal_quotes_items_as_typed(client, rows, said):
+    assert said in preview(client, record(rows=rows), 400)["error"]
 
 
-def test_notes_call_a_typed_list_by_its_label(client):
-    numbered = "\n".join(f"{n}. {word}" for n, word in enumerate(WORDS.split(), 1))
-    values = {"words": numbered, "effort": "draft"}
-    _, status = download(client, "deck", {"format": "json"}, **values)
-    for notes in preview(client, **values)["notes"], status["notes"]:
-        assert any(note.startswith("“Words”: ") for note in notes), notes
+def test_a_typed_list_is_never_called_a_file(client):
+    def read(text, kind):
+        return client.post("/api/rows", json={"text": text, "kind": kind}).json
+
+    problem = read("a\nb\nc", "pairs")["problem"]
+    assert "Your list has one column, and pairs need two. Use “Single items”" in problem
+    numbered = "\n".join(f"{n}. {word}" for n, word in enumerate(WORDS, 1))
+    assert any(note.startswith("Your list: ") for note in read(numbered, "words")["notes"])
 
 
 def test_a_failed_download_keeps_its_option(client):
-    request = {"design": design("proset", only="99"), "what": "deck", "choices": {}}
-    address = f"/api/downloads/{client.post('/api/downloads', json=request).json['token']}"
+    token = ask(client, "downloads", record("proset", only="99"), what="deck")["token"]
+    address = f"/api/downloads/{token}"
     while (status := client.get(address)).status_code == 200:
         assert not status.json["file"]
     assert (status.json["option"], status.json["error"][:7]) == ("only", "“Only”:")
@@ -67,6 +66,6 @@ def test_a_failed_download_keeps_its_option(client):
 
 def test_typed_forms_join_those_from_a_spreadsheet(client):
     rows = [f"a{n}\tb{n}" for n in range(6)] + ["1/2, 0,5, 50 %"]
-    asked = {"design": {"game": "spotit", "values": {"forms": "\n".join(rows)}}}
-    cards = client.post("/api/deck", json=asked).json["cards"]
+    read = client.post("/api/rows", json={"text": "\n".join(rows), "kind": "forms"}).json
+    cards = ask(client, "deck", record(rows=read["rows"]))["cards"]
     assert {name for card in cards for name in card["symbols"]} > {"1/2", "0,5", "50 %"}

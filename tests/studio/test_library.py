@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from deckmaker.project.migration import FORMAT
 from deckmaker.studio.app import create_app
+from tests.studio.records import WORDS, ask, download, preview, record, upload
 
-EMPTY = {"name": "Pets", "game": "spotit", "shared": {}, "own": {}, "items": []}
+EMPTY = record() | {"format": FORMAT, "name": "Pets"}
 
 
 @pytest.fixture
@@ -38,10 +40,11 @@ def save(client, deck_id, deck):
 
 def save_a_photo(client, deck_id):
     Image.new("RGB", (60, 60), "red").save(png := io.BytesIO(), "png")
-    (added,) = client.post("/api/pictures?name=cat.png", data=png.getvalue()).json["pictures"]
-    save(client, deck_id, EMPTY | {"items": [{"id": "a", "forms": [{"kind": "file", **added}]}]})
-    assert client.get(f"/api/pictures/{added['token']}.png").status_code == 200
-    return added["token"]
+    photo = upload(client, "cat.png", png.getvalue())
+    save(client, deck_id, record(rows=[photo]))
+    token = photo["file"].partition("/")[0]
+    assert client.get(f"/api/pictures/{token}.png").status_code == 200
+    return token
 
 
 def age(library):
@@ -65,8 +68,9 @@ def test_nothing_that_is_saved_is_reached_without_the_secret(start):
     [
         ('{"format": 1, "revision": "1", "de', "damaged"),
         ("", "damaged"),
-        ('{"format": 2}', "A newer deckmaker"),
-        (json.dumps({"format": 1, "revision": "1", "deck": EMPTY | {"game": "go"}}), "A newer"),
+        (json.dumps({"format": FORMAT}), "damaged"),
+        (json.dumps({"format": FORMAT + 1}), "A newer deckmaker"),
+        (json.dumps(EMPTY | {"revision": "1", "game": "go"}), "A newer"),
     ],
 )
 def test_an_unreadable_deck_is_named_and_keeps_its_file_and_photos(
@@ -122,10 +126,26 @@ def test_a_library_of_format_1_opens_and_prints(start, library):
     (listed,) = client.get("/api/library").json["decks"]
     assert (listed["name"], listed["count"]) == ("Garden", 8)
     deck = client.get(f"/api/library/{listed['id']}").json["deck"]
-    design = deck | {"values": deck["shared"] | deck["own"]["spotit"], "project": ""}
-    cards = client.post("/api/deck", json={"design": design}).json["cards"]
+    cards = ask(client, "deck", deck)["cards"]
     names = {name for card in cards for name in card["symbols"]}
     assert names == {"pond", "bee", "rose", "spade", "hedge", "🐌", "🌻"}
-    preview = client.post("/api/preview", json={"design": design}).json
-    assert "7 cards" in preview["summary"]
-    assert "letter" in preview["summary"].lower()
+    summary = preview(client, deck)["summary"]
+    assert "7 cards" in summary
+    assert "letter" in summary.lower()
+
+
+def test_a_deck_keeps_the_deal_and_layouts_that_were_downloaded(start, library):
+    client, project = start(), record(rows=WORDS, effort="draft")
+    pdf, status = download(client, project)
+    save(client, "pets", project | status["cards"])
+
+    stored = json.loads((library / "decks/pets.json").read_text(encoding="utf-8"))
+    printed = json.loads(download(client, project, format="json")[0])["cards"]
+    assert stored["deal"]["cards"] == printed
+    places = {each["card"]: {p["symbol"] for p in each["places"]} for each in stored["layouts"]}
+    assert places == {card["number"]: set(card["symbols"]) for card in printed}
+
+    deck = (client := start()).get("/api/library/pets").json["deck"]
+    assert download(client, deck)[0] == pdf
+    deck["layouts"][0]["places"][0]["size"] /= 2
+    assert download(client, deck)[0] != pdf

@@ -2,18 +2,14 @@
 
 import pytest
 
+from tests.studio.records import preview, record
+
 PAIRS = ["Hund dog", "Katze cat", "Haus house", "Brot bread", "Milch milk", "Ei egg", "Reis rice"]
 SUMS = [f"{n}×7 {n * 7}" for n in range(2, 8)]
 
 
-def preview(client, game, rows, **values):
-    items = [
-        {"id": f"i{n}", "forms": [{"kind": "text", "text": text} for text in row.split()]}
-        for n, row in enumerate(rows, 1)
-    ]
-    values["effort"] = "draft"
-    design = {"game": game, "values": values, "items": items, "piles": True}
-    return client.post("/api/preview", json={"design": design}).json
+def in_piles(game, rows, **values):
+    return record(game, [row.split() for row in rows], piles=True, **values)
 
 
 @pytest.mark.parametrize(
@@ -26,11 +22,13 @@ def preview(client, game, rows, **values):
     ],
 )
 def test_a_remark_leads_to_its_tiles(client, game, rows, words, tiles):
-    about = preview(client, game, rows)["about"]
+    quick = {"effort": "draft"} if game == "spotit" else {}
+    about = preview(client, in_piles(game, rows, **quick))["about"]
     assert [found for text, found in about.items() if words in text] == [tiles]
 
 
 def test_text_that_has_no_room_is_marked(client):
-    answer = preview(client, "dominoes", [f"Wort {'WORD-' * 59}", *PAIRS], size="60x30mm")
+    project = in_piles("dominoes", [f"Wort {'WORD-' * 59}", *PAIRS], size="60x30mm")
+    answer = preview(client, project, 400)
     assert "no room" in answer["error"]
     assert (answer["items"], answer["marks"]) == (["i1"], {"i1": ["faulty"]})

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from .test_server import design, download, png, preview, run_shown_command, upload
+from .records import ask, checked_command, download, png, preview, record, upload
 
 
 def opened(client, text, status=200):
@@ -12,61 +12,61 @@ def opened(client, text, status=200):
     return response.json
 
 
-def exported(client, **values):
-    return download(client, "deck", {"format": "json"}, **values)[0]
+def exported(client, project):
+    return download(client, project, format="json")[0]
 
 
 @pytest.mark.parametrize(
-    ("values", "recorded"),
+    ("project", "recorded"),
     [
-        ({"game": "spotit", "symbols": 3, "effort": "draft"}, ["effort"]),
-        ({"game": "proset", "dots": 3, "ink": "grey"}, ["ink"]),
-        ({"game": "hamilternion", "four_colour": True}, ["four_colour"]),
+        (record(symbols=3, effort="draft"), {"effort": "draft"}),
+        (record("proset", dots=3, ink="grey"), {"ink": "grey"}),
+        (record("hamilternion", four_colour=True), {"four_colour": True}),
     ],
 )
-def test_an_exported_deck_prints_and_plays_as_before(client, values, recorded):
-    deck = opened(client, exported(client, **values))
-    assert (deck["game"], deck["recorded"]) == (values["game"], recorded)
-    assert not {"symbols", "dots"} & {option["name"] for option in deck["options"]}
-    given = {"game": deck["game"], "deck": deck["token"]}
-    assert preview(client, **given)["sheet"] == preview(client, **values)["sheet"]
-    game, path = {"seed": 1, "settings": {"players": 1}}, f"/api/{deck['game']}/play"
-    now, before = (client.post(path, json={"design": design(**v), **game}) for v in (given, values))
-    assert (now.status_code, now.json) == (200, before.json)
+def test_an_exported_deck_prints_and_plays_as_before(client, project, recorded):
+    given = opened(client, exported(client, project))
+    assert (given["game"], given["options"]) == (project["game"], recorded)
+    assert given["deal"]["from_file"] == "our deck.json"
+    assert preview(client, given)["sheet"] == preview(client, project)["sheet"]
+    route, game = f"{given['game']}/play", {"seed": 1, "settings": {"players": 1}}
+    assert ask(client, route, given, **game) == ask(client, route, project, **game)
 
 
 def test_the_build_command_writes_the_download(client, run, typed_deck):
-    values = {"deck": opened(client, typed_deck)["token"], "ink": "colour", "icons": "default"}
-    shown = preview(client, **values)
-    assert shown["command"].startswith("deckmaker build 'our deck.json' ")
-    assert any("of the default set" in note for note in shown["notes"])
-    assert download(client, "deck", {}, **values)[0] == run_shown_command(client, run, **values)
+    rows = [{"kind": "set", "set": "default", "name": name} for name in ("cat", "dog", "sun")]
+    project = opened(client, typed_deck) | {"items": record(rows=rows)["items"]}
+    project["options"]["ink"] = "colour"
+    assert not any("Printed as words" in note for note in preview(client, project)["notes"])
+    assert checked_command(client, run, project) == "deckmaker build spotit.deck"
+
+
+def test_a_download_leaves_a_given_deal_as_it_is(client, typed_deck):
+    assert download(client, opened(client, typed_deck))[1]["cards"].keys() == {"layouts"}
 
 
 def test_a_typed_deck_is_explored_but_has_no_worksheets(client, typed_deck):
-    token = opened(client, typed_deck)["token"]
-    shown = preview(client, deck=token)
+    shown = preview(client, given := opened(client, typed_deck))
     assert any("Printed as words" in note and "“Photos”" in note for note in shown["notes"])
     assert not shown["suitsLessons"]
-    assert download(client, "rules", {}, deck=token)[0].startswith(b"%PDF")
-    asked = {"design": design(deck=token), "numbers": [10, 20]}
-    assert client.post("/api/spotit/match", json=asked).json["symbols"] == ["dog", "dog"]
+    assert download(client, given, "rules")[0].startswith(b"%PDF")
+    assert ask(client, "spotit/match", given, numbers=[10, 20])["symbols"] == ["dog", "dog"]
 
 
 def test_a_renumbered_deck_is_not_played(client):
-    deck = json.loads(exported(client, game="proset", dots=3))
+    deck = json.loads(exported(client, record("proset", dots=3)))
     deck["cards"][0]["number"], deck["cards"][2]["number"] = 3, 1
-    given = design("proset", opened(client, json.dumps(deck))["token"])
-    assert "not explored" in client.post("/api/proset/parity", json={"design": given}).json["error"]
+    given = opened(client, json.dumps(deck))
+    assert "not explored" in ask(client, "proset/parity", given, 400)["error"]
 
 
 def test_pictures_come_from_uploads_and_never_from_this_computer(client, tmp_path, typed_deck):
     (picture := tmp_path / "cat.png").write_bytes(png(0))
     items = [{"forms": [{"name": "cat", "kind": "file", "file": str(picture)}]}]
-    token = opened(client, json.dumps(json.loads(typed_deck) | {"items": items}))["token"]
-    assert preview(client, 400, deck=token)["option"] == "icons"
-    shown = preview(client, deck=token, icons=[upload(client, "cat.png", png(1))])
-    assert "From the sources given: 1 picture file." in shown["notes"]
+    given = opened(client, json.dumps(json.loads(typed_deck) | {"items": items}))
+    assert preview(client, given, 400)["option"] == "icons"
+    given["items"] = record(rows=[upload(client, "cat.png", png(1))])["items"]
+    assert "From the sources given: 1 picture file." in preview(client, given)["notes"]
 
 
 def test_a_broken_deck_is_refused_with_the_checks_message(client, refused, typed_deck):

@@ -2,19 +2,19 @@
 
 import subprocess
 import sys
-import time
 from dataclasses import replace
 
 import pytest
-from deckmaker.project.building import build_project
 from PIL import Image
 from skimage import data
 
 from deckmaker import Hamilternion, Photo, Printing, Project, SpotIt
 from deckmaker.games import GAMES
+from deckmaker.pipeline.build import build_project
 from deckmaker.progress import unreported
 from deckmaker.studio.app import create_app
 from tests.reading import pixels
+from tests.studio.records import download, record, upload
 
 WORDS = ["cat", "dog", "sun", "moon", "tree", "fish", "🚀"]
 TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg"
@@ -44,17 +44,13 @@ def imported(client, path):
     return client.get(f"/api/library/{answer['id']}").json["deck"]
 
 
-def design_of(deck):
-    return deck | {"values": deck["shared"] | deck["own"][deck["game"]]}
+def pdf_of(client, project):
+    return download(client, project)[0]
 
 
-def download(client, design, what="deck"):
-    token = client.post("/api/downloads", json={"design": design, "what": what}).json["token"]
-    while not (status := client.get(f"/api/downloads/{token}").json).get("file"):
-        assert "error" not in status, status["error"]
-        time.sleep(0.02)
-    with client.get(f"/api/downloads/{token}/file") as response:
-        return response.data
+def exported(client, project, path):
+    path.write_bytes(download(client, project, "project")[0])
+    return path
 
 
 def built(path):
@@ -107,31 +103,38 @@ def plain(name, **options):
 )
 def test_a_project_prints_the_same_in_the_studio_and_after_export(client, tmp_path, photo, made):
     path = Project(*made(tmp_path, photo)).save(tmp_path / "saved.deck")
-    design, expected = design_of(imported(client, path)), built(path)
-    assert download(client, design) == expected
-    (again := tmp_path / "again.deck").write_bytes(download(client, design, "project"))
-    assert built(again) == expected
+    project, expected = imported(client, path), built(path)
+    assert pdf_of(client, project) == expected
+    assert built(exported(client, project, tmp_path / "again.deck")) == expected
 
 
 def test_the_command_builds_the_studios_pdf_from_an_export_that_opens_whole(
     client, tmp_path, photo
 ):
-    (added,) = client.post("/api/pictures?name=ada.jpg", data=photo.read_bytes()).json["pictures"]
-    cells = [{"kind": "text", "text": word} for word in WORDS]
-    cells.append({"kind": "file", **added, "label": "Who?", "adjust": {"turns": 1}})
-    items = [{"id": f"i{n}", "forms": [cell]} for n, cell in enumerate(cells)]
-    items[2]["leftOut"] = True
-    values = {"effort": "draft", "crop": "face", "paper": "letter"}
-    design = {"name": "A/B", "game": "spotit", "values": values, "items": items}
-    (path := tmp_path / "ab.deck").write_bytes(download(client, design, "project"))
+    added = upload(client, "ada.jpg", photo.read_bytes())
+    rows = [*WORDS, added | {"label": "Who?", "adjust": {"turns": 1}}]
+    project = record(rows=rows, effort="draft", crop="face", paper="letter") | {"name": "A/B"}
+    project["items"][2]["left_out"] = True
+    path = exported(client, project, tmp_path / "ab.deck")
     command = [sys.executable, "-m", "deckmaker", "build", path.name, "-o", "ab.pdf"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    rebuilt, shown = (pixels(pdf, 0, 2) for pdf in (tmp_path / "ab.pdf", download(client, design)))
+    rebuilt, shown = (pixels(pdf, 0, 2) for pdf in (tmp_path / "ab.pdf", pdf_of(client, project)))
     assert abs(rebuilt.astype(int) - shown).max() < 40
 
     deck = imported(client, path)
-    deck["items"][-1]["forms"][0]["token"] = added["token"]
-    assert (deck["name"], deck["items"], design_of(deck)["values"]) == ("A/B", items, values)
+    deck["items"][-1]["forms"][0]["file"] = added["file"]
+    for key in "name", "items", "options", "printing":
+        assert deck[key] == project[key]
+
+
+def test_an_export_holds_the_photos_and_options_of_a_game_that_is_not_chosen(
+    client, tmp_path, photo
+):
+    project = record("proset", [upload(client, "ada.jpg", photo.read_bytes())], dots=3)
+    project["other_games"] = {"spotit": {"options": {"gap": "4mm"}, "printing": {}}}
+    deck = imported(client, exported(client, project, tmp_path / "dots.deck"))
+    assert [item["forms"][0]["name"] for item in deck["items"]] == ["ada"]
+    assert deck["other_games"]["spotit"]["options"] == {"gap": "4mm"}
 
 
 def test_saved_places_hold_until_what_they_follow_from_changes(client, tmp_path):
@@ -140,24 +143,24 @@ def test_saved_places_hold_until_what_they_follow_from_changes(client, tmp_path)
         replace(each, places=tuple(replace(p, size=p.size / 2) for p in each.places))
         for each in game.layouts
     ]
-    path = Project(game.with_layouts(small)).save(tmp_path / "small.deck")
-    design = design_of(imported(client, path))
+    path = Project(game.with_layouts(small, ())).save(tmp_path / "small.deck")
+    project = imported(client, path)
 
     def is_as_saved(**changes):
-        now = design | changes
-        return download(client, now) != download(client, now | {"project": ""})
+        now = project | {"options": project["options"] | changes}
+        return pdf_of(client, now) != pdf_of(client, now | {"layouts": []})
 
-    assert is_as_saved(values=design["values"] | {"ink": "grey"})
-    assert not is_as_saved(values=design["values"] | {"rotation": "0"})
-    design["items"][0]["forms"][0]["text"] = "lion"
+    assert is_as_saved(ink="grey")
+    assert not is_as_saved(rotation="0")
+    for item in project["items"]:
+        item["forms"][0]["name"] += "s"
     assert not is_as_saved()
 
 
 def test_unfinished_work_is_exported_too(client, tmp_path):
-    items = [{"id": "a", "forms": [{"kind": "text", "text": "cat"}]}]
-    design = {"game": "spotit", "items": items}
-    (path := tmp_path / "begun.deck").write_bytes(download(client, design, "project"))
-    assert imported(client, path)["items"] == items
+    project = record(rows=["cat"])
+    path = exported(client, project, tmp_path / "begun.deck")
+    assert imported(client, path)["items"] == project["items"]
 
 
 def test_a_damaged_project_is_named_and_adds_nothing(client):

@@ -1,13 +1,12 @@
 import base64
 import io
+import json
 import os
 import re
 import socket
 import subprocess
 import sys
-import time
 import zipfile
-from pathlib import Path
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -16,52 +15,17 @@ from PIL import Image
 from pypdf import PdfReader
 
 from deckmaker.drawing.svg import MAKER, MAKER_ATTRIBUTE
-
-WORDS = "gato\nperro\ncasa\nsol\nluna\npez\n<b>&'\""
-
-
-def design(game="spotit", deck="", **values):
-    return {"game": game, "deck": deck, "values": values}
-
-
-def preview(client, status=200, page=0, **values):
-    response = client.post("/api/preview", json={"design": design(**values), "page": page})
-    assert response.status_code == status, response.json
-    return response.json
-
-
-def download(client, what, choices, **values):
-    return downloaded(client, design(**values), what, choices)
-
-
-def downloaded(client, deck, what, choices=None):
-    request = {"design": deck, "what": what, "choices": choices or {}}
-    address = f"/api/downloads/{client.post('/api/downloads', json=request).json['token']}"
-    while not (status := client.get(address).json).get("file"):
-        assert "error" not in status, status
-        time.sleep(0.02)
-    with client.get(f"{address}/file") as response:
-        return response.data, status
-
-
-def upload(client, name, data):
-    (picture,) = client.post(f"/api/pictures?name={name}", data=data).json["pictures"]
-    return picture["token"]
-
-
-def run_shown_command(client, run, env=None, **values):
-    """The PDF that the command line writes, in a folder with the files that the studio offers."""
-    shown = preview(client, **values)
-    if shown["namesFiles"]:
-        zipfile.ZipFile(io.BytesIO(download(client, "inputs", {}, **values)[0])).extractall()
-    run(shown["command"].removeprefix("deckmaker "), env=env)
-    (pdf,) = Path("out").glob("*.pdf")
-    return pdf.read_bytes()
-
-
-def png(seed):
-    Image.effect_noise((40, 40), 80 + seed).save(data := io.BytesIO(), "png")
-    return data.getvalue()
+from tests.studio.records import (
+    WORDS,
+    ask,
+    checked_command,
+    download,
+    png,
+    preview,
+    record,
+    upload,
+    upload_file,
+)
 
 
 def test_foreign_hosts_and_origins_are_refused(client):
@@ -72,39 +36,38 @@ def test_foreign_hosts_and_origins_are_refused(client):
 
 
 def test_the_preview_is_what_is_downloaded_and_what_the_command_writes(client, run):
-    values = {"words": WORDS, "effort": "draft", "backs": True, "title": "Tom's <deck>"}
-    shown = preview(client, page=2, **values)
-    sheets, _ = download(client, "deck", {"format": "svg-sheets"}, **values)
+    project = record(rows=WORDS, effort="draft", backs=True, title="Tom's <deck>")
+    shown = preview(client, project, page=2)
+    sheets, _ = download(client, project, format="svg-sheets")
     page = zipfile.ZipFile(io.BytesIO(sheets)).read("spotit-page-03.svg")
     previewed = base64.b64decode(shown["sheet"].partition(",")[2])
     assert previewed.partition(b"<defs")[2] == page.partition(b"<defs")[2] != b""
 
-    assert download(client, "deck", {}, **values)[0] == run_shown_command(client, run, **values)
+    checked_command(client, run, project)
 
 
 @pytest.mark.parametrize(
-    "values",
+    "project",
     [
-        {"icons": "food", "symbols": 3, "size": "2.5in", "rotation": "12.5", "effort": "draft"},
-        {"emoji": "🐶 🍕\n🚀", "fill": True, "title": "-$HOME", "effort": "draft"},
-        {"pairs": "a\tb\nc\td\ne\tf\ng\th\ni = j\nk = l\nm = n", "effort": "draft"},
-        {"game": "proset", "dots": "3", "back_colour": "#123456", "back_offset": "-1,0.5"},
-        {"game": "hamilternion", "only": "1-3,52", "four_colour": True, "paper": "letter"},
+        record(symbols=3, size="2.5in", rotation="12.5", effort="draft"),
+        record(rows="🐶🍕🚀", fill=True, title="-$HOME", effort="draft"),
+        record("proset", dots="3", back_colour="#123456", back_offset="-1,0.5"),
+        record("hamilternion", only="1-3,52", four_colour=True, paper="letter"),
     ],
-    ids=["theme", "emoji", "pairs", "proset", "hamilternion"],
+    ids=["no items", "emoji", "proset", "hamilternion"],
 )
-def test_the_command_writes_the_very_file_that_is_downloaded(client, run, values):
-    assert download(client, "deck", {}, **values)[0] == run_shown_command(client, run, **values)
+def test_the_command_writes_the_very_file_that_is_downloaded(client, run, project):
+    assert checked_command(client, run, project).startswith(f"deckmaker {project['game']} ")
 
 
 @pytest.mark.parametrize("last", ["Émile.png", "cat.png"], ids=["own names", "a shared name"])
 def test_the_command_deals_uploaded_pictures_as_the_studio_does(client, run, last):
     names = ["pic 10.png", "pic 9.png", "cat.png", "Zoe.png", "dog.png", "fox.png", last]
-    tokens = [upload(client, name, png(seed)) for seed, name in enumerate(names)]
-    tokens[4] = client.post(f"/api/pictures/{tokens[4]}/rename", json={"name": "yak"}).json["token"]
-    back = client.post("/api/files?name=our back.png", data=png(9)).json["token"]
-    values = {"icons": tokens, "back_image": back, "captions": True, "effort": "draft"}
-    assert download(client, "deck", {}, **values)[0] == run_shown_command(client, run, **values)
+    photos = [upload(client, name, png(seed)) for seed, name in enumerate(names)]
+    back = upload_file(client, "our back.png", png(9))
+    checked_command(
+        client, run, record(rows=photos, back_image=back, captions=True, effort="draft")
+    )
 
 
 @pytest.mark.parametrize(("typed", "paper"), [({}, "Letter"), ({"paper": "a4"}, "A4")])
@@ -112,64 +75,61 @@ def test_defaults_settings_apply_as_on_the_command_line(client, run, monkeypatch
     defaults = {"DECKMAKER_PAPER": "letter", "DECKMAKER_BACK_OFFSET": "1,1"}
     for name, value in defaults.items():
         monkeypatch.setenv(name, value)
-    values = {"game": "proset", "dots": "3", **typed}
-    assert preview(client, **values)["summary"].endswith(paper)
-    written = run_shown_command(client, run, defaults, **values)
-    assert download(client, "deck", {}, **values)[0] == written
+    project = record("proset", dots="3", **typed)
+    assert preview(client, project)["summary"].endswith(paper)
+    checked_command(client, run, project, defaults)
 
 
 @pytest.mark.parametrize(
-    ("values", "line"),
+    ("project", "line"),
     [
-        ({"icons": "food"}, ""),
-        ({"emoji": "🐶\u200b🍕"}, "2 emoji so far. Add 5 more for the smallest deck, 7 cards."),
-        ({"words": "sol"}, "1 word so far. Add 6 more for the smallest deck, 7 cards."),
+        (record(), ""),
+        (record(rows=["sol"]), "1 item, and no deck yet."),
+        (record(rows="🐶🍕🚀🌈🎸🐙⚽🌵"), "8 items make 7 cards of 3 symbols, with 1 left over."),
         (
-            {"emoji": "🐶🍕🚀, 🌈 🎸\n🐙 ⚽ 👩‍🚀", "symbols": 8},
-            "8 emoji make 7 cards of 3 symbols, with 1 left over. Add 5 more for 13 cards of 4.",
+            record(rows=[[f"q{n}", f"a{n}"] for n in range(133)], piles=True),
+            "133 items make 133 cards of 12 symbols.",
         ),
         (
-            {"pairs": "\n".join(f"q{n} = a{n}" for n in range(133))},
-            "133 pairs make 133 cards of 12 symbols.",
-        ),
-        (
-            {"pairs": "3 × 4 = 12\n6 × 2 = 12\n1/2 = 50%\n2/4 = 0.5"},
-            "2 pairs (merged from 4 rows) so far. Add 5 more for the smallest deck, 7 cards.",
+            record(
+                "memory",
+                [["3 × 4", "12"], ["6 × 2", "12"], ["1/2", "50%"], ["2/4", "0.5"]],
+                piles=True,
+            ),
+            "2 items (merged from 4) make 4 cards.",
         ),
     ],
 )
-def test_the_live_line_counts_even_when_there_is_no_deck(client, values, line):
-    assert client.post("/api/capacity", json={"design": design(**values)}).json["line"] == line
+def test_the_live_line_counts_even_when_there_is_no_deck(client, project, line):
+    assert ask(client, "capacity", project)["line"] == line
 
 
 def test_photos_are_shown_lighter_than_they_are_printed(client):
-    tokens = []
+    photos = []
     for seed in range(7):
         Image.open(io.BytesIO(png(seed))).resize((1000, 750)).save(photo := io.BytesIO(), "jpeg")
-        tokens.append(upload(client, f"{seed}.jpg", photo.getvalue()))
-    values = {"icons": tokens, "effort": "draft"}
+        photos.append(upload(client, f"{seed}.jpg", photo.getvalue()))
+    project = record(rows=photos, effort="draft")
 
     def widths(svg):
-        photos = re.findall(rb'data:image/jpeg;base64,([^"]+)', svg)
-        return [Image.open(io.BytesIO(base64.b64decode(photo))).width for photo in photos]
+        found = re.findall(rb'data:image/jpeg;base64,([^"]+)', svg)
+        return [Image.open(io.BytesIO(base64.b64decode(photo))).width for photo in found]
 
-    shown = widths(base64.b64decode(preview(client, **values)["sheet"].partition(",")[2]))
-    sheets = zipfile.ZipFile(
-        io.BytesIO(download(client, "deck", {"format": "svg-sheets"}, **values)[0])
-    )
+    shown = widths(base64.b64decode(preview(client, project)["sheet"].partition(",")[2]))
+    sheets = zipfile.ZipFile(io.BytesIO(download(client, project, format="svg-sheets")[0]))
     printed = widths(sheets.read("spotit-page-01.svg"))
     assert len(shown) == len(printed) == 7
     assert max(shown) < 600 < 900 < min(printed)
 
 
 def test_a_download_says_which_options_its_format_leaves_out(client):
-    data, status = download(client, "deck", {"format": "json"}, game="proset", paper="a3", dots="3")
+    data, status = download(client, record("proset", paper="a3", dots="3"), format="json")
     assert data.count(b'"number"') == 7
     assert "does not use “Paper”" in status["notes"][0]
 
 
 def test_a_deck_with_items_has_a_vocabulary_worksheet(client):
-    data, status = download(client, "vocabulary", {"level": "intro"}, game="memory", words=WORDS)
+    data, status = download(client, record("memory", WORDS), "vocabulary", level="intro")
     assert status["file"] == "vocabulary-intro.zip"
     worksheet = zipfile.ZipFile(io.BytesIO(data)).read("vocabulary-handout-intro.pdf")
     assert "Word search" in PdfReader(io.BytesIO(worksheet)).pages[0].extract_text()
@@ -180,30 +140,56 @@ def test_a_deck_with_items_has_a_vocabulary_worksheet(client):
     [({"cutter": "silhouette"}, "proset-cut-01.dxf"), ({"format": "tts"}, "Images/")],
 )
 def test_a_machines_files_come_with_their_steps(client, choices, folder_or_file):
-    data, _ = download(client, "deck", choices, game="proset", dots="3", marks="crop")
+    data, _ = download(client, record("proset", dots="3", marks="crop"), **choices)
     names = zipfile.ZipFile(io.BytesIO(data)).namelist()
     assert "proset-steps.txt" in names
     assert any(name.startswith(folder_or_file) for name in names)
 
 
 def test_a_worksheet_comes_with_its_key(client):
-    data, status = download(client, "handout", {"level": "advanced"}, game="proset")
+    data, status = download(client, record("proset"), "handout", level="advanced")
     assert status["file"] == "proset-advanced.zip"
     names = zipfile.ZipFile(io.BytesIO(data)).namelist()
     assert names == ["proset-handout-advanced.pdf", "proset-handout-advanced-key.pdf"]
 
 
-@pytest.mark.parametrize("option", ["icons", "back_image", "font"])
-def test_a_field_cannot_name_a_path(client, tmp_path, option):
-    (secret := tmp_path / "secret.png").write_bytes(png(0))
-    for value in str(secret), [str(secret)], "../../secret.png":
-        assert preview(client, 400, **{option: value, "fill": True})["option"] == option
+@pytest.fixture
+def paths(tmp_path):
+    """Ways to name a picture that is on this computer, and is no upload."""
+    (picture := tmp_path / "private.png").write_bytes(png(0))
+    return [str(picture), "../../private.png", f"{'0' * 32}/../../../private.png"]
 
 
-def test_a_list_cannot_name_a_path(client, tmp_path):
-    (secret := tmp_path / "secret.png").write_bytes(png(0))
-    for values in {"words": f"{WORDS}\n{secret}"}, {"pairs": f"a = b\nc = {secret}"}:
-        assert "opens no file" in preview(client, 400, **values)["error"]
+@pytest.mark.parametrize(
+    ("game", "option"), [("spotit", "back_image"), ("spotit", "font"), ("hamilternion", "courts")]
+)
+def test_a_field_cannot_name_a_path(client, paths, game, option):
+    for value in [*paths, paths[:1], [{"file": paths[0]}]]:
+        assert preview(client, record(game, **{option: value}), 400)["option"] == option
+
+
+def test_a_record_cannot_name_a_path(client, paths):
+    for path in paths:
+        for project in (
+            record(rows=[*WORDS, {"kind": "file", "name": "private", "file": path}]),
+            record("cards") | {"pictures": {"private.png": path}},
+            record() | {"fonts": [{"file": path, "weight": 400}]},
+        ):
+            assert "not in the studio" in preview(client, project, 400)["error"]
+
+
+@pytest.mark.parametrize("option", ["icons", "words", "pairs", "forms"])
+def test_a_record_has_no_option_that_reads_items(client, paths, option):
+    assert option in preview(client, record(fill=True, **{option: paths[0]}), 400)["error"]
+
+
+def test_a_list_cannot_name_a_path(client, paths):
+    answer = client.post("/api/rows", json={"text": "\n".join([*WORDS[:6], paths[0]])}).json
+    assert any("will be printed as words" in note for note in answer["notes"])
+    data, _ = download(client, record(rows=answer["rows"]), format="json")
+    kinds = {f["name"]: f["kind"] for item in json.loads(data)["items"] for f in item["forms"]}
+    assert kinds[paths[0]] == "word"
+    assert "not in the studio" in client.post("/api/rows", json={"file": paths[0]}).json["error"]
 
 
 def test_a_zip_is_unpacked_inside_the_studio_and_its_problems_are_named(client, tmp_path):
@@ -231,7 +217,7 @@ def test_an_uploaded_drawing_is_only_ever_served_as_pixels(client):
     drawing = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">
         <script>alert(1)</script><circle cx="4" cy="4" r="4"/></svg>"""
     (picture,) = client.post("/api/pictures?name=dot.svg", data=drawing).json["pictures"]
-    response = client.get(f"/api/pictures/{picture['token']}.png")
+    response = client.get(f"/api/pictures/{picture['file'][:32]}.png")
     assert Image.open(io.BytesIO(response.data)).format == "PNG"
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
 
@@ -242,15 +228,18 @@ def test_an_upload_that_is_too_large_is_refused_in_words(client):
     assert (response.status_code, "at most" in response.json["error"]) == (413, True)
 
 
-def test_a_list_file_becomes_text_to_edit(client):
+def test_a_list_file_becomes_rows(client):
     saved = "Question;Answer\r\nniño;boy\r\n1/2;0,5\r\n".encode("cp1252")
-    answer = client.post("/api/lists/pairs?name=week.csv", data=saved).json
-    assert answer["text"] == "niño\tboy\n1/2\t0,5"
+    sent = {"file": upload_file(client, "week.csv", saved), "kind": "pairs"}
+    answer = client.post("/api/rows", json=sent).json
+    assert answer["rows"] == [["niño", "boy"], ["1/2", "0,5"]]
     assert any("header" in note for note in answer["notes"])
 
 
 @pytest.mark.parametrize("path", ["preview", "faces", "proset/play", "hamilternion/play"])
-@pytest.mark.parametrize("body", [[], {"design": 3}, {"design": {"game": "proset", "values": []}}])
+@pytest.mark.parametrize(
+    "body", [[], {"project": 3}, {"project": {"game": "proset", "options": []}}]
+)
 def test_a_malformed_request_gets_a_message(client, path, body):
     assert client.post(f"/api/{path}", json=body).status_code == 400
 
