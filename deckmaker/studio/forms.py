@@ -4,15 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
-from deckmaker.games.bingo import Bingo
 from deckmaker.games.game import Game, default_language
-from deckmaker.games.item_game import ItemGame
 from deckmaker.items.options import ItemOptions
 from deckmaker.options import Option, declared_options
 from deckmaker.options.kinds import Choice, FileOrName, Flag, Measurements
 from deckmaker.printing import Printing
 from deckmaker.project.overriding import source_options
-from deckmaker.project.record import FOR_PHOTOS
 from deckmaker.studio.request_json import printing_defaults
 
 _LABELS = {
@@ -28,7 +25,7 @@ _LABELS = {
 _HELP = {"back_offset": "Move the backs right and down. The printer test sheet finds by how much."}
 """In place of help that names a command."""
 _PRINTING = {option.name for option in declared_options(Printing)}
-_SHARED = {
+SHARED_OPTIONS = {
     *(option.name for options in (ItemOptions, Printing) for option in declared_options(options)),
     *("ink", "ring"),
 } - {"only"}
@@ -53,14 +50,6 @@ def with_usual_values(game: type[Game]) -> list[Option]:
         replace(option, default=None, unset=usual[option.name]) if option.name in usual else option
         for option in form_options(game)
     ]
-
-
-def shared_options(game: type[Game]) -> set[str]:
-    """Those whose values it takes over from the game that was chosen before it."""
-    # How the table's photos are framed says nothing about another game's pictures, and bingo's
-    # boards are already one for each pupil.
-    own = {*(() if issubclass(game, ItemGame) else FOR_PHOTOS), *(["copies"] * (game is Bingo))}
-    return _SHARED - own
 
 
 def described(options: Iterable[Option], shared: Collection[str] = ()) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""The route that reads a typed list or a list file into rows for the table of items."""
+"""Routes that read a typed list or a list file into rows, and find pictures for its words."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,23 +24,56 @@ from deckmaker.studio.request_json import sent
 from deckmaker.studio.uploads import Uploads
 from deckmaker.wording import ENGLISH
 
-# Pictures for the words of a list that is being added, and the others that a word could have.
-
 routes = Blueprint("lists", __name__)
 
 
-@routes.get("/senses")
-def word_senses() -> dict[str, Any]:
-    """In the given language or, if that does not know the word, in any."""
-    word, language = request.args.get("word", ""), request.args.get("language") or ENGLISH
-    senses = senses_of(word, language) or [
-        sense for other in dictionary_languages() for sense in senses_of(word, other)
-    ]
-    names = {sense.emoji: sense.name for sense in senses}
-    return {"found": [{"emoji": emoji, "name": name} for emoji, name in names.items()]}
+_KINDS = {width: kind for kind, width in LISTS.items()}
 
 
-def with_pictures(cells: Sequence[Sequence[str]], *, paired: bool) -> dict[str, Any]:
+@routes.post("/rows")
+def read_rows() -> dict[str, Any]:
+    """A list as it is read, or the `problem` with it, and what there is to choose from."""
+    given = {name: sent(name, str) for name in ("header", "columns", "sheet", "encoding")}
+    options = options_from(ListOptions, {name: text for name, text in given.items() if text})
+    kind = sent("kind", str) and Choice(*LISTS).read(sent("kind", str))
+    path, name = _source()
+    kind = kind or _KINDS[likely_width(path, options)]
+    answer: dict[str, Any] = {"kind": kind, "sheets": [], "columns": []}
+    try:
+        with errors_of(name):
+            table = list_table(path, LISTS[kind], options)
+        columns = list(column_titles(table).items())
+        answer |= {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
+        listing = read_list(path, LISTS[kind], options, name)
+    except DeckmakerError as error:
+        return answer | {"rows": [], "notes": [], "problem": _worded(error.message)}
+    rows = [row.cells for row in listing.rows]
+    if sent("illustrate", str):
+        answer |= _with_pictures(rows, paired=kind == "pairs")
+    answer["hasMaths"] = any(looks_like_maths(cell) for row in rows for cell in row)
+    notes = [*listing.notes, *_pictures_named(rows)]
+    return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
+
+
+def _worded(message: str) -> str:
+    return for_the_page(message, words="Single items")
+
+
+def _source() -> tuple[Path, str]:
+    """The list's file, and what messages call it."""
+    uploads = Uploads.of_app()
+    if file := sent("file", str):
+        return (path := uploads.path(file)), path.name
+    return uploads.add_text("list.txt", sent("text", str)), "Your list"
+
+
+def _pictures_named(rows: list[tuple[str, ...]]) -> list[str]:
+    names = [cell for row in rows for cell in row if names_a_picture(cell)]
+    note = f"The names of files will be printed as words: {listed(names, most=3)}. "
+    return [note + "For the pictures themselves, use “Photos”."] if names else []
+
+
+def _with_pictures(cells: Sequence[Sequence[str]], *, paired: bool) -> dict[str, Any]:
     """The rows as forms for the table. Unless a `language` was sent, the words decide it."""
     mode = Choice(*ILLUSTRATING).read(sent("illustrate", str))
     rows = [tuple(text_form(cell, "Your list") for cell in row) for row in cells]
@@ -72,49 +105,12 @@ def _typed_record(form: Form) -> dict[str, Any]:
     return {"kind": "text", "name": form.name}
 
 
-# The route that reads a typed list or a list file into rows for the table of items.
-
-_KINDS = {width: kind for kind, width in LISTS.items()}
-
-
-@routes.post("/rows")
-def read_rows() -> dict[str, Any]:
-    """A list as it is read, or the `problem` with it, and what there is to choose from."""
-    given = {name: sent(name, str) for name in ("header", "columns", "sheet", "encoding")}
-    options = options_from(ListOptions, {name: text for name, text in given.items() if text})
-    kind = sent("kind", str) and Choice(*LISTS).read(sent("kind", str))
-    path, name = _source()
-    kind = kind or _KINDS[likely_width(path, options)]
-    answer: dict[str, Any] = {"kind": kind, "sheets": [], "columns": []}
-    try:
-        with errors_of(name):
-            table = list_table(path, LISTS[kind], options)
-        columns = list(column_titles(table).items())
-        answer |= {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
-        listing = read_list(path, LISTS[kind], options, name)
-    except DeckmakerError as error:
-        return answer | {"rows": [], "notes": [], "problem": _worded(error.message)}
-    rows = [row.cells for row in listing.rows]
-    if sent("illustrate", str):
-        answer |= with_pictures(rows, paired=kind == "pairs")
-    answer["hasMaths"] = any(looks_like_maths(cell) for row in rows for cell in row)
-    notes = [*listing.notes, *_pictures_named(rows)]
-    return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
-
-
-def _worded(message: str) -> str:
-    return for_the_page(message, words="Single items")
-
-
-def _source() -> tuple[Path, str]:
-    """The list's file, and what messages call it."""
-    uploads = Uploads.of_app()
-    if file := sent("file", str):
-        return (path := uploads.path(file)), path.name
-    return uploads.add_text("list.txt", sent("text", str)), "Your list"
-
-
-def _pictures_named(rows: list[tuple[str, ...]]) -> list[str]:
-    names = [cell for row in rows for cell in row if names_a_picture(cell)]
-    note = f"The names of files will be printed as words: {listed(names, most=3)}. "
-    return [note + "For the pictures themselves, use “Photos”."] if names else []
+@routes.get("/senses")
+def word_senses() -> dict[str, Any]:
+    """In the given language or, if that does not know the word, in any."""
+    word, language = request.args.get("word", ""), request.args.get("language") or ENGLISH
+    senses = senses_of(word, language) or [
+        sense for other in dictionary_languages() for sense in senses_of(word, other)
+    ]
+    names = {sense.emoji: sense.name for sense in senses}
+    return {"found": [{"emoji": emoji, "name": name} for emoji, name in names.items()]}

@@ -1,4 +1,4 @@
-"""Routes for making a deck: its form, its uploads and its preview."""
+"""Routes of the Make view: the options that its forms show, its uploads and its preview."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ from deckmaker.sheets.paper import PRESETS
 from deckmaker.studio import previews
 from deckmaker.studio.builders import with_choices
 from deckmaker.studio.command import matching_command
-from deckmaker.studio.forms import described, shared_options, with_usual_values
+from deckmaker.studio.forms import described, with_usual_values
 from deckmaker.studio.games import VIEWS, views_of
 from deckmaker.studio.library.importing import given_deck_record
 from deckmaker.studio.messages import for_the_page, marks_in, rows_in
@@ -37,10 +37,12 @@ from deckmaker.typeset.boxes import picture, row
 from deckmaker.units import MM_PER_INCH
 from deckmaker.wording import languages, own_name
 
-# What the browser builds its forms from: the options as they are declared.
+routes = Blueprint("make", __name__)
 
 
+@routes.get("/schema")
 def schema() -> dict[str, Any]:
+    """What the page builds its forms from: the games, with their options as they are declared."""
     return {
         **{key: value for views in VIEWS for key, value in views.schema().items()},
         "format": FORMAT,
@@ -62,7 +64,7 @@ def _game(kind: type[Game]) -> dict[str, Any]:
         "name": kind.name,
         "label": kind.label,
         "about": str(kind.__doc__).partition(": ")[2],
-        "options": described(options, shared_options(kind)),
+        "options": described(options, views.shared_options()),
         "dealing": kind.dealing_options,
         "argument": kind.argument,
         "upFront": views.up_front,
@@ -90,12 +92,6 @@ def _theme(name: str) -> dict[str, Any]:
         "count": len(found.items),
         "image": page_image(Page(strip.width, strip.height, strip.graphics)),
     }
-
-
-# Routes for making a deck: its form, its uploads and its preview.
-
-routes = Blueprint("make", __name__)
-routes.add_url_rule("/schema", view_func=schema)
 
 
 @routes.post("/preview")
@@ -129,14 +125,8 @@ def preview() -> dict[str, Any]:
 
 def _waiting_notes() -> list[str]:
     waiting = waiting_for_backs(field(sent("project", dict), "printing", dict))
-    note = (
-        "Without "
-        + mention("backs")
-        + ", nothing uses "
-        + listed(map(mention, waiting), "or")
-        + "."
-    )
-    return [note] if waiting else []
+    names = listed(map(mention, waiting), "or")
+    return ["Without " + mention("backs") + ", nothing uses " + names + "."] if waiting else []
 
 
 @routes.post("/preview/shop")

@@ -1,4 +1,4 @@
-"""The library's messages, as the page shows them."""
+"""The library's messages as the page shows them: their words, and the tiles that they mark."""
 
 import re
 from collections.abc import Iterable
@@ -9,8 +9,6 @@ from deckmaker.messages import Message
 from deckmaker.options.kinds import Flag
 from deckmaker.studio.forms import form_options, label
 from deckmaker.studio.uploads import Uploads
-
-# The library's messages, as the page shows them.
 
 _LABELS = {
     "forms": "Several forms",
@@ -50,9 +48,6 @@ def _control(labels: dict[str, str], option: str, value: str) -> str:
         return f"“Theme: {value}”" if value else "“Photos” or “Theme”"
     name = labels.get(option) or label(option)
     return f"“{name}: {value}”" if value else f"“{name}”"
-
-
-# What the table of items shows on its tiles, and which tiles each message is about.
 
 
 def marks_in(messages: Iterable[str]) -> dict[str, list[str]]:

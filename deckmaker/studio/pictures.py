@@ -34,13 +34,17 @@ from deckmaker.studio.request_json import sent, sent_project
 from deckmaker.studio.secret import has_secret
 from deckmaker.studio.uploads import Uploads, received
 
-# Pictures that are slow to make, kept so that a saved deck opens at once. None is needed.
+routes = Blueprint("pictures", __name__)
+
+_THUMBNAIL_PIXELS, _PROOF_PIXELS, _ORIGINAL_PIXELS = 160, 600, 2000
+_MOST_PICTURES_IN_A_ZIP = 400
+_TREATING = ("crop", "background", "ink")
 
 _Route = Callable[[str], Response]
 
 
-def kept_in_library(picture: _Route) -> _Route:
-    """For a route whose PNG depends only on an upload's token and the rest of its address."""
+def _kept_in_library(picture: _Route) -> _Route:
+    """Caches a PNG that depends only on its address, so that a saved deck opens at once."""
 
     @wraps(picture)
     def route(token: str) -> Response:
@@ -62,15 +66,6 @@ def kept_in_library(picture: _Route) -> _Route:
 @cache
 def _version() -> str:
     return version("deckmaker")
-
-
-# Routes for the user's pictures: adding them, and showing them as they will print.
-
-routes = Blueprint("pictures", __name__)
-
-_THUMBNAIL_PIXELS, _PROOF_PIXELS, _ORIGINAL_PIXELS = 160, 600, 2000
-_MOST_PICTURES_IN_A_ZIP = 400
-_TREATING = ("crop", "background", "ink")
 
 
 @routes.post("/pictures")
@@ -99,7 +94,7 @@ def add_pictures() -> dict[str, Any]:
 
 
 @routes.get("/pictures/<token>.png")
-@kept_in_library
+@_kept_in_library
 def thumbnail(token: str) -> Response:
     """As it prints, with the `adjust` and the options that the address gives."""
     art = read_pictures([_file(token)], _game().look().treatment)[0].art

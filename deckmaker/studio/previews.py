@@ -1,4 +1,4 @@
-"""Cards and pages as pictures for the browser. A card is packed once, when it is first shown."""
+"""Cards, pages and pictures for the browser. A card is packed once, when it is first shown."""
 
 import base64
 import io
@@ -34,65 +34,9 @@ from deckmaker.project import Project
 from deckmaker.sheets.pages import card_page
 from deckmaker.writers import Job
 
-# Photos at a screen's resolution. At a printer's, a deck would be hundreds of megabytes.
-
 _MOST_PIXELS = 500
 """Half of a usual photo, which a JPEG decodes at with no resampling."""
 _JPEG_QUALITY = 80
-
-
-def for_screen(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
-    return tuple(map(_graphic, graphics))
-
-
-def _graphic(graphic: Graphic) -> Graphic:
-    if isinstance(graphic, Group):
-        return replace(graphic, graphics=for_screen(graphic.graphics))
-    if isinstance(graphic, Placed) and any(_is_heavy(piece.art) for piece in placements([graphic])):
-        return replace(graphic, art=_lighter(graphic.art))
-    return graphic
-
-
-def _is_heavy(art: Art) -> bool:
-    return isinstance(art, Raster) and max(art.width, art.height) > _MOST_PIXELS
-
-
-@cached_with_art
-def _lighter(art: Art) -> Art:
-    """Remembered, so that a photo is reduced once, and stored once on a page."""
-    graphics = for_screen(art.graphics) if isinstance(art, Sketch) else (_reduced(art),)
-    return Sketch(graphics, art.width, art.height)
-
-
-def _reduced(art: Art) -> Placed:
-    image = rasterise(art, _MOST_PIXELS)
-    if image.getchannel("A").getextrema() != (255, 255):
-        small = encoded(image, "png")
-    else:
-        small = encoded(image.convert("RGB"), "jpeg", _JPEG_QUALITY)
-    return Placed(small, Matrix(a=art.width / small.width, d=art.height / small.height))
-
-
-# Pictures in the studio's answers.
-
-
-def image_response(content: bytes | str, kind: str) -> Response:
-    """For an address that always gives the same picture, so that the browser may keep it."""
-    headers = {"Cache-Control": "private, max-age=86400"}
-    return Response(content, mimetype=f"image/{kind}", headers=headers)
-
-
-def data_address(content: bytes, kind: str) -> str:
-    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
-
-
-def png_of(art: Art, longer_side: int, compress_level: int = 6) -> bytes:
-    rasterise(art, longer_side).save(png := io.BytesIO(), "png", compress_level=compress_level)
-    return png.getvalue()
-
-
-# Cards and pages as pictures for the browser. A card is packed once, when it is first shown.
-
 _SAMPLES_AT = (0.47, 0.87, 0)
 """How far through the deck the sample cards lie. Its first few are often the plainest."""
 _BY_TURNS = (None, "duplex", "single")
@@ -184,3 +128,51 @@ def page_image(page: Page) -> str:
     """An address for an <img>, in which SVG can run no script."""
     svg = to_svg(replace(page, graphics=for_screen(page.graphics)))
     return data_address(svg.encode(), "svg+xml")
+
+
+def image_response(content: bytes | str, kind: str) -> Response:
+    """For an address that always gives the same picture, so that the browser may keep it."""
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return Response(content, mimetype=f"image/{kind}", headers=headers)
+
+
+def data_address(content: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def png_of(art: Art, longer_side: int, compress_level: int = 6) -> bytes:
+    rasterise(art, longer_side).save(png := io.BytesIO(), "png", compress_level=compress_level)
+    return png.getvalue()
+
+
+def for_screen(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
+    """With photos reduced. At a printer's resolution, a deck would be hundreds of megabytes."""
+    return tuple(map(_graphic, graphics))
+
+
+def _graphic(graphic: Graphic) -> Graphic:
+    if isinstance(graphic, Group):
+        return replace(graphic, graphics=for_screen(graphic.graphics))
+    if isinstance(graphic, Placed) and any(_is_heavy(piece.art) for piece in placements([graphic])):
+        return replace(graphic, art=_lighter(graphic.art))
+    return graphic
+
+
+def _is_heavy(art: Art) -> bool:
+    return isinstance(art, Raster) and max(art.width, art.height) > _MOST_PIXELS
+
+
+@cached_with_art
+def _lighter(art: Art) -> Art:
+    """Remembered, so that a photo is reduced once, and stored once on a page."""
+    graphics = for_screen(art.graphics) if isinstance(art, Sketch) else (_reduced(art),)
+    return Sketch(graphics, art.width, art.height)
+
+
+def _reduced(art: Art) -> Placed:
+    image = rasterise(art, _MOST_PIXELS)
+    if image.getchannel("A").getextrema() != (255, 255):
+        small = encoded(image, "png")
+    else:
+        small = encoded(image.convert("RGB"), "jpeg", _JPEG_QUALITY)
+    return Placed(small, Matrix(a=art.width / small.width, d=art.height / small.height))

@@ -9,14 +9,15 @@ from flask import Blueprint
 from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck
 from deckmaker.games.game import Game, Stored
+from deckmaker.games.item_game import ItemGame
 from deckmaker.handouts.rule_sheet import Paragraph, Section
 from deckmaker.messages import DeckmakerError, counted
 from deckmaker.options.kinds import Whole
+from deckmaker.project.record import FOR_PHOTOS
 from deckmaker.studio.builders import Builder
+from deckmaker.studio.forms import SHARED_OPTIONS
 from deckmaker.studio.request_json import field, sent, sent_project
 from deckmaker.typeset.prose import styled_text
-
-# What a game may add to the studio. Its scripts are in pages/games/NAME/.
 
 G = TypeVar("G", bound=Game)
 
@@ -28,6 +29,8 @@ class Views(Generic[G]):
     """The views beside Make, "explore" and "play", which its index.js exports."""
     up_front: ClassVar[tuple[str, ...]] = ()
     """Its options that are not folded away."""
+    own_options: ClassVar[tuple[str, ...]] = ()
+    """Options that other games share, and this one keeps to itself."""
     downloads: ClassVar[Mapping[str, Builder]] = {}
 
     def __init__(self, kind: type[G]) -> None:
@@ -38,6 +41,12 @@ class Views(Generic[G]):
     def schema(self) -> dict[str, Any]:
         """Further keys of the schema, for its scripts."""
         return {}
+
+    def shared_options(self) -> set[str]:
+        """Those whose values it takes over from the game that was chosen before it."""
+        # How the table's photos are framed says nothing about another game's pictures.
+        framing = () if issubclass(self.kind, ItemGame) else FOR_PHOTOS
+        return SHARED_OPTIONS - {*framing, *self.own_options}
 
     def made(self, game: G, count: int) -> str:
         """Ends the sentence "So many items make", for the `count` items of the table."""
@@ -97,11 +106,8 @@ def sent_players() -> int:
     return int(Whole(1, 2).read(field(sent("settings", dict), "players", int)))
 
 
-# A game's printed rules, as text for the page.
-
-
 def described_section(section: Section) -> dict[str, Any]:
-    """Each line is a list of texts and their styles, so that the page reads no markup."""
+    """Printed rules for the page. A line is texts and their styles, so that it reads no markup."""
     paragraphs = [block for block in section.blocks if isinstance(block, Paragraph)]
     return {
         "heading": section.heading and styled_text(section.heading.wording, section.heading.blanks),

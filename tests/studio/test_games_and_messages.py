@@ -16,7 +16,8 @@ def test_no_shared_file_names_a_game():
     files = [f.relative_to(folder) for f in folder.rglob("*") if f.is_file() and f.suffix != ".pyc"]
     naming = [file for file in files if names.search((folder / file).read_text("utf-8"))]
     assert naming
-    assert [file for file in naming if "games" not in file.parts] == []
+    # What an earlier release stored is tied to the games that it had.
+    assert [file for file in naming if "games" not in file.parts] == [Path("library/migration.py")]
 
 
 def test_a_game_without_views_is_made_from_the_users_items(client, toy_game):
@@ -51,7 +52,7 @@ def test_a_typed_list_is_never_called_a_file(client):
         return client.post("/api/rows", json={"text": text, "kind": kind}).json
 
     problem = read("a\nb\nc", "pairs")["problem"]
-    assert "Your list has one column, and pairs need two. Use “Single items”" in problem
+    assert "Your list: it has one column, and pairs need two. Use “Single items”" in problem
     numbered = "\n".join(f"{n}. {word}" for n, word in enumerate(WORDS, 1))
     assert any(note.startswith("Your list: ") for note in read(numbered, "words")["notes"])
 
@@ -64,8 +65,7 @@ def test_a_failed_download_keeps_its_option(client):
     assert (status.json["option"], status.json["error"][:7]) == ("only", "“Only”:")
 
 
-def test_typed_forms_join_those_from_a_spreadsheet(client):
+def test_a_row_of_forms_that_was_not_split_is_named(client):
     rows = [f"a{n}\tb{n}" for n in range(6)] + ["1/2, 0,5, 50 %"]
     read = client.post("/api/rows", json={"text": "\n".join(rows), "kind": "forms"}).json
-    cards = ask(client, "deck", record(rows=read["rows"]))["cards"]
-    assert {name for card in cards for name in card["symbols"]} > {"1/2", "0,5", "50 %"}
+    assert any("a single form on line 7" in note for note in read["notes"])

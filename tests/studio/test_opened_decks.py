@@ -1,7 +1,9 @@
+import io
 import json
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 from .records import ask, checked_command, download, png, preview, record, upload
 
@@ -19,8 +21,8 @@ def exported(client, project):
 @pytest.mark.parametrize(
     ("project", "recorded"),
     [
-        (record(symbols=3, effort="draft"), {"effort": "draft"}),
-        (record("proset", dots=3, ink="grey"), {"ink": "grey"}),
+        (record(symbols=3, effort="draft"), {"symbols": 3, "effort": "draft"}),
+        (record("proset", dots=3, ink="grey"), {"dots": 3, "ink": "grey"}),
         (record("hamilternion", four_colour=True), {"four_colour": True}),
     ],
 )
@@ -66,7 +68,7 @@ def test_pictures_come_from_uploads_and_never_from_this_computer(client, tmp_pat
     given = opened(client, json.dumps(json.loads(typed_deck) | {"items": items}))
     assert preview(client, given, 400)["option"] == "icons"
     given["items"] = record(rows=[upload(client, "cat.png", png(1))])["items"]
-    assert "From the sources given: 1 picture file." in preview(client, given)["notes"]
+    assert len(PdfReader(io.BytesIO(download(client, given)[0])).pages[0].images) == 1
 
 
 def test_a_broken_deck_is_refused_with_the_checks_message(client, refused, typed_deck):

@@ -123,11 +123,12 @@ def test_the_command_builds_the_studios_pdf_from_an_export_that_opens_whole(
 
     deck = imported(client, path)
     deck["items"][-1]["forms"][0]["file"] = added["file"]
+    assert deck["items"][-1]["forms"][0].pop("framed")["crop"] == "face"
     for key in "name", "items", "options", "printing":
         assert deck[key] == project[key]
 
 
-def test_an_export_holds_the_photos_and_options_of_a_game_that_is_not_chosen(
+def test_an_export_holds_the_work_on_another_game(
     client, tmp_path, photo
 ):
     project = record("proset", [upload(client, "ada.jpg", photo.read_bytes())], dots=3)
@@ -138,7 +139,8 @@ def test_an_export_holds_the_photos_and_options_of_a_game_that_is_not_chosen(
 
 
 def test_saved_places_hold_until_what_they_follow_from_changes(client, tmp_path):
-    game = SpotIt(words=words(tmp_path), effort="draft").laid_out()
+    game = SpotIt(words=words(tmp_path), effort="draft")
+    game = game.with_cards_of(game)
     small = [
         replace(each, places=tuple(replace(p, size=p.size / 2) for p in each.places))
         for each in game.layouts

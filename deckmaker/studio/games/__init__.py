@@ -13,17 +13,11 @@ from deckmaker.studio.games.proset import views as proset
 from deckmaker.studio.games.spotit import views as spotit
 from deckmaker.studio.views import Views
 
-# Bingo in the studio: its boards are already one for each pupil.
-
 
 class _BingoViews(Views[Bingo]):
     up_front = ("boards", "grid")
+    own_options = ("copies",)  # Its boards are already one for each pupil.
 
-
-bingo = _BingoViews(Bingo)
-
-
-# Custom cards in the studio: their files come first.
 
 _STARTER = Offer("Sample sheet and template", {}, "To make your own design")
 
@@ -40,12 +34,13 @@ class _CardsViews(Views[Cards]):
     downloads: ClassVar[Mapping[str, Builder]] = {"starter": Builder(_starter, offers=(_STARTER,))}
 
 
-cards = _CardsViews(Cards)
-
-
-# What each game adds to the studio. A game that is not listed here has a Make view alone.
-
-VIEWS: tuple[Views[Any], ...] = (spotit, proset, hamilternion, bingo, cards)
+VIEWS: tuple[Views[Any], ...] = (
+    spotit,
+    proset,
+    hamilternion,
+    _BingoViews(Bingo),
+    _CardsViews(Cards),
+)
 
 
 def views_of(kind: type[Game]) -> Views[Any]:

@@ -10,7 +10,8 @@ from flask import Blueprint, Response, abort, jsonify, request
 from deckmaker.messages import DeckmakerError
 from deckmaker.project.migration import FORMAT
 from deckmaker.studio.library.folder import Library, is_record, new_id
-from deckmaker.studio.library.importing import from_library_format_1, imported_record
+from deckmaker.studio.library.importing import imported_record
+from deckmaker.studio.library.migration import from_format_1
 from deckmaker.studio.request_json import sent
 from deckmaker.studio.secret import require_secret
 from deckmaker.studio.uploads import Uploads, received
@@ -77,7 +78,7 @@ def add_project() -> dict[str, str]:
 def read(deck_id: str) -> Response:
     revision, deck = Library.of_app().read(deck_id)
     if deck["format"] == 1:
-        deck = from_library_format_1(deck, Uploads.of_app())
+        deck = from_format_1(deck, Uploads.of_app())
     # Flask would sort the keys, and the page compares decks as text.
     return Response(json.dumps({"revision": revision, "deck": deck}), mimetype="application/json")
 
