@@ -88,13 +88,14 @@ def load_the_other_libraries(page: Page) -> None:
     workbook.active.append(["niño"])
     workbook.save(saved := io.BytesIO())
     for name, content in ("a.xlsx", saved.getvalue()), ("a.txt", "el niño".encode("cp1252")):
-        assert "niño" in ask(f"lists/words?name={name}", content)["text"]
-    formulas = {"words": "\n".join(f"$x^{n}$" for n in range(7)), "maths": True, "effort": "draft"}
-    ask("preview", {"design": {"game": "spotit", "values": formulas}, "page": 0})
-    design = {"game": "proset", "values": {"dots": "3"}}
+        assert "niño" in ask("rows", ask(f"files?name={name}", content))["rows"][0][0]
+    formulas = [{"forms": [{"kind": "text", "name": f"$x^{n}$"}]} for n in range(7)]
+    options = {"maths": True, "effort": "draft"}
+    ask("preview", {"project": {"game": "spotit", "options": options, "items": formulas}})
+    project = {"game": "proset", "options": {"dots": "3"}}
     wanted = [("deck", {"format": name}) for name in NAMED_FORMATS] + [("handout", {})]
     for what, choices in wanted:
-        token = ask("downloads", {"design": design, "what": what, "choices": choices})["token"]
+        token = ask("downloads", {"project": project, "what": what, "choices": choices})["token"]
         while not (status := ask(f"downloads/{token}")).get("file"):
             assert "error" not in status, (choices, status)
             time.sleep(0.2)

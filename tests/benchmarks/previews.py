@@ -8,16 +8,15 @@ from pathlib import Path
 from deckmaker.studio.app import create_app
 from tests.benchmarks.__main__ import print_line
 from tests.benchmarks.pictures import synthetic_photo
+from tests.studio.records import preview, record, upload
 
-WORDS = "\n".join(
-    start + end for start in ("b", "h", "r", "st", "gr") for end in ("at", "ound", "and")
-)
+WORDS = [start + end for start in ("b", "h", "r", "st", "gr") for end in ("at", "ound", "and")]
 STEPS = {
     "The first preview": ("spotit", {}),
     "To another paper": ("spotit", {"paper": "a3"}),
     "To 5 symbols a card": ("spotit", {"symbols": "5"}),
     "To 12 symbols a card": ("spotit", {"symbols": "12"}),
-    "To a list of words": ("spotit", {"words": WORDS}),
+    "To a list of words": ("spotit", {"rows": WORDS}),
     "To ProSet": ("proset", {}),
     "To Hamilternion": ("hamilternion", {}),
 }
@@ -32,16 +31,14 @@ PHOTO_STEPS = {
 }
 
 
-def upload(client, number):
+def photo(client, number):
     synthetic_photo(number, (4000, 3000)).save(file := io.BytesIO(), "jpeg", quality=92)
-    answer = client.post(f"/api/pictures?name={number}.jpg", data=file.getvalue())
-    return answer.json["pictures"][0]["token"]
+    return upload(client, f"{number}.jpg", file.getvalue())
 
 
 def measure(client, name, game, values):
     wall, cpu = time.perf_counter(), time.process_time()
-    answer = client.post("/api/preview", json={"design": {"game": game, "values": values}})
-    assert answer.status_code == 200, answer.text
+    preview(client, record(game, **values))
     print_line([name, f"{time.perf_counter() - wall:.2f} s", f"{time.process_time() - cpu:.2f} s"])
 
 
@@ -50,9 +47,9 @@ def main():
         client = create_app(Path(folder, "studio")).test_client()
         for name, (game, values) in STEPS.items():
             measure(client, name, game, values)
-        photos = [upload(client, number) for number in range(57)]
+        photos = [photo(client, number) for number in range(57)]
         for name, values in PHOTO_STEPS.items():
-            measure(client, name, "spotit", {"icons": photos, **values})
+            measure(client, name, "spotit", {"rows": photos, **values})
 
 
 if __name__ == "__main__":

@@ -128,9 +128,7 @@ def test_the_command_builds_the_studios_pdf_from_an_export_that_opens_whole(
         assert deck[key] == project[key]
 
 
-def test_an_export_holds_the_work_on_another_game(
-    client, tmp_path, photo
-):
+def test_an_export_holds_the_work_on_another_game(client, tmp_path, photo):
     project = record("proset", [upload(client, "ada.jpg", photo.read_bytes())], dots=3)
     project["other_games"] = {"spotit": {"options": {"gap": "4mm"}, "printing": {}}}
     deck = imported(client, exported(client, project, tmp_path / "dots.deck"))
