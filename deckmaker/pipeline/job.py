@@ -125,7 +125,8 @@ def _contents(request: Request, job: Job, printed: int) -> str:
         words += f", in {printing.copies} sets"
     if request.plan:
         sheets = sum(sheet.number is not None for sheet in job.sheets)
-        words += f" on {counted(sheets, 'sheet')} of {paper_name(printing.paper)}"
+        with in_language(ENGLISH):
+            words += f" on {counted(sheets, 'sheet')} of {paper_name(printing.paper)}"
     return words
 
 

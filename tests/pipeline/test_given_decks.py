@@ -23,6 +23,7 @@ from deckmaker import (
 )
 from deckmaker.cards.shapes import Artwork
 from deckmaker.drawing.graphics import Text
+from deckmaker.games.game import Dealt, Sources
 from tests.reading import deck_json, pixels, svg_symbols, texts
 
 WORDS = ["cat", "dog", "star", "apple", "frog", "moon", "horse"]
@@ -242,7 +243,7 @@ class Counting(Game):
     name, label, colour = "counting", "Counting", "#336699"
 
     def _deal(self, progress):
-        return Deck(self.name, (Card(1, ("one",)), Card(2, ("two",))))
+        return Dealt(Deck(self.name, (Card(1, ("one",)), Card(2, ("two",)))), Sources())
 
     @staticmethod
     def check(deck):

@@ -108,7 +108,7 @@ def test_a_stop_at_any_line_leaves_all_or_nothing(tmp_path, unwinds):
 
 
 MOMENTS = {
-    "importing": "on('import', lambda name, *_: name == 'deckmaker.errors', stop)",
+    "importing": "on('import', lambda name, *_: name == 'deckmaker.messages', stop)",
     "in a finaliser": "on('os.mkdir', lambda *_: True, type('', (), {'__del__': stop}))",
     "in a C callback": "on('os.mkdir', lambda *_: True, ctypes.CFUNCTYPE(None)(stop))",
     "writing": "on('open', lambda path, *_: str(path).endswith('.part'), stop, skip=3)",
