@@ -11,7 +11,7 @@ from deckmaker.packing.settings import EFFORTS
 from tests.benchmarks.pictures import synthetic_photo
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {path.name: path for path in [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]}
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PAGES.items()}
 REGENERATE = runpy.run_path(str(ROOT / "docs/regenerate.py"))
 
