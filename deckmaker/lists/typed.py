@@ -31,6 +31,8 @@ _SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", 
 _FALLBACK_SEPARATORS = (*_SEPARATORS[:-2], " -- ", " − ", " ‐ ", " ‑ ", "—", "–", ": ", " -", "- ")
 _PAIR_SIGN = re.compile(r"\||→|->|=>|(?<![<>])=")
 _TABBED_MARKER = re.compile(rf"\s*({MARKER}) *\t\s*(?=\S)")
+_PHRASE = r"\S++(?: \S++)*+"
+_SPACED_PAIR = re.compile(rf"^(\s*+(?:(?:{MARKER}) ++)?+{_PHRASE}) {{2,}}({_PHRASE})\s*$")
 _PUNCTUATION = re.compile(r"\t| - |[^\w\s\"'’.()?!¿¡]+")
 
 
@@ -61,6 +63,8 @@ def read_typed(typed: Sequence[str], width: int) -> Table:
         Line(number, (*marker, *(_unquoted_cell(cell, all_quoted) for cell in _split(text, mark))))
         for (number, _), marker, text, mark in zip(lines, markers, texts, used, strict=True)
     )
+    if width == 2 and all(len(row.filled) < 2 for row in rows) and _is_lined_up(typed):
+        return read_typed([_SPACED_PAIR.sub(r"\1\t\2", line) for line in typed], width)
     split = [row for row in rows if wide and len(row.filled) > 1] or rows
     example = quoted(*split[-1].filled) if rows else ""
     if wide and (marks := [f'"{mark}"' for mark in dict.fromkeys(used) if mark != "\t"]):
@@ -238,6 +242,12 @@ def _unusual_separator(texts: Sequence[str]) -> str | None:
         return None
     marks = _PUNCTUATION.findall(texts[-1])
     return next((mark for mark in marks if all(text.count(mark) == 1 for text in texts)), None)
+
+
+def _is_lined_up(lines: Sequence[str]) -> bool:
+    """Whether most of the filled lines are two columns with a run of spaces between them."""
+    filled = [line for line in lines if line.strip()]
+    return 2 * sum(bool(_SPACED_PAIR.match(line)) for line in filled) > len(filled)
 
 
 def _split(text: str, separator: str) -> list[str]:

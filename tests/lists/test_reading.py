@@ -115,6 +115,21 @@ def test_a_semicolon_parts_a_pair_only_where_no_plainer_sign_does(read, text, la
     assert read("a.txt", text, 2)[0][-1] == last
 
 
+@pytest.mark.parametrize("marker", ["", "  ", "- ", "{}.  "])
+@pytest.mark.parametrize("space", [" ", "\u00a0"])
+def test_pairs_may_be_lined_up_with_spaces(read, marker, space):
+    pairs = [("une poire (f)", "a pear"), ("un kiwi", "a kiwi fruit"), ("du raisin", "grapes")]
+    lines = [marker.format(n) + a.ljust(15, space) + b for n, (a, b) in enumerate(pairs, 1)]
+    assert read("a.txt", "\n".join(lines), 2)[0] == pairs
+
+
+def test_spaces_part_a_pair_only_where_nothing_else_does(read):
+    assert read("a.txt", "the  dog = perro\nthe  cat = gato", 2)[0][0] == ("the dog", "perro")
+    for text in "1.  cat\n2.  dog\n3.  hen", "ice  cream\nhot dog\napple pie":
+        with pytest.raises(DeckmakerError, match="one column"):
+            read("a.txt", text, 2)
+
+
 def test_rows_know_their_lines(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text('Word\n\n"ice\ncream"\ncat\n')
