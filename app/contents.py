@@ -15,7 +15,6 @@ _OWN_DATA = {
     "assets": "deckmaker/assets",
     "templates": "deckmaker/templates",
     "deckmaker/studio/pages": "deckmaker/studio/pages",
-    "deckmaker/packing/kernel/kernel.wasm": "deckmaker/packing/kernel",
 }
 _CODE = {".py", ".pyc", ".pyi", ".pyx", ".pxd", ".c", ".h", ".a", ".so", ".pyd", ".dll", ".dylib"}
 _UNUSED_FOLDERS = {"..", "bin", "docs", "tests", "72x72"}

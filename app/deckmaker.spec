@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import resvg_py
-from PyInstaller.utils.hooks import collect_dynamic_libs, copy_metadata
+from PyInstaller.utils.hooks import copy_metadata
 
 sys.path.insert(0, SPECPATH)
 
@@ -22,7 +22,6 @@ icon.write_bytes(resvg_py.svg_to_bytes(svg_string=logo, width=512, height=512))
 studio = Analysis(
     ["launch.py"],
     pathex=[str(ROOT)],
-    binaries=collect_dynamic_libs("wasmtime", search_patterns=["*.so", "*.dll", "*.dylib"]),
     datas=[*data_files(), *copy_metadata("deckmaker"), (str(notice), ".")],
     hiddenimports=list(modules_loaded_by_name()),
     excludes=unwanted_modules(),

@@ -1,8 +1,9 @@
-"""Shares work between two threads, for libraries that let go of Python's lock while they run.
+"""Shares work between threads, for libraries that let go of Python's lock while they run.
 
 Processes would run a user's script again on Windows, and would each need memory of their own.
 """
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
@@ -12,9 +13,9 @@ from typing import TypeVar
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-THREADS = 2
-"""The same on every computer, and so is the memory that is needed."""
-_AHEAD = 2 * THREADS
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+THREADS = min(_CORES or 1, 6)
+"""A core each, up to a number that bounds the memory. No result depends on how many there are."""
 
 
 def in_parallel(
@@ -37,7 +38,7 @@ def _results(
     try:
         for item in items:
             pending.append(pool.submit(copy_context().run, work, item))
-            if len(pending) > _AHEAD:
+            if len(pending) > 2 * THREADS:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 Progress = Callable[[str, float], None]
 """Called with what is being done and the share of it that is finished, from 0 to 1."""
+COMPILING = "Compiling the packer, which only the first run does"
+"""A task that takes some seconds, and never gets further than 0."""
 
 
 def unreported(task: str, done: float) -> None:

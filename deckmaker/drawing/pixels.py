@@ -5,7 +5,7 @@ import math
 import zlib
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from threading import RLock
+from threading import Lock, RLock
 from weakref import WeakKeyDictionary
 
 import resvg_py
@@ -37,6 +37,7 @@ using_pdfium = RLock()
 
 
 _THUMBNAIL_SIDE = 96
+_MOST_DECODED_BYTES = 60_000_000
 
 
 def rasterise(art: Art, longer_side: int) -> Image.Image:
@@ -87,28 +88,45 @@ def on_white(image: Image.Image) -> Image.Image:
 
 
 def with_cached_pixels(png: Raster, pixels: Image.Image) -> Raster:
-    """Returns the PNG, having cached its thumbnail and alpha to save decoding it again."""
-    _summaries[png] = _summarise(png, pixels)
+    """Returns the PNG, having kept what later stages need, to save decoding it again."""
+    with _keeping:
+        is_room = sum(4 * kept.width * kept.height for kept in list(_decoded)) < _MOST_DECODED_BYTES
+        if is_room:
+            _decoded[png] = pixels if pixels.mode == "RGBA" else pixels.convert("RGBA")
+    if not is_room:
+        _summaries[png] = _summarise(png, pixels)
     return png
+
+
+def pixels_of(png: Raster) -> Image.Image:
+    """Its RGBA pixels, which must not be changed."""
+    return _decoded.get(png) or Image.open(io.BytesIO(png.data)).convert("RGBA")
 
 
 def thumbnail(art: Art) -> Image.Image:
     """A small RGB picture of the artwork as it looks on paper."""
+    if summary := isinstance(art, Raster) and _summaries.get(art):
+        return summary.thumbnail
     if isinstance(art, Raster) and art.kind == "png":
-        return _summary_of(art).thumbnail
+        return _thumbnail(art, pixels_of(art))
     return on_white(rasterise(art, _THUMBNAIL_SIDE))
 
 
 def alpha_of(art: Raster) -> Image.Image:
-    alpha = zlib.decompress(_summary_of(art).deflated_alpha)
-    return Image.frombytes("L", (art.width, art.height), alpha)
+    if summary := _summaries.get(art):
+        return Image.frombytes(
+            "L", (art.width, art.height), zlib.decompress(summary.deflated_alpha)
+        )
+    return pixels_of(art).getchannel("A")
 
 
 def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:
     # Quicker than resvg, which also skips pixels when it scales down.
-    image = Image.open(io.BytesIO(art.data))
-    image.draft(None, size)
-    weighted = image if art.kind == "jpeg" else image.convert("RGBA").convert("RGBa")
+    if art.kind == "png":
+        weighted = pixels_of(art).convert("RGBa")
+    else:
+        weighted = Image.open(io.BytesIO(art.data))
+        weighted.draft(None, size)
     return weighted.resize(size, Image.Resampling.BILINEAR, reducing_gap=2).convert("RGBA")
 
 
@@ -143,17 +161,19 @@ class _PixelSummary:
     deflated_alpha: bytes
 
 
+_decoded: WeakKeyDictionary[Raster, Image.Image] = WeakKeyDictionary()
 _summaries: WeakKeyDictionary[Raster, _PixelSummary] = WeakKeyDictionary()
+"""For those whose pixels found no room."""
+_keeping = Lock()
 
 
 def _summarise(art: Raster, pixels: Image.Image) -> _PixelSummary:
     pixels = pixels if pixels.mode == "RGBA" else pixels.convert("RGBA")
-    size = pixel_size(art, _THUMBNAIL_SIDE)
-    small = on_white(pixels).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
-    return _PixelSummary(small, zlib.compress(pixels.getchannel("A").tobytes(), 1))
-
-
-def _summary_of(art: Raster) -> _PixelSummary:
-    return _summaries.get(art) or _summaries.setdefault(
-        art, _summarise(art, Image.open(io.BytesIO(art.data)))
+    return _PixelSummary(
+        _thumbnail(art, pixels), zlib.compress(pixels.getchannel("A").tobytes(), 1)
     )
+
+
+def _thumbnail(art: Raster, pixels: Image.Image) -> Image.Image:
+    size = pixel_size(art, _THUMBNAIL_SIDE)
+    return on_white(pixels).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)

@@ -285,6 +285,9 @@ class Game(ShapeOptions, InLanguage, ABC):
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         """The faces of some or all of the cards, drawn from what each holds."""
 
+    def prepare_to_draw(self) -> None:
+        """Begins whatever can load while the user's files are being read."""
+
     def packed_layouts(self, progress: Progress = unreported) -> tuple[CardLayout, ...]:
         """A layout for each card that has not been edited, if the game packs its symbols."""
         return ()

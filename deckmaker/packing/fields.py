@@ -14,12 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckmaker.cards.shapes import CardShape
-
-# Distance fields: tables that say, in one look-up, how far a point is from a shape.
-#
-# A field covers a square around a shape of radius 1. Each cell holds the plane that touches the
-# signed distance at the cell's centre, so a coarse table gives both a fine distance and the
-# direction in which it grows. Beyond the table, the plane of the nearest cell carries on.
+from deckmaker.messages import DeckmakerError, advice
 
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
@@ -37,13 +32,12 @@ CENTRES = ((np.arange(CELLS) + 0.5) * CELL - SPAN).astype(np.float32)
 def tabulate(distance: Floats) -> Floats:
     """The field for distances sampled at `CENTRES`, row after row.
 
-    A cell is (slope in x, slope in y, the plane's height at the origin, distance at its centre).
-    The kernel loads all four at once, and uses the first three.
+    A cell is (slope in x, slope in y, the plane's height at the origin).
     """
     slope_y, slope_x = np.gradient(distance, CELL)
     height = distance - slope_x * CENTRES - slope_y * CENTRES[:, None]
-    cells = np.stack([slope_x, slope_y, height, distance], axis=-1)
-    return cells.reshape(-1, 4).astype(np.float32)
+    cells = np.stack([slope_x, slope_y, height], axis=-1)
+    return cells.reshape(-1, 3).astype(np.float32)
 
 
 def length(x: Floats, y: Floats) -> Floats:
@@ -60,13 +54,14 @@ def portable(function: np.ufunc, values: Floats) -> Floats:
     return result
 
 
-# The room: the part of a card where ink may lie.
-
-_SPOTS = 400
+_SPOTS, MOST_SPOTS = 400, 800
 """About how many spots sample the room: one every 3.5 mm on an 85 mm card."""
 
 _STANDARD_AREA = 4900
 """The room on an 85 mm round card, for which the search's lengths were tuned."""
+
+_SMALLEST_RADIUS = 0.5
+"""If symbols cannot be even a millimetre wide, the card has no room."""
 
 
 @dataclass(frozen=True)
@@ -105,9 +100,9 @@ class Room:
 
     @cached_property
     def spots(self) -> Floats:
-        """The x, the y and the depth of points spread evenly over the room, in whole fours."""
+        """The x, the y and the depth of points spread evenly over the room."""
         points = self.lattice(math.sqrt(self.area / _SPOTS * 2 / math.sqrt(3)))
-        x, y = np.pad(points, [(0, 0), (0, -len(points.T) % 4)], "edge")
+        x, y = points[:, :: math.ceil(len(points.T) / MOST_SPOTS)]
         return np.array([x, y, self.depth(x, y)])
 
     def lattice(self, pitch: float, inset: float = 0, shift: float = 0) -> Floats:
@@ -148,3 +143,20 @@ def _distance_to_polygon(corners: Floats, x: Floats, y: Floats) -> Floats:
         nearest = np.minimum(nearest, length(px - along * dx, py - along * dy))
         inside &= dx * py > dy * px
     return np.where(inside, -nearest, nearest)
+
+
+def honeycomb(room: Room, count: int, gap: float) -> tuple[Floats, float]:
+    """The centres and the radius of `count` equal discs that keep the gap and the margin."""
+    radius = room.shape.inradius
+    while radius >= _SMALLEST_RADIUS and not room.is_empty:
+        for shift in (0, 1 / 3, 1 / 2, 2 / 3):
+            centres = room.lattice(2 * radius + gap, inset=radius, shift=shift)
+            if centres.shape[1] >= count:
+                # A hair smaller, so that rounding cannot close a gap.
+                return centres[:, :count], 0.999 * radius
+        radius *= 0.9
+    raise DeckmakerError(
+        f"A {room.shape} card has no room for {count} symbols with a gap of {gap:g} mm and a "
+        f"margin of {room.margin:g} mm. "
+        + advice("Use a smaller --gap or --margin, or a larger --size.")
+    )

@@ -7,14 +7,14 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Matrix, Point, polar
 from deckmaker.drawing.graphics import Art
 from deckmaker.messages import DeckmakerError
-from deckmaker.packing.arrangement import Arrangement, finish, honeycomb
-from deckmaker.packing.fields import Room
+from deckmaker.packing.fields import Room, honeycomb
+from deckmaker.packing.gaps import Pose, distances
+from deckmaker.packing.loading import load_search, wait_for_search
 from deckmaker.packing.settings import EFFORTS, Packing
-from deckmaker.packing.silhouette import silhouette_of, silhouettes_of, sizing
+from deckmaker.packing.silhouette import silhouette_of, silhouettes_of
+from deckmaker.packing.sizes import rung_order, sizing
 from deckmaker.parallel import in_parallel
 from deckmaker.progress import Progress, unreported
-
-# The way in: artwork goes in, and a matrix for each piece comes out.
 
 _TASK = "Packing cards"
 
@@ -35,21 +35,26 @@ def pack(
     """For each piece of art, the map from its box to millimetres from the centre of its card.
 
     Cards are keyed by number, and list their pieces from the one to print smallest to the one to
-    print largest. A card's layout does not depend on the other cards. Pieces in `ems` are sized by
-    their type, which is that many of their units. A card that cannot reach the least size comes
-    as near to it as it can.
+    print largest; `rung_order` has the one exception. A card's layout does not depend on the other
+    cards. Pieces in `ems` are sized by their type, which is that many of their units. A card that
+    cannot reach the least size comes as near to it as it can.
     """
     if not cards:
         return {}
     room, effort = Room(shape, packing.margin, packing.footer), EFFORTS[packing.effort]
     honeycomb(room, max(map(len, cards.values())), packing.gap)  # Refuses a card too small.
     progress(_TASK, 0)
+    load_search()
     silhouettes = silhouettes_of((art for arts in cards.values() for art in arts), effort.pixels)
+    wait_for_search(progress)
+    from deckmaker.packing.arrangement import Arrangement, finish
 
     def pack_card(number: int) -> list[Matrix]:
         traced = [silhouettes[art] for art in cards[number]]
         type_sizes = [(ems or {}).get(art, 0) for art in cards[number]]
-        best, reached = [], -1.0
+        # Words keep their rungs, since those are sized by their type.
+        order = range(len(traced)) if any(type_sizes) else rung_order(traced, packing.size_ratio)
+        traced, best, reached = [traced[n] for n in order], [], -1.0
         for evenness in _EVENNESS:
             card = Arrangement(traced, room, packing, sizing(traced, type_sizes, evenness), {})
             card.search(effort, number)
@@ -58,7 +63,7 @@ def pack(
                 best, reached = card.matrices, smallest
             if reached >= packing.min_size:
                 break
-        return best
+        return [best[order.index(n)] for n in range(len(best))]
 
     packed: dict[int, list[Matrix]] = {}
     with in_parallel(pack_card, cards) as results:
@@ -83,8 +88,6 @@ def printed_size(art: Art, matrix: Matrix, effort: str = Packing.effort) -> floa
     return 2 * matrix.scale / silhouette_of(art, EFFORTS[effort].pixels).from_art.scale
 
 
-# Checks the gap and the margin on a card that the packer did not arrange.
-
 _TOLERANCE = 0.02
 """Millimetres, for rounding. A mask claims more than this beyond its ink."""
 
@@ -104,15 +107,12 @@ def faults(
     for effort in dict.fromkeys([packing.effort, "best"]):
         if suspects:
             traced = [silhouette_of(art, EFFORTS[effort].pixels) for art in arts]
-            sizes, pins = sizing(traced, [0] * len(arts)), dict(enumerate(matrices))
-            distances = Arrangement(traced, room, packing, sizes, pins).distances()
-            is_outside = distances[:, -1] < -_TOLERANCE
-            is_close = distances < max(packing.gap - _TOLERANCE, 0)
+            table = distances(traced, list(map(Pose.of, traced, matrices)), room, packing.gap)
+            is_outside = table[:, -1] < -_TOLERANCE
+            is_close = table < max(packing.gap - _TOLERANCE, 0)
             suspects = [s for s in suspects if (is_close if len(s) > 1 else is_outside)[s]]
     return suspects
 
-
-# Packs one card again, around pieces that must stay where they are.
 
 _ATTEMPTS = 3
 """No fallback is sure to clear the pins."""
@@ -133,6 +133,9 @@ def repack(
     sizes = sizing(silhouettes, [ems.get(art, 0) for art in arts])
     room = Room(shape, packing.margin, packing.footer)
     honeycomb(room, len(arts), packing.gap)  # Refuses a card too small.
+    wait_for_search(unreported)
+    from deckmaker.packing.arrangement import Arrangement, finish
+
     for attempt in range(_ATTEMPTS):
         card = Arrangement(silhouettes, room, packing, sizes, pinned)
         # Someone is waiting, and a draft's single hop would leave pieces trapped behind the pins.

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 MOST_SYMBOLS = 20
-"""On one card. The kernel's tables have this size."""
+"""On one card. The search's tables have this size."""
+_USUAL_COVERAGE = 0.54
 
 
 @dataclass(frozen=True)
 class Effort:
     hops: int
-    """How many times each card tries to rearrange itself."""
+    """How many times a card of usual coverage tries to rearrange itself."""
     pixels: int
     """The side of a square drawing's mask. Partly inked pixels count whole, so finer is tighter."""
     allowance: float
@@ -17,11 +18,15 @@ class Effort:
     daring: float
     """The share of its ink that an early hop may lose."""
 
+    def hops_for(self, coverage: float) -> int:
+        """More for a card that promises less, since the emptiest is the one that players notice."""
+        return round(self.hops * min(max(1 + (_USUAL_COVERAGE - coverage) / 0.08, 0.5), 2))
+
 
 EFFORTS = {
     "draft": Effort(hops=1, pixels=160, allowance=0.1, daring=0.0),
-    "normal": Effort(hops=12, pixels=352, allowance=0.04, daring=0.02),
-    "best": Effort(hops=200, pixels=768, allowance=0.03, daring=0.03),
+    "normal": Effort(hops=10, pixels=352, allowance=0.04, daring=0.02),
+    "best": Effort(hops=260, pixels=768, allowance=0.03, daring=0.03),
 }
 
 

@@ -51,12 +51,14 @@ def make_job(
     with project.game.language_and_fonts():
         request = resolve_request(project, format_name)
         game, printing = request.game, request.printing
+        if is_drawn := FORMATS[format_name].needs != "deck":
+            game.prepare_to_draw()
         dealt = game.dealt(progress)
         verdict = game.checked(dealt.deck)
         cards, total = cards_to_print(request, dealt.deck), len(dealt.deck.cards)
         name = isolated(printing.title or game.printed_name)
         job = _job_without_artwork(request, name, dealt, verdict, progress)
-        if FORMATS[format_name].needs == "deck":
+        if not is_drawn:
             return Made(request, job, _contents(request, job, len(cards)))
 
         shape = request.safe_shape

@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from deckmaker.options import refusal
+from deckmaker.packing.loading import load_search
 from deckmaker.studio.app import create_app
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.library.routes import import_project
@@ -51,6 +52,7 @@ def running(port: int | None, library: Path, licences: Path | None = None) -> It
         own = f"http://{HOST}:{listener.getsockname()[1]}/?token={app.config['LIBRARY_SECRET']}"
         with first_address(library, own) if port is None else nullcontext(own) as address:
             if address == own:
+                load_search()  # The first preview is of Spot It.
                 yield Server(own, waitress.create_server(app, sockets=[listener], threads=6).run)
             else:
                 yield Server(address, None)

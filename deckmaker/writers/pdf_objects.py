@@ -19,7 +19,7 @@ from reportlab.pdfbase.pdfdoc import PDFImageXObject
 
 from deckmaker.drawing.graphics import Art, Raster, Vector, cached_with_art
 from deckmaker.drawing.pdf_shapes import PlainShapes, plain_shapes
-from deckmaker.drawing.pixels import on_white, pixel_size, rasterise
+from deckmaker.drawing.pixels import on_white, pixel_size, pixels_of, rasterise
 from deckmaker.units import MM_PER_INCH
 
 _FORM = {"Type": pdfdoc.PDFName("XObject"), "Subtype": pdfdoc.PDFName("Form")}
@@ -54,10 +54,8 @@ def convert_raster(art: Raster, scale: float, dpi: float) -> PDFImageXObject:
     most = _SPARE[art.kind] * side
     if art.kind == "jpeg" and max(art.width, art.height) <= most:
         return _from_jpeg(art.data)
-    image: Image.Image = Image.open(io.BytesIO(art.data))
+    image = pixels_of(art).copy() if art.kind == "png" else Image.open(io.BytesIO(art.data))
     image.draft(None, pixel_size(art, side))
-    if art.kind == "png" and image.mode != "RGBA":
-        image = image.convert("RGBA")  # A palette cannot be scaled smoothly.
     if max(image.size) > most:
         # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
         image.thumbnail((side, side), Image.Resampling.HAMMING)

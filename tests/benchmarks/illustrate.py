@@ -7,10 +7,11 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import at, circle, joined, rectangle
 from deckmaker.drawing.graphics import BLACK, WHITE, Group, Placed, Shape, Sketch, Text
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.packing.arrangement import Arrangement, finish
+from deckmaker.packing.arrangement import Arrangement, field_and_probes, finish
 from deckmaker.packing.fields import Room
 from deckmaker.packing.settings import EFFORTS, Packing
-from deckmaker.packing.silhouette import silhouette_of, sizing
+from deckmaker.packing.silhouette import silhouette_of
+from deckmaker.packing.sizes import sizing
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
 from tests.benchmarks.pictures import CODES
@@ -33,7 +34,9 @@ def searched(effort):
 def probes(count):
     silhouette = silhouette_of(ARTS[-1], MASK_PIXELS)
     frame = at(0, 0, scale=40)
-    dots = joined(circle(*frame.apply(p), 0.9) for p in silhouette.probes.T[:count].tolist())
+    dots = joined(
+        circle(*frame.apply(p), 0.9) for p in field_and_probes(silhouette)[1].T[:count].tolist()
+    )
     return (
         Shape(circle(0, 0, 40), stroke="#999999", dash=(1, 1)),
         Placed(ARTS[-1], frame @ silhouette.from_art),
@@ -52,7 +55,7 @@ def main():
     stages = {
         "Probes": probes(24),
         "Relaxed": card(searched(replace(normal, hops=0))),
-        f"After {normal.hops} hops": card(arrangement),
+        "After its hops": card(arrangement),
     }
     finish(arrangement)
     stages["Finished"] = card(arrangement)

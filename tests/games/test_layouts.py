@@ -55,7 +55,7 @@ def test_recorded_layouts_print_the_same_bytes_without_packing(tmp_path, monkeyp
     game = SpotIt(symbols=3, effort="draft", **options)
     packed = build(game, tmp_path / "packed.pdf")
     records = json.loads(json.dumps(layouts_to_records(game.with_cards_of(game).layouts)))
-    monkeypatch.setattr("deckmaker.packing.pack.finish", None)
+    monkeypatch.setattr("deckmaker.packing.arrangement.finish", None)
     kept = build(
         replace(game, stored=Stored(layouts=layouts_from_records(records))), tmp_path / "kept.pdf"
     )

@@ -17,7 +17,7 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import pdist
 
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import at, circle, line, polygon, rectangle
+from deckmaker.drawing.geometry import at, circle, line, polar, polygon, rectangle
 from deckmaker.drawing.graphics import (
     BLACK,
     Page,
@@ -31,11 +31,11 @@ from deckmaker.drawing.graphics import (
 from deckmaker.drawing.pixels import on_white
 from deckmaker.messages import DeckmakerError
 from deckmaker.packing import arrangement
-from deckmaker.packing.arrangement import Arrangement
 from deckmaker.packing.fields import Room
+from deckmaker.packing.gaps import Pose, distances
 from deckmaker.packing.pack import faults, pack, printed_size, repack
 from deckmaker.packing.settings import Packing
-from deckmaker.packing.silhouette import silhouette_of, sizing
+from deckmaker.packing.silhouette import silhouette_of
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size
 from deckmaker.writers.png import to_images
@@ -246,11 +246,10 @@ def test_measured_gaps_and_margins_are_those_of_the_ink(turn):
         for art, (x, y) in zip(arts, [(-15, -10), (13, -12), (2, 18)], strict=True)
     ]
     traced = [silhouette_of(art, 512) for art in arts]
-    packing, pins = Packing(gap=30), dict(enumerate(matrices))
-    card = Arrangement(traced, Room(ROUND, 0, 0), packing, sizing(traced, [0] * 3), pins)
+    table = distances(traced, list(map(Pose.of, traced, matrices)), Room(ROUND, 0, 0), gap=30)
     gap, margin, _ = true_distances(arts, matrices, ROUND)
-    assert gap - 0.3 < card.distances()[:, :-1].min() <= gap
-    assert margin - 0.2 < card.distances()[:, -1].min() <= margin
+    assert gap - 0.3 < table[:, :-1].min() <= gap
+    assert margin - 0.2 < table[:, -1].min() <= margin
 
 
 def test_seven_equal_discs_come_close_to_the_known_best_packing():
@@ -275,7 +274,21 @@ def test_sizes_climb_the_ladder_to_the_ratio(ratio):
         sizes = np.array([matrix.scale for matrix in matrices]) / matrices[0].scale
         assert sizes[-1] == pytest.approx(ratio, rel=1e-4)
         assert np.diff(sizes).min() > -1e-4
-        assert sizes == pytest.approx(np.geomspace(1, ratio, 8), rel=0.16)
+        assert sizes == pytest.approx(np.geomspace(1, ratio, 8), rel=0.25)
+
+
+def test_thin_symbols_give_way_only_on_a_card_that_would_be_bare():
+    def sizes(arts):
+        (matrices,) = pack({1: arts}, ROUND, Packing(effort="draft")).values()
+        return [printed_size(art, m) for art, m in zip(arts, matrices, strict=True)]
+
+    *discs, _ = sizes([DISC] * 7 + [STRIP])
+    assert discs == pytest.approx(sorted(discs))
+    spokes = tuple(
+        Shape(line((50, 50), at(50, 50).apply(polar(48, 72 * n))), None, BLACK, 5) for n in range(5)
+    )
+    star = Sketch(spokes, 100, 100)
+    assert max(sizes([DISC] * 4 + [star] * 4)[:4]) > 1.2 * max(sizes([DISC] * 8)[:4])
 
 
 def test_a_transparent_border_does_not_shrink_a_symbol():

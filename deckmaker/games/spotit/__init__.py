@@ -64,6 +64,12 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
 
         return Placer(self, self.selection(progress), self.card_shape())
 
+    def prepare_to_draw(self) -> None:
+        from deckmaker.packing.loading import load_search
+
+        if not self.layouts and not self.stored.edits:
+            load_search()
+
     def packed_layouts(self, progress: Progress = unreported) -> tuple[CardLayout, ...]:
         placer = self.placer(progress)
         cards = [card for card in placer.selection.deck.cards if not placer.is_edited(card)]

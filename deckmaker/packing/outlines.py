@@ -1,0 +1,183 @@
+"""Traces artwork: one closed line around all that a symbol claims for itself."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from PIL import Image
+
+from deckmaker.drawing.geometry import Matrix, at, rectangle
+from deckmaker.drawing.graphics import (
+    BLACK,
+    Art,
+    Graphic,
+    Group,
+    Placed,
+    Raster,
+    Shape,
+    Sketch,
+)
+from deckmaker.drawing.pdf_shapes import coverage
+from deckmaker.drawing.pixels import alpha_of
+from deckmaker.packing.fields import Flags
+
+_MOST_PIXELS = 1024
+"""A pixel is then under 0.1 mm on the largest symbol of a usual card."""
+
+_LEAST_FOR_BITMAPS = 512
+"""Their masks cost little, and in a coarser one a faint hairline would fade away."""
+
+_FAINTEST_INK = 8
+"""Alpha below this, 3%, does not show in print."""
+
+_ZOOM_BELOW = 0.7
+"""Ink that spans less than this share of its box is rendered again, without the border."""
+
+_LEAST_SOLID = 0.3
+"""Ink that fills less of its convex hull is line work: an open outline, or spikes."""
+
+_SMALL_NEIGHBOUR = 0.33
+"""A disc that stands for the smallest neighbour, as a share of the symbol's enclosing circle."""
+
+_Window = tuple[float, float, float, float]
+"""Left, top, right and bottom, in the artwork's units."""
+
+
+class Outline(NamedTuple):
+    points: MatLike
+    """A row of x and y for each pixel corner. They run in order, straight or diagonally."""
+    from_art: Matrix
+    ink: float
+    """The pixels within the artwork's own outer edges, without what joins or wraps those."""
+
+
+def trace(art: Art, pixels: int) -> Outline:
+    if isinstance(art, Sketch) and (frame := _without_photos(art)) != art:
+        return _trace_frame(frame, pixels)
+    return _trace(art, max(pixels, _LEAST_FOR_BITMAPS) if isinstance(art, Raster) else pixels)
+
+
+@lru_cache(maxsize=8)
+def _trace_frame(frame: Sketch, pixels: int) -> Outline:
+    """Photos of one size in one kind of frame all claim the same."""
+    return _trace(frame, pixels)
+
+
+def _trace(art: Art, pixels: int) -> Outline:
+    ink, to_pixels = _ink(art, (0, 0, art.width, art.height), pixels)
+    left, right = _extent(ink.max(axis=0), art.width)
+    top, bottom = _extent(ink.max(axis=1), art.height)
+    if max(right - left, bottom - top) < _ZOOM_BELOW * max(art.width, art.height):
+        ink, to_pixels = _ink(art, (left, top, right, bottom), pixels)
+    ink = np.pad(ink, 1)
+    corners = ink[:-1, :-1] | ink[:-1, 1:] | ink[1:, :-1] | ink[1:, 1:]
+    parts = _outer_edges(mask := corners.view(np.uint8))
+    return Outline(_around(mask, parts), to_pixels, sum(map(cv2.contourArea, parts)))
+
+
+def _extent(inked: Flags, side: float) -> tuple[float, float]:
+    """Where ink begins and ends along one side of the box, with two pixels to spare."""
+    first, last = np.flatnonzero(inked)[[0, -1]].tolist()
+    return max(0, (first - 2) / len(inked)) * side, min(1, (last + 3) / len(inked)) * side
+
+
+def _ink(art: Art, window: _Window, pixels: int) -> tuple[Flags, Matrix]:
+    left, top, right, bottom = window
+    width, height = right - left, bottom - top
+    # A strip gets as many pixels in all as a square does.
+    elongation = max(width, height) / min(width, height)
+    longer_side = min(round(pixels * math.sqrt(elongation)), _MOST_PIXELS)
+    if isinstance(art, Raster):
+        alpha = _resampled_alpha(art, window, longer_side)
+    else:
+        alpha = _rendered_alpha(art, window, longer_side)
+    ink = np.asarray(alpha) >= _FAINTEST_INK
+    to_pixels = Matrix(a=alpha.width / width, d=alpha.height / height) @ at(-left, -top)
+    # Artwork that shows nothing keeps its whole box.
+    return ink if ink.any() else ~ink, to_pixels
+
+
+def _resampled_alpha(art: Raster, window: _Window, longer_side: int) -> Image.Image:
+    """Several times faster than rendering, and no thin line slips between the samples."""
+    left, top, right, bottom = window
+    scale = longer_side / max(right - left, bottom - top)
+    size = math.ceil(scale * (right - left)), math.ceil(scale * (bottom - top))
+    return alpha_of(art).resize(size, Image.Resampling.BILINEAR, window)
+
+
+def _rendered_alpha(art: Art, window: _Window, longer_side: int) -> Image.Image:
+    left, top, right, bottom = window
+    if window != (0, 0, art.width, art.height):
+        art = Sketch((Placed(art, at(-left, -top)),), right - left, bottom - top)
+    alpha = coverage(art, longer_side)
+    # The renderer drops slivers under a quarter of a pixel wide, so fine work gets a closer look.
+    if _has_hairlines(alpha):
+        alpha = coverage(art, _MOST_PIXELS)
+    return alpha
+
+
+def _without_photos(sketch: Sketch) -> Sketch:
+    """A JPEG fills its rectangle, which is far quicker to draw than its pixels."""
+
+    def plain(graphic: Graphic) -> Graphic:
+        match graphic:
+            case Placed(Raster(kind="jpeg") as photo, matrix):
+                return Shape(rectangle(0, 0, photo.width, photo.height).transformed(matrix), BLACK)
+            case Placed(Sketch() as inner):
+                return replace(graphic, art=_without_photos(inner))
+            case Group():
+                return replace(graphic, graphics=tuple(map(plain, graphic.graphics)))
+        return graphic
+
+    return replace(sketch, graphics=tuple(map(plain, sketch.graphics)))
+
+
+def _has_hairlines(alpha: Image.Image) -> bool:
+    """Whether there is faint ink more than two pixels from any that is firm."""
+    values = np.asarray(alpha)
+    near_firm = np.pad(values >= 128, 2)
+    for _ in range(2):
+        near_firm = near_firm[:-2] | near_firm[1:-1] | near_firm[2:]
+        near_firm = near_firm[:, :-2] | near_firm[:, 1:-1] | near_firm[:, 2:]
+    return bool(np.any((values >= _FAINTEST_INK) & ~near_firm))
+
+
+def _around(mask: MatLike, parts: list[MatLike]) -> MatLike:
+    """Wraps up loose parts and open outlines, so that nothing nests among them."""
+    hull = cv2.convexHull(np.concatenate(parts))
+    # No two pixels are exactly this far apart, so rounding decides nothing.
+    disc = round(_SMALL_NEIGHBOUR * cv2.minEnclosingCircle(hull)[1]) + 0.25
+    if len(parts) > 1:
+        parts = _outer_edges(_webbed(mask, disc))
+    if len(parts) == 1 and not _is_open(parts[0], hull, mask, disc):
+        return parts[0]
+    return _outer_edges(cv2.fillPoly(mask.copy(), [hull], 1))[0]
+
+
+def _outer_edges(mask: MatLike) -> list[MatLike]:
+    edges, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    return [edge[:, 0] for edge in edges]
+
+
+def _webbed(mask: MatLike, disc: float) -> MatLike:
+    """With every place filled that a disc of this radius cannot cover without touching ink."""
+    border = math.ceil(disc) + 1
+    too_near = _depth(np.pad(mask, border) == 0) < disc
+    webbed: MatLike = np.maximum(mask, (_depth(too_near) > disc)[border:-border, border:-border])
+    return webbed
+
+
+def _is_open(edge: MatLike, hull: MatLike, mask: MatLike, disc: float) -> bool:
+    if cv2.contourArea(edge) >= _LEAST_SOLID * cv2.contourArea(hull):
+        return False
+    hollows = cv2.fillPoly(cv2.fillPoly(np.zeros_like(mask), [hull], 1), [edge], 0)
+    return bool(_depth(np.pad(hollows, 1) > 0).max() > disc)
+
+
+def _depth(region: Flags) -> MatLike:
+    """How far each pixel is from the nearest one outside the region."""
+    return cv2.distanceTransform(region.view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
