@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 MOST_SYMBOLS = 20
 """On one card. The search's tables have this size."""
-_USUAL_COVERAGE = 0.54
+_USUAL_COVERAGE = 0.53
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Effort:
 
 EFFORTS = {
     "draft": Effort(hops=1, pixels=160, allowance=0.1, daring=0.0),
-    "normal": Effort(hops=10, pixels=352, allowance=0.04, daring=0.02),
+    "normal": Effort(hops=7, pixels=352, allowance=0.04, daring=0.02),
     "best": Effort(hops=260, pixels=768, allowance=0.03, daring=0.03),
 }
 
