@@ -23,7 +23,7 @@ from deckmaker.studio.games import VIEWS, card_editor
 from deckmaker.studio.library import routes as library_routes
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.messages import for_the_page, marks_in, rows_in
-from deckmaker.studio.secret import remember_secret
+from deckmaker.studio.secret import remember_secret, require_secret
 from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, TOO_LARGE, Uploads
 
 _PAGES = Path(__file__).with_name("pages")
@@ -43,6 +43,7 @@ def create_app(folder: Path, library: Path | None = None) -> Flask:
     app.extensions["uploads"] = Uploads(folder / "uploads", saved.files)
     app.extensions["downloads"] = downloads.Downloads(folder / "downloads")
     app.before_request(_refuse_other_sites)
+    app.before_request(_refuse_other_users)
     app.after_request(_add_guards)
     app.after_request(remember_secret)
     app.register_error_handler(DeckmakerError, _refused)
@@ -67,6 +68,12 @@ def _refuse_other_sites() -> None:
         abort(403, "The studio answers only its own pages.")
     if request.is_json:
         request.max_content_length = MOST_MANIFEST_BYTES
+
+
+def _refuse_other_users() -> None:
+    """Anyone on this computer can reach the port, and gets only the page's own files."""
+    if request.endpoint not in ("index", _page.__name__, _font.__name__):
+        require_secret()
 
 
 def _add_guards(response: Response) -> Response:

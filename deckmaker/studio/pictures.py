@@ -31,7 +31,6 @@ from deckmaker.studio.library.folder import Library
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.previews import data_address, image_response, png_of
 from deckmaker.studio.request_json import sent, sent_project
-from deckmaker.studio.secret import has_secret
 from deckmaker.studio.uploads import Uploads, received
 
 routes = Blueprint("pictures", __name__)
@@ -48,7 +47,7 @@ def _kept_in_library(picture: _Route) -> _Route:
 
     @wraps(picture)
     def route(token: str) -> Response:
-        if not (has_secret() and Uploads.of_app().find(token)):
+        if not Uploads.of_app().find(token):
             return picture(token)
         library = Library.of_app()
         digest = hashlib.sha256(f"{_version()} {request.full_path}".encode()).hexdigest()

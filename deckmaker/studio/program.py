@@ -6,7 +6,7 @@ from _thread import interrupt_main
 from flask import Blueprint, Response, abort, current_app, jsonify, redirect, request, send_file
 from werkzeug import Response as AnyResponse
 
-from deckmaker.studio.secret import is_secret, require_secret
+from deckmaker.studio.secret import is_secret
 
 routes = Blueprint("program", __name__)
 
@@ -30,7 +30,6 @@ def licences() -> Response:
 
 @routes.post("/program/quit")
 def quit_studio() -> Response:
-    require_secret()
     response = jsonify()
     # Not SIGINT, which a program that was started in the background ignores.
     response.call_on_close(lambda: interrupt_main(signal.SIGTERM))

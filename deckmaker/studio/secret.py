@@ -1,4 +1,4 @@
-"""The secret in the launch address, without which nothing that is saved can be reached."""
+"""The secret in the launch address, without which the studio serves only its empty page."""
 
 import secrets
 
@@ -15,16 +15,12 @@ def is_secret(text: str | None) -> bool:
     return secrets.compare_digest((text or "").encode(errors="replace"), secret.encode())
 
 
-def has_secret() -> bool:
-    return any(map(is_secret, [request.args.get("token"), request.cookies.get(_cookie_name())]))
-
-
 def require_secret() -> None:
-    if not has_secret():
+    if not any(map(is_secret, [request.args.get("token"), request.cookies.get(_cookie_name())])):
         abort(
             403,
-            "This page cannot save or open your decks. Open the whole address that "
-            "“deckmaker studio” printed, with its token, or start deckmaker again.",
+            "To keep your decks private, the studio opens only from its own link. Open the whole "
+            "address that “deckmaker studio” printed, with its token, or start deckmaker again.",
         )
 
 

@@ -15,7 +15,6 @@ from flask import current_app, request
 
 from deckmaker.messages import DeckmakerError
 from deckmaker.pictures.finding import PictureFile, picture_file
-from deckmaker.studio.secret import require_secret
 
 MOST_UPLOAD_BYTES = 500_000_000
 TOO_LARGE = "A file may have at most 500 MB. Unzip it, and drop in the pictures themselves."
@@ -28,7 +27,7 @@ _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORE
 class Uploads:
     """Each file has a folder of its own, named by its token, and never changes.
 
-    Those of saved decks are found in `saved`, for a request that has the secret.
+    Those of saved decks are found in `saved`.
     """
 
     def __init__(self, folder: Path, saved: Path) -> None:
@@ -85,9 +84,7 @@ class Uploads:
         if path := next((self._folder / token).glob("*"), None):
             return path
         # A file manager may leave hidden files of its own in the library.
-        if path := next((self._saved / token).glob("[!.]*"), None):
-            require_secret()
-        return path
+        return next((self._saved / token).glob("[!.]*"), None)
 
     def remove(self, name: str) -> None:
         path = self.path(name)

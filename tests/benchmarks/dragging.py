@@ -32,7 +32,9 @@ def use_photos(page, folder):
     write_photos(folder)
     forms = []
     for file in sorted(folder.iterdir()):
-        sent = page.request.post(f"{page.url}api/files?name={file.name}", data=file.read_bytes())
+        sent = page.request.post(
+            f"{page.url.partition('?')[0]}api/files?name={file.name}", data=file.read_bytes()
+        )
         forms.append({"kind": "file", "file": sent.json()["file"], "name": file.stem})
     page.evaluate(USE_PHOTOS, forms)
 
@@ -81,7 +83,9 @@ def main():
         print("|---|---|---|---|---|---|")
         for name in "Default set", "Photos":
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.goto(f"http://127.0.0.1:{server.port}/")
+            page.goto(
+                f"http://127.0.0.1:{server.port}/?token={server.app.config['LIBRARY_SECRET']}"
+            )
             if name == "Photos":
                 use_photos(page, Path(folder, "photos"))
             print("|", " | ".join([name, *measure(page)]), "|", flush=True)

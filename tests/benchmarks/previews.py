@@ -5,10 +5,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from deckmaker.studio.app import create_app
 from tests.benchmarks.__main__ import print_line
 from tests.benchmarks.pictures import synthetic_photo
-from tests.studio.records import preview, record, upload
+from tests.studio.records import new_client, preview, record, upload
 
 WORDS = [start + end for start in ("b", "h", "r", "st", "gr") for end in ("at", "ound", "and")]
 STEPS = {
@@ -44,7 +43,7 @@ def measure(client, name, game, values):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        client = create_app(Path(folder, "studio")).test_client()
+        client = new_client(Path(folder, "studio"))
         for name, (game, values) in STEPS.items():
             measure(client, name, game, values)
         photos = [photo(client, number) for number in range(57)]

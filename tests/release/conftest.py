@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from deckmaker.cli import main
-from deckmaker.studio.app import create_app
 from tests.command_lines import split
+from tests.studio.records import new_client
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +18,7 @@ def no_standing_settings(monkeypatch):
 
 @pytest.fixture
 def studio(tmp_path):
-    return create_app(tmp_path / "studio").test_client()
+    return new_client(tmp_path / "studio")
 
 
 @pytest.fixture

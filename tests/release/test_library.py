@@ -9,10 +9,9 @@ from deckmaker.games import GAMES
 from deckmaker.options import declared_options
 from deckmaker.project import Project
 from deckmaker.project.record import RecordReader
-from deckmaker.studio.app import create_app
 from tests.release.recorded import plain, recorded
 from tests.release.test_stored import STORED, assert_same_cards, assert_same_pages
-from tests.studio.records import ask, download, preview
+from tests.studio.records import ask, download, new_client, preview
 
 FIXED = [
     *("ProSet tab", "Court photos", "Custom cards", "Font and back", "Imported as is"),
@@ -30,9 +29,7 @@ DEFAULTS = recorded("stored/defaults")
 @pytest.fixture
 def client(tmp_path):
     shutil.copytree(STORED / "library", tmp_path / "library", copy_function=shutil.copy)
-    app = create_app(tmp_path / "studio", tmp_path / "library")
-    (client := app.test_client()).get(f"/?token={app.config['LIBRARY_SECRET']}").close()
-    return client
+    return new_client(tmp_path / "studio", tmp_path / "library")
 
 
 def opened(client, name):

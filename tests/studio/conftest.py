@@ -16,6 +16,7 @@ from deckmaker.games.item_game import ItemGame
 from deckmaker.items.sources import read_items
 from deckmaker.studio.app import create_app
 from tests.studio.pages import PROJECTOR, new_window
+from tests.studio.records import new_client
 
 # Only a test's first address has the token, so a reload keeps the deck.
 START_WITH_A_QUICK_DECK = """if (location.search.includes("token"))
@@ -50,7 +51,7 @@ def toy_game(monkeypatch):
 
 @pytest.fixture
 def client(tmp_path):
-    return create_app(tmp_path / "studio").test_client()
+    return new_client(tmp_path / "studio")
 
 
 @pytest.fixture

@@ -9,9 +9,17 @@ from PIL import Image
 
 from deckmaker.options import declared_options
 from deckmaker.printing import Printing
+from deckmaker.studio.app import create_app
 
 WORDS = ["gato", "perro", "casa", "sol", "luna", "pez", "<b>&'\""]
 PRINTING = {option.name for option in declared_options(Printing)}
+
+
+def new_client(folder, library=None):
+    """Of a new studio, whose launch address it has opened."""
+    app = create_app(folder, library)
+    (client := app.test_client()).get(f"/?token={app.config['LIBRARY_SECRET']}").close()
+    return client
 
 
 def record(game="spotit", rows=(), *, piles=False, deal=None, **values):

@@ -61,8 +61,13 @@ def test_a_project_that_cannot_be_opened_is_named(refused):
         assert name in refused(f"studio {name} --no-browser --library decks")
 
 
-def test_quitting_and_reporting_a_problem_need_the_secret(client):
-    assert client.post("/api/program/quit").status_code == 403
+def test_a_page_without_the_token_says_what_to_do(tab, address):
+    with tab.context.new_page() as page:
+        page.goto(address)
+        expect(page.get_by_role("alert")).to_contain_text("Open the whole address")
+
+
+def test_reporting_a_problem_needs_the_secret(client):
     secret = client.application.config["LIBRARY_SECRET"]
     assert client.get(f"/?token={secret}&problem=Torn").status_code == 200
     assert client.get("/?problem=Torn").location == "/"

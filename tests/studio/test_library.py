@@ -3,15 +3,16 @@
 import io
 import json
 import os
+import re
 import shutil
+from itertools import product
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from deckmaker.project.migration import FORMAT
-from deckmaker.studio.app import create_app
-from tests.studio.records import WORDS, ask, download, preview, record, upload
+from tests.studio.records import WORDS, ask, download, new_client, preview, record, upload
 
 EMPTY = record() | {"format": FORMAT, "name": "Pets"}
 
@@ -23,14 +24,7 @@ def library(tmp_path):
 
 @pytest.fixture
 def start(tmp_path_factory, library):
-    def started(*, with_secret=True):
-        app = create_app(tmp_path_factory.mktemp("studio"), library)
-        client = app.test_client()
-        if with_secret:
-            client.get(f"/?token={app.config['LIBRARY_SECRET']}").close()
-        return client
-
-    return started
+    return lambda: new_client(tmp_path_factory.mktemp("studio"), library)
 
 
 def save(client, deck_id, deck):
@@ -52,14 +46,19 @@ def age(library):
         os.utime(path, (0, 0))
 
 
-def test_nothing_that_is_saved_is_reached_without_the_secret(start):
-    token = save_a_photo(start(), "pets")
-    client = start(with_secret=False)
-    rules = [r for r in client.application.url_map.iter_rules() if "library." in r.endpoint]
-    asked = [(r.rule.replace("<deck_id>", "pets"), m) for r in rules for m in r.methods]
-    assert len(rules) > 8
-    for path, method in [*asked, (f"/api/pictures/{token}.png", "GET")]:
-        assert client.open(f"{path}?token=wrong", method=method).status_code == 403, path
+def test_only_the_page_is_reached_without_the_secret(start):
+    owner = start()
+    token = save_a_photo(owner, "pets")
+    app, stranger = owner.application, owner.application.test_client()
+    values = {"deck_id": "pets", "token": token, "name": "main.js", "style": "regular"}
+    reached = set()
+    for rule in app.url_map.iter_rules():
+        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name: values.get(name[1], "1"), rule.rule)
+        for method, query in product(rule.methods, ["", "?token=wrong"]):
+            with stranger.open(path + query, method=method) as response:
+                if response.status_code != 403:
+                    reached.add(rule.rule)
+    assert reached == {"/", "/studio/<path:name>", "/fonts/<style>.ttf"}
     assert start().get(f"/api/pictures/{token}.png").status_code == 200
 
 

@@ -158,13 +158,6 @@ def test_two_tabs_that_work_on_one_deck_lose_nothing(paused_page, address):
     lists(second, "Still here", "Dots (my version)")
 
 
-def test_without_the_secret_a_page_makes_decks_and_says_that_it_cannot_save(page):
-    page.context.clear_cookies()
-    page.reload()
-    shows(page, "7 cards")
-    expect(page.locator("#notices")).to_contain_text("Open the whole address")
-
-
 def test_a_library_that_cannot_be_written_is_named_until_it_can(page, tmp_path):
     (library := tmp_path / "library").write_text("a file in the way")
     name_field(page).fill("Dots")

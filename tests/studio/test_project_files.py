@@ -12,7 +12,6 @@ from deckmaker import Hamilternion, Photo, Printing, Project, SpotIt
 from deckmaker.games import GAMES
 from deckmaker.pipeline.build import build_project
 from deckmaker.progress import unreported
-from deckmaker.studio.app import create_app
 from tests.reading import pixels
 from tests.studio.records import download, record, upload
 
@@ -21,13 +20,6 @@ TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg"
 width="63mm" height="88mm" viewBox="0 0 63 88">
 <rect id="picture" x="9" y="9" width="45" height="45"/><text x="9" y="70" font-size="6"
 font-family="DejaVu Serif">Mine</text></svg>"""
-
-
-@pytest.fixture
-def client(tmp_path):
-    app = create_app(tmp_path / "studio")
-    (client := app.test_client()).get(f"/?token={app.config['LIBRARY_SECRET']}").close()
-    return client
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 import zipfile
-from urllib.parse import urljoin
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -258,7 +257,7 @@ def test_uploads_are_removed_on_exit(tmp_path):
         try:
             address = next(word for word in studio.stdout.readline().split() if "://" in word)
             headers = {"Content-Type": "application/octet-stream"}
-            upload = Request(urljoin(address, "api/files?name=sun.png"), png(0), headers)
+            upload = Request(address.replace("?", "api/files?name=sun.png&"), png(0), headers)
             build_opener(ProxyHandler({})).open(upload).close()
             assert len(list(tmp_path.rglob("sun.png"))) == 1
         finally:

@@ -1,4 +1,4 @@
-"""Routes for the saved decks. Every one of them needs the secret."""
+"""Routes for the saved decks."""
 
 import json
 import re
@@ -13,7 +13,6 @@ from deckmaker.studio.library.folder import Library, is_record, new_id
 from deckmaker.studio.library.importing import imported_record
 from deckmaker.studio.library.migration import from_format_1
 from deckmaker.studio.request_json import sent
-from deckmaker.studio.secret import require_secret
 from deckmaker.studio.uploads import Uploads, received
 
 routes = Blueprint("library", __name__)
@@ -23,8 +22,7 @@ _MOST_PICTURE_BYTES = 20_000_000
 
 
 @routes.before_request
-def _guard() -> None:
-    require_secret()
+def _refuse_paths() -> None:
     if _NOT_IN_IDS.search((request.view_args or {}).get("deck_id", "")):
         abort(404)
 

@@ -1,5 +1,6 @@
 // Talks to the server. A refusal becomes an Error that knows which options it is about.
 
+import { h, show } from "./dom.js";
 import { afterAnyPress } from "./pressing.js";
 
 async function ask(path, request) {
@@ -22,7 +23,12 @@ export const post = (path, body) =>
     body: JSON.stringify(body),
   });
 
-export const schema = await get("schema");
+// Nothing else can start without it, as when the address lacks its token.
+export const schema = await get("schema").catch((error) => {
+  document.body.classList.add("stopped");
+  show(document.getElementById("view"), h("p", { class: "empty", role: "alert" }, error.message));
+  throw error;
+});
 
 export async function upload(path, file, query = {}) {
   if (file.size > schema.upload.mostBytes)
