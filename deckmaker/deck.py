@@ -42,6 +42,8 @@ class Deck:
     details: Mapping[str, Any] = field(default_factory=dict)
     folder: Path | None = field(default=None, compare=False, repr=False)
     """Where its file lies. The pictures that it names are looked for only if there is one."""
+    file: Path | None = field(default=None, compare=False, repr=False)
+    """What it was read from, which no output replaces."""
 
     def to_json(self) -> str:
         """The deck in JSON format 1, with a line to a card."""
@@ -78,7 +80,8 @@ class Deck:
 def read_deck(path: str | os.PathLike[str]) -> Deck:
     """The deck in a JSON file."""
     try:
-        return replace(Deck.from_json(Path(path).read_bytes()), folder=Path(path).absolute().parent)
+        file = Path(path).absolute()
+        return replace(Deck.from_json(file.read_bytes()), folder=file.parent, file=file)
     except OSError as error:
         raise DeckmakerError(f"Cannot read {path}: {error.strerror}.") from None
     except DeckmakerError as error:

@@ -1,9 +1,10 @@
 """Writes files whole or not at all, and never over the user's own."""
 
+import errno
 import os
 import re
 import stat
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import takewhile
@@ -12,12 +13,19 @@ from pathlib import Path
 from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
 from deckmaker.options import refusal
 from deckmaker.options.kinds import PathLike
+from deckmaker.own_output import is_own_output
 
 OUT = Path("out")
 PROJECT_SUFFIX = ".deck"
 
 # A PDF under one of these names would open in the wrong program.
-_FILE_TYPES = {"csv", "docx", "gif", "jpeg", "jpg", "json", "png", "svg", "webp", "xlsx", "zip"}
+_FILE_TYPES = re.compile(
+    "avif|bmp|gif|hei[cf]|jfif|jpe?g|png|svg|tiff?|webp|ai|dxf|eps|psd|xcf"
+    "|csv|tsv|txt|md|rtf|html?|json|toml|xml|ya?ml|py|apkg"
+    "|doc[mx]?|xls[bmx]?|pptx?|f?od[gpst]|numbers|pages"
+    "|[ot]t[cf]|woff2?|zip|7z|gz|rar|mov|mp[34]"
+)
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 _IN_USE_ON_WINDOWS = (5, 32)
 """Access denied and sharing violation: renaming over an open file gives either."""
 _pending: list[Callable[[], object]] = []
@@ -45,7 +53,7 @@ def format_for(output: PathLike | None, asked: str | None, formats: Collection[s
         raise DeckmakerError(f"{output} is a project's name. " + advice("Save one with --save."))
     if extension in formats and asked and not asked.startswith(extension):
         raise refusal("format", f"{asked} contradicts the name {output}. Change one of them.")
-    if extension not in formats and extension in _FILE_TYPES:
+    if extension not in formats and _FILE_TYPES.fullmatch(extension):
         raise DeckmakerError(
             f"This command cannot write a .{extension} file. It writes {listed(formats, 'or')}."
         )
@@ -61,14 +69,27 @@ def file_for(output: PathLike | None, usual_name: str) -> Path:
     return path / usual_name if is_folder else path
 
 
-def save(files: Iterable[tuple[Path, bytes]], inputs: Sequence[Path] = ()) -> tuple[Path, ...]:
-    """Write every file under a temporary name, and rename them only when all are complete."""
+def save(
+    files: Iterable[tuple[Path, bytes]],
+    inputs: Sequence[Path] = (),
+    *,
+    force: bool = False,
+    losses: Mapping[Path, str] | None = None,
+) -> tuple[Path, ...]:
+    """Write every file under a temporary name, and rename them only when all are complete.
+
+    None of the `inputs` is ever replaced. Without `force`, another file is replaced only if it is
+    empty or deckmaker's own output. For a project, `losses` decides instead: it holds the reason
+    to keep the old one, or "" if there is none.
+    """
     replacement = Replacement()
     with if_stopped(replacement.tidy):
         try:
             for path, content in files:
                 with _writing(path):
                     _refuse_to_replace(path, inputs)
+                    if not force:
+                        _refuse_to_lose(path, (losses or {}).get(path))
                     replacement.stage(path, content)
             for path in replacement.paths:
                 with _writing(path):
@@ -95,17 +116,39 @@ def leftovers_warning(written: Sequence[Path]) -> tuple[str, ...]:
     return (warning,) if older else ()
 
 
+def is_same_file(path: Path, other: Path | None) -> bool:
+    """Whether both exist and are one file, under whatever names or links."""
+    with suppress(OSError):
+        return other is not None and path.samefile(other)
+    return False
+
+
+@contextmanager
+def naming_a_full_disk() -> Iterator[None]:
+    """For work in which a library may write a cache or a temporary file."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _DISK_FULL:
+            raise
+        raise _disk_full(error.filename or "a working file") from None
+
+
+def _disk_full(path: object) -> DeckmakerError:
+    return DeckmakerError(f"Cannot write {path}: the disk is full. Free some space, and try again.")
+
+
 def _cannot_write(path: Path, reason: str, way_on: str = "Choose") -> DeckmakerError:
     option = mention("save") if path.suffix.lower() == PROJECT_SUFFIX else "-o"
-    text = f"Cannot write {path}: {reason}. {way_on} another path with "
-    return DeckmakerError(text + option + ".")
+    problem = f"Cannot write {path}: {reason}. "
+    return DeckmakerError(problem + way_on + " another path with " + option + ".")
 
 
 def _refuse_to_replace(path: Path, inputs: Sequence[Path]) -> None:
     if path.exists() and not path.is_file():
         raise _cannot_write(path, "it is not a file")
     for source in inputs:
-        if path.exists() and path.samefile(source):
+        if is_same_file(path, source):
             raise _cannot_write(path, "it is one of the deck's inputs")
         if path.suffix in (".png", ".svg") and path.parent.resolve() == source.resolve():
             raise DeckmakerError(
@@ -117,6 +160,15 @@ def _refuse_to_replace(path: Path, inputs: Sequence[Path]) -> None:
         raise _cannot_write(path, "it is read-only", "Make it writable, or choose")
 
 
+def _refuse_to_lose(path: Path, loss: str | None) -> None:
+    if not path.exists() or not path.stat().st_size:
+        return
+    if loss is None and not is_own_output(path):
+        loss = "a file of that name exists, which another program wrote or changed"
+    if loss:
+        raise _cannot_write(path, loss, advice("Replace it with --force, or choose"))
+
+
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:
@@ -125,6 +177,8 @@ def _writing(path: Path) -> Iterator[None]:
         blocker = next((parent for parent in path.parents if parent.exists()), path.parent)
         raise _cannot_write(path, f"{blocker} is a file, not a folder") from None
     except OSError as error:
+        if error.errno in _DISK_FULL:
+            raise _disk_full(path) from None
         if getattr(error, "winerror", None) in _IN_USE_ON_WINDOWS and path.is_file():
             way_on = "Close it in your viewer and try again, or choose"
             raise _cannot_write(path, "it seems to be open in another program", way_on) from None

@@ -70,13 +70,15 @@ def everything(output: str | None, **values: Any) -> None:
     """The three default decks with their rules and worksheets, and the Cayley sheet."""
     folder, paper = Path(output or OUT), read_options(OnPaper, values).paper
     language = read_options(InLanguage, values).language
+    force = values["force"]
     for game in (kind(language=language) for kind in CLASSICS):
         decks.print_deck(game, folder / f"{game.name}.pdf", values)
         if isinstance(game, HasRules):
-            show(deckmaker.build_rules(game, folder, paper=paper))
+            show(deckmaker.build_rules(game, folder, paper=paper, force=force))
         for level in LEVELS if isinstance(game, HasLessons) else ():
-            show(deckmaker.build_handout(game, folder, Handout(level=level, paper=paper)))
-    show(deckmaker.build_cayley(folder, Cayley(paper=paper, language=language)))
+            handout = Handout(level=level, paper=paper)
+            show(deckmaker.build_handout(game, folder, handout, force=force))
+    show(deckmaker.build_cayley(folder, Cayley(paper=paper, language=language), force=force))
 
 
 for _command in (

@@ -74,22 +74,18 @@ def print_deck(game: Game, output: Path | str | None, values: dict[str, Any]) ->
 
 
 def _print(
-    project: Project,
-    output: Path | str | None,
-    values: dict[str, Any],
-    typed: Collection[str],
-    opened: Path | None = None,
+    project: Project, output: Path | str | None, values: dict[str, Any], typed: Collection[str]
 ) -> None:
-    """`opened` is where the project came from, which only saving may replace."""
     from deckmaker.pipeline.build import build_project, save_and_build
 
-    path = values.get("save")
-    inputs = [opened] if opened and not (path and opened.is_file()) else []
+    path, force = values.get("save"), values["force"]
     with progress_bar() as progress:
         if path is None:
-            report = build_project(for_output(project, output, typed), output, progress, inputs)
+            report = build_project(
+                for_output(project, output, typed), output, progress, force=force
+            )
         else:
-            report = save_and_build(project, path, output, typed, progress, inputs)
+            report = save_and_build(project, path, output, typed, progress, force=force)
     show(report)
 
 
@@ -122,7 +118,7 @@ def build(path: str, output: str | None, without: str | None, **values: Any) -> 
         offset = environment_defaults(
             o for o in declared_options(Printing) if o.name in OF_ONE_PRINTING
         )
-        _print(with_changes(project, offset | typed), output, values, typed, Path(path))
+        _print(with_changes(project, offset | typed), output, values, typed)
         return
     if without:
         raise refusal("without", "it applies to a project, and not to a deck's JSON.")
@@ -136,7 +132,7 @@ def build(path: str, output: str | None, without: str | None, **values: Any) -> 
 def _typed_for(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
     """The game's own options, of those that were typed. Another game's are refused."""
     own, printing = ({o.name for o in declared_options(options)} for options in (game, Printing))
-    typed, known = given(values), {*own, *printing, "save"}
+    typed, known = given(values), {*own, *printing, "save", "force"}
     refuse_unused({n: f"a {game.label} deck has no use for it." for n in typed if n not in known})
     return {name: value for name, value in typed.items() if name in own}
 

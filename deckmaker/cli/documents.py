@@ -41,10 +41,12 @@ def _add_handout_command(
     @handout.command(game.name, help=help)
     @with_output(f"The file to write. [default: out/{game.name}-handout-LEVEL.pdf]")
     @with_options(game, Handout, without=without, hidden=game.inapplicable_options())
-    def worksheet(output: str | None, **values: Any) -> None:
+    def worksheet(output: str | None, force: bool, **values: Any) -> None:
         options, lesson = read_options(game, values), read_options(Handout, values)
         with progress_bar() as progress:
-            report = deckmaker.build_handout(options, output, lesson, progress=progress)
+            report = deckmaker.build_handout(
+                options, output, lesson, force=force, progress=progress
+            )
         show(report)
 
 
@@ -52,9 +54,13 @@ def _add_rules_command(game: type[Game]) -> None:
     @rules.command(game.name, help=f"The rules of {game.label}, on one page.")
     @with_output(f"The file to write. [default: out/{game.name}-rules.pdf]")
     @with_options(game, Titled, without=game.sheet_options, hidden=game.inapplicable_options())
-    def rule_sheet(output: str | None, **values: Any) -> None:
+    def rule_sheet(output: str | None, force: bool, **values: Any) -> None:
         options, sheet = read_options(game, values), read_options(Titled, values)
-        show(deckmaker.build_rules(options, output, paper=sheet.paper, title=sheet.title))
+        show(
+            deckmaker.build_rules(
+                options, output, paper=sheet.paper, title=sheet.title, force=force
+            )
+        )
 
 
 for _game in GAMES.values():
@@ -72,24 +78,26 @@ _add_handout_command(Vocabulary, str(Vocabulary.__doc__))
 @click.command(cls=Command, help=Cayley.__doc__)
 @with_output("The file to write. [default: out/cayley.pdf]")
 @with_options(Cayley)
-def cayley(output: str | None, **values: Any) -> None:
+def cayley(output: str | None, force: bool, **values: Any) -> None:
     from deckmaker.pipeline.documents import unused_by_cayley
 
     sheet = read_options(Cayley, values, lambda sheet: unused_by_cayley(sheet, output))
-    show(deckmaker.build_cayley(output, sheet))
+    show(deckmaker.build_cayley(output, sheet, force=force))
 
 
 @click.command(cls=Command)
 @click.argument("name", required=False)
 @with_output("The file to write. [default: out/icons-NAME.pdf]")
 @with_options(OnPaper, WithWords)
-def icons(name: str | None, output: str | None, **values: Any) -> None:
+def icons(name: str | None, output: str | None, force: bool, **values: Any) -> None:
     """List the built-in symbol sets, or write a contact sheet of one."""
     from deckmaker.items.icon_sets import icon_set, icon_set_names
 
     if name:
         paper, languages = read_options(OnPaper, values).paper, read_options(WithWords, values)
-        show(deckmaker.build_icon_sheet(name, output, paper=paper, **chosen(languages)))
+        show(
+            deckmaker.build_icon_sheet(name, output, paper=paper, force=force, **chosen(languages))
+        )
         return
     if output:
         raise DeckmakerError("Name the set to write, as in: deckmaker icons animals")
@@ -103,10 +111,10 @@ def icons(name: str | None, output: str | None, **values: Any) -> None:
 @click.command(cls=Command)
 @with_output("The file to write. [default: out/calibration.pdf]")
 @with_options(TwoSided, InLanguage)
-def calibrate(output: str | None, **values: Any) -> None:
+def calibrate(output: str | None, force: bool, **values: Any) -> None:
     """A two-sided sheet that measures your printer."""
     printer, language = read_options(TwoSided, values), read_options(InLanguage, values).language
-    show(deckmaker.build_calibration(output, printer, language=language))
+    show(deckmaker.build_calibration(output, printer, language=language, force=force))
 
 
 @click.command(cls=Command)

@@ -6,6 +6,7 @@ import click
 
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import GROUPS
+from deckmaker.safe_write import naming_a_full_disk
 
 _FROM_A_LIST = {
     "Your words and their pictures": "--words words.txt --language es --illustrate mixed",
@@ -55,7 +56,8 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with naming_a_full_disk():
+                return super().invoke(ctx)
         except DeckmakerError as error:
             raise _Refused(str(error)) from None
 

@@ -38,7 +38,16 @@ def with_options(
 
 
 def with_output(help: str) -> Callable[[F], F]:
-    return output_option("-o", "--output", metavar="PATH", help=help)
+    """Gives a command -o, and the --force that goes with it."""
+    output = output_option("-o", "--output", metavar="PATH", help=help)
+    force = click.option(
+        "--force",
+        is_flag=True,
+        help="Go ahead despite a refusal that names this option, as for replacing a file.",
+        cls=GroupedOption,
+        group="Output",
+    )
+    return lambda command: output(force(command))
 
 
 def output_option(*flags: str, metavar: str, help: str) -> Callable[[F], F]:

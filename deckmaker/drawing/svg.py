@@ -19,9 +19,8 @@ from deckmaker.drawing.graphics import (
     Sketch,
     Text,
 )
+from deckmaker.own_output import MAKER, MAKER_ATTRIBUTE
 
-MAKER, MAKER_ATTRIBUTE = "deckmaker", "data-generator"
-"""The mark on all output, by which it is never taken for one of the user's pictures."""
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 _NAMESPACES = {
     "xmlns": SVG_NAMESPACE,

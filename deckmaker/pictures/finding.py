@@ -13,18 +13,12 @@ from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
 
-from deckmaker.drawing.svg import MAKER, MAKER_ATTRIBUTE
 from deckmaker.messages import DeckmakerError
+from deckmaker.own_output import MARK_WITHIN, is_own_picture
 from deckmaker.pictures.adjustment import Adjustment
 from deckmaker.pictures.limits import MEGABYTE, MOST_FILES, MOST_UNZIPPED_BYTES
 
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
-
-_MARK_WITHIN = 4096
-_PNG_MARK = rb"\x89PNG\r\n\x1a\n\0\0\0\rIHDR.{17}.*?tEXtSoftware\0" + MAKER.encode()
-_SVG_MARK = rb"(?:[^<]|<[?!])*<svg\s[^>]*" + f'{MAKER_ATTRIBUTE}="{MAKER}"'.encode()
-_OWN_MARK = re.compile(_PNG_MARK + b"|" + _SVG_MARK, re.DOTALL)
-"""Matches the start of a PNG or an SVG that deckmaker wrote."""
 
 OpenZip = Callable[[Path], zipfile.ZipFile]
 
@@ -227,7 +221,7 @@ def _is_own_output(entry: _Entry, open_zip: OpenZip) -> bool:
     with suppress(OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
         if file := _open_entry(entry, open_zip):
             with file:
-                return bool(_OWN_MARK.match(file.read(_MARK_WITHIN)))
+                return is_own_picture(file.read(MARK_WITHIN))
     return False
 
 

@@ -1,6 +1,6 @@
 """Prints a project: makes its job, and writes that as files."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -10,6 +10,7 @@ from deckmaker.games import game_of
 from deckmaker.games.game import Game
 from deckmaker.options import refuse_unused
 from deckmaker.options.kinds import PathLike
+from deckmaker.pipeline.inputs import project_inputs
 from deckmaker.pipeline.job import Made, make_job
 from deckmaker.pipeline.request import Request
 from deckmaker.printing import Printing, unused_for
@@ -25,26 +26,32 @@ def build(
     output: PathLike | None = None,
     printing: Printing | None = None,
     *,
+    force: bool = False,
     progress: Progress = unreported,
 ) -> Report:
     """Deal a deck, or take one that is dealt; check it; and write it to `output` or into out/."""
     if isinstance(game, Deck):
         game = game_of(game).from_deck(game)
-    return build_project(Project(game, printing or Printing()), output, progress)
+    return build_project(Project(game, printing or Printing()), output, progress, force=force)
 
 
 def build_project(
     project: Project,
     output: PathLike | None,
     progress: Progress,
+    *,
+    force: bool = False,
     inputs: Sequence[Path] = (),
     beside: Sequence[tuple[Path, bytes]] = (),
+    losses: Mapping[Path, str] | None = None,
 ) -> Report:
-    """It replaces none of the `inputs`. The files `beside` are written if all others are."""
+    """The files `beside` are written if all others are. The other keywords are those of `save`."""
     made = make_job(project, project.printing.format_for(output), progress)
     job, target = made.job, _target(made.request, output)
+    inputs = (*job.inputs, *project_inputs(project), *inputs)
     with project.game.language_and_fonts():
-        written = save(chain(beside, _files(made, target)), (*job.inputs, *inputs))[len(beside) :]
+        files = chain(beside, _files(made, target))
+        written = save(files, inputs, force=force, losses=losses)[len(beside) :]
     if several := written if FORMATS[made.request.format].folder else written[1:]:
         job.warnings.extend(leftovers_warning(several))
     return Report(written, f"Wrote {target}: {made.contents}.", (*job.notes,), (*job.warnings,))
@@ -56,10 +63,11 @@ def save_and_build(
     output: PathLike | None,
     typed: Collection[str],
     progress: Progress,
-    inputs: Sequence[Path] = (),
+    *,
+    force: bool = False,
 ) -> Report:
     """Saves all of the project, and prints what was saved, so that a reprint has the same bytes."""
-    from deckmaker.pipeline.save import project_files, project_path
+    from deckmaker.pipeline.save import at_stake, project_files, project_path
     from deckmaker.project.archive import zipped
     from deckmaker.project.record import project_in
 
@@ -67,10 +75,14 @@ def save_and_build(
     refuse_unused(unused_for(run.game, run.printing, output))
     files, sources = project_files(replace(project, name=project.name or target.stem), progress)
     saved, beside = project_in(files), [(target, zipped(files))]
+    inputs, loss = at_stake(project, target, files)
     del files  # With photos, they take as much memory as the rest of the build.
     printing = replace(saved.printing, **{n: getattr(project.printing, n) for n in OF_ONE_PRINTING})
     run = for_output(replace(saved, printing=printing), output, typed)
-    report = build_project(run, output, progress, (*sources.inputs, *inputs), beside)
+    inputs += sources.inputs
+    report = build_project(
+        run, output, progress, force=force, inputs=inputs, beside=beside, losses={target: loss}
+    )
     # What there is to say of the user's own files takes the place of the same about their copies.
     of_copies = run.game.sources()
     notes = [note for note in report.notes if note not in of_copies.notes]

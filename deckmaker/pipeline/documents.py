@@ -27,6 +27,7 @@ from deckmaker.messages import DeckmakerError, advice, counted
 from deckmaker.options import among_asked, refuse, refuse_unused
 from deckmaker.options.common import InLanguage, WithWords
 from deckmaker.options.kinds import Choice, PathLike
+from deckmaker.pipeline.inputs import named_files
 from deckmaker.pipeline.vocabulary import Vocabulary
 from deckmaker.printing import Handout, Titled, TwoSided
 from deckmaker.progress import Progress, unreported
@@ -40,7 +41,9 @@ _CAYLEY_FORMATS = ("pdf", "csv")
 _SMALLEST_LEGIBLE_TYPE = 6 * POINT
 
 
-def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) -> Report:
+def build_cayley(
+    output: PathLike | None = None, sheet: Cayley | None = None, *, force: bool = False
+) -> Report:
     """Write Hamilternion's Cayley table to `output`, or else into out/."""
     sheet = sheet or Cayley()
     name = format_for(output, sheet.format, _CAYLEY_FORMATS)
@@ -50,7 +53,9 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
         rows: list[list[object]] = [["", *PACK]]
         rows += [[left, *(sheet(left, right) for right in PACK)] for left in PACK]
         text = "".join(",".join(map(str, cells)) + "\r\n" for cells in rows)
-        return Report(save([(path, text.encode())]), f"Wrote {path}: the Cayley table.")
+        return Report(
+            save([(path, text.encode())], force=force), f"Wrote {path}: the Cayley table."
+        )
     notation = Notation(sheet, Palette(sheet.four_colour, sheet.ink))
     paper = paper_size(sheet.paper)
     with in_language(sheet.language):
@@ -69,6 +74,7 @@ def build_cayley(output: PathLike | None = None, sheet: Cayley | None = None) ->
         title,
         sheet.paper,
         Sources((), warnings),
+        force=force,
     )
 
 
@@ -86,6 +92,7 @@ def build_icon_sheet(
     paper: str = "a4",
     language: str = ENGLISH,
     word_language: str | None = None,
+    force: bool = False,
 ) -> Report:
     """Write a labelled contact sheet of a built-in set."""
     name, paper = Choice(*icon_set_names()).read(name), OnPaper(paper=paper).paper
@@ -96,11 +103,17 @@ def build_icon_sheet(
         symbols = draw_symbols(icon_set(name).items, Look(language=spoken.language_of_words))
         pages = legend_pages(title, symbols.by_item, paper_size(paper))
     path = file_for(output, f"icons-{name}.pdf")
-    return _write_pages(pages, path, f"The {name} set", title, paper, Sources(symbols.notes))
+    return _write_pages(
+        pages, path, f"The {name} set", title, paper, Sources(symbols.notes), force=force
+    )
 
 
 def build_calibration(
-    output: PathLike | None = None, printer: TwoSided | None = None, *, language: str = ENGLISH
+    output: PathLike | None = None,
+    printer: TwoSided | None = None,
+    *,
+    language: str = ENGLISH,
+    force: bool = False,
 ) -> Report:
     """Write the two-sided sheet that measures a printer's scale and back offset."""
     printer = printer or TwoSided()
@@ -110,11 +123,18 @@ def build_calibration(
         pages = calibration_pages(paper_size(printer.paper), flip, printer.offset)
         title = phrase("calibration", "title")
     path = file_for(output, "calibration.pdf")
-    return _write_pages(pages, path, "Printer calibration", title, printer.paper, Sources(), flip)
+    return _write_pages(
+        pages, path, "Printer calibration", title, printer.paper, Sources(), flip, force=force
+    )
 
 
 def build_rules(
-    game: Game, output: PathLike | None = None, *, paper: str = "a4", title: str | None = None
+    game: Game,
+    output: PathLike | None = None,
+    *,
+    paper: str = "a4",
+    title: str | None = None,
+    force: bool = False,
 ) -> Report:
     """Write a game's one-page rule sheet, illustrated with this deck's cards."""
     if not isinstance(game, HasRules):
@@ -124,7 +144,7 @@ def build_rules(
         pages = _inked([game.rule_sheet(paper_size(sheet.paper), sheet.title)], game.ink)
         title = phrase("deck", "rules", name=sheet.title or game.printed_name)
     what = f"{sheet.title or game.label}: the rules"
-    return _write_pages(pages, path, what, title, sheet.paper, game.sources())
+    return _write_pages(pages, path, what, title, sheet.paper, _sources(game), force=force)
 
 
 def build_handout(
@@ -132,6 +152,7 @@ def build_handout(
     output: PathLike | None = None,
     handout: Handout | None = None,
     *,
+    force: bool = False,
     progress: Progress = unreported,
 ) -> Report:
     """Write the pupils' worksheet to `output`, and the teacher's copy beside it as NAME-key.pdf."""
@@ -153,7 +174,7 @@ def build_handout(
             key.append(notes_page(lesson, handout.level, paper))
         key_title = phrase("deck", "key", title=lesson.title)
 
-    sources = game.sources()
+    sources = _sources(game)
     files = [
         (path, to_pdf(_inked(worksheet, game.ink), lesson.title)),
         (key_path, to_pdf(_inked(key, game.ink), key_title)),
@@ -161,7 +182,7 @@ def build_handout(
     pages = f"{counted(len(worksheet), 'page')} of {paper_name(handout.paper)}"
     in_the_key = "The answers and the teacher's notes" if lesson.notes else "The answers"
     return Report(
-        save(files, sources.inputs),
+        save(files, sources.inputs, force=force),
         f"Wrote {path}: {lesson.title}, on {pages}.",
         (f"{in_the_key} are in {key_path}.", *sources.notes),
         tuple(sources.warnings),
@@ -179,6 +200,11 @@ def _pdf_for(
     return file_for(output, f"{game.name}-{name}.pdf")
 
 
+def _sources(game: Game | Vocabulary) -> Sources:
+    sources = game.sources()
+    return replace(sources, inputs=(*sources.inputs, *named_files(game)))
+
+
 def _inked(pages: Sequence[Page], ink: str) -> list[Page]:
     return [page_in_ink(page, ink) for page in pages]
 
@@ -191,8 +217,10 @@ def _write_pages(
     paper: str,
     sources: Sources,
     flip: str | None = None,
+    *,
+    force: bool,
 ) -> Report:
     """The summary calls them `what`, in English, and the file has the `title`."""
-    files = save([(path, to_pdf(pages, title, flip=flip))], sources.inputs)
+    files = save([(path, to_pdf(pages, title, flip=flip))], sources.inputs, force=force)
     summary = f"Wrote {path}: {what}, on {counted(len(pages), 'page')} of {paper_name(paper)}."
     return Report(files, summary, sources.notes, tuple(sources.warnings))

@@ -18,25 +18,38 @@ from deckmaker.options.kinds import PathLike
 from deckmaker.pictures import Treatment
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.pictures.reading import read_pictures
+from deckmaker.pipeline.inputs import project_inputs
 from deckmaker.pipeline.job import make_job
 from deckmaker.progress import Progress
 from deckmaker.project import Project, TableRow
 from deckmaker.project.archive import MANIFEST, Files, write_manifest, zipped
+from deckmaker.project.comparing import loss_in_replacing
 from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, source_options, without
 from deckmaker.project.record import project_record
 from deckmaker.project.store import Store
-from deckmaker.safe_write import PROJECT_SUFFIX, save
+from deckmaker.safe_write import PROJECT_SUFFIX, is_same_file, save
 from deckmaker.typeset.kept_fonts import Notes, noting
 from deckmaker.units import photo_pixels
 
 
-def save_project(project: Project, path: PathLike, *, dealt: bool, progress: Progress) -> Path:
+def save_project(
+    project: Project, path: PathLike, *, dealt: bool, force: bool, progress: Progress
+) -> Path:
     target = project_path(path)
     if dealt:
-        files, _ = project_files(project, progress)
+        files, sources = project_files(project, progress)
     else:
-        files = _files(_unfinished(project), Notes(), progress)
-    return save([(target, zipped(files))])[0]
+        files, sources = _files(_unfinished(project), Notes(), progress), Sources()
+    inputs, loss = at_stake(project, target, files)
+    written = [(target, zipped(files))]
+    return save(written, (*inputs, *sources.inputs), force=force, losses={target: loss})[0]
+
+
+def at_stake(project: Project, target: Path, files: Files) -> tuple[list[Path], str]:
+    """The inputs that saving there must spare, and any reason to keep what is there now."""
+    if is_same_file(target, project.origin):
+        return [path for path in project_inputs(project) if path != project.origin], ""
+    return list(project_inputs(project)), loss_in_replacing(target, files)
 
 
 def project_path(path: PathLike) -> Path:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -36,12 +36,21 @@ class Project:
     """All of them, whether or not the game uses them. It is empty while options name the files."""
     other_games: Mapping[str, Any] = field(default_factory=dict, repr=False, hash=False)
     """By name, the part of the record that each game had when another was chosen in its place."""
+    origin: Path | None = field(default=None, compare=False, repr=False)
+    """The file or folder that it was loaded from, which only saving it may replace."""
 
-    def save(self, path: PathLike, *, dealt: bool = True, progress: Progress = unreported) -> Path:
+    def save(
+        self,
+        path: PathLike,
+        *,
+        dealt: bool = True,
+        force: bool = False,
+        progress: Progress = unreported,
+    ) -> Path:
         """Write NAME.deck, whole or not at all. Unfinished work is saved with `dealt=False`."""
         from deckmaker.pipeline.save import save_project
 
-        return save_project(self, path, dealt=dealt, progress=progress)
+        return save_project(self, path, dealt=dealt, force=force, progress=progress)
 
     @classmethod
     def load(cls, path: PathLike) -> Project:
@@ -49,7 +58,7 @@ class Project:
         from deckmaker.project.record import open_project
 
         with open_project(path) as reader:
-            return reader.project()
+            return replace(reader.project(), origin=Path(path).expanduser().absolute())
 
 
 def is_project(path: PathLike) -> bool:

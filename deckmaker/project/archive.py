@@ -14,7 +14,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, islice
@@ -197,7 +197,7 @@ def unpacked(files: Files) -> FindFile:
     digest = hashlib.sha256(repr([(name, len(files[name])) for name in names]).encode())
     for name in names:
         digest.update(files[name])
-    with _LOCK:
+    with _LOCK, _unpacking():
         folder = _private_folder() / digest.hexdigest()[:20]
         if not folder.exists():
             draft = Path(tempfile.mkdtemp(dir=folder.parent))
@@ -214,6 +214,17 @@ def unpacked(files: Files) -> FindFile:
         return replace(picture_file(folder / name), label=name)
 
     return find
+
+
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise DeckmakerError(
+            f"The project cannot be unpacked into the temporary folder: {error.strerror}. "
+            "If the disk is full, free some space."
+        ) from None
 
 
 @cache

@@ -29,7 +29,7 @@ from deckmaker.drawing.graphics import (
     placements,
 )
 from deckmaker.drawing.pdf_shapes import PlainShapes, colours, painted, trace, transform
-from deckmaker.drawing.svg import MAKER
+from deckmaker.own_output import MAKER
 from deckmaker.parallel import in_parallel
 from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.writers import Files, Job

@@ -12,8 +12,8 @@ from PIL import Image, PngImagePlugin
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Group, Page
 from deckmaker.drawing.pixels import using_pdfium
-from deckmaker.drawing.svg import MAKER
 from deckmaker.messages import listed
+from deckmaker.own_output import MAKER
 from deckmaker.sheets.pages import card_pages
 from deckmaker.sheets.paper import paper_name
 from deckmaker.units import MM_PER_INCH

@@ -185,7 +185,7 @@ def test_proset_and_hamilternion_cards_show_what_they_hold(run):
     write_deck(dots, "proset")
     run("build deck.json --format svg -o cards")
     assert svg_symbols("cards") == dots
-    run("hamilternion -o deck.json")
+    run("hamilternion -o deck.json --force")
     edit(lambda d: [c.update(number=53 - c["number"]) for c in d["cards"]])
     run("hamilternion --only 52 -o dealt.pdf")
     run("build deck.json --only 1 -o built.pdf")

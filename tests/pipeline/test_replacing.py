@@ -33,7 +33,7 @@ def test_a_read_only_key_keeps_its_worksheet_too(refused):
     for name in "w.pdf", "w-key.pdf":
         Path(name).write_bytes(b"earlier")
     Path("w-key.pdf").chmod(0o444)
-    assert "w-key.pdf: it is read-only" in refused("handout proset -o w.pdf")
+    assert "w-key.pdf: it is read-only" in refused("handout proset -o w.pdf --force")
     assert tree(".") == {"w.pdf": b"earlier", "w-key.pdf": b"earlier"}
 
 
@@ -42,7 +42,7 @@ def test_a_read_only_key_keeps_its_worksheet_too(refused):
 def test_a_replaced_file_keeps_its_permissions(tmp_path, mode):
     (file := tmp_path / "deck.pdf").touch()
     file.chmod(mode)
-    save([(file, b"new")])
+    save([(file, b"new")], force=True)
     assert (tree(tmp_path), stat.S_IMODE(file.stat().st_mode)) == ({"deck.pdf": b"new"}, mode)
 
 
@@ -64,7 +64,7 @@ def test_a_failed_rename_undoes_those_before_it(tmp_path, monkeypatch, has_links
     if not has_links:
         monkeypatch.setattr(os, "link", refuse)
     with pytest.raises(DeckmakerError, match="c: In use"):
-        save((tmp_path / name, b"new") for name in ("a", "deep/er/b", "c"))
+        save(((tmp_path / name, b"new") for name in ("a", "deep/er/b", "c")), force=True)
     assert tree(tmp_path) == before
 
 
@@ -88,7 +88,7 @@ def test_a_stop_at_any_line_leaves_all_or_nothing(tmp_path, unwinds):
         usual = sys.gettrace()
         sys.settrace(trace)
         try:
-            save((folder / name, b"new") for name in ("a", "deep/b", "c"))
+            save(((folder / name, b"new") for name in ("a", "deep/b", "c")), force=True)
         except KeyboardInterrupt:
             outcomes.append(tree(folder))
         finally:

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from deckmaker.drawing.svg import MAKER, MAKER_ATTRIBUTE
+from deckmaker.own_output import MAKER, MAKER_ATTRIBUTE
 from tests.studio.records import (
     WORDS,
     ask,

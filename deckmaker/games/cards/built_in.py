@@ -1,5 +1,6 @@
 """The templates that come with deckmaker, each with a sample sheet."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from deckmaker.messages import DeckmakerError, advice, flag, listed
@@ -38,6 +39,9 @@ def write_starter(name: str | None, folder: Path) -> tuple[Path, ...]:
             with path.open("xb") as file:
                 file.write(content)
     except OSError as error:
+        for path in () if isinstance(error, FileExistsError) else copies:
+            with suppress(OSError):
+                path.unlink()
         raise DeckmakerError(f"Cannot write into {folder}: {error.strerror}.") from None
     return tuple(copies)
 
