@@ -19,7 +19,7 @@ from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, with_chang
 from deckmaker.project.record import cards_record
 from deckmaker.project.tables import Table
 from deckmaker.safe_write import Report
-from deckmaker.studio.command import matching_command
+from deckmaker.studio.command import matching_command, shared_content
 from deckmaker.studio.request_json import printing_defaults
 from deckmaker.studio.uploads import upload_name
 from deckmaker.writers import FORMATS
@@ -126,7 +126,7 @@ def _calibration(order: Order) -> Report:
 def _inputs(order: Order) -> Report:
     files, name = matching_command(order.project).files, f"{order.project.game.name}-files.zip"
     note = "Unzip it, and run the command in the same folder."
-    return Report((zipped(files, order.folder / name),), "", (note,))
+    return Report((zipped(files, order.folder / name, shared_content),), "", (note,))
 
 
 BUILDERS = {
@@ -140,8 +140,10 @@ BUILDERS = {
 }
 
 
-def zipped(files: dict[str, Path], bundle: Path) -> Path:
+def zipped(
+    files: dict[str, Path], bundle: Path, read: Callable[[Path], bytes] = Path.read_bytes
+) -> Path:
     with zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, file in files.items():
-            archive.write(file, name)
+            archive.writestr(name, read(file))
     return bundle

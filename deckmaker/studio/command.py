@@ -15,12 +15,14 @@ from deckmaker.options import declared_options
 from deckmaker.options.kinds import FilePaths, Flag
 from deckmaker.pictures.adjustment import UNADJUSTED
 from deckmaker.pictures.finding import PictureFile, natural_key
+from deckmaker.pictures.metadata import SIGNATURES, without_metadata
 from deckmaker.project import Project
 from deckmaker.shell import command_text
 from deckmaker.studio.request_json import known, printing_defaults
 from deckmaker.studio.uploads import Uploads
 
 _PICTURES_FOLDER = "my-pictures"
+_HIDING_NOTHING = (".txt", ".csv", ".tsv", ".ttf", ".otf", ".ttc", ".otc")
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,27 @@ class Command:
 
 
 def matching_command(project: Project) -> Command:
-    if not (game := _without_project(project.game)):
-        return Command(command_text(["deckmaker", "build", f"{project.game.name}.deck"]), {}, True)
+    game = _without_project(project.game)
+    if game and all(map(_can_be_shared, (plain := _with_options(game, project)).files.values())):
+        return plain
+    return Command(command_text(["deckmaker", "build", f"{project.game.name}.deck"]), {}, True)
+
+
+def shared_content(file: Path) -> bytes:
+    """One of a command's files, without personal data. It prints just as the upload does."""
+    data = file.read_bytes()
+    return without_metadata(data) if data.startswith(SIGNATURES) else data
+
+
+def _can_be_shared(file: Path) -> bool:
+    """Other kinds of file may hide personal data, which only a project leaves out."""
+    if file.suffix.lower() in _HIDING_NOTHING:
+        return True
+    with file.open("rb") as content:
+        return content.read(max(map(len, SIGNATURES))).startswith(SIGNATURES)
+
+
+def _with_options(game: Game, project: Project) -> Command:
     words, files = ["deckmaker", game.name], dict[str, Path]()
     usual = printing_defaults() | default_language()
     for options in game, project.printing:

@@ -20,6 +20,7 @@ from deckmaker.studio.builders import BUILDERS, Builder, Order, zipped
 from deckmaker.studio.games import VIEWS
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.request_json import sent, sent_project
+from deckmaker.studio.scratch import naming_a_full_disk
 
 routes = Blueprint("downloads", __name__)
 
@@ -47,6 +48,7 @@ class Downloads:
         self._folder = folder
         self._downloads: OrderedDict[str, _Download] = OrderedDict()
 
+    @naming_a_full_disk()
     def start(self, builder: Builder, project: Project, choices: dict[str, Any]) -> str:
         token = secrets.token_hex(16)
         download = self._downloads[token] = _Download(self._folder / token)
@@ -64,15 +66,17 @@ class Downloads:
         self, builder: Builder, project: Project, choices: dict[str, Any], download: _Download
     ) -> None:
         try:
-            order = Order(project, choices, download.folder, download.report)
-            report = builder.build(order)
-            download.cards = order.cards
-            download.notes += [*report.notes, *report.warnings]
-            contents = (choices[key] for key in _IN_THE_NAME if key in choices)
-            subject = "vocabulary" if builder is BUILDERS["vocabulary"] else project.game.name
-            name = re.sub(r"[^\w-]", "", "-".join(map(str, [subject, *contents])))
-            download.file = _bundled(report.files, download.folder, name)
+            with naming_a_full_disk():
+                order = Order(project, choices, download.folder, download.report)
+                report = builder.build(order)
+                download.cards = order.cards
+                download.notes += [*report.notes, *report.warnings]
+                contents = (choices[key] for key in _IN_THE_NAME if key in choices)
+                subject = "vocabulary" if builder is BUILDERS["vocabulary"] else project.game.name
+                name = re.sub(r"[^\w-]", "", "-".join(map(str, [subject, *contents])))
+                download.file = _bundled(report.files, download.folder, name)
         except DeckmakerError as error:
+            shutil.rmtree(download.folder, ignore_errors=True)
             download.error = error.with_traceback(None)
         except Exception:  # The page is waiting, and must be told whatever happened.
             logging.getLogger(__name__).exception("A download failed")

@@ -53,7 +53,7 @@ def _kept_in_library(picture: _Route) -> _Route:
         digest = hashlib.sha256(f"{_version()} {request.full_path}".encode()).hexdigest()
         path = library.cache / f"{token}-{digest[:16]}.png"
         with suppress(OSError):
-            return image_response(path.read_bytes(), "png")
+            return image_response(library.content(path), "png")
         response = picture(token)
         with suppress(DeckmakerError):
             library.keep(path, response.get_data())

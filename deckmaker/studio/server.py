@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 import waitress
@@ -19,10 +18,13 @@ from deckmaker.packing.loading import load_search
 from deckmaker.studio.app import create_app
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.library.routes import import_project
-from deckmaker.studio.uploads import Uploads
+from deckmaker.studio.scratch import scratch_folder
+from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, Uploads
 
 HOST = "127.0.0.1"
 _USUAL_PORT = 8157
+# Waitress would buffer on disk, and drop the connection without a word if that is full.
+_IN_MEMORY = {"inbuf_overflow": MOST_UPLOAD_BYTES, "outbuf_overflow": MOST_UPLOAD_BYTES}
 
 
 @dataclass(frozen=True)
@@ -45,15 +47,15 @@ def running(port: int | None, library: Path, licences: Path | None = None) -> It
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    temporary = TemporaryDirectory(prefix="deckmaker-", ignore_cleanup_errors=True)
-    with _listener(port) as listener, temporary as folder:
-        app = create_app(Path(folder), library)
+    with _listener(port) as listener, scratch_folder() as folder:
+        app = create_app(folder, library)
         app.config["LICENCES"] = licences
         own = f"http://{HOST}:{listener.getsockname()[1]}/?token={app.config['LIBRARY_SECRET']}"
         with first_address(library, own) if port is None else nullcontext(own) as address:
             if address == own:
                 load_search()  # The first preview is of Spot It.
-                yield Server(own, waitress.create_server(app, sockets=[listener], threads=6).run)
+                server = waitress.create_server(app, sockets=[listener], threads=6, **_IN_MEMORY)
+                yield Server(own, server.run)
             else:
                 yield Server(address, None)
 
@@ -76,8 +78,8 @@ def library_at(chosen: Path | None) -> Path:
 def imported(project: Path, folder: Path) -> str:
     """The identity of the project's copy in that library, where a running studio finds it too."""
     library = Library(folder)
-    with TemporaryDirectory(prefix="deckmaker-", ignore_cleanup_errors=True) as uploads:
-        return import_project(project, library, Uploads(Path(uploads), library.files))
+    with scratch_folder() as uploads:
+        return import_project(project, library, Uploads(uploads, library.files))
 
 
 @contextmanager

@@ -9,12 +9,14 @@ import secrets
 import shutil
 import unicodedata
 from pathlib import Path, PurePosixPath
+from threading import Lock
 from typing import IO
 
 from flask import current_app, request
 
 from deckmaker.messages import DeckmakerError
 from deckmaker.pictures.finding import PictureFile, picture_file
+from deckmaker.studio.scratch import naming_a_full_disk
 
 MOST_UPLOAD_BYTES = 500_000_000
 TOO_LARGE = "A file may have at most 500 MB. Unzip it, and drop in the pictures themselves."
@@ -33,12 +35,14 @@ class Uploads:
     def __init__(self, folder: Path, saved: Path) -> None:
         self._folder, self._saved = folder, saved
         self._stored = 0
+        self._adding_text = Lock()
 
     @staticmethod
     def of_app() -> Uploads:
         uploads: Uploads = current_app.extensions["uploads"]
         return uploads
 
+    @naming_a_full_disk()
     def add(self, name: str, content: IO[bytes]) -> str:
         """Keeps a file, and gives the name for a record."""
         if self._stored > _MOST_STORED_BYTES:
@@ -46,8 +50,12 @@ class Uploads:
         token = secrets.token_hex(16)
         path = self._folder / token / upload_name(name)
         path.parent.mkdir(parents=True)
-        with path.open("wb") as file:
-            shutil.copyfileobj(content, file)
+        try:
+            with path.open("wb") as file:
+                shutil.copyfileobj(content, file)
+        except BaseException:
+            shutil.rmtree(path.parent)
+            raise
         self._stored += path.stat().st_size
         return f"{token}/{path.name}"
 
@@ -55,15 +63,17 @@ class Uploads:
         with path.open("rb") as content:
             return self.add(path.name, content)
 
+    @naming_a_full_disk()
     def add_text(self, name: str, text: str) -> Path:
         """The same text keeps the same path, so a deck made from it is not drawn again."""
         data = text.encode(errors="replace")
         path = self._folder / hashlib.sha256(name.encode() + data).hexdigest()[:32] / name
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # Another request may be reading it at this moment, so it appears all at once.
-            (draft := self._folder / secrets.token_hex(8)).write_bytes(data)
-            draft.replace(path)
+        # It appears whole, and only once: Windows cannot replace a file that is being read.
+        with self._adding_text:
+            if not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                (draft := self._folder / "draft").write_bytes(data)
+                draft.replace(path)
         return path
 
     def name_of(self, token: str) -> str:

@@ -36,7 +36,8 @@ def test_uploads_make_what_the_shown_command_does(client, run, sheet):
     pdf, _ = download(client, project)
     assert ["The Ogre" in page for page in texts(pdf)] == [True, True]
     assert (pixels(pdf, per_mm=2) == (255, 0, 0)).all(axis=2).any()
-    assert checked_command(client, run, project).startswith("deckmaker cards ")
+    # An SVG or a workbook may hide personal data, so it is not handed out as it came.
+    assert checked_command(client, run, project) == "deckmaker build cards.deck"
 
 
 @pytest.mark.parametrize("option", ["data", "template", "back_template", "pictures", "font"])

@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from filelock import FileLock
@@ -86,6 +87,8 @@ class Library:
         self.folder = folder
         self.files, self.cache = folder / "files", folder / "cache"
         self._decks, self._deleted = folder / "decks", folder / "deleted"
+        # Windows can neither rename nor replace a file while another thread reads it.
+        self._reading_or_renaming = Lock()
 
     @staticmethod
     def of_app() -> "Library":
@@ -109,10 +112,14 @@ class Library:
                 times[path.stem] = path.stat().st_mtime
         return dict(sorted(times.items(), key=lambda pair: -pair[1]))
 
+    def content(self, path: Path) -> bytes:
+        with self._reading_or_renaming:
+            return path.read_bytes()
+
     def read(self, deck_id: str) -> tuple[str, dict[str, Any]]:
         """Its revision, which every save changes, and its record in the format that it has."""
         try:
-            return _checked(self.path(deck_id).read_bytes())
+            return _checked(self.content(self.path(deck_id)))
         except FileNotFoundError:
             raise DeckmakerError("That deck has been deleted.") from None
         except OSError as error:
@@ -200,7 +207,7 @@ class Library:
         with self._writing():
             target.mkdir(exist_ok=True)
             for name in f"{deck_id}.json", f"{deck_id}.png":
-                with suppress(FileNotFoundError):
+                with suppress(FileNotFoundError), self._reading_or_renaming:
                     (source / name).replace(target / name).touch()
 
     def _write_named(self, deck_id: str, deck: dict[str, Any], name: str) -> None:
@@ -215,7 +222,8 @@ class Library:
                 file.flush()
                 os.fsync(file.fileno())
             path.parent.mkdir(parents=True, exist_ok=True)
-            part.replace(path)
+            with self._reading_or_renaming:
+                part.replace(path)
         finally:
             part.unlink(missing_ok=True)
 

@@ -126,7 +126,10 @@ def last_preview(deck_id: str) -> Response:
 def _picture(deck_id: str, path: Path, mimetype: str) -> Response:
     """One that the page makes of a deck, and later asks for again."""
     if request.method != "POST":
-        return Response(path.read_bytes() if path.exists() else abort(404), mimetype=mimetype)
+        try:
+            return Response(Library.of_app().content(path), mimetype=mimetype)
+        except FileNotFoundError:
+            abort(404)
     request.max_content_length = _MOST_PICTURE_BYTES
     Library.of_app().read(deck_id)
     Library.of_app().keep(path, request.get_data())
