@@ -7,6 +7,7 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, cast
@@ -44,6 +45,18 @@ class Deck:
     """Where its file lies. The pictures that it names are looked for only if there is one."""
     file: Path | None = field(default=None, compare=False, repr=False)
     """What it was read from, which no output replaces."""
+
+    def own_path(self, name: str | Path) -> Path | None:
+        """What the name leads to, if that is in the deck's folder. A deck may come from anyone."""
+        if not self.folder:
+            return None
+        path = self.folder / name
+        with suppress(OSError, ValueError):
+            # First as it is written, so that a path on another computer is never even visited.
+            ways = os.path.normpath, os.path.realpath
+            if all(Path(way(path)).is_relative_to(way(self.folder)) for way in ways):
+                return path if path.exists() else None
+        return None
 
     def to_json(self) -> str:
         """The deck in JSON format 1, with a line to a card."""

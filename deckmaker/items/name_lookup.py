@@ -25,7 +25,7 @@ from deckmaker.items.records import (
     records_in,
 )
 from deckmaker.items.sources import maths_left_as_typed, named_sets, read_items, text_form
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, terminal_advice
 from deckmaker.options import refusal
 from deckmaker.pictures.adjustment import UNADJUSTED
 from deckmaker.pictures.finding import PictureFile
@@ -133,6 +133,7 @@ def _from_records(
     if lost:
         raise DeckmakerError(
             f"Cannot find the deck's {counted(len(lost), 'picture')}: {listed(lost, most=5)}. "
+            + terminal_advice("Only the deck's own folder is searched. ")
             + advice("Give them with --icons, or give the list that named them."),
             option="icons",
         )

@@ -1,10 +1,9 @@
 """What a deck's JSON says of each symbol: that it is a word, maths, an emoji, a file or a set's."""
 
-import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from deckmaker.deck import Deck
@@ -166,20 +165,17 @@ def set_form(record: Record) -> Form:
 
 
 class FileFinder:
-    """Finds recorded files, beside the deck's own file or else from the current folder."""
+    """Finds recorded files, inside the deck's own folder."""
 
     def __init__(self, deck: Deck) -> None:
-        self._folders = (deck.folder, Path()) if deck.folder else ()
+        self._deck = deck
         self._pictures_in = cache(lambda source: find_pictures(source).files)
 
     def __call__(self, label: str) -> PictureFile | None:
-        source = next(iter(PurePosixPath(label).parts), "")
-        for folder in self._folders:
-            if os.path.isfile(folder / label):  # noqa: PTH113 (is_file raises on an odd name)
-                return replace(picture_file(folder / label), label=label)
-            # The file may be in a zip, or have its accents spelt another way on this disk.
-            if source not in ("", "/", "..") and os.path.exists(folder / source):  # noqa: PTH110
-                for file in self._pictures_in(folder / source):
-                    if file.label == label:
-                        return file
-        return None
+        if (path := self._deck.own_path(label)) and path.is_file():
+            return replace(picture_file(path), label=label)
+        # The file may be in a zip, or have its accents spelt another way on this disk.
+        top = PurePosixPath(label).parts[:1]
+        source = self._deck.own_path(top[0]) if top else None
+        files = self._pictures_in(source) if source else ()
+        return next((f for f in files if f.label == label and self._deck.own_path(f.path)), None)

@@ -84,12 +84,12 @@ def test_an_exported_deck_prints_the_same_file(run, material, line):
     has_own_rules = not any(option in line for option in ("--icons", "--emoji", "--words"))
     printing = "--backs --paper letter --only 1-3" + " --rules" * has_own_rules
     run(f"{line} {printing} -o dealt.pdf")
-    run(f"{line} -o out/deck.json")
-    run(f"build out/deck.json {printing} -o built.pdf")
+    run(f"{line} -o deck.json")
+    run(f"build deck.json {printing} -o built.pdf")
     assert same_bytes()
-    run("build out/deck.json -o again.json")
-    assert deck_json("again.json")["cards"] == deck_json("out/deck.json")["cards"]
-    assert deck_json("again.json").get("items") == deck_json("out/deck.json").get("items")
+    run("build deck.json -o again.json")
+    assert deck_json("again.json")["cards"] == deck_json("deck.json")["cards"]
+    assert deck_json("again.json").get("items") == deck_json("deck.json").get("items")
 
 
 @pytest.mark.parametrize(
@@ -151,6 +151,55 @@ def test_lost_pictures_are_named_and_can_be_given(run, refused, material):
     message = refused("build deck.json")
     assert "pics/apple.png" in message and "--icons" in message
     run("build deck.json --icons moved")
+
+
+def test_a_deck_in_another_folder_prints_the_same_from_the_pictures_given(run, refused, material):
+    run(f"spotit --icons pics {QUICK} -o dealt.pdf")
+    run(f"spotit --icons pics {QUICK} -o out/deck.json")
+    assert "--icons" in refused("build out/deck.json")
+    run("build out/deck.json --icons pics -o built.pdf")
+    assert same_bytes()
+
+
+@pytest.fixture(
+    params=["../pics/cat.png", "{}/pics/cat.png", "link.png", "linked/cat.png", "own/cat.png"]
+)
+def way_out(request, material):
+    """A name that leads from the folder `sent` to a picture outside it."""
+    Path("sent/own").mkdir(parents=True)
+    links = {"link.png": "pics/cat.png", "own/cat.png": "pics/cat.png", "linked": "pics"}
+    for link, target in links.items():
+        Path("sent", link).symlink_to(Path(target).absolute(), link == "linked")
+    name = request.param.format(Path.cwd())
+    assert Path("sent", name).is_file()
+    return name
+
+
+def test_a_picture_is_not_followed_out_of_the_decks_folder(refused, way_out):
+    form = {"name": "cat", "kind": "file", "file": way_out}
+    write_deck(TRIANGLE, items=[{"id": "cat", "forms": [form]}])
+    shutil.move("deck.json", "sent")
+    assert "--icons" in refused("build sent/deck.json --save kept.deck")
+    with pytest.raises(DeckmakerError, match="own folder"):
+        build(read_deck("sent/deck.json"))
+
+
+def test_a_cell_or_template_is_not_followed_out_of_the_decks_folder(run, refused, way_out):
+    Path("front.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="90mm" viewBox="0 0 60 90">'
+        '<rect id="art" x="10" y="10" width="40" height="40"/></svg>'
+    )
+    write_deck([[way_out]], "cards", columns=["art"], template="front.svg")
+    shutil.move("deck.json", "sent")
+    assert "--template" in refused("build sent/deck.json")
+    Path("sent/front.svg").symlink_to(Path("front.svg").absolute())
+    assert "--template" in refused("build sent/deck.json")
+    assert "--pictures" in refused("build sent/deck.json --template front.svg")
+    Path("sent/front.svg").unlink()
+    shutil.copy("front.svg", "sent")
+    assert "--pictures" in refused("build sent/deck.json")
+    if way_out.endswith("cat.png"):
+        run("build sent/deck.json --pictures pics/cat.png")
 
 
 def test_a_deck_from_text_opens_no_file(run, material):

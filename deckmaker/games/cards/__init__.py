@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from os.path import isfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -73,14 +72,13 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
-        """Its templates are looked for where its pictures are: beside it, or in this folder."""
+        """Its templates are looked for where its pictures are: in its own folder."""
         recorded = super()._recorded_options(deck)
         for side in SIDES:
             name = Path(str(deck.details.get(side, ""))).name
-            places = (deck.folder / name, Path(name)) if deck.folder else ()
             if side == "template" and name in built_in.NAMES:
                 recorded[side] = name
-            elif found := next(filter(isfile, places), None):
+            elif (found := deck.own_path(name)) and found.is_file():
                 recorded[side] = found
         return recorded
 

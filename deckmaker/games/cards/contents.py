@@ -139,16 +139,19 @@ def _finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
         given = _GivenPictures(Path(path).expanduser() for path in sources)
         remedy: str = advice("Add what is missing to --pictures.")
         return lambda cell: kept.get(cell) or given(cell), remedy
-    remedy = f"A picture's path starts from the folder of the {'sheet' if sheet else 'deck'}"
-    remedy += advice(", or else use --pictures.")
     if sheet:
-        return partial(_in_folder, sheet.parent), remedy
+        remedy = "A picture's path starts from the folder of the sheet"
+        return partial(_in_folder, sheet.parent), remedy + advice(", or else use --pictures.")
     assert game.deck
-    # A deck's pictures may also lie beside its template, as its sheet often did.
-    finders: list[_Finder] = [FileFinder(game.deck)]
-    if game.deck.folder:
-        finders.append(partial(_in_folder, game.template_files["template"].parent))
-    return lambda cell: next(filter(None, (f(cell) for f in finders)), None), remedy
+    deck, recorded = game.deck, FileFinder(game.deck)
+
+    def beside_template(cell: str) -> PictureFile | None:
+        """Its sheet often lay there."""
+        file = typed_file(cell, game.template_files["template"].absolute().parent)
+        return file if deck.own_path(file.path) and file.path.is_file() else None
+
+    remedy = "Only the deck's own folder is searched." + advice(" Give others with --pictures.")
+    return lambda cell: recorded(cell) or beside_template(cell), remedy
 
 
 def _forms(game: Cards, rows: Rows, binding: Binding, sheet: Path | None) -> dict[str, Form]:
