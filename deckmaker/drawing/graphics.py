@@ -30,6 +30,8 @@ class Vector:
     width: float
     height: float
     foreign: bool = False
+    most_pixels: int | None = None
+    """The longest side at which it can be drawn in good time."""
 
 
 @dataclass(frozen=True)

@@ -51,12 +51,14 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
                 image = _resampled(photo, (width, height))
                 image.putalpha(_frame_mask(frame, photo.width, photo.height, longer_side))
                 return image
+    if isinstance(art, Vector) and art.most_pixels and longer_side > art.most_pixels:
+        return rasterise(art, art.most_pixels).resize((width, height))
     # resvg draws no text in an SVG that is embedded in another, and finding fonts is slow.
     if isinstance(art, Vector) and "<text" in art.svg:
         svg, has_text = art.svg, True
     else:
         stretched = Placed(art, Matrix(a=width / art.width, d=height / art.height))
-        light = _downsampled(stretched, 1)
+        light = stretched if isinstance(art, Vector) else _downsampled(stretched, 1)
         # The page is measured in pixels here, while "12pt" in a user's SVG keeps its meaning.
         svg, has_text = to_svg(Page(width, height, (light,))).replace('mm"', '"', 2), False
     png = resvg_py.svg_to_bytes(
@@ -137,7 +139,10 @@ def _frame_mask(frame: Path, width: int, height: int, longer_side: int) -> Image
 
 
 def _downsampled(graphic: Graphic, scale: float) -> Graphic:
-    """Scales bitmaps down to twice the pixels that show them, at `scale` pixels a unit."""
+    """Scales bitmaps down to twice the pixels that show them, at `scale` pixels a unit.
+
+    A drawing that is too slow to draw so large becomes a bitmap.
+    """
     if not isinstance(graphic, Group | Placed):
         return graphic
     scale *= graphic.matrix.scale
@@ -146,13 +151,17 @@ def _downsampled(graphic: Graphic, scale: float) -> Graphic:
     if isinstance(art := graphic.art, Sketch):
         inner = tuple(_downsampled(each, scale) for each in art.graphics)
         return replace(graphic, art=Sketch(inner, art.width, art.height))
-    if isinstance(art, Vector) or not 0 < scale < 1 / 3:
+    side = scale * max(art.width, art.height)
+    if isinstance(art, Raster) and 0 < scale < 1 / 3:
+        image, kind = rasterise(art, math.ceil(2 * side)), art.kind
+    elif isinstance(art, Vector) and art.most_pixels and side > art.most_pixels + 1:
+        image, kind = rasterise(art, art.most_pixels), "png"
+    else:
         return graphic
-    image = rasterise(art, math.ceil(2 * scale * max(art.width, art.height)))
-    image = image.convert("RGB") if art.kind == "jpeg" else image
-    image.save(file := io.BytesIO(), art.kind, quality=95, compress_level=1)
+    image = image.convert("RGB") if kind == "jpeg" else image
+    image.save(file := io.BytesIO(), kind, quality=95, compress_level=1)
     stretch = Matrix(a=art.width / image.width, d=art.height / image.height)
-    return Placed(Raster(file.getvalue(), art.kind, *image.size), graphic.matrix @ stretch)
+    return Placed(Raster(file.getvalue(), kind, *image.size), graphic.matrix @ stretch)
 
 
 @dataclass(frozen=True)

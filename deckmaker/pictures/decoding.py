@@ -10,7 +10,15 @@ from dataclasses import dataclass
 import numpy as np
 import pillow_heif
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
+from PIL import (
+    ExifTags,
+    Image,
+    ImageCms,
+    ImageFile,
+    ImageOps,
+    PngImagePlugin,
+    UnidentifiedImageError,
+)
 from PIL.TiffImagePlugin import (
     BITSPERSAMPLE,
     STRIPBYTECOUNTS,
@@ -25,6 +33,7 @@ from deckmaker.drawing.pixels import pixel_size
 from deckmaker.library_warnings import without_warnings
 from deckmaker.parallel import in_parallel
 from deckmaker.pictures.limits import (
+    MEGABYTE,
     MOST_JPEG_PIXELS,
     MOST_PIXELS,
     UnusableError,
@@ -75,6 +84,8 @@ _DRAFT_SLACK = 0.98
 
 # Pillow's own limit turns away the 200-megapixel photos that phones now take.
 Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MOST_JPEG_PIXELS)
+# Editors write megabytes of history, and Pillow stops at one. Its limit on the total still holds.
+PngImagePlugin.MAX_TEXT_CHUNK = max(PngImagePlugin.MAX_TEXT_CHUNK, 64 * MEGABYTE)
 
 
 @dataclass(frozen=True)
@@ -121,6 +132,8 @@ def decode(
             raise unsupported("a rare kind of TIFF") from None
         raise damaged("not a picture" if data else "an empty file") from None
     except Exception as error:  # each decoder has its own ways of failing on a broken file
+        if "MAX_TEXT" in str(error) or "text chunks" in str(error):
+            raise UnusableError("has over 64 MB of metadata. Save a copy without it.") from None
         if _UNSUPPORTED.search(str(error)):
             raise unsupported(" ".join(str(error).split())) from None
         raise damaged(" ".join(str(error).split())) from None

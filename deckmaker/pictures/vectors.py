@@ -20,6 +20,7 @@ from deckmaker.svg import clean_svg, serialised
 from deckmaker.svg.geometry import stated_size, view_box
 from deckmaker.svg.parsing import IMPORTS, MOST_BYTES, SvgError
 from deckmaker.svg.values import Box, number_list
+from deckmaker.svg.work import most_pixels
 
 _SIDE = 512
 _PREVIEW_SIDE = 128
@@ -46,6 +47,14 @@ def read_svg(data: bytes) -> Element:
     check_bytes(len(data), MOST_BYTES)
     try:
         return clean_svg(data, _resaved)
+    except SvgError as problem:
+        raise UnusableError(str(problem)) from None
+
+
+def users_vector(root: Element, width: float, height: float) -> Vector:
+    """A cleaned drawing as artwork. Raises UnusableError if it would take too long to draw."""
+    try:
+        return Vector(serialised(root), width, height, foreign=True, most_pixels=most_pixels(root))
     except SvgError as problem:
         raise UnusableError(str(problem)) from None
 
@@ -81,8 +90,7 @@ class _Drawing:
             inner = _viewport(shown, page, page)
             inner.set("overflow", "visible")
             (shown := Element("svg")).append(inner)
-        svg = serialised(_viewport(shown, (0, 0, width, height), self.box))
-        return Vector(svg, width, height, foreign=True)
+        return users_vector(_viewport(shown, (0, 0, width, height), self.box), width, height)
 
 
 def _from_page(page: _Drawing, treatment: Treatment) -> Picture:

@@ -5,13 +5,16 @@ Those are transforms, clipping shapes and non-scaling strokes.
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from fontTools.misc.transform import Identity, Transform
-from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.boundsPen import BoundsPen, ControlBoundsPen
 from fontTools.pens.transformPen import TransformPen
 
+from deckmaker.drawing.geometry import Bounds, Matrix, line
 from deckmaker.drawing.svg_paths import (
     about,
     draw_path,
@@ -38,6 +41,8 @@ TRANSFORM_PROPERTIES = (*_TRANSFORMS, "transform-origin", "transform-box")
 PAINT_TRANSFORMS = dict.fromkeys(("linearGradient", "radialGradient"), "gradientTransform")
 PAINT_TRANSFORMS |= {"pattern": "patternTransform"}
 GROUPS = "g", "a", "switch"
+CONTAINERS = {"svg", *GROUPS}
+SHAPES = {"path", "rect", "circle", "ellipse", "line", "polygon", "polyline", "image"}
 _ANY_BOX = (0, 0, 1, 1)
 _MOVES = {*_TRANSFORMS, "transform-origin"}
 
@@ -100,6 +105,34 @@ def outline(shape: Element, ruler: Ruler) -> str:
         case "text" | "svg" | "symbol":
             raise unsupported(f"a transform or clip that needs the size of a {shape.tag} element")
     return ""
+
+
+def inner_matrix(element: Element) -> Matrix:
+    """From the units of a cleaned element's contents to those of its parent."""
+    matrix = Matrix(*read_transform(element.get("transform", "")))
+    if element.tag in ("svg", "use"):
+        x, y = (Ruler().measure(element.attrib, name) for name in "xy")
+        matrix @= Matrix(e=x, f=y)
+    return matrix @ Matrix(*to_pixels(element)) if view_box(element) else matrix
+
+
+def path_bounds(path: str, matrix: Matrix, margin: float = 0) -> Bounds | None:
+    """A box that encloses the path and a margin, once moved. None if it is empty or broken."""
+    if not (box := _control_box(path)):
+        return None
+    left, top, right, bottom = box
+    corners = product((left - margin, right + margin), (top - margin, bottom + margin))
+    return line(*map(matrix.apply, corners)).bounds
+
+
+@lru_cache(maxsize=20_000)  # A drawing is measured again each time that it is trimmed.
+def _control_box(path: str) -> Bounds | None:
+    try:
+        draw_path(path, pen := ControlBoundsPen(None))
+    except (ValueError, IndexError, AttributeError, TypeError, ArithmeticError):
+        return None
+    box: Bounds | None = pen.bounds
+    return box
 
 
 def matrix_text(matrix: Iterable[float]) -> str:

@@ -33,6 +33,7 @@ from deckmaker.own_output import MAKER
 from deckmaker.parallel import in_parallel
 from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.writers import Files, Job
+from deckmaker.writers.hidden_parts import views_of
 from deckmaker.writers.pdf_objects import (
     add_page_as_form,
     add_shapes_as_form,
@@ -77,12 +78,14 @@ def to_pdf(
     if flip:
         canvas.setViewerPreference("Duplex", f"DuplexFlip{flip.capitalize()}Edge")
     painter = _Painter(canvas)
-    scales = _largest_scales(pages)
+    scales, views = _largest_scales(pages), views_of(pages)
     rasters = [art for art in scales if isinstance(art, Raster)]
-    with in_parallel(lambda art: convert_raster(art, scales[art], dpi), rasters) as images:
+    with in_parallel(
+        lambda art: convert_raster(art, scales[art], dpi, views[art]), rasters
+    ) as images:
         for art, scale in scales.items():
             if isinstance(art, Vector):
-                painter.define(art, convert_vector(art, scale))
+                painter.define(art, convert_vector(art, scale, views[art]))
             else:
                 painter.define(art, next(images) if isinstance(art, Raster) else art)
     for page in pages:

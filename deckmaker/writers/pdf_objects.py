@@ -7,7 +7,7 @@ import io
 import math
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -21,6 +21,7 @@ from deckmaker.drawing.graphics import Art, Raster, Vector, cached_with_art
 from deckmaker.drawing.pdf_shapes import PlainShapes, plain_shapes
 from deckmaker.drawing.pixels import on_white, pixel_size, pixels_of, rasterise
 from deckmaker.units import MM_PER_INCH
+from deckmaker.writers.hidden_parts import View, colours_in_sight, hidden_mask, pruned_vector, wiped
 
 _FORM = {"Type": pdfdoc.PDFName("XObject"), "Subtype": pdfdoc.PDFName("Form")}
 
@@ -37,28 +38,37 @@ _CAIRO_SIDE = 720
 _BEYOND_CAIROSVG = re.compile(r"<(?:\w+:)?(?:mask|filter|pattern|text|image)\b| filter=|mix-blend")
 
 
-def convert_vector(art: Vector, scale: float) -> PlainShapes | bytes | PDFImageXObject:
+def convert_vector(
+    art: Vector, scale: float, views: Sequence[View]
+) -> PlainShapes | bytes | PDFImageXObject:
     """Plain shapes, a one-page PDF, or an image if cairo is missing or cairosvg gets it wrong."""
+    hidden = hidden_mask(art, views) if art.foreign else None
+    art = pruned_vector(art, hidden) if art.foreign else art
     if shapes := plain_shapes(art):
         return shapes
     cairosvg = _cairosvg()
     if cairosvg and (not art.foreign or _draws_it_right(cairosvg.svg2png, art)):
         with suppress(Exception):  # a path that resvg forgives may still stop cairosvg
             return _through_cairo(art, cairosvg.svg2pdf, _CAIRO_SIDE)
-    return _from_pixels(rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI)))
+    return _from_pixels(wiped(vector_pixels(art, scale), hidden))
 
 
-def convert_raster(art: Raster, scale: float, dpi: float) -> PDFImageXObject:
-    """The picture at little more than the resolution that its largest use needs."""
+def vector_pixels(art: Vector, scale: float) -> Image.Image:
+    return rasterise(art, _pixels_needed(art, scale, _VECTOR_DPI))
+
+
+def convert_raster(art: Raster, scale: float, dpi: float, views: Sequence[View]) -> PDFImageXObject:
+    """What is seen of the picture, at little more than the resolution of its largest use."""
     side = _pixels_needed(art, scale, dpi)
-    most = _SPARE[art.kind] * side
-    if art.kind == "jpeg" and max(art.width, art.height) <= most:
+    most, hidden = _SPARE[art.kind] * side, hidden_mask(art, views)
+    if art.kind == "jpeg" and max(art.width, art.height) <= most and not hidden:
         return _from_jpeg(art.data)
     image = pixels_of(art).copy() if art.kind == "png" else Image.open(io.BytesIO(art.data))
     image.draft(None, pixel_size(art, side))
     if max(image.size) > most:
         # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
         image.thumbnail((side, side), Image.Resampling.HAMMING)
+    image = wiped(image, hidden)
     if art.kind == "png":
         return _from_pixels(image)
     image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
@@ -136,12 +146,8 @@ def _through_cairo(art: Vector, convert: Callable[..., bytes], longer_side: int)
 
 def _from_pixels(pixels: Image.Image) -> PDFImageXObject:
     """Wraps an RGBA image as `_from_jpeg` does, without loss."""
-    alpha = pixels.getchannel("A")
-    # Viewers blend hidden pixels into the edge, where black ones would leave a dark fringe.
-    colours = Image.new("RGB", pixels.size, "white")
-    colours.paste(pixels, mask=alpha.point([0] + [255] * 255, "1"))
-    image = _deflated(colours, "DeviceRGB")
-    image.soft_mask = _deflated(alpha, "DeviceGray")
+    image = _deflated(colours_in_sight(pixels), "DeviceRGB")
+    image.soft_mask = _deflated(pixels.getchannel("A"), "DeviceGray")
     image.name = _name(
         f"{image.width} ".encode() + image.streamContent + image.soft_mask.streamContent
     )

@@ -11,21 +11,22 @@ from xml.etree.ElementTree import Element, SubElement
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.cards.slots import LEGIBLE, Filled, Slot
 from deckmaker.deck import Card
-from deckmaker.drawing.geometry import Matrix, at
+from deckmaker.drawing.geometry import Matrix, at, rectangle
 from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Vector
 from deckmaker.drawing.ink import art_in_ink
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.games.cards import Cards
 from deckmaker.games.cards.column_mapping import Piece, SlotPlace
 from deckmaker.games.cards.contents import Contents, cell_colour, refuse_faults
-from deckmaker.games.cards.template import Part, Template, covers_page, name_key
+from deckmaker.games.cards.template import Part, Template, covers_page, name_key, template_refusal
 from deckmaker.games.cards.text import TextElement, flat_colour
 from deckmaker.items.symbols import credits, showpieces
 from deckmaker.lists.table import quoted
 from deckmaker.messages import DeckmakerError, advice
 from deckmaker.pictures.bitmaps import encoded
+from deckmaker.pictures.limits import UnusableError
+from deckmaker.pictures.vectors import users_vector
 from deckmaker.progress import Progress
-from deckmaker.svg import serialised
 from deckmaker.svg.geometry import matrix_text
 from deckmaker.svg.parsing import LABEL, linked_elements
 from deckmaker.svg.properties import ATTRIBUTES
@@ -175,8 +176,10 @@ class _Side:
         name = ", ".join(element.blanks) or quoted(element.text)
         matrix = self._turn @ self._fit @ element.part.matrix
         paints = self._paints(element.part, card)
+        width, height = self._shape.width, self._shape.height
+        card_box = rectangle(-width / 2, -height / 2, width, height).transformed(matrix.inverse)
         try:
-            graphics, ends = element.set(cell, paints, self._contents.look.font)
+            graphics, ends = element.set(cell, paints, self._contents.look.font, card_box.bounds)
         except DeckmakerError as error:
             self.faults.append((card.number, name, error.message))
             return None
@@ -229,7 +232,10 @@ def _layer(
         if _is_background(part, template):
             _grow(copy, max(reach) / (fit @ part.matrix).scale)
     defs.extend(linked_elements([page], template.by_id))
-    art = _in_ink(Vector(serialised(root), width, height, foreign=True), ink, template)
+    try:
+        art = _in_ink(users_vector(root, width, height), ink, template)
+    except UnusableError as problem:
+        raise template_refusal("template", template.name, problem) from None
     across, down = reach.width / art.width, reach.height / art.height
     return Placed(art, Matrix(across, 0, 0, down, -reach.width / 2, -reach.height / 2))
 

@@ -14,7 +14,7 @@ from fontTools.pens.areaPen import AreaPen
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.recordingPen import RecordingPen
 
-from deckmaker.drawing.geometry import Matrix, Point
+from deckmaker.drawing.geometry import Bounds, Matrix, Point
 from deckmaker.drawing.svg_paths import draw_path, read_transform
 from deckmaker.games.cards import built_in
 from deckmaker.messages import DeckmakerError, advice, listed, mention
@@ -23,13 +23,16 @@ from deckmaker.pictures.limits import UnusableError, check_bytes
 from deckmaker.pictures.vectors import read_svg
 from deckmaker.svg.geometry import (
     GROUPS,
+    SHAPES,
+    inner_matrix,
     natural_size,
     outline,
+    path_bounds,
     stated_size,
     to_pixels,
     view_box,
 )
-from deckmaker.svg.parsing import LABEL, MOST_BYTES, ById, elements_by_id
+from deckmaker.svg.parsing import LABEL, LOCAL_URL, MOST_BYTES, ById, elements_by_id
 from deckmaker.svg.properties import INITIAL
 from deckmaker.svg.values import Ruler
 from deckmaker.units import MM_PER_INCH, POINT, Size
@@ -88,6 +91,18 @@ class Template:
     def by_id(self) -> ById:
         return elements_by_id(self.root)
 
+    def clips_of(self, part: Part) -> Iterator[Bounds]:
+        """A box in the part's own units round each clip over it that is a single shape."""
+        matrix = part.matrix.inverse @ self.matrix
+        for element in *part.groups, part.element:
+            matrix @= inner_matrix(element)
+            for name in LOCAL_URL.findall(element.get("clip-path", "")):
+                clip = self.by_id[name]
+                is_measurable = len(clip) == 1 and clip[0].tag in SHAPES
+                if is_measurable and clip.get("clipPathUnits") != "objectBoundingBox":
+                    placed = matrix @ inner_matrix(clip) @ inner_matrix(clip[0])
+                    yield from filter(None, [path_bounds(outline(clip[0], Ruler()), placed)])
+
     def card_size(self) -> Size:
         if not self.is_physical:
             height = round(63 * self.size.height / self.size.width)
@@ -125,11 +140,15 @@ def read_template(path: Path, option: str) -> Template:
         check_bytes(status.st_size, MOST_BYTES)
         return _read(path.absolute(), status.st_size, status.st_mtime_ns)
     except UnusableError as problem:
-        # A template cannot be a PNG, as a picture can.
-        reason = re.sub(r",? or export it as PNG| Export it as PNG\.", "", str(problem))
-        raise refusal(option, f"{path.name} {reason}") from None
+        raise template_refusal(option, path.name, problem) from None
     except OSError as error:
         raise refusal(option, f"{path.name} cannot be read ({error.strerror}).") from None
+
+
+def template_refusal(option: str, name: str, problem: UnusableError) -> DeckmakerError:
+    # A template cannot be a PNG, as a picture can.
+    reason = re.sub(r",? or export it as PNG| Export it as PNG\.", "", str(problem))
+    return refusal(option, f"{name} {reason}")
 
 
 @lru_cache(maxsize=4)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
-from unicodedata import normalize
+from unicodedata import bidirectional, normalize
 from xml.etree.ElementTree import Element
 
 from tinycss2.color4 import parse_color
 
-from deckmaker.drawing.geometry import Point, at
+from deckmaker.drawing.geometry import Bounds, Point, at
 from deckmaker.drawing.glyphs import SHARE_BEFORE_ANCHOR, Font
 from deckmaker.drawing.graphics import Graphic, Group, Shape, Style, Text
 from deckmaker.drawing.ink import from_channels
@@ -62,6 +62,23 @@ class _Pen:
 
     def _plain_width(self, text: str) -> float:
         return lettered_width(text, self.size, self.style, font=self.font)
+
+    def within(self, box: Bounds, text: str, x: float, y: float) -> tuple[str, float] | None:
+        """The part of a line that reaches into the box, and where that part starts."""
+        (left, top, right, bottom), end = box, x + self.width(text)
+        y += self.drop * self.size
+        if end < left or x > right or not top - self.size / 3 < y < bottom + self.size:
+            return None
+        if left <= x <= end <= right or any(bidirectional(c) in ("R", "AL") for c in text):
+            return text, x
+        kept = list(letters(text))
+        # Whole letters go, and only those an em clear of the edge, whose shapes touch no other's.
+        while kept and end - self.width("".join(kept[1:])) < left - self.size:
+            del kept[0]
+        x = end - self.width("".join(kept))
+        while kept and x + self.width("".join(kept[:-1])) > right + self.size:
+            del kept[-1]
+        return "".join(kept), x
 
     def write(self, text: str, x: float, y: float) -> Iterator[Graphic]:
         y += self.drop * self.size
@@ -155,15 +172,23 @@ class TextElement:
         )
 
     def set(
-        self, cell: Callable[[str], str], paints: Mapping[str, str | None], font: Font | None
+        self,
+        cell: Callable[[str], str],
+        paints: Mapping[str, str | None],
+        font: Font | None,
+        card: Bounds,
     ) -> tuple[list[Graphic], list[Point]]:
         """Its graphics and the ends of its lines, in its own units.
 
-        `font` is for whatever has no installed font of its own.
+        `font` is for whatever has no installed font of its own. What lies off `card` is left out,
+        as is fixed text outside a clip.
         """
         graphics: list[Graphic] = []
         ends: list[Point] = []
         x = y = 0.0
+        boxes = [card, *(() if self.blanks else self._template.clips_of(self.part))]
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        in_sight = max(lefts), max(tops), min(rights), min(bottoms)
         for chunk in self._chunks(cell):
             first = chunk[0]
             x, y = x if first.x is None else first.x, y if first.y is None else first.y
@@ -174,7 +199,8 @@ class TextElement:
             x -= first.pen.anchor * sum(run.dx + run.pen.width(run.text) for run in runs)
             for run in runs:
                 x, y = x + run.dx, y + run.dy
-                graphics += replace(run.pen, **paints).write(run.text, x, y)  # type: ignore[arg-type]
+                if shown := run.pen.within(in_sight, run.text, x, y):
+                    graphics += replace(run.pen, **paints).write(*shown, y)  # type: ignore[arg-type]
                 ends += [(x, y), (x := x + run.pen.width(run.text), y)]
         return graphics, ends
 

@@ -1,0 +1,184 @@
+"""Finds the parts of pictures that no page shows, and wipes them before a file stores them."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops, ImageDraw, ImageStat
+
+from deckmaker.drawing.geometry import IDENTITY, Bounds, Matrix, Path, rectangle
+from deckmaker.drawing.graphics import (
+    Art,
+    Graphic,
+    Group,
+    Page,
+    Placed,
+    Raster,
+    Sketch,
+    Vector,
+    cached_with_art,
+)
+from deckmaker.drawing.pixels import pixel_size, rasterise
+
+_CELLS, _MARGIN = 256, 2
+"""A mask's longer side, and the cells kept beyond an edge, which viewers blend into it."""
+_COVER_PIXELS = 600
+_CURVE = np.array(
+    [[(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3] for t in np.linspace(0, 1, 9)]
+)
+
+
+class View(NamedTuple):
+    """One use of a picture. Every matrix leads to the page."""
+
+    matrix: Matrix
+    clips: tuple[tuple[Path, Matrix], ...]
+    """From the innermost outwards."""
+    covers: tuple[Placed, ...]
+    """The layers of a user's template that lie over it."""
+
+
+def views_of(pages: Iterable[Page]) -> Mapping[Art, Sequence[View]]:
+    """Every use of each bitmap and of each user's drawing."""
+    views: dict[Art, list[View]] = defaultdict(list)
+
+    def visit(graphics: Sequence[Graphic], outer: View) -> None:
+        layers = [(n, g) for n, g in enumerate(graphics) if isinstance(g, Placed) and _is_layer(g)]
+        for number, graphic in enumerate(graphics):
+            if not isinstance(graphic, Group | Placed):
+                continue
+            above = (Placed(g.art, outer.matrix @ g.matrix) for n, g in layers if n > number)
+            view = View(outer.matrix @ graphic.matrix, outer.clips, (*outer.covers, *above))
+            if isinstance(graphic, Group):
+                visit(graphic.graphics, _clipped(view, graphic.clip))
+            elif isinstance(graphic.art, Sketch):
+                visit(graphic.art.graphics, view)
+            elif isinstance(graphic.art, Raster) or graphic.art.foreign:
+                views[graphic.art].append(view)
+
+    for page in pages:
+        edge = rectangle(0, 0, page.width, page.height)
+        visit(page.graphics, _clipped(View(IDENTITY, (), ()), edge))
+    return views
+
+
+def hidden_mask(art: Art, views: Iterable[View]) -> Image.Image | None:
+    """A coarse mask of the parts of the artwork that none of its uses shows, if there are any."""
+    size = pixel_size(art, _CELLS)
+    to_cells = Matrix(a=size[0] / art.width, d=size[1] / art.height)
+    shown = Image.new("1", size)
+    for view in views:
+        if not view.matrix.scale:
+            continue
+        from_page, adds = to_cells @ view.matrix.inverse, ImageChops.invert(shown.convert("L"))
+        for clip, matrix in view.clips:
+            place = Matrix(*(round(value, 6) for value in from_page @ matrix))
+            adds = ImageChops.darker(adds, _inside(clip, place, size))
+            if not adds.getbbox():  # As with all but the first use of a framed photo.
+                break
+        else:
+            for cover in view.covers:
+                adds.paste(0, mask=_under(cover.art, from_page @ cover.matrix, size))
+            shown.paste(255, mask=adds)
+    padded = np.pad(np.asarray(shown), _MARGIN)
+    for axis in 0, 1:
+        shifts = [np.roll(padded, by, axis) for by in range(-_MARGIN, _MARGIN + 1)]
+        padded = np.any(shifts, axis=0)
+    hidden = ~padded[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+    return Image.fromarray(hidden) if hidden.any() else None
+
+
+def wiped(image: Image.Image, hidden: Image.Image | None) -> Image.Image:
+    """The image with its hidden parts in the average colour of the rest, so edges look the same."""
+    if not hidden:
+        return image
+    sample = image.resize(hidden.size, Image.Resampling.NEAREST)
+    shown = ImageStat.Stat(sample, ImageChops.invert(hidden.convert("L")))
+    colour = tuple(round(total / max(1, shown.count[0])) for total in shown.sum)
+    image = image.copy()
+    image.paste(colour, mask=hidden.resize(image.size))
+    return image
+
+
+def colours_in_sight(pixels: Image.Image) -> Image.Image:
+    """The colours of an RGBA image, with white wherever it is transparent."""
+    # Viewers blend hidden pixels into the edge, where black ones would leave a dark fringe.
+    colours = Image.new("RGB", pixels.size, "white")
+    colours.paste(pixels, mask=pixels.getchannel("A").point([0] + [255] * 255, "1"))
+    return colours
+
+
+@cached_with_art
+def wiped_raster(art: Raster, hidden: tuple[tuple[int, int], bytes] | None) -> Raster | None:
+    """The bitmap saved afresh, given its mask's size and bytes. None if there is no need."""
+    if art.kind == "jpeg" and not hidden:
+        return None
+    mask = Image.frombytes("1", *hidden) if hidden else None
+    image: Image.Image = Image.open(io.BytesIO(art.data))
+    if art.kind == "png":
+        pixels = wiped(image.convert("RGBA"), mask)
+        (image := colours_in_sight(pixels)).putalpha(pixels.getchannel("A"))
+    else:
+        image = wiped(image, mask)
+    image.save(file := io.BytesIO(), art.kind, quality=90, compress_level=1)
+    return replace(art, data=file.getvalue())
+
+
+def pruned_vector(art: Vector, hidden: Image.Image | None) -> Vector:
+    """A user's drawing without names, or the parts that are hidden in it or lie out of sight."""
+    mask = hidden or Image.new("1", (1, 1))
+    left, top, right, bottom = ImageChops.invert(mask.convert("L")).getbbox() or (0, 0, 0, 0)
+    across, down = art.width / mask.width, art.height / mask.height
+    return _pruned(art, (left * across, top * down, right * across, bottom * down))
+
+
+@cached_with_art
+def _pruned(art: Vector, shown: Bounds) -> Vector:
+    from deckmaker.svg.pruning import pruned  # Slow to load, and most decks do without.
+
+    return replace(art, svg=pruned(ElementTree.fromstring(art.svg), shown))
+
+
+def _is_layer(placed: Placed) -> bool:
+    return placed.name is None and isinstance(placed.art, Vector) and placed.art.foreign
+
+
+def _clipped(view: View, clip: Path | None) -> View:
+    return view._replace(clips=((clip, view.matrix), *view.clips)) if clip else view
+
+
+@lru_cache(maxsize=32)
+def _inside(clip: Path, to_cells: Matrix, size: tuple[int, int]) -> Image.Image:
+    mask = Image.new("L", size)
+    for part in clip.transformed(to_cells).parts:
+        ImageDraw.Draw(mask).polygon(_flattened(part).ravel().tolist(), fill=255)
+    return mask
+
+
+def _flattened(path: Path) -> NDArray[np.float64]:
+    points: list[Sequence[float]] = []
+    for verb, ends in path.steps:
+        points += (_CURVE @ [points[-1], *ends]).tolist() if verb == "C" else ends
+    return np.array([*points, points[0]])
+
+
+def _under(cover: Art, to_cells: Matrix, size: tuple[int, int]) -> Image.Image:
+    """The cells that the artwork hides."""
+    solid = _solid_part(cover)
+    stretch = Matrix(a=solid.width / cover.width, d=solid.height / cover.height)
+    a, b, c, d, e, f = stretch @ to_cells.inverse
+    return solid.transform(size, Image.Transform.AFFINE, (a, c, e, b, d, f))
+
+
+@cached_with_art
+def _solid_part(art: Art) -> Image.Image:
+    """Where it is opaque, less a pixel all round."""
+    alpha = np.asarray(rasterise(art, _COVER_PIXELS).getchannel("A")) == 255
+    neighbours = [np.roll(alpha, by, axis) for by in (-1, 0, 1) for axis in (0, 1)]
+    return Image.fromarray(np.all(neighbours, axis=0))
