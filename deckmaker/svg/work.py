@@ -4,14 +4,22 @@ Work is counted in steps, of which an ordinary computer takes about a thousand m
 """
 
 import re
+from base64 import b64decode
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.svg_paths import numbers
-from deckmaker.svg.geometry import CONTAINERS, SHAPES, inner_matrix, outline, path_bounds
-from deckmaker.svg.parsing import LOCAL_URL, MOST_DEPTH, elements_by_id, too_complex
+from deckmaker.svg.geometry import (
+    CONTAINERS,
+    SHAPES,
+    inner_matrix,
+    natural_size,
+    outline,
+    path_bounds,
+)
+from deckmaker.svg.parsing import LOCAL_URL, MOST_DEPTH, elements_by_id, parse_svg, too_complex
 from deckmaker.svg.values import Ruler
 
 _MOST_STEPS = 1.5e9
@@ -27,14 +35,14 @@ _SLOW_STEPS = {"feGaussianBlur": 80, "feDropShadow": 100, "feDiffuseLighting": 1
 _SLOW_STEPS |= {"feSpecularLighting": 150}
 _FINE_BLUR = 0.002
 """A blur of under two pixels is worked out by a slower method."""
-_DASH = 5000
-"""Steps for each dash, at any size."""
+_DASH, _WIDE_DASH = 5000, 2_000_000
+"""Steps for each dash at any size, and for one as wide as the page."""
 _WIDEST = 25
 """The renderer works on at most so many times the page's area."""
 
 
 def most_pixels(root: Element) -> int:
-    """The longest side at which a drawing of a stated size may be drawn. Raises SvgError."""
+    """The longest side at which a cleaned drawing may be drawn. Raises SvgError."""
     work = _Work(root)
     for side in _SIDES:
         if work.fixed + work.by_area * side**2 + work.by_area_squared * side**4 <= _MOST_STEPS:
@@ -64,8 +72,8 @@ class _Work:
         self.fixed = self.by_area = self.by_area_squared = 0.0
         self._by_id, self._open = elements_by_id(root), set[Element]()
         tags = [element.tag for element in root.iter()]
-        self._measures = len(tags) > _FEW_SHAPES or "filter" in tags or "use" in tags
-        scale = 1 / max(float(root.attrib[side]) for side in ("width", "height"))
+        self._measures = len(tags) > _FEW_SHAPES or bool({"filter", "use", "image"} & {*tags})
+        scale = 1 / max(natural_size(root))
         self._add(root, Matrix(a=scale, d=scale), {})
 
     def _add(self, element: Element, matrix: Matrix, outer: Mapping[str, str]) -> _Extent | None:
@@ -77,11 +85,13 @@ class _Work:
         self._open.add(element)
         matrix @= inner_matrix(element)
         style = {**outer, **element.attrib}
-        paints = style.get("fill", "") + style.get("stroke", "")
         if element.tag in _LEAVES:
             extent = _extent(element, matrix, style) if self._measures else _PAGE
-            self.by_area += min(extent.area, 1) * (_PAINT if "url(" in paints else _FILL)
-            self.fixed += _DASH * _dashes(element, style)
+            self.by_area += _painting(extent, matrix, style)
+            self._add_embedded(element, extent)
+            self.fixed += (_DASH + _WIDE_DASH * _pen(style) * matrix.scale) * _dashes(
+                element, style
+            )
             parts = [extent]
         else:
             found = (self._add(part, matrix, style) for part in self._parts(element))
@@ -94,9 +104,18 @@ class _Work:
         self._open.remove(element)
         return extent if parts else None
 
+    def _add_embedded(self, image: Element, extent: _Extent) -> None:
+        header, _, payload = _link(image).partition(",")
+        if header.startswith("data:image/svg"):
+            inner = _Work(parse_svg(b64decode(payload)))
+            area = max(extent.right - extent.left, extent.bottom - extent.top) ** 2
+            self.fixed += inner.fixed
+            self.by_area += inner.by_area * area
+            self.by_area_squared += inner.by_area_squared * area**2
+
     def _parts(self, element: Element) -> list[Element]:
         if element.tag == "use":
-            target = self._by_id.get(element.get("xlink:href", "#")[1:])
+            target = self._by_id.get(_link(element)[1:])
             return [] if target is None else [target]
         return [child for child in element if child.tag in (*_LEAVES, *CONTAINERS, "use")]
 
@@ -128,7 +147,7 @@ class _Work:
         area = min(abs(area), _WIDEST)
         is_relative = filter_.get("primitiveUnits") == "objectBoundingBox"
         unit = extent.area**0.5 if is_relative else matrix.scale
-        inherited = self._by_id.get(filter_.get("xlink:href", "#")[1:], filter_)
+        inherited = self._by_id.get(_link(filter_)[1:], filter_)
         for step in filter_ if len(filter_) else inherited:
             steps: float = _SLOW_STEPS.get(step.tag, _FILTER_STEP) * max(1, len(step) / 2)
             if (
@@ -143,7 +162,9 @@ class _Work:
             elif step.tag == "feMorphology":
                 radius = max(numbers(step.get("radius", "")), default=0) or 1
                 self.by_area_squared += _NEIGHBOUR * area * min(2 * radius * unit, 5) ** 2
-            elif (image := self._by_id.get(step.get("xlink:href", "#")[1:])) is not None:
+            elif _link(step).startswith("data:"):
+                self._add_embedded(step, extent)
+            elif (image := self._by_id.get(_link(step)[1:])) is not None:
                 self._add(image, matrix, {})
             self.by_area += steps * area
 
@@ -151,6 +172,27 @@ class _Work:
 def _first(element: Element, name: str, default: float) -> float:
     value = element.get(name, "")
     return next(iter(numbers(value)), default) / (100 if value.endswith("%") else 1)
+
+
+def _link(element: Element) -> str:
+    return element.get("xlink:href", element.get("href", "#"))
+
+
+def _pen(style: Mapping[str, str]) -> float:
+    is_stroked = style.get("stroke", "none") != "none"
+    return is_stroked * max(numbers(style.get("stroke-width", "")), default=1)
+
+
+def _painting(extent: _Extent, matrix: Matrix, style: Mapping[str, str]) -> float:
+    """The steps to fill and stroke a shape, for each pixel of the page."""
+    area = min(extent.area, 1)
+    if style.get("fill") == "none":
+        width = _pen(style) * matrix.scale
+        area = min(area, 2 * width * (extent.right - extent.left + extent.bottom - extent.top))
+    paints = style.get("fill", "") + style.get("stroke", "")
+    opacities = {style.get(name, "1") for name in ("fill-opacity", "stroke-opacity")}
+    is_blended = "url(" in paints or "rgba(" in paints or opacities != {"1"}
+    return area * (_PAINT if is_blended else _FILL)
 
 
 def _dashes(shape: Element, style: Mapping[str, str]) -> float:
@@ -167,5 +209,5 @@ def _extent(shape: Element, matrix: Matrix, style: Mapping[str, str]) -> _Extent
         path = f"M{x} {y - size}l{size * len(''.join(shape.itertext()).strip())} {2 * size}"
     else:
         path = outline(shape, Ruler())
-    box = path_bounds(path, matrix, max(numbers(style.get("stroke-width", "")), default=0) / 2)
+    box = path_bounds(path, matrix, _pen(style) / 2)
     return _Extent(*box) if box else _PAGE

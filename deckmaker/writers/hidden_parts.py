@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageChops, ImageDraw, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
-from deckmaker.drawing.geometry import IDENTITY, Bounds, Matrix, Path, rectangle
+from deckmaker.drawing.geometry import IDENTITY, Bounds, Matrix, Path, Point, rectangle
 from deckmaker.drawing.graphics import (
     Art,
     Graphic,
@@ -29,9 +28,11 @@ from deckmaker.drawing.pixels import pixel_size, rasterise
 _CELLS, _MARGIN = 256, 2
 """A mask's longer side, and the cells kept beyond an edge, which viewers blend into it."""
 _COVER_PIXELS = 600
-_CURVE = np.array(
-    [[(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3] for t in np.linspace(0, 1, 9)]
-)
+_CURVE = [
+    ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3)
+    for t in (n / 8 for n in range(9))
+]
+"""The weights of a cubic's four points, at steps along it."""
 
 
 class View(NamedTuple):
@@ -72,11 +73,11 @@ def hidden_mask(art: Art, views: Iterable[View]) -> Image.Image | None:
     """A coarse mask of the parts of the artwork that none of its uses shows, if there are any."""
     size = pixel_size(art, _CELLS)
     to_cells = Matrix(a=size[0] / art.width, d=size[1] / art.height)
-    shown = Image.new("1", size)
+    shown = Image.new("L", size)
     for view in views:
         if not view.matrix.scale:
             continue
-        from_page, adds = to_cells @ view.matrix.inverse, ImageChops.invert(shown.convert("L"))
+        from_page, adds = to_cells @ view.matrix.inverse, ImageChops.invert(shown)
         for clip, matrix in view.clips:
             place = Matrix(*(round(value, 6) for value in from_page @ matrix))
             adds = ImageChops.darker(adds, _inside(clip, place, size))
@@ -86,12 +87,8 @@ def hidden_mask(art: Art, views: Iterable[View]) -> Image.Image | None:
             for cover in view.covers:
                 adds.paste(0, mask=_under(cover.art, from_page @ cover.matrix, size))
             shown.paste(255, mask=adds)
-    padded = np.pad(np.asarray(shown), _MARGIN)
-    for axis in 0, 1:
-        shifts = [np.roll(padded, by, axis) for by in range(-_MARGIN, _MARGIN + 1)]
-        padded = np.any(shifts, axis=0)
-    hidden = ~padded[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
-    return Image.fromarray(hidden) if hidden.any() else None
+    hidden = ImageChops.invert(_grown(shown, _MARGIN))
+    return hidden if hidden.getbbox() else None
 
 
 def wiped(image: Image.Image, hidden: Image.Image | None) -> Image.Image:
@@ -99,10 +96,10 @@ def wiped(image: Image.Image, hidden: Image.Image | None) -> Image.Image:
     if not hidden:
         return image
     sample = image.resize(hidden.size, Image.Resampling.NEAREST)
-    shown = ImageStat.Stat(sample, ImageChops.invert(hidden.convert("L")))
+    shown = ImageStat.Stat(sample, ImageChops.invert(hidden))
     colour = tuple(round(total / max(1, shown.count[0])) for total in shown.sum)
     image = image.copy()
-    image.paste(colour, mask=hidden.resize(image.size))
+    image.paste(colour, mask=hidden.point([0] + [255] * 255, "1").resize(image.size))
     return image
 
 
@@ -119,7 +116,7 @@ def wiped_raster(art: Raster, hidden: tuple[tuple[int, int], bytes] | None) -> R
     """The bitmap saved afresh, given its mask's size and bytes. None if there is no need."""
     if art.kind == "jpeg" and not hidden:
         return None
-    mask = Image.frombytes("1", *hidden) if hidden else None
+    mask = Image.frombytes("L", *hidden) if hidden else None
     image: Image.Image = Image.open(io.BytesIO(art.data))
     if art.kind == "png":
         pixels = wiped(image.convert("RGBA"), mask)
@@ -132,8 +129,8 @@ def wiped_raster(art: Raster, hidden: tuple[tuple[int, int], bytes] | None) -> R
 
 def pruned_vector(art: Vector, hidden: Image.Image | None) -> Vector:
     """A user's drawing without names, or the parts that are hidden in it or lie out of sight."""
-    mask = hidden or Image.new("1", (1, 1))
-    left, top, right, bottom = ImageChops.invert(mask.convert("L")).getbbox() or (0, 0, 0, 0)
+    mask = hidden or Image.new("L", (1, 1))
+    left, top, right, bottom = ImageChops.invert(mask).getbbox() or (0, 0, 0, 0)
     across, down = art.width / mask.width, art.height / mask.height
     return _pruned(art, (left * across, top * down, right * across, bottom * down))
 
@@ -157,15 +154,23 @@ def _clipped(view: View, clip: Path | None) -> View:
 def _inside(clip: Path, to_cells: Matrix, size: tuple[int, int]) -> Image.Image:
     mask = Image.new("L", size)
     for part in clip.transformed(to_cells).parts:
-        ImageDraw.Draw(mask).polygon(_flattened(part).ravel().tolist(), fill=255)
+        ImageDraw.Draw(mask).polygon(_flattened(part), fill=255)
     return mask
 
 
-def _flattened(path: Path) -> NDArray[np.float64]:
-    points: list[Sequence[float]] = []
+def _flattened(path: Path) -> list[Point]:
+    points: list[Point] = []
     for verb, ends in path.steps:
-        points += (_CURVE @ [points[-1], *ends]).tolist() if verb == "C" else ends
-    return np.array([*points, points[0]])
+        if verb == "C":
+            xs, ys = zip(points[-1], *ends, strict=True)
+            points += ((sum(map(mul, xs, at)), sum(map(mul, ys, at))) for at in _CURVE)
+        else:
+            points += ends
+    return [*points, points[0]]
+
+
+def _grown(mask: Image.Image, by: int) -> Image.Image:
+    return mask.filter(ImageFilter.BoxBlur(by)).point([0] + [255] * 255)
 
 
 def _under(cover: Art, to_cells: Matrix, size: tuple[int, int]) -> Image.Image:
@@ -179,6 +184,5 @@ def _under(cover: Art, to_cells: Matrix, size: tuple[int, int]) -> Image.Image:
 @cached_with_art
 def _solid_part(art: Art) -> Image.Image:
     """Where it is opaque, less a pixel all round."""
-    alpha = np.asarray(rasterise(art, _COVER_PIXELS).getchannel("A")) == 255
-    neighbours = [np.roll(alpha, by, axis) for by in (-1, 0, 1) for axis in (0, 1)]
-    return Image.fromarray(np.all(neighbours, axis=0))
+    clear = rasterise(art, _COVER_PIXELS).getchannel("A").point([255] * 255 + [0])
+    return ImageChops.invert(_grown(clear, 1))

@@ -1,5 +1,6 @@
 import io
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from PIL import Image, PngImagePlugin
@@ -8,6 +9,7 @@ from deckmaker.pictures.decoding import decode
 
 PAGE = '<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm" viewBox="0 0 100 140">'
 DISC = '<circle cx="50" cy="50" r="35" fill="red" filter="url(#f)"/>'
+SLOW = f'{PAGE}<filter id="f"><feMorphology radius="10"/></filter>{DISC}</svg>'
 
 
 def drawing(steps, shapes=DISC):
@@ -39,6 +41,20 @@ def test_ordinary_filters_print(run, command):
     drawing('<feMorphology radius=".2"/><feGaussianBlur stdDeviation="1"/>', DISC + "".join(dots))
     run(f"{command} d.svg -o a.pdf")
     assert b"/Subtype /Image" in Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        '<circle cx="50" cy="50" r="48" fill-opacity=".1"/>' * 3000,
+        '<path d="M0 0L99 99" stroke="red" stroke-width="30" stroke-dasharray=".003"/>',
+        f'<image width="100" height="140" href="data:image/svg+xml,{quote(SLOW)}"/>',
+    ],
+    ids=["layers", "dashes", "embedded"],
+)
+def test_other_slow_drawings_are_refused(refused, shapes):
+    drawing("", shapes)
+    assert "d.svg is too complex" in refused("memory --emoji 🐶 --icons d.svg")
 
 
 def test_a_png_may_have_megabytes_of_metadata():

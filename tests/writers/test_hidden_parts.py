@@ -91,6 +91,7 @@ def image_tag(data, place):
     [
         (wide, "memory --words w.txt --back-image p.jpg"),
         (cornered, "memory --emoji 🐶 --icons p.jpg --crop circle"),
+        (cornered, "hamilternion --courts p.jpg"),
         (wide, "cards c.csv --template cover.svg"),
         (cornered, "cards c.csv --template frame.svg"),
     ],
