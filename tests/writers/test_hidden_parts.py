@@ -12,9 +12,8 @@ from PIL import Image, ImageDraw
 from pypdf import PdfReader
 
 from deckmaker import Cards, Printing, build
-from deckmaker.studio.app import create_app
 from tests.reading import pixels
-from tests.studio.records import download, record, upload, upload_file
+from tests.studio.records import download, new_client, record, upload, upload_file
 
 MARK, SEEN = (255, 0, 255), (0, 150, 60)
 PAGE = '<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm" viewBox="0 0 63 88">{}</svg>'  # noqa: E501
@@ -174,7 +173,7 @@ def test_a_back_still_shows_its_photo_to_the_edge_of_the_bleed(run):
 
 
 def test_the_studio_downloads_only_what_prints(tmp_path):
-    client = create_app(tmp_path).test_client()
+    client = new_client(tmp_path)
     rows = [upload(client, "p.jpg", cornered()), "cat"]
     back = upload_file(client, "back.jpg", wide())
     assert_clean(download(client, record("memory", rows, crop="circle", back_image=back))[0])
