@@ -89,6 +89,8 @@ class Picture:
     """The centre, zoom, turns and shape that a framed photo was given."""
     window: Window | None = None
     """The part of the upright picture that a framed photo or a cut-out shows."""
+    faces: tuple[Window, ...] = ()
+    """Those that a shared photo's file tells of."""
 
     @property
     def is_whole_photo(self) -> bool:

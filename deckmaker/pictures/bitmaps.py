@@ -20,6 +20,7 @@ from deckmaker.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixel
 from deckmaker.pictures.framing import Scene, choose_framing, outline, turned_window
 from deckmaker.pictures.limits import blank
 from deckmaker.pictures.line_art import emboldened, line_art
+from deckmaker.pictures.trimmed import Trimmed
 
 _TO_KEEP = advice("To print it, use --background=keep.")
 KEPT_WHOLE = Remark(
@@ -76,6 +77,8 @@ def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNAD
     if content.is_blank(whole.image):
         raise blank()
     view, source = _View(whole.image), _Source(data, whole, treatment, adjustment)
+    if not adjustment.sets_frame and (mark := Trimmed.of(whole.stored)):
+        return source.as_trimmed(mark)
     if adjustment.sets_frame:
         return source.framed(view, has_edge=treatment.background == "keep")
     if treatment.background == "keep":
@@ -197,14 +200,26 @@ class _Source:
         image = turned_image(on_white(self._sharp(part)), turns)
         if frame.width == frame.height:  # Rounding may have left a pixel over.
             image = image.crop((0, 0, min(image.size), min(image.size)))
-        photo = encoded(image if treatment.ink == "colour" else image.convert("L"), "jpeg")
-        edge = outline(frame.shape, *image.size, is_sharp=has_edge)
+        picture = self._in_frame(image, frame.shape, has_edge)
+        return replace(picture, notes=framing.notes, framing=framing.adjustment, window=part.window)
+
+    def as_trimmed(self, mark: Trimmed) -> Picture:
+        image, turns = self.decoded.image, self.adjustment.turns
+        if mark.shape == "cut-out":
+            is_photo = content.is_textured(image)
+            return Picture(cut_out(image, self.treatment, is_photo), is_photo)
+        has_edge = self.treatment.background == "keep"
+        picture = self._in_frame(turned_image(on_white(image), turns), mark.shape, has_edge)
+        framing = Adjustment(centre=(0.5, 0.5), zoom=1, turns=turns, shape=mark.shape)
+        return replace(picture, framing=framing, faces=mark.faces)
+
+    def _in_frame(self, image: Image.Image, shape: str, has_edge: bool) -> Picture:
+        photo = encoded(image if self.treatment.ink == "colour" else image.convert("L"), "jpeg")
+        edge = outline(shape, *image.size, is_sharp=has_edge)
         art = framed(photo, edge)
-        if has_edge or (frame.shape != "whole" and content.is_white_along(image, edge)):
+        if has_edge or (shape != "whole" and content.is_white_along(image, edge)):
             art = edged(art, edge)
-        return Picture(
-            art, True, framing.notes, frame=edge, framing=framing.adjustment, window=part.window
-        )
+        return Picture(art, True, frame=edge)
 
     def whole(self, view: _View, background: Background) -> Picture:
         treatment, opaque = self.treatment, content.is_opaque(view.image)

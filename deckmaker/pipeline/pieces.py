@@ -73,7 +73,7 @@ def _with_image(back: Back, request: Request, path: Path) -> Back:
     pieces = (piece.art for piece in placements([Placed(picture.art)]))
     photo = next((art for art in pieces if isinstance(art, Raster)), picture.art)
     pixels = min(_FACE_FINDING_PIXELS, round(max(photo.width, photo.height)))
-    faces = find_faces(on_white(rasterise(photo, pixels)))
+    faces = picture.faces or find_faces(on_white(rasterise(photo, pixels)))
     return replace(back, picture=photo, cover=True, faces=faces)
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from deckmaker.cards.layouts import layouts_to_records
 from deckmaker.deck import Deck
+from deckmaker.games.cards import Cards
 from deckmaker.games.game import Game, Sources, Stored
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import built_in_items
@@ -13,20 +16,22 @@ from deckmaker.items.item import Form, Item, Row
 from deckmaker.items.records import records_in
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.messages import DeckmakerError
-from deckmaker.options import declared_options
+from deckmaker.options import chosen, declared_options
 from deckmaker.options.kinds import PathLike
 from deckmaker.pictures import Treatment
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.pipeline.inputs import project_inputs
-from deckmaker.pipeline.job import make_job
+from deckmaker.pipeline.job import Made, make_job
 from deckmaker.progress import Progress
 from deckmaker.project import Project, TableRow
 from deckmaker.project.archive import MANIFEST, Files, write_manifest, zipped
 from deckmaker.project.comparing import loss_in_replacing
 from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, source_options, without
 from deckmaker.project.record import project_record
+from deckmaker.project.sheets import visible_sheet, with_printed_cells
 from deckmaker.project.store import Store
+from deckmaker.project.tables import without_blanks
 from deckmaker.safe_write import PROJECT_SUFFIX, is_same_file, save
 from deckmaker.typeset.kept_fonts import Notes, noting
 from deckmaker.units import photo_pixels
@@ -39,7 +44,9 @@ def save_project(
     if dealt:
         files, sources = project_files(project, progress)
     else:
-        files, sources = _files(_unfinished(project), Notes(), progress), Sources()
+        with TemporaryDirectory() as folder:
+            unfinished = _unfinished(project, Path(folder))
+            files, sources = _files(unfinished, Notes(), progress), Sources()
     inputs, loss = at_stake(project, target, files)
     written = [(target, zipped(files))]
     return save(written, (*inputs, *sources.inputs), force=force, losses={target: loss})[0]
@@ -63,33 +70,70 @@ def project_path(path: PathLike) -> Path:
     return Path(path).expanduser()
 
 
+def shared_files(project: Project, *, dealt: bool, progress: Progress) -> Files:
+    """The files of a project for others, who see no more of it than prints."""
+    from deckmaker.pipeline.sharing import with_trimmed_photos, without_spares
+
+    with TemporaryDirectory() as name:
+        project, folder, lettering, made = without_spares(project), Path(name), Notes(), None
+        if dealt:
+            project, lettering, _ = _finished(project, folder, progress)
+            if project.printing.back_image or project.game.stored.pictures:
+                made = _dry_run(without(project, ["ink"]), progress)
+        else:
+            project = _unfinished(project, folder)
+        trimmed = with_trimmed_photos(project, made, folder)
+        # They hold for the copies too, which are framed in no other way.
+        layouts = [replace(layout, made_from="") for layout in project.game.layouts]
+        return _files(trimmed, lettering, progress, layouts=layouts_to_records(layouts))
+
+
 def project_files(project: Project, progress: Progress) -> tuple[Files, Sources]:
     """The files of a project that prints, and what there is to say of its sources."""
+    with TemporaryDirectory() as folder:
+        project, lettering, sources = _finished(project, Path(folder), progress)
+        return _files(project, lettering, progress), sources
+
+
+def _finished(project: Project, folder: Path, progress: Progress) -> tuple[Project, Notes, Sources]:
+    """With its items, its cards and its fonts. Files that stand in for others go in `folder`."""
     with noting(lettering := Notes()):
-        made = _dry_run(project, progress)
+        made = _dry_run(project, progress).request.game
     sources = made.sources()
     stored = Stored(pictures=sources.named, fonts=tuple(sorted(lettering.fonts)))
     # Of the places that are searched for pictures, it keeps only what was found there.
     searched = [option.name for option in declared_options(type(made)) if option.is_searched]
     project = _with_table(project, _rows(made, sources.items), stored, searched)
-    project = replace(project, game=project.game.with_cards_of(made, progress))
-    return _files(project, lettering, progress), sources
+    game = project.game.with_cards_of(made, progress)
+    if isinstance(game, Cards) and isinstance(made, Cards) and game.data:
+        game = with_printed_cells(game, made, folder)
+    return _with_other_sheet(replace(project, game=game), folder), lettering, sources
 
 
-def _dry_run(project: Project, progress: Progress) -> Game:
-    """The game, once all of it has been drawn to see that it prints, and in what fonts."""
+def _with_other_sheet(project: Project, folder: Path) -> Project:
+    """A custom deck that was tried before this game keeps no workbook either."""
+    if not (part := project.other_games.get(Cards.name)):
+        return project
+    part = part | {"options": visible_sheet(part["options"], folder)}
+    return replace(project, other_games={**project.other_games, Cards.name: part})
+
+
+def _dry_run(project: Project, progress: Progress) -> Made:
+    """All of it, drawn to see that it prints, and in what fonts."""
     run = for_output(without(project, [*OF_ONE_PRINTING, "format"]), None, ())
     # A copy reads its symbols anew, so that their letters are noted.
     run = replace(run, game=replace(run.game))
-    return make_job(run, run.printing.format_for(None), progress).request.game
+    return make_job(run, run.printing.format_for(None), progress)
 
 
-def _unfinished(project: Project) -> Project:
+def _unfinished(project: Project, folder: Path) -> Project:
     """Without the deal and the layouts, which can be made again."""
     stored = replace(project.game.stored, layouts=())
     if stored.dealt_from:
         stored = replace(stored, deal=None, dealt_from=None)
-    return _with_table(project, _rows(project.game, None), stored)
+    if isinstance(game := project.game, Cards):
+        project = replace(project, game=replace(game, **visible_sheet(chosen(game), folder)))
+    return _with_other_sheet(_with_table(project, _rows(game, None), stored), folder)
 
 
 def _with_table(
@@ -108,7 +152,7 @@ def _with_table(
     return replace(project, game=replace(game, **values, stored=stored), items=table)
 
 
-def _files(project: Project, lettering: Notes, progress: Progress) -> Files:
+def _files(project: Project, lettering: Notes, progress: Progress, **instead: Any) -> Files:
     forms = [form for row in project.items for form in row.forms]
     pixels = photo_pixels(max(project.game.card_shape().size))
     store = Store(pixels, lettering, (text for form in forms for text in (form.name, form.label)))
@@ -118,7 +162,8 @@ def _files(project: Project, lettering: Notes, progress: Progress) -> Files:
         progress("Saving", min(1, len(store.files) / max(pictures, 1)))
         return store.add(file)
 
-    return {MANIFEST: write_manifest(project_record(project, keep)), **store.files}
+    record = without_blanks(project_record(project, keep) | instead)
+    return {MANIFEST: write_manifest(record), **store.files}
 
 
 def _rows(game: Game, dealt: Sequence[Item] | None) -> list[Row]:
@@ -149,10 +194,11 @@ def _rows_as_dealt(deck: Deck, dealt: Sequence[Item]) -> list[Row]:
 def _with_frame(form: Form, treatment: Treatment) -> Form:
     """The frame that a crop chose is kept, since another release might find the faces elsewhere."""
     file = form.content
-    if not isinstance(file, PictureFile) or not treatment.crop:
+    if not isinstance(file, PictureFile) or file.is_svg or not treatment.crop:
         return form
     if file.adjustment_for(treatment.crop).sets_frame:
         return form
     (picture,) = read_pictures([file], treatment)
-    framed = (treatment.crop, replace(picture.framing, turns=0)) if picture.framing else None
+    chosen_frame = picture.window and picture.framing  # A shared photo has its frame in its file.
+    framed = (treatment.crop, replace(chosen_frame, turns=0)) if chosen_frame else None
     return replace(form, content=replace(file, framed=framed))

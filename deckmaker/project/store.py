@@ -21,7 +21,10 @@ from deckmaker.pictures.decoding import decode
 from deckmaker.pictures.finding import SUFFIXES, PictureFile, picture_file
 from deckmaker.pictures.limits import MOST_FILE_BYTES, UnusableError, check_bytes
 from deckmaker.pictures.reading import picture_bytes
+from deckmaker.pictures.trimmed import Trimmed
 from deckmaker.project.archive import MANIFEST, is_safe
+from deckmaker.project.drawings import bare_drawing
+from deckmaker.svg.parsing import SvgError
 from deckmaker.typeset.kept_fonts import KeptFont, Notes
 
 _UNPORTABLE = re.compile(r'[\0-\x1f<>:"/\\|?*]|^[. ]+')
@@ -35,7 +38,7 @@ _BITMAP_TABLES = (b"CBDT", b"CBLC", b"sbix")
 _FEWEST_PIXELS, _MOST_PIXELS = 2400, 8000
 """Along the longer side. The first lets a symbol of 45 mm be zoomed three times at 300 dpi."""
 _QUALITY, _QUALITY_UNREDUCED = 90, 95
-_EMBEDDED = re.compile(rb"data:image/(?!svg)[\w.+-]+;base64,((?:[\w+/=\s]|&#\w+;)+)")
+_EMBEDDED = re.compile(rb"data:image/([\w.+-]+);base64,((?:[\w+/=\s]|&#\w+;)+)")
 _LINE_BREAK = re.compile(rb"&#\w+;")
 
 
@@ -100,7 +103,7 @@ def _copied(path: Path) -> tuple[str, bytes]:
         raise DeckmakerError(f"{path.name} {problem}") from None
     suffix, content = _UNPORTABLE.sub("_", path.suffix.lower()[1:]), path.read_bytes()
     if suffix == "svg":
-        content = _with_plain_pictures(content)
+        content = _plain_svg(content)
     return f".{suffix}" if suffix else "", content
 
 
@@ -108,7 +111,7 @@ def _stored_picture(file: PictureFile, card_pixels: int) -> tuple[str, bytes]:
     """A suffix and the contents. Storing those again changes nothing."""
     data = picture_bytes(file)
     if file.is_svg:
-        return ".svg", _with_plain_pictures(data)
+        return ".svg", _plain_svg(data)
     zoom = max(2, file.adjustment.zoom or 1)
     try:
         kind, data = _plain(data, min(max(_FEWEST_PIXELS, round(zoom * card_pixels)), _MOST_PIXELS))
@@ -117,15 +120,18 @@ def _stored_picture(file: PictureFile, card_pixels: int) -> tuple[str, bytes]:
     return ".jpg" if kind == "jpeg" else ".png", data
 
 
-def _with_plain_pictures(svg: bytes) -> bytes:
+def _plain_svg(svg: bytes) -> bytes:
     """An editor embeds a photo's file as it is, with the place where it was taken."""
 
     def plain(match: re.Match[bytes]) -> bytes:
         with suppress(UnusableError, binascii.Error):
-            kind, data = _plain(base64.b64decode(_LINE_BREAK.sub(b"", match[1])), _MOST_PIXELS)
+            data, is_svg = base64.b64decode(_LINE_BREAK.sub(b"", match[2])), b"svg" in match[1]
+            kind, data = ("svg+xml", _plain_svg(data)) if is_svg else _plain(data, _MOST_PIXELS)
             return b"data:image/%s;base64,%s" % (kind.encode(), base64.b64encode(data))
         return match[0]
 
+    with suppress(SvgError):  # A damaged one is kept for mending, in an unfinished project.
+        svg = bare_drawing(svg)
     return _EMBEDDED.sub(plain, svg)
 
 
@@ -136,6 +142,8 @@ def _plain(data: bytes, longest_side: int) -> tuple[str, bytes]:
         return "png", data
     if not is_reduced and _is_plain_jpeg(decoded.stored, data):
         return "jpeg", data
+    if mark := Trimmed.of(decoded.stored):
+        return mark.file(image)
     was_lossy = decoded.stored.format in ("JPEG", "MPO", "HEIF")
     file = io.BytesIO()
     if content.is_opaque(image) and (was_lossy or (is_reduced and content.is_textured(image))):
@@ -155,7 +163,8 @@ def _is_plain_jpeg(image: Image.Image, data: bytes) -> bool:
     """Phones also put data after the picture's end, so there must be one end, and that the last."""
     if not isinstance(image, JpegImageFile) or data.find(b"\xff\xd9") != len(data) - 2:
         return False
-    return all(marker == "APP0" for marker, _ in image.applist)
+    others = [marker for marker, _ in image.applist if marker != "APP0"]
+    return others == (["COM"] if Trimmed.of(image) else [])
 
 
 def _stored_font(path: str, runs: Collection[tuple[str, bool]]) -> tuple[str, bytes]:

@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,16 @@ from deckmaker.messages import DeckmakerError, listed, mention
 from deckmaker.options import chosen, options_from
 from deckmaker.pipeline.build import build_project
 from deckmaker.pipeline.documents import build_calibration, build_handout, build_rules
+from deckmaker.pipeline.save import shared_files
 from deckmaker.pipeline.vocabulary import Vocabulary
 from deckmaker.printing import Handout, TwoSided
 from deckmaker.progress import Progress
 from deckmaker.project import Project
+from deckmaker.project.archive import zipped as project_zip
 from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, with_changes, without
 from deckmaker.project.record import cards_record
 from deckmaker.project.tables import Table
-from deckmaker.safe_write import Report
+from deckmaker.safe_write import Report, save
 from deckmaker.studio.command import matching_command, shared_content
 from deckmaker.studio.request_json import printing_defaults
 from deckmaker.studio.uploads import upload_name
@@ -87,7 +90,16 @@ def _deck(order: Order) -> Report:
     )
 
 
-def _project(order: Order) -> Report:
+def _save_whole(order: Order, path: Path, dealt: bool) -> None:
+    order.project.save(path, dealt=dealt, progress=order.progress)
+
+
+def _save_to_share(order: Order, path: Path, dealt: bool) -> None:
+    files = shared_files(order.project, dealt=dealt, progress=order.progress)
+    save([(path, project_zip(files))])
+
+
+def _project(write: Callable[[Order, Path, bool], None], order: Order) -> Report:
     project = order.project
     name = upload_name(f"{project.name.strip() or project.game.name}.deck".replace("/", "_"))
     notes: list[str] = [
@@ -96,11 +108,11 @@ def _project(order: Order) -> Report:
         if option in order.values
     ]
     try:
-        path = project.save(order.folder / name, progress=order.progress)
+        write(order, order.folder / name, True)
     except DeckmakerError as error:
-        path = project.save(order.folder / name, dealt=False, progress=order.progress)
+        write(order, order.folder / name, False)
         notes.append("It is unfinished, so it holds no cards yet. " + error.message)
-    return Report((path,), "", tuple(notes))
+    return Report((order.folder / name,), "", tuple(notes))
 
 
 def _handout(order: Order) -> Report:
@@ -131,7 +143,8 @@ def _inputs(order: Order) -> Report:
 
 BUILDERS = {
     "deck": Builder(_deck),
-    "project": Builder(_project),
+    "project": Builder(partial(_project, _save_whole)),
+    "shared": Builder(partial(_project, _save_to_share)),
     "handout": Builder(_handout),
     "vocabulary": Builder(_vocabulary),
     "rules": Builder(_rules),

@@ -106,7 +106,7 @@ def start() -> dict[str, str]:
     builder = builders[Choice(*builders).read(sent("what", str))]
     names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
     choices = {name: typed[name] for name in names if typed.get(name)}
-    project = sent_project(whole=builder is BUILDERS["project"])
+    project = sent_project(whole=builder in (BUILDERS["project"], BUILDERS["shared"]))
     return {"token": _downloads().start(builder, project, choices)}
 
 

@@ -24,7 +24,7 @@ def import_deck(page, path):
 def export_and_import(page, path):
     settled(page)
     page.locator(".more-downloads").evaluate("details => details.open = true")
-    path.write_bytes(downloaded(page, "Export a .deck file").read_bytes())
+    path.write_bytes(downloaded(page, "Back up everything, for another computer").read_bytes())
     press(page, "My decks")
     press(page, "New deck")
     import_deck(page, path)

@@ -117,10 +117,14 @@ class Binding:
             if name == target and (name in own or part.style[paint] != "none")
         ]
 
+    @property
+    def printed_columns(self) -> set[int]:
+        blanks = (self.index.get(name_key(name)) for one in self.texts for name in one.blanks)
+        return self.in_slots | {n for n in blanks if n is not None} | self.paints.keys()
+
     def check(self, sheet: str) -> list[str]:
         """Refuses what must be a mistake, and returns warnings of what may be."""
-        blanks = {self.index.get(name_key(name)) for one in self.texts for name in one.blanks}
-        used = self.in_slots | blanks | self.paints.keys()
+        used = self.printed_columns
         unknown = [name for number, name in enumerate(self.columns) if number not in used]
         painted = {target for target, _ in self.paints.values()}
         spare = {k: name for k, name in self._spare.items() if k not in painted | _USUAL_ART}
@@ -136,7 +140,7 @@ class Binding:
                 f"{sheet} has no column for {listed(dict.fromkeys(missing))}. {has} "
                 "Make the names agree, or add a column, which may be empty."
             )
-        if not used - {None}:
+        if not used:
             raise DeckmakerError(
                 f"Nothing in {files} is named after a column of {sheet}. {has} Give a rectangle "
                 "a column's name as its label or id, or type {Name} in a text."

@@ -24,7 +24,7 @@ from deckmaker.units import Size, photo_pixels
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
-    from deckmaker.pictures import Picture
+    from deckmaker.pictures import Picture, Treatment
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,12 +112,15 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
 
     def _read_courts(self, progress: Progress) -> tuple[dict[PlayingCard, "Picture"], Sources]:
         from deckmaker.games.hamilternion.faces import read_portraits
+
+        return read_portraits(FilePaths(Photo).read(self.courts), self.court_treatment, progress)
+
+    @property
+    def court_treatment(self) -> "Treatment":
         from deckmaker.pictures import Treatment
 
         pixels = photo_pixels(min(self.card_shape().size))
-        sources = FilePaths(Photo).read(self.courts)
-        treatment = Treatment("face", self.ink, pixels, shoulders=False)  # The card draws its own.
-        return read_portraits(sources, treatment, progress)
+        return Treatment("face", self.ink, pixels, shoulders=False)  # The card draws its own.
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.hamilternion.how_to_play import rule_cards

@@ -41,6 +41,7 @@ from deckmaker.games.hamilternion.rules import (
     rank_name,
     variation_name,
 )
+from deckmaker.items.item import Form
 from deckmaker.items.options import Photo
 from deckmaker.items.sources import photo_forms
 from deckmaker.messages import counted, listed, mention
@@ -387,7 +388,7 @@ def read_portraits(
     from deckmaker.pictures.reading import read_pictures
 
     forms, skipped = photo_forms(sources, "courts")
-    files = [replace(cast(PictureFile, form.content), name=form.label) for form in forms]
+    files = _files_of(forms)
     photos, spare = _assign_photos(files)
     used = list(photos.values())
     pictures = dict(zip(photos, read_pictures(used, treatment, progress), strict=True))
@@ -403,6 +404,15 @@ def read_portraits(
     given = (source.path if isinstance(source, Photo) else source for source in sources)
     inputs = {*(Path(path).expanduser() for path in given), *(file.path for file in files)}
     return pictures, Sources(tuple(notes), tuple(warnings), tuple(sorted(inputs)))
+
+
+def printed_portraits(sources: Sequence[str | Photo]) -> list[PictureFile]:
+    """Those that find a place, in an order that gives each the same one again."""
+    return list(_assign_photos(_files_of(photo_forms(sources, "courts")[0]))[0].values())
+
+
+def _files_of(forms: Sequence[Form]) -> list[PictureFile]:
+    return [replace(cast(PictureFile, form.content), name=form.label) for form in forms]
 
 
 def _assign_photos(files: Sequence[PictureFile]) -> tuple[_Photos, list[PictureFile]]:

@@ -85,7 +85,11 @@ export function downloadPanel() {
     { class: "more-downloads" },
     h("summary", {}, "Worksheets, rules and other formats"),
     [...own].map((heading) => heading !== CLASSROOM && group(heading, ownOffers(heading))),
-    group("To keep or share", [button("Export a .deck file", oncePerClick(() => exportDeck(status, deck))), reprint]),
+    group("To keep or share", [
+      button("Export a .deck file to share", oncePerClick(() => exportDeck(status, deck, "shared"))),
+      button("Back up everything, for another computer", oncePerClick(() => exportDeck(status, deck, "project"))),
+      reprint,
+    ]),
     classroom.length > 0 &&
       group(CLASSROOM, classroom, (hasLessons || takesItems) && setting(schema.handout, "versions")),
     group("Other formats", others, setting(options, "dpi")),
@@ -111,8 +115,9 @@ export function downloadPanel() {
   };
 }
 
-export const exportDeck = (status, saved) =>
-  download(status, "project", {}, { ...saved, name: nameOf(saved) });
+// `what` is "shared" for only what prints, or "project" for everything.
+export const exportDeck = (status, saved, what) =>
+  download(status, what, {}, { ...saved, name: nameOf(saved) });
 
 // Returns the error, if there was one, which it has shown.
 async function download(status, what, choices, made = deck) {

@@ -61,6 +61,7 @@ export function tile(saved, actions) {
     action("Rename", askForName),
     action("Duplicate", actions.duplicate),
     action("Export", actions.export),
+    action("Back up", actions.backUp),
     action("Delete", actions.remove),
   );
   const src = saved.hasThumbnail ? `/api/${entryPath(saved.id)}/thumbnail` : "/studio/logo.svg";

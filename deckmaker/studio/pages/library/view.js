@@ -41,6 +41,13 @@ export function myDecks(root, toDeck) {
     show(news, h("p", {}, `“${titleOf(saved)}” is back.`));
   });
 
+  const exportAs = (what) =>
+    attempt(async (saved) => {
+      const whole = isOpen(saved) ? deck : (await get(entryPath(saved.id))).deck;
+      show(news);
+      await exportDeck(news, whole, what);
+    });
+
   const actions = {
     open: attempt(async (saved) => {
       if (!isOpen(saved) && !(await mayLeaveDeck())) return;
@@ -53,11 +60,8 @@ export function myDecks(root, toDeck) {
       if (isOpen(saved) && !tab.isUnsaved) await openSaved(saved.id);
     }),
     duplicate: attempt((saved) => ask(saved, "duplicate", { name: `${titleOf(saved)} (copy)` })),
-    export: attempt(async (saved) => {
-      const whole = isOpen(saved) ? deck : (await get(entryPath(saved.id))).deck;
-      show(news);
-      await exportDeck(news, whole);
-    }),
+    export: exportAs("shared"),
+    backUp: exportAs("project"),
     remove: attempt(async (saved) => {
       await ask(saved, "delete");
       if (isOpen(saved)) load();
