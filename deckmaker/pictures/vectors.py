@@ -53,8 +53,9 @@ def read_svg(data: bytes) -> Element:
 
 def users_vector(root: Element, width: float, height: float) -> Vector:
     """A cleaned drawing as artwork. Raises UnusableError if it would take too long to draw."""
+    svg = serialised(root)
     try:
-        return Vector(serialised(root), width, height, foreign=True, most_pixels=most_pixels(root))
+        return Vector(svg, width, height, foreign=True, most_pixels=most_pixels(svg))
     except SvgError as problem:
         raise UnusableError(str(problem)) from None
 

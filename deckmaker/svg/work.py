@@ -7,6 +7,7 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from deckmaker.drawing.geometry import Matrix
@@ -41,9 +42,10 @@ _WIDEST = 25
 """The renderer works on at most so many times the page's area."""
 
 
-def most_pixels(root: Element) -> int:
+@lru_cache(maxsize=2)  # Reading a picture asks about the same drawing several times.
+def most_pixels(svg: str) -> int:
     """The longest side at which a cleaned drawing may be drawn. Raises SvgError."""
-    work = _Work(root)
+    work = _Work(parse_svg(svg.encode()))
     for side in _SIDES:
         if work.fixed + work.by_area * side**2 + work.by_area_squared * side**4 <= _MOST_STEPS:
             return side
@@ -175,7 +177,7 @@ def _first(element: Element, name: str, default: float) -> float:
 
 
 def _link(element: Element) -> str:
-    return element.get("xlink:href", element.get("href", "#"))
+    return element.get("href", "#")
 
 
 def _pen(style: Mapping[str, str]) -> float:
