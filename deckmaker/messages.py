@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from enum import IntEnum
 from typing import LiteralString, NamedTuple
 
 _FLAG = re.compile(r"--([a-z]+(?:-[a-z]+)*)(?:=([\w-]+))?")
@@ -23,13 +24,25 @@ class RowMark(NamedTuple):
     mark: str = ""
 
 
+class Level(IntEnum):
+    """How much a note matters."""
+
+    ROUTINE = 0
+    """What anyone would expect. Only --verbose shows it."""
+    NOTABLE = 1
+    """Something was left out or changed. A note has this level unless it is given another."""
+    CHECK = 2
+    """The result of the deck's check, which ends the summary."""
+
+
 class _Part(NamedTuple):
     content: str | Mention
     is_for_terminal: bool = False
+    level: Level | None = None
 
 
 class Message(str):
-    """Text for the user, with the options and the rows that it is about.
+    """Text for the user, with its level, and the options and the rows that it is about.
 
     As a string, it spells options as flags. `+`, `join` and `listed` keep its data, and an
     f-string does not.
@@ -74,6 +87,15 @@ class Message(str):
         mentions = (part.content for part in self._parts if isinstance(part.content, Mention))
         return tuple(dict.fromkeys(mention.option for mention in mentions))
 
+    @property
+    def level(self) -> Level:
+        """The highest that any part was given."""
+        given = (part.level for part in self._parts if part.level is not None)
+        return max(given, default=Level.NOTABLE)
+
+    def at_level(self, level: Level) -> Message:
+        return self._of((part._replace(level=level) for part in self._parts), self.rows)
+
     def worded(self, name: Callable[[str, str], str]) -> str:
         """The text with each option named by `name`, which is given the option and its value."""
         return _worded(self._parts, name)
@@ -83,7 +105,7 @@ class Message(str):
 
 
 def _worded(parts: Iterable[_Part], name: Callable[[str, str], str]) -> str:
-    return "".join(name(*text) if isinstance(text, Mention) else text for text, _ in parts)
+    return "".join(name(*text) if isinstance(text, Mention) else text for text, *_ in parts)
 
 
 def flag(option: str, value: str = "") -> str:
@@ -107,7 +129,16 @@ def advice(text: LiteralString) -> Message:
 
 def terminal_advice(text: str) -> Message:
     """The part of a message that names a command, which the studio leaves out."""
-    return Message._of(_Part(part.content, True) for part in Message(text)._parts)
+    return Message._of(part._replace(is_for_terminal=True) for part in Message(text)._parts)
+
+
+def routine(text: str) -> Message:
+    """Marks a note as one that only --verbose shows.
+
+    >>> ("words.csv: " + routine("read as UTF-8.")).level.name
+    'ROUTINE'
+    """
+    return Message(text).at_level(Level.ROUTINE)
 
 
 class DeckmakerError(ValueError):
