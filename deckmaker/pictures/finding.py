@@ -43,6 +43,8 @@ class PictureFile:
     adjustment: Adjustment = field(default_factory=Adjustment)
     framed: tuple[str, Adjustment] | None = field(default=None, compare=False)
     """A crop, and the frame that it once chose, which a project keeps."""
+    is_in_project: bool = field(default=False, compare=False)
+    """It printed once, and so is spared any limit that was lowered since."""
 
     @property
     def is_svg(self) -> bool:

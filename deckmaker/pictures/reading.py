@@ -188,7 +188,7 @@ def _picture(file: PictureFile, data: bytes, treatment: Treatment) -> Picture:
         raise UnusableError("is an SVG, which can only be turned. To frame or cut it, use a PNG.")
     from deckmaker.pictures.vectors import from_svg
 
-    return _turned(from_svg(data, treatment), adjustment.turns)
+    return _turned(from_svg(data, treatment, is_in_project=file.is_in_project), adjustment.turns)
 
 
 def _turned(picture: Picture, turns: int) -> Picture:

@@ -18,7 +18,7 @@ from deckmaker.pictures.limits import UnusableError, blank, check_bytes, damaged
 from deckmaker.pictures.line_art import emboldened, is_sparse
 from deckmaker.svg import clean_svg, serialised
 from deckmaker.svg.geometry import stated_size, view_box
-from deckmaker.svg.parsing import IMPORTS, MOST_BYTES, SvgError
+from deckmaker.svg.parsing import IMPORTS, MOST_BYTES, MOST_ELEMENTS, SvgError
 from deckmaker.svg.values import Box, number_list
 from deckmaker.svg.work import most_pixels
 
@@ -33,20 +33,22 @@ _UNREAD_IMPORT = Remark(
     "Drawn without the styles or fonts that it imports",
     "If it looks wrong, save it with its styles embedded, or export it as PNG.",
 )
+_MOST_NEW_ELEMENTS = 20_000
+"""So many take about seven seconds to print."""
 
 
-def from_svg(data: bytes, treatment: Treatment) -> Picture:
-    root = read_svg(data)
+def from_svg(data: bytes, treatment: Treatment, *, is_in_project: bool = False) -> Picture:
+    root = read_svg(data, MOST_ELEMENTS if is_in_project else _MOST_NEW_ELEMENTS)
     warnings = () if root.attrib.pop(IMPORTS, None) is None else (_UNREAD_IMPORT,)
     picture = _from_page(_on_its_page(root), treatment)
     return replace(picture, warnings=(*picture.warnings, *warnings))
 
 
-def read_svg(data: bytes) -> Element:
+def read_svg(data: bytes, most_elements: int = MOST_ELEMENTS) -> Element:
     """Parses and cleans an SVG file, or raises UnusableError."""
     check_bytes(len(data), MOST_BYTES)
     try:
-        return clean_svg(data, _resaved)
+        return clean_svg(data, _resaved, most_elements=most_elements)
     except SvgError as problem:
         raise UnusableError(str(problem)) from None
 

@@ -211,7 +211,7 @@ def unpacked(files: Files) -> FindFile:
             raise DeckmakerError("a file's path goes in quotes.")
         if (name := inside(name)) not in names:
             raise DeckmakerError(f"the project has no file {name}.")
-        return replace(picture_file(folder / name), label=name)
+        return replace(picture_file(folder / name), label=name, is_in_project=True)
 
     return find
 

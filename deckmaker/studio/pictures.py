@@ -151,7 +151,7 @@ def _file(token: str) -> PictureFile:
         record = json.loads(request.args.get("adjust", "{}"))
     except ValueError:
         raise DeckmakerError("The request's adjust is not in the expected form.") from None
-    return replace(picture_file(Uploads.of_app().path(token)), adjustment=adjustment_from(record))
+    return replace(Uploads.of_app().file(token), adjustment=adjustment_from(record))
 
 
 def _game() -> ItemGame:

@@ -8,6 +8,7 @@ import re
 import secrets
 import shutil
 import unicodedata
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from threading import Lock
 from typing import IO
@@ -80,7 +81,7 @@ class Uploads:
         return f"{token}/{path.name}" if (path := self.find(token)) else f"{token}/lost file"
 
     def file(self, name: object) -> PictureFile:
-        return picture_file(self.path(name))
+        return replace(picture_file(self.path(name)), is_in_project=True)
 
     def path(self, name: object) -> Path:
         if path := self.find(name):

@@ -17,8 +17,10 @@ from deckmaker.svg.parsing import (
     LABEL,
     LOCAL_URL,
     MOST_DEPTH,
+    MOST_ELEMENTS,
     ById,
     SvgError,
+    check_complexity,
     damaged,
     elements_by_id,
     links_outside,
@@ -41,12 +43,15 @@ Resave = Callable[[bytes], tuple[str, bytes, tuple[int, int]]]
 """Saves an embedded bitmap afresh. Gives its format, its bytes and its original size in pixels."""
 
 
-def clean_svg(data: bytes, resave: Resave, nesting: int = 0) -> Element:
+def clean_svg(
+    data: bytes, resave: Resave, nesting: int = 0, *, most_elements: int = MOST_ELEMENTS
+) -> Element:
     """Parses and cleans a file, or raises SvgError.
 
     Elements keep their ids, and the names that an editor shows as the attribute `LABEL`.
     """
-    root = inline_styles(parse_svg(data))
+    check_complexity(parsed := parse_svg(data), most=most_elements)
+    root = inline_styles(parsed)
     _repair(root)
     for element in root.iter():
         _keep_drawn_children(element)

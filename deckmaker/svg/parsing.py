@@ -91,7 +91,7 @@ def _plain_tag(tag: str) -> str:
     return tag.removeprefix(f"{{{SVG_NAMESPACE}}}")
 
 
-def check_complexity(root: Element, *linked_trees: Element) -> None:
+def check_complexity(root: Element, *linked_trees: Element, most: int = MOST_ELEMENTS) -> None:
     """Refuses a drawing that is too much work: a few copies of copies can ask for billions."""
     by_id = elements_by_id(root, *linked_trees)
     counts: dict[Element, int] = {}
@@ -102,7 +102,7 @@ def check_complexity(root: Element, *linked_trees: Element) -> None:
             _check_size(0, depth)
             linked = _targets(element, by_id)
             counts[element] += sum(drawn(part, depth + 1) for part in (*element, *linked))
-            _check_size(counts[element], depth)
+            _check_size(counts[element], depth, most)
         return counts[element]
 
     drawn(root, 1)
@@ -110,9 +110,9 @@ def check_complexity(root: Element, *linked_trees: Element) -> None:
         raise too_complex(f"more than {_MOST_FILTER_STEPS} filter steps")
 
 
-def _check_size(count: int, depth: int) -> None:
-    if count > MOST_ELEMENTS:
-        raise too_complex(f"more than {MOST_ELEMENTS:,} elements, counting copies")
+def _check_size(count: int, depth: int, most: int = MOST_ELEMENTS) -> None:
+    if count > most:
+        raise too_complex(f"more than {most:,} elements, counting copies")
     if depth > MOST_DEPTH:
         raise too_complex(f"elements nested more than {MOST_DEPTH} deep")
 

@@ -88,3 +88,14 @@ def test_a_slip_replaces_neither_a_list_nor_a_project(refused, saved):
     assert "ends in .deck" in refused("proset --save words.txt")
     assert "--save" in refused(f"build {saved} -o {saved}")
     assert "holds its own items" in refused(f"build {saved} --words words.txt")
+
+
+def test_a_drawing_of_too_many_shapes_is_refused_unless_a_project_holds_it(
+    run, refused, monkeypatch
+):
+    shapes = "".join(f'<path d="M{n} 0h9v9z"/>' for n in range(30))
+    Path("many.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg">{shapes}</svg>')
+    run("memory --emoji 🐶 --icons many.svg --save a.deck")
+    monkeypatch.setattr("deckmaker.pictures.vectors._MOST_NEW_ELEMENTS", 20)
+    assert "more than 20 elements" in refused("memory --emoji 🐶 --icons many.svg --size 50mm")
+    assert "Wrote" in run("build a.deck --size 50mm")
