@@ -190,7 +190,7 @@ class Game(ShapeOptions, InLanguage, ABC):
 
     @property
     def _deal_fingerprint(self) -> str:
-        return self.deal_fingerprint(vars(self), vars(self).get("rows", ()))
+        return self.deal_fingerprint(vars(self), vars(self).get("item_rows", ()))
 
     def stamped(self, layout: CardLayout) -> CardLayout:
         """With the fingerprint of all that decides its places, but for the card's own size."""

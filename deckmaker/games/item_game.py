@@ -60,7 +60,7 @@ class ItemGame(ItemOptions, Game):
 
     @cached_property
     def _forms(self) -> list[Form]:
-        return self.named_forms(self.rows)
+        return self.named_forms(self.item_rows)
 
     @staticmethod
     def _names(rows: Sequence[Row]) -> object:

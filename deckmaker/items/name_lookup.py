@@ -76,9 +76,9 @@ def identify(
     items = tuple(Item.of(*(replace(forms[key], side=key[0]) for key in row)) for row in rows)
     refuse_repeats([form for item in items for form in item.forms])
     files = [form.content.path for form in known.values() if isinstance(form.content, PictureFile)]
-    notes = (*own.notes, *_on_no_card(options.rows, items))
+    notes = (*own.notes, *_on_no_card(options.item_rows, items))
     if not is_own_deal:
-        notes += tuple(_notes({} if options.rows else given, known, in_order, plain))
+        notes += tuple(_notes({} if options.item_rows else given, known, in_order, plain))
     return replace(own, items=items, notes=notes, inputs=(*own.inputs, *files))
 
 

@@ -139,7 +139,7 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
     )
 
-    rows: "tuple[tuple[Form, ...], ...]" = field(default=(), repr=False)
+    item_rows: "tuple[tuple[Form, ...], ...]" = field(default=(), repr=False)
     """Items that are read already, as from the studio's table or a project."""
 
     def __post_init__(self) -> None:
@@ -165,10 +165,10 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
 
     @property
     def has_sources(self) -> bool:
-        return bool(self.rows) or any(getattr(self, name) for name in SOURCES)
+        return bool(self.item_rows) or any(getattr(self, name) for name in SOURCES)
 
     @property
     def is_paired(self) -> bool:
         """Whether the items are questions with answers."""
-        has_answers = any(form.side for row in self.rows for form in row)
+        has_answers = any(form.side for row in self.item_rows for form in row)
         return has_answers or bool(self.pairs) or self.illustrate == "piles"

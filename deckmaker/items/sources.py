@@ -45,8 +45,8 @@ def read_items(options: ItemOptions) -> Material:
     """The user's own items: pictures, emoji, words, forms. Printed decks depend on the order."""
     reader = _Reader(options)
     rows: list[Row]
-    if options.rows:
-        rows = reader.merged(options.rows)
+    if options.item_rows:
+        rows = reader.merged(options.item_rows)
     elif options.pairs:
         rows = reader.illustrated(reader.merged(list(map(as_pair, reader.rows("pairs")))))
     else:
@@ -199,7 +199,7 @@ class _Reader:
         self.inputs.append(path)
         rows = [
             tuple(_cell_form(c, row.place + of_file, path.parent, options.maths) for c in row.cells)
-            for row in listing.rows
+            for row in options.chosen_rows(listing.rows)
         ]
         files = [(f, f.content) for row in rows for f in row if isinstance(f.content, PictureFile)]
         if lost := [f"{file.path} ({f.place})" for f, file in files if not file.path.is_file()]:

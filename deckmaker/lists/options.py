@@ -1,12 +1,16 @@
 """The options that say how a list is read."""
 
 import csv
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-from deckmaker.options import Options, option
+from deckmaker.messages import DeckmakerError, counted
+from deckmaker.options import Options, option, refusal
 from deckmaker.options.kinds import Choice, Kind, Words
+
+T = TypeVar("T")
 
 
 class Columns(Kind):
@@ -26,6 +30,27 @@ class Columns(Kind):
         return ",".join('"{}"'.format(n.replace('"', '""')) if "," in n else n for n in value)
 
 
+class RowRanges(Kind):
+    metavar = "LIST"
+
+    def read(self, value: Any) -> str:
+        """Numbers and ranges, kept as text.
+
+        >>> RowRanges().read("1 – 40, 45"), RowRanges().read(range(3, 5))
+        ('1-40,45', '3,4')
+        """
+        typed = ",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value)
+        text = re.sub(r" *([-,]) *", r"\1", typed.replace("–", "-")).strip(", ")
+        is_well_formed = all(re.fullmatch("[0-9]{1,5}(-[0-9]{1,5})?", p) for p in text.split(","))
+        if not is_well_formed or not all(span and span.start for span in self.spans(text)):
+            raise DeckmakerError(f"{value!r} is not valid. Give rows like 1-40 or 1-10,25.")
+        return text
+
+    def spans(self, text: str) -> list[range]:
+        parts = (part.split("-") for part in text.split(","))
+        return [range(int(ends[0]), int(ends[-1]) + 1) for ends in parts]
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableOptions(Options):
     """The options that any table needs to be read, a list or not."""
@@ -36,6 +61,23 @@ class TableOptions(Options):
     sheet: str | int | None = option(
         None, Words(100), "A workbook's sheet, by name or number.", "Your files", "the one in front"
     )
+    rows: str | int | Sequence[int] | None = option(
+        None,
+        RowRanges(),
+        "Part of a list or sheet, such as 1-40. A header is not counted.",
+        "Your files",
+        unset="all",
+    )
+
+    def chosen_rows(self, rows: Sequence[T]) -> list[T]:
+        """Those that `rows` asks for. A range may run past the end, as a last batch does."""
+        if not self.rows:
+            return list(rows)
+        spans = RowRanges().spans(str(self.rows))
+        if beyond := [span.start for span in spans if span.start > len(rows)]:
+            count = counted(len(rows), "row")
+            raise refusal("rows", f"there is no row {beyond[0]} among {count}, headers aside.")
+        return [row for number, row in enumerate(rows, 1) if any(number in s for s in spans)]
 
 
 @dataclass(frozen=True, kw_only=True)

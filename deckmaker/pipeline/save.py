@@ -146,7 +146,7 @@ def _with_table(
         o.name: o.default for o in declared_options(type(game)) if o.name in dropped
     }
     if isinstance(game, ItemGame):
-        values["rows"], rest = tuple(rows), iter(rows)
+        values["item_rows"], rest = tuple(rows), iter(rows)
         table = tuple(row if row.is_left_out else TableRow(next(rest)) for row in table)
         table += tuple(map(TableRow, rest))
     return replace(project, game=replace(game, **values, stored=stored), items=table)
@@ -170,11 +170,11 @@ def _rows(game: Game, dealt: Sequence[Item] | None) -> list[Row]:
     """The user's own items, dealt or not, and those of the sets that they chose."""
     if not isinstance(game, ItemGame):
         return []
-    own, sets = () if game.rows else read_items(game).items, named_sets(game)
-    rows = list(game.rows or (item.forms for item in own))
+    own, sets = () if game.item_rows else read_items(game).items, named_sets(game)
+    rows = list(game.item_rows or (item.forms for item in own))
     if dealt is None:
         return [*rows, *(item.forms for item in built_in_items(sets, own))]
-    if game.deck and not game.rows and not game.stored.dealt_from:
+    if game.deck and not game.item_rows and not game.stored.dealt_from:
         rows = _rows_as_dealt(game.deck, dealt)
     else:
         offered = {item.forms[0] for item in built_in_items(sets, own)}

@@ -54,7 +54,7 @@ class Vocabulary(ItemOptions):
         if not (items := game.sources().items):
             raise DeckmakerError(f"{game.label} has no words or pictures to practise.")
         shared = {name: getattr(game, name) for name in _FROM_A_GAME}
-        return cls(rows=tuple(item.forms for item in items), **shared)
+        return cls(item_rows=tuple(item.forms for item in items), **shared)
 
     def language_and_fonts(self) -> AbstractContextManager[None]:
         return in_language(self.language)

@@ -150,7 +150,7 @@ def deal_record(game: Game) -> Table:
         return given_deal_record(deck, f"{game.name}.json")
     record = {"made_from": game.stored.dealt_from, **_deck_values(deck)}
     if isinstance(game, ItemGame):
-        own = {form.key for form in game.named_forms(game.rows)}
+        own = {form.key for form in game.named_forms(game.item_rows)}
         record.pop("illustrations", None)
         record["items"] = [
             [_reference(key) if key in own else form for key, form in forms.items()]

@@ -144,7 +144,7 @@ class RecordReader:
             names = entry(self._record, "pictures", dict)
             pictures = {name: self._find(path) for name, path in names.items()}
         stored = replace(self._deal(), pictures=pictures, fonts=fonts)
-        values: Table = self._options | ({"rows": self._rows} if self._rows else {})
+        values: Table = self._options | ({"item_rows": self._rows} if self._rows else {})
         with self._within("[options] or [deal]" if stored.deal else "[options]"):
             make = partial(self._kind.from_deck, stored.deal) if stored.deal else self._kind
             game = make(**values, stored=stored)

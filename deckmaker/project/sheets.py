@@ -30,6 +30,7 @@ def with_printed_cells(game: Cards, made: Cards, folder: Path) -> Cards:
         data=_written(lines, Path(str(game.data)), folder),
         sheet=None,
         encoding=None,
+        rows=None,
         # With fewer columns, another built-in template might seem to suit.
         template=game.template or (made.built_in_name if is_narrower else None),
         stored=replace(game.stored, pictures={names[c]: file for c, file in pictures.items()}),

@@ -102,13 +102,15 @@ def _without_project(game: Game) -> Game | None:
         is_list = isinstance(option.kind, FilePaths) and not option.is_searched
         if is_list and not _is_like_a_folder(getattr(game, option.name)):
             return None
-    rows = game.rows if isinstance(game, ItemGame) else ()
+    rows = game.item_rows if isinstance(game, ItemGame) else ()
     if not rows and not game.deck:
         return game
     if rows and not (source := _likely_source(rows)):
         return None
     try:
-        plain = known(replace(game, stored=Stored(), **({"rows": (), **source} if rows else {})))
+        plain = known(
+            replace(game, stored=Stored(), **({"item_rows": (), **source} if rows else {}))
+        )
         if rows and not isinstance(source.get("icons"), str):
             if _items(plain) != _items(game):
                 return None

@@ -152,11 +152,11 @@ def live_line() -> dict[str, Any]:
     game = sent_project().game
     if (
         not isinstance(game, ItemGame)
-        or not game.rows
+        or not game.item_rows
         or (game.deck and not game.stored.dealt_from)
     ):
         return {"line": "", "ways": []}
-    views, rows = views_of(type(game)), len(game.rows)
+    views, rows = views_of(type(game)), len(game.item_rows)
     try:
         count = len(read_items(game).items)
         merging = f" (merged from {rows})" if count < rows else ""

@@ -116,7 +116,7 @@ def original(token: str) -> Response:
 def printed() -> dict[str, Any]:
     """The one picture of a project as its game draws it, and which part of the file that shows."""
     match sent_project().game:
-        case ItemGame(rows=((Form(content=PictureFile() as file) as form,),)) as game:
+        case ItemGame(item_rows=((Form(content=PictureFile() as file) as form,),)) as game:
             look = game.look()
         case _:
             raise DeckmakerError("The request's project must have one picture.")

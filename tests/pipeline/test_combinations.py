@@ -63,7 +63,7 @@ FROM_ITEMS = {
     ],
     "items": [
         "--words words.txt --encoding utf-8 --word-language es --illustrate mixed",
-        "--pairs tables.xlsx --sheet Sevens --columns 2,1 --header no --maths",
+        "--pairs tables.xlsx --sheet Sevens --columns 2,1 --header no --maths --rows 1-8",
         "--forms forms.csv --font font.ttf",
         "--icons photos --emoji 🐶🍕 --crop circle --background keep --ring --captions",
     ],

@@ -37,7 +37,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     colour = "#3d4a7a"
     holds_sets = False
     argument = "data"
-    dealing_options = ("data", "sheet", "encoding")
+    dealing_options = ("data", "sheet", "encoding", "rows")
 
     data: PathLike | None = option(
         None,

@@ -56,7 +56,7 @@ def read_rows(
             notes.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
         cards: list[Card] = []
         places = {}
-        for line in lines:
+        for line in options.chosen_rows(lines):
             place = table.place(line)
             _check_line(line, used, place)
             cells = tuple(map(line.with_breaks, shown))

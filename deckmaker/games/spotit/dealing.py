@@ -164,7 +164,7 @@ def _plan_notes(options: SpotItOptions, plan: Plan, own: Sequence[Item]) -> Iter
 def _noun(options: SpotItOptions) -> str:
     if options.is_paired:
         return "pair"
-    return "item" if options.words or options.forms or options.rows else "picture"
+    return "item" if options.words or options.forms or options.item_rows else "picture"
 
 
 def _lines(options: SpotItOptions, plan: Plan) -> list[_Line]:

@@ -62,7 +62,7 @@ class _Views(Views[SpotIt]):
             values |= chosen
             size = {name: getattr(game, name) for name in _SIZES if name not in values}
             with suppress(DeckmakerError):
-                dealt, material = deal(SpotIt(rows=game.rows, **size, **chosen))
+                dealt, material = deal(SpotIt(item_rows=game.item_rows, **size, **chosen))
                 fills_nothing = "fill" in chosen and all(i.forms[0].row for i in material.items)
                 if dealt.cards not in seen and not fills_nothing:
                     seen.append(dealt.cards)
