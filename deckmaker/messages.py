@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import LiteralString, NamedTuple
 
 _FLAG = re.compile(r"--([a-z]+(?:-[a-z]+)*)(?:=([\w-]+))?")
@@ -25,14 +25,16 @@ class RowMark(NamedTuple):
 
 
 class Level(IntEnum):
-    """How much a note matters."""
+    """How much a note matters, in the order of the summary."""
 
-    ROUTINE = 0
-    """What anyone would expect. Only --verbose shows it."""
-    NOTABLE = 1
+    OUTPUT = auto()
+    """What else was written, or how to print it."""
+    NOTABLE = auto()
     """Something was left out or changed. A note has this level unless it is given another."""
-    CHECK = 2
-    """The result of the deck's check, which ends the summary."""
+    ROUTINE = auto()
+    """What anyone would expect. Only --verbose shows it."""
+    CHECK = auto()
+    """The result of the deck's check."""
 
 
 class _Part(NamedTuple):
@@ -89,9 +91,9 @@ class Message(str):
 
     @property
     def level(self) -> Level:
-        """The highest that any part was given."""
+        """Of those that its parts were given, the first in the summary."""
         given = (part.level for part in self._parts if part.level is not None)
-        return max(given, default=Level.NOTABLE)
+        return min(given, default=Level.NOTABLE)
 
     def at_level(self, level: Level) -> Message:
         return self._of((part._replace(level=level) for part in self._parts), self.rows)
@@ -139,6 +141,16 @@ def routine(text: str) -> Message:
     'ROUTINE'
     """
     return Message(text).at_level(Level.ROUTINE)
+
+
+def about_output(text: str) -> Message:
+    """Marks a note that says what else was written, or how to print it."""
+    return Message(text).at_level(Level.OUTPUT)
+
+
+def by_level(notes: Iterable[str]) -> dict[Level, list[Message]]:
+    messages = list(map(Message, notes))
+    return {level: [note for note in messages if note.level is level] for level in Level}
 
 
 class DeckmakerError(ValueError):

@@ -10,7 +10,16 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
+from deckmaker.messages import (
+    DeckmakerError,
+    Level,
+    Message,
+    advice,
+    by_level,
+    counted,
+    listed,
+    mention,
+)
 from deckmaker.options import refusal
 from deckmaker.options.kinds import PathLike
 from deckmaker.own_output import is_own_output
@@ -44,6 +53,13 @@ class Report:
     def __post_init__(self) -> None:
         for name in "notes", "warnings":
             object.__setattr__(self, name, tuple(dict.fromkeys(map(Message, getattr(self, name)))))
+
+    def lines(self, *, verbose: bool = False) -> list[str]:
+        """The notes as the command line shows them under the summary."""
+        notes = by_level(self.notes)
+        lines: list[str] = [Message(" ").join(notes[Level.OUTPUT]), *notes[Level.NOTABLE]]
+        lines += notes[Level.ROUTINE] if verbose else []
+        return list(filter(None, [*lines, *notes[Level.CHECK]]))
 
 
 def format_for(output: PathLike | None, asked: str | None, formats: Collection[str]) -> str:

@@ -50,11 +50,12 @@ def messages_keep_their_data(monkeypatch):
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    """Runs a command line in an empty folder, and checks its exit code."""
+    """Runs a command line in an empty folder, with every note shown, and checks its exit code."""
     monkeypatch.chdir(tmp_path)
 
-    def invoke(line, *, code=0, env=None):
+    def invoke(line, *, code=0, env=None, verbose=True):
         defaults = dict.fromkeys(["DECKMAKER_PAPER", "DECKMAKER_BACK_OFFSET", "DECKMAKER_LANGUAGE"])
+        defaults["DECKMAKER_VERBOSE"] = str(verbose)
         result = CliRunner().invoke(
             commands, split(line), catch_exceptions=False, env=defaults | (env or {})
         )

@@ -14,14 +14,20 @@ from deckmaker.progress import COMPILING, Progress
 from deckmaker.safe_write import Report, if_stopped, undo_pending
 
 _CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
+_VERBOSE, _WARNINGS_GIVEN = "deckmaker.verbose", "deckmaker.warnings"
+
+
+def set_verbose(ctx: click.Context, _: click.Parameter, verbose: bool) -> None:
+    ctx.meta[_VERBOSE] = verbose
 
 
 def show(report: Report) -> None:
+    meta = click.get_current_context().meta
     click.secho(report.summary, bold=True)
-    for note in report.notes:
-        click.echo(f"  {note}")
+    for line in report.lines(verbose=meta[_VERBOSE]):
+        click.echo(f"  {line}")
     # One command may write many files, each with the same warning.
-    given: set[str] = click.get_current_context().meta.setdefault(__name__, set())
+    given: set[str] = meta.setdefault(_WARNINGS_GIVEN, set())
     for warning in report.warnings:
         if warning not in given:
             click.secho(f"  Warning: {warning}", fg="yellow", err=True)

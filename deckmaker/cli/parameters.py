@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from deckmaker.cli.console import set_verbose
 from deckmaker.cli.help import GroupedOption
 from deckmaker.options import (
     Option,
@@ -38,7 +39,7 @@ def with_options(
 
 
 def with_output(help: str) -> Callable[[F], F]:
-    """Gives a command -o, and the --force that goes with it."""
+    """Gives a command -o, and the --force and --verbose that go with it."""
     output = output_option("-o", "--output", metavar="PATH", help=help)
     force = click.option(
         "--force",
@@ -47,7 +48,18 @@ def with_output(help: str) -> Callable[[F], F]:
         cls=GroupedOption,
         group="Output",
     )
-    return lambda command: output(force(command))
+    verbose = click.option(
+        "-v",
+        "--verbose",
+        is_flag=True,
+        envvar="DECKMAKER_VERBOSE",
+        expose_value=False,
+        callback=set_verbose,
+        help="Also show the routine notes, as on how a list was read. [or set DECKMAKER_VERBOSE]",
+        cls=GroupedOption,
+        group="Output",
+    )
+    return lambda command: output(force(verbose(command)))
 
 
 def output_option(*flags: str, metavar: str, help: str) -> Callable[[F], F]:

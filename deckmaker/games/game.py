@@ -16,7 +16,7 @@ from deckmaker.cards.layouts import CardLayout
 from deckmaker.cards.shapes import Artwork, CardShape, Face, ShapeOptions
 from deckmaker.deck import Card, Deck, Verdict, common_problems, findings
 from deckmaker.drawing.graphics import Page
-from deckmaker.messages import DeckmakerError, listed
+from deckmaker.messages import DeckmakerError, Level, Message, listed
 from deckmaker.options import (
     chosen,
     declared_options,
@@ -54,7 +54,8 @@ class Sources:
 
     def assurance(self, verdict: Verdict) -> list[str]:
         """The check goes by names, so it promises nothing once two of them print the same."""
-        return [] if self.admission else [f"Checked: {verdict.checked}."]
+        checked = Message(f"Checked: {verdict.checked}.").at_level(Level.CHECK)
+        return [] if self.admission else [checked]
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,15 @@ from deckmaker.items.records import (
     records_in,
 )
 from deckmaker.items.sources import maths_left_as_typed, named_sets, read_items, text_form
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, terminal_advice
+from deckmaker.messages import (
+    DeckmakerError,
+    Message,
+    advice,
+    counted,
+    listed,
+    routine,
+    terminal_advice,
+)
 from deckmaker.options import refusal
 from deckmaker.pictures.adjustment import UNADJUSTED
 from deckmaker.pictures.finding import PictureFile
@@ -168,11 +176,11 @@ def _notes(
     plain: Mapping[Key, Form],
 ) -> Iterator[str]:
     if given:
-        yield f"From the sources given: {_kinds(given)}."
+        yield routine(f"From the sources given: {_kinds(given)}.")
     if known:
-        yield f"As the deck records: {_kinds(known)}."
+        yield routine(f"As the deck records: {_kinds(known)}.")
     if in_order:
-        yield f"As the deck's points follow a built-in set's order: {_kinds(in_order)}."
+        yield routine(f"As the deck's points follow a built-in set's order: {_kinds(in_order)}.")
     if words := [form.name for form in plain.values() if isinstance(form.content, Word)]:
         yield (
             f"Printed as words, as the deck does not say what they are: {listed(words, most=6)}. "
@@ -180,7 +188,7 @@ def _notes(
         )
     yield from maths_left_as_typed([*known.values(), *plain.values()])
     if emoji := sum(isinstance(form.content, Icon) for form in plain.values()):
-        yield f"Printed as their pictures: {emoji} emoji."
+        yield routine(f"Printed as their pictures: {emoji} emoji.")
 
 
 def _kinds(forms: Mapping[Key, Form]) -> str:

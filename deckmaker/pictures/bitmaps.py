@@ -12,7 +12,7 @@ from PIL import Image
 from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
 from deckmaker.drawing.pixels import on_white, with_cached_pixels
-from deckmaker.messages import advice
+from deckmaker.messages import advice, routine
 from deckmaker.pictures import Picture, Remark, Treatment, content
 from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
 from deckmaker.pictures.content import find_chequerboard, is_flag_shaped, owns_its_white
@@ -24,7 +24,8 @@ from deckmaker.pictures.trimmed import Trimmed
 
 _TO_KEEP = advice("To print it, use --background=keep.")
 KEPT_WHOLE = Remark(
-    "Kept whole, as flags or diagrams", advice("To cut white away, use --background=remove.")
+    routine("Kept whole, as flags or diagrams"),
+    advice("To cut white away, use --background=remove."),
 )
 _PAPER_REMOVED = Remark("Paper removed from around the drawing", _TO_KEEP)
 _BOARD_REMOVED = Remark("Painted chequerboard removed", _TO_KEEP)

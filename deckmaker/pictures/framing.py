@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 
 from deckmaker.drawing.geometry import Matrix, Path, Point, circle, rectangle
 from deckmaker.drawing.pixels import on_white
-from deckmaker.messages import advice
+from deckmaker.messages import advice, routine
 from deckmaker.pictures import Remark
 from deckmaker.pictures.adjustment import MOST_ZOOM, Adjustment
 from deckmaker.pictures.content import rim
@@ -39,7 +39,7 @@ _LEFT_OUT = 0.03
 
 _SEE_LEGEND = advice("--legend shows every framing.")
 NO_FACE = Remark("No face found, so framed on the subject", _SEE_LEGEND)
-WIDENED = Remark("Given another shape, to keep every head whole", _SEE_LEGEND)
+WIDENED = Remark(routine("Given another shape, to keep every head whole"), _SEE_LEGEND)
 
 _SHAPES_FOR_CROP = {
     "face": ("circle", "oval", "rounded"),

@@ -8,6 +8,7 @@ from pathlib import Path
 from deckmaker.deck import Deck
 from deckmaker.games import game_of
 from deckmaker.games.game import Game
+from deckmaker.messages import about_output
 from deckmaker.options import refuse_unused
 from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.inputs import project_inputs
@@ -86,7 +87,7 @@ def save_and_build(
     # What there is to say of the user's own files takes the place of the same about their copies.
     of_copies = run.game.sources()
     notes = [note for note in report.notes if note not in of_copies.notes]
-    notes[1:1] = [*sources.notes, f"Saved the project as {target}."]
+    notes[1:1] = [*sources.notes, about_output(f"Saved the project as {target}.")]
     warnings = (*sources.warnings, *(w for w in report.warnings if w not in of_copies.warnings))
     return replace(report, notes=tuple(notes), warnings=warnings)
 
@@ -108,7 +109,7 @@ def _files(made: Made, target: Path) -> Iterator[tuple[Path, bytes]]:
         from deckmaker.writers.pdf import to_pdf
 
         path = stem.with_name(f"{stem.name}-{request.game.key_name}.pdf")
-        job.notes.append(f"Print {path.name} too.")
+        job.notes.append(about_output(f"Print {path.name} too."))
         yield path, to_pdf(made.key_pages, job.title)
     for end, data in _cut_files(request.printing, job):
         yield stem.with_name(f"{stem.name}-{end}"), data

@@ -23,7 +23,7 @@ from deckmaker.handouts.gallery import legend_pages
 from deckmaker.handouts.lesson import notes_page, without_answers, worksheet_pages
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
-from deckmaker.messages import DeckmakerError, advice, counted
+from deckmaker.messages import DeckmakerError, about_output, advice, counted
 from deckmaker.options import among_asked, refuse, refuse_unused
 from deckmaker.options.common import InLanguage, WithWords
 from deckmaker.options.kinds import Choice, PathLike
@@ -184,7 +184,7 @@ def build_handout(
     return Report(
         save(files, sources.inputs, force=force),
         f"Wrote {path}: {lesson.title}, on {pages}.",
-        (f"{in_the_key} are in {key_path}.", *sources.notes),
+        (about_output(f"{in_the_key} are in {key_path}."), *sources.notes),
         tuple(sources.warnings),
     )
 

@@ -11,7 +11,7 @@ from deckmaker.deck import Card, Verdict
 from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import page_in_ink
 from deckmaker.games.game import Dealt, HasRules
-from deckmaker.messages import Message, advice, counted, listed
+from deckmaker.messages import Message, about_output, advice, counted, listed, routine
 from deckmaker.pipeline.pieces import back_design, box_sheets, index_sheets, stack_cards
 from deckmaker.pipeline.request import Request, cards_to_print, resolve_request
 from deckmaker.progress import Progress, unreported
@@ -145,9 +145,9 @@ def _small_dedication(pieces: Stack, sheets: Sequence[Sheet]) -> Iterator[str]:
 def _sheet_notes(request: Request, extras: int) -> Iterator[str]:
     game, printing, plan = request.game, request.printing, request.plan
     if plan and plan.advice:
-        yield f"{plan.advice.capitalize()}."
+        yield about_output(f"{plan.advice.capitalize()}.")
     if plan and any(plan.back_offset):
-        yield "The backs are moved by {:g},{:g} mm.".format(*plan.back_offset)
+        yield routine("The backs are moved by {:g},{:g} mm.".format(*plan.back_offset))
     if plan and printing.stagger and not plan.grid.staggered:
         yield "Staggering would save no paper here, so the rows are straight."
     names = [name for name in game.sheet_options if getattr(game, name)]
@@ -155,4 +155,4 @@ def _sheet_notes(request: Request, extras: int) -> Iterator[str]:
         names.append(game.key_name)
     if names := names + [name for name in ("index", "box") if getattr(printing, name)]:
         sheets = "sheet is" if extras == 1 else f"{extras} sheets are"
-        yield f"The last {sheets} for the {listed(names)}."
+        yield about_output(f"The last {sheets} for the {listed(names)}.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from deckmaker.games.game import Game, Sources
 from deckmaker.items.options import ItemOptions
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention, routine
 from deckmaker.options.common import ink_option
 from deckmaker.wording import in_language
 
@@ -108,7 +108,7 @@ def _notes(entries: Sequence[Entry], nameless: Sequence[Item]) -> Iterator[str]:
     if nameless:
         yield f"Left out {counted(len(nameless), 'picture')}. " + _naming_advice(nameless)
     if asked := [e for e in entries if e.is_asked and not (e.is_pictured or e.is_sum)]:
-        yield (
+        yield routine(
             f'Pupils are given "{asked[0].clue[-1].text}", and write "{asked[0].answer.text}". '
             "For the other way round, swap the list's columns."
         )

@@ -70,7 +70,7 @@ class Downloads:
                 order = Order(project, choices, download.folder, download.report)
                 report = builder.build(order)
                 download.cards = order.cards
-                download.notes += [*report.notes, *report.warnings]
+                download.notes += [*report.lines(), *report.warnings]
                 contents = (choices[key] for key in _IN_THE_NAME if key in choices)
                 subject = "vocabulary" if builder is BUILDERS["vocabulary"] else project.game.name
                 name = re.sub(r"[^\w-]", "", "-".join(map(str, [subject, *contents])))

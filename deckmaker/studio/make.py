@@ -11,7 +11,7 @@ from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.sources import read_items
 from deckmaker.items.symbols import Look, draw_symbols
-from deckmaker.messages import DeckmakerError, counted, listed, mention
+from deckmaker.messages import DeckmakerError, Level, by_level, counted, listed, mention
 from deckmaker.options import GROUPS, declared_options
 from deckmaker.options.kinds import Choice
 from deckmaker.printing import ON_SHEETS, Handout
@@ -101,9 +101,12 @@ def preview() -> dict[str, Any]:
     job, page, stack = shown.job, shown.page, shown.job.stack
     marks = marks_in(messages := [*job.notes, *job.warnings])
     command = matching_command(project)
+    notes = by_level([*job.notes, *_waiting_notes()])
+    folded = notes.pop(Level.ROUTINE)
     return {
         "summary": shown.summary,
-        "notes": list(map(for_the_page, [*job.notes, *_waiting_notes()])),
+        "notes": [for_the_page(note) for level in notes.values() for note in level],
+        "routineNotes": list(map(for_the_page, folded)),
         "warnings": list(map(for_the_page, job.warnings)),
         "about": {for_the_page(text): rows_in(text) for text in messages if rows_in(text)},
         "marks": marks,

@@ -15,6 +15,7 @@ from ezdxf.filemanagement import new
 from deckmaker.drawing.geometry import Matrix, Path, Point, rectangle
 from deckmaker.drawing.graphics import Group, Page, Shape
 from deckmaker.drawing.svg import to_svg
+from deckmaker.messages import about_output, routine
 from deckmaker.sheets.marks import INSET, THICKNESS, arm_length
 from deckmaker.sheets.pages import Sheet
 from deckmaker.writers import STEPS, Files, Job
@@ -51,7 +52,7 @@ _SILHOUETTE_FOLDS = (
 
 def write(job: Job) -> Files:
     for name, used_for, sheet in _different_cuts(job.sheets):
-        job.notes.append(f"The {name} files, SVG and DXF, are for {used_for}.")
+        job.notes.append(about_output(f"The {name} files, SVG and DXF, are for {used_for}."))
         yield f"{name}.svg", _svg(_layers(sheet), sheet.page, f"{job.title}: cuts for {used_for}")
         yield f"{name}.dxf", _to_dxf(sheet)
 
@@ -64,7 +65,7 @@ def write_for_silhouette(job: Job) -> Files:
         yield f"{name}.dxf", _to_dxf(sheet, frame=rectangle(0, 0, width, height))
         way = "landscape" if width > height else "portrait"
         files.append(f"  {name}.dxf: {used_for}, {way}, {width:g} mm wide and {height:g} mm high")
-        job.notes.append(f"The {name} DXF file is for {used_for}.")
+        job.notes.append(routine(f"The {name} DXF file is for {used_for}."))
     steps = _SILHOUETTE_STEPS.format(
         arm=arm_length(job.sheets, job.stack.bleed),
         thickness=THICKNESS,
@@ -74,7 +75,9 @@ def write_for_silhouette(job: Job) -> Files:
         files="\n".join(files),
     )
     yield STEPS, steps.encode()
-    job.notes.append(f"The file that ends in {STEPS} says how to set up Silhouette Studio.")
+    job.notes.append(
+        about_output(f"The file that ends in {STEPS} says how to set up Silhouette Studio.")
+    )
 
 
 def _different_cuts(sheets: Sequence[Sheet]) -> Iterator[tuple[str, str, Sheet]]:

@@ -12,7 +12,7 @@ from PIL import Image, PngImagePlugin
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Group, Page
 from deckmaker.drawing.pixels import using_pdfium
-from deckmaker.messages import listed
+from deckmaker.messages import about_output, listed, routine
 from deckmaker.own_output import MAKER
 from deckmaker.sheets.pages import card_pages
 from deckmaker.sheets.paper import paper_name
@@ -67,11 +67,15 @@ def write_for_cricut(job: Job) -> Files:
     by_size = defaultdict(list)
     for name, page in pages.items():
         by_size[_size_to_type(page)].append(name)
-    job.notes.append(f"{game}-{STEPS} says how to print and cut them in Design Space.")
+    job.notes.append(
+        about_output(f"{game}-{STEPS} says how to print and cut them in Design Space.")
+    )
     for size, names in by_size.items():
-        job.notes.append(f"Type in {size} for " + listed(names, most=2) + ".")
+        job.notes.append(routine(f"Type in {size} for " + listed(names, most=2) + "."))
     if extras := [sheet.page for sheet in job.sheets if not sheet.picture]:
-        job.notes.append(f"Print {game}-extras.pdf as usual. It is not for the Cricut.")
+        job.notes.append(
+            about_output(f"Print {game}-extras.pdf as usual. It is not for the Cricut.")
+        )
         yield f"{game}-extras.pdf", to_pdf(extras, job.title, credit=credit)
 
 

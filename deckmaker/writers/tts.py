@@ -16,6 +16,7 @@ from typing import Any
 from PIL import Image
 
 from deckmaker.cards.shapes import CardShape, Face
+from deckmaker.messages import about_output, routine
 from deckmaker.sheets.pages import Piece, card_page, in_batches
 from deckmaker.units import MM_PER_INCH, Size
 from deckmaker.writers import STEPS, Files, Job
@@ -94,11 +95,9 @@ def write(job: Job) -> Files:
     yield f"{game}-object.json", _saved_object(job.title, stack.shape, sheets)
     yield f"{game}-{STEPS}", _steps(f"{game}-object.json", stack.shape, entries).encode()
     yield from {_cached_name(_address(picture)): picture for picture in pictures.values()}.items()
-    job.notes.append(
-        f"{game}-object.json loads the whole deck, and {game}-{STEPS} says where to put it. "
-        "The sheets can also be imported one by one."
-    )
-    job.notes.extend(entries)
+    steps = f"{game}-object.json loads the whole deck, and {game}-{STEPS} says where to put it."
+    job.notes.append(about_output(steps))
+    job.notes.extend(map(routine, ["The sheets can also be imported one by one.", *entries]))
 
 
 def _picture(job: Job, faces: Sequence[Face], columns: int, rows: int) -> bytes:

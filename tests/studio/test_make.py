@@ -39,7 +39,7 @@ def test_backs_print_just_when_they_are_ticked(page):
     expect(field(page, "backs")).to_be_checked()
     field(page, "backs").uncheck()
     has_pages(1)
-    expect(page.locator(".messages")).to_contain_text("nothing uses “Back colour”")
+    expect(page.locator(".remarks > .messages")).to_contain_text("nothing uses “Back colour”")
     field(page, "box").check()
     expect(page.locator(".command code")).to_contain_text("--back-colour")
     has_pages(2)

@@ -10,7 +10,7 @@ from deckmaker.games.cards.template import name_key
 from deckmaker.lists.options import TableOptions
 from deckmaker.lists.reading import check_cells, errors_of, read_table
 from deckmaker.lists.table import MOST_ROWS, Line, Table, quoted, usual_width
-from deckmaker.messages import DeckmakerError, Message, listed
+from deckmaker.messages import DeckmakerError, Message, listed, routine
 
 _COUNTS = ("count", "qty", "quantity", "copies")
 """Any but the first is an ordinary column to a template that has a place for it."""
@@ -49,7 +49,7 @@ def read_rows(
         if titles:
             notes.append(f"the header is {table.cite([header])}, and what is above it is left out.")
         elif not table.names and not by_key.keys() & wanted:
-            notes.append(f"the header is {table.cite([header])}, so that is not a card.")
+            notes.append(routine(f"the header is {table.cite([header])}, so that is not a card."))
         if counts and name_key(name := header.cells[counts[0]]) != _COUNTS[0]:
             notes.append(f"{quoted(name)} is taken for the number of each card. {_RENAME}")
         if counts and _ends_in_total(table, header, lines, counts[0]):

@@ -44,7 +44,7 @@ from deckmaker.games.hamilternion.rules import (
 from deckmaker.items.item import Form
 from deckmaker.items.options import Photo
 from deckmaker.items.sources import photo_forms
-from deckmaker.messages import counted, listed, mention
+from deckmaker.messages import counted, listed, mention, routine
 from deckmaker.options import refusal
 from deckmaker.pictures import Picture, Remark, Treatment, remark_lines
 from deckmaker.pictures.finding import PictureFile
@@ -435,7 +435,7 @@ def _assign_photos(files: Sequence[PictureFile]) -> tuple[_Photos, list[PictureF
 
 def _assignment_notes(photos: _Photos, skipped: Sequence[str]) -> list[str]:
     placed = ", ".join(f"{card} is {Path(file.label).name}" for card, file in photos.items())
-    notes = [f"Court cards: {placed}."]
+    notes: list[str] = [routine(f"Court cards: {placed}.")]
     if drawn := [str(card) for card in _COURTS if card not in photos]:
         notes.append(f"Left as drawn, for want of photos: {', '.join(drawn)}.")
     if skipped:

@@ -14,7 +14,7 @@ from deckmaker.items.options import ItemOptions
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.items.symbols import Symbol
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, routine
 from deckmaker.progress import Progress
 
 MOST_ITEMS = 1000
@@ -93,7 +93,7 @@ def _material(game: ListGame) -> Material:
                 _refuse_lone_words(game, alone)
             items = [_with_its_name(item) if len(item.forms) < 2 else item for item in items]
             if pictures := sum(not _is_text(item) for item in alone):
-                notes.append(f"Paired {counted(pictures, 'picture')}, each with its name.")
+                notes.append(routine(f"Paired {counted(pictures, 'picture')}, each with its name."))
     return replace(own, items=tuple(items), notes=(*own.notes, *notes))
 
 

@@ -12,7 +12,7 @@ from deckmaker.games.spotit.placing import Placer, body, rounded_down
 from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.rule_sheet import HIGHLIGHT
 from deckmaker.items.symbols import Symbol, credits, showpieces
-from deckmaker.messages import Message, advice, listed
+from deckmaker.messages import Message, advice, listed, routine
 from deckmaker.packing.pack import printed_hull, printed_size
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
@@ -46,11 +46,11 @@ def draw(
             numbers = map(selection.point_number, selection.points(card))
             faces[card.number] += point_numbers(symbols, numbers, shape, options.margin)
         everything += symbols
-    facts = [f"The smallest symbol prints {smallest:.1f} mm across."]
+    facts = [routine(f"The smallest symbol prints {smallest:.1f} mm across.")]
     warnings = list(_warnings(everything, smallest, selection))
     if types := [(s.em * matrix.scale / POINT, n) for n, s, matrix in printed if s.em]:
         points, number = min(types)
-        facts.append(f"The smallest type is {rounded_down(points):g} pt.")
+        facts.append(routine(f"The smallest type is {rounded_down(points):g} pt."))
         if points < _SMALLEST_CLEAR_TYPE:
             warnings.append(_small_type(shown[number]))
     credit, pictures = credits(selection.all_symbols), showpieces(selection.all_symbols)

@@ -21,6 +21,9 @@ export function previewPanel(form, parts) {
   const warnings = h("div", { class: "warnings", role: "status" });
   const pictures = h("div", { class: "pictures" });
   const remarks = h("div", { class: "remarks" });
+  const notes = h("ul", { class: "messages" });
+  const routineNotes = h("ul", { class: "messages" });
+  const fold = h("details", {}, h("summary", {}, "More about this deck"), routineNotes);
   const downloads = downloadPanel();
   const preview = h(
     "section",
@@ -59,13 +62,14 @@ export function previewPanel(form, parts) {
     const warning = (text) => h("p", {}, h("b", {}, "Warning: "), said(text));
     show(warnings, answer.warnings.map(warning));
     show(pictures, sheet(answer, turnTo), samples(answer, parts.editCards && edit));
+    const item = (note) => h("li", {}, said(note));
+    show(notes, answer.notes.map(item));
+    show(routineNotes, answer.routineNotes.map(item));
+    fold.hidden = answer.routineNotes.length === 0;
     show(
       remarks,
-      h(
-        "ul",
-        { class: "messages" },
-        answer.notes.map((note) => h("li", {}, said(note))),
-      ),
+      notes,
+      fold,
       commandLine(answer.command, answer.buildsProject ? downloads.project : answer.namesFiles && downloads.inputs),
     );
   }
