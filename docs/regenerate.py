@@ -121,7 +121,7 @@ def reference() -> str:
     lines += [
         "A length is a number with `mm`, `cm`, `in` or `pt`; without a unit it is millimetres. An",
         "option that would have no effect is refused. A refusal writes nothing and exits with 2.",
-        "Every command takes `--help`.",
+        "`--help` shows a command's examples and most used options, and `--help-all` all of these.",
     ]
     described: dict[tuple[str, str], str] = {}
     for name, command in _leaves(commands, "deckmaker"):

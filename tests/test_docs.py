@@ -56,10 +56,12 @@ def test_the_documented_commands_and_programs_run(run, readers_files, page):
 
 def test_help_leads_with_examples_that_run_and_the_options_that_they_use(run, readers_files):
     for command in EXAMPLES:
-        examples, _, rest = run(f"{command} --help").partition("\nMost used:\n")
+        examples, _, rest = run(f"{command} --help").partition("ptions:\n")
         lines = re.findall("^  deckmaker (.*)", examples, re.MULTILINE)
-        listed = re.findall("^  (-[a-z-]+)", rest.partition("\n\n")[0], re.MULTILINE)
-        assert set(listed) == set(re.findall(" (-[a-z-]+)", " ".join(lines))) != set()
+        assert len(lines) == len(EXAMPLES[command])
+        if command:
+            listed = re.findall("^  (-[a-z-]+)", rest, re.MULTILINE)
+            assert set(listed) >= set(re.findall(" (-[a-z-]+)", " ".join(lines)))
         for line in lines:
             assert "Wrote" in run(line)
 

@@ -1,5 +1,6 @@
 """The classes behind every command: how each lays out its --help, and how it refuses."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -13,11 +14,16 @@ _FROM_A_LIST = {
     "Questions and answers": "--pairs tables.csv --paper letter -o class.pdf",
     "Built-in pictures and their names": "--icons animals",
 }
+_VERSIONS = {"Two versions of the harder worksheet": "--level advanced --versions 2"}
 
 EXAMPLES: dict[str, dict[str, str]] = {
+    "": {
+        "A game from your photos": "spotit --icons photos",
+        "Words and their pictures": "bingo --words words.txt --language es --illustrate mixed",
+    },
     "spotit": {
         "A small deck for young children": "--icons animals --symbols 5",
-        "A gift from photos": "--icons photos --crop face --ring --use-all --box --save gift.deck",
+        "A gift from photos": "--icons photos --crop face --box --save gift.deck",
         "Your words and their pictures": "--words words.txt --language es --illustrate mixed",
         "Times tables for two groups": "--pairs tables.csv --copies 2 --paper letter -o class.pdf",
     },
@@ -38,11 +44,20 @@ EXAMPLES: dict[str, dict[str, str]] = {
         "Print a saved deck on other paper": "gift.deck --paper letter -o gift.pdf",
         "Reprint two lost cards": "gift.deck --only 2,5",
     },
-    "handout vocabulary": _FROM_A_LIST,
+    "handout spotit": {"For a deck with four symbols a card": "--symbols 4"} | _VERSIONS,
+    "handout proset": _VERSIONS,
+    "handout hamilternion": _VERSIONS,
+    "handout vocabulary": _FROM_A_LIST | _VERSIONS,
+    "rules spotit": {"Illustrated with the cards of your deck": "--icons animals --symbols 5"},
 }
 
 
-_MOST_USED = "Most used"
+_MOST_SHOWN = 12
+_TOO_FEW_TO_HIDE = 4
+_ALWAYS_SHOWN = "--output --paper"
+_OFTEN_NEEDED = "--title --backs --box --rules --size --copies --ink --language --save --verbose"
+"""In order of need. They fill what room the options of a command's examples leave."""
+_IN_FULL = "deckmaker.help_all"
 
 
 class GroupedOption(click.Option):
@@ -51,7 +66,34 @@ class GroupedOption(click.Option):
         self.group = group
 
 
-class Command(click.Command):
+class _Helpful(click.Command):
+    """Has examples in its help, and a --help-all."""
+
+    def __init__(self, *args: Any, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self._help_all = click.Option(
+            ["--help-all"],
+            is_flag=True,
+            is_eager=True,
+            expose_value=False,
+            callback=_show_all_help,
+            help="Show every option and exit.",
+        )
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*super().get_params(ctx), self._help_all]
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help_text(ctx, formatter)
+        command = _typed_name(ctx)
+        if examples := EXAMPLES.get(command):
+            with formatter.section("Examples"):
+                for purpose, arguments in examples.items():
+                    line = " ".join(filter(None, ["deckmaker", command, arguments]))
+                    formatter.write(f"  # {purpose}\n  {line}\n")
+
+
+class Command(_Helpful):
     """A command that groups its options, and ends on one plain line when a request is refused."""
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -62,26 +104,19 @@ class Command(click.Command):
             raise _Refused(str(error)) from None
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        command = _typed_name(ctx)
-        examples = EXAMPLES.get(command, {})
-        if examples:
-            with formatter.section("Examples"):
-                for purpose, arguments in examples.items():
-                    formatter.write(f"  # {purpose}\n  deckmaker {command} {arguments}\n")
-        groups: dict[str, list[tuple[str, str]]] = {name: [] for name in (_MOST_USED, *GROUPS)}
-        by_flag = {flag: each for each in self.get_params(ctx) for flag in each.opts}
-        most_used = [by_flag[w] for w in " ".join(examples.values()).split() if w in by_flag]
-        for parameter in dict.fromkeys([*most_used, *by_flag.values()]):
-            group = getattr(parameter, "group", GROUPS[-1])
-            if record := parameter.get_help_record(ctx):
-                groups[_MOST_USED if parameter in most_used else group].append(record)
-        for name, records in groups.items():
-            if records:
-                with formatter.section(name):
-                    formatter.write_dl(records, col_max=26)
+        options = [p for p in self.get_params(ctx) if _is_listed(p)]
+        if ctx.meta.get(_IN_FULL):
+            for name in GROUPS:
+                members = [o for o in options if getattr(o, "group", GROUPS[-1]) == name]
+                _write_options(ctx, formatter, name, members)
+        elif len(options) <= _MOST_SHOWN + _TOO_FEW_TO_HIDE:
+            _write_options(ctx, formatter, "Options", options)
+        else:
+            _write_options(ctx, formatter, "Most used options", _most_used(ctx, options))
+            formatter.write(f"\n--help-all lists all {len(options)} options.\n")
 
 
-class Group(click.Group):
+class Group(_Helpful, click.Group):
     command_class = Command
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -91,6 +126,43 @@ class Group(click.Group):
         """Click would cut each description short."""
         with formatter.section("Commands"):
             formatter.write_dl([(name, each.help or "") for name, each in self.commands.items()])
+
+
+def _is_listed(parameter: click.Parameter) -> bool:
+    return isinstance(parameter, click.Option) and not parameter.hidden
+
+
+def _most_used(ctx: click.Context, options: Sequence[click.Parameter]) -> list[click.Parameter]:
+    by_flag = {flag: option for option in options for flag in option.opts}
+    examples = EXAMPLES.get(_typed_name(ctx), {}).values()
+    words = " ".join([_ALWAYS_SHOWN, *examples, _OFTEN_NEEDED]).split()
+    return list(dict.fromkeys(by_flag[word] for word in words if word in by_flag))[:_MOST_SHOWN]
+
+
+def _write_options(
+    ctx: click.Context,
+    formatter: click.HelpFormatter,
+    name: str,
+    options: Sequence[click.Parameter],
+) -> None:
+    if records := [record for option in options if (record := option.get_help_record(ctx))]:
+        with formatter.section(name):
+            formatter.write_dl(records, col_max=26)
+
+
+def _show_all_help(ctx: click.Context, _: click.Parameter, is_asked: bool) -> None:
+    if is_asked and not ctx.resilient_parsing:
+        ctx.meta[_IN_FULL] = True
+        click.echo("\n\n".join(_help_pages(ctx)))
+        ctx.exit()
+
+
+def _help_pages(ctx: click.Context) -> Iterator[str]:
+    """A command's help, and that of every command under it."""
+    yield ctx.get_help()
+    if isinstance(ctx.command, click.Group):
+        for name, command in ctx.command.commands.items():
+            yield from _help_pages(click.Context(command, parent=ctx, info_name=name))
 
 
 def _typed_name(ctx: click.Context) -> str:

@@ -13,8 +13,8 @@ import pytest
 )
 def test_an_option_that_a_game_always_refuses_is_not_offered(run, refused, command, option, reason):
     flag = option.split()[0]
-    assert flag in run("memory --help")
-    assert flag not in run(f"{command} --help")
+    assert flag in run("memory --help-all")
+    assert flag not in run(f"{command} --help-all")
     assert reason in refused(f"{command} {option}")
 
 
