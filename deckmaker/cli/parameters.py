@@ -1,12 +1,14 @@
 """Declared options become click options, and their values become options again."""
 
 from collections.abc import Callable, Collection
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import click
 
 from deckmaker.cli.console import set_verbose
 from deckmaker.cli.help import GroupedOption
+from deckmaker.messages import DeckmakerError, flag
 from deckmaker.options import (
     Option,
     Options,
@@ -16,6 +18,7 @@ from deckmaker.options import (
     with_defaults,
 )
 from deckmaker.options.kinds import Choice, Flag, Whole
+from deckmaker.shell import command_text
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,11 +34,49 @@ def with_options(
     def decorate(command: F) -> F:
         declared = {o.name: o for options in classes for o in declared_options(options)}
         for option in reversed(declared.values()):
-            if option.name not in without:
+            if option.name == "material":
+                command = _with_material(command)
+            elif option.name not in without:
                 command = _click_option(option, option.name in hidden)(command)
         return command
 
     return decorate
+
+
+def _with_material(command: F) -> F:
+    """Material has no flag, so a refusal names it as it was typed."""
+
+    @wraps(command)
+    def run(**values: Any) -> None:
+        from deckmaker.lists.guessing import AmbiguousTableError
+
+        def as_typed(option: str, value: str) -> str:
+            return " ".join(values[option]) if option == "material" else flag(option, value)
+
+        try:
+            command(**values)
+        except AmbiguousTableError as error:
+            words = [*_typed_words(click.get_current_context()), "--columns", error.columns]
+            raise DeckmakerError(error.message + f"\n  {command_text(words)}") from None
+        except DeckmakerError as error:
+            if error.option != "material":
+                raise
+            raise DeckmakerError(error.message.worded(as_typed)) from None
+
+    return cast(F, click.argument("material", nargs=-1)(run))
+
+
+def _typed_words(context: click.Context) -> list[str]:
+    """The command that is running, with its arguments before its options."""
+    if not context.parent:
+        return ["deckmaker"]
+    words, typed = [*_typed_words(context.parent), str(context.info_name)], given(context.params)
+    for parameter in sorted(context.command.params, key=lambda p: isinstance(p, click.Option)):
+        value = typed.get(str(parameter.name), ())
+        for each in value if isinstance(value, tuple) else [value]:
+            words += parameter.opts[:1] if isinstance(parameter, click.Option) else []
+            words += [] if each is True else [str(each)]
+    return words
 
 
 def with_output(help: str) -> Callable[[F], F]:

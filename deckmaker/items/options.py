@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from deckmaker.lists.options import ListOptions
@@ -87,7 +87,7 @@ def checked_label(label: Any) -> str | None:
     )
 
 
-SOURCES = ("icons", "emoji", "words", "pairs", "forms")
+SOURCES = ("icons", "emoji", "words", "pairs", "forms", "material")
 LISTS = {"words": 1, "pairs": 2, "forms": 0}
 """The sources that are lists, each with its number of columns; 0 is any."""
 READING = (*(declared.name for declared in declared_options(ListOptions)), "illustrate")
@@ -95,11 +95,19 @@ READING = (*(declared.name for declared in declared_options(ListOptions)), "illu
 ILLUSTRATING = ("mixed", "piles", "only")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class ItemOptions(ListOptions, PictureOptions, WithWords):
     matches_items: ClassVar[bool] = True
     """Whether players match items, so that no two may mean or print the same."""
 
+    material: PathLike | Photo | Sequence[PathLike | Photo] = option(
+        (),
+        FilePaths(Photo),
+        "Folders, zips, pictures, lists, built-in sets or emoji.",
+        "Symbols",
+    )
+    """On creation, each part moves to the option below that reads it."""
+    _: KW_ONLY
     icons: PathLike | Photo | Sequence[PathLike | Photo] = option(
         (),
         FilePaths(Photo),
@@ -108,15 +116,15 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         unset="the default set",
     )
     emoji: str | None = option(None, Words(5000), "Emoji to use as symbols.", "Symbols")
-    words: PathLike | None = option(
-        None, FilePath(), "A text or spreadsheet list: a word, emoji or picture a row.", "Symbols"
+    words: PathLike | Sequence[PathLike] | None = option(
+        None, FilePaths(), "A text or spreadsheet list: a word, emoji or picture a row.", "Symbols"
     )
-    pairs: PathLike | None = option(
-        None, FilePath(), "A list of two columns, for two piles whose cards pair up.", "Symbols"
+    pairs: PathLike | Sequence[PathLike] | None = option(
+        None, FilePaths(), "A list of two columns, for two piles whose cards pair up.", "Symbols"
     )
-    forms: PathLike | None = option(
+    forms: PathLike | Sequence[PathLike] | None = option(
         None,
-        FilePath(),
+        FilePaths(),
         "A list with a row for each item and a cell for each way to show it, such as 1/2, 0.5, "
         "50%; or a folder with a subfolder of pictures for each.",
         "Symbols",
@@ -144,12 +152,26 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.material:
+            self._sort_material()
         if self.pairs:
             self.refuse_beside_pairs("icons", "emoji", "words", "forms")
         elif self.illustrate == "piles":
             self.refuse_beside_pairs("icons", "emoji")
+        if self.words and self.forms:
+            refuse(self, ["rows"], "it counts through lists of one kind, and these are of two.")
         if not any(getattr(self, name) for name in LISTS):
             refuse(self, READING, advice("it applies to a --words, --pairs or --forms list."))
+
+    def _sort_material(self) -> None:
+        from deckmaker.items.arguments import sorted_material
+
+        declared = {option.name: option for option in declared_options(ItemOptions)}
+        for name, sources in sorted_material(FilePaths(Photo).read(self.material), self).items():
+            given = getattr(self, name) or ()
+            value = " ".join([*sources, given or ""]) if name == "emoji" else [*sources, *given]
+            object.__setattr__(self, name, declared[name].read(value))
+        object.__setattr__(self, "material", ())
 
     def refuse_beside_pairs(self, *names: str) -> None:
         source = next((name for name in LISTS if self.illustrate and getattr(self, name)), "pairs")

@@ -58,9 +58,7 @@ def read_items(options: ItemOptions) -> Material:
             elif source not in icon_set_names():
                 entries += [(form,) for form in reader.pictures(source)]
         entries += [(form,) for form in _emoji_forms(options.emoji or "")]
-        lists = reader.rows("words") if options.words else []
-        if options.forms:
-            lists += reader.forms(Path(options.forms).expanduser())
+        lists = reader.rows("words") + reader.forms()
         others = [entry[0] for entry in entries if not isinstance(entry, Photo)]
         rows = _with_photos([*entries, *reader.illustrated(lists, others)])
     if not options.maths:
@@ -135,6 +133,10 @@ def names_a_picture(cell: str) -> bool:
     return PurePath(cell).suffix.lower() in SUFFIXES
 
 
+def holds_pictures(path: Path) -> bool:
+    return os.path.isdir(path) or path.suffix.lower() == ".zip"  # noqa: PTH112
+
+
 @dataclass
 class _Reader:
     """Reads the user's files, and keeps what there is to say about them."""
@@ -154,10 +156,9 @@ class _Reader:
             )
         return [picture_form(file, file.label) for file in self._files(path)]
 
-    def forms(self, path: Path) -> list[Row]:
-        if os.path.isdir(path) or path.suffix.lower() == ".zip":  # noqa: PTH112
-            return _by_subfolder(self._files(path))
-        return self.merged(self.rows("forms"))
+    def forms(self) -> list[Row]:
+        rows = self.rows("forms")
+        return rows if all(map(holds_pictures, self._paths("forms"))) else self.merged(rows)
 
     def merged(self, rows: Sequence[Row]) -> list[Row]:
         groups = [rows] if self.options.matches_items else [[row] for row in rows]
@@ -185,11 +186,20 @@ class _Reader:
         self.inputs += [path, *{file.path for file in found.files}]
         return found.files
 
+    def _paths(self, option: str) -> list[Path]:
+        return [Path(source).expanduser() for source in getattr(self.options, option) or ()]
+
     def rows(self, option: str) -> list[Row]:
+        """The chosen rows of that option's lists, counted on from one list to the next."""
+        rows = [row for path in self._paths(option) for row in self._rows_of(path, option)]
+        return rows and self.options.chosen_rows(rows)
+
+    def _rows_of(self, path: Path, option: str) -> list[Row]:
         from deckmaker.lists.reading import read_list
 
-        options, source = self.options, getattr(self.options, option)
-        path = Path(source).expanduser()
+        if option == "forms" and holds_pictures(path):
+            return _by_subfolder(self._files(path))
+        options = self.options
         listing, of_file = read_list(path, LISTS[option], options), f" of {path.name}"
         self.notes += [
             *listing.notes,
@@ -199,7 +209,7 @@ class _Reader:
         self.inputs.append(path)
         rows = [
             tuple(_cell_form(c, row.place + of_file, path.parent, options.maths) for c in row.cells)
-            for row in options.chosen_rows(listing.rows)
+            for row in listing.rows
         ]
         files = [(f, f.content) for row in rows for f in row if isinstance(f.content, PictureFile)]
         if lost := [f"{file.path} ({f.place})" for f, file in files if not file.path.is_file()]:

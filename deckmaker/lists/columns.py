@@ -78,12 +78,12 @@ def fit_to_width(table: Table, width: int, options: ListOptions) -> Table:
     )
 
 
-def _listed_columns(table: Table) -> str:
+def listed_columns(table: Table) -> str:
     return listed(f"{number} ({quoted(title)})" for number, title in column_titles(table).items())
 
 
 def _refusal(table: Table, reason: str) -> DeckmakerError:
-    return DeckmakerError(f"{reason}. Its columns are {_listed_columns(table)}.", option="columns")
+    return DeckmakerError(f"{reason}. Its columns are {listed_columns(table)}.", option="columns")
 
 
 def _as_items(table: Table, source: Table) -> Table:
@@ -96,7 +96,7 @@ def _as_items(table: Table, source: Table) -> Table:
         raise DeckmakerError(
             f"there is more than one column on {table.cite(wide[:1])}. "
             + advice("Use --pairs for two that go together, or choose one of ")
-            + _listed_columns(source)
+            + listed_columns(source)
             + advice(" with --columns.")
             + (commas if table.unit == "line" else "")
         )
@@ -118,7 +118,7 @@ def _check_pairs(table: Table, source: Table, options: ListOptions) -> None:
         example = ",".join(str(index + 1) for index in source.used_columns()[:2])
         raise DeckmakerError(
             f"there are more than two columns on {table.cite(wide[:2])}. Choose two of "
-            f"{_listed_columns(source)} by name or number, as in "
+            f"{listed_columns(source)} by name or number, as in "
             + mention("columns", example)
             + (", or separate the halves of every pair with a tab." if typed else ".")
             + advice(" If each row shows one thing in several ways, use --forms.")

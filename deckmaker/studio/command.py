@@ -7,8 +7,9 @@ from typing import Any
 
 from deckmaker.games.game import Game, Stored, default_language
 from deckmaker.games.item_game import ItemGame
+from deckmaker.items.arguments import option_for
 from deckmaker.items.item import Row
-from deckmaker.items.options import Photo
+from deckmaker.items.options import LISTS, Photo
 from deckmaker.items.sources import names_a_picture, read_items
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import declared_options
@@ -64,20 +65,33 @@ def _with_options(game: Game, project: Project) -> Command:
                 usual.get(option.name, option.default), value
             ):
                 continue
-            if isinstance(option.kind, FilePaths) and not _is_a_set(value):
+            if option.name in LISTS:
+                (path,) = map(Path, value)
+                files[path.name], value = path, path.name
+            elif isinstance(option.kind, FilePaths) and not _is_a_set(value):
                 files |= _in_one_folder([Path(getattr(each, "path", each)) for each in value])
                 value = _PICTURES_FOLDER
             elif isinstance(option.kind, FilePaths):
                 (value,) = value
             elif option.names_files and Path(value).is_absolute():
                 files[Path(value).name], value = Path(value), Path(value).name
-            if option.name == game.argument:
-                words.append("./" * value.startswith("-") + value)
+            if option.name == game.argument or _needs_no_flag(game, option.name):
+                words.insert(2, "./" * value.startswith("-") + value)
             else:
                 words += [option.flag] + [option.kind.show(value)] * (
                     not isinstance(option.kind, Flag)
                 )
     return Command(command_text(words), files)
+
+
+def _needs_no_flag(game: Game, option: str) -> bool:
+    """Whether the option's value, given plainly as material, is read in the same way."""
+    if not isinstance(game, ItemGame) or option not in LISTS:
+        return option == "icons"
+    try:
+        return all(option_for(path, game) == option for path in getattr(game, option))
+    except DeckmakerError:
+        return False
 
 
 def _is_a_set(sources: Sequence[Any]) -> bool:
@@ -100,7 +114,7 @@ def _without_project(game: Game) -> Game | None:
         return None
     for option in declared_options(type(game)):
         is_list = isinstance(option.kind, FilePaths) and not option.is_searched
-        if is_list and not _is_like_a_folder(getattr(game, option.name)):
+        if is_list and not _is_like_a_folder(getattr(game, option.name) or ()):
             return None
     rows = game.item_rows if isinstance(game, ItemGame) else ()
     if not rows and not game.deck:

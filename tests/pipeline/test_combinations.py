@@ -222,8 +222,8 @@ def test_every_game_and_every_option_takes_part():
     assert {words[0] for words in lines} == set(GAMES)
     declared = {o.name for kind in (*GAMES.values(), Printing) for o in declared_options(kind)}
     used = {word[2:].replace("-", "_") for words in lines for word in words if word[:2] == "--"}
-    # The spreadsheet is an argument, and every line gets --only when it runs.
-    assert declared - used == {"data", "only"}
+    # The spreadsheet and the material are arguments, and every line gets --only when it runs.
+    assert declared - used == {"data", "material", "only"}
 
 
 @pytest.mark.parametrize("line", PREDICTED)

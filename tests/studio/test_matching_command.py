@@ -30,9 +30,9 @@ def photos(client):
 @pytest.mark.parametrize(
     ("project", "source"),
     [
-        (table(WORDS), "--words words.txt"),
-        (table("🐶🍕🚀🌈🎸🐙⚽"), "--words words.txt"),
-        (table([[f"{n} × 7", f"{n * 7}"] for n in range(2, 9)], piles=True), "--pairs"),
+        (table(WORDS), "spotit words.txt"),
+        (table("🐶🍕🚀🌈🎸🐙⚽"), "spotit words.txt"),
+        (table([[f"{n} × 7", f"{n * 7}"] for n in range(2, 9)], piles=True), "spotit pairs.txt"),
         (record("memory", [[word, word * 2] for word in WORDS]), "--forms"),
     ],
     ids=["words", "emoji", "pairs", "forms"],
@@ -44,18 +44,18 @@ def test_a_table_that_a_list_can_hold_gets_a_plain_command(client, run, project,
 def test_a_theme_is_named(client, run):
     names = client.get("/api/themes/food").json["names"]
     rows = [{"kind": "set", "set": "food", "name": name} for name in names]
-    assert "--icons food" in checked_command(client, run, table(rows, symbols=3))
+    assert "spotit food" in checked_command(client, run, table(rows, symbols=3))
 
 
 def test_photos_in_the_order_of_their_names_are_a_folder(client, run):
     project = table(photos(client), captions=True)
-    assert "--icons my-pictures" in checked_command(client, run, project)
+    assert "spotit my-pictures" in checked_command(client, run, project)
 
 
 def test_the_command_stays_plain_after_a_download(client, run):
     project = table(WORDS)
     project |= download(client, project)[1]["cards"]
-    assert "--words words.txt" in checked_command(client, run, project)
+    assert "spotit words.txt" in checked_command(client, run, project)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_the_zip_holds_no_personal_data_and_prints_the_same(client, run):
     rows = [upload(client, f"{n}.{kind}", marked_photo(n, kind)) for n, kind in kinds]
     back = upload_file(client, "back.jpg", marked_photo(9, "jpeg"))
     project = table(rows, back_image=back)
-    assert "--icons my-pictures" in checked_command(client, run, project)
+    assert "spotit my-pictures" in checked_command(client, run, project)
     archive = zipfile.ZipFile(io.BytesIO(download(client, project, "inputs")[0]))
     assert [b"MARKER" in archive.read(name) for name in archive.namelist()] == [False] * 8
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 SIDES = ("template", "back_template")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Cards(TableOptions, PictureOptions, Game, HasStarter):
     """Your own design: a card for each row of a spreadsheet, on an SVG template."""
 
@@ -46,6 +46,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         "Deck",
         unset="a sample",
     )
+    _: KW_ONLY
     template: PathLike | None = option(
         None,
         FileOrName(*built_in.NAMES),
