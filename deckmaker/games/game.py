@@ -297,6 +297,10 @@ class Game(ShapeOptions, InLanguage, ABC):
         """Where the edits of these cards are not used, or fall short of the options."""
         return []
 
+    def reprint_notes(self) -> list[str]:
+        """What to say when only some cards are printed, if they could be of the wrong deck."""
+        return []
+
     def extra_pages(self, paper: Size) -> list[Page]:
         """Pages to follow the sheets of cards."""
         return []

@@ -58,6 +58,7 @@ def make_job(
         cards, total = cards_to_print(request, dealt.deck), len(dealt.deck.cards)
         name = isolated(printing.title or game.printed_name)
         job = _job_without_artwork(request, name, dealt, verdict, progress)
+        job.notes.extend(game.reprint_notes() if printing.only else [])
         if not is_drawn:
             return Made(request, job, _contents(request, job, len(cards)))
 

@@ -21,6 +21,12 @@ def in_todays_format(record: Table) -> Table:
     return _from_format_1(dict(record)) if version == 1 else record
 
 
+def with_format_1_defaults(game: object, options: Table) -> Table:
+    """A game's options, with those written out whose defaults have changed since."""
+    is_full_deck = game == "spotit" and not options.get("use_all")
+    return ({"full_deck": True} if is_full_deck else {}) | options
+
+
 def _from_format_1(record: Table) -> Table:
     """It had no fingerprints, and told a hand edit from a packed layout only by its pins.
 
@@ -34,6 +40,8 @@ def _from_format_1(record: Table) -> Table:
         record["deal"] = {key: value for key, value in deal.items() if key != "made_with"}
         if changed and changed & set(GAMES[record["game"]].dealing_options):
             record["deal"]["made_from"] = "other options"
+    if isinstance(options := record.get("options", {}), dict):
+        record["options"] = with_format_1_defaults(record.get("game"), options)
     return record | {"format": 2}
 
 

@@ -13,6 +13,7 @@ from deckmaker.studio.uploads import Uploads
 _LABELS = {
     "forms": "Several forms",
     "use_all": "Use them all",
+    "full_deck": "Leave some out",
     "fill": "Fill up with pictures",
     "preset": "Print shop",
 }

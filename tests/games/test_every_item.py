@@ -24,7 +24,7 @@ def write_words(count):
 @pytest.mark.parametrize("count", [8, 25, 40, 133])
 def test_every_word_can_be_the_match(run, count):
     write_words(count)
-    said = run("spotit --words words.txt --use-all -o deck.json")
+    said = run("spotit --words words.txt -o deck.json")
     assert "Left out" not in said and "Warning" not in said
     cards = [set(card["symbols"]) for card in deck_json("deck.json")["cards"]]
     shared = [one & other for one, other in combinations(cards, 2)]
@@ -33,12 +33,32 @@ def test_every_word_can_be_the_match(run, count):
     assert "is sound" in run("check deck.json")
 
 
-def test_a_full_decks_count_gives_the_full_deck(run):
-    write_words(21)
-    assert (
-        SpotIt(words="words.txt", use_all=True).deal().cards
-        == SpotIt(words="words.txt").deal().cards
-    )
+@pytest.mark.parametrize(
+    ("count", "same_as"), [(21, "full_deck"), (21, "use_all"), (25, "use_all")]
+)
+def test_the_default_is_the_full_deck_only_if_it_holds_all(run, count, same_as):
+    write_words(count)
+    named = SpotIt(words="words.txt", **{same_as: True})
+    assert SpotIt(words="words.txt").deal().cards == named.deal().cards
+
+
+def dealt(game):
+    cards = game.deal().cards
+    return len(cards), {name for card in cards for name in card.symbols}
+
+
+@pytest.mark.parametrize(
+    "option", [{"full_deck": True}, {"symbols": 5}, {"order": 4}, {"cards": 21}], ids=str
+)
+def test_a_full_deck_leaves_out_the_last_items(run, option):
+    write_words(25)
+    assert dealt(SpotIt(words="words.txt", **option)) == (21, {f"w{n}" for n in range(21)})
+
+
+def test_a_set_too_small_to_fill_a_deck_costs_no_item_its_place(run):
+    write_words(92)
+    _, names = dealt(SpotIt(words="words.txt", icons="shapes"))
+    assert names >= {f"w{n}" for n in range(92)}
 
 
 @pytest.mark.parametrize("count", [7, 12, 13])
@@ -56,16 +76,47 @@ def test_every_pair_can_come_up(run, count):
     assert set().union(*shared) == set(range(7, 7 * count + 1, 7))
 
 
-def test_the_summary_offers_three_ways_with_their_sizes(run):
-    write_words(25)
-    said = run("spotit --words words.txt -o deck.json")
-    assert "Left out 4 items, for 21 cards of 5 symbols" in said
-    assert "6 more would make 31 cards of 6 symbols; --fill" in said
-    assert "--use-all makes 18 cards of 5 or 6 symbols" in said
-    assert "18 cards" in run("spotit --words words.txt --use-all -o deck.json")
+@pytest.mark.parametrize(
+    ("count", "offer"),
+    [(58, "57 cards, without the last item."), (40, "31 cards, without the last 9 items.")],
+)
+def test_a_full_deck_of_many_more_cards_is_offered(run, count, offer):
+    write_words(count)
+    assert f"--full-deck makes {offer}" in run("spotit --words words.txt -o deck.json")
+    said = run("spotit --words words.txt --full-deck -o deck.json")
+    assert offer[:8] in said and "Left out" in said and f"w{count - 1}." in said
 
 
-@pytest.mark.parametrize("other", ["--symbols 4", "--cards 7", "--fill", "--order 3"])
+@pytest.mark.parametrize("count", [25, 56, 57])
+def test_a_full_deck_of_few_more_cards_is_not_offered(run, count):
+    write_words(count)
+    assert "--full-deck" not in run("spotit --words words.txt -o deck.json")
+
+
+def test_a_reprint_says_which_deck_it_is_for(run):
+    write_words(8)
+    line = "spotit --words words.txt --effort draft"
+    said = run(f"{line} --only 2")
+    assert "deck of 5 cards and 8 items. If yours has 7 of each, add --full-deck." in said
+    assert "deck of 7 cards and 7 items.\n" in run(f"{line} --only 2 --full-deck")
+    assert "deck of 5 cards" not in run(f"{line} --save kept.deck -o deck.json")
+    for stored in "kept.deck", "deck.json":
+        assert "deck of 5 cards and 8 items.\n" in run(f"build {stored} --only 2")
+
+
+def test_too_many_items_are_refused_with_ways_that_work(run, refused):
+    write_words(140)
+    message = refused("spotit --words words.txt")
+    assert "7 to 133 items, and there are 140. Take 7 away" in message
+    for way, count in ("--rows 1-40", 40), ("--full-deck", 133):
+        assert way in message
+        run(f"spotit --words words.txt {way} -o deck.json")
+        assert deck_json("deck.json")["points"] == [f"w{n}" for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    "other", ["--symbols 4", "--cards 7", "--fill", "--order 3", "--full-deck"]
+)
 def test_it_sets_the_size_itself(refused, other):
     write_words(25)
     message = refused(f"spotit --words words.txt --use-all {other}")
@@ -78,10 +129,10 @@ def test_counts_outside_its_range_are_refused(refused, count):
     assert f"7 to 133 items, and there are {count}" in refused("spotit --words words.txt --use-all")
 
 
-@pytest.mark.parametrize(("count", "more"), [(13, ""), (11, "--use-all")])
-def test_an_items_forms_take_turns(run, count, more):
+@pytest.mark.parametrize("count", [13, 11])
+def test_an_items_forms_take_turns(run, count):
     write("forms.csv", FRACTIONS[:count])
-    run(f"spotit --forms forms.csv {more} -o deck.json")
+    run("spotit --forms forms.csv -o deck.json")
     uses = defaultdict(Counter)
     for card in deck_json("deck.json")["cards"]:
         for item, form in zip(card["symbols"], card["shown"], strict=True):
@@ -111,7 +162,7 @@ def test_a_form_of_two_items_is_refused_and_breaks_the_check(run, refused):
     assert "one in 2 stands for 1/2 and 1/4" in run("check deck.json", code=1)
 
 
-@pytest.mark.parametrize("source", ["people", "forms.csv --use-all"])
+@pytest.mark.parametrize("source", ["people", "forms.csv"])
 def test_a_deck_of_forms_prints_again_from_its_json(run, source):
     for person in range(7):
         Path(f"people/Aunt_{person}").mkdir(parents=True)

@@ -11,6 +11,15 @@ import deckmaker as d
 from .recorded import HERE, assert_holds, plain, recorded
 
 FILES = recorded("files")
+UNCHANGED = [
+    then
+    for then in recorded("deals")
+    if then["game"] == "SpotIt"
+    and (
+        then["options"].keys() & {"symbols", "order", "cards", "fill"}
+        or then["options"].get("icons", "pictures") != "pictures"
+    )
+]
 
 
 def summary(deck):
@@ -21,12 +30,19 @@ def summary(deck):
 
 @pytest.mark.parametrize("then", recorded("deals"), ids=lambda t: f"{t['game']} {t['options']}")
 def test_the_deal_is_unchanged(own_files, then):
-    assert summary(getattr(d, then["game"])(**then["options"]).deal()) == then["deal"]
+    upgrade = {"full_deck": True} if then["game"] == "SpotIt" else {}  # As CHANGELOG.md says.
+    assert summary(getattr(d, then["game"])(**then["options"], **upgrade).deal()) == then["deal"]
+
+
+@pytest.mark.parametrize("then", UNCHANGED, ids=lambda then: str(then["options"]))
+def test_built_in_sets_and_chosen_sizes_need_no_upgrade(own_files, then):
+    assert summary(d.SpotIt(**then["options"]).deal()) == then["deal"]
 
 
 @pytest.mark.parametrize("line", FILES)
 def test_json_keeps_every_key_and_value(command_line, own_files, line):
-    assert command_line(f"{line} -o deck.json") == 0
+    upgrade = "--full-deck" if line.startswith("spotit") else ""
+    assert command_line(f"{line} {upgrade} -o deck.json") == 0
     assert_holds(json.loads(Path("deck.json").read_bytes()), recorded(f"decks/{FILES[line]}"))
 
 

@@ -118,3 +118,28 @@ def test_what_a_library_deck_left_unset_keeps_its_value(client, tmp_path, game, 
     if not is_chosen:
         record |= record["other_games"].pop(game) | {"game": game}
     assert_has_that_releases_defaults(RecordReader(record, find=None).project())
+
+
+NINE_WORDS = [f"w{n}" for n in range(9)]
+
+
+def names_on_cards(project):
+    return {name for card in project.game.deal().cards for name in card.symbols}
+
+
+@pytest.mark.parametrize(("options", "used"), [("", 7), ("[options]\nuse_all = true", 9)])
+def test_an_unfinished_project_uses_the_items_that_it_did(tmp_path, options, used):
+    items = "".join(f'[[items]]\nforms = [{{name = "{w}", kind = "word"}}]\n' for w in NINE_WORDS)
+    (folder := tmp_path / "old").mkdir()
+    (folder / "deck.toml").write_text(f'format = 1\ngame = "spotit"\n{items}{options}')
+    assert names_on_cards(Project.load(folder)) == set(NINE_WORDS[:used])
+
+
+@pytest.mark.parametrize(("own", "used"), [({}, 7), ({"use_all": True}, 9)])
+def test_a_library_deck_uses_the_items_that_it_did(client, tmp_path, own, used):
+    items = [{"id": word, "forms": [{"kind": "text", "text": word}]} for word in NINE_WORDS]
+    deck = {"name": "", "game": "spotit", "shared": {}, "own": {"spotit": own}, "items": items}
+    stored = {"format": 1, "revision": "1", "deck": deck}
+    (tmp_path / "library/decks/nine.json").write_text(json.dumps(stored))
+    record = client.get("/api/library/nine").json["deck"]
+    assert names_on_cards(RecordReader(record, find=None).project()) == set(NINE_WORDS[:used])

@@ -84,7 +84,7 @@ def test_defaults_settings_apply_as_on_the_command_line(client, run, monkeypatch
     [
         (record(), ""),
         (record(rows=["sol"]), "1 item, and no deck yet."),
-        (record(rows="🐶🍕🚀🌈🎸🐙⚽🌵"), "8 items make 7 cards of 3 symbols, with 1 left out."),
+        (record(rows="🐶🍕🚀🌈🎸🐙⚽🌵"), "8 items make 5 cards of 3 or 4 symbols."),
         (
             record(rows=[[f"q{n}", f"a{n}"] for n in range(133)], piles=True),
             "133 items make 133 cards of 12 symbols.",

@@ -36,7 +36,7 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     back_art = "spotit"
     usual_shape = "circle"
     usual_width = 85
-    dealing_options = ("symbols", "cards", "order", "fill", "use_all")
+    dealing_options = ("symbols", "cards", "order", "fill", "use_all", "full_deck")
     layout_options = (
         *("seed", "effort", "gap", "margin", "size_ratio", "min_size", "rotation", "numbers"),
         *("crop", "background", "ring"),
@@ -79,6 +79,12 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         from deckmaker.games.spotit.placing import layout_warnings
 
         return list(layout_warnings(replace(self.placer(), shape=shape), cards))
+
+    def reprint_notes(self) -> list[str]:
+        from deckmaker.games.spotit.dealing import reprint_note
+
+        selection = self.selection()
+        return [reprint_note(self, selection.deck, len(selection.by_item))]
 
     def extra_pages(self, paper: Size) -> list[Page]:
         from deckmaker.handouts.gallery import legend_pages

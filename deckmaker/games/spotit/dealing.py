@@ -8,11 +8,20 @@ from typing import Any, NamedTuple
 from deckmaker.deck import Card, Deck
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan, piles
-from deckmaker.items.icon_sets import built_in_items
+from deckmaker.items.icon_sets import built_in_items, icon_set
 from deckmaker.items.item import Form, Item, Material, explained_by
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.maths.projective_planes import Design, design_for, even_shifts, singer
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
+from deckmaker.messages import (
+    DeckmakerError,
+    Message,
+    advice,
+    counted,
+    listed,
+    mention,
+    routine,
+    terminal_advice,
+)
 from deckmaker.options import refusal
 
 _Use = tuple[int, int]
@@ -20,6 +29,7 @@ _Use = tuple[int, int]
 
 _USUAL_PLAN = Plan(8)
 _FEWEST_ITEMS, _MOST_ITEMS = FULL_PLANS[0].pictures, FULL_PLANS[-1].pictures
+_MANY_MORE_CARDS = 10
 
 
 class _Line(NamedTuple):
@@ -35,21 +45,17 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
     own = read_items(options)
     fill = options.fill or not options.has_sources
     stock = built_in_items(named_sets(options), own.items, fill=fill)
-    items = (*own.items, *stock)
     with explained_by(own.causes):
-        if options.use_all:
-            size = _size_for_all(options, len(items))
-        else:
-            size = _plan_for(options, len(own.items), len(stock))
+        size, items = _size_and_items(options, own.items, stock)
     details: dict[str, Any]
     if isinstance(size, Plan):
         items, lines = items[: size.pictures], _lines(options, size)
-        notes = [*_plan_notes(options, size, own.items)]
+        notes = [*_plan_notes(options, size, own.items, items)]
         details = {"order": size.order, "difference_set": list(singer(size.order))}
     else:
         numbers = range(1, len(size.cards) + 1)
         lines = list(map(_Line, numbers, size.cards, size.piles))
-        notes, details = [_design_note(options, size, len(items))], {}
+        notes, details = [*_design_notes(options, size, len(items))], {}
     names = [item.id for item in items]
     points = size.cards if isinstance(size, Plan) else len(items)
     details |= {"points": names[:points], "decoys": names[points:]}
@@ -60,8 +66,13 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
     return Deck(options.name, cards, details), replace(own, items=items, notes=(*own.notes, *notes))
 
 
-def size_using(count: int, *, paired: bool) -> Design | Plan:
-    return design_for(count, paired=paired) or next_plan(count - 1) or FULL_PLANS[-1]
+def reprint_note(options: SpotItOptions, deck: Deck, items: int) -> str:
+    """Says which deck some cards belong to, since the same items make more than one."""
+    note = f"For the deck of {counted(len(deck.cards), 'card')} and {counted(items, 'item')}."
+    full = largest_plan(items)
+    if full and not (options.deck or options.use_all or "order" in deck.details):
+        return f"{note} If yours has {full.cards} of each, " + advice("add --full-deck.")
+    return note
 
 
 def described(size: Design | Plan) -> str:
@@ -88,18 +99,54 @@ def _choose_forms(items: Sequence[Item], cards: Sequence[Sequence[_Use]]) -> lis
     return [[next_form(use) for use in card] for card in cards]
 
 
+def _size_and_items(
+    options: SpotItOptions, own: Sequence[Item], stock: Sequence[Item]
+) -> tuple[Design | Plan, tuple[Item, ...]]:
+    """The deck to deal, and the items in the order in which they take its places."""
+    items = (*own, *stock)
+    if options.use_all and options.has_sources:
+        return _size_for_all(options, len(items)), items
+    plan = _plan_for(options, len(own), len(stock))
+    if options.wants_full_deck:
+        return plan, items
+    may_go = _of_whole_sets(own) | {item.id for item in stock}
+    if (needed := sum(item.id not in may_go for item in own)) > plan.pictures:
+        return _size_for_all(options, needed if needed > _MOST_ITEMS else len(items)), items
+    if all(item.id in may_go for item in items[plan.pictures :]):
+        return plan, items
+    return plan, tuple(sorted(items, key=lambda item: item.id in may_go))
+
+
+def _of_whole_sets(items: Sequence[Item]) -> set[str]:
+    """The ids of items that are there because a whole built-in set is, as in a project's table."""
+    sets = {item.id: item.forms[0].icon_set for item in items if len(item.forms) == 1}
+    # A set adds no picture that has the name of an earlier item.
+    names = {item.id.lower() for item in items}
+    whole = {
+        name
+        for name in set(sets.values())
+        if name and all(item.id.lower() in names for item in icon_set(name).items)
+    }
+    return {identity for identity, name in sets.items() if name in whole}
+
+
 def _size_for_all(options: SpotItOptions, count: int) -> Design | Plan:
     """The deck that uses exactly so many items."""
-    if not options.has_sources:
-        raise refusal("use_all", advice("give your items too, as with --words or --icons."))
-    if not _FEWEST_ITEMS <= count <= _MOST_ITEMS:
-        way = f"Add {_FEWEST_ITEMS - count} more" if count < _FEWEST_ITEMS else "Leave some out"
-        raise refusal(
-            "use_all",
-            f"a deck takes {_FEWEST_ITEMS} to {counted(_MOST_ITEMS, _noun(options))}, and there "
-            f"are {count}. {way}.",
-        )
-    return size_using(count, paired=options.is_paired)
+    if _FEWEST_ITEMS <= count <= _MOST_ITEMS:
+        design = design_for(count, paired=options.is_paired)
+        return design or next_plan(count - 1) or FULL_PLANS[-1]
+    if count < _FEWEST_ITEMS:
+        ways = f"Add {_FEWEST_ITEMS - count} more."
+    else:
+        ways = f"Take {count - _MOST_ITEMS:,} away, "
+        if options.words or options.pairs or options.forms:
+            ways += terminal_advice(advice("choose part of the list as with --rows=1-40, "))
+        ways += advice("or use --full-deck") + f" for the first {_MOST_ITEMS}."
+    raise DeckmakerError(
+        f"A deck takes {_FEWEST_ITEMS} to {counted(_MOST_ITEMS, _noun(options))}, and there are "
+        f"{count:,}. " + ways,
+        option="use_all" if options.use_all else None,
+    )
 
 
 def _plan_for(options: SpotItOptions, own: int, stock: int) -> Plan:
@@ -130,21 +177,28 @@ def _plan_for(options: SpotItOptions, own: int, stock: int) -> Plan:
     return plan
 
 
-def _design_note(options: SpotItOptions, design: Design, count: int) -> str:
-    uses = [sum(item in card for card in design.cards) for item in (count - 1, 0)]
+def _design_notes(options: SpotItOptions, design: Design, count: int) -> Iterator[str]:
+    first, last = (sum(item in card for card in design.cards) for item in (0, count - 1))
     note = f"All {counted(count, _noun(options))} are used, on {described(design)}."
-    if uses[0] == uses[1]:
-        return note
-    return f"{note} The first is on {uses[1]} cards, and the last on {uses[0]}."
+    uneven = f" The first is on {first} cards, and the last on {last}." if first != last else ""
+    yield routine(note + uneven)
+    full, cards = largest_plan(count), len(design.cards)
+    if full and not options.use_all and full.cards - cards >= max(_MANY_MORE_CARDS, cards / 3):
+        spare = count - full.pictures
+        last_ones = counted(spare, _noun(options)) if spare > 1 else _noun(options)
+        yield mention("full_deck") + f" makes {full.cards} cards, without the last {last_ones}."
 
 
-def _plan_notes(options: SpotItOptions, plan: Plan, own: Sequence[Item]) -> Iterator[str]:
+def _plan_notes(
+    options: SpotItOptions, plan: Plan, own: Sequence[Item], dealt: Sequence[Item]
+) -> Iterator[str]:
     if plan.has_decoys:
         yield (
             f"No full deck has {plan.symbols} symbols a card, so each card has "
             f"{plan.symbols - 1} that can match and one decoy that is on no other card."
         )
-    if spare := own[plan.pictures :]:
+    used = {item.id for item in dealt}
+    if spare := [item for item in own if item.id not in used]:
         titles = listed((item.forms[0].title for item in spare), most=45)
         note = f"Left out {counted(len(spare), _noun(options))}, for {described(plan)}: "
         rows = (form.row for item in spare for form in item.forms)
@@ -155,9 +209,9 @@ def _plan_notes(options: SpotItOptions, plan: Plan, own: Sequence[Item]) -> Iter
         missing = larger.pictures - len(own)
         note = f"{missing} more would make {described(larger)}"
         can_fill = spare and not (options.is_paired or options.fill or options.symbols_a_card)
-        yield note + (advice("; --fill adds built-in pictures.") if can_fill else ".")
+        yield routine(note + (advice("; --fill adds built-in pictures.") if can_fill else "."))
     design = design_for(len(own), paired=options.is_paired)
-    if design and len(own) >= plan.pictures and not (options.symbols_a_card or options.cards):
+    if design and len(own) >= plan.pictures and not options.wants_full_deck:
         yield mention("use_all") + f" makes {described(design)}, in which all {len(own)} come up."
 
 

@@ -11,6 +11,7 @@ from deckmaker.options.kinds import Choice, Flag, Length, Number, Whole
 from deckmaker.packing.settings import EFFORTS, Packing
 
 _FEWEST, _MOST = SYMBOLS_A_CARD[0], SYMBOLS_A_CARD[-1]
+_FOR_A_FULL_DECK = ("symbols", "order", "cards", "fill", "full_deck")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,14 +21,17 @@ class SpotItOptions(ItemGame):
         Whole(_FEWEST, _MOST),
         "Symbols on each card.",
         "Deck",
-        unset="8, or the most that your own symbols allow",
+        unset="to suit your items, or 8",
     )
     cards: int | None = option(
         None, Whole(2, Plan(_MOST).cards), "Make a smaller deck, such as 55.", "Deck", unset="all"
     )
 
     use_all: bool = option(
-        False, Flag(), "Use every one of 7 to 133 items, with no filler and fewer cards.", "Symbols"
+        False, Flag(), "Use all 7 to 133 items, even those of built-in sets.", "Symbols"
+    )
+    full_deck: bool = option(
+        False, Flag(), "Leave out your last items, for the largest full deck.", "Symbols"
     )
     fill: bool = option(False, Flag(), "Top up too few symbols from the default set.", "Symbols")
     legend: bool = option(False, Flag(), "Add a sheet of all symbols with their names.", "Symbols")
@@ -71,7 +75,7 @@ class SpotItOptions(ItemGame):
             self.refuse_beside_pairs("fill")
         if self.use_all:
             reason = advice("--use-all sets the deck's size itself. Give one or the other.")
-            refuse(self, ["symbols", "order", "cards", "fill"], reason)
+            refuse(self, _FOR_A_FULL_DECK, reason)
         if self.order is None:
             return
         if self.symbols not in (None, self.order + 1):
@@ -95,6 +99,11 @@ class SpotItOptions(ItemGame):
     @property
     def symbol_rotation(self) -> float:
         return self.rotation
+
+    @property
+    def wants_full_deck(self) -> bool:
+        """Whether a plane was asked for, even if it leaves out some of the user's items."""
+        return any(getattr(self, name) for name in _FOR_A_FULL_DECK)
 
     @property
     def symbols_a_card(self) -> int | None:

@@ -24,11 +24,7 @@ from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.request_json import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
-_WAYS: dict[str, dict[str, Any]] = {
-    "Use them all": {"use_all": True},
-    "Fill up with pictures": {"fill": True},
-    "Leave some out": {},
-}
+_WAYS = {"use_all": "Use them all", "fill": "Fill up with pictures", "full_deck": "Leave some out"}
 _SIZES = ("symbols", "order", "cards")
 _CARDS_AHEAD = 6
 """How many coming cards the page is told of, so that it can fetch their pictures in time."""
@@ -56,19 +52,24 @@ class _Views(Views[SpotIt]):
         return f"{line}, with {-added} left out." if added else f"{line}."
 
     def ways(self, game: SpotIt) -> list[dict[str, Any]]:
+        asked = {name: getattr(game, name) for name in (*_WAYS, *_SIZES)}
+        chosen, usual = (_cards_dealt(game, values) for values in (asked, {}))
         ways, seen = [], []
-        for label, chosen in _WAYS.items():
-            values = dict.fromkeys(("use_all", "fill", *_SIZES * ("use_all" in chosen)), False)
-            values |= chosen
-            size = {name: getattr(game, name) for name in _SIZES if name not in values}
+        for option, label in _WAYS.items():
+            values = dict.fromkeys((*_WAYS, *_SIZES * (option == "use_all")), False)
+            tried = {name: value for name, value in asked.items() if name not in values}
+            tried[option] = True
             with suppress(DeckmakerError):
-                dealt, material = deal(SpotIt(item_rows=game.item_rows, **size, **chosen))
-                fills_nothing = "fill" in chosen and all(i.forms[0].row for i in material.items)
+                dealt, material = deal(SpotIt(item_rows=game.item_rows, **tried))
+                fills_nothing = option == "fill" and all(i.forms[0].row for i in material.items)
                 if dealt.cards not in seen and not fills_nothing:
                     seen.append(dealt.cards)
+                    # Unlike the default, the option would refuse a size that is chosen later.
+                    values[option] = option != "use_all" or dealt.cards != usual
                     makes = f"{len(dealt.cards)} cards\nfrom {len(material.items)} items"
-                    ways.append({"label": label, "makes": makes, "values": values})
-        return ways
+                    way = {"label": label, "makes": makes, "values": values}
+                    ways.append(way | {"isChosen": dealt.cards == chosen})
+        return [] if seen == [chosen] == [usual] else ways
 
     def about_face(self, game: SpotIt, card: Card, face: Face) -> dict[str, Any]:
         """Where each symbol lies, and which point of the plane it is."""
@@ -95,6 +96,13 @@ class _Views(Views[SpotIt]):
     def is_as_dealt(self, game: SpotIt) -> bool:
         """Any sound deck will do, as matches are found from the cards themselves."""
         return True
+
+
+def _cards_dealt(game: SpotIt, values: dict[str, Any]) -> tuple[Card, ...]:
+    """The cards that the game's items make with only these options, or none if it is refused."""
+    with suppress(DeckmakerError):
+        return deal(SpotIt(item_rows=game.item_rows, **values))[0].cards
+    return ()
 
 
 views = _Views(SpotIt)

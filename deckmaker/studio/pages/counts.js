@@ -2,7 +2,7 @@
 
 import { newest, post } from "./api.js";
 import { choices, h, show } from "./dom.js";
-import { deck, setValues, subscribe, values } from "./store.js";
+import { deck, setValues, subscribe } from "./store.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -14,11 +14,11 @@ export function counts() {
   const draw = ({ line, ways }) => {
     panel.hidden = !line;
     sentence.textContent = line;
-    choice.hidden = !ways.length || (ways.length === 1 && ways[0].values.use_all);
-    const isChosen = (way) => ["use_all", "fill"].every((n) => !way.values[n] === !values()[n]);
+    choice.hidden = !ways.length;
     const tiles = ways.map((way) => [way, [h("b", {}, way.label), h("small", {}, way.makes)]]);
     const choose = (way) => setValues(way.values);
-    show(choice, choices("What to do with an odd count", tiles, ways.find(isChosen), choose, "ways"));
+    const chosen = ways.find((way) => way.isChosen);
+    show(choice, choices("What to do with an odd count", tiles, chosen, choose, "ways"));
   };
   const ask = newest(
     () => post("capacity", { project: deck }),

@@ -12,7 +12,7 @@ const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title"
 const FOR_PHOTOS = ["crop", "ring", "captions", "background"];
 export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
-const ELSEWHERE = ["use_all", "fill", "format", "preset", "dpi"];
+const ELSEWHERE = ["use_all", "full_deck", "fill", "format", "preset", "dpi"];
 // Adding a list may set these, and their controls must then show it.
 const SET_BY_LISTS = ["word_language", "maths"];
 const PLAIN_CHOICES = [
