@@ -30,7 +30,7 @@ LISTS = {
     **{path.name: path.read_text(encoding="utf-8") for path in DOCS.glob("examples/*")},
 }
 
-_WORDS = "--words words.txt --language es --illustrate mixed"
+_WORDS = "words.txt --language es --illustrate mixed"
 _SMALL = "spotit --symbols 5"
 _ROUNDED = "--corner-radius 3"
 
@@ -42,20 +42,20 @@ CARDS = {
         f"hamilternion --only 25 {_ROUNDED}",
     ],
     "spot-it": [
-        "spotit --icons animals --symbols 5 --only 1,2",
+        "spotit animals --symbols 5 --only 1,2",
         "spotit --symbols 12 --shape hexagon --only 1",
-        "spotit --icons food --symbols 4 --shape square --ink outline --captions --only 1",
+        "spotit food --symbols 4 --shape square --ink outline --captions --only 1",
     ],
     "vocabulary": [f"spotit {_WORDS} --only 1-4"],
     "gift": [
-        "spotit --icons photos --crop face --ring --captions --only 1-3 --backs"
+        "spotit photos --crop face --ring --captions --only 1-3 --backs"
         " --back-style pictures --title 'Our year' --dedication 'With love from us all'"
     ],
     "sums": [
-        "spotit --forms fractions.csv --maths --only 1,2",
-        "spotit --pairs clocks.csv --maths --only 4,5",
+        "spotit fractions.csv --maths --only 1,2",
+        "spotit clocks.csv --maths --only 4,5",
     ],
-    "pairs": ["spotit --pairs tables.csv --only 3-6"],
+    "pairs": ["spotit tables.csv --only 3-6"],
     "proset": [
         f"proset --only 11,38,45 {_ROUNDED}",
         f"proset --only 63 --colours teal,gold,navy,crimson,white,purple --backs {_ROUNDED}",
@@ -77,7 +77,7 @@ BACKS = [
     f"{_SMALL} --only 1 --backs {design}"
     for design in (
         "--title 'Class 4'",
-        "--title 'Our Zoo' --icons animals --back-style pictures",
+        "animals --title 'Our Zoo' --back-style pictures",
         "--title Chelsea --back-image photos/Cat.png",
         "--title Party --dedication 'Seven today!' --back-colour crimson",
     )
@@ -86,10 +86,10 @@ BACKS = [
 # Pictures of pages: a command and a page of its PDF, counted from 1 or back from -1.
 PAGES = {
     "list-games": [
-        ("memory --forms fractions.csv --maths", 1),
-        ("bingo --icons food --free-centre --boards 4 --size 95x130", 1),
-        ("dominoes --pairs clocks.csv --maths", 1),
-        ("flashcards --icons animals --layout fold --only 1-4", 1),
+        ("memory fractions.csv --maths", 1),
+        ("bingo food --free-centre --boards 4 --size 95x130", 1),
+        ("dominoes clocks.csv --maths", 1),
+        ("flashcards animals --layout fold --only 1-4", 1),
     ],
     "worksheets": [(f"handout vocabulary {_WORDS}", page) for page in (1, 2, "key 2")],
     "lessons": [("handout spotit", page) for page in (1, "key 1", "key -1")],

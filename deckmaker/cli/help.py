@@ -10,22 +10,22 @@ from deckmaker.options import GROUPS
 from deckmaker.safe_write import naming_a_full_disk
 
 _FROM_A_LIST = {
-    "Your words and their pictures": "--words words.txt --language es --illustrate mixed",
-    "Questions and answers": "--pairs tables.csv --paper letter -o class.pdf",
-    "Built-in pictures and their names": "--icons animals",
+    "Your words and their pictures": "words.txt --language es --illustrate mixed",
+    "Questions and answers": "tables.csv --paper letter -o class.pdf",
+    "Built-in pictures and their names": "animals",
 }
 _VERSIONS = {"Two versions of the harder worksheet": "--level advanced --versions 2"}
 
 EXAMPLES: dict[str, dict[str, str]] = {
     "": {
-        "A game from your photos": "spotit --icons photos",
-        "Words and their pictures": "bingo --words words.txt --language es --illustrate mixed",
+        "A game from your photos": "spotit photos",
+        "Words and their pictures": "bingo words.txt --language es --illustrate mixed",
     },
     "spotit": {
-        "A small deck for young children": "--icons animals --symbols 5",
-        "A gift from photos": "--icons photos --crop face --box --save gift.deck",
-        "Your words and their pictures": "--words words.txt --language es --illustrate mixed",
-        "Times tables for two groups": "--pairs tables.csv --copies 2 --paper letter -o class.pdf",
+        "A small deck for young children": "animals --symbols 5",
+        "A gift from photos": "photos --crop face --box --save gift.deck",
+        "Your words and their pictures": "words.txt --language es --illustrate mixed",
+        "Times tables for two groups": "tables.csv --copies 2 --paper letter -o class.pdf",
     },
     "proset": {"The deck, with backs and rule cards": "--backs --rules --paper letter"},
     "hamilternion": {
@@ -33,7 +33,7 @@ EXAMPLES: dict[str, dict[str, str]] = {
         "An ordinary pack, with photos on the court cards": "--plain --courts photos",
     },
     "memory": _FROM_A_LIST,
-    "bingo": _FROM_A_LIST | {"Small boards for a group": "--icons food --grid 3 --boards 6"},
+    "bingo": _FROM_A_LIST | {"Small boards for a group": "food --grid 3 --boards 6"},
     "dominoes": _FROM_A_LIST,
     "flashcards": _FROM_A_LIST,
     "cards": {
@@ -48,7 +48,7 @@ EXAMPLES: dict[str, dict[str, str]] = {
     "handout proset": _VERSIONS,
     "handout hamilternion": _VERSIONS,
     "handout vocabulary": _FROM_A_LIST | _VERSIONS,
-    "rules spotit": {"Illustrated with the cards of your deck": "--icons animals --symbols 5"},
+    "rules spotit": {"Illustrated with the cards of your deck": "animals --symbols 5"},
 }
 
 

@@ -15,7 +15,8 @@ from deckmaker.messages import DeckmakerError, listed, mention
 
 _ABOUT_THE_ROW = re.compile(
     r"#|n[or°º]\.?|(\w+[ _])?id|index|(note|comment|remark|example|tag|hint|source)s?|category"
-    r"|level|topic|unit|lesson|chapter|week|page|pos|part of speech|gender|notas|notizen|remarques?",
+    r"|level|topic|unit|lesson|chapter|week|page|pos|part of speech|gender"
+    r"|notas|notizen|remarques?",
     re.IGNORECASE,
 )
 """Titles of columns that are seldom meant for the cards."""

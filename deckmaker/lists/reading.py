@@ -113,11 +113,14 @@ def likely_width(path: Path, options: ListOptions) -> int:
     except DeckmakerError:
         columns = 1
     # A second column may hold nothing but numbers or bullets, so only reading it tells.
-    items = rows(1)
+    items, pairs = rows(1), rows(2)
+    # Pairs that are lined up with spaces read as the same words either way.
+    if {" ".join(pair.cells) for pair in pairs} & {item.cells[0] for item in items}:
+        return 2
     have_separators = 2 * sum(bool(_SEPARATOR.search(row.cells[0])) for row in items) > len(items)
     if items and (options.columns or not have_separators) and (len(items) > 1 or columns == 1):
         return 1
-    if rows(2):
+    if pairs:
         return 2
     return 0 if columns > 1 or (have_separators and rows(0)) else 1
 

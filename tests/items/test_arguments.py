@@ -137,6 +137,11 @@ def test_a_pair_without_its_answer_is_not_taken_for_a_form():
         Memory("two.csv").deal()
 
 
+def test_pairs_may_be_lined_up_with_spaces():
+    Path("lined.txt").write_text("le chat     the cat\nle chien    the dog\nla lune     the moon")
+    assert names(Memory("lined.txt"))[0] == ["le chat", "the cat"]
+
+
 def test_a_folder_with_a_sets_name_is_not_passed_over(run):
     Path("photos").rename("animals")
     assert "Give ./animals for the folder" in run("memory animals", code=2)
