@@ -1,6 +1,7 @@
 """The classes behind every command: how each lays out its --help, and how it refuses."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -61,9 +62,13 @@ _IN_FULL = "deckmaker.help_all"
 
 
 class GroupedOption(click.Option):
-    def __init__(self, *args: Any, group: str, **settings: Any) -> None:
+    def __init__(
+        self, *args: Any, group: str, optional_values: tuple[str, ...] = (), **settings: Any
+    ) -> None:
         super().__init__(*args, **settings)
         self.group = group
+        self.optional_values = optional_values
+        """Unless one of these follows the flag, it stands for the first."""
 
 
 class _Helpful(click.Command):
@@ -95,6 +100,18 @@ class _Helpful(click.Command):
 
 class Command(_Helpful):
     """A command that groups its options, and ends on one plain line when a request is refused."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Left to click, an optional value would swallow the file in `--illustrate week3.xlsx`.
+        options = (each for each in self.params if isinstance(each, GroupedOption))
+        optional = {flag: each.optional_values for each in options for flag in each.opts}
+        completed = [
+            f"{word}={values[0]}"
+            if (values := optional.get(word)) and following.lower() not in values
+            else word
+            for word, following in pairwise([*args, ""])
+        ]
+        return super().parse_args(ctx, completed)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -17,7 +17,7 @@ from deckmaker.options import (
     environment_defaults,
     with_defaults,
 )
-from deckmaker.options.kinds import Choice, Flag, Whole
+from deckmaker.options.kinds import Choice, Flag, OptionalChoice, Switch, Whole
 from deckmaker.shell import command_text
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -135,8 +135,18 @@ def _click_option(option: Option, hidden: bool) -> Callable[[F], F]:
     if option.environment:
         remarks.append(f"or set {option.environment}")
     spellings = (option.flag.replace(*spelling) for spelling in _AMERICAN.items())
+    flags, settings = list(dict.fromkeys([option.flag, *spellings])), dict[str, Any]()
+    if isinstance(kind, Switch):
+        flags = [f"{flag}/--no-{flag.removeprefix('--')}" for flag in flags]
+        # As text, "no" is not mistaken for a flag that was left out.
+        settings = {
+            "default": None,
+            "callback": lambda _, __, on: None if on is None else kind.show(on),
+        }
+    elif isinstance(kind, OptionalChoice):
+        metavar, settings = f"[{metavar}]", {"optional_values": kind.choices}
     return click.option(
-        *dict.fromkeys([option.flag, *spellings]),
+        *flags,
         option.name,
         hidden=hidden,
         is_flag=is_flag or None,  # False would make the value optional, and -1 an option.
@@ -145,4 +155,5 @@ def _click_option(option: Option, hidden: bool) -> Callable[[F], F]:
         help=f"{option.help} [{'; '.join(remarks)}]" if remarks else option.help,
         cls=GroupedOption,
         group=option.group,
+        **settings,
     )

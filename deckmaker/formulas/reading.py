@@ -1,6 +1,6 @@
 """Reads the maths in a cell, and the words around it.
 
-It may be typed, as 1 1/2, x^2 and sqrt(49), be LaTeX between dollar signs, or name a drawing.
+It may be typed, as 1 1/2, x^2 and sqrt(49), be LaTeX between its delimiters, or name a drawing.
 """
 
 import unicodedata
@@ -72,16 +72,17 @@ _STYLES = (r"\mathrm", r"\mathbf", r"\mathsf", r"\boldsymbol", r"\displaystyle",
 _LATEX_CLOSING = {"(": ")", "[": "]"}
 
 # Prices are not LaTeX: their dollar signs follow a digit or a space, or come before a digit.
-_LATEX = (
+LATEX = (
+    r"\\\(.+?\\\)|\\\[.+?\\\]|"
     r"\$\$.+?\$\$|(?<![0-9\\])\$(?:(?=[^$]*\\[a-z])|(?! )(?![^$]* \$))(?:\\.|[^$\\])+\$(?![0-9])"
 )
 _SMALL_FRACTION = "[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+"
 _TOKEN = regex.compile(
-    rf"{_LATEX}|\\[a-zA-Z]+|{_NUMBER}|{_SMALL_FRACTION}|[\p{{L}}\p{{M}}]+|[<>!]=|\+/-|->|__+|\X"
+    rf"{LATEX}|\\[a-zA-Z]+|{_NUMBER}|{_SMALL_FRACTION}|[\p{{L}}\p{{M}}]+|[<>!]=|\+/-|->|__+|\X"
 )
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _ROOTS: dict[str, Expression] = {"sqrt": (), "√": (), "cbrt": ("3",), "∛": ("3",)}
-_SMALL = regex.compile(rf"(?P<kept>{_LATEX}|{_SMALL_FRACTION})|[⁰¹²³⁴-⁹⁺⁻ⁿ]+|[₀-₉]+")
+_SMALL = regex.compile(rf"(?P<kept>{LATEX}|{_SMALL_FRACTION})|[⁰¹²³⁴-⁹⁺⁻ⁿ]+|[₀-₉]+")
 
 _LONGEST = 300
 _MOST_SLICES, _MOST_PIES, _MOST_DOTS = 24, 4, 30
@@ -106,6 +107,11 @@ def read_formula(text: str) -> Expression | Diagram | None:
     if _RIGHT_TO_LEFT.search(text):
         raise DeckmakerError("right-to-left words cannot share a cell with maths")
     return tuple(inner for part in row for inner in _ungrouped(part))
+
+
+def can_be_typeset(text: str) -> bool:
+    """Whether the text is short enough to share a cell with maths, and reads from left to right."""
+    return len(text) <= _LONGEST and not _RIGHT_TO_LEFT.search(text)
 
 
 def looks_like_maths(text: str) -> bool:
@@ -189,8 +195,8 @@ def _parts(token: str, waiting: list[str], depth: int) -> Expression:
         return (Bracketed(token, body, waiting.pop()),) if waiting else (token, *body)
     if token in _ROOTS and (waiting[-1:] == ["("] or (waiting and not token.isalpha())):
         return (Root(_operand(token, waiting, depth), _ROOTS[token]),)
-    if token.startswith("$") and token.endswith("$") and len(token) > 2:
-        source = token[2:-2] if token.startswith("$$") else token[1:-1]
+    if token.startswith(("$", "\\(", "\\[")) and len(token) > 2 and token[-1] in "$)]":
+        source = token[2:-2] if token.startswith(("$$", "\\")) else token[1:-1]
         return (Bracketed("", _read_latex(source), ""),)
     if regex.fullmatch(_SMALL_FRACTION, token):
         top, bottom = regex.split("[⁄/]", unicodedata.normalize("NFKC", token))

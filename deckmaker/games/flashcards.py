@@ -26,6 +26,7 @@ class Flashcards(ListGame):
     colour = "#1456c8"
     usual_size = Size(88, 63)
     matches_items = False
+    usual_illustrating = ("piles", "only")
     needs_two_forms = True
     fewest_items = 1
 

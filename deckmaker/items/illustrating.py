@@ -13,7 +13,8 @@ from deckmaker.items.dictionary import (
     senses_of,
 )
 from deckmaker.items.item import Form, Icon, Item, Row, Word, illustration
-from deckmaker.messages import Message, counted, listed, mention
+from deckmaker.items.options import ItemOptions
+from deckmaker.messages import Message, counted, listed, mention, routine
 from deckmaker.typeset.twemoji import emoji_code, emoji_name, emoji_picture
 from deckmaker.wording import ENGLISH
 
@@ -26,12 +27,26 @@ class Illustrated(NamedTuple):
     warnings: list[str]
 
 
+class _Column(NamedTuple):
+    number: int
+    words: list[str]
+    language: str
+    known: int
+    """How many of its words have a picture."""
+
+
 def illustrated(
-    rows: Sequence[Row], mode: str, language: str, others: Sequence[Form] = ()
+    rows: Sequence[Row], options: ItemOptions, others: Sequence[Form] = ()
 ) -> Illustrated:
-    """Each row with a picture of its first word. `others` are the rest of the deck's forms."""
-    words = list(dict.fromkeys(row[0].name for row in rows if _wants_a_picture(row)))
-    senses = senses_in_list(words, language)
+    """Each row with a picture of its word. `others` are the rest of the deck's forms."""
+    columns = _columns_to_look_up(rows, options)
+    mode = options.illustrate or "auto"
+    if mode == "auto":
+        mode = options.usual_illustrating[any(row[1:] for row in rows if _wants_a_picture(row))]
+        if mode == "only" and _is_second_replaced(columns, options):
+            swapped = [_swapped(row) if _wants_a_picture(row) else row for row in rows]
+            rows, columns = swapped, _columns_to_look_up(swapped, options)
+    senses = _agreed_senses(rows, columns)
     forms = (*others, *(form for row in rows for form in row))
     in_use = {form.content.art for form in forms if isinstance(form.content, Icon)}
     free = {
@@ -45,7 +60,7 @@ def illustrated(
         if _wants_a_picture(row) and (sense := chosen.get(row[0].name)):
             picture = illustration(sense.emoji, row[0].name, row[0].place)
         arranged.append(_arranged(row, picture, mode))
-    notes, warnings = _notes(senses, chosen, language), _warnings(senses, chosen, language)
+    notes, warnings = _notes(senses, chosen, columns), _warnings(senses, chosen, columns[0])
     return Illustrated(arranged, list(notes), list(warnings))
 
 
@@ -71,6 +86,51 @@ def unlisted_names(language: str, items: Sequence[Item]) -> Iterator[str]:
 
 def _wants_a_picture(row: Row) -> bool:
     return isinstance(row[0].content, Word) and not any(form.is_picture for form in row)
+
+
+def _columns_to_look_up(rows: Sequence[Row], options: ItemOptions) -> list[_Column]:
+    """The column that names the pictures, and any that translate it.
+
+    That is the first, unless the dictionary knows far more of another. Other columns in its
+    language are answers, as in cow = milk, and say nothing about the picture.
+    """
+    wanting = list(filter(_wants_a_picture, rows))
+
+    def column(number: int) -> _Column:
+        words = list(dict.fromkeys(row[number].name for row in wanting if row[number:]))
+        language = options.word_language or likeliest_language(words, options.language)
+        return _Column(number, words, language, known_words(words, language))
+
+    columns = list(map(column, range(max(map(len, wanting), default=1))))
+    best = max(columns, key=lambda each: each.known)
+    leading = best if best.known > 2 * columns[0].known + 1 else columns[0]
+    return [leading, *(c for c in columns if c.language != leading.language and c.known > 1)]
+
+
+def _is_second_replaced(columns: Sequence[_Column], options: ItemOptions) -> bool:
+    """Whether pictures should stand for the second column, as the first is being learnt."""
+    if options.word_language:
+        return columns[0].number == 0 and options.word_language != options.language
+    return any(each.number == 1 and each.language == options.language for each in columns)
+
+
+def _swapped(row: Row) -> Row:
+    if len(row) < 2:
+        return row
+    first, second, *rest = row
+    return replace(second, side=first.side), replace(first, side=second.side), *rest
+
+
+def _agreed_senses(rows: Sequence[Row], columns: Sequence[_Column]) -> dict[str, list[Sense]]:
+    """By each row's first word, the senses that all of its known translations share."""
+    found = {each.number: senses_in_list(each.words, each.language) for each in columns}
+    agreed: dict[str, list[Sense]] = {}
+    for row in filter(_wants_a_picture, rows):
+        offers = (senses[row[number].name] for number, senses in found.items() if row[number:])
+        first, *others = list(filter(None, offers)) or [[]]
+        shared = [s for s in first if all(s.emoji in (o.emoji for o in each) for each in others)]
+        agreed.setdefault(row[0].name, shared)
+    return agreed
 
 
 def _own_picture(row: Row) -> Form | None:
@@ -111,25 +171,27 @@ def _arranged(row: Row, picture: Form | None, mode: str) -> Row:
 
 
 def _notes(
-    senses: Mapping[str, Sequence[Sense]], chosen: Mapping[str, Sense], language: str
+    senses: Mapping[str, Sequence[Sense]], chosen: Mapping[str, Sense], columns: Sequence[_Column]
 ) -> Iterator[str]:
-    yield f"Found pictures for {len(chosen)} of {counted(len(senses), 'word')}."
+    languages = listed(dict.fromkeys(repr(column.language) for column in columns))
+    yield routine(f"Found pictures for {len(chosen)} of {counted(len(senses), 'word')}.")
+    yield routine(f"The words were looked up in {languages}.")
     if unknown := [word for word, offered in senses.items() if not offered]:
         yield f"No picture, so printed as words: {listed(unknown, most=_MOST_NAMED)}."
     choices = [
         f"{word} is {sense.emoji} (not {listed(spare, 'or')})"
         for word in senses
         if (sense := chosen.get(word))
-        and (spare := [s.emoji for s in senses_of(word, language) if s != sense])
+        and (spare := [s.emoji for s in senses_of(word, columns[0].language) if s != sense])
     ]
     if choices:
-        yield f"Of several possible pictures, {listed(choices, most=_MOST_NAMED)}."
+        yield routine(f"Of several possible pictures, {listed(choices, most=_MOST_NAMED)}.")
 
 
 def _warnings(
-    senses: Mapping[str, Sequence[Sense]], chosen: Mapping[str, Sense], language: str
+    senses: Mapping[str, Sequence[Sense]], chosen: Mapping[str, Sense], column: _Column
 ) -> Iterator[str]:
-    words = list(senses)
+    words, language = column.words, column.language
     if (better := likeliest_language(words, language)) != language:
         yield (
             f"The words were looked up in {language!r}, but fit "

@@ -79,7 +79,8 @@ def identify(
     known = _from_records({k: records[k] for k in rest if k in records}, deck, options, moved)
     in_order = _by_key(_following_a_set(deck, order), rest) if "items" not in deck.details else {}
     forms = given | known | in_order
-    plain = {key: text_form(key[1], _place(key), options.maths) for key in rest if key not in forms}
+    maths = bool(options.maths)  # A given deck keeps its look, so nothing is recognised.
+    plain = {key: text_form(key[1], _place(key), maths) for key in rest if key not in forms}
     forms |= plain
     items = tuple(Item.of(*(replace(forms[key], side=key[0]) for key in row)) for row in rows)
     refuse_repeats([form for item in items for form in item.forms])
@@ -132,8 +133,9 @@ def _from_records(
     forms, lost, find = {}, [], FileFinder(deck)
     for key, record in records.items():
         if record["kind"] != "file":
-            as_maths = {"kind": "maths"} if options.maths and record["kind"] == "word" else {}
-            forms[key] = form_from_record(record | as_maths, _place(key))
+            is_forced = options.maths is not None and record["kind"] in ("word", "maths")
+            forced = {"kind": "maths" if options.maths else "word"} if is_forced else {}
+            forms[key] = form_from_record(record | forced, _place(key))
         elif file := moved.get(record["file"]) or find(record["file"]):
             forms[key] = form_from_record(record, file.label, replace(file, adjustment=UNADJUSTED))
         else:

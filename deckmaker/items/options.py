@@ -9,7 +9,15 @@ from deckmaker.lists.options import ListOptions
 from deckmaker.messages import advice, mention
 from deckmaker.options import declared_options, option, refuse
 from deckmaker.options.common import WithWords
-from deckmaker.options.kinds import Choice, FilePath, FilePaths, Flag, PathLike, Words
+from deckmaker.options.kinds import (
+    FilePath,
+    FilePaths,
+    Flag,
+    OptionalChoice,
+    PathLike,
+    Switch,
+    Words,
+)
 from deckmaker.pictures import PictureOptions
 from deckmaker.pictures.adjustment import (
     USUAL_WIDTH,
@@ -92,13 +100,15 @@ LISTS = {"words": 1, "pairs": 2, "forms": 0}
 """The sources that are lists, each with its number of columns; 0 is any."""
 READING = (*(declared.name for declared in declared_options(ListOptions)), "illustrate")
 """The options that say how a list becomes items, and so have no more to do once it has."""
-ILLUSTRATING = ("mixed", "piles", "only")
+ILLUSTRATING = ("auto", "mixed", "piles", "only")
 
 
 @dataclass(frozen=True)
 class ItemOptions(ListOptions, PictureOptions, WithWords):
     matches_items: ClassVar[bool] = True
     """Whether players match items, so that no two may mean or print the same."""
+    usual_illustrating: ClassVar[tuple[str, str]] = ("mixed", "mixed")
+    """What suits a list of single words, and what suits one of several columns."""
 
     material: PathLike | Photo | Sequence[PathLike | Photo] = option(
         (),
@@ -131,16 +141,17 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
     )
     illustrate: str | None = option(
         None,
-        Choice(*ILLUSTRATING),
-        "Find a picture for each word of a list: mixed in with the words, as two piles, or "
-        "in their place.",
+        OptionalChoice(*ILLUSTRATING),
+        "Find a picture for each word of a list: as suits the game, or else mixed in with the "
+        "words, as two piles, or in their place.",
         "Symbols",
     )
-    maths: bool = option(
-        False,
-        Flag(),
+    maths: bool | None = option(
+        None,
+        Switch(),
         "Typeset 3/4, x^2, sqrt(49) and $LaTeX$, and draw [clock 9:30], [pie 3/4] and [dots 7].",
         "Symbols",
+        unset="where it is recognised",
     )
     captions: bool = option(False, Flag(), "Print each picture's name under it.", "Symbols")
     font: PathLike | None = option(

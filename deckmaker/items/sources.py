@@ -9,6 +9,7 @@ from itertools import chain, islice
 from pathlib import Path, PurePath, PurePosixPath
 
 from deckmaker.formulas.reading import looks_like_maths, read_formula
+from deckmaker.formulas.recognising import maths_cells
 from deckmaker.items.icon_sets import icon_set_names, short_names
 from deckmaker.items.illustrating import illustrated
 from deckmaker.items.item import (
@@ -26,7 +27,7 @@ from deckmaker.items.item import (
 )
 from deckmaker.items.merging import distinct_items, merged
 from deckmaker.items.options import LISTS, ItemOptions, Photo
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, routine
 from deckmaker.options import refusal
 from deckmaker.pictures.finding import (
     SUFFIXES,
@@ -61,7 +62,7 @@ def read_items(options: ItemOptions) -> Material:
         lists = reader.rows("words") + reader.forms()
         others = [entry[0] for entry in entries if not isinstance(entry, Photo)]
         rows = _with_photos([*entries, *reader.illustrated(lists, others)])
-    if not options.maths:
+    if options.maths is None:
         reader.notes += maths_left_as_typed(form for row in rows for form in row)
     with explained_by(reader.notes):
         items, renamings = distinct_items(rows, may_repeat=not options.matches_items)
@@ -103,7 +104,8 @@ def formula_form(text: str, place: str) -> Form | None:
     try:
         shown = read_formula(text)
     except DeckmakerError as error:
-        raise bad_formula(text, place, error) from None
+        way_on = advice(" To print the list as typed, use --no-maths.")
+        raise DeckmakerError(bad_formula(text, place, error).message + way_on) from None
     return None if shown is None else Form(text, text, Formula(shown), place)
 
 
@@ -112,7 +114,7 @@ def maths_left_as_typed(forms: Iterable[Form]) -> list[str]:
     for form in forms:
         if isinstance(form.content, Word) and looks_like_maths(form.name):
             note = f'"{form.name}" ({form.place}) looks like maths, and is printed as typed. '
-            return [note + advice("To typeset it, add --maths.")]
+            return [routine(note + advice("To typeset it, add --maths."))]
     return []
 
 
@@ -170,7 +172,7 @@ class _Reader:
     def illustrated(self, rows: list[Row], others: Sequence[Form] = ()) -> list[Row]:
         if not self.options.illustrate:
             return rows
-        result = illustrated(rows, self.options.illustrate, self.options.language_of_words, others)
+        result = illustrated(rows, self.options, others)
         self.notes += result.notes
         self.warnings += result.warnings
         return result.rows
@@ -207,8 +209,10 @@ class _Reader:
         ]
         self.openings += listing.openings
         self.inputs.append(path)
+        texts = ([c for c in row.cells if not names_a_picture(c)] for row in listing.rows)
+        maths = maths_cells(texts, options.maths)
         rows = [
-            tuple(_cell_form(c, row.place + of_file, path.parent, options.maths) for c in row.cells)
+            tuple(_cell_form(c, row.place + of_file, path.parent, c in maths) for c in row.cells)
             for row in listing.rows
         ]
         files = [(f, f.content) for row in rows for f in row if isinstance(f.content, PictureFile)]

@@ -56,7 +56,7 @@ class WithWords(InLanguage):
         Language(),
         "The language of your words, and of the names of built-in pictures and emoji.",
         "Symbols",
-        unset="the same as the rest",
+        unset="recognised, or the same as the rest",
     )
 
     @property

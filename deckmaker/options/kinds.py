@@ -36,6 +36,16 @@ class Flag(Kind):
         return value
 
 
+class Switch(Flag):
+    """A flag with a --no- form, for what is decided from the material unless either is given."""
+
+    def read(self, value: Any) -> bool:
+        return value == "yes" if value in ("yes", "no") else super().read(value)
+
+    def show(self, value: Any) -> str:
+        return "yes" if value else "no"
+
+
 class Choice(Kind):
     def __init__(self, *choices: str) -> None:
         self.choices = choices
@@ -45,6 +55,15 @@ class Choice(Kind):
         if choice not in self.choices:
             raise DeckmakerError(f"{value!r} is not known. Choose {listed(self.choices, 'or')}.")
         return choice
+
+
+class OptionalChoice(Choice):
+    """A choice that needs no value: the bare flag, or True, stands for the first."""
+
+    def read(self, value: Any) -> Any:
+        if isinstance(value, bool):
+            return self.choices[0] if value else None
+        return super().read(value)
 
 
 @dataclass(frozen=True)

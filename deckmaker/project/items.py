@@ -1,13 +1,14 @@
 """A project's table of items and its deal, to and from their records."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from deckmaker.deck import FORMAT, Deck, repeated
+from deckmaker.formulas.recognising import maths_cells
 from deckmaker.games import check
 from deckmaker.games.game import Game
 from deckmaker.games.item_game import ItemGame
@@ -56,7 +57,7 @@ def read_table(
     find: FindFile,
     within: Callable[[str], AbstractContextManager[None]],
     *,
-    maths: bool,
+    maths: bool | None,
 ) -> tuple[TableRow, ...]:
     """The rows that are not blank. `within` says where in the record a fault lies."""
     with within("[[items]]"):
@@ -73,11 +74,11 @@ def read_table(
     with within("[[items]]"):
         if twice := repeated(filter(None, identities)):
             raise DeckmakerError(f"two items have the id {twice[0]!r}. Change or delete one id.")
-    table = []
+    table, typeset = [], maths_in_table(items, maths)
     for number, (item, identity) in enumerate(zip(items, _filled(identities), strict=True), 1):
         with within(place := f"item {number}"):
             try:
-                forms = _read_forms(item, place, find, piles=piles, maths=maths)
+                forms = _read_forms(item, place, find, piles=piles, maths=typeset)
                 row = tuple(replace(form, row=identity) for form in forms)
             except DeckmakerError as error:
                 raise DeckmakerError(
@@ -85,6 +86,18 @@ def read_table(
                 ) from None
             table.append(TableRow(row, entry(item, "left_out", bool)))
     return tuple(row for row in table if row.forms)
+
+
+def maths_in_table(items: Sequence[Table], maths: bool | None) -> set[str]:
+    """The texts to read as maths. Forms that are amiss are left for their reader to refuse."""
+
+    def texts(forms: Any) -> Iterator[str]:
+        for form in forms if isinstance(forms, list) else ():
+            match form:
+                case {"kind": "text" | "word" | "maths", "name": str(name)}:
+                    yield tidy(name[: 2 * MOST_CHARACTERS])
+
+    return maths_cells((list(texts(item.get("forms"))) for item in items), maths)
 
 
 def rows_in_use(items: Sequence[TableRow], *, piles: bool) -> tuple[Row, ...]:
@@ -109,7 +122,7 @@ def _filled(identities: Sequence[str]) -> Iterator[str]:
 
 
 def _read_forms(
-    item: Table, place: str, find: FindFile, *, piles: bool, maths: bool
+    item: Table, place: str, find: FindFile, *, piles: bool, maths: Container[str]
 ) -> Iterator[Form]:
     if not 0 < len(records := entry(item, "forms", list)) <= _MOST_FORMS:
         raise DeckmakerError(f"An item has from 1 to {_MOST_FORMS} forms.")
@@ -121,7 +134,7 @@ def _read_forms(
         yield replace(read_form(record, place, find, maths=maths), side=int(is_answer))
 
 
-def read_form(record: Table, place: str, find: FindFile, *, maths: bool = False) -> Form:
+def read_form(record: Table, place: str, find: FindFile, *, maths: Container[str] = ()) -> Form:
     """Besides the kinds of a deck's JSON there is "text", which is read as a list's cell is."""
     is_typed = record.get("kind") == "text"
     name = tidy(entry(record, "name", str)) if is_typed else checked_record(record)["name"]
@@ -134,7 +147,7 @@ def read_form(record: Table, place: str, find: FindFile, *, maths: bool = False)
         return form_from_record(record, place, file)
     if spare := [key for key in ("file", "framed") if key in record]:
         raise DeckmakerError(f'{name!r} has a {spare[0]}, which only kind = "file" takes.')
-    return text_form(name, place, maths) if is_typed else form_from_record(record, place)
+    return text_form(name, place, name in maths) if is_typed else form_from_record(record, place)
 
 
 def given_deal_record(deck: Deck, file_name: str) -> Table:

@@ -24,7 +24,8 @@ def in_todays_format(record: Table) -> Table:
 def with_format_1_defaults(game: object, options: Table) -> Table:
     """A game's options, with those written out whose defaults have changed since."""
     is_full_deck = game == "spotit" and not options.get("use_all")
-    return ({"full_deck": True} if is_full_deck else {}) | options
+    as_typed = {"maths": False} if hasattr(GAMES.get(str(game)), "maths") else {}
+    return ({"full_deck": True} if is_full_deck else {}) | as_typed | options
 
 
 def _from_format_1(record: Table) -> Table:

@@ -91,7 +91,7 @@ class RecordReader:
             )
         with self._within("[options]"):
             self._options = self._checked_values(self._kind, entry(record, "options", dict))
-        maths = self._options.get("maths", False)
+        maths = self._options.get("maths")
         self._items = read_table(record, find, self._within, maths=maths)
         self._rows: tuple[Row, ...] = ()
         if issubclass(self._kind, ItemGame):

@@ -11,7 +11,7 @@ from deckmaker.items.arguments import option_for
 from deckmaker.items.item import Row
 from deckmaker.items.options import LISTS, Photo
 from deckmaker.items.sources import names_a_picture, read_items
-from deckmaker.messages import DeckmakerError
+from deckmaker.messages import DeckmakerError, flag
 from deckmaker.options import declared_options
 from deckmaker.options.kinds import FilePaths, Flag
 from deckmaker.pictures.adjustment import UNADJUSTED
@@ -77,6 +77,8 @@ def _with_options(game: Game, project: Project) -> Command:
                 files[Path(value).name], value = Path(value), Path(value).name
             if option.name == game.argument or _needs_no_flag(game, option.name):
                 words.insert(2, "./" * value.startswith("-") + value)
+            elif value is False:
+                words.append(flag(f"no_{option.name}"))
             else:
                 words += [option.flag] + [option.kind.show(value)] * (
                     not isinstance(option.kind, Flag)

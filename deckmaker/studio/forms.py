@@ -60,7 +60,7 @@ def described(options: Iterable[Option], shared: Collection[str] = ()) -> list[d
             "kind": type(option.kind).__name__,
             "help": _HELP.get(option.name, option.help),
             "group": option.group,
-            "default": "" if isinstance(option.kind, Flag) else option.shown_default,
+            "default": option.shown_default if type(option.kind) is not Flag else "",
             "isSet": option.default is not None,
             "choices": _choices(option),
             "isShared": option.name in shared,

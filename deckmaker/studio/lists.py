@@ -6,11 +6,11 @@ from typing import Any
 
 from flask import Blueprint, request
 
-from deckmaker.formulas.reading import looks_like_maths
-from deckmaker.items.dictionary import dictionary_languages, likeliest_language, senses_of
+from deckmaker.games import GAMES
+from deckmaker.items.dictionary import dictionary_languages, senses_of
 from deckmaker.items.illustrating import illustrated
 from deckmaker.items.item import Form
-from deckmaker.items.options import ILLUSTRATING, LISTS
+from deckmaker.items.options import LISTS, ItemOptions
 from deckmaker.items.sources import as_pair, names_a_picture, text_form
 from deckmaker.lists.columns import column_titles
 from deckmaker.lists.options import ListOptions
@@ -50,7 +50,6 @@ def read_rows() -> dict[str, Any]:
     rows = [row.cells for row in listing.rows]
     if sent("illustrate", str):
         answer |= _with_pictures(rows, paired=kind == "pairs")
-    answer["hasMaths"] = any(looks_like_maths(cell) for row in rows for cell in row)
     notes = [*listing.notes, *_pictures_named(rows)]
     return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
 
@@ -74,19 +73,22 @@ def _pictures_named(rows: list[tuple[str, ...]]) -> list[str]:
 
 
 def _with_pictures(cells: Sequence[Sequence[str]], *, paired: bool) -> dict[str, Any]:
-    """The rows as forms for the table. Unless a `language` was sent, the words decide it."""
-    mode = Choice(*ILLUSTRATING).read(sent("illustrate", str))
-    rows = [tuple(text_form(cell, "Your list") for cell in row) for row in cells]
-    language = sent("language", str) or likeliest_language(
-        [row[0].name for row in rows], sent("usualLanguage", str) or ENGLISH
+    """The rows as forms for the table."""
+    games = {name: game for name, game in GAMES.items() if issubclass(game, ItemOptions)}
+    game = games.get(sent("game", str), ItemOptions)
+    options = game(
+        words="Your list",
+        illustrate=sent("illustrate", str),
+        language=sent("deckLanguage", str) or ENGLISH,
+        word_language=sent("language", str) or None,
     )
+    rows = [tuple(text_form(cell, "Your list") for cell in row) for row in cells]
     others = [
         read_form(cell, "the table", Uploads.of_app().file) for cell in sent("pictures", list)
     ]
-    result = illustrated(list(map(as_pair, rows)) if paired else rows, mode, language, others)
-    piles = paired or mode == "piles"
+    result = illustrated(list(map(as_pair, rows)) if paired else rows, options, others)
+    piles = any(form.side for row in result.rows for form in row)
     return {
-        "language": language,
         "piles": piles,
         "forms": [
             [

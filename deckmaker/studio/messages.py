@@ -22,7 +22,7 @@ _TICK_BOXES = {
     option.name
     for game in GAMES.values()
     for option in form_options(game)
-    if isinstance(option.kind, Flag)
+    if type(option.kind) is Flag
 }
 _TICKED = "|".join(re.escape(_LABELS.get(name) or label(name)) for name in sorted(_TICK_BOXES))
 _REWORDINGS = {

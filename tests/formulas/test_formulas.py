@@ -183,12 +183,6 @@ def test_a_deck_remembers_its_maths_and_no_sheet_shows_the_source(run):
     assert text and "[pie" not in text and "1/" not in text
 
 
-def test_without_the_option_one_note_suggests_it(run):
-    Path("powers.txt").write_text("\n".join(f"x^{n}" for n in range(7)))
-    assert run("spotit --words powers.txt -o deck.json").count("--maths") == 1
-    assert (
-        '"maths"'
-        not in Path("deck.json").read_text("utf-8").partition('"items"')[2].partition("]")[0]
-    )
-    Path("sums.txt").write_text("\n".join(f"7 × {n}" for n in range(7)), encoding="utf-8")
-    assert "--maths" not in run("spotit --words sums.txt -o sums.json")
+def test_maths_among_words_gets_one_note(run):
+    Path("words.txt").write_text("x^2\nx^3\ncat\ndog\nhen\nfox\nowl")
+    assert run("spotit --words words.txt --verbose -o deck.json").count("--maths") == 1

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from deckmaker import Flashcards, Memory
 from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics, senses_of
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import emoji_code, emoji_of
@@ -61,7 +62,7 @@ def test_a_word_is_known_or_not(word, language, first):
         ("red blue green orange", "🟧🟠", "Of several possible pictures, orange is"),
         ("apple pear bread orange", "🍊", "orange is 🍊"),
         ("cow pig hen chicken", "", "chicken (🐔 is for hen)"),
-        ("Apfel Birne Hund Katze", "", "--word-language de"),
+        ("Apfel Birne Hund Katze", "🐱", "looked up in 'de'"),
     ],
 )
 def test_the_rest_of_the_list_decides(run, words, last, said):
@@ -69,6 +70,29 @@ def test_the_rest_of_the_list_decides(run, words, last, said):
     assert said in run("memory --words words.txt --illustrate mixed -o deck.json")
     found = deck_json("deck.json").get("illustrations", {}).get(words.split()[-1])
     assert found in (list(last) or [None])
+
+
+def test_a_stated_language_wins(run):
+    write(FOOD)
+    said = run("memory --illustrate --words words.txt --word-language es -o deck.json")
+    assert "--word-language de" in said
+    assert "illustrations" not in deck_json("deck.json")
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_pictures_replace_the_known_language_whichever_column_is_first(tmp_path, step):
+    pairs = ["le chat=cat", "le pain=bread", "la pomme=apple", "le cheval=horse", "un clébard=dog"]
+    path = tmp_path / "list.txt"
+    path.write_text("\n".join("\t".join(p.split("=")[::step]) for p in pairs), encoding="utf-8")
+    items = Flashcards(pairs=path, illustrate=True).sources().items
+    shown = {answer.name: picture.name for picture, answer in (item.forms for item in items)}
+    assert shown == dict(zip((p.split("=")[0] for p in pairs), "🐱🍞🍎🐎🐶", strict=True))
+
+
+def test_an_answer_in_the_same_language_lends_no_picture(tmp_path):
+    (path := tmp_path / "list.txt").write_text("cow = milk\nhen = egg\nbee = honey\nrind = cheese")
+    items = Memory(pairs=path, illustrate=True).sources().items
+    assert [item.forms[0].name for item in items] == ["🐄", "🐔", "🐝", "rind"]
 
 
 @pytest.mark.parametrize("game", ["spotit", "flashcards"])

@@ -17,7 +17,7 @@ from deckmaker.lists.options import TableOptions
 from deckmaker.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.messages import counted
 from deckmaker.options import option
-from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, Flag, PathLike
+from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, PathLike, Switch
 from deckmaker.pictures import PictureOptions
 from deckmaker.progress import Progress, unreported
 
@@ -64,8 +64,12 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         "Deck",
         unset="beside the sheet",
     )
-    maths: bool = option(
-        False, Flag(), "Typeset cells such as 3/4, x^2 and $LaTeX$, and draw [pie 3/4].", "Deck"
+    maths: bool | None = option(
+        None,
+        Switch(),
+        "Typeset cells such as 3/4, x^2 and $LaTeX$, and draw [pie 3/4].",
+        "Deck",
+        unset="where it is recognised",
     )
     font: PathLike | None = option(
         None, FilePath(), "A .ttf or .otf font for slots, and text with none.", "Your files"

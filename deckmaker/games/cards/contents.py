@@ -1,13 +1,14 @@
 """Reads all that a deck's cards hold: their cells, and the pictures and colours that those name."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
 from deckmaker.deck import Deck
+from deckmaker.formulas.recognising import maths_cells
 from deckmaker.games.cards import SIDES, Cards, built_in
 from deckmaker.games.cards.column_mapping import (
     Binding,
@@ -18,7 +19,7 @@ from deckmaker.games.cards.column_mapping import (
 )
 from deckmaker.games.cards.rows import Rows, read_rows
 from deckmaker.games.game import Dealt, Sources
-from deckmaker.items.item import Form, Item, Word, picture_form
+from deckmaker.items.item import Form, Formula, Item, Word, picture_form
 from deckmaker.items.records import FileFinder
 from deckmaker.items.sources import names_a_picture, text_form
 from deckmaker.items.symbols import Look, Symbol, draw_symbols
@@ -81,6 +82,8 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     details = {"columns": list(rows.columns), "template": name or game.templates()[0].name}
     if game.back_template:
         details["back_template"] = Path(game.back_template).name
+    if formulas := [cell for cell, form in forms.items() if isinstance(form.content, Formula)]:
+        details["formulas"] = formulas
     deck = replace(game.deck or Deck(game.name, rows.cards), details=details)
     return Contents(deck, sources, rows, binding, look, symbols)
 
@@ -154,8 +157,19 @@ def _finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
     return lambda cell: recorded(cell) or beside_template(cell), remedy
 
 
+def _maths(game: Cards, rows: Rows, binding: Binding) -> Container[str]:
+    """The cells to read as maths, judged column by column. A given deck says which they were."""
+    if game.deck and game.maths is None:
+        recorded = game.deck.details.get("formulas")
+        return recorded if isinstance(recorded, list) else ()
+    columns = ({card.symbols[column] for card in rows.cards} for column in binding.in_slots)
+    texts = ([[cell] for cell in cells if not names_a_picture(cell)] for cells in columns)
+    return {cell for column in texts for cell in maths_cells(column, game.maths)}
+
+
 def _forms(game: Cards, rows: Rows, binding: Binding, sheet: Path | None) -> dict[str, Form]:
     (find, remedy), forms, faults = _finder(game, sheet), dict[str, Form](), []
+    maths = _maths(game, rows, binding)
     for card in rows.cards:
         for column in sorted(binding.in_slots):
             cell, name = card.symbols[column], rows.columns[column]
@@ -163,7 +177,7 @@ def _forms(game: Cards, rows: Rows, binding: Binding, sheet: Path | None) -> dic
             if not cell or cell in forms:
                 continue
             if "\n" in cell or not names_a_picture(cell):
-                forms[cell] = text_form(cell, place, game.maths and "\n" not in cell)
+                forms[cell] = text_form(cell, place, cell in maths and "\n" not in cell)
                 continue
             try:
                 if not (file := find(cell)):

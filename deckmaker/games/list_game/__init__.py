@@ -28,6 +28,7 @@ class ListGame(ItemGame, HasRules):
     """A game says how it deals, what its rule is, and where its cards have their slots."""
 
     holds_sets = False
+    usual_illustrating = ("mixed", "only")
     needs_two_forms: ClassVar[bool] = False
     fewest_items: ClassVar[int] = 2
     prints_undealt_items: ClassVar[bool] = False

@@ -10,7 +10,7 @@ from deckmaker.messages import DeckmakerError
 from deckmaker.options import chosen
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.project import Project
-from deckmaker.project.items import given_deal_record
+from deckmaker.project.items import given_deal_record, maths_in_table
 from deckmaker.project.record import project_record
 from deckmaker.project.tables import Table, without_blanks
 from deckmaker.studio.uploads import Uploads
@@ -27,7 +27,7 @@ def imported_record(path: Path, uploads: Uploads) -> Table:
         return copy(file if isinstance(file, Path) else Path(file.path))
 
     record: Table = {"name": path.stem, "options": {}} | project_record(project, keep)
-    maths = record["options"].get("maths", False)
+    maths = maths_in_table(record.get("items", []), record["options"].get("maths"))
     for item, row in zip(record.get("items", []), project.items, strict=True):
         for position, (cell, form) in enumerate(zip(item["forms"], row.forms, strict=True)):
             is_typed = cell["kind"] in ("word", "maths", "emoji") and cell.keys() <= {
@@ -36,7 +36,7 @@ def imported_record(path: Path, uploads: Uploads) -> Table:
                 "answer",
             }
             # As text, it follows the options just as if it had been typed here.
-            if is_typed and text_form(form.name, "", maths).content == form.content:
+            if is_typed and text_form(form.name, "", form.name in maths).content == form.content:
                 item["forms"][position] = cell | {"kind": "text"}
     if found := project.game.stored.pictures:
         # The page lists the pictures that cells may name, and not those of other options.

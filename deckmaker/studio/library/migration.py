@@ -37,7 +37,8 @@ def from_format_1(deck: Table, uploads: Uploads) -> Table:
         given = given_deck_record(path)
         part = parts.setdefault(given["game"], _part(deck, given["game"], uploads))
         dealing = GAMES[given["game"]].dealing_options
-        own = {name: value for name, value in part["options"].items() if name not in dealing}
+        # False is only an old default written out, and must not undo what the deck records.
+        own = {n: v for n, v in part["options"].items() if n not in dealing and v is not False}
         part |= {"options": given["options"] | own, "deal": given["deal"], "layouts": []}
     return record | parts.pop(deck["game"]) | {"other_games": parts}
 

@@ -166,6 +166,8 @@ const CONTROLS = {
   FilePath: file,
   FilePaths: pictures,
   Language: menu,
+  Switch: (option, value, set, attributes) =>
+    menu({ ...option, choices: ["yes", "no"] }, { true: "yes", false: "no" }[value] ?? value, set, attributes),
   Flag: (option, value, set, attributes) =>
     h("input", {
       ...attributes,

@@ -14,7 +14,7 @@ export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
 const ELSEWHERE = ["use_all", "full_deck", "fill", "format", "preset", "dpi"];
 // Adding a list may set these, and their controls must then show it.
-const SET_BY_LISTS = ["word_language", "maths"];
+const SET_BY_LISTS = ["word_language"];
 const PLAIN_CHOICES = [
   {
     label: "Black and white",

@@ -2,13 +2,14 @@
 
 import { get, schema } from "../api.js";
 import { h, show } from "../dom.js";
-import { deck, putValues, values } from "../store.js";
+import { deck, values } from "../store.js";
 import { shelf } from "./built-in.js";
 import { editItem, textForm, textOf } from "./editing.js";
 import { isEmoji, pictureOf } from "./pictures.js";
 
 export const WAYS = [
   ["", "None"],
+  ["auto", "To suit the game"],
   ["mixed", "Mixed in"],
   ["piles", "A pile of each"],
   ["only", "Pictures only"],
@@ -17,7 +18,8 @@ export const WAYS = [
 export function languages() {
   const options = schema.games.flatMap((game) => game.options);
   const names = new Intl.DisplayNames("en", { type: "language" });
-  return options.find(({ name }) => name === "word_language").choices.map((code) => [code, names.of(code)]);
+  const codes = options.find(({ name }) => name === "word_language").choices;
+  return [["", "Auto"], ...codes.map((code) => [code, names.of(code)])];
 }
 
 const usualLanguage = () => values().word_language || values().language || "en";
@@ -26,13 +28,11 @@ const isBuiltIn = (form) => form.kind !== "file" && pictureOf(form) !== null;
 
 // What the server must know of the deck, to find pictures for more words.
 export const surroundings = () => ({
-  usualLanguage: usualLanguage(),
+  game: deck.game,
+  language: values().word_language,
+  deckLanguage: values().language,
   pictures: deck.items.flatMap(({ forms }) => forms.filter(isBuiltIn)),
 });
-
-export function keepLanguage(draft, language) {
-  if (language && language !== usualLanguage()) putValues(draft, { word_language: language });
-}
 
 const isIllustration = ({ kind }) => kind === "emoji";
 

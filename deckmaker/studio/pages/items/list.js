@@ -5,7 +5,7 @@ import { button, checkbox, choices, counted, h, show } from "../dom.js";
 import { filePicker } from "../fields.js";
 import { deck, keepTab, putValues, tab, values } from "../store.js";
 import { addItems, textForm, textOf } from "./editing.js";
-import { keepLanguage, languages, surroundings, WAYS } from "./illustrating.js";
+import { languages, surroundings, WAYS } from "./illustrating.js";
 import { say } from "./notices.js";
 import { openPane } from "./panes.js";
 import { pictureOf } from "./pictures.js";
@@ -71,7 +71,7 @@ export function listPane() {
   let timer;
 
   const ask = newest(
-    () => post("rows", { ...draft(), ...(draft().illustrate && surroundings()), kind: kind() }),
+    () => post("rows", { ...(draft().illustrate && surroundings()), ...draft(), kind: kind() }),
     draw,
     (error) => draw({ kind: kind(), rows: [], notes: [], sheets: [], columns: [], problem: error.message }),
   );
@@ -98,14 +98,12 @@ export function listPane() {
     drawKinds(answer.kind);
     reading.setAttribute("aria-busy", "false");
     if (!draft().file && !draft().text?.trim()) return show(reading);
-    const { problem, language, piles = answer.kind === "pairs" } = answer;
+    const { problem, piles = answer.kind === "pairs" } = answer;
     const rows = answer.forms ?? answer.rows.map((cells) => cells.map(textForm));
     const notes = [...answer.notes, ...(answer.remarks ?? [])];
     const add = () => {
-      const also = (deck) => {
-        keepLanguage(deck, language);
-        if (answer.hasMaths && !draft().asTyped) putValues(deck, { maths: true });
-      };
+      const { language } = draft();
+      const also = (deck) => language !== undefined && putValues(deck, { word_language: language });
       addItems(rows, { piles, also });
       finish();
     };
@@ -144,16 +142,15 @@ export function listPane() {
   return [draft().file ? h("h3", {}, draft().name) : area, kinds, reading, !draft().file && picker];
 }
 
-function readingChoices({ sheets, sheet, columns, language, hasMaths }, set) {
-  const { header, encoding, file, illustrate, asTyped } = draft();
+function readingChoices({ sheets, sheet, columns }, set) {
+  const { header, encoding, file, illustrate, language = values().word_language } = draft();
   const names = sheets.map((name) => [name, name]);
   return [
     menu("Pictures", WAYS, illustrate, (illustrate) => set({ illustrate })),
-    language && menu("Words in", languages(), language, (language) => set({ language })),
+    Boolean(illustrate) && menu("Words in", languages(), language, (language) => set({ language })),
     names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
     menu("Header", HEADERS, header, (header) => set({ header })),
     file && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
-    hasMaths && !values().maths && checkbox("Typeset the maths", !asTyped, (isOn) => set({ asTyped: !isOn })),
     columns.length > 1 && columnChoices(columns, set),
   ];
 }
