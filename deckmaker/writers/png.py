@@ -12,7 +12,7 @@ from PIL import Image, PngImagePlugin
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Group, Page
 from deckmaker.drawing.pixels import using_pdfium
-from deckmaker.messages import about_output, listed, routine
+from deckmaker.messages import about_output, listed
 from deckmaker.own_output import MAKER
 from deckmaker.sheets.pages import card_pages
 from deckmaker.sheets.paper import paper_name
@@ -71,7 +71,7 @@ def write_for_cricut(job: Job) -> Files:
         about_output(f"{game}-{STEPS} says how to print and cut them in Design Space.")
     )
     for size, names in by_size.items():
-        job.notes.append(routine(f"Type in {size} for " + listed(names, most=2) + "."))
+        job.notes.append(about_output(f"Type in {size} for " + listed(names, most=2) + "."))
     if extras := [sheet.page for sheet in job.sheets if not sheet.picture]:
         job.notes.append(
             about_output(f"Print {game}-extras.pdf as usual. It is not for the Cricut.")
