@@ -11,8 +11,8 @@ from deckmaker.options import GROUPS
 from deckmaker.safe_write import naming_a_full_disk
 
 _FROM_A_LIST = {
-    "Your words and their pictures": "words.txt --language es --illustrate mixed",
-    "Questions and answers": "tables.csv --paper letter -o class.pdf",
+    "Your words and their pictures": "words.txt --illustrate",
+    "Questions and answers": "tables.csv",
     "Built-in pictures and their names": "animals",
 }
 _VERSIONS = {"Two versions of the harder worksheet": "--level advanced --versions 2"}
@@ -20,13 +20,14 @@ _VERSIONS = {"Two versions of the harder worksheet": "--level advanced --version
 EXAMPLES: dict[str, dict[str, str]] = {
     "": {
         "A game from your photos": "spotit photos",
-        "Words and their pictures": "bingo words.txt --language es --illustrate mixed",
+        "Words and their pictures": "bingo words.txt --illustrate",
     },
     "spotit": {
+        "From a folder of pictures": "photos",
         "A small deck for young children": "animals --symbols 5",
-        "A gift from photos": "photos --crop face --box --save gift.deck",
-        "Your words and their pictures": "words.txt --language es --illustrate mixed",
-        "Times tables for two groups": "tables.csv --copies 2 --paper letter -o class.pdf",
+        "A gift": "photos --crop face --box --save gift.deck",
+        "Your words and their pictures": "words.txt --illustrate",
+        "Times tables for two groups": "tables.csv --copies 2",
     },
     "proset": {"The deck, with backs and rule cards": "--backs --rules --paper letter"},
     "hamilternion": {
@@ -53,6 +54,7 @@ EXAMPLES: dict[str, dict[str, str]] = {
 }
 
 
+_MATERIAL = "MATERIAL is any mix of folders, zips, pictures, lists, built-in sets and emoji."
 _MOST_SHOWN = 12
 _TOO_FEW_TO_HIDE = 4
 _ALWAYS_SHOWN = "--output --paper"
@@ -90,6 +92,10 @@ class _Helpful(click.Command):
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_help_text(ctx, formatter)
+        if any(parameter.name == "material" for parameter in self.params):
+            formatter.write_paragraph()
+            with formatter.indentation():
+                formatter.write_text(_MATERIAL)
         command = _typed_name(ctx)
         if examples := EXAMPLES.get(command):
             with formatter.section("Examples"):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from deckmaker.lists.headers_and_bullets import MOST_HEADINGS, without_markers
 from deckmaker.lists.options import ListOptions
 from deckmaker.lists.table import MOST_COLUMNS, Line, Table, quoted, usual_width
-from deckmaker.messages import DeckmakerError, advice, counted, listed, mention
+from deckmaker.messages import DeckmakerError, advice, counted, listed, mention, routine
 
 _SEPARATOR = re.compile(r"[;|=→]|,(?!\d)| [-–—] ")
 _IN_QUOTES = re.compile('[“„«‘"]([^“”„«»"]+)[”“»’"]')
@@ -74,7 +74,7 @@ def fit_to_width(table: Table, width: int, options: ListOptions) -> Table:
     if as_typed or not all(_IN_QUOTES.fullmatch(c) for line in bare.lines for c in line.cells):
         return bare
     return bare.edited(lambda cell: cell[1:-1]).noting(
-        "quotation marks around items were left out."
+        routine("quotation marks around items were left out.")
     )
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from deckmaker.lists.table import Line, Table, quoted, usual_width
-from deckmaker.messages import advice
+from deckmaker.messages import advice, routine
 from deckmaker.resources import asset
 
 _PLAIN_BULLETS = "-*–•·◦▪"
@@ -87,6 +87,8 @@ def without_markers(table: Table, width: int, as_typed: bool) -> Table:
         note += advice(" To keep every item exactly as typed, give --header=no.")
     if unmarked := [line for marker, line in split if not marker]:
         note += f" With no such mark, but kept: {table.cite(unmarked)}."
+    else:
+        note = routine(note)
     return replace(table, lines=tuple(line for _, line in split)).noting(note)
 
 

@@ -11,7 +11,7 @@ from deckmaker.lists.headers_and_bullets import may_have_heading, without_headin
 from deckmaker.lists.options import ListOptions, TableOptions
 from deckmaker.lists.table import CONTROL_CHARACTER, SAVE_AS_UTF8, Table, quoted
 from deckmaker.lists.text import decode, read_text, without_sounds
-from deckmaker.messages import DeckmakerError, Message, advice, counted
+from deckmaker.messages import DeckmakerError, Message, advice, counted, routine
 
 MOST_CHARACTERS = 300
 _MOST_FILE_MB = 10
@@ -204,4 +204,4 @@ def _first_item_notes(table: Table, whole: Table, body: Table, noun: str) -> Ite
         way = advice("give --header=yes.") if would_go else "delete it."
         yield f"the first {noun} is {first}. If that is a title or header, " + way
     elif len(table.lines) > 1:
-        yield f"read {counted(len(table.lines), noun)}, from {first} to {last}."
+        yield routine(f"read {counted(len(table.lines), noun)}, from {first} to {last}.")

@@ -11,7 +11,7 @@ from itertools import pairwise, permutations
 
 from deckmaker.lists.headers_and_bullets import MARKER, has_heading_word, starts_with_marker
 from deckmaker.lists.table import Line, Table, gather, quoted, tidy
-from deckmaker.messages import advice, listed
+from deckmaker.messages import advice, listed, routine
 
 _Numbered = tuple[int, str]
 """A line with its number in the file."""
@@ -68,9 +68,8 @@ def read_typed(typed: Sequence[str], width: int) -> Table:
     split = [row for row in rows if wide and len(row.filled) > 1] or rows
     example = quoted(*split[-1].filled) if rows else ""
     if wide and (marks := [f'"{mark}"' for mark in dict.fromkeys(used) if mark != "\t"]):
-        notes.append(
-            f"lines were split at {listed(marks)}, as in {example}. To split elsewhere, use tabs."
-        )
+        note = f"lines were split at {listed(marks)}, as in {example}."
+        notes.append(routine(f"{note} To split elsewhere, use tabs."))
     elif found not in (None, "\t") and not one_long_line:
         notes.append(
             f"each line is one item, such as {example}. "
@@ -99,18 +98,18 @@ def usual_separator(sample: Sequence[str], candidates: Iterable[str]) -> str | N
 
 def _without_mail_marks(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     """The lines without a reply's ">", a signature or Markdown's bold, and notes on that."""
-    lines, notes = list(lines), []
+    lines, notes = list(lines), list[str]()
     marked = [_QUOTING.sub("", line, 1) for line in lines if _QUOTING.match(line)]
     compares = all(_QUANTITY.fullmatch(rest) for rest in marked if rest)  # "> 5", not "> 5."
     if 2 * len(marked) > sum(bool(line.strip()) for line in lines) and not compares:
         lines = [_QUOTING.sub("", line, 1) if _QUOTING.match(line) else line for line in lines]
-        notes.append('the ">" in front of quoted lines was left out.')
+        notes.append(routine('the ">" in front of quoted lines was left out.'))
     if "-- " in lines[3:]:
         lines = lines[: lines.index("-- ", 3)]
         notes.append(f"the signature from line {len(lines) + 1} on was left out.")
     if sum(bool(_BOLD.search(line)) for line in lines) > 1:
         lines = [_BOLD.sub(r"\1", line) for line in lines]
-        notes.append('the "**" around bold words was left out.')
+        notes.append(routine('the "**" around bold words was left out.'))
     return lines, notes
 
 
