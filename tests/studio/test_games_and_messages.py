@@ -26,7 +26,7 @@ def test_a_game_without_views_is_made_from_the_users_items(client, toy_game):
     assert abilities == ["flash", True, False, False, []]
     project = record("flash", ["sol", "luna", "mar"])
     assert ask(client, "capacity", project)["line"] == "3 items make 3 cards."
-    assert preview(client, project)["command"] == "deckmaker flash --words words.txt"
+    assert preview(client, project)["command"] == "deckmaker flash words.txt"
     assert b'["luna"]' in download(client, project, format="json")[0]
 
 
