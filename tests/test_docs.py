@@ -57,7 +57,7 @@ def test_the_documented_commands_and_programs_run(run, readers_files, page):
 def test_help_leads_with_examples_that_run_and_the_options_that_they_use(run, readers_files):
     for command in EXAMPLES:
         examples, _, rest = run(f"{command} --help").partition("ptions:\n")
-        lines = re.findall("^  deckmaker (.*)", examples, re.MULTILINE)
+        lines = re.findall("^  # .*\n  deckmaker (.*)", examples, re.MULTILINE)
         assert len(lines) == len(EXAMPLES[command])
         if command:
             listed = re.findall("^  (-[a-z-]+)", rest, re.MULTILINE)

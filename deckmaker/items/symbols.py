@@ -28,7 +28,7 @@ from deckmaker.items.lettering import (
     plated_word,
 )
 from deckmaker.items.likeness import Printed, compare, is_ambiguous
-from deckmaker.messages import DeckmakerError, Message, advice, counted
+from deckmaker.messages import DeckmakerError, Message, advice, counted, routine
 from deckmaker.options import declared_options, refuse
 from deckmaker.pictures import Picture, PictureOptions, Treatment, remark_lines
 from deckmaker.pictures.finding import PictureFile
@@ -136,7 +136,7 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     unframed = sum(picture.is_whole_photo for picture in own.values())
     if look.compares and not look.treatment.crop and 2 * unframed > len(forms):
         ring = "" if look.ring else advice(" --ring")
-        notes.append(advice("Photos are easier to spot with --crop=face") + ring + ".")
+        notes.append(routine(advice("Photos are easier to spot with --crop=face") + ring + "."))
     in_colour = pictures | _drawings_in_colour(forms, own, look.treatment)
     printed = []
     for index, item in enumerate(items):
