@@ -28,6 +28,19 @@ def downloaded(page, name):
     return download.value.path().read_bytes()
 
 
+def test_routine_notes_are_folded_away_until_they_are_asked_for(page):
+    note = page.get_by_text("The backs are moved by")
+    field(page, "backs").check()
+    field(page, "back_offset").fill("1,2")
+    expect(note).to_contain_text("1,2 mm")
+    expect(note).to_be_hidden()
+    expect(page.get_by_text("Print two-sided, flip on long edge.")).to_be_visible()
+    page.get_by_text("More about this deck").click()
+    field(page, "back_offset").fill("2,1")
+    expect(note).to_contain_text("2,1 mm")
+    expect(note).to_be_visible()
+
+
 def test_backs_print_just_when_they_are_ticked(page):
     def has_pages(count):
         settled(page)
