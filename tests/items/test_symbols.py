@@ -80,7 +80,7 @@ def test_flags_that_are_alike_in_outline_are_refused(run, refused):
 
 def test_the_largest_deck_is_made_and_the_rest_named(run):
     write("words.txt", [f"w{n}" for n in range(15)])
-    summary = run("spotit --words words.txt -o deck.json")
+    summary = run("spotit --words words.txt --full-deck --verbose -o deck.json")
     assert names() == [f"w{n}" for n in range(13)]
     assert "w13 and w14" in summary
     assert "6 more would make 21 cards" in summary

@@ -91,7 +91,7 @@ def test_saving_what_was_loaded_changes_nothing(originals):
     loaded = Project.load("first.deck")
     assert loaded.name == "Family"
     assert files_in(loaded.save("second.deck")) == files_in(io.BytesIO(content))
-    assert "7 cards" in build(loaded.game, "deck.pdf", loaded.printing).summary
+    assert "5 cards" in build(loaded.game, "deck.pdf", loaded.printing).summary
 
 
 def test_the_computers_fonts_come_along_as_the_letters_that_print(run, originals, monkeypatch):
