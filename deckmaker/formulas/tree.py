@@ -91,6 +91,20 @@ def check_depth(depth: int) -> None:
         raise DeckmakerError(f"it is nested over {_DEEPEST} deep. Simplify it")
 
 
+def as_plain_text(shown: Expression) -> str | None:
+    """The formula as ordinary text, if it has nothing stacked, raised or bracketed.
+
+    >>> as_plain_text((Sign("−"), "7", Sign("×"), "8"))
+    '−7 × 8'
+    """
+    if not all(isinstance(part, str | Sign) for part in shown):
+        return None
+    return "".join(
+        f" {part.text} " if isinstance(part, Sign) and isinstance(before, str) else spelled(part)
+        for before, part in zip((None, *shown), shown, strict=False)
+    ).strip()
+
+
 def spelled(shown: Part | Expression | Diagram) -> str:
     """One line of text, which is equal for formulas that print alike."""
     match shown:

@@ -186,7 +186,8 @@ def test_a_sum_that_is_printed_whole_is_not_asked_elsewhere(tmp_path):
 
 @LEVELS
 def test_a_box_says_in_which_form_a_number_is_wanted(tmp_path, level):
-    source = Vocabulary(pairs=listing(tmp_path, ["1/2,50%", "1/3,2/6", "1/4,0.25", "3/4,75%"]))
+    pairs = listing(tmp_path, ["1/2,50%", "1/3,2/6", "1/4,0.25", "3/4,75%"])
+    source = Vocabulary(pairs=pairs, maths=False)  # A stacked fraction cannot be read as text.
     area = problems_of(source, level, 0)["answer"]
     assert {"50%", "2/6", "0.25", "75%"} == set(area.answers.words) < set(area.given.words)
 
@@ -300,7 +301,7 @@ def test_articles_are_set_apart_and_letters_keep_their_accents(words, expected):
 
 
 def test_the_command_writes_versions_with_answers_only_in_the_key(run, food):
-    run(f"handout vocabulary --pairs {food.pairs} --versions 2 --ink outline -o v.pdf")
+    run(f"handout vocabulary --pairs {food.pairs[0]} --versions 2 --ink outline -o v.pdf")
     pages = [page.extract_text() for page in PdfReader("v.pdf").pages]
     assert len(pages) == len(PdfReader("v-key.pdf").pages) == 4
     assert "Version B" in pages[2]

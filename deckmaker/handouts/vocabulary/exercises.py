@@ -16,6 +16,7 @@ import regex
 from deckmaker.drawing.geometry import at, circle, line, rounded_polygon
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Art, Graphic, Placed, Shape
+from deckmaker.formulas.tree import as_plain_text
 from deckmaker.handouts.lesson import (
     PEN,
     WIDTH,
@@ -99,6 +100,8 @@ class Kit:
             art = self.pictures[form]
             scale = min(height / art.height, min(width, 1.5 * height) / art.width)
         elif isinstance(content, Formula) and isinstance(content.shown, tuple):
+            if plain := as_plain_text(content.shown):  # To match the numbers around it.
+                return self.text(plain, width, colour)
             art = formula_art(content.shown, colour, self.font).bare
             scale = min(_WORD_SIZE / EM, width / art.width)
         else:
