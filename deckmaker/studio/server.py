@@ -53,7 +53,7 @@ def running(port: int | None, library: Path, licences: Path | None = None) -> It
         own = f"http://{HOST}:{listener.getsockname()[1]}/?token={app.config['LIBRARY_SECRET']}"
         with first_address(library, own) if port is None else nullcontext(own) as address:
             if address == own:
-                load_search()  # The first preview is of Spot It.
+                load_search()  # The first preview packs its cards.
                 server = waitress.create_server(app, sockets=[listener], threads=6, **_IN_MEMORY)
                 yield Server(own, server.run)
             else:
