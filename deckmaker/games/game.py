@@ -46,16 +46,21 @@ class Sources:
     warnings: tuple[str, ...] = ()
     inputs: tuple[Path, ...] = ()
     admission: str = ""
-    """The first of the notes, if symbols that print the same were let through."""
+    """The first of the notes, if a row is not printed or cards may seem to match twice."""
     items: "tuple[Item, ...]" = ()
     """Those that were dealt, if the game takes items."""
     named: "Mapping[str, PictureFile]" = field(default_factory=dict)
     """The pictures that its other files name, each by that name."""
 
     def assurance(self, verdict: Verdict) -> list[str]:
-        """The check goes by names, so it promises nothing once two of them print the same."""
+        """The check goes by the cards' names, so it promises nothing if the paper falls short."""
         checked = Message(f"Checked: {verdict.checked}.").at_level(Level.CHECK)
         return [] if self.admission else [checked]
+
+    def admitting(self, shortfalls: Sequence[str]) -> Self:
+        """With these as the first notes, in place of the assurance."""
+        admission = Message(" ").join(filter(None, (*shortfalls, self.admission)))
+        return replace(self, notes=(*shortfalls, *self.notes), admission=admission)
 
 
 @dataclass(frozen=True)
@@ -246,9 +251,10 @@ class Game(ShapeOptions, InLanguage, ABC):
         if not self._dealt:
             with self.language_and_fonts():
                 dealt = self._deal(progress)
+            shortfalls = [*self.shortfalls(dealt)]
             details = {**dealt.deck.details, "options": self._recordable(chosen(self))}
             warnings = (*self._deal_warnings(), *dealt.sources.warnings)
-            sources = replace(dealt.sources, warnings=warnings)
+            sources = replace(dealt.sources, warnings=warnings).admitting(shortfalls)
             self._dealt[:] = [
                 replace(dealt, deck=replace(dealt.deck, details=details), sources=sources)
             ]
@@ -262,6 +268,10 @@ class Game(ShapeOptions, InLanguage, ABC):
     @abstractmethod
     def _deal(self, progress: Progress) -> Dealt:
         """The cards of `deck` if there is one, or else new ones."""
+
+    def shortfalls(self, dealt: Dealt) -> Iterator[str]:
+        """Where the paper falls short of the material or the rule, though `check` passes."""
+        return iter(())
 
     @staticmethod
     @abstractmethod

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from deckmaker.deck import Deck
-from deckmaker.games.game import Game, Sources
+from deckmaker.games.game import Dealt, Game, Sources
 from deckmaker.items.options import READING, SOURCES, ItemOptions
+from deckmaker.messages import Message, counted, listed
 from deckmaker.options import option, refuse
 from deckmaker.options.kinds import Flag
 from deckmaker.progress import Progress
 from deckmaker.units import photo_pixels
 
 if TYPE_CHECKING:
-    from deckmaker.items.item import Form, Material, Row
+    from deckmaker.items.item import Form, Item, Key, Material, Row
     from deckmaker.items.symbols import Look, Symbols
+
+_MOST_NAMED = 133
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +30,8 @@ class ItemGame(ItemOptions, Game):
     """A game that takes items. It has their options, and knows nothing of files."""
 
     has_pictures_for_backs = True
+    room_advice: ClassVar[str] = ""
+    """Follows the names of rows that are on no card, and says how to print them."""
 
     ring: bool = option(
         False,
@@ -78,6 +83,25 @@ class ItemGame(ItemOptions, Game):
         looks = [(record["kind"], record.get("adjust")) for record in map(form_record, forms)]
         return looks, font, captions
 
+    def printed_keys(self, dealt: Dealt) -> Collection[Key]:
+        """The forms that are in play. Outside two piles, a name may be of either side."""
+        sides: dict[str | None, list[int]] = {"A": [0], "B": [1]}
+        return {
+            (side, name)
+            for card in dealt.deck.cards
+            for side in sides.get(card.pile, (0, 1))
+            for name in card.printed
+        }
+
+    def shortfalls(self, dealt: Dealt) -> Iterator[str]:
+        # A deck that is given by itself has no rows but its cards.
+        items = dealt.sources.items if self.has_sources else ()
+        if lost := unprinted_rows(items, self.printed_keys(dealt)):
+            names = listed((form.title for form in lost), most=_MOST_NAMED)
+            text = f"No card shows {counted(len(lost), 'row')}: {names}."
+            note = Message(" ").join(filter(None, (text, self.room_advice)))
+            yield Message(note, rows=(form.row for form in lost), mark="left_out")
+
     def look(self) -> Look:
         from deckmaker.items.symbols import Look
         from deckmaker.pictures import Treatment
@@ -112,3 +136,27 @@ class ItemGame(ItemOptions, Game):
         return symbols, Sources(
             tuple(notes), warnings, material.inputs, symbols.admission, material.items
         )
+
+
+def rows_of(item: Item) -> list[Row]:
+    """The item's forms, by the rows that were merged into it. Later rows lack what they repeat."""
+    rows: dict[str, list[Form]] = {}
+    for form in item.forms:
+        rows.setdefault(form.row or form.place, []).append(form)
+    # The pictures of a subfolder each have a place of their own.
+    if len(rows) == len(item.forms) and not item.on_side(1):
+        return [item.forms]
+    return list(map(tuple, rows.values()))
+
+
+def unprinted_rows(items: Sequence[Item], printed: Collection[Key]) -> list[Form]:
+    """A form for each of the user's rows whose question or answer is not printed in any form."""
+    rows: dict[str, list[Form]] = {}
+    # A given deck's flash cards have an item for each form, so rows are gathered across items.
+    for row in (row for item in items for row in rows_of(item) if not row[0].icon_set):
+        rows.setdefault(row[0].row or row[0].place, []).extend(row)
+    lost = []
+    for forms in rows.values():
+        sides = {form.side for form in forms if form.key in printed}
+        lost += [form for form in forms if form.side not in sides][:1]
+    return lost
