@@ -6,7 +6,7 @@ No space for an answer may take its size from that answer.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, pairwise
 from random import Random
 from typing import Any, TypeVar
 
@@ -44,7 +44,6 @@ _NUMBER_COLUMN = 9.0
 _FULL_WIDTH = WIDTH + _NUMBER_COLUMN
 _TOP, _BOTTOM = 13.0, 18.0
 _LEAST_GAP, _MOST_GAP = 5.0, 15.0
-_MOST_PAGES = 4
 _TO_SAVE_A_PAGE = 0.98, 0.96, 0.94
 """The shares of its size at which a worksheet is set, if it then takes a page less."""
 _SMALLEST_TRUE_SIZE = Size(210, 279.4)
@@ -257,19 +256,21 @@ def _room(paper: Size, scale: float) -> float:
 
 
 def _paginated(blocks: Sequence[Box], room: float) -> list[Sequence[Box]]:
-    """The fewest pages, filled as evenly as the order allows; none if too many are needed."""
+    """The fewest pages, filled as evenly as the order allows; none if a block is too tall."""
 
     def height(boxes: Sequence[Box]) -> float:
         return sum(box.height + _LEAST_GAP for box in boxes) - _LEAST_GAP
 
-    for breaks in range(_MOST_PAGES):
-        splits = (
-            [blocks[start:end] for start, end in pairwise((0, *places, len(blocks)))]
-            for places in combinations(range(1, len(blocks)), breaks)
-        )
-        if fitting := [pages for pages in splits if max(map(height, pages)) <= room]:
-            return min(fitting, key=lambda pages: sum(height(page) ** 2 for page in pages))
-    return []
+    def cost(pages: Sequence[Sequence[Box]]) -> tuple[int, float]:
+        return len(pages), sum(height(page) ** 2 for page in pages)
+
+    best: list[list[Sequence[Box]]] = [[]]  # For each number of the first blocks.
+    for end in range(1, len(blocks) + 1):
+        starts = [start for start in range(end) if height(blocks[start:end]) <= room]
+        if not starts:
+            return []
+        best.append(min(([*best[start], blocks[start:end]] for start in starts), key=cost))
+    return best[-1]
 
 
 def _page(boxes: Sequence[Box], paper: Size, scale: float, footer: Box) -> Page:

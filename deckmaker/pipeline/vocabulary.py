@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _LONGEST_SIDE = 400
 """Of a photo, in pixels. None prints wider than 3 cm."""
-_ITEMS_A_SHEET = 30
 _FROM_A_GAME = ("ink", "crop", "background", "font", "maths", "language", "word_language")
 
 
@@ -111,11 +110,6 @@ def _notes(entries: Sequence[Entry], nameless: Sequence[Item]) -> Iterator[str]:
         yield routine(
             f'Pupils are given "{asked[0].clue[-1].text}", and write "{asked[0].answer.text}". '
             "For the other way round, swap the list's columns."
-        )
-    if len(entries) > _ITEMS_A_SHEET:
-        yield (
-            f"One worksheet may not have room for all {len(entries):,} items. "
-            + advice("Each of several --versions draws its own.")
         )
 
 

@@ -161,9 +161,10 @@ class Area:
 
 
 def problems_of(game, level, seed, name_of=lambda art: ""):
-    """Each problem by name. `name_of` recognises artwork that has no name."""
+    """The first problem of each name. `name_of` recognises artwork that has no name."""
     problems = game.lesson(level, Random(seed)).problems
-    return {problem.name: Area(marks_in(problem.body.graphics, name_of)) for problem in problems}
+    first = {p.name: next(q for q in problems if q.name == p.name) for p in problems}
+    return {name: Area(marks_in(p.body.graphics, name_of)) for name, p in first.items()}
 
 
 def cell_texts(table):

@@ -217,7 +217,7 @@ def test_words_of_few_letters_do_not_turn_up_twice(seed):
 @LEVELS
 def test_plain_words_have_one_solution_each(tmp_path, level):
     plain = Vocabulary(words=listing(tmp_path, PLAIN))
-    assert list(problems_of(plain, level, 0)) == ["gaps", "unscramble", "search"]
+    assert list(problems_of(plain, level, 0)) == ["gaps", "unscramble", "search", "copy"]
     for area in sheets(plain, level, "unscramble"):
         assert set(area.answers.words) <= {*PLAIN} - {"listen", "silent", "star", "rats", "be"}
     closed_up = [word.replace(" ", "") for word in PLAIN]
@@ -311,6 +311,30 @@ def test_the_command_writes_versions_with_answers_only_in_the_key(run, food):
     assert Counter(solved) - Counter(unsolved) == Counter(
         "".join(["Answerkey", *answers]).replace(" ", "")
     )
+
+
+LONG = [
+    a + b + c for a in ("ba", "lo", "mi", "su", "te") for b in "dgkn" for c in ("ar", "el", "o")
+]
+WHOLE_LISTS = {
+    "nouns": ("words", [*FOOD.values()]),
+    "pictured": ("words --illustrate", [*FOOD.values(), "die Freiheit"]),
+    "long": ("words", [*LONG, *PLAIN, "cat", "cot", "cut", "cap", "can"]),
+    "pairs": ("pairs", [f"{word}ish,{word * 4}" for word in LONG]),
+    "sums": ("pairs", TABLES),
+}
+
+
+@LEVELS
+@pytest.mark.parametrize("name", WHOLE_LISTS)
+def test_every_item_is_on_the_worksheet(run, level, name):
+    option, lines = WHOLE_LISTS[name]
+    source, *rest = option.split()
+    listing(Path(), lines)
+    run(f"handout vocabulary --{source} list.csv {' '.join(rest)} --level {level} -o v.pdf")
+    key = "".join(drawn_in("v-key.pdf", slice(None))[0])
+    wanted = [re.sub("^(der|die|das) | |,.*", "", line) for line in lines]
+    assert [word for word in wanted if word not in key] == []
 
 
 def test_the_words_and_the_instructions_each_have_their_language(run):

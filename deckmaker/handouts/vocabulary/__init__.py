@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from random import Random
 
-from deckmaker.handouts.lesson import Lesson, Script
+from deckmaker.handouts.lesson import Lesson, Problem, Script
 from deckmaker.handouts.vocabulary.entries import Entry
-from deckmaker.handouts.vocabulary.exercises import EXERCISES, Exercise, Fact, Kit
+from deckmaker.handouts.vocabulary.exercises import EXERCISES, Exercise, Fact, Kit, copy
 from deckmaker.messages import DeckmakerError, advice, counted
 from deckmaker.wording import wording
 
@@ -18,14 +19,24 @@ _Hands = dict[Exercise, list[Entry]]
 
 def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
     words = wording("vocabulary")
+
+    def drawn(exercise: Exercise, hand: Sequence[Entry]) -> Problem | None:
+        return exercise.draw(kit, Script(exercise.name, words[exercise.name], {}), hand)
+
     hands = _deal([exercise(kit) for exercise in EXERCISES], kit.entries, kit.rng)
-    made = (e.draw(kit, Script(e.name, words[e.name], {}), entries) for e, entries in hands.items())
-    if not (problems := tuple(filter(None, made))):
+    made = {
+        exercise: problem for exercise in hands if (problem := drawn(exercise, hands[exercise]))
+    }
+    if not made:
         raise DeckmakerError(
             f"No exercise suits the {counted(len(kit.entries), 'item')}. A worksheet needs at "
             f"least {_FEWEST} different words of 3 to 15 letters, named pictures, sums or "
             + advice("--pairs.")
         )
+    printed = {entry for exercise in made for entry in hands[exercise]}
+    rest, last = [entry for entry in kit.entries if entry not in printed], copy()
+    copied = (drawn(last, rest[n : n + last.most]) for n in range(0, len(rest), last.most))
+    problems = (*made.values(), *filter(None, copied))
     are_sums = 2 * sum(entry.is_sum for entry in kit.entries) > len(kit.entries)
     title = words["title_for_sums" if are_sums else "title"]
     return Lesson(title, problems, {}, {}, credit, has_example=False)
@@ -35,14 +46,17 @@ def _deal(exercises: Sequence[Exercise], entries: Sequence[Entry], rng: Random) 
     """Gives each exercise its entries, so that none prints what another asks for.
 
     If the list is short, exercises share entries, and failing that the last ones are dropped.
+    If it is long, they are repeated.
     """
     pack = rng.sample(entries, len(entries))
     suited = {exercise: list(filter(exercise.suits, pack)) for exercise in exercises}
     suited = {exercise: found for exercise, found in suited.items() if len(found) >= _FEWEST}
     while True:
         for sharing in False, True:
-            hands = _Dealer(suited, sharing).dealt()
+            dealer = _Dealer(suited, sharing)
+            hands = dealer.dealt()
             if not (short := [exercise for exercise in hands if len(hands[exercise]) < _FEWEST]):
+                hands = dealer.with_the_rest()
                 return {exercise: rng.sample(hand, len(hand)) for exercise, hand in hands.items()}
         del suited[short[-1]]
 
@@ -64,6 +78,32 @@ class _Dealer:
                 waiting.remove(exercise)
         return self._hands
 
+    def with_the_rest(self) -> _Hands:
+        """Repeats the exercises in turn for the unused entries. The last few join any hand."""
+        turns = list(self._suited)
+        while turns:
+            exercise = turns.pop(0)
+            again = replace(exercise)
+            if len(hand := self._unused_for(exercise)) >= _FEWEST:
+                self._hands[again] = []
+                for entry in hand:
+                    self._give(again, entry)
+                turns.append(exercise)
+        for entry in dict.fromkeys(e for found in self._suited.values() for e in found):
+            if not self._uses[entry]:
+                able = (e for e in self._hands if e.suits(entry) and self._may_take(e, entry))
+                if taker := min(able, key=self._fullness, default=None):
+                    self._give(taker, entry)
+        return self._hands
+
+    def _unused_for(self, exercise: Exercise) -> list[Entry]:
+        hand: list[Entry] = []
+        for entry in self._suited[exercise]:
+            is_wanted = len(hand) < exercise.most and not self._uses[entry]
+            if is_wanted and exercise.admits(entry, hand) and not self._leaks(exercise, entry):
+                hand.append(entry)
+        return hand
+
     def _fullness(self, exercise: Exercise) -> tuple[int, float]:
         held = len(self._hands[exercise])
         return min(held, _FEWEST), held / exercise.most
@@ -74,18 +114,21 @@ class _Dealer:
         ranked = sorted(self._suited[exercise], key=self._uses.__getitem__, reverse=used_first)
         if not (entry := next((e for e in ranked if self._may_take(exercise, e)), None)):
             return False
+        self._give(exercise, entry)
+        return True
+
+    def _give(self, exercise: Exercise, entry: Entry) -> None:
         self._hands[exercise].append(entry)
         self._uses[entry] += 1
         for _, subject in _subjects(entry):
             self._holders[subject].append(exercise)
-        return True
 
     def _may_take(self, exercise: Exercise, entry: Entry) -> bool:
-        is_confusing = any(
-            entry.meanings & held.meanings or exercise.clash(entry, held)
-            for held in self._hands[exercise]
-        )
-        return not is_confusing and not any(
+        return exercise.admits(entry, self._hands[exercise]) and not self._leaks(exercise, entry)
+
+    def _leaks(self, exercise: Exercise, entry: Entry) -> bool:
+        """Whether one exercise would then print what another asks for."""
+        return any(
             facts & (exercise.asks & other.shows | exercise.shows & other.asks)
             for facts, subject in _subjects(entry)
             for other in self._holders[subject]

@@ -163,6 +163,15 @@ class Exercise:
     shows: Fact
     clash: Callable[[Entry, Entry], bool] = lambda one, other: False
     """Whether two entries, though they mean different things, cannot both be in it."""
+    may_repeat_answers: bool = False
+
+    def admits(self, entry: Entry, hand: Sequence[Entry]) -> bool:
+        """Whether the entry can join those without being confused with any."""
+        return entry not in hand and not any(
+            self.clash(entry, held)
+            or (entry.meanings & held.meanings and not self.may_repeat_answers)
+            for held in hand
+        )
 
 
 def _instruction(script: Script, *keys: str) -> Box:
@@ -228,7 +237,7 @@ def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     most = 2 if len(entries) >= 2 * _SMALLEST_SET else 1
     across, width = _columns_for(sides + _LEAST_SPAN, most)
     span = min(_MOST_SPAN if across == 1 else 1.5 * _LEAST_SPAN, width - sides)
-    sets = [entries[start::across] if across > 1 else entries[:8] for start in range(across)]
+    sets = [entries[start::across] for start in range(across)]
     boxes = []
     for left in sets:
         right = _deranged(left, kit.rng)
@@ -294,7 +303,10 @@ def answer(kit: Kit) -> Exercise:
     has_bank = (kit.is_intro and not are_sums) or any(entry.is_conversion for entry in asked)
     most = (12 if are_sums else 8) + (0 if kit.is_intro else 4)
     draw = partial(_answer, has_bank)
-    return Exercise("answer", draw, most, suits, *_asked_and_shown(has_bank=has_bank))
+    facts = _asked_and_shown(has_bank=has_bank)
+    return Exercise(
+        "answer", draw, most, suits, *facts, may_repeat_answers=are_sums and not has_bank
+    )
 
 
 def _answer(has_bank: bool, kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
@@ -350,31 +362,50 @@ def _article(entry: Entry) -> str:
 
 def gaps(kit: Kit) -> Exercise:
     """Leaves letters out of words without clues, which have few other exercises."""
+    words = {entry.spelling.word.lower() for entry in kit.entries}
+    patterns = Counter(pattern for word in words for pattern in _with_a_gap(word).values())
+
+    def safe_places(entry: Entry) -> list[int]:
+        """Where one gap leaves no doubt which word of the list is meant."""
+        gapped = _with_a_gap(entry.spelling.word.lower())
+        return [place for place, pattern in gapped.items() if patterns[pattern] == 1]
 
     def suits(entry: Entry) -> bool:
-        return entry.spelling.is_for_puzzles and not entry.clue
+        return entry.spelling.is_for_puzzles and not entry.clue and bool(safe_places(entry))
 
-    return Exercise("gaps", _gaps, 9, suits, asks=Fact.SPELLING, shows=Fact.WORD)
+    draw = partial(_gaps, words, safe_places)
+    return Exercise("gaps", draw, 9, suits, asks=Fact.SPELLING, shows=Fact.WORD)
 
 
-def _gaps(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem | None:
-    words = {entry.spelling.word.lower() for entry in kit.entries}
+def _with_a_gap(word: str) -> dict[int, str]:
+    """By place, the word with that letter missing. The first always stays."""
+    spelt = letters(word)
+    places = (n for n, letter in enumerate(spelt) if n and letter[0].isalpha())
+    return {n: "".join([*spelt[:n], "_", *spelt[n + 1 :]]) for n in places}
+
+
+def _gaps(
+    words: set[str],
+    safe_places: Callable[[Entry], list[int]],
+    kit: Kit,
+    script: Script,
+    entries: Sequence[Entry],
+) -> Problem:
     cells = []
-    for spelling in (entry.spelling for entry in entries):
+    for entry in entries:
+        spelling, first = entry.spelling, kit.rng.choice(safe_places(entry))
         spelt = letters(spelling.word)
-        places = [n for n, letter in enumerate(spelt) if n and letter[0].isalpha()]
-        hidden = kit.rng.sample(places, max(1, len(spelt) // (4 if kit.is_intro else 2)))
+        places = [place for place in _with_a_gap(spelling.word) if place != first]
+        count = max(1, len(spelt) // (4 if kit.is_intro else 2))
+        hidden = [first, *kit.rng.sample(places, len(places))][:count]
         others = [letters(word) for word in words - {spelling.word.lower()}]
-        while hidden and any(_fits(other, spelt, hidden) for other in others):
+        while any(_fits(other, spelt, hidden) for other in others):
             hidden.pop()
         boxes = [
             blank(kit.text(letter, colour=PEN), 6) if n in hidden else _letter(kit, letter)
             for n, letter in enumerate(spelt)
         ]
-        if hidden:
-            cells.append(row(*_lead_boxes(kit, spelling.lead), *boxes, gap=0.5))
-    if not cells:
-        return None
+        cells.append(row(*_lead_boxes(kit, spelling.lead), *boxes, gap=0.5))
     return script.problem(script.say(), _in_columns(cells, 3, gap=3))
 
 
@@ -499,6 +530,27 @@ def _square(grid: WordGrid, kit: Kit) -> Box:
         for c in grid.places.values()
     ]
     return Box(grid.side * _CELL, grid.side * _CELL, (*letters, key_only(*rings))).framed(1)
+
+
+def copy() -> Exercise:
+    """Takes whatever no other exercise can, such as a word of two letters."""
+    return Exercise("copy", _copy, 8, lambda entry: True, Fact.NONE, Fact.MEANING | Fact.WORD)
+
+
+def _copy(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
+    clues = kit.clues(entries, WIDTH / 4, _UNSCRAMBLE_PICTURE)
+    models = [kit.form(entry.answer, WIDTH / 3, _UNSCRAMBLE_PICTURE) for entry in entries]
+    indent, widest = clues[0].width and clues[0].width + 3, max(box.width for box in models) + 3
+    across, width = _columns_for(indent + widest + 8 + 1.3 * widest, 3)
+    cells = [
+        row(
+            Box(indent, clue.height, clue.graphics),
+            Box(widest, model.height, model.graphics),
+            blank(Box(0, 0), width - indent - widest),
+        )
+        for clue, model in zip(clues, models, strict=True)
+    ]
+    return script.problem(script.say(), _in_rows(cells, across, width))
 
 
 # Exercises on sums of two whole numbers.
