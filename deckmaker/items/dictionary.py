@@ -1,7 +1,7 @@
 """The picture dictionary under assets/dictionary/: what each picture is called, by language.
 
 A picture's key is a Twemoji code, such as "1f34e", or the path of one of our own drawings. A word
-is looked up as it stands or without its article, and nothing is guessed.
+is looked up without its article and grammatical remarks. Only missing accents are made good.
 """
 
 import re
@@ -18,10 +18,18 @@ from deckmaker.typeset.twemoji import emoji_of
 
 _TOPICS = "pictures"
 
-_GENDER_MARK = re.compile(r"\((?:n?[mf]|n|nt|pl|[mf]\.? ?pl)\.?\)$")
-_BETWEEN_VARIANTS = re.compile(r"[,/()]")
-_ENDING = re.compile(r'[-–¨"]+\w{0,3}|[aen]?s?')
-"""As in "der Hund, -e", "der Apfel, ¨" and "rojo/a"."""
+_BETWEEN_VARIANTS = re.compile(r"[,;/()\[\]]")
+_REMARK = re.compile(
+    r"""
+    [-–¨"]+\w{0,3} (?:[ -]+\w{1,3})? | [äöü]?-?(?:e[nrs]?|n|nen|se|s|x)? | as?  # Hund, -e; rojo/a
+    | (?:(?:n?[mfn]|nt|masc|fem|sg|sing|pl|plur|singular|plural|nur|only|kein|no)\b[. ]*|[mf]pl\.?)+
+    """,
+    re.VERBOSE,
+)
+"""An ending, a gender or a number."""
+_SHORTEST_UNACCENTED = 5
+"""A shorter phrase is often a word in its own right, as "mais" is beside "maïs"."""
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _TOPIC_SHARE = 0.25
 """Of a list's words, how many make a topic."""
 
@@ -75,15 +83,18 @@ def senses_of(word: str, language: str) -> list[Sense]:
     >>> [sense.emoji for sense in senses_of("The Mice", "en")]
     ['🐭', '🖱️']
     """
-    text = _GENDER_MARK.sub("", word.casefold().strip())
-    head, *variants = (part.strip() for part in _BETWEEN_VARIANTS.split(text))
-    senses = _phrase_senses(_normalised(head), language)
+    first, *others = (part.strip() for part in _BETWEEN_VARIANTS.split(word.casefold()))
     ignored = {each.text for each in articles().get(language, ()) if each.kind != "reflexive"}
-    for variant in variants:
-        if not _ENDING.fullmatch(variant) and variant not in ignored:
-            same = {sense.emoji for sense in _phrase_senses(_normalised(variant), language)}
-            senses = [sense for sense in senses if sense.emoji in same]
-    return senses
+    if not first and others and others[0] in ignored:  # As in "(to) fly".
+        first, others = " ".join(others[:2]), others[2:]
+    variants = [part for part in others if part not in ignored and not _REMARK.fullmatch(part)]
+    senses, *rest = (_phrase_senses(_normalised(part), language) for part in (first, *variants))
+    return shared_senses(senses, rest)
+
+
+def shared_senses(senses: Sequence[Sense], others: Sequence[Sequence[Sense]]) -> list[Sense]:
+    """Those of the senses whose picture each of the others has too."""
+    return [s for s in senses if all(s.emoji in (o.emoji for o in each) for each in others)]
 
 
 def senses_in_list(words: Sequence[str], language: str) -> dict[str, list[Sense]]:
@@ -172,15 +183,32 @@ def articles() -> Mapping[str, tuple[Article, ...]]:
 
 
 def _phrase_senses(phrase: str, language: str) -> list[Sense]:
-    if senses := _listed_senses(phrase, language):
+    def senses_of_word(word: str) -> list[Sense]:
+        if word not in _index(language) and len(phrase) >= _SHORTEST_UNACCENTED:
+            word = _accented(language).get(word, word)
+        return _listed_senses(word, language)
+
+    if senses := senses_of_word(phrase):
         return senses
     for article, rest in leading_articles(phrase, language):
-        if article.kind != "reflexive" and (senses := _listed_senses(rest, language)):
+        if article.kind != "reflexive" and (senses := senses_of_word(rest)):
             if article.kind == "infinitive":
                 return [sense for sense in senses if not sense.article]
             # "The orange" is no colour.
             return [sense for sense in senses if sense.article] or senses
     return []
+
+
+@cache
+def _accented(language: str) -> Mapping[str, str]:
+    """Words by how they are typed without accents, where that fits just one."""
+    fitting = defaultdict(list)
+    for word in _index(language):
+        # German spells its umlauts out: a Bar is no Bär.
+        spelt = word.translate(_UMLAUTS) if language == "de" else word
+        parts = unicodedata.normalize("NFD", spelt)
+        fitting["".join(part for part in parts if not unicodedata.combining(part))].append(word)
+    return {typed: words[0] for typed, words in fitting.items() if len(words) == 1}
 
 
 def _normalised(text: str) -> str:

@@ -1,9 +1,11 @@
 """Finds pictures for the words of a list, and names for built-in pictures and emoji."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckmaker.drawing.graphics import Vector
 from deckmaker.items.dictionary import (
     Sense,
     known_words,
@@ -11,6 +13,7 @@ from deckmaker.items.dictionary import (
     picture_name,
     senses_in_list,
     senses_of,
+    shared_senses,
 )
 from deckmaker.items.item import Form, Icon, Item, Row, Word, illustration
 from deckmaker.items.options import ItemOptions
@@ -19,6 +22,10 @@ from deckmaker.typeset.twemoji import emoji_code, emoji_name, emoji_picture
 from deckmaker.wording import ENGLISH
 
 _MOST_NAMED = 133
+_TRANSLATED_SHARE = 1 / 3
+"""Of the words with pictures, how many another column must match to be in a language we know."""
+
+_Rivals = dict[Vector | None, list[str]]
 
 
 class Illustrated(NamedTuple):
@@ -43,24 +50,26 @@ def illustrated(
     mode = options.illustrate or "auto"
     if mode == "auto":
         mode = options.usual_illustrating[any(row[1:] for row in rows if _wants_a_picture(row))]
-        if mode == "only" and _is_second_replaced(columns, options):
-            swapped = [_swapped(row) if _wants_a_picture(row) else row for row in rows]
-            rows, columns = swapped, _columns_to_look_up(swapped, options)
+    if mode == "only" and _is_second_replaced(rows, columns, options):
+        rows = [_swapped(row) if _wants_a_picture(row) else row for row in rows]
+        columns = [
+            each._replace(number={0: 1, 1: 0}.get(each.number, each.number)) for each in columns
+        ]
     senses = _agreed_senses(rows, columns)
-    forms = (*others, *(form for row in rows for form in row))
-    in_use = {form.content.art for form in forms if isinstance(form.content, Icon)}
+    rivals = _rivals(rows, columns, others)
     free = {
-        word: [sense for sense in offered if emoji_picture(sense.emoji) not in in_use]
+        word: [sense for sense in offered if set(rivals[emoji_picture(sense.emoji)]) <= {word}]
         for word, offered in senses.items()
     }
-    chosen = _assign_pictures(free)
+    chosen = {word: offered[0] for word, offered in free.items() if offered}
     arranged = []
     for row in rows:
         picture = _own_picture(row)
         if _wants_a_picture(row) and (sense := chosen.get(row[0].name)):
             picture = illustration(sense.emoji, row[0].name, row[0].place)
         arranged.append(_arranged(row, picture, mode))
-    notes, warnings = _notes(senses, chosen, columns), _warnings(senses, chosen, columns[0])
+    notes = _notes(senses, chosen, columns)
+    warnings = _warnings(senses, chosen, rivals, columns[0])
     return Illustrated(arranged, list(notes), list(warnings))
 
 
@@ -96,41 +105,81 @@ def _columns_to_look_up(rows: Sequence[Row], options: ItemOptions) -> list[_Colu
     """
     wanting = list(filter(_wants_a_picture, rows))
 
-    def column(number: int) -> _Column:
-        words = list(dict.fromkeys(row[number].name for row in wanting if row[number:]))
-        language = options.word_language or likeliest_language(words, options.language)
+    def column(number: int, stated: str | None = None) -> _Column:
+        words = list(dict.fromkeys(word for row in wanting if (word := _cell(row, number))))
+        language = stated or likeliest_language(words, options.language)
         return _Column(number, words, language, known_words(words, language))
 
-    columns = list(map(column, range(max(map(len, wanting), default=1))))
+    numbers = range(max((len(_cells(row)) for row in wanting), default=1))
+    columns = [column(number, options.word_language) for number in numbers]
     best = max(columns, key=lambda each: each.known)
     leading = best if best.known > 2 * columns[0].known + 1 else columns[0]
-    return [leading, *(c for c in columns if c.language != leading.language and c.known > 1)]
+    others = (column(number) for number in numbers if number != leading.number)
+    least = max(1, _TRANSLATED_SHARE * leading.known)
+    return [leading, *(c for c in others if c.language != leading.language and c.known >= least)]
 
 
-def _is_second_replaced(columns: Sequence[_Column], options: ItemOptions) -> bool:
+def _cells(row: Row) -> Row:
+    """The row's forms by column. One that was merged from several pairs goes by the first."""
+    answer = next((form for form in row[1:] if form.side), None)
+    return (row[0], answer) if answer else row
+
+
+def _cell(row: Row, number: int) -> str:
+    cells = _cells(row)
+    return cells[number].name if cells[number:] else ""
+
+
+def _is_second_replaced(
+    rows: Sequence[Row], columns: Sequence[_Column], options: ItemOptions
+) -> bool:
     """Whether pictures should stand for the second column, as the first is being learnt."""
-    if options.word_language:
-        return columns[0].number == 0 and options.word_language != options.language
+    leading = columns[0]
+    if not any(_cell(row, 1) for row in filter(_wants_a_picture, rows)):
+        return False
+    if leading.number == 0 and leading.language != options.language and len(columns) == 1:
+        # The second is in a language that we lack, unless it holds answers, as in Kuh = Milch.
+        known = known_words((_cell(row, 1) for row in rows), leading.language)
+        return known < _TRANSLATED_SHARE * leading.known
+    if options.word_language not in (None, options.language):
+        return leading.number == 0
     return any(each.number == 1 and each.language == options.language for each in columns)
 
 
 def _swapped(row: Row) -> Row:
-    if len(row) < 2:
-        return row
-    first, second, *rest = row
-    return replace(second, side=first.side), replace(first, side=second.side), *rest
+    if any(form.side for form in row):
+        return tuple(sorted((replace(f, side=1 - f.side) for f in row), key=lambda f: f.side))
+    return *row[1:2], row[0], *row[2:]
 
 
 def _agreed_senses(rows: Sequence[Row], columns: Sequence[_Column]) -> dict[str, list[Sense]]:
-    """By each row's first word, the senses that all of its known translations share."""
+    """By each row's first word, the senses that it shares with all of its translations.
+
+    A translation that the dictionary lacks may well be another sense, as in Schild = sign.
+    """
     found = {each.number: senses_in_list(each.words, each.language) for each in columns}
     agreed: dict[str, list[Sense]] = {}
     for row in filter(_wants_a_picture, rows):
-        offers = (senses[row[number].name] for number, senses in found.items() if row[number:])
-        first, *others = list(filter(None, offers)) or [[]]
-        shared = [s for s in first if all(s.emoji in (o.emoji for o in each) for each in others)]
-        agreed.setdefault(row[0].name, shared)
+        words = [(word, each) for each in columns if (word := _cell(row, each.number))]
+        likely = next((found[each.number][word] for word, each in words), [])
+        first, *others = [senses_of(word, each.language) for word, each in words] or [[]]
+        shared = shared_senses(first, others)
+        # A translation says more than the list's topic does.
+        senses = shared_senses(likely, [shared]) or shared
+        agreed.setdefault(row[0].name, senses)
     return agreed
+
+
+def _rivals(rows: Sequence[Row], columns: Sequence[_Column], others: Sequence[Form]) -> _Rivals:
+    """For each picture, the items that show it or have a word that may mean it."""
+    rivals: _Rivals = defaultdict(list)
+    for row in (*rows, *((form,) for form in others)):
+        shown = [form.content.art for form in row if isinstance(form.content, Icon)]
+        senses = (s for c in columns for s in senses_of(_cell(row, c.number), c.language))
+        named = [emoji_picture(s.emoji) for s in senses] if any(f.is_type for f in row) else []
+        for picture in (*shown, *named):
+            rivals[picture].append(row[0].name)
+    return rivals
 
 
 def _own_picture(row: Row) -> Form | None:
@@ -139,22 +188,6 @@ def _own_picture(row: Row) -> Form | None:
     if own and isinstance(row[0].content, Word):
         return replace(own, label=row[0].name, has_own_label=True)
     return own
-
-
-def _assign_pictures(senses: Mapping[str, Sequence[Sense]]) -> dict[str, Sense]:
-    """Gives each picture to one word at most: to its own name, or else to the earlier word."""
-    claims = sorted(
-        (rank, not sense.is_own_name, place, word)
-        for place, (word, offered) in enumerate(senses.items())
-        for rank, sense in enumerate(offered)
-    )
-    chosen: dict[str, Sense] = {}
-    taken = set()
-    for rank, *_, word in claims:
-        if word not in chosen and (sense := senses[word][rank]).emoji not in taken:
-            chosen[word] = sense
-            taken.add(sense.emoji)
-    return chosen
 
 
 def _arranged(row: Row, picture: Form | None, mode: str) -> Row:
@@ -189,7 +222,10 @@ def _notes(
 
 
 def _warnings(
-    senses: Mapping[str, Sequence[Sense]], chosen: Mapping[str, Sense], column: _Column
+    senses: Mapping[str, Sequence[Sense]],
+    chosen: Mapping[str, Sense],
+    rivals: _Rivals,
+    column: _Column,
 ) -> Iterator[str]:
     words, language = column.words, column.language
     if (better := likeliest_language(words, language)) != language:
@@ -198,17 +234,15 @@ def _warnings(
             + mention("word_language", better)
             + f" better, which knows {known_words(words, better)} of the {len(words)}."
         )
-    owners = {sense.emoji: word for word, sense in chosen.items()}
     beaten = [
-        f"{word} ({offered[0].emoji} is for {owners.get(offered[0].emoji, 'another item')})"
+        f"{word} ({sense.emoji} also fits {rival})"
         for word, offered in senses.items()
-        if offered and word not in chosen
+        if word not in chosen
+        for sense in offered[:1]
+        if (rival := next(name for name in rivals[emoji_picture(sense.emoji)] if name != word))
     ]
     if beaten:
-        yield (
-            "Printed as words, as their pictures are taken, though players may match them: "
-            f"{listed(beaten, most=_MOST_NAMED)}."
-        )
+        yield (f"No picture, as it would match two items: {listed(beaten, most=_MOST_NAMED)}.")
 
 
 def _takes_a_name(form: Form) -> bool:

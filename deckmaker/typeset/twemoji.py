@@ -1,5 +1,6 @@
 """Twemoji pictures, read from the package that ships them."""
 
+import json
 import os
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -9,6 +10,7 @@ import regex
 
 from deckmaker.drawing.graphics import Vector
 from deckmaker.messages import DeckmakerError
+from deckmaker.resources import asset
 
 _SIDE = 36
 _EMOJI_STYLE = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u20e3]")
@@ -57,8 +59,15 @@ def emoji_name(letter: str, language: str = "en") -> str:
     if language not in LANGUAGES:
         return ""
     plain = regex.sub(r"\p{Emoji_Modifier}", "", letter) or letter
+    if language == "de":  # The package has lost the nouns' capitals.
+        return _german_names().get(plain.replace("\ufe0f", ""), "")
     name = demojize(plain, delimiters=("", ""), language=language)
     return "" if name == plain else name.replace("_", " ")
+
+
+@cache
+def _german_names() -> dict[str, str]:
+    return dict(json.loads(asset("emoji_names/de.json").read_text(encoding="utf-8")))
 
 
 @cache

@@ -4,14 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from deckmaker import Flashcards, Memory
+from deckmaker import Bingo, Dominoes, Flashcards, Memory, SpotIt
 from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics, senses_of
+from deckmaker.items.sources import read_items
 from deckmaker.resources import asset
-from deckmaker.typeset.twemoji import emoji_code, emoji_of
+from deckmaker.typeset.twemoji import emoji_code, emoji_name, emoji_of
 from tests.reading import deck_json, texts
 
 FOOD = {"der Apfel": "🍎", "Bananen": "🍌", "die Orange": "🍊", "BROT": "🍞", "der Käse": "🧀"}
 FOOD |= {"die Möhre, -n": "🥕"}
+BOOK = "📕"
 GERMAN = "--words words.txt --word-language de"
 
 
@@ -49,6 +51,16 @@ def test_each_language_names_every_picture_in_a_way_of_its_own(language):
         ("se lever", "fr", "🧍"),
         ("se dormir", "fr", ""),
         ("der Hund, die Hunde", "de", "🐶"),
+        *((f"das Buch{end}", "de", BOOK) for end in (", -ü, er", " (Sg.)", " [¨-er]", " (n, pl.)")),
+        ("(das) Pferd", "de", "🐎"),
+        ("(to) duck", "en", ""),
+        ("bat (for baseball)", "en", ""),
+        ("EL LIMON", "es", "🍋"),
+        ("la arana", "es", "🕷️"),
+        ("le the", "fr", "🍵"),
+        ("mais", "fr", ""),
+        ("der Baer", "de", "🐻"),
+        ("die Bar", "de", ""),
         *((word, "en", "") for word in ("aple", "to duck", "cat, dog", "apple of my eye")),
     ],
 )
@@ -61,7 +73,7 @@ def test_a_word_is_known_or_not(word, language, first):
     [
         ("red blue green orange", "🟧🟠", "Of several possible pictures, orange is"),
         ("apple pear bread orange", "🍊", "orange is 🍊"),
-        ("cow pig hen chicken", "", "chicken (🐔 is for hen)"),
+        ("cow pig hen chicken", "", "chicken (🐔 also fits hen)"),
         ("Apfel Birne Hund Katze", "🐱", "looked up in 'de'"),
     ],
 )
@@ -81,12 +93,58 @@ def test_a_stated_language_wins(run):
 
 @pytest.mark.parametrize("step", [1, -1])
 def test_pictures_replace_the_known_language_whichever_column_is_first(tmp_path, step):
-    pairs = ["le chat=cat", "le pain=bread", "la pomme=apple", "le cheval=horse", "un clébard=dog"]
+    pairs = ["le chat=cat", "le pain=bread", "la pomme=apple", "le cheval=horse", "le chien=dog"]
     path = tmp_path / "list.txt"
     path.write_text("\n".join("\t".join(p.split("=")[::step]) for p in pairs), encoding="utf-8")
     items = Flashcards(pairs=path, illustrate=True).sources().items
     shown = {answer.name: picture.name for picture, answer in (item.forms for item in items)}
     assert shown == dict(zip((p.split("=")[0] for p in pairs), "🐱🍞🍎🐎🐶", strict=True))
+
+
+@pytest.mark.parametrize("game", [SpotIt, Memory, Bingo, Dominoes, Flashcards])
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("stated", [None, "de"])
+def test_the_word_being_taught_stays(tmp_path, game, step, stated):
+    english = ["apple", "bananas", "orange", "bread", "cheese", "carrot"]
+    pairs = [*zip(FOOD, english, strict=True), ("die Katze", "cat"), ("die Kuh", "cow")]
+    pairs += [("das Pferd", "horse"), ("der Hund", "dog")]
+    path = tmp_path / "list.txt"
+    path.write_text("\n".join("\t".join(pair[::step]) for pair in pairs), encoding="utf-8")
+    items = read_items(game(pairs=path, illustrate="only", word_language=stated)).items
+    shown = {answer.name: picture.name for picture, answer in (item.forms for item in items)}
+    assert shown == FOOD | {"die Katze": "🐱", "die Kuh": "🐄", "das Pferd": "🐎", "der Hund": "🐶"}
+
+
+def pictures_for(folder, lines, source="words", **options):
+    (path := folder / "list.txt").write_text("\n".join(lines), encoding="utf-8")
+    items = read_items(Flashcards(**{source: path}, illustrate=True, **options)).items
+    return {form.label: form.name for item in items for form in item.forms if form.is_picture}
+
+
+@pytest.mark.parametrize("stated", [None, "de"])
+def test_no_picture_contradicts_the_translation(tmp_path, stated):
+    pairs = [
+        "das Schild=sign",
+        "der Bogen=sheet of paper",
+        "die Birne=light bulb",
+        "fliegen=to fly",
+    ]
+    pairs += ["grillen=to barbecue", "der Schläger=bat", "die Katze=cat", "der Apfel=apple"]
+    lines = [pair.replace("=", "\t") for pair in pairs]
+    assert pictures_for(tmp_path, lines, "pairs", word_language=stated) == {
+        "cat": "🐱",
+        "apple": "🍎",
+    }
+
+
+def test_no_other_word_of_the_list_names_a_picture(tmp_path):
+    found = pictures_for(tmp_path, ["shoe", "trainer", "mum", "woman", "cat"])
+    assert found == {"shoe": "👞", "cat": "🐱"}
+
+
+def test_german_names_of_emoji_have_their_capitals():
+    names = [emoji_name(emoji, "de") for emoji in ("🇩🇪", "✅", "👐🏽", "♂️")]
+    assert names == ["Flagge: Deutschland", "weißes Häkchen", "offene Hände", "Männersymbol"]
 
 
 def test_an_answer_in_the_same_language_lends_no_picture(tmp_path):
