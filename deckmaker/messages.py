@@ -106,6 +106,16 @@ class Message(str):
         return self._of((part for part in self._parts if not part.is_for_terminal), self.rows)
 
 
+class Objection(Message):
+    """A warning that stops a new deck from being written, unless the user insists."""
+
+
+def raise_objections(warnings: Iterable[str]) -> None:
+    if objections := [warning for warning in warnings if isinstance(warning, Objection)]:
+        way_on = terminal_advice(advice(" To print it as it is, add --force."))
+        raise DeckmakerError(Message(" ").join(objections) + way_on, option="force")
+
+
 def _worded(parts: Iterable[_Part], name: Callable[[str, str], str]) -> str:
     return "".join(name(*text) if isinstance(text, Mention) else text for text, *_ in parts)
 

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from string import ascii_lowercase, ascii_uppercase, digits
 from xml.etree import ElementTree
 
@@ -46,6 +46,11 @@ _LARGEST = 30
 _GREAT_LENGTH = regex.compile(r"(?<![.\d])\d{3,}[.\d]*\s*[a-z]{2}$")
 _WRAPPERS = 3
 """Levels of MathML around even a single letter."""
+_LOOSE_STROKE = "\u29f8"
+"""What latex2mathml leaves of a \\not that it has no sign for."""
+_WITH_LIMITS = regex.compile(r"lim.*|max|min|sup|inf")
+_NAME = regex.compile(r"[a-zA-Z]{2}[a-zA-Z\s]*")
+_SCRIPTED = ("msub", "msup", "msubsup", "munder")
 _BOLD_SANS = {
     ord(character): first + n
     for first, characters in ((0x1D5D4, ascii_uppercase + ascii_lowercase), (0x1D7EC, digits))
@@ -222,13 +227,17 @@ def _ziamath_svg(source: str) -> ElementTree.Element:
     mathml = ElementTree.fromstring(regex.sub(r" xmlns=\S+", "", convert(source, display="block")))
     # ziamath's work doubles with each level, and it builds tall brackets piece by piece.
     check_depth(_depth(mathml) - _WRAPPERS)
+    for row in list(mathml.iter("mrow")):
+        _space_names(row)
     for element in mathml.iter():
         if any(_GREAT_LENGTH.search(value) for value in element.attrib.values()):
             raise DeckmakerError("it is too large for a card")
         text = element.text or ""
         if unknown := regex.search(r"\\[a-zA-Z]+|\\\S", text):
             raise DeckmakerError(f"{unknown[0]} is not a LaTeX command that deckmaker knows")
-        if element.tag == "msub" and element[0].text == "lim":
+        if text == _LOOSE_STROKE:
+            raise DeckmakerError(r"\not cannot strike out what follows it")
+        if element.tag == "msub" and _WITH_LIMITS.fullmatch(element[0].text or ""):
             element.tag = "munder"
         if "mathvariant" not in element.attrib:
             element.text = element.text and text.translate(_BOLD_SANS)
@@ -238,6 +247,21 @@ def _ziamath_svg(source: str) -> ElementTree.Element:
         if character.isprintable() and not formula.font.glyphindex(character):
             raise DeckmakerError(f"the font for such LaTeX has no {character!r}")
     return ElementTree.fromstring(formula.svg())
+
+
+def _space_names(row: ElementTree.Element) -> None:
+    """Parts names such as lim and mod from their neighbours, which ziamath runs them into."""
+
+    def is_name(element: ElementTree.Element) -> bool:
+        base = element[0] if element.tag in _SCRIPTED else element
+        return base.tag == "mo" and bool(_NAME.fullmatch(base.text or ""))
+
+    def is_term(element: ElementTree.Element) -> bool:
+        return is_name(element) or element.tag not in ("mo", "mspace")
+
+    for index, pair in reversed(list(enumerate(pairwise(row), 1))):
+        if any(map(is_name, pair)) and all(map(is_term, pair)):
+            row.insert(index, ElementTree.Element("mspace", width="0.2em"))
 
 
 def _depth(element: ElementTree.Element) -> int:

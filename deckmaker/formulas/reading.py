@@ -69,6 +69,7 @@ _CHARACTERS = {
     "'": "′",
 }
 _STYLES = (r"\mathrm", r"\mathbf", r"\mathsf", r"\boldsymbol", r"\displaystyle", r"\!")
+_NEGATED = {"=": r"\neq ", "<": r"\nless ", ">": r"\ngtr "}
 _LATEX_CLOSING = {"(": ")", "[": "]"}
 
 # Prices are not LaTeX: their dollar signs follow a digit or a space, or come before a digit.
@@ -352,6 +353,7 @@ class _UncommonLatexError(Exception):
 
 
 def _read_latex(source: str) -> Expression:
+    source = regex.sub(r"\\not\s*([=<>])\s*", lambda found: _NEGATED[found[1]], source)
     tokens = [found[0] for found in _LATEX_TOKEN.finditer(source)]
     if not tokens:
         raise DeckmakerError("there is nothing between its dollar signs")
@@ -377,7 +379,10 @@ class _LatexReader:
                 base = parts.pop() if parts else ""
                 parts.append(with_script(base, token, self._argument(token, depth)))
             else:
-                parts += self._parts(token, depth)
+                following = self._parts(token, depth)
+                if parts and following and _needs_space(parts[-1], following[0]):
+                    parts.append(THIN_SPACE)
+                parts += following
         return tuple(parts)
 
     def _next(self) -> str:
@@ -409,10 +414,21 @@ class _LatexReader:
             if not {left, right} <= set("()[]|"):
                 raise _UncommonLatexError
             return (Bracketed(left, body, right),)
-        return _latex_token(token, self._waiting[-1] if self._waiting else "")
+        return _latex_token(token)
 
 
-def _latex_token(token: str, following: str) -> Expression:
+def _needs_space(before: Part, after: Part) -> bool:
+    """Whether a function's name would run into its neighbour, as in x ln x."""
+    if any(isinstance(part, Sign) or part in (" ", THIN_SPACE) for part in (before, after)):
+        return False
+    return _is_function(after) or (_is_function(_base(before)) and not isinstance(after, Bracketed))
+
+
+def _is_function(part: Part) -> bool:
+    return isinstance(part, str) and bool(_FUNCTIONS.fullmatch(f"\\{part}"))
+
+
+def _latex_token(token: str) -> Expression:
     if token in _STYLES:
         return ()
     if token in _LATEX_SIGNS:
@@ -422,8 +438,7 @@ def _latex_token(token: str, following: str) -> Expression:
     if text := regex.fullmatch(_LATEX_TEXT, token):
         return tuple(regex.findall(r" |[^ ]+", text[1]))
     if function := _FUNCTIONS.fullmatch(token):
-        is_tight = following in ("(", "^", "_", r"\left")
-        return (function[1],) if is_tight else (function[1], THIN_SPACE)
+        return (function[1],)
     if token.startswith("^"):
         return ("°",)
     if token in ("", "}", "&") or token.startswith("\\"):

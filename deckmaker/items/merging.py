@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from deckmaker.items.item import Form, Item, Row, picture_form
 from deckmaker.items.likeness import as_read
-from deckmaker.maths.arithmetic import values
-from deckmaker.messages import DeckmakerError, Message, counted, listed
+from deckmaker.maths.algebra import Value, right_answer, row_values
+from deckmaker.messages import DeckmakerError, Message, Objection, counted, listed
 from deckmaker.pictures.finding import PictureFile
 
 _RANGE = re.compile(r"\d+[-–]\d+|\d{3,4} [-–] \d{3,4}")
@@ -33,19 +33,20 @@ class RowValues:
     """A row, with the values of its arithmetic."""
 
     forms: Row
-    cells: tuple[tuple[Form, frozenset[Fraction]], ...]
+    cells: tuple[tuple[Form, frozenset[Value]], ...]
     """The forms that are arithmetic, each with what it may be worth."""
 
     @classmethod
     def of(cls, forms: Row) -> "RowValues":
         texts = [form for form in forms if not form.is_picture]
-        cells = [(form, found) for form in texts if (found := values(form.name))]
+        worth = row_values([form.name for form in texts])
+        cells = [(form, found) for form, found in zip(texts, worth, strict=True) if found]
         if len(cells) == 1 and _RANGE.fullmatch(cells[0][0].name):
             cells = []  # Beside words, 1914-1918 is a span of years and 3-1 a score.
         return cls(forms, tuple(cells))
 
     @property
-    def value(self) -> Fraction | None:
+    def value(self) -> Value | None:
         """The one value that all its arithmetic can have."""
         readings = [found for _, found in self.cells] or [frozenset()]
         shared = frozenset.intersection(*readings)
@@ -182,13 +183,11 @@ def _merge_notes(groups: Sequence[Sequence[RowValues]]) -> Iterator[str]:
 def _sum_warnings(items: Sequence[Sequence[RowValues]]) -> list[str]:
     """Warns of wrong sums, and of equal ones in different items. An item is a group of rows."""
     wrong = _wrong_rows([row for rows in items for row in rows])
-    slips = [
-        f"{' = '.join(form.name for form, _ in row.cells)} ({row.forms[0].place})" for row in wrong
-    ]
+    slips = list(map(_slip, wrong))
     warnings: list[str] = []
     if slips:
         warning = f"Check the arithmetic, which seems wrong: {listed(slips)}."
-        warnings.append(Message(warning, rows=(row.forms[0].row for row in wrong), mark="faulty"))
+        warnings.append(Objection(warning, rows=(row.forms[0].row for row in wrong), mark="faulty"))
     if shared := list(_shared_values(items, set(wrong))):
         equal = dict.fromkeys(
             " = ".join(f"{f.name} ({f.place})" for f in forms) for forms in shared
@@ -199,6 +198,16 @@ def _sum_warnings(items: Sequence[Sequence[RowValues]]) -> list[str]:
             + Message(rows=(form.row for forms in shared for form in forms), mark="alike")
         )
     return warnings
+
+
+def _slip(row: RowValues) -> str:
+    """A wrong row, with its place and the right answer."""
+    names = [form.name for form, _ in row.cells]
+    # The answer may come first, as in 54 = 7 × 8.
+    question, answer, *others = sorted(names, key=lambda name: not OPERATION.search(name))
+    right = "" if others else right_answer(question, answer)
+    shown = (" with " if "=" in "".join(names) else " = ").join(names)
+    return f"{shown} ({row.forms[0].place}{right and f'; the answer is {right}'})"
 
 
 def _wrong_rows(rows: Sequence[RowValues]) -> list[RowValues]:
@@ -212,7 +221,7 @@ def _wrong_rows(rows: Sequence[RowValues]) -> list[RowValues]:
 
 
 def _shared_values(items: Sequence[Sequence[RowValues]], wrong: set[RowValues]) -> Iterator[Row]:
-    holders: dict[tuple[Fraction, int], dict[int, Form]] = {}
+    holders: dict[tuple[Value, int], dict[int, Form]] = {}
     for item, row in ((item, row) for item, rows in enumerate(items) for row in rows):
         # In a list of doubles, it is no fault that one row's answer is another's question.
         follows_a_rule = row not in wrong and row.disagrees
@@ -227,9 +236,10 @@ def _shared_values(items: Sequence[Sequence[RowValues]], wrong: set[RowValues]) 
             yield tuple(forms)
 
 
-def _rounds(exact: Fraction, shown: Fraction, text: str) -> bool:
+def _rounds(exact: Value, shown: Value, text: str) -> bool:
     """Whether the text is the exact value, rounded or cut short to a decimal or a percentage."""
-    if not (match := _DECIMAL.fullmatch(text)):
+    match = _DECIMAL.fullmatch(text)
+    if not (match and isinstance(exact, Fraction) and isinstance(shown, Fraction)):
         return False
     places = len(match[1] or "") + 2 * len(match[2])
     # 0.3 may stand for 1/3, but 0.1 for 0.2 × 0.3 is a slip.

@@ -27,7 +27,7 @@ from deckmaker.items.item import (
 )
 from deckmaker.items.merging import distinct_items, merged
 from deckmaker.items.options import LISTS, ItemOptions, Photo
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, routine
+from deckmaker.messages import DeckmakerError, Message, Objection, advice, counted, listed, routine
 from deckmaker.options import refusal
 from deckmaker.pictures.finding import (
     SUFFIXES,
@@ -166,7 +166,10 @@ class _Reader:
         groups = [rows] if self.options.matches_items else [[row] for row in rows]
         results = list(map(merged, groups))
         self.notes += (note for result in results for note in result.notes)
-        self.warnings += (warning for result in results for warning in result.warnings)
+        if self.options.matches_items:
+            self.warnings += results[0].warnings
+        else:  # Only the whole list tells a wrong answer from a rule such as doubling.
+            self.warnings += (w for w in merged(rows).warnings if isinstance(w, Objection))
         return [row for result in results for row in result.rows]
 
     def illustrated(self, rows: list[Row], others: Sequence[Form] = ()) -> list[Row]:

@@ -11,6 +11,7 @@ from itertools import pairwise, permutations
 
 from deckmaker.lists.headers_and_bullets import MARKER, has_heading_word, starts_with_marker
 from deckmaker.lists.table import Line, Table, gather, quoted, tidy
+from deckmaker.maths.algebra import is_equation_and_answer
 from deckmaker.messages import advice, listed, routine
 
 _Numbered = tuple[int, str]
@@ -50,6 +51,8 @@ def read_typed(typed: Sequence[str], width: int) -> Table:
         # Like quoted text, those semicolons are hidden from the search for a separator.
         sample = [text.replace(";", "_") if _PAIR_SIGN.search(text) else text for text in sample]
     found = usual_separator(sample, _SEPARATORS)
+    if found == "=" and 2 * sum(map(_is_solved_equation, sample)) > len(sample):
+        found = ","
     one_long_line = len(sample) == 1 and sample[0].count(found or "\t") >= 3
     if wide:
         used = list(_line_separators([number for number, _ in lines], sample, found))
@@ -205,6 +208,12 @@ def _is_equation(text: str) -> bool:
     """Whether a number or an unknown is before its one sign, and a number or a blank after it."""
     left, right = _PAIR_SIGN.split(text)
     return bool(re.search(r"\d|\b[a-zA-Z]\b", left) and re.search(r"\d|^\W*$", right.split(";")[0]))
+
+
+def _is_solved_equation(text: str) -> bool:
+    """Whether it is like "2x+3=9, x=3"."""
+    cells = _split(text, ",")
+    return len(cells) == 2 and is_equation_and_answer(*cells)
 
 
 def _line_separators(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 
@@ -12,11 +12,13 @@ _HIGHEST_EXPONENT = 100
 _TOO_LARGE = 10**60
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_SIGNS = str.maketrans("−–×·⋅∙∗⁄∕{}[]", "--*****//()()")
+_SIGNS = str.maketrans("−–×·⋅∙∗⁄∕[]", "--*****//()")
+_BRACES = str.maketrans("{}", "()")
 _RESPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\s+", " "),
     (r"^ | ?(= ?(\?|_+)? ?)?$", ""),
-    (r"^\$([^$]+?)=? ?\$$", r"\1"),
+    (r"^\$([^$]+?)=? ?\$$|^\\\((.+?)=? ?\\\)$", r"\1\2"),
+    (r"\\pm|\+/-", "±"),
     (r"\[(?:pie|dots) ([0-9 /]+)\]", r"(\1)"),
     (r"\\left|\\right|\\(?=%)|\\,", ""),
     (r"\{,\}", ","),
@@ -31,6 +33,9 @@ _RESPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # The x of 2x - 3 or 2x(1 + 4) is an unknown.
     (r"[xX](?= ?\d)|(?<= )[xX](?= [-−–]?[\d(.√])|(?<=\))[xX](?=\()", "*"),
 )
+_UNWRITTEN_TIMES = re.compile(r"(?<=[\da-z)}]) ?(?=[a-z(√⅟])")
+_DOUBTFUL_DIVISOR = re.compile(r"(?:(?<!\d)/|÷)(?:[\w.]+|\([^()]*\)) ?[a-z(]")
+"""The y of x/2y may be above the line or below it."""
 _DATE = re.compile(r"\d+/\d+/\d+|\d{4}-\d\d?-\d\d?|\d\d?-\d\d?-\d{4}")
 _MIXED = r"(0|[1-9]\d*) ([1-9]\d*)/([1-9]\d*)"
 _TOKEN = re.compile(rf"{_MIXED}|[.,]?\d(?:[.,']?\d| \d{{3}}(?!\d))*|\S", re.ASCII)
@@ -42,26 +47,40 @@ def values(text: str) -> frozenset[Fraction]:
     >>> [sorted(map(str, values(text))) for text in ("25% of 1½", "2,5", "1,000", "9:30")]
     [['3/8'], ['5/2'], ['1', '1000'], []]
     """
+    return values_with(respelled(text), {})
+
+
+def respelled(text: str) -> str:
+    """The text with one spelling for each operation, or nothing if it is too long."""
     if len(text) > _LONGEST:
-        return frozenset()
+        return ""
     for pattern, spelling in _RESPELLINGS:
         text = re.sub(pattern, spelling, text)
-    text = text.translate(_SIGNS)
-    if _DATE.fullmatch(text):
+    return text.translate(_SIGNS)
+
+
+def values_with(text: str, letters: Mapping[str, Fraction]) -> frozenset[Fraction]:
+    """What respelled text may be worth, with these numbers for its letters."""
+    if _DATE.fullmatch(text) or _DOUBTFUL_DIVISOR.search(text):
         return frozenset()
+    if letters:
+        text = _UNWRITTEN_TIMES.sub("*", text)
+    text = text.translate(_BRACES)
     tokens, found = [match[0] for match in _TOKEN.finditer(text)], set()
     for point, separator in ".,", ",.":
         with suppress(ArithmeticError):
-            found.add(_Reader(tokens, point, separator).whole())
+            found.add(_Reader(tokens, point, separator, letters).whole())
     return frozenset(found)
 
 
 class _Reader:
     """Recursive descent, with a method for each level of precedence."""
 
-    def __init__(self, tokens: list[str], point: str, separator: str) -> None:
+    def __init__(
+        self, tokens: list[str], point: str, separator: str, letters: Mapping[str, Fraction]
+    ) -> None:
         self.tokens, self.point, self.separator = ["", *reversed(tokens)], point, separator
-        self.last, self.depth = "", 0
+        self.letters, self.last, self.depth = letters, "", 0
 
     def whole(self) -> Fraction:
         self.take("+")
@@ -103,7 +122,7 @@ class _Reader:
         sign = -1 if self.take("-") else 1
         value = self.atom()
         if self.take("^"):
-            value = _raised(value, self.nested(self.power))
+            value = raised(value, self.nested(self.power))
         return sign * value
 
     def atom(self) -> Fraction:
@@ -112,9 +131,11 @@ class _Reader:
             _require(self.take(")"))
             return value
         if self.take("√"):
-            return _raised(self.nested(self.atom), Fraction(1, 2))
+            return raised(self.nested(self.atom), Fraction(1, 2))
         if self.take("⅟"):
             return _bounded(self.nested(self.atom) / self.nested(self.atom))
+        if self.take(*self.letters):
+            return self.letters[self.last]
         self.last = self.tokens.pop()
         return _bounded(self.number(self.last))
 
@@ -138,7 +159,7 @@ class _Reader:
         return Fraction(int(re.sub(r"\D", "", whole) + decimals), 10 ** len(decimals))
 
 
-def _raised(base: Fraction, exponent: Fraction) -> Fraction:
+def raised(base: Fraction, exponent: Fraction) -> Fraction:
     times, degree = exponent.as_integer_ratio()
     _require(max(abs(times), degree) <= _HIGHEST_EXPONENT and (base or times))
     if degree > 1:

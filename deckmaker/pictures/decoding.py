@@ -53,10 +53,15 @@ _D65 = 0.3127, 0.3290
 _RAMP = np.linspace(0, 1, 256, dtype=np.float32)
 _SRGB_LIGHT = np.where(_RAMP <= 0.04045, _RAMP / 12.92, ((_RAMP + 0.055) / 1.055) ** 2.4)
 _ADOBE_LIGHT = _RAMP**2.2
+_HLG_WHITE = 0.75
+"""The signal for white paper. Higher ones are highlights."""
+_HLG_KNEE = 0.7
+"""The share of white from which light is compressed, so that highlights keep some detail."""
 
 # In place of a profile, HEIC may carry the codes of ITU-T H.273, and a camera's JPEG an Exif tag.
 _WIDE_PRIMARIES = {9: _REC_2020, 12: _DISPLAY_P3}
-_PQ_TRANSFER = 16
+_PQ_TRANSFER, _HLG_TRANSFER = 16, 18
+_AVIF_CODES = re.compile(rb"colrnclx\0(.)\0(.)", re.DOTALL)
 _ADOBE_INDEX = "R03"
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -118,6 +123,8 @@ def decode(
         with open_bitmap(data) as image:
             if image.format == "HEIF" and _is_truncated_heif(data):
                 raise damaged("it is cut short")
+            if image.format == "AVIF":
+                image.info.update(_hlg_codes_of_avif(data))
             # Between blocks, the decoder waits for Python's lock.
             image.decodermaxblock = max(len(data), image.decodermaxblock)
             return _decoded(image, longest_side, window, zoom, spare)
@@ -280,11 +287,35 @@ def _converted_to_srgb(image: Image.Image, stored: Image.Image) -> Image.Image |
     codes = stored.info.get("nclx_profile", {})
     if codes.get("transfer_characteristics") == _PQ_TRANSFER:
         raise UnusableError("is an HDR PQ photo, which would print washed out. Export it as JPEG.")
-    if primaries := _WIDE_PRIMARIES.get(codes.get("color_primaries")):
+    primaries = _WIDE_PRIMARIES.get(codes.get("color_primaries"))
+    if codes.get("transfer_characteristics") == _HLG_TRANSFER:
+        return _from_primaries(image, primaries or _SRGB, _hlg_light())
+    if primaries:
         return _from_primaries(image, primaries, _SRGB_LIGHT)
     if _is_marked_adobe(stored.getexif()):
         return _from_primaries(image, _ADOBE_RGB, _ADOBE_LIGHT)
     return None
+
+
+def _hlg_codes_of_avif(data: bytes) -> dict[str, dict[str, int]]:
+    """Pillow does not pass them on."""
+    codes = _AVIF_CODES.search(data.partition(b"mdat")[0])
+    if not codes or ord(codes[2]) != _HLG_TRANSFER:
+        return {}
+    primaries = ord(codes[1])
+    return {
+        "nclx_profile": {"color_primaries": primaries, "transfer_characteristics": _HLG_TRANSFER}
+    }
+
+
+def _hlg_light() -> NDArray[np.floating]:
+    """The scene's light at each level, by ITU-R BT.2100, as a share of white."""
+    signal = np.append(_RAMP, _HLG_WHITE)
+    bright = (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
+    scene = np.where(signal <= 0.5, signal**2 / 3, bright)
+    light, room = scene[:-1] / scene[-1], 1 - _HLG_KNEE
+    highlights = room * np.tanh((light - _HLG_KNEE).clip(0) / room)
+    return np.asarray(light.clip(max=_HLG_KNEE) + highlights)
 
 
 def _from_primaries(

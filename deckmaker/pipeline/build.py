@@ -8,7 +8,7 @@ from pathlib import Path
 from deckmaker.deck import Deck
 from deckmaker.games import game_of
 from deckmaker.games.game import Game
-from deckmaker.messages import about_output
+from deckmaker.messages import about_output, raise_objections
 from deckmaker.options import refuse_unused
 from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.inputs import project_inputs
@@ -49,6 +49,8 @@ def build_project(
     """The files `beside` are written if all others are. The other keywords are those of `save`."""
     made = make_job(project, project.printing.format_for(output), progress)
     job, target = made.job, _target(made.request, output)
+    if not (force or _is_reprint(project)):
+        raise_objections(job.warnings)
     inputs = (*job.inputs, *project_inputs(project), *inputs)
     with project.game.language_and_fonts():
         files = chain(beside, _files(made, target))
@@ -75,6 +77,8 @@ def save_and_build(
     target, run = project_path(path), for_output(project, output, typed)
     refuse_unused(unused_for(run.game, run.printing, output))
     files, sources = project_files(replace(project, name=project.name or target.stem), progress)
+    if not (force or _is_reprint(project)):
+        raise_objections(sources.warnings)
     saved, beside = project_in(files), [(target, zipped(files))]
     inputs, loss = at_stake(project, target, files)
     del files  # With photos, they take as much memory as the rest of the build.
@@ -90,6 +94,10 @@ def save_and_build(
     notes[1:1] = [*sources.notes, about_output(f"Saved the project as {target}.")]
     warnings = (*sources.warnings, *(w for w in report.warnings if w not in of_copies.warnings))
     return replace(report, notes=tuple(notes), warnings=warnings)
+
+
+def _is_reprint(project: Project) -> bool:
+    return bool(project.game.deck or (project.origin and project.items))
 
 
 def _target(request: Request, output: PathLike | None) -> Path:

@@ -23,7 +23,7 @@ from deckmaker.handouts.gallery import legend_pages
 from deckmaker.handouts.lesson import notes_page, without_answers, worksheet_pages
 from deckmaker.items.icon_sets import icon_set, icon_set_names
 from deckmaker.items.symbols import Look, draw_symbols
-from deckmaker.messages import DeckmakerError, about_output, advice, counted
+from deckmaker.messages import DeckmakerError, about_output, advice, counted, raise_objections
 from deckmaker.options import among_asked, refuse, refuse_unused
 from deckmaker.options.common import InLanguage, WithWords
 from deckmaker.options.kinds import Choice, PathLike
@@ -175,6 +175,8 @@ def build_handout(
         key_title = phrase("deck", "key", title=lesson.title)
 
     sources = _sources(game)
+    if isinstance(game, Vocabulary) and not force:
+        raise_objections(sources.warnings)
     files = [
         (path, to_pdf(_inked(worksheet, game.ink), lesson.title)),
         (key_path, to_pdf(_inked(key, game.ink), key_title)),

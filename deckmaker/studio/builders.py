@@ -36,6 +36,7 @@ class Order:
     choices: Mapping[str, Any]
     folder: Path
     progress: Progress
+    force: bool = False
     cards: Table | None = None
     """The deal and the layouts that were printed, for the project to keep."""
 
@@ -76,7 +77,10 @@ def _deck(order: Order) -> Report:
     run = with_choices(order.project, order.choices)
     game, form = order.project.game, FORMATS[run.printing.format_for(None)]
     report = build_project(
-        run, order.folder / game.name if form.folder else order.folder, order.progress
+        run,
+        order.folder / game.name if form.folder else order.folder,
+        order.progress,
+        force=order.force,
     )
     # A custom deck's cards follow from its sheet, and a print shop's have another shape.
     if form.needs != "deck" and not run.printing.preset and not isinstance(game, Cards):
@@ -122,7 +126,7 @@ def _handout(order: Order) -> Report:
 
 def _vocabulary(order: Order) -> Report:
     words, handout = Vocabulary.of(order.project.game), options_from(Handout, order.values)
-    return build_handout(words, order.folder, handout, progress=order.progress)
+    return build_handout(words, order.folder, handout, force=order.force, progress=order.progress)
 
 
 def _rules(order: Order) -> Report:

@@ -32,6 +32,7 @@ _IN_THE_NAME = ("format", "preset", "cutter", "level")
 @dataclass
 class _Download:
     folder: Path
+    force: bool = False
     task: str = "Starting"
     done: float = 0
     file: Path | None = None
@@ -49,9 +50,11 @@ class Downloads:
         self._downloads: OrderedDict[str, _Download] = OrderedDict()
 
     @naming_a_full_disk()
-    def start(self, builder: Builder, project: Project, choices: dict[str, Any]) -> str:
+    def start(
+        self, builder: Builder, project: Project, choices: dict[str, Any], force: bool = False
+    ) -> str:
         token = secrets.token_hex(16)
-        download = self._downloads[token] = _Download(self._folder / token)
+        download = self._downloads[token] = _Download(self._folder / token, force)
         download.folder.mkdir(parents=True)
         while len(self._downloads) > _MOST_KEPT:
             shutil.rmtree(self._downloads.popitem(last=False)[1].folder, ignore_errors=True)
@@ -67,7 +70,7 @@ class Downloads:
     ) -> None:
         try:
             with naming_a_full_disk():
-                order = Order(project, choices, download.folder, download.report)
+                order = Order(project, choices, download.folder, download.report, download.force)
                 report = builder.build(order)
                 download.cards = order.cards
                 download.notes += [*report.lines(), *report.warnings]
@@ -107,7 +110,7 @@ def start() -> dict[str, str]:
     names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
     choices = {name: typed[name] for name in names if typed.get(name)}
     project = sent_project(whole=builder in (BUILDERS["project"], BUILDERS["shared"]))
-    return {"token": _downloads().start(builder, project, choices)}
+    return {"token": _downloads().start(builder, project, choices, bool(typed.get("force")))}
 
 
 @routes.get("/downloads/<token>")

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 from deckmaker.drawing.graphics import Shape
 from deckmaker.formulas.layout import set_latex
+from deckmaker.formulas.reading import read_formula
 from deckmaker.formulas.tree import Bracketed, Fraction, Root, Scripts, Sign
 from deckmaker.items.item import Item, Word
 from deckmaker.items.lettering import needs_underline
@@ -186,3 +187,28 @@ def test_a_deck_remembers_its_maths_and_no_sheet_shows_the_source(run):
 def test_maths_among_words_gets_one_note(run):
     Path("words.txt").write_text("x^2\nx^3\ncat\ndog\nhen\nfox\nowl")
     assert run("spotit --words words.txt --verbose -o deck.json").count("--maths") == 1
+
+
+@pytest.mark.parametrize(
+    ("latex", "same"),
+    [
+        (r"a\not=b", r"a\neq b"),
+        (r"a \not< b", r"a\nless b"),
+        (r"x\ln x", r"x\,\text{ln}\,x"),
+        (r"\sin x\cos x", r"\text{sin}\,x\,\text{cos}\,x"),
+        (r"\log_2 8", r"\text{log}_2\,8"),
+    ],
+)
+def test_latex_reads_as_its_longer_spelling(latex, same):
+    assert read_formula(f"${latex}$") == read_formula(f"${same}$")
+
+
+@pytest.mark.parametrize("name", ["lim", "min", "det", "bmod", "operatorname{lcm}"])
+def test_a_name_does_not_run_into_its_argument(name):
+    apart, together = (set_latex(f"\\{name}{gap} x")[1] for gap in ("", r"\hspace{0em}"))
+    assert 1 / 6 < apart - together < 1 / 3  # From a thin space to that between words.
+
+
+def test_a_stroke_that_would_stand_beside_its_sign_is_refused():
+    with pytest.raises(DeckmakerError, match="cannot strike out"):
+        set_latex(r"a \not+ b")

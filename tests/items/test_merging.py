@@ -64,7 +64,7 @@ def test_sound_lists_are_left_alone(read, rows):
 @pytest.mark.parametrize(
     ("option", "rows", "warning"),
     [
-        ("pairs", [*SUMS, "7 × 8|54"], "wrong: 7 × 8 = 54 (line 4 of list.tsv)"),
+        ("pairs", [*SUMS, "7 × 8|54"], "wrong: 7 × 8 = 54 (line 4 of list.tsv; the answer is 56)"),
         ("pairs", ["dog|Hund", "7 × 8|54"], "wrong: 7 × 8 = 54 (line 2"),
         ("pairs", [*SUMS, "7 × 8|54", "8 × 7|56"], "7 × 8 (line 4 of list.tsv) = 8 × 7 (line 5"),
         ("pairs", ["3/4|waltz", "6/8|jig"], "3/4 (line 1 of list.tsv) = 6/8 (line 2"),

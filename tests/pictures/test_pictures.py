@@ -121,6 +121,17 @@ def test_heic_that_would_print_wrongly_is_refused(read, data, cause):
         read("a.heic", data)
 
 
+@pytest.mark.parametrize(("signal", "grey"), [(0, 0), (0.38, 118), (0.75, 247), (1, 255)])
+@pytest.mark.parametrize("kind", ["HEIF", "AVIF"])
+def test_hlg_is_converted(kind, signal, grey):
+    """ITU-R BT.2408 puts an 18% grey card, which is 118 in sRGB, at 38%, and white paper at 75%."""
+    Image.new("RGB", (16, 16), (round(255 * signal),) * 3).save(file := io.BytesIO(), kind)
+    data = file.getvalue()
+    start = data.index(b"colrnclx") + 8
+    data = data[:start] + struct.pack(">2H", 9, 18) + data[start + 4 :]
+    assert decode(data, 16).image.getpixel((8, 8)) == pytest.approx((grey,) * 3, abs=2)
+
+
 def heic_of_noise(**options):
     noise = np.random.default_rng(0).integers(0, 255, (12, 16, 3), np.uint8)
     Image.fromarray(noise).resize((192, 128)).save(file := io.BytesIO(), "HEIF", **options)

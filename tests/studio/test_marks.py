@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.studio.records import preview, record
+from tests.studio.records import download, preview, record
 
 PAIRS = ["Hund dog", "Katze cat", "Haus house", "Brot bread", "Milch milk", "Ei egg", "Reis rice"]
 SUMS = [f"{n}×7 {n * 7}" for n in range(2, 8)]
@@ -25,6 +25,13 @@ def test_a_remark_leads_to_its_tiles(client, game, rows, words, tiles):
     quick = {"effort": "draft"} if game == "spotit" else {}
     about = preview(client, in_piles(game, rows, **quick))["about"]
     assert [found for text, found in about.items() if words in text] == [tiles]
+
+
+def test_a_wrong_answer_is_downloaded_only_if_the_user_insists(client):
+    project = in_piles("memory", [*SUMS, "8×7 54"])
+    with pytest.raises(AssertionError, match=r"the answer is 56\)\.'.*'option': 'force'"):
+        download(client, project)
+    assert download(client, project, force=True)[0].startswith(b"%PDF")
 
 
 def test_text_that_has_no_room_is_marked(client):

@@ -154,7 +154,9 @@ async function download(status, what, choices, made = deck) {
     );
     link.click();
   } catch (error) {
-    show(line, h("p", { class: "error" }, error.message));
+    const insist = () => download(status, what, { ...choices, force: true }, made);
+    const wayOn = error.option === "force" ? [button("Download anyway", oncePerClick(insist))] : [];
+    show(line, h("p", { class: "error" }, error.message), wayOn);
     return error;
   } finally {
     line.className = "finished";
