@@ -1,7 +1,7 @@
 """Turns rows into distinct items, so that no two cards have a second true match.
 
-Rows that share an answer or a value are merged, repeats are refused, and sums that seem wrong get
-a warning.
+A row that is typed twice is used once, and rows that share an answer or a value are merged. Other
+repeats are refused, and sums that seem wrong get a warning.
 """
 
 import re
@@ -77,10 +77,11 @@ class RowValues:
 
 def merged(rows: Sequence[Row]) -> Merged:
     """Merges rows of pairs or forms that mean the same, into the place of the first of them."""
+    rows, notes = _each_once(rows)
     valued = list(map(RowValues.of, rows))
     groups = _groups(valued)
     items = [_joined([row.forms for row in group]) for group in groups]
-    return Merged(items, list(_merge_notes(groups)), _sum_warnings(groups))
+    return Merged(items, [*notes, *_merge_notes(groups)], _sum_warnings(groups))
 
 
 def distinct_items(
@@ -89,11 +90,12 @@ def distinct_items(
     """An item for each row, and notes. Refuses repeats, and numbers pictures of one name."""
     # A word may be the same in two languages, and so twice in its row.
     rows = [_first_of_each(row, lambda form: (form.side, form.content)) for row in rows]
-    forms = [form for row in rows for form in row]
+    notes: list[str] = []
     if not may_repeat:
-        refuse_repeats(forms)
+        rows, notes = _each_once(rows)
+        refuse_repeats(chain(*rows))
+    forms = chain(*rows)
     taken = {form.key for form in forms if not isinstance(form.content, PictureFile)}
-    notes = []
 
     def named(form: Form, row: Sequence[Form]) -> Form:
         if isinstance(form.content, PictureFile) and form.key in taken:
@@ -117,12 +119,32 @@ def refuse_repeats(forms: Iterable[Form]) -> None:
     for form in forms:
         places.setdefault((form.side, form.content), []).append(form)
     if repeats := [group for group in places.values() if len(group) > 1]:
-        named = (f"{group[0].name} ({listed(form.place for form in group)})" for group in repeats)
         raise DeckmakerError(
-            f"Given more than once: {listed(named)}. Two cards would then match in two ways, "
-            "so remove or change the repeats."
+            f"Given more than once: {_with_places(repeats)}. Two cards would then match in two "
+            "ways, so remove or change the repeats."
             + Message(rows=(form.row for group in repeats for form in group), mark="repeated")
         )
+
+
+def _each_once(rows: Sequence[Sequence[Form]]) -> tuple[list[Row], list[str]]:
+    """Drops each row of text that repeats an earlier one, with a note.
+
+    A picture that is given twice may be a slip for another, and so is left to be refused.
+    """
+    copies: dict[Hashable, list[Row]] = {}
+    for number, row in enumerate(rows):
+        is_text = not all(form.is_picture for form in row)
+        key = tuple((form.side, form.content) for form in row) if is_text else number
+        copies.setdefault(key, []).append(tuple(row))
+    notes: list[str] = []
+    if repeats := [[row[0] for row in same] for same in copies.values() if same[1:]]:
+        note = f"Used once, though given more than once: {_with_places(repeats)}."
+        notes.append(Message(note, rows=(form.row for form in chain(*repeats)), mark="repeated"))
+    return [same[0] for same in copies.values()], notes
+
+
+def _with_places(repeats: Iterable[Sequence[Form]]) -> str:
+    return listed(f"{same[0].name} ({listed(form.place for form in same)})" for same in repeats)
 
 
 def _groups(rows: Sequence[RowValues]) -> list[list[RowValues]]:
@@ -144,10 +166,8 @@ def _groups(rows: Sequence[RowValues]) -> list[list[RowValues]]:
 
     first: dict[Hashable, int] = {}
     for number, row in enumerate(rows):
-        # A row that is typed twice is probably a slip, and is left apart to be refused.
-        if first.setdefault(tuple((f.side, f.content) for f in row.forms), number) == number:
-            for tie in ties(row):
-                leaders[leader(number)] = leader(first.setdefault(tie, number))
+        for tie in ties(row):
+            leaders[leader(number)] = leader(first.setdefault(tie, number))
     groups: dict[int, list[RowValues]] = {}
     for number, row in enumerate(rows):
         groups.setdefault(leader(number), []).append(row)

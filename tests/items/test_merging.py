@@ -78,10 +78,21 @@ def test_doubtful_rows_stay_apart_with_a_warning(read, option, rows, warning):
     assert warning in " ".join(material.warnings)
 
 
-@pytest.mark.parametrize("row", ["2 × 2|4", "2 × 2|5", "2 × 2|square"])
+@pytest.mark.parametrize("row", ["2 × 2|5", "2 × 2|square"])
 def test_a_repeated_question_is_refused_with_the_notes(read, row):
     with pytest.raises(DeckmakerError, match=r"(?s)more than once: 2 × 2 .*Merged 2 rows"):
         read([*SUMS, "3 × 2|6", row])
+
+
+@pytest.mark.parametrize(
+    ("option", "rows"),
+    [("pairs", SUMS), ("forms", ["dog|Hund", "cat|Katze"]), ("words", ["dog", "cat"])],
+)
+def test_a_row_typed_twice_is_used_once_and_named(read, option, rows):
+    material = read([*rows, rows[0]], option)
+    assert names(material) == rows
+    (note,) = (note for note in material.causes if note.startswith("Used once"))
+    assert f"(line 1 of list.tsv and line {len(rows) + 1} of list.tsv)" in note
 
 
 def test_times_tables_make_a_deck_with_one_true_match_a_meeting(run, tmp_path):

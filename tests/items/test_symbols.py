@@ -118,10 +118,10 @@ def test_small_pictures_get_a_warning_and_photos_stay_grey_in_outline(run):
     assert "7 photos turned grey" in summary
 
 
-def test_repeated_words_are_named(refused):
+def test_repeated_words_are_named(run):
     write("words.txt", [*SEVEN, "dog"])
-    assert "dog (line 2 of words.txt and line 8 of words.txt)" in refused(
-        "spotit --words words.txt"
+    assert "dog (line 2 of words.txt and line 8 of words.txt)" in run(
+        "spotit --words words.txt -o deck.json"
     )
 
 

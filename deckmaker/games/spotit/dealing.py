@@ -1,15 +1,15 @@
 """Deals Spot It: picks a size of deck for the items, puts them on cards, and says what is spare."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from deckmaker.deck import Card, Deck
+from deckmaker.games.spotit.forms import Line, further_lines, in_best_order, shown_forms
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan, piles
 from deckmaker.items.icon_sets import built_in_items, icon_set
-from deckmaker.items.item import Form, Item, Material, explained_by
+from deckmaker.items.item import Item, Material, explained_by
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.maths.projective_planes import Design, design_for, even_shifts, singer
 from deckmaker.messages import (
@@ -24,20 +24,9 @@ from deckmaker.messages import (
 )
 from deckmaker.options import refusal
 
-_Use = tuple[int, int]
-"""An item's position, and the side of it that a card shows."""
-
 _USUAL_PLAN = Plan(8)
 _FEWEST_ITEMS, _MOST_ITEMS = FULL_PLANS[0].pictures, FULL_PLANS[-1].pictures
 _MANY_MORE_CARDS = 10
-
-
-class _Line(NamedTuple):
-    """A card, with its items as numbers."""
-
-    number: int
-    points: Sequence[int]
-    side: int
 
 
 def deal(options: SpotItOptions) -> tuple[Deck, Material]:
@@ -54,16 +43,22 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
         details = {"order": size.order, "difference_set": list(singer(size.order))}
     else:
         numbers = range(1, len(size.cards) + 1)
-        lines = list(map(_Line, numbers, size.cards, size.piles))
+        lines = list(map(Line, numbers, size.cards, size.piles))
         notes, details = [*_design_notes(options, size, len(items))], {}
+    if not options.wants_full_deck:
+        items = in_best_order(items, lines)
+        if options.is_paired and (further := list(further_lines(items, lines))):
+            lines, details = [*lines, *further], {}
+            added = counted(len(further), "card")
+            notes.append(f"Added {added}, so that every question and answer is printed.")
     names = [item.id for item in items]
     points = size.cards if isinstance(size, Plan) else len(items)
     details |= {"points": names[:points], "decoys": names[points:]}
     if options.is_paired:
         details["pairs"] = [[item.id, item.on_side(1)[0].name] for item in items]
     cards = _cards(lines, items, paired=options.is_paired)
-    notes += _unprinted_note(lines, cards, items)
-    return Deck(options.name, cards, details), replace(own, items=items, notes=(*own.notes, *notes))
+    notes = [*_unprinted_note(options, lines, cards, items), *own.notes, *notes]
+    return Deck(options.name, cards, details), replace(own, items=items, notes=tuple(notes))
 
 
 def reprint_note(options: SpotItOptions, deck: Deck, items: int) -> str:
@@ -79,24 +74,6 @@ def described(size: Design | Plan) -> str:
     if isinstance(size, Plan):
         return f"{size.cards} cards of {size.symbols} symbols"
     return f"{len(size.cards)} cards of {listed(dict.fromkeys(size.sizes), 'or')} symbols"
-
-
-def _choose_forms(items: Sequence[Item], cards: Sequence[Sequence[_Use]]) -> list[list[Form]]:
-    """Chooses the form that each item shows on each card, taking an item's forms in turn.
-
-    Forms beyond an item's number of cards are left out. Printed decks depend on this order.
-    """
-    total = Counter(use for card in cards for use in card)
-    so_far: Counter[_Use] = Counter()
-
-    def next_form(use: _Use) -> Form:
-        position, side = use
-        forms = items[position].on_side(side)[: total[use]]
-        so_far[use] += 1
-        # Items start at different forms, or the first cards would show nothing but first forms.
-        return forms[(position + so_far[use] - 1) % len(forms)]
-
-    return [[next_form(use) for use in card] for card in cards]
 
 
 def _size_and_items(
@@ -221,7 +198,7 @@ def _noun(options: SpotItOptions) -> str:
     return "item" if options.words or options.forms or options.item_rows else "picture"
 
 
-def _lines(options: SpotItOptions, plan: Plan) -> list[_Line]:
+def _lines(options: SpotItOptions, plan: Plan) -> list[Line]:
     if (options.cards or 0) > plan.cards:
         raise refusal(
             "cards",
@@ -230,12 +207,12 @@ def _lines(options: SpotItOptions, plan: Plan) -> list[_Line]:
         )
     shifts = even_shifts(plan.order, options.cards or plan.cards)
     pile_of = piles(plan.order, shifts) if options.is_paired else dict.fromkeys(shifts, PILES[0])
-    return [_Line(shift + 1, plan.points(shift), PILES.index(pile_of[shift])) for shift in shifts]
+    return [Line(shift + 1, plan.points(shift), PILES.index(pile_of[shift])) for shift in shifts]
 
 
-def _cards(lines: Sequence[_Line], items: Sequence[Item], *, paired: bool) -> tuple[Card, ...]:
+def _cards(lines: Sequence[Line], items: Sequence[Item], *, paired: bool) -> tuple[Card, ...]:
     has_choice = any(len(item.forms) > (2 if paired else 1) for item in items)
-    shown = _choose_forms(items, [[(point, line.side) for point in line.points] for line in lines])
+    shown = shown_forms(items, lines)
     return tuple(
         Card(
             number,
@@ -248,7 +225,7 @@ def _cards(lines: Sequence[_Line], items: Sequence[Item], *, paired: bool) -> tu
 
 
 def _unprinted_note(
-    lines: Sequence[_Line], cards: Sequence[Card], items: Sequence[Item]
+    options: SpotItOptions, lines: Sequence[Line], cards: Sequence[Card], items: Sequence[Item]
 ) -> Iterator[str]:
     printed = {
         (line.side, name) for line, card in zip(lines, cards, strict=True) for name in card.printed
@@ -257,4 +234,11 @@ def _unprinted_note(
     if rest := [form for form in further if form.key not in printed]:
         note = f"No room for {counted(len(rest), 'form')}, as an item shows one on each of its "
         names = listed((form.name for form in rest), most=133)
-        yield Message(note + "cards: " + names + ".", rows=(form.row for form in rest))
+        ways = " To print them, move them to a second list, each beside a form that it matches."
+        if options.is_paired:
+            ways = (
+                " To print them, move their rows to a second list, or leave out "
+                + listed(map(mention, options.chosen_sizes))
+                + "."
+            )
+        yield Message(note + "cards: " + names + "." + ways, rows=(form.row for form in rest))

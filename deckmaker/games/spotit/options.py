@@ -101,9 +101,14 @@ class SpotItOptions(ItemGame):
         return self.rotation
 
     @property
+    def chosen_sizes(self) -> list[str]:
+        """The options that ask for a plane, whose points the items then take in their order."""
+        return [name for name in _FOR_A_FULL_DECK if getattr(self, name)]
+
+    @property
     def wants_full_deck(self) -> bool:
         """Whether a plane was asked for, even if it leaves out some of the user's items."""
-        return any(getattr(self, name) for name in _FOR_A_FULL_DECK)
+        return bool(self.chosen_sizes)
 
     @property
     def symbols_a_card(self) -> int | None:
