@@ -159,7 +159,7 @@ def _read_shown(entry: dict[str, Any]) -> tuple[str, ...] | None:
 
 @dataclass(frozen=True)
 class Verdict:
-    """What a check found: `problems` break the game, and `remarks` do not."""
+    """What a check found: `problems` and `faults` break the game, and `remarks` do not."""
 
     checked: str
     """What was tested, worded as the fact that holds when there are no problems."""
@@ -167,20 +167,23 @@ class Verdict:
     remarks: tuple[str, ...] = ()
     remarked_on: tuple[str, ...] = ()
     """The symbols that the remarks are about."""
+    faults: tuple[str, ...] = ()
+    """What misleads a player though the deal is sound. A deck with these still prints."""
 
     @property
     def ok(self) -> bool:
-        return not self.problems
+        return not (self.problems or self.faults)
 
 
 def findings(name: str, deck: Deck, verdict: Verdict) -> str:
     """A verdict in full, on the deck of that name."""
+    problems = (*verdict.problems, *verdict.faults)
     if verdict.ok:
         heading = f"{name} is sound: {counted(len(deck.cards), 'card')}; {verdict.checked}."
     else:
-        heading = f"{name} is broken, with {counted(len(verdict.problems), 'problem')}:"
-    lines = [heading, *verdict.problems[:_MOST_PROBLEMS_SHOWN], *verdict.remarks]
-    if (more := len(verdict.problems) - _MOST_PROBLEMS_SHOWN) > 0:
+        heading = f"{name} is broken, with {counted(len(problems), 'problem')}:"
+    lines = [heading, *problems[:_MOST_PROBLEMS_SHOWN], *verdict.remarks]
+    if (more := len(problems) - _MOST_PROBLEMS_SHOWN) > 0:
         lines.append(f"… and {more:,} more.")
     return "\n  ".join(lines)
 

@@ -145,10 +145,10 @@ def check(path: str) -> None:
         from deckmaker.project.record import open_project
 
         with open_project(path) as reader:
-            deck = reader.deck()
+            deck, verdict = reader.deck_and_verdict()
     else:
         deck = deckmaker.read_deck(path)
-    verdict = deckmaker.check(deck)
+        verdict = deckmaker.check(deck)
     click.echo(findings(path, deck, verdict))
     if not verdict.ok:
         raise SystemExit(1)

@@ -1,5 +1,7 @@
 """The games. A new one is a package beside these and an entry in `GAMES`."""
 
+from dataclasses import replace
+
 from deckmaker.deck import Deck, Verdict
 from deckmaker.games.bingo import Bingo
 from deckmaker.games.cards import Cards
@@ -23,6 +25,13 @@ def game_of(deck: Deck) -> type[Game]:
     return GAMES[deck.game]
 
 
-def check(deck: Deck) -> Verdict:
-    """Test a deck against its game's rule, over every card or pair of cards."""
-    return game_of(deck).verdict(deck)
+def check(deck: Deck | Game) -> Verdict:
+    """Test a deck against its game's rule, over every card or pair of cards.
+
+    Given a game, this also tests the paper: every row is printed, and no symbol is hidden or
+    prints as another does.
+    """
+    if not isinstance(deck, Game):
+        return game_of(deck).verdict(deck)
+    verdict, admission = deck.verdict_on_paper(), deck.sources().admission
+    return replace(verdict, faults=(*verdict.faults, admission)) if admission else verdict

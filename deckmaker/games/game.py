@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from deckmaker.items.item import Item, Row
     from deckmaker.pictures.finding import PictureFile
 
+_MOST_FAULTS_NAMED = 5
+
 
 @dataclass(frozen=True)
 class Sources:
@@ -54,6 +56,11 @@ class Sources:
 
     def assurance(self, verdict: Verdict) -> list[str]:
         """The check goes by the cards' names, so it promises nothing if the paper falls short."""
+        if verdict.faults:
+            faults = Message(" ").join(verdict.faults[:_MOST_FAULTS_NAMED])
+            more = len(verdict.faults) - _MOST_FAULTS_NAMED
+            line = "Fails the check. " + faults + (f" And {more:,} more." if more > 0 else "")
+            return [line.at_level(Level.CHECK)]
         checked = Message(f"Checked: {verdict.checked}.").at_level(Level.CHECK)
         return [] if self.admission else [checked]
 
@@ -287,10 +294,18 @@ class Game(ShapeOptions, InLanguage, ABC):
 
     @classmethod
     def checked(cls, deck: Deck, name: str = "The deck") -> Verdict:
-        """The verdict on a sound deck. A broken one is refused, under that name."""
-        if not (verdict := cls.verdict(deck)).ok:
+        """The verdict on a deck that can be printed. Any other is refused, under that name."""
+        if (verdict := cls.verdict(deck)).problems:
             raise DeckmakerError(findings(name, deck, verdict))
         return verdict
+
+    def verdict_on_paper(self, shape: CardShape | None = None) -> Verdict:
+        """The verdict on its deal, with the faults of its layouts on that shape or its own."""
+        deck = self.deal()
+        verdict = self.checked(deck)
+        with self.language_and_fonts():
+            faults = self.layout_faults(deck.cards, shape or self.card_shape())
+        return replace(verdict, faults=(*verdict.faults, *faults))
 
     @abstractmethod
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
@@ -305,6 +320,10 @@ class Game(ShapeOptions, InLanguage, ABC):
 
     def layout_warnings(self, cards: Sequence[Card], shape: CardShape) -> list[str]:
         """Where the edits of these cards are not used, or fall short of the options."""
+        return []
+
+    def layout_faults(self, cards: Sequence[Card], shape: CardShape) -> list[str]:
+        """Where the layouts of these cards hide a symbol from the players."""
         return []
 
     def reprint_notes(self) -> list[str]:

@@ -86,6 +86,8 @@ class Printed:
 class Comparison:
     same: tuple[str, ...]
     """The pairs of symbols that break the game."""
+    crossed: tuple[str, ...]
+    """The warnings of each question that prints as another item's answer does."""
     is_caused_by_ink: bool
     warnings: tuple[str, ...]
 
@@ -127,7 +129,9 @@ def compare(symbols: Sequence[Printed], rotation: float) -> Comparison:
             is_caused_by_ink |= not first.is_word and (one, other, likeness) not in in_colour
     warnings = crossed + [text for _, text in sorted(alike, key=lambda found: -found[0])]
     rest = "Also alike: {} of symbols."
-    return Comparison(tuple(same), is_caused_by_ink, tuple(_first_few(warnings, rest)))
+    return Comparison(
+        tuple(same), tuple(crossed), is_caused_by_ink, tuple(_first_few(warnings, rest))
+    )
 
 
 def is_ambiguous(text: str, others: Collection[str], rotation: float = 180) -> bool:
@@ -222,7 +226,7 @@ def _pair_names(first: Printed, second: Printed, mark: str) -> str:
 
 
 def _false_match(*pair: Printed) -> str:
-    """Warns of a question that is also an answer. Egg to chick and chick to hen is a fair deck."""
+    """Names a question that is also an answer, as in egg to chick and chick to hen."""
     question, answer = (symbol.form for symbol in sorted(pair, key=lambda symbol: symbol.form.side))
     return (
         f"{answer.name} is a question in {question.place} and an answer in {answer.place}, "

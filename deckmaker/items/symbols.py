@@ -106,6 +106,8 @@ class Symbols:
     warnings: tuple[str, ...] = ()
     admission: str = ""
     """Names the symbols that print the same, if any were let through."""
+    crossed: tuple[str, ...] = ()
+    """The warnings of each question that prints as another item's answer does."""
 
 
 def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unreported) -> Symbols:
@@ -148,7 +150,9 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     if found.same and not look.allow_alike:
         raise found.refusal(look.ink)
     admission = found.admission() if found.same else ""
-    return Symbols(by_item, (*notes, *unlisted), (*warnings, *found.warnings), admission)
+    return Symbols(
+        by_item, (*notes, *unlisted), (*warnings, *found.warnings), admission, found.crossed
+    )
 
 
 def refuse_for_pictures(options: PictureOptions, forms: Iterable[Form], look: Look) -> None:

@@ -54,7 +54,7 @@ def make_job(
         if is_drawn := FORMATS[format_name].needs != "deck":
             game.prepare_to_draw()
         dealt = game.dealt(progress)
-        verdict = game.checked(dealt.deck)
+        verdict = game.verdict_on_paper(request.safe_shape)
         cards, total = cards_to_print(request, dealt.deck), len(dealt.deck.cards)
         name = isolated(printing.title or game.printed_name)
         job = _job_without_artwork(request, name, dealt, verdict, progress)

@@ -184,7 +184,9 @@ def read_deal(record: Table, kind: type[Game], options: Table, rows: Sequence[Ro
     names = {name for forms in records_in(deck) for _, name in forms}
     printed = (name for card in deck.cards for name in (*card.symbols, *card.printed))
     # A broken deck has a fuller account coming, from its check.
-    if (lost := [name for name in printed if name and name not in names]) and check(deck).ok:
+    if (lost := [name for name in printed if name and name not in names]) and not check(
+        deck
+    ).problems:
         raise _unknown_names(lost)
     return deck
 

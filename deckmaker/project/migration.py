@@ -21,11 +21,13 @@ def in_todays_format(record: Table) -> Table:
     return _from_format_1(dict(record)) if version == 1 else record
 
 
-def with_format_1_defaults(game: object, options: Table) -> Table:
+def with_format_1_defaults(game: object, options: Table, has_piles: object) -> Table:
     """A game's options, with those written out whose defaults have changed since."""
-    is_full_deck = game == "spotit" and not options.get("use_all")
+    dealing = {"in_order" if options.get("use_all") else "full_deck": True}
+    # A question that was also an answer got only a warning.
+    dealing |= {"allow_alike": True} if has_piles else {}
     as_typed = {"maths": False} if hasattr(GAMES.get(str(game)), "maths") else {}
-    return ({"full_deck": True} if is_full_deck else {}) | as_typed | options
+    return (dealing if game == "spotit" else {}) | as_typed | options
 
 
 def _from_format_1(record: Table) -> Table:
@@ -42,7 +44,7 @@ def _from_format_1(record: Table) -> Table:
         if changed and changed & set(GAMES[record["game"]].dealing_options):
             record["deal"]["made_from"] = "other options"
     if isinstance(options := record.get("options", {}), dict):
-        record["options"] = with_format_1_defaults(record.get("game"), options)
+        record["options"] = with_format_1_defaults(record.get("game"), options, record.get("piles"))
     return record | {"format": 2}
 
 

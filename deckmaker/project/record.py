@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from deckmaker.cards.layouts import layouts_from_records, layouts_to_records
-from deckmaker.deck import Deck
+from deckmaker.deck import Deck, Verdict
 from deckmaker.games import GAMES, check
 from deckmaker.games.cards import Cards
 from deckmaker.games.game import Game, Stored
@@ -109,10 +109,12 @@ class RecordReader:
             others = {name: self._other_game(name, part) for name, part in parts.items()}
         return Project(self._game(), printing, self._name, self._items, others)
 
-    def deck(self) -> Deck:
-        """The project's cards, even if they break their game's rule."""
-        deck = self._deal().deal
-        return deck if deck and not check(deck).ok else self.project().game.deal()
+    def deck_and_verdict(self) -> tuple[Deck, Verdict]:
+        """The project's cards, even if they break their game's rule, and the check of them."""
+        if (deck := self._deal().deal) and (verdict := check(deck)).problems:
+            return deck, verdict
+        game = self.project().game
+        return game.deal(), check(game)
 
     def _drop_waiting_options(self) -> None:
         forms = (form for row in self._rows for form in row)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.ndimage import distance_transform_edt
 
-from deckmaker import DeckmakerError, SpotIt, build
+from deckmaker import DeckmakerError, Project, SpotIt, build, check
 from deckmaker.cards.layouts import layouts_from_records, layouts_to_records
 from deckmaker.games.game import Stored
 from deckmaker.progress import unreported
@@ -79,6 +79,29 @@ def test_a_symbol_wholly_on_top_of_another_is_found(game):
     hidden = edited(game, 0, x=large.x, y=large.y, size=2)
     (flaw,) = hidden.placer().flaws(game.deal().cards[0])
     assert flaw.positions == (0, 3)
+
+
+@pytest.mark.parametrize("fault", ["runs off the card", "overlap"])
+def test_a_hidden_symbol_fails_the_check_and_prints_where_it_was_put(game, run, fault):
+    large = game.stored.edits[0].places[3]
+    x, y = (large.x, large.y) if fault == "overlap" else (0, 60)
+    moved = edited(game, 0, x=x, y=y, size=5)
+    (found,) = check(moved).faults
+    assert found.startswith("On card 1, ") and found.endswith(f"{fault}.")
+    Project(moved).save("moved.deck")
+    assert found in run("check moved.deck", code=1)
+    said = run("build moved.deck -o moved.pdf")
+    assert f"Fails the check. {found}" in said and "Checked" not in said
+    piece = drawn(moved).faces[1][0]
+    assert piece.matrix.apply((piece.art.width / 2, piece.art.height / 2)) == pytest.approx((x, y))
+
+
+def test_a_symbol_that_is_only_in_the_margin_passes_the_check(game):
+    first = game.stored.edits[0]
+    places = [replace(p, x=1.05 * p.x, y=1.05 * p.y) for p in first.places]
+    spread = game.with_layouts((), [replace(first, places=tuple(places))])
+    assert 0 < gap_and_margin(spread)[1] < 2.9
+    assert check(spread).ok
 
 
 def test_the_rest_pack_around_a_pin(game):

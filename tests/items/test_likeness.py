@@ -50,7 +50,7 @@ def clip_art(code):
 )
 def test_words_that_print_the_same_are_refused(refused, words):
     write("words.txt", "\n".join(["owl", *words]))
-    message = refused(f"{DEAL} --words words.txt")
+    message = refused(f"{DEAL} --words words.txt --no-maths")
     assert all(part in message for part in ("given twice", "line 2", "line 3", "--allow-alike"))
 
 
@@ -70,7 +70,7 @@ def test_words_that_a_reader_can_tell_apart_pass_in_silence():
 )
 def test_words_that_may_be_taken_for_a_match_get_a_warning(run, words, warning):
     write("words.txt", f"owl\n{words}")
-    summary = run(f"{DEAL} --words words.txt")
+    summary = run(f"{DEAL} --words words.txt --no-maths")
     assert warning in summary and "Checked" in summary
 
 
@@ -141,7 +141,7 @@ def test_a_pairs_deck_is_compared_within_and_across_its_piles(run, refused):
     write("pairs.csv", f"{FIVE_PAIRS}a.png,b.jpg\nQ,q")
     assert not any(words in run(deal) for words in ("itself", "same", "capitals"))
     write("pairs.csv", f"{FIVE_PAIRS}a.png,one\ntwo,b.jpg")
-    assert "question in line 6 of pairs.csv and an answer in line 7" in run(deal)
+    assert "question in line 6 of pairs.csv and an answer in line 7" in refused(deal)
     write("pairs.csv", f"{FIVE_PAIRS}one,a.png\ntwo,b.jpg")
     assert "given twice" in refused(deal)
 
@@ -151,12 +151,16 @@ def test_allow_alike_takes_the_place_of_checked_only_if_it_was_needed(run):
     summary = run(f"{DEAL} --words words.txt --allow-alike")
     assert "Checked" in summary and "--allow-alike" not in summary
     write("words.txt", "owl\n7 × 8\n7×8")
-    for line in f"{DEAL} --words words.txt --allow-alike", "build deck.json -o again.json":
+    for line in (
+        f"{DEAL} --words words.txt --no-maths --allow-alike",
+        "build deck.json -o again.json",
+    ):
         summary = run(line)
         assert "Checked" not in summary and "--allow-alike let through" in summary
     with pytest.raises(DeckmakerError, match="given twice"):
         SpotIt.from_deck(
-            SpotIt(words="words.txt", fill=True, allow_alike=True).deal(), allow_alike=False
+            SpotIt(words="words.txt", fill=True, maths=False, allow_alike=True).deal(),
+            allow_alike=False,
         ).deal()
 
 

@@ -36,12 +36,15 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     back_art = "spotit"
     usual_shape = "circle"
     usual_width = 85
-    dealing_options = ("symbols", "cards", "order", "fill", "use_all", "full_deck")
+    dealing_options = ("symbols", "cards", "order", "fill", "use_all", "full_deck", "in_order")
     layout_options = (
         *("seed", "effort", "gap", "margin", "size_ratio", "min_size", "rotation", "numbers"),
         *("crop", "background", "ring"),
     )
     sheet_options = ("legend",)
+    room_advice = (
+        "To print them, move them to a second list, or leave the deck's size and order unset."
+    )
 
     check = staticmethod(check)
 
@@ -79,6 +82,10 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         from deckmaker.games.spotit.placing import layout_warnings
 
         return list(layout_warnings(replace(self.placer(), shape=shape), cards))
+
+    def layout_faults(self, cards: Sequence[Card], shape: CardShape) -> list[str]:
+        placer = replace(self.placer(), shape=shape)
+        return [fault for card in cards for fault in placer.hidden_symbols(card)]
 
     def reprint_notes(self) -> list[str]:
         from deckmaker.games.spotit.dealing import reprint_note

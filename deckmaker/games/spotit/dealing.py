@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckmaker.deck import Card, Deck
+from deckmaker.games.item_game import unprinted_rows
 from deckmaker.games.spotit.forms import Line, further_lines, in_best_order, shown_forms
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan, piles
@@ -45,7 +46,7 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
         numbers = range(1, len(size.cards) + 1)
         lines = list(map(Line, numbers, size.cards, size.piles))
         notes, details = [*_design_notes(options, size, len(items))], {}
-    if not options.wants_full_deck:
+    if not (options.in_order or options.wants_full_deck):
         items = in_best_order(items, lines)
         if options.is_paired and (further := list(further_lines(items, lines))):
             lines, details = [*lines, *further], {}
@@ -57,7 +58,7 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
     if options.is_paired:
         details["pairs"] = [[item.id, item.on_side(1)[0].name] for item in items]
     cards = _cards(lines, items, paired=options.is_paired)
-    notes = [*_unprinted_note(options, lines, cards, items), *own.notes, *notes]
+    notes = [*_unprinted_note(lines, cards, items), *own.notes, *notes]
     return Deck(options.name, cards, details), replace(own, items=items, notes=tuple(notes))
 
 
@@ -157,7 +158,7 @@ def _plan_for(options: SpotItOptions, own: int, stock: int) -> Plan:
 def _design_notes(options: SpotItOptions, design: Design, count: int) -> Iterator[str]:
     first, last = (sum(item in card for card in design.cards) for item in (0, count - 1))
     note = f"All {counted(count, _noun(options))} are used, on {described(design)}."
-    uneven = f" The first is on {first} cards, and the last on {last}." if first != last else ""
+    uneven = f" An item is on {last} to {first} cards." if first != last else ""
     yield routine(note + uneven)
     full, cards = largest_plan(count), len(design.cards)
     if full and not options.use_all and full.cards - cards >= max(_MANY_MORE_CARDS, cards / 3):
@@ -225,20 +226,16 @@ def _cards(lines: Sequence[Line], items: Sequence[Item], *, paired: bool) -> tup
 
 
 def _unprinted_note(
-    options: SpotItOptions, lines: Sequence[Line], cards: Sequence[Card], items: Sequence[Item]
+    lines: Sequence[Line], cards: Sequence[Card], items: Sequence[Item]
 ) -> Iterator[str]:
     printed = {
         (line.side, name) for line, card in zip(lines, cards, strict=True) for name in card.printed
     }
     further = (form for item in items for side in (0, 1) for form in item.on_side(side)[1:])
-    if rest := [form for form in further if form.key not in printed]:
+    # Whole rows that are lost have their own note.
+    named = printed | {form.key for form in unprinted_rows(items, printed)}
+    if rest := [form for form in further if form.key not in named]:
         note = f"No room for {counted(len(rest), 'form')}, as an item shows one on each of its "
         names = listed((form.name for form in rest), most=133)
-        ways = " To print them, move them to a second list, each beside a form that it matches."
-        if options.is_paired:
-            ways = (
-                " To print them, move their rows to a second list, or leave out "
-                + listed(map(mention, options.chosen_sizes))
-                + "."
-            )
-        yield Message(note + "cards: " + names + "." + ways, rows=(form.row for form in rest))
+        way = "To print them, move them to a second list, each beside a form that it matches."
+        yield Message(note + "cards: " + names + ". " + way, rows=(form.row for form in rest))

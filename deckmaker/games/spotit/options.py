@@ -33,6 +33,9 @@ class SpotItOptions(ItemGame):
     full_deck: bool = option(
         False, Flag(), "Leave out your last items, for the largest full deck.", "Symbols"
     )
+    in_order: bool = option(
+        False, Flag(), "Put your first items on the most cards, whatever their forms.", "Symbols"
+    )
     fill: bool = option(False, Flag(), "Top up too few symbols from the default set.", "Symbols")
     legend: bool = option(False, Flag(), "Add a sheet of all symbols with their names.", "Symbols")
 
@@ -101,14 +104,9 @@ class SpotItOptions(ItemGame):
         return self.rotation
 
     @property
-    def chosen_sizes(self) -> list[str]:
-        """The options that ask for a plane, whose points the items then take in their order."""
-        return [name for name in _FOR_A_FULL_DECK if getattr(self, name)]
-
-    @property
     def wants_full_deck(self) -> bool:
         """Whether a plane was asked for, even if it leaves out some of the user's items."""
-        return bool(self.chosen_sizes)
+        return any(getattr(self, name) for name in _FOR_A_FULL_DECK)
 
     @property
     def symbols_a_card(self) -> int | None:

@@ -73,6 +73,16 @@ class Placer:
         layout = self.kept(card)
         return list(self._flaws(card, layout)) if layout else []
 
+    def hidden_symbols(self, card: Card) -> Iterator[str]:
+        """Names what the card's layout puts over the cut, or over another symbol."""
+        if not (layout := self.kept(card)) or not self.flaws(card):
+            return
+        labels = [symbol.form.label for symbol in self.selection.shown(card)]
+        touching = replace(self.packing, gap=0, margin=0, footer=0)
+        for fault in self._faults(card, layout, touching):
+            what = "overlap" if len(fault) > 1 else "runs off the card"
+            yield f"On card {card.number}, {listed(labels[n] for n in fault)} {what}."
+
     def shuffled(self, card: Card, seed: int) -> CardLayout:
         """Another packing of the card, with nothing pinned."""
         other = replace(self.packing, seed=seed)
@@ -133,10 +143,7 @@ class Placer:
         packing, matrices = self.packing, self._matrices(card, layout)
         labels = [symbol.form.label for symbol in self.selection.shown(card)]
         edge = "the edge, or too near the label" if packing.footer else "the edge"
-        checked, key = self.selection.checked_layouts, (layout, self.shape)
-        if key not in checked:
-            checked[key] = faults(self._bodies(card), matrices, self.shape, packing)
-        for fault in checked[key]:
+        for fault in self._faults(card, layout, packing):
             named = listed(labels[n] for n in fault)
             if len(fault) == 1:
                 yield Flaw(fault, f"{named} is less than {packing.margin:g} mm inside {edge}")
@@ -145,6 +152,13 @@ class Placer:
         for n, size in enumerate(self._sizes(card, matrices) if packing.min_size else ()):
             if round(size, 6) < packing.min_size:
                 yield Flaw((n,), f"{labels[n]} is less than {packing.min_size:g} mm across")
+
+    def _faults(self, card: Card, layout: CardLayout, packing: Packing) -> list[tuple[int, ...]]:
+        checked, key = self.selection.checked_layouts, (layout, self.shape, packing)
+        if key not in checked:
+            matrices = self._matrices(card, layout)
+            checked[key] = faults(self._bodies(card), matrices, self.shape, packing)
+        return checked[key]
 
     def _packed(self, cards: Sequence[Card], progress: Progress) -> dict[int, list[Matrix]]:
         known = self.selection.packed_cards

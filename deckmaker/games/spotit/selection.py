@@ -6,7 +6,7 @@ from functools import cached_property
 
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.geometry import Matrix
-from deckmaker.games.game import Dealt
+from deckmaker.games.game import Dealt, Sources
 from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
@@ -14,9 +14,11 @@ from deckmaker.items.item import Key
 from deckmaker.items.name_lookup import identify
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.symbols import Symbol
-from deckmaker.messages import DeckmakerError
+from deckmaker.messages import DeckmakerError, Message, advice
 from deckmaker.packing.settings import MOST_SYMBOLS
 from deckmaker.progress import Progress
+
+_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -96,8 +98,22 @@ def select(options: SpotItOptions, progress: Progress) -> Selection:
     else:
         deck, material = deal(options)
     symbols, sources = options.symbols_of(material, progress)
+    if symbols.crossed:
+        sources = _with_crossed(options, sources, symbols.crossed)
     deck = with_records(deck, material.items)
     return Selection(deck, sources, _plane(deck, _rows(deck)), symbols.by_item)
+
+
+def _with_crossed(options: SpotItOptions, sources: Sources, crossed: Sequence[str]) -> Sources:
+    """Every question meets every answer, so no deal can keep two that print the same apart."""
+    if not (options.deck or options.allow_alike):
+        remedy = advice(
+            "Two cards would then match in two ways, however they were dealt. Change or remove "
+            "one of the rows, or print them anyway with --allow-alike."
+        )
+        raise DeckmakerError(Message("\n").join([*crossed[:_MOST_NAMED], remedy]))
+    note = "A question prints as another pair's answer does, so some cards may seem to match twice."
+    return sources.admitting([note])
 
 
 def _side(pile: str | None) -> int:

@@ -6,7 +6,6 @@ from typing import Any
 from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Placed
-from deckmaker.games import check
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.how_to_play import rule_text
@@ -122,11 +121,11 @@ def matching() -> dict[str, Any]:
 def checking() -> dict[str, Any]:
     game = views.sent_game()
     dealt, selection = game.deal(), game.selection()
-    verdict, sources = check(dealt), game.sources()
-    summary = sources.assurance(verdict) or [for_the_page(sources.admission)]
+    verdict, sources = game.verdict_on_paper(), game.sources()
+    summary = [*map(for_the_page, sources.assurance(verdict) or [sources.admission])]
     return {
         "ok": verdict.ok,
-        "findings": [*(verdict.problems or summary), *verdict.remarks],
+        "findings": [*summary, *verdict.remarks],
         "points": [symbol.name for symbol in selection.symbols()],
         "rows": [{"number": c.number, "points": selection.points(c)} for c in dealt.cards],
     }

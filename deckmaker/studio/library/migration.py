@@ -65,7 +65,7 @@ def _part(deck: Table, game: str, uploads: Uploads) -> Table:
         if (value := (shared | own).get(option.name)) not in (None, "", []):
             table = "printing" if option.name in printing else "options"
             part[table][option.name] = _value(option, value, uploads)
-    return part | {"options": with_format_1_defaults(game, part["options"])}
+    return part | {"options": with_format_1_defaults(game, part["options"], deck.get("piles"))}
 
 
 def _value(option: Option, value: Any, uploads: Uploads) -> Any:
