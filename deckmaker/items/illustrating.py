@@ -56,12 +56,15 @@ def illustrated(
             each._replace(number={0: 1, 1: 0}.get(each.number, each.number)) for each in columns
         ]
     senses = _agreed_senses(rows, columns)
-    rivals = _rivals(rows, columns, others)
+    # Where nothing is matched, a picture need only not be shown twice.
+    rivals = _rivals(rows, columns if options.matches_items else (), others)
     free = {
         word: [sense for sense in offered if set(rivals[emoji_picture(sense.emoji)]) <= {word}]
         for word, offered in senses.items()
     }
-    chosen = {word: offered[0] for word, offered in free.items() if offered}
+    chosen = _assign_pictures(free)
+    for word, taken in chosen.items():
+        rivals[emoji_picture(taken.emoji)].append(word)
     arranged = []
     for row in rows:
         picture = _own_picture(row)
@@ -188,6 +191,22 @@ def _own_picture(row: Row) -> Form | None:
     if own and isinstance(row[0].content, Word):
         return replace(own, label=row[0].name, has_own_label=True)
     return own
+
+
+def _assign_pictures(senses: Mapping[str, Sequence[Sense]]) -> dict[str, Sense]:
+    """Gives each picture to one word at most: to its own name, or else to the earlier word."""
+    claims = sorted(
+        (rank, not sense.is_own_name, place, word)
+        for place, (word, offered) in enumerate(senses.items())
+        for rank, sense in enumerate(offered)
+    )
+    chosen: dict[str, Sense] = {}
+    taken = set()
+    for rank, *_, word in claims:
+        if word not in chosen and (sense := senses[word][rank]).emoji not in taken:
+            chosen[word] = sense
+            taken.add(sense.emoji)
+    return chosen
 
 
 def _arranged(row: Row, picture: Form | None, mode: str) -> Row:

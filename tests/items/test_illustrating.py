@@ -115,9 +115,9 @@ def test_the_word_being_taught_stays(tmp_path, game, step, stated):
     assert shown == FOOD | {"die Katze": "🐱", "die Kuh": "🐄", "das Pferd": "🐎", "der Hund": "🐶"}
 
 
-def pictures_for(folder, lines, source="words", **options):
+def pictures_for(folder, lines, source="words", game=Memory, **options):
     (path := folder / "list.txt").write_text("\n".join(lines), encoding="utf-8")
-    items = read_items(Flashcards(**{source: path}, illustrate=True, **options)).items
+    items = read_items(game(**{source: path}, illustrate=True, **options)).items
     return {form.label: form.name for item in items for form in item.forms if form.is_picture}
 
 
@@ -140,6 +140,10 @@ def test_no_picture_contradicts_the_translation(tmp_path, stated):
 def test_no_other_word_of_the_list_names_a_picture(tmp_path):
     found = pictures_for(tmp_path, ["shoe", "trainer", "mum", "woman", "cat"])
     assert found == {"shoe": "👞", "cat": "🐱"}
+
+
+def test_a_flash_card_keeps_a_picture_that_is_its_own(tmp_path):
+    assert pictures_for(tmp_path, ["home", "house"], game=Flashcards) == {"house": "🏠"}
 
 
 def test_german_names_of_emoji_have_their_capitals():
