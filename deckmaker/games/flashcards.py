@@ -14,7 +14,7 @@ from deckmaker.units import Size
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
-    from deckmaker.items.item import Form
+    from deckmaker.games.list_game.pairs import Pair
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,8 +41,11 @@ class Flashcards(ListGame):
     def has_own_backs(self) -> bool:
         return True
 
-    def hands(self, pairs: Sequence[tuple[Form, Form]]) -> list[tuple[str, str]]:
-        return [(front.name, back.name) for front, back in pairs]
+    def hands(self, items: Sequence[Sequence[Pair]]) -> list[Card]:
+        from deckmaker.games.list_game.pairs import card_of
+
+        pairs = (pair for pairs in items for pair in pairs)
+        return [card_of(number, *pair) for number, pair in enumerate(pairs, 1)]
 
     @staticmethod
     def check(deck: Deck) -> Verdict:
@@ -58,7 +61,7 @@ class Flashcards(ListGame):
         )
 
     def front(self, card: Card, painter: Painter) -> Face:
-        return painter.frame(), painter.form(card.symbols[0], 0, painter.room)
+        return painter.frame(), painter.slot(card, 0, 0, painter.room)
 
     def back(self, card: Card, painter: Painter) -> Face:
         """The back has no frame, which would show how far the printer drifts."""

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from deckmaker.cards.shapes import Face
-from deckmaker.deck import Card, Deck, Verdict, repeated
+from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.games.list_game import ListGame
-from deckmaker.messages import DeckmakerError, Message, counted, listed
+from deckmaker.messages import counted
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
-    from deckmaker.items.item import Form
+    from deckmaker.games.list_game.pairs import Pair
+    from deckmaker.items.item import Form, Key
 
 
 @dataclass(frozen=True, kw_only=True)
 class Memory(ListGame):
-    """Memory: two cards an item, in different forms if it has them."""
+    """Memory: two cards a row, in different forms if it has them."""
 
     name = "memory"
     label = "Memory"
@@ -27,35 +28,70 @@ class Memory(ListGame):
     usual_shape = "square"
     usual_width = 60
 
-    def hands(self, pairs: Sequence[tuple[Form, Form]]) -> list[tuple[str]]:
-        places = [(form.name, number) for number, pair in enumerate(pairs) for form in pair]
-        if shared := repeated(name for name, _ in dict.fromkeys(places)):
-            message = (
-                f"{listed(shared)} would be on the cards of more than one pair, so that cards "
-                "which look the same would not match. Change or remove one of the rows."
-            )
-            rows = (form.row for pair in pairs for form in pair if form.name in shared)
-            raise DeckmakerError(Message(message, rows=rows, mark="repeated"))
-        return [(name,) for name, _ in places]
+    def hands(self, items: Sequence[Sequence[Pair]]) -> list[Card]:
+        from deckmaker.games.list_game.pairs import card_of
+        from deckmaker.games.list_game.selection import refuse_shared_words
+
+        forms = [(item, form) for item, rows in enumerate(items) for row in rows for form in row]
+        # A card does not say which side it shows, so even --allow-alike lets no name be shared.
+        owners: dict[str, tuple[int, Form]] = {}
+        shared = {}
+        for item, form in forms:
+            owner, first = owners.setdefault(form.name, (item, form))
+            if owner != item:
+                shared[form.name] = first, form
+        refuse_shared_words([*shared.values()])
+        return [card_of(number, form) for number, (_, form) in enumerate(forms, 1)]
 
     @staticmethod
     def check(deck: Deck) -> Verdict:
-        from deckmaker.games.list_game.selection import item_finder
+        from deckmaker.items.records import records_in
 
-        item_of, by_item, problems = item_finder(deck), defaultdict(list), []
-        for card in deck.cards:
-            if len(card.symbols) == 1 and card.symbols[0]:
-                by_item[item_of(card.symbols[0], 0)].append(card)
-            else:
-                problems.append(f"Card {card.number} needs exactly one symbol.")
+        problems = [
+            f"Card {card.number} needs exactly one symbol."
+            for card in deck.cards
+            if not _has_one_symbol(card)
+        ]
+        groups = _matching_cards(deck)
+        keys = {key for forms in records_in(deck) for key in forms}
         problems += [
             f"Card {card.number} ({card.symbols[0]}) matches {counted(len(others), 'card')}."
-            for card, *others in by_item.values()
-            if len(others) != 1
+            for card, *others in groups
+            if len(others) != 1 and not _pair_off([card, *others], keys)
         ]
-        return Verdict("each card matches exactly one other", tuple(problems))
+        rule = "each card matches exactly one other"
+        if any(len(cards) > 2 for cards in groups):
+            rule = "each question has an answer card, and any of the equal ones matches it"
+        return Verdict(rule, tuple(problems))
+
+    def further_rules(self) -> list[str]:
+        groups = _matching_cards(self.selection().deck)
+        return ["equal_rule"] if any(len(cards) > 2 for cards in groups) else []
 
     def front(self, card: Card, painter: Painter) -> Face:
         # A picture may be paired with its own name, and then the later card has the word.
         first = next(c for c in self.selection().deck.cards if c.symbols == card.symbols)
-        return painter.frame(), painter.form(card.symbols[0], int(card != first), painter.room)
+        return painter.frame(), painter.slot(card, 0, int(card != first), painter.room)
+
+
+def _has_one_symbol(card: Card) -> bool:
+    return len(card.symbols) == 1 and all(card.symbols)
+
+
+def _matching_cards(deck: Deck) -> list[list[Card]]:
+    """The cards of each item."""
+    from deckmaker.games.list_game.selection import item_finder
+
+    item_of, by_item = item_finder(deck), defaultdict(list)
+    for card in filter(_has_one_symbol, deck.cards):
+        by_item[item_of(card.symbols[0], 0)].append(card)
+    return list(by_item.values())
+
+
+def _pair_off(cards: Sequence[Card], keys: Collection[Key]) -> bool:
+    """Whether the cards of an item of several rows make pairs, with an answer to each question."""
+    names = [card.symbols[0] for card in cards]
+    answers = sum((0, name) not in keys for name in names)
+    questions = sum((1, name) not in keys for name in names)
+    is_even = not answers or 2 * max(questions, answers) <= len(names)
+    return len(names) % 2 == 0 and len(set(names)) > 1 and is_even

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.bingo.rules import FREE, GRIDS, check, deal_boards
+from deckmaker.games.game import Dealt
 from deckmaker.games.list_game import ListGame
+from deckmaker.messages import Message, advice, counted, listed
 from deckmaker.options import option, refusal, refuse
 from deckmaker.options.common import seed_option
 from deckmaker.options.kinds import Flag, Whole
@@ -18,7 +21,8 @@ from deckmaker.units import Size
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
-    from deckmaker.items.item import Form
+    from deckmaker.games.list_game.pairs import Pair
+    from deckmaker.items.item import Key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +37,7 @@ class Bingo(ListGame):
     key_name = "calls"
     fewest_items = 8
     prints_undealt_items = True
+    has_drawing_frames = False
 
     boards: int = option(30, Whole(1, 500), "How many different boards to make.", "Deck")
     grid: int | None = option(
@@ -52,15 +57,39 @@ class Bingo(ListGame):
         if self.grid == 4:
             refuse(self, ["free_centre"], "a grid of 4 has no middle square. Choose 3 or 5.")
 
-    def hands(self, pairs: Sequence[tuple[Form, Form]]) -> list[list[str]]:
+    def hands(self, items: Sequence[Sequence[Pair]]) -> list[Card]:
         offered = [self.grid] if self.grid else GRIDS[:: 2 if self.free_centre else 1]
-        if not (filled := [n for n in offered if n * n - self.free_centre <= len(pairs)]):
+        if not (filled := [n for n in offered if n * n - self.free_centre <= len(items)]):
             needed = offered[0] ** 2 - self.free_centre
             raise refusal(
-                "grid", f"a grid of {offered[0]} takes {needed} items, and there are {len(pairs)}."
+                "grid", f"a grid of {offered[0]} takes {needed} items, and there are {len(items)}."
             )
-        boards = deal_boards(len(pairs), self.boards, filled[-1], self.free_centre, self.seed)
-        return [[FREE if n is None else pairs[n][1].name for n in board] for board in boards]
+        boards = deal_boards(len(items), self.boards, filled[-1], self.free_centre, self.seed)
+        # Equal answers, such as 0.5 and 50%, take turns.
+        answers = [cycle(dict.fromkeys(answer.name for _, answer in pairs)) for pairs in items]
+        return [
+            Card(number, tuple(FREE if n is None else next(answers[n]) for n in board))
+            for number, board in enumerate(boards, 1)
+        ]
+
+    def printed_keys(self, dealt: Dealt) -> set[Key]:
+        """The caller's sheet has both forms of every row."""
+        from deckmaker.games.list_game.pairs import pairs_of
+
+        pairs = (pair for item in dealt.sources.items for pair in pairs_of(item))
+        return {form.key for pair in pairs for form in pair}
+
+    def shortfalls(self, dealt: Dealt) -> Iterator[str]:
+        from deckmaker.games.list_game.selection import item_finder
+
+        yield from super().shortfalls(dealt)
+        item_of = item_finder(dealt.deck)
+        on_boards = {item_of(name, 1) for card in dealt.deck.cards for name in card.symbols}
+        if spare := [item for n, item in enumerate(dealt.sources.items) if n not in on_boards]:
+            names = listed((item.forms[0].title for item in spare), most=45)
+            text = f"On no board, though on the caller's sheet: {counted(len(spare), 'item')}, "
+            text += f"{names}." + ("" if self.deck else advice(" More --boards would hold them."))
+            yield Message(text, rows=(item.forms[0].row for item in spare), mark="left_out")
 
     def front(self, card: Card, painter: Painter) -> Face:
         from deckmaker.games.bingo.faces import board

@@ -1,7 +1,6 @@
 """A bingo board, and the caller's sheet."""
 
 import math
-from collections.abc import Sequence
 
 from deckmaker.cards.shapes import Face
 from deckmaker.cards.slots import Slot
@@ -11,6 +10,7 @@ from deckmaker.drawing.graphics import WHITE, Graphic, Page, Shape
 from deckmaker.games.bingo.rules import FREE
 from deckmaker.games.list_game import ListGame
 from deckmaker.games.list_game.faces import Painter
+from deckmaker.games.list_game.pairs import pairs_of
 from deckmaker.handouts.gallery import gallery_pages
 from deckmaker.items.symbols import Symbol, credits
 from deckmaker.typeset.boxes import QUIET, RULE, Box, label
@@ -63,21 +63,20 @@ def _heading(card: Card, painter: Painter, size: Size, middle: float) -> list[Gr
 
 
 def callers_pages(game: ListGame, paper: Size) -> list[Page]:
-    """A tile for each item, to tick off or to cut out and draw from a bag."""
+    """A tile for each row, to tick off or to cut out and draw from a bag."""
     selection, painter = game.selection(), Painter(game, game.card_shape())
-    on_boards = {selection.symbol(n, 1) for card in selection.deck.cards for n in card.symbols if n}
-    tiles = [(_tile(symbols, on_boards, painter), "") for symbols in selection.by_item]
+    pairs = (pair for item in selection.sources.items for pair in pairs_of(item))
+    calls = ([selection.symbol(form.name, form.side) for form in pair] for pair in pairs)
+    tiles = [(_tile(call, answer, painter), "") for call, answer in calls]
     credit = credits(symbol for symbols in selection.by_item for symbol in symbols)
     return gallery_pages(phrase("bingo", "caller"), tiles, paper, credit)
 
 
-def _tile(symbols: Sequence[Symbol], on_boards: set[Symbol], painter: Painter) -> Box:
+def _tile(call: Symbol, answer: Symbol, painter: Painter) -> Box:
     """What to call, above what the boards show for it or, for a picture, its name."""
     width, height = _TILE
-    call = symbols[0]
-    shown = next((symbol for symbol in symbols[1:] if symbol in on_boards), None)
     foot = Slot(Size(width - 14, 8), at(width / 2, height - 5.5), QUIET, 3.2, bold=False)
-    below, fits = foot.fill(shown) if shown else foot.fill_with_text(call.caption)
+    below, fits = foot.fill_with_text(call.caption) if answer is call else foot.fill(answer)
     graphics = (
         Shape(rectangle(0, 0, width, height, 2), None, RULE, 0.25),
         Shape(rectangle(2, height - 6, 4, 4, 0.6), None, QUIET, 0.25),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, cast
 
@@ -11,16 +11,19 @@ from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
 from deckmaker.deck import Deck as Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.game import HasRules
+from deckmaker.games.game import Dealt, HasRules
 from deckmaker.games.game import Sources as Sources
 from deckmaker.games.item_game import ItemGame
+from deckmaker.messages import Message, listed
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
     from deckmaker.games.list_game.selection import Selection
-    from deckmaker.items.item import Form
+    from deckmaker.items.item import Form, Item
+
+    Pair = tuple[Form, Form]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,10 +36,25 @@ class ListGame(ItemGame, HasRules):
     fewest_items: ClassVar[int] = 2
     prints_undealt_items: ClassVar[bool] = False
     """Whether an item that is on no card still shows, as on a caller's sheet."""
+    has_drawing_frames: ClassVar[bool] = True
+    """Whether a word that found no picture is paired with a frame to draw one in."""
 
     @abstractmethod
-    def hands(self, pairs: Sequence[tuple[Form, Form]]) -> Sequence[Sequence[str]]:
-        """Each card's symbols, from two forms of each item. An item with one has it twice."""
+    def hands(self, items: Sequence[Sequence[Pair]]) -> Sequence[Card]:
+        """The cards, from two forms of each row of each item. A row with one has it twice."""
+
+    def false_matches(self, deck: Deck, items: Sequence[Item]) -> list[Pair]:
+        """Each question that a player could match with the same word as another row's answer."""
+        from deckmaker.games.list_game.pairs import shared_words
+
+        return shared_words(items) if self.matches_items else []
+
+    def shortfalls(self, dealt: Dealt) -> Iterator[str]:
+        yield from super().shortfalls(dealt)
+        if shared := self.false_matches(dealt.deck, dealt.sources.items):
+            words = listed(dict.fromkeys(question.text for question, _ in shared))
+            text = f"A question in one row and an answer in another, so it matches twice: {words}."
+            yield Message(text, rows=(form.row for pair in shared for form in pair), mark="alike")
 
     @abstractmethod
     def front(self, card: Card, painter: Painter) -> Face: ...

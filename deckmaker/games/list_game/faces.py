@@ -18,7 +18,7 @@ from deckmaker.items.likeness import is_ambiguous
 from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.messages import DeckmakerError, Message, advice, listed
 from deckmaker.progress import Progress, unreported
-from deckmaker.typeset.boxes import INK, row
+from deckmaker.typeset.boxes import INK, QUIET, row
 from deckmaker.units import POINT, Size
 from deckmaker.wording import wording
 
@@ -57,6 +57,23 @@ class Painter:
 
     def form(self, name: str, side: int, size: Size, middle: Point = (0, 0)) -> Graphic:
         return self.symbol(self.game.selection().symbol(name, side), size, middle)
+
+    def slot(
+        self, card: Card, index: int, side: int, size: Size, middle: Point = (0, 0)
+    ) -> Graphic:
+        """One of the card's forms, or the frame that it shows in its place."""
+        name = card.symbols[index]
+        if card.printed[index]:
+            return self.form(name, side, size, middle)
+        (width, height), (x, y) = size, middle
+        edge = rectangle(x - width / 2, y - height / 2, width, height, _FRAME_CORNER)
+        frame = Shape(edge, None, QUIET, 0.25, (1.2, 1.2))
+        if self.game.has_own_backs:  # The back says what to draw.
+            return frame
+        foot = Size(width - 2, 1.6 * LEGIBLE)
+        cue = Slot(foot, at(x, y + height / 2 - foot.height), QUIET, LEGIBLE, bold=False)
+        word, _ = cue.fill(self.game.selection().symbol(name, side))
+        return Group((frame, word))
 
     def symbol(self, symbol: Symbol, size: Size, middle: Point = (0, 0)) -> Graphic:
         letters = len(symbol.form.text)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from deckmaker.deck import Card, Deck
+from deckmaker.deck import Deck
 from deckmaker.games.game import Dealt
 from deckmaker.games.list_game import ListGame
+from deckmaker.games.list_game.pairs import Pair, pairs_of, with_frame
 from deckmaker.items.icon_sets import DEFAULT, built_in_items
-from deckmaker.items.item import Form, Formula, Item, Key, Material, Word, explained_by, word_form
+from deckmaker.items.item import Formula, Item, Key, Material, Word, explained_by, word_form
 from deckmaker.items.name_lookup import identify
 from deckmaker.items.options import ItemOptions
 from deckmaker.items.records import records_in, with_records
@@ -41,13 +42,49 @@ def select(game: ListGame, progress: Progress) -> Selection:
             deck, _rows(deck, game), (), game, is_own_deal=bool(game.stored.dealt_from)
         )
     else:
-        material = _material(game)
-        with explained_by(material.causes):
-            hands = game.hands([_two_forms(item) for item in material.items])
-        deck = Deck(game.name, tuple(Card(n, tuple(hand)) for n, hand in enumerate(hands, 1)))
+        deck, material = _deal(game, _material(game))
     symbols, sources = game.symbols_of(material, progress)
     deck = with_records(deck, material.items)
     return Selection(deck, sources, symbols.by_item)
+
+
+def _deal(game: ListGame, material: Material) -> tuple[Deck, Material]:
+    undrawn = _without_pictures(game, material.items)
+    pairs = [
+        [with_frame(pair) if item in undrawn else pair for pair in pairs_of(item)]
+        for item in material.items
+    ]
+    with explained_by(material.causes):
+        deck = Deck(game.name, tuple(game.hands(pairs)))
+        if not game.allow_alike:
+            refuse_shared_words(game.false_matches(deck, material.items))
+    if undrawn:
+        words = listed((item.id for item in undrawn), most=45)
+        text = f"Each word without a picture is paired with a frame to draw one in: {words}."
+        note = Message(text, rows=(item.forms[0].row for item in undrawn))
+        material = replace(material, notes=(note, *material.notes))
+    return deck, material
+
+
+def refuse_shared_words(shared: Sequence[Pair]) -> None:
+    if shared:
+        words = (f"{one.name} ({one.place} and {other.place})" for one, other in shared)
+        text = (
+            f"{listed(words)} would be on the cards of more than one pair, so that cards which "
+            "look the same would not match. Change or remove one of the rows."
+        )
+        rows = (form.row for pair in shared for form in pair)
+        raise DeckmakerError(Message(text, rows=rows, mark="repeated"))
+
+
+def _without_pictures(game: ListGame, items: Sequence[Item]) -> list[Item]:
+    """The words of an illustrated list that would be paired with themselves."""
+    forms = (form for item in items for form in item.forms)
+    is_illustrated = game.illustrate or any(form.is_illustration for form in forms)
+    # In a list of pairs, a word may be its own translation.
+    if not (is_illustrated and game.has_drawing_frames) or game.pairs:
+        return []
+    return [item for item in items if _is_text(item) and len({f.text for f in item.forms}) == 1]
 
 
 def item_finder(deck: Deck) -> Callable[[str, int], Hashable]:
@@ -89,17 +126,12 @@ def _material(game: ListGame) -> Material:
                 f"and there {'is' if len(items) == 1 else 'are'} {len(items):,}."
             )
         if game.needs_two_forms and (alone := [item for item in items if len(item.forms) < 2]):
-            if not game.illustrate:  # Then a word that found no picture stands in for it.
-                _refuse_lone_words(game, alone)
+            undrawn = _without_pictures(game, items)
+            _refuse_lone_words(game, [item for item in alone if item not in undrawn])
             items = [_with_its_name(item) if len(item.forms) < 2 else item for item in items]
             if pictures := sum(not _is_text(item) for item in alone):
                 notes.append(routine(f"Paired {counted(pictures, 'picture')}, each with its name."))
     return replace(own, items=tuple(items), notes=(*own.notes, *notes))
-
-
-def _two_forms(item: Item) -> tuple[Form, Form]:
-    first, *others = item.forms
-    return first, (*item.on_side(1), *others, first)[0]
 
 
 def _with_its_name(item: Item) -> Item:
@@ -123,7 +155,8 @@ def _is_text(item: Item) -> bool:
 
 
 def _unprinted(items: Sequence[Item]) -> Iterator[str]:
-    if rest := [form for item in items for form in item.forms if form not in _two_forms(item)]:
+    shown = {form for item in items for pair in pairs_of(item) for form in pair}
+    if rest := [form for item in items for form in item.forms if form not in shown]:
         names = (form.name for form in rest)
         text = f"The cards show two forms of an item, and so not {listed(names, most=8)}. "
         text += advice("--columns chooses among a list's.")
