@@ -87,11 +87,11 @@ def test_own_backs_reach_every_format(run):
     assert fronts.tobytes() != backs.tobytes()
 
 
-def test_only_flash_cards_keep_rows_with_one_answer_apart(run):
+def test_rows_with_one_answer_each_have_their_cards(run):
     write("sums.csv", ["3 × 4,12", "6 × 2,12", "2 × 2,4", "3 × 3,9"])
     assert dealt(run, "flashcards --pairs sums.csv")[:2] == [["3 × 4", "12"], ["6 × 2", "12"]]
     run("build deck.json")
-    assert len(dealt(run, "memory --pairs sums.csv")) == 6
+    assert dealt(run, "memory --pairs sums.csv")[:4] == [["3 × 4"], ["12"], ["6 × 2"], ["12"]]
 
 
 @pytest.mark.parametrize("game", ["flashcards", "dominoes"])
@@ -108,7 +108,7 @@ def test_memory_has_each_form_once_or_a_lone_form_twice(run, refused):
     )
     assert dealt(run, "memory --emoji 🍎🐸") == [["🍎"], ["🍎"], ["🐸"], ["🐸"]]
     write("both.csv", ["the,die", "die,sterben", "cat,Katze"])
-    assert "die would be on the cards of more than one pair" in refused("memory --pairs both.csv")
+    assert "die (line 1 of both.csv and line 2 of both.csv)" in refused("memory --pairs both.csv")
 
 
 @pytest.mark.parametrize("seed", range(3))
