@@ -19,6 +19,8 @@ _LATE_DAY, _MONTH = "(?:1[3-9]|2[0-9]|3[01])", "(?:1[0-2]|[1-9])"
 _EVERYDAY = regex.compile(rf"\b(?:{_LATE_DAY}/{_MONTH}|{_MONTH}/{_LATE_DAY})\b|\b[-–]\b")
 """Beside words, these are more likely 24/7, a day of the year, a score or a range."""
 _WORD = regex.compile(r"\b(?!sqrt|cbrt|sin\b|cos\b|tan\b|log\b)\p{L}{3}|\p{Lo}")
+_E_NOTATION = regex.compile(r"-?[0-9.]+E[-+][0-9]+")
+"""A spreadsheet's 6.674E-11 is one number, and no subtraction."""
 _NUMERIC = regex.compile(r"[\p{N}^√]|sqrt")
 """Without one of these, a-e and a_e are spelling."""
 
@@ -32,9 +34,11 @@ def maths_cells(rows: Iterable[Sequence[str]], maths: bool | None = None) -> set
     ['3/4', '7 x 8', 'half']
     >>> maths_cells([["24/7"], ["[clock 3:00]"], ["late"], ["early"]])
     {'[clock 3:00]'}
+    >>> maths_cells([["6.674E-11"], ["10³"]])
+    {'10³'}
     """
     distinct = set(map(tuple, rows))
-    cells = {cell for row in distinct for cell in row}
+    cells = {cell for row in distinct for cell in row if not _E_NOTATION.fullmatch(cell)}
     if maths is not None:
         return cells if maths else set()
     marked = set(filter(_is_marked, cells))

@@ -32,9 +32,8 @@ _TENS, _UNITS = "|x|xx|xxx|xl|l|lx|lxx|lxxx", "|i|ii|iii|iv|v|vi|vii|viii|ix"
 _ROMAN = [ten + unit for ten in _TENS.split("|") for unit in _UNITS.split("|")]
 
 MOST_HEADINGS = 5
-_VOCABULARY = tomllib.loads(asset("headings.toml").read_text("utf-8"))
-_LISTS, _COLUMNS, _TITLES = (set(_VOCABULARY[k].split()) for k in ("lists", "columns", "titles"))
-_NAMES, _HEADING_WORDS = _LISTS | _COLUMNS, (_LISTS | _COLUMNS | _TITLES) - {"no"}
+_VOCABULARY: dict[str, list[str]] = tomllib.loads(asset("headings.toml").read_text("utf-8"))
+_MEANINGS = {w: group for kind in _VOCABULARY.values() for group in kind for w in group.split()}
 
 
 def without_headings(table: Table, header: str) -> Table:
@@ -57,7 +56,7 @@ def may_have_heading(table: Table) -> bool:
 
 
 def has_heading_word(text: str) -> bool:
-    return any(word.removesuffix("s") in _HEADING_WORDS for word in _words(text))
+    return any(_meaning(word) for word in _words(text) if word != "no")
 
 
 def without_markers(table: Table, width: int, as_typed: bool) -> Table:
@@ -103,38 +102,53 @@ def _count_headings(lines: Sequence[Line], expected: bool) -> int:
         below = lines[index + 1 :]
         if not expected and (line.in_prose or (_has_marker(line) and _has_marker(below[0]))):
             return index
-        if _is_header(line, lines) and not _passes_for_item(line, below):
+        if _is_header(line, below):
             return index + 1
         # A title is compared with the items, not with the header that stands between them.
-        above_header = len(below) > 1 and _is_header(below[0], lines)
-        above_header = above_header and not _passes_for_item(below[0], below[1:])
+        above_header = len(below) > 1 and _is_header(below[0], below[1:])
         signs = _heading_signs(line, below[above_header:], below[0])
         if signs + (above_header and _is_typed_as_title(line)) < 2:
             return index + (expected and bool(signs or above_header or not index))
     return index + 1
 
 
-def _is_header(line: Line, lines: Sequence[Line]) -> bool:
-    """Whether the line names columns, in a list that is not of such words, as languages are."""
-    if not _names_columns(line) or len(line.filled) < usual_width(lines):
+def _is_header(line: Line, items: Sequence[Line]) -> bool:
+    """Whether the line names the items' columns. Being a word such as "Name" is not enough."""
+    if len(line.filled) < usual_width(items):
         return False
-    others = [other for other in lines[:20] if other.cells != line.cells]
-    return sum(map(_names_columns, others)) < 2
-
-
-def _passes_for_item(line: Line, items: Sequence[Line]) -> bool:
-    """Whether a column's name may be an item, as "back" is above "arm" and "leg"."""
-    alike = sum(_letter_style(item.text) == _letter_style(line.text) for item in items)
-    is_marked = len(line.filled) == 1 and not line.text[0].isalpha()
-    is_plain = line.text.lower() in _COLUMNS and 4 * alike >= len(items)
-    return is_plain or (is_marked and not items[0].text[0].isalpha())
+    if _names_columns(line):
+        return sum(_names_columns(item) for item in items[:20] if item.cells != line.cells) < 2
+    return len(_meanings(line.text)) == 1 and _heading_signs(line, items, items[0]) > 1
 
 
 def _names_columns(line: Line) -> bool:
-    words = _words(line.text)
-    if any(not _words(c) and (len(c) > 2 or c >= "\u2e80") for c in line.filled):
-        return False  # "#" may head a column, but "7 × 8" and "猫" are items.
-    return bool(words) and all(word in _NAMES or word.removesuffix("s") in _NAMES for word in words)
+    """Whether its cells name different things: "Word, Meaning", but not "English, Englisch"."""
+    meanings = set(map(_meanings, line.filled))
+    return len(meanings) > 1 and all(meanings) and has_heading_word(line.text)
+
+
+def _meanings(text: str) -> frozenset[str]:
+    """What a text of heading words and numbers says. It is empty for any other text."""
+    found = frozenset(
+        part if part.isdigit() else _meaning(part)
+        for part in re.findall(r"\d+|[^\W\d_]+", text.lower().replace("#", " no "))
+    )
+    return frozenset() if "" in found or all(map(str.isdigit, found)) else found
+
+
+def _meaning(word: str) -> str:
+    return _MEANINGS.get(word) or _MEANINGS.get(word.removesuffix("s"), "")
+
+
+def _is_worded_as_heading(line: Line) -> bool:
+    """Whether it has a heading word, and is not just "Week", "Latin" or "Frage, question"."""
+    meanings = _meanings(line.text)
+    if len(meanings) == 1:
+        return len(line.filled) == 1 and meanings <= {*_VOCABULARY["columns"]}
+    if len(line.filled) > 1 and any(cell.islower() for cell in line.filled):
+        return False  # "Name, nombre" is a pair with a stray capital.
+    bare_titles = _VOCABULARY["titles"]
+    return any(has_heading_word(c) and _meaning(c.lower()) not in bare_titles for c in line.filled)
 
 
 def _heading_signs(line: Line, items: Sequence[Line], following: Line) -> int:
@@ -150,9 +164,11 @@ def _heading_signs(line: Line, items: Sequence[Line], following: Line) -> int:
         len(odd) > 2 and all(odd),  # "Fraction, Decimal, Percent"
     )
     unbroken = items[-1].number - items[0].number < len(items)
+    is_dated = _has_digit([line]) and {*map(_meaning, _words(line.text))} & {*_VOCABULARY["titles"]}
     weak = (
-        any(has_heading_word(c) for c in line.filled if not (titled and c in _COLUMNS)),
-        bool(_TITLES & set(_words(line.text))) and _has_digit([line]) and not _has_digit(items),
+        _is_worded_as_heading(line),
+        len(line.filled) == 1 and len(_meanings(line.text)) > 1 and not _meanings(items[-1].text),
+        bool(is_dated) and not _has_digit(items),
         titled and unbroken and following.number > line.number + 1,
         any(odd),
     )
@@ -169,11 +185,6 @@ def _stands_out(cell: str, items: Sequence[Line], column: int) -> bool:
 
 def _has_digit(lines: Sequence[Line]) -> bool:
     return any(re.search(r"\d", line.text) for line in lines)
-
-
-def _letter_style(text: str) -> tuple[bool, ...]:
-    is_latin = text[0] < "\u0250"
-    return text[0].islower(), text[0].isupper(), text.isupper(), is_latin
 
 
 def _is_typed_as_title(line: Line) -> bool:

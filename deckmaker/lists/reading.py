@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from deckmaker.lists.anki import without_sounds
 from deckmaker.lists.columns import column_titles, fit_to_width, with_columns
+from deckmaker.lists.decoding import decode
 from deckmaker.lists.headers_and_bullets import may_have_heading, without_headings
 from deckmaker.lists.options import ListOptions, TableOptions
 from deckmaker.lists.table import CONTROL_CHARACTER, SAVE_AS_UTF8, Table, quoted
-from deckmaker.lists.text import decode, read_text, without_sounds
+from deckmaker.lists.text import read_text
 from deckmaker.messages import DeckmakerError, Message, advice, counted, routine
 
 MOST_CHARACTERS = 300
@@ -49,6 +51,8 @@ _SAVE_AS = "Save the list as .xlsx, .csv or plain .txt"
 # What parts the cells of a row, and is seldom inside an item. A minus is, and so is a comma
 # with a space after it or within a number.
 _SEPARATOR = re.compile(r"[;|→]|->|(?<![<>])=|(?<=[^\W\d]{2}) [—–-] |,[^\s\d]|(\D|/\d+),\d")
+_TWO_PHRASES = re.compile(r"[^,:]+[,:] (?!(?:der|die|das|the|nen)$)[^\W\d][^,:.!?]{2,}")
+"""As "cat, gato" is, unlike a noun with its article or ending, or a sentence."""
 _OTHER_KINDS = {
     rb"PK\x03\x04": "a workbook or document under another name",
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
@@ -118,6 +122,7 @@ def likely_width(path: Path, options: ListOptions) -> int:
     if {" ".join(pair.cells) for pair in pairs} & {item.cells[0] for item in items}:
         return 2
     have_separators = 2 * sum(bool(_SEPARATOR.search(row.cells[0])) for row in items) > len(items)
+    have_separators |= len(items) > 2 and all(_TWO_PHRASES.fullmatch(r.cells[0]) for r in items)
     if items and (options.columns or not have_separators) and (len(items) > 1 or columns == 1):
         return 1
     if pairs:

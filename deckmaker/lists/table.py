@@ -18,6 +18,15 @@ CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # Joiners shape emoji and Persian words, so they go only where they join nothing.
 _INVISIBLE = " \u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060"
 _NEVER_SHOWN = re.compile("[\u00ad\ufeff]")
+_RAISED = dict(
+    zip(
+        "0123456789+-−=() abcdefghijklmnoprstuvwxyz",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ",
+        strict=True,
+    )
+)
+_LOWERED = dict(zip("0123456789+-−=() aehklmnopstx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ ₐₑₕₖₗₘₙₒₚₛₜₓ", strict=True))
+_SAME_ON_THE_LINE = re.compile(r"st|nd|rd|th|er|re|ère|[eè]?me|lle|TM|[®™°*]?")
 
 
 @dataclass(frozen=True)
@@ -113,6 +122,25 @@ def tidy(text: str) -> str:
     """
     spaced = " ".join(_NEVER_SHOWN.sub("", text).split())
     return unicodedata.normalize("NFC", spaced.strip(_INVISIBLE))
+
+
+def superscript(text: str) -> str:
+    """Raised text in Unicode's small characters or, where it has none, as maths is typed.
+
+    >>> superscript("-3"), superscript("1/2"), superscript("th")
+    ('⁻³', '^(1/2)', 'th')
+    """
+    return text if _SAME_ON_THE_LINE.fullmatch(text.strip()) else _small(text, _RAISED, "^")
+
+
+def subscript(text: str) -> str:
+    return _small(text, _LOWERED, "_")
+
+
+def _small(text: str, characters: Mapping[str, str], sign: str) -> str:
+    if set(text) <= characters.keys():
+        return "".join(characters[character] for character in text)
+    return sign + (text if len(text) == 1 else f"({text})")
 
 
 def quoted(*cells: str) -> str:

@@ -1,17 +1,14 @@
-"""Decodes a text file and splits it into cells: csv, tsv, Anki's exports, or a typed list."""
+"""Splits a text file into cells: csv, tsv, Anki's exports, or a typed list."""
 
 import csv
-import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-import chardet
-
+from deckmaker.lists.anki import plain_fields
 from deckmaker.lists.table import (
     MOST_ROWS,
-    SAVE_AS_UTF8,
     TOO_MANY_ROWS,
     Line,
     Table,
@@ -20,7 +17,7 @@ from deckmaker.lists.table import (
     tidy,
 )
 from deckmaker.lists.typed import QUOTED, read_one_line_pairs, read_typed, usual_separator
-from deckmaker.messages import DeckmakerError, advice, listed, mention
+from deckmaker.messages import DeckmakerError
 
 _ANKI_SETTING = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column)"
@@ -35,49 +32,14 @@ _ANKI_SEPARATORS = {
     "pipe": "|",
     "colon": ":",
 }
-_UNSEEN = re.compile(r"<(style|script|rt)\b.*?</\1>|<!--.*?-->", re.IGNORECASE)
-_BREAK = re.compile(r"</?(?:br|div|p|li|hr|td)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_SOUND = re.compile(r"\[(?:sound|anki:play):[^]]*]")
 
 # Code fences and a table's rule come along with a list copied from a chat or web page.
 _MARKDOWN = re.compile(r"```\w* *|\|(?: *:?-+:? *\|)+ *")
 _FIXED_SPACES = re.compile("[\u00a0\u2002-\u200a\u202f]")
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# A list is too short to tell code pages apart: given a second one, "7 × 8" becomes "7 Ч 8".
-_CANDIDATES = ("ascii", *_UNICODE, "cp1252")
-
 _QUOTED_CELL = re.compile(rf"(?<![^\n\t;,|]){QUOTED.pattern}(?![^\n\t;,|])")
 """It may run over several lines, which then say nothing of the separator."""
 _CSV_SEPARATORS = ("\t", ";", ",", "|")
-
-
-def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
-    """The text, and a note if its encoding was a guess."""
-    name = encoding or _detect_encoding(data)
-    try:
-        text = data.decode(name)
-    except LookupError:
-        raise DeckmakerError(
-            mention("encoding", name) + " is not known. Try utf-8, windows-1252 or mac-roman.",
-            option="encoding",
-        ) from None
-    except UnicodeError:
-        remedy = "Try another encoding" if encoding else advice("Name its --encoding")
-        raise DeckmakerError(
-            f"it is not {name} text. " + remedy + f", or save it as {SAVE_AS_UTF8}."
-        ) from None
-    if encoding or name in _UNICODE or text.isascii():
-        return text, ()
-    words = dict.fromkeys(word for word in re.split(r'[\s,;"]+', text) if not word.isascii())
-    shown = f", which gives {listed(map(quoted, words), most=8)}" if words else ""
-    return text, (
-        f"it is not UTF-8, so it was read as {name.replace('cp', 'windows-')}{shown}. "
-        f"If that is wrong, save it as {SAVE_AS_UTF8}, "
-        + advice("or name it with --encoding, such as windows-1250 (Central European), ")
-        + "windows-1251 (Cyrillic) or mac-roman.",
-    )
 
 
 def read_text(text: str, suffix: str, width: int) -> Table:
@@ -99,22 +61,6 @@ def read_text(text: str, suffix: str, width: int) -> Table:
     if len(filled) + text.count("\v") > 2 * MOST_ROWS:
         raise DeckmakerError(TOO_MANY_ROWS)
     return read_typed(lines, width)
-
-
-def without_sounds(table: Table) -> Table:
-    """Removes Anki's [sound:…] tags, which it writes even into an export with no settings."""
-    if not (lines := table.matching(_SOUND.pattern)):
-        return table
-    note = f"sounds were left out, as on {table.cite(lines[:1])}."
-    return table.edited(lambda cell: _SOUND.sub(" ", cell)).noting(note)
-
-
-def _detect_encoding(data: bytes) -> str:
-    guess = chardet.detect(
-        data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_CANDIDATES
-    )
-    # One control character makes a short file look binary. Once read, its line can be named.
-    return guess["encoding"] or "utf-8"
 
 
 def _read_delimited(lines: Sequence[str], separator: str | None) -> Table:
@@ -169,12 +115,4 @@ def _read_anki(lines: Sequence[str]) -> Table | None:
     )
     names = settings["columns"].split(separator or "\t") if "columns" in settings else []
     table = replace(table, lines=tuple(fields), names=tuple(map(tidy, names)))
-    if not settings.get("html", "").strip().lower().startswith("true"):
-        return table
-    if pictured := table.matching("<img"):
-        table = table.noting(f"pictures were left out of {table.cite(pictured[:1])} and the like.")
-    return table.edited(_without_html)
-
-
-def _without_html(field: str) -> str:
-    return html.unescape(_TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", field))))
+    return plain_fields(table, settings.get("html", "").strip().lower().startswith("true"))

@@ -96,7 +96,18 @@ def read_one_line_pairs(number: int, text: str) -> Table | None:
 def usual_separator(sample: Sequence[str], candidates: Iterable[str]) -> str | None:
     """The first candidate that is on more than half of the lines."""
     common = (c for c in candidates if 2 * sum(c in line for line in sample) > len(sample))
-    return next(common, None)
+    return next((c for c in common if c != ";" or not _has_semicolons_within_cells(sample)), None)
+
+
+def _has_semicolons_within_cells(lines: Sequence[str]) -> bool:
+    """Whether commas part the cells, as in "grande,big; large", and not as in "1/2; 0,5"."""
+    if not all(re.search(r"(?<!\d),|,(?!\d)", line) for line in lines):
+        return False
+    are_spaced = not any(re.search(r";\S", line) for line in lines)
+    commas_are_tight = all(re.search(r",\S", line) for line in lines)
+    return (are_spaced or ";" not in lines[0]) and (
+        commas_are_tight or (are_spaced and not all(";" in line for line in lines))
+    )
 
 
 def _without_mail_marks(lines: Sequence[str]) -> tuple[list[str], list[str]]:

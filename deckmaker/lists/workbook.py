@@ -3,22 +3,33 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from itertools import groupby, islice, product
+from itertools import groupby, islice, pairwise, product
 from xml.etree.ElementTree import Element
 
 import openpyxl
 import xlrd
 from defusedxml.ElementTree import fromstring
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.worksheet import Worksheet
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from deckmaker.library_warnings import without_warnings
-from deckmaker.lists.table import MOST_CELLS, MOST_COLUMNS, Line, Table, gather, quoted, tidy
+from deckmaker.lists.table import (
+    MOST_CELLS,
+    MOST_COLUMNS,
+    Line,
+    Table,
+    gather,
+    quoted,
+    subscript,
+    superscript,
+    tidy,
+)
 from deckmaker.messages import DeckmakerError, advice, counted, listed
 
 _MOST_EXPANDED_MB = 5
@@ -34,11 +45,17 @@ _XLSB_CAVEAT = (
     "their formatting (100% is read as 1, and 007 as 7). If that matters, save it as .xlsx."
 )
 
+_STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_Script = Callable[[str], str]
+_XLSX_SCRIPTS: dict[str | None, _Script] = {"superscript": superscript, "subscript": subscript}
+_XLS_SCRIPTS: dict[int, _Script] = {1: superscript, 2: subscript}
+
 _FORMAT_TOKEN = re.compile(
     r"""
       "(?P<quoted>[^"]*)" | \\(?P<escaped>.) | \[\$(?P<currency>[^]-]*)[^]]*]
     | (?P<plain>[-+()$£€¥°% ])
-    | (?P<digits>General | @ | (?:[#0]\\?\ )?[?#]+/(?:[?#]+|[1-9]\d*) | [#,]*0+(?:\.0*\#*)?)
+    | (?P<digits>General | @ | (?:[#0]\\?\ )?[?#]+/(?:[?#]+|[1-9]\d*)
+        | 0(?:\.0+)?E\+0+ | [#,]*(?:0+|\#)(?:\.0*\#*)?)
     | [_*]. | \[(?:Red|Blue|Green|Black)]  # padding and colours print nothing
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -154,15 +171,25 @@ def _column_letters(column: int) -> str:
 
 
 def _xlsx_sheets(data: bytes) -> list[_Sheet]:
+    data = _transitional(data)
     # openpyxl gives the formulas and their saved results apart.
     with without_warnings("openpyxl"):  # about features that no list needs
-        results = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+        results = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=True)
         book = openpyxl.load_workbook(io.BytesIO(data))
     return [
         _Sheet(sheet.title, list(_xlsx_cells(sheet, results[sheet.title])), sheet is book.active)
         for sheet in book.worksheets
         if sheet.sheet_state == "visible"
     ]
+
+
+def _transitional(data: bytes) -> bytes:
+    """The workbook in the usual namespaces, which are all that sets a Strict one apart."""
+    usual = rb"http://schemas.openxmlformats.org/\1/2006/"
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out := io.BytesIO(), "w") as new:
+        for name in dict.fromkeys(old.namelist()):
+            new.writestr(name, _STRICT_NAMESPACE.sub(usual, old.read(name)))
+    return out.getvalue()
 
 
 def _xlsx_cells(sheet: Worksheet, results: Worksheet) -> Iterator[_Cell]:
@@ -181,6 +208,13 @@ def _xlsx_text(cell: openpyxl.cell.Cell) -> tuple[str, str]:
         return "", _NO_RESULT
     if cell.data_type == "e":
         return "", _error_fault(value)
+    if isinstance(value, CellRichText):
+        value = "".join(
+            _XLSX_SCRIPTS.get(run.font.vertAlign, str)(run.text)
+            if isinstance(run, TextBlock)
+            else run
+            for run in value
+        )
     if isinstance(value, str | None):
         return str(unescape(value or "")), ""
     return _text_and_fault(value, cell.number_format)
@@ -206,7 +240,13 @@ def _xls_cells(sheet: xlrd.sheet.Sheet) -> Iterator[_Cell]:
                 bold = book.font_list[style.font_index].weight >= 700
                 spans = sheet.rowinfo_map.get(y), sheet.colinfo_map.get(x)
                 hidden = any(span and span.hidden for span in spans)
-                yield _Cell(y + 1, x + 1, *_xls_text(cell, form, book.datemode), bold, hidden)
+                text, fault = _xls_text(cell, form, book.datemode)
+                if runs := sheet.rich_text_runlist_map.get((y, x)):
+                    text = "".join(
+                        _XLS_SCRIPTS.get(book.font_list[font].escapement, str)(text[start:end])
+                        for (start, font), (end, _) in pairwise([(0, 0), *runs, (len(text), 0)])
+                    )
+                yield _Cell(y + 1, x + 1, text, fault, bold, hidden)
 
 
 def _xls_text(cell: xlrd.sheet.Cell, form: str, epoch: int) -> tuple[str, str]:
@@ -257,20 +297,26 @@ def _ods_sheets(content: bytes, settings: bytes) -> list[_Sheet]:
     styles = root.findall(".//{*}style")
     bold = {_attr(s, "name") for s in styles if any(_attr(p, "font-weight") == "bold" for p in s)}
     unseen = {_attr(s, "name") for s in styles if any(_attr(p, "display") == "false" for p in s)}
+    scripts = {
+        _attr(style, "name"): subscript if position.startswith(("sub", "-")) else superscript
+        for style in styles
+        for properties in style
+        if (position := _attr(properties, "text-position")) and not position.startswith("0%")
+    }
     items = fromstring(settings).iterfind(".//{*}config-item") if settings else ()
     front = [item.text for item in items if _attr(item, "name") == "ActiveTable"]
     return [
-        _Sheet(name, list(islice(_ods_cells(table, bold), MOST_CELLS + 1)), name in front)
+        _Sheet(name, list(islice(_ods_cells(table, bold, scripts), MOST_CELLS + 1)), name in front)
         for table in root.iterfind(".//{*}spreadsheet/{*}table")
         if (name := _attr(table, "name")) and _attr(table, "style-name") not in unseen
     ]
 
 
-def _ods_cells(table: Element, bold: set[str]) -> Iterator[_Cell]:
+def _ods_cells(table: Element, bold: set[str], scripts: Mapping[str, _Script]) -> Iterator[_Cell]:
     columns = list(_ods_spans(table.iterfind(".//{*}table-column"), "columns"))
     for rows, row in _ods_spans(table.iterfind(".//{*}table-row"), "rows"):
         for span, cell in _ods_spans(row, "columns"):
-            text = "\n".join(map(_ods_text, cell.iterfind("{*}p")))
+            text = "\n".join(_ods_text(part, scripts) for part in cell.iterfind("{*}p"))
             if not text or cell.tag.endswith("covered-table-cell"):
                 continue
             for y, x in product(rows, span):
@@ -298,12 +344,11 @@ def _ods_fault(cell: Element, text: str) -> str:
     return _error_fault(text) if "error" in kinds else ""
 
 
-def _ods_text(element: Element) -> str:
+def _ods_text(element: Element, scripts: Mapping[str, _Script]) -> str:
     if element.tag.endswith(("}s", "}tab", "}line-break")):
         return "\n" if element.tag.endswith("}line-break") else " "
-    return (element.text or "") + "".join(
-        _ods_text(child) + (child.tail or "") for child in element
-    )
+    inner = "".join(_ods_text(child, scripts) + (child.tail or "") for child in element)
+    return scripts.get(_attr(element, "style-name"), str)((element.text or "") + inner)
 
 
 def _attr(element: Element, attribute: str) -> str:
@@ -343,7 +388,7 @@ def _formatted_number(value: float, number_format: str) -> str | None:
     section = sections[index if own_section else 0]
     tokens = list(_FORMAT_TOKEN.finditer(section))
     understood = "".join(token[0] for token in tokens) == section
-    if not understood or sum(bool(token["digits"]) for token in tokens) != 1 or abs(value) >= 1e15:
+    if not understood or sum(bool(token["digits"]) for token in tokens) != 1:
         return None
     number = abs(Decimal(f"{value:.15g}")) * 100 ** sum(token[0] == "%" for token in tokens)
     sign = "-" if value < 0 and not own_section else ""
@@ -355,8 +400,25 @@ def _format_piece(token: re.Match[str], number: Decimal) -> str:
     if not pattern:
         return token[token.lastgroup] if token.lastgroup else ""
     if pattern.lower() in ("general", "@"):
-        return _decimal(number, "0." + "#" * (10 - len(str(int(number)))))
+        return _general(number)
+    if "E" in pattern.upper():
+        return _scientific(number, *pattern.upper().split("E+"))
     return _fraction(number, pattern) if "/" in pattern else _decimal(number, pattern)
+
+
+def _general(number: Decimal) -> str:
+    """Ten digits or so, with an exponent where those would not show the number."""
+    if number >= 10**15 or (number < Decimal("0.0001") and round(number, 9) != number):
+        return _scientific(number, "0.#####", "00")
+    return _decimal(number, "0." + "#" * (10 - len(str(int(number)))))
+
+
+def _scientific(number: Decimal, pattern: str, exponent_pattern: str) -> str:
+    # Rounding comes first, since it may carry: 9.999 is 1.00E+01.
+    rounded = Context(len(pattern.replace(".", "")), ROUND_HALF_UP).plus(number)
+    exponent = rounded.adjusted() if rounded else 0
+    digits = _decimal(rounded.scaleb(-exponent), pattern)
+    return f"{digits}E{exponent:+0{len(exponent_pattern) + 1}d}"
 
 
 def _decimal(number: Decimal, pattern: str) -> str:
@@ -365,6 +427,7 @@ def _decimal(number: Decimal, pattern: str) -> str:
     whole, part = divmod(steps, 10 ** len(after))
     decimals = str(part).zfill(len(after)).rstrip("0").ljust(after.count("0"), "0")
     digits = format(whole, f"0{before.count('0')}{',' if ',' in before else ''}d")
+    digits = digits if whole or "0" in before else ""
     return f"{digits}.{decimals}" if decimals else digits
 
 

@@ -6,6 +6,8 @@ import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.drawing.image import Image as PlacedPicture
 from openpyxl.styles import Font
 from PIL import Image
@@ -143,6 +145,27 @@ def test_windows_text_is_read_and_the_guess_is_named(read, word):
     assert "--encoding" in notes
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("żółw łódź książka gęś", "windows-1250"),
+        ("kočka pes kůň kuře", "windows-1250"),
+        ("kutya fő fű szőlő", "windows-1250"),
+        ("кот дом", "windows-1251"),
+        ("γάτα σκύλος", "windows-1253"),
+        ("kuş köpek balık ağaç", "windows-1254"),
+        ("niño árbol ratón", "mac-roman"),
+        ("猫 犬 さかな", "cp932"),
+    ],
+)
+def test_another_code_page_is_read_rightly_or_offered(read, words, encoding):
+    try:
+        assert read("a.txt", words.replace(" ", "\n").encode(encoding))[0] == words.split()
+    except DeckmakerError as error:
+        first = next(word for word in words.split() if not word.isascii())
+        assert f'--encoding {encoding} gives "{first}"' in str(error)
+
+
 def test_encoding_overrides_the_guess(read):
     assert read("a.txt", "кот\nдом".encode("cp1251"), encoding="cp1251") == (["кот", "дом"], "")
     with pytest.raises(DeckmakerError, match="not known"):
@@ -162,6 +185,54 @@ def test_header_decides_on_the_first_row(read):
 )
 def test_an_item_that_could_name_a_column_is_kept(read, words):
     assert read("a.txt", words.replace(" ", "\n")) == (words.split(), "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "English = Englisch|French = Französisch|Polish = Polnisch",
+        "English = inglés|maths = matemáticas|art = arte",
+        "Deutsch = German|Kunst = art|Sport = games",
+        "Week = Woche|day = Tag|month = Monat",
+        "Name = Name|age = Alter|town = Stadt",
+        "question = pregunta|pen = boli|desk = mesa",
+        "Name = nombre|age = edad|town = ciudad",
+        "Week|day|month",
+        "Name|Age|Address",
+        "word|letter|sentence",
+        "English|maths|art",
+    ],
+)
+def test_a_heading_word_alone_does_not_cost_a_row(read, text):
+    rows, width = text.split("|"), 1 + ("=" in text)
+    expected = [tuple(row.split(" = ")) for row in rows] if width == 2 else rows
+    assert read("a.txt", "\n".join(rows), width)[0] == expected
+
+
+@pytest.mark.parametrize("header", ["front,back", "English,Spanish", "Word 1,Word 2", "#,Word"])
+def test_cells_that_name_different_things_are_a_header(read, header):
+    items, _ = read("a.csv", f"{header}\nDog,Perro\nCat,Gato", 2)
+    assert items == [("Dog", "Perro"), ("Cat", "Gato")]
+
+
+@pytest.mark.parametrize("title", ["Word list", "Spelling words", "Unit 3", "Week 3 spellings"])
+def test_a_title_is_told_by_its_wording_among_capitals(read, title):
+    assert read("a.txt", f"{title}\nDog\nCat\nHen")[0] == ["Dog", "Cat", "Hen"]
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Word,Meaning\ngrande,big; large\nrápido,fast; quick", ("rápido", "fast; quick")),
+        ("grande,big; large\nrápido,fast; quick", ("rápido", "fast; quick")),
+        ("rojo, red\ngrande, big; large\nrápido, fast; quick", ("rápido", "fast; quick")),
+        ("big, large;grande\nfast, quick;rápido", ("fast, quick", "rápido")),
+        ("big, large; grande\nfast, quick; rápido", ("fast, quick", "rápido")),
+        ("1/2; 0,5\n1/4; 0,25", ("1/4", "0,25")),
+    ],
+)
+def test_a_semicolon_may_lie_within_a_comma_separated_cell(read, text, last):
+    assert read("a.csv", text, 2)[0][-1] == last
 
 
 def test_numbers_that_belong_to_the_items_can_be_kept(read):
@@ -217,12 +288,44 @@ def test_pictures_placed_on_a_sheet_are_mentioned(read):
         (-3, "General", "-3"),
         (0.1 + 0.2, "General", "0.3"),
         (True, "General", "TRUE"),
+        (6.674e-11, "General", "6.674E-11"),
+        (0.00005, "General", "0.00005"),
+        (6.022e23, "General", "6.022E+23"),
+        (99990, "0.00E+00", "1.00E+05"),
+        (0.00123, "0.0E+0", "1.2E-3"),
+        (1234567, "#,###", "1,234,567"),
+        (0.5, "#.00", ".50"),
     ],
 )
 def test_cells_read_as_shown(read, value, number_format, text):
     book = workbook("cat", value)
     book.active["A2"].number_format = number_format
     assert read("a.xlsx", book)[0] == ["cat", text]
+
+
+def test_raised_and_lowered_text_stays_so(read):
+    up, down = InlineFont(vertAlign="superscript"), InlineFont(vertAlign="subscript")
+    cells = [
+        ["10", TextBlock(up, "-3")],
+        ["H", TextBlock(down, "2"), "O"],
+        ["4", TextBlock(up, "1/2")],
+    ]
+    assert read("a.xlsx", workbook(*map(CellRichText, cells)))[0] == ["10⁻³", "H₂O", "4^(1/2)"]
+
+
+def test_a_strict_workbook_is_read_like_any_other(read):
+    book = workbook("cat", "hidden", 0.5)
+    book.active.row_dimensions[2].hidden, book.active["A3"].number_format = True, "0%"
+    book.save(usual := io.BytesIO())
+    with zipfile.ZipFile(usual) as old, zipfile.ZipFile(strict := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            part = old.read(name).decode()
+            for kind in "spreadsheetml", "officeDocument":
+                part = part.replace(
+                    f"schemas.openxmlformats.org/{kind}/2006", f"purl.oclc.org/ooxml/{kind}"
+                )
+            new.writestr(name, part)
+    assert read("a.xlsx", strict.getvalue())[0] == ["cat", "50%"]
 
 
 def test_a_workbook_is_read_as_it_looks(read):
@@ -249,7 +352,7 @@ def test_a_workbook_is_read_as_it_looks(read):
         ("a.csv", 'dog\n"cat\nbird', 1, "line 2.*quotation mark"),
         ("a.csv", "dog,perro\n??,gato", 2, "lost.*line 2"),
         ("a.csv", "dog\n#NAME?", 1, "error on line 2"),
-        ("a.csv", "Word\n", 1, "no items"),
+        ("a.csv", "Word,Meaning\n", 2, "no items"),
         ("a.docx", "dog", 1, "Save the list as"),
         ("a.txt", "{\\rtf1 dog}", 1, "rich text"),
         ("a.csv", workbook("dog"), 1, "renaming"),

@@ -6,6 +6,7 @@ import pytest
 
 from deckmaker import SpotIt
 from deckmaker.items.sources import read_items
+from deckmaker.lists.guessing import plain_width
 from deckmaker.lists.options import ListOptions
 from deckmaker.lists.reading import read_list
 from deckmaker.messages import DeckmakerError
@@ -53,9 +54,11 @@ def test_a_wide_table_is_refused_with_its_columns(tmp_path):
     assert [item.id for item in material.items] == ["der", "das"]
 
 
-@pytest.mark.parametrize(("words", "cause"), [("a b c d e f", "there are 6"), ("a a", "than once")])
+@pytest.mark.parametrize(
+    ("words", "cause"), [("a b c d e f", "there are 6"), ("a a b", "there are 2")]
+)
 def test_a_later_error_repeats_the_notes(tmp_path, words, cause):
-    (path := tmp_path / "a.txt").write_text("\n".join(["word", *words.split()]))
+    (path := tmp_path / "a.txt").write_text("\n".join(["Word", *words.split()]))
     with pytest.raises(DeckmakerError, match=rf"(?s){cause}.*left out line 1"):
         SpotIt(words=path).deal()
 
@@ -66,6 +69,22 @@ def test_a_header_that_no_rule_finds_is_shown_until_the_user_decides(tmp_path, h
     notes = " ".join(read_items(SpotIt(pairs=path, header=header)).notes)
     assert ("Country | Capital" in notes) == (header != "no")
     assert "--header" not in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "width"),
+    [
+        ("cat, gato|dog, perro|hen, gallina", 2),
+        ("cat: gato|dog: perro|the hen: la gallina", 2),
+        ("un melon(m)     a melon|un raisin blanc(m)  a white grape|une figue(f)   a fig", 2),
+        ("Hund, der|Katze, die|Pferd, das", 1),
+        ("der Hund, -e|die Katze, -n|das Kind, -er", 1),
+        ("salt, pepper|bread|Yes, please", 1),
+    ],
+)
+def test_pairs_are_told_from_phrases(tmp_path, text, width):
+    (path := tmp_path / "a.txt").write_text(text.replace("|", "\n"))
+    assert plain_width(path, ListOptions()) == width
 
 
 def test_words_that_name_nearby_pictures_get_a_note(tmp_path):
