@@ -193,7 +193,7 @@ def test_maths_among_words_gets_one_note(run):
     ("latex", "same"),
     [
         (r"a\not=b", r"a\neq b"),
-        (r"a \not< b", r"a\nless b"),
+        (r"a \not< b", r"a \nless b"),
         (r"x\ln x", r"x\,\text{ln}\,x"),
         (r"\sin x\cos x", r"\text{sin}\,x\,\text{cos}\,x"),
         (r"\log_2 8", r"\text{log}_2\,8"),
