@@ -25,20 +25,22 @@ SHARE_BEFORE_ANCHOR: dict[Anchor, float] = {"start": 0, "middle": 0.5, "end": 1}
 
 
 class Font:
-    """A font file at one weight. Its measurements are in ems.
+    """One face of a font file, at one weight. Its measurements are in ems.
 
     Threads can share one, since nothing changes it and each call has its own buffer or pen.
     """
 
-    def __init__(self, path: str, weight: int | None = None, *, is_mapped: bool = False) -> None:
+    def __init__(
+        self, path: str, weight: int | None = None, *, face: int = 0, is_mapped: bool = False
+    ) -> None:
         """Mapping the file saves reading it, but Windows then lets nobody move or delete it."""
-        self.path = path
+        self.path, self.face = path, face
         blob = (
             hb.Blob.from_file_path(path)
             if is_mapped
             else _read(path, pathlib.Path(path).stat().st_mtime_ns)
         )
-        self._font = hb.Font(hb.Face(blob))
+        self._font = hb.Font(hb.Face(blob, face))
         if weight:
             self._font.set_variations({"wght": weight})
         self._unit = 1 / self._font.face.upem

@@ -27,6 +27,7 @@ from deckmaker.options import (
 from deckmaker.options.common import InLanguage, ink_option
 from deckmaker.options.kinds import PathLike
 from deckmaker.progress import Progress, unreported
+from deckmaker.typeset.han import written_like
 from deckmaker.typeset.kept_fonts import KeptFont, keeping
 from deckmaker.units import Size
 from deckmaker.wording import in_language, wording
@@ -350,8 +351,12 @@ class Game(ShapeOptions, InLanguage, ABC):
     @contextmanager
     def language_and_fonts(self) -> Iterator[None]:
         """Whatever this thread draws meanwhile is in the deck's language and letters."""
-        with keeping(self.stored.fonts), in_language(self.language):
+        with keeping(self.stored.fonts), in_language(self.language), written_like(self._words):
             yield
+
+    def _words(self) -> list[str]:
+        """The user's own text, from which to tell Chinese from Japanese."""
+        return [name for card in self.deck.cards for name in card.printed] if self.deck else []
 
     @property
     def printed_name(self) -> str:

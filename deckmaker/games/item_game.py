@@ -63,6 +63,11 @@ class ItemGame(ItemOptions, Game):
         items, _ = distinct_items(merged(rows).rows if cls.matches_items else rows, may_repeat=True)
         return [form for item in items for form in item.forms]
 
+    def _words(self) -> list[str]:
+        from deckmaker.items.sources import own_words
+
+        return own_words(self) or super()._words()
+
     @cached_property
     def _forms(self) -> list[Form]:
         return self.named_forms(self.item_rows)

@@ -71,6 +71,11 @@ def read_items(options: ItemOptions) -> Material:
     return Material(items, notes, tuple(reader.inputs), causes, tuple(reader.warnings))
 
 
+def own_words(options: ItemOptions) -> list[str]:
+    """The names of the user's own items, in all of their forms."""
+    return [form.name for item in read_items(options).items for form in item.forms]
+
+
 def photo_forms(sources: Sequence[str | Photo], option: str) -> tuple[list[Form], list[str]]:
     """The pictures that an option's folders, zips and photos give, and the other files' labels."""
     entries: list[Row | Photo] = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -13,6 +13,7 @@ from deckmaker.games.game import Game, Sources
 from deckmaker.items.options import ItemOptions
 from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention, routine
 from deckmaker.options.common import ink_option
+from deckmaker.typeset.han import written_like
 from deckmaker.wording import in_language
 
 if TYPE_CHECKING:
@@ -55,8 +56,12 @@ class Vocabulary(ItemOptions):
         shared = {name: getattr(game, name) for name in _FROM_A_GAME}
         return cls(item_rows=tuple(item.forms for item in items), **shared)
 
-    def language_and_fonts(self) -> AbstractContextManager[None]:
-        return in_language(self.language)
+    @contextmanager
+    def language_and_fonts(self) -> Iterator[None]:
+        from deckmaker.items.sources import own_words
+
+        with in_language(self.language), written_like(lambda: own_words(self)):
+            yield
 
     def lesson(self, level: str, rng: Random) -> Lesson:
         from deckmaker.handouts.vocabulary import vocabulary_lesson

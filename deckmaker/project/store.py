@@ -25,6 +25,7 @@ from deckmaker.pictures.trimmed import Trimmed
 from deckmaker.project.archive import MANIFEST, is_safe
 from deckmaker.project.drawings import bare_drawing
 from deckmaker.svg.parsing import SvgError
+from deckmaker.typeset.fonts import boldest_face
 from deckmaker.typeset.kept_fonts import KeptFont, Notes
 
 _UNPORTABLE = re.compile(r'[\0-\x1f<>:"/\\|?*]|^[. ]+')
@@ -57,13 +58,14 @@ class Store:
         """Adds a file, once, and gives its path in the project."""
         if isinstance(file, PictureFile):
             return self._picture(file)
-        return self._font(file.path) if isinstance(file, KeptFont) else self._file(file)
+        return self._font(file.path, file.face) if isinstance(file, KeptFont) else self._file(file)
 
     def _file(self, path: Path) -> str:
         if not path.is_file():
             raise DeckmakerError(f"Cannot save the project: there is no file {path}.")
         if path.suffix.lower() in _FONT_SUFFIXES:
-            return self._font(str(path), self._texts)
+            used = (face for name, face in self._lettering.runs if name == str(path))
+            return self._font(str(path), next(used, boldest_face(str(path))), self._texts)
         if path.suffix.lower() in SUFFIXES - {".svg"}:
             return self._picture(picture_file(path))
         return self._add(path, picture_file(path).name, "", lambda: _copied(path))
@@ -72,10 +74,10 @@ class Store:
         key, stem = (file.path, file.member, file.adjustment.zoom), Path(file.label).stem
         return self._add(key, stem, "pictures/", lambda: _stored_picture(file, self._card_pixels))
 
-    def _font(self, path: str, further: Iterable[tuple[str, bool]] = ()) -> str:
-        runs = {*self._lettering.runs.get(path, ()), *further}
+    def _font(self, path: str, face: int, further: Iterable[tuple[str, bool]] = ()) -> str:
+        runs = {*self._lettering.runs.get((path, face), ()), *further}
         stem = picture_file(Path(path)).name
-        return self._add(path, stem, "fonts/", lambda: _stored_font(path, runs))
+        return self._add((path, face), stem, "fonts/", lambda: _stored_font(path, face, runs))
 
     def _add(
         self, key: Hashable, stem: str, folder: str, read: Callable[[], tuple[str, bytes]]
@@ -167,9 +169,10 @@ def _is_plain_jpeg(image: Image.Image, data: bytes) -> bool:
     return others == (["COM"] if Trimmed.of(image) else [])
 
 
-def _stored_font(path: str, runs: Collection[tuple[str, bool]]) -> tuple[str, bytes]:
+def _stored_font(path: str, index: int, runs: Collection[tuple[str, bool]]) -> tuple[str, bytes]:
     """A suffix, and a font that sets these stretches of text just as the whole one does."""
-    font, face, wanted = Font(path), hb.Face(hb.Blob.from_file_path(path)), hb.SubsetInput()
+    font, wanted = Font(path, face=index), hb.SubsetInput()
+    face = hb.Face(hb.Blob.from_file_path(path), index)
     for text, backwards in runs:
         spellings = text + unicodedata.normalize("NFC", text) + unicodedata.normalize("NFD", text)
         wanted.unicode_set.update(map(ord, spellings))

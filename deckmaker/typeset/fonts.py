@@ -1,5 +1,6 @@
 """Finds a font for each character: the user's, then the bundled ones, then the system's."""
 
+import os
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,22 +10,26 @@ from itertools import chain
 from pathlib import Path
 
 import regex
+import uharfbuzz as hb
 
 from deckmaker.drawing.glyphs import Font, house_font
 from deckmaker.drawing.graphics import Style
 from deckmaker.messages import DeckmakerError, advice
 from deckmaker.options import refusal
+from deckmaker.typeset.han import deck_script, han_script
 from deckmaker.typeset.kept_fonts import KeptFont, kept, lettering_cache, usage
 
 _USUAL_WIDTH = 5
 _MONOSPACED = 9
 _SANS_SERIF = range(11, 16)
-_HAN_CODE_PAGES = (18, 20, 17, 19, 21)
-"""The OS/2 table's bits for simplified and traditional Chinese, Japanese, and Korean twice.
+_HAN_CODE_PAGES = {"sc": 18, "tc": 20, "jp": 17, "kr": 19}
+"""The OS/2 table's bit for each Han script, in the order in which fonts stand in for each other.
 
 All of these fonts claim Chinese characters, but the later ones lack many, and a word that is set
 in two fonts looks patched.
 """
+_HAN_NAME = regex.compile(r"\b(?:sc|tc|hk|jp|kr)\b")
+"""The faces of Noto CJK claim each other's code pages, and only their names tell them apart."""
 
 _BUNDLED = ("Noto Sans", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Thai")
 _HOUSE_FAMILIES = regex.compile(r"(?i)source ?sans.*|sans|(sans-)?serif|system-ui")
@@ -33,9 +38,10 @@ _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 
 @dataclass(frozen=True)
 class SystemFont:
-    """An installed font, described from its own tables since names like arialbd.ttf say little."""
+    """A face of a font file, described from its tables, as names like arialbd.ttf say little."""
 
     path: str
+    face: int = 0
     names: frozenset[str] = frozenset()
     """What a template may call it."""
     weight: int = 400
@@ -43,16 +49,23 @@ class SystemFont:
     is_plain: bool = False
     """Upright, proportional and of the usual width."""
     is_sans_serif: bool = False
-    han_rank: int = len(_HAN_CODE_PAGES)
+    han_scripts: tuple[str, ...] | None = None
+    """Those that it is made for, or None if it cannot be read."""
 
-    def unsuitability(self, weight: int) -> tuple[int, bool, int, bool, str]:
+    def unsuitability(self, weight: int, script: str) -> tuple[int, bool, int, bool, str, int]:
         """Sorts first the fonts that look most like the house font at this weight."""
+        order = [script, *_HAN_CODE_PAGES]
+        if self.han_scripts is None:
+            rank = len(order)
+        else:
+            rank = min(map(order.index, self.han_scripts), default=0)
         return (
-            self.han_rank,
+            rank,
             not self.is_plain,
             abs(self.weight - weight),
             not self.is_sans_serif,
             Path(self.path).name.lower(),
+            self.face,
         )
 
 
@@ -62,10 +75,10 @@ def font_for(letter: str, style: Style, preferred: Font | None) -> Font:
     for font in _first_choices(style, weight, preferred):
         if draws(font, letter):
             return font
-    spare = [font.path for font in kept() if not font.family and font.weight == weight]
-    for path in chain(spare, _installed(weight)):
-        if draws(font := _opened(path, weight), letter):
-            usage().note_font(KeptFont(path, weight))
+    spare = [(f.path, f.face) for f in kept() if not f.family and f.weight == weight]
+    for path, face in chain(spare, _installed(weight, han_script(letter))):
+        if draws(font := _opened(path, face, weight), letter):
+            usage().note_font(KeptFont(path, weight, face=face))
             return font
     missing = next((c for c in letter if not draws(house_font(style), c)), letter[0])
     raise DeckmakerError(
@@ -85,7 +98,7 @@ def system_fonts() -> list[SystemFont]:
     except finder.FindSystemFontsFilenameException:
         return []
     # Apple's LastResort font has a placeholder box for every character.
-    return [_describe_font(path) for path in sorted(paths) if "lastresort" not in path.lower()]
+    return [f for path in sorted(paths) if "lastresort" not in path.lower() for f in _faces(path)]
 
 
 def draws(font: Font, letter: str) -> bool:
@@ -96,10 +109,18 @@ def users_font(path: str) -> Font:
     file = Path(path).expanduser()
     if not file.is_file():
         raise refusal("font", f"there is no file {path}. Give the path of a .ttf or .otf font.")
-    font = Font(str(file), weight=700)
+    font = Font(str(file), weight=700, face=boldest_face(str(file)))
     if not font.is_usable:
         raise refusal("font", f"{path} is not a TrueType or OpenType font.")
     return font
+
+
+def boldest_face(path: str) -> int:
+    """The face of a collection that suits the deck's words, which are set in bold."""
+    if len(faces := _faces(path)) == 1:
+        return 0
+    script = deck_script() if any(face.han_scripts for face in faces) else "sc"
+    return min(faces, key=lambda face: face.unsuitability(700, script)).face
 
 
 @lettering_cache(maxsize=64)
@@ -109,11 +130,11 @@ def font_of_family(families: str, weight: int, is_italic: bool) -> tuple[Font | 
     for name in names:
         if _HOUSE_FAMILIES.fullmatch(name):
             return None, [] if name == names[0] or "source" in name.lower() else names[:1]
-        own = [(f.italic, f.weight, f.path) for f in kept() if f.family == name.casefold()]
+        own = [(f.italic, f.weight, f.path, f.face) for f in kept() if f.family == name.casefold()]
         if faces := own or _families().get(name.casefold()):
-            *_, path = min((slant != is_italic, abs(w - weight), p) for slant, w, p in faces)
-            usage().note_font(KeptFont(path, weight, name.casefold(), is_italic))
-            return _opened(path, weight), []
+            *_, path, face = min((i != is_italic, abs(w - weight), p, n) for i, w, p, n in faces)
+            usage().note_font(KeptFont(path, weight, name.casefold(), is_italic, face))
+            return _opened(path, face, weight), []
     return None, names[:1]
 
 
@@ -132,46 +153,55 @@ def _bundled(family: str, weight: int) -> Font:
 
 
 @cache
-def _installed(weight: int) -> list[str]:
+def _installed(weight: int, script: str) -> list[tuple[str, int]]:
     """The system's fonts, upright sans-serif ones of the right weight first."""
-    return [font.path for font in sorted(system_fonts(), key=lambda f: f.unsuitability(weight))]
+    ranked = sorted(system_fonts(), key=lambda font: font.unsuitability(weight, script))
+    return [(font.path, font.face) for font in ranked]
 
 
 @lru_cache(maxsize=256)
-def _opened(path: str, weight: int) -> Font:
-    return Font(path, weight, is_mapped=all(font.path != path for font in kept()))
+def _opened(path: str, face: int, weight: int) -> Font:
+    return Font(path, weight, face=face, is_mapped=all(font.path != path for font in kept()))
 
 
-def _describe_font(path: str) -> SystemFont:
+def _faces(path: str) -> list[SystemFont]:
+    count = hb.Face(hb.Blob.from_file_path(path)).count if os.access(path, os.R_OK) else 1
+    return [_describe_font(path, face) for face in range(max(count, 1))]
+
+
+def _describe_font(path: str, face: int) -> SystemFont:
     from fontTools.ttLib import TTFont
 
     # A system has fonts of every age and state of repair.
-    with suppress(Exception), TTFont(path, lazy=True, fontNumber=0) as font:
+    with suppress(Exception), TTFont(path, lazy=True, fontNumber=face) as font:
         metrics = font["OS/2"]
         is_italic, is_usual_width = metrics.fsSelection & 1, metrics.usWidthClass == _USUAL_WIDTH
         numbers = (1, 6, 16) if is_usual_width else (1, 6)
         names = {name.casefold() for name in filter(None, map(font["name"].getDebugName, numbers))}
         return SystemFont(
             path,
+            face,
             frozenset(names),
             metrics.usWeightClass,
             bool(is_italic),
             is_usual_width and not is_italic and metrics.panose.bProportion != _MONOSPACED,
             metrics.panose.bSerifStyle in _SANS_SERIF or any("sans" in name for name in names),
-            min(_han_ranks(getattr(metrics, "ulCodePageRange1", 0)), default=0),
+            _han_scripts(names, getattr(metrics, "ulCodePageRange1", 0)),
         )
-    return SystemFont(path)
+    return SystemFont(path, face)
 
 
-def _han_ranks(code_pages: int) -> Iterator[int]:
-    return (rank for rank, bit in enumerate(_HAN_CODE_PAGES) if code_pages >> bit & 1)
+def _han_scripts(names: set[str], code_pages: int) -> tuple[str, ...]:
+    claimed = tuple(script for script, bit in _HAN_CODE_PAGES.items() if code_pages >> bit & 1)
+    named = _HAN_NAME.search(" ".join(sorted(names)))
+    return (named[0].replace("hk", "tc"),) if claimed and named else claimed
 
 
 @cache
-def _families() -> dict[str, list[tuple[bool, int, str]]]:
-    """The system's fonts by their names: whether each is italic, its weight and its path."""
-    found: dict[str, list[tuple[bool, int, str]]] = {}
+def _families() -> dict[str, list[tuple[bool, int, str, int]]]:
+    """The system's fonts by their names: whether each is italic, its weight, path and face."""
+    found: dict[str, list[tuple[bool, int, str, int]]] = {}
     for font in system_fonts():
         for name in font.names:
-            found.setdefault(name, []).append((font.is_italic, font.weight, font.path))
+            found.setdefault(name, []).append((font.is_italic, font.weight, font.path, font.face))
     return found

@@ -6,6 +6,8 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from deckmaker.typeset.han import han_script
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -16,6 +18,8 @@ class KeptFont(NamedTuple):
     family: str = ""
     """As a template asks for it. A font without one supplies the letters that ours lack."""
     italic: bool = False
+    face: int = 0
+    """Its place in a collection. A project's copy has that face alone."""
 
 
 class Usage:
@@ -23,7 +27,7 @@ class Usage:
 
     def note_font(self, font: KeptFont) -> None: ...
 
-    def note_run(self, path: str, text: str, backwards: bool) -> None: ...
+    def note_run(self, path: str, face: int, text: str, backwards: bool) -> None: ...
 
 
 class Notes(Usage):
@@ -31,14 +35,14 @@ class Notes(Usage):
 
     def __init__(self) -> None:
         self.fonts: set[KeptFont] = set()
-        self.runs: dict[str, set[tuple[str, bool]]] = {}
-        """By a font's path, each stretch that it set, and whether that reads backwards."""
+        self.runs: dict[tuple[str, int], set[tuple[str, bool]]] = {}
+        """By a font's path and face, each stretch that it set, and whether that reads backwards."""
 
     def note_font(self, font: KeptFont) -> None:
         self.fonts.add(font)
 
-    def note_run(self, path: str, text: str, backwards: bool) -> None:
-        self.runs.setdefault(path, set()).add((text, backwards))
+    def note_run(self, path: str, face: int, text: str, backwards: bool) -> None:
+        self.runs.setdefault((path, face), set()).add((text, backwards))
 
 
 _UNNOTED = Usage()
@@ -58,7 +62,7 @@ def noting(notes: Notes) -> AbstractContextManager[None]:
 
 
 def lettering_cache(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """An `lru_cache` that is separate for each set of kept fonts and each recording."""
+    """An `lru_cache` that is separate for each set of kept fonts, recording and Han script."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @lru_cache(maxsize)
@@ -67,7 +71,8 @@ def lettering_cache(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
         @wraps(function)
         def scoped(*args: P.args, **keywords: P.kwargs) -> T:
-            return cached((kept(), usage()), *args, **keywords)  # type: ignore[arg-type]
+            scope = kept(), usage(), han_script("".join(a for a in args if isinstance(a, str)))
+            return cached(scope, *args, **keywords)  # type: ignore[arg-type]
 
         return scoped
 

@@ -161,7 +161,7 @@ def _runs(
         run, backwards = [letter for *_, letter in group], level % 2 == 1
         if isinstance(source, Font):
             stretch = "".join(reversed(run) if backwards else run)
-            usage().note_run(source.path, stretch, backwards)
+            usage().note_run(source.path, source.face, stretch, backwards)
             yield source, stretch, backwards
         else:
             yield from ((source, letter, backwards) for letter in run)

@@ -148,7 +148,7 @@ def test_devanagari_puts_the_short_i_before_its_consonant():
 
 
 def test_a_character_that_no_font_has_is_named(refused, monkeypatch):
-    monkeypatch.setattr(fonts, "_installed", lambda weight: [])
+    monkeypatch.setattr(fonts, "_installed", lambda weight, script: [])
     write("words.txt", [*SEVEN[:6], "猫"])
     message = refused("spotit --words words.txt")
     assert all(words in message for words in ("line 7", "U+732B", "--font"))

@@ -100,7 +100,7 @@ def test_the_computers_fonts_come_along_as_the_letters_that_print(run, originals
     Path("front.svg").write_text(TEMPLATE % next(iter(sorted(fonts._families()))))
     run("cards cards.csv --template front.svg -o ../first.pdf --save ../kept.deck")
     originals()
-    monkeypatch.setattr(fonts, "_installed", lambda weight: [])
+    monkeypatch.setattr(fonts, "_installed", lambda weight, script: [])
     monkeypatch.setattr(fonts, "_families", dict)
     run("build kept.deck -o again.pdf")
     assert Path("again.pdf").read_bytes() == Path("first.pdf").read_bytes()

@@ -1,9 +1,14 @@
 """Fonts are chosen by their tables. These have Windows' file names, which give nothing away."""
 
+import io
+import zipfile
+from pathlib import Path
+
 import find_system_fonts_filename
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTCollection, TTFont
 
 from deckmaker.typeset import fonts
 from deckmaker.typeset import fonts as system_fonts
@@ -59,3 +64,37 @@ def installed(tmp_path, monkeypatch):
 )
 def test_the_best_font_for_a_letter(installed, letter, style, name):
     assert fonts.font_for(letter, style, None).path.endswith(f"{name}.ttf")
+
+
+@pytest.fixture
+def collection(tmp_path, monkeypatch):
+    """Like Noto Sans CJK, it begins with Japanese, and each face claims Chinese too."""
+    whole, path = TTCollection(), tmp_path / "all.ttc"
+    for name in "JP Regular", "SC Regular", "TC Regular", "JP Bold", "SC Bold", "TC Bold":
+        metrics = {"ulCodePageRange1": CHINESE, "usWeightClass": 700 if "Bold" in name else 400}
+        write_font(face := tmp_path / f"{name}.ttf", "骨头頭ほ", metrics)
+        whole.fonts.append(TTFont(face))
+    whole.save(path)
+    monkeypatch.setattr(
+        find_system_fonts_filename, "get_system_fonts_filename", lambda: {str(path)}
+    )
+    monkeypatch.setattr(fonts, "system_fonts", system_fonts.system_fonts.__wrapped__)
+    monkeypatch.setattr(fonts, "_installed", fonts._installed.__wrapped__)
+    return path
+
+
+@pytest.mark.parametrize("is_given", [False, True])
+@pytest.mark.parametrize(
+    ("word", "face"), [("头", "SC Bold"), ("頭", "TC Bold"), ("ほ", "JP Bold")]
+)
+def test_a_project_keeps_the_face_that_suits_its_list(run, collection, word, face, is_given):
+    Path("list.txt").write_text(f"骨 = bone\n{word} = other\n", encoding="utf-8")
+    font = f"--font {collection.as_posix()}" * is_given
+    run(f"flashcards --pairs list.txt {font} --save a.deck -o first.pdf")
+    with zipfile.ZipFile("a.deck") as project:
+        kept = [
+            TTFont(io.BytesIO(project.read(name)))
+            for name in project.namelist()
+            if "fonts/" in name
+        ]
+    assert [each["name"].getDebugName(1) for each in kept] == [face]

@@ -87,6 +87,11 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
                 recorded[side] = found
         return recorded
 
+    def _words(self) -> list[str]:
+        from deckmaker.games.cards.contents import cell_texts
+
+        return cell_texts(self)
+
     @cached_property
     def built_in_name(self) -> str | None:
         if self.data and not (self.template or self.back_template or self.deck):

@@ -88,6 +88,10 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     return Contents(deck, sources, rows, binding, look, symbols)
 
 
+def cell_texts(game: Cards) -> list[str]:
+    return [cell for card in _rows(game, _sheet(game)).cards for cell in card.printed]
+
+
 def refuse_faults(rows: Rows, faults: Sequence[tuple[int, str, str]], remedy: str = "") -> None:
     """Raises one error for all the faults, each a card's number, a column and what is wrong."""
     lines = [*dict.fromkeys(f"{rows.places[n]}, {name}: " + what for n, name, what in faults)]
