@@ -32,7 +32,7 @@ def loss_in_replacing(path: Path, new: Files) -> str:
 
 
 def _record(files: Files) -> Table:
-    return in_todays_format(read_manifest(files[MANIFEST]))
+    return in_todays_format(read_manifest(files[MANIFEST]), files)
 
 
 def _lost_pictures(old: Files, new: Files, options: Table) -> list[str]:

@@ -5,20 +5,20 @@ from typing import Any
 from deckmaker.games import GAMES
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import declared_options
-from deckmaker.project.archive import MANIFEST
+from deckmaker.project.archive import MANIFEST, Files
 from deckmaker.project.tables import Table
 
 FORMAT = 2
 
 
-def in_todays_format(record: Table) -> Table:
+def in_todays_format(record: Table, files: Files) -> Table:
     if type(version := record.get("format")) is not int or version < 1:
         raise DeckmakerError(f"{MANIFEST} must start with the line: format = {FORMAT}")
     if version > FORMAT:
         raise DeckmakerError(
             f"a newer deckmaker saved it, in format {version}. Upgrade deckmaker to open it."
         )
-    return _from_format_1(dict(record)) if version == 1 else record
+    return _from_format_1(dict(record), files) if version == 1 else record
 
 
 def with_format_1_defaults(game: object, options: Table, has_piles: object) -> Table:
@@ -30,7 +30,14 @@ def with_format_1_defaults(game: object, options: Table, has_piles: object) -> T
     return (dealing if game == "spotit" else {}) | as_typed | options
 
 
-def _from_format_1(record: Table) -> Table:
+def format_1_encoding(name: str, data: bytes) -> Table:
+    """The option that reads a sheet as that format did, for which all but Unicode was Western."""
+    is_text = name.lower().endswith((".csv", ".tsv", ".txt")) and b"\0" not in data
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    return {"encoding": "cp1252"} if is_text and not is_utf8 else {}
+
+
+def _from_format_1(record: Table, files: Files) -> Table:
     """It had no fingerprints, and told a hand edit from a packed layout only by its pins.
 
     Whatever is not as that format had it is left for the reader to refuse.
@@ -44,6 +51,8 @@ def _from_format_1(record: Table) -> Table:
         if changed and changed & set(GAMES[record["game"]].dealing_options):
             record["deal"]["made_from"] = "other options"
     if isinstance(options := record.get("options", {}), dict):
+        if (sheet := str(options.get("data"))) in files:
+            options = format_1_encoding(sheet, files[sheet]) | options
         record["options"] = with_format_1_defaults(record.get("game"), options, record.get("piles"))
     return record | {"format": 2}
 

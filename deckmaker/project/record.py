@@ -232,7 +232,7 @@ def project_in(files: Files) -> Project:
 
 
 def _reader_of(files: Files) -> RecordReader:
-    record = in_todays_format(read_manifest(files[MANIFEST]))
+    record = in_todays_format(read_manifest(files[MANIFEST]), files)
     if record.get("game") == Cards.name and isinstance(record.get("pictures", {}), dict):
         # A cell may also name a picture by its path in the project.
         paths = {name: name for name in sorted(files) if name.lower().endswith(tuple(SUFFIXES))}

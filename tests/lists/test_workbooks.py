@@ -1,10 +1,11 @@
 """Columns and sheets, and one workbook as LibreOffice saved it in each format."""
 
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from deckmaker import SpotIt
+from deckmaker import Project, SpotIt
 from deckmaker.items.sources import read_items
 from deckmaker.lists.guessing import plain_width
 from deckmaker.lists.options import ListOptions
@@ -92,3 +93,24 @@ def test_words_that_name_nearby_pictures_get_a_note(tmp_path):
     (tmp_path / "shapes/ring.png").touch()
     (path := tmp_path / "a.csv").write_text("ring,anillo")
     assert "shapes/ring.png" in read_items(SpotIt(pairs=path)).notes[0]
+
+
+def test_a_sheet_saved_in_format_1_keeps_the_encoding_that_it_was_printed_in(tmp_path):
+    (tmp_path / "a.csv").write_bytes("Name;Text\nþú;you\nvið;we".encode("cp1252"))
+    (tmp_path / "deck.toml").write_text('format = 1\ngame = "cards"\n[options]\ndata = "a.csv"')
+    cards = Project.load(tmp_path).game.deal().cards
+    assert [card.symbols[0] for card in cards] == ["þú", "við"]
+
+
+@pytest.mark.parametrize(
+    ("position", "text"), [("super 58%", "x²"), ("-33% 58%", "x₂"), ("0% 100%", "x2")]
+)
+def test_raised_and_lowered_text_in_ods(tmp_path, position, text):
+    with zipfile.ZipFile(path := tmp_path / "a.ods", "w") as book:
+        book.writestr(
+            "content.xml",
+            f'<a xmlns:o="o"><style o:name="T1"><text-properties o:text-position="{position}"/>'
+            '</style><spreadsheet><table o:name="A"><table-row><table-cell><p>x'
+            '<span o:style-name="T1">2</span></p></table-cell></table-row></table></spreadsheet></a>',
+        )
+    assert read_list(path, 1, ListOptions()).rows[0].cells == (text,)

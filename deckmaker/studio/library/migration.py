@@ -9,7 +9,7 @@ from deckmaker.options import Option, declared_options
 from deckmaker.options.kinds import FileOrName, FilePaths
 from deckmaker.pictures.finding import natural_key
 from deckmaker.printing import Printing
-from deckmaker.project.migration import FORMAT, with_format_1_defaults
+from deckmaker.project.migration import FORMAT, format_1_encoding, with_format_1_defaults
 from deckmaker.project.tables import Table
 from deckmaker.studio.forms import form_options
 from deckmaker.studio.games import views_of
@@ -65,6 +65,8 @@ def _part(deck: Table, game: str, uploads: Uploads) -> Table:
         if (value := (shared | own).get(option.name)) not in (None, "", []):
             table = "printing" if option.name in printing else "options"
             part[table][option.name] = _value(option, value, uploads)
+    if sheet := uploads.find(part["options"].get("data")):
+        part["options"] = format_1_encoding(sheet.name, sheet.read_bytes()) | part["options"]
     return part | {"options": with_format_1_defaults(game, part["options"], deck.get("piles"))}
 
 
