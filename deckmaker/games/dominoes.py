@@ -125,9 +125,9 @@ def _fewest_sets(items: Sequence[Sequence[Pair]]) -> list[list[Pair]]:
 
 def _with_shared_words_joined(loop: Sequence[Pair]) -> list[Pair]:
     """Moves a row after the one whose answer reads as its question, so both are on one domino."""
-    from deckmaker.items.likeness import as_read
+    from deckmaker.games.list_game.pairs import reading
 
-    words = [[form if form.is_picture else as_read(form.text) for form in pair] for pair in loop]
+    words = [(reading(question), reading(answer)) for question, answer in loop]
     asking = {question: n for n, (question, _) in enumerate(words)}
     following = {n: asking[a] for n, (_, a) in enumerate(words) if asking.get(a, n) != n}
     followers, order = set(following.values()), dict[int, None]()

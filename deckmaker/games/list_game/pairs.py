@@ -1,6 +1,6 @@
 """The two forms that a list game shows of each row, and how they go on a card."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from deckmaker.deck import Card
@@ -40,13 +40,18 @@ def card_of(number: int, *forms: Form, pile: str | None = None) -> Card:
     return Card(number, names, pile, None if shown == names else shown)
 
 
+def reading(form: Form) -> Hashable:
+    """Equal for forms that a player cannot tell apart."""
+    return form.content if form.is_picture else as_read(form.text)
+
+
 def shared_words(items: Sequence[Item]) -> list[Pair]:
     """Each question with an answer of another item that reads the same."""
     pairs = [(item, pair) for item in items for pair in pairs_of(item)]
-    answers = {as_read(a.text): (item, a) for item, (_, a) in pairs if a.side and not a.is_picture}
+    answers = {reading(answer): (item, answer) for item, (_, answer) in pairs if answer.side}
     shared = []
     for item, (question, _) in pairs:
-        owner, answer = answers.get(as_read(question.text), (item, question))
-        if owner is not item and not question.is_picture:
+        owner, answer = answers.get(reading(question), (item, question))
+        if owner is not item:
             shared.append((question, answer))
     return list(dict.fromkeys(shared))
