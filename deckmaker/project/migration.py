@@ -53,7 +53,9 @@ def _from_format_1(record: Table, files: Files) -> Table:
     if isinstance(options := record.get("options", {}), dict):
         if (sheet := str(options.get("data"))) in files:
             options = format_1_encoding(sheet, files[sheet]) | options
-        record["options"] = with_format_1_defaults(record.get("game"), options, record.get("piles"))
+        items = record.get("items")
+        has_piles = isinstance(items, list) and any(map(_has_answer, items))
+        record["options"] = with_format_1_defaults(record.get("game"), options, has_piles)
     return record | {"format": 2}
 
 
@@ -70,6 +72,13 @@ def _changed_since_dealing(record: Table) -> set[str]:
                 and made_with.get(o.name, o.default) != options.get(o.name, o.default)
             }
     return set()
+
+
+def _has_answer(item: Any) -> bool:
+    match item:
+        case {"forms": list(forms)}:
+            return any(isinstance(form, dict) and form.get("answer") for form in forms)
+    return False
 
 
 def _has_pins(layout: Any) -> bool:

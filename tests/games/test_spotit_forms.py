@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deckmaker import DeckmakerError, SpotIt, check, read_deck
+from deckmaker import DeckmakerError, Project, SpotIt, check, read_deck
 from deckmaker.items.item import word_form
 from deckmaker.items.sources import as_pair
 
@@ -57,6 +57,13 @@ def test_a_fixed_size_begins_with_the_rows_that_do_not_fit():
     assert "move them to a second list" in note
 
 
+def test_a_saved_deck_that_lacks_some_questions_is_not_called_checked(run):
+    Path("facts.csv").write_text("\n".join(map(",".join, TIMES_TABLES)), encoding="utf-8")
+    Project(SpotIt(pairs="facts.csv", in_order=True)).save("facts.deck", dealt=False)
+    said = run("build facts.deck -o deck.json")
+    assert "4 × 2" in said.splitlines()[1] and "Checked" not in said
+
+
 def self_matches(deck):
     return sum(bool(set(a.printed) & set(b.printed)) for a, b in combinations(deck.cards, 2))
 
@@ -89,6 +96,17 @@ def test_a_deck_with_a_word_on_both_sides_fails_the_check_and_still_prints(run):
     assert "both show pain" in run("check deck.json", code=1)
     assert "Fails the check" in run("build deck.json -o again.json")
     assert read_deck("again.json").cards == read_deck("deck.json").cards
+
+
+def test_an_undealt_project_of_format_1_keeps_its_order_and_its_word_on_both_sides(run):
+    rows = [line.split(",") for line in f"{BOTH_SIDES}\nbouquin,book\ntome,book".splitlines()]
+    item = '[[items]]\nid = "{0}"\nforms = [{{name = "{0}"}}, {{name = "{1}", answer = true}}]\n'
+    head = 'format = 1\ngame = "spotit"\n[options]\nuse_all = true\n'
+    Path("old").mkdir()
+    Path("old/deck.toml").write_text(head + "".join(item.format(*row) for row in rows))
+    run("build old -o deck.json")
+    deck = read_deck("deck.json")
+    assert (len(deck.cards), deck.details["points"]) == (8, [row[0] for row in rows[:7]])
 
 
 def test_a_word_that_is_its_own_answer_is_sound():

@@ -185,5 +185,9 @@ def test_layouts_come_back_from_edits_and_warn_from_any_page(client):
     answer = client.post("/api/preview", json={"project": project}).json
     assert 10 not in answer["numbers"]
     assert answer["warnings"][0].startswith("Check the layout of card 10:")
+    checked = client.post("/api/spotit/check", json={"project": project}).json
+    assert not checked["ok"]
+    assert checked["findings"][0].startswith("Fails the check. On card 10, ")
+    assert checked["findings"][0] in json.dumps(answer, ensure_ascii=False)
     refusal = client.post("/api/editor/layout", json={"project": project, "number": 14})
     assert refusal.json["error"] == "The deck has no card 14."

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from deckmaker.deck import Card, Deck
-from deckmaker.games.item_game import unprinted_rows
 from deckmaker.games.spotit.forms import Line, further_lines, in_best_order, shown_forms
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import FULL_PLANS, PILES, Plan, largest_plan, next_plan, piles
@@ -58,8 +57,7 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
     if options.is_paired:
         details["pairs"] = [[item.id, item.on_side(1)[0].name] for item in items]
     cards = _cards(lines, items, paired=options.is_paired)
-    notes = [*_unprinted_note(lines, cards, items), *own.notes, *notes]
-    return Deck(options.name, cards, details), replace(own, items=items, notes=tuple(notes))
+    return Deck(options.name, cards, details), replace(own, items=items, notes=(*own.notes, *notes))
 
 
 def reprint_note(options: SpotItOptions, deck: Deck, items: int) -> str:
@@ -223,19 +221,3 @@ def _cards(lines: Sequence[Line], items: Sequence[Item], *, paired: bool) -> tup
         )
         for (number, points, side), forms in zip(lines, shown, strict=True)
     )
-
-
-def _unprinted_note(
-    lines: Sequence[Line], cards: Sequence[Card], items: Sequence[Item]
-) -> Iterator[str]:
-    printed = {
-        (line.side, name) for line, card in zip(lines, cards, strict=True) for name in card.printed
-    }
-    further = (form for item in items for side in (0, 1) for form in item.on_side(side)[1:])
-    # Whole rows that are lost have their own note.
-    named = printed | {form.key for form in unprinted_rows(items, printed)}
-    if rest := [form for form in further if form.key not in named]:
-        note = f"No room for {counted(len(rest), 'form')}, as an item shows one on each of its "
-        names = listed((form.name for form in rest), most=133)
-        way = "To print them, move them to a second list, each beside a form that it matches."
-        yield Message(note + "cards: " + names + ". " + way, rows=(form.row for form in rest))

@@ -1,12 +1,13 @@
 """A deck, new or given, with a symbol for every name on its cards."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.games.game import Dealt, Sources
+from deckmaker.games.item_game import unprinted_rows
 from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
@@ -14,7 +15,7 @@ from deckmaker.items.item import Key
 from deckmaker.items.name_lookup import identify
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.symbols import Symbol
-from deckmaker.messages import DeckmakerError, Message, advice
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed
 from deckmaker.packing.settings import MOST_SYMBOLS
 from deckmaker.progress import Progress
 
@@ -98,10 +99,31 @@ def select(options: SpotItOptions, progress: Progress) -> Selection:
     else:
         deck, material = deal(options)
     symbols, sources = options.symbols_of(material, progress)
+    if options.has_sources:
+        sources = _with_unprinted_forms(options, Dealt(deck, sources))
     if symbols.crossed:
         sources = _with_crossed(options, sources, symbols.crossed)
     deck = with_records(deck, material.items)
     return Selection(deck, sources, _plane(deck, _rows(deck)), symbols.by_item)
+
+
+def _with_unprinted_forms(options: SpotItOptions, dealt: Dealt) -> Sources:
+    """Names first the forms that found no card. Whole rows that are lost have their own note."""
+    sources, printed = dealt.sources, options.printed_keys(dealt)
+    known = {*printed, *(form.key for form in unprinted_rows(sources.items, printed))}
+    further = (f for item in sources.items for side in (0, 1) for f in item.on_side(side)[1:])
+    if not (rest := [form for form in further if form.key not in known]):
+        return sources
+    note = Message(
+        f"No room for {counted(len(rest), 'form')}, as an item shows one on each of its cards: "
+        f"{listed((form.name for form in rest), most=133)}. To print them, move them to a second "
+        "list, each beside a form that it matches.",
+        rows=(form.row for form in rest),
+    )
+    # In two piles, each is a question or an answer in its own right.
+    if dealt.deck.cards[0].pile:
+        return sources.admitting([note])
+    return replace(sources, notes=(note, *sources.notes))
 
 
 def _with_crossed(options: SpotItOptions, sources: Sources, crossed: Sequence[str]) -> Sources:
