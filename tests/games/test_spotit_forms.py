@@ -100,7 +100,8 @@ def test_a_deck_with_a_word_on_both_sides_fails_the_check_and_still_prints(run):
 
 def test_an_undealt_project_of_format_1_keeps_its_order_and_its_word_on_both_sides(run):
     rows = [line.split(",") for line in f"{BOTH_SIDES}\nbouquin,book\ntome,book".splitlines()]
-    item = '[[items]]\nid = "{0}"\nforms = [{{name = "{0}"}}, {{name = "{1}", answer = true}}]\n'
+    forms = '[{{name = "{0}", kind = "word"}}, {{name = "{1}", kind = "word", answer = true}}]'
+    item = '[[items]]\nid = "{0}"\nforms = ' + forms + "\n"
     head = 'format = 1\ngame = "spotit"\n[options]\nuse_all = true\n'
     Path("old").mkdir()
     Path("old/deck.toml").write_text(head + "".join(item.format(*row) for row in rows))
