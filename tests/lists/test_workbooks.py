@@ -111,6 +111,7 @@ def test_raised_and_lowered_text_in_ods(tmp_path, position, text):
             "content.xml",
             f'<a xmlns:o="o"><style o:name="T1"><text-properties o:text-position="{position}"/>'
             '</style><spreadsheet><table o:name="A"><table-row><table-cell><p>x'
-            '<span o:style-name="T1">2</span></p></table-cell></table-row></table></spreadsheet></a>',
+            '<span o:style-name="T1">2</span></p></table-cell></table-row>'
+            "</table></spreadsheet></a>",
         )
     assert read_list(path, 1, ListOptions()).rows[0].cells == (text,)
