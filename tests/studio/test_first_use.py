@@ -62,3 +62,14 @@ def test_a_dropped_spreadsheet_makes_custom_cards_and_a_starter_is_at_hand(page,
     page.get_by_text("Worksheets, rules and other formats").click()
     starter = downloaded(page, "Sample sheet and template", tmp_path / "starter.zip")
     assert sorted(zipfile.ZipFile(starter).namelist()) == ["game.csv", "game.svg"]
+
+
+def test_a_wrong_answer_is_refused_until_the_teacher_insists(page, tmp_path):
+    press(page, "Memory")
+    press(page, "Words")
+    page.get_by_label("Words to add").fill("2x+3=9, x=4\n3x=21, x=7\nx+1=6, x=5\n5x=10, x=2")
+    press(page, "Add 4 items")
+    shows(page, "8 cards")
+    press(page, "Download PDF")
+    expect(page.locator(".download-status .error")).to_contain_text("the answer is x = 3")
+    assert page_sizes(downloaded(page, "Download anyway", tmp_path / "memory.pdf"))

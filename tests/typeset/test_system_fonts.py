@@ -10,6 +10,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
 
+from deckmaker.studio.library.migration import from_format_1
+from deckmaker.studio.uploads import Uploads
 from deckmaker.typeset import fonts
 from deckmaker.typeset import fonts as system_fonts
 
@@ -98,3 +100,13 @@ def test_a_project_keeps_the_face_that_suits_its_list(run, collection, word, fac
             if "fonts/" in name
         ]
     assert [each["name"].getDebugName(1) for each in kept] == [face]
+
+
+def test_an_old_library_deck_keeps_the_first_face(collection, tmp_path):
+    uploads = Uploads(tmp_path / "uploads", tmp_path / "saved")
+    token = uploads.add_copy(collection).partition("/")[0]
+    deck = {"name": "", "game": "spotit", "items": [], "own": {}, "shared": {"font": token}}
+    migrated = uploads.path(from_format_1(deck, uploads)["options"]["font"])
+    assert fonts.users_font(str(collection)).face == 4
+    font = fonts.users_font(str(migrated))
+    assert font.face == 0 and font.has("骨")

@@ -1,6 +1,7 @@
 """Brings a deck that an earlier release saved in the library to today's record."""
 
 import filecmp
+import io
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +75,11 @@ def _value(option: Option, value: Any, uploads: Uploads) -> Any:
     if isinstance(option.kind, FilePaths):
         names = map(uploads.name_of, value)
         return sorted(names, key=lambda name: (natural_key(Path(name).stem), Path(name).name))
+    if option.name == "font" and (path := uploads.find(value)):
+        data = path.read_bytes()
+        # That format printed a collection's first face, so the header now counts that one alone.
+        if data.startswith(b"ttcf"):
+            return uploads.add(path.name, io.BytesIO(data[:8] + (1).to_bytes(4) + data[12:]))
     is_built_in = isinstance(option.kind, FileOrName) and value in option.kind.choices
     return uploads.name_of(value) if option.names_files and not is_built_in else value
 
