@@ -43,7 +43,7 @@ def test_all_81_facts_fit_the_usual_cards():
 @given(st.lists(st.integers(1, 6), min_size=7, max_size=14))
 def test_every_row_is_printed_however_many_share_an_answer(counts):
     rows = [(f"q{n}x{k}", f"a{n}") for n, count in enumerate(counts) for k in range(count)]
-    game = game_of(rows, paired=True, use_all=True)
+    game = game_of(rows, paired=True)
     assert_each_row_is_printed_and_each_meeting_shows_one(game.deal(), rows)
     assert SpotIt.from_deck(game.deal()).deal().cards == game.deal().cards
 

@@ -198,7 +198,7 @@ def test_two_piles_meet_in_exactly_one_pair_and_every_pair_comes_up(run, count):
 
 def test_seven_pairs_name_the_one_that_cannot_come_up_and_mark_the_piles(run):
     write("pairs.csv", [f"{word},{word.upper()}!" for word in SEVEN])
-    summary = run("spotit --pairs pairs.csv --effort draft")
+    summary = run("spotit --pairs pairs.csv --effort draft --full-deck")
     assert sum(f"{word} = " in summary for word in SEVEN) == 1
     marks = [word for page in texts("out/spotit.pdf") for word in page.split("Spot It")[0].split()]
     assert sorted(marks) == list("AAAABBB")

@@ -85,6 +85,9 @@ def _size_and_items(
     plan = _plan_for(options, len(own), len(stock))
     if options.wants_full_deck:
         return plan, items
+    # The smallest plane's two piles cannot both show all seven pairs.
+    if options.is_paired and not options.in_order and len(items) == _FEWEST_ITEMS:
+        return _size_for_all(options, len(items)), items
     may_go = _of_whole_sets(own) | {item.id for item in stock}
     if (needed := sum(item.id not in may_go for item in own)) > plan.pictures:
         return _size_for_all(options, needed if needed > _MOST_ITEMS else len(items)), items
