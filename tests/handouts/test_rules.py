@@ -71,7 +71,7 @@ def drawn_cards(graphics, game):
 def pairs_game(tmp_path):
     rows = (f"*q{n}*,{{a{n}}}" for n in range(7))
     (path := tmp_path / "pairs.csv").write_text("\n".join(rows))
-    return SpotIt(pairs=path, header="no", effort="draft")
+    return SpotIt(pairs=path, header="no", maths=False, effort="draft")
 
 
 @pytest.mark.parametrize(
