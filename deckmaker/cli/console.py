@@ -24,7 +24,7 @@ def set_verbose(ctx: click.Context, _: click.Parameter, verbose: bool) -> None:
 def show(report: Report) -> None:
     meta = click.get_current_context().meta
     click.secho(report.summary, bold=True)
-    for line in report.lines(verbose=meta[_VERBOSE]):
+    for line in report.lines(verbose=meta.get(_VERBOSE, False)):
         click.echo(f"  {line}")
     # One command may write many files, each with the same warning.
     given: set[str] = meta.setdefault(_WARNINGS_GIVEN, set())
