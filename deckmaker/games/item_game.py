@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -145,23 +146,33 @@ class ItemGame(ItemOptions, Game):
 
 def rows_of(item: Item) -> list[Row]:
     """The item's forms, by the rows that were merged into it. Later rows lack what they repeat."""
-    rows: dict[str, list[Form]] = {}
-    for form in item.forms:
-        rows.setdefault(form.row or form.place, []).append(form)
+    rows = [[item.forms[0]]]
+    for before, form in pairwise(item.forms):
+        # A project keeps merged rows as one, in which each question starts another.
+        is_question = item.on_side(1) and not (form.side or form.is_illustration)
+        if _source(form) != _source(before) or form.side < before.side or is_question:
+            rows.append([])
+        rows[-1].append(form)
     # The pictures of a subfolder each have a place of their own.
     if len(rows) == len(item.forms) and not item.on_side(1):
         return [item.forms]
-    return list(map(tuple, rows.values()))
+    return list(map(tuple, rows))
 
 
 def unprinted_rows(items: Sequence[Item], printed: Collection[Key]) -> list[Form]:
     """A form for each of the user's rows whose question or answer is not printed in any form."""
-    rows: dict[str, list[Form]] = {}
+    rows: dict[tuple[str, int], list[Form]] = {}
     # A given deck's flash cards have an item for each form, so rows are gathered across items.
-    for row in (row for item in items for row in rows_of(item) if not row[0].icon_set):
-        rows.setdefault(row[0].row or row[0].place, []).extend(row)
+    for item in items:
+        for number, row in enumerate(rows_of(item)):
+            if not row[0].icon_set:
+                rows.setdefault((_source(row[0]), number), []).extend(row)
     lost = []
     for forms in rows.values():
         sides = {form.side for form in forms if form.key in printed}
         lost += [form for form in forms if form.side not in sides][:1]
     return lost
+
+
+def _source(form: Form) -> str:
+    return form.row or form.place

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from itertools import product
 from pathlib import Path
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 
@@ -174,6 +175,18 @@ def test_times_tables_are_whole_and_stay_so_when_saved(run, game, cards):
     calls = texts("cards-calls.pdf") if game == "bingo" else []
     words = {word for page in (*pages, *map(str.split, calls)) for word in page}
     assert words >= {word for row in TABLES for word in row}
+
+
+@pytest.mark.parametrize(("game", "cards"), [("memory", 162), ("dominoes", 81)])
+def test_a_project_that_is_dealt_again_still_has_every_row(run, game, cards):
+    write(TABLES)
+    run(f"{game} {PAIRS} -o deck.json --save kept.deck")
+    with ZipFile("kept.deck") as archive:
+        archive.extractall("kept")
+    record = Path("kept/deck.toml")
+    record.write_text(record.read_text("utf-8").partition("\n[deal]")[0], "utf-8")
+    assert "Checked" in run("build kept -o again.json")
+    assert len(deck_json("again.json")["cards"]) == cards
 
 
 def test_a_given_deck_that_lacks_a_row_names_it(run):
