@@ -39,7 +39,7 @@ COMMANDS = [
     "proset --dots 3 --colours teal,gold,#7a1fa2 --rules",
     "hamilternion --courts portrait.jpg --plain --only 11",
     "memory --forms forms.csv --maths --backs",
-    "bingo --emoji 🐶🍕🚀🌈 --words words.txt --boards 1",
+    "bingo --emoji 🐶🍕🚀🌈 --words words.txt --boards 2",
     "dominoes --pairs pairs.csv",
     "flashcards --pairs pairs.csv --layout fold",
     "cards cards.csv --template front.svg --back-template front.svg --backs",
