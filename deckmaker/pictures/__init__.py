@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.graphics import Art
@@ -24,12 +24,15 @@ _MOST_NAMED = 8
 
 @dataclass(frozen=True, kw_only=True)
 class PictureOptions(Options):
+    usual_crop: ClassVar[str] = "none"
+
     crop: str | None = option(
         None,
-        Choice("face", "circle", "square"),
-        "Crop photos, keeping faces whole: face zooms in to head and shoulders.",
+        Choice("auto", "none", "face", "circle", "square"),
+        "Crop photos: auto cuts subjects out as stickers, none keeps photos whole, "
+        "and face zooms in to head and shoulders.",
         "Your files",
-        unset="keep them whole",
+        unset="auto in Spot It, otherwise none",
     )
     background: str = option(
         "auto",
@@ -39,19 +42,27 @@ class PictureOptions(Options):
         "Your files",
     )
 
+    @property
+    def photo_crop(self) -> str | None:
+        """The crop that applies, as a `Treatment` takes it."""
+        crop = self.crop or self.usual_crop
+        return None if crop == "none" else crop
+
 
 @dataclass(frozen=True)
 class Treatment:
     """How to prepare a picture for one deck."""
 
     crop: str | None = None
-    """None, "face", "circle" or "square". It applies to photos."""
+    """None, "auto", "face", "circle" or "square". It applies to photos."""
     ink: str = "colour"
     longest_side: int = 1000
     """The most pixels that any use of the picture can need. None is enlarged."""
     background: str = "auto"
     shoulders: bool = True
     """Whether a frame on faces leaves room for them."""
+    waits_for_model: bool = True
+    """If not, only a mask that is already known is used."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +102,12 @@ class Picture:
     """The part of the upright picture that a framed photo or a cut-out shows."""
     faces: tuple[Window, ...] = ()
     """Those that a shared photo's file tells of."""
+    is_sticker: bool = False
+    """Whether it is a photo's subject, cut out along a mask. Its symbol adds the edge."""
+    mask: bytes | None = None
+    """The model's mask for the whole upright photo, as a PNG, if one was consulted."""
+    lacks_mask: bool = False
+    """Whether a mask was wanted, and none could be had."""
 
     @property
     def is_whole_photo(self) -> bool:

@@ -17,7 +17,7 @@ _MOST_STROKES = 500
 USUAL_WIDTH = 0.02
 _WIDTHS = (0.001, 0.25)
 
-_SHAPES = ("circle", "oval", "square", "rounded", "whole")
+_SHAPES = ("circle", "oval", "square", "rounded", "whole", "sticker")
 MOST_ZOOM = 20
 
 _FRAMING = ("centre", "zoom", "turns", "shape")
@@ -42,13 +42,18 @@ class Stroke:
 class CutOut:
     """A user's marks for cutting a subject out of its picture."""
 
-    outline: tuple[Spot, ...]
-    """A loose loop around the subject, or two opposite corners of a box."""
+    outline: tuple[Spot, ...] = ()
+    """A loose loop around the subject, or two opposite corners of a box.
+
+    Without one, the strokes correct the model's mask.
+    """
     strokes: tuple[Stroke, ...] = ()
     """Each overrides the outline and the strokes before it."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "outline", _spots(self.outline, 2, _MOST_POINTS, "the outline"))
+        is_brushed = self.strokes and isinstance(self.outline, list | tuple) and not self.outline
+        outline = () if is_brushed else _spots(self.outline, 2, _MOST_POINTS, "the outline")
+        object.__setattr__(self, "outline", outline)
         if any(len(set(shares)) == 1 for shares in zip(*self.outline, strict=True)):
             raise DeckmakerError("the outline encloses nothing. Draw it around the subject.")
         if len(self.strokes) > _MOST_STROKES:
@@ -91,10 +96,17 @@ class Adjustment:
             raise invalid("the shape must be " + listed(_SHAPES, "or"), self.shape)
         if self.cut_out and self.sets_frame:
             raise DeckmakerError("a cut-out has no frame, so it takes no centre, zoom or shape.")
+        if self.shape == "sticker" and self.sets_frame:
+            raise DeckmakerError("a sticker has no frame, so it takes no centre or zoom.")
 
     @property
     def sets_frame(self) -> bool:
-        return any(choice is not None for choice in (self.centre, self.zoom, self.shape))
+        return bool(self.centre or self.zoom) or self.shape not in (None, "sticker")
+
+    @property
+    def asks_for_sticker(self) -> bool:
+        """Whether the model's mask is to be used, however unsure it is."""
+        return not self.cut_out.outline if self.cut_out else self.shape == "sticker"
 
 
 def adjustment_record(adjustment: Adjustment) -> dict[str, Any]:
@@ -118,9 +130,9 @@ def adjustment_from(record: Any) -> Adjustment:
     """The inverse of `adjustment_record`. Anything that it does not know is refused."""
     _check_keys(record, (*_FRAMING, "outline", "strokes"), "an adjustment")
     strokes = tuple(map(_stroke, sequence(record.get("strokes", ()), "strokes must be a list")))
-    if record.get("outline") is None and strokes:
-        raise DeckmakerError("strokes need an outline around the subject too.")
-    cut_out = None if record.get("outline") is None else CutOut(record["outline"], strokes)
+    outline = record.get("outline")
+    is_marked = outline is not None or strokes
+    cut_out = CutOut(() if outline is None else outline, strokes) if is_marked else None
     return Adjustment(**{key: record[key] for key in _FRAMING if key in record}, cut_out=cut_out)
 
 

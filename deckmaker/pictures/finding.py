@@ -43,6 +43,8 @@ class PictureFile:
     adjustment: Adjustment = field(default_factory=Adjustment)
     framed: tuple[str, Adjustment] | None = field(default=None, compare=False)
     """A crop, and the frame that it once chose, which a project keeps."""
+    mask: bytes | None = field(default=None, compare=False, repr=False)
+    """A PNG that a project keeps, which is used in place of the model."""
     is_in_project: bool = field(default=False, compare=False)
     """It printed once, and so is spared any limit that was lowered since."""
 
@@ -53,7 +55,8 @@ class PictureFile:
     def adjustment_for(self, crop: str | None) -> Adjustment:
         """The user's adjustment or, failing that, the frame stored for this crop."""
         own = self.adjustment
-        if not self.framed or self.framed[0] != crop or own.sets_frame or own.cut_out:
+        is_set = own.sets_frame or own.cut_out or own.asks_for_sticker
+        if is_set or not self.framed or self.framed[0] != crop:
             return own
         return replace(self.framed[1], turns=own.turns)
 

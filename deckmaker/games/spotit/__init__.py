@@ -36,6 +36,7 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     back_art = "spotit"
     usual_shape = "circle"
     usual_width = 85
+    usual_crop = "auto"
     dealing_options = ("symbols", "cards", "order", "fill", "use_all", "full_deck", "in_order")
     layout_options = (
         *("seed", "effort", "gap", "margin", "size_ratio", "min_size", "rotation", "numbers"),
