@@ -23,6 +23,8 @@ _CLOSE_HEAD: Window = (-0.64, -0.92, 0.64, 0.7)
 """The same with nothing to spare, for one sitter who nearly fills the picture."""
 _PORTRAIT: Window = (-1.35, -1.3, 1.35, 1.4)
 """Head and shoulders."""
+_BUST: Window = (-1.9, -1.6, 1.9, 1.7)
+"""The same for a cut-out, whose outline should show the shoulders' slope."""
 
 PixelSize = tuple[int, int]
 Points = NDArray[np.float64]
@@ -88,6 +90,8 @@ class Scene:
     image: Image.Image
     reduction: float = 1
     """How many times longer the file's own picture is."""
+    mask: Image.Image | None = None
+    """The model's alpha for the same view, at any size. None if there is no model."""
 
     @cached_property
     def faces(self) -> tuple[Window, ...]:
@@ -128,6 +132,24 @@ def choose_framing(
     centre = _turned_point((frame.centre[0] / size[0], frame.centre[1] / size[1]), -turns)
     zoom = min(max(round(frame.zoom(size), 6), 1), MOST_ZOOM)
     return Framing(frame, replace(adjustment, centre=centre, zoom=zoom, shape=frame.shape), notes)
+
+
+def head_and_shoulders(scene: Scene) -> Window:
+    """The part of a cut-out that `face` shows, in shares of the scene. Without a face, all of it."""
+    if not scene.faces or not len(tops := _to_keep(scene)):
+        return WHOLE
+    box = _bounds(np.vstack([scene.around_faces(_BUST), np.tile(tops, 2)]))
+    left, top, right, bottom = (box / (scene.image.size * 2)).clip(0, 1).tolist()
+    return left, top, right, bottom
+
+
+def _to_keep(scene: Scene) -> Points:
+    """Points of the subject that a crop must hold. There are none if the model is unsure of it."""
+    from deckmaker.pictures.subjects import vital_points  # It loads OpenCV.
+
+    if scene.mask is None:
+        return np.empty((0, 2))
+    return np.asarray(vital_points(scene.mask, scene.faces) * scene.image.size)
 
 
 def around_face(
