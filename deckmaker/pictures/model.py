@@ -29,6 +29,7 @@ class NoModelError(Exception):
 
 class Model:
     def __init__(self, folder: Path | None = None) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is on by default, and read on loading.
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
