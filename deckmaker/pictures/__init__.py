@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pathlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -63,6 +64,8 @@ class Treatment:
     """Whether a frame on faces leaves room for them."""
     waits_for_model: bool = True
     """If not, only a mask that is already known is used."""
+    model: pathlib.Path | None = None
+    """A folder with a copy of the model that finds subjects."""
 
 
 @dataclass(frozen=True)
