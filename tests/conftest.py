@@ -3,6 +3,7 @@ import gc
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -21,6 +22,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+MODEL_SETTINGS = ("DECKMAKER_MODEL", "DECKMAKER_CACHE")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Unseen pages of the browser's own, which cost as much to draw as the studio does.
 NEEDLESS = (
@@ -46,6 +48,38 @@ def messages_keep_their_data(monkeypatch):
         return format(str(message), spec)
 
     monkeypatch.setattr(Message, "__format__", checked, raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_model(tmp_path_factory):
+    """Photos stay whole, also in the programs that tests start. Gives the user's own settings."""
+    own = {name: os.environ.get(name, "") for name in MODEL_SETTINGS}
+    with pytest.MonkeyPatch.context() as patch:
+        for name in MODEL_SETTINGS:
+            patch.setenv(name, str(tmp_path_factory.mktemp("empty")))
+        yield own
+
+
+@pytest.fixture(scope="session")
+def model_settings(no_model, tmp_path_factory):
+    """The environment for the real model, which is downloaded once, and for this run's masks."""
+    from deckmaker.pictures import model
+
+    cache = tmp_path_factory.mktemp("cache")
+    if not (folder := no_model["DECKMAKER_MODEL"]):
+        folder = tmp_path_factory.mktemp("model")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DECKMAKER_CACHE", no_model["DECKMAKER_CACHE"])
+            (folder / model.FILE.name).write_bytes(model.downloaded())
+    return {"DECKMAKER_MODEL": str(folder), "DECKMAKER_CACHE": str(cache)}
+
+
+@pytest.fixture
+def real_model(model_settings, monkeypatch):
+    """Lets a test, and the programs that it starts, run the model. Gives the model's folder."""
+    for name, value in model_settings.items():
+        monkeypatch.setenv(name, value)
+    return Path(model_settings["DECKMAKER_MODEL"])
 
 
 @pytest.fixture

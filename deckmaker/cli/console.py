@@ -10,7 +10,7 @@ from functools import cache
 
 import click
 
-from deckmaker.progress import COMPILING, Progress
+from deckmaker.progress import COMPILING, DOWNLOADING, Progress
 from deckmaker.safe_write import Report, if_stopped, undo_pending
 
 _CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
@@ -34,15 +34,15 @@ def show(report: Report) -> None:
     given.update(report.warnings)
 
 
-def _say_if_compiling(task: str, _done: float) -> None:
-    if task == COMPILING:
+def _say_if_first_run(task: str, done: float) -> None:
+    if task in (COMPILING, DOWNLOADING) and not done:
         click.echo(f"{task}…", err=True)
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
-        yield _say_if_compiling
+        yield _say_if_first_run
         return
     import rich.console
     import rich.progress

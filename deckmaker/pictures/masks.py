@@ -1,55 +1,106 @@
 """Finds the mask of a photo's subject once, and keeps it in a cache on this computer."""
 
 import hashlib
+import io
 import os
-import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
+from threading import Lock
 
 from PIL import Image
-from platformdirs import user_cache_path
 
 from deckmaker.drawing.pixels import on_white
+from deckmaker.messages import DeckmakerError
 from deckmaker.pictures.decoding import decode
-from deckmaker.pictures.model import SHA256, SIDE, Model, NoModelError
+from deckmaker.pictures.limits import MEGABYTE
+from deckmaker.pictures.model import SHA256, SIDE, Model, NoModelError, cache_folder
+from deckmaker.progress import Progress, unreported
+from deckmaker.safe_write import save
 
-_lock = threading.Lock()
-_models: dict[Path | None, Model | str] = {}
+_MOST_BYTES = 50 * MEGABYTE
+
+_progress: ContextVar[Progress] = ContextVar("progress", default=unreported)
+_ONE_AT_A_TIME = Lock()
+_models: dict[Path | None, Model] = {}
+_failures: dict[Path | None, str] = {}
+"""By the model's folder, the latest last. None is tried again, as each try can take seconds."""
 
 
 def subject_mask(data: bytes, model: Path | None = None) -> Image.Image | None:
-    """The mask of the whole upright photo in a file, or None if the model cannot be had."""
+    """The mask of the whole upright photo in a file, or None if the model cannot be had.
+
+    `model` is a folder with a copy of it, as is the setting DECKMAKER_MODEL.
+    """
     if mask := known_mask(data):
         return mask
-    with _lock:
-        if model not in _models:
-            try:
-                _models[model] = Model(model)
-            except NoModelError as error:
-                _models[model] = str(error)
-        if isinstance(loaded := _models[model], str):
+    folder = model or os.environ.get("DECKMAKER_MODEL")
+    with _ONE_AT_A_TIME:
+        if mask := known_mask(data):  # Another thread had the same photo.
+            return mask
+        if not (loaded := _model_in(Path(folder).expanduser() if folder else None)):
             return None
         mask = loaded.mask(on_white(decode(data, SIDE).image))
-    with suppress(OSError):
-        path = _path(data)
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        mask.save(part := path.with_suffix(f".{os.getpid()}"), "png")
-        part.replace(path)
-    return mask
+        with suppress(DeckmakerError, OSError):  # A full or read-only cache only costs time.
+            _keep(mask, _path(data))
+        return mask
 
 
 def known_mask(data: bytes) -> Image.Image | None:
     """The mask from the cache. The model is never run."""
-    with suppress(OSError), Image.open(_path(data), formats=["PNG"]) as mask:
-        return mask.convert("L")
-    return None
+    path = _path(data)
+    try:
+        with Image.open(path, formats=["PNG"]) as file:
+            mask = file.convert("L")
+    except (OSError, SyntaxError, ValueError):
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return mask
 
 
 def why_no_model() -> str:
-    """Why `subject_mask` last gave None, as a sentence."""
-    return next((why for why in reversed(_models.values()) if isinstance(why, str)), "")
+    """Why `subject_mask` last gave None, in whole sentences."""
+    return [*_failures.values()][-1] if _failures else ""
+
+
+@contextmanager
+def finding_masks(progress: Progress) -> Iterator[None]:
+    """For work on many photos. It reports a download, and frees the model's memory at the end."""
+    token = _progress.set(progress)
+    try:
+        yield
+    finally:
+        _progress.reset(token)
+        if not _ONE_AT_A_TIME.locked():
+            _models.clear()
+
+
+def _model_in(folder: Path | None) -> Model | None:
+    if folder in _failures:
+        _failures[folder] = _failures.pop(folder)
+        return None
+    try:
+        return _models.get(folder) or _models.setdefault(folder, Model(folder, _progress.get()))
+    except NoModelError as error:
+        _failures[folder] = str(error)
+        return None
 
 
 def _path(data: bytes) -> Path:
     name = f"{hashlib.sha256(data).hexdigest()}-{SHA256[:8]}-{SIDE}.png"
-    return user_cache_path("deckmaker", appauthor=False) / "masks" / name
+    return cache_folder() / "masks" / name
+
+
+def _keep(mask: Image.Image, path: Path) -> None:
+    """Adds a mask to the cache, and drops those that were used longest ago if it is full."""
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    mask.save(file := io.BytesIO(), "png")
+    save([(path, file.getvalue())], force=True)
+    statuses = {each: each.stat() for each in path.parent.glob("*.png")}
+    held = 0
+    for each in sorted(statuses, key=lambda each: -statuses[each].st_mtime_ns):
+        held += statuses[each].st_size
+        if held > _MOST_BYTES:
+            each.unlink()
