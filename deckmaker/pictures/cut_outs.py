@@ -74,7 +74,7 @@ def cut_subject(data: bytes, cut_out: CutOut, longest_side: int) -> Cut:
         raise blank()
     window = _surroundings(cut_out, np.array(whole.detail.size))
     small = whole.part(window, _WORKING_SIDE)
-    marks = _Marks(cut_out, window, small.size)
+    marks = Marks(cut_out, window, small.size)
     subject, inside = _find_subject(small, marks), marks.inside()
     is_lost = subject.sum() < _LEAST_SUBJECT * inside.sum()
     side = round(longest_side * (1 + 2 * _SURROUNDINGS))
@@ -82,7 +82,7 @@ def cut_subject(data: bytes, cut_out: CutOut, longest_side: int) -> Cut:
     if max(large.size) < side and max(whole.detail.size) < max(whole.full_size):
         large = decode(data, side, window).image
     image = _with_soft_edge(
-        large, inside if is_lost else subject, _Marks(cut_out, window, large.size)
+        large, inside if is_lost else subject, Marks(cut_out, window, large.size)
     )
     if not (box := image.getbbox()):
         raise UnusableError("has nothing left once it is cut out. Change its outline or strokes.")
@@ -158,7 +158,7 @@ def _surroundings(cut_out: CutOut, size: NDArray[np.int64]) -> Window:
 
 
 @dataclass(frozen=True)
-class _Marks:
+class Marks:
     """A cut-out's marks, drawn over the part of the picture that is in use."""
 
     cut_out: CutOut
@@ -194,7 +194,7 @@ class _Marks:
         return np.asarray(np.round(places * 2**_SUBPIXEL_BITS), np.int32)
 
 
-def _find_subject(image: Image.Image, marks: _Marks) -> Mask:
+def _find_subject(image: Image.Image, marks: Marks) -> Mask:
     keep, remove = (levels > 0.5 for levels in marks.strokes())
     labels = np.where(marks.inside(), cv2.GC_PR_FGD, cv2.GC_BGD).astype(np.uint8)
     if (labels == cv2.GC_BGD).mean() < 0.01:  # Only the rim can show what the background is like.
@@ -203,8 +203,8 @@ def _find_subject(image: Image.Image, marks: _Marks) -> Mask:
     labels[remove | (_opacity(image) < 0.5)] = cv2.GC_BGD
     subject = _grab_cut(on_white(image), labels)
     area = subject.sum()
-    subject = _without_specks(subject, keep, _SPECK * area)
-    return ~_without_specks(~subject, labels == cv2.GC_BGD, _PINHOLE * area) if area else subject
+    subject = without_specks(subject, keep, _SPECK * area)
+    return ~without_specks(~subject, labels == cv2.GC_BGD, _PINHOLE * area) if area else subject
 
 
 def _opacity(image: Image.Image) -> Levels:
@@ -239,13 +239,13 @@ def _is_subject(labels: NDArray[np.uint8]) -> Mask:
     return np.isin(labels, (cv2.GC_FGD, cv2.GC_PR_FGD))
 
 
-def _without_specks(mask: Mask, wanted: Mask, least: float) -> Mask:
+def without_specks(mask: Mask, wanted: Mask, least: float) -> Mask:
     parts = regions.numbered(mask, diagonal=False)
     is_large = np.bincount(parts.ravel()) >= least
     return np.asarray(mask & is_large[parts] | regions.touching(parts, wanted))
 
 
-def _with_soft_edge(image: Image.Image, subject: Mask, marks: _Marks) -> Image.Image:
+def _with_soft_edge(image: Image.Image, subject: Mask, marks: Marks) -> Image.Image:
     """The picture with a smooth edge that has none of the background's colour in it."""
     scale = image.width / subject.shape[1]
     # Distances can be smoothed and enlarged without the steps that a mask would show.

@@ -1,0 +1,117 @@
+"""Judges whether the model's mask shows a clear subject, and cuts a photo along it.
+
+This loads OpenCV, which is large, so import it on use.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from deckmaker.pictures import regions
+from deckmaker.pictures.adjustment import CutOut
+from deckmaker.pictures.cut_outs import Marks, without_specks
+from deckmaker.pictures.decoding import WHOLE, Levels, Mask, Window, in_pixels
+
+_FAINT, _SOLID = 0.1, 0.9
+"""The model is unsure of a pixel whose alpha lies between these."""
+_MOST_UNSURE = 0.33
+"""As a share of the pixels that are more than faint."""
+_LEAST_AREA, _MOST_AREA = 0.02, 0.85
+"""As shares of the photo."""
+_SPECK, _PINHOLE = 0.04, 0.01
+"""As shares of the subject's area."""
+_LEAST_OF_A_FACE = 0.8
+
+_SMOOTHING, _INSET = 1.2, 0.5
+"""In the mask's pixels. The edge is drawn a little inside, to leave the background's colour out."""
+_CORNER = 0.14
+"""The radius where the subject leaves the photo, as a share of the subject's shorter side."""
+_SAG = 0.1
+"""How far the ends of a cut along the foot curve up, as a share of its length."""
+
+
+def clear_subject(mask: Image.Image) -> Image.Image | None:
+    """The mask without specks and small holes, or None if it shows no clear subject."""
+    alpha = np.asarray(mask) / 255
+    subject = _cleaned(mask)
+    if not _LEAST_AREA <= subject.mean() <= _MOST_AREA:
+        return None
+    if np.mean(alpha[alpha > _FAINT] < _SOLID) > _MOST_UNSURE:
+        return None
+    return _as_image(subject)
+
+
+def corrected_subject(mask: Image.Image, cut_out: CutOut | None) -> Image.Image | None:
+    """The cleaned mask, however unsure, with a user's strokes. None if nothing is left."""
+    subject = _cleaned(mask)
+    if cut_out:
+        keep, remove = Marks(cut_out, WHOLE, mask.size).strokes()
+        subject = (subject | (keep > 0.5)) & (remove <= 0.5)
+    return _as_image(subject) if regions.shrunk(subject, 2).any() else None
+
+
+def holds_faces(subject: Image.Image, faces: Sequence[Window]) -> bool:
+    parts = (subject.crop(in_pixels(face, subject.size)) for face in faces)
+    return all(np.mean(np.asarray(part) > 0) >= _LEAST_OF_A_FACE for part in parts)
+
+
+def sticker_shape(subject: Image.Image, window: Window = WHOLE) -> tuple[Levels, Window]:
+    """How deep each pixel lies in the part of the subject that is in the window, and its box."""
+    box = in_pixels(window, subject.size)
+    mask = np.asarray(subject.crop(box)) > 0
+    if window != WHOLE:
+        mask = without_specks(mask, np.zeros_like(mask), _SPECK * mask.sum())
+    # Distances can be smoothed and enlarged without the steps that a mask would show.
+    inward, outward = (regions.distance_to(part).clip(0.5, 999) for part in (~mask, mask))
+    depth = regions.blurred(inward - outward, _SMOOTHING) - _INSET
+    rounded = _rounded_at_edges(depth, mask)
+    depth = rounded if (rounded > 0).any() else inward - outward
+    left, top, right, bottom = _as_image(depth > -1).getbbox() or (0, 0, *mask.shape[::-1])
+    corners = np.add((left, top, right, bottom), box[:2] * 2) / (subject.size * 2)
+    return depth[top:bottom, left:right], tuple(corners.tolist())
+
+
+def cut_along(photo: Image.Image, depth: Levels) -> Image.Image:
+    """The photo in RGBA, clear wherever the depth is below zero."""
+    scale = photo.width / depth.shape[1]
+    alpha = (regions.resized(depth, photo.size) * scale / 1.5 + 0.5).clip(0, 1)
+    # What was cut away must not travel on, hidden, in the files.
+    cut = Image.new("RGB", photo.size, "white")
+    cut.paste(photo, mask=Image.fromarray(alpha > 0))
+    cut.putalpha(Image.fromarray((255 * alpha).round().astype(np.uint8)))
+    return cut
+
+
+def _cleaned(mask: Image.Image) -> Mask:
+    subject = np.asarray(mask) > 127
+    area, nothing = subject.sum(), np.zeros_like(subject)
+    subject = without_specks(subject, nothing, _SPECK * area)
+    return ~without_specks(~subject, nothing, _PINHOLE * area)
+
+
+def _as_image(mask: Mask) -> Image.Image:
+    return Image.fromarray(mask).convert("L")
+
+
+def _rounded_at_edges(depth: Levels, mask: Mask) -> Levels:
+    """Where the subject leaves the photo, its corners are rounded and its foot curves as a bust's."""
+    height, width = mask.shape
+    down, across = np.ogrid[0.5:height, 0.5:width]
+    foot = height - down + 0 * across
+    if len(cut := np.flatnonzero(mask[-3:].any(axis=0))):
+        middle, length = (cut[0] + cut[-1] + 1) / 2, cut[-1] + 1 - cut[0]
+        sag = _SAG * min(length, mask.any(axis=1).sum())
+        foot = foot - sag * np.minimum(1.5, (2 * (across - middle) / length) ** 2)
+    radius = _CORNER * min(mask.any(axis=0).sum(), mask.any(axis=1).sum())
+    for is_cut, room in (
+        (len(cut), foot),
+        (mask[:3].any(), down),
+        (mask[:, :3].any(), across),
+        (mask[:, -3:].any(), width - across),
+    ):
+        if is_cut:
+            corner = radius - np.hypot(radius - depth, radius - room)
+            is_near = (depth < radius) & (room < radius)
+            depth = np.where(is_near, corner, np.minimum(depth, room)).astype(np.float32)
+    return depth
