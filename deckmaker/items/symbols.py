@@ -42,6 +42,8 @@ _PICTURE = 5.0
 """The side of a square as large as the picture."""
 _RING, _KEYLINE = 0.4, 0.07
 _STICKER_WHITE, _STICKER_RING = 0.24, 0.2
+_PLAIN_EDGE, _EDGE_COLOUR = (0.2, 0.06), "#6b7078"
+"""Without a ring: the widths of the white and of the line round it."""
 _RIBBON = 1.25
 _WIDEST_STRAIGHT_NAME = 1.15
 """As a share of the ring's width. A wider name has the picture grow with it."""
@@ -133,12 +135,13 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     photos = sum(picture.is_photo for picture in own.values())
     if photos and look.ink == "outline":
         notes.append(f"{counted(photos, 'photo')} turned grey: a photo has no outline.")
-    if look.treatment.crop and own and not photos:
+    if look.treatment.crop not in (None, "auto") and own and not photos:
         warnings.append(advice("--crop changed nothing: these are drawings, not photos."))
+    notes += _about_stickers(own.values(), look.treatment)
     unframed = sum(picture.is_whole_photo for picture in own.values())
     if look.compares and not look.treatment.crop and 2 * unframed > len(forms):
         ring = "" if look.ring else advice(" --ring")
-        notes.append(routine(advice("Photos are easier to spot with --crop=face") + ring + "."))
+        notes.append(routine(advice("Photos are easier to spot with --crop=auto") + ring + "."))
     in_colour = pictures | _drawings_in_colour(forms, own, look.treatment)
     printed = []
     for index, item in enumerate(items):
@@ -169,7 +172,7 @@ def refuse_for_pictures(options: PictureOptions, forms: Iterable[Form], look: Lo
 def own_symbol(form: Form, picture: Picture, place: int, look: Look) -> Symbol:
     """A user's picture. Its place among the deck's own pictures gives its ring a colour."""
     if not look.ring:
-        return _picture_symbol(form, picture.art, look)
+        return _picture_symbol(form, _with_edge(picture, look.treatment), look)
     colour = BLACK if look.ink == "outline" else ring_colour(place)
     if look.captions and form.label:
         art = _ringed_with_name(picture.art, picture.frame, colour, form.label, look.font)
@@ -206,6 +209,19 @@ def _own_pictures(
     from deckmaker.pictures.reading import read_pictures
 
     return dict(zip(files, read_pictures(list(files.values()), treatment, progress), strict=True))
+
+
+def _about_stickers(pictures: Collection[Picture], treatment: Treatment) -> list[str]:
+    lines = []
+    photos = [picture for picture in pictures if picture.is_sticker or picture.frame]
+    stickers = sum(picture.is_sticker for picture in photos)
+    if stickers or (treatment.crop == "auto" and any(picture.mask for picture in photos)):
+        lines.append(f"Made stickers of {stickers} of {counted(len(photos), 'photo')}.")
+    if treatment.waits_for_model and any(picture.lacks_mask for picture in pictures):
+        from deckmaker.pictures.masks import why_no_model
+
+        lines.append(Message("Photos were not cut out. ") + why_no_model())
+    return lines
 
 
 def _label(form: Form) -> str:
@@ -276,6 +292,15 @@ class _Ring:
     """Of the photo, if it is a circle."""
 
 
+def _with_edge(picture: Picture, treatment: Treatment) -> Art:
+    """A sticker gets a white border with a grey line round it, as do the photos beside it."""
+    is_among_stickers = treatment.crop == "auto" and treatment.background != "keep"
+    if not picture.is_sticker and not (picture.frame and is_among_stickers):
+        return picture.art
+    ring = _ring(picture.art, picture.frame, _EDGE_COLOUR, _PICTURE * EM, _PLAIN_EDGE)
+    return Sketch(*_boxed(ring.graphics, ring.bounds))
+
+
 def _ringed(art: Art, frame: Path | None, colour: str) -> Sketch:
     """The picture in a ring that follows its `frame` or, without one, its own edge."""
     ring = _ring(art, frame, colour, _PICTURE * EM)
@@ -305,11 +330,17 @@ def _ringed_with_name(
     return _with_straight_name(ring, words, colour)
 
 
-def _ring(art: Art, frame: Path | None, colour: str, side: float) -> _Ring:
+def _ring(
+    art: Art,
+    frame: Path | None,
+    colour: str,
+    side: float,
+    widths: tuple[float, float] | None = None,
+) -> _Ring:
     scale, unit = side / math.sqrt(art.width * art.height), side / _PICTURE
     place = at(-scale * art.width / 2, -scale * art.height / 2, scale=scale)
     edge = (frame or _contour(art)).transformed(place)
-    white, band = (_KEYLINE, _RING) if frame else (_STICKER_WHITE, _STICKER_RING)
+    white, band = widths or ((_KEYLINE, _RING) if frame else (_STICKER_WHITE, _STICKER_RING))
     reach = unit * (white + band)
     graphics = (
         Shape(edge, colour, colour, 2 * reach, rounded=True),

@@ -1,10 +1,10 @@
-"""Turns a bitmap file into artwork: a framed photo, or a subject without its background."""
+"""Turns a bitmap file into artwork: a sticker, a framed photo, or a subject without its background."""
 
 import io
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 from PIL import Image
@@ -13,13 +13,20 @@ from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
 from deckmaker.drawing.pixels import on_white, with_cached_pixels
 from deckmaker.messages import advice, routine
-from deckmaker.pictures import Picture, Remark, Treatment, content
+from deckmaker.pictures import Picture, Remark, Treatment, content, masks
 from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
 from deckmaker.pictures.content import find_chequerboard, is_flag_shaped, owns_its_white
 from deckmaker.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixels, scaled_down
-from deckmaker.pictures.framing import Scene, choose_framing, outline, turned_window
+from deckmaker.pictures.framing import (
+    Scene,
+    choose_framing,
+    head_and_shoulders,
+    outline,
+    turned_window,
+)
 from deckmaker.pictures.limits import blank
 from deckmaker.pictures.line_art import emboldened, line_art
+from deckmaker.pictures.model import SIDE
 from deckmaker.pictures.trimmed import Trimmed
 
 _TO_KEEP = advice("To print it, use --background=keep.")
@@ -33,6 +40,7 @@ _BOARD_PRINTS = Remark(
     "A painted chequerboard will print", advice("To take it away, use --background=remove.")
 )
 _NOT_PLAIN = Remark("No plain background to remove", "Cut the subject out in a picture editor.")
+_NO_SUBJECT = Remark("Kept whole, as no subject was found", "Draw an outline around it.")
 _LEAST_SIDE_FOR_PATTERNS = 24
 
 _HAIRLINE = 0.007
@@ -64,20 +72,33 @@ class Background:
     warnings: tuple[Remark, ...] = ()
 
 
-def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNADJUSTED) -> Picture:
-    """Decodes a file, and frames it or removes its background as the options ask."""
-    if adjustment.cut_out:
+def from_bitmap(
+    data: bytes,
+    treatment: Treatment,
+    adjustment: Adjustment = UNADJUSTED,
+    mask: bytes | None = None,
+) -> Picture:
+    """Decodes a file, and frames it or removes its background as the options ask.
+
+    `mask` is a PNG to use in place of the model's.
+    """
+    if adjustment.cut_out and adjustment.cut_out.outline:
         from deckmaker.pictures.cut_outs import cut_subject
 
         cut = cut_subject(data, adjustment.cut_out, treatment.longest_side)
         is_photo = content.is_textured(cut.image)
         art = cut_out(cut.image.point(_SIX_BITS) if is_photo else cut.image, treatment, is_photo)
-        return Picture(art, is_photo, warnings=cut.warnings, window=cut.window)
+        is_sticker = is_photo and treatment.crop == "auto"
+        return Picture(
+            art, is_photo, warnings=cut.warnings, window=cut.window, is_sticker=is_sticker
+        )
     zoom = adjustment.zoom or (_FACE_DETAIL if treatment.crop == "face" else 1)
     whole = decode(data, treatment.longest_side, zoom=zoom, spare=_SPARE)
     if content.is_blank(whole.image):
         raise blank()
-    view, source = _View(whole.image), _Source(data, whole, treatment, adjustment)
+    view, source = _View(whole.image), _Source(data, whole, treatment, adjustment, mask)
+    if adjustment.asks_for_sticker and content.is_opaque(view.image):
+        return source.chosen_sticker(view)
     if not adjustment.sets_frame and (mark := Trimmed.of(whole.stored)):
         return source.as_trimmed(mark)
     if adjustment.sets_frame:
@@ -88,11 +109,20 @@ def from_bitmap(data: bytes, treatment: Treatment, adjustment: Adjustment = UNAD
         view = _trimmed(view)
         opaque = content.is_opaque(view.image)
         background = background_of(view.image, treatment.background) if opaque else Background()
-    if source.is_photo_to_crop(view, background):
-        return source.framed(view, has_edge=treatment.background == "keep")
-    picture = source.without(background, view) if background.cut else source.whole(view, background)
-    notes = (*background.notes, *picture.notes)
-    return replace(picture, notes=notes, warnings=background.warnings)
+    if not source.is_photo_to_crop(view, background):
+        return source.uncropped(view, background)
+    scene = source.scene(view)
+    if sticker := source.clear_sticker(scene):
+        return source.with_mask(sticker)
+    if treatment.crop == "auto":
+        return source.with_mask(source.uncropped(view, background))
+    return source.framed(view, treatment.background == "keep", scene)
+
+
+def find_mask(data: bytes, treatment: Treatment) -> Image.Image | None:
+    if treatment.waits_for_model:
+        return masks.subject_mask(data, treatment.model)
+    return masks.known_mask(data)
 
 
 def background_of(image: Image.Image, choice: str) -> Background:
@@ -176,6 +206,70 @@ class _Source:
     decoded: Decoded
     treatment: Treatment
     adjustment: Adjustment
+    saved_mask: bytes | None
+
+    @cached_property
+    def mask(self) -> Image.Image | None:
+        if self.saved_mask:
+            return decode(self.saved_mask, SIDE).image.convert("L")
+        return find_mask(self.data, self.treatment)
+
+    def with_mask(self, picture: Picture) -> Picture:
+        """Records the mask that was consulted, or that there was none."""
+        if not self.mask:
+            return replace(picture, lacks_mask=True)
+        return replace(picture, mask=self.saved_mask or encoded(self.mask, "png").data)
+
+    def scene(self, view: _View) -> Scene:
+        turns, mask = self.adjustment.turns, self.mask if self._needs_mask else None
+        mask = mask and turned_image(_View(mask).cropped(view.window).image, turns)
+        reduction = max(self.decoded.full_size) / max(self.decoded.image.size)
+        return Scene(turned_image(view.image, turns), reduction, mask)
+
+    @property
+    def _needs_mask(self) -> bool:
+        crop, adjustment = self.treatment.crop, self.adjustment
+        is_settled = adjustment.shape == "whole" or (adjustment.centre and adjustment.zoom)
+        if crop == "auto" and not adjustment.shape:  # Its only frame is the whole photo's.
+            is_settled = adjustment.sets_frame or self.treatment.background == "keep"
+        is_cropped = crop and self.treatment.shoulders and not is_settled
+        return bool(is_cropped or adjustment.asks_for_sticker)
+
+    def clear_sticker(self, scene: Scene) -> Picture | None:
+        """The photo's subject, if the crop makes stickers and there is no doubt about it."""
+        if self.treatment.crop not in ("auto", "face") or not scene.mask:
+            return None
+        from deckmaker.pictures.stickers import clear_subject, holds_faces
+
+        subject = clear_subject(scene.mask)
+        if not subject or not holds_faces(subject, scene.faces):
+            return None
+        return self._sticker(turned_image(subject, -self.adjustment.turns), scene)
+
+    def chosen_sticker(self, view: _View) -> Picture:
+        """The sticker that the user asked for, or else the whole photo."""
+        from deckmaker.pictures.stickers import corrected_subject
+
+        if self.mask and (subject := corrected_subject(self.mask, self.adjustment.cut_out)):
+            return self.with_mask(self._sticker(subject, self.scene(view)))
+        whole = replace(self, adjustment=Adjustment(shape="whole", turns=self.adjustment.turns))
+        picture = whole.framed(view, has_edge=False)
+        return self.with_mask(replace(picture, warnings=(_NO_SUBJECT,) if self.mask else ()))
+
+    def _sticker(self, subject: Image.Image, scene: Scene) -> Picture:
+        from deckmaker.pictures.stickers import cut_along, sticker_shape
+
+        is_close = self.treatment.crop == "face" and not self.adjustment.cut_out
+        part = head_and_shoulders(scene) if is_close else WHOLE
+        depth, window = sticker_shape(subject, turned_window(part, -self.adjustment.turns))
+        photo = on_white(self._sharp(_View(self.decoded.image).cropped(window)))
+        art = cut_out(cut_along(photo, depth).point(_SIX_BITS), self.treatment, is_photo=True)
+        return Picture(art, True, window=window, is_sticker=True)
+
+    def uncropped(self, view: _View, background: Background) -> Picture:
+        picture = self.without(background, view) if background.cut else self.whole(view, background)
+        notes = (*background.notes, *picture.notes)
+        return replace(picture, notes=notes, warnings=background.warnings)
 
     def is_photo_to_crop(self, view: _View, background: Background) -> bool:
         """Whether a crop was asked for, and this is a photo that could pass for a drawing."""
@@ -187,14 +281,14 @@ class _Source:
             return not background.is_kept and not background.warnings
         if background.cut and not background.remove and content.is_textured(background.cut):
             return True
+        if self.treatment.crop == "auto" and self.decoded.stored.format in ("PNG", "GIF"):
+            return False  # No camera writes these, and clip art is spared the search for faces.
         # A plain wall outweighs the sitter, and looks like paper. Drawn faces have no grain.
         faces = Scene(view.image).faces
         return any(content.is_textured(view.cropped(face).image) for face in faces)
 
-    def framed(self, view: _View, has_edge: bool) -> Picture:
-        turns, treatment = self.adjustment.turns, self.treatment
-        reduction = max(self.decoded.full_size) / max(self.decoded.image.size)
-        scene = Scene(turned_image(view.image, turns), reduction)
+    def framed(self, view: _View, has_edge: bool, scene: Scene | None = None) -> Picture:
+        turns, treatment, scene = self.adjustment.turns, self.treatment, scene or self.scene(view)
         framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
         frame = framing.frame
         part = view.cropped(turned_window(frame.window(scene.image.size), -turns))
@@ -202,10 +296,13 @@ class _Source:
         if frame.width == frame.height:  # Rounding may have left a pixel over.
             image = image.crop((0, 0, min(image.size), min(image.size)))
         picture = self._in_frame(image, frame.shape, has_edge)
+        picture = self.with_mask(picture) if self._needs_mask else picture
         return replace(picture, notes=framing.notes, framing=framing.adjustment, window=part.window)
 
     def as_trimmed(self, mark: Trimmed) -> Picture:
         image, turns = self.decoded.image, self.adjustment.turns
+        if mark.shape == "sticker":
+            return Picture(cut_out(image, self.treatment, is_photo=True), True, is_sticker=True)
         if mark.shape == "cut-out":
             is_photo = content.is_textured(image)
             return Picture(cut_out(image, self.treatment, is_photo), is_photo)

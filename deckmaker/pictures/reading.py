@@ -21,7 +21,7 @@ from deckmaker.messages import DeckmakerError, Message, counted
 from deckmaker.options import refusal
 from deckmaker.parallel import THREADS, in_parallel
 from deckmaker.pictures import Picture, Treatment
-from deckmaker.pictures.bitmaps import KEPT_WHOLE, encoded, from_bitmap, turned_image
+from deckmaker.pictures.bitmaps import KEPT_WHOLE, encoded, find_mask, from_bitmap, turned_image
 from deckmaker.pictures.content import among_flags
 from deckmaker.pictures.decoding import open_bitmap, takes_little_memory
 from deckmaker.pictures.finding import OpenZip, PictureFile, member_bytes, open_zips, why_unreadable
@@ -106,7 +106,12 @@ def _read_cached(file: PictureFile, treatment: Treatment, open_zip: OpenZip) -> 
     file = replace(file, adjustment=file.adjustment_for(treatment.crop))
     status = file.path.stat()
     key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
-    return _CACHE.get((key, treatment, file.adjustment), partial(_read, file, treatment, open_zip))
+    made_from = key, replace(treatment, waits_for_model=True), file.adjustment, file.mask
+    read = partial(_read, file, treatment, open_zip)
+    picture = _CACHE.get(made_from, read)
+    if picture.lacks_mask and find_mask(_contents(file, open_zip), treatment):
+        return _CACHE.get((made_from, "masked"), read)
+    return picture
 
 
 class _PictureCache:
@@ -140,6 +145,7 @@ _CACHE = _PictureCache(150 * MEGABYTE)
 
 def _bytes_held(picture: Picture) -> int:
     held = 100_000  # Later stages remember things about artwork for as long as it lives.
+    held += len(picture.mask or b"")
     for piece in placements([Placed(picture.art)]):
         if isinstance(piece.art, Raster | Vector):
             held += len(piece.art.data if isinstance(piece.art, Raster) else piece.art.svg)
@@ -181,7 +187,7 @@ def _unzipped(file: PictureFile, position: int, open_zip: OpenZip) -> bytes:
 def _picture(file: PictureFile, data: bytes, treatment: Treatment) -> Picture:
     adjustment = file.adjustment
     if not file.is_svg:
-        picture = from_bitmap(data, treatment, adjustment)
+        picture = from_bitmap(data, treatment, adjustment, file.mask)
         # A framed photo was turned first, so that its faces could be found.
         return picture if picture.framing else _turned(picture, adjustment.turns)
     if adjustment.sets_frame or adjustment.cut_out:

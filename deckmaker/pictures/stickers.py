@@ -95,7 +95,7 @@ def _as_image(mask: Mask) -> Image.Image:
 
 
 def _rounded_at_edges(depth: Levels, mask: Mask) -> Levels:
-    """Where the subject leaves the photo, its corners are rounded and its foot curves as a bust's."""
+    """Rounds the corners where the subject leaves the photo, and curves its foot as a bust's."""
     height, width = mask.shape
     down, across = np.ogrid[0.5:height, 0.5:width]
     foot = height - down + 0 * across

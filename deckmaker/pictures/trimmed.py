@@ -11,14 +11,14 @@ from deckmaker.pictures.decoding import Window
 
 _SHARE = r" -?\d\.\d{1,20}"
 _MARK = re.compile(
-    rf"deckmaker trimmed (circle|oval|square|rounded|whole|cut-out)((?:(?:{_SHARE}){{4}})*)"
+    rf"deckmaker trimmed (circle|oval|square|rounded|whole|cut-out|sticker)((?:(?:{_SHARE}){{4}})*)"
 )
 
 
 @dataclass(frozen=True)
 class Trimmed:
     shape: str
-    """A frame's, or "cut-out"."""
+    """A frame's, "cut-out" or "sticker"."""
     faces: tuple[Window, ...] = ()
     """Those that were found in the whole photo, and decide where it lies on a back."""
 
@@ -35,7 +35,7 @@ class Trimmed:
         """The format and the contents of a file that bears this mark."""
         shares = (f"{share:.17f}" for face in self.faces for share in face)
         comment, file = " ".join(["deckmaker trimmed", self.shape, *shares]), io.BytesIO()
-        if self.shape != "cut-out":
+        if self.shape not in ("cut-out", "sticker"):
             image.convert("RGB").save(file, "jpeg", quality=95, subsampling=0, comment=comment)
             return "jpeg", file.getvalue()
         (notes := PngInfo()).add_text("comment", comment)
