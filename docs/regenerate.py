@@ -48,8 +48,7 @@ CARDS = {
     ],
     "vocabulary": [f"spotit {_WORDS} --only 1-4"],
     "gift": [
-        "spotit photos --crop face --ring --captions --only 1-3 --backs"
-        " --back-style pictures --title 'Our year' --dedication 'With love from us all'"
+        "spotit photos --gift 'Our year' --only 1-3 --dedication 'With love from us all'"
     ],
     "sums": [
         "spotit fractions.csv --maths --only 1,2",

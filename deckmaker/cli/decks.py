@@ -24,13 +24,22 @@ from deckmaker.messages import DeckmakerError, advice, listed
 from deckmaker.options import chosen, declared_options, environment_defaults, refusal, refuse_unused
 from deckmaker.printing import unused_for
 from deckmaker.project import is_project
-from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, with_changes, without_options
+from deckmaker.project.overriding import OF_ONE_PRINTING, with_changes, without_options
 from deckmaker.shell import command_text
 
 _with_save = output_option(
     "--save",
     metavar="NAME.deck",
     help="Also save a project: one file with all that it takes to print the same cards again.",
+)
+_with_gift = output_option(
+    "--gift",
+    metavar="TITLE",
+    help="Make a gift: backs, a box, rule cards and a saved project, and for photos also rings, "
+    "names, picture backs and a legend.",
+)
+_with_parts_left_out = output_option(
+    "--without", metavar="LIST", help="Leave out parts of a --gift, such as box,legend."
 )
 _with_starter = output_option(
     "--starter",
@@ -43,6 +52,8 @@ def deck_command(game: type[Game]) -> click.Command:
     @click.command(game.name, cls=Command, help=game.__doc__)
     @with_output(f"The file or folder to write. [default: out/{game.name}.pdf]")
     @_with_save
+    @_with_gift
+    @_with_parts_left_out
     @with_options(game, Printing, without=[game.argument], hidden=game.inapplicable_options())
     def deck(output: str | None, starter: str | None = None, **values: Any) -> None:
         options = read_options(game, values)
@@ -69,23 +80,29 @@ def _write_starter(game: Game, folder: str, typed: dict[str, Any]) -> None:
 
 
 def print_deck(game: Game, output: Path | str | None, values: dict[str, Any]) -> None:
-    printing = read_options(Printing, values, lambda printing: unused_for(game, printing, output))
-    _print(Project(game, printing), output, values, [*chosen(game), *given(values)])
+    typed = given(values)
+    if typed.keys() & {"gift", "without"}:
+        from deckmaker.pipeline.build import planned_gift
+
+        # A default from the environment may be for the backs that a gift adds, so all are kept.
+        plain = Project(game, read_options(Printing, values))
+        project, path = planned_gift(plain, values["gift"], values["without"] or "", output)
+        values = values | {"save": values["save"] or path}
+    else:
+        project = Project(
+            game, read_options(Printing, values, lambda p: unused_for(game, p, output))
+        )
+    _print(project, output, values, [*chosen(game), *typed])
 
 
 def _print(
     project: Project, output: Path | str | None, values: dict[str, Any], typed: Collection[str]
 ) -> None:
-    from deckmaker.pipeline.build import build_project, save_and_build
+    from deckmaker.pipeline.build import print_project
 
     path, force = values.get("save"), values["force"]
     with progress_bar() as progress:
-        if path is None:
-            report = build_project(
-                for_output(project, output, typed), output, progress, force=force
-            )
-        else:
-            report = save_and_build(project, path, output, typed, progress, force=force)
+        report = print_project(project, path, output, typed, progress, force=force)
     show(report)
 
 

@@ -25,7 +25,7 @@ EXAMPLES: dict[str, dict[str, str]] = {
     "spotit": {
         "From a folder of pictures": "photos",
         "A small deck for young children": "animals --symbols 5",
-        "A gift": "photos --crop face --box --save gift.deck",
+        "A gift": 'photos --gift "Our year" -o gift.pdf',
         "Your words and their pictures": "words.txt --illustrate",
         "Times tables for two groups": "tables.csv --copies 2",
     },

@@ -10,20 +10,24 @@ from typing import Any
 
 from deckmaker.items.icon_sets import icon_set_names
 from deckmaker.items.options import LISTS, Photo
+from deckmaker.items.photo_names import is_list_of_names
 from deckmaker.items.sources import holds_pictures, names_a_picture, typed_emoji
 from deckmaker.lists.guessing import plain_width
 from deckmaker.lists.options import ListOptions
 from deckmaker.messages import DeckmakerError, listed, mention, terminal_advice
+from deckmaker.pictures.finding import PictureFile, find_pictures
 from deckmaker.safe_write import PROJECT_SUFFIX
 from deckmaker.shell import command_text
 from deckmaker.typeset.twemoji import looks_like_emoji
 
 
-def sorted_material(material: Sequence[str | Photo], options: ListOptions) -> dict[str, list[Any]]:
-    """The material, by the name of the option that reads each part."""
+def sorted_material(
+    material: Sequence[str | Photo], options: ListOptions, beside: Sequence[str | Photo] = ()
+) -> dict[str, list[Any]]:
+    """The material, by the name of the option that reads each part. Options gave those `beside`."""
     by_option = defaultdict(list)
     for source in material:
-        by_option[option_for(source, options)].append(source)
+        by_option[option_for(source, options, [*material, *beside])].append(source)
     if "pairs" in by_option and len(by_option) > 1:
         pairs = by_option.pop("pairs")[0]
         other, *_ = next(iter(by_option.values()))
@@ -36,7 +40,9 @@ def sorted_material(material: Sequence[str | Photo], options: ListOptions) -> di
     return by_option
 
 
-def option_for(source: str | Photo, options: ListOptions) -> str:
+def option_for(
+    source: str | Photo, options: ListOptions, beside: Sequence[str | Photo] = ()
+) -> str:
     if isinstance(source, Photo):
         return "icons"
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises on an unknown user)
@@ -60,8 +66,17 @@ def option_for(source: str | Photo, options: ListOptions) -> str:
         )
     if holds_pictures(path) or names_a_picture(source):
         return "icons"
+    if (photos := _pictures_among(beside)) and is_list_of_names(path, photos, options):
+        return "names"
     width = plain_width(path, options)
     return next(name for name in LISTS if LISTS[name] == width)
+
+
+def _pictures_among(sources: Sequence[str | Photo]) -> list[PictureFile]:
+    typed = (source.path if isinstance(source, Photo) else source for source in sources)
+    paths = (Path(path) for path in map(os.path.expanduser, typed) if os.path.exists(path))  # noqa: PTH110
+    holders = (path for path in paths if holds_pictures(path) or names_a_picture(path.name))
+    return [file for path in holders for file in find_pictures(path).files]
 
 
 def _is_emoji(text: str) -> bool:

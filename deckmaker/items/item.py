@@ -8,6 +8,7 @@ from pathlib import Path
 
 from deckmaker.drawing.graphics import Vector
 from deckmaker.formulas.tree import Diagram, Expression
+from deckmaker.items.photo_names import printed_name
 from deckmaker.messages import DeckmakerError, Message
 from deckmaker.pictures.adjustment import Adjustment
 from deckmaker.pictures.finding import PictureFile
@@ -45,7 +46,7 @@ class Form:
     name: str
     """As in JSON and messages: a word's text, an emoji, a file's stem or a built-in name."""
     label: str
-    """What people call it, in captions and legends."""
+    """What people call it, in captions and legends. A photo that a camera named has none."""
     content: Word | Formula | Icon | PictureFile
     place: str
     """Where the user can find it."""
@@ -67,7 +68,7 @@ class Form:
     @property
     def title(self) -> str:
         """The user's label for it, or else its name."""
-        return self.label if self.has_own_label else self.name
+        return (self.has_own_label and self.label) or self.name
 
     @property
     def text(self) -> str:
@@ -140,7 +141,7 @@ def illustration(emoji: str, word: str, place: str) -> Form:
 
 def picture_form(file: PictureFile, place: str, name: str | None = None) -> Form:
     name = name or file.name
-    return Form(name, name.replace("_", " ").strip(), file, place)
+    return Form(name, printed_name(name), file, place)
 
 
 def adjusted(form: Form, label: str | None, adjustment: Adjustment) -> Form:
@@ -152,7 +153,7 @@ def adjusted(form: Form, label: str | None, adjustment: Adjustment) -> Form:
 
 def message_name(form: Form) -> str:
     """What messages call a form. A picture goes by its file, unless the user has labelled it."""
-    if isinstance(form.content, PictureFile) and not form.has_own_label:
+    if isinstance(form.content, PictureFile) and not (form.has_own_label and form.label):
         return form.content.label
     return form.title
 

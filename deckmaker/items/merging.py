@@ -11,8 +11,9 @@ from fractions import Fraction
 from itertools import chain, combinations, count
 from typing import NamedTuple
 
-from deckmaker.items.item import Form, Item, Row, picture_form
+from deckmaker.items.item import Form, Item, Row
 from deckmaker.items.likeness import as_read
+from deckmaker.items.photo_names import printed_name, spelt_out
 from deckmaker.maths.algebra import Value, right_answer, row_values
 from deckmaker.messages import DeckmakerError, Message, Objection, counted, listed
 from deckmaker.pictures.finding import PictureFile
@@ -105,8 +106,9 @@ def distinct_items(
             # A picture beside its own name is no surprise, and that name still suits it.
             if sum(other.key == form.key for other in row) == 1:
                 notes.append(f"{form.place} is called {name}, as {form.name} is taken.")
-                if not form.has_own_label:
-                    label = picture_form(form.content, form.place, name).label
+                if label and not form.has_own_label:
+                    is_whole = printed_name(form.name) == spelt_out(form.name)
+                    label = spelt_out(name) if is_whole else label + name.removeprefix(form.name)
             form = replace(form, name=name, label=label)
         taken.add(form.key)
         return form

@@ -95,7 +95,7 @@ def checked_label(label: Any) -> str | None:
     )
 
 
-SOURCES = ("icons", "emoji", "words", "pairs", "forms", "material")
+SOURCES = ("icons", "emoji", "words", "pairs", "forms", "names", "material")
 LISTS = {"words": 1, "pairs": 2, "forms": 0}
 """The sources that are lists, each with its number of columns; 0 is any."""
 READING = (*(declared.name for declared in declared_options(ListOptions)), "illustrate")
@@ -139,6 +139,9 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         "50%; or a folder with a subfolder of pictures for each.",
         "Symbols",
     )
+    names: PathLike | Sequence[PathLike] | None = option(
+        None, FilePaths(), "A list of two columns: a photo's file, and its name.", "Symbols"
+    )
     illustrate: str | None = option(
         None,
         OptionalChoice(*ILLUSTRATING),
@@ -171,14 +174,19 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
             self.refuse_beside_pairs("icons", "emoji")
         if self.words and self.forms:
             refuse(self, ["rows"], "it counts through lists of one kind, and these are of two.")
+        if not (self.icons or self.forms or self.words or self.pairs):
+            refuse(self, ["names"], "it names your own photos, and this deck has none.")
         if not any(getattr(self, name) for name in LISTS):
-            refuse(self, READING, advice("it applies to a --words, --pairs or --forms list."))
+            unread = ["illustrate"] if self.names else READING
+            refuse(self, unread, advice("it applies to a --words, --pairs or --forms list."))
 
     def _sort_material(self) -> None:
         from deckmaker.items.arguments import sorted_material
 
         declared = {option.name: option for option in declared_options(ItemOptions)}
-        for name, sources in sorted_material(FilePaths(Photo).read(self.material), self).items():
+        material = FilePaths(Photo).read(self.material)
+        folders = [*self.icon_sources, *FilePaths().read(self.forms or ())]
+        for name, sources in sorted_material(material, self, folders).items():
             given = getattr(self, name) or ()
             value = " ".join([*sources, given or ""]) if name == "emoji" else [*sources, *given]
             object.__setattr__(self, name, declared[name].read(value))

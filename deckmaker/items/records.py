@@ -20,6 +20,7 @@ from deckmaker.items.item import (
     word_form,
 )
 from deckmaker.items.options import checked_label
+from deckmaker.items.photo_names import printed_name, spelt_out
 from deckmaker.items.sources import formula_form, text_form
 from deckmaker.messages import DeckmakerError, listed, terminal_advice
 from deckmaker.pictures.adjustment import UNADJUSTED, about, adjustment_from, adjustment_record
@@ -73,7 +74,7 @@ def form_record(form: Form) -> Record:
         record["label"] = form.label
     elif isinstance(form.content, PictureFile):
         record["file"] = form.content.label
-        if form.label != picture_form(form.content, "", form.name).label:
+        if form.label != spelt_out(form.name):
             record["label"] = form.label
         if adjust := adjustment_record(form.content.adjustment):
             record["adjust"] = adjust
@@ -135,6 +136,10 @@ def as_recorded(form: Form, record: Record) -> Form:
         label = checked_label(record.get("label"))
         adjustment = adjustment_from(record.get("adjust", {}))
     own = form.content.adjustment
+    if not form.has_own_label and form.label == printed_name(form.name):
+        # A record without a label prints its name, whatever that is.
+        form = replace(form, label=spelt_out(form.name)) if label is None else form
+        label = None if label == form.label else label
     return adjusted(
         form, None if form.has_own_label else label, adjustment if own == UNADJUSTED else own
     )

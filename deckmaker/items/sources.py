@@ -27,6 +27,7 @@ from deckmaker.items.item import (
 )
 from deckmaker.items.merging import distinct_items, merged
 from deckmaker.items.options import LISTS, ItemOptions, Photo
+from deckmaker.items.photo_names import printed_name, read_names
 from deckmaker.messages import DeckmakerError, Message, Objection, advice, counted, listed, routine
 from deckmaker.options import refusal
 from deckmaker.pictures.finding import (
@@ -62,6 +63,7 @@ def read_items(options: ItemOptions) -> Material:
         lists = reader.rows("words") + reader.forms()
         others = [entry[0] for entry in entries if not isinstance(entry, Photo)]
         rows = _with_photos([*entries, *reader.illustrated(lists, others)])
+    rows = reader.named(rows)
     if options.maths is None:
         reader.notes += maths_left_as_typed(form for row in rows for form in row)
     with explained_by(reader.notes):
@@ -185,6 +187,23 @@ class _Reader:
         self.warnings += result.warnings
         return result.rows
 
+    def named(self, rows: list[Row]) -> list[Row]:
+        """The rows, with the names that lists give their photos. A `Photo` keeps its own label."""
+        files = [f.content for row in rows for f in row if isinstance(f.content, PictureFile)]
+        names: dict[object, str] = {}
+        for path in self._paths("names"):
+            naming = read_names(path, files, self.options)
+            names.update(naming.names.items())
+            self.notes += naming.notes
+            self.warnings += naming.warnings
+            self.inputs.append(path)
+
+        def with_name(form: Form) -> Form:
+            name = None if form.has_own_label else names.get(form.content)
+            return replace(form, label=name, has_own_label=True) if name else form
+
+        return [tuple(map(with_name, row)) for row in rows] if names else rows
+
     def _files(self, path: Path) -> Sequence[PictureFile]:
         found = find_pictures(path)
         if found.skipped:
@@ -305,7 +324,7 @@ def _by_subfolder(files: Sequence[PictureFile]) -> list[Row]:
             continue
         folder = path.parts[top]
         name = file.name if stems[file.name] == 1 else f"{folder}/{file.name}"
-        form = replace(picture_form(file, file.label, name), label=folder.replace("_", " "))
+        form = replace(picture_form(file, file.label, name), label=printed_name(folder))
         rows.setdefault(folder, []).append(form)
     return list(map(tuple, rows.values()))
 

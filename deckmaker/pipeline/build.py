@@ -8,8 +8,8 @@ from pathlib import Path
 from deckmaker.deck import Deck
 from deckmaker.games import game_of
 from deckmaker.games.game import Game
-from deckmaker.messages import about_output, raise_objections
-from deckmaker.options import refuse_unused
+from deckmaker.messages import about_output, advice, raise_objections
+from deckmaker.options import chosen, refusal, refuse_unused
 from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.inputs import project_inputs
 from deckmaker.pipeline.job import Made, make_job
@@ -17,8 +17,9 @@ from deckmaker.pipeline.request import Request
 from deckmaker.printing import Printing, unused_for
 from deckmaker.progress import Progress, unreported
 from deckmaker.project import Project
+from deckmaker.project.gift import as_gift, left_out_parts
 from deckmaker.project.overriding import OF_ONE_PRINTING, for_output
-from deckmaker.safe_write import OUT, Report, file_for, leftovers_warning, save
+from deckmaker.safe_write import OUT, PROJECT_SUFFIX, Report, file_for, leftovers_warning, save
 from deckmaker.writers import FORMATS, Files, Job
 
 
@@ -27,13 +28,54 @@ def build(
     output: PathLike | None = None,
     printing: Printing | None = None,
     *,
+    gift: str | None = None,
+    without: str = "",
     force: bool = False,
     progress: Progress = unreported,
 ) -> Report:
-    """Deal a deck, or take one that is dealt; check it; and write it to `output` or into out/."""
+    """Deal a deck, or take one that is dealt; check it; and write it to `output` or into out/.
+
+    `gift` is a title. It adds all the parts of a gift, but for those listed in `without`.
+    """
     if isinstance(game, Deck):
         game = game_of(game).from_deck(game)
-    return build_project(Project(game, printing or Printing()), output, progress, force=force)
+    project = Project(game, printing or Printing())
+    if gift is None and not without:
+        return build_project(project, output, progress, force=force)
+    typed = [*chosen(game), *chosen(project.printing)]
+    project, path = planned_gift(project, gift, without, output)
+    return print_project(project, path, output, typed, progress, force=force)
+
+
+def planned_gift(
+    project: Project, title: str | None, without: str, output: PathLike | None
+) -> tuple[Project, Path | None]:
+    """The project as a gift, and where to save it: beside the output, unless that is left out."""
+    if title is None:
+        raise refusal(
+            "without", advice("it leaves out parts of a --gift. Add that, or leave it out.")
+        )
+    left_out = left_out_parts(without)
+    project = as_gift(project, title, left_out, output)
+    target = _target(project.game, project.printing, project.printing.format_for(output), output)
+    if "save" in left_out or project.printing.only:
+        return project, None
+    return project, (target if target.stem else target / "gift").with_suffix(PROJECT_SUFFIX)
+
+
+def print_project(
+    project: Project,
+    path: PathLike | None,
+    output: PathLike | None,
+    typed: Collection[str],
+    progress: Progress,
+    *,
+    force: bool = False,
+) -> Report:
+    """Prints the project with the options that suit the output, and saves it if given a `path`."""
+    if path is None:
+        return build_project(for_output(project, output, typed), output, progress, force=force)
+    return save_and_build(project, path, output, typed, progress, force=force)
 
 
 def build_project(
@@ -48,7 +90,8 @@ def build_project(
 ) -> Report:
     """The files `beside` are written if all others are. The other keywords are those of `save`."""
     made = make_job(project, project.printing.format_for(output), progress)
-    job, target = made.job, _target(made.request, output)
+    job, request = made.job, made.request
+    target = _target(request.game, request.printing, request.format, output)
     if not (force or _is_reprint(project)):
         raise_objections(job.warnings)
     inputs = (*job.inputs, *project_inputs(project), *inputs)
@@ -100,12 +143,12 @@ def _is_reprint(project: Project) -> bool:
     return bool(project.game.deck or (project.origin and project.items))
 
 
-def _target(request: Request, output: PathLike | None) -> Path:
-    name, printing = request.game.name, request.printing
-    if FORMATS[request.format].folder:
-        return Path(output or OUT / f"{name}-{printing.preset or request.format}").expanduser()
+def _target(game: Game, printing: Printing, format_name: str, output: PathLike | None) -> Path:
+    name = game.name
+    if FORMATS[format_name].folder:
+        return Path(output or OUT / f"{name}-{printing.preset or format_name}").expanduser()
     # A reprint does not take the place of the whole deck.
-    return file_for(output, f"{name}{'-reprint' if printing.only else ''}.{request.format}")
+    return file_for(output, f"{name}{'-reprint' if printing.only else ''}.{format_name}")
 
 
 def _files(made: Made, target: Path) -> Iterator[tuple[Path, bytes]]:

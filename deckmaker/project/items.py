@@ -106,7 +106,7 @@ def rows_in_use(items: Sequence[TableRow], *, piles: bool) -> tuple[Row, ...]:
     if halves and (piles or any(form.side for row in rows for form in row)):
         text = (
             "In two piles, every item needs a question, then an answer. Add a second form to "
-            f"{listed((form.label for form in halves), most=4)}."
+            f"{listed((form.label or form.name for form in halves), most=4)}."
         )
         raise DeckmakerError(Message(text, rows=(form.row for form in halves), mark="incomplete"))
     return rows

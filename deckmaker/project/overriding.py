@@ -40,9 +40,14 @@ def with_changes(project: Project, typed: Mapping[str, Any]) -> Project:
     return replace(project, game=game, printing=replace(printing, **_changes(printing, typed)))
 
 
+def option_names(listing: str) -> set[str]:
+    """Reads a list such as "box,back-image"."""
+    return {name.lstrip("-").replace("-", "_") for name in listing.replace(",", " ").split()}
+
+
 def without_options(project: Project, listing: str) -> Project:
     """Those in a list such as "box,back-image" go back to their defaults."""
-    names = {name.lstrip("-").replace("-", "_") for name in listing.replace(",", " ").split()}
+    names = option_names(listing)
     saved = {*chosen(project.game), *chosen(project.printing)} - set(project.game.dealing_options)
     if unknown := sorted(names - saved):
         choices = listed((name.replace("_", "-") for name in sorted(saved)), "or")

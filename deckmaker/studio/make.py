@@ -15,6 +15,7 @@ from deckmaker.messages import DeckmakerError, Level, by_level, counted, listed,
 from deckmaker.options import GROUPS, declared_options
 from deckmaker.options.kinds import Choice
 from deckmaker.printing import ON_SHEETS, Handout
+from deckmaker.project.gift import gift_options
 from deckmaker.project.migration import FORMAT
 from deckmaker.sheets.paper import PRESETS
 from deckmaker.studio import previews
@@ -124,6 +125,12 @@ def preview() -> dict[str, Any]:
         "page": page,
         "pages": len(job.sheets),
     }
+
+
+@routes.post("/gift")
+def gift() -> dict[str, Any]:
+    """The options that would make the deck a gift."""
+    return gift_options(sent_project())
 
 
 def _waiting_notes() -> list[str]:

@@ -19,6 +19,7 @@ from deckmaker.drawing.pixels import on_white
 from deckmaker.games import GAMES
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.item import Form
+from deckmaker.items.photo_names import printed_name, spelt_out
 from deckmaker.items.symbols import own_symbol
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import options_from
@@ -83,7 +84,11 @@ def add_pictures() -> dict[str, Any]:
                 name = file.name + Path(file.label).suffix
                 kept = uploads.add(name, io.BytesIO(picture_bytes(file)))
                 read_pictures([picture_file(uploads.path(kept))], _game().look().treatment)
-                pictures.append({"file": kept, "name": uploads.path(kept).stem})
+                stem = uploads.path(kept).stem
+                label = (
+                    {} if printed_name(stem) == spelt_out(stem) else {"label": printed_name(stem)}
+                )
+                pictures.append({"file": kept, "name": stem, **label})
             except DeckmakerError as error:
                 problems.append(for_the_page(error.message).splitlines()[-1].strip())
     finally:

@@ -66,7 +66,7 @@ FROM_ITEMS = {
         "--words words.txt --encoding utf-8 --word-language es --illustrate mixed",
         "--pairs tables.xlsx --sheet Sevens --columns 2,1 --header no --maths --rows 1-8",
         "--forms forms.csv --font font.ttf",
-        "--icons photos --emoji 🐶🍕 --crop circle --background keep --ring --captions",
+        "--icons photos --names names.csv --emoji 🐶🍕 --crop circle --background keep --ring --captions",
     ],
     "language": ["--language en", "--language de --rules"],
 }
@@ -100,6 +100,7 @@ CLASHES = [
 LISTS = {
     "words.txt": "gato perro casa sol luna pez árbol flor mesa".replace(" ", "\n"),
     "forms.csv": "".join(f"{e},{e.encode().hex()[-2:]}x,{ord(e)}y\n" for e in "🐶🍕🚀🌈🎸🐙🍎🚲🌵"),
+    "names.csv": "0.jpg,Gran\n1.jpg,Rex",
     "own.csv": "Name,Picture\nOne,0.jpg\nTwo,🐸",
     "own.svg": """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88" width="63mm"
         height="88mm"><text x="25" y="30" font-size="7" fill="red">{{Name}}</text>

@@ -4,6 +4,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
+from tests.benchmarks.pictures import synthetic_photo
 from tests.reading import page_sizes
 
 from .pages import press, shows
@@ -52,6 +53,24 @@ def test_a_pasted_list_of_fractions_is_printed_for_groups_and_reprinted(page, tm
     expect(page.get_by_role("button", name="Open Year 4")).to_be_visible()
     asked = page.evaluate("probe.asked")
     assert not any("undefined" in url for url in asked)
+
+
+def test_one_button_makes_photos_a_gift_and_one_step_undoes_it(page, tmp_path):
+    paths = [
+        tmp_path / f"{stem}.jpg" for stem in ("IMG_4119", *["Al", "Bo", "Cy", "Di", "Ed", "Flo"])
+    ]
+    for seed, path in enumerate(paths):
+        synthetic_photo(seed, (90, 60)).save(path)
+    page.locator("input[type=file][multiple]").first.set_input_files(paths)
+    shows(page, "7 cards")
+    names = page.locator(".tiles .name").evaluate_all("all => all.map(name => name.value)")
+    assert sorted(names) == ["", "Al", "Bo", "Cy", "Di", "Ed", "Flo"]
+    press(page, "Make it a gift")
+    expect(page.get_by_label("Title", exact=True)).to_be_focused()
+    for part in "Ring", "Captions", "Backs", "Box", "Rules", "Legend":
+        expect(page.get_by_label(part, exact=True)).to_be_checked()
+    press(page, "Undo")
+    expect(page.get_by_label("Box", exact=True)).not_to_be_checked()
 
 
 def test_a_dropped_spreadsheet_makes_custom_cards_and_a_starter_is_at_hand(page, tmp_path):

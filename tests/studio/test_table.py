@@ -30,7 +30,7 @@ WORDS = ["sol", "luna", "mar", "casa", "gato", "perro", "pez"]
 @pytest.fixture(scope="module")
 def photos(tmp_path_factory):
     folder = tmp_path_factory.mktemp("photos")
-    paths = [folder / f"IMG_{n}.jpg" for n in range(1, 11)]
+    paths = [folder / f"Kid_{n}.jpg" for n in range(1, 11)]
     for seed, path in enumerate(paths):
         synthetic_photo(seed, (90, 60)).save(path)
     return paths
@@ -101,7 +101,7 @@ def test_a_photo_is_renamed_and_the_same_photos_stay_in_the_deck(page, photos):
     expect(page.locator(".remarks li", has_text="Left out")).to_contain_text("<b>")
     marked(page, "left out", [8, 9, 10])
     assert dealt(page) == before
-    assert names(page)[:3] == ["Uncle Bob", "IMG 2", "IMG 3"]
+    assert names(page)[:3] == ["Uncle Bob", "Kid 2", "Kid 3"]
 
 
 def test_a_dropped_folders_photos_come_in_the_command_lines_order(paused_page, photos, tmp_path):
@@ -145,7 +145,7 @@ def test_a_repeat_is_found_and_removed_from_a_numbered_list(page):
 
 def test_typing_and_changing_view_during_an_upload_disturb_nothing(paused_page, photos):
     page = paused_page
-    third, sixth = hold(page, "name=IMG_3"), hold(page, "name=IMG_6")
+    third, sixth = hold(page, "name=Kid_3"), hold(page, "name=Kid_6")
     choose(page, photos[:7])
     has_tiles(page, 2)
     page.get_by_label("Name of item 1").fill("Uncle")
@@ -158,13 +158,13 @@ def test_typing_and_changing_view_during_an_upload_disturb_nothing(paused_page, 
     press(page, "Spot It")
     sixth()
     has_tiles(page, 7)
-    assert names(page) == ["Great Uncle", *(f"IMG {n}" for n in range(2, 8))]
+    assert names(page) == ["Great Uncle", *(f"Kid {n}" for n in range(2, 8))]
 
 
 def test_a_slow_upload_is_one_step_to_undo_and_a_reload_names_what_it_cut_off(paused_page, photos):
     page = paused_page
-    third = hold(page, "name=IMG_3")
-    hold(page, "name=IMG_4")
+    third = hold(page, "name=Kid_3")
+    hold(page, "name=Kid_4")
     choose(page, photos[:5])
     has_tiles(page, 2)
     page.clock.fast_forward(60_000)
@@ -174,8 +174,8 @@ def test_a_slow_upload_is_one_step_to_undo_and_a_reload_names_what_it_cut_off(pa
     assert names(page) == []
     page.keyboard.press("Control+Shift+z")
     page.reload()
-    expect(page.locator(".notices")).to_contain_text("add 2 files again: IMG_4.jpg, IMG_5.jpg.")
-    assert names(page) == ["IMG 1", "IMG 2", "IMG 3"]
+    expect(page.locator(".notices")).to_contain_text("add 2 files again: Kid_4.jpg, Kid_5.jpg.")
+    assert names(page) == ["Kid 1", "Kid 2", "Kid 3"]
 
 
 def test_a_dropped_zip_becomes_a_downloaded_deck_without_what_is_left_out(page, tmp_path):
@@ -222,7 +222,7 @@ def test_photos_words_emoji_and_a_theme_make_one_deck(page, photos):
     press(page, "B")
     show_previews()
     shows(page, "7 cards")
-    mixed = {"IMG_1", "IMG_2", "sol", "<b>pez</b>", "🐙", "A", "B"}
+    mixed = {"Kid_1", "Kid_2", "sol", "<b>pez</b>", "🐙", "A", "B"}
     assert {name for card in dealt(page) for name in card} == mixed
     for image in page.locator(".tiles img:visible").all():
         image.scroll_into_view_if_needed()
@@ -291,7 +291,7 @@ def test_second_forms_complete_two_piles(page, photos):
     press(page, "A word")
     page.keyboard.type("sun")
     shows(page, "7 cards")
-    assert table(page)[5:] == [["IMG 6", "IMG 6"], ["sol", "sun"]]
+    assert table(page)[5:] == [["Kid 6", "Kid 6"], ["sol", "sun"]]
 
 
 def test_each_way_with_an_odd_count_makes_the_cards_that_it_shows(page):
@@ -326,7 +326,7 @@ def test_a_photo_added_twice_and_a_tiny_one_are_marked(page, photos):
     has_tiles(page, 6)
     choose(page, photos[1])
     marked(page, "repeated", [2, 7])
-    page.get_by_role("button", name="Remove IMG 2").last.click()
+    page.get_by_role("button", name="Remove Kid 2").last.click()
     choose(page, photos[6])
     marked(page, "blurred", range(1, 8))
 

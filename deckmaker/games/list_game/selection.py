@@ -9,13 +9,21 @@ from deckmaker.games.game import Dealt
 from deckmaker.games.list_game import ListGame
 from deckmaker.games.list_game.pairs import Pair, pairs_of, with_frame
 from deckmaker.items.icon_sets import DEFAULT, built_in_items
-from deckmaker.items.item import Formula, Item, Key, Material, Word, explained_by, word_form
+from deckmaker.items.item import Form, Formula, Item, Key, Material, Word, explained_by, word_form
 from deckmaker.items.name_lookup import identify
 from deckmaker.items.options import ItemOptions
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.sources import named_sets, read_items
 from deckmaker.items.symbols import Symbol
-from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, routine
+from deckmaker.messages import (
+    DeckmakerError,
+    Message,
+    advice,
+    counted,
+    listed,
+    routine,
+    terminal_advice,
+)
 from deckmaker.progress import Progress
 
 MOST_ITEMS = 1000
@@ -128,6 +136,7 @@ def _material(game: ListGame) -> Material:
         if game.needs_two_forms and (alone := [item for item in items if len(item.forms) < 2]):
             undrawn = _without_pictures(game, items)
             _refuse_lone_words(game, [item for item in alone if item not in undrawn])
+            _refuse_nameless(game, [item.forms[0] for item in alone if not item.label])
             items = [_with_its_name(item) if len(item.forms) < 2 else item for item in items]
             if pictures := sum(not _is_text(item) for item in alone):
                 notes.append(routine(f"Paired {counted(pictures, 'picture')}, each with its name."))
@@ -148,6 +157,15 @@ def _refuse_lone_words(game: ListGame, alone: Sequence[Item]) -> None:
         ) + advice("give that list with --pairs or --forms.")
         rows = (item.forms[0].row for item in alone if _is_text(item))
         raise DeckmakerError(Message(text, rows=rows, mark="incomplete"))
+
+
+def _refuse_nameless(game: ListGame, photos: Sequence[Form]) -> None:
+    if photos:
+        text = (
+            f"{game.label} pair each photo with its name, and there is none for "
+            f"{listed((photo.name for photo in photos), most=4)}. Name each photo"
+        ) + terminal_advice(", by renaming its file or in a list of file and name")
+        raise DeckmakerError(Message(text + ".", rows=(p.row for p in photos), mark="incomplete"))
 
 
 def _is_text(item: Item) -> bool:

@@ -12,6 +12,7 @@ from deckmaker.items.dictionary import articles, leading_articles
 from deckmaker.items.item import Form, Formula, Item, Word, word_form
 from deckmaker.items.likeness import caseless
 from deckmaker.items.merging import OPERATION, RowValues
+from deckmaker.items.photo_names import printed_name
 from deckmaker.maths.arithmetic import values
 from deckmaker.typeset.twemoji import letters
 
@@ -24,7 +25,6 @@ _SPELT = regex.compile(r"(?:\p{Cased}\p{M}*)+(?:[ '’-](?:\p{Cased}\p{M}*)+)*")
 _ARTICLES_SHARE = 0.25
 """If a smaller share of the words starts with an article, it is chance, as in "as well"."""
 
-_CAMERA_NAME = re.compile(r"\d{3}")
 _NUMBER = re.compile(r"[-−]?(\d+ )?[\d.,]+(/\d+| ?%)?")
 
 
@@ -164,4 +164,4 @@ def _result(form: Form) -> Form | None:
 def _has_a_name(picture: Form) -> bool:
     if isinstance(picture.content, Formula) or not picture.label:
         return False
-    return picture.has_own_label or not _CAMERA_NAME.search(picture.label)
+    return picture.has_own_label or bool(printed_name(picture.label))

@@ -106,7 +106,7 @@ def _picture(symbol: Symbol, size: float, ink: str) -> dict[str, Any]:
     unit = at(0, 0, scale=1 / max(art.width, art.height)) @ at(-art.width / 2, -art.height / 2)
     placed = Placed(art, at(side / 2, side / 2, scale=size) @ unit)
     return {
-        "label": symbol.form.label,
+        "label": symbol.form.label or symbol.name,
         "image": previews.page_image(Page(side, side, in_ink((placed,), ink))),
         "hull": [(round(x, 3), round(y, 3)) for x, y in printed_hull(body(art), unit)],
     }

@@ -1,12 +1,13 @@
 // The options of the Make view: the common ones in view, and the rest folded away.
 
-import { schema } from "./api.js";
+import { post, schema } from "./api.js";
 import { setWithBacks } from "./backs.js";
 import { counts } from "./counts.js";
 import { button, h, show } from "./dom.js";
 import { field } from "./fields.js";
+import { say } from "./items/notices.js";
 import { paperField } from "./paper.js";
-import { change, deck, game, opened, setValues, subscribe, values } from "./store.js";
+import { change, deck, game, opened, setValues, subscribe, values, watchDeck } from "./store.js";
 
 const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title", "copies", "backs", "rules", "box"];
 const FOR_PHOTOS = ["crop", "ring", "captions", "background"];
@@ -42,14 +43,14 @@ export function optionsPanels(parts) {
   const draw = () => {
     const open = [...holder.querySelectorAll("details[open] summary")].map((s) => s.textContent);
     drawnFor = layout();
-    show(holder, count, panels(opened() ? null : parts.dealing, open));
+    show(holder, count, panels(opened() ? null : parts.dealing, open, draw));
   };
   draw();
   subscribe((cause) => (cause === "history" || layout() !== drawnFor) && draw(), holder);
   return holder;
 }
 
-function panels(dealing, open) {
+function panels(dealing, open, redraw) {
   const { upFront, takesItems } = game();
   const options = game().options.filter(({ name }) => !(opened() && game().dealing.includes(name)));
   const first = [...upFront, ...UP_FRONT];
@@ -74,7 +75,7 @@ function panels(dealing, open) {
   };
   return [
     opened() && openedPanel(),
-    forPhotos.length > 0 && step("Photos", h("div", { class: "fields" }, fields(forPhotos))),
+    forPhotos.length > 0 && step("Photos", h("div", { class: "fields" }, fields(forPhotos)), giftButton(redraw)),
     dealing && step(dealing.title, dealing.panel()),
     step("Cards and paper", h("div", { class: "fields" }, fields(first), PLAIN_CHOICES.map(plainChoice))),
     step("More options", schema.groups.map(fold)),
@@ -100,6 +101,27 @@ function plainChoice({ name, value, isOn, ...wording }) {
   });
   subscribe(() => (box.querySelector("input").checked = isTicked()), box);
   return box;
+}
+
+function giftButton(redraw) {
+  const makeGift = async () => {
+    const isSameDeck = watchDeck();
+    try {
+      const changes = await post("gift", { project: deck });
+      if (!isSameDeck()) return;
+      setValues(changes);
+      redraw();
+      document.getElementById("field-title").focus();
+    } catch (error) {
+      say(error.message);
+    }
+  };
+  return h(
+    "div",
+    { class: "field" },
+    h("div", { class: "inline" }, button("Make it a gift", makeGift)),
+    h("small", {}, "Adds rings, names, picture backs, a box and rules. Then type a title."),
+  );
 }
 
 function openedPanel() {

@@ -27,7 +27,7 @@ export function openMenu(id, tile) {
   };
   const rotate = () => editItem(id, ({ forms }) => forms.push(forms.shift()));
   const removal = (form, at) =>
-    button(form.kind === "emoji" ? "Remove the picture" : `Remove “${shownName(form)}”`, act(() => removeForm(id, at)));
+    button(form.kind === "emoji" ? "Remove the picture" : `Remove “${shownName(form) || form.name}”`, act(() => removeForm(id, at)));
   const isSpare = !item.left_out && marks[id]?.includes("left out");
   const body = h(
     "div",
