@@ -66,7 +66,8 @@ FROM_ITEMS = {
         "--words words.txt --encoding utf-8 --word-language es --illustrate mixed",
         "--pairs tables.xlsx --sheet Sevens --columns 2,1 --header no --maths --rows 1-8",
         "--forms forms.csv --font font.ttf",
-        "--icons photos --names names.csv --emoji 🐶🍕 --crop circle --background keep --ring --captions",
+        "--icons photos --names names.csv --emoji 🐶🍕 --crop circle --background keep"
+        " --ring --captions",
     ],
     "language": ["--language en", "--language de --rules"],
 }
