@@ -39,6 +39,23 @@ using_pdfium = RLock()
 _THUMBNAIL_SIDE = 96
 _MOST_DECODED_BYTES = 60_000_000
 
+_MEASURING_PIXELS = 240
+
+
+def length_and_breadth(art: Art) -> tuple[float, float]:
+    """How far the ink reaches across its narrowest way, and along it, in the artwork's units."""
+    import numpy as np
+
+    ink = np.asarray(rasterise(art, _MEASURING_PIXELS).getchannel("A")) > 0
+    rows = np.flatnonzero(ink.any(axis=1))
+    if not len(rows):
+        return 0, 0
+    ends = np.r_[ink[rows].argmax(axis=1), ink.shape[1] - 1 - ink[rows, ::-1].argmax(axis=1)]
+    angles = np.radians(np.arange(180))[:, None]
+    reaches = np.ptp(ends * np.cos(angles) + np.tile(rows, 2) * np.sin(angles), axis=1) + 1
+    reaches *= max(art.width, art.height) / _MEASURING_PIXELS
+    return float(reaches[reaches.argmin() - 90]), float(reaches.min())
+
 
 def rasterise(art: Art, longer_side: int) -> Image.Image:
     """The artwork's box exactly, as RGBA pixels, with its longer side that many pixels long."""

@@ -1,4 +1,4 @@
-"""Turns a bitmap file into artwork: a sticker, a framed photo, or a subject without its background."""
+"""Turns a bitmap file into artwork: a sticker, a framed photo, or trimmed clip art."""
 
 import io
 import zlib

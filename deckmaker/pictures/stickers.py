@@ -19,7 +19,7 @@ _MOST_UNSURE = 0.33
 """As a share of the pixels that are more than faint."""
 _LEAST_AREA, _MOST_AREA = 0.02, 0.85
 """As shares of the photo."""
-_SPECK, _PINHOLE = 0.04, 0.01
+_SPECK, _PINHOLE = 0.015, 0.01
 """As shares of the subject's area."""
 _LEAST_OF_A_FACE = 0.8
 
@@ -52,7 +52,11 @@ def corrected_subject(mask: Image.Image, cut_out: CutOut | None) -> Image.Image 
 
 
 def holds_faces(subject: Image.Image, faces: Sequence[Window]) -> bool:
-    parts = (subject.crop(in_pixels(face, subject.size)) for face in faces)
+    """Whether the subject's sticker would show all of these faces."""
+    if not faces:
+        return True
+    shown = _as_image(_depth(np.asarray(subject) > 0) > 0)
+    parts = (shown.crop(in_pixels(face, shown.size)) for face in faces)
     return all(np.mean(np.asarray(part) > 0) >= _LEAST_OF_A_FACE for part in parts)
 
 
@@ -62,11 +66,7 @@ def sticker_shape(subject: Image.Image, window: Window = WHOLE) -> tuple[Levels,
     mask = np.asarray(subject.crop(box)) > 0
     if window != WHOLE:
         mask = without_specks(mask, np.zeros_like(mask), _SPECK * mask.sum())
-    # Distances can be smoothed and enlarged without the steps that a mask would show.
-    inward, outward = (regions.distance_to(part).clip(0.5, 999) for part in (~mask, mask))
-    depth = regions.blurred(inward - outward, _SMOOTHING) - _INSET
-    rounded = _rounded_at_edges(depth, mask)
-    depth = rounded if (rounded > 0).any() else inward - outward
+    depth = _depth(mask)
     left, top, right, bottom = _as_image(depth > -1).getbbox() or (0, 0, *mask.shape[::-1])
     corners = np.add((left, top, right, bottom), box[:2] * 2) / (subject.size * 2)
     return depth[top:bottom, left:right], tuple(corners.tolist())
@@ -92,6 +92,13 @@ def _cleaned(mask: Image.Image) -> Mask:
 
 def _as_image(mask: Mask) -> Image.Image:
     return Image.fromarray(mask).convert("L")
+
+
+def _depth(mask: Mask) -> Levels:
+    """Distances can be smoothed and enlarged without the steps that a mask would show."""
+    inward, outward = (regions.distance_to(part).clip(0.5, 999) for part in (~mask, mask))
+    depth = _rounded_at_edges(regions.blurred(inward - outward, _SMOOTHING) - _INSET, mask)
+    return depth if (depth > 0).any() else inward - outward
 
 
 def _rounded_at_edges(depth: Levels, mask: Mask) -> Levels:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
-from deckmaker.drawing.geometry import polygon
+from deckmaker.drawing.geometry import Matrix, polygon
 from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
+from deckmaker.drawing.pixels import length_and_breadth
 from deckmaker.games.spotit.labels import footer, point_numbers
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.placing import Placer, body, rounded_down
@@ -14,6 +15,7 @@ from deckmaker.handouts.rule_sheet import HIGHLIGHT
 from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.messages import Message, advice, listed, routine
 from deckmaker.packing.pack import printed_hull, printed_size
+from deckmaker.pictures.finding import PictureFile
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
 from deckmaker.units import MM_PER_INCH, POINT
@@ -21,6 +23,7 @@ from deckmaker.units import MM_PER_INCH, POINT
 _SMALLEST_CLEAR_SYMBOL = 8
 _SMALLEST_CLEAR_TYPE = 8
 """In points."""
+_THINNEST_CLEAR_PICTURE = 3
 _LOWEST_CLEAR_DPI = 150
 
 
@@ -48,6 +51,7 @@ def draw(
         everything += symbols
     facts = [routine(f"The smallest symbol prints {smallest:.1f} mm across.")]
     warnings = list(_warnings(everything, smallest, selection))
+    warnings += _thin_pictures([(symbol, matrix) for _, symbol, matrix in printed])
     if types := [(s.em * matrix.scale / POINT, n) for n, s, matrix in printed if s.em]:
         points, number = min(types)
         facts.append(routine(f"The smallest type is {rounded_down(points):g} pt."))
@@ -82,6 +86,23 @@ def _small_type(card: Sequence[Symbol]) -> str:
         f"Type under {_SMALLEST_CLEAR_TYPE} pt is hard to read, as on a card with {name!r}. "
         + advice("Try a larger --size, fewer --symbols or shorter text.")
     )
+
+
+def _thin_pictures(printed: Sequence[tuple[Symbol, Matrix]]) -> Iterator[str]:
+    """Names the user's pictures that are long enough, but too narrow to make out."""
+    largest_first = sorted(printed, key=lambda pair: -pair[1].scale)
+    scales = {s: m.scale for s, m in largest_first if isinstance(s.form.content, PictureFile)}
+    thin = {}
+    for symbol, scale in scales.items():
+        length, breadth = (scale * side for side in length_and_breadth(symbol.art))
+        if breadth < _THINNEST_CLEAR_PICTURE and length >= _SMALLEST_CLEAR_SYMBOL:
+            thin[symbol] = f"{symbol.name} ({length:.0f} × {rounded_down(breadth):g} mm)"
+    if thin:
+        yield Message(
+            f"These print under {_THINNEST_CLEAR_PICTURE} mm across and are hard to spot: "
+            f"{listed(thin.values())}. Use broader pictures.",
+            rows=(symbol.form.row for symbol in thin),
+        )
 
 
 def _warnings(symbols: Sequence[Placed], smallest: float, selection: Selection) -> Iterator[str]:
