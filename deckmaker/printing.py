@@ -78,8 +78,9 @@ class Printing(TwoSided):
     )
     back_style: str | None = option(
         None,
-        Choice("pattern", "pictures"),
-        "What backs and box show: the game's pattern, or the deck's own photos or icons.",
+        Choice("pattern", "pictures", "first-pictures"),
+        "What backs and box show: the game's pattern, or the deck's own photos or icons, "
+        "either the best portraits or the first in its order.",
         "Backs",
         unset="pattern",
     )
@@ -254,8 +255,8 @@ def _ruled_out(printing: Printing, format_name: str) -> _RuledOut:
             ["dedication"],
             advice("it goes on backs and box. Add --backs or --box."),
         )
-    if printing.back_style == "pictures":
-        style = mention("back_style", "pictures")
+    if printing.back_style not in (None, "pattern"):
+        style = mention("back_style", printing.back_style)
         yield ["back_image"], style + " shows the deck's own pictures. Choose one of the two."
     if not printing.box:
         yield ["thickness"], advice("it sizes the box. Add --box, or leave it out.")

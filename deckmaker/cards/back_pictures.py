@@ -38,7 +38,7 @@ from deckmaker.drawing.graphics import (
     centred,
     placements,
 )
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.typeset.boxes import Box
 from deckmaker.units import Size
 
@@ -60,6 +60,8 @@ _LETTERING_PLACES = (1, 1), (1, 0.85), (-1, 1), (1, 0.7), (-1, 0.85), (-1, 0.7)
 _OFFSET_STEPS = 8
 _PHOTO_BORDER = 2.2
 
+_FACE_FINDING_PIXELS = 240
+"""A face that is too small to find at this size is too small for a wreath."""
 _TRACING_PIXELS = 160
 _SOLID = 0.93
 """The share of its hull that a framed photo fills."""
@@ -81,6 +83,13 @@ class Surface:
     @property
     def area(self) -> Size:
         return Size(self.cut.width + 2 * self.bleed, self.cut.height + 2 * self.bleed)
+
+
+def best_first(pictures: Sequence[Art]) -> tuple[Art, ...]:
+    """Moves the best portraits to the front, where a wreath takes them. Ties keep their order."""
+    if len(pictures) <= _USUAL_IN_RING:
+        return tuple(pictures)
+    return tuple(sorted(pictures, key=_face_size, reverse=True))
 
 
 def wreath(
@@ -252,6 +261,22 @@ def _cameo(art: Art, centre: Point, radius: float, tones: Tones) -> Group:
 
 
 @cached_with_art
+def _face_size(art: Art) -> float:
+    """The width of the largest face, as a share of the circle round the picture."""
+    if not _has_pixels(art):
+        return 0
+    from deckmaker.pictures.faces import find_faces  # It loads OpenCV.
+
+    faces = find_faces(on_white(rasterise(art, _FACE_FINDING_PIXELS)))
+    widest = max((right - left for left, _, right, _ in faces), default=0)
+    return widest * art.width / (2 * _silhouette(art)[1])
+
+
+def _has_pixels(art: Art) -> bool:
+    return any(isinstance(piece.art, Raster) for piece in placements([Placed(art)]))
+
+
+@cached_with_art
 def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
     """The centre and radius of the least circle round the ink, and a framed photo's outline."""
     import cv2
@@ -263,8 +288,7 @@ def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
     hull = cv2.convexHull(np.argwhere(inked)[:, ::-1].astype(np.float32) + 0.5)
     (x, y), radius = cv2.minEnclosingCircle(hull)
     centre, reach = (pixel * x, pixel * y), pixel * (radius + 0.5)
-    has_pixels = any(isinstance(piece.art, Raster) for piece in placements([Placed(art)]))
-    if not has_pixels or inked.sum() < _SOLID * cv2.contourArea(hull):
+    if not _has_pixels(art) or inked.sum() < _SOLID * cv2.contourArea(hull):
         return centre, reach, None
     if cv2.contourArea(hull) > 0.97 * np.pi * radius**2:
         return centre, reach, circle(*centre, reach)

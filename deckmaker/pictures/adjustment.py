@@ -82,6 +82,8 @@ class Adjustment:
     shape: str | None = None
     """One of `_SHAPES`."""
     cut_out: CutOut | None = None
+    is_guessed: bool = False
+    """Whether to frame it without the model, as the deck that it was saved in did."""
 
     def __post_init__(self) -> None:
         if self.centre is not None:

@@ -15,7 +15,7 @@ from typing import IO
 
 from deckmaker.messages import DeckmakerError
 from deckmaker.own_output import MARK_WITHIN, is_own_picture
-from deckmaker.pictures.adjustment import Adjustment
+from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
 from deckmaker.pictures.limits import MEGABYTE, MOST_FILES, MOST_UNZIPPED_BYTES
 
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
@@ -42,7 +42,7 @@ class PictureFile:
     """The position in the zip's directory. Names there need not be unique."""
     adjustment: Adjustment = field(default_factory=Adjustment)
     framed: tuple[str, Adjustment] | None = field(default=None, compare=False)
-    """A crop, and the frame that it once chose, which a project keeps."""
+    """A crop, and the frame that it once chose, which a project keeps. Empty if it was guessed."""
     mask: bytes | None = field(default=None, compare=False, repr=False)
     """A PNG that a project keeps, which is used in place of the model."""
     is_in_project: bool = field(default=False, compare=False)
@@ -55,6 +55,8 @@ class PictureFile:
     def adjustment_for(self, crop: str | None) -> Adjustment:
         """The user's adjustment or, failing that, the frame stored for this crop."""
         own = self.adjustment
+        if self.framed == (crop or "none", UNADJUSTED):
+            return replace(own, is_guessed=True)
         is_set = own.sets_frame or own.cut_out or own.asks_for_sticker
         if is_set or not self.framed or self.framed[0] != crop:
             return own

@@ -1,4 +1,4 @@
-"""Chooses the part of a photo to print: around its faces or its subject, with no head cut."""
+"""Chooses the part of a photo to print: around its faces or its subject, keeping every head."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,14 +6,12 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from deckmaker.drawing.geometry import Matrix, Path, Point, circle, rectangle
-from deckmaker.drawing.pixels import on_white
 from deckmaker.messages import advice, routine
 from deckmaker.pictures import Remark
 from deckmaker.pictures.adjustment import MOST_ZOOM, Adjustment
-from deckmaker.pictures.content import rim
 from deckmaker.pictures.decoding import WHOLE, Window
 
 # Left, top, right and bottom, in widths of the face from its middle.
@@ -35,13 +33,10 @@ _SLACK = 0.015
 """The share of a frame by which a point may miss it, as the places tried are a little apart."""
 _PLACES_TRIED, _ZOOMS_TRIED = 21, 10
 
-_SUBJECT_SEARCH_SIDE = 160
-_LEFT_OUT = 0.03
-"""The share of the interest that may lie beyond each side of the subject."""
-
 _SEE_LEGEND = advice("--legend shows every framing.")
-NO_FACE = Remark("No face found, so framed on the subject", _SEE_LEGEND)
-WIDENED = Remark(routine("Given another shape, to keep every head whole"), _SEE_LEGEND)
+NO_FACE = Remark("No face found, so framed on a guess", _SEE_LEGEND)
+WIDENED = Remark(routine("Given another shape, to hold more of the subject"), _SEE_LEGEND)
+NOT_CROPPED = Remark(routine("Kept whole, as a crop might lose somebody"), _SEE_LEGEND)
 
 _SHAPES_FOR_CROP = {
     "face": ("circle", "oval", "rounded"),
@@ -51,6 +46,7 @@ _SHAPES_FOR_CROP = {
 _FIXED_ASPECT = ("circle", "square", "whole")
 _LONGEST_OVAL, _LONGEST_ROUNDED = 1.6, 2.0
 """Length over breadth, unless the picture is longer still and the faces need it."""
+_MASK_ROOM = 1.2
 _SUBJECT_ROOM, _MOST_SUBJECT_ZOOM = 1.4, 1.8
 _FEWEST_PIXELS = 240
 """An automatic zoom leaves so many of the file's pixels across the frame: 20 mm at 300 dpi."""
@@ -100,11 +96,27 @@ class Scene:
         return find_faces(self.image)
 
     @cached_property
-    def subject(self) -> Window:
-        return _find_subject(self.image)
+    def vital_points(self) -> Points:
+        """What a crop must hold of the subject. Nothing, unless the model is sure of it."""
+        from deckmaker.pictures.subjects import vital_points
+
+        if self.mask is None:
+            return np.empty((0, 2))
+        return np.asarray(vital_points(self.mask, self.faces) * self.image.size)
 
     def around_faces(self, reach: Window, margin: float = 0) -> Points:
         return np.array([around_face(face, self.image.size, reach, margin) for face in self.faces])
+
+
+def needs_mask(crop: str | None, adjustment: Adjustment, shoulders: bool) -> bool:
+    """Whether the model has a say in the frame.
+
+    It has none in a frame that a project would work out again: one that is partly set by hand,
+    a court card's, and one in a deck from before there was a model.
+    """
+    if adjustment.centre or adjustment.zoom or adjustment.is_guessed or not shoulders:
+        return False
+    return adjustment.shape != "whole" and bool(adjustment.sets_frame or crop in _SHAPES_FOR_CROP)
 
 
 def choose_framing(
@@ -121,35 +133,33 @@ def choose_framing(
     elif adjustment.centre and adjustment.zoom and adjustment.shape in _FIXED_ASPECT:
         # Nothing is left to choose, so the slow search for faces is spared.
         frame = _frame_at(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
+    elif needs_mask(crop, adjustment, shoulders) and (
+        found := _on_mask(scene, shapes, is_close=crop == "face")
+    ):
+        frame = found
+        if frame.shape != shapes[0]:
+            notes = (NOT_CROPPED if frame.shape == "whole" else WIDENED,)
     elif scene.faces:
         frame = _on_faces(scene, shapes, _PORTRAIT if shoulders else HEAD, is_close=crop == "face")
         notes = (WIDENED,) if frame.shape != shapes[0] else ()
     else:
-        frame = _on_subject(scene, shapes[0], is_close=crop == "face")
+        frame = _on_guess(scene, shapes[0], is_close=crop == "face")
         notes = (NO_FACE,) if crop == "face" else ()
     if adjustment.centre or adjustment.zoom:
         frame, notes = _adjusted(frame, scene, adjustment), ()
     centre = _turned_point((frame.centre[0] / size[0], frame.centre[1] / size[1]), -turns)
     zoom = min(max(round(frame.zoom(size), 6), 1), MOST_ZOOM)
-    return Framing(frame, replace(adjustment, centre=centre, zoom=zoom, shape=frame.shape), notes)
+    chosen = replace(adjustment, centre=centre, zoom=zoom, shape=frame.shape, is_guessed=False)
+    return Framing(frame, chosen, notes)
 
 
 def head_and_shoulders(scene: Scene) -> Window:
-    """The part of a cut-out that `face` shows, in shares of the scene. Without a face, all of it."""
-    if not scene.faces or not len(tops := _to_keep(scene)):
+    """The part of a cut-out that `face` shows, in shares of the scene: all, if in doubt."""
+    if not scene.faces or not len(tops := scene.vital_points):
         return WHOLE
     box = _bounds(np.vstack([scene.around_faces(_BUST), np.tile(tops, 2)]))
     left, top, right, bottom = (box / (scene.image.size * 2)).clip(0, 1).tolist()
     return left, top, right, bottom
-
-
-def _to_keep(scene: Scene) -> Points:
-    """Points of the subject that a crop must hold. There are none if the model is unsure of it."""
-    from deckmaker.pictures.subjects import vital_points  # It loads OpenCV.
-
-    if scene.mask is None:
-        return np.empty((0, 2))
-    return np.asarray(vital_points(scene.mask, scene.faces) * scene.image.size)
 
 
 def around_face(
@@ -204,6 +214,41 @@ def _aspects(shape: str, group: float, picture: float) -> list[float]:
         # An oval that is nearly round looks like a mistake. One sitter's stands upright.
         return [max(snug, 1.25) if snug > 1.2 else min(snug, 0.8)]
     return [snug, (snug * picture) ** 0.5, picture]
+
+
+def _on_mask(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame | None:
+    """The first shape that holds all that matters, or else the whole photo.
+
+    A shape that the user chose is never given up. None if the mask is no help in placing it.
+    """
+    size, points = scene.image.size, scene.vital_points
+    whole = _frame_at("whole", size[0] / size[1], size, (0, 0))
+    if not len(points):
+        return whole if len(shapes) > 1 else None
+    box = _bounds(np.tile(points, 2))
+    if scene.faces:
+        box = _bounds(np.vstack([box, scene.around_faces(_PORTRAIT)]))
+        heads = scene.around_faces(_CLOSE_HEAD if len(scene.faces) == 1 else HEAD, margin=0.08)
+        points = np.vstack([points, _head_outlines(heads)])
+    else:
+        box = _grown(box, _MASK_ROOM)
+    for shape in shapes:
+        aspect = _aspect_without_mask(scene, shape, is_close)
+        wanted = _frame_around(box, shape, aspect, scene, MOST_ZOOM if is_close else 1)
+        if frame := _frame_holding(points, wanted, size):
+            return frame
+    if len(shapes) > 1:
+        return whole
+    return None if scene.faces else _with_top(wanted, box, size)
+
+
+def _aspect_without_mask(scene: Scene, shape: str, is_close: bool) -> float:
+    """A stored frame has no aspect, so the same one must follow from the photo alone."""
+    if scene.faces and shape not in _FIXED_ASPECT:
+        frame = _on_faces(scene, (shape,), _PORTRAIT, is_close)
+        return frame.width / frame.height
+    aspect = scene.image.width / scene.image.height
+    return _aspects(shape, aspect, aspect)[0]
 
 
 def _on_faces(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool) -> Frame:
@@ -280,21 +325,28 @@ def _holds(frame: Frame, centres: Points, points: Points) -> NDArray[np.bool_]:
     return np.asarray((into_corner**2).sum(axis=2).max(axis=1) <= 1)
 
 
-def _on_subject(scene: Scene, shape: str, is_close: bool) -> Frame:
+def _on_guess(scene: Scene, shape: str, is_close: bool) -> Frame:
     box = _subject_box(scene)
-    middle = np.tile(_middle(box), 2)
-    aspect = scene.image.width / scene.image.height
-    roomy = middle + (box - middle) * _SUBJECT_ROOM
+    roomy, aspect = _grown(box, _SUBJECT_ROOM), _aspect_without_mask(scene, shape, is_close)
     most_zoom = _MOST_SUBJECT_ZOOM if is_close else 1
-    frame = _frame_around(roomy, shape, _aspects(shape, aspect, aspect)[0], scene, most_zoom)
-    # Of a subject that is too tall, keep the top: that is where a head would be.
+    return _with_top(_frame_around(roomy, shape, aspect, scene, most_zoom), box, scene.image.size)
+
+
+def _grown(box: Points, times: float) -> Points:
+    middle = np.tile(_middle(box), 2)
+    return np.asarray(middle + (box - middle) * times)
+
+
+def _with_top(frame: Frame, box: Points, size: PixelSize) -> Frame:
+    """Moves a frame up to the top of a subject that is too tall: there a head would be."""
     x, y = frame.centre[0], min(frame.centre[1], float(box[1]) + 0.45 * frame.height)
-    size = scene.image.size
-    return _frame_at(shape, frame.width / frame.height, size, (x, y), frame.zoom(size))
+    return _frame_at(frame.shape, frame.width / frame.height, size, (x, y), frame.zoom(size))
 
 
 def _subject_box(scene: Scene) -> Points:
-    return np.asarray(np.multiply(scene.subject, scene.image.size * 2))
+    from deckmaker.pictures.subjects import guess_subject
+
+    return np.asarray(np.multiply(guess_subject(scene.image), scene.image.size * 2))
 
 
 def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
@@ -314,34 +366,3 @@ def _turned_point(point: Point, turns: int) -> Point:
     for _ in range(turns % 4):
         x, y = 1 - y, x
     return x, y
-
-
-def _find_subject(image: Image.Image) -> Window:
-    """Guesses the subject of a photo: the part that is sharp and unlike its surroundings."""
-    small = on_white(
-        image.reduce(max(1, min(max(image.size) // _SUBJECT_SEARCH_SIDE, *image.size)))
-    )
-    interest = _interest(small)
-    # Whatever is no more striking than most of the picture is background.
-    interest = (interest - max(np.median(interest), 0.25 * interest.max())).clip(0)
-    if not interest.any():
-        return WHOLE
-    (left, right), (top, bottom) = _span(interest.sum(axis=0)), _span(interest.sum(axis=1))
-    return left, top, right, bottom
-
-
-def _interest(image: Image.Image) -> NDArray[np.float32]:
-    grey = image.convert("L")
-    fine = abs(np.asarray(grey, np.int16) - np.asarray(grey.filter(ImageFilter.BoxBlur(1))))
-    detail = Image.fromarray((8 * fine).clip(0, 255).astype(np.uint8))
-    sharpness = np.asarray(detail.filter(ImageFilter.GaussianBlur(4)), np.float32)
-    colours = np.asarray(image.filter(ImageFilter.BoxBlur(2)).convert("YCbCr"), np.float32)
-    oddness = np.linalg.norm((colours - np.median(rim(colours), axis=0)) * (0.4, 1, 1), axis=2)
-    # People aim the camera at what they mean, so the middle wins a tie.
-    down, across = (1 - 0.5 * np.linspace(-1, 1, side) ** 2 for side in sharpness.shape)
-    return np.asarray(sharpness * (oddness + 10) * np.outer(down, across), np.float32)
-
-
-def _span(interest: NDArray[np.float32]) -> tuple[float, float]:
-    first, last = np.searchsorted(interest.cumsum() / interest.sum(), (_LEFT_OUT, 1 - _LEFT_OUT))
-    return int(first) / len(interest), (int(last) + 1) / len(interest)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckmaker.cards.back_parts import another_colour
+from deckmaker.cards.back_pictures import best_first
 from deckmaker.cards.backs import Back, back_art, set_mark
 from deckmaker.cards.shapes import Artwork, Face
 from deckmaker.cards.slots import card_box
@@ -41,13 +42,15 @@ def back_design(request: Request, artwork: Artwork) -> Back:
         light=game.ink == "outline",
         dedication=printing.dedication or "",
     )
-    if printing.back_style == "pictures":
+    if printing.back_style not in (None, "pattern"):
         if not artwork.pictures:
             raise refusal(
                 "back_style",
                 advice("this deck has no pictures to show. For one of your own, use --back-image."),
             )
-        return replace(back, pictures=artwork.pictures)
+        is_ranked = printing.back_style == "pictures"
+        pictures = best_first(artwork.pictures) if is_ranked else artwork.pictures
+        return replace(back, pictures=pictures)
     return _with_image(back, request, Path(printing.back_image)) if printing.back_image else back
 
 
