@@ -108,13 +108,12 @@ class Scene:
         return np.array([around_face(face, self.image.size, reach, margin) for face in self.faces])
 
 
-def needs_mask(crop: str | None, adjustment: Adjustment, shoulders: bool) -> bool:
+def needs_mask(crop: str | None, adjustment: Adjustment) -> bool:
     """Whether the model has a say in the frame.
 
-    It has none in a frame that a project would work out again: one that is partly set by hand,
-    a court card's, and one in a deck from before there was a model.
+    It has none in one that is partly set by hand, which a project works out again.
     """
-    if adjustment.centre or adjustment.zoom or adjustment.is_guessed or not shoulders:
+    if adjustment.centre or adjustment.zoom or adjustment.is_guessed:
         return False
     return adjustment.shape != "whole" and bool(adjustment.sets_frame or crop in _SHAPES_FOR_CROP)
 
@@ -133,7 +132,7 @@ def choose_framing(
     elif adjustment.centre and adjustment.zoom and adjustment.shape in _FIXED_ASPECT:
         # Nothing is left to choose, so the slow search for faces is spared.
         frame = _frame_at(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
-    elif needs_mask(crop, adjustment, shoulders) and (
+    elif needs_mask(crop, adjustment) and (
         found := _on_mask(scene, shapes, is_close=crop == "face")
     ):
         frame = found

@@ -103,7 +103,9 @@ def _picture_or_problem(
 
 
 def _read_cached(file: PictureFile, treatment: Treatment, open_zip: OpenZip) -> Picture:
-    file = replace(file, adjustment=file.adjustment_for(treatment.crop))
+    adjustment = file.adjustment_for(treatment.crop)
+    is_guessed = adjustment.is_guessed or treatment.guesses_frames
+    file = replace(file, adjustment=replace(adjustment, is_guessed=is_guessed))
     status = file.path.stat()
     key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
     made_from = key, replace(treatment, waits_for_model=True), file.adjustment, file.mask

@@ -30,6 +30,23 @@ def with_format_1_defaults(game: object, options: Table, has_piles: object) -> T
     return (dealing if game == "spotit" else {}) | as_typed | options
 
 
+def with_format_1_pictures(record: Table) -> Table:
+    """Its photos are framed without the model, and its backs show the first of them."""
+    match record:
+        case {"items": list(items), "options": dict(options)}:
+            crop = options.get("crop", "none")
+            for form in (form for item in items for form in _file_forms(item)):
+                is_shaped = isinstance(form.get("adjust"), dict) and "shape" in form["adjust"]
+                if is_shaped or (crop != "none" and not form.get("framed")):
+                    form["framed"] = {"crop": crop}
+    others = record.get("other_games")
+    for part in record, *(others.values() if isinstance(others, dict) else ()):
+        match part:
+            case {"printing": {"back_style": "pictures"} as printing}:
+                part["printing"] = {**printing, "back_style": "first-pictures"}
+    return record
+
+
 def format_1_encoding(name: str, data: bytes) -> Table:
     """The option that reads a sheet as that format did, for which all but Unicode was Western."""
     is_text = name.lower().endswith((".csv", ".tsv", ".txt")) and b"\0" not in data
@@ -56,7 +73,7 @@ def _from_format_1(record: Table, files: Files) -> Table:
         items = record.get("items")
         has_piles = isinstance(items, list) and any(map(_has_answer, items))
         record["options"] = with_format_1_defaults(record.get("game"), options, has_piles)
-    return record | {"format": 2}
+    return with_format_1_pictures(record) | {"format": 2}
 
 
 def _changed_since_dealing(record: Table) -> set[str]:
@@ -79,6 +96,13 @@ def _has_answer(item: Any) -> bool:
         case {"forms": list(forms)}:
             return any(isinstance(form, dict) and form.get("answer") for form in forms)
     return False
+
+
+def _file_forms(item: Any) -> list[Table]:
+    match item:
+        case {"forms": list(forms)}:
+            return [form for form in forms if isinstance(form, dict) and "file" in form]
+    return []
 
 
 def _has_pins(layout: Any) -> bool:

@@ -120,7 +120,8 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         from deckmaker.pictures import Treatment
 
         pixels = photo_pixels(min(self.card_shape().size))
-        return Treatment("face", self.ink, pixels, shoulders=False)  # The card draws its own.
+        # The card draws its own shoulders.
+        return Treatment("face", self.ink, pixels, shoulders=False, guesses_frames=True)
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.hamilternion.how_to_play import rule_cards

@@ -10,7 +10,7 @@ from deckmaker.options import Option, declared_options
 from deckmaker.options.kinds import FileOrName, FilePaths
 from deckmaker.pictures.finding import natural_key
 from deckmaker.printing import Printing
-from deckmaker.project.migration import FORMAT, format_1_encoding, with_format_1_defaults
+from deckmaker.project.migration import FORMAT, format_1_encoding, with_format_1_defaults, with_format_1_pictures
 from deckmaker.project.tables import Table
 from deckmaker.studio.forms import form_options
 from deckmaker.studio.games import views_of
@@ -41,7 +41,9 @@ def from_format_1(deck: Table, uploads: Uploads) -> Table:
         # False is only an old default written out, and must not undo what the deck records.
         own = {n: v for n, v in part["options"].items() if n not in dealing and v is not False}
         part |= {"options": given["options"] | own, "deal": given["deal"], "layouts": []}
-    return record | parts.pop(deck["game"]) | {"other_games": parts}
+    # The table's crop is Spot It's, whichever game is chosen.
+    with_format_1_pictures(record | {"options": parts["spotit"]["options"]})
+    return with_format_1_pictures(record | parts.pop(deck["game"]) | {"other_games": parts})
 
 
 def _form(cell: Table, uploads: Uploads) -> Table:
