@@ -30,15 +30,15 @@ def with_format_1_defaults(game: object, options: Table, has_piles: object) -> T
     return (dealing if game == "spotit" else {}) | as_typed | options
 
 
-def with_format_1_pictures(record: Table) -> Table:
+def with_format_1_pictures(record: Table, options: object) -> Table:
     """Its photos are framed without the model, and its backs show the first of them."""
-    match record:
-        case {"items": list(items), "options": dict(options)}:
-            crop = options.get("crop", "none")
-            for form in (form for item in items for form in _file_forms(item)):
-                is_shaped = isinstance(form.get("adjust"), dict) and "shape" in form["adjust"]
-                if is_shaped or (crop != "none" and not form.get("framed")):
-                    form["framed"] = {"crop": crop}
+    crop = options.get("crop", "none") if isinstance(options, dict) else "none"
+    items = record.get("items")
+    for item in items if isinstance(items, list) else ():
+        for form in _file_forms(item):
+            is_shaped = isinstance(form.get("adjust"), dict) and "shape" in form["adjust"]
+            if is_shaped or (crop != "none" and not form.get("framed")):
+                form["framed"] = {"crop": crop}
     others = record.get("other_games")
     for part in record, *(others.values() if isinstance(others, dict) else ()):
         match part:
@@ -73,7 +73,7 @@ def _from_format_1(record: Table, files: Files) -> Table:
         items = record.get("items")
         has_piles = isinstance(items, list) and any(map(_has_answer, items))
         record["options"] = with_format_1_defaults(record.get("game"), options, has_piles)
-    return with_format_1_pictures(record) | {"format": 2}
+    return with_format_1_pictures(record, options) | {"format": 2}
 
 
 def _changed_since_dealing(record: Table) -> set[str]:

@@ -42,8 +42,8 @@ def from_format_1(deck: Table, uploads: Uploads) -> Table:
         own = {n: v for n, v in part["options"].items() if n not in dealing and v is not False}
         part |= {"options": given["options"] | own, "deal": given["deal"], "layouts": []}
     # The table's crop is Spot It's, whichever game is chosen.
-    with_format_1_pictures(record | {"options": parts["spotit"]["options"]})
-    return with_format_1_pictures(record | parts.pop(deck["game"]) | {"other_games": parts})
+    shared = parts["spotit"]["options"]
+    return with_format_1_pictures(record | parts.pop(deck["game"]) | {"other_games": parts}, shared)
 
 
 def _form(cell: Table, uploads: Uploads) -> Table:
