@@ -231,7 +231,8 @@ def _on_mask(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame | Non
         points = np.vstack([points, _head_outlines(heads)])
     else:
         box = _grown(box, _MASK_ROOM)
-    for shape in shapes:
+    # A subject that needs a rectangle is spread out, and may have members that the model missed.
+    for shape in shapes[:-1] or shapes:
         aspect = _aspect_without_mask(scene, shape, is_close)
         wanted = _frame_around(box, shape, aspect, scene, MOST_ZOOM if is_close else 1)
         if frame := _frame_holding(points, wanted, size):
