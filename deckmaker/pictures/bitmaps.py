@@ -21,6 +21,7 @@ from deckmaker.pictures.framing import (
     Scene,
     choose_framing,
     head_and_shoulders,
+    needs_mask,
     outline,
     turned_window,
 )
@@ -229,11 +230,9 @@ class _Source:
     @property
     def _needs_mask(self) -> bool:
         crop, adjustment = self.treatment.crop, self.adjustment
-        is_settled = adjustment.shape == "whole" or (adjustment.centre and adjustment.zoom)
-        if crop == "auto" and not adjustment.shape:  # Its only frame is the whole photo's.
-            is_settled = adjustment.sets_frame or self.treatment.background == "keep"
-        is_cropped = crop and self.treatment.shoulders and not is_settled
-        return bool(is_cropped or adjustment.asks_for_sticker)
+        is_auto = crop == "auto" and not adjustment.sets_frame
+        may_be_sticker = is_auto and self.treatment.background != "keep"
+        return may_be_sticker or adjustment.asks_for_sticker or needs_mask(crop, adjustment)
 
     def clear_sticker(self, scene: Scene) -> Picture | None:
         """The photo's subject, if the crop makes stickers and there is no doubt about it."""

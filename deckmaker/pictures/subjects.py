@@ -79,7 +79,7 @@ def _top_of(part: NDArray[np.bool_], faces: NDArray[np.float64]) -> NDArray[np.b
     skyline = np.where(part.any(axis=0), part.argmax(axis=0), height)
     widths, columns = faces[:, 2] - faces[:, 0], np.arange(width)
     lowest = skyline + _HEAD_HEIGHT * widths.max()
-    for (left, _, right, chin), face in zip(faces, widths, strict=True):
+    for (left, brow, right, chin), face in zip(faces, widths, strict=True):
         middle = int((left + right) / 2)
         for side in columns[middle:], columns[middle::-1]:
             # Shoulders only fall away from a head. Whatever rises again may be somebody else.
@@ -87,15 +87,13 @@ def _top_of(part: NDArray[np.bool_], faces: NDArray[np.float64]) -> NDArray[np.b
             if (rise[skyline[side] < height] > _BUMP * face).any():
                 continue
             own = side[abs(side - middle) < _SHOULDER * face]
-            lowest[own] = np.minimum(lowest[own], chin)
+            lowest[own] = np.minimum(lowest[own], (brow + chin) / 2)
     return np.asarray(part & (np.arange(height)[:, None] <= lowest))
 
 
 def guess_subject(image: Image.Image) -> Window:
     """Guesses the subject of a photo: the part that is sharp and unlike its surroundings."""
-    small = on_white(
-        image.reduce(max(1, min(max(image.size) // _GUESSING_SIDE, *image.size)))
-    )
+    small = on_white(image.reduce(max(1, min(max(image.size) // _GUESSING_SIDE, *image.size))))
     interest = _interest(small)
     # Whatever is no more striking than most of the picture is background.
     interest = (interest - max(np.median(interest), 0.25 * interest.max())).clip(0)

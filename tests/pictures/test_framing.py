@@ -27,9 +27,10 @@ THINGS = ("chelsea", "coffee", "rocket", "china", "flower")
 @pytest.fixture
 def read(tmp_path):
     def read_one(photo, crop, side=400, name="photo.jpg", **adjusted):
+        """Frames without the model, as court cards and earlier decks are framed."""
         getattr(photo, "image", photo).save(tmp_path / name, quality=92)
         file = replace(picture_file(tmp_path / name), adjustment=Adjustment(**adjusted))
-        return read_pictures([file], Treatment(crop, longest_side=side))[0]
+        return read_pictures([file], Treatment(crop, longest_side=side, guesses_frames=True))[0]
 
     return read_one
 
@@ -158,7 +159,7 @@ def test_an_uncropped_photo_has_a_frame(read):
     assert picture.frame.bounds == pytest.approx((0, 0, picture.art.width, picture.art.height))
 
 
-def test_the_summary_and_the_legend(run):
+def test_without_the_model_the_summary_and_the_legend_show_whole_photos(run):
     Path("pics").mkdir()
     for name in THINGS:
         sample(name).save(f"pics/{name}.jpg")

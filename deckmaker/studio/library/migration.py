@@ -10,7 +10,12 @@ from deckmaker.options import Option, declared_options
 from deckmaker.options.kinds import FileOrName, FilePaths
 from deckmaker.pictures.finding import natural_key
 from deckmaker.printing import Printing
-from deckmaker.project.migration import FORMAT, format_1_encoding, with_format_1_defaults, with_format_1_pictures
+from deckmaker.project.migration import (
+    FORMAT,
+    format_1_encoding,
+    with_format_1_defaults,
+    with_format_1_pictures,
+)
 from deckmaker.project.tables import Table
 from deckmaker.studio.forms import form_options
 from deckmaker.studio.games import views_of

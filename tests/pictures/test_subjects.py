@@ -1,0 +1,104 @@
+"""Crops on a mask, judged by whether each head that was drawn lies inside the frame."""
+
+import random
+
+import pytest
+from PIL import Image, ImageDraw
+
+from deckmaker.cards.back_pictures import best_first
+from deckmaker.pictures import Treatment
+from deckmaker.pictures.adjustment import Adjustment
+from deckmaker.pictures.bitmaps import encoded, from_bitmap
+from deckmaker.pictures.framing import NOT_CROPPED, Scene, choose_framing, head_and_shoulders
+from deckmaker.project.migration import in_todays_format
+from tests import photos
+
+WIDTH, HEIGHT = SIZE = 1200, 900
+CROPS = ["face", "circle", "square"]
+
+
+def people(heads, found, alpha=255, radius=40):
+    """Figures that stand on the bottom edge, of whose faces only the first few were found."""
+    pen = ImageDraw.Draw(mask := Image.new("L", SIZE))
+    for x, y in heads:
+        pen.circle((x, y), radius, alpha)
+        pen.rectangle((x - 2 * radius, y + radius - 2, x + 2 * radius, HEIGHT), alpha)
+    scene, r = Scene(Image.new("RGB", SIZE), mask=mask), 0.8 * radius
+    vars(scene)["faces"] = tuple(
+        ((x - r) / WIDTH, (y - r) / HEIGHT, (x + r) / WIDTH, (y + r) / HEIGHT)
+        for x, y in heads[:found]
+    )
+    return scene
+
+
+def shows(frame, head, radius=32):
+    across = (abs(head[0] - frame.centre[0]), abs(head[1] - frame.centre[1]))
+    x, y = across[0] / (frame.width / 2 - radius), across[1] / (frame.height / 2 - radius)
+    return x**2 + y**2 <= 1 if frame.shape in ("circle", "oval") else max(x, y) <= 1
+
+
+@pytest.mark.parametrize("crop", CROPS)
+def test_a_head_is_kept_though_its_face_was_missed(crop):
+    chance, cropped = random.Random(1), 0
+    for _ in range(25):
+        columns = chance.sample(range(150, 1100, 130), chance.randint(1, 4))
+        heads = [(x, chance.randint(120, 500)) for x in columns]
+        scene = people(heads, found=chance.randint(0, 2))
+        frame = choose_framing(scene, crop, Adjustment()).frame
+        assert all(shows(frame, head) for head in heads), heads
+        cropped += frame.shape != "whole"
+    assert cropped >= 8
+
+
+@pytest.mark.parametrize("crop", CROPS)
+@pytest.mark.parametrize("mask", ["none", "faint", "of somebody else"])
+def test_in_doubt_the_photo_stays_whole(crop, mask):
+    scene = people([(600, 300)], found=1)
+    vars(scene)["mask"] = {
+        "none": None,
+        "faint": people([(600, 300)], 0, alpha=128).mask,
+        "of somebody else": people([(300, 300)], 0).mask,
+    }[mask]
+    framing = choose_framing(scene, crop, Adjustment())
+    assert (framing.frame.width, framing.frame.height) == SIZE
+    assert framing.notes == (NOT_CROPPED,)
+
+
+def test_a_stored_frame_needs_no_mask():
+    heads = [(200, 400), (600, 380), (1000, 400)]
+    chosen = choose_framing(people(heads, found=3), "face", Adjustment())
+    vars(bare := people(heads, found=3))["mask"] = None
+    again = choose_framing(bare, "face", chosen.adjustment).frame
+    assert again.shape == "oval"
+    assert again.window(SIZE) == pytest.approx(chosen.frame.window(SIZE), abs=1e-4)
+
+
+def test_head_and_shoulders_leave_out_legs_but_no_companion():
+    _, top, right, bottom = head_and_shoulders(people([(400, 200)], found=1))
+    assert top < 160 / HEIGHT and right < 0.5 and 260 / HEIGHT < bottom < 0.5
+    _, _, right, bottom = head_and_shoulders(people([(400, 200), (540, 500)], found=1))
+    assert right > 580 / WIDTH and bottom > 540 / HEIGHT
+
+
+def test_the_model_moves_a_circle_to_a_person(real_model):
+    photo = photos.scene((900, 512), (500, 60, 1.2), backdrop=(90, 140, 170))
+    picture = from_bitmap(encoded(photo.image, "jpeg").data, Treatment("circle"))
+    assert picture.framing.shape == "circle"
+    assert picture.window[0] < 500 / 900 and picture.window[2] > 800 / 900
+
+
+def test_backs_take_portraits_first_and_the_closest_before_others():
+    things = [encoded(photos.sample("coffee").reduce(n), "jpeg") for n in range(2, 11)]
+    far, close = (
+        encoded(photos.sample("astronaut").crop(box), "jpeg") for box in (None, (75, 0, 375, 300))
+    )
+    assert best_first([*things, far, close]) == (close, far, *things)
+
+
+def test_an_earlier_project_keeps_its_backs_and_its_frames():
+    stored = {"crop": "face", "centre": [0.5, 0.5], "zoom": 2, "shape": "circle"}
+    forms = [{"file": "a.jpg"}, {"file": "b.jpg", "framed": stored}]
+    old = {"format": 1, "game": "memory", "options": {"crop": "face"}, "items": [{"forms": forms}]}
+    record = in_todays_format(old | {"printing": {"back_style": "pictures"}}, {})
+    assert record["printing"] == {"back_style": "first-pictures"}
+    assert [form["framed"] for form in record["items"][0]["forms"]] == [{"crop": "face"}, stored]
