@@ -81,7 +81,7 @@ def test_head_and_shoulders_leave_out_legs_but_no_companion():
 
 
 def test_the_model_moves_a_circle_to_a_person(real_model):
-    photo = photos.scene((900, 512), (500, 60, 1.2), backdrop=(90, 140, 170))
+    photo = photos.scene((900, 512), (560, 208, 0.8), backdrop=(90, 140, 170))
     picture = from_bitmap(encoded(photo.image, "jpeg").data, Treatment("circle"))
     assert picture.framing.shape == "circle"
     assert picture.window[0] < 500 / 900 and picture.window[2] > 800 / 900
