@@ -17,13 +17,14 @@ _OWN_DATA = {
     "deckmaker/studio/pages": "deckmaker/studio/pages",
 }
 _CODE = {".py", ".pyc", ".pyi", ".pyx", ".pxd", ".c", ".h", ".a", ".so", ".pyd", ".dll", ".dylib"}
-_UNUSED_FOLDERS = {"..", "bin", "docs", "tests", "72x72"}
+_UNUSED_FOLDERS = {"..", "bin", "docs", "test", "tests", "72x72"}
 
 
 @cache
 def dependencies() -> list[Distribution]:
     """Every package that is installed for deckmaker's sake, directly or not."""
-    found, wanted = {}, [Requirement(line) for line in PROJECT["dependencies"]]
+    own = map(Requirement, PROJECT["dependencies"])
+    found, wanted = {}, [each for each in own if not each.marker or each.marker.evaluate()]
     while wanted:
         requirement = wanted.pop()
         package = distribution(requirement.name)

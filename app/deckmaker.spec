@@ -14,15 +14,19 @@ sys.path.insert(0, SPECPATH)
 from contents import PROJECT, ROOT, data_files, modules_loaded_by_name, unwanted_modules
 from licences import licences
 
+from deckmaker.pictures import model
+
 notice, icon = Path(workpath, "LICENCES.txt"), Path(workpath, "icon.png")
 notice.write_text(licences(), encoding="utf-8")
 logo = (ROOT / "deckmaker/studio/pages/logo.svg").read_text(encoding="utf-8")
 icon.write_bytes(resvg_py.svg_to_bytes(svg_string=logo, width=512, height=512))
+weights = Path(workpath, model.FILE.name)
+weights.write_bytes(model.downloaded())
 
 studio = Analysis(
     ["launch.py"],
     pathex=[str(ROOT)],
-    datas=[*data_files(), *copy_metadata("deckmaker"), (str(notice), ".")],
+    datas=[*data_files(), *copy_metadata("deckmaker"), (str(notice), "."), (str(weights), "model")],
     hiddenimports=list(modules_loaded_by_name()),
     excludes=unwanted_modules(),
 )

@@ -34,6 +34,7 @@ def launch(projects: tuple[Path, ...], no_browser: bool, library: Path | None) -
 
 if __name__ == "__main__":
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("DECKMAKER_MODEL", str(Path(__file__).with_name("model")))
     if sys.platform == "linux":
         # PyInstaller points this at the app's libraries, which the browser must not load.
         os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")

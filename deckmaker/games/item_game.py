@@ -116,7 +116,9 @@ class ItemGame(ItemOptions, Game):
         room = max(self.card_shape().size) - 2 * self.clear_edge
         longest_side = photo_pixels(max(room, 25))
         return Look(
-            treatment=Treatment(self.photo_crop, self.ink, longest_side, self.background),
+            treatment=Treatment(
+                self.photo_crop, self.ink, longest_side, self.background, model=self.model_folder
+            ),
             captions=self.captions,
             ring=self.ring,
             font=users_font(str(self.font)) if self.font else None,

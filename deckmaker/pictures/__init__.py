@@ -13,7 +13,7 @@ from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.graphics import Art
 from deckmaker.messages import Message
 from deckmaker.options import Options, option
-from deckmaker.options.kinds import Choice
+from deckmaker.options.kinds import Choice, FilePath
 from deckmaker.pictures.adjustment import Adjustment
 
 if TYPE_CHECKING:  # It loads NumPy and every decoder, which a deck with no pictures does without.
@@ -42,6 +42,17 @@ class PictureOptions(Options):
         "keep prints the whole rectangle, and remove also takes away a plain colour.",
         "Your files",
     )
+    model: str | None = option(
+        None,
+        FilePath(),
+        "A folder with a copy of the model that cuts photos out. DECKMAKER_MODEL names one too.",
+        "Your files",
+        unset="download it once",
+    )
+
+    @property
+    def model_folder(self) -> pathlib.Path | None:
+        return pathlib.Path(self.model) if self.model else None
 
     @property
     def photo_crop(self) -> str | None:

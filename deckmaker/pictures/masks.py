@@ -66,14 +66,14 @@ def why_no_model() -> str:
 
 
 @contextmanager
-def finding_masks(progress: Progress) -> Iterator[None]:
-    """For work on many photos. It reports a download, and frees the model's memory at the end."""
+def finding_masks(progress: Progress, *, keeps_model: bool) -> Iterator[None]:
+    """Reports a download. At the end it frees the model, unless more photos may follow."""
     token = _progress.set(progress)
     try:
         yield
     finally:
         _progress.reset(token)
-        if not _ONE_AT_A_TIME.locked():
+        if not keeps_model:
             _models.clear()
 
 

@@ -26,6 +26,7 @@ from deckmaker.pictures.content import among_flags
 from deckmaker.pictures.decoding import open_bitmap, takes_little_memory
 from deckmaker.pictures.finding import OpenZip, PictureFile, member_bytes, open_zips, why_unreadable
 from deckmaker.pictures.limits import MEGABYTE, MOST_FILE_BYTES, UnusableError, check_bytes, damaged
+from deckmaker.pictures.masks import finding_masks
 from deckmaker.progress import Progress, unreported
 
 _TASK = "Reading pictures"
@@ -43,6 +44,7 @@ def read_pictures(
     """A picture for each file, or one error that names every file that cannot be used."""
     pictures, problems = [], []
     with (
+        finding_masks(progress, keeps_model=len(files) == 1 or not treatment.waits_for_model),
         open_zips() as open_zip,
         in_parallel(lambda file: _picture_or_problem(file, treatment, open_zip), files) as results,
     ):

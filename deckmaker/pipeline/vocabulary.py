@@ -79,7 +79,9 @@ class Vocabulary(ItemOptions):
         from deckmaker.pictures import Treatment
         from deckmaker.typeset.fonts import users_font
 
-        treatment = Treatment(self.photo_crop, self.ink, _LONGEST_SIDE, self.background)
+        treatment = Treatment(
+            self.photo_crop, self.ink, _LONGEST_SIDE, self.background, model=self.model_folder
+        )
         font = users_font(str(self.font)) if self.font else None
         return Look(treatment, font=font, compares=False, language=self.language_of_words)
 

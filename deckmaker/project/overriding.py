@@ -15,6 +15,8 @@ from deckmaker.writers import FORMATS
 
 OF_ONE_PRINTING = ("only", "back_offset")
 """Printing options that belong to one occasion or one printer, and are not saved."""
+OF_ONE_COMPUTER = ("model",)
+"""Options that no project or page may set, and that are not saved."""
 _CHOOSING_A_FORMAT = {"format", "preset", "cutter"}
 
 

@@ -26,7 +26,7 @@ from deckmaker.project import Project
 from deckmaker.project.archive import MANIFEST, Files, read_files, read_manifest, unpacked
 from deckmaker.project.items import deal_record, read_deal, read_table, rows_in_use, table_record
 from deckmaker.project.migration import FORMAT, in_todays_format
-from deckmaker.project.overriding import OF_ONE_PRINTING, source_options
+from deckmaker.project.overriding import OF_ONE_COMPUTER, OF_ONE_PRINTING, source_options
 from deckmaker.project.tables import (
     FindFile,
     KeepFile,
@@ -247,7 +247,8 @@ def _game_called(name: str) -> type[Game]:
 
 
 def _recorded_options(kind: type[Options], without: Collection[str]) -> list[Option]:
-    return [o for o in declared_options(kind) if o.name not in (*source_options(kind), *without)]
+    absent = {*source_options(kind), *OF_ONE_COMPUTER, *without}
+    return [option for option in declared_options(kind) if option.name not in absent]
 
 
 def _is_file(option: Option, value: object) -> bool:

@@ -9,7 +9,7 @@ from deckmaker.items.options import ItemOptions
 from deckmaker.options import Option, declared_options
 from deckmaker.options.kinds import Choice, FileOrName, Flag, Measurements
 from deckmaker.printing import Printing
-from deckmaker.project.overriding import source_options
+from deckmaker.project.overriding import OF_ONE_COMPUTER, source_options
 from deckmaker.studio.request_json import printing_defaults
 
 _LABELS = {
@@ -38,7 +38,7 @@ def label(option: str) -> str:
 
 def form_options(game: type[Game]) -> list[Option]:
     """Those that a project of this game can have."""
-    absent = {*game.inapplicable_options(), *source_options(game)}
+    absent = {*game.inapplicable_options(), *source_options(game), *OF_ONE_COMPUTER}
     return [o for kind in (game, Printing) for o in declared_options(kind) if o.name not in absent]
 
 

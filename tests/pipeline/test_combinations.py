@@ -67,7 +67,7 @@ FROM_ITEMS = {
         "--pairs tables.xlsx --sheet Sevens --columns 2,1 --header no --maths --rows 1-8",
         "--forms forms.csv --font font.ttf",
         "--icons photos --names names.csv --emoji 🐶🍕 --crop circle --background keep"
-        " --ring --captions",
+        " --ring --captions --model photos",
     ],
     "language": ["--language en", "--language de --rules"],
 }

@@ -66,11 +66,15 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     else:
         refuse(game, ["crop", "background"], "it applies to pictures, and no cell names one.")
     font = users_font(str(game.font)) if game.font else None
-    look = Look(
-        Treatment(game.photo_crop, game.ink, pixels, game.background, guesses_frames=True),
-        font=font,
-        compares=False,
+    treatment = Treatment(
+        game.photo_crop,
+        game.ink,
+        pixels,
+        game.background,
+        guesses_frames=True,
+        model=game.model_folder,
     )
+    look = Look(treatment, font=font, compares=False)
     drawn = draw_symbols(list(map(Item.of, forms.values())), look, progress)
     symbols = {cell: symbol for cell, (symbol,) in zip(forms, drawn.by_item, strict=True)}
     notes = [*rows.notes, *substitute_notes(str(name), rows, substitutes), *drawn.notes]
