@@ -162,6 +162,9 @@ class Game(ShapeOptions, InLanguage, ABC):
             raise DeckmakerError('The deck\'s "options" must be an object, such as {"seed": 1}.')
         return cls._recordable(recorded)
 
+    def _options_to_record(self, deck: Deck) -> dict[str, Any]:
+        return self._recordable(chosen(self))
+
     @classmethod
     def _recordable(cls, values: Mapping[str, Any]) -> dict[str, Any]:
         names = [option.name for option in declared_options(cls) if not option.names_files]
@@ -260,7 +263,7 @@ class Game(ShapeOptions, InLanguage, ABC):
             with self.language_and_fonts():
                 dealt = self._deal(progress)
             shortfalls = [*self.shortfalls(dealt)]
-            details = {**dealt.deck.details, "options": self._recordable(chosen(self))}
+            details = {**dealt.deck.details, "options": self._options_to_record(dealt.deck)}
             warnings = (*self._deal_warnings(), *dealt.sources.warnings)
             sources = replace(dealt.sources, warnings=warnings).admitting(shortfalls)
             self._dealt[:] = [

@@ -54,7 +54,15 @@ class ItemGame(ItemOptions, Game):
         # The deck's symbols were read long ago, so how they were read no longer matters.
         reading = [*SOURCES, *READING]
         recorded = super()._recorded_options(deck)
+        if cls.usual_crop != "none" and _has_files(deck):
+            recorded.setdefault("crop", "none")  # Earlier releases left that default out.
         return {name: value for name, value in recorded.items() if name not in reading}
+
+    def _options_to_record(self, deck: Deck) -> dict[str, Any]:
+        options = super()._options_to_record(deck)
+        if self.usual_crop != "none" and _has_files(deck):
+            options.setdefault("crop", self.usual_crop)
+        return options
 
     @classmethod
     def named_forms(cls, rows: Sequence[Row]) -> list[Form]:
@@ -144,6 +152,12 @@ class ItemGame(ItemOptions, Game):
         return symbols, Sources(
             tuple(notes), warnings, material.inputs, symbols.admission, material.items
         )
+
+
+def _has_files(deck: Deck) -> bool:
+    from deckmaker.items.records import records_in
+
+    return any(form["kind"] == "file" for forms in records_in(deck) for form in forms.values())
 
 
 def rows_of(item: Item) -> list[Row]:

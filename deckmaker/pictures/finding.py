@@ -43,7 +43,7 @@ class PictureFile:
     adjustment: Adjustment = field(default_factory=Adjustment)
     framed: tuple[str, Adjustment] | None = field(default=None, compare=False)
     """A crop, and the frame that it once chose, which a project keeps. Empty if it was guessed."""
-    mask: bytes | None = field(default=None, compare=False, repr=False)
+    mask: bytes | None = field(default=None, repr=False)
     """A PNG that a project keeps, which is used in place of the model."""
     is_in_project: bool = field(default=False, compare=False)
     """It printed once, and so is spared any limit that was lowered since."""

@@ -27,6 +27,7 @@ from deckmaker.progress import Progress
 from deckmaker.project import Project, TableRow
 from deckmaker.project.archive import MANIFEST, Files, write_manifest, zipped
 from deckmaker.project.comparing import loss_in_replacing
+from deckmaker.project.kept_masks import NO_SUBJECT
 from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, source_options, without
 from deckmaker.project.record import project_record
 from deckmaker.project.sheets import visible_sheet, with_printed_cells
@@ -100,7 +101,11 @@ def _finished(project: Project, folder: Path, progress: Progress) -> tuple[Proje
     with noting(lettering := Notes()):
         made = _dry_run(project, progress).request.game
     sources = made.sources()
-    stored = Stored(pictures=sources.named, fonts=tuple(sorted(lettering.fonts)))
+    named = sources.named
+    if named and isinstance(made, Cards):
+        treatment = made.contents().look.treatment
+        named = {cell: _with_findings(file, treatment) for cell, file in named.items()}
+    stored = Stored(pictures=named, fonts=tuple(sorted(lettering.fonts)))
     # Of the places that are searched for pictures, it keeps only what was found there.
     searched = [option.name for option in declared_options(type(made)) if option.is_searched]
     project = _with_table(project, _rows(made, sources.items), stored, searched)
@@ -180,7 +185,7 @@ def _rows(game: Game, dealt: Sequence[Item] | None) -> list[Row]:
         offered = {item.forms[0] for item in built_in_items(sets, own)}
         rows += [item.forms[:1] for item in dealt if item.forms[0] in offered]
     treatment = game.look().treatment
-    return [tuple(_with_frame(form, treatment) for form in row) for row in rows]
+    return [tuple(_as_printed(form, treatment) for form in row) for row in rows]
 
 
 def _rows_as_dealt(deck: Deck, dealt: Sequence[Item]) -> list[Row]:
@@ -191,14 +196,21 @@ def _rows_as_dealt(deck: Deck, dealt: Sequence[Item]) -> list[Row]:
     return list(filter(None, rows))
 
 
-def _with_frame(form: Form, treatment: Treatment) -> Form:
-    """The frame that a crop chose is kept, since another release might find the faces elsewhere."""
-    file = form.content
-    if not isinstance(file, PictureFile) or file.is_svg or not treatment.crop:
+def _as_printed(form: Form, treatment: Treatment) -> Form:
+    if not isinstance(form.content, PictureFile):
         return form
-    if file.adjustment_for(treatment.crop).sets_frame:
-        return form
+    return replace(form, content=_with_findings(form.content, treatment))
+
+
+def _with_findings(file: PictureFile, treatment: Treatment) -> PictureFile:
+    """With its mask and the frame that a crop chose, as another release might find others."""
+    adjustment = file.adjustment_for(treatment.crop)
+    if file.is_svg or adjustment.sets_frame or not (treatment.crop or adjustment.asks_for_sticker):
+        return file
     (picture,) = read_pictures([file], treatment)
+    file = replace(file, mask=NO_SUBJECT if picture.lacks_mask else file.mask or picture.mask)
+    if not treatment.crop or treatment.crop == "auto":
+        return file
     chosen_frame = picture.window and picture.framing  # A shared photo has its frame in its file.
     framed = (treatment.crop, replace(chosen_frame, turns=0)) if chosen_frame else None
-    return replace(form, content=replace(file, framed=framed))
+    return replace(file, framed=framed)

@@ -123,7 +123,7 @@ class _Trimmer:
         alpha = image.getchannel("A").point(lambda level: 255 * (level > 0))
         bare = _only(ImageChops.darker(shown, alpha), image)
         bare.putalpha(ImageChops.darker(shown, image.getchannel("A")))
-        return self.written(file, bare, Trimmed("cut-out"))
+        return self.written(file, bare, Trimmed("sticker" if picture.is_sticker else "cut-out"))
 
     def written(self, file: PictureFile, image: Image.Image, mark: Trimmed) -> PictureFile:
         kind, contents = mark.file(image)

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from deckmaker.messages import DeckmakerError, counted, listed
 from deckmaker.pictures.finding import SUFFIXES
 from deckmaker.project.archive import MANIFEST, Files, read_files, read_manifest
+from deckmaker.project.kept_masks import MASKS_FOLDER
 from deckmaker.project.migration import in_todays_format
 from deckmaker.project.tables import Table, entry
 
@@ -42,6 +43,7 @@ def _lost_pictures(old: Files, new: Files, options: Table) -> list[str]:
         PurePosixPath(name).name
         for name, content in old.items()
         if PurePosixPath(name).suffix.lower() in SUFFIXES
+        and not name.startswith(MASKS_FOLDER)
         and content not in kept
         and not (name in new and (name in templates or _look_the_same(content, new[name])))
     ]

@@ -21,10 +21,12 @@ from deckmaker.messages import DeckmakerError, Message, counted, listed
 from deckmaker.pictures.adjustment import adjustment_from, adjustment_record
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.project import TableRow
+from deckmaker.project.kept_masks import file_record, read_file
 from deckmaker.project.tables import FindFile, KeepFile, Table, entry, refuse_unknown
 
 _MOST_ITEMS, _MOST_FORMS = 5_000, 200
-_FORM_KEYS = ("name", "kind", "set", "file", "label", "adjust", "framed", "answer", "picture")
+_OF_A_FILE = ("file", "framed", "mask")
+_FORM_KEYS = ("name", "kind", "set", "label", "adjust", "answer", "picture", *_OF_A_FILE)
 _NOT_IN_A_DEAL = ("format", "game", "options")
 """Keys of a deck's JSON that the rest of the record holds."""
 
@@ -38,7 +40,7 @@ def table_record(items: Sequence[TableRow], keep: KeepFile) -> Table:
         if bool(form.side) != (piles and position > 0):
             record["answer"] = bool(form.side)
         if isinstance(file := form.content, PictureFile):
-            record["file"] = keep(file)
+            record |= file_record(file, keep)
             if file.framed:
                 record["framed"] = {"crop": file.framed[0], **adjustment_record(file.framed[1])}
         return record
@@ -141,11 +143,11 @@ def read_form(record: Table, place: str, find: FindFile, *, maths: Container[str
     if not name.strip() or len(name) > MOST_CHARACTERS:
         raise DeckmakerError(f"A name has from 1 to {MOST_CHARACTERS} characters.")
     if record["kind"] == "file":
-        file = find(record["file"])
+        file = read_file(record, find)
         if framed := dict(entry(record, "framed", dict)):
             file = replace(file, framed=(str(framed.pop("crop", "")), adjustment_from(framed)))
         return form_from_record(record, place, file)
-    if spare := [key for key in ("file", "framed") if key in record]:
+    if spare := [key for key in _OF_A_FILE if key in record]:
         raise DeckmakerError(f'{name!r} has a {spare[0]}, which only kind = "file" takes.')
     return text_form(name, place, name in maths) if is_typed else form_from_record(record, place)
 

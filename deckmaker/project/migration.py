@@ -27,7 +27,7 @@ def with_format_1_defaults(game: object, options: Table, has_piles: object) -> T
     # A question that was also an answer got only a warning.
     dealing |= {"allow_alike": True} if has_piles else {}
     as_typed = {"maths": False} if hasattr(GAMES.get(str(game)), "maths") else {}
-    return (dealing if game == "spotit" else {}) | as_typed | options
+    return (dealing | {"crop": "none"} if game == "spotit" else {}) | as_typed | options
 
 
 def with_format_1_pictures(record: Table, options: object) -> Table:

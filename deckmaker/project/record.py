@@ -25,6 +25,7 @@ from deckmaker.printing import Printing
 from deckmaker.project import Project
 from deckmaker.project.archive import MANIFEST, Files, read_files, read_manifest, unpacked
 from deckmaker.project.items import deal_record, read_deal, read_table, rows_in_use, table_record
+from deckmaker.project.kept_masks import file_record, read_file
 from deckmaker.project.migration import FORMAT, in_todays_format
 from deckmaker.project.overriding import OF_ONE_COMPUTER, OF_ONE_PRINTING, source_options
 from deckmaker.project.tables import (
@@ -54,7 +55,10 @@ def project_record(project: Project, keep: KeepFile) -> Table:
         "options": _option_records(type(game), chosen(game), keep),
         "printing": _option_records(Printing, settings, keep),
         **table_record(project.items, keep),
-        "pictures": {name: keep(file) for name, file in (game.stored.pictures or {}).items()},
+        "pictures": {
+            name: keep(file) if file.mask is None else file_record(file, keep)
+            for name, file in (game.stored.pictures or {}).items()
+        },
         "fonts": [
             {"file": keep(font), "weight": font.weight}
             | ({"family": font.family, "italic": font.italic} if font.family else {})
@@ -144,14 +148,21 @@ class RecordReader:
             fonts = tuple(map(self._font, entry(self._record, "fonts", list)))
         with self._within("[pictures]"):
             names = entry(self._record, "pictures", dict)
-            pictures = {name: self._find(path) for name, path in names.items()}
+            pictures = {name: self._picture(each) for name, each in names.items()}
         stored = replace(self._deal(), pictures=pictures, fonts=fonts)
         values: Table = self._options | ({"item_rows": self._rows} if self._rows else {})
+        if issubclass(self._kind, ItemGame):
+            values.setdefault("crop", None)  # Unlike a deck's JSON, a record omits the usual one.
         with self._within("[options] or [deal]" if stored.deal else "[options]"):
             make = partial(self._kind.from_deck, stored.deal) if stored.deal else self._kind
             game = make(**values, stored=stored)
         layouts = tuple(each if each.made_from else game.stamped(each) for each in layouts)
         return game.with_layouts(layouts, edits)
+
+    def _picture(self, record: Any) -> PictureFile:
+        record = record if isinstance(record, dict) else {"file": record}
+        refuse_unknown(record, ("file", "mask"))
+        return read_file(record, self._find)
 
     def _font(self, record: Any) -> KeptFont:
         refuse_unknown(record, ("file", "weight", "family", "italic"))

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import hashlib
 import io
 import re
 import unicodedata
@@ -24,6 +25,7 @@ from deckmaker.pictures.reading import picture_bytes
 from deckmaker.pictures.trimmed import Trimmed
 from deckmaker.project.archive import MANIFEST, is_safe
 from deckmaker.project.drawings import bare_drawing
+from deckmaker.project.kept_masks import MASKS_FOLDER
 from deckmaker.svg.parsing import SvgError
 from deckmaker.typeset.fonts import boldest_face
 from deckmaker.typeset.kept_fonts import KeptFont, Notes
@@ -54,8 +56,11 @@ class Store:
         self._paths: dict[Hashable, str] = {}
         self._taken = {MANIFEST}
 
-    def add(self, file: Path | PictureFile | KeptFont) -> str:
-        """Adds a file, once, and gives its path in the project."""
+    def add(self, file: Path | PictureFile | KeptFont | bytes) -> str:
+        """Adds a file or a mask, once, and gives its path in the project."""
+        if isinstance(file, bytes):
+            stem = hashlib.sha256(file).hexdigest()[:12]
+            return self._add(file, stem, MASKS_FOLDER, lambda: (".png", file))
         if isinstance(file, PictureFile):
             return self._picture(file)
         return self._font(file.path, file.face) if isinstance(file, KeptFont) else self._file(file)

@@ -13,8 +13,8 @@ T = TypeVar("T")
 Table = dict[str, Any]
 FindFile = Callable[[object], PictureFile]
 """Gives the file that a record names, and refuses any name that leads out of the project."""
-KeepFile = Callable[[Path | PictureFile | KeptFont], str]
-"""Puts a file among a project's own, and gives the name for its record."""
+KeepFile = Callable[[Path | PictureFile | KeptFont | bytes], str]
+"""Puts a file, or a mask's PNG, among a project's own, and gives the name for its record."""
 
 _WANTED = {
     str: "text in quotes",

@@ -23,6 +23,7 @@ from deckmaker.studio.request_json import known, printing_defaults
 from deckmaker.studio.uploads import Uploads
 
 _PICTURES_FOLDER = "my-pictures"
+_UNCROPPED: dict[str, Any] = {"crop": "none"}
 _HIDING_NOTHING = (".txt", ".csv", ".tsv", ".ttf", ".otf", ".ttc", ".otc")
 
 
@@ -132,7 +133,10 @@ def _without_project(game: Game) -> Game | None:
                 return None
             if not game.deck:
                 return plain
-        return plain if plain.deal().cards == game.deal().cards else None
+        # No crop changes the deal, and stickers would wait for the model.
+        has_photos = isinstance(source.get("icons"), list) if rows else False
+        dealer = known(replace(plain, **_UNCROPPED)) if has_photos else plain
+        return plain if dealer.deal().cards == game.deal().cards else None
     except DeckmakerError:
         return None
 
@@ -173,4 +177,12 @@ def _likely_source(rows: Sequence[Row]) -> dict[str, Any]:
 def _items(game: Game) -> object:
     """All of the items that shows in print."""
     assert isinstance(game, ItemGame)
-    return [[(f.key, f.label, f.content) for f in item.forms] for item in read_items(game).items]
+    return [
+        [(form.key, form.label, _without_mask(form.content)) for form in item.forms]
+        for item in read_items(game).items
+    ]
+
+
+def _without_mask(content: object) -> object:
+    """The command finds the same mask again."""
+    return replace(content, mask=None) if isinstance(content, PictureFile) else content

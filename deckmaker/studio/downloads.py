@@ -109,7 +109,8 @@ def start() -> dict[str, str]:
     builder = builders[Choice(*builders).read(sent("what", str))]
     names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
     choices = {name: typed[name] for name in names if typed.get(name)}
-    project = sent_project(whole=builder in (BUILDERS["project"], BUILDERS["shared"]))
+    whole = builder in (BUILDERS["project"], BUILDERS["shared"])
+    project = sent_project(whole=whole, waits_for_masks=True)
     return {"token": _downloads().start(builder, project, choices, bool(typed.get("force")))}
 
 

@@ -70,6 +70,7 @@ def _game(kind: type[Game]) -> dict[str, Any]:
         "argument": kind.argument,
         "upFront": views.up_front,
         "takesItems": issubclass(kind, ItemGame),
+        "usualCrop": getattr(kind, "usual_crop", "none"),
         "hasRules": issubclass(kind, HasRules),
         "hasLessons": issubclass(kind, HasLessons),
         "views": views.tabs,

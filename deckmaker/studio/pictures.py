@@ -27,7 +27,9 @@ from deckmaker.pictures.adjustment import adjustment_from
 from deckmaker.pictures.decoding import WHOLE, decode
 from deckmaker.pictures.finding import PictureFile, find_pictures, picture_file
 from deckmaker.pictures.limits import UnusableError
+from deckmaker.pictures.masks import why_no_model
 from deckmaker.pictures.reading import picture_bytes, read_pictures
+from deckmaker.project.kept_masks import NO_SUBJECT, read_file
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.previews import data_address, image_response, png_of
@@ -83,7 +85,8 @@ def add_pictures() -> dict[str, Any]:
             try:
                 name = file.name + Path(file.label).suffix
                 kept = uploads.add(name, io.BytesIO(picture_bytes(file)))
-                read_pictures([picture_file(uploads.path(kept))], _game().look().treatment)
+                whole = replace(picture_file(uploads.path(kept)), mask=NO_SUBJECT)
+                read_pictures([whole], _game().look().treatment)
                 stem = uploads.path(kept).stem
                 label = (
                     {} if printed_name(stem) == spelt_out(stem) else {"label": printed_name(stem)}
@@ -100,9 +103,24 @@ def add_pictures() -> dict[str, Any]:
 @routes.get("/pictures/<token>.png")
 @_kept_in_library
 def thumbnail(token: str) -> Response:
-    """As it prints, with the `adjust` and the options that the address gives."""
+    """As it prints, with the `adjust`, the `mask` and the options that the address gives."""
     art = read_pictures([_file(token)], _game().look().treatment)[0].art
     return image_response(png_of(art, _THUMBNAIL_PIXELS, compress_level=1), "png")
+
+
+@routes.post("/pictures/<token>/mask")
+def find_mask(token: str) -> dict[str, Any]:
+    """Waits for the model, if the picture needs a mask with that `adjust` and those options."""
+    picture = read_pictures([replace(_file(token), mask=None)], _game().look().treatment)[0]
+    return {
+        "mask": picture.mask and Uploads.of_app().add_mask(picture.mask),
+        "problem": for_the_page(why_no_model()) if picture.lacks_mask else "",
+    }
+
+
+@routes.get("/pictures/<token>/look")
+def look_of(token: str) -> dict[str, bool]:
+    return {"isSticker": read_pictures([_file(token)], _game().look().treatment)[0].is_sticker}
 
 
 @routes.get("/pictures/<token>/original")
@@ -129,7 +147,8 @@ def printed() -> dict[str, Any]:
     symbol = own_symbol(form, picture, sent("place", int), look)
     return {
         "symbol": _proof(art_in_ink(symbol.art, look.ink)),
-        "subject": file.adjustment.cut_out and _proof(picture.art),
+        "subject": _proof(picture.art) if file.adjustment.cut_out or picture.is_sticker else None,
+        "isSticker": picture.is_sticker,
         "window": picture.window or WHOLE,
         "shape": picture.framing and picture.framing.shape,
         "turns": file.adjustment.turns,
@@ -156,7 +175,10 @@ def _file(token: str) -> PictureFile:
         record = json.loads(request.args.get("adjust", "{}"))
     except ValueError:
         raise DeckmakerError("The request's adjust is not in the expected form.") from None
-    return replace(Uploads.of_app().file(token), adjustment=adjustment_from(record))
+    file = read_file(
+        {"file": token, "mask": request.args.get("mask", False)}, Uploads.of_app().file
+    )
+    return replace(file, adjustment=adjustment_from(record))
 
 
 def _game() -> ItemGame:

@@ -36,8 +36,11 @@ def sent(name: str, kind: type[T]) -> T:
     return field(request.get_json(), name, kind)
 
 
-def sent_project(*, whole: bool = False) -> Project:
-    """Unless it is wanted `whole`, it lacks what does not print, whose faults then stop nothing."""
+def sent_project(*, whole: bool = False, waits_for_masks: bool = False) -> Project:
+    """Unless it is wanted `whole`, it lacks what does not print, whose faults then stop nothing.
+
+    Unless it `waits_for_masks`, a photo stays whole until the page sends its mask.
+    """
     record, defaults = dict(sent("project", dict)), printing_defaults()
     typed = field(record, "printing", dict)
     idle = [*waiting_for_backs(typed), *(() if whole else _CHOSEN_WITH_A_DOWNLOAD)]
@@ -49,6 +52,8 @@ def sent_project(*, whole: bool = False) -> Project:
         items = field(record, "items", list) if takes_items else []
         # Blank ones hold the places, so that messages give each item its tile's number.
         record["items"] = [_BLANK if field(item, "left_out", bool) else item for item in items]
+    if not waits_for_masks:
+        record["items"] = list(map(_without_waiting, field(record, "items", list)))
     project = RecordReader(record, Uploads.of_app().file).project()
     if not whole and record["items"] and not project.items:
         raise DeckmakerError("Every item is blank or left out.")
@@ -56,6 +61,13 @@ def sent_project(*, whole: bool = False) -> Project:
     if untyped := defaults.keys() - typed:
         project = without(project, untyped & unused_for(project.game, project.printing).keys())
     return replace(project, game=known(project.game))
+
+
+def _without_waiting(item: Any) -> Any:
+    if not isinstance(item, dict) or not isinstance(forms := item.get("forms"), list):
+        return item
+    forms = [{"mask": False} | f if isinstance(f, dict) and "file" in f else f for f in forms]
+    return item | {"forms": forms}
 
 
 def printing_defaults() -> dict[str, str]:

@@ -36,7 +36,7 @@ class Uploads:
     def __init__(self, folder: Path, saved: Path) -> None:
         self._folder, self._saved = folder, saved
         self._stored = 0
-        self._adding_text = Lock()
+        self._adding_once = Lock()
 
     @staticmethod
     def of_app() -> Uploads:
@@ -64,13 +64,18 @@ class Uploads:
         with path.open("rb") as content:
             return self.add(path.name, content)
 
-    @naming_a_full_disk()
     def add_text(self, name: str, text: str) -> Path:
-        """The same text keeps the same path, so a deck made from it is not drawn again."""
-        data = text.encode(errors="replace")
+        return self._add_once(name, text.encode(errors="replace"))
+
+    def add_mask(self, png: bytes) -> str:
+        return self.name_of(self._add_once("mask.png", png).parent.name)
+
+    @naming_a_full_disk()
+    def _add_once(self, name: str, data: bytes) -> Path:
+        """The same content keeps the same path, so a deck made from it is not drawn again."""
         path = self._folder / hashlib.sha256(name.encode() + data).hexdigest()[:32] / name
         # It appears whole, and only once: Windows cannot replace a file that is being read.
-        with self._adding_text:
+        with self._adding_once:
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 (draft := self._folder / "draft").write_bytes(data)

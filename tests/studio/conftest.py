@@ -21,7 +21,7 @@ from tests.studio.records import new_client
 # Only a test's first address has the token, so a reload keeps the deck.
 START_WITH_A_QUICK_DECK = """if (location.search.includes("token"))
     sessionStorage["deckmaker-studio-3"] = JSON.stringify({
-        deck: {options: {symbols: 3, effort: "draft", crop: "face", ring: true}},
+        deck: {options: {symbols: 3, effort: "draft"}},
     })"""
 
 

@@ -23,7 +23,9 @@ def imported_record(path: Path, uploads: Uploads) -> Table:
     """The record of a .deck file, with its files among the uploads."""
     project, copy = Project.load(path), cache(uploads.add_copy)
 
-    def keep(file: Path | PictureFile | KeptFont) -> str:
+    def keep(file: Path | PictureFile | KeptFont | bytes) -> str:
+        if isinstance(file, bytes):
+            return uploads.add_mask(file)
         return copy(file if isinstance(file, Path) else Path(file.path))
 
     record: Table = {"name": path.stem, "options": {}} | project_record(project, keep)
@@ -43,7 +45,7 @@ def imported_record(path: Path, uploads: Uploads) -> Table:
         taken = [*record["options"].values(), *record["printing"].values()]
         named = {n: keep(f) for n, f in found.items() if n != f.label or keep(f) not in taken}
         listed = [*record["options"].get("pictures", []), *named.values()]
-        record["pictures"] = named
+        record["pictures"] = {name: record["pictures"][name] for name in named}
         record["options"] |= without_blanks({"pictures": list(dict.fromkeys(listed))})
     return record
 

@@ -45,6 +45,8 @@ def from_format_1(deck: Table, uploads: Uploads) -> Table:
         dealing = GAMES[given["game"]].dealing_options
         # False is only an old default written out, and must not undo what the deck records.
         own = {n: v for n, v in part["options"].items() if n not in dealing and v is not False}
+        if own.get("crop") == "none":
+            own["crop"] = given["options"].get("crop", "none")
         part |= {"options": given["options"] | own, "deal": given["deal"], "layouts": []}
     # The table's crop is Spot It's, whichever game is chosen.
     shared = parts["spotit"]["options"]

@@ -4,6 +4,7 @@ import { get, post, schema } from "./api.js";
 import { button, h, oncePerClick, show } from "./dom.js";
 import { clearErrors, field, showError } from "./fields.js";
 import { savePrinted } from "./library/saving.js";
+import { withEveryMask } from "./picture-editor/index.js";
 import { chooseLostCards } from "./reprint.js";
 import { shopPanel } from "./shops.js";
 import { deck, game, keepTab, nameOf, tab, watchDeck } from "./store.js";
@@ -132,7 +133,11 @@ async function download(status, what, choices, made = deck) {
   status.append(line);
   line.scrollIntoView({ block: "nearest" });
   try {
-    const { token } = await post("downloads", { project: made, what, choices });
+    const project = await withEveryMask(made, (done) => {
+      bar.value = done;
+      task.textContent = "Making stickers…";
+    });
+    const { token } = await post("downloads", { project, what, choices });
     let progress;
     while (!(progress = await get(`downloads/${token}`)).file) {
       if (progress.done > 0 && progress.done < 1) bar.value = progress.done;

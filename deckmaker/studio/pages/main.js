@@ -8,6 +8,7 @@ import { onImport } from "./library/importing.js";
 import { startSaving } from "./library/saving.js";
 import { myDecks } from "./library/view.js";
 import { make } from "./make.js";
+import { startMasks } from "./picture-editor/index.js";
 import { followAddress, startProgram } from "./program.js";
 import { deckInPlay } from "./session.js";
 import { deck, game, isNewTab, keepTab, redo, subscribe, tab, undo } from "./store.js";
@@ -88,6 +89,7 @@ const savedDecks = await startSaving();
 const isDeckGiven = await followAddress();
 startHeader();
 startProgram();
+startMasks();
 onImport(() => go("make"));
 subscribe((cause) => {
   if (tab.view === "library") return;

@@ -27,7 +27,7 @@ export function pictureList(option) {
     kept.sort((a, b) => inOrder({ path: fileName(fileOf(a)) }, { path: fileName(fileOf(b)) }));
     change((draft) => {
       const gone = entries().map(fileOf).filter((file) => !kept.map(fileOf).includes(file));
-      for (const [cell, file] of Object.entries(draft.pictures ?? {})) if (gone.includes(file)) delete draft.pictures[cell];
+      for (const [cell, file] of Object.entries(draft.pictures ?? {})) if (gone.includes(file.file ?? file)) delete draft.pictures[cell];
       putValues(draft, { [option]: kept.length ? kept : "" });
     });
   }

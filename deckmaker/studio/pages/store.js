@@ -25,7 +25,6 @@ const blankDeck = () => ({
 
 export const newDeck = () => ({
   ...blankDeck(),
-  options: { crop: "face", ring: true },
   printing: { paper: schema.paper ?? localPaper() },
 });
 
@@ -110,10 +109,27 @@ export function keepCards(cards) {
   keepTab();
 }
 
+export const photosOf = (of) => of.items.flatMap(({ forms }) => forms).filter(({ kind }) => kind === "file");
+
+// A copy of a deck in which the photos that had no mask have those in `masks`, by their files.
+export function withMasks(of, masks) {
+  if (!photosOf(of).some(({ file, mask }) => mask === undefined && masks.has(file))) return of;
+  const next = structuredClone(of);
+  for (const form of photosOf(next)) if (masks.has(form.file)) form.mask ??= masks.get(form.file);
+  return next;
+}
+
+// Masks arrive by themselves, so they are no step to undo, and stay through one.
+export function keepMasks(masks) {
+  for (const steps of [past, future]) steps.forEach((step, at) => (steps[at] = withMasks(step, masks)));
+  const next = withMasks(deck, masks);
+  if (next !== deck) become(next, "change");
+}
+
 // The name of the JSON file that the cards are dealt by, if there is one.
 export const opened = () => deck.deal?.from_file;
 
-const gameCalled = (name) => schema.games.find((game) => game.name === name);
+export const gameCalled = (name) => schema.games.find((game) => game.name === name);
 
 export const game = () => gameCalled(deck.game);
 
@@ -139,7 +155,8 @@ export function putGame(draft, name) {
 }
 
 // Those of them that change how a picture looks, as the entries of a query.
-export const treatment = () => Object.entries(values()).filter(([name]) => TREATING.includes(name));
+export const treatment = (of = deck) =>
+  Object.entries({ crop: gameCalled(of.game).usualCrop, ...values(of) }).filter(([name]) => TREATING.includes(name));
 
 // A deck that was given no name goes by the title that it prints.
 export const nameOf = (of) => of.name.trim() || of.printing.title || "";
@@ -152,6 +169,8 @@ export function putValues(draft, changes) {
     if (value === "" || value === false || value == null) delete home[name];
     else home[name] = value;
   }
+  // A new crop gives the model another chance with photos that were kept whole without it.
+  if ("crop" in changes) for (const form of photosOf(draft)) if (form.mask === false) delete form.mask;
 }
 
 export const setValues = (changes, runName = null) =>

@@ -2,6 +2,7 @@
 
 import { button, checkbox, choices, h, show } from "../dom.js";
 import { filePicker } from "../fields.js";
+import { maskProgress } from "../picture-editor/index.js";
 import { change, deck, opened, subscribe } from "../store.js";
 import { emojiPane, themePane } from "./built-in.js";
 import { isLonePicture, nameEveryPicture, removeItems } from "./editing.js";
@@ -71,5 +72,5 @@ export function itemsPanel() {
   };
   draw();
   subscribe(draw, foot);
-  return h("div", { class: "items" }, adding(), skip, tiles(), progress, foot);
+  return h("div", { class: "items" }, adding(), skip, tiles(), progress, maskProgress, foot);
 }

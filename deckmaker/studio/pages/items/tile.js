@@ -1,7 +1,7 @@
 // One item's tile. It is brought up to date in place, so that typing in it is never disturbed.
 
 import { button, h, show } from "../dom.js";
-import { editPicture } from "../picture-editor/index.js";
+import { editPicture, lookSwitch } from "../picture-editor/index.js";
 import { deck } from "../store.js";
 import { itemName, rename, shownName, textOf } from "./editing.js";
 import { openMenu } from "./menu.js";
@@ -17,6 +17,7 @@ function put(element, name, value) {
 function formCell(id, at, kind) {
   const image = h("img", { alt: "", loading: "lazy", draggable: "false" });
   const edit = kind === "file" && button(image, () => editPicture(id, at), { class: "edit" });
+  const look = kind === "file" && lookSwitch(id, at);
   const name =
     kind === "set"
       ? h("span", { class: "name" })
@@ -29,7 +30,7 @@ function formCell(id, at, kind) {
           oninput: () => rename(id, at, name.value),
           onkeydown: (event) => event.key === "Enter" && !event.isComposing && event.preventDefault(),
         });
-  const element = h("div", { class: `form ${kind}` }, edit || image, name);
+  const element = h("div", { class: `form ${kind}` }, edit || image, name, look && look.element);
 
   function update(form, number, all) {
     const [picture, text] = [pictureOf(form), shownName(form)];
@@ -43,6 +44,7 @@ function formCell(id, at, kind) {
     name.placeholder = kind === "file" ? "No caption" : "Type…";
     name.dataset.size = Object.keys(TEXT_SIZES).find((size) => text.length <= TEXT_SIZES[size]) ?? "";
     put(name, "aria-label", at ? `Form ${at + 1} of item ${number}` : `Name of item ${number}`);
+    if (look) look.update(form);
     if (edit) edit.title = edit.ariaLabel = `Edit the picture ${text || form.name}`;
   }
   return { element, update };

@@ -4,6 +4,7 @@ import { button, choices, h, show } from "../dom.js";
 import { MOST_ZOOM } from "./geometry.js";
 
 const SHAPES = Object.entries({
+  sticker: "Sticker",
   circle: "Circle",
   oval: "Oval",
   square: "Square",

@@ -9,6 +9,7 @@ import { originalOf } from "./addresses.js";
 import { controlsFor } from "./controls.js";
 import { editorOf } from "./editor.js";
 import { followKeys, followPointers } from "./gestures.js";
+import { asksForSticker, lacksMask, maskFor } from "./masks.js";
 import { stageFor } from "./stage.js";
 import { toolFor } from "./tool.js";
 
@@ -25,8 +26,10 @@ const HINTS = {
 function printer(form) {
   const forms = deck.items.filter((item) => !item.left_out).flatMap((item) => item.forms);
   const place = Math.max(0, forms.filter(({ kind }) => kind === "file").indexOf(form));
-  return (adjust) => {
-    const items = [{ id: "edited", forms: [{ ...form, adjust }] }];
+  const needsMask = (adjust) => asksForSticker(adjust) || lacksMask({ ...form, adjust }, deck);
+  return async (adjust) => {
+    const mask = form.mask || (needsMask(adjust) && (await maskFor({ file: form.file, adjust }))) || false;
+    const items = [{ id: "edited", forms: [{ ...form, adjust, mask }] }];
     return post("pictures/printed", { project: { ...deck, items, piles: false, deal: undefined, layouts: [], edits: [] }, place });
   };
 }
@@ -106,6 +109,7 @@ export function editPicture(itemId, formIndex) {
       const edited = forms.find(({ file }, at) => file === form.file && at === formIndex) ?? {};
       if (Object.keys(adjust).length) edited.adjust = adjust;
       else delete edited.adjust;
+      if (edited.mask === false && asksForSticker(adjust)) delete edited.mask;
     });
   }
 

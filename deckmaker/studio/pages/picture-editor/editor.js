@@ -4,6 +4,7 @@ import { newest } from "../api.js";
 import { fitsAnAddress } from "./addresses.js";
 import { boxOf, frameOf, isSameFrame, moved, onPicture, rounded, WHOLE } from "./geometry.js";
 import { trials } from "./history.js";
+import { asksForSticker } from "./masks.js";
 
 const INSIDE_THE_EDGE = [0.02, 0.02, 0.98, 0.98];
 const TOO_MANY = "That is all the brushing that one picture can take. Undo some, or draw a new outline.";
@@ -12,6 +13,8 @@ const TOO_MANY = "That is all the brushing that one picture can take. Undo some,
 export function editorOf(first, ask, changed) {
   const history = trials(first);
   const refused = new Set(); // Adjustments that cannot be printed.
+  const isAutomatic = () => Object.keys(history.now()).every((key) => key === "turns");
+  const isSticker = () => asksForSticker(history.now()) || (isAutomatic() && Boolean(editor.printed?.isSticker));
   const editor = {
     history,
     frame: frameOf(WHOLE),
@@ -21,9 +24,9 @@ export function editorOf(first, ask, changed) {
     isBusy: true,
     tool: "outline",
     brush: 24, // In the screen's pixels, so that a closer look gives a finer brush.
-    isCutting: () => Boolean(history.now().outline),
+    isCutting: () => Boolean(history.now().outline) || isSticker(),
     turns: () => history.now().turns ?? 0,
-    shape: () => (editor.isCutting() ? "cut" : (history.now().shape ?? editor.printed?.shape)),
+    shape: () => (isSticker() ? "sticker" : editor.isCutting() ? "cut" : (history.now().shape ?? editor.printed?.shape)),
     zoom: () => (editor.isCutting() ? editor.view : editor.frame).zoom,
     undo: () => travel(history.undo),
     redo: () => travel(history.redo),
@@ -40,7 +43,9 @@ export function editorOf(first, ask, changed) {
 
   function answered(printed) {
     if (!isMoving && !printed.subject) editor.frame = frameOf(printed.window);
+    const isFirst = !editor.printed;
     Object.assign(editor, { printed, problem: "", isBusy: false });
+    if (isFirst && isSticker()) editor.tool = "remove";
     changed();
   }
 
@@ -72,7 +77,13 @@ export function editorOf(first, ask, changed) {
   function chooseShape(shape) {
     const { turns, centre, zoom } = history.now();
     if (shape === "whole") return adjust({ turns, shape });
+    if (shape === "sticker") {
+      editor.tool = "remove";
+      const { strokes = null } = history.latest(asksForSticker) ?? {};
+      return adjust(strokes ? { turns, strokes } : { turns, shape });
+    }
     if (shape !== "cut") return adjust({ turns, centre, zoom, shape });
+    if (isSticker()) editor.tool = "outline";
     // A cut-out that was tried before comes back. A first one starts from the frame.
     const box = editor.printed?.shape && editor.frame.zoom > 1 ? boxOf(editor.frame) : INSIDE_THE_EDGE;
     const corners = [box.slice(0, 2), box.slice(2)].map(onPicture);
@@ -99,7 +110,7 @@ export function editorOf(first, ask, changed) {
   // Strokes belong to their outline, so a new one starts afresh and hands over to the brush.
   function mark({ outline = null, strokes = [] }) {
     const now = history.now();
-    if (!outline) return adjust({ ...now, strokes: [...(now.strokes ?? []), ...strokes] });
+    if (!outline) return adjust({ ...now, shape: null, strokes: [...(now.strokes ?? []), ...strokes] });
     editor.tool = "remove";
     adjust({ turns: now.turns, outline });
   }

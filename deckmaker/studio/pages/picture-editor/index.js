@@ -2,3 +2,5 @@
 
 export { thumbnailOf } from "./addresses.js";
 export { editPicture } from "./dialog.js";
+export { lookSwitch } from "./looks.js";
+export { maskProgress, startMasks, withEveryMask } from "./masks.js";
