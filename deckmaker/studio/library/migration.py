@@ -25,7 +25,7 @@ from deckmaker.studio.uploads import Uploads
 
 def from_format_1(deck: Table, uploads: Uploads) -> Table:
     """That format had options by game, files by token, and an imported project beside the deck."""
-    items = [
+    items: list[Table] = [
         {"id": item["id"], "forms": [_form(cell, uploads) for cell in item["forms"]]}
         | ({"left_out": True} if item.get("leftOut") else {})
         for item in deck["items"]

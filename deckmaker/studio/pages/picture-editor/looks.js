@@ -13,7 +13,8 @@ const SHAPES = { Sticker: "sticker", Frame: "circle", Whole: "whole" };
 // What a photo was last given in each look, so that going round loses no brushwork or framing.
 const tried = new Map();
 
-function lookOf({ adjust = {}, mask }, isSticker) {
+function lookOf(form, isSticker) {
+  const { adjust = {}, mask } = form;
   if (asksForSticker(adjust) || adjust.outline) return "Sticker";
   if (adjust.shape) return adjust.shape === "whole" ? "Whole" : "Frame";
   if (mask && isSticker) return "Sticker";

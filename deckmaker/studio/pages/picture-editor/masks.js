@@ -15,7 +15,8 @@ export const asksForSticker = ({ shape = null, outline = null, strokes = null } 
 
 export const cropOf = (of) => Object.fromEntries(treatment(of)).crop;
 
-export function lacksMask({ mask, adjust = {}, framed }, of) {
+export function lacksMask(form, of) {
+  const { mask, adjust = {}, framed } = form;
   if (mask !== undefined) return false;
   if (asksForSticker(adjust)) return true;
   const isSet = adjust.shape || adjust.centre || adjust.zoom || adjust.outline || framed?.crop === cropOf(of);
