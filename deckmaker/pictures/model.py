@@ -46,7 +46,7 @@ class Model:
         onnxruntime.disable_telemetry_events()
         settings = onnxruntime.SessionOptions()
         settings.intra_op_num_threads = THREADS
-        settings.enable_cpu_mem_arena = False
+        settings.enable_mem_pattern = False  # It would hold 130 MB more.
         settings.log_severity_level = 3
         settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # The weights are then turned into floats once, and not for every photo.
