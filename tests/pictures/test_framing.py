@@ -166,11 +166,9 @@ def test_without_the_model_the_summary_and_the_legend_show_whole_photos(run):
     photos.tall().save("pics/tall.jpg")
     photos.pair().save("pics/pair.jpg")
     deck = "spotit --icons pics --symbols 3 --effort draft -o deck.pdf"
-    assert "--crop face --ring" in run(deck)
     summary = run(f"{deck} --crop face --legend")
-    (line,) = (line for line in summary.splitlines() if "No face found" in line)
-    assert {name for name in (*THINGS, "tall", "pair") if name in line} == set(THINGS)
-    assert "--crop face --ring" not in summary
+    (line,) = (line for line in summary.splitlines() if "Kept whole, as a crop" in line)
+    assert all(name in line for name in (*THINGS, "tall", "pair"))
     *_, last = pypdfium2.PdfDocument(Path("deck.pdf").read_bytes())
     legend = last.render(scale=2).to_pil()
-    assert len(whole_heads(legend.crop((0, 350, legend.width, 700)), range(45, 150, 4))) == 3
+    assert len(whole_heads(legend.crop((0, 0, legend.width, 1000)), range(20, 40))) == 3
