@@ -19,8 +19,6 @@ _LEAST_SUBJECT, _LEAST_PART = 0.01, 0.002
 """As shares of the photo."""
 _RIM = 0.06
 """A subject that leaves the photo is cut already, so a frame may take this share more."""
-_FOOT = 0.3
-"""The share of a part's height that may go where it leaves the bottom of the photo."""
 
 # In widths of a face.
 _SHOULDER = 2.0
@@ -37,7 +35,7 @@ def vital_points(mask: Image.Image, faces: Sequence[Window]) -> NDArray[np.float
     """Points to keep, as shares of the photo. There are none if the mask leaves a doubt.
 
     Faces give the size of a head, and so the top of every part is enough. Without them a head may
-    be anywhere, as a grazing horse's is, and nearly all the subject is kept.
+    be anywhere, as a grazing horse's is, and the whole subject is kept.
     """
     size = [max(1, round(side * _SIDE / max(mask.size))) for side in mask.size]
     alpha = np.asarray(mask.resize((size[0], size[1]), Image.Resampling.NEAREST))
@@ -51,7 +49,7 @@ def vital_points(mask: Image.Image, faces: Sequence[Window]) -> NDArray[np.float
     kept = np.zeros_like(seen)
     for part in _parts(seen):
         has_face = part[middles[:, 1], middles[:, 0]]
-        kept |= _top_of(part, boxes[has_face]) if has_face.any() else _without_foot(part)
+        kept |= _top_of(part, boxes[has_face]) if has_face.any() else part
     if not kept.any():
         return np.empty((0, 2))
     hull = cv2.convexHull(np.argwhere(kept)[:, ::-1].astype(np.float32))[:, 0]
@@ -61,16 +59,6 @@ def vital_points(mask: Image.Image, faces: Sequence[Window]) -> NDArray[np.float
 def _parts(subject: NDArray[np.bool_]) -> Iterator[NDArray[np.bool_]]:
     count, labels = cv2.connectedComponents(subject.astype(np.uint8))
     return (part for n in range(1, count) if (part := labels == n).mean() >= _LEAST_PART)
-
-
-def _without_foot(part: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """A part that runs off the bottom of the photo has no head there."""
-    if not part[-1].any():
-        return part
-    height, top = len(part), part.any(axis=1).argmax()
-    # Whatever does not reach the bottom, as a lowered head does not, is kept however low it is.
-    is_foot = part[-1] & (np.arange(height)[:, None] > height - _FOOT * (height - top))
-    return np.asarray(part & ~is_foot)
 
 
 def _top_of(part: NDArray[np.bool_], faces: NDArray[np.float64]) -> NDArray[np.bool_]:
