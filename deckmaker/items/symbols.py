@@ -147,7 +147,7 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     for index, item in enumerate(items):
         for form, symbol in zip(item.forms, by_item[index], strict=True):
             art = art_in_ink(pictures[form], look.ink) if form in pictures else symbol.art
-            is_captioned = look.captions and form in pictures
+            is_captioned = look.captions and form in pictures and bool(form.label)
             printed.append(Printed(index, form, art, in_colour.get(form, art), is_captioned))
     found = compare(printed if look.compares else [], look.rotation)
     if found.same and not look.allow_alike:

@@ -77,6 +77,11 @@ def test_a_row_that_names_no_photo_is_reported(run, photos):
     assert "Gran" in texts("deck.pdf")[-1]
 
 
+def test_photos_without_names_do_not_share_one(photos):
+    warnings = SpotIt("photos", captions=True).sources().warnings
+    assert not any("same name" in warning for warning in warnings)
+
+
 def test_two_names_for_one_photo_are_refused(run, photos):
     Path("names.csv").write_text("IMG_4111.jpg,Gran\nIMG_4111.jpg,Rex\nIMG_4113.jpg,Al")
     assert "is called both Gran" in run("spotit photos names.csv", code=2)
