@@ -22,6 +22,7 @@ from deckmaker.drawing.geometry import (
     Point,
     at,
     circle,
+    joined,
     polar,
     polygon,
     rectangle,
@@ -34,6 +35,7 @@ from deckmaker.drawing.graphics import (
     Placed,
     Raster,
     Shape,
+    Sticker,
     cached_with_art,
     centred,
     placements,
@@ -245,7 +247,7 @@ def _cameos(
 
 
 def _cameo(art: Art, centre: Point, radius: float, tones: Tones) -> Group:
-    """Draws a picture on white: a rim round a framed photo, and a disc behind anything else."""
+    """Draws a picture on white: a rim round a framed photo or a sticker, or else a disc."""
     (x, y), reach, hull = _silhouette(art)
     scale = (1 - _RIM if hull else _ON_DISC) / reach
     place = at(-scale * x, -scale * y, scale=scale)
@@ -278,7 +280,7 @@ def _has_pixels(art: Art) -> bool:
 
 @cached_with_art
 def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
-    """The centre and radius of the least circle round the ink, and a framed photo's outline."""
+    """The centre and radius of the least circle round the ink, and a photo's outline."""
     import cv2
     import numpy as np
 
@@ -288,6 +290,13 @@ def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
     hull = cv2.convexHull(np.argwhere(inked)[:, ::-1].astype(np.float32) + 0.5)
     (x, y), radius = cv2.minEnclosingCircle(hull)
     centre, reach = (pixel * x, pixel * y), pixel * (radius + 0.5)
+    if isinstance(art, Sticker):
+        loops, _ = cv2.findContours(
+            inked.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
+        )
+        traced = (pixel * (cv2.approxPolyDP(loop, 0.8, True)[:, 0] + 0.5) for loop in loops)
+        edges = (polygon(*map(tuple, loop.tolist())) for loop in traced if len(loop) > 2)
+        return centre, reach, joined(edges)
     if not _has_pixels(art) or inked.sum() < _SOLID * cv2.contourArea(hull):
         return centre, reach, None
     if cv2.contourArea(hull) > 0.97 * np.pi * radius**2:

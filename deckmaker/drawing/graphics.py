@@ -60,6 +60,10 @@ class Sketch:
         return hash((self.graphics, self.width, self.height))
 
 
+class Sticker(Sketch):
+    """Artwork with an edge of its own, which needs nothing behind it on a coloured ground."""
+
+
 Art = Vector | Raster | Sketch
 
 

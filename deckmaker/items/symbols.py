@@ -11,7 +11,17 @@ from itertools import product
 
 from deckmaker.drawing.geometry import Bounds, Path, Point, arc, at, joined, polygon, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT, Font
-from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Placed, Shape, Sketch
+from deckmaker.drawing.graphics import (
+    BLACK,
+    WHITE,
+    Art,
+    Graphic,
+    Group,
+    Placed,
+    Shape,
+    Sketch,
+    Sticker,
+)
 from deckmaker.drawing.ink import art_in_ink, channels, from_hls, lightness, line_art
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.formulas.diagrams import diagram_art
@@ -69,6 +79,7 @@ class Symbol:
     shows_twemoji: bool = False
     em: float | None = None
     """The size of the artwork's type, a caption's included, in its own units. None without type."""
+    is_sticker: bool = False
 
     @property
     def name(self) -> str:
@@ -121,7 +132,9 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     places = {form: place for place, form in enumerate(own)}
     by_item = tuple(
         tuple(
-            own_symbol(form, own[form], places[form], look)
+            replace(
+                own_symbol(form, own[form], places[form], look), is_sticker=own[form].is_sticker
+            )
             if form in own
             else _picture_symbol(form, pictures[form], look)
             if form in pictures
@@ -188,8 +201,13 @@ def credits(symbols: Iterable[Symbol]) -> str:
 
 def showpieces(symbols: Sequence[Symbol]) -> tuple[Art, ...]:
     """The pictures that stand for a deck: the user's own, or else its icons."""
-    own = [symbol.art for symbol in symbols if isinstance(symbol.form.content, PictureFile)]
+    own = [_showpiece(symbol) for symbol in symbols if isinstance(symbol.form.content, PictureFile)]
     return tuple(own or (symbol.art for symbol in symbols if isinstance(symbol.form.content, Icon)))
+
+
+def _showpiece(symbol: Symbol) -> Art:
+    art = symbol.art
+    return Sticker((Placed(art),), art.width, art.height) if symbol.is_sticker else art
 
 
 def _icons(forms: Sequence[Form], ink: str) -> dict[Form, Art]:

@@ -2,15 +2,21 @@
 
 import random
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from deckmaker.cards.back_pictures import best_first
+from deckmaker.cards.back_pictures import best_first, rows
+from deckmaker.cards.backs import Back
+from deckmaker.drawing.geometry import at
+from deckmaker.drawing.graphics import Group, Placed, Sketch, Sticker
+from deckmaker.drawing.pixels import rasterise
 from deckmaker.pictures import Treatment
 from deckmaker.pictures.adjustment import Adjustment
 from deckmaker.pictures.bitmaps import encoded, from_bitmap
 from deckmaker.pictures.framing import NOT_CROPPED, Scene, choose_framing, head_and_shoulders
 from deckmaker.project.migration import in_todays_format
+from deckmaker.units import Size
 from tests import photos
 
 WIDTH, HEIGHT = SIZE = 1200, 900
@@ -93,6 +99,19 @@ def test_backs_take_portraits_first_and_the_closest_before_others():
         encoded(photos.sample("astronaut").crop(box), "jpeg") for box in (None, (75, 0, 375, 300))
     )
     assert best_first([*things, far, close]) == (close, far, *things)
+
+
+def test_a_sticker_on_a_back_has_a_rim_and_no_disc():
+    pen = ImageDraw.Draw(cross := Image.new("RGBA", (100, 100)))
+    pen.rectangle((40, 0, 59, 99), "red")
+    pen.rectangle((0, 40, 99, 59), "red")
+    graphics = (Placed(encoded(cross, "png")),)
+
+    def covered(art):
+        laid = Group(rows(Size(60, 60), Back("rings", "#008080", "").tones, [art]), at(30, 30))
+        return np.asarray(rasterise(Sketch((laid,), 60, 60), 200).getchannel("A")).mean()
+
+    assert 0 < covered(Sticker(graphics, 100, 100)) < 0.8 * covered(Sketch(graphics, 100, 100))
 
 
 def test_an_earlier_project_keeps_its_backs_and_its_frames():
