@@ -88,10 +88,10 @@ class Surface:
 
 
 def best_first(pictures: Sequence[Art]) -> tuple[Art, ...]:
-    """Moves the best portraits to the front, where a wreath takes them. Ties keep their order."""
+    """Puts the best portraits first, where a wreath takes them, and then other stickers."""
     if len(pictures) <= _USUAL_IN_RING:
         return tuple(pictures)
-    return tuple(sorted(pictures, key=_face_size, reverse=True))
+    return tuple(sorted(pictures, key=lambda art: (-_face_size(art), not isinstance(art, Sticker))))
 
 
 def wreath(
