@@ -245,7 +245,7 @@ def test_a_record_survives_json():
         ({"outline": [(0, 0)] * 10_001}, "10,000 points, not 10001"),
         ({"outline": [(0, 0), (0, 1)]}, "encloses nothing"),
         ({"outline": BOX, "zoom": 2}, "no frame"),
-        ({"keep": [[(0, 0)]]}, "need an outline"),
+        ({"shape": "sticker", "zoom": 2}, "no frame"),
         ({"outline": BOX, "keep": [(0.5, 0.5)]}, "each point of a stroke"),
         ({"outline": BOX, "keep": [[(0, 0)]] * 501}, "500 strokes"),
         ({"outline": BOX, "keep": [[(0, 0)] * 6000] * 2}, "points in all"),
