@@ -187,10 +187,12 @@ def own_symbol(form: Form, picture: Picture, place: int, look: Look) -> Symbol:
     if not look.ring:
         return _picture_symbol(form, _with_edge(picture, look.treatment), look)
     colour = BLACK if look.ink == "outline" else ring_colour(place)
+    # Beside stickers, a whole photo is ringed as they are.
+    frame = None if look.treatment.crop == "auto" and picture.is_whole_photo else picture.frame
     if look.captions and form.label:
-        art = _ringed_with_name(picture.art, picture.frame, colour, form.label, look.font)
+        art = _ringed_with_name(picture.art, frame, colour, form.label, look.font)
         return Symbol(form, art, em=EM)
-    return Symbol(form, _ringed(picture.art, picture.frame, colour), form.label)
+    return Symbol(form, _ringed(picture.art, frame, colour), form.label)
 
 
 def credits(symbols: Iterable[Symbol]) -> str:
