@@ -45,7 +45,8 @@ def form_options(game: type[Game]) -> list[Option]:
 def with_usual_values(game: type[Game]) -> list[Option]:
     """The options, each saying what it comes to for this game on this computer."""
     size, _, shape = str(game().card_shape()).rpartition(" ")
-    usual = {"size": size, "shape": shape} | printing_defaults() | default_language()
+    usual = {"size": size, "shape": shape, "crop": getattr(game, "usual_crop", "none")}
+    usual |= printing_defaults() | default_language()
     return [
         replace(option, default=None, unset=usual[option.name]) if option.name in usual else option
         for option in form_options(game)

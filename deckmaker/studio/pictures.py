@@ -112,10 +112,9 @@ def thumbnail(token: str) -> Response:
 def find_mask(token: str) -> dict[str, Any]:
     """Waits for the model, if the picture needs a mask with that `adjust` and those options."""
     picture = read_pictures([replace(_file(token), mask=None)], _game().look().treatment)[0]
-    return {
-        "mask": picture.mask and Uploads.of_app().add_mask(picture.mask),
-        "problem": for_the_page(why_no_model()) if picture.lacks_mask else "",
-    }
+    if picture.lacks_mask:
+        return {"mask": False, "problem": for_the_page(why_no_model())}
+    return {"mask": picture.mask and Uploads.of_app().add_mask(picture.mask)}
 
 
 @routes.get("/pictures/<token>/look")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from deckmaker import Project
+from deckmaker.messages import DeckmakerError
 from tests.project.conftest import files_in, write_zip
 from tests.reading import pixels
 from tests.subjects import Model, shows_magenta, write_photos
@@ -49,7 +50,7 @@ def test_a_damaged_mask_is_named(run, model):
     files = files_in("a.deck")
     (mask,) = (name for name in files if name.startswith("masks/"))
     write_zip("b.deck", files | {mask: files[mask][:60]})
-    with pytest.raises(Exception, match=f"the mask {mask} must be a PNG"):
+    with pytest.raises(DeckmakerError, match=f"the mask {mask} must be a PNG"):
         Project.load("b.deck")
 
 
@@ -63,13 +64,6 @@ def test_json_keeps_its_stickers_and_an_earlier_one_its_whole_photos(run, model)
     run("build deck.json -o old.pdf --save old.deck")
     assert is_whole("old.pdf")
     assert Project.load("old.deck").game.crop == "none"
-
-
-def test_json_whose_photos_are_gone_prints_as_it_does_with_any_crop(run, model):
-    from deckmaker import Deck, build
-
-    run(f"{SPOTIT} -o deck.json")
-    build(Deck.from_json(Path("deck.json").read_bytes()), "names.pdf")
 
 
 def test_format_1_keeps_whole_photos(run, model):

@@ -170,7 +170,10 @@ export function putValues(draft, changes) {
     else home[name] = value;
   }
   // A new crop gives the model another chance with photos that were kept whole without it.
-  if ("crop" in changes) for (const form of photosOf(draft)) if (form.mask === false) delete form.mask;
+  for (const form of "crop" in changes ? photosOf(draft).filter(({ mask }) => mask === false) : []) {
+    delete form.mask;
+    draft.layouts = [];
+  }
 }
 
 export const setValues = (changes, runName = null) =>

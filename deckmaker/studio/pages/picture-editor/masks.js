@@ -2,7 +2,6 @@
 
 import { post } from "../api.js";
 import { counted, h, show } from "../dom.js";
-import { say } from "../items/notices.js";
 import { deck, gameCalled, keepMasks, photosOf, subscribe, tab, treatment, withMasks } from "../store.js";
 import { maskPath } from "./addresses.js";
 
@@ -30,6 +29,7 @@ function waiting(of) {
 
 const questions = new Map();
 const answers = new Map();
+let whyNone = "";
 
 // Resolves to the mask's file, to null if the picture needs none, or to false if none can be had.
 export function maskFor(form, of = deck) {
@@ -37,9 +37,9 @@ export function maskFor(form, of = deck) {
   async function ask() {
     // Whatever is wrong with the picture, the preview says.
     const { mask = null, problem = "" } = await post(path, {}).catch(() => ({}));
-    if (problem) say(`Photos stay whole. ${problem}`);
-    answers.set(path, problem ? false : mask);
-    return answers.get(path);
+    if (mask === false) whyNone = problem;
+    answers.set(path, mask);
+    return mask;
   }
   if (!questions.has(path)) questions.set(path, ask());
   return questions.get(path);
@@ -61,7 +61,8 @@ async function fetchAll() {
     const mask = await maskFor(forms[0]);
     if (mask) keepMasks(new Map([[forms[0].file, mask]]));
   }
-  show(maskProgress);
+  const areWhole = waiting(deck).some((form) => answers.get(maskPath(form, deck)) === false);
+  show(maskProgress, areWhole && `Photos were not cut out. ${whyNone}`);
   isFetching = false;
 }
 
