@@ -168,7 +168,7 @@ def test_a_proof_has_the_decks_ring_and_ink(client):
         answer = ask_for_proof(client, "a.png", png.getvalue(), {"shape": "circle"}, **values)
         return decoded(answer.json["symbol"])
 
-    assert areas(proof(ring=True), RED) < 0.8 * areas(proof(), RED)
+    assert areas(proof(ring=True), RED) < 0.8 * areas(proof(crop="none"), RED)
     grey = np.asarray(proof(ring=True, ink="grey"))[..., :3]
     assert np.ptp(grey, axis=2).max() <= 2
 

@@ -116,6 +116,7 @@ def test_the_command_builds_the_studios_pdf_from_an_export_that_opens_whole(
     deck = imported(client, path)
     deck["items"][-1]["forms"][0]["file"] = added["file"]
     assert deck["items"][-1]["forms"][0].pop("framed")["crop"] == "face"
+    assert deck["items"][-1]["forms"][0].pop("mask") is False
     for key in "name", "items", "options", "printing":
         assert deck[key] == project[key]
 
