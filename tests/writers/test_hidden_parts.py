@@ -80,6 +80,15 @@ def written():
     return [file.read_bytes() for file in Path("out").iterdir()]
 
 
+@pytest.fixture(autouse=True)
+def subject_in_the_middle(monkeypatch):
+    """Without a mask, a crop would hide nothing."""
+    mask = Image.new("L", (100, 100))
+    mask.paste(255, (40, 40, 60, 60))
+    for name in "subject_mask", "known_mask":
+        monkeypatch.setattr(f"deckmaker.pictures.masks.{name}", lambda *_: mask)
+
+
 def image_tag(data, place):
     return f'<image {place} href="data:image/jpeg;base64,{base64.b64encode(data).decode()}"/>'
 
