@@ -47,7 +47,7 @@ def custom(client, **options):
 
 PROJECTS = {
     "crop": lambda c: items(
-        c, "spotit", crop="face", symbols=3, fill=True, effort="draft", ring=True
+        c, "spotit", {"zoom": 1.2}, crop="face", symbols=3, fill=True, effort="draft", ring=True
     ),
     "oval": lambda c: items(c, adjust={"shape": "oval", "zoom": 1.2, "turns": 1}, ink="grey"),
     "cut-out": lambda c: items(c, adjust={"outline": [[0.3, 0.05], [0.7, 0.95]]}),
