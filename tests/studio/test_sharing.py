@@ -12,6 +12,7 @@ from tests.project.conftest import files_in
 from tests.project.test_privacy import write_workbook
 from tests.reading import page_sizes, pixels
 from tests.studio.records import download, record, upload, upload_file
+from tests.subjects import Model
 
 COVER = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88" width="63mm" height="88mm">
 <rect id="Picture_x20_cover" x="5" y="20" width="53" height="53"/></svg>"""
@@ -60,7 +61,8 @@ PROJECTS = {
 
 
 @pytest.mark.parametrize("kind", PROJECTS)
-def test_an_export_holds_only_what_prints_of_a_photo(client, run, kind):
+def test_an_export_holds_only_what_prints_of_a_photo(client, run, monkeypatch, kind):
+    Model(monkeypatch)  # Without one, a crop keeps the whole photo.
     project = PROJECTS[kind](client)
     for what in "project", "shared":
         data, status = download(client, project, what)
