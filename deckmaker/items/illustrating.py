@@ -229,7 +229,7 @@ def _notes(
     yield routine(f"Found pictures for {len(chosen)} of {counted(len(senses), 'word')}.")
     yield routine(f"The words were looked up in {languages}.")
     if unknown := [word for word, offered in senses.items() if not offered]:
-        yield f"No picture, so printed as words: {listed(unknown, most=_MOST_NAMED)}."
+        yield f"No picture was found for {listed(unknown, most=_MOST_NAMED)}."
     choices = [
         f"{word} is {sense.emoji} (not {listed(spare, 'or')})"
         for word in senses

@@ -127,7 +127,7 @@ def compare(symbols: Sequence[Printed], rotation: float) -> Comparison:
         else:
             same.append(_pair_names(first, second, "repeated"))
             is_caused_by_ink |= not first.is_word and (one, other, likeness) not in in_colour
-    warnings = crossed + [text for _, text in sorted(alike, key=lambda found: -found[0])]
+    warnings = [text for _, text in sorted(alike, key=lambda found: -found[0])]
     rest = "Also alike: {} of symbols."
     return Comparison(
         tuple(same), tuple(crossed), is_caused_by_ink, tuple(_first_few(warnings, rest))

@@ -194,8 +194,8 @@ def _merge_notes(groups: Sequence[Sequence[RowValues]]) -> Iterator[str]:
         named = [f"{group[0].title} ({len(group)} rows)" for group in several]
         yield (
             f"Merged {sum(map(len, several))} rows that share an answer or a value into "
-            f"{counted(len(several), 'item')}, whose forms take turns, so that no cards match "
-            f"twice: {listed(named, most=6)}. The list makes {counted(len(groups), 'item')} in all."
+            f"{counted(len(several), 'item')}, so that equal ones match: "
+            f"{listed(named, most=6)}. The list makes {counted(len(groups), 'item')} in all."
             + Message(rows=(row.forms[0].row for group in several for row in group))
         )
 

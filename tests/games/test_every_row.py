@@ -140,7 +140,8 @@ def test_a_word_without_a_picture_is_paired_with_a_frame(run, game, seed):
     write([word] for word in words)
     said, pages = printed(run, f"{game} --words list.tsv --illustrate --save kept.deck")
     assert {word for page in pages for word in page} >= set(words)
-    note = next(line for line in said.splitlines() if "a frame to draw" in line)
+    assert "a frame to draw" in said
+    note = next(line for line in said.splitlines() if "No picture was found" in line)
     assert all((word in note) == (word in lone) for word in words)
     assert printed(run, "build kept.deck")[1] == pages
     run("build kept.deck -o deck.json")

@@ -162,7 +162,7 @@ def test_an_answer_in_the_same_language_lends_no_picture(tmp_path):
 def test_a_deck_keeps_its_pictures_without_the_dictionary(run, monkeypatch, game, mode):
     write([*FOOD, "der Quark"])
     said = run(f"{game} {GERMAN} --illustrate {mode} -o deck.json --save deck.deck")
-    assert "printed as words: der Quark." in said
+    assert "No picture was found for der Quark." in said
     deck = deck_json("deck.json")
     assert deck["illustrations"] == FOOD
     printed = {name for card in deck["cards"] for name in card.get("shown", card["symbols"])}

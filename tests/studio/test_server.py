@@ -95,7 +95,7 @@ def test_defaults_settings_apply_as_on_the_command_line(client, run, monkeypatch
                 [["3 × 4", "12"], ["6 × 2", "12"], ["1/2", "50%"], ["2/4", "0.5"]],
                 piles=True,
             ),
-            "2 items (merged from 4) make 4 cards.",
+            "2 items (merged from 4) make 8 cards.",
         ),
     ],
 )

@@ -59,10 +59,9 @@ def _deal(game: ListGame, material: Material) -> tuple[Deck, Material]:
         if not game.allow_alike:
             refuse_shared_words(game.false_matches(deck, material.items))
     if undrawn:
-        words = listed((item.id for item in undrawn), most=45)
-        text = f"Each word without a picture is paired with a frame to draw one in: {words}."
+        text = "Each word without a picture is paired with a frame to draw one in."
         note = Message(text, rows=(item.forms[0].row for item in undrawn))
-        material = replace(material, notes=(note, *material.notes))
+        material = replace(material, notes=(*material.notes, note))
     return deck, material
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from deckmaker.cards.layouts import CardLayout
 from deckmaker.cards.shapes import Artwork, CardShape, Face
-from deckmaker.deck import Card
+from deckmaker.deck import Card, Verdict
 from deckmaker.deck import Deck as Deck
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.game import HasLessons, HasRules
@@ -46,7 +46,14 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         "To print them, move them to a second list, or leave the deck's size and order unset."
     )
 
-    check = staticmethod(check)
+    @staticmethod
+    def check(deck: Deck) -> Verdict:
+        verdict = check(deck)
+        if verdict.problems or "pairs" not in deck.details:
+            return verdict
+        from deckmaker.games.spotit.selection import crossed_words
+
+        return replace(verdict, faults=tuple(crossed_words(deck)))
 
     def _deal(self, progress: Progress) -> Selection:
         from deckmaker.games.spotit.selection import select

@@ -148,31 +148,7 @@ def _check_pairs(deck: Deck) -> Verdict:
     problems += _mismatches(meetings, "pair")
     questions = tuple(pair[0] for pair in never)
     remarks = (remark,) if never else ()
-    return Verdict(checked, tuple(problems), remarks, questions, tuple(_crossed_words(deck, pairs)))
-
-
-def _crossed_words(deck: Deck, pairs: list[list[str]]) -> Iterator[str]:
-    """Reports each word that is one pair's question and another's answer, as those cards meet."""
-    from deckmaker.items.likeness import as_read
-    from deckmaker.items.records import records_in
-
-    records = (entry for item in records_in(deck) for entry in item.items())
-    files = {key for key, record in records if record.get("kind") == "file"}
-    sides: list[dict[str, tuple[Card, list[str]]]] = [{}, {}]
-    for side, pile in enumerate(PILES):
-        for card in (card for card in deck.cards if card.pile == pile):
-            for name, form in zip(card.symbols, card.printed, strict=False):
-                pair = next((pair for pair in pairs if pair[side] == name), None)
-                if pair and (side, form) not in files:
-                    sides[side].setdefault(as_read(form), (card, pair))
-    questions, answers = sides
-    for word, (card, pair) in questions.items():
-        other, other_pair = answers.get(word, (card, pair))
-        if other_pair != pair:
-            yield (
-                f"Cards {card.number} and {other.number} both show {word}, for {_written(pair)} "
-                f"and for {_written(other_pair)}."
-            )
+    return Verdict(checked, tuple(problems), remarks, questions)
 
 
 def _written(pair: list[str]) -> str:

@@ -1,6 +1,6 @@
 """A deck, new or given, with a symbol for every name on its cards."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
 from deckmaker.items.item import Key
+from deckmaker.items.likeness import as_read
 from deckmaker.items.name_lookup import identify
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.symbols import Symbol
@@ -135,7 +136,30 @@ def _with_crossed(options: SpotItOptions, sources: Sources, crossed: Sequence[st
         )
         raise DeckmakerError(Message("\n").join([*crossed[:_MOST_NAMED], remedy]))
     note = "A question prints as another pair's answer does, so some cards may seem to match twice."
-    return sources.admitting([note])
+    warnings = (*sources.warnings, *crossed[:_MOST_NAMED])
+    return replace(sources, warnings=warnings).admitting([note])
+
+
+def crossed_words(deck: Deck) -> Iterator[str]:
+    """Reports each word that is one pair's question and another's answer, as those cards meet."""
+    pairs = deck.details["pairs"]
+    records = (entry for item in records_in(deck) for entry in item.items())
+    files = {key for key, record in records if record.get("kind") == "file"}
+    sides: list[dict[str, tuple[Card, list[str]]]] = [{}, {}]
+    for side, pile in enumerate(PILES):
+        for card in (card for card in deck.cards if card.pile == pile):
+            for name, form in zip(card.symbols, card.printed, strict=False):
+                pair = next((pair for pair in pairs if pair[side] == name), None)
+                if pair and (side, form) not in files:
+                    sides[side].setdefault(as_read(form), (card, pair))
+    questions, answers = sides
+    for word, (card, pair) in questions.items():
+        other, other_pair = answers.get(word, (card, pair))
+        if other_pair != pair:
+            yield (
+                f"Cards {card.number} and {other.number} both show {word}, "
+                f"for {' = '.join(pair)} and for {' = '.join(other_pair)}."
+            )
 
 
 def _side(pile: str | None) -> int:
