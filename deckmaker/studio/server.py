@@ -24,7 +24,7 @@ from deckmaker.studio.uploads import MOST_UPLOAD_BYTES, Uploads
 HOST = "127.0.0.1"
 _USUAL_PORT = 8157
 # Waitress would buffer on disk, and drop the connection without a word if that is full.
-_IN_MEMORY = {"inbuf_overflow": MOST_UPLOAD_BYTES, "outbuf_overflow": MOST_UPLOAD_BYTES}
+_NO_TEMPORARY_FILES = {"inbuf_overflow": MOST_UPLOAD_BYTES, "outbuf_overflow": MOST_UPLOAD_BYTES}
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,9 @@ def running(port: int | None, library: Path, licences: Path | None = None) -> It
         with first_address(library, own) if port is None else nullcontext(own) as address:
             if address == own:
                 load_search()  # The first preview packs its cards.
-                server = waitress.create_server(app, sockets=[listener], threads=6, **_IN_MEMORY)
+                server = waitress.create_server(
+                    app, sockets=[listener], threads=6, **_NO_TEMPORARY_FILES
+                )
                 yield Server(own, server.run)
             else:
                 yield Server(address, None)

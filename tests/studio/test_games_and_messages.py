@@ -39,7 +39,7 @@ def test_a_refusal_carries_its_options_and_calls_them_as_the_form_does(client):
 @pytest.mark.parametrize(
     ("rows", "said"),
     [
-        ([*WORDS, "sol"], "sol (item 4 and item 8)"),
+        (["sol", "mar", "sol"], "sol (item 1 and item 3)"),
         (["a", "--fill", "words.txt", "--fill"], "--fill (item 2 and item 4)"),
     ],
 )
