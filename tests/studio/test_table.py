@@ -337,5 +337,5 @@ def test_a_dropped_deck_json_takes_its_pictures_from_the_table(page, photos, tmp
     press(page, "ProSet")
     drop(page, file, picture)
     expect(page.locator(".remarks")).to_contain_text("what they are: dog and sun.")
-    expect(page.locator(".remarks")).to_contain_text("cat.jpg")
+    expect(page.locator(".remarks")).to_contain_text("of 1 photo.")
     assert dealt(page) == [card["symbols"] for card in json.loads(typed_deck)["cards"]]
