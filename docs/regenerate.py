@@ -47,9 +47,7 @@ CARDS = {
         "spotit food --symbols 4 --shape square --ink outline --captions --only 1",
     ],
     "vocabulary": [f"spotit {_WORDS} --only 1-4"],
-    "gift": [
-        "spotit photos --gift 'Our year' --only 1-3 --dedication 'With love from us all'"
-    ],
+    "gift": ["spotit photos --gift 'Our year' --only 1-3 --dedication 'With love from us all'"],
     "sums": [
         "spotit fractions.csv --maths --only 1,2",
         "spotit clocks.csv --maths --only 4,5",

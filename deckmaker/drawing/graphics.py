@@ -60,6 +60,13 @@ class Sketch:
         return hash((self.graphics, self.width, self.height))
 
 
+@dataclass(frozen=True, eq=False)
+class Backed(Sketch):
+    """A sketch that lies wholly on a backing, as a sticker does on its border."""
+
+    backing: Sketch
+
+
 class Sticker(Sketch):
     """Artwork with an edge of its own, which needs nothing behind it on a coloured ground."""
 

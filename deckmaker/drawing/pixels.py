@@ -11,11 +11,12 @@ from weakref import WeakKeyDictionary
 import resvg_py
 from PIL import Image
 
-from deckmaker.drawing.geometry import Matrix, Path
+from deckmaker.drawing.geometry import Matrix, Path, rectangle
 from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.drawing.graphics import (
     BLACK,
     Art,
+    Backed,
     Graphic,
     Group,
     Page,
@@ -46,6 +47,7 @@ def length_and_breadth(art: Art) -> tuple[float, float]:
     """How far the ink reaches across its narrowest way, and along it, in the artwork's units."""
     import numpy as np
 
+    art = without_photos(art) if isinstance(art, Sketch) else art
     ink = np.asarray(rasterise(art, _MEASURING_PIXELS).getchannel("A")) > 0
     rows = np.flatnonzero(ink.any(axis=1))
     if not len(rows):
@@ -55,6 +57,24 @@ def length_and_breadth(art: Art) -> tuple[float, float]:
     reaches = np.ptp(ends * np.cos(angles) + np.tile(rows, 2) * np.sin(angles), axis=1) + 1
     reaches *= max(art.width, art.height) / _MEASURING_PIXELS
     return float(reaches[reaches.argmin() - 90]), float(reaches.min())
+
+
+def without_photos(sketch: Sketch) -> Sketch:
+    """The same outline, far quicker to draw: a JPEG fills its rectangle, and a backing its own."""
+    if isinstance(sketch, Backed):
+        return sketch.backing
+
+    def plain(graphic: Graphic) -> Graphic:
+        match graphic:
+            case Placed(Raster(kind="jpeg") as photo, matrix):
+                return Shape(rectangle(0, 0, photo.width, photo.height).transformed(matrix), BLACK)
+            case Placed(Sketch() as inner):
+                return replace(graphic, art=without_photos(inner))
+            case Group():
+                return replace(graphic, graphics=tuple(map(plain, graphic.graphics)))
+        return graphic
+
+    return replace(sketch, graphics=tuple(map(plain, sketch.graphics)))
 
 
 def rasterise(art: Art, longer_side: int) -> Image.Image:

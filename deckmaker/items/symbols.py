@@ -15,6 +15,7 @@ from deckmaker.drawing.graphics import (
     BLACK,
     WHITE,
     Art,
+    Backed,
     Graphic,
     Group,
     Placed,
@@ -318,7 +319,8 @@ def _with_edge(picture: Picture, treatment: Treatment) -> Art:
     if not picture.is_sticker and not (picture.frame and is_among_stickers):
         return picture.art
     ring = _ring(picture.art, picture.frame, _EDGE_COLOUR, _PICTURE * EM, _PLAIN_EDGE)
-    return Sketch(*_boxed(ring.graphics, ring.bounds))
+    backing = Sketch(*_boxed(ring.graphics[:1], ring.bounds))
+    return Backed(*_boxed(ring.graphics, ring.bounds), backing)
 
 
 def _ringed(art: Art, frame: Path | None, colour: str) -> Sketch:

@@ -1,7 +1,6 @@
 """Traces artwork: one closed line around all that a symbol claims for itself."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,19 +9,15 @@ import numpy as np
 from cv2.typing import MatLike
 from PIL import Image
 
-from deckmaker.drawing.geometry import Matrix, at, rectangle
+from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.drawing.graphics import (
-    BLACK,
     Art,
-    Graphic,
-    Group,
     Placed,
     Raster,
-    Shape,
     Sketch,
 )
 from deckmaker.drawing.pdf_shapes import coverage
-from deckmaker.drawing.pixels import alpha_of
+from deckmaker.drawing.pixels import alpha_of, without_photos
 from deckmaker.packing.fields import Flags
 
 _MOST_PIXELS = 1024
@@ -56,7 +51,7 @@ class Outline(NamedTuple):
 
 
 def trace(art: Art, pixels: int) -> Outline:
-    if isinstance(art, Sketch) and (frame := _without_photos(art)) != art:
+    if isinstance(art, Sketch) and (frame := without_photos(art)) != art:
         return _trace_frame(frame, pixels)
     return _trace(art, max(pixels, _LEAST_FOR_BITMAPS) if isinstance(art, Raster) else pixels)
 
@@ -118,22 +113,6 @@ def _rendered_alpha(art: Art, window: _Window, longer_side: int) -> Image.Image:
     if _has_hairlines(alpha):
         alpha = coverage(art, _MOST_PIXELS)
     return alpha
-
-
-def _without_photos(sketch: Sketch) -> Sketch:
-    """A JPEG fills its rectangle, which is far quicker to draw than its pixels."""
-
-    def plain(graphic: Graphic) -> Graphic:
-        match graphic:
-            case Placed(Raster(kind="jpeg") as photo, matrix):
-                return Shape(rectangle(0, 0, photo.width, photo.height).transformed(matrix), BLACK)
-            case Placed(Sketch() as inner):
-                return replace(graphic, art=_without_photos(inner))
-            case Group():
-                return replace(graphic, graphics=tuple(map(plain, graphic.graphics)))
-        return graphic
-
-    return replace(sketch, graphics=tuple(map(plain, sketch.graphics)))
 
 
 def _has_hairlines(alpha: Image.Image) -> bool:

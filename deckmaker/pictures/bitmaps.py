@@ -240,10 +240,10 @@ class _Source:
             return None
         from deckmaker.pictures.stickers import clear_subject, holds_faces
 
-        subject = clear_subject(scene.mask)
-        if not subject or not holds_faces(subject, scene.faces):
+        subject, turns = clear_subject(scene.mask), self.adjustment.turns
+        if not subject or not holds_faces(subject, masks.faces_in(self.data, turns)):
             return None
-        return self._sticker(turned_image(subject, -self.adjustment.turns), scene)
+        return self._sticker(turned_image(subject, -turns), scene)
 
     def chosen_sticker(self, view: _View) -> Picture:
         """The sticker that the user asked for, or else the whole photo."""

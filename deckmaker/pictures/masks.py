@@ -1,7 +1,8 @@
-"""Finds the mask of a photo's subject once, and keeps it in a cache on this computer."""
+"""Finds a photo's subject and faces once, and keeps them in a cache on this computer."""
 
 import hashlib
 import io
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,13 +14,15 @@ from PIL import Image
 
 from deckmaker.drawing.pixels import on_white
 from deckmaker.messages import DeckmakerError
-from deckmaker.pictures.decoding import decode
+from deckmaker.pictures.decoding import Window, decode
 from deckmaker.pictures.limits import MEGABYTE
 from deckmaker.pictures.model import SHA256, SIDE, Model, NoModelError, cache_folder
 from deckmaker.progress import Progress, unreported
 from deckmaker.safe_write import save
 
 _MOST_BYTES = 50 * MEGABYTE
+_FACE_SIDE, _FACE_SPARE = 934, 1.3
+"""As for a card of the usual size, on which the judging of stickers was measured."""
 
 _progress: ContextVar[Progress] = ContextVar("progress", default=unreported)
 _ONE_AT_A_TIME = Lock()
@@ -42,8 +45,8 @@ def subject_mask(data: bytes, model: Path | None = None) -> Image.Image | None:
         if not (loaded := _model_in(Path(folder).expanduser() if folder else None)):
             return None
         mask = loaded.mask(on_white(decode(data, SIDE).image))
-        with suppress(DeckmakerError, OSError):  # A full or read-only cache only costs time.
-            _keep(mask, _path(data))
+        mask.save(file := io.BytesIO(), "png")
+        _keep(file.getvalue(), _path(data))
         return mask
 
 
@@ -58,6 +61,19 @@ def known_mask(data: bytes) -> Image.Image | None:
     with suppress(OSError):
         os.utime(path)
     return mask
+
+
+def faces_in(data: bytes, turns: int) -> tuple[Window, ...]:
+    """The faces that a sticker must hold. They are sought at one size, whatever the card's."""
+    path = _path(data).with_suffix(f".faces-{turns}.json")
+    with suppress(OSError, ValueError):
+        return tuple(map(tuple, json.loads(path.read_bytes())))
+    from deckmaker.pictures.faces import find_faces
+
+    photo = decode(data, _FACE_SIDE, spare=_FACE_SPARE).image
+    faces = find_faces(photo.rotate(-90 * turns, expand=True))
+    _keep(json.dumps(faces).encode(), path)
+    return faces
 
 
 def why_no_model() -> str:
@@ -93,14 +109,14 @@ def _path(data: bytes) -> Path:
     return cache_folder() / "masks" / name
 
 
-def _keep(mask: Image.Image, path: Path) -> None:
-    """Adds a mask to the cache, and drops those that were used longest ago if it is full."""
-    path.parent.mkdir(0o700, parents=True, exist_ok=True)
-    mask.save(file := io.BytesIO(), "png")
-    save([(path, file.getvalue())], force=True)
-    statuses = {each: each.stat() for each in path.parent.glob("*.png")}
-    held = 0
-    for each in sorted(statuses, key=lambda each: -statuses[each].st_mtime_ns):
-        held += statuses[each].st_size
-        if held > _MOST_BYTES:
-            each.unlink()
+def _keep(contents: bytes, path: Path) -> None:
+    """Adds a file to the cache, and drops those that were used longest ago if it is full."""
+    with suppress(DeckmakerError, OSError):  # A full or read-only cache only costs time.
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        save([(path, contents)], force=True)
+        statuses = {each: each.stat() for each in path.parent.glob(f"*-{SIDE}.*")}
+        held = 0
+        for each in sorted(statuses, key=lambda each: -statuses[each].st_mtime_ns):
+            held += statuses[each].st_size
+            if held > _MOST_BYTES:
+                each.unlink()
