@@ -238,7 +238,7 @@ def _about_stickers(pictures: Collection[Picture], treatment: Treatment) -> list
     stickers = sum(picture.is_sticker for picture in photos)
     if stickers or (treatment.crop == "auto" and any(picture.mask for picture in photos)):
         lines.append(f"Made stickers of {stickers} of {counted(len(photos), 'photo')}.")
-    if treatment.waits_for_model and any(picture.lacks_mask for picture in pictures):
+    if any(picture.lacks_mask for picture in pictures):
         from deckmaker.pictures.masks import why_no_model
 
         lines.append(Message("Photos were not cut out. ") + why_no_model())

@@ -75,8 +75,6 @@ class Treatment:
     """Whether a frame on faces leaves room for them."""
     guesses_frames: bool = False
     """Whether to frame without the model, for a game whose projects store no frames."""
-    waits_for_model: bool = True
-    """If not, only a mask that is already known is used."""
     model: pathlib.Path | None = None
     """A folder with a copy of the model that finds subjects."""
 

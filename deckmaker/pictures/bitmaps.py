@@ -120,12 +120,6 @@ def from_bitmap(
     return source.framed(view, treatment.background == "keep", scene)
 
 
-def find_mask(data: bytes, treatment: Treatment) -> Image.Image | None:
-    if treatment.waits_for_model:
-        return masks.subject_mask(data, treatment.model)
-    return masks.known_mask(data)
-
-
 def background_of(image: Image.Image, choice: str) -> Background:
     """Decides what becomes of an opaque picture's background. `choice` is auto or remove."""
     is_auto = choice == "auto"
@@ -213,7 +207,7 @@ class _Source:
     def mask(self) -> Image.Image | None:
         if self.saved_mask:
             return decode(self.saved_mask, SIDE).image.convert("L")
-        return find_mask(self.data, self.treatment)
+        return masks.subject_mask(self.data, self.treatment.model)
 
     def with_mask(self, picture: Picture) -> Picture:
         """Records the mask that was consulted, or that there was none."""

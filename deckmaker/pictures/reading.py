@@ -20,13 +20,12 @@ from deckmaker.drawing.graphics import Art, Placed, Raster, Sketch, Vector, plac
 from deckmaker.messages import DeckmakerError, Message, counted
 from deckmaker.options import refusal
 from deckmaker.parallel import THREADS, in_parallel
-from deckmaker.pictures import Picture, Treatment
-from deckmaker.pictures.bitmaps import KEPT_WHOLE, encoded, find_mask, from_bitmap, turned_image
+from deckmaker.pictures import Picture, Treatment, masks
+from deckmaker.pictures.bitmaps import KEPT_WHOLE, encoded, from_bitmap, turned_image
 from deckmaker.pictures.content import among_flags
 from deckmaker.pictures.decoding import open_bitmap, takes_little_memory
 from deckmaker.pictures.finding import OpenZip, PictureFile, member_bytes, open_zips, why_unreadable
 from deckmaker.pictures.limits import MEGABYTE, MOST_FILE_BYTES, UnusableError, check_bytes, damaged
-from deckmaker.pictures.masks import finding_masks
 from deckmaker.progress import Progress, unreported
 
 _TASK = "Reading pictures"
@@ -44,7 +43,7 @@ def read_pictures(
     """A picture for each file, or one error that names every file that cannot be used."""
     pictures, problems = [], []
     with (
-        finding_masks(progress, keeps_model=len(files) == 1 or not treatment.waits_for_model),
+        masks.finding_masks(progress, keeps_model=len(files) == 1),
         open_zips() as open_zip,
         in_parallel(lambda file: _picture_or_problem(file, treatment, open_zip), files) as results,
     ):
@@ -110,10 +109,10 @@ def _read_cached(file: PictureFile, treatment: Treatment, open_zip: OpenZip) -> 
     file = replace(file, adjustment=replace(adjustment, is_guessed=is_guessed))
     status = file.path.stat()
     key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
-    made_from = key, replace(treatment, waits_for_model=True), file.adjustment, file.mask
+    made_from = key, treatment, file.adjustment, file.mask
     read = partial(_read, file, treatment, open_zip)
     picture = _CACHE.get(made_from, read)
-    if picture.lacks_mask and find_mask(_contents(file, open_zip), treatment):
+    if picture.lacks_mask and masks.subject_mask(_contents(file, open_zip), treatment.model):
         return _CACHE.get((made_from, "masked"), read)
     return picture
 

@@ -106,11 +106,11 @@ def test_the_edge_is_white_within_a_grey_line(mask):
 
 def test_a_photo_becomes_a_sticker_once_its_mask_is_known(tmp_path, monkeypatch):
     sample("astronaut").save(tmp_path / "a.jpg")
-    files, hurried = [picture_file(tmp_path / "a.jpg")], replace(AUTO, waits_for_model=False)
-    monkeypatch.setattr(masks, "known_mask", lambda _: None)
-    assert read_pictures(files, hurried)[0].is_whole_photo
-    monkeypatch.setattr(masks, "known_mask", lambda _: mask_of(SITTER))
-    assert read_pictures(files, hurried)[0].is_sticker
+    files = [picture_file(tmp_path / "a.jpg")]
+    monkeypatch.setattr(masks, "subject_mask", lambda *_: None)
+    assert read_pictures(files, AUTO)[0].is_whole_photo
+    monkeypatch.setattr(masks, "subject_mask", lambda *_: mask_of(SITTER))
+    assert read_pictures(files, AUTO)[0].is_sticker
 
 
 def test_clip_art_is_not_cut_along_a_mask():
