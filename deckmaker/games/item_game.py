@@ -61,7 +61,7 @@ class ItemGame(ItemOptions, Game):
     def _options_to_record(self, deck: Deck) -> dict[str, Any]:
         options = super()._options_to_record(deck)
         if self.usual_crop != "none" and _has_files(deck):
-            options.setdefault("crop", self.usual_crop)
+            options["crop"] = options.pop("crop", self.usual_crop)  # Last, whether given or not.
         return options
 
     @classmethod

@@ -125,7 +125,10 @@ def test_hamilternions_backs_show_its_court_photos(run, discs):
     assert all(patches(back, colour) for colour in COLOURS)
 
 
-def test_the_wreath_has_a_photos_face_whole(run, tmp_path):
+def test_the_wreath_has_a_photos_face_whole(run, tmp_path, monkeypatch):
+    sitter = Image.new("L", (140, 60))
+    sitter.paste(255, (106, 12, 136, 50))
+    monkeypatch.setattr("deckmaker.pictures.masks.subject_mask", lambda *_: sitter)
     (tmp_path / "in").mkdir()
     photo = photos.wide()
     photo.save("in/1.jpg")
