@@ -15,6 +15,8 @@ def is_copyleft(package):
     fields = "License", "License-Expression", "Classifier"
     texts = [text for field in fields for text in package.metadata.get_all(field, ())]
     files = [f for f in package.files if LICENCE_FILE.search(str(f)) and f.name != "AUTHORS"]
+    # A module may list licences without being under them, as packaging.licenses does.
+    files = [file for file in files if file.suffix not in (".py", ".pyc")]
     texts += [file.read_binary().decode("latin-1") for file in files]
     return any(COPYLEFT.search(text) and not GPL_COMPATIBLE.search(text) for text in texts)
 
