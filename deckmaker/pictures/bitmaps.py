@@ -16,7 +16,15 @@ from deckmaker.messages import advice, routine
 from deckmaker.pictures import Picture, Remark, Treatment, content, masks
 from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
 from deckmaker.pictures.content import find_chequerboard, is_flag_shaped, owns_its_white
-from deckmaker.pictures.decoding import WHOLE, Decoded, Window, decode, in_pixels, scaled_down
+from deckmaker.pictures.decoding import (
+    WHOLE,
+    Decoded,
+    Window,
+    decode,
+    in_pixels,
+    scaled_down,
+    turned_image,
+)
 from deckmaker.pictures.framing import (
     Scene,
     choose_framing,
@@ -172,10 +180,6 @@ def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88)
     options = {"compress_level": 1} if kind == "png" else {"quality": quality}
     image.save(file := io.BytesIO(), kind, **options)
     return Raster(file.getvalue(), kind, *image.size)
-
-
-def turned_image(image: Image.Image, turns: int) -> Image.Image:
-    return image.rotate(-90 * turns, expand=True) if turns else image
 
 
 @dataclass(frozen=True)

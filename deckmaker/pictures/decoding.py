@@ -163,6 +163,10 @@ def takes_little_memory(data: bytes) -> bool:
         return False
 
 
+def turned_image(image: Image.Image, turns: int) -> Image.Image:
+    return image.rotate(-90 * turns, expand=True) if turns else image
+
+
 def scaled_down(image: Image.Image, longest_side: int) -> Image.Image:
     scale = longest_side / max(image.size)
     if scale >= 1:

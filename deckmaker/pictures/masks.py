@@ -14,7 +14,7 @@ from PIL import Image
 
 from deckmaker.drawing.pixels import on_white
 from deckmaker.messages import DeckmakerError
-from deckmaker.pictures.decoding import Window, decode
+from deckmaker.pictures.decoding import Window, decode, turned_image
 from deckmaker.pictures.limits import MEGABYTE
 from deckmaker.pictures.model import SHA256, SIDE, Model, NoModelError, cache_folder
 from deckmaker.progress import Progress, unreported
@@ -71,7 +71,7 @@ def faces_in(data: bytes, turns: int) -> tuple[Window, ...]:
     from deckmaker.pictures.faces import find_faces
 
     photo = decode(data, _FACE_SIDE, spare=_FACE_SPARE).image
-    faces = find_faces(photo.rotate(-90 * turns, expand=True))
+    faces = find_faces(turned_image(photo, turns))
     _keep(json.dumps(faces).encode(), path)
     return faces
 

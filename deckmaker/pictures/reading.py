@@ -21,9 +21,9 @@ from deckmaker.messages import DeckmakerError, Message, counted
 from deckmaker.options import refusal
 from deckmaker.parallel import THREADS, in_parallel
 from deckmaker.pictures import Picture, Treatment, masks
-from deckmaker.pictures.bitmaps import KEPT_WHOLE, encoded, from_bitmap, turned_image
+from deckmaker.pictures.bitmaps import KEPT_WHOLE, encoded, from_bitmap
 from deckmaker.pictures.content import among_flags
-from deckmaker.pictures.decoding import open_bitmap, takes_little_memory
+from deckmaker.pictures.decoding import open_bitmap, takes_little_memory, turned_image
 from deckmaker.pictures.finding import OpenZip, PictureFile, member_bytes, open_zips, why_unreadable
 from deckmaker.pictures.limits import MEGABYTE, MOST_FILE_BYTES, UnusableError, check_bytes, damaged
 from deckmaker.progress import Progress, unreported
