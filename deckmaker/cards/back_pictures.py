@@ -40,7 +40,7 @@ from deckmaker.drawing.graphics import (
     centred,
     placements,
 )
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pixels import on_white, rasterise, without_photos
 from deckmaker.typeset.boxes import Box
 from deckmaker.units import Size
 
@@ -265,17 +265,20 @@ def _cameo(art: Art, centre: Point, radius: float, tones: Tones) -> Group:
 @cached_with_art
 def _face_size(art: Art) -> float:
     """The width of the largest face, as a share of the circle round the picture."""
-    if not _has_pixels(art):
+    if not (photo := _photo_in(art)):
         return 0
-    from deckmaker.pictures.faces import find_faces  # It loads OpenCV.
+    if isinstance(art, Sticker):
+        widest = art.face_share() * photo.art.width * photo.matrix.scale
+    else:
+        from deckmaker.pictures.faces import find_faces  # It loads OpenCV.
 
-    faces = find_faces(on_white(rasterise(art, _FACE_FINDING_PIXELS)))
-    widest = max((right - left for left, _, right, _ in faces), default=0)
-    return widest * art.width / (2 * _silhouette(art)[1])
+        faces = find_faces(on_white(rasterise(art, _FACE_FINDING_PIXELS)))
+        widest = art.width * max((right - left for left, _, right, _ in faces), default=0)
+    return widest / (2 * _silhouette(art)[1]) if widest > 0 else 0
 
 
-def _has_pixels(art: Art) -> bool:
-    return any(isinstance(piece.art, Raster) for piece in placements([Placed(art)]))
+def _photo_in(art: Art) -> Placed | None:
+    return next((each for each in placements([Placed(art)]) if isinstance(each.art, Raster)), None)
 
 
 @cached_with_art
@@ -284,7 +287,8 @@ def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
     import cv2
     import numpy as np
 
-    alpha = np.asarray(rasterise(art, _TRACING_PIXELS).getchannel("A"))
+    outline = without_photos(art) if isinstance(art, Sticker) else art
+    alpha = np.asarray(rasterise(outline, _TRACING_PIXELS).getchannel("A"))
     inked = alpha >= min(128, alpha.max())
     pixel = max(art.width, art.height) / _TRACING_PIXELS
     hull = cv2.convexHull(np.argwhere(inked)[:, ::-1].astype(np.float32) + 0.5)
@@ -297,7 +301,7 @@ def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
         traced = (pixel * (cv2.approxPolyDP(loop, 0.8, True)[:, 0] + 0.5) for loop in loops)
         edges = (polygon(*map(tuple, loop.tolist())) for loop in traced if len(loop) > 2)
         return centre, reach, joined(edges)
-    if not _has_pixels(art) or inked.sum() < _SOLID * cv2.contourArea(hull):
+    if not _photo_in(art) or inked.sum() < _SOLID * cv2.contourArea(hull):
         return centre, reach, None
     if cv2.contourArea(hull) > 0.97 * np.pi * radius**2:
         return centre, reach, circle(*centre, reach)

@@ -67,8 +67,12 @@ class Backed(Sketch):
     backing: Sketch
 
 
+@dataclass(frozen=True, eq=False)
 class Sticker(Sketch):
     """Artwork with an edge of its own, which needs nothing behind it on a coloured ground."""
+
+    face_share: Callable[[], float] = float
+    """Gives the width of its largest face, as a share of its photo's."""
 
 
 Art = Vector | Raster | Sketch

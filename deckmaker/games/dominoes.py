@@ -97,7 +97,7 @@ class Dominoes(ListGame):
     def example_cards(self) -> Sequence[Card]:
         return _loops(self.selection().deck)[0][:2]
 
-    def extra_pages(self, paper: Size) -> list[Page]:
+    def extra_pages(self, paper: Size, name: str) -> list[Page]:
         from deckmaker.cards.slots import card_box
         from deckmaker.handouts.gallery import gallery_pages
 

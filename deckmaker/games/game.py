@@ -334,8 +334,8 @@ class Game(ShapeOptions, InLanguage, ABC):
         """What to say when only some cards are printed, if they could be of the wrong deck."""
         return []
 
-    def extra_pages(self, paper: Size) -> list[Page]:
-        """Pages to follow the sheets of cards."""
+    def extra_pages(self, paper: Size, name: str) -> list[Page]:
+        """Pages to follow the sheets of cards. `name` is the deck's title, or else the game's."""
         return []
 
     def _deal_warnings(self) -> Iterator[str]:

@@ -41,6 +41,13 @@ _CAMERA_NAME = re.compile(
 )
 _ALSO_WORDS = re.compile(r"sam|win|signal|photo|foto|picture|bild|scan", re.IGNORECASE)
 """Without a number, these are names like any other."""
+_SLUG = re.compile(r"[a-z\d_'-]+")
+_HYPHEN = re.compile(r"((?<![\w'])[b-z]-|\b([a-z]+)-(?=\2\b)|(?<![a-z])-(?=\d))|-+")
+"""The first group has those that belong, as in t-shirt, yo-yo and 2019-05."""
+_RELATIVE = re.compile(
+    r"(?:great )*(?:aunt(?:ie|y)?|uncle|cousin|grand(?:ma|pa|d?ad)|granny|nana|oma|opa)"
+    r"(?: (?!(?:and|as|at|by|in|on|the|with)\b)[a-z]+\b)+"
+)
 
 
 def spelt_out(stem: str) -> str:
@@ -52,10 +59,17 @@ def printed_name(stem: str) -> str:
 
     >>> [printed_name(stem) for stem in ("Aunt_May", "IMG_4119", "IMG_4119 Rex")]
     ['Aunt May', '', 'Rex']
+    >>> [printed_name(stem) for stem in ("aunt-mary_smith", "red-t-shirt", "Anne-Marie")]
+    ['Aunt Mary Smith', 'red t-shirt', 'Anne-Marie']
     """
     name = spelt_out(stem)
     camera = None if _ALSO_WORDS.fullmatch(name) else _CAMERA_NAME.match(name)
-    return name[camera.end() :] if camera else name
+    name = name[camera.end() :] if camera else name
+    if not _SLUG.fullmatch(stem):
+        return name  # Whoever types capitals, accents or spaces also means their hyphens.
+    name = " ".join(_HYPHEN.sub(lambda hyphen: hyphen[1] or " ", name).split())
+    relative = _RELATIVE.match(name)
+    return relative[0].title() + name[relative.end() :] if relative else name
 
 
 class Naming(NamedTuple):

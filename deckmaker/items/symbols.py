@@ -6,8 +6,9 @@ A photo may get a ring, and a cut-out a sticker's edge, with its name on a ribbo
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
+from typing import TYPE_CHECKING
 
 from deckmaker.drawing.geometry import Bounds, Path, Point, arc, at, joined, polygon, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT, Font
@@ -48,6 +49,9 @@ from deckmaker.typeset.lettering import shaped
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.wording import ENGLISH, phrase
 
+if TYPE_CHECKING:
+    from deckmaker.pictures.decoding import Window
+
 # Rings, in ems of the name.
 _PICTURE = 5.0
 """The side of a square as large as the picture."""
@@ -80,7 +84,8 @@ class Symbol:
     shows_twemoji: bool = False
     em: float | None = None
     """The size of the artwork's type, a caption's included, in its own units. None without type."""
-    is_sticker: bool = False
+    cut_from: "Window | None" = None
+    """The part of its photo that a sticker shows."""
 
     @property
     def name(self) -> str:
@@ -134,7 +139,8 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     by_item = tuple(
         tuple(
             replace(
-                own_symbol(form, own[form], places[form], look), is_sticker=own[form].is_sticker
+                own_symbol(form, own[form], places[form], look),
+                cut_from=own[form].window if own[form].is_sticker else None,
             )
             if form in own
             else _picture_symbol(form, pictures[form], look)
@@ -193,7 +199,7 @@ def own_symbol(form: Form, picture: Picture, place: int, look: Look) -> Symbol:
     if look.captions and form.label:
         art = _ringed_with_name(picture.art, frame, colour, form.label, look.font)
         return Symbol(form, art, em=EM)
-    return Symbol(form, _ringed(picture.art, frame, colour), form.label)
+    return Symbol(form, _ring(picture.art, frame, colour, _PICTURE * EM).art, form.label)
 
 
 def credits(symbols: Iterable[Symbol]) -> str:
@@ -209,8 +215,23 @@ def showpieces(symbols: Sequence[Symbol]) -> tuple[Art, ...]:
 
 
 def _showpiece(symbol: Symbol) -> Art:
-    art = symbol.art
-    return Sticker((Placed(art),), art.width, art.height) if symbol.is_sticker else art
+    art, file = symbol.art, symbol.form.content
+    if not (symbol.cut_from and isinstance(file, PictureFile)):
+        return art
+    face_share = partial(_face_share, file, symbol.cut_from)
+    return Sticker((Placed(art),), art.width, art.height, face_share)
+
+
+def _face_share(file: PictureFile, window: "Window") -> float:
+    """Of the faces that were found when the sticker was cut."""
+    from deckmaker.pictures.framing import turned_window
+    from deckmaker.pictures.masks import faces_in
+    from deckmaker.pictures.reading import picture_bytes
+
+    turns = file.adjustment.turns
+    left, _, right, _ = turned_window(window, turns)
+    faces = faces_in(picture_bytes(file), turns)
+    return max((min(right, f[2]) - max(left, f[0]) for f in faces), default=0) / (right - left)
 
 
 def _icons(forms: Sequence[Form], ink: str) -> dict[Form, Art]:
@@ -307,10 +328,14 @@ def _word_colour(index: int, column: int) -> str:
 class _Ring:
     """A picture in its ring, about the origin, in artwork units."""
 
-    graphics: tuple[Graphic, ...]
+    art: Backed
     bounds: Bounds
     radius: float | None
     """Of the photo, if it is a circle."""
+
+    @property
+    def placed(self) -> Placed:
+        return Placed(self.art, at(*self.bounds[:2]))
 
 
 def _with_edge(picture: Picture, treatment: Treatment) -> Art:
@@ -318,15 +343,7 @@ def _with_edge(picture: Picture, treatment: Treatment) -> Art:
     is_among_stickers = treatment.crop == "auto" and treatment.background != "keep"
     if not picture.is_sticker and not (picture.frame and is_among_stickers):
         return picture.art
-    ring = _ring(picture.art, picture.frame, _EDGE_COLOUR, _PICTURE * EM, _PLAIN_EDGE)
-    backing = Sketch(*_boxed(ring.graphics[:1], ring.bounds))
-    return Backed(*_boxed(ring.graphics, ring.bounds), backing)
-
-
-def _ringed(art: Art, frame: Path | None, colour: str) -> Sketch:
-    """The picture in a ring that follows its `frame` or, without one, its own edge."""
-    ring = _ring(art, frame, colour, _PICTURE * EM)
-    return Sketch(*_boxed(ring.graphics, ring.bounds))
+    return _ring(picture.art, picture.frame, _EDGE_COLOUR, _PICTURE * EM, _PLAIN_EDGE).art
 
 
 def _ringed_with_name(
@@ -359,6 +376,7 @@ def _ring(
     side: float,
     widths: tuple[float, float] | None = None,
 ) -> _Ring:
+    """The picture in a ring that follows its `frame` or, without one, its own edge."""
     scale, unit = side / math.sqrt(art.width * art.height), side / _PICTURE
     place = at(-scale * art.width / 2, -scale * art.height / 2, scale=scale)
     edge = (frame or _contour(art)).transformed(place)
@@ -372,7 +390,9 @@ def _ring(
     left, top, right, bottom = edge.bounds
     only_curves = all(verb != "L" for verb, _ in edge.steps)
     radius = right if only_curves and math.isclose(right, bottom, rel_tol=0.01) else None
-    return _Ring(graphics, (left - reach, top - reach, right + reach, bottom + reach), radius)
+    bounds = left - reach, top - reach, right + reach, bottom + reach
+    backing = Sketch(*_boxed(graphics[:1], bounds))
+    return _Ring(Backed(*_boxed(graphics, bounds), backing), bounds, radius)
 
 
 def _contour(art: Art) -> Path:
@@ -405,7 +425,7 @@ def _with_curved_name(ring: _Ring, ribbon: Shape, letters: Shape) -> Captioned:
     half = ribbon.weight / 2
     reach = max(ring.bounds[2], end + half)
     bounds = -reach, ring.bounds[1], reach, foot + half
-    return _captioned((ribbon, *ring.graphics), name, (left, top), bounds)
+    return _captioned((ribbon, ring.placed), name, (left, top), bounds)
 
 
 def _with_straight_name(ring: _Ring, words: Sketch, colour: str) -> Captioned:
@@ -416,7 +436,7 @@ def _with_straight_name(ring: _Ring, words: Sketch, colour: str) -> Captioned:
     ribbon = Shape(rectangle(-width / 2, start, width, height, 0.45 * EM), colour)
     bounds = min(left, -width / 2), top, max(right, width / 2), start + height
     corner = -words.width / 2, start + (height - words.height) / 2
-    return _captioned((*ring.graphics, ribbon), words, corner, bounds)
+    return _captioned((ring.placed, ribbon), words, corner, bounds)
 
 
 def _captioned(

@@ -18,8 +18,9 @@ from deckmaker.printing import Printing, unused_for
 from deckmaker.progress import Progress, unreported
 from deckmaker.project import Project
 from deckmaker.project.gift import as_gift, left_out_parts
-from deckmaker.project.overriding import OF_ONE_PRINTING, for_output
+from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, without
 from deckmaker.safe_write import OUT, PROJECT_SUFFIX, Report, file_for, leftovers_warning, save
+from deckmaker.typeset.kept_fonts import Notes, noting
 from deckmaker.writers import FORMATS, Files, Job
 
 
@@ -79,17 +80,23 @@ def print_project(
 
 
 def build_project(
+    project: Project, output: PathLike | None, progress: Progress, *, force: bool = False
+) -> Report:
+    made = make_job(project, project.printing.format_for(output), progress)
+    return _write(project, made, output, force=force)
+
+
+def _write(
     project: Project,
+    made: Made,
     output: PathLike | None,
-    progress: Progress,
     *,
-    force: bool = False,
+    force: bool,
     inputs: Sequence[Path] = (),
     beside: Sequence[tuple[Path, bytes]] = (),
     losses: Mapping[Path, str] | None = None,
 ) -> Report:
     """The files `beside` are written if all others are. The other keywords are those of `save`."""
-    made = make_job(project, project.printing.format_for(output), progress)
     job, request = made.job, made.request
     target = _target(request.game, request.printing, request.format, output)
     if not (force or _is_reprint(project)):
@@ -113,23 +120,34 @@ def save_and_build(
     force: bool = False,
 ) -> Report:
     """Saves all of the project, and prints what was saved, so that a reprint has the same bytes."""
-    from deckmaker.pipeline.save import at_stake, project_files, project_path
+    from deckmaker.pipeline.save import at_stake, project_files, project_path, whole_printing
     from deckmaker.project.archive import zipped
     from deckmaker.project.record import project_in
 
     target, run = project_path(path), for_output(project, output, typed)
     refuse_unused(unused_for(run.game, run.printing, output))
-    files, sources = project_files(replace(project, name=project.name or target.stem), progress)
-    if not (force or _is_reprint(project)):
-        raise_objections(sources.warnings)
-    saved, beside = project_in(files), [(target, zipped(files))]
-    inputs, loss = at_stake(project, target, files)
-    del files  # With photos, they take as much memory as the rest of the build.
-    printing = replace(saved.printing, **{n: getattr(project.printing, n) for n in OF_ONE_PRINTING})
-    run = for_output(replace(saved, printing=printing), output, typed)
+    format_name, whole = run.printing.format_for(output), whole_printing(project)
+    is_whole = format_name == whole.printing.format_for(None) and whole == without(
+        run, ["back_offset", "format"]
+    )
+    once = {name: getattr(project.printing, name) for name in OF_ONE_PRINTING}
+    named = replace(project, name=project.name or target.stem)
+    # Printing all of it shows that it prints, so it is drawn beforehand only to find its fonts.
+    for draws in not is_whole, True:
+        files, sources, was_drawn = project_files(named, progress, draws=draws)
+        if not (force or _is_reprint(project)):
+            raise_objections(sources.warnings)
+        saved, beside = project_in(files), [(target, zipped(files))]
+        inputs, loss = at_stake(project, target, files)
+        del files  # With photos, they take as much memory as the rest of the build.
+        run = for_output(replace(saved, printing=replace(saved.printing, **once)), output, typed)
+        with noting(lettering := Notes()):
+            made = make_job(run, format_name, progress)
+        if was_drawn or not lettering.has_fonts_to_keep:
+            break
     inputs += sources.inputs
-    report = build_project(
-        run, output, progress, force=force, inputs=inputs, beside=beside, losses={target: loss}
+    report = _write(
+        run, made, output, force=force, inputs=inputs, beside=beside, losses={target: loss}
     )
     # What there is to say of the user's own files takes the place of the same about their copies.
     of_copies = run.game.sources()

@@ -71,9 +71,8 @@ def make_job(
         design = back_design(request, artwork)
         stack = stack_cards(request, cards, artwork, rules, design)
         # A reprint of a few cards needs no second key.
-        pages = (
-            [] if game.key_name and printing.only else game.extra_pages(paper_size(printing.paper))
-        )
+        paper = paper_size(printing.paper)
+        pages = [] if game.key_name and printing.only else game.extra_pages(paper, name)
         if request.plan:
             extras = [*map(Sheet, pages)]
             extras += index_sheets(request, artwork, name) if printing.index else ()

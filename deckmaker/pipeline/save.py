@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckmaker.cards.layouts import layouts_to_records
 from deckmaker.deck import Deck
@@ -23,6 +23,7 @@ from deckmaker.pictures.finding import PictureFile
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.pipeline.inputs import project_inputs
 from deckmaker.pipeline.job import Made, make_job
+from deckmaker.pipeline.request import resolve_request
 from deckmaker.progress import Progress
 from deckmaker.project import Project, TableRow
 from deckmaker.project.archive import MANIFEST, Files, write_manifest, zipped
@@ -38,12 +39,19 @@ from deckmaker.typeset.kept_fonts import Notes, noting
 from deckmaker.units import photo_pixels
 
 
+class Gathered(NamedTuple):
+    files: Files
+    sources: Sources
+    was_drawn: bool
+    """If not, it lacks any fonts that only drawing would bring to light."""
+
+
 def save_project(
     project: Project, path: PathLike, *, dealt: bool, force: bool, progress: Progress
 ) -> Path:
     target = project_path(path)
     if dealt:
-        files, sources = project_files(project, progress)
+        files, sources, _ = project_files(project, progress)
     else:
         with TemporaryDirectory() as folder:
             unfinished = _unfinished(project, Path(folder))
@@ -78,9 +86,9 @@ def shared_files(project: Project, *, dealt: bool, progress: Progress) -> Files:
     with TemporaryDirectory() as name:
         project, folder, lettering, made = without_spares(project), Path(name), Notes(), None
         if dealt:
-            project, lettering, _ = _finished(project, folder, progress)
+            project, _, _ = _finished(project, folder, lettering, progress, draws=True)
             if project.printing.back_image or project.game.stored.pictures:
-                made = _dry_run(without(project, ["ink"]), progress)
+                made = _dry_run(whole_printing(without(project, ["ink"])), progress)
         else:
             project = _unfinished(project, folder)
         trimmed = with_trimmed_photos(project, made, folder)
@@ -89,18 +97,36 @@ def shared_files(project: Project, *, dealt: bool, progress: Progress) -> Files:
         return _files(trimmed, lettering, progress, layouts=layouts_to_records(layouts))
 
 
-def project_files(project: Project, progress: Progress) -> tuple[Files, Sources]:
+def project_files(project: Project, progress: Progress, *, draws: bool = True) -> Gathered:
     """The files of a project that prints, and what there is to say of its sources."""
     with TemporaryDirectory() as folder:
-        project, lettering, sources = _finished(project, Path(folder), progress)
-        return _files(project, lettering, progress), sources
+        lettering = Notes()
+        project, sources, draws = _finished(project, Path(folder), lettering, progress, draws=draws)
+        return Gathered(_files(project, lettering, progress), sources, draws)
 
 
-def _finished(project: Project, folder: Path, progress: Progress) -> tuple[Project, Notes, Sources]:
-    """With its items, its cards and its fonts. Files that stand in for others go in `folder`."""
-    with noting(lettering := Notes()):
-        made = _dry_run(project, progress).request.game
-    sources = made.sources()
+def whole_printing(project: Project) -> Project:
+    """The project as it prints when nothing else is asked for."""
+    return for_output(without(project, [*OF_ONE_PRINTING, "format"]), None, ())
+
+
+def _finished(
+    project: Project, folder: Path, lettering: Notes, progress: Progress, *, draws: bool
+) -> tuple[Project, Sources, bool]:
+    """With its items, its cards and its fonts. Files that stand in for others go in `folder`.
+
+    A deck with fonts to keep is drawn, whatever `draws` says. The last value tells if it was.
+    """
+    run = whole_printing(project)
+    # A copy reads its symbols anew, so that their letters are noted.
+    run = replace(run, game=replace(run.game))
+    made = resolve_request(run, run.printing.format_for(None)).game
+    with noting(lettering):
+        made.prepare_to_draw()
+        sources = made.dealt(progress).sources
+        has_own_fonts = bool(made.stored.fonts or vars(made).get("font"))
+        if draws := draws or has_own_fonts or lettering.has_fonts_to_keep:
+            made = _dry_run(run, progress).request.game
     named = sources.named
     if named and isinstance(made, Cards):
         treatment = made.contents().look.treatment
@@ -112,7 +138,7 @@ def _finished(project: Project, folder: Path, progress: Progress) -> tuple[Proje
     game = project.game.with_cards_of(made, progress)
     if isinstance(game, Cards) and isinstance(made, Cards) and game.data:
         game = with_printed_cells(game, made, folder)
-    return _with_other_sheet(replace(project, game=game), folder), lettering, sources
+    return _with_other_sheet(replace(project, game=game), folder), sources, draws
 
 
 def _with_other_sheet(project: Project, folder: Path) -> Project:
@@ -123,11 +149,8 @@ def _with_other_sheet(project: Project, folder: Path) -> Project:
     return replace(project, other_games={**project.other_games, Cards.name: part})
 
 
-def _dry_run(project: Project, progress: Progress) -> Made:
-    """All of it, drawn to see that it prints, and in what fonts."""
-    run = for_output(without(project, [*OF_ONE_PRINTING, "format"]), None, ())
-    # A copy reads its symbols anew, so that their letters are noted.
-    run = replace(run, game=replace(run.game))
+def _dry_run(run: Project, progress: Progress) -> Made:
+    """Draws it, to see that it prints, and in what fonts."""
     return make_job(run, run.printing.format_for(None), progress)
 
 

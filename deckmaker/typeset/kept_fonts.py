@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.typeset.han import han_script
 
 P = ParamSpec("P")
@@ -43,6 +44,10 @@ class Notes(Usage):
 
     def note_run(self, path: str, face: int, text: str, backwards: bool) -> None:
         self.runs.setdefault((path, face), set()).add((text, backwards))
+
+    @property
+    def has_fonts_to_keep(self) -> bool:
+        return bool(self.fonts or {path for path, _ in self.runs} - {*FONT_FILES.values()})
 
 
 _UNNOTED = Usage()

@@ -38,6 +38,12 @@ def test_any_other_name_is_kept():
     assert list(map(printed_name, each(NAMES))) == each(NAMES)
 
 
+def test_hyphens_that_stand_for_spaces_are_spaces():
+    stems = "aunt-mary_smith|uncle-bob-with-a-cat|apple|x-ray|red-yo-yo|rex-2019-05-04|grand-mère"
+    names = "Aunt Mary Smith|Uncle Bob with a cat|apple|x-ray|red yo-yo|rex 2019-05-04|grand-mère"
+    assert list(map(printed_name, each(stems))) == each(names)
+
+
 def test_a_name_that_follows_a_cameras_is_kept():
     stems = "IMG_4119 Aunt May", "DSC01234-Amy", "PXL_20240101_123456789_Oma"
     assert list(map(printed_name, stems)) == ["Aunt May", "Amy", "Oma"]

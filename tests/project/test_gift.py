@@ -5,6 +5,7 @@ import pytest
 from deckmaker import Printing, Project, SpotIt, build
 from deckmaker.games import GAMES
 from tests.benchmarks.pictures import synthetic_photo
+from tests.reading import texts
 
 PARTS = {"ring", "captions", "legend", "backs", "box", "rules", "back_style"}
 GIFT = "spotit photos --effort draft --gift Gran"
@@ -34,6 +35,14 @@ def test_a_gift_is_its_options_spelt_out_and_python_makes_the_same(run):
     run("build gift.deck -o again.pdf")
     assert len({pdf.read_bytes() for pdf in Path().glob("*.pdf")}) == 1
     assert parts_of("python.deck") == PARTS
+
+
+def test_a_gift_is_drawn_once_and_its_title_heads_the_legend(run, monkeypatch):
+    drawn, draw = [], SpotIt.draw
+    monkeypatch.setattr(SpotIt, "draw", lambda *given: drawn.append(1) or draw(*given))
+    run(f"{GIFT} -o gift.pdf")
+    assert len(drawn) == 1
+    assert "Gran: the symbols" in "".join(texts("gift.pdf"))
 
 
 @pytest.mark.parametrize(

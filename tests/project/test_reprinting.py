@@ -109,6 +109,14 @@ def test_the_computers_fonts_come_along_as_the_letters_that_print(run, originals
     assert max(map(len, kept)) < Path(font.path).stat().st_size / 4
 
 
+def test_a_font_that_only_the_title_needs_comes_along(run, monkeypatch):
+    run("proset --dots 3 --backs --title שלום -o first.pdf --save kept.deck")
+    monkeypatch.setattr(fonts, "_installed", lambda weight, script: [])
+    run("build kept.deck -o again.pdf --save again.deck")
+    assert Path("again.pdf").read_bytes() == Path("first.pdf").read_bytes()
+    assert any("fonts/" in name for name in files_in("again.deck"))
+
+
 def test_photos_are_stored_upright_reduced_and_without_their_location(run, originals):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Private"

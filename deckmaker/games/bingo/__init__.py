@@ -100,7 +100,7 @@ class Bingo(ListGame):
         has_free_square = any(FREE in card.symbols for card in self.selection().deck.cards)
         return ["free_rule"] if has_free_square else []
 
-    def extra_pages(self, paper: Size) -> list[Page]:
+    def extra_pages(self, paper: Size, name: str) -> list[Page]:
         from deckmaker.games.bingo.faces import callers_pages
 
         return callers_pages(self, paper)

@@ -101,13 +101,13 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         selection = self.selection()
         return [reprint_note(self, selection.deck, len(selection.by_item))]
 
-    def extra_pages(self, paper: Size) -> list[Page]:
+    def extra_pages(self, paper: Size, name: str) -> list[Page]:
         from deckmaker.handouts.gallery import legend_pages
 
         if not self.legend:
             return []
         selection = self.selection()
-        title = phrase("deck", "legend", name=self.printed_name)
+        title = phrase("deck", "legend", name=name)
         return legend_pages(title, selection.by_item, paper, self.numbers)
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
