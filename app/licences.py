@@ -5,10 +5,12 @@ import re
 import sys
 import sysconfig
 from collections.abc import Iterator
-from importlib.metadata import Distribution
+from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 from contents import PROJECT, ROOT, dependencies
+
+from deckmaker.pictures.model import REPOSITORY
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|\bOFL\b", re.IGNORECASE)
 
@@ -20,6 +22,7 @@ def licences() -> str:
         "Credits": readme.partition("## Credits")[2],
         "GNU General Public License": _text(ROOT / "app/GPL-3.0.txt"),
         "deckmaker": _text(ROOT / "LICENSE"),
+        f"The model, {REPOSITORY}": _apache_licence(),
         f"Python {platform.python_version()}": _text(_python_licence()),
         **{f"{each.name} {each.version}": "\n".join(_terms(each)) for each in dependencies()},
     }
@@ -42,6 +45,12 @@ def _terms(package: Distribution) -> Iterator[str]:
     for file in package.files or ():
         if _LICENCE_FILE.search(str(file)) and file.suffix not in (".py", ".pyc"):
             yield f"\n--- {file} ---\n\n{_text(Path(file.locate()))}"
+
+
+def _apache_licence() -> str:
+    """The model comes with no text of its licence, and ONNX has the same one."""
+    (file,) = (each for each in distribution("onnx").files or () if each.name == "LICENSE")
+    return _text(Path(file.locate()))
 
 
 def _python_licence() -> Path:

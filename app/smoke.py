@@ -5,6 +5,8 @@ its page are left in build/smoke/. The browser is the `chromium` on the PATH, or
 """
 
 import io
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,12 +28,19 @@ PHOTOS = "astronaut.heic", "chelsea.jpg", "coffee.png", "rocket.webp"
 # Each script and the emoji need files that no import statement names.
 WORDS = "Grandma's", "niño", "кошка", "γάτα", "قطة", "बिल्ली", "แมวน้อย", "sol", "🐙"
 PATIENCE_SECONDS = 120
+# An empty cache has no masks and no model, so only the app's own copy can make a sticker.
+NO_OTHER_MODEL = {"DECKMAKER_CACHE": str(FOLDER / "cache"), "HF_HUB_OFFLINE": "1"}
 
 
 def start(*files: str) -> tuple[subprocess.Popen[str], str]:
     command = [*COMMAND, "--no-browser", "--library", "Zoë's decks", *files]
     app = subprocess.Popen(
-        command, cwd=FOLDER, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+        command,
+        cwd=FOLDER,
+        env=os.environ | NO_OTHER_MODEL,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        text=True,
     )
     return app, app.stdout.readline().strip()
 
@@ -71,6 +80,7 @@ def make_a_pdf(page: Page) -> None:
     pages = PdfReader(download(page, "Download PDF", "deck.pdf")).pages
     assert "13 cards" in pages[0].extract_text()
     assert len({image.data for each in pages for image in each.images}) >= len(PHOTOS)
+    expect(page.get_by_text(re.compile("Made stickers of [1-9]")).first).to_be_attached()
     page.screenshot(path=FOLDER / "studio.png")
 
 
@@ -115,6 +125,7 @@ def read_the_licences(page: Page) -> None:
     text = page.request.get(page.url + link.lstrip("/")).text()
     assert "as a whole is under the GNU General Public License" in text
     assert all(part in text for part in ("TERMS AND CONDITIONS", "x265", "SIL OPEN FONT LICENSE"))
+    assert "Apache License" in text.partition("The model, ")[2][:300]
 
 
 def main() -> None:

@@ -96,6 +96,10 @@ class Stored:
     pictures: "Mapping[str, PictureFile] | None" = field(default=None, hash=False)
     """By the names that cells give them. With these, a game looks for none on this computer."""
     fonts: tuple[KeptFont, ...] = ()
+    guesses_frames: bool = False
+    """Whether its court cards or custom cards were framed before there was a model."""
+    waits_for_model: bool = True
+    """A preview of custom cards does not."""
 
 
 def fingerprint(*inputs: object) -> str:

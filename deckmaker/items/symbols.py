@@ -84,8 +84,8 @@ class Symbol:
     shows_twemoji: bool = False
     em: float | None = None
     """The size of the artwork's type, a caption's included, in its own units. None without type."""
-    cut_from: "Window | None" = None
-    """The part of its photo that a sticker shows."""
+    picture: Picture | None = field(default=None, compare=False)
+    """What was read from the user's own file."""
 
     @property
     def name(self) -> str:
@@ -136,11 +136,11 @@ def draw_symbols(items: Sequence[Item], look: Look, progress: Progress = unrepor
     pictures = _icons(forms, look.ink) | {form: picture.art for form, picture in own.items()}
     words = {form.text for form in forms if isinstance(form.content, Word)}
     places = {form: place for place, form in enumerate(own)}
+    has_stickers = any(picture.is_sticker for picture in own.values())
     by_item = tuple(
         tuple(
             replace(
-                own_symbol(form, own[form], places[form], look),
-                cut_from=own[form].window if own[form].is_sticker else None,
+                own_symbol(form, own[form], places[form], look, has_stickers), picture=own[form]
             )
             if form in own
             else _picture_symbol(form, pictures[form], look)
@@ -189,13 +189,18 @@ def refuse_for_pictures(options: PictureOptions, forms: Iterable[Form], look: Lo
         refuse(options, treatments, "it applies to your own photos, and this deck has none.")
 
 
-def own_symbol(form: Form, picture: Picture, place: int, look: Look) -> Symbol:
+def own_symbol(
+    form: Form, picture: Picture, place: int, look: Look, has_stickers: bool = False
+) -> Symbol:
     """A user's picture. Its place among the deck's own pictures gives its ring a colour."""
+    crop = look.treatment.crop
+    is_among_stickers = crop == "auto" or (crop == "face" and has_stickers)
     if not look.ring:
-        return _picture_symbol(form, _with_edge(picture, look.treatment), look)
+        has_edge = is_among_stickers and look.treatment.background != "keep"
+        return _picture_symbol(form, _with_edge(picture, has_edge), look)
     colour = BLACK if look.ink == "outline" else ring_colour(place)
     # Beside stickers, a whole photo is ringed as they are.
-    frame = None if look.treatment.crop == "auto" and picture.is_whole_photo else picture.frame
+    frame = None if is_among_stickers and picture.is_whole_photo else picture.frame
     if look.captions and form.label:
         art = _ringed_with_name(picture.art, frame, colour, form.label, look.font)
         return Symbol(form, art, em=EM)
@@ -215,10 +220,10 @@ def showpieces(symbols: Sequence[Symbol]) -> tuple[Art, ...]:
 
 
 def _showpiece(symbol: Symbol) -> Art:
-    art, file = symbol.art, symbol.form.content
-    if not (symbol.cut_from and isinstance(file, PictureFile)):
+    art, file, picture = symbol.art, symbol.form.content, symbol.picture
+    if not (picture and picture.is_sticker and picture.window and isinstance(file, PictureFile)):
         return art
-    face_share = partial(_face_share, file, symbol.cut_from)
+    face_share = partial(_face_share, file, picture.window)
     return Sticker((Placed(art),), art.width, art.height, face_share)
 
 
@@ -260,9 +265,9 @@ def _about_stickers(pictures: Collection[Picture], treatment: Treatment) -> list
     if stickers or (treatment.crop == "auto" and any(picture.mask for picture in photos)):
         lines.append(f"Made stickers of {stickers} of {counted(len(photos), 'photo')}.")
     if any(picture.lacks_mask for picture in pictures):
-        from deckmaker.pictures.masks import why_no_model
+        from deckmaker.pictures.reading import why_no_masks
 
-        lines.append(Message("Photos were not cut out. ") + why_no_model())
+        lines.append(why_no_masks("cut out", treatment))
     return lines
 
 
@@ -338,9 +343,8 @@ class _Ring:
         return Placed(self.art, at(*self.bounds[:2]))
 
 
-def _with_edge(picture: Picture, treatment: Treatment) -> Art:
+def _with_edge(picture: Picture, is_among_stickers: bool) -> Art:
     """A sticker gets a white border with a grey line round it, as do the photos beside it."""
-    is_among_stickers = treatment.crop == "auto" and treatment.background != "keep"
     if not picture.is_sticker and not (picture.frame and is_among_stickers):
         return picture.art
     return _ring(picture.art, picture.frame, _EDGE_COLOUR, _PICTURE * EM, _PLAIN_EDGE).art

@@ -72,9 +72,13 @@ class Treatment:
     """The most pixels that any use of the picture can need. None is enlarged."""
     background: str = "auto"
     shoulders: bool = True
-    """Whether a frame on faces leaves room for them."""
+    """Whether a frame on faces leaves room for them. Without them it makes no sticker."""
     guesses_frames: bool = False
-    """Whether to frame without the model, for a game whose projects store no frames."""
+    """Whether to frame without the model, as the project's release did."""
+    waits_for_model: bool = True
+    """If not, only the masks that are already known are used."""
+    will_be_clipped: bool = False
+    """Whether a slot will cut the photo, and so needs to know what to keep in view."""
     model: pathlib.Path | None = None
     """A folder with a copy of the model that finds subjects."""
 
@@ -115,7 +119,7 @@ class Picture:
     window: Window | None = None
     """The part of the upright picture that a framed photo or a cut-out shows."""
     faces: tuple[Window, ...] = ()
-    """Those that a shared photo's file tells of."""
+    """Those that a shared photo's file tells of or, if it will be clipped, what to keep in view."""
     is_sticker: bool = False
     """Whether it is a photo's subject, cut out along a mask. Its symbol adds the edge."""
     mask: bytes | None = None

@@ -31,6 +31,7 @@ from deckmaker.pictures.framing import (
     head_and_shoulders,
     needs_mask,
     outline,
+    to_keep_in_view,
     turned_window,
 )
 from deckmaker.pictures.limits import blank
@@ -211,12 +212,16 @@ class _Source:
     def mask(self) -> Image.Image | None:
         if self.saved_mask:
             return decode(self.saved_mask, SIDE).image.convert("L")
+        if not self.treatment.waits_for_model:
+            return masks.known_mask(self.data)
         return masks.subject_mask(self.data, self.treatment.model)
 
     def with_mask(self, picture: Picture) -> Picture:
         """Records the mask that was consulted, or that there was none."""
         if not self.mask:
             return replace(picture, lacks_mask=True)
+        if self.saved_mask and not self.mask.getbbox():  # It only says to keep the photo whole.
+            return picture
         return replace(picture, mask=self.saved_mask or encoded(self.mask, "png").data)
 
     def scene(self, view: _View) -> Scene:
@@ -230,11 +235,14 @@ class _Source:
         crop, adjustment = self.treatment.crop, self.adjustment
         is_auto = crop == "auto" and not adjustment.sets_frame
         may_be_sticker = is_auto and self.treatment.background != "keep"
-        return may_be_sticker or adjustment.asks_for_sticker or needs_mask(crop, adjustment)
+        is_framed = self.treatment.will_be_clipped or needs_mask(crop, adjustment)
+        return may_be_sticker or adjustment.asks_for_sticker or is_framed
 
     def clear_sticker(self, scene: Scene) -> Picture | None:
         """The photo's subject, if the crop makes stickers and there is no doubt about it."""
         if self.treatment.crop not in ("auto", "face") or not scene.mask:
+            return None
+        if not self.treatment.shoulders:
             return None
         from deckmaker.pictures.stickers import clear_subject, holds_faces
 
@@ -294,6 +302,8 @@ class _Source:
             image = image.crop((0, 0, min(image.size), min(image.size)))
         picture = self._in_frame(image, frame.shape, has_edge)
         picture = self.with_mask(picture) if self._needs_mask else picture
+        if treatment.will_be_clipped:
+            picture = replace(picture, faces=to_keep_in_view(scene, frame))
         return replace(picture, notes=framing.notes, framing=framing.adjustment, window=part.window)
 
     def as_trimmed(self, mark: Trimmed) -> Picture:

@@ -24,6 +24,9 @@ _PORTRAIT: Window = (-1.35, -1.3, 1.35, 1.4)
 _BUST: Window = (-1.9, -1.6, 1.9, 1.7)
 """The same for a cut-out, whose outline should show the shoulders' slope."""
 
+_WHERE_HEADS_ARE: Window = (0, 0, 1, 0.6)
+"""In shares of a photo whose subject is not clear."""
+
 PixelSize = tuple[int, int]
 Points = NDArray[np.float64]
 
@@ -34,7 +37,7 @@ _SLACK = 0.015
 _PLACES_TRIED, _ZOOMS_TRIED = 21, 10
 
 _SEE_LEGEND = advice("--legend shows every framing.")
-NO_FACE = Remark("No face found, so framed on a guess", _SEE_LEGEND)
+NO_FACE = Remark("No face found, so the frame may miss the subject", _SEE_LEGEND)
 WIDENED = Remark(routine("Given another shape, to hold more of the subject"), _SEE_LEGEND)
 NOT_CROPPED = Remark(routine("Kept whole, as a crop might lose somebody"), _SEE_LEGEND)
 
@@ -122,7 +125,8 @@ def choose_framing(
     scene: Scene, crop: str | None, adjustment: Adjustment, shoulders: bool = True
 ) -> Framing:
     """Frames a photo as `crop` asks, with the user's adjustment taking precedence."""
-    size, turns = scene.image.size, adjustment.turns
+    size, turns, is_close = scene.image.size, adjustment.turns, crop == "face"
+    reach = _PORTRAIT if shoulders else HEAD
     shapes = (
         (adjustment.shape,) if adjustment.shape else _SHAPES_FOR_CROP.get(crop or "", ("whole",))
     )
@@ -132,17 +136,15 @@ def choose_framing(
     elif adjustment.centre and adjustment.zoom and adjustment.shape in _FIXED_ASPECT:
         # Nothing is left to choose, so the slow search for faces is spared.
         frame = _frame_at(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
-    elif needs_mask(crop, adjustment) and (
-        found := _on_mask(scene, shapes, is_close=crop == "face")
-    ):
+    elif needs_mask(crop, adjustment) and (found := _on_mask(scene, shapes, reach, is_close)):
         frame = found
         if frame.shape != shapes[0]:
             notes = (NOT_CROPPED if frame.shape == "whole" else WIDENED,)
     elif scene.faces:
-        frame = _on_faces(scene, shapes, _PORTRAIT if shoulders else HEAD, is_close=crop == "face")
+        frame = _on_faces(scene, shapes, reach, is_close)
         notes = (WIDENED,) if frame.shape != shapes[0] else ()
     else:
-        frame = _on_guess(scene, shapes[0], is_close=crop == "face")
+        frame = _on_box(scene, _subject_box(scene, adjustment), shapes[0], is_close)
         notes = (NO_FACE,) if crop == "face" else ()
     if adjustment.centre or adjustment.zoom:
         frame, notes = _adjusted(frame, scene, adjustment), ()
@@ -159,6 +161,16 @@ def head_and_shoulders(scene: Scene) -> Window:
     box = _bounds(np.vstack([scene.around_faces(_BUST), np.tile(tops, 2)]))
     left, top, right, bottom = (box / (scene.image.size * 2)).clip(0, 1).tolist()
     return left, top, right, bottom
+
+
+def to_keep_in_view(scene: Scene, frame: Frame) -> tuple[Window, ...]:
+    """The subject, and then each place where a head is or may be, in shares of the frame."""
+    points, size = scene.vital_points, (frame.width, frame.height)
+    corner = np.tile(np.subtract(frame.centre, np.divide(size, 2)), 2)
+    top = corner + np.multiply(_WHERE_HEADS_ARE, size * 2)
+    subject = [_bounds(np.tile(points, 2))] if len(points) else [top, top]
+    boxes = (np.vstack([*subject, *scene.around_faces(_CLOSE_HEAD)]) - corner) / (size * 2)
+    return tuple(map(tuple, boxes.clip(0, 1).round(4).tolist()))
 
 
 def around_face(
@@ -215,7 +227,7 @@ def _aspects(shape: str, group: float, picture: float) -> list[float]:
     return [snug, (snug * picture) ** 0.5, picture]
 
 
-def _on_mask(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame | None:
+def _on_mask(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool) -> Frame | None:
     """The first shape that holds all that matters, or else the whole photo.
 
     A shape that the user chose is never given up. None if the mask is no help in placing it.
@@ -226,14 +238,14 @@ def _on_mask(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame | Non
         return whole if len(shapes) > 1 else None
     box = _bounds(np.tile(points, 2))
     if scene.faces:
-        box = _bounds(np.vstack([box, scene.around_faces(_PORTRAIT)]))
+        box = _bounds(np.vstack([box, scene.around_faces(reach)]))
         heads = scene.around_faces(_CLOSE_HEAD if len(scene.faces) == 1 else HEAD, margin=0.08)
         points = np.vstack([points, _head_outlines(heads)])
     else:
         box = _grown(box, _MASK_ROOM)
     # A subject that needs a rectangle is spread out, and may have members that the model missed.
     for shape in shapes[:-1] or shapes:
-        aspect = _aspect_without_mask(scene, shape, is_close)
+        aspect = _aspect_without_mask(scene, shape, reach, is_close)
         wanted = _frame_around(box, shape, aspect, scene, MOST_ZOOM if is_close else 1)
         if frame := _frame_holding(points, wanted, size):
             return frame
@@ -242,10 +254,10 @@ def _on_mask(scene: Scene, shapes: Sequence[str], is_close: bool) -> Frame | Non
     return None if scene.faces else _with_top(wanted, box, size)
 
 
-def _aspect_without_mask(scene: Scene, shape: str, is_close: bool) -> float:
+def _aspect_without_mask(scene: Scene, shape: str, reach: Window, is_close: bool) -> float:
     """A stored frame has no aspect, so the same one must follow from the photo alone."""
     if scene.faces and shape not in _FIXED_ASPECT:
-        frame = _on_faces(scene, (shape,), _PORTRAIT, is_close)
+        frame = _on_faces(scene, (shape,), reach, is_close)
         return frame.width / frame.height
     aspect = scene.image.width / scene.image.height
     return _aspects(shape, aspect, aspect)[0]
@@ -325,9 +337,8 @@ def _holds(frame: Frame, centres: Points, points: Points) -> NDArray[np.bool_]:
     return np.asarray((into_corner**2).sum(axis=2).max(axis=1) <= 1)
 
 
-def _on_guess(scene: Scene, shape: str, is_close: bool) -> Frame:
-    box = _subject_box(scene)
-    roomy, aspect = _grown(box, _SUBJECT_ROOM), _aspect_without_mask(scene, shape, is_close)
+def _on_box(scene: Scene, box: Points, shape: str, is_close: bool) -> Frame:
+    roomy, aspect = _grown(box, _SUBJECT_ROOM), _aspect_without_mask(scene, shape, HEAD, is_close)
     most_zoom = _MOST_SUBJECT_ZOOM if is_close else 1
     return _with_top(_frame_around(roomy, shape, aspect, scene, most_zoom), box, scene.image.size)
 
@@ -343,10 +354,12 @@ def _with_top(frame: Frame, box: Points, size: PixelSize) -> Frame:
     return _frame_at(frame.shape, frame.width / frame.height, size, (x, y), frame.zoom(size))
 
 
-def _subject_box(scene: Scene) -> Points:
+def _subject_box(scene: Scene, adjustment: Adjustment) -> Points:
+    """All of the photo, except in a project that was saved with a guess."""
     from deckmaker.pictures.subjects import guess_subject
 
-    return np.asarray(np.multiply(guess_subject(scene.image), scene.image.size * 2))
+    window = guess_subject(scene.image) if adjustment.is_guessed else WHOLE
+    return np.asarray(np.multiply(window, scene.image.size * 2))
 
 
 def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
@@ -355,8 +368,10 @@ def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
     if adjustment.centre:
         x, y = _turned_point(adjustment.centre, adjustment.turns)
         centre = x * size[0], y * size[1]
+    elif scene.faces:
+        centre = _middle(_bounds(scene.around_faces(HEAD)))
     else:
-        centre = _middle(_bounds(scene.around_faces(HEAD)) if scene.faces else _subject_box(scene))
+        centre = _middle(_subject_box(scene, adjustment))
     return _frame_at(frame.shape, aspect, size, centre, zoom)
 
 

@@ -62,6 +62,13 @@ def read_pictures(
     return pictures
 
 
+def why_no_masks(undone: str, treatment: Treatment) -> str:
+    """The line for pictures that lack their masks, and so were not, say, "cut out"."""
+    if not treatment.waits_for_model:
+        return f"Photos will be {undone} when you download the deck, and may look different there."
+    return Message(f"Photos were not {undone}. ") + masks.why_no_model()
+
+
 def picture_bytes(file: PictureFile) -> bytes:
     """The file's contents, from disk or from its zip."""
     try:
@@ -112,9 +119,11 @@ def _read_cached(file: PictureFile, treatment: Treatment, open_zip: OpenZip) -> 
     made_from = key, treatment, file.adjustment, file.mask
     read = partial(_read, file, treatment, open_zip)
     picture = _CACHE.get(made_from, read)
-    if picture.lacks_mask and masks.subject_mask(_contents(file, open_zip), treatment.model):
-        return _CACHE.get((made_from, "masked"), read)
-    return picture
+    if not picture.lacks_mask:
+        return picture
+    data, waits = _contents(file, open_zip), treatment.waits_for_model
+    mask = masks.subject_mask(data, treatment.model) if waits else masks.known_mask(data)
+    return _CACHE.get((made_from, "masked"), read) if mask else picture
 
 
 class _PictureCache:

@@ -1,4 +1,4 @@
-"""Finds the parts of a photo's subject that no crop may lose, or guesses where it lies."""
+"""Finds the parts of a photo's subject that no crop may lose."""
 
 from collections.abc import Iterator, Sequence
 
@@ -80,7 +80,10 @@ def _top_of(part: NDArray[np.bool_], faces: NDArray[np.float64]) -> NDArray[np.b
 
 
 def guess_subject(image: Image.Image) -> Window:
-    """Guesses the subject of a photo: the part that is sharp and unlike its surroundings."""
+    """Guesses the subject of a photo: the part that is sharp and unlike its surroundings.
+
+    Projects of format 1 were framed so and did not store every frame. They alone use this.
+    """
     small = on_white(image.reduce(max(1, min(max(image.size) // _GUESSING_SIDE, *image.size))))
     interest = _interest(small)
     # Whatever is no more striking than most of the picture is background.

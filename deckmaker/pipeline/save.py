@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, NamedTuple
 
 from deckmaker.cards.layouts import layouts_to_records
 from deckmaker.deck import Deck
 from deckmaker.games.cards import Cards
 from deckmaker.games.game import Game, Sources, Stored
+from deckmaker.games.hamilternion import Hamilternion
+from deckmaker.games.hamilternion.faces import printed_portraits
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.icon_sets import built_in_items
 from deckmaker.items.item import Form, Item, Row
+from deckmaker.items.options import Photo
 from deckmaker.items.records import records_in
-from deckmaker.items.sources import named_sets, read_items
+from deckmaker.items.sources import named_sets, photo_forms, read_items
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import chosen, declared_options
-from deckmaker.options.kinds import PathLike
-from deckmaker.pictures import Treatment
+from deckmaker.options.kinds import FilePaths, PathLike
+from deckmaker.pictures import Picture, Treatment
 from deckmaker.pictures.finding import PictureFile
-from deckmaker.pictures.reading import read_pictures
+from deckmaker.pictures.reading import picture_bytes, read_pictures
 from deckmaker.pipeline.inputs import project_inputs
 from deckmaker.pipeline.job import Made, make_job
 from deckmaker.pipeline.request import resolve_request
@@ -115,7 +118,8 @@ def _finished(
 ) -> tuple[Project, Sources, bool]:
     """With its items, its cards and its fonts. Files that stand in for others go in `folder`.
 
-    A deck with fonts to keep is drawn, whatever `draws` says. The last value tells if it was.
+    A deck that may have fonts or masks to keep is drawn, whatever `draws` says. The last value
+    tells if it was.
     """
     run = whole_printing(project)
     # A copy reads its symbols anew, so that their letters are noted.
@@ -125,19 +129,24 @@ def _finished(
         made.prepare_to_draw()
         sources = made.dealt(progress).sources
         has_own_fonts = bool(made.stored.fonts or vars(made).get("font"))
-        if draws := draws or has_own_fonts or lettering.has_fonts_to_keep:
+        if draws := draws or has_own_fonts or lettering.has_fonts_to_keep or bool(sources.named):
             made = _dry_run(run, progress).request.game
     named = sources.named
     if named and isinstance(made, Cards):
         treatment = made.contents().look.treatment
         named = {cell: _with_findings(file, treatment) for cell, file in named.items()}
-    stored = Stored(pictures=named, fonts=tuple(sorted(lettering.fonts)))
+        for cell, picture in made.contents().covers.examined.items():
+            named[cell] = _with_mask(named[cell], picture)
+    fonts, guesses = tuple(sorted(lettering.fonts)), made.stored.guesses_frames
+    stored = Stored(pictures=named, fonts=fonts, guesses_frames=guesses)
     # Of the places that are searched for pictures, it keeps only what was found there.
     searched = [option.name for option in declared_options(type(made)) if option.is_searched]
     project = _with_table(project, _rows(made, sources.items), stored, searched)
     game = project.game.with_cards_of(made, progress)
     if isinstance(game, Cards) and isinstance(made, Cards) and game.data:
         game = with_printed_cells(game, made, folder)
+    if isinstance(game, Hamilternion) and game.courts and not guesses:
+        game = replace(game, courts=_framed_courts(game, folder))
     return _with_other_sheet(replace(project, game=game), folder), sources, draws
 
 
@@ -225,13 +234,34 @@ def _as_printed(form: Form, treatment: Treatment) -> Form:
     return replace(form, content=_with_findings(form.content, treatment))
 
 
+def _with_mask(file: PictureFile, picture: Picture) -> PictureFile:
+    return replace(file, mask=NO_SUBJECT if picture.lacks_mask else file.mask or picture.mask)
+
+
+def _framed_courts(game: Hamilternion, folder: Path) -> list[Photo]:
+    """Each photo with the frame that it was given, so that a reprint needs no model."""
+    sources, photos = FilePaths(Photo).read(game.courts), []
+    printed, treatment = printed_portraits(sources), game.court_treatment
+    for form in photo_forms(sources, "courts")[0]:
+        file = form.content
+        assert isinstance(file, PictureFile)
+        if replace(file, name=form.label) in printed:
+            file = _with_findings(file, treatment)
+        if file.member is not None:
+            path = Path(mkdtemp(dir=folder), Path(file.label).name)
+            path.write_bytes(picture_bytes(file))
+            file = replace(file, path=path)
+        photos.append(Photo._adjusted(file.path, form.label, file.adjustment_for(treatment.crop)))
+    return photos
+
+
 def _with_findings(file: PictureFile, treatment: Treatment) -> PictureFile:
     """With its mask and the frame that a crop chose, as another release might find others."""
     adjustment = file.adjustment_for(treatment.crop)
     if file.is_svg or adjustment.sets_frame or not (treatment.crop or adjustment.asks_for_sticker):
         return file
     (picture,) = read_pictures([file], treatment)
-    file = replace(file, mask=NO_SUBJECT if picture.lacks_mask else file.mask or picture.mask)
+    file = _with_mask(file, picture)
     if not treatment.crop or treatment.crop == "auto":
         return file
     chosen_frame = picture.window and picture.framing  # A shared photo has its frame in its file.

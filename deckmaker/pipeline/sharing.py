@@ -67,8 +67,9 @@ def with_trimmed_photos(project: Project, made: Made | None, folder: Path) -> Pr
     if made and isinstance(drawn := made.request.game, Cards):
         files, treatment = game.stored.pictures or {}, drawn.contents().look.treatment
         read = read_pictures(list(files.values()), treatment)
+        examined = drawn.contents().covers.examined
         pictures = {
-            cell: trimmer.copy(file, picture, _graphics(made))
+            cell: trimmer.copy(file, examined.get(cell, picture), _graphics(made))
             for (cell, file), picture in zip(files.items(), read, strict=True)
         }
         game = replace(game, stored=replace(game.stored, pictures=pictures))
@@ -117,7 +118,7 @@ class _Trimmer:
                 frame = Sketch((Shape(picture.frame, "#000000"),), photo.width, photo.height)
                 alpha = rasterise(frame, max(shown.size)).getchannel("A").resize(shown.size)
                 shown = ImageChops.darker(shown, alpha.point(lambda level: 255 * (level > 0)))
-            return self.written(file, _only(shown, _pixels(photo)), Trimmed(shape))
+            return self.written(file, _only(shown, _pixels(photo)), Trimmed(shape, picture.faces))
         image = _pixels(photo).convert("RGBA")
         # Clear pixels still have their colours.
         alpha = image.getchannel("A").point(lambda level: 255 * (level > 0))

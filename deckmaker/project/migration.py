@@ -36,11 +36,17 @@ def with_format_1_pictures(record: Table, options: object) -> Table:
     items = record.get("items")
     for item in items if isinstance(items, list) else ():
         for form in _file_forms(item):
-            is_shaped = isinstance(form.get("adjust"), dict) and "shape" in form["adjust"]
+            adjust = form.get("adjust")
+            is_shaped = isinstance(adjust, dict) and adjust.keys() & {"shape", "zoom"}
             if is_shaped or (crop != "none" and not form.get("framed")):
                 form["framed"] = {"crop": crop}
+    if record.get("game") == "cards" and record.get("pictures"):
+        record["guessed"] = True
     others = record.get("other_games")
     for part in record, *(others.values() if isinstance(others, dict) else ()):
+        match part:
+            case {"options": {"courts": _} | {"pictures": _}}:
+                record["guessed"] = True
         match part:
             case {"printing": {"back_style": "pictures"} as printing}:
                 part["printing"] = {**printing, "back_style": "first-pictures"}

@@ -41,7 +41,7 @@ from deckmaker.typeset.kept_fonts import KeptFont
 FOR_PHOTOS = ("crop", "background", "ring")
 """Options that wait in a record until its table has a photo."""
 _OF_ONE_GAME = ("options", "printing", "deal", "layouts", "edits")
-_KEYS = ("format", "game", "name", "piles", "items", "pictures", "fonts", "other_games")
+_KEYS = ("format", "game", "name", "piles", "items", "pictures", "fonts", "other_games", "guessed")
 
 
 def project_record(project: Project, keep: KeepFile) -> Table:
@@ -64,6 +64,7 @@ def project_record(project: Project, keep: KeepFile) -> Table:
             | ({"family": font.family, "italic": font.italic} if font.family else {})
             for font in game.stored.fonts
         ],
+        "guessed": game.stored.guesses_frames or None,
         **cards_record(game),
         "edits": layouts_to_records(game.stored.edits),
         "other_games": {
@@ -149,7 +150,8 @@ class RecordReader:
         with self._within("[pictures]"):
             names = entry(self._record, "pictures", dict)
             pictures = {name: self._picture(each) for name, each in names.items()}
-        stored = replace(self._deal(), pictures=pictures, fonts=fonts)
+            guessed = entry(self._record, "guessed", bool)
+        stored = replace(self._deal(), pictures=pictures, fonts=fonts, guesses_frames=guessed)
         values: Table = self._options | ({"item_rows": self._rows} if self._rows else {})
         if issubclass(self._kind, ItemGame):
             values.setdefault("crop", None)  # Unlike a deck's JSON, a record omits the usual one.

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from flask import request
 
 from deckmaker.games import GAMES
+from deckmaker.games.cards import Cards
 from deckmaker.games.game import Game, default_language
 from deckmaker.games.item_game import ItemGame
 from deckmaker.messages import DeckmakerError
@@ -60,7 +61,9 @@ def sent_project(*, whole: bool = False, waits_for_masks: bool = False) -> Proje
     # What the environment sets applies only where it has a use.
     if untyped := defaults.keys() - typed:
         project = without(project, untyped & unused_for(project.game, project.printing).keys())
-    return replace(project, game=known(project.game))
+    if isinstance(game := project.game, Cards) and not waits_for_masks:
+        game = replace(game, stored=replace(game.stored, waits_for_model=False))
+    return replace(project, game=known(game))
 
 
 def _without_waiting(item: Any) -> Any:

@@ -39,7 +39,11 @@ def test_named_pictures_take_their_cards_and_others_fill_the_rest_in_order(run):
 
 
 @pytest.mark.parametrize(("rank", "shape"), [("K", "rectangle"), ("Q", "circle"), ("J", "hexagon")])
-def test_a_face_at_the_side_of_a_photo_comes_to_the_middle_of_the_card(tmp_path, rank, shape):
+def test_a_face_at_the_side_of_a_photo_comes_to_the_middle_of_the_card(
+    tmp_path, monkeypatch, rank, shape
+):
+    (mask := Image.new("L", wide().image.size)).paste(255, wide().faces[0])
+    monkeypatch.setattr("deckmaker.pictures.masks.subject_mask", lambda *_: mask)
     photo = Photo(wide().save(tmp_path / "gran.jpg"), label=f"{rank}C")
     printing = Printing(only=str(NUMBERS[f"{rank}C"]), layout="single")
     build(Hamilternion(courts=photo, shape=shape), tmp_path / "out.pdf", printing)

@@ -27,7 +27,7 @@ THINGS = ("chelsea", "coffee", "rocket", "china", "flower")
 @pytest.fixture
 def read(tmp_path):
     def read_one(photo, crop, side=400, name="photo.jpg", **adjusted):
-        """Frames without the model, as court cards and earlier decks are framed."""
+        """Frames without the model, as projects of format 1 are framed."""
         getattr(photo, "image", photo).save(tmp_path / name, quality=92)
         file = replace(picture_file(tmp_path / name), adjustment=Adjustment(**adjusted))
         return read_pictures([file], Treatment(crop, longest_side=side, guesses_frames=True))[0]

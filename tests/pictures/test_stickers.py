@@ -9,15 +9,18 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
+from deckmaker.drawing.graphics import Backed
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.items.item import Form
-from deckmaker.items.symbols import Look, own_symbol
+from deckmaker.items.item import Form, Item, picture_form
+from deckmaker.items.symbols import Look, draw_symbols, own_symbol
 from deckmaker.pictures import Treatment, masks
 from deckmaker.pictures.adjustment import Adjustment, adjustment_from, adjustment_record
 from deckmaker.pictures.bitmaps import from_bitmap
 from deckmaker.pictures.finding import picture_file
 from deckmaker.pictures.reading import read_pictures
+from deckmaker.project.kept_masks import NO_SUBJECT
 from tests.photos import sample
+from tests.subjects import write_photos
 
 AUTO = Treatment("auto", longest_side=512)
 SITTER = (100, 5, 400, 480)
@@ -141,3 +144,15 @@ def test_a_thin_picture_is_named_with_its_size(run):
     length, breadth = re.search(r"pencil\s+\((\d+)\s+×\s+([\d.]+)\s+mm", line).groups()
     assert float(length) / float(breadth) == pytest.approx(1273 / 40, rel=0.25)
     assert "coffee" not in line
+
+
+@pytest.mark.parametrize("given", [(None, None), (mask_of(SITTER), None)])
+def test_a_photo_that_stays_whole_has_the_edge_only_beside_stickers(tmp_path, given):
+    paths = write_photos(tmp_path / "photos", 2)
+    pngs = (contents(mask) if mask else NO_SUBJECT for mask in given)
+    files = [replace(picture_file(path), mask=png) for path, png in zip(paths, pngs, strict=True)]
+    items = [Item.of(picture_form(file, "")) for file in files]
+    _, (whole,) = draw_symbols(items, Look(Treatment("face"), compares=False)).by_item
+    assert isinstance(whole.art, Backed) == any(given)
+    notes = draw_symbols(items, Look(AUTO, compares=False)).notes
+    assert any("Made stickers" in note for note in notes) == any(given)

@@ -101,10 +101,11 @@ def test_a_library_deck_of_format_1_gets_no_stickers(tmp_path, photos, model, ru
 def test_the_deck_appears_before_its_stickers(page, photos, model, tmp_path):
     model.may_answer.clear()
     add(page, photos)
-    expect(page.get_by_text("Made stickers of 0 of 7")).to_be_visible()
+    expect(page.locator(".preview h2")).to_contain_text("7 cards")
     expect(page.locator(".tiles .look")).to_have_text(["Whole"] * 7)
     model.may_answer.set()
     expect(page.locator(".tiles .look")).to_have_text(["Sticker"] * 7)
+    expect(page.get_by_text("Made stickers of 7 of 7")).to_be_visible()
     assert not shows_magenta(downloaded(page, tmp_path))
     press(page, "Undo")
     assert pages.record(page)["items"] == []
@@ -114,6 +115,8 @@ def test_a_deck_that_was_downloaded_without_the_model_stays_whole(page, photos, 
     model.is_there = False
     add(page, photos)
     shows(page, "7 cards")
+    expect(page.get_by_text("Photos were not cut out.")).to_be_visible()
+    expect(page.get_by_text("Made stickers")).to_have_count(0)
     first = downloaded(page, tmp_path)
     model.is_there = True
     settled(page)

@@ -17,6 +17,7 @@ from deckmaker.games.cards.column_mapping import (
     substitute_columns,
     substitute_notes,
 )
+from deckmaker.games.cards.covers import Covers
 from deckmaker.games.cards.rows import Rows, read_rows
 from deckmaker.games.game import Dealt, Sources
 from deckmaker.items.item import Form, Formula, Item, Word, picture_form
@@ -48,6 +49,7 @@ class Contents(Dealt):
     look: Look
     symbols: dict[str, Symbol]
     """For each cell that is more than words."""
+    covers: Covers
 
 
 def read_contents(game: Cards, progress: Progress) -> Contents:
@@ -71,7 +73,8 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
         game.ink,
         pixels,
         game.background,
-        guesses_frames=True,
+        guesses_frames=game.stored.guesses_frames,
+        waits_for_model=game.stored.waits_for_model,
         model=game.model_folder,
     )
     look = Look(treatment, font=font, compares=False)
@@ -93,7 +96,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     if formulas := [cell for cell, form in forms.items() if isinstance(form.content, Formula)]:
         details["formulas"] = formulas
     deck = replace(game.deck or Deck(game.name, rows.cards), details=details)
-    return Contents(deck, sources, rows, binding, look, symbols)
+    return Contents(deck, sources, rows, binding, look, symbols, Covers(named, treatment))
 
 
 def cell_texts(game: Cards) -> list[str]:

@@ -69,7 +69,7 @@ def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
         faces[0],
         credit,
         facts=("A template has no outline, so it is grey.",) * (game.ink == "outline"),
-        warnings=tuple(warning for side in sides for warning in side.warnings),
+        warnings=(*(each for side in sides for each in side.warnings), *contents.covers.warnings()),
         pictures=showpieces(symbols),
         backs=faces[1],
         bleeds=True,
@@ -167,7 +167,9 @@ class _Side:
     def _filled(self, slot: Slot, cell: str, covers: bool) -> Filled:
         if not (symbol := self._contents.symbols.get(cell)):
             return slot.fill_with_text(cell)
-        return slot.cover_with(symbol) if covers and not symbol.is_word else slot.fill(symbol)
+        if covers and not symbol.is_word:
+            return self._contents.covers.fill(slot, cell, symbol)
+        return slot.fill(symbol)
 
     def _text(self, element: TextElement, card: Card) -> Graphic | None:
         def cell(name: str) -> str:

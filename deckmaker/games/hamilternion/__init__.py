@@ -121,7 +121,8 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
 
         pixels = photo_pixels(min(self.card_shape().size))
         # The card draws its own shoulders.
-        return Treatment("face", self.ink, pixels, shoulders=False, guesses_frames=True)
+        guesses = self.stored.guesses_frames
+        return Treatment("face", self.ink, pixels, shoulders=False, guesses_frames=guesses)
 
     def rule_cards(self, shape: CardShape) -> list[Face]:
         from deckmaker.games.hamilternion.how_to_play import rule_cards

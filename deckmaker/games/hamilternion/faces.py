@@ -385,7 +385,7 @@ def read_portraits(
     sources: Sequence[str | Photo], treatment: Treatment, progress: Progress
 ) -> tuple[dict[PlayingCard, Picture], Sources]:
     """The framed photo for each court card that has one, and what the user should know."""
-    from deckmaker.pictures.reading import read_pictures
+    from deckmaker.pictures.reading import read_pictures, why_no_masks
 
     forms, skipped = photo_forms(sources, "courts")
     files = _files_of(forms)
@@ -396,6 +396,8 @@ def read_portraits(
     notes = _assignment_notes(photos, skipped)
     notes += remark_lines((label, map(_without_legend, p.notes)) for label, p in read)
     warnings = remark_lines((label, map(_without_legend, p.warnings)) for label, p in read)
+    if any(picture.lacks_mask for _, picture in read):
+        notes.append(why_no_masks("cropped", treatment))
     if spare:
         warnings.append(
             f"There are {len(_COURTS)} court cards, so {counted(len(spare), 'picture')} found no "
