@@ -244,10 +244,11 @@ class _Source:
             return None
         if not self.treatment.shoulders:
             return None
-        from deckmaker.pictures.stickers import clear_subject, holds_faces
+        from deckmaker.pictures.stickers import clear_subject, holds_everybody
 
-        subject, turns = clear_subject(scene.mask), self.adjustment.turns
-        if not subject or not holds_faces(subject, masks.faces_in(self.data, turns)):
+        mask, turns = scene.mask, self.adjustment.turns
+        subject = clear_subject(mask)
+        if not subject or not holds_everybody(mask, subject, masks.faces_in(self.data, turns)):
             return None
         return self._sticker(turned_image(subject, -turns), scene)
 

@@ -24,9 +24,14 @@ REVISION = "034e2d884afbab897e10e78fc5bb566b29533fd6"
 FILE = Path("onnx/model_quantized.onnx")
 SHA256 = "ffbcae62a7b675d616e64cb392ee028786c4cf74f83596590fba13733ef00171"
 SIDE = 512
-"""Half of what the model was exported for. It finds as many subjects, in a quarter of the time."""
+"""Half of what the model was exported for. It finds as many subjects, in a quarter of the time.
+
+At 384 it would be quicker again, but unsure of one subject in six that it finds here.
+"""
 
 _BYTES = 44_315_205
+_MANY_WEIGHTS = 300_000
+"""Such layers work on few pixels. Making their floats for each photo saves 150 MB."""
 _FOR_INTEGERS = {"DynamicQuantizeLinear", "ConvInteger", "Cast", "Mul", "Reshape"}
 
 
@@ -49,8 +54,6 @@ class Model:
         settings.enable_mem_pattern = False  # It would hold 130 MB more.
         settings.log_severity_level = 3
         settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # The weights are then turned into floats once, and not for every photo.
-        settings.add_session_config_entry("session.disable_quant_qdq", "1")
         model = _made_quicker(_local_copy(folder) if folder else downloaded(progress))
         self._session = onnxruntime.InferenceSession(model, settings, ["CPUExecutionProvider"])
 
@@ -142,8 +145,10 @@ def _convolve_in_floats(graph: "GraphProto") -> None:
     A chain quantizes its input, convolves, casts, multiplies by the scales and adds a bias.
     """
     from onnx.helper import make_node
+    from onnx.numpy_helper import from_array, to_array
 
     source = {node.output[0]: node for node in graph.node}
+    stored = {tensor.name: to_array(tensor) for tensor in graph.initializer}
     nodes = []
     for node in graph.node:
         if node.op_type == "Add" and (bias := source[node.input[1]]).op_type == "Reshape":
@@ -152,7 +157,12 @@ def _convolve_in_floats(graph: "GraphProto") -> None:
             quantized, weights, _, zero = integer.input
             floats = f"{weights}_as_floats"
             inputs = [source[quantized].input[0], floats, bias.input[0]]
-            nodes.append(make_node("DequantizeLinear", [weights, scales.input[1], zero], [floats]))
+            if stored[weights].size < _MANY_WEIGHTS:
+                steps = stored[weights].astype(np.float32) - stored[zero]
+                graph.initializer.append(from_array(steps * stored[scales.input[1]], floats))
+            else:
+                parts = [weights, scales.input[1], zero]
+                nodes.append(make_node("DequantizeLinear", parts, [floats]))
             nodes.append(make_node("Conv", inputs, node.output))
             nodes[-1].attribute.extend(integer.attribute)
         elif node.op_type not in _FOR_INTEGERS:

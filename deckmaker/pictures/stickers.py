@@ -15,13 +15,18 @@ from deckmaker.pictures.decoding import WHOLE, Levels, Mask, Window, in_pixels
 
 _FAINT, _SOLID = 0.1, 0.9
 """The model is unsure of a pixel whose alpha lies between these."""
-_MOST_UNSURE = 0.33
-"""As a share of the pixels that are more than faint."""
+_MOST_UNSURE, _MOST_UNSURE_OF_PEOPLE = 0.33, 0.25
+"""As shares of the pixels that are more than faint.
+
+The model learnt from people and is surer of them, so its doubt there may be somebody left out.
+"""
 _LEAST_AREA, _MOST_AREA = 0.02, 0.85
 """As shares of the photo."""
 _SPECK, _PINHOLE = 0.015, 0.01
 """As shares of the subject's area."""
 _LEAST_OF_A_FACE = 0.8
+_BESIDE_CHEEKS = 0.1
+"""The share of a face's box, on either side, that may be background."""
 
 _SMOOTHING, _INSET = 1.2, 0.5
 """In the mask's pixels. The edge is drawn a little inside, to leave the background's colour out."""
@@ -33,13 +38,10 @@ _SAG = 0.1
 
 def clear_subject(mask: Image.Image) -> Image.Image | None:
     """The mask without specks and small holes, or None if it shows no clear subject."""
-    alpha = np.asarray(mask) / 255
+    if _doubt(mask) > _MOST_UNSURE:
+        return None
     subject = _cleaned(mask)
-    if not _LEAST_AREA <= subject.mean() <= _MOST_AREA:
-        return None
-    if np.mean(alpha[alpha > _FAINT] < _SOLID) > _MOST_UNSURE:
-        return None
-    return _as_image(subject)
+    return _as_image(subject) if _LEAST_AREA <= subject.mean() <= _MOST_AREA else None
 
 
 def corrected_subject(mask: Image.Image, cut_out: CutOut | None) -> Image.Image | None:
@@ -51,13 +53,16 @@ def corrected_subject(mask: Image.Image, cut_out: CutOut | None) -> Image.Image 
     return _as_image(subject) if regions.shrunk(subject, 2).any() else None
 
 
-def holds_faces(subject: Image.Image, faces: Sequence[Window]) -> bool:
-    """Whether the subject's sticker would show all of these faces."""
+def holds_everybody(mask: Image.Image, subject: Image.Image, faces: Sequence[Window]) -> bool:
+    """Whether the subject's sticker would show all of these faces, with no hint of more."""
     if not faces:
         return True
-    shown = _as_image(_depth(np.asarray(subject) > 0) > 0)
-    parts = (shown.crop(in_pixels(face, shown.size)) for face in faces)
-    return all(np.mean(np.asarray(part) > 0) >= _LEAST_OF_A_FACE for part in parts)
+    shown = _depth(np.asarray(subject) > 0) > 0
+    for left, top, right, bottom in (in_pixels(face, subject.size) for face in faces):
+        beside = int(_BESIDE_CHEEKS * (right - left))
+        if shown[top:bottom, left + beside : right - beside].mean() < _LEAST_OF_A_FACE:
+            return False
+    return _doubt(mask) <= _MOST_UNSURE_OF_PEOPLE
 
 
 def sticker_shape(subject: Image.Image, window: Window = WHOLE) -> tuple[Levels, Window]:
@@ -81,6 +86,11 @@ def cut_along(photo: Image.Image, depth: Levels) -> Image.Image:
     cut.paste(photo, mask=Image.fromarray(alpha > 0))
     cut.putalpha(Image.fromarray((255 * alpha).round().astype(np.uint8)))
     return cut
+
+
+def _doubt(mask: Image.Image) -> float:
+    seen, solid = (sum(mask.histogram()[int(255 * alpha) + 1 :]) for alpha in (_FAINT, _SOLID))
+    return 1 - solid / max(1, seen)
 
 
 def _cleaned(mask: Image.Image) -> Mask:

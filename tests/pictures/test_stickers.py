@@ -78,6 +78,12 @@ def test_a_photo_in_doubt_stays_whole(mask):
     assert cut(mask).is_whole_photo
 
 
+def test_a_faint_figure_beside_a_face_keeps_the_photo_whole():
+    mask = mask_of((410, 5, 512, 512), level=90)
+    mask.paste(255, SITTER)
+    assert cut(mask).is_whole_photo
+
+
 def test_one_photo_may_be_a_sticker_or_whole_whatever_the_crop():
     assert cut(mask_of(SITTER, level=170), Treatment(), shape="sticker").is_sticker
     assert cut(mask_of(SITTER), shape="whole").is_whole_photo
