@@ -59,7 +59,8 @@ class Article(NamedTuple):
 class Sense:
     """One picture that a word may mean."""
 
-    emoji: str
+    picture: str
+    """An emoji, or the path of one of our drawings."""
     name: str
     article: str
     topics: frozenset[str]
@@ -80,7 +81,7 @@ def picture_name(key: str, language: str) -> str | None:
 def senses_of(word: str, language: str) -> list[Sense]:
     """The pictures that a word may mean, the likeliest first.
 
-    >>> [sense.emoji for sense in senses_of("The Mice", "en")]
+    >>> [sense.picture for sense in senses_of("The Mice", "en")]
     ['🐭', '🖱️']
     """
     first, *others = (part.strip() for part in _BETWEEN_VARIANTS.split(word.casefold()))
@@ -94,7 +95,7 @@ def senses_of(word: str, language: str) -> list[Sense]:
 
 def shared_senses(senses: Sequence[Sense], others: Sequence[Sequence[Sense]]) -> list[Sense]:
     """Those of the senses whose picture each of the others has too."""
-    return [s for s in senses if all(s.emoji in (o.emoji for o in each) for each in others)]
+    return [s for s in senses if all(s.picture in (o.picture for o in each) for each in others)]
 
 
 def senses_in_list(words: Sequence[str], language: str) -> dict[str, list[Sense]]:
@@ -211,6 +212,17 @@ def _accented(language: str) -> Mapping[str, str]:
     return {typed: words[0] for typed, words in fitting.items() if len(words) == 1}
 
 
+def bare_word(phrase: str) -> str:
+    """A word as files are matched to it: without capitals, remarks or an article.
+
+    >>> bare_word("L’École (f)"), bare_word("the_teddy-bear")
+    ('école', 'teddy bear')
+    """
+    word = _normalised(_BETWEEN_VARIANTS.split(phrase.replace("_", " "))[0])
+    rests = (rest for code in articles() for _, rest in leading_articles(word, code))
+    return min(rests, key=len, default=word)
+
+
 def _normalised(text: str) -> str:
     """The text as it is looked up. Accents stay, as they tell papa from papá."""
     folded = unicodedata.normalize("NFC", text).casefold().replace("’", "'").replace("œ", "oe")
@@ -222,7 +234,7 @@ def _index(language: str) -> Mapping[str, Sequence[str]]:
     """The keys of each word's pictures."""
     index: dict[str, list[str]] = defaultdict(list)
     for key, entry in dictionary(language).items():
-        if key.endswith(".svg"):  # Our own drawings are there only to be named.
+        if key.startswith("shapes/"):  # These are there only to be named.
             continue
         for word in {_normalised(word) for word in (entry.name, entry.plural, *entry.other_words)}:
             index[word].append(key)
@@ -233,6 +245,7 @@ def _listed_senses(word: str, language: str) -> list[Sense]:
     def sense(key: str) -> Sense:
         entry = dictionary(language)[key]
         is_own_name = word in (_normalised(entry.name), _normalised(entry.plural))
-        return Sense(emoji_of(key), entry.name, entry.article, picture_topics()[key], is_own_name)
+        picture = key if key.endswith(".svg") else emoji_of(key)
+        return Sense(picture, entry.name, entry.article, picture_topics()[key], is_own_name)
 
     return sorted(map(sense, _index(language).get(word, ())), key=lambda s: not s.is_own_name)

@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 
-from deckmaker.drawing.graphics import Vector
-from deckmaker.items.item import Form, Icon, Item, Word
+from deckmaker.items.item import Form, Icon, Item, Word, built_in_icon
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import twemoji
 
 DEFAULT = "default"
-_DRAWING_SIDE = 36
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,4 @@ def _picture(source: str) -> str:
 def _content(source: str) -> Word | Icon:
     if source.startswith('"'):
         return Word(source.strip('"'))
-    if source.endswith(".svg"):
-        svg = asset(source).read_text(encoding="utf-8")
-        return Icon(Vector(svg, _DRAWING_SIDE, _DRAWING_SIDE), is_twemoji=False)
-    return Icon(twemoji(source))
+    return built_in_icon(source) or Icon(twemoji(source))

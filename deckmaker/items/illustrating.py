@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckmaker.drawing.graphics import Vector
 from deckmaker.items.dictionary import (
     Sense,
+    bare_word,
     known_words,
     likeliest_language,
     picture_name,
@@ -15,17 +15,26 @@ from deckmaker.items.dictionary import (
     senses_of,
     shared_senses,
 )
-from deckmaker.items.item import Form, Icon, Item, Row, Word, illustration
+from deckmaker.items.item import (
+    Form,
+    Icon,
+    Item,
+    Row,
+    Word,
+    built_in_icon,
+    illustration,
+    message_name,
+)
 from deckmaker.items.options import ItemOptions
 from deckmaker.messages import Message, counted, listed, mention, routine
-from deckmaker.typeset.twemoji import emoji_code, emoji_name, emoji_picture
+from deckmaker.typeset.twemoji import emoji_code, emoji_name
 from deckmaker.wording import ENGLISH
 
 _MOST_NAMED = 133
 _TRANSLATED_SHARE = 1 / 3
 """Of the words with pictures, how many another column must match to be in a language we know."""
 
-_Rivals = dict[Vector | None, list[str]]
+_Rivals = dict[Icon | None, list[str]]
 
 
 class Illustrated(NamedTuple):
@@ -43,9 +52,15 @@ class _Column(NamedTuple):
 
 
 def illustrated(
-    rows: Sequence[Row], options: ItemOptions, others: Sequence[Form] = ()
+    rows: Sequence[Row],
+    options: ItemOptions,
+    others: Sequence[Form] = (),
+    collection: Sequence[Form] = (),
 ) -> Illustrated:
-    """Each row with a picture of its word. `others` are the rest of the deck's forms."""
+    """Each row with a picture of its word, from the user's `collection` or else the dictionary.
+
+    `others` are the rest of the deck's forms.
+    """
     columns = _columns_to_look_up(rows, options)
     mode = options.illustrate or "auto"
     if mode == "auto":
@@ -55,25 +70,28 @@ def illustrated(
         columns = [
             each._replace(number={0: 1, 1: 0}.get(each.number, each.number)) for each in columns
         ]
-    senses = _agreed_senses(rows, columns)
+    collected = _from_collection(rows, collection)
+    senses = _agreed_senses([row for row in rows if row[0].name not in collected], columns)
     # Where nothing is matched, a picture need only not be shown twice.
     rivals = _rivals(rows, columns if options.matches_items else (), others)
     free = {
-        word: [sense for sense in offered if set(rivals[emoji_picture(sense.emoji)]) <= {word}]
+        word: [sense for sense in offered if set(rivals[built_in_icon(sense.picture)]) <= {word}]
         for word, offered in senses.items()
     }
     chosen = _assign_pictures(free)
     for word, taken in chosen.items():
-        rivals[emoji_picture(taken.emoji)].append(word)
+        rivals[built_in_icon(taken.picture)].append(word)
     arranged = []
     for row in rows:
-        picture = _own_picture(row)
+        picture = _own_picture(row) or collected.get(row[0].name)
         if _wants_a_picture(row) and (sense := chosen.get(row[0].name)):
-            picture = illustration(sense.emoji, row[0].name, row[0].place)
+            picture = illustration(sense.picture, row[0].name, row[0].place)
         arranged.append(_arranged(row, picture, mode))
-    notes = _notes(senses, chosen, columns)
+    notes = [*_notes(senses, chosen, columns)]
+    if collection:
+        notes.insert(0, f"Your own pictures have {counted(len(collected), 'word')} of the list.")
     warnings = _warnings(senses, chosen, rivals, columns[0])
-    return Illustrated(arranged, list(notes), list(warnings))
+    return Illustrated(arranged, notes, list(warnings))
 
 
 def named_in(language: str, items: Sequence[Item]) -> list[Item]:
@@ -177,9 +195,9 @@ def _rivals(rows: Sequence[Row], columns: Sequence[_Column], others: Sequence[Fo
     """For each picture, the items that show it or have a word that may mean it."""
     rivals: _Rivals = defaultdict(list)
     for row in (*rows, *((form,) for form in others)):
-        shown = [form.content.art for form in row if isinstance(form.content, Icon)]
+        shown = [form.content for form in row if isinstance(form.content, Icon)]
         senses = (s for c in columns for s in senses_of(_cell(row, c.number), c.language))
-        named = [emoji_picture(s.emoji) for s in senses] if any(f.is_type for f in row) else []
+        named = [built_in_icon(s.picture) for s in senses] if any(f.is_type for f in row) else []
         for picture in (*shown, *named):
             rivals[picture].append(row[0].name)
     return rivals
@@ -193,6 +211,20 @@ def _own_picture(row: Row) -> Form | None:
     return own
 
 
+def _from_collection(rows: Sequence[Row], collection: Sequence[Form]) -> dict[str, Form]:
+    """By each row's first word, the file that is called as that word or its translation."""
+    files = {bare_word(form.name): form for form in reversed(collection)}
+    found: dict[str, Form] = {}
+    for number in 0, 1:
+        for row in filter(_wants_a_picture, rows):
+            word = row[0].name
+            if word not in found and (form := files.pop(bare_word(_cell(row, number)), None)):
+                # Named by its file, it cannot be taken for the word itself.
+                name = message_name(form)
+                found[word] = replace(form, name=name, label=word, has_own_label=True)
+    return found
+
+
 def _assign_pictures(senses: Mapping[str, Sequence[Sense]]) -> dict[str, Sense]:
     """Gives each picture to one word at most: to its own name, or else to the earlier word."""
     claims = sorted(
@@ -203,9 +235,9 @@ def _assign_pictures(senses: Mapping[str, Sequence[Sense]]) -> dict[str, Sense]:
     chosen: dict[str, Sense] = {}
     taken = set()
     for rank, *_, word in claims:
-        if word not in chosen and (sense := senses[word][rank]).emoji not in taken:
+        if word not in chosen and (sense := senses[word][rank]).picture not in taken:
             chosen[word] = sense
-            taken.add(sense.emoji)
+            taken.add(sense.picture)
     return chosen
 
 
@@ -231,10 +263,10 @@ def _notes(
     if unknown := [word for word, offered in senses.items() if not offered]:
         yield f"No picture was found for {listed(unknown, most=_MOST_NAMED)}."
     choices = [
-        f"{word} is {sense.emoji} (not {listed(spare, 'or')})"
+        f"{word} is {_shown(sense)} (not {listed(spare, 'or')})"
         for word in senses
         if (sense := chosen.get(word))
-        and (spare := [s.emoji for s in senses_of(word, columns[0].language) if s != sense])
+        and (spare := [_shown(s) for s in senses_of(word, columns[0].language) if s != sense])
     ]
     if choices:
         yield routine(f"Of several possible pictures, {listed(choices, most=_MOST_NAMED)}.")
@@ -254,14 +286,18 @@ def _warnings(
             + f" better, which knows {known_words(words, better)} of the {len(words)}."
         )
     beaten = [
-        f"{word} ({sense.emoji} also fits {rival})"
+        f"{word} ({_shown(sense)} also fits {rival})"
         for word, offered in senses.items()
         if word not in chosen
         for sense in offered[:1]
-        if (rival := next(name for name in rivals[emoji_picture(sense.emoji)] if name != word))
+        if (rival := next(name for name in rivals[built_in_icon(sense.picture)] if name != word))
     ]
     if beaten:
         yield (f"No picture, as it would match two items: {listed(beaten, most=_MOST_NAMED)}.")
+
+
+def _shown(sense: Sense) -> str:
+    return f"the drawn {sense.name}" if sense.picture.endswith(".svg") else sense.picture
 
 
 def _takes_a_name(form: Form) -> bool:

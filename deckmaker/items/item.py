@@ -12,11 +12,14 @@ from deckmaker.items.photo_names import printed_name
 from deckmaker.messages import DeckmakerError, Message
 from deckmaker.pictures.adjustment import Adjustment
 from deckmaker.pictures.finding import PictureFile
-from deckmaker.typeset.twemoji import emoji_picture
+from deckmaker.resources import asset
+from deckmaker.typeset.twemoji import emoji_picture, letters
 
 Key = tuple[int, str]
 """A form's side and its name, which no other form in a deck shares."""
 ROW_ID = re.compile(r"[\w-]{1,40}")
+_DRAWING = re.compile(r"(drawings|shapes)/[a-z-]{1,40}\.svg")
+_DRAWING_SIDE = 36
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ class Form:
 
     @property
     def is_illustration(self) -> bool:
-        """Whether it is an emoji that stands for one of the user's words, which is its label."""
+        """Whether it is a built-in picture for one of the user's words, which is its label."""
         return self.has_own_label and isinstance(self.content, Icon)
 
     @property
@@ -133,10 +136,19 @@ def word_form(text: str, place: str, picture: str = "") -> Form:
     return Form(text, text, Word(text), place, picture=picture)
 
 
-def illustration(emoji: str, word: str, place: str) -> Form:
-    if not (picture := emoji_picture(emoji)):
-        raise DeckmakerError(f"{emoji[:40]!r} is not an emoji, so it is no picture for {word!r}.")
-    return Form(emoji, word, Icon(picture), place, has_own_label=True, picture=emoji)
+def built_in_icon(picture: str) -> Icon | None:
+    """What an emoji, or the path of one of our drawings, shows. None for any other text."""
+    if _DRAWING.fullmatch(picture) and asset(picture).is_file():
+        svg = asset(picture).read_text(encoding="utf-8")
+        return Icon(Vector(svg, _DRAWING_SIDE, _DRAWING_SIDE), is_twemoji=False)
+    art = emoji_picture(picture) if len(letters(picture)) == 1 else None
+    return Icon(art) if art else None
+
+
+def illustration(picture: str, word: str, place: str) -> Form:
+    icon = built_in_icon(picture)
+    assert icon
+    return Form(picture, word, icon, place, has_own_label=True, picture=picture)
 
 
 def picture_form(file: PictureFile, place: str, name: str | None = None) -> Form:

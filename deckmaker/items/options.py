@@ -98,7 +98,7 @@ def checked_label(label: Any) -> str | None:
 SOURCES = ("icons", "emoji", "words", "pairs", "forms", "names", "material")
 LISTS = {"words": 1, "pairs": 2, "forms": 0}
 """The sources that are lists, each with its number of columns; 0 is any."""
-READING = (*(declared.name for declared in declared_options(ListOptions)), "illustrate")
+READING = (*(declared.name for declared in declared_options(ListOptions)), "illustrate", "pictures")
 """The options that say how a list becomes items, and so have no more to do once it has."""
 ILLUSTRATING = ("auto", "mixed", "piles", "only")
 
@@ -149,6 +149,12 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         "words, as two piles, or in their place.",
         "Symbols",
     )
+    pictures: PathLike | Sequence[PathLike] | None = option(
+        None,
+        FilePaths(),
+        "A folder or zip of pictures that are named by their words, to illustrate a list from.",
+        "Symbols",
+    )
     maths: bool | None = option(
         None,
         Switch(),
@@ -168,6 +174,8 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         super().__post_init__()
         if self.material:
             self._sort_material()
+        if self.pictures and not self.illustrate:
+            object.__setattr__(self, "illustrate", "auto")
         if self.pairs:
             self.refuse_beside_pairs("icons", "emoji", "words", "forms")
         elif self.illustrate == "piles":
@@ -177,7 +185,7 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         if not (self.icons or self.forms or self.words or self.pairs):
             refuse(self, ["names"], "it names your own photos, and this deck has none.")
         if not any(getattr(self, name) for name in LISTS):
-            unread = ["illustrate"] if self.names else READING
+            unread = ["pictures", "illustrate"] if self.names else READING
             refuse(self, unread, advice("it applies to a --words, --pairs or --forms list."))
 
     def _sort_material(self) -> None:

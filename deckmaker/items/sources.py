@@ -10,17 +10,18 @@ from pathlib import Path, PurePath, PurePosixPath
 
 from deckmaker.formulas.reading import looks_like_maths, read_formula
 from deckmaker.formulas.recognising import maths_cells
+from deckmaker.items.dictionary import picture_name
 from deckmaker.items.icon_sets import icon_set_names, short_names
 from deckmaker.items.illustrating import illustrated
 from deckmaker.items.item import (
     Form,
     Formula,
-    Icon,
     Material,
     Row,
     Word,
     adjusted,
     bad_formula,
+    built_in_icon,
     explained_by,
     picture_form,
     word_form,
@@ -38,6 +39,7 @@ from deckmaker.pictures.finding import (
     typed_file,
 )
 from deckmaker.typeset.twemoji import emoji_name, emoji_picture, letters
+from deckmaker.wording import ENGLISH
 
 _BETWEEN_EMOJI = " \t\r\n,;\u200b\ufe0f"
 _MOST_NEIGHBOURS = 5_000
@@ -98,11 +100,9 @@ def photo_forms(sources: Sequence[str | Photo], option: str) -> tuple[list[Form]
 
 def text_form(text: str, place: str, maths: bool = False) -> Form:
     """One emoji is its picture, and anything else a word or, with `maths`, perhaps a formula."""
-    if len(letters(text)) == 1 and (picture := emoji_picture(text)):
-        icon = Icon(picture)
-        return Form(
-            text, short_names().get(icon) or emoji_name(text) or text, icon, place, picture=text
-        )
+    if icon := built_in_icon(text):
+        label = short_names().get(icon) or emoji_name(text) or picture_name(text, ENGLISH)
+        return Form(text, label or text, icon, place, picture=text)
     return (maths and formula_form(text, place)) or word_form(text, place)
 
 
@@ -182,7 +182,9 @@ class _Reader:
     def illustrated(self, rows: list[Row], others: Sequence[Form] = ()) -> list[Row]:
         if not self.options.illustrate:
             return rows
-        result = illustrated(rows, self.options, others)
+        collection, _ = photo_forms(list(map(str, self._paths("pictures"))), "pictures")
+        result = illustrated(rows, self.options, others, collection)
+        self.inputs += self._paths("pictures")
         self.notes += result.notes
         self.warnings += result.warnings
         return result.rows

@@ -7,7 +7,7 @@ import regex
 from flask import Blueprint, Response, abort, request
 
 from deckmaker.items.icon_sets import icon_set, icon_set_names, short_names
-from deckmaker.items.item import Icon, Item
+from deckmaker.items.item import Icon, Item, built_in_icon
 from deckmaker.items.records import set_form
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.options.kinds import Choice
@@ -50,10 +50,10 @@ def search_emoji() -> dict[str, Any]:
     return {"found": best, "count": len(found)}
 
 
-@routes.get("/emoji/<emoji>.svg")
-def emoji_picture(emoji: str) -> Response:
-    art = twemoji(emoji_code(emoji) or abort(404))
-    return image_response(art.svg, "svg+xml")
+@routes.get("/emoji/<path:picture>.svg")
+def built_in_picture(picture: str) -> Response:
+    icon = built_in_icon(picture) or abort(404)
+    return image_response(icon.art.svg, "svg+xml")
 
 
 @cache

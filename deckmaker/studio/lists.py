@@ -1,6 +1,7 @@
 """Routes that read a typed list or a list file into rows, and find pictures for its words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -83,16 +84,18 @@ def _with_pictures(cells: Sequence[Sequence[str]], *, paired: bool) -> dict[str,
         word_language=sent("language", str) or None,
     )
     rows = [tuple(text_form(cell, "Your list") for cell in row) for row in cells]
-    others = [
-        read_form(cell, "the table", Uploads.of_app().file) for cell in sent("pictures", list)
-    ]
-    result = illustrated(list(map(as_pair, rows)) if paired else rows, options, others)
+    read = partial(read_form, place="the table", find=Uploads.of_app().file)
+    others, records = list(map(read, sent("pictures", list))), sent("collection", list)
+    collection = list(map(read, records))
+    result = illustrated(list(map(as_pair, rows)) if paired else rows, options, others, collection)
+    files = {form.content: record for form, record in zip(collection, records, strict=True)}
     piles = any(form.side for row in result.rows for form in row)
     return {
         "piles": piles,
         "forms": [
             [
-                _typed_record(form) | ({"answer": False} if piles and at and not form.side else {})
+                _typed_record(form, files)
+                | ({"answer": False} if piles and at and not form.side else {})
                 for at, form in enumerate(row)
             ]
             for row in result.rows
@@ -101,7 +104,9 @@ def _with_pictures(cells: Sequence[Sequence[str]], *, paired: bool) -> dict[str,
     }
 
 
-def _typed_record(form: Form) -> dict[str, Any]:
+def _typed_record(form: Form, files: Mapping[Any, dict[str, Any]]) -> dict[str, Any]:
+    if record := files.get(form.content):
+        return record | {"name": form.name, "label": form.label}
     if form.is_illustration:
         return {"kind": "emoji", "name": form.name, "label": form.label}
     return {"kind": "text", "name": form.name}
@@ -114,5 +119,5 @@ def word_senses() -> dict[str, Any]:
     senses = senses_of(word, language) or [
         sense for other in dictionary_languages() for sense in senses_of(word, other)
     ]
-    names = {sense.emoji: sense.name for sense in senses}
+    names = {sense.picture: sense.name for sense in senses}
     return {"found": [{"emoji": emoji, "name": name} for emoji, name in names.items()]}

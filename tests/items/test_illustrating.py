@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from deckmaker import Bingo, Dominoes, Flashcards, Memory, SpotIt
 from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics, senses_of
@@ -32,10 +33,11 @@ def test_every_key_is_a_real_picture():
 def test_each_language_names_every_picture_in_a_way_of_its_own(language):
     entries = dictionary(language)
     assert list(entries) == list(picture_topics())
-    names = {key: entry.name for key, entry in entries.items() if not key.endswith(".svg")}
+    names = {key: entry.name for key, entry in entries.items() if not key.startswith("shapes/")}
     assert len(set(names.values())) == len(names)
     for key, name in names.items():
-        assert emoji_of(key) in [sense.emoji for sense in senses_of(name, language)], name
+        picture = key if key.endswith(".svg") else emoji_of(key)
+        assert picture in [sense.picture for sense in senses_of(name, language)], name
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,7 @@ def test_each_language_names_every_picture_in_a_way_of_its_own(language):
     ],
 )
 def test_a_word_is_known_or_not(word, language, first):
-    assert "".join(sense.emoji for sense in senses_of(word, language)[:1]) == first
+    assert "".join(sense.picture for sense in senses_of(word, language)[:1]) == first
 
 
 @pytest.mark.parametrize(
@@ -198,3 +200,18 @@ def test_pairs_and_forms_gain_a_picture_unless_they_have_one(run):
     write(["apple\t🍏", "dog\thound"])
     run("memory --forms words.txt --header no --illustrate mixed -o deck.json")
     assert deck_json("deck.json")["illustrations"] == {"apple": "🍏", "dog": "🐶"}
+
+
+def test_the_users_own_pictures_come_before_the_dictionarys():
+    Path("mine").mkdir()
+    for name in "Pomme", "school_bag", "unused":
+        Image.new("RGB", (40, 40), "red").save(f"mine/{name}.png")
+    write(["la pomme = apple", "le cartable = school bag", "le chien = dog", "le chat = cat"])
+    items = read_items(SpotIt(pairs="words.txt", pictures="mine")).items
+    shown = {form.label: form.name for item in items for form in item.forms if form.is_picture}
+    assert shown == {
+        "la pomme": "mine/Pomme.png",
+        "le cartable": "mine/school_bag.png",
+        "le chien": "🐶",
+        "le chat": "🐱",
+    }

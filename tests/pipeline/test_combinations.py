@@ -63,7 +63,8 @@ FROM_ITEMS = {
         "flashcards",
     ],
     "items": [
-        "--words words.txt --encoding utf-8 --word-language es --illustrate mixed",
+        "--words words.txt --encoding utf-8 --word-language es --illustrate mixed"
+        " --pictures photos",
         "--pairs tables.xlsx --sheet Sevens --columns 2,1 --header no --maths --rows 1-8",
         "--forms forms.csv --font font.ttf",
         "--icons photos --names names.csv --emoji 🐶🍕 --crop circle --background keep"

@@ -9,6 +9,7 @@ import { languages, surroundings, WAYS } from "./illustrating.js";
 import { say } from "./notices.js";
 import { openPane } from "./panes.js";
 import { pictureOf } from "./pictures.js";
+import { addPictures } from "./uploading.js";
 
 const TYPING_PAUSE_MS = 150;
 const KINDS = [
@@ -145,9 +146,12 @@ export function listPane() {
 function readingChoices({ sheets, sheet, columns }, set) {
   const { header, encoding, file, illustrate, language = values().word_language } = draft();
   const names = sheets.map((name) => [name, name]);
+  const collect = (files) =>
+    addPictures(files, (forms) => set({ collection: [...(draft().collection ?? []), ...forms] }));
   return [
     menu("Pictures", WAYS, illustrate, (illustrate) => set({ illustrate })),
     Boolean(illustrate) && menu("Words in", languages(), language, (language) => set({ language })),
+    Boolean(illustrate) && filePicker("Look in my own pictures first…", collect, { multiple: true, "data-key": "own" }),
     names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
     menu("Header", HEADERS, header, (header) => set({ header })),
     file && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),

@@ -4,7 +4,11 @@ import { thumbnailOf } from "../picture-editor/index.js";
 
 const EMOJI = /\p{Emoji_Presentation}|\p{Extended_Pictographic}|\u20e3/u;
 
-export const isEmoji = (text) => EMOJI.test(text) && [...new Intl.Segmenter().segment(text)].length === 1;
+const DRAWING = /^drawings\/[a-z-]+\.svg$/;
+
+// One of our own drawings counts as one.
+export const isEmoji = (text) =>
+  DRAWING.test(text) || (EMOJI.test(text) && [...new Intl.Segmenter().segment(text)].length === 1);
 
 // Null, for a word.
 export function pictureOf(form) {
