@@ -90,16 +90,14 @@ def _with_pictures(cells: Sequence[Sequence[str]], *, paired: bool) -> dict[str,
     result = illustrated(list(map(as_pair, rows)) if paired else rows, options, others, collection)
     files = {form.content: record for form, record in zip(collection, records, strict=True)}
     piles = any(form.side for row in result.rows for form in row)
+
+    def record(at: int, form: Form) -> dict[str, Any]:
+        is_second_question = piles and at and not form.side
+        return _typed_record(form, files) | ({"answer": False} if is_second_question else {})
+
     return {
         "piles": piles,
-        "forms": [
-            [
-                _typed_record(form, files)
-                | ({"answer": False} if piles and at and not form.side else {})
-                for at, form in enumerate(row)
-            ]
-            for row in result.rows
-        ],
+        "forms": [[record(*pair) for pair in enumerate(row)] for row in result.rows],
         "remarks": list(map(for_the_page, (*result.warnings, *result.notes))),
     }
 

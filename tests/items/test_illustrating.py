@@ -202,7 +202,8 @@ def test_pairs_and_forms_gain_a_picture_unless_they_have_one(run):
     assert deck_json("deck.json")["illustrations"] == {"apple": "🍏", "dog": "🐶"}
 
 
-def test_the_users_own_pictures_come_before_the_dictionarys():
+def test_the_users_own_pictures_come_before_the_dictionarys(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     Path("mine").mkdir()
     for name in "Pomme", "school_bag", "unused":
         Image.new("RGB", (40, 40), "red").save(f"mine/{name}.png")
