@@ -21,7 +21,12 @@ CARD_SIZES = {
     "bridge": Size(57, 88),
     "mini": Size(44, 63),
     "tarot": Size(70, 120),
+    # One, two and four to a sheet of A4 or Letter, inside the printer's margins.
+    "page": Size(268, 198),
+    "half-page": Size(198, 132),
+    "quarter-page": Size(132, 99),
 }
+_PAPER_NAMES = {"a4": "page", "a5": "half-page", "a6": "quarter-page"}
 
 
 def _box(size: Size) -> list[Point]:
@@ -144,7 +149,7 @@ class ShapeOptions(Options):
     )
     size: str | None = option(
         None,
-        Measurements(CARD_SIZES, least=25, most=600),
+        Measurements(CARD_SIZES, least=25, most=600, aliases=_PAPER_NAMES),
         f"The size of the cards: 85mm, 3in, 63x88mm, {', '.join(CARD_SIZES)}.",
         "Cards",
         unset="the game's own",

@@ -18,6 +18,7 @@ _LABELS = {
     "dpi": "DPI",
     "four_colour": "Four colours",
     "leaders_choice": "Leader’s choice",
+    "one_sided": "One-sided",
     "plain": "An ordinary pack",
     "symbols": "Symbols on each card",
 }

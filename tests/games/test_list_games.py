@@ -29,13 +29,13 @@ def dealt(run, line):
     return [card["symbols"] for card in json.loads(Path("deck.json").read_text("utf-8"))["cards"]]
 
 
-def words_on(file):
+def words_on(file, words=None):
     """For each page, its size and the middle of each of the list's words, in millimetres."""
     pages = []
     with pypdfium2.PdfDocument(file) as document:
         for page in document:
             text, found = page.get_textpage(), []
-            for word in (*PAIRS, *PAIRS.values()):
+            for word in words or (*PAIRS, *PAIRS.values()):
                 search = text.search(word, match_case=True, match_whole_word=True)
                 while hit := search.get_next():
                     text.count_rects(*hit)
@@ -97,9 +97,32 @@ def test_rows_with_one_answer_each_have_their_cards(run):
 @pytest.mark.parametrize("game", ["flashcards", "dominoes"])
 def test_two_forms_are_asked_for_but_a_picture_has_its_name(run, refused, game):
     write("words.txt", PAIRS)
-    assert "--pairs" in refused(f"{game} --words words.txt")
+    assert "--pairs" in refused(f"{game} --words words.txt --emoji 🍎")
     cards = dealt(run, f"{game} --emoji 🍎🐸🦋")
     assert {name for card in cards for name in card} == {*"🍎🐸🦋", "apple", "frog", "butterfly"}
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(("size", "pages"), [("a4", 4), ("a5", 2), ("a6", 1)])
+def test_one_sided_cards_have_the_answer_under_the_question(run, paper, size, pages):
+    write("pairs.csv", [f"q{n},a{n}" for n in range(4)])
+    run(f"flashcards --pairs pairs.csv --one-sided --size {size} --paper {paper} -o cards.pdf")
+    sheets = words_on("cards.pdf", ["q0", "a0"])
+    assert len(sheets) == pages
+    places = {word: place for word, *place in sheets[0][2]}
+    assert places["q0"][1] > places["a0"][1]
+
+
+@pytest.mark.parametrize(
+    ("words", "first"), [("frog apple because", ["🐸", "frog"]), ("because was frog", ["because"])]
+)
+def test_a_list_with_no_second_side_makes_one_sided_cards(run, words, first):
+    write("words.txt", words.split())
+    assert sorted(dealt(run, "flashcards words.txt --save a.deck")[0]) == sorted(first)
+    for source in "flashcards words.txt", "build deck.json", "build a.deck":
+        run(f"{source} -o cards.pdf")
+        ((*_, printed),) = words_on("cards.pdf", words.split())
+        assert [word for word, *_ in printed] == words.split()
 
 
 def test_memory_has_each_form_once_or_a_lone_form_twice(run, refused):

@@ -61,6 +61,7 @@ FROM_ITEMS = {
         "bingo --boards 2 --grid 3 --free-centre",
         "dominoes",
         "flashcards",
+        "flashcards --one-sided",
     ],
     "items": [
         "--words words.txt --encoding utf-8 --word-language es --illustrate mixed"

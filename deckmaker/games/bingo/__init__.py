@@ -37,7 +37,6 @@ class Bingo(ListGame):
     key_name = "calls"
     fewest_items = 8
     prints_undealt_items = True
-    has_drawing_frames = False
 
     boards: int = option(30, Whole(1, 500), "How many different boards to make.", "Deck")
     grid: int | None = option(
@@ -56,6 +55,10 @@ class Bingo(ListGame):
         super().__post_init__()
         if self.grid == 4:
             refuse(self, ["free_centre"], "a grid of 4 has no middle square. Choose 3 or 5.")
+
+    @property
+    def has_drawing_frames(self) -> bool:
+        return False
 
     def hands(self, items: Sequence[Sequence[Pair]]) -> list[Card]:
         offered = [self.grid] if self.grid else GRIDS[:: 2 if self.free_centre else 1]

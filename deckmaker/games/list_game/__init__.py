@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, cast
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
@@ -17,11 +18,12 @@ from deckmaker.games.item_game import ItemGame
 from deckmaker.messages import Message, listed
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size
+from deckmaker.wording import wording
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
     from deckmaker.games.list_game.selection import Selection
-    from deckmaker.items.item import Form, Item
+    from deckmaker.items.item import Form, Item, Material
 
     Pair = tuple[Form, Form]
 
@@ -36,8 +38,20 @@ class ListGame(ItemGame, HasRules):
     fewest_items: ClassVar[int] = 2
     prints_undealt_items: ClassVar[bool] = False
     """Whether an item that is on no card still shows, as on a caller's sheet."""
-    has_drawing_frames: ClassVar[bool] = True
-    """Whether a word that found no picture is paired with a frame to draw one in."""
+
+    @property
+    def has_drawing_frames(self) -> bool:
+        """Whether a word that found no picture is paired with a frame to draw one in."""
+        return True
+
+    @property
+    def underlines(self) -> bool:
+        """Whether a card may be seen upside down, so that a 6 needs a line to tell it from a 9."""
+        return True
+
+    def takes_lone_words(self, are_all_alone: bool) -> bool:
+        """Whether a word may go without a second form, though the game `needs_two_forms`."""
+        return False
 
     @abstractmethod
     def hands(self, items: Sequence[Sequence[Pair]]) -> Sequence[Card]:
@@ -63,6 +77,14 @@ class ListGame(ItemGame, HasRules):
         """For a game that `has_own_backs`."""
         raise NotImplementedError
 
+    @cached_property
+    def undrawn(self) -> tuple[Deck, Material]:
+        """The cards and their items, before any symbol is drawn. Some defaults depend on them."""
+        from deckmaker.games.list_game.selection import read_and_deal
+
+        with self.language_and_fonts():
+            return read_and_deal(self)
+
     def _deal(self, progress: Progress) -> Selection:
         from deckmaker.games.list_game.selection import select
 
@@ -86,6 +108,9 @@ class ListGame(ItemGame, HasRules):
         from deckmaker.games.list_game.faces import rule_sheet
 
         return rule_sheet(self, paper, title)
+
+    def rule_words(self) -> Mapping[str, Any]:
+        return wording(self.name)
 
     def further_rules(self) -> Sequence[str]:
         """The catalogue's keys for those that only some decks need."""

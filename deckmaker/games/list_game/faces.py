@@ -20,7 +20,6 @@ from deckmaker.messages import DeckmakerError, Message, advice, listed
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.boxes import INK, QUIET, row
 from deckmaker.units import POINT, Size
-from deckmaker.wording import wording
 
 _FRAME_PEN, _FRAME_CORNER = 0.7, 2.5
 _TYPE_SHARE = 0.24
@@ -75,20 +74,27 @@ class Painter:
         word, _ = cue.fill(self.game.selection().symbol(name, side))
         return Group((frame, word))
 
-    def symbol(self, symbol: Symbol, size: Size, middle: Point = (0, 0)) -> Graphic:
+    def symbol(
+        self, symbol: Symbol, size: Size, middle: Point = (0, 0), largest: float | None = None
+    ) -> Graphic:
+        """`largest` is the size of type to use if there is room, in place of the usual."""
         letters = len(symbol.form.text)
         share = max(_TYPE_SHARE, _SHORT_TYPE_SHARE * min(1, _SHORT / letters))
-        largest = max(share * min(size), 1.5 * LEGIBLE)
+        largest = largest or max(share * min(size), 1.5 * LEGIBLE)
         slot = Slot(size, at(*middle), INK, largest, font=self._font)
         graphic, fits = slot.fill(symbol)
         if not fits:
             self.overflowing.append(symbol)
-        is_plain = isinstance(symbol.form.content, Word)
+        is_plain = isinstance(symbol.form.content, Word) and self._underlines
         if is_plain and letters <= _SHORT and is_ambiguous(symbol.form.text, (), 180):
             width, (x, y) = 0.55 * largest * letters, middle
             bar = rectangle(x - width / 2, y + 0.46 * largest, width, 0.07 * largest)
             return Group((graphic, Shape(bar, INK)))
         return graphic
+
+    @cached_property
+    def _underlines(self) -> bool:
+        return self.game.underlines
 
     @cached_property
     def _font(self) -> Font | None:
@@ -98,7 +104,7 @@ class Painter:
 def draw(game: ListGame, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
     selection, painter = game.selection(progress), Painter(game, shape)
     faces = {card.number: game.front(card, painter) for card in cards}
-    backs = {card.number: game.back(card, painter) for card in cards if game.has_own_backs}
+    backs = {card.number: game.back(card, painter) for card in cards} if game.has_own_backs else {}
     if names := list(dict.fromkeys(symbol.form.text for symbol in painter.overflowing)):
         starts = (f'"{name}"' if len(name) < 30 else f'"{name[:28]}…"' for name in names)
         message = (
@@ -112,11 +118,11 @@ def draw(game: ListGame, cards: Sequence[Card], shape: CardShape, progress: Prog
 
 
 def rule_cards(game: ListGame, shape: CardShape) -> list[Face]:
-    return lay_out_cards([section(wording(game.name)["idea"]), _usual_way(game)], shape)
+    return lay_out_cards([section(game.rule_words()["idea"]), _usual_way(game)], shape)
 
 
 def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
-    words, shape, cards = wording(game.name), game.card_shape(), game.example_cards()
+    words, shape, cards = game.rule_words(), game.card_shape(), game.example_cards()
     artwork = game.draw(cards, shape, unreported)
     faces = [artwork.faces[card.number] for card in cards]
     if artwork.backs:
@@ -131,6 +137,6 @@ def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
 
 
 def _usual_way(game: ListGame) -> Section:
-    words = wording(game.name)
+    words = game.rule_words()
     further = (Paragraph(words[key]) for key in game.further_rules())
     return section(words["ways"][0]).followed_by(*further)

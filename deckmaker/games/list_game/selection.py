@@ -44,13 +44,15 @@ class Selection(Dealt):
         return {symbol.form.key: symbol for symbols in self.by_item for symbol in symbols}
 
 
-def select(game: ListGame, progress: Progress) -> Selection:
+def read_and_deal(game: ListGame) -> tuple[Deck, Material]:
     if deck := game.deck:
-        material = identify(
-            deck, _rows(deck, game), (), game, is_own_deal=bool(game.stored.dealt_from)
-        )
-    else:
-        deck, material = _deal(game, _material(game))
+        is_own = bool(game.stored.dealt_from)
+        return deck, identify(deck, _rows(deck, game), (), game, is_own_deal=is_own)
+    return _deal(game, _material(game))
+
+
+def select(game: ListGame, progress: Progress) -> Selection:
+    deck, material = game.undrawn
     symbols, sources = game.symbols_of(material, progress)
     deck = with_records(deck, material.items)
     return Selection(deck, sources, symbols.by_item)
@@ -134,9 +136,12 @@ def _material(game: ListGame) -> Material:
             )
         if game.needs_two_forms and (alone := [item for item in items if len(item.forms) < 2]):
             undrawn = _without_pictures(game, items)
-            _refuse_lone_words(game, [item for item in alone if item not in undrawn])
+            words = [item for item in alone if _is_text(item) and item not in undrawn]
+            if not game.takes_lone_words(are_all_alone=len(words) == len(items)):
+                _refuse_lone_words(game, words)
+            alone = [item for item in alone if item not in words]
             _refuse_nameless(game, [item.forms[0] for item in alone if not item.label])
-            items = [_with_its_name(item) if len(item.forms) < 2 else item for item in items]
+            items = [_with_its_name(item) if item in alone else item for item in items]
             if pictures := sum(not _is_text(item) for item in alone):
                 notes.append(routine(f"Paired {counted(pictures, 'picture')}, each with its name."))
     return replace(own, items=tuple(items), notes=(*own.notes, *notes))
@@ -149,12 +154,12 @@ def _with_its_name(item: Item) -> Item:
 
 
 def _refuse_lone_words(game: ListGame, alone: Sequence[Item]) -> None:
-    if words := [item.id for item in alone if _is_text(item)]:
+    if words := [item.id for item in alone]:
         text = (
             f"{game.label} need two forms of each item, and there is only one of "
             f"{listed(words, most=4)}. Put each beside its answer, translation or picture, and "
         ) + advice("give that list with --pairs or --forms.")
-        rows = (item.forms[0].row for item in alone if _is_text(item))
+        rows = (item.forms[0].row for item in alone)
         raise DeckmakerError(Message(text, rows=rows, mark="incomplete"))
 
 

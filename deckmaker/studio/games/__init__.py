@@ -5,6 +5,7 @@ from typing import Any, ClassVar, cast
 
 from deckmaker.games.bingo import Bingo
 from deckmaker.games.cards import Cards
+from deckmaker.games.flashcards import Flashcards
 from deckmaker.games.game import Game
 from deckmaker.safe_write import Report
 from deckmaker.studio.builders import Builder, Offer, Order
@@ -17,6 +18,10 @@ from deckmaker.studio.views import Views
 class _BingoViews(Views[Bingo]):
     up_front = ("boards", "grid")
     own_options = ("copies",)  # Its boards are already one for each pupil.
+
+
+class _FlashcardsViews(Views[Flashcards]):
+    up_front = ("one_sided",)
 
 
 _STARTER = Offer("Sample sheet and template", {}, "To make your own design")
@@ -39,6 +44,7 @@ VIEWS: tuple[Views[Any], ...] = (
     proset,
     hamilternion,
     _BingoViews(Bingo),
+    _FlashcardsViews(Flashcards),
     _CardsViews(Cards),
 )
 
