@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         Product,
         computer_move,
     )
+    from deckmaker.games.jigsaw import Jigsaw
     from deckmaker.games.memory import Memory
     from deckmaker.games.proset import ProSet
     from deckmaker.games.proset.rules import ProSetPlay
@@ -63,6 +64,7 @@ __all__ = [
     "HamilternionRules",
     "Handout",
     "IllegalMoveError",
+    "Jigsaw",
     "Memory",
     "Move",
     "Photo",
@@ -96,6 +98,7 @@ _HOMES = {
     "games.game": ("Game",),
     "games.flashcards": ("Flashcards",),
     "games.dominoes": ("Dominoes",),
+    "games.jigsaw": ("Jigsaw",),
     "games.cards": ("Cards",),
     "games.bingo": ("Bingo",),
     "games.memory": ("Memory",),

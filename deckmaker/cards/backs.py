@@ -115,7 +115,7 @@ def photo_and_ornament(
 def set_mark(copy: int, colour: str, shape: CardShape) -> Face:
     """A tiny label at the foot of a face, by which several printed sets are sorted again."""
     text, size, height = phrase("deck", "set_mark", number=copy), 1.75, 1.7
-    width, middle = lettered_width(text, size, "bold") + height, shape.height / 2
+    width, middle = lettered_width(text, size, "bold") + height, shape.reach(90)
     while shape.depth((width / 2 - height / 2, middle)) < 1.9:
         middle -= 0.05
     pill = rectangle(-width / 2, middle - height / 2, width, height, height / 2)

@@ -38,6 +38,10 @@ def _hexagon(size: Size) -> list[Point]:
     return [polar(size.width / math.sqrt(3), 30 + 60 * n) for n in range(6)]
 
 
+def _triangle(size: Size) -> list[Point]:
+    return [polar(size.width, 30 + 120 * n) for n in range(3)]
+
+
 @dataclass(frozen=True)
 class _Kind:
     corners: Callable[[Size], list[Point]]
@@ -54,14 +58,18 @@ SHAPES = {
     "square": _Kind(_box),
     "hexagon": _Kind(_hexagon, nests=True),
     "rectangle": _Kind(_box, regular=False),
+    "triangle": _Kind(_triangle),
 }
+_OF_ANY_GAME = [name for name in SHAPES if name != "triangle"]
+"""Most faces take a card to be symmetric from top to bottom."""
 
 
 @dataclass(frozen=True)
 class CardShape:
     """The cut edge of a card: every point within `radius` of the convex polygon `core`.
 
-    A hexagon stands on a corner, and its size is the distance across its flat sides.
+    A hexagon stands on a corner, and its size is the distance across its flat sides. A triangle
+    stands on a side, and its size is that of the circle inside it.
     """
 
     name: str
@@ -91,7 +99,12 @@ class CardShape:
 
     @property
     def height(self) -> float:
-        return 2 * self.reach(90)
+        """Of the box around the card that has the same centre."""
+        return 2 * (self.reach(-90) if self.is_triangle else self.reach(90))
+
+    @property
+    def is_triangle(self) -> bool:
+        return self.name == "triangle"
 
     @property
     def is_box(self) -> bool:
@@ -132,7 +145,8 @@ class CardShape:
         return [(*polar(1, degrees), self.reach(degrees)) for degrees in range(0, 360, 2)]
 
     def __str__(self) -> str:
-        measure = f"{round(self.size.width, 1):g} mm" if SHAPES[self.name].regular else self.size
+        length = self.size.width * (math.sqrt(3) if self.is_triangle else 1)
+        measure = f"{round(length, 1):g} mm" if SHAPES[self.name].regular else self.size
         return f"{measure} {self.name}"
 
 
@@ -145,7 +159,7 @@ class ShapeOptions(Options):
     """The size of rectangles."""
 
     shape: str | None = option(
-        None, Choice(*SHAPES), "The shape of the cards.", "Cards", unset="the game's own"
+        None, Choice(*_OF_ANY_GAME), "The shape of the cards.", "Cards", unset="the game's own"
     )
     size: str | None = option(
         None,

@@ -37,6 +37,7 @@ EXAMPLES: dict[str, dict[str, str]] = {
     "memory": _FROM_A_LIST,
     "bingo": _FROM_A_LIST | {"Small boards for a group": "food --grid 3 --boards 6"},
     "dominoes": _FROM_A_LIST,
+    "jigsaw": _FROM_A_LIST | {"Square pieces": "tables.csv --shape square"},
     "flashcards": _FROM_A_LIST,
     "cards": {
         "Write a template and a sample sheet, to edit": "--starter my-game --template game",

@@ -9,13 +9,14 @@ from deckmaker.games.dominoes import Dominoes
 from deckmaker.games.flashcards import Flashcards
 from deckmaker.games.game import Game
 from deckmaker.games.hamilternion import Hamilternion
+from deckmaker.games.jigsaw import Jigsaw
 from deckmaker.games.memory import Memory
 from deckmaker.games.proset import ProSet
 from deckmaker.games.spotit import SpotIt
 from deckmaker.messages import DeckmakerError, listed
 
 CLASSICS: tuple[type[Game], ...] = (SpotIt, ProSet, Hamilternion)
-_OTHERS: tuple[type[Game], ...] = (Memory, Bingo, Dominoes, Flashcards, Cards)
+_OTHERS: tuple[type[Game], ...] = (Memory, Bingo, Dominoes, Jigsaw, Flashcards, Cards)
 GAMES = {game.name: game for game in (*CLASSICS, *_OTHERS)}
 
 

@@ -157,7 +157,7 @@ def _sheet_bleed(printing: Printing, between: float) -> float:
 
 def _between(shape: CardShape, printing: Printing, least: float) -> float:
     if printing.spacing is None:
-        usual = 0 if shape.is_box and not printing.cutter else _USUAL_GAP
+        usual = 0 if (shape.is_box or shape.is_triangle) and not printing.cutter else _USUAL_GAP
         return max(usual, least, 2 * (printing.bleed or 0))
     if printing.spacing < least:
         raise refusal(

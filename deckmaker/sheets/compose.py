@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deckmaker.cards.shapes import Face
-from deckmaker.drawing.geometry import Path, Point, at, line, rectangle
+from deckmaker.drawing.geometry import Path, Point, line, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
 from deckmaker.sheets.cricut import compose_for_cricut
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
@@ -86,14 +86,14 @@ def _front(
     stack: Stack, batch: Sequence[Piece], grid: Grid, plan: SheetPlan, small_print: Group
 ) -> Sheet:
     art: list[Graphic] = [
-        Group(p.front, at(*slot)) for p, slot in zip(batch, grid.slots, strict=True)
+        Group(p.front, frame) for p, frame in zip(batch, grid.frames, strict=True)
     ]
     if stack.fronts_bleed:
         right = grid.page.width / 2 if plan.layout == "fold" else math.inf
         art = [
             _with_bleed(stack, [piece.front for piece in batch], grid, plan.between, right=right)
         ]
-    cuts = card_edges(stack.shape, grid.slots)
+    cuts = card_edges(stack.shape, grid.frames)
     lines, marks = cut_marks(plan.marks, stack.shape, grid, folded=plan.layout == "fold")
     folds: tuple[Path, ...] = ()
     if plan.layout == "fold":
@@ -124,8 +124,8 @@ def _with_bleed(
         edge = stack.shape.grown(reach).outline
         # A neighbour's bleed must not show through where a face leaves the paper bare.
         paper = [Shape(edge, WHITE)] if stack.fronts_bleed and reach < stack.bleed else []
-        for face, slot in zip(faces, grid.slots, strict=True):
-            layers.append(Group((*paper, *face), at(*slot), edge))
+        for face, frame in zip(faces, grid.frames, strict=True):
+            layers.append(Group((*paper, *face), frame, edge))
     width, height = grid.page
     if grid.caption == "right":
         width -= CAPTION_REACH

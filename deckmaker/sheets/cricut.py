@@ -64,6 +64,7 @@ def _sheet(faces: Sequence[Face], shape: CardShape, grid: Grid, name: str) -> Sh
     slots, edge = grid.slots[: len(faces)], shape.outline
     cards = tuple(card_on_white(face, edge, slot) for face, slot in zip(faces, slots, strict=True))
     width, height = map(max, zip(*slots, strict=True))
-    layers = Group(cards, layer="art"), Group((outlines(shape, slots),), layer="cut")
+    frames = grid.frames[: len(faces)]
+    layers = Group(cards, layer="art"), Group((outlines(shape, frames),), layer="cut")
     page = Page(width + shape.width / 2, height + shape.height / 2, layers)
-    return upright(Sheet(page, card_edges(shape, slots), picture=name))
+    return upright(Sheet(page, card_edges(shape, frames), picture=name))

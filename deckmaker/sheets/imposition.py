@@ -1,4 +1,4 @@
-"""Where cards go on a sheet. Cards stay upright and true to size; it is the paper that turns."""
+"""Where cards go on a sheet. Cards stay true to size, and upright unless they are triangles."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from itertools import product
 from typing import Literal
 
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import Point
+from deckmaker.drawing.geometry import Matrix, Point, at
 from deckmaker.messages import DeckmakerError, advice
 from deckmaker.units import Size
 
@@ -47,6 +47,13 @@ class Grid:
     slots: tuple[Point, ...]
     caption: Side
     staggered: bool = False
+    upside_down: frozenset[int] = frozenset()
+    """The slots of the triangles that lie between upright ones."""
+
+    @property
+    def frames(self) -> list[Matrix]:
+        """What puts a card into each slot."""
+        return [at(*slot, turn=180 * (n in self.upside_down)) for n, slot in enumerate(self.slots)]
 
     def mirrored(self) -> "Grid":
         """The same slots, as seen from behind when the page is turned like a book's."""
@@ -82,15 +89,37 @@ def _grid(
     left = max(side, reserved) if caption == "left" else side
     bottom = max(top, reserved) if caption == "bottom" else top
     right = page.width / 2 + max(_FOLD_GUTTER, spacing.between / 2) if spacing.fold else side
-    room = Size(page.width - left - right - shape.width, page.height - top - bottom - shape.height)
-    centres = centres_within(room, shape, spacing.between, stagger)
+    height = shape.reach(90) + shape.reach(-90) if shape.is_triangle else shape.height
+    room = Size(page.width - left - right - shape.width, page.height - top - bottom - height)
+    if shape.is_triangle:
+        centres, upside_down = _strips_of_triangles(room, shape, spacing.between)
+    else:
+        centres, upside_down = centres_within(room, shape, spacing.between, stagger), frozenset()
     if not centres:
         return Grid(page, (), caption)
-    span_x, span_y = (max(axis) for axis in zip(*centres, strict=True))
+    span_x = max(x for x, _ in centres)
+    below = {False: 0.0, True: shape.reach(-90) - shape.reach(90) if upside_down else 0}
+    span_y = max(y + below[n in upside_down] for n, (_, y) in enumerate(centres))
     x0 = _start(page.width, span_x + shape.width, left, right) + shape.width / 2
-    y0 = page.height - _start(page.height, span_y + shape.height, bottom, top)
-    y0 -= span_y + shape.height / 2
-    return Grid(page, tuple((x0 + x, y0 + y) for x, y in centres), caption, stagger)
+    y0 = page.height - _start(page.height, span_y + height, bottom, top)
+    y0 -= span_y + height - shape.height / 2
+    return Grid(page, tuple((x0 + x, y0 + y) for x, y in centres), caption, stagger, upside_down)
+
+
+def _strips_of_triangles(
+    room: Size, shape: CardShape, between: float
+) -> tuple[list[Point], frozenset[int]]:
+    """Their centres, and which are upside down. Every cut runs straight across the sheet."""
+    inradius = shape.inradius + between / 2
+    # With room between them, those that are upside down reach a little higher than the others.
+    rise = shape.reach(-90) - shape.reach(90) - inradius
+    places = [
+        (x, y + max(0, -rise), (row + column) % 2)
+        for row, y in enumerate(_steps(room.height - abs(rise), 3 * inradius))
+        for column, x in enumerate(_steps(room.width, math.sqrt(3) * inradius))
+    ]
+    upside_down = frozenset(n for n, (_, _, turned) in enumerate(places) if turned)
+    return [(x, y - turned * inradius) for x, y, turned in places], upside_down
 
 
 def centres_within(room: Size, shape: CardShape, between: float, stagger: bool) -> list[Point]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from deckmaker.cards.shapes import CardShape
-from deckmaker.drawing.geometry import Matrix, Path, Point, at, joined, line, rectangle
+from deckmaker.drawing.geometry import Matrix, Path, at, joined, line, rectangle
 from deckmaker.drawing.graphics import BLACK, Graphic, Group, Page, Shape, Style, Text
 from deckmaker.sheets.imposition import CAPTION_HEIGHT, CAPTION_REACH, UNPRINTABLE, Grid, Side
 from deckmaker.sheets.pages import Sheet
@@ -43,8 +43,12 @@ def cut_marks(
 ) -> tuple[tuple[Shape, ...], tuple[Shape, ...]]:
     """The lines on the cuts, and the other marks, for a style of marks."""
     if style == "punch":
-        return (), (outlines(shape.grown(PUNCH_GUIDE), grid.slots),)
-    lines = (outlines(shape, grid.slots),) if style == "outline" else ()
+        return (), (outlines(shape.grown(PUNCH_GUIDE), grid.frames),)
+    if (
+        shape.is_triangle and style != "none"
+    ):  # Their cuts slant, so crop marks could not show them.
+        return (outlines(shape, grid.frames),), ()
+    lines = (outlines(shape, grid.frames),) if style == "outline" else ()
     cropped = style == "crop" or (style == "outline" and shape.is_box)
     return lines, (_crop_marks(shape, grid, folded),) if cropped else ()
 
@@ -53,12 +57,12 @@ def fold_line(path: Path) -> Shape:
     return Shape(path, stroke=BLACK, weight=2 * _HAIRLINE, dash=(2.5, 1.5))
 
 
-def outlines(shape: CardShape, slots: Sequence[Point]) -> Shape:
-    return Shape(joined(card_edges(shape, slots)), stroke=_CUT_COLOUR, weight=_HAIRLINE)
+def outlines(shape: CardShape, frames: Sequence[Matrix]) -> Shape:
+    return Shape(joined(card_edges(shape, frames)), stroke=_CUT_COLOUR, weight=_HAIRLINE)
 
 
-def card_edges(shape: CardShape, slots: Sequence[Point]) -> tuple[Path, ...]:
-    return tuple(shape.outline.transformed(at(*slot)) for slot in slots)
+def card_edges(shape: CardShape, frames: Sequence[Matrix]) -> tuple[Path, ...]:
+    return tuple(map(shape.outline.transformed, frames))
 
 
 def arm_length(sheets: Sequence[Sheet], bleed: float) -> int:

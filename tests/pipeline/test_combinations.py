@@ -60,6 +60,7 @@ FROM_ITEMS = {
         "memory",
         "bingo --boards 2 --grid 3 --free-centre",
         "dominoes",
+        "jigsaw",
         "flashcards",
         "flashcards --one-sided",
     ],
@@ -94,6 +95,7 @@ FOR_MACHINES = {
     "output": ["--cutter cricut", "--preset tgc-circle", "--format tts --dpi 40"],
 }
 CLASHES = [
+    ("jigsaw", "--shape"),
     ("--fill", "--pairs"),
     ("--legend", "--format png"),
     ("--back-image", "--back-style"),

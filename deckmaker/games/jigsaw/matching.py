@@ -1,0 +1,146 @@
+"""Which of a jigsaw's edges match: deals a list's rows onto pieces, and checks a deck of them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from random import Random
+
+from deckmaker.deck import Card, Deck
+from deckmaker.games.jigsaw.rules import LATTICES, Edge, Place, Seam, Solved, deal, solve
+from deckmaker.games.list_game.pairs import Pair, card_of
+from deckmaker.items.item import word_form
+from deckmaker.items.likeness import as_read
+from deckmaker.items.records import records_in
+from deckmaker.maths.algebra import row_values
+from deckmaker.messages import DeckmakerError, Message, advice, listed
+
+FEWEST_PAIRS, MOST_PAIRS = 6, 60
+_USUAL_PAIRS = 30
+_MOST_PIECES = 200
+_BLANK = word_form("", "")
+
+
+def pieces_for(items: Sequence[Sequence[Pair]], sides: int, seed: int) -> list[Card]:
+    pairs = [pair for rows in items for pair in rows]
+    if len(pairs) > MOST_PAIRS:  # A built-in set gives only as many as are wanted.
+        pairs = [p for n, p in enumerate(pairs) if n < _USUAL_PAIRS or not p[0].icon_set]
+    if not FEWEST_PAIRS <= len(pairs) <= MOST_PAIRS:
+        text = Message(
+            f"A jigsaw takes {FEWEST_PAIRS} to {MOST_PAIRS} pairs, and the list has {len(pairs)}. "
+        )
+        fewer = advice("Choose some of a file's rows, as with --rows=1-30.")
+        raise DeckmakerError(text + ("Add some more." if len(pairs) < FEWEST_PAIRS else fewer))
+    forms = [form for pair in pairs for form in pair]
+    edge = _edges(
+        ([f.name for pair in rows for f in pair] for rows in items), (f.name for f in forms)
+    )
+    pieces = deal(sides, [(edge(q.name), edge(a.name)) for q, a in pairs], Random(seed))
+    if pieces is None:
+        raise _too_repetitive(pairs, edge, sides)
+    return [
+        card_of(number, *(_BLANK if n is None else forms[n] for n in piece))
+        for number, piece in enumerate(pieces, 1)
+    ]
+
+
+def _too_repetitive(
+    pairs: Sequence[Pair], edge: Callable[[str], Edge], sides: int
+) -> DeckmakerError:
+    alike = defaultdict(list)
+    for question, answer in pairs:
+        alike[edge(answer.name)].append((question, answer))
+    shared = sorted((rows for rows in alike.values() if rows[1:]), key=len, reverse=True)
+    named = listed((f"{rows[0][1].name} ({len(rows)} rows)" for rows in shared), most=4)
+    text = Message(
+        "Found no jigsaw with only one solution, as too many rows match each other"
+        f"{(shared and f': {named}') or ''}. Give more of them different answers"
+    ) + (advice(", or try --shape=square.") if sides == 3 else ".")
+    rows = (question.row for rows in shared for question, _ in rows)
+    return DeckmakerError(Message(text, rows=rows, mark="repeated"))
+
+
+def problems(deck: Deck) -> Iterator[str]:
+    sides = Counter(len(card.symbols) for card in deck.cards)
+    if len(sides) != 1 or not sides.keys() <= LATTICES.keys():
+        yield 'Every piece needs three symbols, or every piece four, with "" for a blank edge.'
+    elif len(deck.cards) > _MOST_PIECES:
+        yield f"A jigsaw has at most {_MOST_PIECES} pieces."
+    elif lonely := list(_unmatched(deck)):
+        yield from lonely
+    elif len((solved := _solved(deck)).solutions) > 1:
+        one, other = ({*_seams(deck, places)} for places in solved.solutions)
+        moved = sorted({deck.cards[piece].number for seam in one ^ other for piece, _ in seam})
+        yield f"There is more than one solution: cards {listed(moved, most=8)} fit in two ways."
+    elif not solved.is_complete:
+        yield "Too many edges match each other to prove that there is only one solution."
+    elif not solved.solutions:
+        yield "The pieces cannot all be laid so that each question faces its answer."
+    else:
+        yield from _faults_of_solution(deck)
+
+
+def solution(deck: Deck) -> tuple[Place, ...]:
+    """The place of each card of a sound deck."""
+    return _solved(deck).solutions[0]
+
+
+def neighbours(deck: Deck) -> list[Card]:
+    """Two cards that meet in the solution."""
+    return [deck.cards[piece] for piece, _ in _seams(deck, solution(deck))[0]]
+
+
+def _unmatched(deck: Deck) -> Iterator[str]:
+    edge = _edges_of(deck)
+    edges = [(card, name, edge(name)) for card in deck.cards for name in card.symbols if name]
+    for card, name, one in edges:
+        if not any(one & other for owner, _, other in edges if owner is not card):
+            yield f"Nothing on another card matches {name} on card {card.number}."
+
+
+def _faults_of_solution(deck: Deck) -> Iterator[str]:
+    seams, joined = _seams(deck, solution(deck)), {0}
+    for _ in deck.cards:
+        joined |= {p for (a, _), (b, _) in seams if a in joined or b in joined for p in (a, b)}
+    if len(joined) < len(deck.cards) or not seams:
+        yield "The pieces do not join up into one shape."
+    records = records_in(deck)
+    for seam in seams:
+        names = [deck.cards[piece].symbols[edge] for piece, edge in seam]
+        items = [forms for forms in records if any(name in names for _, name in forms)]
+        sides = {side for forms in items for side, name in forms if name in names}
+        if len(sides) == 1 and any(side for forms in items for side, _ in forms):
+            yield f"{names[0]} faces {names[1]}, but they are not a question and its answer."
+
+
+def _seams(deck: Deck, places: Sequence[Place]) -> list[Seam]:
+    """Those that are not blank."""
+    seams = LATTICES[len(deck.cards[0].symbols)].seams(places)
+    return [((p, e), other) for (p, e), other in seams if deck.cards[p].symbols[e]]
+
+
+def _solved(deck: Deck) -> Solved:
+    edge = _edges_of(deck)
+    return solve(tuple(tuple(map(edge, card.symbols)) for card in deck.cards))
+
+
+def _edges_of(deck: Deck) -> Callable[[str], Edge]:
+    items = ([name for _, name in forms] for forms in records_in(deck))
+    return _edges(items, (name for card in deck.cards for name in card.symbols))
+
+
+def _edges(items: Iterable[Iterable[str]], printed: Iterable[str]) -> Callable[[str], Edge]:
+    """Names match if they read the same, are equal, or mean what two forms of one item do.
+
+    That includes two questions with one answer, which a pupil may well put together.
+    """
+    owners: dict[Hashable, set[Hashable]] = defaultdict(set)
+    printed = set(printed)
+    for number, names in enumerate(items):
+        for name in printed.intersection(names):
+            owners[_meaning(name)].add(number)
+    return lambda name: Edge({_meaning(name), *owners[_meaning(name)]} if name else ())
+
+
+@lru_cache(maxsize=1024)
+def _meaning(name: str) -> Hashable:
+    return row_values([name])[0] or as_read(name)

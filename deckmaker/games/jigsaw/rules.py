@@ -1,0 +1,235 @@
+"""The jigsaw as mathematics: compact patches of a lattice, and every way to fit pieces together."""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+Seam = tuple[tuple[int, int], tuple[int, int]]
+"""Two edges that meet, each as the index of its piece and its index on that piece."""
+Edge = frozenset[Hashable]
+"""What an edge stands for. Two edges match if they share any of it, and a blank has none."""
+Piece = tuple[Edge, ...]
+"""Its edges, clockwise."""
+
+_MOST_STEPS = 3000
+"""Of one search. Where no answer is repeated, it takes a step for each piece."""
+_MOST_STEPS_TO_DEAL = 30_000
+_NEXT_ISLAND = 3000
+"""Out of any patch's reach."""
+
+
+class Place(NamedTuple):
+    cell: Cell
+    heading: int
+    """The direction that the piece's first edge faces."""
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """The middles of triangles or squares. Directions are counted clockwise, from downwards."""
+
+    sides: int
+    steps: tuple[Cell, ...]
+
+    def neighbour(self, cell: Cell, direction: int) -> Cell:
+        return cell[0] + self.steps[direction][0], cell[1] + self.steps[direction][1]
+
+    def facing(self, heading: int, edge: int) -> int:
+        return (heading + edge * len(self.steps) // self.sides) % len(self.steps)
+
+    def opposite(self, direction: int) -> int:
+        return (direction + len(self.steps) // 2) % len(self.steps)
+
+    def degrees(self, direction: int) -> float:
+        return 360 * direction / len(self.steps)
+
+    def directions(self, cell: Cell) -> list[int]:
+        """Those that its edges face. Every other triangle stands on its corner."""
+        heading = (cell[0] - cell[1]) % 3 if self.sides == 3 else 0
+        return [self.facing(heading, edge) for edge in range(self.sides)]
+
+    def around(self, cell: Cell) -> list[Cell]:
+        return [self.neighbour(cell, direction) for direction in self.directions(cell)]
+
+    def middle(self, cell: tuple[float, float]) -> tuple[float, float]:
+        """With y downwards, and neighbours 1 apart."""
+        angle = math.radians(self.degrees(1))
+        return -cell[1] * math.sin(angle), cell[0] + cell[1] * math.cos(angle)
+
+    def seams(self, places: Sequence[Place]) -> list[Seam]:
+        edges = {
+            (cell, self.facing(heading, edge)): (piece, edge)
+            for piece, (cell, heading) in enumerate(places)
+            for edge in range(self.sides)
+        }
+        return [
+            (one, other)
+            for (cell, way), one in edges.items()
+            if (other := edges.get((self.neighbour(cell, way), self.opposite(way)))) and one < other
+        ]
+
+
+LATTICES = {
+    3: Lattice(3, ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))),
+    4: Lattice(4, ((1, 0), (0, 1), (-1, 0), (0, -1))),
+}
+_CENTRES = {3: ((0, 0), (0.5, 0), (0, 1)), 4: ((0, 0), (0.5, 0), (0.5, 0.5))}
+"""The middle of a piece, the middle of an edge, and a corner."""
+_LARGE_TRIANGLES = {9: 3, 18: 4}
+"""The pairs that usually make one, and the pieces along its side."""
+
+
+def patch(lattice: Lattice, pairs: int) -> list[Cell]:
+    """A compact shape with exactly that many inner edges.
+
+    >>> [len(patch(LATTICES[3], pairs)) for pairs in (6, 18, 30)]
+    [6, 16, 24]
+    """
+    if lattice.sides == 3 and (side := _LARGE_TRIANGLES.get(pairs)):
+        upright = [(row + n, row - 2 * n) for row in range(side) for n in range(row + 1)]
+        return upright + [lattice.neighbour(cell, 0) for cell in upright[:-side]]
+
+    def bulk(cells: Sequence[Cell]) -> tuple[int, float]:
+        points = list(map(lattice.middle, cells))
+        return len(cells), round(sum(math.dist(p, q) ** 2 for p in points for q in points), 6)
+
+    return min((_grown(lattice, pairs, centre) for centre in _CENTRES[lattice.sides]), key=bulk)
+
+
+def _grown(lattice: Lattice, pairs: int, centre: tuple[float, float]) -> list[Cell]:
+    """Adds a piece at a time: one that closes a corner, or else the nearest to the centre."""
+    cells = [(0, 0)]
+
+    def distance(cell: Cell) -> float:
+        return round(math.dist(lattice.middle(cell), lattice.middle(centre)), 6)
+
+    while pairs:
+        free = [near for cell in cells for near in lattice.around(cell) if near not in cells]
+        fitting = (cell for cell in free if free.count(cell) <= pairs)
+        cells.append(min(fitting, key=lambda cell: (-free.count(cell), distance(cell))))
+        pairs -= free.count(cells[-1])
+    return cells
+
+
+class Solved(NamedTuple):
+    solutions: tuple[tuple[Place, ...], ...]
+    """At most two, each with a place for every piece."""
+    steps: int
+
+    @property
+    def is_complete(self) -> bool:
+        return self.steps <= _MOST_STEPS
+
+    @property
+    def is_unique(self) -> bool:
+        return self.is_complete and len(self.solutions) == 1
+
+
+@lru_cache(maxsize=8)
+def solve(pieces: tuple[Piece, ...]) -> Solved:
+    """Looks for two ways to lay every piece so that each edge but the blanks faces a match.
+
+    Any shape counts, and so do several islands. The first piece stays put, which leaves out turns
+    of the whole.
+    """
+    search, solutions = _Search(pieces), []
+    for solution in search.completions():
+        solutions.append(solution)
+        if len(solutions) == 2:
+            break
+    return Solved(tuple(solutions), search.steps)
+
+
+class _Search:
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.pieces, self.lattice, self.steps = pieces, LATTICES[len(pieces[0])], 0
+        edges = [(p, e, edge) for p, piece in enumerate(pieces) for e, edge in enumerate(piece)]
+        self.matches = {
+            edge: [(p, e) for p, e, other in edges if not edge.isdisjoint(other)]
+            for edge in {edge for _, _, edge in edges}
+        }
+        self.places: dict[int, Place] = {}
+        self.borders: dict[Cell, dict[int, Edge]] = {}
+        """For a cell, the edges of the laid pieces that lie in each direction from it."""
+
+    def completions(self) -> Iterator[tuple[Place, ...]]:
+        self.steps += 1
+        if len(self.places) == len(self.pieces):
+            if not list(self._wanting()):
+                yield tuple(self.places[piece] for piece in range(len(self.pieces)))
+            return
+        for piece, place in self._fewest_moves():
+            if self.steps > _MOST_STEPS:
+                return
+            self.places[piece] = place
+            borders = list(self._borders(piece, place))
+            for cell, way, edge in borders:
+                self.borders.setdefault(cell, {})[way] = edge
+            yield from self.completions()
+            for cell, way, _ in borders:
+                del self.borders[cell][way]
+            del self.places[piece]
+
+    def _borders(self, piece: int, place: Place) -> Iterator[tuple[Cell, int, Edge]]:
+        for index, edge in enumerate(self.pieces[piece]):
+            way = self.lattice.facing(place.heading, index)
+            yield self.lattice.neighbour(place.cell, way), self.lattice.opposite(way), edge
+
+    def _wanting(self) -> Iterator[Cell]:
+        """The empty cells that a question or an answer faces."""
+        taken = {place.cell for place in self.places.values()}
+        return (c for c, edges in self.borders.items() if c not in taken and any(edges.values()))
+
+    def _fewest_moves(self) -> list[tuple[int, Place]]:
+        choices = []
+        for cell in self._wanting():
+            if len(moves := list(self._moves(cell))) < 2:
+                return moves
+            choices.append(moves)
+        spare = next(piece for piece in range(len(self.pieces)) if piece not in self.places)
+        island = Place((_NEXT_ISLAND * len(self.places), 0), 0)
+        return min(choices, key=len, default=[(spare, island)])
+
+    def _moves(self, cell: Cell) -> Iterator[tuple[int, Place]]:
+        borders, facing = self.borders[cell], self.lattice.facing
+        way, wanted = next(border for border in borders.items() if border[1])
+        for piece, index in self.matches[wanted]:
+            if piece in self.places:
+                continue
+            heading = facing(way, -index)
+            meetings = (
+                (e, borders.get(facing(heading, n), e)) for n, e in enumerate(self.pieces[piece])
+            )
+            if all(one & other or one == other for one, other in meetings):
+                yield piece, Place(cell, heading)
+
+
+def deal(
+    sides: int, pairs: Sequence[tuple[Edge, Edge]], rng: Random
+) -> list[list[int | None]] | None:
+    """Shuffled and turned pieces with one solution, if the search finds such.
+
+    An edge is 2n for the question of pair n, 2n + 1 for its answer, or None for a blank.
+    """
+    lattice, halves = LATTICES[sides], [half for pair in pairs for half in pair]
+    cells, steps = patch(lattice, len(pairs)), 0
+    while steps < _MOST_STEPS_TO_DEAL:
+        places = [
+            Place(cell, rng.choice(lattice.directions(cell)))
+            for cell in rng.sample(cells, len(cells))
+        ]
+        pieces: list[list[int | None]] = [[None] * sides for _ in cells]
+        for number, seam in enumerate(rng.sample(lattice.seams(places), len(pairs))):
+            for half, (piece, edge) in enumerate(rng.sample(seam, 2), 2 * number):
+                pieces[piece][edge] = half
+        solved = solve(
+            tuple(tuple(Edge() if n is None else halves[n] for n in piece) for piece in pieces)
+        )
+        if solved.is_unique:
+            return pieces
+        steps += solved.steps
+    return None
