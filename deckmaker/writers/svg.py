@@ -3,7 +3,7 @@
 import io
 from dataclasses import replace
 
-from deckmaker.drawing.geometry import Matrix
+from deckmaker.drawing.geometry import Matrix, at
 from deckmaker.drawing.graphics import (
     Art,
     Graphic,
@@ -24,7 +24,7 @@ from deckmaker.writers.hidden_parts import hidden_mask, pruned_vector, views_of,
 
 def write(job: Job) -> Files:
     for name, page in card_pages(job.stack).items():
-        cut = outlines(job.stack.shape, [(page.width / 2, page.height / 2)])
+        cut = outlines(job.stack.shape, [at(page.width / 2, page.height / 2)])
         outlined = page if page.bleed else replace(page, graphics=(*page.graphics, cut))
         svg = to_svg(_as_seen(outlined), f"{job.title}: {name}", job.stack.credit)
         yield f"{job.deck.game}-{name}.svg", svg.encode()

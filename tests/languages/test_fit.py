@@ -33,6 +33,7 @@ COMMANDS = [
     "rules hamilternion",
     *(f"rules {game} {LISTED}" for game in ("memory", "dominoes", "flashcards")),
     "rules bingo",
+    f"rules jigsaw {LISTED}",
     f"handout spotit {SMALL}",
     f"handout spotit {PAIRS}",
     f"handout spotit {SMALL} --level advanced",

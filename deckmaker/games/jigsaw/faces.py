@@ -119,7 +119,7 @@ def key_pages(game: ListGame, paper: Size) -> list[Page]:
     ]
     edges = joined(map(shape.outline.transformed, frames))
     faces = (Group(artwork.faces[c.number], f) for c, f in zip(deck.cards, frames, strict=True))
-    graphics = (*faces, Shape(edges, None, INK, 0.006 * shape.width, rounded=True))
+    graphics: Face = (*faces, Shape(edges, None, INK, 0.006 * shape.width, rounded=True))
 
     def turned(degrees: int) -> Box:
         turn = at(0, 0, turn=degrees)
