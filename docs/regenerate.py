@@ -82,7 +82,7 @@ BACKS = [
 
 # Pictures of pages: a command and a page of its PDF, counted from 1 or back from -1.
 PAGES = {
-    "jigsaws": [("jigsaw times-tables.csv", 1), ("jigsaw times-tables.csv", 0)],
+    "jigsaws": [("jigsaw times-tables.csv", 1), ("jigsaw times-tables.csv", -1)],
     "list-games": [
         ("memory fractions.csv --maths", 1),
         ("bingo food --free-centre --boards 4 --size 95x130", 1),
