@@ -172,7 +172,7 @@ class ShapeOptions(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.card_shape()
+        ShapeOptions.card_shape(self)  # A game's own may have to read the user's files.
 
     def card_shape(self) -> CardShape:
         shape = self._sharp_shape()

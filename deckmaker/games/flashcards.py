@@ -75,7 +75,7 @@ class Flashcards(ListGame):
 
     @property
     def underlines(self) -> bool:
-        return self.has_own_backs
+        return self.has_own_backs and self.edition == 1
 
     def takes_lone_words(self, are_all_alone: bool) -> bool:
         return self.one_sided or are_all_alone

@@ -118,6 +118,8 @@ class Game(ShapeOptions, InLanguage, ABC):
     """As in commands, file names and JSON."""
     label: ClassVar[str]
     """As messages write it. Paper has its `printed_name`."""
+    piece: ClassVar[str] = "card"
+    """What messages call one of its cards."""
     colour: ClassVar[str]
     """Of its backs and its box."""
     back_art: ClassVar[str] = "plain"

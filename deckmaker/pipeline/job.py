@@ -119,7 +119,7 @@ def _job_without_artwork(
 
 def _contents(request: Request, job: Job, printed: int) -> str:
     printing, total = request.printing, len(job.deck.cards)
-    cards = f"{printed} of {total} cards" if printing.only else counted(total, "card")
+    cards = (f"{printed} of " if printing.only else "") + counted(total, request.game.piece)
     words = f"{printing.title or request.game.label}, {cards}"
     if job.stack.pieces:
         words += f" ({job.stack.shape})"

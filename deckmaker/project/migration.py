@@ -26,8 +26,9 @@ def with_format_1_defaults(game: object, options: Table, has_piles: object) -> T
     dealing = {"in_order" if options.get("use_all") else "full_deck": True}
     # A question that was also an answer got only a warning.
     dealing |= {"allow_alike": True} if has_piles else {}
-    as_typed = {"maths": False} if hasattr(GAMES.get(str(game)), "maths") else {}
-    return (dealing | {"crop": "none"} if game == "spotit" else {}) | as_typed | options
+    kind = GAMES.get(str(game))
+    then = {name: v for name, v in {"maths": False, "edition": 1}.items() if hasattr(kind, name)}
+    return (dealing | {"crop": "none"} if game == "spotit" else {}) | then | options
 
 
 def with_format_1_pictures(record: Table, options: object) -> Table:

@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 
+import numpy as np
 import pypdfium2
 import pytest
 from PIL import Image
@@ -123,6 +124,39 @@ def test_a_list_with_no_second_side_makes_one_sided_cards(run, words, first):
         run(f"{source} -o cards.pdf")
         ((*_, printed),) = words_on("cards.pdf", words.split())
         assert [word for word, *_ in printed] == words.split()
+
+
+def test_the_numbers_to_75_keep_to_their_columns_and_are_called_shuffled(run):
+    numbers = [str(n) for n in range(1, 76)]
+    write("numbers.txt", numbers)
+    for board in dealt(run, "bingo numbers.txt"):
+        assert len(set(board)) == 25
+        assert board[12] == ""
+        assert all((int(n) - 1) // 15 == square % 5 for square, n in enumerate(board) if n)
+    assert "30 boards" in run("build deck.json -o bingo.pdf")
+    pages = words_on("bingo.pdf", numbers)[8:]
+    calls = [w for *_, page in pages for w, *_ in sorted(page, key=lambda f: (-round(f[2]), f[1]))]
+    assert sorted(calls, key=int) == numbers
+    assert sum(int(a) < int(b) for a, b in pairwise(calls)) < 50
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(("word", "sheets"), [("elephant", 1), ("Geschwindigkeit", 2)])
+def test_four_boards_share_a_page_if_their_words_stay_legible(run, paper, word, sheets):
+    write("words.txt", [word, *(f"w{n}" for n in range(24))])
+    run(f"bingo words.txt --boards 4 --paper {paper} -o bingo.pdf")
+    *boards, _ = words_on("bingo.pdf", ["w0"])
+    assert [len(page[2]) for page in boards] == [4 // sheets] * sheets
+
+
+@pytest.mark.parametrize(("edition", "marks"), [(1, 2), (2, 1)])
+def test_an_upright_six_is_not_underlined(run, edition, marks):
+    write("words.txt", "6acefghkr")
+    (board,) = dealt(run, f"bingo words.txt --boards 1 --edition {edition}")
+    run("build deck.json --format png --dpi 100 -o boards")
+    image = np.asarray(Image.open("boards/bingo-001.png").convert("RGB"))
+    column = np.array_split(image.max(axis=2) < 60, 3, axis=1)[board.index("6") % 3]
+    assert (np.diff(column.any(axis=1).astype(int)) == 1).sum() == 2 + marks
 
 
 def test_memory_has_each_form_once_or_a_lone_form_twice(run, refused):

@@ -58,7 +58,7 @@ FROM_ITEMS = {
         "spotit --effort draft --use-all --in-order --allow-alike",
         "spotit --effort draft --full-deck",
         "memory",
-        "bingo --boards 2 --grid 3 --free-centre",
+        "bingo --boards 2 --grid 3 --free-centre --edition 1",
         "dominoes",
         "jigsaw",
         "flashcards",

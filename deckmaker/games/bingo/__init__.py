@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from deckmaker.cards.shapes import Face
+from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.bingo.rules import FREE, GRIDS, check, deal_boards
+from deckmaker.games.bingo.rules import FREE, GRIDS, LETTERS, check, deal_boards, deal_columns
 from deckmaker.games.game import Dealt
 from deckmaker.games.list_game import ListGame
-from deckmaker.messages import Message, advice, counted, listed
+from deckmaker.messages import DeckmakerError, Message, advice, counted, listed
 from deckmaker.options import option, refusal, refuse
 from deckmaker.options.common import seed_option
 from deckmaker.options.kinds import Flag, Whole
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from deckmaker.games.list_game.pairs import Pair
     from deckmaker.items.item import Key
 
+_LARGE = Size(130, 160)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Bingo(ListGame):
@@ -31,8 +35,9 @@ class Bingo(ListGame):
 
     name = "bingo"
     label = "Bingo"
+    piece = "board"
     colour = "#b3125e"
-    usual_size = Size(130, 160)
+    usual_size = Size(99, 132)
     dealing_options = ("boards", "grid", "free_centre", "seed")
     key_name = "calls"
     fewest_items = 8
@@ -60,7 +65,27 @@ class Bingo(ListGame):
     def has_drawing_frames(self) -> bool:
         return False
 
+    @property
+    def underlines(self) -> bool:
+        return self.edition == 1
+
+    def card_shape(self) -> CardShape:
+        shape = super().card_shape()
+        is_open = self.size is None and shape.name == "rectangle"
+        return replace(shape, size=_LARGE) if is_open and self._needs_large_boards else shape
+
+    @cached_property
+    def _needs_large_boards(self) -> bool:
+        from deckmaker.games.bingo.faces import is_crowded
+
+        with suppress(DeckmakerError):  # Dealing reports it.
+            return self.edition == 1 or is_crowded(self, self.usual_size)
+        return False
+
     def hands(self, items: Sequence[Sequence[Pair]]) -> list[Card]:
+        is_to_75 = sorted(pairs[0][1].name for pairs in items) == sorted(LETTERS)
+        if is_to_75 and self.grid in (None, 5) and self.edition > 1:
+            return [Card(*board) for board in enumerate(deal_columns(self.boards, self.seed), 1)]
         offered = [self.grid] if self.grid else GRIDS[:: 2 if self.free_centre else 1]
         if not (filled := [n for n in offered if n * n - self.free_centre <= len(items)]):
             needed = offered[0] ** 2 - self.free_centre
@@ -106,4 +131,4 @@ class Bingo(ListGame):
     def extra_pages(self, paper: Size, name: str) -> list[Page]:
         from deckmaker.games.bingo.faces import callers_pages
 
-        return callers_pages(self, paper)
+        return callers_pages(self, paper, self.seed if self.edition > 1 else None)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cache
+from itertools import chain
 from random import Random
 
 from deckmaker.deck import Deck, Verdict, repeated
@@ -13,9 +14,14 @@ GRIDS = (3, 4, 5)
 FREE = ""
 """A free square's symbol."""
 
+COLUMNS = {letter: range(15 * n + 1, 15 * n + 16) for n, letter in enumerate("BINGO")}
+"""The numbers of each column in the ordinary game."""
+LETTERS = {str(number): letter for letter, numbers in COLUMNS.items() for number in numbers}
+
 Board = list[int | None]
 """Row by row, an item's number, or None for a free square."""
 
+_MOST_TRIES = 50
 _MOST_SWAPS = 30_000
 _STEP_BACK = 0.003
 """The chance of keeping a swap that makes things worse, to get out of a dead end."""
@@ -33,6 +39,32 @@ def deal_boards(items: int, count: int, grid: int, free_centre: bool, seed: int)
         boards.append(board)
     _separate_lines(boards, items, rng)
     return boards
+
+
+def deal_columns(count: int, seed: int) -> list[tuple[str, ...]]:
+    """Deals boards of the ordinary game, using each column's numbers evenly."""
+    rng, uses, boards = Random(seed), Counter[str](), list[tuple[str, ...]]()
+    lines = set[frozenset[Hashable]]()
+
+    def column(letter: str) -> list[str]:
+        least_used = sorted(map(str, rng.sample(COLUMNS[letter], 15)), key=uses.__getitem__)
+        numbers = rng.sample(least_used[: 5 - (letter == "N")], 5 - (letter == "N"))
+        return [*numbers[:2], FREE, *numbers[2:]] if letter == "N" else numbers
+
+    for _ in range(count):
+        for _ in range(_MOST_TRIES):
+            board = tuple(chain(*zip(*map(column, COLUMNS), strict=True)))
+            if lines.isdisjoint(_lines_of(board)):
+                break
+        uses.update(board)
+        lines.update(_lines_of(board))
+        boards.append(board)
+    return boards
+
+
+def is_in_columns(board: Sequence[str]) -> bool:
+    """Whether it is a board of the ordinary game."""
+    return "".join(LETTERS.get(name, "N" if name == FREE else "") for name in board) == "BINGO" * 5
 
 
 def check(deck: Deck) -> Verdict:

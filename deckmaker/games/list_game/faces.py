@@ -23,10 +23,12 @@ from deckmaker.units import POINT, Size
 
 _FRAME_PEN, _FRAME_CORNER = 0.7, 2.5
 _TYPE_SHARE = 0.24
-"""The largest type, as a share of a slot's shorter side. A lone digit is not to fill a card."""
+"""The largest type, as a share of a slot's shorter side."""
 _SHORT = 3
 _SHORT_TYPE_SHARE = 0.42
 """For up to `_SHORT` letters."""
+_LONE_TYPE_SHARE = 0.75
+"""For a lone letter or digit, whose shape is what a child is learning."""
 
 _EXAMPLE_SIDE = 78.0
 
@@ -80,6 +82,8 @@ class Painter:
         """`largest` is the size of type to use if there is room, in place of the usual."""
         letters = len(symbol.form.text)
         share = max(_TYPE_SHARE, _SHORT_TYPE_SHARE * min(1, _SHORT / letters))
+        if letters == 1 and self._enlarges_lone_letters:
+            share = _LONE_TYPE_SHARE
         largest = largest or max(share * min(size), 1.5 * LEGIBLE)
         slot = Slot(size, at(*middle), INK, largest, font=self._font)
         graphic, fits = slot.fill(symbol)
@@ -91,6 +95,12 @@ class Painter:
             bar = rectangle(x - width / 2, y + 0.46 * largest, width, 0.07 * largest)
             return Group((graphic, Shape(bar, INK)))
         return graphic
+
+    @cached_property
+    def _enlarges_lone_letters(self) -> bool:
+        """Not among longer numbers: beside 56, a larger 8 would look odd."""
+        forms = (form for item in self.game.undrawn[1].items for form in item.forms)
+        return self.game.edition > 1 and not any(f.text[1:].isdigit() for f in forms if f.is_type)
 
     @cached_property
     def _underlines(self) -> bool:
