@@ -153,8 +153,10 @@ class RecordReader:
             guessed = entry(self._record, "guessed", bool)
         stored = replace(self._deal(), pictures=pictures, fonts=fonts, guesses_frames=guessed)
         values: Table = self._options | ({"item_rows": self._rows} if self._rows else {})
+        # Unlike a deck's JSON, a record omits the usual value of these.
+        omitted = (o for o in declared_options(self._kind) if o.name in ("crop", "edition"))
         if issubclass(self._kind, ItemGame):
-            values.setdefault("crop", None)  # Unlike a deck's JSON, a record omits the usual one.
+            values = {option.name: option.default for option in omitted} | values
         with self._within("[options] or [deal]" if stored.deal else "[options]"):
             make = partial(self._kind.from_deck, stored.deal) if stored.deal else self._kind
             game = make(**values, stored=stored)

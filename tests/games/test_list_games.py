@@ -205,11 +205,11 @@ def test_bingo_boards_are_even_and_share_no_line(run, items, options, grid):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_boards_come_two_to_a_page_and_the_caller_has_the_other_form(run, paper):
+def test_boards_come_four_to_a_page_and_the_caller_has_the_other_form(run, paper):
     run(f"bingo --pairs pairs.csv --boards 4 --paper {paper} -o bingo.pdf")
     *boards, caller = ([word for word, *_ in page[2]] for page in words_on("bingo.pdf"))
-    assert list(map(len, boards)) == [18, 18]
-    assert set(boards[0] + boards[1]) == set(PAIRS.values())
+    assert list(map(len, boards)) == [36]
+    assert set(boards[0]) == set(PAIRS.values())
     assert set(caller) >= set(PAIRS)
 
 

@@ -47,7 +47,9 @@ class ListGame(ItemGame, HasRules):
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
-        return {"edition": 1} | super()._recorded_options(deck)
+        # The first release recorded options, and no edition among them.
+        then = {"edition": 1} if "options" in deck.details else {}
+        return then | super()._recorded_options(deck)
 
     def _options_to_record(self, deck: Deck) -> dict[str, Any]:
         return {"edition": self.edition} | super()._options_to_record(deck)
