@@ -27,12 +27,13 @@ _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 """A die's faces, as places in a grid of three by three."""
 
 
-def diagram_art(diagram: Diagram, colour: str) -> Sketch:
+def diagram_art(diagram: Diagram, colour: str, *, is_blank: bool = False) -> Sketch:
+    """A blank clock has no hands, and a blank pie no shading."""
     match diagram:
         case Clock():
-            shapes = list(_clock(diagram, colour))
+            shapes = list(_clock(diagram, colour, is_blank))
         case Pie():
-            shapes = list(_pies(diagram, colour))
+            shapes = list(_pies(diagram, colour, is_blank))
         case Dots(count):
             shapes = list(_die(count, colour) if 1 <= count <= 6 else _ten_frames(count, colour))
     left, top, right, bottom = joined(shape.path for shape in shapes).bounds
@@ -40,7 +41,7 @@ def diagram_art(diagram: Diagram, colour: str) -> Sketch:
     return Sketch((whole,), right - left + 2 * _PEN, bottom - top + 2 * _PEN)
 
 
-def _clock(clock: Clock, colour: str) -> Iterator[Shape]:
+def _clock(clock: Clock, colour: str, is_blank: bool) -> Iterator[Shape]:
     # The crown shows which way is up when a card turns the clock.
     yield Shape(polygon((-17, -_RADIUS), (0, -_RADIUS - 22), (17, -_RADIUS)), colour)
     yield Shape(circle(0, 0, _RADIUS), WHITE, colour, _PEN)
@@ -48,7 +49,7 @@ def _clock(clock: Clock, colour: str) -> Iterator[Shape]:
     yield Shape(joined(ticks), None, colour, 3.5)
     yield Shape(joined(map(_numeral, range(1, 13))), colour)
     hour, minute = 30 * clock.hour + clock.minute / 2, 6 * clock.minute
-    for angle, length, weight in (hour, 38, 11), (minute, 60, 6):
+    for angle, length, weight in () if is_blank else ((hour, 38, 11), (minute, 60, 6)):
         hand = line((0, 0), polar(length, _NOON + angle))
         yield Shape(hand, None, colour, weight, rounded=True)
     yield Shape(circle(0, 0, 8), colour)
@@ -61,9 +62,9 @@ def _numeral(hour: int) -> Path:
     return letters.transformed(at(x - (left + right) / 2, y - (top + bottom) / 2))
 
 
-def _pies(pie: Pie, colour: str) -> Iterator[Shape]:
+def _pies(pie: Pie, colour: str, is_blank: bool) -> Iterator[Shape]:
     # A tint leaves the lines between shaded slices plain to count.
-    tint = from_channels((255 + part) // 2 for part in channels(colour))
+    tint = WHITE if is_blank else from_channels((255 + part) // 2 for part in channels(colour))
     step, pitch = 360 / pie.slices, 2 * _RADIUS + 2 * _PEN
     for whole in range(max(1, math.ceil(pie.shaded / pie.slices))):
         place = at(whole % 2 * pitch, whole // 2 * pitch)

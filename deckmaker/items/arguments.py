@@ -12,6 +12,7 @@ from deckmaker.items.icon_sets import icon_set_names
 from deckmaker.items.options import LISTS, Photo
 from deckmaker.items.photo_names import is_list_of_names
 from deckmaker.items.sources import holds_pictures, names_a_picture, typed_emoji
+from deckmaker.lists.built_in import EXAMPLES, is_built_in
 from deckmaker.lists.guessing import plain_width
 from deckmaker.lists.options import ListOptions
 from deckmaker.messages import DeckmakerError, listed, mention, terminal_advice
@@ -47,13 +48,14 @@ def option_for(
         return "icons"
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's raises on an unknown user)
     exists = os.path.exists(path)  # noqa: PTH110 (Path.exists raises on an overlong name)
-    if source in icon_set_names():
+    if source in icon_set_names() or is_built_in(source):
+        option = "pairs" if is_built_in(source) else "icons"
         if exists and path.is_dir():
             raise DeckmakerError(
                 f"{source} is both a folder here and a built-in set. Give ./{source} for the "
-                "folder, or " + mention("icons", source) + " for the set."
+                "folder, or " + mention(option, source) + " for the set."
             )
-        return "icons"
+        return option
     if not exists:
         if not _is_emoji(source):
             raise _not_found(source, path)
@@ -90,9 +92,10 @@ def _is_emoji(text: str) -> bool:
 def _not_found(source: str, path: Path) -> DeckmakerError:
     is_bare = source == path.stem
     known = {name: name for name in icon_set_names() if is_bare}
+    known |= {name.partition(":")[0]: name for name in EXAMPLES if is_bare}
     with suppress(OSError, ValueError):
         known |= {near.name.casefold(): str(near) for near in sorted(path.parent.iterdir())}
-    if close := get_close_matches(path.name.casefold(), known, n=1, cutoff=0.7):
+    if close := get_close_matches(path.name.casefold().partition(":")[0], known, n=1, cutoff=0.7):
         way_on = f"Did you mean {known[close[0]]}?"
     elif is_bare:
         way_on = f"Words go in a list file. The sets are {listed(icon_set_names())}."

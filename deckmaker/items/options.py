@@ -113,7 +113,7 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
     material: PathLike | Photo | Sequence[PathLike | Photo] = option(
         (),
         FilePaths(Photo),
-        "Folders, zips, pictures, lists, built-in sets or emoji.",
+        "Folders, zips, pictures, lists, built-in sets, emoji, or sums such as tables:6,7,8.",
         "Symbols",
     )
     """On creation, each part moves to the option below that reads it."""

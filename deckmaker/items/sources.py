@@ -29,8 +29,9 @@ from deckmaker.items.item import (
 from deckmaker.items.merging import distinct_items, merged
 from deckmaker.items.options import LISTS, ItemOptions, Photo
 from deckmaker.items.photo_names import printed_name, read_names
+from deckmaker.lists.built_in import built_in_pairs, is_built_in
 from deckmaker.messages import DeckmakerError, Message, Objection, advice, counted, listed, routine
-from deckmaker.options import refusal
+from deckmaker.options import refusal, refuse
 from deckmaker.pictures.finding import (
     SUFFIXES,
     PictureFile,
@@ -39,7 +40,7 @@ from deckmaker.pictures.finding import (
     typed_file,
 )
 from deckmaker.typeset.twemoji import emoji_name, emoji_picture, letters
-from deckmaker.wording import ENGLISH
+from deckmaker.wording import ENGLISH, in_language
 
 _BETWEEN_EMOJI = " \t\r\n,;\u200b\ufe0f"
 _MOST_NEIGHBOURS = 5_000
@@ -225,13 +226,28 @@ class _Reader:
         rows = [row for path in self._paths(option) for row in self._rows_of(path, option)]
         return rows and self.options.chosen_rows(rows)
 
+    def _built_in_rows(self, name: str, width: int) -> list[Row]:
+        options = self.options
+        refuse(options, ["encoding", "sheet", "header", "columns"], f"{name} is not a file.")
+        with in_language(options.language_of_words):
+            pairs = built_in_pairs(name)
+        maths = maths_cells(pairs, options.maths)
+        return [
+            tuple(text_form(c, f"row {number} of {name}", c in maths) for c in pair[: width or 2])
+            for number, pair in enumerate(pairs, 1)
+        ]
+
     def _rows_of(self, path: Path, option: str) -> list[Row]:
         from deckmaker.lists.reading import read_list
 
         if option == "forms" and holds_pictures(path):
             return _by_subfolder(self._files(path))
         options = self.options
-        listing, of_file = read_list(path, LISTS[option], options), f" of {path.name}"
+        if is_built_in(str(path)):
+            return self._built_in_rows(str(path), LISTS[option])
+        of_file = f" of {path.name}"
+        with in_language(options.language):
+            listing = read_list(path, LISTS[option], options)
         self.notes += [
             *listing.notes,
             *_picture_name_notes(path, [row.cells for row in listing.rows]),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from deckmaker.lists.headers_and_bullets import MOST_HEADINGS, without_markers
 from deckmaker.lists.options import ListOptions
+from deckmaker.lists.sums import with_answers
 from deckmaker.lists.table import MOST_COLUMNS, Line, Table, quoted, usual_width
 from deckmaker.messages import DeckmakerError, advice, counted, listed, mention, routine
 
@@ -67,6 +68,7 @@ def fit_to_width(table: Table, width: int, options: ListOptions) -> Table:
     if width == 1:
         bare = _as_items(bare, table)
     elif width == 2:
+        bare = with_answers(bare)
         _check_pairs(bare, table, options)
     else:
         bare = _noting_unsplit(bare)

@@ -1,7 +1,7 @@
 """Reads a list file into rows of clean cells, with a note on every guess that was made."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,7 @@ from deckmaker.lists.columns import column_titles, fit_to_width, with_columns
 from deckmaker.lists.decoding import decode
 from deckmaker.lists.headers_and_bullets import may_have_heading, without_headings
 from deckmaker.lists.options import ListOptions, TableOptions
+from deckmaker.lists.sums import are_sums, as_sums
 from deckmaker.lists.table import CONTROL_CHARACTER, SAVE_AS_UTF8, Table, quoted
 from deckmaker.lists.text import read_text
 from deckmaker.messages import DeckmakerError, Message, advice, counted, routine
@@ -85,6 +86,8 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
     Notes and errors start with its file's name, unless the user knows it by another `name`.
     """
     name = name or path.name or str(path)
+    is_of_sums = _pairs_are_sums(path, width, options)
+    width = 1 if is_of_sums else width
     with errors_of(name):
         table = list_table(path, width, options)
     with errors_of(name, table):
@@ -92,8 +95,9 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
     header_is_gone = whole.names is not None and table.names is None
     body = whole if header_is_gone else without_headings(whole, options.header)
     with errors_of(name, body):
-        table = _checked_items(fit_to_width(body, width, options))
-    may_keep_header = options.header == "auto" and whole.names is None
+        table = fit_to_width(body, width, options)
+        table = _checked_items(as_sums(table) if is_of_sums else table)
+    may_keep_header = options.header == "auto" and whole.names is None and not is_of_sums
     noun = "pair" if width == 2 else "item"
     openings = _first_item_notes(table, whole, body, noun) if may_keep_header else ()
     return Listing(
@@ -105,19 +109,14 @@ def read_list(path: Path, width: int, options: ListOptions, name: str = "") -> L
 
 def likely_width(path: Path, options: ListOptions) -> int:
     """Guesses whether a list is of items (1), pairs (2) or rows of any length (0)."""
-
-    def rows(width: int) -> tuple[Row, ...]:
-        try:
-            return read_list(path, width, options).rows
-        except DeckmakerError:
-            return ()
-
     try:
         columns = len(options.chosen_columns or column_titles(read_table(path, options, 1)))
     except DeckmakerError:
         columns = 1
     # A second column may hold nothing but numbers or bullets, so only reading it tells.
-    items, pairs = rows(1), rows(2)
+    items, pairs = _rows(path, 1, options), _rows(path, 2, options)
+    if _are_sums(items) and not options.columns:
+        return 2
     # Pairs that are lined up with spaces read as the same words either way.
     if {" ".join(pair.cells) for pair in pairs} & {item.cells[0] for item in items}:
         return 2
@@ -127,11 +126,29 @@ def likely_width(path: Path, options: ListOptions) -> int:
         return 1
     if pairs:
         return 2
-    return 0 if columns > 1 or (have_separators and rows(0)) else 1
+    return 0 if columns > 1 or (have_separators and _rows(path, 0, options)) else 1
+
+
+def _rows(path: Path, width: int, options: ListOptions) -> tuple[Row, ...]:
+    try:
+        return read_list(path, width, options).rows
+    except DeckmakerError:
+        return ()
+
+
+def _pairs_are_sums(path: Path, width: int, options: ListOptions) -> bool:
+    """Sums are read whole, since splitting lines into pairs would break up 9 - 4 and 2,5 + 1."""
+    return width == 2 and not options.columns and _are_sums(_rows(path, 1, options))
+
+
+def _are_sums(items: Sequence[Row]) -> bool:
+    return are_sums([item.cells[0] for item in items])
 
 
 def list_table(path: Path, width: int, options: ListOptions) -> Table:
     """The table that `read_list` starts from, with its headers and all of its columns."""
+    if _pairs_are_sums(path, width, options):
+        return read_table(path, options, 1)
     return read_table(path, options, 2 if width == 1 and options.columns else width)
 
 

@@ -34,6 +34,7 @@ _PAIR_SIGN = re.compile(r"\||→|->|=>|(?<![<>])=")
 _TABBED_MARKER = re.compile(rf"\s*({MARKER}) *\t\s*(?=\S)")
 _PHRASE = r"\S++(?: \S++)*+"
 _SPACED_PAIR = re.compile(rf"^(\s*+(?:(?:{MARKER}) ++)?+{_PHRASE}) {{2,}}({_PHRASE})\s*$")
+_LETTER_GROUP = re.compile(r"[^:,]{4,}: ((?:[^\W\d][\w-]{0,2}, ?){2,}[^\W\d][\w-]{0,2})")
 _PUNCTUATION = re.compile(r"\t| - |[^\w\s\"'’.()?!¿¡]+")
 
 
@@ -42,7 +43,7 @@ def read_typed(typed: Sequence[str], width: int) -> Table:
     wide = width != 1
     unquoted, mail_notes = _without_mail_marks(typed)
     lines, notes = _unwrapped(unquoted)
-    if not wide and (items := _paragraph_items(lines)):
+    if not wide and (items := _grouped_letters(lines) or _paragraph_items(lines)):
         note = f"the lines were split at their commas or semicolons, into {len(items)} items."
         return Table(gather(items), "line", (note, *mail_notes))
     markers, texts = _split_off_markers([text for _, text in lines], wide)
@@ -168,6 +169,17 @@ def _with_lone_markers_joined(lines: list[_Numbered]) -> list[_Numbered]:
 
 def _indent(text: str) -> int:
     return len(text) - len(text.lstrip())
+
+
+def _grouped_letters(lines: Sequence[_Numbered]) -> list[Line]:
+    """The items of a phonics list whose every line is like "Digraphs: ch, sh, th"."""
+    groups = [(number, _LETTER_GROUP.fullmatch(tidy(text))) for number, text in lines]
+    return [
+        Line(number, (item.strip(),), in_prose=True)
+        for number, group in (groups if all(group for _, group in groups) else ())
+        if group
+        for item in group[1].split(",")
+    ]
 
 
 def _paragraph_items(lines: Sequence[_Numbered]) -> list[Line]:

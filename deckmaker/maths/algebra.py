@@ -18,6 +18,9 @@ _ALTERNATIVE = re.compile(r" (?:or|and|oder|ou|o|∨) |[,;] |,(?=[a-z] ?=)")
 _SOLVED = re.compile(r"([a-z]) ?= ?(±?)([^=a-z]+)|([^=a-z]+)= ?([a-z])")
 _SIGN = re.compile(r"[+=^(]|[a-z] ?-")
 
+GAP = r"(?:\?|_+|[□☐])"
+"""What stands for a missing number."""
+
 _Function = Callable[[Fraction], Fraction]
 
 
@@ -39,7 +42,7 @@ def row_values(texts: Sequence[str]) -> list[frozenset[Value]]:
     >>> [len(set(row_values(row))) for row in rows]
     [1, 1, 2]
     """
-    numbers: list[frozenset[Value]] = list(map(values, texts))
+    numbers: list[frozenset[Value]] = list(map(_numbers, texts))
     spellings = [
         "" if found else respelled(text) for text, found in zip(texts, numbers, strict=True)
     ]
@@ -72,7 +75,7 @@ def right_answer(question: str, answer: str) -> str:
     ('56', 'x = 3', 'x^2 - 2x + 1')
     """
     text = respelled(question)
-    if found := values(question):
+    if found := _numbers(question):
         return " or ".join(_written(number, answer) for number in sorted(found))
     if len(letters := _letters(text)) != 1:
         return ""
@@ -81,6 +84,28 @@ def right_answer(question: str, answer: str) -> str:
         return _written_polynomial(_coefficients(_function(text, letter)), letter)
     roots = _roots(_function(text, letter))
     return " or ".join(f"{letter} = {_written(root, answer)}" for root in roots)
+
+
+def missing_number(text: str) -> Fraction | None:
+    """The one number that fills the gap in a sum, if it has a gap.
+
+    >>> [str(missing_number(text)) for text in ("3 + ? = 10", "56 ÷ __ = 8", "0 x ? = 0")]
+    ['7', '7', 'None']
+    """
+    parts = re.split(GAP, text)
+    # A gap that touches a digit is a missing digit, or marks a subscript.
+    if len(parts) != 2 or text.count("=") != 1 or re.search(rf"\d{GAP}|{GAP}\d|[^\W\d_xX]", text):
+        return None
+    difference = _function(respelled(" (t) ".join(parts)), "t")
+    # A divisor is found by way of its reciprocal, which must not start from 0.
+    reciprocals = (root + 1 for root in _roots(lambda n: difference(1 / (n + 1))))
+    roots = _roots(difference) or [1 / each for each in reciprocals if each]
+    return roots[0] if len(roots) == 1 else None
+
+
+def _numbers(text: str) -> frozenset[Fraction]:
+    missing = missing_number(text)
+    return values(text) if missing is None else frozenset([missing])
 
 
 def is_equation_and_answer(question: str, answer: str) -> bool:

@@ -95,7 +95,7 @@ class Vocabulary(ItemOptions):
         from deckmaker.typeset.twemoji import looks_like_emoji
 
         material, look = listed_items(self), self._look()
-        entries, nameless = entries_of(named_in(look.language, material.items), look.language)
+        entries, nameless = entries_of(named_in(look.language, material.items), self)
         if nameless and not entries:
             raise DeckmakerError(_naming_advice(nameless))
         shown = dict.fromkeys(form for e in entries for form in (*e.clue, e.answer))
@@ -113,10 +113,10 @@ class Vocabulary(ItemOptions):
 def _notes(entries: Sequence[Entry], nameless: Sequence[Item]) -> Iterator[str]:
     if nameless:
         yield f"Left out {counted(len(nameless), 'picture')}. " + _naming_advice(nameless)
-    if asked := [e for e in entries if e.is_asked and not (e.is_pictured or e.is_sum)]:
+    if asked := [e for e in entries if e.is_asked and not (e.is_pictured or e.is_maths)]:
         yield routine(
             f'Pupils are given "{asked[0].clue[-1].text}", and write "{asked[0].answer.text}". '
-            "For the other way round, swap the list's columns."
+            + advice("To practise the other column, name its language with --word-language.")
         )
 
 

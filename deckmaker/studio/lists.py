@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,11 @@ from deckmaker.items.illustrating import illustrated
 from deckmaker.items.item import Form
 from deckmaker.items.options import LISTS, ItemOptions
 from deckmaker.items.sources import as_pair, names_a_picture, text_form
+from deckmaker.lists.built_in import built_in_pairs, is_built_in
 from deckmaker.lists.columns import column_titles
 from deckmaker.lists.options import ListOptions
 from deckmaker.lists.reading import errors_of, likely_width, list_table, read_list
+from deckmaker.lists.table import MOST_ROWS, TOO_MANY_ROWS
 from deckmaker.messages import DeckmakerError, listed
 from deckmaker.options import options_from
 from deckmaker.options.kinds import Choice
@@ -23,7 +26,7 @@ from deckmaker.project.items import read_form
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.request_json import sent
 from deckmaker.studio.uploads import Uploads
-from deckmaker.wording import ENGLISH
+from deckmaker.wording import ENGLISH, in_language, language
 
 routes = Blueprint("lists", __name__)
 
@@ -37,6 +40,23 @@ def read_rows() -> dict[str, Any]:
     given = {name: sent(name, str) for name in ("header", "columns", "sheet", "encoding")}
     options = options_from(ListOptions, {name: text for name, text in given.items() if text})
     kind = sent("kind", str) and Choice(*LISTS).read(sent("kind", str))
+    with in_language(sent("deckLanguage", str) or ENGLISH):
+        names = [line.strip() for line in sent("text", str).splitlines() if line.strip()]
+        if names and all(map(is_built_in, names)) and not sent("file", str):
+            return _built_in_rows(names, kind or "pairs")
+        return _read_rows(kind, options)
+
+
+def _built_in_rows(names: Sequence[str], kind: str) -> dict[str, Any]:
+    with in_language(sent("language", str) or language()):
+        pairs = (pair for name in dict.fromkeys(names) for pair in built_in_pairs(name))
+        rows = [pair[: LISTS[kind] or 2] for pair in islice(pairs, MOST_ROWS + 1)]
+    if len(rows) > MOST_ROWS:
+        raise DeckmakerError(f"Your list: {TOO_MANY_ROWS}")
+    return {"kind": kind, "sheets": [], "columns": [], "rows": rows, "notes": [], "problem": ""}
+
+
+def _read_rows(kind: str, options: ListOptions) -> dict[str, Any]:
     path, name = _source()
     kind = kind or _KINDS[likely_width(path, options)]
     answer: dict[str, Any] = {"kind": kind, "sheets": [], "columns": []}

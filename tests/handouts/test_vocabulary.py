@@ -106,7 +106,7 @@ def occurrences(word, letters):
 
 @LEVELS
 def test_pictures_are_joined_to_their_words_and_labelled(food, level):
-    for area in sheets(food, level, "join"):
+    for area in sheets(food, "intro", "join"):
         pairs = list(joined_pairs(area))
         assert len(set(pairs)) >= 6
         assert all(FOOD[picture.strip("<>")] == word for picture, word in pairs)
@@ -162,7 +162,7 @@ def test_no_exercise_prints_what_another_asks_for(tmp_path, level, count):
     source = Vocabulary(pairs=listing(tmp_path, [f"{word},{picture}" for picture, word in rows]))
     for seed in range(3):
         problems = problems_of(source, level, seed)
-        assert len(problems) >= {4: 1, 10: 4, 25: 5}[count]
+        assert len(problems) >= {4: 1, 10: 4, 25: 5 if level == "intro" else 4}[count]
         for name, area in problems.items():
             written = re.findall("«(.+?)»", area.text)
             if name == "articles":
@@ -176,8 +176,8 @@ def test_no_exercise_prints_what_another_asks_for(tmp_path, level, count):
 
 def test_a_sum_that_is_printed_whole_is_not_asked_elsewhere(tmp_path):
     tables = Vocabulary(pairs=listing(tmp_path, TABLES[10:25]))
-    join, answer, *whole = problems_of(tables, "intro", 0).values()
-    asked = {*join.find_all("# × #"), *answer.find_all("# × #")}
+    answer, missing, _, marked = problems_of(tables, "advanced", 0).values()
+    asked, whole = set(answer.find_all("# × #")), (missing, marked)
     missing, marked = (set(re.findall(r"(\d+) × «?(\d+)", area.text)) for area in whole)
     assert min(map(len, (asked, missing, marked))) >= 3
     assert not missing & marked
@@ -238,11 +238,15 @@ def product_of(text):
     return int(left) * int(right)
 
 
-@LEVELS
-def test_sums_are_right_and_have_one_answer(tmp_path, level):
+def test_sums_are_right_and_have_one_answer(tmp_path):
     tables = Vocabulary(pairs=listing(tmp_path, TABLES))
     for seed in range(4):
-        join, answer, missing, marked = problems_of(tables, level, seed).values()
+        join, *easier = problems_of(tables, "intro", seed).values()
+        answer, missing, inverse, marked = problems_of(tables, "advanced", seed).values()
+        answer, missing = easier if seed % 2 else (answer, missing)
+        divisions = inverse.find_all("# ÷ # = «#»")
+        assert len(divisions) >= 10
+        assert all(a / b == c for a, b, c in divisions)
         pairs = list(joined_pairs(join))
         assert len({result for _, result in pairs}) == 10
         assert all(product_of(question) == int(result) for question, result in pairs)
@@ -271,6 +275,54 @@ def test_the_missing_number_of_one_table_is_not_always_the_same(tmp_path, level)
 def test_sums_without_answers_are_worked_out(tmp_path):
     sums = Vocabulary(words=listing(tmp_path, ["7 + 8", "9 - 12", "6 x 7", "20 : 5"]))
     assert sorted(problems_of(sums, "intro", 0)["answer"].answers.words) == ["15", "4", "42", "−3"]
+
+
+MATHS = {
+    "tables:7": ("Times tables", "join answer missing_number"),
+    "bonds:10": ("Number bonds", "join missing_number"),
+    "clocks:quarters": ("Telling the time", "join read_clocks"),
+    "fractions": ("Fractions", "join read_fractions draw_fractions"),
+}
+
+
+@pytest.mark.parametrize("name", MATHS)
+def test_maths_has_a_title_and_exercises_of_its_own(name):
+    source, (title, exercises) = Vocabulary(name), MATHS[name]
+    easier, harder = (source.lesson(level, Random(0)) for level in ("intro", "advanced"))
+    names = [{problem.name for problem in lesson.problems} for lesson in (easier, harder)]
+    assert (easier.title, harder.title, names[0]) == (title, title, set(exercises.split()))
+    assert names[1] != names[0]
+    assert not names[1] & {"join", "unscramble", "search", "gaps", "copy"}
+
+
+def test_rhyming_words_are_sorted_under_their_endings(tmp_path):
+    words = ["cat", "hat", "mat", "flat", "ship", "dip", "lip"]
+    area = problems_of(Vocabulary(listing(tmp_path, words)), "intro", 0)["families"]
+    (second,) = (mark.x for mark in area.marks if mark.text == "-ip")
+    written = {m.text: m.x > second for m in area.answers.marks if m.text}
+    assert written == {word: word.endswith("ip") for word in words}
+
+
+FRENCH = "le chat,the cat;la vie,life;l’école,school;le pain,bread"
+LEARNT = [
+    (FRENCH, {}, 0),
+    (FRENCH, {"language": "fr"}, 1),
+    (FRENCH, {"word_language": "en"}, 1),
+    (FRENCH, {"language": "fr", "word_language": "fr"}, 0),
+    ("dog,Hund;cat,Katze;bird,Vogel;fish,Fisch", {}, 1),
+    ("быть,be;всегда,always;здесь,here", {}, 0),
+    ("canis,dog;equus,horse;avis,bird;piscis,fish", {}, 0),
+    ("cow,milk;hen,egg;bee,honey;pig,bacon", {}, 1),
+    ("it barks at the postman,dog;it says moo all day,cow;it lays eggs for us,hen", {}, 1),
+]
+
+
+@pytest.mark.parametrize(("rows", "options", "column"), LEARNT)
+def test_pupils_write_the_language_that_they_learn(tmp_path, rows, options, column):
+    source = Vocabulary(pairs=listing(tmp_path, rows.split(";")), header="no", **options)
+    written = problems_of(source, "advanced", 0)["answer"].answers.words
+    assert len(written) >= 3
+    assert set(written) <= {row.split(",")[column] for row in rows.split(";")}
 
 
 def test_questions_that_share_an_answer_are_never_joined_together(tmp_path):
@@ -334,6 +386,8 @@ def test_every_item_is_on_the_worksheet(run, level, name):
     run(f"handout vocabulary --{source} list.csv {' '.join(rest)} --level {level} -o v.pdf")
     key = "".join(drawn_in("v-key.pdf", slice(None))[0])
     wanted = [re.sub("^(der|die|das) | |,.*", "", line) for line in lines]
+    # The harder level asks some products backwards.
+    key += "".join(f" {a}×{b}" for b, a in re.findall(r"÷(\d+)=(\d)", key))
     assert [word for word in wanted if word not in key] == []
 
 

@@ -1,13 +1,33 @@
 """Makes a worksheet on a list's own words, pictures or sums, by dealing them to exercises."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from random import Random
 
 from deckmaker.handouts.lesson import Lesson, Problem, Script
 from deckmaker.handouts.vocabulary.entries import Entry
-from deckmaker.handouts.vocabulary.exercises import EXERCISES, Exercise, Fact, Kit, copy
+from deckmaker.handouts.vocabulary.exercises import (
+    Exercise,
+    Fact,
+    Kit,
+    answer,
+    articles,
+    copy,
+    gaps,
+    join,
+    label,
+    search,
+    unscramble,
+)
+from deckmaker.handouts.vocabulary.maths import (
+    draw_diagrams,
+    inverse,
+    missing_number,
+    read_diagrams,
+    right_or_wrong,
+)
+from deckmaker.handouts.vocabulary.phonics import copy_letters, families, own_words, spot
 from deckmaker.messages import DeckmakerError, advice, counted
 from deckmaker.wording import wording
 
@@ -16,6 +36,24 @@ _FEWEST = 3
 
 _Hands = dict[Exercise, list[Entry]]
 
+_WORDS = join, label, answer, articles, gaps, unscramble, search
+_SUMS = (
+    (join, label, answer, missing_number),
+    (join, label, answer, missing_number, inverse, right_or_wrong),
+)
+_DIAGRAMS = (join, read_diagrams), (read_diagrams, draw_diagrams)
+_EXERCISES: dict[str, tuple[Sequence[Callable[[Kit], Exercise]], ...]] = {
+    "words": (_WORDS, _WORDS),
+    "phonics": ((join, families, search), (label, families, unscramble, search)),
+    "letters": ((spot, copy_letters), (own_words,)),
+    "sums": _SUMS,
+    "tables": _SUMS,
+    "bonds": ((join, missing_number), (missing_number, inverse)),
+    "clocks": _DIAGRAMS,
+    "fractions": ((*_DIAGRAMS[0], draw_diagrams), _DIAGRAMS[1]),
+}
+"""By subject, those of the easier level and of the harder. A short list does without the last."""
+
 
 def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
     words = wording("vocabulary")
@@ -23,7 +61,8 @@ def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
     def drawn(exercise: Exercise, hand: Sequence[Entry]) -> Problem | None:
         return exercise.draw(kit, Script(exercise.name, words[exercise.name], {}), hand)
 
-    hands = _deal([exercise(kit) for exercise in EXERCISES], kit.entries, kit.rng)
+    plan = _EXERCISES[kit.subject][not kit.is_intro]
+    hands = _deal([exercise(kit) for exercise in plan], kit.entries, kit.rng)
     made = {
         exercise: problem for exercise in hands if (problem := drawn(exercise, hands[exercise]))
     }
@@ -37,9 +76,7 @@ def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
     rest, last = [entry for entry in kit.entries if entry not in printed], copy()
     copied = (drawn(last, rest[n : n + last.most]) for n in range(0, len(rest), last.most))
     problems = (*made.values(), *filter(None, copied))
-    are_sums = 2 * sum(entry.is_sum for entry in kit.entries) > len(kit.entries)
-    title = words["title_for_sums" if are_sums else "title"]
-    return Lesson(title, problems, {}, {}, credit, has_example=False)
+    return Lesson(words["titles"][kit.subject], problems, {}, {}, credit, has_example=False)
 
 
 def _deal(exercises: Sequence[Exercise], entries: Sequence[Entry], rng: Random) -> _Hands:

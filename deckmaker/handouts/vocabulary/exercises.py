@@ -1,6 +1,5 @@
 """The vocabulary worksheet's exercises. Each has a function to plan it, and one to draw it."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,14 +8,15 @@ from functools import cached_property, partial
 from math import ceil
 from operator import ne
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import regex
 
 from deckmaker.drawing.geometry import at, circle, line, rounded_polygon
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Art, Graphic, Placed, Shape
-from deckmaker.formulas.tree import as_plain_text
+from deckmaker.formulas.diagrams import diagram_art
+from deckmaker.formulas.tree import Diagram, as_plain_text
 from deckmaker.handouts.lesson import (
     PEN,
     WIDTH,
@@ -24,11 +24,10 @@ from deckmaker.handouts.lesson import (
     Problem,
     Script,
     blank,
-    frame,
     key_only,
     sample_until,
 )
-from deckmaker.handouts.vocabulary.entries import Entry, capital
+from deckmaker.handouts.vocabulary.entries import Entry, capital, subject_of
 from deckmaker.handouts.vocabulary.word_search import (
     ANY_WAY,
     FORWARDS,
@@ -54,18 +53,16 @@ _GUTTER = 6.0
 _ANY_WIDTH = float("inf")
 
 _PICTURE, _LARGE_PICTURE, _UNSCRAMBLE_PICTURE, _SEARCH_PICTURE = 13.0, 18.0, 12.0, 9.0
-_LEAST_SPAN, _MOST_SPAN = 22.0, 60.0
+_CLOCK, _BESIDE_A_WORD = 22.0, 9.0
+_LEAST_SPAN, _MOST_SPAN = 18.0, 60.0
 """The distance between the dots to be joined."""
 _BY_A_DOT = 3.5
-_SMALLEST_SET = 4
+_SMALLEST_SET = 3
 
 _TRIES = 50
 _PART = regex.compile(r"[\p{L}\p{M}]+")
 
-_CELL, _WIDEST_GRID = 8.5, 98.0
-
-_SUM = re.compile(r"(\d+) ?([-+−×x*·÷:]) ?(\d+) ?(?:= ?[?_]*)?")
-_SIGNS = {"x": "×", "*": "×", "-": "−"}
+_CELL, _WIDEST_GRID = 7.5, 90.0
 
 
 class Fact(Flag):
@@ -89,6 +86,10 @@ class Kit:
     is_intro: bool
     rng: Random
 
+    @cached_property
+    def subject(self) -> str:
+        return subject_of(self.entries)
+
     def text(self, text: str, width: float = _ANY_WIDTH, colour: str = INK) -> Box:
         type_ = Type(_WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=self.font)
         return type_("{text}", width, text=text)
@@ -97,7 +98,9 @@ class Kit:
         """Draws a form: text on as many lines as it needs, or a picture at most `height` high."""
         content = form.content
         if not form.is_type:
-            art = self.pictures[form]
+            # Black, where a card would have any colour, stays legible on a photocopy.
+            shown = content.shown if isinstance(content, Formula) else None
+            art = diagram_art(shown, INK) if isinstance(shown, Diagram) else self.pictures[form]
             scale = min(height / art.height, min(width, 1.5 * height) / art.width)
         elif isinstance(content, Formula) and isinstance(content.shown, tuple):
             if plain := as_plain_text(content.shown):  # To match the numbers around it.
@@ -111,6 +114,8 @@ class Kit:
 
     def clue(self, entry: Entry, width: float, height: float) -> Box:
         boxes: list[Box] = []
+        if entry.clue[1:] and not entry.is_maths:  # The picture is only a hint.
+            height = min(height, _BESIDE_A_WORD)
         for form in entry.clue:
             boxes.append(self.form(form, width - sum(box.width + 2 for box in boxes), height))
         return row(*boxes, gap=2)
@@ -193,27 +198,27 @@ def _deranged(things: Sequence[T], rng: Random) -> list[T]:
     return [things[place] for place in order]
 
 
-def _columns_for(width: float, most: int) -> tuple[int, float]:
+def columns_for(width: float, most: int) -> tuple[int, float]:
     """How many cells of at least that width fit side by side, and how wide they then are."""
     across = max(1, min(most, int((WIDTH + _GUTTER) / (width + _GUTTER))))
     return across, (WIDTH + _GUTTER) / across - _GUTTER
 
 
-def _evenly(count: int, most: int) -> int:
+def evenly(count: int, most: int) -> int:
     """How many to a row, for the fewest rows and the fullest last one.
 
-    >>> _evenly(5, 4), _evenly(8, 4)
+    >>> evenly(5, 4), evenly(8, 4)
     (3, 4)
     """
     return ceil(count / ceil(count / most))
 
 
-def _in_columns(cells: Sequence[Box], most: int, gap: float = 2) -> Box:
+def in_columns(cells: Sequence[Box], most: int, gap: float = 2) -> Box:
     """Cells in as many columns as the widest allows, up to `most`."""
-    return _in_rows(cells, *_columns_for(max(cell.width for cell in cells), most), gap)
+    return in_rows(cells, *columns_for(max(cell.width for cell in cells), most), gap)
 
 
-def _in_rows(cells: Sequence[Box], across: int, width: float, gap: float = 2) -> Box:
+def in_rows(cells: Sequence[Box], across: int, width: float, gap: float = 2) -> Box:
     """Cells of that width, flush left."""
     fitted = [cell.within(width) for cell in cells]
     padded = [Box(width, cell.height, cell.graphics) for cell in fitted]
@@ -225,17 +230,24 @@ def _in_rows(cells: Sequence[Box], across: int, width: float, gap: float = 2) ->
 
 
 def join(kit: Kit) -> Exercise:
-    return Exercise("join", _join, 10, lambda e: e.clue, asks=Fact.MEANING, shows=Fact.WORD)
+    """The harder level has it only for what cannot be written."""
+
+    def suits(entry: Entry) -> bool:
+        return bool(entry.clue) and (kit.is_intro or not entry.is_asked)
+
+    most = {"clocks": 12, "bonds": 12, "fractions": 8}.get(kit.subject, 10)
+    return Exercise("join", _join, most, suits, asks=Fact.MEANING, shows=Fact.WORD)
 
 
 def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     widest = (WIDTH - _LEAST_SPAN) / 2 - _BY_A_DOT
-    clues = {entry: kit.clue(entry, widest, _PICTURE) for entry in entries}
+    height = _CLOCK if kit.subject == "clocks" else _PICTURE
+    clues = {entry: kit.clue(entry, widest, height) for entry in entries}
     answers = {entry: kit.form(entry.answer, widest, _PICTURE) for entry in entries}
     sides = sum(max(box.width for box in side.values()) + _BY_A_DOT for side in (clues, answers))
     # Two short sets are easier than one long one.
     most = 2 if len(entries) >= 2 * _SMALLEST_SET else 1
-    across, width = _columns_for(sides + _LEAST_SPAN, most)
+    across, width = columns_for(sides + _LEAST_SPAN, most)
     span = min(_MOST_SPAN if across == 1 else 1.5 * _LEAST_SPAN, width - sides)
     sets = [entries[start::across] for start in range(across)]
     boxes = []
@@ -245,7 +257,8 @@ def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
         boxes.append(_joined([clues[e] for e in left], [answers[e] for e in right], partners, span))
     kinds = {"sums" if e.is_sum else "pictures" if _is_label(e) else "pairs" for e in entries}
     kind = kinds.pop() if len(kinds) == 1 else "pairs"
-    return script.problem(_instruction(script, kind), _in_rows(boxes, across, width))
+    kind = kit.subject if kit.subject in script.words else kind
+    return script.problem(_instruction(script, kind), in_rows(boxes, across, width))
 
 
 def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], span: float) -> Box:
@@ -269,7 +282,7 @@ def _joined(left: Sequence[Box], right: Sequence[Box], partners: Sequence[int], 
 def label(kit: Kit) -> Exercise:
     labels = filter(_is_label, kit.entries)
     longest = max((kit.form(entry.answer, WIDTH, 0).width for entry in labels), default=0)
-    across, _ = _columns_for(min(longest, WIDTH / 4), 4)
+    across, _ = columns_for(min(longest, WIDTH / 4), 4)
     draw, most = partial(_label, across), across * (2 if kit.is_intro else 3)
     return Exercise("label", draw, most, _is_label, *_asked_and_shown(has_bank=kit.is_intro))
 
@@ -279,14 +292,14 @@ def _asked_and_shown(*, has_bank: bool) -> tuple[Fact, Fact]:
 
 
 def _label(most_across: int, kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
-    across, width = _columns_for(0, _evenly(len(entries), most_across))
+    across, width = columns_for(0, evenly(len(entries), most_across))
     cells = []
     for entry in entries:
         picture = kit.clue(entry, width, _LARGE_PICTURE).sized(width, _LARGE_PICTURE)
         cells.append(column(picture, kit.answer_line(entry, width), gap=2))
     has_articles = all(entry.spelling.series for entry in entries)
     task = _task(kit, script, "article" if has_articles else "text", entries, kit.is_intro)
-    return script.problem(*task, _in_rows(cells, across, width))
+    return script.problem(*task, in_rows(cells, across, width))
 
 
 def _is_label(entry: Entry) -> bool:
@@ -313,14 +326,14 @@ def _answer(has_bank: bool, kit: Kit, script: Script, entries: Sequence[Entry]) 
     are_sums = all(entry.is_sum for entry in entries)
     clues = kit.clues(entries, WIDTH / 2, _LARGE_PICTURE)
     least = clues[0].width + kit.room_to_write(entries) + 7
-    across, width = _columns_for(least, 4)
+    across, width = columns_for(least, 4)
     cells = []
     for entry, clue in zip(entries, clues, strict=True):
         needs_sign = are_sums and not any("=" in form.name for form in entry.clue)
         start = row(clue, *([kit.text("=")] if needs_sign else []), gap=2)
         cells.append(row(start, kit.answer_line(entry, width - start.width - 2), gap=2))
     task = _task(kit, script, "sums" if are_sums and not has_bank else "text", entries, has_bank)
-    return script.problem(*task, _in_rows(cells, across, width))
+    return script.problem(*task, in_rows(cells, across, width))
 
 
 def articles(kit: Kit) -> Exercise:
@@ -350,7 +363,7 @@ def _articles(
         for spelling in (entry.spelling for entry in entries)
     ]
     task = row(script.say(), kit.text(" / ".join(choices)).framed(1), gap=3).within(WIDTH)
-    return script.problem(task, _in_columns(cells, _evenly(len(cells), 4)))
+    return script.problem(task, in_columns(cells, evenly(len(cells), 4)))
 
 
 def _article(entry: Entry) -> str:
@@ -406,7 +419,7 @@ def _gaps(
             for n, letter in enumerate(spelt)
         ]
         cells.append(row(*_lead_boxes(kit, spelling.lead), *boxes, gap=0.5))
-    return script.problem(script.say(), _in_columns(cells, 3, gap=3))
+    return script.problem(script.say(), in_columns(cells, 3, gap=3))
 
 
 def _fits(word: list[str], spelt: list[str], hidden: Collection[int]) -> bool:
@@ -420,7 +433,9 @@ def unscramble(kit: Kit) -> Exercise:
 
     def suits(entry: Entry) -> bool:
         is_alone = anagrams[tuple(sorted(entry.spelling.capitals))] == 1
-        return entry.spelling.is_for_puzzles and (is_alone or bool(entry.clue))
+        # Three letters make too many words for a pupil to guess which is meant.
+        is_plain = is_alone and kit.subject != "phonics"
+        return entry.spelling.is_for_puzzles and (is_plain or bool(entry.clue))
 
     has_bank = kit.is_intro and not all(entry.clue for entry in filter(suits, kit.entries))
     draw = partial(_unscramble, words, has_bank)
@@ -436,7 +451,7 @@ def _unscramble(
     puzzles = [_spaced(kit, _scrambled(e.spelling.word, words, kit.rng)) for e in entries]
     room = max(kit.room_to_write(entries), *(puzzle.width for puzzle in puzzles))
     indent = clues[0].width and clues[0].width + 3
-    across, width = _columns_for(indent + room, _evenly(len(entries), 3))
+    across, width = columns_for(indent + room, evenly(len(entries), 3))
     cells = []
     for entry, clue, puzzle in zip(entries, clues, puzzles, strict=True):
         article = row(*_lead_boxes(kit, entry.spelling.lead))
@@ -444,7 +459,7 @@ def _unscramble(
         work = column(puzzle, row(article, line), gap=1)
         cells.append(row(Box(indent, clue.height, clue.graphics), work))
     task = _task(kit, script, "text", entries, has_bank)
-    return script.problem(*task, _in_rows(cells, across, width, gap=3))
+    return script.problem(*task, in_rows(cells, across, width, gap=3))
 
 
 def _scrambled(word: str, words: Collection[Letters], rng: Random) -> list[str]:
@@ -495,6 +510,8 @@ def search(kit: Kit) -> Exercise:
 def _search(has_clues: bool, kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem | None:
     words = [entry.spelling.capitals for entry in entries]
     steps, side = (FORWARDS, 10) if kit.is_intro else (ANY_WAY, 12)
+    if kit.subject == "phonics":  # Early readers know small letters best.
+        words, side = [tuple(map(str.lower, word)) for word in words], side - 4
     if not (grid := hide(words, steps, side, kit.rng)):
         return None
     square = _square(grid, kit).within(_WIDEST_GRID)
@@ -508,7 +525,7 @@ def _search(has_clues: bool, kit: Kit, script: Script, entries: Sequence[Entry])
     else:
         lines = [kit.text(entry.spelling.word, room) for entry in entries]
     spare = square.height - column(*lines).height
-    beside = _in_rows(lines, 1, room, gap=min(4, max(0.8, spare / len(lines))))
+    beside = in_rows(lines, 1, room, gap=min(4, max(0.8, spare / len(lines))))
     sentences = {
         "clues" if has_clues else "words": True,
         "forwards" if kit.is_intro else "any_way": True,
@@ -541,7 +558,7 @@ def _copy(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     clues = kit.clues(entries, WIDTH / 4, _UNSCRAMBLE_PICTURE)
     models = [kit.form(entry.answer, WIDTH / 3, _UNSCRAMBLE_PICTURE) for entry in entries]
     indent, widest = clues[0].width and clues[0].width + 3, max(box.width for box in models) + 3
-    across, width = _columns_for(indent + widest + 8 + 1.3 * widest, 3)
+    across, width = columns_for(indent + widest + 8 + 1.3 * widest, 4)
     cells = [
         row(
             Box(indent, clue.height, clue.graphics),
@@ -550,82 +567,4 @@ def _copy(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
         )
         for clue, model in zip(clues, models, strict=True)
     ]
-    return script.problem(script.say(), _in_rows(cells, across, width))
-
-
-# Exercises on sums of two whole numbers.
-
-
-class _Sum(NamedTuple):
-    left: str
-    sign: str
-    right: str
-    result: str
-
-
-def _sum(entry: Entry) -> _Sum | None:
-    match = entry.is_sum and _SUM.fullmatch(entry.clue[-1].name)
-    if not (match and entry.answer.name.isdecimal()):
-        return None
-    return _Sum(match[1], _SIGNS.get(match[2], match[2]), match[3], entry.answer.name)
-
-
-def missing_number(kit: Kit) -> Exercise:
-    def suits(entry: Entry) -> bool:
-        # Any number would do in 0 × __ = 0.
-        found = _sum(entry)
-        return bool(found and (found.sign in "+−" or int(found.result)))
-
-    return Exercise(
-        "missing_number", _missing_number, 12, suits, asks=Fact.MEANING, shows=Fact.MEANING
-    )
-
-
-def _missing_number(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
-    sums = list(filter(None, map(_sum, entries)))
-    room = 6 + max(kit.text(number).width for s in sums for number in (s.left, s.right))
-    # In one times table, the number that is the same throughout is not worth asking for.
-    lefts, rights = {s.left for s in sums}, {s.right for s in sums}
-    places = [place for place, seen in ((0, lefts), (2, rights)) if len(seen) > 1] or [2]
-    cells = []
-    for left, sign, right, result in sums:
-        parts = [left, sign, right, "=", result]
-        boxes = list(map(kit.text, parts))
-        hidden = places[-1] if kit.is_intro else kit.rng.choice(places)
-        boxes[hidden] = frame(kit.text(parts[hidden], colour=PEN), room, 8)
-        cells.append(row(*boxes, gap=1.5))
-    return script.problem(script.say(), _in_columns(cells, 4, gap=3))
-
-
-def right_or_wrong(kit: Kit) -> Exercise:
-    return Exercise(
-        "right_or_wrong", _right_or_wrong, 9, _sum, asks=Fact.MEANING, shows=Fact.MEANING
-    )
-
-
-def _right_or_wrong(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
-    sums = list(filter(None, map(_sum, entries)))
-    wrong = kit.rng.sample(sums, len(sums) // 2)
-    room = 10 + max(kit.text(found.result).width for found in sums)
-    cells = []
-    for found in sums:
-        is_wrong = found in wrong
-        shown = kit.text(str(kit.rng.choice(_slips(found))) if is_wrong else found.result)
-        stroke = Shape(line((-0.5, shown.height), (shown.width + 0.5, 0)), stroke=PEN, weight=0.5)
-        marks = (key_only(stroke),) if is_wrong else ()
-        question = kit.text(f"{found.left} {found.sign} {found.right} =")
-        claim = Box(shown.width, shown.height, (*shown.graphics, *marks))
-        correction = blank(kit.text(found.result, colour=PEN) if is_wrong else Box(0, 0), room)
-        cells.append(row(question, claim, correction, gap=1.5))
-    return script.problem(script.say(), _in_columns(cells, 3))
-
-
-def _slips(found: _Sum) -> list[int]:
-    """Likely wrong answers: a product's neighbours in the tables, or a miscount."""
-    result = int(found.result)
-    steps = (int(found.left), int(found.right)) if found.sign in "×·" and result else (1, 2)
-    return [slip for step in steps for slip in (result - step, result + step) if slip >= 0]
-
-
-EXERCISES = join, label, answer, articles, gaps, unscramble, search, missing_number, right_or_wrong
-"""In the order that they are printed. A short list does without the last of those that suit it."""
+    return script.problem(script.say(), in_rows(cells, across, width))

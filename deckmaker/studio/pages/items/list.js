@@ -22,6 +22,16 @@ const EXAMPLES = {
   pairs: "A question = its answer:\ndog = perro\n7 × 8 = 56",
   forms: "One item on each line:\n1/2; 0.5; 50%; [pie 1/2]",
 };
+const SUMS = [
+  ["", "Choose…"],
+  ["tables:6,7,8", "Times tables"],
+  ["bonds:10", "Number bonds"],
+  ["clocks:hours", "Clocks: hours"],
+  ["clocks:half-hours", "Clocks: half hours"],
+  ["clocks:quarters", "Clocks: quarters"],
+  ["clocks:five-minutes", "Clocks: five minutes"],
+  ["fractions", "Fractions"],
+];
 const HEADERS = [
   ["", "Auto"],
   ["yes", "Yes"],
@@ -48,6 +58,8 @@ const ENCODINGS = [
 // The list that is not added yet: its `text`, or an uploaded `file` and its `name`, and how to read it.
 const draft = () => (tab.list ??= {});
 
+const deckLanguages = () => ({ language: values().word_language, deckLanguage: values().language });
+
 function begin(list) {
   tab.list = list;
   openPane("words");
@@ -72,7 +84,7 @@ export function listPane() {
   let timer;
 
   const ask = newest(
-    () => post("rows", { ...(draft().illustrate && surroundings()), ...draft(), kind: kind() }),
+    () => post("rows", { ...(draft().illustrate ? surroundings() : deckLanguages()), ...draft(), kind: kind() }),
     draw,
     (error) => draw({ kind: kind(), rows: [], notes: [], sheets: [], columns: [], problem: error.message }),
   );
@@ -98,7 +110,7 @@ export function listPane() {
     if (timer) return;
     drawKinds(answer.kind);
     reading.setAttribute("aria-busy", "false");
-    if (!draft().file && !draft().text?.trim()) return show(reading);
+    if (!draft().file && !draft().text?.trim()) return show(reading, readySums());
     const { problem, piles = answer.kind === "pairs" } = answer;
     const rows = answer.forms ?? answer.rows.map((cells) => cells.map(textForm));
     const notes = [...answer.notes, ...(answer.remarks ?? [])];
@@ -139,9 +151,13 @@ export function listPane() {
   );
   drawKinds(kind());
   if (draft().file || draft().text) set({});
+  else show(reading, readySums());
   const picker = filePicker("Add a list file…", ([file]) => addListFile(file), { "data-next": false });
   return [draft().file ? h("h3", {}, draft().name) : area, kinds, reading, !draft().file && picker];
 }
+
+// A list's name goes in the box, where its numbers can be changed.
+const readySums = () => menu("Ready-made sums", SUMS, "", (text) => begin({ text }));
 
 function readingChoices({ sheets, sheet, columns }, set) {
   const { header, encoding, file, illustrate, language = values().word_language } = draft();
