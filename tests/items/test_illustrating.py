@@ -6,7 +6,13 @@ import pytest
 from PIL import Image
 
 from deckmaker import Bingo, Dominoes, Flashcards, Memory, SpotIt
-from deckmaker.items.dictionary import dictionary, dictionary_languages, picture_topics, senses_of
+from deckmaker.items.dictionary import (
+    dictionary,
+    dictionary_languages,
+    picture_topics,
+    senses_in_list,
+    senses_of,
+)
 from deckmaker.items.sources import read_items
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import emoji_code, emoji_name, emoji_of
@@ -46,8 +52,9 @@ def test_each_language_names_every_picture_in_a_way_of_its_own(language):
         ("L’ananas", "fr", "🍍"),
         ("la chambre", "fr", "🛏️"),
         ("in treno", "it", "🚂"),
-        *((word, "it", "") for word in ("la gomma", "le scale", "la tenda")),
+        *((word, "it", "") for word in ("le scale", "la tenda")),
         ("las papas", "es", "🥔"),
+        ("la gomma", "it", "drawings/rubber.svg"),
         ("papá", "es", "👨"),
         ("della pizza", "it", "🍕"),
         ("se lever", "fr", "🧍"),
@@ -84,6 +91,15 @@ def test_the_rest_of_the_list_decides(run, words, last, said):
     assert said in run("memory --words words.txt --illustrate mixed -o deck.json")
     found = deck_json("deck.json").get("illustrations", {}).get(words.split()[-1])
     assert found in (list(last) or [None])
+
+
+@pytest.mark.parametrize(
+    ("others", "drawing"),
+    [("regla lápiz libro", "glue"), ("pan queso leche", "cola"), ("perro gato ala", "tail")],
+)
+def test_the_topic_chooses_among_drawings(others, drawing):
+    senses = senses_in_list([*others.split(), "la cola"], "es")["la cola"]
+    assert [sense.picture for sense in senses] == [f"drawings/{drawing}.svg"]
 
 
 def test_a_stated_language_wins(run):
