@@ -313,6 +313,7 @@ LEARNT = [
     ("быть,be;всегда,always;здесь,here", {}, 0),
     ("canis,dog;equus,horse;avis,bird;piscis,fish", {}, 0),
     ("cow,milk;hen,egg;bee,honey;pig,bacon", {}, 1),
+    ("cow,calf;hen,chick;dog,puppy;goat,kid", {"word_language": "en"}, 1),
     ("it barks at the postman,dog;it says moo all day,cow;it lays eggs for us,hen", {}, 1),
 ]
 

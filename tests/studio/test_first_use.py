@@ -83,6 +83,18 @@ def test_a_dropped_spreadsheet_makes_custom_cards_and_a_starter_is_at_hand(page,
     assert sorted(zipfile.ZipFile(starter).namelist()) == ["game.csv", "game.svg"]
 
 
+def test_ready_made_sums_are_chosen_and_typed_ones_get_their_answers(page):
+    press(page, "Memory")
+    press(page, "Words")
+    page.get_by_label("Ready-made sums").select_option("bonds:10")
+    expect(page.get_by_label("Words to add")).to_have_value("bonds:10")
+    press(page, "Add 11 items")
+    page.get_by_label("Words to add").fill("7 x 8\n20 - 4")
+    expect(page.locator(".as-read td")).to_have_text(["7 x 8", "56", "20 - 4", "16"])
+    press(page, "Add 2 items")
+    shows(page, "26 cards")
+
+
 def test_a_wrong_answer_is_refused_until_the_teacher_insists(page, tmp_path):
     press(page, "Memory")
     press(page, "Words")

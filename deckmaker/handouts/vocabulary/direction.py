@@ -24,20 +24,20 @@ def is_first_learnt(
     >>> is_first_learnt(["le chat", "la vie"], ["the cat", "the life"], "en", None)
     True
     """
-    if stated:
-        return _fit(first, stated, page) > _fit(second, stated, page)
-    if _is_foreign(second, page):
+    if stated and _translates(second, first, stated):
+        return True
+    return stated != page and _translates(first, second, page)
+
+
+def _translates(words: Sequence[str], others: Sequence[str], language: str) -> bool:
+    """Whether the others may be in that language, and the words are not."""
+    if _is_foreign(others, language):
         return False
-    # A language that we lack shows only in that the page's is on the other side alone.
-    is_short = median(len(words.split()) for words in first) <= _LONGEST_PHRASE
-    known = known_words(second, page)
-    is_unknown = known >= max(3, _SIGNS * len(second)) and not _signs(first, page) > known / 5
-    return _is_foreign(first, page) or (is_short and is_unknown)
-
-
-def _fit(words: Sequence[str], language: str, page: str) -> int:
-    rival = _signs(words, page) if language != page else 0
-    return _signs(words, language) - rival
+    # A language without a dictionary shows only in that none of its words is known.
+    is_short = median(len(text.split()) for text in words) <= _LONGEST_PHRASE
+    known = known_words(others, language)
+    is_unknown = known >= max(3, _SIGNS * len(others)) and 5 * _signs(words, language) <= known
+    return _is_foreign(words, language) or (is_short and is_unknown)
 
 
 def _is_foreign(words: Sequence[str], page: str) -> bool:

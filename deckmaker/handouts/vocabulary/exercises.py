@@ -241,7 +241,9 @@ def join(kit: Kit) -> Exercise:
 
 def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     widest = (WIDTH - _LEAST_SPAN) / 2 - _BY_A_DOT
-    height = _CLOCK if kit.subject == "clocks" else _PICTURE
+    height = _PICTURE
+    if kit.subject == "clocks":  # They are tall, so their words wrap to leave room for two sets.
+        height, widest = _CLOCK, WIDTH / 5
     clues = {entry: kit.clue(entry, widest, height) for entry in entries}
     answers = {entry: kit.form(entry.answer, widest, _PICTURE) for entry in entries}
     sides = sum(max(box.width for box in side.values()) + _BY_A_DOT for side in (clues, answers))

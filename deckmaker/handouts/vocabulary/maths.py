@@ -8,7 +8,7 @@ from deckmaker.drawing.geometry import at, line
 from deckmaker.drawing.graphics import Placed, Shape
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.formulas.tree import Clock
-from deckmaker.handouts.lesson import PEN, Problem, Script, blank, frame, key_only
+from deckmaker.handouts.lesson import PEN, WIDTH, Problem, Script, blank, frame, key_only
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.exercises import (
     Exercise,
@@ -136,7 +136,8 @@ def read_diagrams(kit: Kit) -> Exercise:
 
 
 def _read_diagrams(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
-    across, width = columns_for(0, evenly(len(entries), 4 if kit.subject == "clocks" else 6))
+    most, _ = columns_for(min(kit.room_to_write(entries), WIDTH / 4), 6)
+    across, width = columns_for(0, evenly(len(entries), most))
     cells = [column(_diagram(e, width), kit.answer_line(e, width), gap=2) for e in entries]
     bank = [kit.bank(entries)] if kit.is_intro else []
     return script.problem(script.say(), *bank, in_rows(cells, across, width))
