@@ -8,7 +8,7 @@ from deckmaker.cards.slots import LEGIBLE, Slot
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import at, joined, rectangle
 from deckmaker.drawing.graphics import Graphic, Group, Page, Shape
-from deckmaker.games.jigsaw.matching import solution
+from deckmaker.games.jigsaw.matching import answer_edges, solution
 from deckmaker.games.jigsaw.rules import LATTICES
 from deckmaker.games.list_game import ListGame
 from deckmaker.games.list_game.faces import Painter
@@ -57,22 +57,19 @@ def piece(card: Card, painter: Painter) -> Face:
     """The first edge is the lowest, and each form stands on its edge."""
     sides = len(card.symbols)
     wedge = _Wedge(painter.shape.inradius - painter.game.clear_edge, 2 * math.tan(math.pi / sides))
-    return tuple(
-        Group((_form(card, index, wedge, painter),), at(0, 0, turn=360 * index / sides))
-        for index, name in enumerate(card.symbols)
-        if name
-    )
+    answers, graphics = answer_edges(painter.game.selection().deck), []
+    for index, name in enumerate(card.symbols):
+        if name:
+            form = _form(card, index, int((card.number, index) in answers), wedge, painter)
+            graphics.append(Group((form,), at(0, 0, turn=360 * index / sides)))
+    return tuple(graphics)
 
 
-def _form(card: Card, index: int, wedge: _Wedge, painter: Painter) -> Graphic:
-    selection, name = painter.game.selection(), card.symbols[index]
-    # A picture may be paired with its own name, and then the later edge has the word.
-    first = next(other for other in selection.deck.cards if name in other.symbols)
-    side = int(card != first)
+def _form(card: Card, index: int, side: int, wedge: _Wedge, painter: Painter) -> Graphic:
     if not card.printed[index]:
         room = wedge.room_like(1.4)
         return painter.slot(card, index, side, room, (0, wedge.depth - room.height / 2))
-    symbol, font = selection.symbol(name, side), painter.game.look().font
+    symbol, font = painter.game.selection().symbol(card.symbols[index], side), painter.font
     largest = _TYPE_SHARES[len(card.symbols)] * painter.shape.width
     room, size = _room(symbol, wedge, Type(largest, INK, True, LINE_HEIGHT, 0.5, font))
     slot = Slot(room, at(0, wedge.depth - room.height / 2), INK, size, down=1, font=font)

@@ -1,17 +1,19 @@
 """Which of a jigsaw's edges match: deals a list's rows onto pieces, and checks a deck of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
 from deckmaker.deck import Card, Deck
-from deckmaker.games.jigsaw.rules import LATTICES, Edge, Place, Seam, Solved, deal, solve
+from deckmaker.games.jigsaw.rules import LATTICES, Edge, Place, Seam, Solved, deal, match, solve
 from deckmaker.games.list_game.pairs import Pair, card_of
-from deckmaker.items.item import word_form
+from deckmaker.items.item import Key, word_form
 from deckmaker.items.likeness import as_read
 from deckmaker.items.records import records_in
 from deckmaker.maths.algebra import row_values
+from deckmaker.maths.arithmetic import values
+from deckmaker.items.merging import OPERATION
 from deckmaker.messages import DeckmakerError, Message, advice, listed
 
 FEWEST_PAIRS, MOST_PAIRS = 6, 60
@@ -31,9 +33,8 @@ def pieces_for(items: Sequence[Sequence[Pair]], sides: int, seed: int) -> list[C
         fewer = advice("Choose some of a file's rows, as with --rows=1-30.")
         raise DeckmakerError(text + ("Add some more." if len(pairs) < FEWEST_PAIRS else fewer))
     forms = [form for pair in pairs for form in pair]
-    edge = _edges(
-        ([f.name for pair in rows for f in pair] for rows in items), (f.name for f in forms)
-    )
+    keys = ([form.key for pair in rows for form in pair] for rows in items)
+    edge = _edges(keys, (form.name for form in forms))
     pieces = deal(sides, [(edge(q.name), edge(a.name)) for q, a in pairs], Random(seed))
     if pieces is None:
         raise _too_repetitive(pairs, edge, sides)
@@ -75,8 +76,8 @@ def problems(deck: Deck) -> Iterator[str]:
         yield "Too many edges match each other to prove that there is only one solution."
     elif not solved.solutions:
         yield "The pieces cannot all be laid so that each question faces its answer."
-    else:
-        yield from _faults_of_solution(deck)
+    elif not _is_one_shape(deck):
+        yield "The pieces do not join up into one shape."
 
 
 def solution(deck: Deck) -> tuple[Place, ...]:
@@ -89,27 +90,32 @@ def neighbours(deck: Deck) -> list[Card]:
     return [deck.cards[piece] for piece, _ in _seams(deck, solution(deck))[0]]
 
 
+def answer_edges(deck: Deck) -> set[tuple[int, int]]:
+    """Each as its card's number and its index. A picture and its word may have one name."""
+    records, answers = records_in(deck), set()
+    for number, seam in enumerate(_seams(deck, solution(deck))):
+        # Where either could be the answer, they take turns.
+        edges = [(deck.cards[piece], index) for piece, index in seam][:: (-1) ** number]
+        one, other = (card.symbols[index] for card, index in edges)
+        is_asking = any((0, one) in forms and (1, other) in forms for forms in records)
+        card, index = edges[is_asking]
+        answers.add((card.number, index))
+    return answers
+
+
 def _unmatched(deck: Deck) -> Iterator[str]:
     edge = _edges_of(deck)
     edges = [(card, name, edge(name)) for card in deck.cards for name in card.symbols if name]
     for card, name, one in edges:
-        if not any(one & other for owner, _, other in edges if owner is not card):
+        if not any(match(one, other) for owner, _, other in edges if owner is not card):
             yield f"Nothing on another card matches {name} on card {card.number}."
 
 
-def _faults_of_solution(deck: Deck) -> Iterator[str]:
+def _is_one_shape(deck: Deck) -> bool:
     seams, joined = _seams(deck, solution(deck)), {0}
     for _ in deck.cards:
         joined |= {p for (a, _), (b, _) in seams if a in joined or b in joined for p in (a, b)}
-    if len(joined) < len(deck.cards) or not seams:
-        yield "The pieces do not join up into one shape."
-    records = records_in(deck)
-    for seam in seams:
-        names = [deck.cards[piece].symbols[edge] for piece, edge in seam]
-        items = [forms for forms in records if any(name in names for _, name in forms)]
-        sides = {side for forms in items for side, name in forms if name in names}
-        if len(sides) == 1 and any(side for forms in items for side, _ in forms):
-            yield f"{names[0]} faces {names[1]}, but they are not a question and its answer."
+    return bool(seams) and len(joined) == len(deck.cards)
 
 
 def _seams(deck: Deck, places: Sequence[Place]) -> list[Seam]:
@@ -124,23 +130,32 @@ def _solved(deck: Deck) -> Solved:
 
 
 def _edges_of(deck: Deck) -> Callable[[str], Edge]:
-    items = ([name for _, name in forms] for forms in records_in(deck))
-    return _edges(items, (name for card in deck.cards for name in card.symbols))
+    return _edges(records_in(deck), (name for card in deck.cards for name in card.symbols))
 
 
-def _edges(items: Iterable[Iterable[str]], printed: Iterable[str]) -> Callable[[str], Edge]:
-    """Names match if they read the same, are equal, or mean what two forms of one item do.
-
-    That includes two questions with one answer, which a pupil may well put together.
-    """
-    owners: dict[Hashable, set[Hashable]] = defaultdict(set)
+def _edges(items: Iterable[Collection[Key]], printed: Iterable[str]) -> Callable[[str], Edge]:
+    """A name stands for every question and answer that a player cannot tell it from."""
+    roles: dict[Hashable, set[tuple[Hashable, int]]] = defaultdict(set)
     printed = set(printed)
-    for number, names in enumerate(items):
-        for name in printed.intersection(names):
-            owners[_meaning(name)].add(number)
-    return lambda name: Edge({_meaning(name), *owners[_meaning(name)]} if name else ())
+    for number, keys in enumerate(items):
+        has_answers = any(side for side, _ in keys)
+        for side, name in keys:
+            if name in printed:
+                roles[_reading(name)] |= {(number, s) for s in ([side] if has_answers else (0, 1))}
+
+    def edge(name: str) -> Edge:
+        if not name:
+            return Edge()
+        if role := roles.get(_reading(name)):
+            return Edge(role)
+        # In a deck that was typed with no items, equal things match.
+        worth = row_values([name])[0] or as_read(name)
+        return Edge({(worth, 0), (worth, 1)})
+
+    return edge
 
 
 @lru_cache(maxsize=1024)
-def _meaning(name: str) -> Hashable:
-    return row_values([name])[0] or as_read(name)
+def _reading(name: str) -> Hashable:
+    """1/2 passes for 0.5, but 3 × 4 is plainly a question, and does not pass for 12."""
+    return (not OPERATION.search(name) and values(name)) or as_read(name)

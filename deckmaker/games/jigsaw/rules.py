@@ -3,21 +3,21 @@
 import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
 Cell = tuple[int, int]
 Seam = tuple[tuple[int, int], tuple[int, int]]
 """Two edges that meet, each as the index of its piece and its index on that piece."""
-Edge = frozenset[Hashable]
-"""What an edge stands for. Two edges match if they share any of it, and a blank has none."""
+Edge = frozenset[tuple[Hashable, int]]
+"""What an edge stands for, each with 0 for a question or 1 for an answer. A blank has nothing."""
 Piece = tuple[Edge, ...]
 """Its edges, clockwise."""
 
-_MOST_STEPS = 3000
+_MOST_STEPS = 15_000
 """Of one search. Where no answer is repeated, it takes a step for each piece."""
-_MOST_STEPS_TO_DEAL = 30_000
+_MOST_STEPS_TO_DEAL = 60_000
 _NEXT_ISLAND = 3000
 """Out of any patch's reach."""
 
@@ -115,6 +115,10 @@ def _grown(lattice: Lattice, pairs: int, centre: tuple[float, float]) -> list[Ce
     return cells
 
 
+def match(one: Edge, other: Edge) -> bool:
+    return any((meaning, 1 - side) in other for meaning, side in one)
+
+
 class Solved(NamedTuple):
     solutions: tuple[tuple[Place, ...], ...]
     """At most two, each with a place for every piece."""
@@ -145,24 +149,26 @@ def solve(pieces: tuple[Piece, ...]) -> Solved:
 
 
 class _Search:
+    """Lays a piece at a time, in the empty cell that the fewest pieces fit."""
+
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.pieces, self.lattice, self.steps = pieces, LATTICES[len(pieces[0])], 0
-        edges = [(p, e, edge) for p, piece in enumerate(pieces) for e, edge in enumerate(piece)]
-        self.matches = {
-            edge: [(p, e) for p, e, other in edges if not edge.isdisjoint(other)]
-            for edge in {edge for _, _, edge in edges}
-        }
+        kinds = {edge for piece in pieces for edge in piece}
+        self.partners = {a: {b for b in kinds if match(a, b) or not (a or b)} for a in kinds}
         self.places: dict[int, Place] = {}
         self.borders: dict[Cell, dict[int, Edge]] = {}
         """For a cell, the edges of the laid pieces that lie in each direction from it."""
+        self.fitting = cache(self._fitting)
 
     def completions(self) -> Iterator[tuple[Place, ...]]:
         self.steps += 1
+        taken = {place.cell for place in self.places.values()}
+        wanting = [c for c, edges in self.borders.items() if c not in taken and any(edges.values())]
         if len(self.places) == len(self.pieces):
-            if not list(self._wanting()):
+            if not wanting:
                 yield tuple(self.places[piece] for piece in range(len(self.pieces)))
             return
-        for piece, place in self._fewest_moves():
+        for piece, place in self._fewest_moves(wanting):
             if self.steps > _MOST_STEPS:
                 return
             self.places[piece] = place
@@ -172,6 +178,8 @@ class _Search:
             yield from self.completions()
             for cell, way, _ in borders:
                 del self.borders[cell][way]
+                if not self.borders[cell]:
+                    del self.borders[cell]
             del self.places[piece]
 
     def _borders(self, piece: int, place: Place) -> Iterator[tuple[Cell, int, Edge]]:
@@ -179,33 +187,26 @@ class _Search:
             way = self.lattice.facing(place.heading, index)
             yield self.lattice.neighbour(place.cell, way), self.lattice.opposite(way), edge
 
-    def _wanting(self) -> Iterator[Cell]:
-        """The empty cells that a question or an answer faces."""
-        taken = {place.cell for place in self.places.values()}
-        return (c for c, edges in self.borders.items() if c not in taken and any(edges.values()))
+    def _fewest_moves(self, wanting: Sequence[Cell]) -> list[tuple[int, Place]]:
+        if not wanting:
+            spare = (piece for piece in range(len(self.pieces)) if piece not in self.places)
+            piece = min(spare, key=lambda piece: self.pieces[piece].count(Edge()))
+            return [(piece, Place((_NEXT_ISLAND * len(self.places), 0), 0))]
+        fitting = {cell: self.fitting(frozenset(self.borders[cell].items())) for cell in wanting}
+        moves = {c: [m for m in fitting[c] if m[0] not in self.places] for c in wanting}
+        cell = min(wanting, key=lambda cell: len(moves[cell]))
+        return [(piece, Place(cell, heading)) for piece, heading in moves[cell]]
 
-    def _fewest_moves(self) -> list[tuple[int, Place]]:
-        choices = []
-        for cell in self._wanting():
-            if len(moves := list(self._moves(cell))) < 2:
-                return moves
-            choices.append(moves)
-        spare = next(piece for piece in range(len(self.pieces)) if piece not in self.places)
-        island = Place((_NEXT_ISLAND * len(self.places), 0), 0)
-        return min(choices, key=len, default=[(spare, island)])
-
-    def _moves(self, cell: Cell) -> Iterator[tuple[int, Place]]:
-        borders, facing = self.borders[cell], self.lattice.facing
-        way, wanted = next(border for border in borders.items() if border[1])
-        for piece, index in self.matches[wanted]:
-            if piece in self.places:
-                continue
-            heading = facing(way, -index)
-            meetings = (
-                (e, borders.get(facing(heading, n), e)) for n, e in enumerate(self.pieces[piece])
-            )
-            if all(one & other or one == other for one, other in meetings):
-                yield piece, Place(cell, heading)
+    def _fitting(self, borders: frozenset[tuple[int, Edge]]) -> list[tuple[int, int]]:
+        """Each piece that fits between these edges, with its heading."""
+        facing, (first, _) = self.lattice.facing, min(borders)
+        allowed = {way: self.partners[edge] for way, edge in borders}
+        return [
+            (number, heading)
+            for heading in (facing(first, turn) for turn in range(self.lattice.sides))
+            for number, piece in enumerate(self.pieces)
+            if all(e in allowed.get(facing(heading, n), (e,)) for n, e in enumerate(piece))
+        ]
 
 
 def deal(
