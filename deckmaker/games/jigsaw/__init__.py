@@ -31,6 +31,7 @@ class Jigsaw(ListGame):
 
     name = "jigsaw"
     label = "Jigsaw"
+    piece = "piece"
     colour = "#0f766e"
     dealing_options = ("shape", "seed")
     key_name = "key"

@@ -69,7 +69,10 @@ def _form(card: Card, index: int, side: int, wedge: _Wedge, painter: Painter) ->
     if not card.printed[index]:
         room = wedge.room_like(1.4)
         return painter.slot(card, index, side, room, (0, wedge.depth - room.height / 2))
-    symbol, font = painter.game.selection().symbol(card.symbols[index], side), painter.font
+    symbol, font = (
+        painter.game.selection().symbol(card.symbols[index], side),
+        painter.game.look().font,
+    )
     largest = _TYPE_SHARES[len(card.symbols)] * painter.shape.width
     room, size = _room(symbol, wedge, Type(largest, INK, True, LINE_HEIGHT, 0.5, font))
     slot = Slot(room, at(0, wedge.depth - room.height / 2), INK, size, down=1, font=font)

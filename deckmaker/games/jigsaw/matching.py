@@ -10,10 +10,10 @@ from deckmaker.games.jigsaw.rules import LATTICES, Edge, Place, Seam, Solved, de
 from deckmaker.games.list_game.pairs import Pair, card_of
 from deckmaker.items.item import Key, word_form
 from deckmaker.items.likeness import as_read
+from deckmaker.items.merging import OPERATION
 from deckmaker.items.records import records_in
 from deckmaker.maths.algebra import row_values
 from deckmaker.maths.arithmetic import values
-from deckmaker.items.merging import OPERATION
 from deckmaker.messages import DeckmakerError, Message, advice, listed
 
 FEWEST_PAIRS, MOST_PAIRS = 6, 60

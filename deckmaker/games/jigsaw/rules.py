@@ -18,6 +18,8 @@ Piece = tuple[Edge, ...]
 _MOST_STEPS = 15_000
 """Of one search. Where no answer is repeated, it takes a step for each piece."""
 _MOST_STEPS_TO_DEAL = 60_000
+_STEPS_TO_BEGIN = 100
+"""What setting up a search counts as."""
 _NEXT_ISLAND = 3000
 """Out of any patch's reach."""
 
@@ -232,5 +234,5 @@ def deal(
         )
         if solved.is_unique:
             return pieces
-        steps += solved.steps
+        steps += solved.steps + _STEPS_TO_BEGIN
     return None
