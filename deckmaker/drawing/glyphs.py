@@ -31,10 +31,16 @@ class Font:
     """
 
     def __init__(
-        self, path: str, weight: int | None = None, *, face: int = 0, is_mapped: bool = False
+        self,
+        path: str,
+        weight: int | None = None,
+        *,
+        face: int = 0,
+        is_mapped: bool = False,
+        ligatures: bool = True,
     ) -> None:
         """Mapping the file saves reading it, but Windows then lets nobody move or delete it."""
-        self.path, self.face = path, face
+        self.path, self.face, self._ligatures = path, face, ligatures
         blob = (
             hb.Blob.from_file_path(path)
             if is_mapped
@@ -61,7 +67,7 @@ class Font:
         buffer.add_str(text)
         buffer.guess_segment_properties()
         buffer.direction = "rtl" if backwards else "ltr"
-        hb.shape(self._font, buffer, {"kern": not plain, "liga": not plain})
+        hb.shape(self._font, buffer, {"kern": not plain, "liga": self._ligatures and not plain})
         return list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
 
     def width(self, glyphs: list[Any]) -> float:

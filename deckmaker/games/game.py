@@ -24,7 +24,7 @@ from deckmaker.options import (
     file_options,
     refuse,
 )
-from deckmaker.options.common import InLanguage, ink_option
+from deckmaker.options.common import SCHOOL_FONT, InLanguage, ink_option
 from deckmaker.options.kinds import PathLike
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.han import written_like
@@ -174,6 +174,8 @@ class Game(ShapeOptions, InLanguage, ABC):
     @classmethod
     def _recordable(cls, values: Mapping[str, Any]) -> dict[str, Any]:
         names = [option.name for option in declared_options(cls) if not option.names_files]
+        if values.get("font") == SCHOOL_FONT and hasattr(cls, "font"):
+            names.append("font")
         return {name: value for name, value in values.items() if name in names}
 
     @classmethod

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from deckmaker.lists.options import ListOptions
 from deckmaker.messages import advice, mention
 from deckmaker.options import declared_options, option, refuse
-from deckmaker.options.common import WithWords
+from deckmaker.options.common import SCHOOL_FONT, WithWords
 from deckmaker.options.kinds import (
+    FileOrName,
     FilePath,
     FilePaths,
     Flag,
@@ -164,7 +165,10 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
     )
     captions: bool = option(False, Flag(), "Print each picture's name under it.", "Symbols")
     font: PathLike | None = option(
-        None, FilePath(), "A .ttf or .otf font for words and captions.", "Your files"
+        None,
+        FileOrName(SCHOOL_FONT),
+        "The font of words and captions: school, for early readers, or a .ttf or .otf file.",
+        "Your files",
     )
 
     item_rows: "tuple[tuple[Form, ...], ...]" = field(default=(), repr=False)

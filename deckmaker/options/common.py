@@ -8,6 +8,9 @@ from deckmaker.options import Options, option, refuse
 from deckmaker.options.kinds import Choice, Whole, Words
 from deckmaker.wording import ENGLISH, languages
 
+SCHOOL_FONT = "school"
+"""The name of the built-in font whose letters are as children learn to write them."""
+
 
 def ink_option(
     group: str, help: str = "Outline is black line art, for photocopying and colouring in."

@@ -28,7 +28,9 @@ def with_format_1_defaults(game: object, options: Table, has_piles: object) -> T
     dealing |= {"allow_alike": True} if has_piles else {}
     kind = GAMES.get(str(game))
     then = {name: v for name, v in {"maths": False, "edition": 1}.items() if hasattr(kind, name)}
-    return (dealing | {"crop": "none"} if game == "spotit" else {}) | then | options
+    return (
+        (dealing | {"crop": "none", "rotation": 180} if game == "spotit" else {}) | then | options
+    )
 
 
 def with_format_1_pictures(record: Table, options: object) -> Table:

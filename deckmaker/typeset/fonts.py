@@ -16,6 +16,7 @@ from deckmaker.drawing.glyphs import Font, house_font
 from deckmaker.drawing.graphics import Style
 from deckmaker.messages import DeckmakerError, advice
 from deckmaker.options import refusal
+from deckmaker.options.common import SCHOOL_FONT
 from deckmaker.typeset.han import deck_script, han_script
 from deckmaker.typeset.kept_fonts import KeptFont, kept, lettering_cache, usage
 
@@ -106,9 +107,12 @@ def draws(font: Font, letter: str) -> bool:
 
 
 def users_font(path: str) -> Font:
+    if path == SCHOOL_FONT:
+        # A child who sounds out f-i-sh must see each letter.
+        return _bundled("Lexend", 500, ligatures=False)
     file = Path(path).expanduser()
     if not file.is_file():
-        raise refusal("font", f"there is no file {path}. Give the path of a .ttf or .otf font.")
+        raise refusal("font", f"there is no file {path}. Give school, or a .ttf or .otf font.")
     font = Font(str(file), weight=700, face=boldest_face(str(file)))
     if not font.is_usable:
         raise refusal("font", f"{path} is not a TrueType or OpenType font.")
@@ -146,10 +150,10 @@ def _first_choices(style: Style, weight: int, preferred: Font | None) -> Iterato
 
 
 @cache
-def _bundled(family: str, weight: int) -> Font:
+def _bundled(family: str, weight: int, ligatures: bool = True) -> Font:
     import fontpkg
 
-    return Font(str(fontpkg.path(family, weight)), weight)
+    return Font(str(fontpkg.path(family, weight)), weight, ligatures=ligatures)
 
 
 @cache

@@ -9,6 +9,7 @@ from PIL import Image
 from scipy import ndimage
 from scipy.spatial.distance import pdist
 
+from deckmaker import SpotIt
 from deckmaker.items.likeness import is_ambiguous
 
 NOUNS = ["der Hund", "die Katze", "das Haus", "der Baum", "das Buch", "die Maus", "der Zug"]
@@ -100,3 +101,20 @@ def test_badges_leave_type_uncovered(printed, monkeypatch):
     for badged, plain in zip(with_badges, without, strict=True):
         assert (badged != plain).any()
         assert (badged[plain < 5] < 5).all()
+
+
+@pytest.mark.parametrize(
+    ("items", "is_upright"),
+    [
+        ("abdgpq6", True),
+        ([f"[clock {n}:30]" for n in range(1, 8)], True),
+        ("🐶🍕🚀🌈🐸🍎🦋", False),
+    ],
+)
+def test_letters_and_clocks_stay_upright_and_fill_their_cards(tmp_path, items, is_upright):
+    (path := tmp_path / "items.txt").write_text("\n".join(items), encoding="utf-8")
+    game = SpotIt(words=path, effort="draft")
+    faces = game.draw(game.deal().cards, game.card_shape(), lambda *_: None).faces
+    placed = [graphic for face in faces.values() for graphic in face]
+    assert all(abs(p.matrix.b) < 1e-6 and p.matrix.a > 0 for p in placed) == is_upright
+    assert min(p.matrix.scale * max(p.art.width, p.art.height) for p in placed) > 15

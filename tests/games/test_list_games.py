@@ -11,6 +11,8 @@ import pytest
 from PIL import Image
 
 import deckmaker
+from deckmaker.typeset.fonts import users_font
+from tests.reading import pixels
 
 PAIRS = {f"q{n}": f"a{n}" for n in range(1, 12)}
 GAMES = ("flashcards", "memory", "dominoes", "bingo")
@@ -157,6 +159,21 @@ def test_an_upright_six_is_not_underlined(run, edition, marks):
     image = np.asarray(Image.open("boards/bingo-001.png").convert("RGB"))
     column = np.array_split(image.max(axis=2) < 60, 3, axis=1)[board.index("6") % 3]
     assert (np.diff(column.any(axis=1).astype(int)) == 1).sum() == 2 + marks
+
+
+def test_the_school_font_keeps_letters_apart_and_stays_with_a_saved_deck(run):
+    write("words.txt", ["fig", "Igel", "mañana"])
+    line = "flashcards words.txt --one-sided"
+    run(f"{line} -o usual.pdf")
+    run(f"{line} --font school -o school.pdf --save a.deck")
+    run(f"{line} --font school -o a.json")
+    assert (pixels("usual.pdf", 0, 2) != pixels("school.pdf", 0, 2)).any()
+    for saved in "a.deck", "a.json":
+        run(f"build {saved} -o again.pdf")
+        assert (pixels("again.pdf", 0, 2) == pixels("school.pdf", 0, 2)).all()
+    font = users_font("school")
+    assert len(font.shape("ffi")) == 3
+    assert all(map(font.has, "áàâãäçéèêëíìîïñóòôõöœßúùûüÿ¿¡ÁÀÃÄÇÉÈÑÖŒẞÜ"))
 
 
 def test_memory_has_each_form_once_or_a_lone_form_twice(run, refused):

@@ -17,6 +17,7 @@ from deckmaker.lists.options import TableOptions
 from deckmaker.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.messages import counted
 from deckmaker.options import option
+from deckmaker.options.common import SCHOOL_FONT
 from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, PathLike, Switch
 from deckmaker.pictures import PictureOptions
 from deckmaker.progress import Progress, unreported
@@ -72,7 +73,10 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         unset="where it is recognised",
     )
     font: PathLike | None = option(
-        None, FilePath(), "A .ttf or .otf font for slots, and text with none.", "Your files"
+        None,
+        FileOrName(SCHOOL_FONT),
+        "The font of slots, and of text with none: school, or a .ttf or .otf file.",
+        "Your files",
     )
 
     @classmethod

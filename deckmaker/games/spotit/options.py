@@ -65,11 +65,12 @@ class SpotItOptions(ItemGame):
     min_size: float | None = option(
         None, Length(0, 200), "The least that a symbol may measure across.", "Packing", unset="any"
     )
-    rotation: float = option(
-        Packing.rotation,
+    rotation: float | None = option(
+        None,
         Number(0, 360),
         "Degrees that a symbol may turn either way; 0 keeps it upright.",
         "Packing",
+        unset="180; 0 for lone letters, digits and clocks",
     )
 
     def __post_init__(self) -> None:
@@ -101,7 +102,8 @@ class SpotItOptions(ItemGame):
 
     @property
     def symbol_rotation(self) -> float:
-        return self.rotation
+        """Even upright, b keeps its underline unless asked: a card may lie either way up."""
+        return Packing.rotation if self.rotation is None else self.rotation
 
     @property
     def wants_full_deck(self) -> bool:

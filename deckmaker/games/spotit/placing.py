@@ -11,10 +11,13 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Art
+from deckmaker.formulas.tree import Clock
 from deckmaker.games.spotit.labels import footer_height
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.selection import Selection
+from deckmaker.items.item import Formula
 from deckmaker.items.lettering import EM, Plated
+from deckmaker.items.symbols import Symbol
 from deckmaker.messages import advice, listed
 from deckmaker.options import refusal
 from deckmaker.packing.pack import faults, pack, printed_size, repack
@@ -105,12 +108,15 @@ class Placer:
         options = self.options
         has_words = any(symbol.is_word for symbol in self.selection.all_symbols)
         usual_gap = _GAP_BETWEEN_WORDS if has_words else Packing.gap
+        items = self.selection.by_item
+        upright = sum(any(map(_is_read_upright, symbols)) for symbols in items)
+        usual_rotation = 0 if 2 * upright >= len(items) else Packing.rotation
         has_footer = options.numbers or self.selection.has_piles
         return Packing(
             gap=usual_gap if options.gap is None else options.gap,
             margin=options.margin,
             size_ratio=options.size_ratio,
-            rotation=options.rotation,
+            rotation=usual_rotation if options.rotation is None else options.rotation,
             effort=options.effort,
             seed=options.seed,
             footer=footer_height(self.shape, options.margin) if has_footer else 0,
@@ -188,6 +194,9 @@ class Placer:
         return [body(art) for art in self._arts(card)]
 
     def _ems(self, cards: Sequence[Card]) -> Mapping[Art, float]:
+        """Words are sized by their type. Letters and digits alone fill a card as pictures do."""
+        if all(len(s.form.text) <= 2 for s in self.selection.all_symbols if s.is_word):
+            return {}
         arts = (art for card in cards for art in self._arts(card))
         return {art.plate: EM for art in arts if isinstance(art, Plated)}
 
@@ -197,6 +206,13 @@ class Placer:
 
     def _matrices(self, card: Card, layout: CardLayout) -> list[Matrix]:
         return list(map(Place.matrix, layout.places, self._arts(card)))
+
+
+def _is_read_upright(symbol: Symbol) -> bool:
+    """Whether it is a lone letter, a digit or a clock, which a learner cannot read turned."""
+    content, text = symbol.form.content, symbol.form.text
+    is_clock = isinstance(content, Formula) and isinstance(content.shown, Clock)
+    return is_clock or (symbol.is_word and len(text) == 1 and text.isalnum())
 
 
 def layout_warnings(placer: Placer, cards: Sequence[Card]) -> Iterator[str]:
