@@ -169,6 +169,8 @@ class Verdict:
     """The symbols that the remarks are about."""
     faults: tuple[str, ...] = ()
     """What misleads a player though the deal is sound. A deck with these still prints."""
+    piece: str = "card"
+    """What the game calls one of its cards."""
 
     @property
     def ok(self) -> bool:
@@ -179,7 +181,7 @@ def findings(name: str, deck: Deck, verdict: Verdict) -> str:
     """A verdict in full, on the deck of that name."""
     problems = (*verdict.problems, *verdict.faults)
     if verdict.ok:
-        heading = f"{name} is sound: {counted(len(deck.cards), 'card')}; {verdict.checked}."
+        heading = f"{name} is sound: {counted(len(deck.cards), verdict.piece)}; {verdict.checked}."
     else:
         heading = f"{name} is broken, with {counted(len(problems), 'problem')}:"
     lines = [heading, *problems[:_MOST_PROBLEMS_SHOWN], *verdict.remarks]

@@ -302,7 +302,7 @@ class Game(ShapeOptions, InLanguage, ABC):
         """The game's check, and that for faults which break any deck."""
         verdict = cls.check(deck)
         common = common_problems(deck, cls.holds_sets)
-        return replace(verdict, problems=(*common, *verdict.problems))
+        return replace(verdict, problems=(*common, *verdict.problems), piece=cls.piece)
 
     @classmethod
     def checked(cls, deck: Deck, name: str = "The deck") -> Verdict:

@@ -53,11 +53,11 @@ def test_each_black_phrase_has_a_frame_of_its_own(printed):
     assert [len(blots(card)) for card in cards] == [3, 3]
 
 
-def test_a_lone_digit_does_not_fill_the_card(printed):
+def test_lone_digits_print_large(printed):
     _, cards = printed("--only 1-2", "1234578")
     sizes = [across(digit) for card in cards for digit in blots(card)]
     assert len(sizes) == 6
-    assert 6 < min(sizes) < max(sizes) < 17
+    assert 12 < min(sizes) < 25 < max(sizes)
 
 
 @pytest.mark.parametrize("text", ["9", "6", "18", "6^6", "9 + 1", "d", "N"])
