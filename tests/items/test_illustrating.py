@@ -50,9 +50,10 @@ def test_each_language_names_every_picture_in_a_way_of_its_own(language):
     ("word", "language", "first"),
     [
         ("L’ananas", "fr", "🍍"),
-        ("la chambre", "fr", "🛏️"),
+        ("la chambre", "fr", "drawings/bedroom.svg"),
         ("in treno", "it", "🚂"),
-        *((word, "it", "") for word in ("le scale", "la tenda")),
+        ("le scale", "it", "drawings/stairs.svg"),
+        ("la tenda", "it", ""),
         ("las papas", "es", "🥔"),
         ("la gomma", "it", "drawings/rubber.svg"),
         ("papá", "es", "👨"),
@@ -100,6 +101,22 @@ def test_the_rest_of_the_list_decides(run, words, last, said):
 def test_the_topic_chooses_among_drawings(others, drawing):
     senses = senses_in_list([*others.split(), "la cola"], "es")["la cola"]
     assert [sense.picture for sense in senses] == [f"drawings/{drawing}.svg"]
+
+
+@pytest.mark.parametrize(
+    ("words", "language", "last"),
+    [
+        ("lit table chaise bibliothèque", "fr", "drawings/bookcase.svg"),
+        ("gare parc poste bibliothèque", "fr", "drawings/library.svg"),
+        ("gare parc poste café", "fr", "drawings/cafe.svg"),
+        ("Zaun Garten Rasen Bank", "de", "drawings/bench.svg"),
+        ("Post Kino Park Bank", "de", "🏦"),
+        ("toalla jabón espejo regadera", "es", "🚿"),
+    ],
+)
+def test_a_word_of_both_house_and_town_follows_its_list(words, language, last):
+    *_, senses = senses_in_list(words.split(), language).values()
+    assert [sense.picture for sense in senses] == [last]
 
 
 def test_a_stated_language_wins(run):
