@@ -15,7 +15,7 @@ import pytest
         ("1/2,[pie 1/2],50%\n1/3,[pie 1/3],2/6", "", "forms", ["1/2", "[pie 1/2]", "50%"]),
         ("cat,gato\ndog,perro\nhen,gallina", "", "pairs", ["cat", "gato"]),
         ("1,000\n2,500\n0,5", "", "words", ["1,000"]),
-        ("17 - 3\n19 - 2", "", "words", ["17 - 3"]),
+        ("17 - 3\n19 - 2", "", "pairs", ["17 - 3", "14"]),
         ("Yes, please\nNo, thanks", "", "words", ["Yes, please"]),
         ("E = mc²\ngravity\nmass", "", "words", ["E = mc²"]),
         ("cat; dog; hen; cow", "", "words", ["cat"]),
