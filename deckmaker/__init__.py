@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         build_icon_sheet,
         build_rules,
     )
+    from deckmaker.pipeline.lesson_pack import lesson
     from deckmaker.pipeline.vocabulary import Vocabulary
     from deckmaker.printing import Handout, Printing, TwoSided
     from deckmaker.project import Project
@@ -88,6 +89,7 @@ __all__ = [
     "build_rules",
     "check",
     "computer_move",
+    "lesson",
     "read_deck",
 ]
 
@@ -128,6 +130,7 @@ _HOMES = {
     "printing": ("Handout", "Printing", "TwoSided"),
     "project": ("Project",),
     "safe_write": ("Report",),
+    "pipeline.lesson_pack": ("lesson",),
     "pipeline.vocabulary": ("Vocabulary",),
 }
 

@@ -122,7 +122,7 @@ def _worded(parts: Iterable[_Part], name: Callable[[str, str], str]) -> str:
 
 def flag(option: str, value: str = "") -> str:
     """An option as the command line spells it."""
-    return f"--{option.replace('_', '-')} {value}".rstrip()
+    return f"--{option.rstrip('_').replace('_', '-')} {value}".rstrip()
 
 
 def mention(option: str, value: object = "") -> Message:

@@ -89,6 +89,7 @@ PAGES = {
         ("dominoes clocks.csv --maths", 1),
         ("flashcards animals --layout fold --only 1-4", 1),
     ],
+    "lesson-pack": [("lesson words.txt --pupils 28", page) for page in (1, 12, 20, -1)],
     "worksheets": [(f"handout vocabulary {_WORDS}", page) for page in (1, 2, "key 2")],
     "lessons": [("handout spotit", page) for page in (1, "key 1", "key -1")],
     "marks": [

@@ -83,6 +83,7 @@ def everything(output: str | None, **values: Any) -> None:
 
 for _command in (
     *map(decks.deck_command, GAMES.values()),
+    documents.lesson,
     decks.build,
     documents.handout,
     documents.rules,

@@ -21,6 +21,7 @@ from deckmaker.games.spotit.rules import largest_plan
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import chosen
 from deckmaker.options.common import InLanguage, WithWords
+from deckmaker.pipeline.lesson_pack import LessonPack, build_lesson
 from deckmaker.printing import Titled
 from deckmaker.sheets.paper import OnPaper
 
@@ -73,6 +74,16 @@ for _game in GAMES.values():
     if issubclass(_game, HasRules):
         _add_rules_command(_game)
 _add_handout_command(Vocabulary, str(Vocabulary.__doc__))
+
+
+@click.command(cls=Command, help=LessonPack.__doc__)
+@with_output("The file to write. [default: out/lesson.pdf]")
+@with_options(LessonPack, hidden=LessonPack.inapplicable_options())
+def lesson(output: str | None, force: bool, **values: Any) -> None:
+    pack = read_options(LessonPack, values)
+    with progress_bar() as progress:
+        report = build_lesson(pack, output, force=force, progress=progress)
+    show(report)
 
 
 @click.command(cls=Command, help=Cayley.__doc__)

@@ -39,6 +39,10 @@ EXAMPLES: dict[str, dict[str, str]] = {
     "dominoes": _FROM_A_LIST,
     "jigsaw": _FROM_A_LIST | {"Square pieces": "tables.csv --shape square"},
     "flashcards": _FROM_A_LIST,
+    "lesson": {
+        "For a class of 28": "words.txt --pupils 28",
+        "With other parts": "animals --with spotit --without bingo,harder",
+    },
     "cards": {
         "Write a template and a sample sheet, to edit": "--starter my-game --template game",
         "Print them": "my-game/game.csv --template my-game/game.svg -o my-game.pdf",

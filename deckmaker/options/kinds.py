@@ -57,6 +57,23 @@ class Choice(Kind):
         return choice
 
 
+class Choices(Kind):
+    """Any number of the choices, in a list or with commas between them."""
+
+    metavar = "LIST"
+    repeats = True
+
+    def __init__(self, *choices: str) -> None:
+        self._each = Choice(*choices)
+
+    def read(self, value: Any) -> tuple[str, ...]:
+        text = self.show(value) if isinstance(value, list | tuple) else str(value)
+        return tuple(dict.fromkeys(map(self._each.read, text.replace(",", " ").split())))
+
+    def show(self, value: Any) -> str:
+        return ",".join(map(str, value))
+
+
 class OptionalChoice(Choice):
     """A choice that needs no value: the bare flag, or True, stands for the first."""
 

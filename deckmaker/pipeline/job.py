@@ -42,6 +42,8 @@ class Made:
     """What the job holds, for the summary."""
     key_pages: Sequence[Page] = ()
     """Those that the game cannot do without, where there are no sheets for them to follow."""
+    extra_sheets: int = 0
+    """How many of the job's sheets follow the cards."""
 
 
 def make_job(
@@ -73,8 +75,8 @@ def make_job(
         # A reprint of a few cards needs no second key.
         paper = paper_size(printing.paper)
         pages = [] if game.key_name and printing.only else game.extra_pages(paper, name)
+        extras = [*map(Sheet, pages)] if request.plan else []
         if request.plan:
-            extras = [*map(Sheet, pages)]
             extras += index_sheets(request, artwork, name) if printing.index else ()
             extras += (
                 box_sheets(request, design, artwork.credit, total, len(rules))
@@ -93,7 +95,7 @@ def make_job(
             replace(job, stack=stack, sheets=sheets),
             [page_in_ink(p, game.ink) for p in pages],
         )
-        return Made(request, job, _contents(request, job, len(cards)), key)
+        return Made(request, job, _contents(request, job, len(cards)), key, len(extras))
 
 
 def _job_without_artwork(

@@ -12,6 +12,7 @@ from deckmaker.messages import DeckmakerError, listed, mention
 from deckmaker.options import chosen, options_from
 from deckmaker.pipeline.build import build_project
 from deckmaker.pipeline.documents import build_calibration, build_handout, build_rules
+from deckmaker.pipeline.lesson_pack import LessonPack, build_lesson
 from deckmaker.pipeline.save import shared_files
 from deckmaker.pipeline.vocabulary import Vocabulary
 from deckmaker.printing import Handout, TwoSided
@@ -129,6 +130,13 @@ def _vocabulary(order: Order) -> Report:
     return build_handout(words, order.folder, handout, force=order.force, progress=order.progress)
 
 
+def _lesson(order: Order) -> Report:
+    printing = order.project.printing
+    options = {"paper": printing.paper, "title": printing.title, **order.choices}
+    pack = LessonPack.of(order.project.game, **options)
+    return build_lesson(pack, order.folder, force=order.force, progress=order.progress)
+
+
 def _rules(order: Order) -> Report:
     game, printing = order.without_sheets.game, order.project.printing
     return build_rules(game, order.folder, paper=printing.paper, title=printing.title)
@@ -151,6 +159,7 @@ BUILDERS = {
     "shared": Builder(partial(_project, _save_to_share)),
     "handout": Builder(_handout),
     "vocabulary": Builder(_vocabulary),
+    "lesson": Builder(_lesson),
     "rules": Builder(_rules),
     "calibration": Builder(_calibration),
     "inputs": Builder(_inputs),

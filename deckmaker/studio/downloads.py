@@ -25,7 +25,10 @@ from deckmaker.studio.scratch import naming_a_full_disk
 routes = Blueprint("downloads", __name__)
 
 _MOST_KEPT = 12
-_CHOSEN_WITH_THE_DOWNLOAD = ("format", "preset", "cutter", "dpi", "level", "versions", "only")
+_CHOSEN_WITH_THE_DOWNLOAD = (
+    *("format", "preset", "cutter", "dpi", "level", "versions", "only"),
+    *("pupils", "with_", "without"),
+)
 _IN_THE_NAME = ("format", "preset", "cutter", "level")
 
 

@@ -14,6 +14,7 @@ from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.messages import DeckmakerError, Level, by_level, counted, listed, mention
 from deckmaker.options import GROUPS, declared_options
 from deckmaker.options.kinds import Choice
+from deckmaker.pipeline.lesson_pack import LessonPack
 from deckmaker.printing import ON_SHEETS, Handout
 from deckmaker.project.gift import gift_options
 from deckmaker.project.migration import FORMAT
@@ -54,6 +55,7 @@ def schema() -> dict[str, Any]:
         "groups": GROUPS,
         "themes": list(map(_theme, icon_set_names())),
         "handout": described(declared_options(Handout)),
+        "lesson": described(o for o in declared_options(LessonPack) if o.name == "pupils"),
         "upload": {"mostBytes": MOST_UPLOAD_BYTES, "tooLarge": TOO_LARGE},
     }
 

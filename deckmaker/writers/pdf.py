@@ -1,7 +1,7 @@
 """Pages become a PDF in which each piece of artwork is stored once."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from threading import Lock
 from typing import TypeAlias
@@ -63,10 +63,12 @@ def to_pdf(
     dpi: float = PHOTO_DPI,
     credit: str = "",
     flip: str | None = None,
+    bookmarks: Mapping[int, str] | None = None,
 ) -> bytes:
     """The same pages always give the same bytes. Pictures keep little more than `dpi`.
 
-    With `flip`, the print dialog is asked to start two-sided, on that edge.
+    With `flip`, the print dialog is asked to start two-sided, on that edge. `bookmarks` name pages,
+    counted from 0.
     """
     canvas = Canvas(output := io.BytesIO(), invariant=1, initialFontName=_font("regular"))
     canvas.setTitle(title)
@@ -88,8 +90,12 @@ def to_pdf(
                 painter.define(art, convert_vector(art, scale, views[art]))
             else:
                 painter.define(art, next(images) if isinstance(art, Raster) else art)
-    for page in pages:
+    for number, page in enumerate(pages):
         canvas.setPageSize((page.width / POINT, page.height / POINT))
+        if bookmarks and number in bookmarks:
+            canvas.bookmarkPage(str(number))
+            canvas.addOutlineEntry(bookmarks[number], str(number))
+            canvas.showOutline()
         if page.bleed is not None:
             canvas.setBleedBox(_inset(page, 0))
             canvas.setTrimBox(_inset(page, page.bleed))

@@ -43,6 +43,7 @@ COMMANDS = [
     "handout hamilternion --level advanced",
     "handout vocabulary --icons food",
     "handout vocabulary --pairs pairs.csv --level advanced",
+    f"lesson {LISTED} --pupils 4",
     "cayley --large",
     "calibrate",
     "icons shapes",

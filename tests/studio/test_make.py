@@ -10,8 +10,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from deckmaker import Cayley, DeckmakerError, Printing
-from tests.reading import pixels
-from tests.studio.pages import press, settled, shows, stop_previews
+from tests.reading import pixels, texts
+from tests.studio.pages import press, put_items, settled, shows, stop_previews
 
 COMMAND_LINE = re.compile(r"--[a-z]|deckmaker [a-z]+|`|FOLDER|[Ww]rite a PDF")
 
@@ -218,3 +218,17 @@ def test_everything_fits_a_phone(page):
     press(page, "My decks")
     expect(page.locator(".open-deck").first).to_be_visible()
     assert misfits(page, "body") == []
+
+
+def test_a_lesson_has_the_pupils_and_the_parts_that_are_chosen(page):
+    stop_previews(page)
+    press(page, "Bingo")
+    put_items(page, [["sol"], ["luna"], ["gato"], ["perro"]])  # Too few for bingo itself.
+    page.get_by_text("A whole lesson from this list").click()
+    field(page, "pupils").fill("26")
+    for part in "A game for groups", "Bingo for the class", "A harder worksheet":
+        page.get_by_label(part, exact=True).uncheck()
+    page.get_by_label("The game for pairs").select_option("Dominoes")
+    first = texts(downloaded(page, "Download the lesson"))[0]
+    assert all(text in first for text in ("26 pupils", "Dominoes", "× 13", "× 26"))
+    assert not any(text in first for text in ("Memory", "Bingo", "Harder"))

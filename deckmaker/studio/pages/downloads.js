@@ -19,6 +19,18 @@ const FORMAT_NAMES = {
   json: "JSON",
 };
 const CUTTERS = { silhouette: "Silhouette", cricut: "Cricut" };
+const LESSON_PARTS = {
+  cards: "Cards for the board",
+  groups: "A game for groups",
+  pairs: "A game for pairs",
+  bingo: "Bingo for the class",
+  easier: "An easier worksheet",
+  harder: "A harder worksheet",
+};
+const LESSON_GAMES = {
+  groups: { memory: "Memory", spotit: "Spot It" },
+  pairs: { dominoes: "Dominoes", jigsaw: "Jigsaw" },
+};
 
 const underWay = new Set();
 
@@ -28,10 +40,11 @@ export function downloadPanel() {
   const status = h("div", { class: "download-status", role: "status" });
   const { options, hasRules, hasLessons, takesItems, downloads } = game();
   async function start(what, choices) {
-    clearErrors(more);
+    const fold = what === "lesson" ? lesson : more;
+    clearErrors(fold);
     const error = await download(status, what, choices);
-    if (error && more.querySelector(`[data-error="${error.option}"]`))
-      showError(more, [error.option], error.message);
+    if (error && fold.querySelector(`[data-error="${error.option}"]`))
+      showError(fold, [error.option], error.message);
   }
   const offer = (label, what, choices, attributes) =>
     button(label, oncePerClick(() => start(what, choices())), attributes);
@@ -98,8 +111,26 @@ export function downloadPanel() {
     group("For a cutting machine", cutters),
     group("For a print shop", shops.buttons, shops.preview),
   );
+  const parts = lessonParts();
+  const lesson = h(
+    "details",
+    { class: "lesson", hidden: !takesItems },
+    h("summary", {}, "A whole lesson from this list"),
+    h(
+      "section",
+      {},
+      setting(schema.lesson, "pupils"),
+      parts.element,
+      h(
+        "div",
+        { class: "buttons" },
+        offer("Download the lesson", "lesson", () => ({ ...kept("pupils"), ...parts.choices() }), { class: "primary" }),
+      ),
+    ),
+  );
   return {
     main,
+    lesson,
     inputs: offer("Download the files that it names", "inputs", () => ({}), { class: "quiet" }),
     project: offer("Download the project that it names", "project", () => ({}), { class: "quiet" }),
     status,
@@ -113,6 +144,36 @@ export function downloadPanel() {
       for (const offer of ofCards) offer.disabled = cards;
       for (const offer of ofSheets) offer.disabled = sheets;
     },
+  };
+}
+
+// A box to tick for each part of a lesson, with a menu where there is a choice of games.
+function lessonParts() {
+  const { leftOut, games } = (tab.downloads.lesson ??= { leftOut: {}, games: {} });
+  const keep = (table, part, value) => {
+    table[part] = value;
+    keepTab();
+  };
+  const menu = (part) =>
+    h(
+      "select",
+      { "aria-label": `The game for ${part}`, onchange: ({ target }) => keep(games, part, target.value) },
+      Object.entries({ "": "Whichever suits", ...LESSON_GAMES[part] }).map(([value, name]) =>
+        h("option", { value, selected: value === games[part] }, name),
+      ),
+    );
+  const line = ([part, label]) => {
+    const onchange = ({ target }) => keep(leftOut, part, !target.checked);
+    const box = h("input", { type: "checkbox", checked: !leftOut[part], onchange });
+    return h("div", { class: "inline" }, h("label", {}, box, ` ${label}`), LESSON_GAMES[part] && menu(part));
+  };
+  const parts = Object.keys(LESSON_PARTS);
+  return {
+    element: h("div", { class: "lesson-parts" }, Object.entries(LESSON_PARTS).map(line)),
+    choices: () => ({
+      without: parts.filter((part) => leftOut[part]),
+      with_: parts.filter((part) => games[part] && !leftOut[part]).map((part) => games[part]),
+    }),
   };
 }
 

@@ -30,6 +30,7 @@ export function previewPanel(form, parts) {
     { class: "preview", "aria-label": "Preview" },
     h("div", { class: "headline" }, summary, downloads.main),
     trouble,
+    downloads.lesson,
     downloads.more,
     downloads.status,
     warnings,
