@@ -108,12 +108,14 @@ def senses_in_list(words: Sequence[str], language: str) -> dict[str, list[Sense]
     def support(sense: Sense) -> int:
         return max(counts[topic] for topic in sense.topics) - 1
 
-    def on_topic(offered: list[Sense]) -> list[Sense]:
+    def on_topic(word: str, offered: list[Sense]) -> list[Sense]:
         best = max(map(support, offered), default=0)
+        if best < least and _normalised(word) in _doubtful_words().get(language, ()):
+            return []
         kept = [sense for sense in offered if best < least or 2 * support(sense) > best]
         return sorted(kept, key=lambda sense: (not sense.is_own_name, -support(sense)))
 
-    return {word: on_topic(offered) for word, offered in senses.items()}
+    return {word: on_topic(word, offered) for word, offered in senses.items()}
 
 
 def known_words(words: Iterable[str], language: str) -> int:
@@ -158,6 +160,12 @@ def dictionary(language: str) -> Mapping[str, Entry]:
 @cache
 def picture_topics() -> Mapping[str, frozenset[str]]:
     return {key: frozenset(topics.split()) for key, topics in _rows(_TOPICS)}
+
+
+@cache
+def _doubtful_words() -> Mapping[str, Sequence[str]]:
+    table = tomllib.loads(asset("dictionary/doubtful.toml").read_text(encoding="utf-8"))
+    return {language: list(map(_normalised, words)) for language, words in table.items()}
 
 
 def _rows(name: str) -> list[list[str]]:

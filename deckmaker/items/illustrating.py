@@ -186,7 +186,7 @@ def _agreed_senses(rows: Sequence[Row], columns: Sequence[_Column]) -> dict[str,
         first, *others = [senses_of(word, each.language) for word, each in words] or [[]]
         shared = shared_senses(first, others)
         # A translation says more than the list's topic does.
-        senses = shared_senses(likely, [shared]) or shared
+        senses = shared_senses(likely, [shared]) or (shared if others else [])
         agreed.setdefault(row[0].name, senses)
     return agreed
 

@@ -249,3 +249,8 @@ def test_the_users_own_pictures_come_before_the_dictionarys(tmp_path, monkeypatc
         "le chien": "🐶",
         "le chat": "🐱",
     }
+
+
+def test_a_doubtful_word_has_its_picture_only_on_its_topic():
+    assert not senses_in_list(["gold", "iron", "wood", "copper"], "en")["iron"]
+    assert senses_in_list(["fridge", "iron", "kettle", "toaster", "mop"], "en")["iron"]
