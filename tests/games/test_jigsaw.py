@@ -101,6 +101,11 @@ def test_repeated_and_equal_answers_leave_one_solution(run, rows, fits, options)
     assert "is sound" in run("check deck.json")
 
 
+def test_thirty_sums_with_nine_answers_make_a_hexagon(run):
+    sums = [(f"{a} + {b}", f"{a + b}") for a in range(1, 10) for b in range(1, 11 - a)]
+    assert len(dealt(run, Random(1).sample(sums, 30))) == 24
+
+
 @pytest.mark.parametrize("sides", [3, 4])
 def test_the_check_agrees_with_the_solver_on_typed_decks(sides):
     rng, counts = Random(sides), set()

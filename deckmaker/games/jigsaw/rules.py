@@ -15,9 +15,9 @@ Edge = frozenset[tuple[Hashable, int]]
 Piece = tuple[Edge, ...]
 """Its edges, clockwise."""
 
-_MOST_STEPS = 15_000
+_MOST_STEPS = 8000
 """Of one search. Where no answer is repeated, it takes a step for each piece."""
-_MOST_STEPS_TO_DEAL = 60_000
+_MOST_STEPS_TO_DEAL = 32_000
 _STEPS_TO_BEGIN = 100
 """What setting up a search counts as."""
 _NEXT_ISLAND = 3000
@@ -61,6 +61,14 @@ class Lattice:
         """With y downwards, and neighbours 1 apart."""
         angle = math.radians(self.degrees(1))
         return -cell[1] * math.sin(angle), cell[0] + cell[1] * math.cos(angle)
+
+    def strips(self, cell: Cell) -> dict[tuple[int, int], int]:
+        """The straight strips of the lattice that a cell is in, with how far along each it lies."""
+        a, b = cell
+        if self.sides == 4:
+            return {(0, a): b, (1, b): a}
+        axes = a - b, a + 2 * b, -2 * a - b
+        return {(n, axes[n] // 3): axes[n - 1] - axes[n - 2] for n in range(3)}
 
     def seams(self, places: Sequence[Place]) -> list[Seam]:
         edges = {
@@ -160,6 +168,8 @@ class _Search:
         self.places: dict[int, Place] = {}
         self.borders: dict[Cell, dict[int, Edge]] = {}
         """For a cell, the edges of the laid pieces that lie in each direction from it."""
+        self.blanks = sum(piece.count(Edge()) for piece in pieces)
+        self.strips = cache(self.lattice.strips)
         self.fitting = cache(self._fitting)
 
     def completions(self) -> Iterator[tuple[Place, ...]]:
@@ -170,7 +180,10 @@ class _Search:
             if not wanting:
                 yield tuple(self.places[piece] for piece in range(len(self.pieces)))
             return
-        for piece, place in self._fewest_moves(wanting):
+        moves = self._fewest_moves(wanting)
+        if len(moves) > 1 and self._least_perimeter([*taken, *wanting]) > self.blanks:
+            return
+        for piece, place in moves:
             if self.steps > _MOST_STEPS:
                 return
             self.places[piece] = place
@@ -188,6 +201,28 @@ class _Search:
         for index, edge in enumerate(self.pieces[piece]):
             way = self.lattice.facing(place.heading, index)
             yield self.lattice.neighbour(place.cell, way), self.lattice.opposite(way), edge
+
+    def _least_perimeter(self, cells: Sequence[Cell]) -> float:
+        """The fewest blanks that a solution with these cells could have.
+
+        Each run of pieces along a strip ends in two blanks. There is a run for each strip that the
+        shape reaches, and another for each blank that has more of the shape beyond it.
+        """
+        last: dict[tuple[int, int], int] = {}
+        for cell in cells:
+            for strip, along in self.strips(cell).items():
+                last[strip] = max(along, last.get(strip, along))
+        breaks = sum(
+            along < self.strips(beyond).get(strip, along) <= last[strip]
+            for beyond, edges in self.borders.items()
+            for way, edge in edges.items()
+            if not edge
+            for strip, along in self.strips(self.lattice.neighbour(beyond, way)).items()
+        )
+        if self.lattice.sides == 4:
+            return 2 * (max(len(last), 2 * math.sqrt(len(self.pieces))) + breaks)
+        # No shape reaches fewer strips than a hexagon, and a triangle's edge ends two.
+        return max(len(last), math.sqrt(6 * len(self.pieces))) + breaks
 
     def _fewest_moves(self, wanting: Sequence[Cell]) -> list[tuple[int, Place]]:
         if not wanting:
