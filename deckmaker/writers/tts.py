@@ -156,7 +156,7 @@ def _saved_object(title: str, shape: CardShape, sheets: Sequence[CardSheet]) -> 
 def _kind(shape: CardShape) -> str:
     if shape.name == "circle":
         return "Circle"
-    return ("Rectangle" if shape.is_box else "Hex") + (" (Rounded)" if shape.radius else "")
+    return ("Hex" if shape.name == "hexagon" else "Rectangle") + (" (Rounded)" if shape.radius else "")
 
 
 def _pictures(sheet: CardSheet, kind: int) -> dict[str, Any]:

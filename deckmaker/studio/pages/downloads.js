@@ -64,7 +64,7 @@ export function downloadPanel() {
       ...(format === "png" && kept("dpi")),
     })),
   );
-  const shops = shopPanel(named(options, "preset").choices, (label, preset) =>
+  const shops = shopPanel(named(options, "preset")?.choices ?? [], (label, preset) =>
     offer(label, "deck", () => ({ preset }), { class: "primary" }),
   );
   const worksheet = (label, level) =>
@@ -109,7 +109,7 @@ export function downloadPanel() {
     group("Other formats", others, setting(options, "dpi")),
     group("For two-sided printing", offer("Printer test sheet", "calibration", () => ({}))),
     group("For a cutting machine", cutters),
-    group("For a print shop", shops.buttons, shops.preview),
+    shops.buttons.length > 0 && group("For a print shop", shops.buttons, shops.preview),
   );
   const parts = lessonParts();
   const lesson = h(
