@@ -41,6 +41,7 @@ COMMANDS = [
     "memory --forms forms.csv --maths --backs",
     "bingo --emoji 🐶🍕🚀🌈 --words words.txt --boards 2",
     "dominoes --pairs pairs.csv",
+    "jigsaw --pairs pairs.csv",
     "flashcards --pairs pairs.csv --layout fold",
     "cards cards.csv --template front.svg --back-template front.svg --backs",
     "cards",
