@@ -156,7 +156,8 @@ def _saved_object(title: str, shape: CardShape, sheets: Sequence[CardSheet]) -> 
 def _kind(shape: CardShape) -> str:
     if shape.name == "circle":
         return "Circle"
-    return ("Hex" if shape.name == "hexagon" else "Rectangle") + (" (Rounded)" if shape.radius else "")
+    kind = "Hex" if shape.name == "hexagon" else "Rectangle"
+    return kind + (" (Rounded)" if shape.radius else "")
 
 
 def _pictures(sheet: CardSheet, kind: int) -> dict[str, Any]:
