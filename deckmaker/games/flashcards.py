@@ -26,7 +26,7 @@ _CAPTION_SHARE = 0.3
 
 @dataclass(frozen=True, kw_only=True)
 class Flashcards(ListGame):
-    """Flash cards: one form of an item on the front, and another on the back or beneath it."""
+    """Flash cards: one form of an item on the front, and another behind or below it."""
 
     name = "flashcards"
     label = "Flash cards"
@@ -118,7 +118,7 @@ class Flashcards(ListGame):
         (width, height), face = painter.room, list[Graphic]([painter.frame()])
         for symbol, share, way in zip(shown, shares, (-1, 1), strict=False):
             middle = 0, way * (1 - share) * height / 2
-            largest = height if len(symbol.form.text) <= 2 else 0.4 * height
+            largest = height if len(symbol.form.text) <= 3 else 0.4 * height
             face.append(painter.symbol(symbol, Size(width, share * height), middle, largest))
         return tuple(face)
 

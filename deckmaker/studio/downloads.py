@@ -27,7 +27,7 @@ routes = Blueprint("downloads", __name__)
 _MOST_KEPT = 12
 _CHOSEN_WITH_THE_DOWNLOAD = (
     *("format", "preset", "cutter", "dpi", "level", "versions", "only"),
-    *("pupils", "with_", "without"),
+    *("pupils", "with_", "without", "ink"),
 )
 _IN_THE_NAME = ("format", "preset", "cutter", "level")
 

@@ -17,7 +17,7 @@ LISTS = {
     "words": [*ANIMALS.split(), "because"],
     "pairs": [",".join(pair) for pair in zip(FRENCH.split(), ANIMALS.split(), strict=False)],
     "sums": [f"{a} × {b},{a * b}" for a in (6, 8) for b in range(1, 13)],
-    "sounds": ["ch", "sh", "th", "ng", "ai", "ee", "igh", "oa", "oo", "ar"],
+    "abstract": ["because", "although", "never", "often", "very", "quite", "again", "until"],
 }
 
 
@@ -55,7 +55,7 @@ def plan(pdf):
         ("words", {"Memory": (2, 4), "Dominoes": (1, 14)}),
         ("pairs", {"Memory": (1, 7), "Jigsaw": (1, 14)}),
         ("sums", {"Dominoes": (2, 4), "Jigsaw": (2, 7)}),
-        ("sounds", {"Memory": (1, 7), "Dominoes": (1, 14)}),
+        ("abstract", {"Memory": (1, 7), "Dominoes": (1, 14)}),
     ],
 )
 def test_the_first_page_is_exact_and_the_games_suit_the_list(run, name, games):
@@ -112,6 +112,19 @@ def test_a_lone_worksheet_has_every_item(run):
     run("lesson words.csv --without cards,groups,pairs,bingo,harder -o lesson.pdf")
     printed = " ".join(texts("lesson.pdf")[1:])
     assert [word for word in LISTS["words"] if word not in printed] == []
+
+
+def test_the_first_page_names_clocks_by_their_times(run):
+    run("lesson clocks:hours --without groups,pairs,bingo,easier,harder -o lesson.pdf")
+    assert "[clock" not in texts("lesson.pdf")[0]
+    assert "twelve o’clock" in texts("lesson.pdf")[0].replace("\u00a0", " ")
+
+
+def test_rhyming_words_are_set_in_the_school_font(run, tmp_path):
+    (tmp_path / "rhymes.txt").write_text("cat\nhat\nsat\nmat\ncap\nmap\ntap\nlap")
+    for name, font in ("usual", ""), ("school", "--font school"):
+        run(f"lesson rhymes.txt --without groups,pairs,bingo,harder {font} -o {name}.pdf")
+    assert (tmp_path / "usual.pdf").read_bytes() == (tmp_path / "school.pdf").read_bytes()
 
 
 def test_a_part_that_cannot_be_made_does_not_fail_the_lesson(run):

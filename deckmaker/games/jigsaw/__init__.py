@@ -27,7 +27,7 @@ _USUAL_SIDES = {3: 100, 4: 85}
 
 @dataclass(frozen=True, kw_only=True)
 class Jigsaw(ListGame):
-    """Jigsaw: triangles or squares that fit together in one way, each question to its answer."""
+    """Jigsaw: triangles or squares that fit in one way, each question to its answer."""
 
     name = "jigsaw"
     label = "Jigsaw"

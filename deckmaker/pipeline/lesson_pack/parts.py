@@ -13,12 +13,13 @@ from deckmaker.drawing.ink import line_art, page_in_ink
 from deckmaker.games import GAMES
 from deckmaker.games.list_game.selection import listed_items
 from deckmaker.handouts.lesson import Lesson, Problem, without_answers, worksheet_pages
+from deckmaker.handouts.vocabulary.entries import entries_of, subject_of
 from deckmaker.items.illustrating import illustrated, named_in
 from deckmaker.items.item import Form, Icon, Row, Word
-from deckmaker.items.merging import RowValues
 from deckmaker.items.options import ItemOptions
 from deckmaker.items.sources import photo_forms
 from deckmaker.messages import DeckmakerError, Message
+from deckmaker.options.common import SCHOOL_FONT
 from deckmaker.options.kinds import FilePaths
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.pipeline.job import make_job
@@ -54,8 +55,10 @@ class Planner:
         self.notes, self.warnings = [*self.material.notes], [*self.material.warnings]
         items = named_in(pack.language_of_words, self.material.items)
         self._rows = rows = [item.forms for item in items]
-        self.names = [row[0].text if row[0].is_type else row[0].label for row in rows]
-        self._are_sums = 2 * sum(RowValues.of(row).is_equation for row in rows) > len(rows)
+        self.names = list(map(_name, rows))
+        subject = subject_of(entries_of(items, pack)[0])
+        self._is_phonics = subject in ("letters", "phonics")
+        self._are_sums = not self._is_phonics and subject != "words"
         self._are_pairs = any(sum(form.is_type for form in row) > 1 for row in rows)
         self._ink = pack.ink or (
             "grey" if _have_files([*rows, (*self._collection,)]) else "outline"
@@ -105,7 +108,9 @@ class Planner:
         return []
 
     def _rows_for(self, kind: str) -> Sequence[Row]:
-        if kind in _LEVELS or (kind in ("bingo", "spotit") and not self._are_pairs):
+        # Those who are learning to read, or a language, are to find words on their boards.
+        has_picture_boards = kind == "bingo" and not (self._are_pairs or self._is_phonics)
+        if kind in _LEVELS or has_picture_boards or (kind == "spotit" and not self._are_pairs):
             return self._with_pictures
         if kind in ("dominoes", "jigsaw") and self._are_pairs:
             return self._rows
@@ -144,6 +149,8 @@ class Planner:
     def _options(self, rows: Sequence[Row]) -> dict[str, Any]:
         """Without those that would have no effect on these rows, and so be refused."""
         options = {**self._pack.shared_options, "ink": self._ink, "item_rows": tuple(rows)}
+        if self._is_phonics:
+            options.setdefault("font", SCHOOL_FONT)
         unused = () if _have_files(rows) else _PHOTO_OPTIONS
         return {name: value for name, value in options.items() if name not in unused}
 
@@ -162,7 +169,7 @@ class Planner:
     def _game(self, name: str, kind: str, rows: Sequence[Row], is_frugal: bool) -> Part:
         pack, game_class = self._pack, GAMES[kind]
         title = str(wording("names")["games"][kind])
-        sets = _sets(rows, _MOST_IN_A_SET.get(kind, len(rows)))
+        sets = _sets(rows, _MOST_IN_A_SET.get(kind, len(rows)), Random(pack.seed))
         pages, key, admissions = list[Page](), list[Page](), []
         for number, some in enumerate(sets, 1):
             options = self._options(some) | self._settings(kind, sets[0])
@@ -214,15 +221,21 @@ class Planner:
         return {}
 
 
+def _name(row: Row) -> str:
+    """What the first page calls an item: never the source of a diagram or of LaTeX."""
+    texts = (f.label if f.is_picture else f.text for f in row if f.is_picture or f.is_type)
+    return next((text for text in texts if "\\" not in text), "")
+
+
 def _have_files(rows: Sequence[Row]) -> bool:
     return any(isinstance(form.content, PictureFile) for row in rows for form in row)
 
 
-def _sets(rows: Sequence[Row], most: int) -> list[Sequence[Row]]:
+def _sets(rows: Sequence[Row], most: int, rng: Random) -> list[Sequence[Row]]:
     """The fewest sets of even size. Rows with the same answer go to different ones."""
     count = math.ceil(len(rows) / most)
-    answers = [row[-1].name for row in rows]
-    ordered = sorted(rows, key=lambda row: answers.index(row[-1].name))
+    places = {row[-1].name: rng.random() for row in rows}
+    ordered = sorted(rows, key=lambda row: places[row[-1].name])
     return [ordered[start::count] for start in range(count)] if count > 1 else [rows]
 
 

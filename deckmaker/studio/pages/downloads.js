@@ -149,7 +149,8 @@ export function downloadPanel() {
 
 // A box to tick for each part of a lesson, with a menu where there is a choice of games.
 function lessonParts() {
-  const { leftOut, games } = (tab.downloads.lesson ??= { leftOut: {}, games: {} });
+  const lesson = (tab.downloads.lesson ??= { leftOut: {}, games: {} });
+  const { leftOut, games } = lesson;
   const keep = (table, part, value) => {
     table[part] = value;
     keepTab();
@@ -167,10 +168,17 @@ function lessonParts() {
     const box = h("input", { type: "checkbox", checked: !leftOut[part], onchange });
     return h("div", { class: "inline" }, h("label", {}, box, ` ${label}`), LESSON_GAMES[part] && menu(part));
   };
+  const colour = h("input", {
+    type: "checkbox",
+    checked: lesson.inColour,
+    onchange: ({ target }) => keep(lesson, "inColour", target.checked),
+  });
+  const ink = h("label", {}, colour, " In colour, not for a photocopier");
   const parts = Object.keys(LESSON_PARTS);
   return {
-    element: h("div", { class: "lesson-parts" }, Object.entries(LESSON_PARTS).map(line)),
+    element: h("div", { class: "lesson-parts" }, Object.entries(LESSON_PARTS).map(line), ink),
     choices: () => ({
+      ink: lesson.inColour && "colour",
       without: parts.filter((part) => leftOut[part]),
       with_: parts.filter((part) => games[part] && !leftOut[part]).map((part) => games[part]),
     }),
