@@ -216,7 +216,8 @@ class Planner:
             return {"size": size(max(3, math.ceil(count / 5)), 5)}
         if kind == "bingo":
             # A grid of five is slow to win, and cramped at this size.
-            squares = {"grid": 4} if len({row[-1].name for row in rows}) >= 25 else {}
+            answers = len({row[-1].name for row in rows})
+            squares = {"grid": 4} if answers >= 25 else {"free_centre": answers == 8}
             return {"boards": self._pack.pupils, "size": size(2, 2, is_landscape=False), **squares}
         return {}
 
