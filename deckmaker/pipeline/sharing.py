@@ -65,14 +65,15 @@ def with_trimmed_photos(project: Project, made: Made | None, folder: Path) -> Pr
         photos = [Photo._adjusted(copy.path, copy.name, copy.adjustment) for copy in copies]
         game = replace(game, courts=photos)
     if made and isinstance(drawn := made.request.game, Cards):
-        files, treatment = game.stored.pictures or {}, drawn.contents().look.treatment
+        kept, treatment = dict(game.stored.pictures or {}), drawn.contents().look.treatment
+        files = {cell: file for cell, file in kept.items() if cell in drawn.contents().symbols}
         read = read_pictures(list(files.values()), treatment)
         examined = drawn.contents().covers.examined
         pictures = {
             cell: trimmer.copy(file, examined.get(cell, picture), _graphics(made))
             for (cell, file), picture in zip(files.items(), read, strict=True)
         }
-        game = replace(game, stored=replace(game.stored, pictures=pictures))
+        game = replace(game, stored=replace(game.stored, pictures=kept | pictures))
     if made and printing.back_image:
         back = back_design(made.request, Artwork(made.request.shape, {}))
         if isinstance(photo := back.photo, Raster):

@@ -63,3 +63,16 @@ def test_the_page_asks_for_what_is_missing(page):
     shows(page, "4 cards")
     press(page, "Remove red")
     expect(page.get_by_text('there is no picture "red.png"').first).to_be_visible()
+
+
+def test_rows_name_uploaded_templates(client, run):
+    page = '<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="80mm">%s</svg>'
+    designs = {f"{n}.svg": page % f'<text x="20" y="50">{n} {{Name}}</text>' for n in "AB"}
+    project = record(
+        "cards",
+        data=upload_file(client, "rows.csv", b"Name,template,back\nOx,A,B.svg\n"),
+        pictures=[upload(client, name, svg.encode())["file"] for name, svg in designs.items()],
+    )
+    front, back = texts(download(client, project)[0])
+    assert ("A Ox" in front, "B Ox" in back) == (True, True)
+    assert checked_command(client, run, project) == "deckmaker build cards.deck"

@@ -18,12 +18,13 @@ from deckmaker.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.messages import counted
 from deckmaker.options import option
 from deckmaker.options.common import SCHOOL_FONT
-from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, PathLike, Switch
+from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, PathLike, Switch, Whole
 from deckmaker.pictures import PictureOptions
 from deckmaker.progress import Progress, unreported
 
 if TYPE_CHECKING:
     from deckmaker.games.cards.contents import Contents
+    from deckmaker.games.cards.row_templates import RowTemplates
     from deckmaker.games.cards.template import Template
 
 SIDES = ("template", "back_template")
@@ -61,7 +62,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     pictures: PathLike | Sequence[PathLike] | None = option(
         None,
         FilePaths(searched=True),
-        "The pictures that cells name, as in dragon.png.",
+        "The pictures and templates that cells name, as in dragon.png.",
         "Deck",
         unset="beside the sheet",
     )
@@ -78,11 +79,19 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         "The font of slots, and of text with none: school, or a .ttf or .otf file.",
         "Your files",
     )
+    edition: int = option(
+        2, Whole(1, 2), "1 prints as the first release did, to match cards that you have.", "Cards"
+    )
+
+    def _options_to_record(self, deck: Deck) -> dict[str, Any]:
+        return {"edition": self.edition} | super()._options_to_record(deck)
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
         """Its templates are looked for where its pictures are: in its own folder."""
-        recorded = super()._recorded_options(deck)
+        # The first release recorded options, and no edition among them.
+        then: dict[str, Any] = {"edition": 1} if "options" in deck.details else {}
+        recorded = then | super()._recorded_options(deck)
         for side in SIDES:
             name = Path(str(deck.details.get(side, ""))).name
             if side == "template" and name in built_in.NAMES:
@@ -97,7 +106,15 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         return cell_texts(self)
 
     @cached_property
+    def row_templates(self) -> RowTemplates:
+        from deckmaker.games.cards.contents import find_row_templates
+
+        return find_row_templates(self)
+
+    @cached_property
     def built_in_name(self) -> str | None:
+        if not self.template and any(side == "template" for side, _ in self.row_templates.files):
+            return None
         if self.data and not (self.template or self.back_template or self.deck):
             from deckmaker.games.cards.column_mapping import read_any_sheet, suited_template
 
@@ -116,12 +133,18 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
 
     @property
     def has_own_backs(self) -> bool:
-        return "back_template" in self.template_files
+        return "back_template" in (*self.template_files, *self.row_templates.columns)
+
+    def templates_by_choice(self) -> dict[tuple[str, str], Template]:
+        """By side, and by the name that rows give, which is empty for the usual. Fronts first."""
+        from deckmaker.games.cards.template import read_named_template, read_template
+
+        found = {(side, ""): read_template(p, side) for side, p in self.template_files.items()}
+        found |= {key: read_named_template(f) for key, f in self.row_templates.files.items()}
+        return dict(sorted(found.items(), key=lambda pair: SIDES.index(pair[0][0])))
 
     def templates(self) -> list[Template]:
-        from deckmaker.games.cards.template import read_template
-
-        return [read_template(path, key) for key, path in self.template_files.items()]
+        return list(self.templates_by_choice().values())
 
     def contents(self, progress: Progress = unreported) -> Contents:
         return cast("Contents", self.dealt(progress))

@@ -3,7 +3,7 @@
 Columns are matched by name. A built-in template also takes others, by what their cells hold.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -49,6 +49,7 @@ class Binding:
     """Each template's pieces, from the bottom up, and what each column is for.
 
     `substitutes` gives a slot the number of a column with another name, or None to leave it empty.
+    The `choosing` columns name templates, and so fill no slot.
     """
 
     def __init__(
@@ -56,9 +57,20 @@ class Binding:
         templates: Sequence[Template],
         columns: Sequence[str],
         substitutes: Mapping[str, int | None],
+        choosing: Collection[int] = (),
+        edition: int = 2,
     ) -> None:
-        self.templates, self.columns = templates, columns
-        self.index = {name_key(name): number for number, name in enumerate(columns)}
+        self.columns, self._choosing, self._edition = columns, {*choosing}, edition
+        self.index = {name_key(name): n for n, name in enumerate(columns) if n not in choosing}
+        shows = {key[:-5]: n for key, n in self.index.items() if key.endswith(".show")}
+        shows = shows if edition > 1 else {}
+        self.templates = templates = [one.revealing(shows) if shows else one for one in templates]
+        self.shown_by = {
+            part: [number for key, number in shows.items() if part.goes_by(key)]
+            for one in templates
+            for part in one.parts
+        }
+        """The columns, such as shield.show, that must all be on for a part to be printed."""
         self.index |= {name_key(slot): n for slot, n in substitutes.items() if n is not None}
         empty = {name_key(slot) for slot in substitutes} - self.index.keys()
         self._missing: list[str] = []
@@ -120,13 +132,15 @@ class Binding:
     @property
     def printed_columns(self) -> set[int]:
         blanks = (self.index.get(name_key(name)) for one in self.texts for name in one.blanks)
-        return self.in_slots | {n for n in blanks if n is not None} | self.paints.keys()
+        others = self._choosing.union(self.paints, *self.shown_by.values())
+        return self.in_slots | {n for n in blanks if n is not None} | others
 
     def check(self, sheet: str) -> list[str]:
         """Refuses what must be a mistake, and returns warnings of what may be."""
         used = self.printed_columns
         unknown = [name for number, name in enumerate(self.columns) if number not in used]
         painted = {target for target, _ in self.paints.values()}
+        painted |= {key for part, by in self.shown_by.items() if by for key in part.keys}
         spare = {k: name for k, name in self._spare.items() if k not in painted | _USUAL_ART}
         files = listed(template.name for template in self.templates)
         missing = list(self._missing)
@@ -244,7 +258,7 @@ def _printable(rows: Rows) -> list[_Column]:
     columns = (
         _Column(index, name, [card.symbols[index] for card in rows.cards if card.symbols[index]])
         for index, name in enumerate(rows.columns)
-        if not name_key(name).endswith(tuple(f".{paint}" for paint in _PAINTS))
+        if not name_key(name).endswith(tuple(f".{paint}" for paint in (*_PAINTS, "show")))
     )
     return [column for column in columns if column.cells]
 

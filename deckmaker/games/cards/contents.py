@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from unicodedata import normalize
 
@@ -18,7 +18,9 @@ from deckmaker.games.cards.column_mapping import (
     substitute_notes,
 )
 from deckmaker.games.cards.covers import Covers
+from deckmaker.games.cards.row_templates import RowTemplates, row_templates
 from deckmaker.games.cards.rows import Rows, read_rows
+from deckmaker.games.cards.template import read_template
 from deckmaker.games.game import Dealt, Sources
 from deckmaker.items.item import Form, Formula, Item, Word, picture_form
 from deckmaker.items.records import FileFinder
@@ -55,8 +57,11 @@ class Contents(Dealt):
 def read_contents(game: Cards, progress: Progress) -> Contents:
     name, sheet = game.built_in_name, _sheet(game)
     rows = _rows(game, sheet)
-    substitutes = substitute_columns(name, rows) if name else {}
-    binding = Binding(game.templates(), rows.columns, substitutes)
+    chosen, (find, remedy) = game.row_templates, _template_finder(game, sheet)
+    refuse_faults(rows, list(chosen.faults(rows, game.template_files, find)), remedy)
+    substitutes = substitute_columns(name, _blanked(rows, chosen)) if name else {}
+    choosing = chosen.columns.values()
+    binding = Binding(game.templates(), rows.columns, substitutes, choosing, game.edition)
     warnings = binding.check(rows.name)
     refuse_faults(rows, list(_bad_colours(rows, binding)))
     forms = _forms(game, rows, binding, sheet)
@@ -84,19 +89,56 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     if sheet and not game.data:
         hint = terminal_advice(advice(" To edit them, use --starter=FOLDER."))
         notes.append("These are sample cards." + hint)
+    templates = {name: file for (_, name), file in chosen.files.items()}
+    files += templates.values()
     sources = Sources(
         tuple(map(Message, notes)),
         (*warnings, *drawn.warnings),
         (*filter(None, [sheet]), *game.template_files.values(), *(file.path for file in files)),
-        named=named,
+        named=named | templates,
     )
     details = {"columns": list(rows.columns), "template": name or game.templates()[0].name}
+    if "template" not in game.template_files:
+        del details["template"]
     if game.back_template:
         details["back_template"] = Path(game.back_template).name
     if formulas := [cell for cell, form in forms.items() if isinstance(form.content, Formula)]:
         details["formulas"] = formulas
     deck = replace(game.deck or Deck(game.name, rows.cards), details=details)
     return Contents(deck, sources, rows, binding, look, symbols, Covers(named, treatment))
+
+
+def find_row_templates(game: Cards) -> RowTemplates:
+    if game.edition == 1 or not (game.data or game.deck):
+        return RowTemplates()
+    own = ((side, getattr(game, side)) for side in SIDES)
+    printed = likely_columns(
+        [read_template(Path(p).expanduser(), s) for s, p in own if p and p not in built_in.NAMES]
+    )
+    if not (sheet := _sheet(game)):
+        rows = _rows(game, sheet)
+    else:
+        rows = read_rows(sheet, game, printed) if printed else read_any_sheet(sheet, game)
+    return row_templates(rows, printed, _template_finder(game, sheet)[0])
+
+
+def _blanked(rows: Rows, chosen: RowTemplates) -> Rows:
+    """The rows without the cells that name templates."""
+    choosing = chosen.columns.values()
+    cards = (
+        replace(card, symbols=tuple("" if n in choosing else c for n, c in enumerate(card.symbols)))
+        for card in rows.cards
+    )
+    return replace(rows, cards=tuple(cards))
+
+
+def _template_finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
+    """As for pictures, but a template is also found beside the sheet when they lie elsewhere."""
+    find = cache(lambda: _finder(game, sheet)[0])
+    remedy = "Keep templates beside the sheet" + advice(", or add them to --pictures") + "."
+    if sheet and game.stored.pictures is None:
+        return lambda name: _in_folder(sheet.parent, name) or find()(name), remedy
+    return lambda name: find()(name), remedy
 
 
 def cell_texts(game: Cards) -> list[str]:
@@ -165,7 +207,9 @@ def _finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
 
     def beside_template(cell: str) -> PictureFile | None:
         """Its sheet often lay there."""
-        file = typed_file(cell, game.template_files["template"].absolute().parent)
+        if not game.template:
+            return None
+        file = typed_file(cell, Path(game.template).expanduser().absolute().parent)
         return file if deck.own_path(file.path) and file.path.is_file() else None
 
     remedy = "Only the deck's own folder is searched." + advice(" Give others with --pictures.")

@@ -15,7 +15,7 @@ from deckmaker.drawing.geometry import Matrix, at, rectangle
 from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Vector
 from deckmaker.drawing.ink import art_in_ink
 from deckmaker.drawing.pixels import rasterise
-from deckmaker.games.cards import Cards
+from deckmaker.games.cards import SIDES, Cards
 from deckmaker.games.cards.column_mapping import Piece, SlotPlace
 from deckmaker.games.cards.contents import Contents, cell_colour, refuse_faults
 from deckmaker.games.cards.template import Part, Template, covers_page, name_key, template_refusal
@@ -46,17 +46,26 @@ _DPI, _MOST_PIXELS = 600, 4000
 _NEEDS_PIXELS = {"image", "filter", "mask", "pattern", "text"}
 _CANNOT_BE_REPAINTED = re.compile(r"<image|<fe|rgba\(|context-")
 
+_OFF = {"", "0", "-", "no", "n", "false", "off", "hide", "hidden", "none"}
+_OFF |= {"nein", "falsch", "non", "faux", "falso", "não", "nee", "onwaar"}
+"""The cells that hide an element. A spreadsheet writes FALSE in its own language."""
+
 _Paints = Mapping[str, str | None]
 """A part's new fill or stroke, or both."""
 
 
 def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
     contents, shape = game.contents(progress), game.card_shape()
-    sides = [_Side(contents, index, shape) for index in range(len(contents.binding.templates))]
+    by_choice = {
+        choice: _Side(contents, index, shape, is_back=choice[0] != SIDES[0])
+        for index, choice in enumerate(game.templates_by_choice())
+    }
+    sides = list(by_choice.values())
     faces: list[dict[int, Face]] = [{}, {}]
     for done, card in enumerate(cards, 1):
-        for side, drawn in zip(sides, faces, strict=False):
-            drawn[card.number] = side.face(card)
+        for name, drawn in zip(SIDES, faces, strict=True):
+            if side := by_choice.get(game.row_templates.choice(card, name)):
+                drawn[card.number] = side.face(card)
         progress("Drawing cards", done / len(cards))
     remedy = _TOO_LONG if any(side.overflows for side in sides) else ""
     refuse_faults(contents.rows, sorted(f for side in sides for f in side.faults), remedy)
@@ -79,7 +88,7 @@ def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
 class _Side:
     """One template, fitted to the card."""
 
-    def __init__(self, contents: Contents, index: int, shape: CardShape) -> None:
+    def __init__(self, contents: Contents, index: int, shape: CardShape, *, is_back: bool) -> None:
         self._contents, self._binding = contents, contents.binding
         self._template, self._shape = self._binding.templates[index], shape
         self.faults: list[tuple[int, str, str]] = []
@@ -89,11 +98,18 @@ class _Side:
         self._turn = Matrix()
         if (page.width - page.height) * (shape.width - shape.height) < 0 and shape.is_box:
             # The back turns the other way, so that its top is at the same edge.
-            self._turn = at(0, 0, turn=-90 if index else 90)
+            self._turn = at(0, 0, turn=-90 if is_back else 90)
             self._card = Size(shape.height, shape.width)
         self._fit = self._fitted(page, self._card)
         self._painted_by = cache(self._binding.paints_of)
-        self._steps = list(self._plan(self._binding.pieces[index]))
+        self._steps = [
+            (columns, step)
+            for columns, pieces in groupby(self._binding.pieces[index], self._shown_by)
+            for step in self._plan(list(pieces))
+        ]
+
+    def _shown_by(self, piece: Piece) -> list[int]:
+        return self._binding.shown_by[piece if isinstance(piece, Part) else piece.part]
 
     def _fitted(self, page: Size, card: Size) -> Matrix:
         across, down = card.width / page.width, card.height / page.height
@@ -123,7 +139,9 @@ class _Side:
                     yield partial(self._text, piece)
 
     def face(self, card: Card) -> Face:
-        return tuple(filter(None, (step(card) for step in self._steps)))
+        off = {n for n, cell in enumerate(card.symbols) if cell.casefold() in _OFF}
+        drawn = (step(card) for columns, step in self._steps if off.isdisjoint(columns))
+        return tuple(filter(None, drawn))
 
     def _paints(self, part: Part, card: Card) -> _Paints:
         cells = ((paint, card.symbols[column]) for column, paint in self._painted_by(part))
@@ -244,7 +262,7 @@ def _layer(
 
 def _without_names(element: Element) -> dict[str, str]:
     """The attributes for a copy. Links must lead to the original, among the definitions."""
-    return {name: value for name, value in element.items() if name not in ("id", LABEL)}
+    return {name: value for name, value in element.items() if name not in ("id", LABEL, "display")}
 
 
 def _is_background(part: Part, template: Template) -> bool:

@@ -19,7 +19,9 @@ from deckmaker.drawing.svg_paths import draw_path, read_transform
 from deckmaker.games.cards import built_in
 from deckmaker.messages import DeckmakerError, advice, listed, mention
 from deckmaker.options import refusal
+from deckmaker.pictures.finding import PictureFile
 from deckmaker.pictures.limits import UnusableError, check_bytes
+from deckmaker.pictures.reading import picture_bytes
 from deckmaker.pictures.vectors import read_svg
 from deckmaker.svg.geometry import (
     GROUPS,
@@ -71,6 +73,10 @@ class Part:
         """The keys by which a column can colour it, from the outermost group's to its own."""
         return tuple(name_key(name) for e in (*self.groups, self.element) for name in _names_of(e))
 
+    def goes_by(self, key: str) -> bool:
+        """Whether it, or a group around it, has that name."""
+        return any(key in _keys_of(element) for element in (*self.groups, self.element))
+
     def has(self, *attributes: str) -> bool:
         """Whether it or a group around it has any of these effects."""
         chain = (*self.groups, self.element)
@@ -90,6 +96,11 @@ class Template:
     @cached_property
     def by_id(self) -> ById:
         return elements_by_id(self.root)
+
+    def revealing(self, keys: Collection[str]) -> "Template":
+        """The template with the elements of these names, though they were hidden in the editor."""
+        style = inherited_style(INITIAL, self.root)
+        return replace(self, parts=tuple(_parts(self.root, (), self.matrix, style, keys)))
 
     def clips_of(self, part: Part) -> Iterator[Bounds]:
         """A box in the part's own units round each clip over it that is a single shape."""
@@ -136,26 +147,36 @@ def read_template(path: Path, option: str) -> Template:
         if not path.is_file():
             names = f" The built-in templates are {listed(built_in.NAMES)}."
             raise refusal(option, f"there is no file {path}.{names * (option == 'template')}")
-        status = path.stat()
-        check_bytes(status.st_size, MOST_BYTES)
-        return _read(path.absolute(), status.st_size, status.st_mtime_ns)
+        check_bytes(path.stat().st_size, MOST_BYTES)
+        return _read(path.name, path.read_bytes())
     except UnusableError as problem:
         raise template_refusal(option, path.name, problem) from None
     except OSError as error:
         raise refusal(option, f"{path.name} cannot be read ({error.strerror}).") from None
 
 
+def read_named_template(file: PictureFile) -> Template:
+    """Reads one that a row names."""
+    try:
+        return _read(Path(file.label).name, picture_bytes(file))
+    except UnusableError as problem:
+        raise DeckmakerError(_reason(file.label, problem)) from None
+
+
 def template_refusal(option: str, name: str, problem: UnusableError) -> DeckmakerError:
+    return refusal(option, _reason(name, problem))
+
+
+def _reason(name: str, problem: UnusableError) -> str:
     # A template cannot be a PNG, as a picture can.
-    reason = re.sub(r",? or export it as PNG| Export it as PNG\.", "", str(problem))
-    return refusal(option, f"{name} {reason}")
+    return f"{name} " + re.sub(r",? or export it as PNG| Export it as PNG\.", "", str(problem))
 
 
-@lru_cache(maxsize=4)
-def _read(path: Path, *_version: int) -> Template:
-    if path.suffix.lower() != ".svg":
+@lru_cache(maxsize=16)
+def _read(name: str, data: bytes) -> Template:
+    if not name.lower().endswith(".svg"):
         raise UnusableError("is not an SVG file. Save or export the design as SVG.")
-    root = read_svg(path.read_bytes())
+    root = read_svg(data)
     if not (stated_size(root) or view_box(root)):
         raise UnusableError("states no size. Give it a width and a height, or a viewBox.")
     size = Size(*(round(side * _MM_PER_PIXEL, 3) for side in natural_size(root)))
@@ -165,7 +186,7 @@ def _read(path: Path, *_version: int) -> Template:
     matrix = Matrix(a=_MM_PER_PIXEL, d=_MM_PER_PIXEL) @ Matrix(*to_pixels(root))
     _unclip_page(root, matrix, size)
     parts = _parts(root, (), matrix, inherited_style(INITIAL, root))
-    return Template(path.name, root, size, is_physical, matrix, tuple(parts))
+    return Template(name, root, size, is_physical, matrix, tuple(parts))
 
 
 def _unclip_page(root: Element, matrix: Matrix, page: Size) -> None:
@@ -183,16 +204,20 @@ def _unclip_page(root: Element, matrix: Matrix, page: Size) -> None:
 
 
 def _parts(
-    parent: Element, groups: tuple[Element, ...], matrix: Matrix, inherited: Mapping[str, str]
+    parent: Element,
+    groups: tuple[Element, ...],
+    matrix: Matrix,
+    inherited: Mapping[str, str],
+    revealed: Collection[str] = (),
 ) -> Iterator[Part]:
     for element in parent:
-        if element.get("display") == "none":
+        if element.get("display") == "none" and _keys_of(element).isdisjoint(revealed):
             continue
         placed = matrix @ Matrix(*read_transform(element.get("transform", "")))
         style = inherited_style(inherited, element)
         # Illustrator wraps a whole drawing in a switch, which then has one branch.
         if element.tag in GROUPS and (element.tag != "switch" or len(element) == 1):
-            yield from _parts(element, (*groups, element), placed, style)
+            yield from _parts(element, (*groups, element), placed, style, revealed)
         elif element.tag in _DRAWN and placed.scale > 0:
             yield Part(element, groups, placed, style)
 
@@ -219,6 +244,11 @@ def _names_of(element: Element) -> tuple[str, ...]:
     label = element.get(LABEL, "")
     # A duplicate that was given a label is no longer what its id says.
     return tuple(dict.fromkeys(filter(None, (label, name, "" if label else _COPY.sub("", name)))))
+
+
+def _keys_of(element: Element) -> set[str]:
+    """Its names, with and without any words that style a slot."""
+    return {key for name in _names_of(element) for key in (name_key(name), read_slot_name(name)[0])}
 
 
 def is_automatic(name: str) -> bool:
