@@ -125,6 +125,12 @@ def test_articles_are_asked_for(food):
         assert {f"{article} {noun.strip()}" for article, noun in found} <= set(FOOD.values())
 
 
+def test_the_articles_asked_for_are_never_all_the_same(tmp_path):
+    nouns = [word for word in FOOD.values() if word.startswith("die")] + ["der Apfel", "der Pilz"]
+    for area in sheets(Vocabulary(words=listing(tmp_path, nouns)), "intro", "articles"):
+        assert set(re.findall(r"«(\w+)»", area.text)) == {"der", "die"}
+
+
 @LEVELS
 def test_scrambled_letters_are_those_of_the_word_without_its_article(food, level):
     for area in sheets(food, level, "unscramble"):

@@ -169,9 +169,13 @@ class Exercise:
     clash: Callable[[Entry, Entry], bool] = lambda one, other: False
     """Whether two entries, though they mean different things, cannot both be in it."""
     may_repeat_answers: bool = False
+    varies: Callable[[Entry], str] | None = None
+    """What may not be the same for all of its entries."""
 
     def admits(self, entry: Entry, hand: Sequence[Entry]) -> bool:
         """Whether the entry can join those without being confused with any."""
+        if self.varies and len(hand) == 1 and self.varies(entry) == self.varies(hand[0]):
+            return False
         return entry not in hand and not any(
             self.clash(entry, held)
             or (entry.meanings & held.meanings and not self.may_repeat_answers)
@@ -354,7 +358,9 @@ def articles(kit: Kit) -> Exercise:
         return is_decided and len(choices) > 1
 
     draw = partial(_articles, choices)
-    return Exercise("articles", draw, 8, suits, asks=Fact.ARTICLE, shows=Fact.SPELLING)
+    return Exercise(
+        "articles", draw, 8, suits, asks=Fact.ARTICLE, shows=Fact.SPELLING, varies=_article
+    )
 
 
 def _articles(
