@@ -6,7 +6,7 @@ import re
 import stat
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
@@ -49,6 +49,7 @@ class Report:
     summary: str
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    inputs: tuple[Path, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         for name in "notes", "warnings":

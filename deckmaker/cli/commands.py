@@ -72,7 +72,7 @@ def everything(output: str | None, **values: Any) -> None:
     language = read_options(InLanguage, values).language
     force = values["force"]
     for game in (kind(language=language) for kind in CLASSICS):
-        decks.print_deck(game, folder / f"{game.name}.pdf", values)
+        show(decks.print_deck(game, folder / f"{game.name}.pdf", values))
         if isinstance(game, HasRules):
             show(deckmaker.build_rules(game, folder, paper=paper, force=force))
         for level in LEVELS if isinstance(game, HasLessons) else ():

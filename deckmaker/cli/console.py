@@ -10,6 +10,7 @@ from functools import cache
 
 import click
 
+from deckmaker.messages import DeckmakerError
 from deckmaker.progress import COMPILING, DOWNLOADING, Progress
 from deckmaker.safe_write import Report, if_stopped, undo_pending
 
@@ -32,6 +33,16 @@ def show(report: Report) -> None:
         if warning not in given:
             click.secho(f"  Warning: {warning}", fg="yellow", err=True)
     given.update(report.warnings)
+
+
+def show_again(result: Report | DeckmakerError) -> None:
+    """Shows one of many builds of a deck, with the time and with every warning that still holds."""
+    click.get_current_context().meta.pop(_WARNINGS_GIVEN, None)
+    click.echo(time.strftime("\n%H:%M:%S"))
+    if isinstance(result, Report):
+        show(result)
+    else:
+        click.secho(f"Error: {result}", fg="red", err=True)
 
 
 def _say_if_first_run(task: str, done: float) -> None:

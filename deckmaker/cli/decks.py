@@ -1,15 +1,15 @@
 """The commands that print or check a deck."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
 import click
 
 import deckmaker
-from deckmaker import Game, Printing, Project
-from deckmaker.cli.console import progress_bar, show
-from deckmaker.cli.help import Command
+from deckmaker import Game, Printing, Project, Report
+from deckmaker.cli.console import progress_bar, show, show_again
+from deckmaker.cli.help import Command, GroupedOption
 from deckmaker.cli.parameters import (
     given,
     output_option,
@@ -21,7 +21,14 @@ from deckmaker.deck import findings
 from deckmaker.games import GAMES, game_of
 from deckmaker.games.game import HasStarter, default_language
 from deckmaker.messages import DeckmakerError, advice, listed
-from deckmaker.options import chosen, declared_options, environment_defaults, refusal, refuse_unused
+from deckmaker.options import (
+    chosen,
+    declared_options,
+    environment_defaults,
+    file_options,
+    refusal,
+    refuse_unused,
+)
 from deckmaker.printing import unused_for
 from deckmaker.project import is_project
 from deckmaker.project.overriding import OF_ONE_PRINTING, with_changes, without_options
@@ -31,6 +38,18 @@ _with_save = output_option(
     "--save",
     metavar="NAME.deck",
     help="Also save a project: one file with all that it takes to print the same cards again.",
+)
+_with_changed_since = output_option(
+    "--changed-since",
+    metavar="OLD.deck",
+    help="Print only the cards that are new or look different, and name those to take out.",
+)
+_with_watch = click.option(
+    "--watch",
+    is_flag=True,
+    help="Build again whenever the deck's sheet, list, template or a picture is saved.",
+    cls=GroupedOption,
+    group="Output",
 )
 _with_gift = output_option(
     "--gift",
@@ -52,21 +71,42 @@ def deck_command(game: type[Game]) -> click.Command:
     @click.command(game.name, cls=Command, help=game.__doc__)
     @with_output(f"The file or folder to write. [default: out/{game.name}.pdf]")
     @_with_save
+    @_with_changed_since
+    @_with_watch
     @_with_gift
     @_with_parts_left_out
     @with_options(game, Printing, without=[game.argument], hidden=game.inapplicable_options())
     def deck(output: str | None, starter: str | None = None, **values: Any) -> None:
-        options = read_options(game, values)
         if starter is None:
-            print_deck(options, output, values)
+            _run(lambda: print_deck(read_options(game, values), output, values), values)
         else:
-            _write_starter(options, starter, given({**values, "output": output}))
+            _write_starter(read_options(game, values), starter, given({**values, "output": output}))
 
     if game.argument:
         click.argument(game.argument, required=False)(deck)
     if issubclass(game, HasStarter):
         _with_starter(deck)
     return deck
+
+
+def _run(build: Callable[[], Report], values: dict[str, Any]) -> None:
+    """Shows a build or, with --watch, one after every change."""
+    if not values["watch"]:
+        show(build())
+        return
+    from deckmaker.pipeline.watching import builds
+
+    typed = given(values)
+    reason = advice("--watch would save every draft over the last. Leave one of them out.")
+    refuse_unused({name: reason for name in ("save", "gift") if name in typed})
+    options = {name for kind in (*GAMES.values(), Printing) for name in file_options(kind)}
+    paths = (typed[name] for name in typed.keys() & {*options, "material", "path"})
+    named = [Path(p) for each in paths for p in (each if isinstance(each, tuple) else [each])]
+    if not named:
+        raise refusal("watch", "this deck is made from no file of yours.")
+    click.echo("Building again whenever a file is saved. Ctrl-C stops it.")
+    for result in builds(build, named):
+        show_again(result)
 
 
 def _write_starter(game: Game, folder: str, typed: dict[str, Any]) -> None:
@@ -79,7 +119,7 @@ def _write_starter(game: Game, folder: str, typed: dict[str, Any]) -> None:
     click.echo(f"  {command_text(['deckmaker', game.name, *game.starter_arguments(folder)])}")
 
 
-def print_deck(game: Game, output: Path | str | None, values: dict[str, Any]) -> None:
+def print_deck(game: Game, output: Path | str | None, values: dict[str, Any]) -> Report:
     typed = given(values)
     if typed.keys() & {"gift", "without"}:
         from deckmaker.pipeline.build import planned_gift
@@ -92,18 +132,17 @@ def print_deck(game: Game, output: Path | str | None, values: dict[str, Any]) ->
         project = Project(
             game, read_options(Printing, values, lambda p: unused_for(game, p, output))
         )
-    _print(project, output, values, [*chosen(game), *typed])
+    return _print(project, output, values, [*chosen(game), *typed])
 
 
 def _print(
     project: Project, output: Path | str | None, values: dict[str, Any], typed: Collection[str]
-) -> None:
+) -> Report:
     from deckmaker.pipeline.build import print_project
 
-    path, force = values.get("save"), values["force"]
+    path, since, force = values.get("save"), values.get("changed_since"), values["force"]
     with progress_bar() as progress:
-        report = print_project(project, path, output, typed, progress, force=force)
-    show(report)
+        return print_project(project, path, output, typed, progress, force=force, since=since)
 
 
 def _only_for_dealing() -> set[str]:
@@ -120,6 +159,8 @@ def _only_for_dealing() -> set[str]:
 @click.argument("path", metavar="DECK")
 @with_output("The file or folder to write. [default: out/GAME.pdf]")
 @_with_save
+@_with_changed_since
+@_with_watch
 @output_option(
     "--without",
     metavar="LIST",
@@ -128,6 +169,10 @@ def _only_for_dealing() -> set[str]:
 @with_options(*reversed(GAMES.values()), Printing, without=_only_for_dealing())
 def build(path: str, output: str | None, without: str | None, **values: Any) -> None:
     """Print a project (NAME.deck, or its folder) or a deck's JSON."""
+    _run(lambda: _build(path, output, without, values), values | {"path": path})
+
+
+def _build(path: str, output: str | None, without: str | None, values: dict[str, Any]) -> Report:
     if is_project(path):
         project = without_options(Project.load(path), without or "")
         typed = _typed_for(type(project.game), values) | given(values)
@@ -135,21 +180,20 @@ def build(path: str, output: str | None, without: str | None, **values: Any) -> 
         offset = environment_defaults(
             o for o in declared_options(Printing) if o.name in OF_ONE_PRINTING
         )
-        _print(with_changes(project, offset | typed), output, values, typed)
-        return
+        return _print(with_changes(project, offset | typed), output, values, typed)
     if without:
         raise refusal("without", "it applies to a project, and not to a deck's JSON.")
     deck = deckmaker.read_deck(path)
     kind = game_of(deck)
     kind.checked(deck, path)
     typed = _typed_for(kind, values)
-    print_deck(kind.from_deck(deck, **default_language(deck) | typed), output, values)
+    return print_deck(kind.from_deck(deck, **default_language(deck) | typed), output, values)
 
 
 def _typed_for(game: type[Game], values: dict[str, Any]) -> dict[str, Any]:
     """The game's own options, of those that were typed. Another game's are refused."""
     own, printing = ({o.name for o in declared_options(options)} for options in (game, Printing))
-    typed, known = given(values), {*own, *printing, "save", "force"}
+    typed, known = given(values), {*own, *printing, "save", "changed_since", "watch", "force"}
     refuse_unused({n: f"a {game.label} deck has no use for it." for n in typed if n not in known})
     return {name: value for name, value in typed.items() if name in own}
 

@@ -31,21 +31,24 @@ def build(
     *,
     gift: str | None = None,
     without: str = "",
+    changed_since: PathLike | None = None,
     force: bool = False,
     progress: Progress = unreported,
 ) -> Report:
     """Deal a deck, or take one that is dealt; check it; and write it to `output` or into out/.
 
     `gift` is a title. It adds all the parts of a gift, but for those listed in `without`.
+    `changed_since` is a saved project, whose cards are not printed again.
     """
     if isinstance(game, Deck):
         game = game_of(game).from_deck(game)
     project = Project(game, printing or Printing())
-    if gift is None and not without:
+    typed, path = [*chosen(game), *chosen(project.printing)], None
+    if gift is not None or without:
+        project, path = planned_gift(project, gift, without, output)
+    elif changed_since is None:
         return build_project(project, output, progress, force=force)
-    typed = [*chosen(game), *chosen(project.printing)]
-    project, path = planned_gift(project, gift, without, output)
-    return print_project(project, path, output, typed, progress, force=force)
+    return print_project(project, path, output, typed, progress, force=force, since=changed_since)
 
 
 def planned_gift(
@@ -72,11 +75,79 @@ def print_project(
     progress: Progress,
     *,
     force: bool = False,
+    since: PathLike | None = None,
 ) -> Report:
-    """Prints the project with the options that suit the output, and saves it if given a `path`."""
+    """Prints the project with the options that suit the output, and saves it if given a `path`.
+
+    With `since`, it prints only the cards that the project saved there lacks.
+    """
+    if since is not None:
+        return _print_changes(
+            project, Path(since).expanduser(), path, output, typed, progress, force
+        )
+    return _print(project, path, output, typed, progress, force)
+
+
+def _print(
+    project: Project,
+    path: PathLike | None,
+    output: PathLike | None,
+    typed: Collection[str],
+    progress: Progress,
+    force: bool,
+    is_revision: bool = False,
+) -> Report:
     if path is None:
         return build_project(for_output(project, output, typed), output, progress, force=force)
-    return save_and_build(project, path, output, typed, progress, force=force)
+    return save_and_build(
+        project, path, output, typed, progress, force=force, is_revision=is_revision
+    )
+
+
+def _print_changes(
+    project: Project,
+    since: Path,
+    path: PathLike | None,
+    output: PathLike | None,
+    typed: Collection[str],
+    progress: Progress,
+    force: bool,
+) -> Report:
+    from deckmaker.pipeline.changes import card_looks, changes_between
+    from deckmaker.pipeline.save import project_files, project_path, write_project
+    from deckmaker.project.record import project_in
+
+    if project.printing.only:
+        raise refusal("only", advice("--changed-since chooses the cards. Leave one of them out."))
+    if FORMATS[project.printing.format_for(output)].needs == "deck":
+        raise refusal("changed_since", "json output holds the whole deal. Write a PDF.")
+    refuse_unused(unused_for(project.game, for_output(project, output, typed).printing, output))
+    target = project_path(path) if path else None
+    is_revision = target is not None and target.resolve() == since.resolve()
+    if is_revision and not since.exists():
+        report = _print(project, path, output, typed, progress, force)
+        return replace(report, notes=(*report.notes, f"{since} is new, so every card is printed."))
+    old = Project.load(since)
+    if old.game.name != project.game.name:
+        raise refusal("changed_since", f"{since} holds {old.game.label}, not {project.game.label}.")
+    # Saving reduces photos and tidies drawings, so like is compared with like.
+    named = replace(project, name=project.name or (target or since).stem)
+    files, sources, _ = project_files(named, progress, draws=False)
+    changes = changes_between(card_looks(old, progress), card_looks(project_in(files), progress))
+    if changes.to_print:
+        project = replace(project, printing=replace(project.printing, only=changes.to_print))
+        report = _print(project, path, output, typed, progress, force, is_revision)
+        return replace(report, notes=(*report.notes, *changes.removal))
+    notes = changes.removal
+    if target:
+        files, sources, _ = project_files(named, progress)
+        write_project(project, target, files, sources, force=force, is_revision=is_revision)
+        notes += (about_output(f"Saved the project as {target}."),)
+    summary, inputs = (
+        changes.nothing_to_print(str(since)),
+        (*sources.inputs, *project_inputs(project)),
+    )
+    return Report((), summary, notes, sources.warnings, inputs)
 
 
 def build_project(
@@ -107,7 +178,8 @@ def _write(
         written = save(files, inputs, force=force, losses=losses)[len(beside) :]
     if several := written if FORMATS[made.request.format].folder else written[1:]:
         job.warnings.extend(leftovers_warning(several))
-    return Report(written, f"Wrote {target}: {made.contents}.", (*job.notes,), (*job.warnings,))
+    summary = f"Wrote {target}: {made.contents}."
+    return Report(written, summary, (*job.notes,), (*job.warnings,), inputs)
 
 
 def save_and_build(
@@ -118,6 +190,7 @@ def save_and_build(
     progress: Progress,
     *,
     force: bool = False,
+    is_revision: bool = False,
 ) -> Report:
     """Saves all of the project, and prints what was saved, so that a reprint has the same bytes."""
     from deckmaker.pipeline.save import at_stake, project_files, project_path, whole_printing
@@ -138,7 +211,7 @@ def save_and_build(
         if not (force or _is_reprint(project)):
             raise_objections(sources.warnings)
         saved, beside = project_in(files), [(target, zipped(files))]
-        inputs, loss = at_stake(project, target, files)
+        inputs, loss = at_stake(project, target, files, is_revision=is_revision)
         del files  # With photos, they take as much memory as the rest of the build.
         run = for_output(replace(saved, printing=replace(saved.printing, **once)), output, typed)
         with noting(lettering := Notes()):

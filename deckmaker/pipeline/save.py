@@ -59,16 +59,30 @@ def save_project(
         with TemporaryDirectory() as folder:
             unfinished = _unfinished(project, Path(folder))
             files, sources = _files(unfinished, Notes(), progress), Sources()
-    inputs, loss = at_stake(project, target, files)
+    return write_project(project, target, files, sources, force=force)
+
+
+def write_project(
+    project: Project,
+    target: Path,
+    files: Files,
+    sources: Sources,
+    *,
+    force: bool,
+    is_revision: bool = False,
+) -> Path:
+    inputs, loss = at_stake(project, target, files, is_revision=is_revision)
     written = [(target, zipped(files))]
     return save(written, (*inputs, *sources.inputs), force=force, losses={target: loss})[0]
 
 
-def at_stake(project: Project, target: Path, files: Files) -> tuple[list[Path], str]:
+def at_stake(
+    project: Project, target: Path, files: Files, *, is_revision: bool = False
+) -> tuple[list[Path], str]:
     """The inputs that saving there must spare, and any reason to keep what is there now."""
     if is_same_file(target, project.origin):
         return [path for path in project_inputs(project) if path != project.origin], ""
-    return list(project_inputs(project)), loss_in_replacing(target, files)
+    return list(project_inputs(project)), loss_in_replacing(target, files, is_revision=is_revision)
 
 
 def project_path(path: PathLike) -> Path:

@@ -18,12 +18,15 @@ from deckmaker.project.tables import Table, entry
 _THUMBNAIL, _MOST_DIFFERENCE = (48, 48), 4
 
 
-def loss_in_replacing(path: Path, new: Files) -> str:
-    """Why the project at that path must not give way to the new one, or "" if it may."""
+def loss_in_replacing(path: Path, new: Files, *, is_revision: bool = False) -> str:
+    """Why the project at that path must not give way to the new one, or "" if it may.
+
+    A revision of it is meant to have other pictures.
+    """
     try:
         old = read_files(path)
         record = _record(old)
-        pictures = _lost_pictures(old, new, entry(record, "options", dict))
+        pictures = [] if is_revision else _lost_pictures(old, new, entry(record, "options", dict))
     except (DeckmakerError, OSError):
         return "it is not a project that this deckmaker can read"
     edits = set(_hand_edits(record)) - set(_hand_edits(_record(new)))

@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from deckmaker.games.cards import Cards
 from deckmaker.messages import DeckmakerError, listed, mention
 from deckmaker.options import chosen, options_from
 from deckmaker.pipeline.build import build_project
+from deckmaker.pipeline.changes import CardLook, card_looks, changes_between
 from deckmaker.pipeline.documents import build_calibration, build_handout, build_rules
 from deckmaker.pipeline.lesson_pack import LessonPack, build_lesson
 from deckmaker.pipeline.save import shared_files
@@ -40,6 +41,8 @@ class Order:
     force: bool = False
     cards: Table | None = None
     """The deal and the layouts that were printed, for the project to keep."""
+    looks: list[CardLook] | None = None
+    """Of a custom deck's cards, for the page to send back when it asks for the changes."""
 
     @property
     def values(self) -> dict[str, Any]:
@@ -88,11 +91,26 @@ def _deck(order: Order) -> Report:
         order.cards = cards_record(game.with_cards_of(run.game, order.progress))
         if game.deck and not game.stored.dealt_from:
             del order.cards["deal"]  # It stays the one that was given.
+    if form.needs != "deck" and not run.printing.only and isinstance(game, Cards):
+        order.looks = card_looks(order.project, order.progress)
     used = {*chosen(run.game), *chosen(run.printing), *order.choices}
     unused = [] if run.printing.only else [name for name in order.values if name not in used]
     return Report(
         report.files, report.summary, (*unused_note(unused), *report.notes), report.warnings
     )
+
+
+def _changes(order: Order) -> Report:
+    try:
+        old = [CardLook(int(n), str(name), str(look)) for n, name, look in order.choices["since"]]
+    except (KeyError, TypeError, ValueError):
+        raise DeckmakerError("The last download is not known. Download the whole deck.") from None
+    order.looks = card_looks(order.project, order.progress)
+    changes = changes_between(old, order.looks)
+    if not changes.to_print:
+        return Report((), "", (changes.nothing_to_print("the last download"), *changes.removal))
+    report = _deck(replace(order, choices={"only": changes.to_print}))
+    return replace(report, notes=(*changes.removal, *report.notes))
 
 
 def _save_whole(order: Order, path: Path, dealt: bool) -> None:
@@ -155,6 +173,7 @@ def _inputs(order: Order) -> Report:
 
 BUILDERS = {
     "deck": Builder(_deck),
+    "changes": Builder(_changes),
     "project": Builder(partial(_project, _save_whole)),
     "shared": Builder(partial(_project, _save_to_share)),
     "handout": Builder(_handout),

@@ -104,6 +104,9 @@ class Library:
     def last_preview(self, deck_id: str) -> Path:
         return self.cache / f"{deck_id}-preview.json"
 
+    def last_download(self, deck_id: str) -> Path:
+        return self.cache / f"{deck_id}-download.json"
+
     def saved_times(self) -> dict[str, float]:
         """By identity, the latest first."""
         times = {}

@@ -123,6 +123,11 @@ def last_preview(deck_id: str) -> Response:
     return _picture(deck_id, Library.of_app().last_preview(deck_id), "application/json")
 
 
+@routes.route("/library/<deck_id>/download", methods=["GET", "POST"])
+def last_download(deck_id: str) -> Response:
+    return _picture(deck_id, Library.of_app().last_download(deck_id), "application/json")
+
+
 def _picture(deck_id: str, path: Path, mimetype: str) -> Response:
     """One that the page makes of a deck, and later asks for again."""
     if request.method != "POST":
