@@ -27,7 +27,7 @@ routes = Blueprint("downloads", __name__)
 _MOST_KEPT = 12
 _CHOSEN_WITH_THE_DOWNLOAD = (
     *("format", "preset", "cutter", "dpi", "level", "versions", "only"),
-    *("pupils", "with_", "without", "ink"),
+    *("pupils", "with_", "without", "since", "ink"),
 )
 _IN_THE_NAME = ("format", "preset", "cutter", "level")
 
@@ -42,6 +42,8 @@ class _Download:
     error: DeckmakerError | None = None
     notes: list[str] = field(default_factory=list)
     cards: dict[str, Any] | None = None
+    looks: object = None
+    is_ready: bool = False
 
     def report(self, task: str, done: float) -> None:
         self.task, self.done = task, done
@@ -75,12 +77,14 @@ class Downloads:
             with naming_a_full_disk():
                 order = Order(project, choices, download.folder, download.report, download.force)
                 report = builder.build(order)
-                download.cards = order.cards
+                download.cards, download.looks = order.cards, order.looks
                 download.notes += [*report.lines(), *report.warnings]
                 contents = (choices[key] for key in _IN_THE_NAME if key in choices)
                 subject = "vocabulary" if builder is BUILDERS["vocabulary"] else project.game.name
                 name = re.sub(r"[^\w-]", "", "-".join(map(str, [subject, *contents])))
-                download.file = _bundled(report.files, download.folder, name)
+                if report.files:
+                    download.file = _bundled(report.files, download.folder, name)
+                download.is_ready = True
         except DeckmakerError as error:
             shutil.rmtree(download.folder, ignore_errors=True)
             download.error = error.with_traceback(None)
@@ -120,6 +124,7 @@ def start() -> dict[str, str]:
 @routes.get("/downloads/<token>")
 def status(token: str) -> dict[str, Any]:
     download = _downloads().find(token)
+    is_ready = download.is_ready
     if download.error:
         raise DeckmakerError(download.error.message, option=download.error.option)
     notes = [
@@ -127,7 +132,7 @@ def status(token: str) -> dict[str, Any]:
     ]
     name = download.file.name if download.file else None
     state = {"task": download.task, "done": download.done, "file": name, "notes": notes}
-    return state | {"cards": download.cards if name else None}
+    return state | {"isReady": is_ready, "cards": download.cards, "looks": download.looks}
 
 
 @routes.get("/downloads/<token>/file")

@@ -9,7 +9,7 @@ import re
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
 
@@ -125,6 +125,7 @@ def _cairosvg() -> Any:
     return cairosvg
 
 
+@lru_cache(maxsize=32)
 def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
     """Whether cairosvg agrees with resvg. It draws many features wrongly without complaint."""
     if _BEYOND_CAIROSVG.search(art.svg):
@@ -139,6 +140,7 @@ def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
 
 
 @cached_with_art  # A worksheet and its key have the same pictures.
+@lru_cache(maxsize=32)
 def _through_cairo(art: Vector, convert: Callable[..., bytes], longer_side: int) -> bytes:
     width, height = pixel_size(art, longer_side)
     return convert(art.svg.encode(), output_width=width, output_height=height)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.reading import pixels, texts
 
-from .pages import press, shows
+from .pages import button, press, settled, shows
 from .records import checked_command, download, preview, record, upload, upload_file
 
 FILES = Path(__file__).parents[1] / "games/templates"
@@ -76,3 +76,44 @@ def test_rows_name_uploaded_templates(client, run):
     front, back = texts(download(client, project)[0])
     assert ("A Ox" in front, "B Ox" in back) == (True, True)
     assert checked_command(client, run, project) == "deckmaker build cards.deck"
+
+
+def give(page, label, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.get_by_label(label, exact=True).set_input_files(file)
+    settled(page)
+
+
+def downloaded(page, name):
+    with page.expect_download() as started:
+        press(page, name)
+    return Path(started.value.path()).read_bytes()
+
+
+def test_a_picture_added_again_is_the_only_change_to_download(page):
+    press(page, "Custom cards")
+    give(page, "Pictures", "art.png", red_png())
+    give(page, "Spreadsheet", "s.csv", b"Title,Picture\nOgre,art.png\nImp,\nElf,")
+    shows(page, "3 cards")
+    expect(button(page, "Download only what changed")).to_be_hidden()
+    downloaded(page, "Download PDF")
+    page.reload()
+    shows(page, "3 cards")
+    Image.new("RGB", (400, 200), "lime").save(green := io.BytesIO(), "png")
+    give(page, "Pictures", "art.png", green.getvalue())
+    expect(page.locator(".picture-list li")).to_have_count(1)
+    pdf = downloaded(page, "Download only what changed")
+    assert [name in texts(pdf)[0] for name in ("Ogre", "Imp", "Elf")] == [True, False, False]
+    assert (pixels(pdf, per_mm=2) == (0, 255, 0)).all(axis=2).any()
+    expect(page.locator(".download-status")).to_contain_text('out of the deck: "Ogre".')
+    press(page, "Download only what changed")
+    expect(page.locator(".download-status")).to_contain_text("nothing to print")
+
+
+def test_a_refused_deck_shows_no_notes_of_the_last(page):
+    press(page, "Custom cards")
+    shows(page, "9 cards")
+    expect(page.locator(".preview")).to_contain_text("These are sample cards")
+    give(page, "Spreadsheet", "s.csv", b"Title,Picture\nOgre,art.png")
+    shows(page, "No deck yet")
+    expect(page.locator(".preview")).not_to_contain_text("These are sample cards")

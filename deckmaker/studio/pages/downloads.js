@@ -3,6 +3,7 @@
 import { get, post, schema } from "./api.js";
 import { button, h, oncePerClick, show } from "./dom.js";
 import { clearErrors, field, showError } from "./fields.js";
+import { keepDownload, lastDownload } from "./library/looks.js";
 import { savePrinted } from "./library/saving.js";
 import { withEveryMask } from "./picture-editor/index.js";
 import { chooseLostCards } from "./reprint.js";
@@ -45,7 +46,17 @@ export function downloadPanel() {
     const error = await download(status, what, choices);
     if (error && fold.querySelector(`[data-error="${error.option}"]`))
       showError(fold, [error.option], error.message);
+    await offerChanges();
   }
+  const changes = button(
+    "Download only what changed",
+    oncePerClick(async () => start("changes", { since: await lastDownload() })),
+    { hidden: true, title: "The cards that are new or look different since the last download" },
+  );
+  async function offerChanges() {
+    changes.hidden = deck.game !== "cards" || !(await lastDownload());
+  }
+  offerChanges();
   const offer = (label, what, choices, attributes) =>
     button(label, oncePerClick(() => start(what, choices())), attributes);
   const setting = (from, name) =>
@@ -92,7 +103,7 @@ export function downloadPanel() {
   );
   const main = offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" });
   const cutters = Object.entries(CUTTERS).map(([cutter, name]) => offer(name, "deck", () => ({ cutter })));
-  const ofSheets = [main, reprint, ...cutters, others[formats.indexOf("svg-sheets")]];
+  const ofSheets = [main, changes, reprint, ...cutters, others[formats.indexOf("svg-sheets")]];
   const ofCards = [classroom, others, shops.buttons].flat(2);
   const more = h(
     "details",
@@ -130,6 +141,7 @@ export function downloadPanel() {
   );
   return {
     main,
+    changes,
     lesson,
     inputs: offer("Download the files that it names", "inputs", () => ({}), { class: "quiet" }),
     project: offer("Download the project that it names", "project", () => ({}), { class: "quiet" }),
@@ -208,7 +220,7 @@ async function download(status, what, choices, made = deck) {
     });
     const { token } = await post("downloads", { project, what, choices });
     let progress;
-    while (!(progress = await get(`downloads/${token}`)).file) {
+    while (!(progress = await get(`downloads/${token}`)).isReady) {
       if (progress.done > 0 && progress.done < 1) bar.value = progress.done;
       else bar.removeAttribute("value");
       task.textContent = progress.done > 0 && progress.done < 1 ? `${progress.task}…` : "Working…";
@@ -216,17 +228,11 @@ async function download(status, what, choices, made = deck) {
     }
     const isSameDeal = JSON.stringify(deck.deal) === JSON.stringify(made.deal);
     if (progress.cards && isSameDeck() && isSameDeal) await savePrinted(progress.cards);
-    const link = h(
-      "a",
-      { href: `/api/downloads/${token}/file`, download: progress.file },
-      progress.file,
-    );
-    show(
-      line,
-      h("p", {}, "Saved ", link, "."),
-      progress.notes.map((note) => h("small", {}, note)),
-    );
-    link.click();
+    if (progress.looks && isSameDeck()) await keepDownload(progress.looks);
+    const { file, notes } = progress;
+    const link = file && h("a", { href: `/api/downloads/${token}/file`, download: file }, file);
+    show(line, link && h("p", {}, "Saved ", link, "."), notes.map((note) => h(link ? "small" : "p", {}, note)));
+    link?.click();
   } catch (error) {
     const insist = () => download(status, what, { ...choices, force: true }, made);
     const wayOn = error.option === "force" ? [button("Download anyway", oncePerClick(insist))] : [];

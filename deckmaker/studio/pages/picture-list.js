@@ -9,6 +9,8 @@ import { change, putValues, subscribe, values, watchDeck } from "./store.js";
 // An entry is a file, or { file, label?, adjust? } if it came from a project.
 const fileOf = (entry) => entry.file ?? entry;
 const nameOf = (entry) => entry.label ?? fileName(fileOf(entry)).replace(/\.\w+$/, "");
+const namesake = (entry, files) =>
+  files.find((file) => fileName(file).toLowerCase() === fileName(fileOf(entry)).toLowerCase());
 
 // Each new list is one step to undo. `add` takes the files that the user chose.
 export function pictureList(option) {
@@ -23,11 +25,16 @@ export function pictureList(option) {
     drawnFor = JSON.stringify(entries());
   }
 
-  function keep(kept) {
+  // A cell that a project has tied to a file follows it to its replacement.
+  function keep(kept, replacements = []) {
     kept.sort((a, b) => inOrder({ path: fileName(fileOf(a)) }, { path: fileName(fileOf(b)) }));
     change((draft) => {
       const gone = entries().map(fileOf).filter((file) => !kept.map(fileOf).includes(file));
-      for (const [cell, file] of Object.entries(draft.pictures ?? {})) if (gone.includes(file.file ?? file)) delete draft.pictures[cell];
+      for (const [cell, file] of Object.entries(draft.pictures ?? {})) {
+        const replacement = namesake(file, replacements);
+        if (replacement) draft.pictures[cell] = replacement;
+        else if (gone.includes(fileOf(file))) delete draft.pictures[cell];
+      }
       putValues(draft, { [option]: kept.length ? kept : "" });
     });
   }
@@ -40,7 +47,8 @@ export function pictureList(option) {
     if (!isSameDeck()) return say("You had moved on before the pictures arrived, so add them again.");
     const added = answers.flatMap((answer) => answer.pictures);
     problems.textContent = answers.flatMap((answer) => answer.problems).join(" ");
-    keep([...entries(), ...added.map(({ file }) => file)]);
+    const arrived = added.map(({ file }) => file);
+    keep([...entries().filter((entry) => !namesake(entry, arrived)), ...arrived], arrived);
   }
 
   async function rename(old, name) {

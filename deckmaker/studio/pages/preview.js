@@ -28,7 +28,7 @@ export function previewPanel(form, parts) {
   const preview = h(
     "section",
     { class: "preview", "aria-label": "Preview" },
-    h("div", { class: "headline" }, summary, downloads.main),
+    h("div", { class: "headline" }, summary, downloads.changes, downloads.main),
     trouble,
     downloads.lesson,
     downloads.more,
@@ -45,7 +45,8 @@ export function previewPanel(form, parts) {
     preview.classList.toggle("stale", Boolean(problem));
     preview.setAttribute("aria-busy", String(timer !== null));
     downloads.lock({ sheets: Boolean(problem), cards: Boolean(problem) && !isAboutSheets });
-    remarks.inert = pictures.inert = Boolean(problem);
+    pictures.inert = Boolean(problem);
+    if (problem) for (const said of [warnings, remarks]) show(said);
   }
 
   function answered(answer) {

@@ -28,6 +28,16 @@ export async function keepLooks({ cards, sheet }) {
   ]);
 }
 
+// The looks of a custom deck's cards when it was last downloaded, or null if it never was.
+export const lastDownload = async () =>
+  tab.entry ? get(`${entryPath(tab.entry.id)}/download`).catch(() => null) : null;
+
+export async function keepDownload(looks) {
+  const id = tab.entry?.id;
+  await save();
+  if (id) await upload(`${entryPath(id)}/download`, new Blob([JSON.stringify(looks)])).catch(() => null);
+}
+
 // Stands in for the first preview, which has every photo to read.
 export async function showLastLooks(pictures) {
   const last = tab.entry && (await get(`${entryPath(tab.entry.id)}/preview`).catch(() => null));
