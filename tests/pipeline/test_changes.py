@@ -11,7 +11,8 @@ from deckmaker.pipeline import watching
 from tests.reading import pixels, texts
 
 EVENING = "cards s.csv --template t.svg --changed-since a.deck --save a.deck"
-TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm" viewBox="0 0 63 88">
+TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm"
+viewBox="0 0 63 88">
 <circle cx="30" cy="80" r="3"/><rect id="Name" x="5" y="5" width="50" height="10"/>
 <rect id="Art" x="5" y="20" width="50" height="50"/></svg>"""
 REPRINT = Path("out/cards-reprint.pdf")

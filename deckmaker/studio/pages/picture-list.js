@@ -4,13 +4,21 @@ import { fileName, post, tokenOf, upload } from "./api.js";
 import { button, h, show } from "./dom.js";
 import { inOrder } from "./file-order.js";
 import { say } from "./items/notices.js";
-import { change, putValues, subscribe, values, watchDeck } from "./store.js";
+import { change, deck, putValues, subscribe, values, watchDeck } from "./store.js";
 
 // An entry is a file, or { file, label?, adjust? } if it came from a project.
 const fileOf = (entry) => entry.file ?? entry;
-const nameOf = (entry) => entry.label ?? fileName(fileOf(entry)).replace(/\.\w+$/, "");
-const namesake = (entry, files) =>
-  files.find((file) => fileName(file).toLowerCase() === fileName(fileOf(entry)).toLowerCase());
+const stem = (name) => name.replace(/\.\w+$/, "");
+const nameOf = (entry) => entry.label ?? stem(fileName(fileOf(entry)));
+
+// A project may hold a picture in another format, and then only its cell has the first name.
+function namesake(entry, files) {
+  const own = fileName(fileOf(entry)).toLowerCase();
+  const cells = Object.keys(deck.pictures ?? {}).filter((cell) => fileOf(deck.pictures[cell]) === fileOf(entry));
+  const names = [own, ...cells.map((cell) => cell.split(/[/\\]/).pop().toLowerCase())];
+  const isSame = (name) => names.includes(name) && stem(name) === stem(own);
+  return files.find((file) => isSame(fileName(file).toLowerCase()));
+}
 
 // Each new list is one step to undo. `add` takes the files that the user chose.
 export function pictureList(option) {
