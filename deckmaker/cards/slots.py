@@ -1,8 +1,13 @@
 """Fills a place on a card with text or any form of an item, and draws cards as figures."""
 
-from dataclasses import dataclass, replace
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from statistics import median
 from typing import NamedTuple
 
+from deckmaker.cards.markup import read_markup
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import IDENTITY, Matrix, Point, at, rectangle
 from deckmaker.drawing.glyphs import Font
@@ -11,12 +16,16 @@ from deckmaker.items.item import Formula, Word
 from deckmaker.items.lettering import EM, formula_art
 from deckmaker.items.symbols import Symbol
 from deckmaker.typeset.boxes import INK, QUIET, Box
-from deckmaker.typeset.prose import Type, fit_text, widest_word
+from deckmaker.typeset.prose import RichText, Span, Type, shrunk_text, widest_word
 from deckmaker.units import POINT, Size
 
 LEGIBLE = 6 * POINT
 """Type shrinks no further."""
 _LEADING = 1.2
+_ICON, _ICON_MARGIN = Size(4, 1.05), 0.05
+"""In ems, the most room that a picture takes in a line, and the space at each side of it."""
+_SHARED_SIZES = 2 / 3
+"""A text that needs less than this share of the usual size shrinks alone."""
 
 
 class Filled(NamedTuple):
@@ -39,6 +48,9 @@ class Slot:
     """0 is flush with the side where reading starts, and 1 with the other."""
     down: float = 0.5
     font: Font | None = None
+    italic: bool = False
+    inserts: Mapping[str, Symbol] | None = field(default=None, compare=False)
+    """The pictures and formulas that may stand in a line. Without it, text has no markup."""
 
     def fill(self, symbol: Symbol) -> Filled:
         content = symbol.form.content
@@ -61,11 +73,45 @@ class Slot:
 
     def fill_with_text(self, text: str) -> Filled:
         """Wraps the text, and makes it smaller before any word is broken."""
-        type_ = Type(self._largest, self.colour, self.bold, _LEADING, self.across, self.font)
+        box, _ = self._set(text)
+        return Filled(self._placed(box), box.height <= self.size.height)
+
+    def shared_by(self, texts: Iterable[str]) -> "Slot":
+        """The slot with one type size, in whole points, that all but unusually long texts fit."""
+        if self.type_size or not (sizes := [self._set(text)[1] for text in texts]):
+            return self
+        least = _SHARED_SIZES * median(sizes)
+        points = math.floor(min(size for size in sizes if size >= least) / POINT)
+        return replace(self, type_size=max(LEGIBLE, points * POINT))
+
+    def _set(self, cell: str) -> tuple[Box, float]:
+        text = self._rich_text(cell)
+        type_ = Type(
+            self._largest, self.colour, self.bold, _LEADING, self.across, self.font, self.italic
+        )
         unbroken = self.size.width / max(self.size.width, 1.001 * widest_word(text, type_))
-        type_ = replace(type_, size=type_.size * unbroken)
-        box, fits = fit_text(text, self.size, type_, self._least)
-        return Filled(self._placed(box), fits)
+        return shrunk_text(text, self.size, replace(type_, size=type_.size * unbroken), self._least)
+
+    def _rich_text(self, cell: str) -> RichText:
+        if self.inserts is None:
+            return cell
+        spans: list[Span] = []
+        for text, bold, italic, is_insert in read_markup(cell.strip()):
+            symbol = self.inserts.get(text) if is_insert else None
+            if symbol and spans and isinstance(before := spans[-1].content, str):
+                # An amount stays on the line of its icon.
+                spans[-1] = spans[-1]._replace(content=re.sub(r"(?<=\d) \Z", "\u00a0", before))
+            spans.append(Span(self._in_line(symbol) if symbol else text, bold, italic))
+        return spans
+
+    def _in_line(self, symbol: Symbol) -> Box:
+        """A picture or a formula, in ems."""
+        art, content = symbol.art, symbol.form.content
+        scale = min(_ICON.width / art.width, _ICON.height / art.height)
+        if isinstance(content, Formula) and isinstance(content.shown, tuple):
+            art, scale = formula_art(content.shown, self.colour, self.font).bare, 1 / EM
+        placed = Placed(art, at(_ICON_MARGIN, 0, scale=scale), symbol.name)
+        return Box(scale * art.width + 2 * _ICON_MARGIN, scale * art.height, (placed,))
 
     @property
     def _largest(self) -> float:

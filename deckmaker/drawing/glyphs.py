@@ -38,6 +38,8 @@ class Font:
         face: int = 0,
         is_mapped: bool = False,
         ligatures: bool = True,
+        slanted: bool = False,
+        thickened: bool = False,
     ) -> None:
         """Mapping the file saves reading it, but Windows then lets nobody move or delete it."""
         self.path, self.face, self._ligatures = path, face, ligatures
@@ -49,8 +51,16 @@ class Font:
         self._font = hb.Font(hb.Face(blob, face))
         if weight:
             self._font.set_variations({"wght": weight})
+        if slanted:
+            self._font.synthetic_slant = 0.2
+        if thickened:
+            self._font.synthetic_bold = 0.03, 0.015, False
         self._unit = 1 / self._font.face.upem
         self._outline = lru_cache(maxsize=512)(partial(_glyph_outline, self._font))
+
+    def in_style(self, style: Style) -> "Font":
+        """The face that sets this style. A lone face sets them all."""
+        return self
 
     @property
     def is_usable(self) -> bool:

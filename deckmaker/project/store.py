@@ -27,12 +27,11 @@ from deckmaker.project.archive import MANIFEST, is_safe
 from deckmaker.project.drawings import bare_drawing
 from deckmaker.project.kept_masks import MASKS_FOLDER
 from deckmaker.svg.parsing import SvgError
-from deckmaker.typeset.fonts import boldest_face
+from deckmaker.typeset.fonts import FONT_SUFFIXES, boldest_face
 from deckmaker.typeset.kept_fonts import KeptFont, Notes
 
 _UNPORTABLE = re.compile(r'[\0-\x1f<>:"/\\|?*]|^[. ]+')
 _LONGEST_STEM = 50
-_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 _SHAPING_TABLES = (b"kern", b"kerx", b"morx", b"mort")
 """These go by glyph numbers, which therefore stay as they are."""
@@ -68,7 +67,7 @@ class Store:
     def _file(self, path: Path) -> str:
         if not path.is_file():
             raise DeckmakerError(f"Cannot save the project: there is no file {path}.")
-        if path.suffix.lower() in _FONT_SUFFIXES:
+        if path.suffix.lower() in FONT_SUFFIXES:
             used = (face for name, face in self._lettering.runs if name == str(path))
             return self._font(str(path), next(used, boldest_face(str(path))), self._texts)
         if path.suffix.lower() in SUFFIXES - {".svg"}:

@@ -20,7 +20,9 @@ from deckmaker.options.common import SCHOOL_FONT
 from deckmaker.typeset.han import deck_script, han_script
 from deckmaker.typeset.kept_fonts import KeptFont, kept, lettering_cache, usage
 
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _USUAL_WIDTH = 5
+_LEAST_BOLD = 600
 _MONOSPACED = 9
 _SANS_SERIF = range(11, 16)
 _HAN_CODE_PAGES = {"sc": 18, "tc": 20, "jp": 17, "kr": 19}
@@ -52,6 +54,8 @@ class SystemFont:
     is_sans_serif: bool = False
     han_scripts: tuple[str, ...] | None = None
     """Those that it is made for, or None if it cannot be read."""
+    has_every_weight: bool = False
+    postscript_name: str = ""
 
     def unsuitability(self, weight: int, script: str) -> tuple[int, bool, int, bool, str, int]:
         """Sorts first the fonts that look most like the house font at this weight."""
@@ -68,6 +72,16 @@ class SystemFont:
             Path(self.path).name.lower(),
             self.face,
         )
+
+
+class Family(Font):
+    """A font that sets bold and italic in its family's other faces, or else imitates them."""
+
+    def __init__(self, font: Font, ligatures: bool = True) -> None:
+        super().__init__(font.path, face=font.face, ligatures=ligatures)
+
+    def in_style(self, style: Style) -> Font:
+        return _family_face(self, style, self._ligatures)
 
 
 def font_for(letter: str, style: Style, preferred: Font | None) -> Font:
@@ -119,6 +133,18 @@ def users_font(path: str) -> Font:
     return font
 
 
+def users_family(path: str) -> Font:
+    return Family(users_font(path), ligatures=path != SCHOOL_FONT)
+
+
+def named_family(name: str) -> tuple[Font | None, list[str]]:
+    """As `font_of_family`, but in every style."""
+    if name == SCHOOL_FONT:
+        return users_family(name), []
+    font, missing = font_of_family(name, 400, False)
+    return font and Family(font), missing
+
+
 def boldest_face(path: str) -> int:
     """The face of a collection that suits the deck's words, which are set in bold."""
     if len(faces := _faces(path)) == 1:
@@ -142,9 +168,45 @@ def font_of_family(families: str, weight: int, is_italic: bool) -> tuple[Font | 
     return None, names[:1]
 
 
+@lettering_cache(maxsize=64)
+def _family_face(font: Font, style: Style, ligatures: bool) -> Font:
+    """Looks among a project's fonts, then in the font's folder, and then among the system's."""
+    faces = _faces(font.path)
+    given = faces[font.face]
+    usual = 400 if given.has_every_weight or len(faces) > 1 else given.weight
+    weight = usual if style in ("regular", "italic") else max(usual, 700)
+    is_italic = given.is_italic or "italic" in style
+    # A project's copy of a font keeps this name, and not every other.
+    wanted = KeptFont("", weight, f"{given.postscript_name.casefold()} family", is_italic)
+
+    def misfit(face: SystemFont) -> tuple[bool, int]:
+        return face.is_italic != is_italic, 0 if face.has_every_weight else abs(face.weight - weight)
+
+    def beside() -> list[SystemFont]:
+        files = sorted(Path(font.path).parent.glob("*"))
+        return [f for p in files if p.suffix.lower() in FONT_SUFFIXES for f in _faces(str(p))]
+
+    if own := [f for f in kept() if f._replace(path="", face=0) == wanted]:
+        best = _describe_font(own[0].path, own[0].face)
+    else:
+        best = given
+        for search in beside, system_fonts:
+            if any(misfit(best)):
+                best = min([best, *(f for f in search() if f.names & given.names)], key=misfit)
+    usage().note_font(wanted._replace(path=best.path, face=best.face))
+    return Font(
+        best.path,
+        weight,
+        face=best.face,
+        ligatures=ligatures,
+        slanted=is_italic and not best.is_italic,
+        thickened=best.weight < _LEAST_BOLD <= weight and not best.has_every_weight,
+    )
+
+
 def _first_choices(style: Style, weight: int, preferred: Font | None) -> Iterator[Font]:
     if preferred:
-        yield preferred
+        yield preferred.in_style(style)
     yield house_font(style)
     yield from (_bundled(family, weight) for family in _BUNDLED)
 
@@ -191,6 +253,8 @@ def _describe_font(path: str, face: int) -> SystemFont:
             is_usual_width and not is_italic and metrics.panose.bProportion != _MONOSPACED,
             metrics.panose.bSerifStyle in _SANS_SERIF or any("sans" in name for name in names),
             _han_scripts(names, getattr(metrics, "ulCodePageRange1", 0)),
+            "fvar" in font and any(axis.axisTag == "wght" for axis in font["fvar"].axes),
+            font["name"].getDebugName(6) or "",
         )
     return SystemFont(path, face)
 

@@ -1,7 +1,8 @@
 """Sets paragraphs, and fits them into a box or a card's shape.
 
 Wording from templates/ has *italic*, **bold** and {blanks} to fill. Only the wording is read as
-markup. What fills a blank is plain text, or a box set in the line.
+markup. What fills a blank is plain text, or a box set in the line. A user's styled text comes as
+spans.
 """
 
 import math
@@ -58,20 +59,37 @@ class Type:
     """0 sets lines flush with the side where reading starts, and 0.5 centres them."""
     font: Font | None = None
     """In place of the house font."""
+    italic: bool = False
 
     def __call__(self, wording: str, width: float = float("inf"), /, **blanks: object) -> Box:
         """The wording as a paragraph no wider than `width`. A newline starts a new line."""
-        parts = [Prose(self, part, blanks) for part in wording.strip().split("\n")]
+        parts = [_worded(self, part, blanks) for part in wording.strip().split("\n")]
         lines = [line for part in parts for line in part.lines(width, _MOST_SQUEEZE)]
         return column(*lines, align=parts[0].align)
+
+
+class Span(NamedTuple):
+    """Text in one style, or a box that is measured in ems and stands in the line."""
+
+    content: str | Box
+    bold: bool = False
+    italic: bool = False
+
+
+RichText = str | Sequence[Span]
+
+
+class _Piece(NamedTuple):
+    text: str
+    look: Style | Box
+    is_blank: bool
 
 
 class Prose:
     """One paragraph with its blanks filled, ready to be broken into lines."""
 
-    def __init__(self, type_: Type, wording: str, blanks: Mapping[str, object]) -> None:
+    def __init__(self, type_: Type, pieces: Sequence[_Piece]) -> None:
         self._type = type_
-        pieces = list(_pieces(wording, blanks, type_.bold))
         self._text = "".join(piece.text for piece in pieces)
         self._printed = self._text.replace(_NO_BREAK, " ")
         # The wording has the first say, so that a name in another script cannot turn it round.
@@ -173,18 +191,24 @@ def styled_text(wording: str, blanks: Mapping[str, object]) -> list[tuple[str, S
     return [(text, look) for text, look, _ in pieces if text and not isinstance(look, Box)]
 
 
-def fit_text(text: str, room: Size, type_: Type, least_size: float) -> Fitted:
-    """Wraps plain text into a box, shrinking the type as little as it must."""
+def fit_text(text: RichText, room: Size, type_: Type, least_size: float) -> Fitted:
+    """Wraps a user's text into a box, shrinking the type as little as it must."""
+    box, _ = shrunk_text(text, room, type_, least_size)
+    return Fitted(box, box.height <= room.height)
+
+
+def shrunk_text(text: RichText, room: Size, type_: Type, least_size: float) -> tuple[Box, float]:
+    """The box of `fit_text`, and the size of its type."""
     size = max(type_.size, least_size)
     box = _wrapped(text, room.width, replace(type_, size=size), size / least_size)
     while box.height > room.height and size > least_size:
         # Height goes roughly with the square of the size, so a long text takes long strides.
         size = max(least_size, size * min(_SHRINK_STEP, (room.height / box.height) ** 0.25))
         box = _wrapped(text, room.width, replace(type_, size=size), size / least_size)
-    return Fitted(box, box.height <= room.height)
+    return box, size
 
 
-def widest_word(text: str, type_: Type) -> float:
+def widest_word(text: RichText, type_: Type) -> float:
     """The least width at which no word of the text is broken."""
     words = (word for prose in _paragraphs(text, type_) for word in prose.words(math.inf))
     return max((line_width([word]) for word in words), default=0)
@@ -193,7 +217,7 @@ def widest_word(text: str, type_: Type) -> float:
 def text_block(
     type_: Type, wording: str, blanks: Mapping[str, object], room: Room, gap: float
 ) -> Block:
-    prose, across = Prose(type_, wording, blanks), room.widths[0]
+    prose, across = _worded(type_, wording, blanks), room.widths[0]
     words = prose.words(min(across, max(0.6 * across, _LONG_WORD * type_.size)))
     # The last word is not left on a line of its own.
     if len(words) > _FEW_WORDS and (last := words[-2].joined_to(words[-1])).width <= across:
@@ -222,14 +246,13 @@ def draw_lines(lines: Sequence[Line], zoom: float) -> tuple[Graphic, ...]:
     )
 
 
-class _Piece(NamedTuple):
-    text: str
-    look: Style | Box
-    is_blank: bool
+def _worded(type_: Type, wording: str, blanks: Mapping[str, object]) -> Prose:
+    return Prose(type_, list(_pieces(wording, blanks, type_.bold, type_.italic)))
 
 
-def _pieces(wording: str, blanks: Mapping[str, object], bold: bool) -> Iterator[_Piece]:
-    italic = False
+def _pieces(
+    wording: str, blanks: Mapping[str, object], bold: bool, italic: bool = False
+) -> Iterator[_Piece]:
     for token in _MARKUP.split(_SPACED_SIGN.sub(rf"{_NO_BREAK}\1{_NO_BREAK}", wording)):
         if token in ("**", "*"):
             bold, italic = bold ^ (token == "**"), italic ^ (token == "*")
@@ -267,14 +290,26 @@ def _runs(pieces: Sequence[_Piece], base: int) -> Iterator[_Run]:
     yield run
 
 
-def _wrapped(text: str, width: float, type_: Type, squeeze: float) -> Box:
-    squeeze, paragraphs = min(squeeze, _MOST_SQUEEZE), _paragraphs(text.strip(), type_)
+def _wrapped(text: RichText, width: float, type_: Type, squeeze: float) -> Box:
+    paragraphs = _paragraphs(text.strip() if isinstance(text, str) else text, type_)
+    squeeze = min(squeeze, _MOST_SQUEEZE)
     boxes = (column(Box(width, 0), *p.lines(width, squeeze), align=p.align) for p in paragraphs)
     return column(*boxes)
 
 
-def _paragraphs(text: str, type_: Type) -> list[Prose]:
-    return [Prose(type_, "{text}", {"text": part}) for part in text.splitlines()]
+def _paragraphs(text: RichText, type_: Type) -> list[Prose]:
+    if isinstance(text, str):
+        return [_worded(type_, "{text}", {"text": part}) for part in text.splitlines()]
+    paragraphs: list[list[_Piece]] = [[]]
+    for content, bold, italic in text:
+        if isinstance(content, Box):
+            paragraphs[-1].append(_Piece(_BOX_PLACEHOLDER, content.scaled(type_.size), True))
+            continue
+        style = _STYLES[bold or type_.bold, italic or type_.italic]
+        first, *others = (_Piece(part, style, True) for part in content.split("\n"))
+        paragraphs[-1].append(first)
+        paragraphs += ([piece] for piece in others)
+    return [Prose(type_, pieces) for pieces in paragraphs]
 
 
 def _flow_lines(blocks: Sequence[Block], room: Room, top: float, zoom: float) -> list[Line] | None:
