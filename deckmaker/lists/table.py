@@ -29,6 +29,20 @@ _LOWERED = dict(zip("0123456789+-−=() aehklmnopstx", "₀₁₂₃₄₅₆₇
 _SAME_ON_THE_LINE = re.compile(r"st|nd|rd|th|er|re|ère|[eè]?me|lle|TM|[®™°*]?")
 
 
+class FormattedCell(str):
+    """A cell's text, which as `markup` has its workbook's bold and italic too, in tags."""
+
+    markup: str
+
+    @classmethod
+    def of(cls, text: str, markup: str) -> str:
+        if markup == text:
+            return text
+        cell = cls(text)
+        cell.markup = markup
+        return cell
+
+
 @dataclass(frozen=True)
 class Line:
     """A row that is not empty. `faults` says, by column, why a cell cannot be used."""
@@ -58,7 +72,8 @@ class Line:
         typed = self.typed[index] if index < len(self.typed) else ""
         if tidy(typed) != self.cell(index):
             return self.cell(index)
-        return "\n".join(map(tidy, typed.splitlines())).strip()
+        texts = typed, typed.markup if isinstance(typed, FormattedCell) else typed
+        return FormattedCell.of(*("\n".join(map(tidy, t.splitlines())).strip() for t in texts))
 
 
 @dataclass(frozen=True)

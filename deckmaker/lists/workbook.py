@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import groupby, islice, pairwise, product
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import openpyxl
@@ -22,6 +23,7 @@ from deckmaker.library_warnings import without_warnings
 from deckmaker.lists.table import (
     MOST_CELLS,
     MOST_COLUMNS,
+    FormattedCell,
     Line,
     Table,
     gather,
@@ -47,6 +49,7 @@ _XLSB_CAVEAT = (
 
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _Script = Callable[[str], str]
+_Looks = Mapping[str, dict[str, bool]]
 _XLSX_SCRIPTS: dict[str | None, _Script] = {"superscript": superscript, "subscript": subscript}
 _XLS_SCRIPTS: dict[int, _Script] = {1: superscript, 2: subscript}
 
@@ -72,6 +75,14 @@ class _Cell:
     fault: str = ""
     bold: bool = False
     hidden: bool = False
+
+
+class _Run(NamedTuple):
+    """A stretch of a cell in one style."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
 
 
 @dataclass(frozen=True)
@@ -161,6 +172,18 @@ def _lines(cells: Sequence[_Cell]) -> Iterator[Line]:
         yield Line(number, tuple(texts), all(cell.bold for cell in row), faults, typed=tuple(typed))
 
 
+def _formatted(runs: Sequence[_Run]) -> str:
+    """A cell's text with its styles. A lone number is left as it is, to be known for one."""
+    text, parts = "".join(run.text for run in runs), []
+    for (bold, italic), same in groupby(runs, lambda run: run[1:]):
+        part = "".join(run.text for run in same)
+        if words := part.strip():
+            tagged = f"{'<b>' * bold}{'<i>' * italic}{words}{'</i>' * italic}{'</b>' * bold}"
+            part = part.replace(words, tagged, 1)
+        parts.append(part)
+    return FormattedCell.of(text, "".join(parts)) if any(map(str.isalpha, text)) else text
+
+
 def _column_letters(column: int) -> str:
     """A column's name in a spreadsheet.
 
@@ -208,16 +231,17 @@ def _xlsx_text(cell: openpyxl.cell.Cell) -> tuple[str, str]:
         return "", _NO_RESULT
     if cell.data_type == "e":
         return "", _error_fault(value)
-    if isinstance(value, CellRichText):
-        value = "".join(
-            _XLSX_SCRIPTS.get(run.font.vertAlign, str)(run.text)
-            if isinstance(run, TextBlock)
-            else run
-            for run in value
-        )
-    if isinstance(value, str | None):
-        return str(unescape(value or "")), ""
+    if isinstance(value, CellRichText | str | None):
+        runs = value if isinstance(value, CellRichText) else [value or ""]
+        return _formatted([_xlsx_run(run, cell) for run in runs]), ""
     return _text_and_fault(value, cell.number_format)
+
+
+def _xlsx_run(run: TextBlock | str, cell: openpyxl.cell.Cell) -> _Run:
+    if not isinstance(run, TextBlock):
+        return _Run(unescape(run), bool(cell.font.b), bool(cell.font.i))
+    text = _XLSX_SCRIPTS.get(run.font.vertAlign, str)(unescape(run.text))
+    return _Run(text, bool(run.font.b), bool(run.font.i))
 
 
 def _xls_sheets(data: bytes) -> list[_Sheet]:
@@ -241,12 +265,17 @@ def _xls_cells(sheet: xlrd.sheet.Sheet) -> Iterator[_Cell]:
                 spans = sheet.rowinfo_map.get(y), sheet.colinfo_map.get(x)
                 hidden = any(span and span.hidden for span in spans)
                 text, fault = _xls_text(cell, form, book.datemode)
-                if runs := sheet.rich_text_runlist_map.get((y, x)):
-                    text = "".join(
-                        _XLS_SCRIPTS.get(book.font_list[font].escapement, str)(text[start:end])
-                        for (start, font), (end, _) in pairwise([(0, 0), *runs, (len(text), 0)])
-                    )
-                yield _Cell(y + 1, x + 1, text, fault, bold, hidden)
+                changes = [(0, style.font_index), *sheet.rich_text_runlist_map.get((y, x), ())]
+                runs = [
+                    _xls_run(text[start:end], book.font_list[font], len(changes) > 1)
+                    for (start, font), (end, _) in pairwise([*changes, (len(text), 0)])
+                ]
+                yield _Cell(y + 1, x + 1, _formatted(runs), fault, bold, hidden)
+
+
+def _xls_run(text: str, font: xlrd.formatting.Font, is_part: bool) -> _Run:
+    script = _XLS_SCRIPTS.get(font.escapement * is_part, str)
+    return _Run(script(text), font.weight >= 700, bool(font.italic))
 
 
 def _xls_text(cell: xlrd.sheet.Cell, form: str, epoch: int) -> tuple[str, str]:
@@ -295,7 +324,7 @@ def _ods_sheets(content: bytes, settings: bytes) -> list[_Sheet]:
     """The sheets in the file's content.xml. Its settings.xml says which is in front."""
     root = fromstring(content)
     styles = root.findall(".//{*}style")
-    bold = {_attr(s, "name") for s in styles if any(_attr(p, "font-weight") == "bold" for p in s)}
+    looks = {_attr(style, "name"): _ods_look(style) for style in styles}
     unseen = {_attr(s, "name") for s in styles if any(_attr(p, "display") == "false" for p in s)}
     scripts = {
         _attr(style, "name"): subscript if position.startswith(("sub", "-")) else superscript
@@ -306,17 +335,28 @@ def _ods_sheets(content: bytes, settings: bytes) -> list[_Sheet]:
     items = fromstring(settings).iterfind(".//{*}config-item") if settings else ()
     front = [item.text for item in items if _attr(item, "name") == "ActiveTable"]
     return [
-        _Sheet(name, list(islice(_ods_cells(table, bold, scripts), MOST_CELLS + 1)), name in front)
+        _Sheet(name, list(islice(_ods_cells(table, looks, scripts), MOST_CELLS + 1)), name in front)
         for table in root.iterfind(".//{*}spreadsheet/{*}table")
         if (name := _attr(table, "name")) and _attr(table, "style-name") not in unseen
     ]
 
 
-def _ods_cells(table: Element, bold: set[str], scripts: Mapping[str, _Script]) -> Iterator[_Cell]:
+def _ods_look(style: Element) -> dict[str, bool]:
+    """Whether a style is bold and whether it is italic, so far as it says."""
+    names = ("bold", "font-weight"), ("italic", "font-style")
+    return {look: v == look for p in style for look, name in names if (v := _attr(p, name))}
+
+
+def _ods_cells(table: Element, looks: _Looks, scripts: Mapping[str, _Script]) -> Iterator[_Cell]:
     columns = list(_ods_spans(table.iterfind(".//{*}table-column"), "columns"))
     for rows, row in _ods_spans(table.iterfind(".//{*}table-row"), "rows"):
         for span, cell in _ods_spans(row, "columns"):
-            text = "\n".join(_ods_text(part, scripts) for part in cell.iterfind("{*}p"))
+            parts = [
+                part
+                for line in cell.iterfind("{*}p")
+                for part in (("\n", {}), *_ods_parts(line, looks, scripts))
+            ][1:]
+            text = "".join(words for words, _ in parts)
             if not text or cell.tag.endswith("covered-table-cell"):
                 continue
             for y, x in product(rows, span):
@@ -325,7 +365,9 @@ def _ods_cells(table: Element, bold: set[str], scripts: Mapping[str, _Script]) -
                 hidden = any(
                     _attr(e, "visibility") in ("collapse", "filter") for e in (row, column)
                 )
-                yield _Cell(y, x, text, _ods_fault(cell, text), style in bold, hidden)
+                look = looks.get(style, {})
+                shown = _formatted([_Run(words, **look | own) for words, own in parts])
+                yield _Cell(y, x, shown, _ods_fault(cell, text), look.get("bold", False), hidden)
 
 
 def _ods_spans(elements: Iterable[Element], unit: str) -> Iterator[tuple[range, Element]]:
@@ -342,6 +384,15 @@ def _ods_fault(cell: Element, text: str) -> str:
     if kinds & {"date", "time"}:
         return _date_fault(text)
     return _error_fault(text) if "error" in kinds else ""
+
+
+def _ods_parts(
+    line: Element, looks: _Looks, scripts: Mapping[str, _Script]
+) -> Iterator[tuple[str, dict[str, bool]]]:
+    yield line.text or "", {}
+    for span in line:
+        yield _ods_text(span, scripts), looks.get(_attr(span, "style-name"), {})
+        yield span.tail or "", {}
 
 
 def _ods_text(element: Element, scripts: Mapping[str, _Script]) -> str:

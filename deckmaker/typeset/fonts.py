@@ -180,7 +180,9 @@ def _family_face(font: Font, style: Style, ligatures: bool) -> Font:
     wanted = KeptFont("", weight, f"{given.postscript_name.casefold()} family", is_italic)
 
     def misfit(face: SystemFont) -> tuple[bool, int]:
-        return face.is_italic != is_italic, 0 if face.has_every_weight else abs(face.weight - weight)
+        return face.is_italic != is_italic, 0 if face.has_every_weight else abs(
+            face.weight - weight
+        )
 
     def beside() -> list[SystemFont]:
         files = sorted(Path(font.path).parent.glob("*"))

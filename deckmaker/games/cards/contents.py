@@ -21,6 +21,7 @@ from deckmaker.games.cards.covers import Covers
 from deckmaker.games.cards.row_templates import RowTemplates, row_templates
 from deckmaker.games.cards.rows import Rows, read_rows
 from deckmaker.games.cards.template import read_template
+from deckmaker.games.cards.rules_text import RulesText
 from deckmaker.games.game import Dealt, Sources
 from deckmaker.items.item import Form, Formula, Item, Word, picture_form
 from deckmaker.items.records import FileFinder
@@ -34,7 +35,7 @@ from deckmaker.pictures import Treatment
 from deckmaker.pictures.finding import PictureFile, find_pictures, typed_file
 from deckmaker.pictures.reading import refuse_too_many_pixels
 from deckmaker.progress import Progress
-from deckmaker.typeset.fonts import users_font
+from deckmaker.typeset.fonts import users_family, users_font
 from deckmaker.units import photo_pixels
 
 _MOST_FAULTS_SHOWN = 12
@@ -52,6 +53,7 @@ class Contents(Dealt):
     symbols: dict[str, Symbol]
     """For each cell that is more than words."""
     covers: Covers
+    edition: int
 
 
 def read_contents(game: Cards, progress: Progress) -> Contents:
@@ -64,7 +66,10 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     binding = Binding(game.templates(), rows.columns, substitutes, choosing, game.edition)
     warnings = binding.check(rows.name)
     refuse_faults(rows, list(_bad_colours(rows, binding)))
-    forms = _forms(game, rows, binding, sheet)
+    rules = RulesText(rows, binding, game.edition)
+    forms = _forms(game, rows, binding, sheet, rules)
+    rows = rules.formatted_rows(forms)
+    warnings += rules.warnings()
     named = {cell: f.content for cell, f in forms.items() if isinstance(f.content, PictureFile)}
     files = list(named.values())
     pixels = photo_pixels(max(game.card_shape().size))
@@ -72,7 +77,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
         refuse_too_many_pixels(files, pixels)
     else:
         refuse(game, ["crop", "background"], "it applies to pictures, and no cell names one.")
-    font = users_font(str(game.font)) if game.font else None
+    font = (users_family if game.edition > 1 else users_font)(str(game.font)) if game.font else None
     treatment = Treatment(
         game.photo_crop,
         game.ink,
@@ -105,7 +110,9 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     if formulas := [cell for cell, form in forms.items() if isinstance(form.content, Formula)]:
         details["formulas"] = formulas
     deck = replace(game.deck or Deck(game.name, rows.cards), details=details)
-    return Contents(deck, sources, rows, binding, look, symbols, Covers(named, treatment))
+    return Contents(
+        deck, sources, rows, binding, look, symbols, Covers(named, treatment), game.edition
+    )
 
 
 def find_row_templates(game: Cards) -> RowTemplates:
@@ -216,19 +223,26 @@ def _finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
     return lambda cell: recorded(cell) or beside_template(cell), remedy
 
 
-def _maths(game: Cards, rows: Rows, binding: Binding) -> Container[str]:
+def _maths(game: Cards, rows: Rows, binding: Binding, rules: RulesText) -> Container[str]:
     """The cells to read as maths, judged column by column. A given deck says which they were."""
     if game.deck and game.maths is None:
         recorded = game.deck.details.get("formulas")
         return recorded if isinstance(recorded, list) else ()
     columns = ({card.symbols[column] for card in rows.cards} for column in binding.in_slots)
-    texts = ([[cell] for cell in cells if not names_a_picture(cell)] for cells in columns)
+    texts = (
+        [[cell] for cell in cells - rules.cells if not names_a_picture(cell)] for cells in columns
+    )
     return {cell for column in texts for cell in maths_cells(column, game.maths)}
 
 
-def _forms(game: Cards, rows: Rows, binding: Binding, sheet: Path | None) -> dict[str, Form]:
+def _forms(
+    game: Cards, rows: Rows, binding: Binding, sheet: Path | None, rules: RulesText
+) -> dict[str, Form]:
     (find, remedy), forms, faults = _finder(game, sheet), dict[str, Form](), []
-    maths = _maths(game, rows, binding)
+    rules.read(find, game.maths)
+    faults += rules.faults
+    forms |= rules.inserts
+    maths = _maths(game, rows, binding, rules)
     for card in rows.cards:
         for column in sorted(binding.in_slots):
             cell, name = card.symbols[column], rows.columns[column]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
@@ -20,7 +21,8 @@ from deckmaker.games.cards.column_mapping import Piece, SlotPlace
 from deckmaker.games.cards.contents import Contents, cell_colour, refuse_faults
 from deckmaker.games.cards.template import Part, Template, covers_page, name_key, template_refusal
 from deckmaker.games.cards.text import TextElement, flat_colour
-from deckmaker.items.symbols import credits, showpieces
+from deckmaker.items.item import Formula
+from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.lists.table import quoted
 from deckmaker.messages import DeckmakerError, advice
 from deckmaker.pictures.bitmaps import encoded
@@ -32,6 +34,7 @@ from deckmaker.svg.parsing import LABEL, linked_elements
 from deckmaker.svg.properties import ATTRIBUTES
 from deckmaker.svg.values import number_list
 from deckmaker.typeset.boxes import INK
+from deckmaker.typeset.fonts import named_family
 from deckmaker.typeset.twemoji import looks_like_emoji
 from deckmaker.units import MM_PER_INCH, POINT, Size
 from deckmaker.wording import phrase
@@ -92,6 +95,8 @@ class _Side:
         self._contents, self._binding = contents, contents.binding
         self._template, self._shape = self._binding.templates[index], shape
         self.faults: list[tuple[int, str, str]] = []
+        self.cards = contents.deck.cards
+        """All that have this template, printed or not."""
         self.overflows = False
         self.warnings: list[str] = []
         page, self._card = self._template.size, Size(shape.width, shape.height)
@@ -101,6 +106,7 @@ class _Side:
             self._turn = at(0, 0, turn=-90 if is_back else 90)
             self._card = Size(shape.height, shape.width)
         self._fit = self._fitted(page, self._card)
+        self._shared_slot, self._filled = cache(self._with_shared_size), cache(self._fill)
         self._painted_by = cache(self._binding.paints_of)
         self._steps = [
             (columns, step)
@@ -161,31 +167,56 @@ class _Side:
     def _slot(self, place: SlotPlace, card: Card) -> Graphic | None:
         if not (cell := card.symbols[place.column]):
             return None
-        style, name = place.style, self._binding.columns[place.column]
-        size, matrix = _slot_frame(self._fit @ place.square, self._turn)
+        name = self._binding.columns[place.column]
         drawn = flat_colour(place.part.style["fill"], self._template)
         colour = self._paints(place.part, card).get("fill", drawn) or INK
-        type_size = style.type_size
-        if type_size and self._template.is_physical:
-            type_size = max(type_size * self._fit.scale, min(type_size, LEGIBLE))
-        font = self._contents.look.font
-        slot = Slot(size, matrix, colour, type_size, style.bold, style.across, style.down, font)
         try:
-            graphic, fits = self._filled(slot, cell, style.covers)
+            graphic, fits = self._filled(place, colour, cell)
         except DeckmakerError as error:
             self.faults.append((card.number, name, error.message))
             return None
         if not fits:
-            least = min(type_size or LEGIBLE, LEGIBLE) / POINT
+            least = min(self._shared_slot(place).type_size or LEGIBLE, LEGIBLE) / POINT
             fault = f"{quoted(' '.join(cell.split()))} does not fit, even at {least:g} pt."
             self.faults.append((card.number, name, fault))
             self.overflows = True
         return graphic
 
-    def _filled(self, slot: Slot, cell: str, covers: bool) -> Filled:
-        if not (symbol := self._contents.symbols.get(cell)):
+    def _empty_slot(self, place: SlotPlace) -> Slot:
+        style, font = place.style, self._contents.look.font
+        size, matrix = _slot_frame(self._fit @ place.square, self._turn)
+        type_size = style.type_size
+        if type_size and self._template.is_physical:
+            type_size = max(type_size * self._fit.scale, min(type_size, LEGIBLE))
+        if style.font:
+            own, missing = named_family(style.font)
+            font = font if missing else own
+            self.warnings += (
+                f"The font {quoted(name)} is not installed, so another is used." for name in missing
+            )
+        inserts = None if style.plain or self._contents.edition == 1 else self._contents.symbols
+        look = type_size, style.bold, style.across, style.down, font, style.italic
+        return Slot(size, matrix, INK, *look, inserts)
+
+    def _with_shared_size(self, place: SlotPlace) -> Slot:
+        """It is found from the whole deck, so that a card printed alone looks the same."""
+        slot, cells = self._empty_slot(place), (c.symbols[place.column] for c in self.cards)
+        words = {cell for cell in cells if cell and not self._symbol(cell)}
+        with suppress(DeckmakerError):  # It is reported for the card that has it.
+            return slot.shared_by(words) if self._contents.edition > 1 else slot
+        return slot
+
+    def _symbol(self, cell: str) -> Symbol | None:
+        """What fills a slot, if not type. A picture in braces is only as high as a line."""
+        symbol = self._contents.symbols.get(cell)
+        is_formula = symbol and isinstance(symbol.form.content, Formula)
+        return symbol if is_formula or cell[0] + cell[-1] != "{}" else None
+
+    def _fill(self, place: SlotPlace, colour: str, cell: str) -> Filled:
+        slot = replace(self._shared_slot(place), colour=colour)
+        if not (symbol := self._symbol(cell)):
             return slot.fill_with_text(cell)
-        if covers and not symbol.is_word:
+        if place.style.covers and not symbol.is_word:
             return self._contents.covers.fill(slot, cell, symbol)
         return slot.fill(symbol)
 

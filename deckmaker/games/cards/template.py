@@ -140,6 +140,10 @@ class SlotStyle:
     type_size: float | None = None
     bold: bool = False
     covers: bool = False
+    italic: bool = False
+    plain: bool = False
+    """Whether markup is printed as it is typed."""
+    font: str = ""
 
 
 def read_template(path: Path, option: str) -> Template:
@@ -265,9 +269,12 @@ def read_slot_name(name: str, columns: Collection[str] = ()) -> tuple[str, SlotS
     words = re.sub(r"(?<=\d) pt\b", "pt", name_key(name)).split()
     style = None
     while len(words) > 1 and " ".join(words) not in columns:
-        if not (changed := _with_word(style or SlotStyle(), words[-1])):
+        if changed := _with_word(style or SlotStyle(), words[-1]):
+            style, words = changed, words[:-1]
+        elif named := re.fullmatch(r"(.+) font[ :=]+(.+)", " ".join(words)):
+            style, words = replace(style or SlotStyle(), font=named[2]), named[1].split()
+        else:
             break
-        style, words = changed, words[:-1]
     return " ".join(words), style
 
 
@@ -278,6 +285,10 @@ def _with_word(style: SlotStyle, word: str) -> SlotStyle | None:
         return replace(style, down=_DOWN[word])
     if word in ("bold", "regular"):
         return replace(style, bold=word == "bold")
+    if word == "italic":
+        return replace(style, italic=True)
+    if word == "plain":
+        return replace(style, plain=True)
     if word == "cover":
         return replace(style, covers=True)
     if size := re.fullmatch(r"([1-9]\d{0,2}(?:[.,]\d+)?)pt", word):
