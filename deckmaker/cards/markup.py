@@ -18,7 +18,8 @@ _TOKEN = regex.compile(
     | (?P<break> [ ]*\\n[ ]* )
     | \\[a-zA-Z]+(?:\{{[^{{}}]*\}})+
     | (?P<tag> (?i: <(?P<name>[bi])>(?=.*</(?P=name)>) | </(?P<name>[bi])> ) )
-    | (?<={_SPACED_LETTER}|[)\]}}])\*(?={_SPACED_LETTER}|[(\[{{]) | (?<=\d)\*\*(?=\d)  # products
+    | (?<={_SPACED_LETTER}|[)\]}}])(?<!\\n)\*(?={_SPACED_LETTER}|[(\[{{])  # a product
+    | (?<=\d)\*\*(?=\d)
     | __+ | {_HELD}
     """,
     regex.VERBOSE | regex.DOTALL,

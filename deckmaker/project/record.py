@@ -155,8 +155,8 @@ class RecordReader:
         values: Table = self._options | ({"item_rows": self._rows} if self._rows else {})
         # Unlike a deck's JSON, a record omits the usual value of these.
         omitted = (o for o in declared_options(self._kind) if o.name in ("crop", "edition"))
-        if issubclass(self._kind, ItemGame):
-            values = {option.name: option.default for option in omitted} | values
+        has_items = issubclass(self._kind, ItemGame)
+        values = {o.name: o.default for o in omitted if has_items or o.name == "edition"} | values
         with self._within("[options] or [deal]" if stored.deal else "[options]"):
             make = partial(self._kind.from_deck, stored.deal) if stored.deal else self._kind
             game = make(**values, stored=stored)

@@ -20,8 +20,8 @@ from deckmaker.games.cards.column_mapping import (
 from deckmaker.games.cards.covers import Covers
 from deckmaker.games.cards.row_templates import RowTemplates, row_templates
 from deckmaker.games.cards.rows import Rows, read_rows
-from deckmaker.games.cards.template import read_template
 from deckmaker.games.cards.rules_text import RulesText
+from deckmaker.games.cards.template import read_template
 from deckmaker.games.game import Dealt, Sources
 from deckmaker.items.item import Form, Formula, Item, Word, picture_form
 from deckmaker.items.records import FileFinder

@@ -63,12 +63,15 @@ def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
         choice: _Side(contents, index, shape, is_back=choice[0] != SIDES[0])
         for index, choice in enumerate(game.templates_by_choice())
     }
+    chosen = game.row_templates.choice
+    for choice, side in by_choice.items():
+        side.cards = [card for card in contents.deck.cards if chosen(card, choice[0]) == choice]
     sides = list(by_choice.values())
     faces: list[dict[int, Face]] = [{}, {}]
     for done, card in enumerate(cards, 1):
         for name, drawn in zip(SIDES, faces, strict=True):
-            if side := by_choice.get(game.row_templates.choice(card, name)):
-                drawn[card.number] = side.face(card)
+            if (choice := chosen(card, name)) in by_choice:
+                drawn[card.number] = by_choice[choice].face(card)
         progress("Drawing cards", done / len(cards))
     remedy = _TOO_LONG if any(side.overflows for side in sides) else ""
     refuse_faults(contents.rows, sorted(f for side in sides for f in side.faults), remedy)
@@ -95,7 +98,7 @@ class _Side:
         self._contents, self._binding = contents, contents.binding
         self._template, self._shape = self._binding.templates[index], shape
         self.faults: list[tuple[int, str, str]] = []
-        self.cards = contents.deck.cards
+        self.cards: Sequence[Card] = ()
         """All that have this template, printed or not."""
         self.overflows = False
         self.warnings: list[str] = []

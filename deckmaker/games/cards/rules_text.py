@@ -42,7 +42,7 @@ class RulesText:
                 for name in (name for name in typed if name[0] == "{" and name not in looked_for):
                     looked_for.add(name)
                     if file := next(filter(None, map(find, _file_names(name))), None):
-                        self.inserts[name] = replace(picture_form(file, place), name=name)
+                        self.inserts[name] = picture_form(file, place)
                     elif names_a_picture(name[1:-1]):
                         self._unfound[name] = None
                 if has_markup(cell) or any(n[0] == "{" and n in self.inserts for n in typed):
