@@ -63,7 +63,7 @@ def test_what_is_not_markup_stays_as_typed(text):
 
 def test_markup_is_printed_as_styles_unless_the_slot_is_plain(run):
     sheet(typed := r"**A** _b_ <b>C<i>d</i></b>\n*e*")
-    template(slot("Rules 9pt"))
+    template(slot("Rules 7pt"))
     styles = {("A", True, False), ("b", False, True), ("C", True, False), ("d", True, True)}
     assert styles | {("e", False, True)} <= set(printed(run))
     assert (typed, False, False) in printed(run, f"{CARDS} --edition 1")
