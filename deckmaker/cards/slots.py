@@ -21,7 +21,7 @@ from deckmaker.units import POINT, Size
 
 LEGIBLE = 6 * POINT
 """Type shrinks no further."""
-_LEADING = 1.2
+LEADING = 1.2
 _ICON, _ICON_MARGIN = Size(4, 1.05), 0.05
 """In ems, the most room that a picture takes in a line, and the space at each side of it."""
 _SHARED_SIZES = 2 / 3
@@ -51,6 +51,7 @@ class Slot:
     italic: bool = False
     inserts: Mapping[str, Symbol] | None = field(default=None, compare=False)
     """The pictures and formulas that may stand in a line. Without it, text has no markup."""
+    leading: float = LEADING
 
     def fill(self, symbol: Symbol) -> Filled:
         content = symbol.form.content
@@ -87,7 +88,7 @@ class Slot:
     def _set(self, cell: str) -> tuple[Box, float]:
         text = self._rich_text(cell)
         type_ = Type(
-            self._largest, self.colour, self.bold, _LEADING, self.across, self.font, self.italic
+            self._largest, self.colour, self.bold, self.leading, self.across, self.font, self.italic
         )
         unbroken = self.size.width / max(self.size.width, 1.001 * widest_word(text, type_))
         return shrunk_text(text, self.size, replace(type_, size=type_.size * unbroken), self._least)
@@ -115,7 +116,7 @@ class Slot:
 
     @property
     def _largest(self) -> float:
-        return min(self.type_size or self.size.height, self.size.height / _LEADING / 1.001)
+        return min(self.type_size or self.size.height, self.size.height / self.leading / 1.001)
 
     @property
     def _least(self) -> float:

@@ -44,11 +44,13 @@ def from_svg(data: bytes, treatment: Treatment, *, is_in_project: bool = False) 
     return replace(picture, warnings=(*picture.warnings, *warnings))
 
 
-def read_svg(data: bytes, most_elements: int = MOST_ELEMENTS) -> Element:
+def read_svg(
+    data: bytes, most_elements: int = MOST_ELEMENTS, *, is_template: bool = False
+) -> Element:
     """Parses and cleans an SVG file, or raises UnusableError."""
     check_bytes(len(data), MOST_BYTES)
     try:
-        return clean_svg(data, _resaved, most_elements=most_elements)
+        return clean_svg(data, _resaved, most_elements=most_elements, is_template=is_template)
     except SvgError as problem:
         raise UnusableError(str(problem)) from None
 

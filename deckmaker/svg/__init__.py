@@ -27,6 +27,7 @@ from deckmaker.svg.parsing import (
     parse_svg,
 )
 from deckmaker.svg.properties import ATTRIBUTES
+from deckmaker.svg.text_boxes import mark_text_boxes
 
 _NOT_DRAWN = {"script", "metadata", "title", "desc", "foreignObject", "flowRoot", "font-face"}
 _NOT_DRAWN |= {"animate", "animateColor", "animateMotion", "animateTransform", "set", "cursor"}
@@ -44,13 +45,21 @@ Resave = Callable[[bytes], tuple[str, bytes, tuple[int, int]]]
 
 
 def clean_svg(
-    data: bytes, resave: Resave, nesting: int = 0, *, most_elements: int = MOST_ELEMENTS
+    data: bytes,
+    resave: Resave,
+    nesting: int = 0,
+    *,
+    most_elements: int = MOST_ELEMENTS,
+    is_template: bool = False,
 ) -> Element:
     """Parses and cleans a file, or raises SvgError.
 
     Elements keep their ids, and the names that an editor shows as the attribute `LABEL`.
+    A template also keeps its text boxes, which `text_box` reads.
     """
     check_complexity(parsed := parse_svg(data), most=most_elements)
+    if is_template:
+        mark_text_boxes(parsed)
     root = inline_styles(parsed)
     _repair(root)
     for element in root.iter():

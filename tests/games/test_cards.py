@@ -118,8 +118,9 @@ def test_inkscapes_lines_flowed_text_and_hidden_layers(run):
     line = "cards own.csv --template inkscape-flowed.svg"
     run(f"{line} -o cards.pdf")
     ((_, found),) = words_at("cards.pdf", "Ogre|woods|When|play|Hit")
-    downwards = [word for word, *_ in sorted(found, key=lambda found: -found[2])]
-    assert downwards == ["Ogre", "woods", "When", "play", "Hit"]
+    height = {word: y for word, _, y, *_ in found}
+    assert height["Ogre"] > height["woods"] > height["When"] > height["play"]
+    assert height["Hit"] == pytest.approx(height["play"], abs=1)
     assert box(*faces(run, line), RED) is None
 
 
@@ -200,7 +201,7 @@ def test_a_cell_is_centred_within_its_slot_in_its_colour(run, cell):
     [
         ("Name,Art,Rules\nElf,,x\nOrc,gone.png,x", ["line 3, Art", "gone.png"]),
         (f"Name,Art,Rules\nElf,,{'far too long ' * 60}", ["line 2, Rules", "6 pt"]),
-        (f"Name,Art,Rules\n{'Long' * 12},,x", ["line 2, Name", "runs off"]),
+        (f"Name,Art,Rules\n{'Long' * 40},,x", ["line 2, Name", "runs off"]),
         ("Name,Art,Rules,frame.fill\nElf,,x,bleu", ["line 2, frame.fill", "bleu"]),
         ("Name,Art,Rules,count\nElf,,x,two", ["line 2, count", "two"]),
         ("Name,Art,Rules\nElf,,Hits, hard", ["line 2", "quotation marks"]),

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.games.cards.rows import Rows, read_rows
 from deckmaker.games.cards.template import (
@@ -20,6 +21,7 @@ from deckmaker.games.cards.template import (
     unit_square,
 )
 from deckmaker.games.cards.text import TextElement
+from deckmaker.games.cards.text_boxes import BoxText, box_text
 from deckmaker.items.sources import names_a_picture
 from deckmaker.lists.options import TableOptions
 from deckmaker.lists.table import quoted
@@ -33,13 +35,19 @@ _LONGEST_NUMBER, _LONGEST_NAME = 3, 24
 
 @dataclass(frozen=True)
 class SlotPlace:
-    """A rectangle that is a slot."""
+    """A rectangle that is a slot, or a text box."""
 
     part: Part
     square: Matrix
     """From the unit square to the template's page."""
-    column: int
+    columns: tuple[int, ...]
+    """One for a rectangle, and one for each blank of a text box."""
     style: SlotStyle
+    box: BoxText | None = None
+
+    def text(self, card: Card) -> str:
+        cells = [card.symbols[column] for column in self.columns]
+        return self.box.filled(cells) if self.box else cells[0]
 
 
 Piece = Part | SlotPlace | TextElement
@@ -74,6 +82,7 @@ class Binding:
         self.index |= {name_key(slot): n for slot, n in substitutes.items() if n is not None}
         empty = {name_key(slot) for slot in substitutes} - self.index.keys()
         self._missing: list[str] = []
+        self.boxes: list[TextElement] = []
         self._spare: dict[str, str] = {}
         """The rectangles that have names and no columns."""
         self.pieces = [
@@ -86,7 +95,9 @@ class Binding:
         ]
         pieces = [piece for side in self.pieces for piece in side]
         self.texts = [piece for piece in pieces if isinstance(piece, TextElement)]
-        self.in_slots = {piece.column for piece in pieces if isinstance(piece, SlotPlace)}
+        self.in_slots = {
+            n for piece in pieces if isinstance(piece, SlotPlace) for n in piece.columns
+        }
         named = {name for one in templates for part in one.parts for name in part.keys}
         named |= {read_slot_name(name)[0] for name in named}
         self.paints: dict[int, tuple[str, str]] = {}
@@ -98,9 +109,15 @@ class Binding:
 
     def _piece(self, part: Part, template: Template) -> Piece:
         if part.element.tag == "text":
-            text = TextElement(part, template)
-            missing = (name for name in text.blanks if name_key(name) not in self.index)
+            text = TextElement(part, template, self._edition)
+            missing = [name for name in text.blanks if name_key(name) not in self.index]
             self._missing += (f"{{{name}}} in {template.name}" for name in missing)
+            if text.box and not missing and (text.blanks or not text.box.is_laid_out):
+                self.boxes.append(text)
+                box = box_text(text, text.box)
+                text.is_plain &= box.is_as_drawn
+                columns = tuple(self.index[name_key(name)] for name in text.blanks)
+                return SlotPlace(part, box.square, columns, box.style, box)
             return text if text.blanks or text.is_plain else part
         readings = [(name, *read_slot_name(name, self.index)) for name in part.names]
         wanted = [r for r in readings if r[1] in self.index or not is_automatic(r[0])]
@@ -109,7 +126,7 @@ class Binding:
         for _, column, style in wanted:
             if column in self.index:
                 return SlotPlace(
-                    part, part.matrix @ square, self.index[column], style or SlotStyle()
+                    part, part.matrix @ square, (self.index[column],), style or SlotStyle()
                 )
         name, column, style = wanted[0]
         if style and (style.type_size or style.bold or style.covers):
@@ -174,14 +191,19 @@ class Binding:
         return warnings + self._text_warnings()
 
     def _text_warnings(self) -> list[str]:
-        warnings = []
-        if fonts := sorted({name for one in self.texts for name in one.missing_fonts}):
+        warnings, texts = [], (*self.texts, *self.boxes)
+        if fonts := sorted({name for one in texts for name in one.missing_fonts}):
             warnings.append(
                 f"The font {listed(map(quoted, fonts), 'or')} is not installed, so another is used."
             )
         if fancy := [quoted(one.text) for one in self.texts if not one.is_plain]:
             warnings.append(
                 f"Text with a blank is set straight and in one solid colour: {listed(fancy)}."
+            )
+        if mixed := [quoted(" ".join(one.text.split())) for one in self.boxes if not one.is_plain]:
+            warnings.append(
+                "A text box is set in one font, size and solid colour, with no outline or "
+                f"letter spacing: {listed(mixed)}."
             )
         return warnings
 

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.cards.slots import LEGIBLE, Filled, Slot
 from deckmaker.deck import Card
-from deckmaker.drawing.geometry import Matrix, at, rectangle
+from deckmaker.drawing.geometry import Bounds, Matrix, at, rectangle
 from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Vector
 from deckmaker.drawing.ink import art_in_ink
 from deckmaker.drawing.pixels import rasterise
@@ -40,6 +40,7 @@ from deckmaker.units import MM_PER_INCH, POINT, Size
 from deckmaker.wording import phrase
 
 _MOST_BLEED = 10
+_MARGIN, _SHRINKING = 3, 0.95
 _MOST_STRETCH = 1.03
 """Enough for the sizes that go by one name, such as 63 × 88 mm and 2.5 × 3.5 in."""
 _TOO_LONG = advice("Shorten the text, give it more room, or choose a larger --size.")
@@ -77,7 +78,7 @@ def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
     refuse_faults(contents.rows, sorted(f for side in sides for f in side.faults), remedy)
     symbols = list(contents.symbols.values())
     texts = [cell for card in cards for cell in card.symbols]
-    texts += (element.text for element in contents.binding.texts)
+    texts += (element.text for element in (*contents.binding.texts, *contents.binding.boxes))
     credit = phrase("credits", "twemoji") if any(map(looks_like_emoji, texts)) else credits(symbols)
     return Artwork(
         shape,
@@ -168,10 +169,12 @@ class _Side:
         return drawn[colouring]
 
     def _slot(self, place: SlotPlace, card: Card) -> Graphic | None:
-        if not (cell := card.symbols[place.column]):
+        if not (cell := place.text(card)):
             return None
-        name = self._binding.columns[place.column]
-        drawn = flat_colour(place.part.style["fill"], self._template)
+        name = ", ".join(self._binding.columns[n] for n in place.columns) or "a text box"
+        drawn = (
+            place.box.colour if place.box else flat_colour(place.part.style["fill"], self._template)
+        )
         colour = self._paints(place.part, card).get("fill", drawn) or INK
         try:
             graphic, fits = self._filled(place, colour, cell)
@@ -189,7 +192,7 @@ class _Side:
         style, font = place.style, self._contents.look.font
         size, matrix = _slot_frame(self._fit @ place.square, self._turn)
         type_size = style.type_size
-        if type_size and self._template.is_physical:
+        if type_size and (place.box or self._template.is_physical):
             type_size = max(type_size * self._fit.scale, min(type_size, LEGIBLE))
         if style.font:
             own, missing = named_family(style.font)
@@ -199,11 +202,11 @@ class _Side:
             )
         inserts = None if style.plain or self._contents.edition == 1 else self._contents.symbols
         look = type_size, style.bold, style.across, style.down, font, style.italic
-        return Slot(size, matrix, INK, *look, inserts)
+        return Slot(size, matrix, INK, *look, inserts, style.leading)
 
     def _with_shared_size(self, place: SlotPlace) -> Slot:
         """It is found from the whole deck, so that a card printed alone looks the same."""
-        slot, cells = self._empty_slot(place), (c.symbols[place.column] for c in self.cards)
+        slot, cells = self._empty_slot(place), (place.text(c) for c in self.cards)
         words = {cell for cell in cells if cell and not self._symbol(cell)}
         with suppress(DeckmakerError):  # It is reported for the card that has it.
             return slot.shared_by(words) if self._contents.edition > 1 else slot
@@ -233,16 +236,40 @@ class _Side:
         width, height = self._shape.width, self._shape.height
         card_box = rectangle(-width / 2, -height / 2, width, height).transformed(matrix.inverse)
         try:
-            graphics, ends = element.set(cell, paints, self._contents.look.font, card_box.bounds)
+            graphics, fits = self._shrunk(element, cell, paints, matrix, card_box.bounds)
         except DeckmakerError as error:
             self.faults.append((card.number, name, error.message))
             return None
-        if element.blanks and any(self._shape.depth(matrix.apply(end)) < 0 for end in ends):
+        if not fits:
             shown = quoted(*(" ".join(cell(blank).split()) for blank in element.blanks))
-            fault = f"{shown} runs off the card. A slot would wrap and shrink it."
+            fault = f"{shown} runs off the card, even in small type. A text box would wrap it."
             self.faults.append((card.number, name, fault))
             self.overflows = True
         return Group(tuple(graphics), matrix)
+
+    def _shrunk(
+        self,
+        element: TextElement,
+        cell: Callable[[str], str],
+        paints: _Paints,
+        matrix: Matrix,
+        card: Bounds,
+    ) -> tuple[list[Graphic], bool]:
+        """Sets a text, smaller if its cells bring it near the cut, and tells if it fits."""
+
+        def attempt(cell: Callable[[str], str], scale: float) -> tuple[list[Graphic], float]:
+            graphics, ends = element.set(cell, paints, self._contents.look.font, card, scale)
+            return graphics, min((self._shape.depth(matrix.apply(e)) for e in ends), default=0)
+
+        graphics, depth = attempt(cell, scale := 1.0)
+        if not element.blanks or depth >= (_MARGIN if self._contents.edition > 1 else 0):
+            return graphics, True
+        # A design may put its text nearer to the cut.
+        margin = max(0, min(_MARGIN, attempt("{{{}}}".format, 1)[1] - 0.01))
+        least = LEGIBLE / max(LEGIBLE, element.least_size * matrix.scale)
+        while depth < margin and scale > least:
+            graphics, depth = attempt(cell, scale := max(least, scale * _SHRINKING))
+        return graphics, depth >= 0
 
 
 def _slot_frame(square: Matrix, turn: Matrix) -> tuple[Size, Matrix]:

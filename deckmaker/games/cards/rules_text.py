@@ -21,9 +21,9 @@ class RulesText:
     def __init__(self, rows: Rows, binding: Binding, edition: int) -> None:
         slots = [p for side in binding.pieces for p in side if isinstance(p, SlotPlace)]
         self._rows = rows
-        self._columns = {slot.column for slot in slots if edition > 1 and not slot.style.plain}
+        self._columns = {n for s in slots if edition > 1 and not s.style.plain for n in s.columns}
         blanks = (name_key(name) for text in binding.texts for name in text.blanks)
-        self._as_typed = {slot.column for slot in slots if slot.style.plain}
+        self._as_typed = {n for slot in slots if slot.style.plain for n in slot.columns}
         self._as_typed |= {binding.index[name] for name in blanks if name in binding.index}
         self.inserts: dict[str, Form] = {}
         """The pictures and formulas in lines, by how they are typed, as in {coin}."""

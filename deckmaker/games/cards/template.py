@@ -14,6 +14,7 @@ from fontTools.pens.areaPen import AreaPen
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.recordingPen import RecordingPen
 
+from deckmaker.cards.slots import LEADING
 from deckmaker.drawing.geometry import Bounds, Matrix, Point
 from deckmaker.drawing.svg_paths import draw_path, read_transform
 from deckmaker.games.cards import built_in
@@ -144,6 +145,7 @@ class SlotStyle:
     plain: bool = False
     """Whether markup is printed as it is typed."""
     font: str = ""
+    leading: float = LEADING
 
 
 def read_template(path: Path, option: str) -> Template:
@@ -180,7 +182,7 @@ def _reason(name: str, problem: UnusableError) -> str:
 def _read(name: str, data: bytes) -> Template:
     if not name.lower().endswith(".svg"):
         raise UnusableError("is not an SVG file. Save or export the design as SVG.")
-    root = read_svg(data)
+    root = read_svg(data, is_template=True)
     if not (stated_size(root) or view_box(root)):
         raise UnusableError("states no size. Give it a width and a height, or a viewBox.")
     size = Size(*(round(side * _MM_PER_PIXEL, 3) for side in natural_size(root)))

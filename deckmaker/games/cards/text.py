@@ -9,20 +9,22 @@ from xml.etree.ElementTree import Element
 
 from tinycss2.color4 import parse_color
 
-from deckmaker.drawing.geometry import Bounds, Point, at
+from deckmaker.drawing.geometry import Bounds, Point, at, rectangle
 from deckmaker.drawing.glyphs import SHARE_BEFORE_ANCHOR, Font
 from deckmaker.drawing.graphics import Graphic, Group, Shape, Style, Text
 from deckmaker.drawing.ink import from_channels
 from deckmaker.drawing.svg_paths import NUMBER
-from deckmaker.games.cards.template import Part, Template, inherited_style
+from deckmaker.games.cards.template import Part, Template, inherited_style, name_key, read_slot_name
 from deckmaker.svg.parsing import linked_elements
+from deckmaker.svg.text_boxes import text_box
 from deckmaker.svg.values import PIXELS_PER_UNIT
 from deckmaker.typeset.fonts import font_of_family
 from deckmaker.typeset.lettering import lettered, lettered_width, shaped
 from deckmaker.typeset.twemoji import letters
 
-_BLANK = re.compile(r"\{([^{}]*[^{}\s][^{}]*)\}")
+BLANK = re.compile(r"\{([^{}]*[^{}\s][^{}]*)\}")
 _LEADING = 1.2
+_FONTS_DIFFER = 0.1
 _UNSUPPORTED = ("rotate", "textLength", "writing-mode", "baseline-shift", "text-decoration")
 _BASELINES = {"middle": 0.25, "central": 0.33, "hanging": 0.7, "text-before-edge": 0.95}
 """How far the ordinary baseline lies below each, in ems."""
@@ -54,6 +56,11 @@ class _Pen:
     spacing: float
     anchor: float
     drop: float
+    family: str
+
+    def scaled(self, by: float) -> "_Pen":
+        sizes = {name: by * getattr(self, name) for name in ("size", "stroke_width", "spacing")}
+        return replace(self, **sizes)
 
     def width(self, text: str) -> float:
         if self.spacing:
@@ -110,17 +117,26 @@ class _Letter:
 class TextElement:
     """A text element. Editors split its words over spans at will, so it is read by the letter."""
 
-    def __init__(self, part: Part, template: Template) -> None:
+    def __init__(self, part: Part, template: Template, edition: int = 2) -> None:
         self.part, self._template = part, template
+        self.box = text_box(part.element) if edition > 1 else None
         self.missing_fonts: set[str] = set()
         self.is_plain = not part.has("opacity", "filter", "mask")
         """Whether it can be set just as it was drawn."""
         self._letters: list[_Letter] = []
         self._read(part.element, part.style, 0)
-        while self._letters and self._letters[-1].text == " ":
+        while self._letters and self._letters[-1].text in " \n":
             self._letters.pop()
         self.text = "".join(letter.text for letter in self._letters)
-        self.blanks: list[str] = _BLANK.findall(self.text)
+        self.blanks: list[str] = BLANK.findall((self.box and self.box.wording) or self.text)
+        self.least_size = min((letter.pen.size for letter in self._letters), default=0)
+        if not self._letters:
+            self.box = None
+        elif self.box and self.box.is_laid_out and not self.blanks:
+            self._letters = [one for one in self._letters if one.text != "\n"]
+            self.text = self.text.replace("\n", "")
+        elif self.blanks and not self.box and edition > 1:
+            self._align_as_named()
 
     def _read(self, element: Element, style: Mapping[str, str], drop: float) -> None:
         drop = _BASELINES.get(element.get("dominant-baseline", ""), drop)
@@ -140,7 +156,10 @@ class TextElement:
                     self._letters[index] = replace(self._letters[index], **{name: value})  # type: ignore[arg-type]
 
     def _add(self, text: str | None, pen: _Pen, style: Mapping[str, str]) -> None:
-        for character in re.sub(r"[\t\r\n]", " ", normalize("NFC", text or "")):
+        keeps_breaks = self.box and style.get("xml:space") == "preserve"
+        for character in re.sub(
+            r"[\t\r]" if keeps_breaks else r"[\t\r\n]", " ", normalize("NFC", text or "")
+        ):
             follows_space = not self._letters or self._letters[-1].text == " "
             if character != " " or not follows_space or style.get("xml:space") == "preserve":
                 self._letters.append(_Letter(character, pen))
@@ -169,7 +188,46 @@ class TextElement:
             float(style["letter-spacing"].replace("normal", "0")),
             SHARE_BEFORE_ANCHOR[style["text-anchor"]],  # type: ignore[index]
             drop,
+            style["font-family"],
         )
+
+    @property
+    def page(self) -> Bounds:
+        """The template's page, in the element's own units."""
+        return rectangle(0, 0, *self._template.size).transformed(self.part.matrix.inverse).bounds
+
+    def runs(self) -> list[tuple[str, _Pen]]:
+        """Its stretches of one pen. A blank is never split, and has the pen of its first letter."""
+        pens = [letter.pen for letter in self._letters]
+        for blank in BLANK.finditer(self.text):
+            pens[blank.start() : blank.end()] = [pens[blank.start()]] * len(blank[0])
+        stretches = groupby(zip(self.text, pens, strict=True), lambda pair: pair[1])
+        return [("".join(letter for letter, _ in same), pen) for pen, same in stretches]
+
+    def _align_as_named(self) -> None:
+        """Figma exports all text as flush left, so the layer's name says how it was aligned."""
+        names = [name for name in self.part.names if name_key(name) != name_key(self.text)]
+        asked = [
+            name for name in names if {"centre", "center", "right"} & {*name_key(name).split()}
+        ]
+        if not (asked and (style := read_slot_name(asked[0])[1])) or self._letters[0].pen.anchor:
+            return
+        lines: list[list[_Letter]] = []
+        for letter in self._letters:
+            if not lines or letter.y not in (None, lines[-1][0].y):
+                lines.append([])
+            lines[-1].append(letter)
+        middle, self._letters = (self.page[0] + self.page[2]) / 2, []
+        for line in lines:
+            width = sum(run.dx + run.pen.width(run.text) for run in _runs(line))
+            x = (line[0].x or 0) + style.across * width
+            # The editor measured it in a font that may differ from the one that is used here.
+            if style.across == 0.5 and abs(x - middle) < _FONTS_DIFFER * width:
+                x = middle
+            for letter in line:
+                place = {"x": x} if letter is line[0] else {"x": None, "y": None}
+                pen = replace(letter.pen, anchor=style.across)
+                self._letters.append(replace(letter, pen=pen, **place))
 
     def set(
         self,
@@ -177,11 +235,12 @@ class TextElement:
         paints: Mapping[str, str | None],
         font: Font | None,
         card: Bounds,
+        scale: float = 1,
     ) -> tuple[list[Graphic], list[Point]]:
         """Its graphics and the ends of its lines, in its own units.
 
         `font` is for whatever has no installed font of its own. What lies off `card` is left out,
-        as is fixed text outside a clip.
+        as is fixed text outside a clip. `scale` changes the size of the type, and not its place.
         """
         graphics: list[Graphic] = []
         ends: list[Point] = []
@@ -189,7 +248,7 @@ class TextElement:
         boxes = [card, *(() if self.blanks else self._template.clips_of(self.part))]
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         in_sight = max(lefts), max(tops), min(rights), min(bottoms)
-        for chunk in self._chunks(cell):
+        for chunk in self._chunks(cell, scale):
             first = chunk[0]
             x, y = x if first.x is None else first.x, y if first.y is None else first.y
             runs = [
@@ -204,13 +263,15 @@ class TextElement:
                 ends += [(x, y), (x := x + run.pen.width(run.text), y)]
         return graphics, ends
 
-    def _chunks(self, cell: Callable[[str], str]) -> list[list[_Letter]]:
+    def _chunks(self, cell: Callable[[str], str], scale: float) -> list[list[_Letter]]:
         """Splits the text, with its blanks filled, into stretches with an anchor each."""
-        blanks = {match.start(): match for match in _BLANK.finditer(self.text)}
+        blanks = {match.start(): match for match in BLANK.finditer(self.text)}
         chunks: list[list[_Letter]] = []
         left = baseline = pushed = 0.0
         end, flows = 0, False
-        for index, letter in enumerate(self._letters):
+        drawn = self._letters
+        drawn = drawn if scale == 1 else [replace(one, pen=one.pen.scaled(scale)) for one in drawn]
+        for index, letter in enumerate(drawn):
             if index < end:
                 continue
             if (
