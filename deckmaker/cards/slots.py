@@ -16,6 +16,7 @@ from deckmaker.items.item import Formula, Word
 from deckmaker.items.lettering import EM, formula_art
 from deckmaker.items.symbols import Symbol
 from deckmaker.typeset.boxes import INK, QUIET, Box
+from deckmaker.typeset.kept_fonts import lettering_cache
 from deckmaker.typeset.prose import RichText, Span, Type, shrunk_text, widest_word
 from deckmaker.units import POINT, Size
 
@@ -86,12 +87,10 @@ class Slot:
         return replace(self, type_size=max(LEGIBLE, points * POINT))
 
     def _set(self, cell: str) -> tuple[Box, float]:
-        text = self._rich_text(cell)
         type_ = Type(
             self._largest, self.colour, self.bold, self.leading, self.across, self.font, self.italic
         )
-        unbroken = self.size.width / max(self.size.width, 1.001 * widest_word(text, type_))
-        return shrunk_text(text, self.size, replace(type_, size=type_.size * unbroken), self._least)
+        return _fitted(cell, self._rich_text(cell), self.size, type_, self._least)
 
     def _rich_text(self, cell: str) -> RichText:
         if self.inserts is None:
@@ -103,7 +102,7 @@ class Slot:
                 # An amount stays on the line of its icon.
                 spans[-1] = spans[-1]._replace(content=re.sub(r"(?<=\d) \Z", "\u00a0", before))
             spans.append(Span(self._in_line(symbol) if symbol else text, bold, italic))
-        return spans
+        return tuple(spans)
 
     def _in_line(self, symbol: Symbol) -> Box:
         """A picture or a formula, in ems."""
@@ -135,6 +134,13 @@ class Slot:
         """Where something of that size begins once it is aligned, from the slot's middle."""
         x, y = self.size
         return self.across * (x - width) - x / 2, self.down * (y - height) - y / 2
+
+
+@lettering_cache(maxsize=2048)  # Most cells are the same when a deck is built again.
+def _fitted(_cell: str, text: RichText, room: Size, type_: Type, least: float) -> tuple[Box, float]:
+    """The cache tells from `_cell` whether the deck's Han script matters."""
+    unbroken = room.width / max(room.width, 1.001 * widest_word(text, type_))
+    return shrunk_text(text, room, replace(type_, size=type_.size * unbroken), least)
 
 
 def card_box(face: Face, shape: CardShape, longer_side: float) -> Box:

@@ -9,6 +9,7 @@ import re
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
@@ -59,6 +60,20 @@ def vector_pixels(art: Vector, scale: float) -> Image.Image:
 
 def convert_raster(art: Raster, scale: float, dpi: float, views: Sequence[View]) -> PDFImageXObject:
     """What is seen of the picture, at little more than the resolution of its largest use."""
+    last, uses = _last_conversion(art), (scale, dpi, *views)
+    if (image := last.get(uses)) is None:
+        last.clear()
+        image = last[uses] = _converted(art, scale, dpi, views)
+    return copy(image)  # A document marks the objects that it holds.
+
+
+@cached_with_art
+def _last_conversion(_art: Raster) -> dict[object, PDFImageXObject]:
+    """A deck that is built again has most of its pictures where they were."""
+    return {}
+
+
+def _converted(art: Raster, scale: float, dpi: float, views: Sequence[View]) -> PDFImageXObject:
     side = _pixels_needed(art, scale, dpi)
     most, hidden = _SPARE[art.kind] * side, hidden_mask(art, views)
     if art.kind == "jpeg" and max(art.width, art.height) <= most and not hidden:
@@ -110,7 +125,7 @@ def draw_image(canvas: Any, image: PDFImageXObject) -> None:
     """Draws an image in the unit square. Equal images are stored once."""
     if not canvas.hasForm(image.name):
         if soft_mask := getattr(image, "soft_mask", None):
-            image.smask = canvas._doc.Reference(soft_mask)
+            image.smask = canvas._doc.Reference(copy(soft_mask))
         canvas._doc.addForm(image.name, image)
     canvas.doForm(image.name)
 
@@ -140,7 +155,6 @@ def _draws_it_right(svg2png: Callable[..., bytes], art: Vector) -> bool:
 
 
 @cached_with_art  # A worksheet and its key have the same pictures.
-@lru_cache(maxsize=32)
 def _through_cairo(art: Vector, convert: Callable[..., bytes], longer_side: int) -> bytes:
     width, height = pixel_size(art, longer_side)
     return convert(art.svg.encode(), output_width=width, output_height=height)
