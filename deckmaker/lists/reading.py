@@ -21,12 +21,12 @@ _MOST_FILE_MB = 10
 _RESAVE = f"Go back to the original and save it as .xlsx or as {SAVE_AS_UTF8}."
 _LOST = "letters or emoji were lost when the file was saved, on {}. " + _RESAVE
 
+SPREADSHEET_ERROR = re.compile(r"^#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!)$")
 _UNPRINTABLE = {
     CONTROL_CHARACTER.pattern: "there are control characters on {}. "
     "The file's encoding may be another, or else type the item again.",
     r"\ufffd": _LOST,
-    r"^#(NAME\?|N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!)$": "a spreadsheet left an error "
-    "on {}. Type what it should say.",
+    SPREADSHEET_ERROR.pattern: "a spreadsheet left an error on {}. Type what it should say.",
 }
 _NEVER_AN_ITEM = {
     rf"^.{{{MOST_CHARACTERS + 1}}}": f"an item is over {MOST_CHARACTERS} characters long on {{}}. "

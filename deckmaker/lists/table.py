@@ -55,6 +55,8 @@ class Line:
     """It is one of several items that run along a line, and so no heading."""
     typed: tuple[str, ...] = field(default=(), compare=False)
     """The cells as the file has them."""
+    merged_to: Mapping[int, int] = field(default_factory=dict, compare=False)
+    """By column, the number of the last row that a merged cell covers."""
 
     @property
     def filled(self) -> tuple[str, ...]:

@@ -75,6 +75,8 @@ class _Cell:
     fault: str = ""
     bold: bool = False
     hidden: bool = False
+    merged_to: int = 0
+    """The last row that it covers, if it is merged."""
 
 
 class _Run(NamedTuple):
@@ -169,7 +171,9 @@ def _lines(cells: Sequence[_Cell]) -> Iterator[Line]:
             if cell.fault:
                 texts[cell.column - 1] = address = f"{_column_letters(cell.column)}{number}"
                 faults[cell.column - 1] = f"cell {address} {cell.fault}"
-        yield Line(number, tuple(texts), all(cell.bold for cell in row), faults, typed=tuple(typed))
+        merged = {cell.column - 1: cell.merged_to for cell in row if cell.merged_to > number}
+        is_bold = all(cell.bold for cell in row)
+        yield Line(number, tuple(texts), is_bold, faults, typed=tuple(typed), merged_to=merged)
 
 
 def _formatted(runs: Sequence[_Run]) -> str:
@@ -217,12 +221,14 @@ def _transitional(data: bytes) -> bytes:
 
 def _xlsx_cells(sheet: Worksheet, results: Worksheet) -> Iterator[_Cell]:
     spans = [(span.min, span.max) for span in sheet.column_dimensions.values() if span.hidden]
+    merged = {(area.min_row, area.min_col): area.max_row for area in sheet.merged_cells.ranges}
     # iter_rows would create every empty cell up to the farthest one that was ever formatted.
     for (row, column), typed in sorted(sheet._cells.items()):
         if typed.value is not None:
             cell = results.cell(row, column)
             hidden = sheet.row_dimensions[row].hidden or any(a <= column <= b for a, b in spans)
-            yield _Cell(row, column, *_xlsx_text(cell), bool(cell.font.bold), hidden)
+            last = merged.get((row, column), 0)
+            yield _Cell(row, column, *_xlsx_text(cell), bool(cell.font.bold), hidden, last)
 
 
 def _xlsx_text(cell: openpyxl.cell.Cell) -> tuple[str, str]:
@@ -256,6 +262,7 @@ def _xls_sheets(data: bytes) -> list[_Sheet]:
 
 def _xls_cells(sheet: xlrd.sheet.Sheet) -> Iterator[_Cell]:
     book = sheet.book
+    merged = {(top, left): end for top, end, left, _ in sheet.merged_cells}
     for y, row in enumerate(sheet.get_rows()):
         for x, cell in enumerate(row):
             if cell.value != "":
@@ -270,7 +277,9 @@ def _xls_cells(sheet: xlrd.sheet.Sheet) -> Iterator[_Cell]:
                     _xls_run(text[start:end], book.font_list[font], len(changes) > 1)
                     for (start, font), (end, _) in pairwise([*changes, (len(text), 0)])
                 ]
-                yield _Cell(y + 1, x + 1, _formatted(runs), fault, bold, hidden)
+                yield _Cell(
+                    y + 1, x + 1, _formatted(runs), fault, bold, hidden, merged.get((y, x), 0)
+                )
 
 
 def _xls_run(text: str, font: xlrd.formatting.Font, is_part: bool) -> _Run:
@@ -367,7 +376,9 @@ def _ods_cells(table: Element, looks: _Looks, scripts: Mapping[str, _Script]) ->
                 )
                 look = looks.get(style, {})
                 shown = _formatted([_Run(words, **look | own) for words, own in parts])
-                yield _Cell(y, x, shown, _ods_fault(cell, text), look.get("bold", False), hidden)
+                last = y + int(_attr(cell, "number-rows-spanned") or 1) - 1
+                is_bold = look.get("bold", False)
+                yield _Cell(y, x, shown, _ods_fault(cell, text), is_bold, hidden, last)
 
 
 def _ods_spans(elements: Iterable[Element], unit: str) -> Iterator[tuple[range, Element]]:

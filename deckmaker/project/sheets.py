@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import mkdtemp
 
 from deckmaker.games.cards import Cards
+from deckmaker.games.cards.template import name_key
 from deckmaker.items.sources import names_a_picture
 from deckmaker.lists.options import TableOptions
 from deckmaker.lists.reading import errors_of, read_table
@@ -19,11 +20,14 @@ def with_printed_cells(game: Cards, made: Cards, folder: Path) -> Cards:
     contents, pictures = made.contents(), game.stored.pictures or {}
     rows, printed = contents.rows, sorted(contents.binding.printed_columns)
     names = _without_folders(list(pictures))
-    lines = [[*(rows.columns[column] for column in printed), "Count"]]
+    header = [rows.columns[column] for column in printed]
+    is_counted = any(name_key(name) == "count" for name in header)
+    lines = [header + ["Count"] * (not is_counted)]
     for _, copies in groupby(rows.cards, lambda card: rows.places[card.number]):
         first, *others = copies
         cells = (first.symbols[column] for column in printed)
-        lines.append([*(names.get(cell, cell) for cell in cells), str(1 + len(others))])
+        copies_cell = [] if is_counted else [str(1 + len(others))]
+        lines.append([*(names.get(cell, cell) for cell in cells), *copies_cell])
     is_narrower = len(printed) < len(rows.columns)
     return replace(
         game,

@@ -230,23 +230,18 @@ def test_a_fault_is_reported_by_row_and_name(refused, sheet, said):
     [
         ("My game\nWho,Power,Does,Pic,Qty\nOrc,5,Hits hard,🐸,2", "game", ["5 Orc Hits hard"] * 2),
         ("Nom,Photo\nRenard,red.png", "picture", ["Renard"]),
-        (
-            "Meaning,Word\nOne who hits you very hard,Orc",
-            "game",
-            ["Orc One who hits you very hard"],
-        ),
         ("Day,Lesson\nOne,Music\nTwo,Art\nThree,Name", "picture", ["One", "Two", "Three"]),
         ("Answer,Question,Round\n42,How many?,Sums", "quiz", ["Sums How many?", "42"]),
     ],
 )
 def test_a_built_in_template_suits_itself_to_any_columns(run, sheet, template, pages):
     write("own.csv", sheet)
-    said = run("cards own.csv --layout single --save own.deck -o own.pdf")
+    said = run(f"cards own.csv --template {template} --layout single --save own.deck -o own.pdf")
     assert f"The {template} template prints" in said
     assert "Warning" not in said
     for found, words in zip(texts("own.pdf"), pages, strict=True):
         assert words in " ".join(found.split())
-    run("cards own.csv -o own.json")
+    run(f"cards own.csv --template {template} -o own.json")
     for source in "own.deck", "own.json --layout single":
         run(f"build {source} -o again.pdf")
         assert texts("again.pdf") == texts("own.pdf")
@@ -254,7 +249,7 @@ def test_a_built_in_template_suits_itself_to_any_columns(run, sheet, template, p
 
 def test_row_numbers_are_no_cost(run):
     write("own.csv", "No,Who,Power\n1,Orc,5\n2,Elf,3")
-    assert '"Power" as Cost' in run("cards own.csv -o own.json")
+    assert '"Power" as Cost' in run("cards own.csv --template game -o own.json")
 
 
 def test_a_first_row_that_names_no_slot_is_shown_as_the_header(run):

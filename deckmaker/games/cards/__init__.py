@@ -25,6 +25,7 @@ from deckmaker.progress import Progress, unreported
 if TYPE_CHECKING:
     from deckmaker.games.cards.contents import Contents
     from deckmaker.games.cards.row_templates import RowTemplates
+    from deckmaker.games.cards.rows import Rows
     from deckmaker.games.cards.template import Template
 
 SIDES = ("template", "back_template")
@@ -115,18 +116,38 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     def built_in_name(self) -> str | None:
         if not self.template and any(side == "template" for side, _ in self.row_templates.files):
             return None
-        if self.data and not (self.template or self.back_template or self.deck):
+        if self.data and not (self.template or self.deck):
             from deckmaker.games.cards.column_mapping import read_any_sheet, suited_template
 
-            return suited_template(read_any_sheet(Path(self.data).expanduser(), self))
+            if self.back_template:
+                return built_in.AUTO if self.edition > 1 else built_in.NAMES[0]
+            return suited_template(read_any_sheet(Path(self.data).expanduser(), self), self.edition)
         name = str(self.template or built_in.NAMES[0])
         return name if name in built_in.NAMES else None
+
+    @cached_property
+    def auto_rows(self) -> Rows | None:
+        """The rows, if the cards are designed to suit them."""
+        from deckmaker.games.cards.contents import card_rows
+
+        return card_rows(self) if self.built_in_name == built_in.AUTO else None
+
+    @cached_property
+    def auto_designs(self) -> dict[int, str]:
+        from deckmaker.games.cards.auto_design import designs
+        from deckmaker.games.cards.contents import front_rows
+
+        rows = self.auto_rows
+        return designs(front_rows(self, rows), self.ink == "outline") if rows else {}
 
     @property
     def template_files(self) -> dict[str, Path]:
         """The front's and any back's, by the option that gives each."""
+        from deckmaker.games.cards.column_mapping import is_quiz
+
         name = self.built_in_name
         front = built_in.front(name) if name else self.template
+        name = "quiz" if self.auto_rows and is_quiz(self.auto_rows) else name
         back = self.back_template or (name and built_in.back(name))
         files = zip(SIDES, (front, back), strict=True)
         return {key: Path(file).expanduser() for key, file in files if file}
@@ -135,16 +156,36 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     def has_own_backs(self) -> bool:
         return "back_template" in (*self.template_files, *self.row_templates.columns)
 
+    def template_choice(self, card: Card, side: str) -> tuple[str, str]:
+        """The key of the card's template on that side, in `templates_by_choice`."""
+        if side == "template" and self.auto_designs:
+            return side, self.auto_designs[card.number]
+        return self.row_templates.choice(card, side)
+
+    @cached_property
     def templates_by_choice(self) -> dict[tuple[str, str], Template]:
         """By side, and by the name that rows give, which is empty for the usual. Fronts first."""
-        from deckmaker.games.cards.template import read_named_template, read_template
+        from deckmaker.games.cards.template import (
+            parse_template,
+            read_named_template,
+            read_template,
+        )
 
         found = {(side, ""): read_template(p, side) for side, p in self.template_files.items()}
+        for side, path in self.template_files.items():
+            is_ours = path.parent == built_in.front("game").parent
+            if is_ours and self.ink == "outline" and self.edition > 1:
+                lines = built_in.outlined(path.read_text("utf-8"))
+                found[side, ""] = parse_template(path.name, lines.encode())
+        if self.auto_designs:
+            del found["template", ""]
+            for svg in dict.fromkeys(self.auto_designs.values()):
+                found["template", svg] = parse_template("auto.svg", svg.encode())
         found |= {key: read_named_template(f) for key, f in self.row_templates.files.items()}
         return dict(sorted(found.items(), key=lambda pair: SIDES.index(pair[0][0])))
 
     def templates(self) -> list[Template]:
-        return list(self.templates_by_choice().values())
+        return list(self.templates_by_choice.values())
 
     def contents(self, progress: Progress = unreported) -> Contents:
         return cast("Contents", self.dealt(progress))
@@ -152,12 +193,19 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
     def _sharp_shape(self) -> CardShape:
         if self.size:
             return super()._sharp_shape()
+        if self.built_in_name:
+            return self._shape_of(built_in.SIZE)
         return self._shape_of(self.templates()[0].card_size())
 
     def _deal(self, progress: Progress) -> Contents:
         from deckmaker.games.cards.contents import read_contents
 
-        return read_contents(self, progress)
+        contents = read_contents(self, progress)
+        if contents.rows.faults:
+            from deckmaker.games.cards.faces import draw
+
+            draw(self, contents, contents.rows.cards, progress)  # It refuses them, with its own.
+        return contents
 
     @staticmethod
     def check(deck: Deck) -> Verdict:
@@ -183,7 +231,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         """A design reaches the cut, so it is not drawn smaller for a print shop's safe zone."""
         from deckmaker.games.cards.faces import draw
 
-        return draw(self, cards, progress)
+        return draw(self, self.contents(progress), cards, progress)
 
     def write_starter(self, folder: PathLike) -> tuple[Path, ...]:
         return built_in.write_starter(self.built_in_name, Path(folder).expanduser())

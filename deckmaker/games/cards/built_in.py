@@ -1,17 +1,36 @@
 """The templates that come with deckmaker, each with a sample sheet."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from deckmaker.messages import DeckmakerError, advice, flag, listed
 from deckmaker.options import refusal
 from deckmaker.resources import template
+from deckmaker.units import Size
 
-NAMES = ("picture", "game", "quiz")
+AUTO = "auto"
+"""It is designed for the sheet. Its sample and its starter are those of the game template."""
+NAMES = ("picture", "game", "quiz", AUTO)
+SIZE = Size(63.5, 88.9)
 
 
 def front(name: str) -> Path:
-    return Path(str(template(f"cards/{name}.svg")))
+    return Path(str(template(f"cards/{'game' if name == AUTO else name}.svg")))
+
+
+def outlined(svg: str) -> str:
+    """A built-in template as black lines and black words, with none of its tints."""
+    art, _, slots = svg.partition('<g id="slots"')
+    art = re.sub(r'<g id="glow".*?</g>', "", art, flags=re.DOTALL)
+    art = re.sub(r"<(rect|path) [^>]*-opacity=[^>]*>", "", art)
+    art = re.sub(r'stroke="#\w+"', 'stroke="#000"', re.sub(r'fill="#\w+"', 'fill="#fff"', art))
+    # A column may still colour the frame, which then has nothing to fill.
+    art = re.sub(
+        r'<rect id="frame"([^>]*)fill="#fff"/>', r'<g id="frame"><rect\1fill="none"/></g>', art
+    )
+    art = art.replace('<g id="artwork"', '<g stroke="#000" stroke-width="0.25" id="artwork"')
+    return art + '<g id="slots"' + re.sub(r'fill="#\w+"', 'fill="#000"', slots)
 
 
 def back(name: str) -> Path | None:

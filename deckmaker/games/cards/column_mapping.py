@@ -3,13 +3,17 @@
 Columns are matched by name. A built-in template also takes others, by what their cells hold.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Matrix
+from deckmaker.games.cards import Cards, built_in
+from deckmaker.games.cards.column_names import colour_called, meaning
 from deckmaker.games.cards.rows import Rows, read_rows
 from deckmaker.games.cards.template import (
     Part,
@@ -23,14 +27,16 @@ from deckmaker.games.cards.template import (
 from deckmaker.games.cards.text import TextElement
 from deckmaker.games.cards.text_boxes import BoxText, box_text
 from deckmaker.items.sources import names_a_picture
-from deckmaker.lists.options import TableOptions
 from deckmaker.lists.table import quoted
 from deckmaker.messages import DeckmakerError, listed
+from deckmaker.options.kinds import Colour
 from deckmaker.typeset.twemoji import emoji_picture, letters
 
+FRAME = "frame.fill"
 _PAINTS = ("fill", "stroke")
 _USUAL_ART = {"background", "bg", "frame", "border", "bleed", "card", "panel", "banner", "band"}
 _LONGEST_NUMBER, _LONGEST_NAME = 3, 24
+_FIGURE = re.compile(r"[^\w\s]?\d[\d.,' /]*[^\d]{0,8}")
 
 
 @dataclass(frozen=True)
@@ -220,29 +226,39 @@ def likely_columns(templates: Sequence[Template]) -> set[str]:
     return columns
 
 
-def read_any_sheet(path: Path, options: TableOptions) -> Rows:
-    """Reads a sheet for a built-in template.
-
-    A header needs the names of two slots, since a card may well say "Art" or "picture".
-    """
+def read_any_sheet(path: Path, game: Cards) -> Rows:
+    """Reads a sheet for a built-in template."""
     wanted = {name_key(slot) for slots in _SLOTS.values() for slot in slots}
-    return read_rows(path, options, wanted, fewest_wanted=2)
+    return read_rows(path, game, wanted, is_any=True)
 
 
-def suited_template(rows: Rows) -> str:
+def suited_template(rows: Rows, edition: int) -> str:
     """Chooses the built-in template that suits the columns."""
-    columns = _printable(rows)
-    if {"question", "answer"} <= {name_key(column.name) for column in columns}:
-        return "quiz"
-    has_prose = any(column.mostly(_is_prose) for column in columns)
-    return "game" if len(columns) > len(_SLOTS["picture"]) or has_prose else "picture"
+    columns = filled_columns(rows)
+    is_small = len(columns) <= len(_SLOTS["picture"]) and not any(c.has_prose for c in columns)
+    if edition == 1:
+        return "quiz" if is_quiz(rows) else "picture" if is_small else "game"
+    if is_quiz(rows):
+        placed = {*substitute_columns("quiz", rows).values()}
+        slots = {*map(name_key, _SLOTS["quiz"])}
+        fits = all(c.index in placed or name_key(c.name) in slots for c in columns)
+        return "quiz" if fits and not any(c.meaning == "colour" for c in columns) else built_in.AUTO
+    is_titled = all(c.meaning in (None, "name") and not c.has_figures for c in _words(columns))
+    has_room = is_small and len(_pictures(columns)) == 1 and not _numbers(columns)
+    return "picture" if has_room and is_titled and not colour_column(rows) else built_in.AUTO
+
+
+def is_quiz(rows: Rows) -> bool:
+    return {"question", "answer"} <= {name_key(column.name) for column in filled_columns(rows)}
 
 
 def substitute_columns(template: str, rows: Rows) -> dict[str, int | None]:
     """Chooses a column, or None, for each built-in slot that has no column of its name."""
     slots = _SLOTS[template]
     free = [
-        column for column in _printable(rows) if name_key(column.name) not in map(name_key, slots)
+        column
+        for column in filled_columns(rows)
+        if name_key(column.name) not in map(name_key, slots)
     ]
     found: dict[str, int | None] = {}
     for slot, preferred in slots.items():
@@ -266,23 +282,65 @@ def substitute_notes(template: str, rows: Rows, found: Mapping[str, int | None])
 
 
 @dataclass(frozen=True)
-class _Column:
+class Column:
     index: int
     name: str
-    cells: Sequence[str]
+    cells: Sequence[str] = field(compare=False)
     """Those that are filled."""
 
     def mostly(self, holds: Callable[[str], object]) -> bool:
         return 2 * sum(map(bool, map(holds, self.cells))) > len(self.cells)
 
+    @property
+    def meaning(self) -> str | None:
+        return meaning(self.name)
 
-def _printable(rows: Rows) -> list[_Column]:
-    columns = (
-        _Column(index, name, [card.symbols[index] for card in rows.cards if card.symbols[index]])
-        for index, name in enumerate(rows.columns)
-        if not name_key(name).endswith(tuple(f".{paint}" for paint in (*_PAINTS, "show")))
-    )
-    return [column for column in columns if column.cells]
+    @property
+    def has_pictures(self) -> bool:
+        return self.mostly(_is_picture)
+
+    @property
+    def has_prose(self) -> bool:
+        return self.mostly(_is_prose)
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether all are short enough for a badge, as 12, +1, 2/3 and X are."""
+        is_short = all(len(cell) <= _LONGEST_NUMBER + 1 for cell in self.cells)
+        return is_short and (self.meaning == "cost" or any(map(_is_number, self.cells)))
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether they are numbers of any length, perhaps with a unit."""
+        return self.has_numbers or self.mostly(_FIGURE.fullmatch)
+
+
+def _columns(rows: Rows) -> Iterator[Column]:
+    for index, name in enumerate(rows.columns):
+        if cells := [card.symbols[index] for card in rows.cards if card.symbols[index]]:
+            yield Column(index, name, cells)
+
+
+def filled_columns(rows: Rows) -> list[Column]:
+    return [column for column in _columns(rows) if not styles_an_element(column.name)]
+
+
+def styles_an_element(column: str) -> bool:
+    return name_key(column).endswith(tuple(f".{what}" for what in (*_PAINTS, "show")))
+
+
+def colour_column(rows: Rows) -> Column | None:
+    """The column that gives each card its colour."""
+    columns = list(_columns(rows))
+    frames = [column for column in columns if name_key(column.name) == FRAME]
+    named = (c for c in columns if c.meaning == "colour" and c.mostly(cell_shade))
+    return next(iter([*frames, *named]), None)
+
+
+def cell_shade(cell: str) -> str | None:
+    with suppress(DeckmakerError):
+        return colour_called(cell) or Colour().read(cell)
+    return None
 
 
 def _is_picture(cell: str) -> bool:
@@ -297,45 +355,45 @@ def _is_prose(cell: str) -> bool:
     return len(cell) > _LONGEST_NAME
 
 
-def _is_row_numbers(column: _Column) -> bool:
+def _is_row_numbers(column: Column) -> bool:
     cells = list(dict.fromkeys(column.cells))
     return column.index == 0 and cells == [str(n + 1) for n in range(len(cells))]
 
 
-def _pictures(columns: Sequence[_Column]) -> list[_Column]:
+def _pictures(columns: Sequence[Column]) -> list[Column]:
     return [column for column in columns if column.mostly(_is_picture)]
 
 
-def _numbers(columns: Sequence[_Column]) -> list[_Column]:
+def _numbers(columns: Sequence[Column]) -> list[Column]:
     return sorted((column for column in columns if column.mostly(_is_number)), key=_is_row_numbers)
 
 
-def _words(columns: Sequence[_Column]) -> list[_Column]:
+def _words(columns: Sequence[Column]) -> list[Column]:
     others = _pictures(columns) + _numbers(columns)
     return [column for column in columns if column not in others]
 
 
-def _longest(columns: Sequence[_Column]) -> list[_Column]:
+def _longest(columns: Sequence[Column]) -> list[Column]:
     return sorted(_words(columns), key=lambda column: -sum(map(len, column.cells)))
 
 
-def _short(columns: Sequence[_Column]) -> list[_Column]:
+def _short(columns: Sequence[Column]) -> list[Column]:
     return [column for column in _words(columns) if not column.mostly(_is_prose)]
 
 
-def _names(columns: Sequence[_Column]) -> list[_Column]:
+def _names(columns: Sequence[Column]) -> list[Column]:
     return [*_short(columns), *_words(columns)]
 
 
-def _any(columns: Sequence[_Column]) -> list[_Column]:
+def _any(columns: Sequence[Column]) -> list[Column]:
     return [*_words(columns), *columns]
 
 
-def _art(columns: Sequence[_Column]) -> list[_Column]:
+def _art(columns: Sequence[Column]) -> list[Column]:
     return [*_pictures(columns), *reversed(columns)]
 
 
-_SLOTS: Mapping[str, Mapping[str, Callable[[Sequence[_Column]], list[_Column]]]] = {
+_SLOTS: Mapping[str, Mapping[str, Callable[[Sequence[Column]], list[Column]]]] = {
     "picture": {"Picture": _art, "Title": _any},
     "game": {"Art": _pictures, "Cost": _numbers, "Name": _names, "Rules": _longest, "Type": _short},
     "quiz": {

@@ -1,5 +1,6 @@
 """Reads all that a deck's cards hold: their cells, and the pictures and colours that those name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,18 +11,26 @@ from unicodedata import normalize
 from deckmaker.deck import Deck
 from deckmaker.formulas.recognising import maths_cells
 from deckmaker.games.cards import SIDES, Cards, built_in
+from deckmaker.games.cards.auto_design import slot_columns, type_colours
 from deckmaker.games.cards.column_mapping import (
+    FRAME,
     Binding,
+    cell_shade,
+    colour_column,
+    filled_columns,
+    is_quiz,
     likely_columns,
     read_any_sheet,
+    styles_an_element,
     substitute_columns,
     substitute_notes,
 )
+from deckmaker.games.cards.column_names import meaning
 from deckmaker.games.cards.covers import Covers
 from deckmaker.games.cards.row_templates import RowTemplates, row_templates
-from deckmaker.games.cards.rows import Rows, read_rows
+from deckmaker.games.cards.rows import Fault, Rows, read_rows
 from deckmaker.games.cards.rules_text import RulesText
-from deckmaker.games.cards.template import read_template
+from deckmaker.games.cards.template import name_key, read_named_template, read_template
 from deckmaker.games.game import Dealt, Sources
 from deckmaker.items.item import Form, Formula, Item, Word, picture_form
 from deckmaker.items.records import FileFinder
@@ -32,13 +41,18 @@ from deckmaker.messages import DeckmakerError, Message, advice, counted, termina
 from deckmaker.options import refusal, refuse
 from deckmaker.options.kinds import Colour, FilePaths
 from deckmaker.pictures import Treatment
-from deckmaker.pictures.finding import PictureFile, find_pictures, typed_file
+from deckmaker.pictures.finding import SUFFIXES, PictureFile, find_pictures, typed_file
 from deckmaker.pictures.reading import refuse_too_many_pixels
 from deckmaker.progress import Progress
 from deckmaker.typeset.fonts import users_family, users_font
 from deckmaker.units import photo_pixels
 
-_MOST_FAULTS_SHOWN = 12
+_MOST_FAULTS_SHOWN = 100
+_SUFFIXES = [
+    case(suffix)
+    for case in (str.lower, str.upper)
+    for suffix in dict.fromkeys([".png", *sorted(SUFFIXES)])
+]
 
 _Finder = Callable[[str], PictureFile | None]
 _PathNames = tuple[str, ...]
@@ -54,28 +68,27 @@ class Contents(Dealt):
     """For each cell that is more than words."""
     covers: Covers
     edition: int
+    remedy: str
+    """What to do about the faults of `rows`, if that is not plain."""
 
 
 def read_contents(game: Cards, progress: Progress) -> Contents:
     name, sheet = game.built_in_name, _sheet(game)
-    rows = _rows(game, sheet)
+    rows = game.auto_rows or card_rows(game)
     chosen, (find, remedy) = game.row_templates, _template_finder(game, sheet)
     refuse_faults(rows, list(chosen.faults(rows, game.template_files, find)), remedy)
-    substitutes = substitute_columns(name, _blanked(rows, chosen)) if name else {}
-    choosing = chosen.columns.values()
-    binding = Binding(game.templates(), rows.columns, substitutes, choosing, game.edition)
+    binding, mapping_notes = _bound(game, rows)
     warnings = binding.check(rows.name)
-    refuse_faults(rows, list(_bad_colours(rows, binding)))
     rules = RulesText(rows, binding, game.edition)
-    forms = _forms(game, rows, binding, sheet, rules)
-    rows = rules.formatted_rows(forms)
+    forms, missing, remedy = _forms(game, rows, binding, sheet, rules)
+    rows = rules.formatted_rows(forms).with_faults([*_bad_colours(game, rows, binding), *missing])
     warnings += rules.warnings()
     named = {cell: f.content for cell, f in forms.items() if isinstance(f.content, PictureFile)}
     files = list(named.values())
     pixels = photo_pixels(max(game.card_shape().size))
     if files:
         refuse_too_many_pixels(files, pixels)
-    else:
+    elif not missing:
         refuse(game, ["crop", "background"], "it applies to pictures, and no cell names one.")
     font = (users_family if game.edition > 1 else users_font)(str(game.font)) if game.font else None
     treatment = Treatment(
@@ -90,7 +103,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     look = Look(treatment, font=font, compares=False)
     drawn = draw_symbols(list(map(Item.of, forms.values())), look, progress)
     symbols = {cell: symbol for cell, (symbol,) in zip(forms, drawn.by_item, strict=True)}
-    notes = [*rows.notes, *substitute_notes(str(name), rows, substitutes), *drawn.notes]
+    notes = [*rows.notes, *mapping_notes, *drawn.notes]
     if sheet and not game.data:
         hint = terminal_advice(advice(" To edit them, use --starter=FOLDER."))
         notes.append("These are sample cards." + hint)
@@ -110,9 +123,104 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     if formulas := [cell for cell, form in forms.items() if isinstance(form.content, Formula)]:
         details["formulas"] = formulas
     deck = replace(game.deck or Deck(game.name, rows.cards), details=details)
-    return Contents(
-        deck, sources, rows, binding, look, symbols, Covers(named, treatment), game.edition
+    covers = Covers(named, treatment)
+    return Contents(deck, sources, rows, binding, look, symbols, covers, game.edition, remedy)
+
+
+def _bound(game: Cards, rows: Rows) -> tuple[Binding, list[str]]:
+    """Gives each column its place in the templates, with notes on any that was guessed."""
+    name, templates, notes = game.built_in_name, game.templates(), list[str]()
+    choosing, colour = [*game.row_templates.columns.values()], colour_column(rows)
+    substitutes: dict[str, int | None] = {}
+    if name == built_in.AUTO:
+        backs, keys = _columns_of_backs(game), [*map(name_key, rows.columns)]
+        choosing += (n for n, k in enumerate(keys) if k not in backs and not styles_an_element(k))
+        choosing += [keys.index(FRAME)] if FRAME in keys else []
+        substitutes = slot_columns(rows)
+        if is_quiz(rows) and not game.back_template and "fact" not in keys:
+            substitutes["fact"] = None
+        if colour and all(map(_is_colour, colour.cells)):
+            substitutes[FRAME] = colour.index
+        return Binding(templates, rows.columns, substitutes, choosing), notes
+    is_spare = colour and name_key(colour.name) not in {FRAME, *likely_columns(templates)}
+    if colour and is_spare and game.edition > 1 and all(map(_is_colour, colour.cells)):
+        substitutes[FRAME] = colour.index
+    if name:
+        found = substitute_columns(name, _blanked(rows, [*choosing, *substitutes.values()]))
+        substitutes |= found
+        notes += substitute_notes(name, rows, found)
+    return Binding(templates, rows.columns, substitutes, choosing, game.edition), notes
+
+
+def _columns_of_backs(game: Cards) -> set[str]:
+    backs = [*map(read_named_template, game.row_templates.files.values())]
+    if path := game.template_files.get("back_template"):
+        backs.append(read_template(path, "back_template"))
+    return likely_columns(backs)
+
+
+def front_rows(game: Cards, rows: Rows) -> Rows:
+    """The rows without what their backs print, such as an answer. A name may be on both sides."""
+    backs = {key for key in _columns_of_backs(game) if meaning(key) not in ("name", "type")}
+    on_backs = (n for n, column in enumerate(rows.columns) if name_key(column) in backs)
+    return _blanked(rows, [*on_backs, *game.row_templates.columns.values()])
+
+
+def card_rows(game: Cards) -> Rows:
+    """The rows, with each picture's whole name. Some of a deck keep the colours they have in it."""
+    rows = _rows(game, sheet := _sheet(game))
+    if not sheet or game.edition == 1:
+        return rows
+    rows = _with_suffixes(game, rows, sheet)
+    if game.rows and game.built_in_name == built_in.AUTO and not colour_column(rows):
+        whole = replace(game, rows=None, template=built_in.AUTO)
+        every = front_rows(whole, card_rows(whole))
+        colours = {every.places[number]: code for number, code in type_colours(every).items()}
+        cards = (
+            replace(c, symbols=(*c.symbols, colours[rows.places[c.number]])) for c in rows.cards
+        )
+        if FRAME not in map(name_key, rows.columns):
+            return replace(rows, columns=(*rows.columns, FRAME), cards=tuple(cards))
+    return rows
+
+
+def _with_suffixes(game: Cards, rows: Rows, sheet: Path) -> Rows:
+    """Completes the names in a column of art, or in one whose every cell is a picture's stem.
+
+    The name or the type of a card stays a word, though a picture may be called the same.
+    """
+    find, columns = _finder(game, sheet)[0], filled_columns(rows)
+
+    @cache
+    def completed(cell: str) -> str | None:
+        if names_a_picture(cell) or "\n" in cell:
+            return None
+        for suffix in _SUFFIXES:
+            try:
+                if find(cell + suffix):
+                    return cell + suffix
+            except DeckmakerError:
+                return cell + suffix  # It is reported with the other faults.
+        return None
+
+    names: dict[tuple[int, str], str] = {}
+    has_art = any(column.has_pictures or column.meaning == "art" for column in columns)
+    for column in columns:
+        words = [cell for cell in column.cells if any(map(str.isalnum, cell))]
+        words = [cell for cell in words if not names_a_picture(cell)]
+        if "art" in map(meaning, re.split(r"[\W_\d]+", column.name)):
+            is_art = any(map(completed, words))
+        else:
+            is_known = column.meaning or column is columns[0] or column.has_figures
+            is_known = is_known or name_key(column.name) in ("template", "back", "answer")
+            is_art = not (is_known or has_art) and all(map(completed, words))
+        if is_art:
+            names |= {(column.index, cell): completed(cell) or f"{cell}.png" for cell in words}
+    cards = (
+        replace(card, symbols=tuple(names.get(at, at[1]) for at in enumerate(card.symbols)))
+        for card in rows.cards
     )
+    return replace(rows, cards=tuple(cards))
 
 
 def find_row_templates(game: Cards) -> RowTemplates:
@@ -129,9 +237,8 @@ def find_row_templates(game: Cards) -> RowTemplates:
     return row_templates(rows, printed, _template_finder(game, sheet)[0])
 
 
-def _blanked(rows: Rows, chosen: RowTemplates) -> Rows:
-    """The rows without the cells that name templates."""
-    choosing = chosen.columns.values()
+def _blanked(rows: Rows, choosing: Container[int | None]) -> Rows:
+    """The rows without the cells of those columns."""
     cards = (
         replace(card, symbols=tuple("" if n in choosing else c for n, c in enumerate(card.symbols)))
         for card in rows.cards
@@ -152,7 +259,7 @@ def cell_texts(game: Cards) -> list[str]:
     return [cell for card in _rows(game, _sheet(game)).cards for cell in card.printed]
 
 
-def refuse_faults(rows: Rows, faults: Sequence[tuple[int, str, str]], remedy: str = "") -> None:
+def refuse_faults(rows: Rows, faults: Sequence[Fault], *remedies: str) -> None:
     """Raises one error for all the faults, each a card's number, a column and what is wrong."""
     lines = [*dict.fromkeys(f"{rows.places[n]}, {name}: " + what for n, name, what in faults)]
     if not lines:
@@ -160,7 +267,7 @@ def refuse_faults(rows: Rows, faults: Sequence[tuple[int, str, str]], remedy: st
     heading = f"{rows.name} has {counted(len(lines), 'cell')} that cannot be printed:"
     if (more := len(lines) - _MOST_FAULTS_SHOWN) > 0:
         lines[_MOST_FAULTS_SHOWN:] = [f"… and {more:,} more."]
-    raise DeckmakerError(Message("\n  ").join(filter(None, [heading, *lines, remedy])))
+    raise DeckmakerError(Message("\n  ").join(filter(None, [heading, *lines, *remedies])))
 
 
 def cell_colour(cell: str) -> str | None:
@@ -178,7 +285,8 @@ def _sheet(game: Cards) -> Path | None:
 
 
 def _rows(game: Cards, sheet: Path | None) -> Rows:
-    if sheet and game.built_in_name and not game.back_template:
+    name = game.built_in_name if sheet else None
+    if sheet and (name == built_in.AUTO or (name and not game.back_template)):
         return read_any_sheet(sheet, game)
     if sheet:
         return read_rows(sheet, game, likely_columns(game.templates()))
@@ -190,9 +298,19 @@ def _rows(game: Cards, sheet: Path | None) -> Rows:
     return Rows("The deck", tuple(game.deck.details["columns"]), game.deck.cards, places)
 
 
-def _bad_colours(rows: Rows, binding: Binding) -> Iterator[tuple[int, str, str]]:
+def _is_colour(cell: str) -> bool:
+    try:
+        cell_colour(cell)
+    except DeckmakerError:
+        return False
+    return True
+
+
+def _bad_colours(game: Cards, rows: Rows, binding: Binding) -> Iterator[Fault]:
+    own = colour_column(rows) if game.auto_rows else None
+    unprinted = [own.index] if own and own.index not in binding.in_slots else []
     for card in rows.cards:
-        for column in binding.paints:
+        for column in *binding.paints, *(n for n in unprinted if not cell_shade(card.symbols[n])):
             try:
                 cell_colour(card.symbols[column] or "none")
             except DeckmakerError as error:
@@ -237,8 +355,9 @@ def _maths(game: Cards, rows: Rows, binding: Binding, rules: RulesText) -> Conta
 
 def _forms(
     game: Cards, rows: Rows, binding: Binding, sheet: Path | None, rules: RulesText
-) -> dict[str, Form]:
-    (find, remedy), forms, faults = _finder(game, sheet), dict[str, Form](), []
+) -> tuple[dict[str, Form], list[Fault], str]:
+    """What each cell is that is more than words; the pictures not found; and what to do then."""
+    (find, remedy), forms, faults = _finder(game, sheet), dict[str, Form](), list[Fault]()
     rules.read(find, game.maths)
     faults += rules.faults
     forms |= rules.inserts
@@ -258,8 +377,8 @@ def _forms(
                 forms[cell] = picture_form(file, place)
             except DeckmakerError as error:
                 faults.append((card.number, name, error.message))
-    refuse_faults(rows, faults, remedy)
-    return {cell: form for cell, form in forms.items() if not isinstance(form.content, Word)}
+    forms = {cell: form for cell, form in forms.items() if not isinstance(form.content, Word)}
+    return forms, faults, remedy if faults else ""
 
 
 def _in_folder(folder: Path, cell: str) -> PictureFile | None:

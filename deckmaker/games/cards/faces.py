@@ -58,13 +58,13 @@ _Paints = Mapping[str, str | None]
 """A part's new fill or stroke, or both."""
 
 
-def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
-    contents, shape = game.contents(progress), game.card_shape()
+def draw(game: Cards, contents: Contents, cards: Sequence[Card], progress: Progress) -> Artwork:
+    shape = game.card_shape()
     by_choice = {
         choice: _Side(contents, index, shape, is_back=choice[0] != SIDES[0])
-        for index, choice in enumerate(game.templates_by_choice())
+        for index, choice in enumerate(game.templates_by_choice)
     }
-    chosen = game.row_templates.choice
+    chosen = game.template_choice
     for choice, side in by_choice.items():
         side.cards = [card for card in contents.deck.cards if chosen(card, choice[0]) == choice]
     sides = list(by_choice.values())
@@ -75,16 +75,18 @@ def draw(game: Cards, cards: Sequence[Card], progress: Progress) -> Artwork:
                 drawn[card.number] = by_choice[choice].face(card)
         progress("Drawing cards", done / len(cards))
     remedy = _TOO_LONG if any(side.overflows for side in sides) else ""
-    refuse_faults(contents.rows, sorted(f for side in sides for f in side.faults), remedy)
+    faults = [*contents.rows.faults, *(fault for side in sides for fault in side.faults)]
+    refuse_faults(contents.rows, sorted(faults), contents.remedy, remedy)
     symbols = list(contents.symbols.values())
     texts = [cell for card in cards for cell in card.symbols]
     texts += (element.text for element in (*contents.binding.texts, *contents.binding.boxes))
     credit = phrase("credits", "twemoji") if any(map(looks_like_emoji, texts)) else credits(symbols)
+    is_greyed = game.ink == "outline" and not (game.built_in_name and game.edition > 1)
     return Artwork(
         shape,
         faces[0],
         credit,
-        facts=("A template has no outline, so it is grey.",) * (game.ink == "outline"),
+        facts=("A template has no outline, so it is grey.",) * is_greyed,
         warnings=(*(each for side in sides for each in side.warnings), *contents.covers.warnings()),
         pictures=showpieces(symbols),
         backs=faces[1],

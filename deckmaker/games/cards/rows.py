@@ -1,22 +1,26 @@
 """Reads a sheet's rows as cards: finds the header, and repeats each row by its count."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from deckmaker.deck import Card, repeated
+from deckmaker.games.cards import Cards
+from deckmaker.games.cards.column_names import meaning
 from deckmaker.games.cards.template import name_key
-from deckmaker.lists.options import TableOptions
-from deckmaker.lists.reading import check_cells, errors_of, read_table
+from deckmaker.lists.reading import SPREADSHEET_ERROR, check_cells, errors_of, read_table
 from deckmaker.lists.table import MOST_ROWS, Line, Table, quoted, usual_width
 from deckmaker.messages import DeckmakerError, Message, listed, routine
 
-_COUNTS = ("count", "qty", "quantity", "copies")
-"""Any but the first is an ordinary column to a template that has a place for it."""
+_FIRST_COUNTS = ("count", "qty", "quantity", "copies")
+"""In edition 1, any but the first is an ordinary column to a template that has a place for it."""
 _RENAME = "To print that column instead, rename it."
 _MOST_TITLES = 10
 _TOTALS = {"total", "totals", "sum"}
+
+Fault = tuple[int, str, str]
+"""A card's number, a column's name, and what is wrong there."""
 
 
 @dataclass(frozen=True)
@@ -27,22 +31,37 @@ class Rows:
     places: dict[int, str]
     """Where the user finds each card, by its number."""
     notes: tuple[str, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    """They wait, so as to be reported with those that only drawing finds."""
+
+    def with_faults(self, faults: Collection[Fault]) -> "Rows":
+        """The rows with these faults too, and with the cells that have them empty."""
+        bad = {(number, column) for number, column, _ in faults}
+        cards = []
+        for card in self.cards:
+            named = zip(self.columns, card.symbols, strict=True)
+            cells = tuple("" if (card.number, name) in bad else cell for name, cell in named)
+            cards.append(replace(card, symbols=cells))
+        return replace(self, cards=tuple(cards), faults=(*self.faults, *faults))
 
 
-def read_rows(
-    path: Path, options: TableOptions, wanted: Collection[str] = (), fewest_wanted: int = 1
-) -> Rows:
-    """Reads a sheet. Its header is a row with `fewest_wanted` of the `wanted` keys, if any is."""
+def read_rows(path: Path, game: Cards, wanted: Collection[str], *, is_any: bool = False) -> Rows:
+    """Reads a sheet. Its header is a row with the `wanted` keys, if any is.
+
+    For a built-in design, which takes any sheet, it needs two of them, since a card may well say
+    "Art". Columns such as id and notes are then left out.
+    """
     with errors_of(path.name):
-        table = read_table(path, options)
+        table = read_table(path, game)
     with errors_of(path.name, table):
-        check_cells(table)
-        titles, header, lines = _header(table, wanted, fewest_wanted)
+        check_cells(table.edited(lambda cell: SPREADSHEET_ERROR.sub("", cell)))
+        titles, header, lines = _header(table, wanted, 2 if is_any else 1)
+        lines = list(_unmerged(lines)) if game.edition > 1 else lines
         used = [index for index, name in enumerate(header.cells) if name]
         by_key = {name_key(header.cells[index]): index for index in used}
-        names = (name for name in _COUNTS if name == _COUNTS[0] or name not in wanted)
-        counts = [by_key[name] for name in names if name in by_key][:1]
-        shown = [index for index in used if index not in counts]
+        counts = _count_columns(by_key, lines, wanted, game.edition)[:1]
+        placed = {by_key[key] for key in by_key if key in wanted and game.edition > 1}
+        shown = [index for index in used if index not in counts or index in placed]
         if not shown:
             raise DeckmakerError("its only column counts the cards. Add one with what they show.")
         notes = list(table.notes)
@@ -50,25 +69,61 @@ def read_rows(
             notes.append(f"the header is {table.cite([header])}, and what is above it is left out.")
         elif not table.names and not by_key.keys() & wanted:
             notes.append(routine(f"the header is {table.cite([header])}, so that is not a card."))
-        if counts and name_key(name := header.cells[counts[0]]) != _COUNTS[0]:
-            notes.append(f"{quoted(name)} is taken for the number of each card. {_RENAME}")
-        if counts and _ends_in_total(table, header, lines, counts[0]):
+        for index in counts:
+            way = "" if index in shown else f" {_RENAME}"
+            notes.append(f"{quoted(header.cell(index))} is taken for the number of each card.{way}")
+        private = [index for index in shown if meaning(header.cell(index)) == "private"]
+        if is_any and game.edition > 1 and 0 < len(private) < len(shown):
+            shown = [index for index in shown if index not in private]
+            names = listed((quoted(header.cell(index)) for index in private), "or")
+            notes.append(f"no card or project holds {names}. To print such a column, rename it.")
+        if counts and _ends_in_total(lines, counts[0]):
             notes.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
         cards: list[Card] = []
-        places = {}
-        for line in options.chosen_rows(lines):
-            place = table.place(line)
-            _check_line(line, used, place)
-            cells = tuple(map(line.with_breaks, shown))
-            for _ in range(_count(line, header, counts[0], place) if counts else 1):
+        places, faults = {}, list[Fault]()
+        for line in game.chosen_rows(lines):
+            place, cells = table.place(line), tuple(map(line.with_breaks, shown))
+            wrong = list(_faults(line, header, shown, counts))
+            copies = _count(line, counts[0]) if counts else 1
+            for _ in range(1 if copies is None else copies):
                 cards.append(Card(len(cards) + 1, cells))
                 places[len(cards)] = place
+                faults += ((len(cards), *fault) for fault in wrong)
             if len(cards) > MOST_ROWS:
                 raise DeckmakerError(f"by {place}, it makes more than {MOST_ROWS:,} cards.")
         if not cards:
             raise DeckmakerError("every count is 0, so there is no card to print.")
     named = tuple(f"{path.name}: " + Message(note) for note in notes)
-    return Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, named)
+    rows = Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, named)
+    return rows.with_faults(faults)
+
+
+def _unmerged(lines: list[Line]) -> Iterator[Line]:
+    """Repeats a merged cell in each row that it covers."""
+    sources: dict[int, Line] = {}
+    for line in lines:
+        sources = {n: above for n, above in sources.items() if above.merged_to[n] >= line.number}
+        width = max([len(line.cells), *(n + 1 for n in sources)])
+        owners = [(sources.get(n, line), n) for n in range(width)]
+        cells = tuple(owner.cell(n) for owner, n in owners)
+        yield replace(line, cells=cells, typed=tuple(owner.with_breaks(n) for owner, n in owners))
+        sources |= dict.fromkeys(line.merged_to, line)
+
+
+def _count_columns(
+    by_key: dict[str, int], lines: list[Line], wanted: Collection[str], edition: int
+) -> list[int]:
+    """The columns that may count the cards, with the likeliest first."""
+    if edition == 1:
+        keys = [key for key in _FIRST_COUNTS if key == "count" or key not in wanted]
+        return [by_key[key] for key in keys if key in by_key]
+    return [
+        by_key[key]
+        for key in sorted(by_key, key=lambda key: key != "count")
+        if meaning(key) == "count"
+        # A template's Quantity may be "2 cups".
+        and (key not in wanted or all(_count(line, by_key[key]) is not None for line in lines))
+    ]
 
 
 def _header(
@@ -90,36 +145,45 @@ def _header(
     header, *rows = lines
     for fault in header.faults.values():
         raise DeckmakerError(fault)
+    check_cells(replace(table, lines=(header,)))
     if twice := repeated(map(name_key, header.filled)):
         raise DeckmakerError(f"more than one column is called {listed(map(quoted, twice))}.")
     return titles, header, rows
 
 
-def _ends_in_total(table: Table, header: Line, lines: list[Line], column: int) -> bool:
+def _ends_in_total(lines: list[Line], column: int) -> bool:
     """Whether the last row has the sum of the counts, and no words but a label such as Total."""
     words = {cell.casefold().rstrip(":") for cell in lines[-1].filled if not cell.isdecimal()}
     if len(lines) < 3 or not words <= _TOTALS:
         return False
-    *counts, last = (_count(line, header, column, table.place(line)) for line in lines)
+    *counts, last = (_count(line, column) or 0 for line in lines)
     is_bare = len(lines[-1].filled) == 1
     return last == sum(counts) and (bool(words) or is_bare)
 
 
-def _check_line(line: Line, columns: list[int], place: str) -> None:
-    for fault in line.faults.values():
-        raise DeckmakerError(fault)
+def _faults(
+    line: Line, header: Line, shown: list[int], counts: list[int]
+) -> Iterator[tuple[str, str]]:
     for index, cell in enumerate(line.cells):
-        if cell and index not in columns:
-            raise DeckmakerError(
-                f"{place} has {quoted(cell)} in column {index + 1}, which has no name in the "
-                "header. Name it; or, in a csv file, put a cell with commas in quotation marks."
+        if cell and not header.cell(index):
+            yield (
+                f"column {index + 1}",
+                f"{quoted(cell)} has no name in the header. Name it; or, in a csv file, put a "
+                "cell with commas in quotation marks.",
             )
+        elif index not in (*shown, *counts):
+            continue
+        elif index in line.faults:
+            yield header.cell(index), line.faults[index]
+        elif SPREADSHEET_ERROR.match(cell):
+            yield (
+                header.cell(index),
+                f"a spreadsheet left an error, {cell}. Correct it.",
+            )
+        elif index in counts and _count(line, index) is None:
+            yield header.cell(index), f"{quoted(cell)} is not a whole number of cards. {_RENAME}"
 
 
-def _count(line: Line, header: Line, column: int, place: str) -> int:
-    name, cell = header.cell(column), line.cell(column)
-    if match := re.fullmatch(r"(\d{1,4})(?:[.,]0{1,2})?", cell or "1"):
-        return int(match[1])
-    raise DeckmakerError(
-        f"{place}, {name}: {quoted(cell)} is not a whole number of cards. {_RENAME}"
-    )
+def _count(line: Line, column: int) -> int | None:
+    match = re.fullmatch(r"(\d{1,4})(?:[.,]0{1,2})?", line.cell(column) or "1")
+    return int(match[1]) if match and column not in line.faults else None

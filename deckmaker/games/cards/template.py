@@ -154,7 +154,7 @@ def read_template(path: Path, option: str) -> Template:
             names = f" The built-in templates are {listed(built_in.NAMES)}."
             raise refusal(option, f"there is no file {path}.{names * (option == 'template')}")
         check_bytes(path.stat().st_size, MOST_BYTES)
-        return _read(path.name, path.read_bytes())
+        return parse_template(path.name, path.read_bytes())
     except UnusableError as problem:
         raise template_refusal(option, path.name, problem) from None
     except OSError as error:
@@ -164,7 +164,7 @@ def read_template(path: Path, option: str) -> Template:
 def read_named_template(file: PictureFile) -> Template:
     """Reads one that a row names."""
     try:
-        return _read(Path(file.label).name, picture_bytes(file))
+        return parse_template(Path(file.label).name, picture_bytes(file))
     except UnusableError as problem:
         raise DeckmakerError(_reason(file.label, problem)) from None
 
@@ -179,7 +179,7 @@ def _reason(name: str, problem: UnusableError) -> str:
 
 
 @lru_cache(maxsize=16)
-def _read(name: str, data: bytes) -> Template:
+def parse_template(name: str, data: bytes) -> Template:
     if not name.lower().endswith(".svg"):
         raise UnusableError("is not an SVG file. Save or export the design as SVG.")
     root = read_svg(data, is_template=True)

@@ -1,0 +1,112 @@
+"""Sheets that are printed with no template of their own."""
+
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pytest
+from PIL import Image
+
+import deckmaker
+from tests.games.test_cards import RED, box, faces, slot, template, texts, write
+
+STATS = """ID,Name,Cost,Attack,Health,Type,Rarity,Rules,Flavor,Notes
+x17,Badger,2,31,41,Beast,rare,Digs.,Mind the hole,secret
+x18,Heron,3,51,21,Bird,common,Strikes.,,secret
+x19,Stoat,1,11,61,Beast,rare,Hides.,,
+"""
+
+
+def words(run, line):
+    run(f"{line} --layout single -o cards.pdf")
+    return [set(page.split()) for page in texts("cards.pdf")]
+
+
+def frames(run, line):
+    return [tuple(card[440, 36]) for card in faces(run, line)]
+
+
+def test_every_column_is_printed_and_saved_but_the_private(run):
+    write("own.csv", STATS)
+    badger, heron, _ = pages = words(run, "cards own.csv --save own.deck")
+    cells = "Badger 2 31 41 Beast rare Digs. Mind the hole"
+    assert badger == {*cells.split(), "Cost", "Attack", "Health", "Rarity"}
+    assert {"Heron", "51", "21", "common"} < heron
+    assert '"ID" or "Notes"' in run("cards own.csv -o own.json")
+    with zipfile.ZipFile("own.deck") as project:
+        kept = b"".join(map(project.read, project.namelist())) + Path("own.json").read_bytes()
+    assert b"secret" not in kept
+    assert words(run, "build own.deck") == words(run, "build own.json") == pages
+
+
+def test_a_type_has_one_colour_whichever_rows_are_printed(run):
+    write("own.csv", STATS)
+    badger, heron, stoat = frames(run, "cards own.csv")
+    assert badger == stoat != heron
+    assert frames(run, "cards own.csv --rows 2 --save own.deck") == [heron]
+    assert frames(run, "build own.deck") == [heron]
+
+
+def test_a_colour_column_colours_the_cards_and_is_not_their_name(run):
+    write("own.csv", "Value,Farbe,Symbol\n3,#1f4e8c,🐟\n5,#2e7d32,🌲")
+    assert frames(run, "cards own.csv") == [(0x1F, 0x4E, 0x8C), (0x2E, 0x7D, 0x32)]
+    assert words(run, "cards own.csv") == [{"3", "Value"}, {"5", "Value"}]
+
+
+def test_long_text_takes_the_room_of_art(run):
+    rules = "Shuffle the cargo cards and deal four to everyone.\n\n" * 5
+    write("own.csv", f'Name,Type,Art,Rules\nOne,Rule,,"{rules}End"\nTwo,Rule,🐟,"{rules}End"')
+    assert all("End" in page for page in words(run, "cards own.csv"))
+
+
+@pytest.mark.parametrize("name", ["auto", "game", "picture", "quiz"])
+def test_outline_ink_leaves_no_panel(run, name):
+    assert np.mean(faces(run, f"cards --template {name} --ink outline --only 1")[0] < 250) < 0.16
+
+
+def test_a_quiz_keeps_its_answer_for_the_back(run):
+    write("own.csv", "Question,A,B,C,D,Answer\nWho?,Ann,Bo,Cy,Di,Cyril")
+    assert words(run, "cards own.csv") == [{"Who?", *"ABCD", "Ann", "Bo", "Cy", "Di"}, {"Cyril"}]
+
+
+@pytest.mark.parametrize("name", ["@count", "Anzahl", "Cantidad", "Duplication", "Quantité"])
+def test_counts_go_by_their_usual_names(run, name):
+    write("own.csv", f"{name},Name\n2,Scout\n1,Keep")
+    names = [card.symbols for card in deckmaker.Cards("own.csv").deal().cards]
+    assert names == [("Scout",), ("Scout",), ("Keep",)]
+
+
+def test_a_slot_prints_the_count_too(run):
+    template(slot("count"))
+    write("own.csv", "count\n2\n1")
+    pages = words(run, "cards own.csv --template own.svg --save own.deck")
+    assert pages == words(run, "build own.deck") == [{"2"}, {"2"}, {"1"}]
+
+
+def test_art_needs_no_extension_and_a_name_stays_a_word(run):
+    Image.new("RGB", (400, 400), RED).save("tent.png")
+    write("own.csv", "Name,Cost,Art\ntent,1,tent")
+    assert words(run, "cards own.csv --save own.deck") == [{"tent", "1", "Cost"}]
+    assert box(faces(run, "build own.deck")[0], RED)
+
+
+def test_a_merged_cell_holds_for_its_rows_since_the_first_edition(run):
+    book = openpyxl.Workbook()
+    for row in ("Name", "Type"), ("Orc", "Beast"), ("Wolf",), ("Rock",):
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save("own.xlsx")
+    for edition, types in (2, ["Beast", "Beast", ""]), (1, ["Beast", "", ""]):
+        cards = deckmaker.Cards("own.xlsx", edition=edition).deal().cards
+        assert [card.symbols[1] for card in cards] == types
+
+
+def test_all_mistakes_are_reported_together(refused):
+    rows = ["Elf,two,,x,red", "Orc,1,gone.png,#REF!,bleurgh", f"Imp,1,,{'long ' * 900},red,stray"]
+    write("own.csv", "\n".join(["Name,count,Art,Rules,frame.fill", *rows]))
+    lines = refused("cards own.csv -o cards.pdf").splitlines()
+    assert [line.split(":")[0].strip() for line in lines if line.startswith("  line")] == [
+        *("line 2, count", "line 3, Art", "line 3, Rules", "line 3, frame.fill"),
+        *("line 4, Rules", "line 4, column 6"),
+    ]
