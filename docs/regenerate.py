@@ -27,7 +27,7 @@ LISTS = {
     "tables.csv": "".join(
         f"{a} × {b},{a * b}\n" for a in (7, 11) for b in range(2, 9) if a * b != 77
     ),
-    **{path.name: path.read_text(encoding="utf-8") for path in DOCS.glob("examples/*")},
+    **{path.name: path.read_text(encoding="utf-8") for path in DOCS.glob("examples/*.*")},
 }
 
 _WORDS = "words.txt --language es --illustrate mixed"
@@ -62,6 +62,7 @@ CARDS = {
         f"hamilternion --only 21 --four-colour {_ROUNDED}",
         f"hamilternion --only 25 --plain --courts QH.png --backs {_ROUNDED}",
     ],
+    "emberwood": ["cards emberwood/cards.csv --only 3,17,23,45,59"],
     "templates": [
         "cards --template picture --only 1,2",
         "cards --template game --only 1",
@@ -158,6 +159,7 @@ def _write_material(folder: Path) -> None:
 
     for name, text in LISTS.items():
         (folder / name).write_text(text, encoding="utf-8")
+    shutil.copytree(DOCS / "examples/emberwood", folder / "emberwood")
     photos = {
         "Astronaut": data.astronaut(),
         "Cat": data.chelsea(),

@@ -23,7 +23,7 @@ from deckmaker.typeset.lettering import (
     levels_of,
     visual_order,
 )
-from deckmaker.typeset.wrapping import Word, line_end, line_width, measured_words, wrap
+from deckmaker.typeset.wrapping import Word, line_end, line_width, measured_words, wrap, wrap_evenly
 from deckmaker.units import POINT, Size
 
 _MOST_SQUEEZE = 1.25
@@ -102,9 +102,9 @@ class Prose:
         words = measured_words(self._text, self._measure, widest)
         return words or [Word(0, 0, *self._measure(0, 0, ""))]
 
-    def lines(self, width: float, squeeze: float) -> list[Box]:
-        words = self.words(squeeze * width)
-        return [self.line(line).within(width) for line in wrap(words, width)]
+    def lines(self, width: float, squeeze: float, *, even: bool = False) -> list[Box]:
+        lines = (wrap_evenly if even else wrap)(self.words(squeeze * width), width)
+        return [self.line(line).within(width) for line in lines]
 
     def line(self, words: Sequence[Word]) -> Box:
         size, colour, font = self._type.size, self._type.colour, self._type.font
@@ -293,7 +293,12 @@ def _runs(pieces: Sequence[_Piece], base: int) -> Iterator[_Run]:
 def _wrapped(text: RichText, width: float, type_: Type, squeeze: float) -> Box:
     paragraphs = _paragraphs(text.strip() if isinstance(text, str) else text, type_)
     squeeze = min(squeeze, _MOST_SQUEEZE)
-    boxes = (column(Box(width, 0), *p.lines(width, squeeze), align=p.align) for p in paragraphs)
+    # Plain text is in saved decks, whose lines must break where they did.
+    even = type_.align == 0.5 and not isinstance(text, str)
+    boxes = (
+        column(Box(width, 0), *p.lines(width, squeeze, even=even), align=p.align)
+        for p in paragraphs
+    )
     return column(*boxes)
 
 

@@ -77,6 +77,18 @@ def wrap(words: Sequence[Word], width: float) -> Iterator[Sequence[Word]]:
         start = end
 
 
+def wrap_evenly(words: Sequence[Word], width: float) -> Iterator[Sequence[Word]]:
+    """As many lines as `wrap` makes, with the longest as short as it can be."""
+    lines = list(wrap(words, width))
+    while (longest := max(map(line_width, lines))) <= width:
+        width = 0.99 * longest - 1e-6
+        narrower = list(wrap(words, width))
+        if len(narrower) > len(lines):
+            break
+        lines = narrower
+    return iter(lines)
+
+
 def line_end(
     words: Sequence[Word], start: int, room: Callable[[float], float]
 ) -> tuple[int, float]:
