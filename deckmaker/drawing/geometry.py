@@ -24,13 +24,14 @@ class Matrix(NamedTuple):
     f: float = 0
 
     def __matmul__(self, first: Matrix) -> Matrix:
-        a, b, c, d, _, _ = self
+        (a, b, c, d, e, f), (g, h, i, j, x, y) = self, first
         return Matrix(
-            a * first.a + c * first.b,
-            b * first.a + d * first.b,
-            a * first.c + c * first.d,
-            b * first.c + d * first.d,
-            *self.apply((first.e, first.f)),
+            a * g + c * h,
+            b * g + d * h,
+            a * i + c * j,
+            b * i + d * j,
+            a * x + c * y + e,
+            b * x + d * y + f,
         )
 
     def apply(self, point: Point) -> Point:
@@ -77,7 +78,14 @@ class Path:
         return Path(self.steps + other.steps)
 
     def transformed(self, matrix: Matrix) -> Path:
-        return Path(tuple((verb, tuple(map(matrix.apply, points))) for verb, points in self.steps))
+        if matrix == IDENTITY:
+            return self
+        a, b, c, d, e, f = matrix  # Calling `apply` would take twice as long.
+        steps = [
+            (verb, tuple([(a * x + c * y + e, b * x + d * y + f) for x, y in points]))
+            for verb, points in self.steps
+        ]
+        return Path(tuple(steps))
 
     @property
     def parts(self) -> tuple[Path, ...]:

@@ -13,6 +13,7 @@ from deckmaker.messages import DeckmakerError
 from deckmaker.resources import asset
 
 _SIDE = 36
+_LETTER = regex.compile(r"\X")
 _EMOJI_STYLE = regex.compile(r"[\p{Emoji_Presentation}\ufe0f\u20e3]")
 
 
@@ -24,7 +25,7 @@ def twemoji(code: str) -> Vector:
 
 def letters(text: str) -> list[str]:
     """What a reader takes for single characters: a flag, a family or an accented letter is one."""
-    return list(regex.findall(r"\X", text))
+    return list(_LETTER.findall(text))
 
 
 def looks_like_emoji(text: str) -> bool:

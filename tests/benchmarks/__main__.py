@@ -42,6 +42,7 @@ ROWS = [
     Row("57 formulas", "spotit --words formulas.txt --maths"),
     Row("57 definitions of 100 characters", "spotit --words definitions.txt"),
     Row("500 template cards with text and emoji", "cards cards.csv --template game"),
+    Row("500 different Emberwood cards, with backs", "cards emberwood/500.csv"),
     Row("30 bingo boards", "bingo"),
     Row("ProSet", "proset"),
     Row("Hamilternion", "hamilternion"),

@@ -1,6 +1,9 @@
 """Lists of 57 words, forms, formulas and long definitions, and a sheet of 500 cards."""
 
-from itertools import product
+import csv
+import shutil
+from itertools import cycle, product
+from pathlib import Path
 from random import Random
 
 _WORDS = [
@@ -34,3 +37,17 @@ def write_lists(folder):
     }
     for name, lines in lists.items():
         (folder / name).write_text("\n".join(lines), encoding="utf-8")
+    _write_emberwood(folder / "emberwood")
+
+
+def _write_emberwood(folder):
+    """The manual's example, with 500 cards of which no two have the same name or rules."""
+    shutil.copytree(
+        Path(__file__).parents[2] / "docs/examples/emberwood", folder, dirs_exist_ok=True
+    )
+    rows = list(csv.DictReader((folder / "cards.csv").read_text(encoding="utf-8").splitlines()))
+    with (folder / "500.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        for n, row in zip(range(500), cycle(rows)):
+            writer.writerow(row | {"count": 1} | {k: f"{row[k]} {n}" for k in ("Name", "Rules")})

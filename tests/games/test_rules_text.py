@@ -135,6 +135,13 @@ def test_cards_share_a_type_size_and_only_long_text_shrinks(run):
     assert ink_height(faces(run, f"{CARDS} --edition 1")[0]) > 1.3 * usual[0]
 
 
+def test_centred_lines_are_even(run):
+    sheet("HH HH HH HH HH HH")
+    template(slot("Rules 14pt"))
+    lines = [text for text, *_ in printed(run) if "HH" in text]
+    assert set(lines) == {"HH HH HH"}
+
+
 def test_a_font_finds_its_bold_and_italic_and_a_project_keeps_them(run):
     Path("fonts").mkdir()
     for style in "regular", "bold", "italic":

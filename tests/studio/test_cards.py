@@ -52,6 +52,15 @@ def test_a_cell_opens_no_file(client, tmp_path):
     assert "there is no picture" in preview(client, record("cards", data=sheet), 400)["error"]
 
 
+def test_an_uploaded_picture_stands_in_rules_text(client, run):
+    sheet = upload_file(client, "mine.csv", b"Name,Rules\nMine,**Gain** 2 {red} now.")
+    project = record("cards", data=sheet, pictures=[upload(client, "red.png", red_png())["file"]])
+    pdf, _ = download(client, project)
+    assert not {"{", "*"} & set(texts(pdf)[0])
+    assert (pixels(pdf, per_mm=2) == (255, 0, 0)).all(axis=2).any()
+    checked_command(client, run, project)
+
+
 def test_the_page_asks_for_what_is_missing(page):
     press(page, "Custom cards")
     shows(page, "9 cards")

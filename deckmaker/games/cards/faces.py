@@ -113,6 +113,7 @@ class _Side:
             self._card = Size(shape.height, shape.width)
         self._fit = self._fitted(page, self._card)
         self._shared_slot, self._filled = cache(self._with_shared_size), cache(self._fill)
+        self._fixed_texts: dict[object, Graphic | None] = {}
         self._painted_by = cache(self._binding.paints_of)
         self._steps = [
             (columns, step)
@@ -148,7 +149,7 @@ class _Side:
                 if isinstance(piece, SlotPlace):
                     yield partial(self._slot, piece)
                 elif isinstance(piece, TextElement):
-                    yield partial(self._text, piece)
+                    yield partial(self._text if piece.blanks else self._fixed_text, piece)
 
     def face(self, card: Card) -> Face:
         off = {n for n, cell in enumerate(card.symbols) if cell.casefold() in _OFF}
@@ -227,6 +228,12 @@ class _Side:
         if place.style.covers and not symbol.is_word:
             return self._contents.covers.fill(slot, cell, symbol)
         return slot.fill(symbol)
+
+    def _fixed_text(self, element: TextElement, card: Card) -> Graphic | None:
+        key = element, *self._paints(element.part, card).items()
+        if key not in self._fixed_texts:
+            self._fixed_texts[key] = self._text(element, card)
+        return self._fixed_texts[key]
 
     def _text(self, element: TextElement, card: Card) -> Graphic | None:
         def cell(name: str) -> str:
