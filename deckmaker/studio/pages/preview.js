@@ -28,7 +28,8 @@ export function previewPanel(form, parts) {
   const preview = h(
     "section",
     { class: "preview", "aria-label": "Preview" },
-    h("div", { class: "headline" }, summary, downloads.changes, downloads.main),
+    h("div", { class: "headline" }, summary, downloads.main),
+    downloads.changes,
     trouble,
     downloads.lesson,
     downloads.more,
