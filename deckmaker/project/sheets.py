@@ -19,13 +19,15 @@ def with_printed_cells(game: Cards, made: Cards, folder: Path) -> Cards:
     """The game with a sheet, written in that folder, of the cells that `made` prints."""
     contents, pictures = made.contents(), game.stored.pictures or {}
     rows, printed = contents.rows, sorted(contents.binding.printed_columns)
-    names = _without_folders(list(pictures))
+    names, chosen = _without_folders(list(pictures)), made.row_templates
     header = [rows.columns[column] for column in printed]
     is_counted = any(name_key(name) == "count" for name in header)
     lines = [header + ["Count"] * (not is_counted)]
     for _, copies in groupby(rows.cards, lambda card: rows.places[card.number]):
         first, *others = copies
-        cells = (first.symbols[column] for column in printed)
+        # A row may name its template without the suffix.
+        whole = {n: chosen.choice(first, side)[1] for side, n in chosen.columns.items()}
+        cells = (whole.get(column, first.symbols[column]) for column in printed)
         copies_cell = [] if is_counted else [str(1 + len(others))]
         lines.append([*(names.get(cell, cell) for cell in cells), *copies_cell])
     is_narrower = len(printed) < len(rows.columns)

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -35,6 +36,15 @@ def test_rows_choose_their_fronts_and_backs_wherever_the_deck_goes(run):
     for path in Path().glob("*.svg"):
         path.unlink()
     assert all((a == b).all() for a, b in zip(first, faces(run, "build a.deck"), strict=True))
+
+
+def test_a_project_keeps_a_template_and_not_its_folder(run):
+    write("sheet.csv", f"Name,template\nOgre,{Path('beast').absolute()}\n")
+    run("cards sheet.csv --save a.deck")
+    Path("beast.svg").unlink()
+    assert grounds(run, "build a.deck") == [RED]
+    with ZipFile("a.deck") as project:
+        assert Path.cwd().name.encode() not in project.read("sheet.csv")
 
 
 def test_an_empty_cell_takes_the_usual_template_or_is_refused_with_other_faults(run, refused):
