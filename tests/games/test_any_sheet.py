@@ -110,3 +110,8 @@ def test_all_mistakes_are_reported_together(refused):
         *("line 2, count", "line 3, Art", "line 3, Rules", "line 3, frame.fill"),
         *("line 4, Rules", "line 4, column 6"),
     ]
+
+
+def test_columns_are_never_printed_over_each_other(refused):
+    write("own.csv", ",".join(f"c{n}" for n in range(45)) + "\n" + ",".join("7" * 45))
+    assert "more columns than a card has room for" in refused("cards own.csv -o cards.pdf")

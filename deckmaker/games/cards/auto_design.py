@@ -23,6 +23,7 @@ from deckmaker.games.cards.column_mapping import (
 )
 from deckmaker.games.cards.rows import Rows
 from deckmaker.games.cards.template import name_key
+from deckmaker.messages import DeckmakerError, advice
 
 _PALETTE = ["#23629e", "#b5432e", "#36784a", "#65449b", "#b9770e", "#1f7a8c", "#b03a72"]
 _PALETTE += ["#55606e", "#7a5436", "#6f7f1e", "#2b3577", "#7d2335"]
@@ -36,8 +37,6 @@ _ART, _LEAST_ART, _ART_STEP = 34, 14, 5
 _TYPE, _ICONS, _BADGE, _LABEL = 6.4, 9, 11.5, 3
 _BADGES_IN_A_ROW, _LONGEST_LABEL, _FEWEST_TRUMPS, _LONGEST_TABLE = 5, 12, 4, 7
 _LINE, _LETTERS_IN_A_LINE = 3.9, 33
-_ROOMY = 1.9
-"""How much more room a text takes at 12 pt than at 9."""
 _SMALL, _LETTER = 2.15, 0.55
 """The size of a label, and the width of its letters as a share of that."""
 
@@ -88,7 +87,8 @@ def _roles(rows: Rows) -> _Roles:
     if pictures and not costs and sum(c.has_figures for c in free) >= _FEWEST_TRUMPS:
         return _Roles(name, [], kind, pictures, [], free, texts)
     cost = take(costs, 1)
-    badges = take(c for c in free if c.has_numbers and len(c.name) <= _LONGEST_LABEL)
+    short = (c for c in free if c.has_numbers and len(c.name) <= _LONGEST_LABEL)
+    badges = take(short, 2 * _BADGES_IN_A_ROW)
     return _Roles(name, cost, kind, pictures, badges, free, texts)
 
 
@@ -169,6 +169,11 @@ class _Design:
         spare = room - sum(needs) - _LEAST_ART * len(art)
         row = min(max(spare / max(len(table), 1), 3.8), 5.2 if needs else 6.4)
         room -= row * len(table)
+        if room < _LEAST_ART * len(art) - 0.01:
+            raise DeckmakerError(
+                "The sheet has more columns than a card has room for. Hide or delete some, or "
+                + advice("give a --template of your own.")
+            )
         if art:
             steps = max(0, math.ceil((_ART + sum(needs) + 1 - room) / _ART_STEP))
             height = max(_ART - _ART_STEP * steps if needs else room - 1, _LEAST_ART)
@@ -182,7 +187,7 @@ class _Design:
             width = _INNER / len(icons)
             self._slot(column, _LEFT + number * width, y, width - 0.5, _ICONS - 1, "9pt", _DARK)
         y += _ICONS * bool(icons)
-        size = "9pt" if art or _ROOMY * sum(needs) > room else "12pt"
+        size = "9pt" if art else "12pt"
         for column, need in zip(roles.texts, needs, strict=True):
             height = max(room * need / sum(needs), 1)
             self._text(column, y, height, size)
