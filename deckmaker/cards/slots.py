@@ -95,13 +95,14 @@ class Slot:
     def _rich_text(self, cell: str) -> RichText:
         if self.inserts is None:
             return cell
-        spans: list[Span] = []
+        spans, before = list[Span](), ""
         for text, bold, italic, is_insert in read_markup(cell.strip()):
             symbol = self.inserts.get(text) if is_insert else None
-            if symbol and spans and isinstance(before := spans[-1].content, str):
-                # An amount stays on the line of its icon.
-                spans[-1] = spans[-1]._replace(content=re.sub(r"(?<=\d) \Z", "\u00a0", before))
+            if symbol and re.search(r"\w \Z", before):
+                # An amount or a keyword stays on the line of its icon.
+                spans[-1] = spans[-1]._replace(content=f"{str(spans[-1].content)[:-1]}\u00a0")
             spans.append(Span(self._in_line(symbol) if symbol else text, bold, italic))
+            before += text
         return tuple(spans)
 
     def _in_line(self, symbol: Symbol) -> Box:

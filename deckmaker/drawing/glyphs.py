@@ -1,6 +1,7 @@
 """Measures text in the house font and turns it into outlines, so it is alike in every format."""
 
 import pathlib
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -8,7 +9,7 @@ import font_source_sans_pro
 import uharfbuzz as hb
 
 from deckmaker.drawing.geometry import Matrix, Path, Step, at, joined
-from deckmaker.drawing.graphics import Anchor, Style, Text
+from deckmaker.drawing.graphics import Anchor, Placed, Shape, Sketch, Style, Text
 
 CAP_HEIGHT = 0.656
 """The height of capitals and digits, in ems: half of it below a point centres them there."""
@@ -20,6 +21,8 @@ FONT_FILES: dict[Style, str] = {
     "bold-italic": font_source_sans_pro.font_files_ttf["SourceSansProBoldIt"],
     "black": font_source_sans_pro.font_files_ttf["SourceSansProBlack"],
 }
+
+_GLYPH_MARGIN = 0.2
 
 SHARE_BEFORE_ANCHOR: dict[Anchor, float] = {"start": 0, "middle": 0.5, "end": 1}
 
@@ -57,6 +60,7 @@ class Font:
             self._font.synthetic_bold = 0.03, 0.015, False
         self._unit = 1 / self._font.face.upem
         self._outline = lru_cache(maxsize=512)(partial(_glyph_outline, self._font))
+        self._sketch = lru_cache(maxsize=512)(partial(_glyph_sketch, self._outline))
 
     def in_style(self, style: Style) -> "Font":
         """The face that sets this style. A lone face sets them all."""
@@ -84,12 +88,21 @@ class Font:
         return float(sum(position.x_advance for _, position in glyphs) * self._unit)
 
     def outlines(self, glyphs: list[Any]) -> Path:
-        paths, x = [], 0.0
+        return joined(self._outline(n).transformed(at(x, y)) for n, x, y in self._places(glyphs))
+
+    def placed(self, glyphs: list[Any], left: float, colour: str) -> Iterator[Placed]:
+        """The glyphs as artwork, of which a file stores each once."""
+        for number, x, y in self._places(glyphs):
+            if sketch := self._sketch(number, colour):
+                yield Placed(
+                    sketch.art, Matrix(e=left + x + sketch.matrix.e, f=y + sketch.matrix.f)
+                )
+
+    def _places(self, glyphs: list[Any]) -> Iterator[tuple[int, float, float]]:
+        x, unit = 0.0, self._unit
         for glyph, position in glyphs:
-            place = at((x + position.x_offset) * self._unit, -position.y_offset * self._unit)
-            paths.append(self._outline(glyph.codepoint).transformed(place))
+            yield glyph.codepoint, (x + position.x_offset) * unit, -position.y_offset * unit
             x += position.x_advance
-        return joined(paths)
 
 
 @lru_cache(maxsize=16)
@@ -107,6 +120,16 @@ def _glyph_outline(font: hb.Font, glyph: int) -> Path:
     font.draw_glyph(glyph, pen, None)
     unit = 1 / font.face.upem
     return Path(tuple(steps)).transformed(Matrix(a=unit, d=-unit))
+
+
+def _glyph_sketch(outline: Callable[[int], Path], glyph: int, colour: str) -> Placed | None:
+    if not (path := outline(glyph)).steps:
+        return None
+    left, top, right, bottom = path.bounds
+    # Artwork is cut off at its edges, which would thin the letter's own.
+    corner = at(left - _GLYPH_MARGIN, top - _GLYPH_MARGIN)
+    size = right - left + 2 * _GLYPH_MARGIN, bottom - top + 2 * _GLYPH_MARGIN
+    return Placed(Sketch((Shape(path.transformed(corner.inverse), colour),), *size), corner)
 
 
 @cache

@@ -16,7 +16,7 @@ import regex
 from deckmaker.drawing.geometry import Path, at, joined
 from deckmaker.drawing.glyphs import CAP_HEIGHT, SHARE_BEFORE_ANCHOR, Font, house_font, text_width
 from deckmaker.drawing.graphics import Graphic, Group, Placed, Shape, Style, Text, Vector, centred
-from deckmaker.typeset.fonts import draws, font_for
+from deckmaker.typeset.fonts import Family, draws, font_for
 from deckmaker.typeset.kept_fonts import lettering_cache, usage
 from deckmaker.typeset.twemoji import emoji_picture, letters, looks_like_emoji
 
@@ -52,9 +52,14 @@ def lettered(text: Text, level: int | None = None, font: Font | None = None) -> 
     """
     if not font and _is_simple(text.text, text.style, level):
         return text
-    line = shaped(text.text, text.style, font, _uniform_levels(level, text.text))
-    left = text.x - SHARE_BEFORE_ANCHOR[text.anchor] * line.width * text.size
-    return Group(line.graphics(text.colour), at(left, text.y, scale=text.size))
+    levels = _uniform_levels(level, text.text)
+    if isinstance(font, Family):
+        graphics, width = _glyph_by_glyph(text, font, levels)
+    else:
+        line = shaped(text.text, text.style, font, levels)
+        graphics, width = line.graphics(text.colour), line.width
+    left = text.x - SHARE_BEFORE_ANCHOR[text.anchor] * width * text.size
+    return Group(graphics, at(left, text.y, scale=text.size))
 
 
 def lettered_width(
@@ -81,7 +86,7 @@ def shaped(
             paths.append(source.outlines(glyphs).transformed(at(x, 0)))
             x += source.width(glyphs)
         else:
-            emoji.append(centred(source, at(x + _EMOJI_ADVANCE / 2, -CAP_HEIGHT / 2), _EMOJI_SIZE))
+            emoji.append(_emoji_at(source, x))
             x += _EMOJI_ADVANCE
     return Line(joined(paths), tuple(emoji), x)
 
@@ -132,6 +137,26 @@ def visual_order(levels: Sequence[int]) -> list[int]:
         runs = groupby(order, lambda index: levels[index] >= level)  # noqa: B023
         order = [index for turned, run in runs for index in list(run)[:: -1 if turned else 1]]
     return order
+
+
+def _glyph_by_glyph(
+    text: Text, font: Font, levels: Levels | None
+) -> tuple[tuple[Graphic, ...], float]:
+    """A family sets whole paragraphs, which as outlines would make a deck large and slow."""
+    graphics, x = list[Graphic](), 0.0
+    for source, run, backwards in _runs(text.text, text.style, font, levels):
+        if isinstance(source, Font):
+            glyphs = source.shape(run, backwards=backwards)
+            graphics += source.placed(glyphs, x, text.colour)
+            x += source.width(glyphs)
+        else:
+            graphics.append(_emoji_at(source, x))
+            x += _EMOJI_ADVANCE
+    return tuple(graphics), x
+
+
+def _emoji_at(picture: Vector, x: float) -> Placed:
+    return centred(picture, at(x + _EMOJI_ADVANCE / 2, -CAP_HEIGHT / 2), _EMOJI_SIZE)
 
 
 @lru_cache(maxsize=2048)

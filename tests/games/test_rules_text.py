@@ -151,7 +151,8 @@ def test_a_font_finds_its_bold_and_italic_and_a_project_keeps_them(run):
     cards = faces(run, f"{CARDS} --font fonts/regular.ttf")
     sheet("mill")
     for card, style in zip(cards, ("regular", "bold", "italic"), strict=True):
-        assert np.array_equal(card, *faces(run, f"{CARDS} --font fonts/{style}.ttf --edition 1"))
+        (alone,) = faces(run, f"{CARDS} --font fonts/{style}.ttf --edition 1")
+        assert np.abs(card.astype(int) - alone).max() < 16  # Only the smoothing of edges differs.
     sheet("mill", "**mill**", "*mill*")
     run(f"{CARDS} --font fonts/regular.ttf --save a.deck -o a.pdf")
     shutil.rmtree("fonts")
