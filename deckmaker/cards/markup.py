@@ -24,6 +24,7 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.DOTALL,
 )
+_SIGN = regex.compile(r"[*_<{$\\]")
 _EMPHASIS = {"strong": "b", "em": "i"}
 
 
@@ -42,6 +43,8 @@ def read_markup(text: str) -> tuple[Run, ...]:
     >>> [(run.text, run.bold) for run in read_markup("**Pay** 2*3*4 {coin}")]
     [('Pay', True), (' 2*3*4 ', False), ('{coin}', False)]
     """
+    if not _SIGN.search(text):
+        return (Run(text),) if text else ()
     runs: list[Run] = []
     for run in _runs(text):
         if runs and not run.is_insert and runs[-1][1:] == run[1:]:
@@ -50,9 +53,13 @@ def read_markup(text: str) -> tuple[Run, ...]:
     return tuple(runs)
 
 
+def without_markup(text: str) -> str:
+    return "".join(run.text for run in read_markup(text))
+
+
 def has_markup(text: str) -> bool:
     """Whether it has bold, italic or a typed line break."""
-    return "".join(run.text for run in read_markup(text)) != text
+    return without_markup(text) != text
 
 
 def _runs(text: str) -> Iterator[Run]:

@@ -138,7 +138,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         from deckmaker.games.cards.contents import front_rows
 
         rows = self.auto_rows
-        return designs(front_rows(self, rows), self.ink == "outline") if rows else {}
+        return designs(front_rows(self, rows).as_read(), self.ink == "outline") if rows else {}
 
     @property
     def template_files(self) -> dict[str, Path]:

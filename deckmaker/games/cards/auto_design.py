@@ -200,7 +200,7 @@ class _Design:
 
     def _height_of(self, text: Column) -> float:
         """A guess at the room that a text needs. If it is too little, the type shrinks."""
-        paragraphs = re.split(r"\n|\\n", self._card.symbols[text.index])
+        paragraphs = self._card.symbols[text.index].split("\n")
         lines = sum(len(wrap(each, _LETTERS_IN_A_LINE)) or 1 for each in paragraphs)
         return _LINE * lines + 1 + _LABEL * self._is_labelled(text)
 

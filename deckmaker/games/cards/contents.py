@@ -146,7 +146,8 @@ def _bound(game: Cards, rows: Rows) -> tuple[Binding, list[str]]:
     if colour and is_spare and game.edition > 1 and all(map(_is_colour, colour.cells)):
         substitutes[FRAME] = colour.index
     if name:
-        found = substitute_columns(name, _blanked(rows, [*choosing, *substitutes.values()]))
+        words = rows.as_read() if game.edition > 1 else rows
+        found = substitute_columns(name, _blanked(words, [*choosing, *substitutes.values()]))
         substitutes |= found
         notes += substitute_notes(name, rows, found)
     return Binding(templates, rows.columns, substitutes, choosing, game.edition), notes
@@ -174,7 +175,7 @@ def card_rows(game: Cards) -> Rows:
     rows = _with_suffixes(game, rows, sheet)
     if game.rows and game.built_in_name == built_in.AUTO and not colour_column(rows):
         whole = replace(game, rows=None, template=built_in.AUTO)
-        every = front_rows(whole, card_rows(whole))
+        every = front_rows(whole, card_rows(whole)).as_read()
         colours = {every.places[number]: code for number, code in type_colours(every).items()}
         cards = (
             replace(c, symbols=(*c.symbols, colours[rows.places[c.number]])) for c in rows.cards

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from deckmaker.cards.markup import without_markup
 from deckmaker.deck import Card, repeated
 from deckmaker.games.cards import Cards
 from deckmaker.games.cards.column_names import meaning
@@ -33,6 +34,11 @@ class Rows:
     notes: tuple[str, ...] = ()
     faults: tuple[Fault, ...] = ()
     """They wait, so as to be reported with those that only drawing finds."""
+
+    def as_read(self) -> "Rows":
+        """The rows without markup, which has no say in what a column is for."""
+        cards = (replace(c, symbols=tuple(map(without_markup, c.symbols))) for c in self.cards)
+        return replace(self, cards=tuple(cards))
 
     def with_faults(self, faults: Collection[Fault]) -> "Rows":
         """The rows with these faults too, and with the cells that have them empty."""
