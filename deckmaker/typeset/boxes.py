@@ -80,7 +80,8 @@ def row(*boxes: Box, gap: float = 0, align: float = 0.5) -> Box:
     """Boxes side by side. `align` is 0 to line up their tops, and 1 their bottoms."""
     height, x, graphics = max((box.height for box in boxes), default=0), 0.0, []
     for box in boxes:
-        graphics.append(box.at(x, align * (height - box.height)))
+        if box.graphics:
+            graphics.append(box.at(x, align * (height - box.height)))
         x += box.width + gap
     return Box(max(0, x - gap), height, tuple(graphics))
 
@@ -89,7 +90,8 @@ def column(*boxes: Box, gap: float = 0, align: float = 0) -> Box:
     """Boxes one under another. `align` is 0 to line up their left sides, and 1 their right."""
     width, y, graphics = max((box.width for box in boxes), default=0), 0.0, []
     for box in boxes:
-        graphics.append(box.at(align * (width - box.width), y))
+        if box.graphics:
+            graphics.append(box.at(align * (width - box.width), y))
         y += box.height + gap
     return Box(width, max(0, y - gap), tuple(graphics))
 

@@ -9,13 +9,14 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Graphic, Style
 from deckmaker.typeset.boxes import INK, LINE_HEIGHT, Box, column, label, row
+from deckmaker.typeset.kept_fonts import lettering_cache
 from deckmaker.typeset.lettering import (
     base_level,
     isolated,
@@ -76,7 +77,7 @@ class Span(NamedTuple):
     italic: bool = False
 
 
-RichText = str | Sequence[Span]
+RichText = str | tuple[Span, ...]
 
 
 class _Piece(NamedTuple):
@@ -99,7 +100,13 @@ class Prose:
         """0 is flush left and 1 is flush right."""
 
     def words(self, widest: float) -> list[Word]:
-        words = measured_words(self._text, self._measure, widest)
+        if max(word.width for word in self._whole_words) <= widest:
+            return list(self._whole_words)
+        return measured_words(self._text, self._measure, widest) or list(self._whole_words)
+
+    @cached_property
+    def _whole_words(self) -> list[Word]:
+        words = measured_words(self._text, self._measure, math.inf)
         return words or [Word(0, 0, *self._measure(0, 0, ""))]
 
     def lines(self, width: float, squeeze: float, *, even: bool = False) -> list[Box]:
@@ -303,6 +310,13 @@ def _wrapped(text: RichText, width: float, type_: Type, squeeze: float) -> Box:
 
 
 def _paragraphs(text: RichText, type_: Type) -> list[Prose]:
+    words = text if isinstance(text, str) else "".join(s for s, *_ in text if isinstance(s, str))
+    return _measured_once(words, text, type_)
+
+
+@lettering_cache(maxsize=8)  # A text is measured for its widest word, and then wrapped.
+def _measured_once(_words: str, text: RichText, type_: Type) -> list[Prose]:
+    """The cache tells from `_words` whether the deck's Han script matters."""
     if isinstance(text, str):
         return [_worded(type_, "{text}", {"text": part}) for part in text.splitlines()]
     paragraphs: list[list[_Piece]] = [[]]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 from xml.etree import ElementTree
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
@@ -52,7 +52,7 @@ def views_of(pages: Iterable[Page]) -> Mapping[Art, Sequence[View]]:
     def visit(graphics: Sequence[Graphic], outer: View) -> None:
         layers = [(n, g) for n, g in enumerate(graphics) if isinstance(g, Placed) and _is_layer(g)]
         for number, graphic in enumerate(graphics):
-            if not isinstance(graphic, Group | Placed):
+            if not _may_hold_pictures(graphic):
                 continue
             above = (Placed(g.art, outer.matrix @ g.matrix) for n, g in layers if n > number)
             view = View(outer.matrix @ graphic.matrix, outer.clips, (*outer.covers, *above))
@@ -140,6 +140,15 @@ def _pruned(art: Vector, shown: Bounds) -> Vector:
     from deckmaker.svg.pruning import pruned  # Slow to load, and most decks do without.
 
     return replace(art, svg=pruned(ElementTree.fromstring(art.svg), shown))
+
+
+def _may_hold_pictures(graphic: Graphic) -> TypeGuard[Group | Placed]:
+    """Most of a page is type, for which no view need be worked out."""
+    if isinstance(graphic, Group):
+        return any(map(_may_hold_pictures, graphic.graphics))
+    if isinstance(graphic, Placed) and isinstance(graphic.art, Sketch):
+        return any(map(_may_hold_pictures, graphic.art.graphics))
+    return isinstance(graphic, Placed)
 
 
 def _is_layer(placed: Placed) -> bool:

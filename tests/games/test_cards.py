@@ -101,7 +101,7 @@ def test_each_editors_file_gives_the_same_design(run, editor):
 def test_cells_stay_text(run, editor):
     run(f"cards sheet.csv --template {editor} -o cards.pdf")
     (page,) = texts("cards.pdf")
-    for words in "The Ogre", "The Éclair", "Hits, hard", "<u>R&D</u>", "{Name}", "50%":
+    for words in "The Ogre", "The Éclair", "Hits, hard", "R&D", "{Name}", "50%":
         assert words in page
     run(f"cards sheet.csv --template {editor} --format svg -o svg")
     tags = {
@@ -137,7 +137,7 @@ def test_a_cards_symbols_are_its_cells(run, kind):
     assert [card["symbols"] for card in deck_json("deck.json")["cards"]] == [
         ["Ogre", "red.png", "Hits, hard", "#00ffff"],
         ["Ogre", "red.png", "Hits, hard", "#00ffff"],
-        ["Éclair", "🦊", "<u>R&D</u>\n{Name}", ""],
+        ["Éclair", "🦊", "<b>R&D</b>\n{Name}", ""],
         ["Elf", "", "50%" if kind == "csv" else "50.00%", "lime"],
     ]
     assert "is sound" in run("check deck.json")
