@@ -6,7 +6,6 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.typeset.han import han_script
 
 P = ParamSpec("P")
@@ -47,6 +46,8 @@ class Notes(Usage):
 
     @property
     def has_fonts_to_keep(self) -> bool:
+        from deckmaker.drawing.glyphs import FONT_FILES
+
         return bool(self.fonts or {path for path, _ in self.runs} - {*FONT_FILES.values()})
 
 
