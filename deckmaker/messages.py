@@ -85,9 +85,13 @@ class Message(str):
         return self._of(parts, (row for piece in pieces for row in piece.rows))
 
     @property
+    def mentions(self) -> tuple[Mention, ...]:
+        contents = (part.content for part in self._parts)
+        return tuple(dict.fromkeys(each for each in contents if isinstance(each, Mention)))
+
+    @property
     def options(self) -> tuple[str, ...]:
-        mentions = (part.content for part in self._parts if isinstance(part.content, Mention))
-        return tuple(dict.fromkeys(mention.option for mention in mentions))
+        return tuple(dict.fromkeys(mention.option for mention in self.mentions))
 
     @property
     def level(self) -> Level:

@@ -68,6 +68,11 @@ class Sense:
     """The word is the picture's name or its plural, and not just a synonym."""
 
 
+def picture_of(key: str) -> str:
+    """The emoji, or the path of one of our drawings."""
+    return key if key.endswith(".svg") else emoji_of(key)
+
+
 def picture_name(key: str, language: str) -> str | None:
     """A picture's everyday name, without an article, if the dictionary has one in the language.
 
@@ -253,7 +258,6 @@ def _listed_senses(word: str, language: str) -> list[Sense]:
     def sense(key: str) -> Sense:
         entry = dictionary(language)[key]
         is_own_name = word in (_normalised(entry.name), _normalised(entry.plural))
-        picture = key if key.endswith(".svg") else emoji_of(key)
-        return Sense(picture, entry.name, entry.article, picture_topics()[key], is_own_name)
+        return Sense(picture_of(key), entry.name, entry.article, picture_topics()[key], is_own_name)
 
     return sorted(map(sense, _index(language).get(word, ())), key=lambda s: not s.is_own_name)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from types import MappingProxyType
 from typing import NamedTuple
 
 from deckmaker.items.dictionary import (
@@ -41,6 +42,8 @@ class Illustrated(NamedTuple):
     rows: list[Row]
     notes: list[str]
     warnings: list[str]
+    pictures: dict[str, str]
+    """By a table's row, the built-in picture that was found for it, or "" for none."""
 
 
 class _Column(NamedTuple):
@@ -56,21 +59,22 @@ def illustrated(
     options: ItemOptions,
     others: Sequence[Form] = (),
     collection: Sequence[Form] = (),
+    settled: Mapping[str, str] = MappingProxyType({}),
 ) -> Illustrated:
     """Each row with a picture of its word, from the user's `collection` or else the dictionary.
 
-    `others` are the rest of the deck's forms.
+    `others` are the rest of the deck's forms. `settled` are `pictures` that must not change.
     """
     columns = _columns_to_look_up(rows, options)
     mode = options.illustrate or "auto"
     if mode == "auto":
         mode = options.usual_illustrating[any(row[1:] for row in rows if _wants_a_picture(row))]
     if mode == "only" and _is_second_replaced(rows, columns, options):
-        rows = [_swapped(row) if _wants_a_picture(row) else row for row in rows]
+        rows = list(map(_swapped, rows))
         columns = [
             each._replace(number={0: 1, 1: 0}.get(each.number, each.number)) for each in columns
         ]
-    collected = _from_collection(rows, collection)
+    collected = from_collection(rows, collection)
     senses = _agreed_senses([row for row in rows if row[0].name not in collected], columns)
     # Where nothing is matched, a picture need only not be shown twice.
     rivals = _rivals(rows, columns if options.matches_items else (), others)
@@ -81,17 +85,19 @@ def illustrated(
     chosen = _assign_pictures(free)
     for word, taken in chosen.items():
         rivals[built_in_icon(taken.picture)].append(word)
-    arranged = []
+    arranged, pictures = [], {}
     for row in rows:
         picture = _own_picture(row) or collected.get(row[0].name)
-        if _wants_a_picture(row) and (sense := chosen.get(row[0].name)):
-            picture = illustration(sense.picture, row[0].name, row[0].place)
+        if _wants_a_picture(row) and not picture:
+            word, sense = row[0], chosen.get(row[0].name)
+            found = pictures[word.row] = settled.get(word.row, sense.picture if sense else "")
+            picture = illustration(found, word.name, word.place) if found else None
         arranged.append(_arranged(row, picture, mode))
     notes = [*_notes(senses, chosen, columns)]
     if collection:
         notes.insert(0, f"Your own pictures have {counted(len(collected), 'word')} of the list.")
     warnings = _warnings(senses, chosen, rivals, columns[0])
-    return Illustrated(arranged, notes, list(warnings))
+    return Illustrated(arranged, notes, list(warnings), pictures)
 
 
 def named_in(language: str, items: Sequence[Item]) -> list[Item]:
@@ -168,9 +174,14 @@ def _is_second_replaced(
 
 
 def _swapped(row: Row) -> Row:
-    if any(form.side for form in row):
-        return tuple(sorted((replace(f, side=1 - f.side) for f in row), key=lambda f: f.side))
-    return *row[1:2], row[0], *row[2:]
+    """With its second column first. A picture that was chosen for its word is no column."""
+    chosen = tuple(f for f in row[1:] if f.is_picture and f.has_own_label and not f.side)
+    if not _wants_a_picture(words := tuple(form for form in row if form not in chosen)):
+        return row
+    if any(form.side for form in words):
+        flipped = (replace(form, side=1 - form.side) for form in words)
+        return *sorted(flipped, key=lambda form: form.side), *chosen
+    return *words[1:2], words[0], *words[2:], *chosen
 
 
 def _agreed_senses(rows: Sequence[Row], columns: Sequence[_Column]) -> dict[str, list[Sense]]:
@@ -211,7 +222,7 @@ def _own_picture(row: Row) -> Form | None:
     return own
 
 
-def _from_collection(rows: Sequence[Row], collection: Sequence[Form]) -> dict[str, Form]:
+def from_collection(rows: Sequence[Row], collection: Sequence[Form]) -> dict[str, Form]:
     """By each row's first word, the file that is called as that word or its translation."""
     files = {bare_word(form.name): form for form in reversed(collection)}
     found: dict[str, Form] = {}

@@ -72,12 +72,20 @@ def fit_to_width(table: Table, width: int, options: ListOptions) -> Table:
         _check_pairs(bare, table, options)
     else:
         bare = _noting_unsplit(bare)
-    bare = replace(bare, lines=tuple(replace(line, cells=line.filled) for line in bare.lines))
+    lines = (replace(line, cells=_cells(line, bare, width)) for line in bare.lines)
+    bare = replace(bare, lines=tuple(lines))
     if as_typed or not all(_IN_QUOTES.fullmatch(c) for line in bare.lines for c in line.cells):
         return bare
     return bare.edited(lambda cell: cell[1:-1]).noting(
         routine("quotation marks around items were left out.")
     )
+
+
+def _cells(line: Line, table: Table, width: int) -> tuple[str, ...]:
+    """Those that are filled, and a blank in the place of a pair's missing half."""
+    if len(line.filled) >= width:
+        return line.filled
+    return (*line.filled, "") if line.cell(table.used_columns()[0]) else ("", *line.filled)
 
 
 def listed_columns(table: Table) -> str:
@@ -125,7 +133,7 @@ def _check_pairs(table: Table, source: Table, options: ListOptions) -> None:
             + (", or separate the halves of every pair with a tab." if typed else ".")
             + advice(" If each row shows one thing in several ways, use --forms.")
         )
-    if short:
+    if short and not (options.keeps_half_pairs and 2 * len(short) < len(table.lines)):
         may_be_title = short[0] is table.lines[0] and options.header == "auto"
         raise DeckmakerError(
             f"half of the pair is missing on {table.cite(short)}. Complete or delete it."

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from deckmaker.messages import DeckmakerError, counted
 from deckmaker.options import Options, option, refusal
@@ -82,6 +82,9 @@ class TableOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class ListOptions(TableOptions):
+    keeps_half_pairs: ClassVar[bool] = False
+    """Whether a few pairs may lack a half, which the user can fill in afterwards."""
+
     header: str = option(
         "auto", Choice("auto", "yes", "no"), "Whether a list starts with a header.", "Your files"
     )

@@ -25,6 +25,16 @@ class TableRow(NamedTuple):
     is_left_out: bool = False
 
 
+class Illustrations(NamedTuple):
+    """How pictures were found for the words of a table."""
+
+    mode: str = "none"
+    made_from: str = ""
+    pictures: Mapping[str, str] = {}
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Project:
     """A game and how to print it. Once saved, it has a fixed deal and needs no other file."""
@@ -38,6 +48,8 @@ class Project:
     """By name, the part of the record that each game had when another was chosen in its place."""
     origin: Path | None = field(default=None, compare=False, repr=False)
     """The file or folder that it was loaded from, which only saving it may replace."""
+    illustrations: Illustrations = field(default=Illustrations(), compare=False, repr=False)
+    """The pictures themselves are among the `items`, and are saved there."""
 
     def save(
         self,

@@ -69,7 +69,7 @@ def read_table(
     identities = []
     for number, item in enumerate(items, 1):
         with within(f"item {number}"):
-            refuse_unknown(item, ("id", "left_out", "forms"))
+            refuse_unknown(item, ("id", "left_out", "no_picture", "forms"))
             if "id" in item and not ROW_ID.fullmatch(entry(item, "id", str)):
                 raise DeckmakerError("an id is up to 40 letters, digits and hyphens.")
             identities.append(item.get("id", ""))

@@ -22,8 +22,9 @@ from deckmaker.options.kinds import FileOrName, FilePaths, PathLike, Whole
 from deckmaker.pictures.adjustment import adjustment_from, adjustment_record
 from deckmaker.pictures.finding import SUFFIXES, PictureFile, picture_file
 from deckmaker.printing import Printing
-from deckmaker.project import Project
+from deckmaker.project import Illustrations, Project
 from deckmaker.project.archive import MANIFEST, Files, read_files, read_manifest, unpacked
+from deckmaker.project.illustrations import illustrated_table
 from deckmaker.project.items import deal_record, read_deal, read_table, rows_in_use, table_record
 from deckmaker.project.kept_masks import file_record, read_file
 from deckmaker.project.migration import FORMAT, in_todays_format
@@ -41,6 +42,7 @@ from deckmaker.typeset.kept_fonts import KeptFont
 FOR_PHOTOS = ("crop", "background", "ring")
 """Options that wait in a record until its table has a photo."""
 _OF_ONE_GAME = ("options", "printing", "deal", "layouts", "edits")
+_OF_THE_STUDIO = ("illustrate", "illustrations")
 _KEYS = ("format", "game", "name", "piles", "items", "pictures", "fonts", "other_games", "guessed")
 
 
@@ -89,7 +91,7 @@ class RecordReader:
         """Complaints name the place in the `source` file, if there is one."""
         self._record, self._find, self._source = record, find, source
         with self._within("its top"):
-            refuse_unknown(record, (*_KEYS, *_OF_ONE_GAME))
+            refuse_unknown(record, (*_KEYS, *_OF_ONE_GAME, *(() if source else _OF_THE_STUDIO)))
             self._kind, self._name = (
                 _game_called(entry(record, "game", str)),
                 entry(record, "name", str),
@@ -99,8 +101,14 @@ class RecordReader:
         maths = self._options.get("maths")
         self._items = read_table(record, find, self._within, maths=maths)
         self._rows: tuple[Row, ...] = ()
+        self._illustrations = Illustrations()
         if issubclass(self._kind, ItemGame):
             with self._within("[[items]]"):
+                # A file has its pictures already, and a given deck its symbols.
+                if not source and "from_file" not in entry(record, "deal", dict):
+                    self._items, self._options, self._illustrations = illustrated_table(
+                        self._items, self._kind, self._options, record
+                    )
                 self._rows = rows_in_use(self._items, piles=entry(record, "piles", bool))
             self._drop_waiting_options()
 
@@ -112,7 +120,9 @@ class RecordReader:
         with self._within("[other_games]"):
             parts = entry(self._record, "other_games", dict)
             others = {name: self._other_game(name, part) for name, part in parts.items()}
-        return Project(self._game(), printing, self._name, self._items, others)
+        return Project(
+            self._game(), printing, self._name, self._items, others, None, self._illustrations
+        )
 
     def deck_and_verdict(self) -> tuple[Deck, Verdict]:
         """The project's cards, even if they break their game's rule, and the check of them."""

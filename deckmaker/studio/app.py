@@ -85,7 +85,8 @@ def _add_guards(response: Response) -> Response:
 
 def _refused(error: DeckmakerError) -> tuple[Response, int]:
     message = error.message
-    about = {"items": rows_in(message), "marks": marks_in([message])}
+    about: dict[str, object] = {"items": rows_in(message), "marks": marks_in([message])}
+    about["mentions"] = message.without_terminal_advice().mentions
     return jsonify(
         error=for_the_page(message), option=error.option, options=error.options, **about
     ), 400

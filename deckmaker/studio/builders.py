@@ -89,6 +89,11 @@ def _deck(order: Order) -> Report:
     # A custom deck's cards follow from its sheet, and a print shop's have another shape.
     if form.needs != "deck" and not run.printing.preset and not isinstance(game, Cards):
         order.cards = cards_record(game.with_cards_of(run.game, order.progress))
+        if (found := order.project.illustrations).pictures:
+            order.cards["illustrations"] = {
+                "made_from": found.made_from,
+                "pictures": found.pictures,
+            }
         if game.deck and not game.stored.dealt_from:
             del order.cards["deal"]  # It stays the one that was given.
     if form.needs != "deck" and not run.printing.only and isinstance(game, Cards):

@@ -1,19 +1,16 @@
-"""Routes that read a typed list or a list file into rows, and find pictures for its words."""
+"""Routes that read a typed list or a list file into rows, and find pictures for words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint
 
-from deckmaker.games import GAMES
-from deckmaker.items.dictionary import dictionary_languages, senses_of
-from deckmaker.items.illustrating import illustrated
-from deckmaker.items.item import Form
-from deckmaker.items.options import LISTS, ItemOptions
-from deckmaker.items.sources import as_pair, names_a_picture, text_form
+from deckmaker.items.illustrating import from_collection
+from deckmaker.items.options import LISTS
+from deckmaker.items.sources import names_a_picture
 from deckmaker.lists.built_in import built_in_pairs, is_built_in
 from deckmaker.lists.columns import column_titles
 from deckmaker.lists.options import ListOptions
@@ -24,7 +21,7 @@ from deckmaker.options import options_from
 from deckmaker.options.kinds import Choice
 from deckmaker.project.items import read_form
 from deckmaker.studio.messages import for_the_page
-from deckmaker.studio.request_json import sent
+from deckmaker.studio.request_json import field, sent, sent_project
 from deckmaker.studio.uploads import Uploads
 from deckmaker.wording import ENGLISH, in_language, language
 
@@ -34,11 +31,15 @@ routes = Blueprint("lists", __name__)
 _KINDS = {width: kind for kind, width in LISTS.items()}
 
 
+class _ForTheTable(ListOptions):
+    keeps_half_pairs = True
+
+
 @routes.post("/rows")
 def read_rows() -> dict[str, Any]:
     """A list as it is read, or the `problem` with it, and what there is to choose from."""
     given = {name: sent(name, str) for name in ("header", "columns", "sheet", "encoding")}
-    options = options_from(ListOptions, {name: text for name, text in given.items() if text})
+    options = options_from(_ForTheTable, {name: text for name, text in given.items() if text})
     kind = sent("kind", str) and Choice(*LISTS).read(sent("kind", str))
     with in_language(sent("deckLanguage", str) or ENGLISH):
         names = [line.strip() for line in sent("text", str).splitlines() if line.strip()]
@@ -67,10 +68,9 @@ def _read_rows(kind: str, options: ListOptions) -> dict[str, Any]:
         answer |= {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
         listing = read_list(path, LISTS[kind], options, name)
     except DeckmakerError as error:
-        return answer | {"rows": [], "notes": [], "problem": _worded(error.message)}
+        problem = {"problem": _worded(error.message), "mentions": error.message.mentions}
+        return answer | {"rows": [], "notes": []} | problem
     rows = [row.cells for row in listing.rows]
-    if sent("illustrate", str):
-        answer |= _with_pictures(rows, paired=kind == "pairs")
     notes = [*listing.notes, *_pictures_named(rows)]
     return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
 
@@ -93,49 +93,19 @@ def _pictures_named(rows: list[tuple[str, ...]]) -> list[str]:
     return [note + "For the pictures themselves, use “Photos”."] if names else []
 
 
-def _with_pictures(cells: Sequence[Sequence[str]], *, paired: bool) -> dict[str, Any]:
-    """The rows as forms for the table."""
-    games = {name: game for name, game in GAMES.items() if issubclass(game, ItemOptions)}
-    game = games.get(sent("game", str), ItemOptions)
-    options = game(
-        words="Your list",
-        illustrate=sent("illustrate", str),
-        language=sent("deckLanguage", str) or ENGLISH,
-        word_language=sent("language", str) or None,
-    )
-    rows = [tuple(text_form(cell, "Your list") for cell in row) for row in cells]
+@routes.post("/illustrations")
+def found_pictures() -> dict[str, Any]:
+    """By item, the picture that its word is given."""
+    found = sent_project().illustrations
+    return {"mode": found.mode, "pictures": found.pictures}
+
+
+@routes.post("/own-pictures")
+def own_pictures() -> dict[str, Any]:
+    """For each of the `files`, the word that it is called after, if any."""
     read = partial(read_form, place="the table", find=Uploads.of_app().file)
-    others, records = list(map(read, sent("pictures", list))), sent("collection", list)
-    collection = list(map(read, records))
-    result = illustrated(list(map(as_pair, rows)) if paired else rows, options, others, collection)
-    files = {form.content: record for form, record in zip(collection, records, strict=True)}
-    piles = any(form.side for row in result.rows for form in row)
-
-    def record(at: int, form: Form) -> dict[str, Any]:
-        is_second_question = piles and at and not form.side
-        return _typed_record(form, files) | ({"answer": False} if is_second_question else {})
-
-    return {
-        "piles": piles,
-        "forms": [[record(*pair) for pair in enumerate(row)] for row in result.rows],
-        "remarks": list(map(for_the_page, (*result.warnings, *result.notes))),
-    }
-
-
-def _typed_record(form: Form, files: Mapping[Any, dict[str, Any]]) -> dict[str, Any]:
-    if record := files.get(form.content):
-        return record | {"name": form.name, "label": form.label}
-    if form.is_illustration:
-        return {"kind": "emoji", "name": form.name, "label": form.label}
-    return {"kind": "text", "name": form.name}
-
-
-@routes.get("/senses")
-def word_senses() -> dict[str, Any]:
-    """In the given language or, if that does not know the word, in any."""
-    word, language = request.args.get("word", ""), request.args.get("language") or ENGLISH
-    senses = senses_of(word, language) or [
-        sense for other in dictionary_languages() for sense in senses_of(word, other)
-    ]
-    names = {sense.picture: sense.name for sense in senses}
-    return {"found": [{"emoji": emoji, "name": name} for emoji, name in names.items()]}
+    files = list(map(read, sent("files", list)))
+    rows = [tuple(map(read, field(item, "forms", list))) for item in sent("items", list)]
+    found = from_collection(list(filter(None, rows)), files)
+    words = {form.content: word for word, form in found.items()}
+    return {"words": [words.get(file.content) for file in files]}

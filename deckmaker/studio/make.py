@@ -103,15 +103,17 @@ def preview() -> dict[str, Any]:
     project = sent_project()
     game, shown = project.game, previews.preview(project, sent("page", int))
     job, page, stack = shown.job, shown.page, shown.job.stack
-    marks = marks_in(messages := [*job.notes, *job.warnings])
+    found = project.illustrations
+    warnings = [*found.warnings, *job.warnings]
+    marks = marks_in(messages := [*job.notes, *warnings])
     command = matching_command(project)
-    notes = by_level([*job.notes, *_waiting_notes()])
+    notes = by_level([*found.notes, *job.notes, *_waiting_notes()])
     folded = notes.pop(Level.ROUTINE)
     return {
         "summary": shown.summary,
         "notes": [for_the_page(note) for level in notes.values() for note in level],
         "routineNotes": list(map(for_the_page, folded)),
-        "warnings": list(map(for_the_page, job.warnings)),
+        "warnings": list(map(for_the_page, warnings)),
         "about": {for_the_page(text): rows_in(text) for text in messages if rows_in(text)},
         "marks": marks,
         "leftOut": sum("left out" in kinds for kinds in marks.values()),

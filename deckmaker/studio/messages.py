@@ -12,6 +12,7 @@ from deckmaker.studio.uploads import Uploads
 
 _LABELS = {
     "forms": "Several forms",
+    "illustrate": "Pictures for words",
     "use_all": "Use them all",
     "full_deck": "Leave some out",
     "fill": "Fill up with pictures",

@@ -1,6 +1,9 @@
 """What the studio takes a list for, until the user says."""
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.studio.pages import press, put, put_items, shows
 
 
 @pytest.mark.parametrize(
@@ -29,3 +32,21 @@ def test_the_kind_of_a_list_is_guessed(client, text, columns, kind, first):
 def test_a_chosen_kind_outranks_the_guess(client):
     answer = client.post("/api/rows", json={"text": "x = 1\ny = 2", "kind": "words"}).json
     assert answer["rows"] == [["x = 1"], ["y = 2"]]
+
+
+@pytest.mark.parametrize("text", ["Hund,dog\nKatze,\nKuh,cow", "Hund\tdog\nKatze\nKuh\tcow"])
+def test_a_row_with_an_empty_cell_is_added_and_marked(page, text):
+    put(page, "memory", options={})
+    press(page, "Words")
+    page.get_by_label("Words to add").fill(text)
+    press(page, "Add 3 items")
+    expect(page.locator(".tiles li").nth(1)).to_have_attribute("data-marks", "incomplete")
+    press(page, "Leave it out")
+    shows(page, "4 cards")
+
+
+def test_a_repeat_is_marked_though_it_is_left_out(page):
+    put_items(page, [["sun"], ["moon"], ["sun"]])
+    page.get_by_label("More for sun").last.click()
+    press(page, "Leave it out")
+    expect(page.locator(".tiles li").last).to_have_attribute("data-marks", "left out,repeated")

@@ -157,8 +157,9 @@ def _refuse_lone_words(game: ListGame, alone: Sequence[Item]) -> None:
     if words := [item.id for item in alone]:
         text = (
             f"{game.label} need two forms of each item, and there is only one of "
-            f"{listed(words, most=4)}. Put each beside its answer, translation or picture, and "
-        ) + advice("give that list with --pairs or --forms.")
+            f"{listed(words, most=4)}. Put each beside its answer, translation or picture"
+        ) + terminal_advice(advice(", and give that list with --pairs or --forms"))
+        text += "." if game.illustrate else advice(". Or find pictures with --illustrate.")
         rows = (item.forms[0].row for item in alone)
         raise DeckmakerError(Message(text, rows=rows, mark="incomplete"))
 

@@ -69,6 +69,19 @@ export const checkbox = (label, checked, change) =>
     label,
   );
 
+// A labelled menu. Each option is [value, text].
+export const menu = (label, options, current, choose) =>
+  h(
+    "label",
+    { class: "field" },
+    label,
+    h(
+      "select",
+      { "aria-label": label, "data-key": label, onchange: (event) => choose(event.target.value) },
+      options.map(([value, text]) => h("option", { value, selected: value === current }, text)),
+    ),
+  );
+
 export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

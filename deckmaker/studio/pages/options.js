@@ -5,6 +5,7 @@ import { setWithBacks } from "./backs.js";
 import { counts } from "./counts.js";
 import { button, h, show } from "./dom.js";
 import { field } from "./fields.js";
+import { listenWhile } from "./items/listening.js";
 import { say } from "./items/notices.js";
 import { paperField } from "./paper.js";
 import { change, deck, game, opened, setValues, subscribe, values, watchDeck } from "./store.js";
@@ -14,8 +15,6 @@ const FOR_PHOTOS = ["crop", "ring", "captions", "background"];
 export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
 const ELSEWHERE = ["use_all", "full_deck", "fill", "format", "preset", "dpi"];
-// Adding a list may set these, and their controls must then show it.
-const SET_BY_LISTS = ["word_language"];
 const PLAIN_CHOICES = [
   {
     label: "Black and white",
@@ -38,7 +37,7 @@ const hasPhotos = () => deck.items.some(({ forms }) => forms.some(({ kind }) => 
 export function optionsPanels(parts) {
   const holder = h("div", { class: "options" });
   const count = game().takesItems && counts();
-  const layout = () => JSON.stringify([hasPhotos(), opened(), SET_BY_LISTS.map((name) => values()[name])]);
+  const layout = () => JSON.stringify([hasPhotos(), opened()]);
   let drawnFor;
   const draw = () => {
     const open = [...holder.querySelectorAll("details[open] summary")].map((s) => s.textContent);
@@ -47,6 +46,7 @@ export function optionsPanels(parts) {
   };
   draw();
   subscribe((cause) => (cause === "history" || layout() !== drawnFor) && draw(), holder);
+  listenWhile(holder, "options", draw);
   return holder;
 }
 

@@ -5,10 +5,11 @@ import { showBacks } from "./backs.js";
 import { button, h, show } from "./dom.js";
 import { downloadPanel } from "./downloads.js";
 import { clearErrors, showError } from "./fields.js";
-import { setMarks, showItems } from "./findings.js";
+import { setMarks } from "./findings.js";
 import { keepLooks, showLastLooks } from "./library/looks.js";
 import { SOURCE_OPTIONS } from "./options.js";
 import { deck, subscribe, tab, values } from "./store.js";
+import { goToField, waysOn, wayToItems } from "./ways-on.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -85,9 +86,9 @@ export function previewPanel(form, parts) {
     if (parts.dealing?.isUnfinished(error) || error.isUnanswered) return settle(error.message);
     const place = showError(form, [...fieldsAtFault(error), "form"], error.message);
     const hasField = place.dataset.error !== "form";
-    const wayToField = hasField && button("Show me where", () => goToField(place));
+    const wayToField = hasField && !error.items?.length && button("Show me where", () => goToField(place));
     const isAboutSheets = error.options?.some((name) => schema.sheetOptions.includes(name));
-    settle(error.message, wayToItems(error.items) || wayToField, isAboutSheets);
+    settle(error.message, h("div", { class: "buttons" }, waysOn(error, form), wayToField), isAboutSheets);
   }
 
   const refresh = newest(() => post("preview", { project: deck, page }), answered, failed);
@@ -127,20 +128,6 @@ function fieldsAtFault({ option, options = [] }) {
   const suspects = option ? [option] : options.filter((name) => name in values());
   const fields = suspects.map((name) => (SOURCE_OPTIONS.includes(name) ? "source" : name));
   return option ? fields : [...fields, "source", ...options];
-}
-
-const wayToItems = (ids) =>
-  ids?.length > 0 && [
-    " ",
-    button(ids.length > 1 ? "Show them" : "Show it", () => showItems(ids), { class: "quiet" }),
-  ];
-
-function goToField(place) {
-  place.scrollIntoView({ block: "center" });
-  const control = ":is(textarea, input, select, [aria-pressed=true])";
-  const field = place.parentElement;
-  const typed = field.querySelector("textarea, :scope > input:not([hidden])");
-  (typed ?? field.querySelector(control))?.focus({ preventScroll: true });
 }
 
 function samples({ cards, numbers }, edit) {

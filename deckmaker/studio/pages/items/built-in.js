@@ -2,7 +2,7 @@
 
 import { get, newest, schema } from "../api.js";
 import { button, choices, h, sentence, show } from "../dom.js";
-import { deck, subscribe } from "../store.js";
+import { deck, subscribe, values } from "../store.js";
 import { addItems, textForm } from "./editing.js";
 import { pictureOf } from "./pictures.js";
 
@@ -14,7 +14,7 @@ const isAdded = (form) => deck.items.some(({ forms }) => forms.some(sameAs(form)
 const addAll = (forms) => addItems(forms.filter((form) => !isAdded(form)).map((form) => [form]));
 
 // Each offer is [form, name]. Those in the table already are ticked.
-export function shelf(offers, pick) {
+function shelf(offers, pick) {
   const buttons = offers.map(([form, name]) =>
     button(h("img", { src: pictureOf(form), alt: name, loading: "lazy" }), () => pick(form), { title: name }),
   );
@@ -29,17 +29,17 @@ const addOne = (form) => addAll([form]);
 
 const failure = (error) => h("p", { class: "error", role: "alert" }, error.message);
 
-export function emojiPane(pick = addOne) {
+export function emojiPane(pick = addOne, word = "") {
   const results = h("div", { class: "pane" });
   const draw = ({ found, count }) => {
     const offers = found.map(({ emoji, name }) => [textForm(emoji), name]);
     const remark = count
       ? count > found.length && `The first ${found.length} of ${count}.`
-      : input.value.trim() && "No emoji has that name. The names are in English.";
+      : input.value.trim() && "No picture has that name. Try another word for it.";
     show(results, count > 0 && shelf(offers, pick), remark && h("small", { role: "status" }, remark));
   };
   const search = newest(
-    () => get(`emoji?${new URLSearchParams({ q: input.value })}`),
+    () => get(`emoji?${new URLSearchParams({ q: input.value, language: values().word_language || values().language || "en" })}`),
     draw,
     (error) => show(results, failure(error)),
   );
@@ -48,8 +48,10 @@ export function emojiPane(pick = addOne) {
     "aria-label": "Search the emoji",
     placeholder: "Search by name: cat, heart, flag…",
     "data-draft": true,
+    value: word,
     oninput: search,
   });
+  if (word) search();
   return [input, results];
 }
 

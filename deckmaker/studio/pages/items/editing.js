@@ -19,11 +19,10 @@ export const placeOf = (id) => deck.items.findIndex((item) => item.id === id);
 const newItem = (forms) => ({ id: crypto.randomUUID().slice(-12), forms });
 
 // Each row is an item's forms.
-export function addItems(rows, { piles = false, runName = null, also = null } = {}) {
+export function addItems(rows, { piles = false, runName = null } = {}) {
   change((draft) => {
     draft.items.push(...rows.map(newItem));
     draft.piles ||= piles;
-    also?.(draft);
   }, runName);
 }
 
@@ -35,7 +34,7 @@ export function editItem(id, edit, runName = null) {
 export function rename(id, formIndex, text) {
   const edit = ({ forms }) => {
     const form = forms[formIndex];
-    for (const other of forms) if (other.kind === "emoji" && other.label === textOf(form)) other.label = text;
+    for (const other of forms) if (other.label !== undefined && other.label === textOf(form)) other.label = text;
     if (textOf(form) === undefined) form.label = text;
     else forms[formIndex] = { ...textForm(text), answer: form.answer };
   };
@@ -48,6 +47,9 @@ export const removeForm = (id, formIndex) => editItem(id, ({ forms }) => forms.s
 
 export const setLeftOut = (id, isLeftOut) =>
   editItem(id, (item) => (isLeftOut ? (item.left_out = true) : delete item.left_out));
+
+export const leaveOut = (ids) =>
+  change(({ items }) => items.filter(({ id }) => ids.includes(id)).forEach((item) => (item.left_out = true)));
 
 export const removeItems = (ids) =>
   change((draft) => {

@@ -1,70 +1,103 @@
-// Pictures for words: found for a whole list as it is added, and changed on one item.
+// Pictures for words. A setting of the deck finds them, and the table holds those that were chosen.
 
-import { get, schema } from "../api.js";
-import { h, show } from "../dom.js";
-import { deck, values } from "../store.js";
-import { shelf } from "./built-in.js";
-import { editItem, textForm, textOf } from "./editing.js";
-import { isEmoji, pictureOf } from "./pictures.js";
+import { newest, post } from "../api.js";
+import { counted, h, menu, show } from "../dom.js";
+import { filePicker } from "../fields.js";
+import { change, deck, subscribe, watchDeck } from "../store.js";
+import { editItem, textOf } from "./editing.js";
+import { say } from "./notices.js";
+import { isEmoji } from "./pictures.js";
+import { addPictures } from "./uploading.js";
 
-export const WAYS = [
-  ["", "None"],
+const WAYS = [
+  ["none", "None"],
   ["auto", "To suit the game"],
   ["mixed", "Mixed in"],
   ["piles", "A pile of each"],
   ["only", "Pictures only"],
 ];
 
-export function languages() {
-  const options = schema.games.flatMap((game) => game.options);
-  const names = new Intl.DisplayNames("en", { type: "language" });
-  const codes = options.find(({ name }) => name === "word_language").choices;
-  return [["", "Auto"], ...codes.map((code) => [code, names.of(code)])];
-}
+// The way in which the server has found pictures, and by item id, those that it found.
+let found = { mode: "none", pictures: {} };
 
-const usualLanguage = () => values().word_language || values().language || "en";
+const wordIn = (form) => (isEmoji(form.name.trim()) ? undefined : textOf(form)?.trim());
 
-const isBuiltIn = (form) => form.kind !== "file" && pictureOf(form) !== null;
-
-// What the server must know of the deck, to find pictures for more words.
-export const surroundings = () => ({
-  game: deck.game,
-  language: values().word_language,
-  deckLanguage: values().language,
-  pictures: deck.items.flatMap(({ forms }) => forms.filter(isBuiltIn)),
-});
-
-const isIllustration = ({ kind }) => kind === "emoji";
+const isItsPicture = (item) => (form) => form.kind === "emoji" || (form.kind === "file" && form.label === textOf(item.forms[0]));
 
 // The word that an item's picture stands for, or could.
-export function wordOf({ forms }) {
-  const word = forms.map(textOf).find((text) => text?.trim() && !isEmoji(text.trim()));
-  return forms.find(isIllustration)?.label || word;
+export const wordOf = ({ forms }) => forms.find(({ kind }) => kind === "emoji")?.label || wordIn(forms[0]);
+
+export const foundPicture = ({ id }) => found.pictures[id] && { kind: "emoji", name: found.pictures[id] };
+
+export const hasPicture = (item) => Boolean(foundPicture(item)) || item.forms.some(isItsPicture(item));
+
+export const setIllustrating = (mode) => change((draft) => (draft.illustrate = mode));
+
+function putPicture(item, form) {
+  const picture = { ...form, kind: form.kind === "file" ? "file" : "emoji", label: wordOf(item) };
+  const at = item.forms.findIndex(isItsPicture(item));
+  if (at >= 0) item.forms[at] = { ...picture, answer: item.forms[at].answer };
+  // Beside a question that has its answer, it is another way to ask.
+  else item.forms.splice(1, 0, { ...picture, answer: item.forms.length > 1 ? false : undefined });
+  delete item.no_picture;
 }
 
-export const hasIllustration = ({ forms }) => forms.some(isIllustration);
+export const choosePicture = (id, form) => editItem(id, (item) => putPicture(item, form));
 
-export const illustrate = (id, emoji) =>
+export const removePicture = (id) =>
   editItem(id, (item) => {
-    const { forms } = item;
-    const picture = { kind: "emoji", name: emoji, label: wordOf(item) };
-    if (hasIllustration(item)) forms.find(isIllustration).name = emoji;
-    // In two piles, a word without a picture stands in for it.
-    else if (textOf(forms[0]) && textOf(forms[0]) === forms[1]?.name) forms[0] = picture;
-    else forms.push(picture);
+    const others = item.forms.filter((form) => !isItsPicture(item)(form));
+    item.forms = others.length ? others : [{ kind: "text", name: wordOf(item) }];
+    item.no_picture = true;
   });
 
-// It stays empty if the dictionary has nothing that the deck does not show already.
-export function candidates(item, pick) {
-  const element = h("div", { class: "pane", hidden: true });
-  const word = wordOf(item);
-  const shown = deck.items.flatMap(({ forms }) => forms.map((form) => form.name));
-  const draw = ({ found }) => {
-    const free = found.filter(({ emoji }) => !shown.includes(emoji));
-    const offers = free.map(({ emoji, name }) => [textForm(emoji), name]);
-    element.hidden = !offers.length;
-    show(element, h("h3", {}, hasIllustration(item) ? "Other pictures for it" : "Pictures for it"), shelf(offers, pick));
-  };
-  if (word) get(`senses?${new URLSearchParams({ word, language: usualLanguage() })}`).then(draw, () => {});
+async function giveToTheirWords(files) {
+  const isSameDeck = watchDeck();
+  const items = deck.items.map(({ forms }) => ({ forms: forms.filter(({ name }) => name.trim()) }));
+  const { words } = await post("own-pictures", { items, files });
+  if (!isSameDeck()) return;
+  change((draft) => {
+    for (const item of draft.items) {
+      const file = files[words.indexOf(wordOf(item))];
+      if (file) putPicture(item, file);
+    }
+  });
+  const spare = files.filter((_, at) => !words[at]).map(({ name }) => name);
+  if (spare.length) say(`Not used, as no word is called so: ${spare.slice(0, 6).join(", ")} (${counted(spare.length, "picture")}).`);
+}
+
+function lookIn(files) {
+  const arrived = [];
+  addPictures(files, (forms) => {
+    if (arrived.push(forms) === files.length) giveToTheirWords(arrived.flat()).catch((error) => say(error.message));
+  });
+}
+
+// It is there while the table has words.
+export function illustratingChoice() {
+  const element = h("div", { class: "illustrating" });
+  const hasWords = () => deck.items.some(({ forms }) => wordIn(forms[0]));
+  let drawnFor;
+  function draw() {
+    const mode = deck.illustrate ?? found.mode;
+    element.hidden = !hasWords();
+    if (mode === drawnFor) return;
+    drawnFor = mode;
+    const own = mode !== "none" && filePicker("Look in my own pictures first…", lookIn, { multiple: true, "data-key": "own" });
+    show(element, menu("Pictures for words", WAYS, mode, setIllustrating), own);
+  }
+  function heard(answer = { mode: "none", pictures: {} }) {
+    found = answer;
+    draw();
+    document.dispatchEvent(new Event("pictures"));
+  }
+  const question = async () => (hasWords() ? post("illustrations", { project: deck }) : undefined);
+  const ask = newest(question, heard, () => heard());
+  subscribe(() => {
+    draw();
+    ask();
+  }, element);
+  draw();
+  ask();
   return element;
 }

@@ -1,15 +1,12 @@
 // Words that are typed or pasted, or a list file: shown as the server read them, and then added.
 
 import { newest, post, upload } from "../api.js";
-import { button, checkbox, choices, counted, h, show } from "../dom.js";
+import { button, checkbox, choices, counted, h, menu, sentence, show } from "../dom.js";
 import { filePicker } from "../fields.js";
-import { deck, keepTab, putValues, tab, values } from "../store.js";
-import { addItems, textForm, textOf } from "./editing.js";
-import { languages, surroundings, WAYS } from "./illustrating.js";
+import { deck, keepTab, tab, values } from "../store.js";
+import { addItems, textForm } from "./editing.js";
 import { say } from "./notices.js";
 import { openPane } from "./panes.js";
-import { pictureOf } from "./pictures.js";
-import { addPictures } from "./uploading.js";
 
 const TYPING_PAUSE_MS = 150;
 const KINDS = [
@@ -80,11 +77,11 @@ export async function addListFile(file) {
 export function listPane() {
   const kinds = h("div");
   const reading = h("div", { class: "reading" });
-  const kind = () => draft().kind ?? (deck.piles && draft().illustrate !== "piles" ? "pairs" : "");
+  const kind = () => draft().kind ?? (deck.piles ? "pairs" : "");
   let timer;
 
   const ask = newest(
-    () => post("rows", { ...(draft().illustrate ? surroundings() : deckLanguages()), ...draft(), kind: kind() }),
+    () => post("rows", { ...deckLanguages(), ...draft(), kind: kind() }),
     draw,
     (error) => draw({ kind: kind(), rows: [], notes: [], sheets: [], columns: [], problem: error.message }),
   );
@@ -111,13 +108,9 @@ export function listPane() {
     drawKinds(answer.kind);
     reading.setAttribute("aria-busy", "false");
     if (!draft().file && !draft().text?.trim()) return show(reading, readySums());
-    const { problem, piles = answer.kind === "pairs" } = answer;
-    const rows = answer.forms ?? answer.rows.map((cells) => cells.map(textForm));
-    const notes = [...answer.notes, ...(answer.remarks ?? [])];
+    const { problem, rows, notes, mentions = [] } = answer;
     const add = () => {
-      const { language } = draft();
-      const also = (deck) => language !== undefined && putValues(deck, { word_language: language });
-      addItems(rows, { piles, also });
+      addItems(rows.map((cells) => cells.map(textForm)), { piles: answer.kind === "pairs" });
       finish();
     };
     show(
@@ -129,6 +122,7 @@ export function listPane() {
         "div",
         { class: "inline" },
         !problem && button(`Add ${counted(rows.length, "item")}`, add, { class: "primary" }),
+        mentions.map((mention) => wayOn(mention, set)),
         button("Cancel", finish),
       ),
     );
@@ -156,18 +150,20 @@ export function listPane() {
   return [draft().file ? h("h3", {}, draft().name) : area, kinds, reading, !draft().file && picker];
 }
 
+// A button for a way to read the list that a refusal mentions.
+function wayOn([option, value], set) {
+  const [kind, label] = KINDS.find(([name]) => name === option) ?? [];
+  if (kind) return button(`Read as “${label}”`, () => set({ kind }));
+  return value && button(`Use “${sentence(option)}: ${value}”`, () => set({ [option]: value }));
+}
+
 // A list's name goes in the box, where its numbers can be changed.
 const readySums = () => menu("Ready-made sums", SUMS, "", (text) => begin({ text }));
 
 function readingChoices({ sheets, sheet, columns }, set) {
-  const { header, encoding, file, illustrate, language = values().word_language } = draft();
+  const { header, encoding, file } = draft();
   const names = sheets.map((name) => [name, name]);
-  const collect = (files) =>
-    addPictures(files, (forms) => set({ collection: [...(draft().collection ?? []), ...forms] }));
   return [
-    menu("Pictures", WAYS, illustrate, (illustrate) => set({ illustrate })),
-    Boolean(illustrate) && menu("Words in", languages(), language, (language) => set({ language })),
-    Boolean(illustrate) && filePicker("Look in my own pictures first…", collect, { multiple: true, "data-key": "own" }),
     names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
     menu("Header", HEADERS, header, (header) => set({ header })),
     file && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
@@ -191,23 +187,5 @@ const asRead = (rows) =>
   h(
     "div",
     { class: "as-read", role: "region", "aria-label": "The list as it was read", tabindex: 0 },
-    h("table", {}, rows.map((forms) => h("tr", {}, forms.map((form) => h("td", { dir: "auto" }, cell(form, forms)))))),
-  );
-
-const cell = (form, row) =>
-  textOf(form) ?? [
-    h("img", { src: pictureOf(form), alt: form.name }),
-    !row.some((other) => textOf(other) === form.label) && form.label,
-  ];
-
-const menu = (label, options, current, choose) =>
-  h(
-    "label",
-    { class: "field" },
-    label,
-    h(
-      "select",
-      { "aria-label": label, "data-key": label, onchange: (event) => choose(event.target.value) },
-      options.map(([value, text]) => h("option", { value, selected: value === current }, text)),
-    ),
+    h("table", {}, rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", { dir: "auto" }, cell))))),
   );

@@ -6,7 +6,7 @@ import { marks } from "../findings.js";
 import { closeOnUndo } from "../store.js";
 import { emojiPane } from "./built-in.js";
 import { addForm, editItem, itemName, itemOf, moveItem, removeForm, setLeftOut, shownName, textForm } from "./editing.js";
-import { candidates, hasIllustration, illustrate } from "./illustrating.js";
+import { choosePicture, hasPicture, removePicture, wordOf } from "./illustrating.js";
 import { addPictures } from "./uploading.js";
 
 export function openMenu(id, tile) {
@@ -19,15 +19,15 @@ export function openMenu(id, tile) {
     addForm(id, textForm(""));
     tile.querySelector(".form:last-child .name").focus();
   };
-  const addFiles = (files) => addPictures(files, (forms) => forms.forEach((form) => addForm(id, form)));
-  const usePicture = act(({ name }) => illustrate(id, name));
-  const findEmoji = (pick) => () => {
-    show(body, emojiPane(pick));
+  const word = wordOf(item);
+  const withFiles = (use) => act((files) => addPictures(files, (forms) => forms.forEach((form) => use(id, form))));
+  const findEmoji = () => {
+    show(body, emojiPane(act((form) => addForm(id, form))));
     body.querySelector("input").focus();
   };
   const rotate = () => editItem(id, ({ forms }) => forms.push(forms.shift()));
   const removal = (form, at) =>
-    button(form.kind === "emoji" ? "Remove the picture" : `Remove “${shownName(form) || form.name}”`, act(() => removeForm(id, at)));
+    form.kind !== "emoji" && button(`Remove “${shownName(form) || form.name}”`, act(() => removeForm(id, at)));
   const isSpare = !item.left_out && marks[id]?.includes("left out");
   const body = h(
     "div",
@@ -38,15 +38,22 @@ export function openMenu(id, tile) {
       !isSpare && button(item.left_out ? "Put it back" : "Leave it out", act(() => setLeftOut(id, !item.left_out))),
       button(isSpare ? "Move to the front, to use it" : "Move to the front", act(() => moveItem(id, 0))),
     ),
-    candidates(item, usePicture),
-    hasIllustration(item) && h("div", { class: "buttons" }, button("Search for another picture…", findEmoji(usePicture))),
+    word && [
+      h("h3", {}, "Its picture"),
+      emojiPane(act((form) => choosePicture(id, form)), word),
+      h(
+        "div",
+        { class: "buttons" },
+        filePicker("A picture of my own…", withFiles(choosePicture)),
+        hasPicture(item) && button("Remove the picture", act(() => removePicture(id))),
+      ),
+    ],
     h("h3", {}, "Add another form of it"),
     h(
       "div",
       { class: "buttons" },
       button("A word", act(addWord)),
-      filePicker("A picture…", act(addFiles)),
-      button("An emoji…", findEmoji(act((form) => addForm(id, form)))),
+      (!word || hasPicture(item)) && [filePicker("A picture…", withFiles(addForm)), button("An emoji…", findEmoji)],
     ),
     item.forms.length > 1 && [
       h("h3", {}, "Its forms"),

@@ -7,6 +7,7 @@ import { change, deck, opened, subscribe } from "../store.js";
 import { emojiPane, themePane } from "./built-in.js";
 import { isLonePicture, nameEveryPicture, removeItems } from "./editing.js";
 import { takeFiles } from "./files.js";
+import { illustratingChoice } from "./illustrating.js";
 import { listPane } from "./list.js";
 import { listenWhile } from "./listening.js";
 import { currentPane, openPane } from "./panes.js";
@@ -72,5 +73,5 @@ export function itemsPanel() {
   };
   draw();
   subscribe(draw, foot);
-  return h("div", { class: "items" }, adding(), skip, tiles(), progress, maskProgress, foot);
+  return h("div", { class: "items" }, adding(), illustratingChoice(), skip, tiles(), progress, maskProgress, foot);
 }

@@ -4,6 +4,7 @@ import { button, h, show } from "../dom.js";
 import { editPicture, lookSwitch } from "../picture-editor/index.js";
 import { deck } from "../store.js";
 import { itemName, rename, shownName, textOf } from "./editing.js";
+import { foundPicture } from "./illustrating.js";
 import { openMenu } from "./menu.js";
 import { grip } from "./ordering.js";
 import { pictureOf } from "./pictures.js";
@@ -32,13 +33,15 @@ function formCell(id, at, kind) {
         });
   const element = h("div", { class: `form ${kind}` }, edit || image, name, look && look.element);
 
-  function update(form, number, all) {
-    const [picture, text] = [pictureOf(form), shownName(form)];
+  function update(item, number) {
+    const form = item.forms[at];
+    const found = at === 0 && foundPicture(item);
+    const [picture, text] = [pictureOf(found || form), shownName(form)];
     image.hidden = !picture;
     if (picture) put(image, "src", picture);
     element.classList.toggle("answer", deck.piles && (form.answer ?? at > 0));
     name.title = text;
-    name.hidden = kind === "emoji" && all.some((other) => textOf(other) === text);
+    name.hidden = kind === "emoji" && item.forms.some((other) => textOf(other) === text);
     if (kind === "set") return (name.textContent = text);
     if (name.value !== text) name.value = text;
     name.placeholder = kind === "file" ? "No caption" : "Type…";
@@ -59,7 +62,7 @@ export function tile(id, remove) {
   const element = h("li", { "data-id": id }, h("div", { class: "bar" }, handle, more, cross), forms, badges);
   let cells = [];
 
-  function update(item, number, found) {
+  function update(item, number, marks) {
     const kinds = item.forms.map((form) => (textOf(form) === undefined ? form.kind : "text"));
     if (forms.dataset.kinds !== String(kinds)) {
       forms.dataset.kinds = String(kinds);
@@ -67,11 +70,10 @@ export function tile(id, remove) {
       cells = kinds.map((kind, at) => formCell(id, at, kind));
       show(forms, cells.map((cell) => cell.element));
     }
-    cells.forEach((cell, at) => cell.update(item.forms[at], number, item.forms));
+    for (const cell of cells) cell.update(item, number);
     if (handle.textContent !== String(number)) handle.textContent = number;
     for (const [control, verb] of [[handle, "Move"], [more, "More for"], [cross, "Remove"]])
       put(control, "aria-label", `${verb} ${itemName(item)}`);
-    const marks = item.left_out ? ["left out"] : found;
     if (element.dataset.marks === String(marks)) return;
     element.dataset.marks = String(marks);
     show(badges, marks.map((mark) => h("span", { "data-mark": mark }, mark)));

@@ -7,6 +7,12 @@ import { placeOf, removeItems } from "./editing.js";
 import { listenWhile } from "./listening.js";
 import { tile } from "./tile.js";
 
+const contents = ({ forms }) => JSON.stringify(forms.map((form) => form.file ?? form.name.trim()));
+
+// The server is not asked about an item that is switched off.
+const leftOutMarks = (item) =>
+  deck.items.some((other) => other !== item && contents(other) === contents(item)) ? ["left out", "repeated"] : ["left out"];
+
 export function tiles() {
   const list = h("ol", { class: "tiles", "aria-label": "Items" });
   const byId = new Map();
@@ -26,7 +32,7 @@ export function tiles() {
     deck.items.forEach((item, place) => {
       if (!byId.has(item.id)) byId.set(item.id, tile(item.id, remove));
       const { element, update } = byId.get(item.id);
-      update(item, place + 1, marks[item.id] ?? []);
+      update(item, place + 1, item.left_out ? leftOutMarks(item) : (marks[item.id] ?? []));
       if (element === next) next = next.nextElementSibling;
       else list.insertBefore(element, next);
     });
@@ -53,7 +59,7 @@ export function tiles() {
     const isInUse = list.matches(":hover, :focus-within");
     if (hasGrown && cause === "change" && !isInUse) list.scrollTop = list.scrollHeight;
   }, list);
-  listenWhile(list, "marks", update);
+  for (const event of ["marks", "pictures"]) listenWhile(list, event, update);
   listenWhile(list, "showitems", ({ detail }) => pointOut(detail));
   return list;
 }
