@@ -89,9 +89,9 @@ def illustrated(
     for row in rows:
         picture = _own_picture(row) or collected.get(row[0].name)
         if _wants_a_picture(row) and not picture:
-            word, sense = row[0], chosen.get(row[0].name)
-            found = pictures[word.row] = settled.get(word.row, sense.picture if sense else "")
-            picture = illustration(found, word.name, word.place) if found else None
+            first, sense = row[0], chosen.get(row[0].name)
+            found = pictures[first.row] = settled.get(first.row, sense.picture if sense else "")
+            picture = illustration(found, first.name, first.place) if found else None
         arranged.append(_arranged(row, picture, mode))
     notes = [*_notes(senses, chosen, columns)]
     if collection:

@@ -26,11 +26,11 @@ _WORDS_IN_A_SENTENCE = 5
 
 
 class AmbiguousTableError(DeckmakerError):
-    """`columns` is the likeliest choice, as it is typed."""
+    """`columns` is the likeliest choice, as it is typed, and `numbers` are theirs."""
 
-    def __init__(self, message: str, columns: str) -> None:
+    def __init__(self, message: str, columns: str, numbers: Sequence[int]) -> None:
         super().__init__(message, option="columns")
-        self.columns = columns
+        self.columns, self.numbers = columns, numbers
 
 
 def plain_width(path: Path, options: ListOptions) -> int:
@@ -76,6 +76,7 @@ def _refuse_spare_columns(name: str, table: Table, options: ListOptions) -> None
         + mention("columns", columns)
         + ".",
         columns,
+        kept,
     )
 
 

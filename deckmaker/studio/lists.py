@@ -1,6 +1,7 @@
 """Routes that read a typed list or a list file into rows, and find pictures for words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -13,6 +14,7 @@ from deckmaker.items.options import LISTS
 from deckmaker.items.sources import names_a_picture
 from deckmaker.lists.built_in import built_in_pairs, is_built_in
 from deckmaker.lists.columns import column_titles
+from deckmaker.lists.guessing import AmbiguousTableError, plain_width
 from deckmaker.lists.options import ListOptions
 from deckmaker.lists.reading import errors_of, likely_width, list_table, read_list
 from deckmaker.lists.table import MOST_ROWS, TOO_MANY_ROWS
@@ -59,8 +61,11 @@ def _built_in_rows(names: Sequence[str], kind: str) -> dict[str, Any]:
 
 def _read_rows(kind: str, options: ListOptions) -> dict[str, Any]:
     path, name = _source()
+    if not kind and not likely_width(path, options):
+        options = _without_spare_columns(path, options)
     kind = kind or _KINDS[likely_width(path, options)]
     answer: dict[str, Any] = {"kind": kind, "sheets": [], "columns": []}
+    answer["used"] = options.chosen_columns
     try:
         with errors_of(name):
             table = list_table(path, LISTS[kind], options)
@@ -73,6 +78,17 @@ def _read_rows(kind: str, options: ListOptions) -> dict[str, Any]:
     rows = [row.cells for row in listing.rows]
     notes = [*listing.notes, *_pictures_named(rows)]
     return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
+
+
+def _without_spare_columns(path: Path, options: ListOptions) -> ListOptions:
+    """A table's notes and examples are no forms. The page shows them unticked."""
+    try:
+        plain_width(path, options)
+    except AmbiguousTableError as doubt:
+        return replace(options, columns=doubt.numbers)
+    except DeckmakerError:
+        pass  # Reading the list will name the fault.
+    return options
 
 
 def _worded(message: str) -> str:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.studio.pages import press, put, put_items, shows
+from tests.studio.pages import button, press, put, put_items, shows
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,13 @@ def test_a_repeat_is_marked_though_it_is_left_out(page):
     page.get_by_label("More for sun").last.click()
     press(page, "Leave it out")
     expect(page.locator(".tiles li").last).to_have_attribute("data-marks", "left out,repeated")
+
+
+def test_a_tables_examples_are_no_forms(page):
+    rows = ["Hund\tdog\tEr bellt.", "Katze\tcat\tSie schläft.", "Kuh\tcow\tSie frisst."]
+    press(page, "Words")
+    page.get_by_label("Words to add").fill("\n".join(["Word\tTranslation\tExample", *rows]))
+    expect(page.locator(".as-read td")).to_have_text(["Hund", "dog", "Katze", "cat", "Kuh", "cow"])
+    expect(button(page, "Pairs")).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("3: Example").check()
+    expect(page.locator(".as-read td")).to_have_count(9)

@@ -15,7 +15,7 @@ export function waysOn({ option, mentions = [], items = [] }, form) {
     ...blamed.map(reset),
     canSpare && [items.length > 1 ? "Leave them out" : "Leave it out", () => leaveOut(items)],
   ];
-  return [[...new Map(ways.filter(Boolean))].map(([label, act]) => button(label, act)), wayToItems(items)];
+  return [Object.entries(Object.fromEntries(ways.filter(Boolean))).map(([label, act]) => button(label, act)), wayToItems(items)];
 }
 
 export const wayToItems = (ids) =>

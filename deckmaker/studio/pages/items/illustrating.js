@@ -6,7 +6,7 @@ import { filePicker } from "../fields.js";
 import { change, deck, subscribe, watchDeck } from "../store.js";
 import { editItem, textOf } from "./editing.js";
 import { say } from "./notices.js";
-import { isEmoji } from "./pictures.js";
+import { isEmoji, pictureOf } from "./pictures.js";
 import { addPictures } from "./uploading.js";
 
 const WAYS = [
@@ -22,14 +22,14 @@ let found = { mode: "none", pictures: {} };
 
 const wordIn = (form) => (isEmoji(form.name.trim()) ? undefined : textOf(form)?.trim());
 
-const isItsPicture = (item) => (form) => form.kind === "emoji" || (form.kind === "file" && form.label === textOf(item.forms[0]));
+const isItsPicture = ({ forms }) => (form) => form.kind === "emoji" || (form !== forms[0] && pictureOf(form) !== null);
 
 // The word that an item's picture stands for, or could.
 export const wordOf = ({ forms }) => forms.find(({ kind }) => kind === "emoji")?.label || wordIn(forms[0]);
 
 export const foundPicture = ({ id }) => found.pictures[id] && { kind: "emoji", name: found.pictures[id] };
 
-export const hasPicture = (item) => Boolean(foundPicture(item)) || item.forms.some(isItsPicture(item));
+export const hasOwnPicture = (item) => item.forms.some(isItsPicture(item));
 
 export const setIllustrating = (mode) => change((draft) => (draft.illustrate = mode));
 
@@ -63,7 +63,7 @@ async function giveToTheirWords(files) {
     }
   });
   const spare = files.filter((_, at) => !words[at]).map(({ name }) => name);
-  if (spare.length) say(`Not used, as no word is called so: ${spare.slice(0, 6).join(", ")} (${counted(spare.length, "picture")}).`);
+  if (spare.length) say(`No word took ${counted(spare.length, "picture")}, such as ${spare.slice(0, 3).join(", ")}.`);
 }
 
 function lookIn(files) {

@@ -160,21 +160,21 @@ function wayOn([option, value], set) {
 // A list's name goes in the box, where its numbers can be changed.
 const readySums = () => menu("Ready-made sums", SUMS, "", (text) => begin({ text }));
 
-function readingChoices({ sheets, sheet, columns }, set) {
+function readingChoices({ sheets, sheet, columns, used }, set) {
   const { header, encoding, file } = draft();
   const names = sheets.map((name) => [name, name]);
   return [
     names.length > 1 && menu("Sheet", names, sheet, (sheet) => set({ sheet, columns: "" })),
     menu("Header", HEADERS, header, (header) => set({ header })),
     file && !sheet && menu("Encoding", ENCODINGS, encoding, (encoding) => set({ encoding })),
-    columns.length > 1 && columnChoices(columns, set),
+    columns.length > 1 && columnChoices(columns, used, set),
   ];
 }
 
-function columnChoices(columns, set) {
+function columnChoices(columns, chosen, set) {
   const all = columns.map(([number]) => String(number));
-  const used = draft().columns?.length ? draft().columns.split(",") : all;
-  const use = (numbers) => set({ columns: String(numbers) === String(all) ? "" : String(numbers) });
+  const used = chosen.length ? chosen : all;
+  const use = (numbers) => set({ columns: String(numbers) });
   const tick = ([number, title]) =>
     checkbox(`${number}: ${title}`, used.includes(String(number)), (isOn) =>
       use(all.filter((other) => (other === String(number) ? isOn : used.includes(other)))),

@@ -6,7 +6,7 @@ import { marks } from "../findings.js";
 import { closeOnUndo } from "../store.js";
 import { emojiPane } from "./built-in.js";
 import { addForm, editItem, itemName, itemOf, moveItem, removeForm, setLeftOut, shownName, textForm } from "./editing.js";
-import { choosePicture, hasPicture, removePicture, wordOf } from "./illustrating.js";
+import { choosePicture, foundPicture, hasOwnPicture, removePicture, wordOf } from "./illustrating.js";
 import { addPictures } from "./uploading.js";
 
 export function openMenu(id, tile) {
@@ -45,7 +45,7 @@ export function openMenu(id, tile) {
         "div",
         { class: "buttons" },
         filePicker("A picture of my own…", withFiles(choosePicture)),
-        hasPicture(item) && button("Remove the picture", act(() => removePicture(id))),
+        (hasOwnPicture(item) || foundPicture(item)) && button("Remove the picture", act(() => removePicture(id))),
       ),
     ],
     h("h3", {}, "Add another form of it"),
@@ -53,7 +53,7 @@ export function openMenu(id, tile) {
       "div",
       { class: "buttons" },
       button("A word", act(addWord)),
-      (!word || hasPicture(item)) && [filePicker("A picture…", withFiles(addForm)), button("An emoji…", findEmoji)],
+      (!word || hasOwnPicture(item)) && [filePicker("A picture…", withFiles(addForm)), button("An emoji…", findEmoji)],
     ),
     item.forms.length > 1 && [
       h("h3", {}, "Its forms"),
