@@ -16,11 +16,17 @@ _LABELS = {
     "courts": "Court card photos",
     "data": "Spreadsheet",
     "dpi": "DPI",
+    "fill": "Fill up with pictures",
+    "forms": "Several forms",
     "four_colour": "Four colours",
+    "full_deck": "Leave some out",
+    "illustrate": "Pictures for words",
     "leaders_choice": "Leader’s choice",
     "one_sided": "One-sided",
     "plain": "An ordinary pack",
+    "preset": "Print shop",
     "symbols": "Symbols on each card",
+    "use_all": "Use them all",
 }
 """For the options that a form does not call by their names."""
 _HELP = {"back_offset": "Move the backs right and down. The printer test sheet finds by how much."}

@@ -10,22 +10,13 @@ from deckmaker.options.kinds import Flag
 from deckmaker.studio.forms import form_options, label
 from deckmaker.studio.uploads import Uploads
 
-_LABELS = {
-    "forms": "Several forms",
-    "illustrate": "Pictures for words",
-    "use_all": "Use them all",
-    "full_deck": "Leave some out",
-    "fill": "Fill up with pictures",
-    "preset": "Print shop",
-}
-"""For the options that have controls of their own, outside the forms."""
 _TICK_BOXES = {
     option.name
     for game in GAMES.values()
     for option in form_options(game)
     if type(option.kind) is Flag
 }
-_TICKED = "|".join(re.escape(_LABELS.get(name) or label(name)) for name in sorted(_TICK_BOXES))
+_TICKED = "|".join(re.escape(label(name)) for name in sorted(_TICK_BOXES))
 _REWORDINGS = {
     "^(“[^”]*”): it ": r"\1 ",
     f"\\bAdd (?=“({_TICKED})”)": "Tick ",
@@ -39,7 +30,7 @@ def for_the_page(message: str, **labels: str) -> str:
 
     `labels` are for options that go by another name where this message is shown.
     """
-    worded = Message(message).without_terminal_advice().worded(partial(_control, _LABELS | labels))
+    worded = Message(message).without_terminal_advice().worded(partial(_control, labels))
     for pattern, replacement in _REWORDINGS.items():
         worded = re.sub(pattern, replacement, worded)
     return Uploads.of_app().without_paths(worded)
