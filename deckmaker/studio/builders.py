@@ -24,9 +24,8 @@ from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, with_chang
 from deckmaker.project.record import cards_record
 from deckmaker.project.tables import Table
 from deckmaker.safe_write import Report, save
-from deckmaker.studio.command import matching_command, shared_content
+from deckmaker.studio.command import matching_command, project_file_name, shared_content
 from deckmaker.studio.request_json import printing_defaults
-from deckmaker.studio.uploads import upload_name
 from deckmaker.writers import FORMATS
 
 
@@ -129,7 +128,7 @@ def _save_to_share(order: Order, path: Path, dealt: bool) -> None:
 
 def _project(write: Callable[[Order, Path, bool], None], order: Order) -> Report:
     project = order.project
-    name = upload_name(f"{project.name.strip() or project.game.name}.deck".replace("/", "_"))
+    name = project_file_name(project)
     notes: list[str] = [
         "A project does not hold " + mention(option) + ". Give it when you print."
         for option in OF_ONE_PRINTING

@@ -20,7 +20,7 @@ from deckmaker.pictures.metadata import SIGNATURES, without_metadata
 from deckmaker.project import Project
 from deckmaker.shell import command_text
 from deckmaker.studio.request_json import known, printing_defaults
-from deckmaker.studio.uploads import Uploads
+from deckmaker.studio.uploads import Uploads, portable_stem
 
 _PICTURES_FOLDER = "my-pictures"
 _UNCROPPED: dict[str, Any] = {"crop": "none"}
@@ -39,7 +39,16 @@ def matching_command(project: Project) -> Command:
     game = _without_project(project.game)
     if game and all(map(_can_be_shared, (plain := _with_options(game, project)).files.values())):
         return plain
-    return Command(command_text(["deckmaker", "build", f"{project.game.name}.deck"]), {}, True)
+    return Command(command_text(["deckmaker", "build", project_file_name(project)]), {}, True)
+
+
+def deck_stem(project: Project) -> str:
+    """What its files are named after: its name, or else the title that it prints."""
+    return portable_stem(project.name) or portable_stem(project.printing.title or "")
+
+
+def project_file_name(project: Project) -> str:
+    return f"{deck_stem(project) or project.game.name}.deck"
 
 
 def shared_content(file: Path) -> bytes:

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import secrets
 import shutil
 from collections import OrderedDict
@@ -17,10 +16,13 @@ from deckmaker.messages import DeckmakerError
 from deckmaker.options.kinds import Choice
 from deckmaker.project import Project
 from deckmaker.studio.builders import BUILDERS, Builder, Order, zipped
+from deckmaker.studio.command import deck_stem
 from deckmaker.studio.games import VIEWS
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.request_json import sent, sent_project
 from deckmaker.studio.scratch import naming_a_full_disk
+from deckmaker.studio.uploads import portable_stem
+from deckmaker.writers import FORMATS
 
 routes = Blueprint("downloads", __name__)
 
@@ -30,11 +32,14 @@ _CHOSEN_WITH_THE_DOWNLOAD = (
     *("pupils", "with_", "without", "since", "ink"),
 )
 _IN_THE_NAME = ("format", "preset", "cutter", "level")
+_OF_NO_GAME = ("vocabulary", "lesson", "calibration")
+_NAMED_BY_THEIR_BUILDERS = ("project", "shared", "inputs")
 
 
 @dataclass
 class _Download:
     folder: Path
+    stem: str | None
     force: bool = False
     task: str = "Starting"
     done: float = 0
@@ -48,6 +53,9 @@ class _Download:
     def report(self, task: str, done: float) -> None:
         self.task, self.done = task, done
 
+    def name_of(self, file: Path) -> str:
+        return self.stem + file.suffix if self.stem else file.name
+
 
 class Downloads:
     def __init__(self, folder: Path) -> None:
@@ -56,15 +64,18 @@ class Downloads:
 
     @naming_a_full_disk()
     def start(
-        self, builder: Builder, project: Project, choices: dict[str, Any], force: bool = False
+        self, what: str, project: Project, choices: dict[str, Any], force: bool = False
     ) -> str:
         token = secrets.token_hex(16)
-        download = self._downloads[token] = _Download(self._folder / token, force)
+        stem = None if what in _NAMED_BY_THEIR_BUILDERS else _stem(what, project, choices)
+        download = self._downloads[token] = _Download(self._folder / token, stem, force)
         download.folder.mkdir(parents=True)
         while len(self._downloads) > _MOST_KEPT:
             shutil.rmtree(self._downloads.popitem(last=False)[1].folder, ignore_errors=True)
         run = copy_current_request_context(self._run)
-        Thread(target=run, args=(builder, project, choices, download), daemon=True).start()
+        Thread(
+            target=run, args=(_builders()[what], project, choices, download), daemon=True
+        ).start()
         return token
 
     def find(self, token: str) -> _Download:
@@ -79,11 +90,8 @@ class Downloads:
                 report = builder.build(order)
                 download.cards, download.looks = order.cards, order.looks
                 download.notes += [*report.lines(), *report.warnings]
-                contents = (choices[key] for key in _IN_THE_NAME if key in choices)
-                subject = "vocabulary" if builder is BUILDERS["vocabulary"] else project.game.name
-                name = re.sub(r"[^\w-]", "", "-".join(map(str, [subject, *contents])))
                 if report.files:
-                    download.file = _bundled(report.files, download.folder, name)
+                    download.file = _bundled(report.files, download.folder)
                 download.is_ready = True
         except DeckmakerError as error:
             shutil.rmtree(download.folder, ignore_errors=True)
@@ -95,12 +103,30 @@ class Downloads:
             )
 
 
-def _bundled(files: tuple[Path, ...], folder: Path, name: str) -> Path:
+def _builders() -> dict[str, Builder]:
+    return BUILDERS | {name: b for views in VIEWS for name, b in views.downloads.items()}
+
+
+def _stem(what: str, project: Project, choices: dict[str, Any]) -> str:
+    """Such as "Animals - Spot It - A4": the deck, the game, what was chosen, and the paper."""
+    form = FORMATS.get(str(choices.get("format", "pdf")))
+    is_on_paper = form and form.needs == "sheets" and "preset" not in choices and what != "starter"
+    parts = [
+        deck_stem(project),
+        what not in _OF_NO_GAME and project.game.label,
+        {"deck": "reprint" * ("only" in choices), "handout": "worksheet"}.get(what, what),
+        *(choices.get(key) for key in _IN_THE_NAME),
+        is_on_paper and project.printing.paper.capitalize(),
+    ]
+    return " - ".join(portable_stem(str(part)) for part in parts if part)
+
+
+def _bundled(files: tuple[Path, ...], folder: Path) -> Path:
     if len(files) == 1:
         return files[0]
     top = files[0].parent
     return zipped(
-        {file.relative_to(top).as_posix(): file for file in files}, folder / f"{name}.zip"
+        {file.relative_to(top).as_posix(): file for file in files}, folder / "download.zip"
     )
 
 
@@ -112,13 +138,12 @@ def _downloads() -> Downloads:
 @routes.post("/downloads")
 def start() -> dict[str, str]:
     typed = sent("choices", dict)
-    builders = BUILDERS | {name: b for views in VIEWS for name, b in views.downloads.items()}
-    builder = builders[Choice(*builders).read(sent("what", str))]
+    what = Choice(*_builders()).read(sent("what", str))
+    builder = _builders()[what]
     names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
     choices = {name: typed[name] for name in names if typed.get(name)}
-    whole = builder in (BUILDERS["project"], BUILDERS["shared"])
-    project = sent_project(whole=whole, waits_for_masks=True)
-    return {"token": _downloads().start(builder, project, choices, bool(typed.get("force")))}
+    project = sent_project(whole=what in ("project", "shared"), waits_for_masks=True)
+    return {"token": _downloads().start(what, project, choices, bool(typed.get("force")))}
 
 
 @routes.get("/downloads/<token>")
@@ -130,11 +155,13 @@ def status(token: str) -> dict[str, Any]:
     notes = [
         for_the_page(note).replace(f"{download.folder}{os.sep}", "") for note in download.notes
     ]
-    name = download.file.name if download.file else None
+    name = download.file and download.name_of(download.file)
     state = {"task": download.task, "done": download.done, "file": name, "notes": notes}
     return state | {"isReady": is_ready, "cards": download.cards, "looks": download.looks}
 
 
 @routes.get("/downloads/<token>/file")
 def file(token: str) -> Response:
-    return send_file(_downloads().find(token).file or abort(404), as_attachment=True)
+    download = _downloads().find(token)
+    path = download.file or abort(404)
+    return send_file(path, as_attachment=True, download_name=download.name_of(path))

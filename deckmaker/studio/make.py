@@ -66,6 +66,7 @@ def _game(kind: type[Game]) -> dict[str, Any]:
     return {
         "name": kind.name,
         "label": kind.label,
+        "piece": kind.piece,
         "about": str(kind.__doc__).partition(": ")[2],
         "options": described(options, views.shared_options()),
         "dealing": kind.dealing_options,

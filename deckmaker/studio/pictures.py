@@ -143,7 +143,7 @@ def printed() -> dict[str, Any]:
         case _:
             raise DeckmakerError("The request's project must have one picture.")
     picture = read_pictures([file], look.treatment)[0]
-    symbol = own_symbol(form, picture, sent("place", int), look)
+    symbol = own_symbol(form, picture, sent("place", int), look, sent("hasStickers", bool))
     return {
         "symbol": _proof(art_in_ink(symbol.art, look.ink)),
         "subject": _proof(picture.art) if file.adjustment.cut_out or picture.is_sticker else None,

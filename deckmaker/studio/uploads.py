@@ -22,6 +22,7 @@ from deckmaker.studio.scratch import naming_a_full_disk
 MOST_UPLOAD_BYTES = 500_000_000
 TOO_LARGE = "A file may have at most 500 MB. Unzip it, and drop in the pictures themselves."
 _MOST_STORED_BYTES = 4_000_000_000
+_MOST_STEM_BYTES = 120
 _TOKEN = re.compile("[0-9a-f]{32}")
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*\ud800-\udfff]')
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -116,6 +117,14 @@ class Uploads:
 def received() -> str:
     """Keeps the file that this request carries, and gives its name."""
     return Uploads.of_app().add(request.args.get("name", ""), request.stream)
+
+
+def portable_stem(text: str) -> str:
+    """Any text as the start of a file's name that suits every system, command and HTTP header."""
+    visible = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    words = " ".join(_NOT_IN_FILE_NAMES.sub(" ", visible).split())
+    stem = words.encode()[:_MOST_STEM_BYTES].decode(errors="ignore").lstrip(".- ").rstrip(". ")
+    return "_" * bool(_WINDOWS_DEVICES.fullmatch(stem)) + stem
 
 
 def upload_name(name: str) -> str:

@@ -70,7 +70,7 @@ def test_the_keyboard_alone_downloads_and_explores(page):
     page.keyboard.press("Enter")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
-    assert download.value.suggested_filename == "spotit.pdf"
+    assert download.value.suggested_filename == "Spot It - A4.pdf"
 
     stop_previews(page)
     tab_to(page, "Hamilternion")

@@ -13,7 +13,16 @@ from playwright.sync_api import expect
 from deckmaker import SpotIt
 from deckmaker.cards.layouts import layouts_from_records, layouts_to_records
 from tests.reading import pixels
-from tests.studio.pages import devtools, press, put_items, record, settled, stop_previews, tab_to
+from tests.studio.pages import (
+    button,
+    devtools,
+    press,
+    put_items,
+    record,
+    settled,
+    stop_previews,
+    tab_to,
+)
 
 WORDS = [[word] for word in ("ant", "bee", "cat", "dog", "eel", "fox", "<b>&")]
 
@@ -107,6 +116,35 @@ def test_a_mouse_moves_and_turns_a_symbol_and_the_rest_repack_around_it(page):
     for _ in range(3):
         press(page, "Redo")
     assert record(page)["edits"] == edits
+
+
+def test_undo_stays_among_the_edits_and_then_says_and_shows_what_it_undid(page):
+    gap = page.get_by_label("Gap", exact=True)
+    gap.fill("1mm")
+    page.locator("details", has=gap).locator("summary").click()
+    edit(page, 1)
+    dialog = page.get_by_role("dialog")
+    expect(button(dialog, "Undo")).to_be_disabled()
+    press(page, "Smaller")
+    press(page, "Next card")
+    settled(page)
+    for _ in range(2):
+        page.keyboard.press("Control+z")
+    expect(dialog.locator(".step-note")).to_have_text("Undid editing card 1.")
+    expect(dialog.locator("h2")).to_have_text("Card 1")
+    assert (record(page)["edits"], record(page)["options"]["gap"]) == ([], "1mm")
+
+    press(page, "Done")
+    press(page, "Undo")
+    expect(page.locator(".step-note")).to_have_text("Undid changing Gap.")
+    expect(gap).to_be_in_viewport()
+    expect(gap).to_have_value("")
+    put_items(page, WORDS)
+    press(page, "Remove <b>&")
+    press(page, "Undo")
+    expect(page.locator(".step-note")).to_contain_text("Undid removing “<b>&”.")
+    press(page, "Undo more")
+    expect(page.locator(".step-note")).to_have_text("Undid adding 7 items.")
 
 
 def test_fingers_drag_and_pinch(page):

@@ -1,5 +1,6 @@
 """My decks, in a browser."""
 
+import re
 import shutil
 
 import pytest
@@ -121,6 +122,12 @@ def test_a_deck_is_duplicated_renamed_deleted_and_brought_back(paused_page):
     lists(page, "Spots")
     press(page, "Bring it back")
     lists(page, "Dots", "Spots")
+    press(page, "Delete Spots")
+    lists(page, "Dots")
+    page.reload()
+    expect(page.locator(".deleted-decks b")).to_have_text(["Spots"])
+    press(page, "Restore Spots")
+    expect(page.locator(".deleted-decks")).to_be_empty()
     press(page, "Open Spots")
     expect(name_field(page)).to_have_value("Spots")
     expect(button(page, "ProSet")).to_have_attribute("aria-pressed", "true")
@@ -137,7 +144,9 @@ def test_two_tabs_that_work_on_one_deck_lose_nothing(paused_page, address):
     is_saved(first)
     second.get_by_label("Dots", exact=True).fill("5")
     expect(second.locator("#notices")).to_contain_text("both versions are kept")
-    for name, dots in ("Dots (my version)", "5"), ("Dots", "4"):
+    copy = name_field(second).input_value()
+    assert re.fullmatch(r"Dots \(\d+ Jan 1970, \d+:\d\d\)", copy)
+    for name, dots in (copy, "5"), ("Dots", "4"):
         press(second, "My decks")
         press(second, f"Open {name}")
         expect(second.get_by_label("Dots", exact=True)).to_have_value(dots)
@@ -151,11 +160,27 @@ def test_two_tabs_that_work_on_one_deck_lose_nothing(paused_page, address):
 
     press(second, "My decks")
     press(second, "Delete Spots")
-    lists(second, "Dots (my version)")
+    lists(second, copy)
     name_field(first).fill("Still here")
     is_saved(first)
     second.reload()
-    lists(second, "Still here", "Dots (my version)")
+    lists(second, "Still here", copy)
+    expect(second.locator(".deleted-decks")).to_be_empty()
+
+
+def test_a_tab_that_finds_the_studio_stopped_does_not_also_say_saved(page):
+    start_deck(page, "Dots")
+    with page.expect_download() as download:
+        press(page, "Download PDF")
+    assert download.value.suggested_filename == "Dots - ProSet - A4.pdf"
+    is_saved(page)
+    page.route("**/api/**", lambda route: route.abort())
+    press(page, "Play")
+    expect(page.locator("#notices")).to_contain_text("Changes cannot be saved")
+    expect(page.locator("#saved")).to_be_empty()
+    page.unroute("**/api/**")
+    is_saved(page)
+    expect(page.locator("#notices")).to_be_empty()
 
 
 def test_a_library_that_cannot_be_written_is_named_until_it_can(page, tmp_path):

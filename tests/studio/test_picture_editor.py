@@ -2,6 +2,7 @@
 
 import base64
 import io
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from tests.reading import as_array, pixels
-from tests.studio.pages import devtools, press, put, put_items, settled, stop_previews
+from tests.studio.pages import PROBE, devtools, press, put, put_items, settled, stop_previews
 
 RED, GREEN, BLUE, PINK, GROUND = (250, 0, 0), (0, 250, 0), (0, 0, 250), (250, 0, 250), (90, 90, 0)
 SIZE = 600, 400
@@ -152,6 +153,44 @@ def test_a_cut_out_prints_as_it_was_outlined_and_brushed(page, tmp_path):
     assert green / red == pytest.approx((brush_radius / 70) ** 2, rel=0.1)
     assert blue == pink == 0
     assert ground < 0.01 * red
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 360)])
+def test_on_a_phone_fingers_pinch_and_brush_and_no_controls_overlap(
+    browser, launch_address, tmp_path, width, height
+):
+    picture = Image.new("RGB", SIZE, GROUND)
+    for colour, x in (RED, 230), (BLUE, 370):
+        ImageDraw.Draw(picture).circle((x, 200), 40, colour)
+    picture.save(path := tmp_path / "discs.png")
+    screen = {"width": width, "height": height}
+    with browser.new_context(viewport=screen, is_mobile=True, has_touch=True) as phone:
+        phone.add_init_script(path=PROBE)
+        (page := phone.new_page()).goto(launch_address)
+        page.evaluate("probe.started()")
+        editor = Editor(page, path)
+        editor.press("Cut out")
+        editor.touch([(150, 100)], [(450, 100)], [(450, 300)], [(150, 300)])
+        editor.touch([(250, 200), (350, 200)], [(200, 200), (400, 200)])
+        expect(editor.dialog.get_by_label("Zoom")).to_have_attribute("aria-valuetext", "2.0 times")
+        assert page.evaluate("visualViewport.scale") == 1
+        assert areas(editor.proof(), RED, BLUE).all()
+        editor.dialog.get_by_label("Brush").fill("80")
+        editor.touch([(370, 150)], [(370, 200)], [(370, 250)])
+        assert (areas(editor.proof(), RED, BLUE) > 0).tolist() == [True, False]
+
+        parts = "button, input, figure, .surface"
+        for group in f"aside :is({parts})", "> *":
+            boxes = [
+                (box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"])
+                for each in editor.dialog.locator(group).all()
+                if (box := each.bounding_box())
+            ]
+            assert all(box[0] >= 0 and box[2] <= width for box in boxes)
+            for one, other in combinations(boxes, 2):
+                assert (np.minimum(one[2:], other[2:]) - np.maximum(one[:2], other[:2])).min() < 1
+        for control in editor.dialog.get_by_role("button", disabled=False).all():
+            control.tap(trial=True)
 
 
 def ask_for_proof(client, name, content, adjust, **values):

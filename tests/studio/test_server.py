@@ -129,7 +129,7 @@ def test_a_download_says_which_options_its_format_leaves_out(client):
 
 def test_a_deck_with_items_has_a_vocabulary_worksheet(client):
     data, status = download(client, record("memory", WORDS), "vocabulary", level="intro")
-    assert status["file"] == "vocabulary-intro.zip"
+    assert status["file"] == "vocabulary - intro - A4.zip"
     worksheet = zipfile.ZipFile(io.BytesIO(data)).read("vocabulary-handout-intro.pdf")
     assert "Word search" in PdfReader(io.BytesIO(worksheet)).pages[0].extract_text()
 
@@ -147,7 +147,7 @@ def test_a_machines_files_come_with_their_steps(client, choices, folder_or_file)
 
 def test_a_worksheet_comes_with_its_key(client):
     data, status = download(client, record("proset"), "handout", level="advanced")
-    assert status["file"] == "proset-advanced.zip"
+    assert status["file"] == "ProSet - worksheet - advanced - A4.zip"
     names = zipfile.ZipFile(io.BytesIO(data)).namelist()
     assert names == ["proset-handout-advanced.pdf", "proset-handout-advanced-key.pdf"]
 

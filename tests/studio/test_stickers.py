@@ -126,6 +126,27 @@ def test_a_deck_that_was_downloaded_without_the_model_stays_whole(page, photos, 
     assert np.array_equal(downloaded(page, tmp_path), first)
 
 
+def test_the_proof_of_a_frame_has_an_edge_only_beside_a_sticker(page, photos, model):
+    def proof_has_white():
+        page.get_by_role("button", name="Edit the picture").first.click()
+        press(page, "Circle")
+        settled(page)
+        proof = decoded(page.get_by_alt_text("As it prints").get_attribute("src")).convert("RGB")
+        press(page, "Done")
+        near_the_top = [proof.getpixel((proof.width // 2, y)) for y in range(8, 20)]
+        return set(near_the_top) == {(255, 255, 255)}
+
+    pages.stop_previews(page)
+    pages.put(page, options={"crop": "face"})
+    add(page, photos[:2])
+    items = pages.record(page)["items"]
+    for shape in "circle", "sticker":
+        items[1]["forms"][0]["adjust"] = {"shape": shape}
+        pages.put(page, items=items)
+        settled(page)
+        assert proof_has_white() == (shape == "sticker")
+
+
 def test_the_brush_corrects_a_sticker_and_the_switch_keeps_that(page, photos, model):
     pages.stop_previews(page)
     add(page, photos[:1])

@@ -95,8 +95,8 @@ class Library:
         library: Library = current_app.extensions["library"]
         return library
 
-    def path(self, deck_id: str) -> Path:
-        return self._decks / f"{deck_id}.json"
+    def path(self, deck_id: str, *, deleted: bool = False) -> Path:
+        return (self._deleted if deleted else self._decks) / f"{deck_id}.json"
 
     def thumbnail(self, deck_id: str) -> Path:
         return self._decks / f"{deck_id}.png"
@@ -107,10 +107,10 @@ class Library:
     def last_download(self, deck_id: str) -> Path:
         return self.cache / f"{deck_id}-download.json"
 
-    def saved_times(self) -> dict[str, float]:
-        """By identity, the latest first."""
+    def saved_times(self, *, deleted: bool = False) -> dict[str, float]:
+        """When each deck was saved, or else deleted: by identity, the latest first."""
         times = {}
-        for path in self._decks.glob("[!.]*.json"):
+        for path in (self._deleted if deleted else self._decks).glob("[!.]*.json"):
             with suppress(FileNotFoundError):
                 times[path.stem] = path.stat().st_mtime
         return dict(sorted(times.items(), key=lambda pair: -pair[1]))
@@ -119,10 +119,10 @@ class Library:
         with self._reading_or_renaming:
             return path.read_bytes()
 
-    def read(self, deck_id: str) -> tuple[str, dict[str, Any]]:
+    def read(self, deck_id: str, *, deleted: bool = False) -> tuple[str, dict[str, Any]]:
         """Its revision, which every save changes, and its record in the format that it has."""
         try:
-            return _checked(self.content(self.path(deck_id)))
+            return _checked(self.content(self.path(deck_id, deleted=deleted)))
         except FileNotFoundError:
             raise DeckmakerError("That deck has been deleted.") from None
         except OSError as error:

@@ -30,16 +30,21 @@ def _refuse_paths() -> None:
 @routes.get("/library")
 def listing() -> dict[str, Any]:
     library = Library.of_app()
-    decks = [
-        {"id": deck_id, "time": time, **_outline(library, deck_id)}
-        for deck_id, time in library.saved_times().items()
-    ]
-    return {"folder": str(library.folder), "decks": decks}
+    decks, deleted = (
+        [
+            {"id": deck_id, "time": time, **_outline(library, deck_id, is_deleted)}
+            for deck_id, time in library.saved_times(deleted=is_deleted).items()
+        ]
+        for is_deleted in (False, True)
+    )
+    # A tab that had a deleted deck open may have saved it again.
+    deleted = [deck for deck in deleted if not library.path(deck["id"]).exists()]
+    return {"folder": str(library.folder), "decks": decks, "deleted": deleted}
 
 
-def _outline(library: Library, deck_id: str) -> dict[str, Any]:
+def _outline(library: Library, deck_id: str, is_deleted: bool) -> dict[str, Any]:
     try:
-        _, deck = library.read(deck_id)
+        _, deck = library.read(deck_id, deleted=is_deleted)
     except DeckmakerError as error:
         return {"name": library.path(deck_id).name, "problem": str(error)}
     return {

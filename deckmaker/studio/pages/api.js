@@ -5,6 +5,7 @@ import { afterAnyPress } from "./pressing.js";
 
 async function ask(path, request) {
   const response = await fetch(`/api/${path}`, request).catch(() => {
+    dispatchEvent(new Event("unanswered"));
     const message = "The studio has stopped. Start deckmaker again, and reload.";
     throw Object.assign(new Error(message), { isUnanswered: true });
   });

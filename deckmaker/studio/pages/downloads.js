@@ -39,7 +39,7 @@ const named = (options, name) => options.find((option) => option.name === name);
 
 export function downloadPanel() {
   const status = h("div", { class: "download-status", role: "status" });
-  const { options, hasRules, hasLessons, takesItems, downloads } = game();
+  const { options, hasRules, hasLessons, takesItems, downloads, piece } = game();
   async function start(what, choices) {
     const fold = what === "lesson" ? lesson : more;
     clearErrors(fold);
@@ -98,7 +98,7 @@ export function downloadPanel() {
     hasRules && offer("Rule sheet", "rules", () => ({})),
     ...ownOffers(CLASSROOM),
   ].filter(Boolean);
-  const reprint = button("Reprint lost cards…", () =>
+  const reprint = button(`Reprint lost ${piece}s…`, () =>
     chooseLostCards((numbers) => start("deck", { only: String(numbers) })),
   );
   const main = offer("Download PDF", "deck", () => ({}), { class: "primary", id: "download" });
@@ -231,7 +231,7 @@ async function download(status, what, choices, made = deck) {
     if (progress.looks && isSameDeck()) await keepDownload(progress.looks);
     const { file, notes } = progress;
     const link = file && h("a", { href: `/api/downloads/${token}/file`, download: file }, file);
-    show(line, link && h("p", {}, "Saved ", link, "."), notes.map((note) => h(link ? "small" : "p", {}, note)));
+    show(line, link && h("p", {}, "Downloaded ", link, "."), notes.map((note) => h(link ? "small" : "p", {}, note)));
     link?.click();
   } catch (error) {
     const insist = () => download(status, what, { ...choices, force: true }, made);

@@ -4,6 +4,7 @@ import { schema } from "./api.js";
 import { button, choices, h, show } from "./dom.js";
 import { notify, saving } from "./library/saving.js";
 import { canRedo, canUndo, change, deck, nameOf, putGame, redo, subscribe, tab, undo } from "./store.js";
+import { stepNote } from "./undoing.js";
 
 const place = (id) => document.getElementById(id);
 
@@ -25,15 +26,15 @@ function showDeck() {
 
 function showSaving() {
   const { problem, notice } = saving;
-  const progress = tab.isUnsaved ? "Saving…" : tab.entry ? "Saved" : "";
-  place("saved").textContent = problem ? "Not saved" : progress;
+  const [whenUnsaved, whenSaved] = problem ? ["Not saved", ""] : ["Saving…", tab.entry ? "Saved" : ""];
+  place("saved").textContent = tab.isUnsaved ? whenUnsaved : whenSaved;
   place("saved").classList.toggle("failing", Boolean(problem));
   // Saving is tried again and again, and a screen reader should not hear of it each time.
   if (place("notices").dataset.said === problem + notice) return;
   place("notices").dataset.said = problem + notice;
   show(
     place("notices"),
-    problem && h("p", {}, h("b", {}, "Your work is not being saved. "), problem),
+    problem && h("p", {}, h("b", {}, "Changes cannot be saved. "), problem),
     notice && h("p", {}, notice, " ", button("OK", () => notify(""))),
   );
 }
@@ -63,6 +64,9 @@ export function showNavigation(views, go) {
 export function startHeader() {
   show(place("deck-name"), nameField);
   subscribe(showDeck);
+  // A dialog may have put some steps out of reach.
+  addEventListener("close", showDeck, true);
+  stepNote(document.body);
   saving.events.addEventListener("change", showSaving);
   showDeck();
   showSaving();

@@ -12,7 +12,7 @@ import { startMasks } from "./picture-editor/index.js";
 import { followAddress, startProgram } from "./program.js";
 import { deckInPlay } from "./session.js";
 import { deck, game, isNewTab, keepTab, redo, subscribe, tab, undo } from "./store.js";
-import { stepAskedFor } from "./undo-keys.js";
+import { stepAskedFor } from "./undoing.js";
 
 const VIEWS = [
   ["make", "Make"],

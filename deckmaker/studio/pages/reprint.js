@@ -2,13 +2,14 @@
 
 import { withArrowKeys } from "./arrows.js";
 import { loadDeck } from "./deck.js";
-import { button, counted, h, openDialog, show } from "./dom.js";
-import { closeOnUndo } from "./store.js";
+import { button, counted, h, openDialog, sentence, show } from "./dom.js";
+import { closeOnUndo, game } from "./store.js";
 
 // `reprint` is given the numbers of the cards, once the dialog has closed.
 export async function chooseLostCards(reprint) {
+  const { piece } = game();
   const root = h("div", {}, h("p", { class: "empty" }, "Drawing…"));
-  const dialog = h("dialog", { class: "card-editor", "aria-label": "Reprint lost cards" }, root);
+  const dialog = h("dialog", { class: "card-editor", "aria-label": `Reprint lost ${piece}s` }, root);
   const cancel = button("Cancel", () => dialog.close());
   openDialog(dialog);
   closeOnUndo(dialog);
@@ -25,9 +26,9 @@ export async function chooseLostCards(reprint) {
       if (!chosen.delete(number)) chosen.add(number);
       element.setAttribute("aria-pressed", String(chosen.has(number)));
       done.disabled = !chosen.size;
-      done.textContent = chosen.size ? `Reprint ${counted(chosen.size, "card")}` : "Reprint";
+      done.textContent = chosen.size ? `Reprint ${counted(chosen.size, piece)}` : "Reprint";
     };
-    const element = button([h("div", { class: "face" }), `Card ${number}`], toggle, { "aria-pressed": false });
+    const element = button([h("div", { class: "face" }), `${sentence(piece)} ${number}`], toggle, { "aria-pressed": false });
     return element;
   }
 
@@ -37,7 +38,7 @@ export async function chooseLostCards(reprint) {
     root.style.setProperty("--aspect", dealt.width / dealt.height);
     show(
       root,
-      h("header", {}, h("h2", {}, "Choose the cards to print again"), cancel, done),
+      h("header", {}, h("h2", {}, `Choose the ${piece}s to print again`), cancel, done),
       withArrowKeys(h("div", { class: "card-list" }, tiles)),
     );
     tiles[0].focus();

@@ -43,9 +43,12 @@ const past = [];
 const future = [];
 const listeners = new Set();
 let loads = 0;
+/** @type {(before: object, after: object) => boolean} */
+let isWithinReach = () => true;
 let run = { name: null, time: 0 };
 
 // Calls `listener` after every change with its cause: "change", "history" or "load".
+// "history" comes with the step that was undone or redone, as { before, after }.
 // With an `element`, it stops once that has left the page.
 export function subscribe(listener, element = null) {
   listeners.add({ listener, element });
@@ -54,12 +57,12 @@ export function subscribe(listener, element = null) {
 // For a dialog that would go on showing the deck as it was, after undo, redo or loading another.
 export const closeOnUndo = (dialog) => subscribe((cause) => cause !== "change" && dialog.close(), dialog);
 
-function become(next, cause) {
+function become(next, cause, step = null) {
   deck = next;
   keepTab();
   for (const entry of [...listeners])
     if (entry.element && !entry.element.isConnected) listeners.delete(entry);
-    else entry.listener(cause);
+    else entry.listener(cause, step);
 }
 
 // `edit` changes a copy of the deck. Quick changes with one `runName`, as in typing, are one step.
@@ -76,17 +79,21 @@ export function change(edit, runName = null) {
   become(next, "change");
 }
 
-function step(from, to) {
-  if (!from.length) return;
+function travel(from, to, step) {
   run = { name: null, time: 0 };
   to.push(deck);
-  become(from.pop(), "history");
+  become(from.pop(), "history", step);
 }
 
-export const undo = () => step(past, future);
-export const redo = () => step(future, past);
-export const canUndo = () => past.length > 0;
-export const canRedo = () => future.length > 0;
+export const canUndo = () => past.length > 0 && isWithinReach(past.at(-1), deck);
+export const canRedo = () => future.length > 0 && isWithinReach(deck, future.at(-1));
+export const undo = () => canUndo() && travel(past, future, { before: past.at(-1), after: deck });
+export const redo = () => canRedo() && travel(future, past, { before: deck, after: future.at(-1) });
+
+// While a dialog is open, undo and redo stop at any step that it cannot show.
+export function limitHistory(dialog, canShow) {
+  isWithinReach = (before, after) => !dialog.open || canShow(before, after);
+}
 
 // Another deck, or a new one, takes this one's place. `entry` is where the library has it.
 export function load(other = null, entry = null) {

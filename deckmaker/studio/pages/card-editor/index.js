@@ -2,16 +2,18 @@
 
 import { post } from "../api.js";
 import { button, h, openDialog, show } from "../dom.js";
-import { deck, subscribe } from "../store.js";
+import { deck, limitHistory, subscribe } from "../store.js";
+import { stepBetween, stepNote } from "../undoing.js";
 import { editor } from "./editor.js";
 import { gallery } from "./gallery.js";
 
 const allButEdits = () => JSON.stringify({ ...deck, edits: null });
+const editedCards = (before, after) => stepBetween(before, after).cards;
 
 // Opens at the card of that number, or else at the list. Resolves once the dialog has closed.
 export function editCards(first = null) {
-  const dialog = h("dialog", { class: "card-editor", "aria-label": "Edit a card" });
-  const game = deck.game;
+  const views = h("section");
+  const dialog = h("dialog", { class: "card-editor", "aria-label": "Edit a card" }, views);
   let shown = first;
   let madeAs;
 
@@ -21,7 +23,7 @@ export function editCards(first = null) {
     // Each view draws into an element of its own, so a late answer for an old one shows nowhere.
     const root = h("div", { "aria-busy": true }, h("p", { class: "empty" }, "Drawing…"));
     const done = button("Done", () => dialog.close(), { class: "primary" });
-    if (!dialog.firstChild) dialog.append(root);
+    if (!views.firstChild) views.append(root);
     try {
       const cards = await post("editor/cards", { project: deck });
       const ways = { cards, open, done, appear };
@@ -35,16 +37,19 @@ export function editCards(first = null) {
     function appear() {
       if (shown !== number) return;
       root.removeAttribute("aria-busy");
-      show(dialog, root);
+      show(views, root);
       if (!root.contains(document.activeElement)) root.querySelector("[data-next]")?.focus();
     }
   }
 
   openDialog(dialog);
   open(first);
-  // Undo reaches back past the edits, to the options and the items.
-  subscribe((cause) => {
-    if (cause === "load" || deck.game !== game) dialog.close();
+  limitHistory(dialog, (before, after) => Boolean(editedCards(before, after)));
+  stepNote(dialog);
+  subscribe((cause, step) => {
+    const cards = step && editedCards(step.before, step.after);
+    if (cause === "load") dialog.close();
+    else if (shown !== null && cards && !cards.includes(shown)) open(cards[0]);
     else if (shown === null || allButEdits() !== madeAs) open(shown);
   }, dialog);
   return new Promise((resolve) => dialog.addEventListener("close", resolve));

@@ -4,7 +4,7 @@
 // this tab's work has grown from: the last that is known to be saved, and any sent since.
 
 import { get, post } from "../api.js";
-import { change, deck, keepCards, keepTab, load, newDeck, subscribe, tab, values } from "../store.js";
+import { change, deck, keepCards, keepTab, load, nameOf, newDeck, subscribe, tab, values } from "../store.js";
 
 const RETRY_MS = 2000;
 const WOULD_BE_LOST = "The deck that you were working on is not saved. Leave it all the same?";
@@ -42,7 +42,8 @@ async function saveOnce() {
   tab.isUnsaved = deck !== sent;
   keepTab();
   if (id === entry.id) return;
-  change((draft) => (draft.name = `${draft.name} (my version)`.trim()));
+  const time = new Date().toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  change((draft) => (draft.name = `${nameOf(draft) || "Untitled deck"} (${time})`));
   saving.notice =
     "This deck was changed somewhere else, so both versions are kept in My decks. " +
     `You are working on “${deck.name}”.`;
@@ -50,20 +51,21 @@ async function saveOnce() {
 
 let underWay = null;
 let retry;
+let isInDoubt = false;
 
 async function saveAll() {
   clearTimeout(retry);
   try {
-    if (!tab.isUnsaved && saving.problem) await get("library");
+    if (!tab.isUnsaved && isInDoubt) await get("library");
     while (tab.isUnsaved) await saveOnce();
-    saving.problem = "";
+    [saving.problem, isInDoubt] = ["", false];
   } catch (error) {
     failed(error);
   }
 }
 
 function failed(error) {
-  saving.problem = error.message;
+  [saving.problem, isInDoubt] = [error.message, true];
   retry = setTimeout(save, RETRY_MS);
 }
 
@@ -125,6 +127,10 @@ export async function startSaving() {
     save();
   });
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  addEventListener("unanswered", () => {
+    isInDoubt = true;
+    save();
+  });
   addEventListener("beforeunload", (event) => tab.isUnsaved && event.preventDefault());
   if (tab.isUnsaved) save();
   return decks;

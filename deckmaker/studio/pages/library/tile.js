@@ -1,4 +1,4 @@
-// One saved deck in the list.
+// One deck in the list, saved or deleted.
 
 import { schema } from "../api.js";
 import { button, counted, h, oncePerClick, show } from "../dom.js";
@@ -16,10 +16,10 @@ function when(seconds) {
     : date.toLocaleDateString([], { dateStyle: "medium" });
 }
 
-function facts(saved) {
-  const { label, takesItems } = gameOf(saved);
+function facts(saved, event = "") {
+  const { label, takesItems } = gameOf(saved) ?? {};
   const items = takesItems && saved.count > 0 && counted(saved.count, "item");
-  return [label, items, when(saved.time)].filter(Boolean).join(" · ");
+  return [label, items, event + when(saved.time)].filter(Boolean).join(" · ");
 }
 
 function nameField(saved, finish) {
@@ -32,6 +32,17 @@ function nameField(saved, finish) {
   };
   const ok = h("button", { "data-key": `Rename-${saved.id}` }, "OK");
   return h("form", { class: "inline", onsubmit }, input, ok);
+}
+
+export function deletedRow(saved, restore) {
+  const title = titleOf(saved);
+  return h(
+    "li",
+    {},
+    button("Restore", oncePerClick(() => restore(saved)), { "aria-label": `Restore ${title}`, "data-next": true }),
+    h("b", {}, title),
+    h("small", {}, facts(saved, "deleted ")),
+  );
 }
 
 // Each of the `actions` takes the deck, and `rename` its new name too.

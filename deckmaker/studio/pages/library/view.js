@@ -7,21 +7,24 @@ import { filePicker } from "../fields.js";
 import { deck, load, tab } from "../store.js";
 import { importDeck } from "./importing.js";
 import { entryPath, mayLeaveDeck, openSaved, save, saving } from "./saving.js";
-import { tile, titleOf } from "./tile.js";
+import { deletedRow, tile, titleOf } from "./tile.js";
 
 // `toDeck` leaves this view for the deck that is being worked on.
 export function myDecks(root, toDeck) {
   const news = h("div", { class: "library-news", role: "status" });
   const list = h("ul", { class: "saved-decks" });
+  const bin = h("section", { class: "deleted-decks" });
   const where = h("small", {});
 
   async function refresh() {
     await save();
     if (saving.problem && !list.children.length && !tab.isUnsaved) return;
-    const { decks, folder } = await get("library");
+    const { decks, deleted, folder } = await get("library");
     const tiles = decks.map((saved) => tile(saved, actions));
     show(list, tiles.length ? tiles : h("li", { class: "empty" }, "Decks that you make appear here."));
-    show(where, "Your decks are saved as you go, in ", h("code", {}, folder));
+    const rows = deleted.map((saved) => deletedRow(saved, restore));
+    show(bin, rows.length > 0 && [h("h3", {}, "Deleted decks, kept for a week"), h("ul", {}, rows)]);
+    show(where, "Your decks are kept in ", h("code", {}, folder));
   }
 
   // Whatever goes wrong is said, and the list is brought up to date either way.
@@ -81,6 +84,6 @@ export function myDecks(root, toDeck) {
     filePicker("Import a .deck file…", (files) => files.forEach(importDeck), { multiple: true }),
     button("New deck", startAfresh, { class: "primary" }),
   ];
-  show(root, h("div", { class: "library-head" }, h("h2", {}, "My decks"), tools), news, list, where);
+  show(root, h("div", { class: "library-head" }, h("h2", {}, "My decks"), tools), news, list, bin, where);
   attempt(async () => {})();
 }
