@@ -33,6 +33,8 @@ class Illustrations(NamedTuple):
     pictures: Mapping[str, str] = {}
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    plain_rows: tuple[Row, ...] = ()
+    """The rows in use, as they were before."""
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,9 @@ def illustrated_table(
     return IllustratedTable(
         tuple(row if row.is_left_out else TableRow(next(in_use)) for row in items),
         options | ({"one_sided": True} if is_trial else {}),
-        Illustrations(mode, made_from, result.pictures, (*result.notes,), (*result.warnings,)),
+        Illustrations(
+            mode, made_from, result.pictures, (*result.notes,), (*result.warnings,), (*rows,)
+        ),
     )
 
 

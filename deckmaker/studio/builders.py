@@ -156,6 +156,8 @@ def _lesson(order: Order) -> Report:
     printing = order.project.printing
     options = {"paper": printing.paper, "title": printing.title, **order.choices}
     pack = LessonPack.of(order.project.game, **options)
+    if rows := order.project.illustrations.plain_rows:  # A lesson arranges pictures for itself.
+        pack = replace(pack, item_rows=rows)
     return build_lesson(pack, order.folder, force=order.force, progress=order.progress)
 
 

@@ -115,3 +115,10 @@ def test_a_chosen_picture_replaces_the_same_half_as_the_found_ones(client, tmp_p
 )
 def test_the_search_knows_the_dictionary(client, query, picture):
     assert client.get("/api/emoji", query_string={"q": query}).json["found"][0]["emoji"] == picture
+
+
+def test_a_lesson_keeps_the_column_that_pictures_replace(client):
+    pairs = zip(WORDS, ["apple", "orange", "pear", "bread", "cheese", "egg", "curd"], strict=True)
+    project = new_record("memory", list(map(list, pairs)), piles=True)
+    plain, _ = download(client, project, "lesson", pupils=2)
+    assert download(client, project | {"illustrate": "only"}, "lesson", pupils=2)[0] == plain
