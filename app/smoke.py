@@ -139,6 +139,7 @@ def main() -> None:
             page = browser.new_page(locale="en-GB")
             page.set_default_timeout(PATIENCE_SECONDS * 1000)
             page.goto(address)
+            press(page, "Start with an empty deck")
             make_a_pdf(page)
             load_the_other_libraries(page)
             read_the_licences(page)

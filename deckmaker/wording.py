@@ -22,6 +22,13 @@ Wording = str | Mapping[str, Any]
 """Text with blanks, or a table of its plural forms."""
 
 _LANGUAGES = template("wording")
+_ENGLISH_NAMES = {
+    "de": "German",
+    "es": "Spanish",
+    "fr": "French",
+    "it": "Italian",
+    "pt": "Portuguese",
+}
 _IN_FORCE = ContextVar("language", default=ENGLISH)
 
 
@@ -38,6 +45,11 @@ def languages() -> list[str]:
 def own_name(code: str) -> str:
     """What a language calls itself."""
     return str(_catalogue(code, "names")["language"])
+
+
+def english_name(code: str) -> str:
+    """What messages call a language."""
+    return _ENGLISH_NAMES.get(code) or own_name(code)
 
 
 @contextmanager

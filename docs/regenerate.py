@@ -1,4 +1,4 @@
-"""Rewrites commands.md and the pictures in images/, by running the real commands.
+"""Rewrites commands.md and the pictures, here and on the studio's first screen, by real commands.
 
 Name some pictures, as in `python docs/regenerate.py gift studio`, to redraw only those.
 """
@@ -15,12 +15,13 @@ from typing import Any
 
 import click
 import pypdfium2
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 from deckmaker.cli.commands import commands
 
 DOCS = Path(__file__).parent
 DECKMAKER = [sys.executable, "-m", "deckmaker"]
+SAMPLES_FOLDER = DOCS.parent / "deckmaker/studio/pages/games/samples"
 GROUND = "#f3f1eb"
 LARGEST = (1440, 800)
 LISTS = {
@@ -106,8 +107,39 @@ PAGES = {
     "box": [("spotit --only 1-4 --rules --box --title 'Class 4'", page) for page in (1, 2)],
 }
 
-SCREENS = ["card-editor", "playing", "studio", "picture-editor"]
-NAMES = [*CARDS, "backs", *PAGES, *SCREENS]
+# The studio's first screen: a few cards of a command, or its pages with these numbers.
+_PICTURED = "words.txt --language es --illustrate"
+SAMPLES: dict[str, str | tuple[str, tuple[int, ...]]] = {
+    "photos-gift": "spotit photos --gift 'Our year' --only 1",
+    "photos-spotit": "spotit photos --only 1,2",
+    "photos-memory": "memory photos --only 1-3",
+    "photos-dominoes": "dominoes photos --only 1-3",
+    "photos-hamilternion": f"hamilternion --only 25 --plain --courts QH.png --backs {_ROUNDED}",
+    "photos-lesson": ("lesson photos", (1, 2)),
+    "words-lesson": ("lesson words.txt", (1, 12, 20)),
+    "words-spotit": f"spotit {_WORDS} --only 1,3",
+    "words-memory": f"memory {_PICTURED} auto --only 1-3",
+    "words-bingo": f"bingo {_PICTURED} auto --only 1,2",
+    "words-dominoes": f"dominoes {_PICTURED} auto --only 1-3",
+    "words-flashcards": f"flashcards {_PICTURED} auto --only 1,2",
+    "sums-lesson": ("lesson tables:6,7,8", (1, 2, -1)),
+    "sums-dominoes": "dominoes clocks:half-hours --only 1-3",
+    "sums-jigsaw": ("jigsaw tables:7", (1, -1)),
+    "sums-bingo": "bingo tables:6,7,8 --only 1,2",
+    "sums-memory": "memory fractions --only 1-3",
+    "sums-spotit": "spotit fractions --only 1,2",
+    "sheet-cards": "cards emberwood/cards.csv --only 3,23",
+    "sheet-quiz": "cards --template quiz --only 1",
+    "nothing-spotit": "spotit --only 2,6",
+    "nothing-memory": "memory --only 1,3,5",
+    "nothing-bingo": "bingo --only 1,2",
+    "nothing-dominoes": "dominoes --only 1-3",
+    "nothing-proset": f"proset --only 11,38,45 {_ROUNDED}",
+    "nothing-hamilternion": f"hamilternion --only 13,25,37 {_ROUNDED}",
+}
+
+SCREENS = ["start", "card-editor", "playing", "studio", "picture-editor"]
+NAMES = [*CARDS, "backs", *PAGES, *SCREENS, *SAMPLES]
 
 
 def reference() -> str:
@@ -213,6 +245,24 @@ def _row(images: Sequence[Image.Image], gap: int = 20) -> Image.Image:
     return row
 
 
+def _fan(images: Sequence[Image.Image], size: tuple[int, int] = (960, 640)) -> Image.Image:
+    """Overlapping, as if dropped on a table. Wide cards lie one below another."""
+    fan, (width, height) = Image.new("RGBA", size), size
+    for number, image in enumerate(images):
+        place, is_wide = number - (len(images) - 1) / 2, image.width > 1.3 * image.height
+        room = (width * 0.6, height * 0.42) if is_wide else (width * 1.3 / (len(images) + 0.9), 520)
+        card = ImageOps.contain(image.convert("RGBA"), (int(room[0]), int(room[1])))
+        x, y = (0.17 * width, 0.24 * height) if is_wide else (0.82 * card.width, 0)
+        card = card.rotate(-7 * place, Image.Resampling.BICUBIC, expand=True)
+        left, top = (width - card.width) / 2 + place * x, (height - card.height) / 2 + place * y
+        layer, shadow = Image.new("RGBA", size), Image.new("RGBA", size)
+        layer.paste(card, (int(left), int(top)))
+        blurred = layer.getchannel("A").filter(ImageFilter.GaussianBlur(9))
+        shadow.putalpha(blurred.point(lambda alpha: alpha // 2))
+        fan = Image.alpha_composite(Image.alpha_composite(fan, shadow), layer)
+    return fan.reduce(2)
+
+
 @contextmanager
 def _studio_page(folder: Path) -> Iterator[Any]:
     from playwright.sync_api import sync_playwright
@@ -247,6 +297,8 @@ def _screens(folder: Path) -> Iterator[tuple[str, Image.Image]]:
             (page.locator(part) if part else page).screenshot(path=file, animations="disabled")
             return name, Image.open(file)
 
+        yield shot("start", ".outcomes img")
+        press("Start with an empty deck")
         page.wait_for_selector(".preview[aria-busy=false]")
         press("Edit a card")
         page.get_by_role("button", name="Card 2").first.click()
@@ -272,6 +324,11 @@ def _pictures(names: set[str], folder: Path) -> Iterator[tuple[str, Image.Image]
         yield "backs", _row([_cards(command, folder, "*-back.png")[0] for command in BACKS])
     for name in sorted(names & PAGES.keys()):
         yield name, _row([_page(*source, folder) for source in PAGES[name]])
+    for name in sorted(names & SAMPLES.keys()):
+        if isinstance(sample := SAMPLES[name], str):
+            yield name, _fan(_cards(sample, folder)[2::-1])
+        else:
+            yield name, _fan([_page(sample[0], page, folder) for page in reversed(sample[1])])
     if names.intersection(SCREENS):
         yield from (screen for screen in _screens(folder) if screen[0] in names)
 
@@ -284,7 +341,8 @@ def main(names: Sequence[str]) -> None:
         _write_material(Path(folder))
         for name, image in _pictures(set(names or NAMES), Path(folder)):
             image.thumbnail(LARGEST, Image.Resampling.LANCZOS)
-            image.save(DOCS / "images" / f"{name}.webp", quality=78, method=6)
+            home = SAMPLES_FOLDER if name in SAMPLES else DOCS / "images"
+            image.save(home / f"{name}.webp", quality=78, alpha_quality=60, method=5)
 
 
 if __name__ == "__main__":

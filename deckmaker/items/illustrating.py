@@ -29,7 +29,7 @@ from deckmaker.items.item import (
 from deckmaker.items.options import ItemOptions
 from deckmaker.messages import Message, counted, listed, mention, routine
 from deckmaker.typeset.twemoji import emoji_code, emoji_name
-from deckmaker.wording import ENGLISH
+from deckmaker.wording import ENGLISH, english_name
 
 _MOST_NAMED = 133
 _TRANSLATED_SHARE = 1 / 3
@@ -114,8 +114,8 @@ def unlisted_names(language: str, items: Sequence[Item]) -> Iterator[str]:
     if unlisted and language != ENGLISH:
         names = (_with_name_in(form, language).label for form in unlisted.values())
         yield (
-            f"The {language} dictionary lacks some pictures, so check these names wherever they "
-            f"print: {listed(names, most=6)}."
+            f"The {english_name(language)} dictionary lacks some pictures, so check these names "
+            f"wherever they print: {listed(names, most=6)}."
             + Message(rows=(form.row for form in unlisted.values()))
         )
 
@@ -268,7 +268,7 @@ def _arranged(row: Row, picture: Form | None, mode: str) -> Row:
 def _notes(
     senses: Mapping[str, Sequence[Sense]], chosen: Mapping[str, Sense], columns: Sequence[_Column]
 ) -> Iterator[str]:
-    languages = listed(dict.fromkeys(repr(column.language) for column in columns))
+    languages = listed(dict.fromkeys(english_name(column.language) for column in columns))
     yield routine(f"Found pictures for {len(chosen)} of {counted(len(senses), 'word')}.")
     yield routine(f"The words were looked up in {languages}.")
     if unknown := [word for word, offered in senses.items() if not offered]:
@@ -292,7 +292,7 @@ def _warnings(
     words, language = column.words, column.language
     if (better := likeliest_language(words, language)) != language:
         yield (
-            f"The words were looked up in {language!r}, but fit "
+            f"The words were looked up in {english_name(language)}, but fit "
             + mention("word_language", better)
             + f" better, which knows {known_words(words, better)} of the {len(words)}."
         )

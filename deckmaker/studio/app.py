@@ -30,7 +30,13 @@ _PAGES = Path(__file__).with_name("pages")
 _LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]+)?")
 _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; form-action 'none'"
 # Stated here because Windows takes them from its registry, where .js is often plain text.
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "webp": "image/webp",
+}
 
 
 def create_app(folder: Path, library: Path | None = None) -> Flask:

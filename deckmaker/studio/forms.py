@@ -17,16 +17,20 @@ _LABELS = {
     "data": "Spreadsheet",
     "dpi": "DPI",
     "fill": "Fill up with pictures",
+    "format": "Other formats",
     "forms": "Several forms",
     "four_colour": "Four colours",
     "full_deck": "Leave some out",
     "illustrate": "Pictures for words",
+    "large": "Cayley sheet, large",
     "leaders_choice": "Leader’s choice",
+    "no_maths": "Maths: No",
     "one_sided": "One-sided",
     "plain": "An ordinary pack",
-    "preset": "Print shop",
+    "preset": "For a print shop",
     "symbols": "Symbols on each card",
     "use_all": "Use them all",
+    "words": "Single items",
 }
 """For the options that a form does not call by their names."""
 _HELP = {"back_offset": "Move the backs right and down. The printer test sheet finds by how much."}

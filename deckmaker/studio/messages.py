@@ -9,6 +9,7 @@ from deckmaker.messages import Message
 from deckmaker.options.kinds import Flag
 from deckmaker.studio.forms import form_options, label
 from deckmaker.studio.uploads import Uploads
+from deckmaker.wording import languages, own_name
 
 _TICK_BOXES = {
     option.name
@@ -39,6 +40,8 @@ def for_the_page(message: str, **labels: str) -> str:
 def _control(labels: dict[str, str], option: str, value: str) -> str:
     if option == "icons":
         return f"“Theme: {value}”" if value else "“Photos” or “Theme”"
+    if option.endswith("language") and value in languages():
+        value = own_name(value)
     name = labels.get(option) or label(option)
     return f"“{name}: {value}”" if value else f"“{name}”"
 

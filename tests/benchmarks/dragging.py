@@ -1,5 +1,6 @@
 """Drags a symbol in the studio's card editor, and prints how long frames and answers take."""
 
+import re
 import logging
 import shutil
 import tempfile
@@ -86,6 +87,7 @@ def main():
             page.goto(
                 f"http://127.0.0.1:{server.port}/?token={server.app.config['LIBRARY_SECRET']}"
             )
+            page.get_by_role("button", name=re.compile("empty deck|Back to the deck")).click()
             if name == "Photos":
                 use_photos(page, Path(folder, "photos"))
             print("|", " | ".join([name, *measure(page)]), "|", flush=True)

@@ -84,7 +84,7 @@ def test_a_word_is_known_or_not(word, language, first):
         ("red blue green orange", "🟧🟠", "Of several possible pictures, orange is"),
         ("apple pear bread orange", "🍊", "orange is 🍊"),
         ("cow pig hen chicken", "", "chicken (🐔 also fits hen)"),
-        ("Apfel Birne Hund Katze", "🐱", "looked up in 'de'"),
+        ("Apfel Birne Hund Katze", "🐱", "looked up in German"),
     ],
 )
 def test_the_rest_of_the_list_decides(run, words, last, said):

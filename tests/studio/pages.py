@@ -38,6 +38,11 @@ def press(page, name):
     button(page, name).click()
 
 
+def new_deck(page):
+    press(page, "New deck")
+    press(page, "Start with an empty deck")
+
+
 def shows(page, summary):
     """The preview of the deck as it now is has these words. "7 cards" are not in "57 cards"."""
     settled(page)
@@ -78,7 +83,7 @@ def drop(page, *paths):
 def tab_to(page, name):
     settled(page)
     target = button(page, name).element_handle()
-    for _ in range(40):
+    for _ in range(200):
         page.keyboard.press("Tab")
         if target.evaluate("target => target === document.activeElement"):
             return

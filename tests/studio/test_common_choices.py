@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.reading import pixels
-from tests.studio.pages import press, put_items, shows, stop_previews
+from tests.studio.pages import new_deck, press, put_items, shows, stop_previews
 
 
 def test_the_paper_follows_the_browsers_country(paused_page):
@@ -15,7 +15,7 @@ def test_the_paper_follows_the_browsers_country(paused_page):
     for locale, paper in ("es-MX", "letter"), ("es-ES", "a4"):
         page.evaluate("value => void navigator.__defineGetter__('language', () => value)", locale)
         press(page, "My decks")
-        press(page, "New deck")
+        new_deck(page)
         expect(page.get_by_label("Paper", exact=True)).to_have_value(paper)
 
 

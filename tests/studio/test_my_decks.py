@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from deckmaker.studio.app import create_app
-from tests.studio.pages import button, hold, press, put, settled, shows, stop_previews
+from tests.studio.pages import button, hold, new_deck, press, put, settled, shows, stop_previews
 
 COLOURS = ["red", "green", "blue", "yellow", "purple", "orange", "cyan"]
 
@@ -77,6 +77,7 @@ def test_looking_through_the_games_saves_nothing(paused_page):
     page = paused_page
     page.evaluate("sessionStorage.clear()")
     page.reload()
+    press(page, "Start with an empty deck")
     press(page, "ProSet")
     press(page, "My decks")
     expect(page.locator(".saved-decks")).to_have_text("Decks that you make appear here.")
@@ -211,7 +212,7 @@ def test_a_deck_is_exported_from_the_list_and_opens_when_dropped(page):
     put(page, game="proset", options={"dots": 4}, name="Dots 4.0")
     press(page, "My decks")
     stop_previews(page)
-    press(page, "New deck")
+    new_deck(page)
     press(page, "My decks")
     with page.expect_download() as download:
         press(page, "Export Dots 4.0")

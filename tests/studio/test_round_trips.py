@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from tests.reading import pixels
-from tests.studio.pages import button, hold, press, put_items, record, settled, shows
+from tests.studio.pages import button, hold, new_deck, press, put_items, record, settled, shows
 from tests.studio.test_card_editor import WORDS, downloaded, edit, svg_cards
 
 PROJECTS = Path(__file__).parents[1] / "release" / "stored" / "projects"
@@ -26,7 +26,7 @@ def export_and_import(page, path):
     page.locator(".more-downloads").evaluate("details => details.open = true")
     path.write_bytes(downloaded(page, "Back up everything, for another computer").read_bytes())
     press(page, "My decks")
-    press(page, "New deck")
+    new_deck(page)
     import_deck(page, path)
 
 

@@ -131,7 +131,7 @@ def test_keys_stand_clear_of_the_words(page):
     put_items(page, [[word] for word in WORDS])
     start(page, players=2, keys=True)
     expect(page.locator(".badge")).to_have_text(list("QWEUIO"))
-    covered = page.locator(".badge circle").evaluate_all(
+    covered = page.locator(".badge rect").evaluate_all(
         """(circles) => circles.filter((circle) => {
             const { x, y, width } = circle.getBoundingClientRect();
             const steps = [0.15, 0.5, 0.85].map((share) => share * width);

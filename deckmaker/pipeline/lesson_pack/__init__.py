@@ -56,7 +56,7 @@ class LessonPack(ItemOptions, Titled):
             if both := {game, PART_OF_GAME[game]} & {*self.without}:
                 raise refusal("without", f"it leaves out {min(both)}, but {game} is asked for.")
         if {*PARTS} <= {*self.without}:
-            raise refusal("without", "it leaves out every part of the lesson.")
+            raise DeckmakerError("That leaves out every part of the lesson.", option="without")
 
     @classmethod
     def inapplicable_options(cls) -> dict[str, str]:

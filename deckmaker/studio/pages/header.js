@@ -55,7 +55,6 @@ export function showNavigation(views, go) {
   const isListing = tab.view === "library";
   const toggle = () => go(isListing ? "make" : "library");
   const label = isListing ? "Back to the deck" : "My decks";
-  document.body.classList.toggle("listing", isListing);
   show(place("my-decks"), button(label, toggle, { "data-key": "my-decks" }));
   show(place("games"), gameChoices());
   show(place("views"), choices("View", views, tab.view, go, "tabs"));

@@ -11,6 +11,7 @@ import { make } from "./make.js";
 import { startMasks } from "./picture-editor/index.js";
 import { followAddress, startProgram } from "./program.js";
 import { deckInPlay } from "./session.js";
+import { start } from "./start.js";
 import { deck, game, isNewTab, keepTab, redo, subscribe, tab, undo } from "./store.js";
 import { stepAskedFor } from "./undoing.js";
 
@@ -19,6 +20,9 @@ const VIEWS = [
   ["explore", "Check and explore"],
   ["play", "Play"],
 ];
+
+// These have no deck on show.
+const isOutside = (view) => ["start", "library"].includes(view);
 
 // What a game adds to the page: its views, and optionally `cardName`, `dealing` and `editCards`.
 async function loadParts({ name, views }) {
@@ -36,18 +40,20 @@ let shownGame;
 function go(view, { isInPlace = false } = {}) {
   const last = tab.view;
   const views = VIEWS.filter(([name]) => name === "make" || game().views.includes(name));
-  tab.view = view === "library" || views.some(([name]) => name === view) ? view : "make";
+  tab.view = isOutside(view) || views.some(([name]) => name === view) ? view : "make";
   keepTab();
   // The address loses its secret, which is in a cookie by now and should stay out of bookmarks.
   const record = isInPlace || tab.view === last ? "replaceState" : "pushState";
   history[record]({ view: tab.view }, "", location.pathname);
   showNavigation(views, go);
+  document.body.classList.toggle("outside", isOutside(tab.view));
   shownGame = deck.game;
   // Each view draws into an element of its own, so a late answer for an old view shows nowhere.
   const root = h("div", { class: `view ${tab.view}` });
   show(document.getElementById("view"), root);
-  if (last === "library" && tab.view !== last) scrollTo(0, 0);
-  if (tab.view === "library") myDecks(root, () => go("make"));
+  if (tab.view !== last) scrollTo(0, 0);
+  if (tab.view === "library") myDecks(root, go);
+  else if (tab.view === "start") start(root, () => go("make"));
   else if (tab.view === "make") make(root, partsOf[deck.game]);
   else atTheTable(root, partsOf[deck.game]);
 }
@@ -77,7 +83,7 @@ addEventListener("keydown", (event) => {
   // Text that is not in the deck yet, as in a list to add, keeps the browser's own undo.
   if (!step || document.activeElement?.closest("[data-draft]")) return;
   event.preventDefault();
-  if (tab.view !== "library") (step === "redo" ? redo : undo)();
+  if (!isOutside(tab.view)) (step === "redo" ? redo : undo)();
 });
 
 addEventListener("popstate", ({ state }) => {
@@ -92,9 +98,10 @@ startProgram();
 startMasks();
 onImport(() => go("make"));
 subscribe((cause) => {
-  if (tab.view === "library") return;
+  if (cause === "load") tab.goal = "";
+  if (isOutside(tab.view)) return;
   const isOutdated = cause === "load" || (cause === "history" && tab.view !== "make");
   if (isOutdated || deck.game !== shownGame) go(tab.view, { isInPlace: true });
 });
-if (isDeckGiven) go("make", { isInPlace: true });
-else go(isNewTab && savedDecks.length ? "library" : tab.view, { isInPlace: true });
+const firstView = savedDecks.length ? "library" : "start";
+go(isDeckGiven ? "make" : isNewTab ? firstView : tab.view, { isInPlace: true });

@@ -3,25 +3,28 @@
 import { optionsPanels } from "./options.js";
 import { button, h, show } from "./dom.js";
 import { errorPlace, filePicker } from "./fields.js";
+import { giftButton } from "./gift.js";
 import { takeFiles } from "./items/files.js";
 import { notices } from "./items/notices.js";
 import { itemsPanel } from "./items/panel.js";
 import { previewPanel } from "./preview.js";
-import { game } from "./store.js";
+import { game, tab } from "./store.js";
 
 export function make(root, parts) {
   const { about, label, takesItems } = game();
   const form = h("form", { class: "controls", onsubmit: (event) => event.preventDefault() });
   const preview = previewPanel(form, parts);
+  const options = optionsPanels(parts);
   const skip = button("Skip to the download", preview.focus, { class: "skip" });
   show(
     form,
-    h("p", { class: "about" }, h("b", {}, `${label}: `), about),
+    h("div", { class: "about" }, h("p", {}, h("b", {}, `${label}: `), about), giftButton()),
     errorPlace("form"),
     notices(),
-    takesItems && h("section", { class: "panel" }, itemsPanel(), errorPlace("source")),
-    optionsPanels(parts),
+    takesItems && h("section", { class: "panel" }, itemsPanel(options.captions), errorPlace("source")),
+    options.element,
     filePicker("Open a deck (JSON)…", takeFiles, { accept: ".json,.deck" }),
   );
   show(root, skip, form, preview.element);
+  root.querySelector(".lesson")?.toggleAttribute("open", tab.goal === "lesson");
 }

@@ -1,17 +1,16 @@
 // The options of the Make view: the common ones in view, and the rest folded away.
 
-import { post, schema } from "./api.js";
+import { schema } from "./api.js";
 import { setWithBacks } from "./backs.js";
 import { counts } from "./counts.js";
 import { button, h, show } from "./dom.js";
 import { field } from "./fields.js";
 import { listenWhile } from "./items/listening.js";
-import { say } from "./items/notices.js";
 import { paperField } from "./paper.js";
-import { change, deck, game, opened, setValues, subscribe, values, watchDeck } from "./store.js";
+import { change, deck, game, opened, photosOf, setValues, subscribe, values } from "./store.js";
 
 const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title", "copies", "backs", "rules", "box"];
-const FOR_PHOTOS = ["crop", "ring", "captions", "background"];
+const FOR_PHOTOS = ["crop", "ring", "background"];
 export const SOURCE_OPTIONS = ["icons", "emoji", "words", "pairs", "forms"];
 // These have controls of their own, among the items or the downloads.
 const ELSEWHERE = ["use_all", "full_deck", "fill", "format", "preset", "dpi"];
@@ -32,31 +31,32 @@ const PLAIN_CHOICES = [
   },
 ];
 
-const hasPhotos = () => deck.items.some(({ forms }) => forms.some(({ kind }) => kind === "file"));
+const hasPhotos = () => photosOf(deck).length > 0;
 
+// Gives the panels, and the tick that stands above the items.
 export function optionsPanels(parts) {
   const holder = h("div", { class: "options" });
+  const captions = h("div", { class: "captions" });
   const count = game().takesItems && counts();
   const layout = () => JSON.stringify([hasPhotos(), opened()]);
   let drawnFor;
   const draw = () => {
     const open = [...holder.querySelectorAll("details[open] summary")].map((s) => s.textContent);
     drawnFor = layout();
-    show(holder, count, panels(opened() ? null : parts.dealing, open, draw));
+    show(holder, count, panels(opened() ? null : parts.dealing, open));
+    show(captions, game().options.filter(({ name }) => name === "captions").map(control));
   };
   draw();
   subscribe((cause) => (cause === "history" || layout() !== drawnFor) && draw(), holder);
   listenWhile(holder, "options", draw);
-  return holder;
+  return { element: holder, captions };
 }
 
-function panels(dealing, open, redraw) {
+function panels(dealing, open) {
   const { upFront, takesItems } = game();
   const options = game().options.filter(({ name }) => !(opened() && game().dealing.includes(name)));
   const first = [...upFront, ...UP_FRONT];
-  const forPhotos = takesItems && hasPhotos() ? FOR_PHOTOS : [];
-  const hidden = [first, forPhotos, ELSEWHERE, dealing?.options ?? []].flat();
-  if (takesItems) hidden.push("crop", "ring", "background");
+  const hidden = [first, takesItems ? ["captions", ...FOR_PHOTOS] : [], ELSEWHERE, dealing?.options ?? []].flat();
   const fields = (names) =>
     names.flatMap((name) => options.filter((option) => option.name === name)).map(control);
   const folded = options.filter(({ name }) => !hidden.includes(name));
@@ -75,7 +75,7 @@ function panels(dealing, open, redraw) {
   };
   return [
     opened() && openedPanel(),
-    forPhotos.length > 0 && step("Photos", h("div", { class: "fields" }, fields(forPhotos)), giftButton(redraw)),
+    takesItems && hasPhotos() && step("Photos", h("div", { class: "fields" }, fields(FOR_PHOTOS))),
     dealing && step(dealing.title, dealing.panel()),
     step("Cards and paper", h("div", { class: "fields" }, fields(first), PLAIN_CHOICES.map(plainChoice))),
     step("More options", schema.groups.map(fold)),
@@ -101,27 +101,6 @@ function plainChoice({ name, value, isOn, ...wording }) {
   });
   subscribe(() => (box.querySelector("input").checked = isTicked()), box);
   return box;
-}
-
-function giftButton(redraw) {
-  const makeGift = async () => {
-    const isSameDeck = watchDeck();
-    try {
-      const changes = await post("gift", { project: deck });
-      if (!isSameDeck()) return;
-      setValues(changes);
-      redraw();
-      document.getElementById("field-title").focus();
-    } catch (error) {
-      say(error.message);
-    }
-  };
-  return h(
-    "div",
-    { class: "field" },
-    h("div", { class: "inline" }, button("Make it a gift", makeGift)),
-    h("small", {}, "Adds rings, names, picture backs, a box and rules. Then type a title."),
-  );
 }
 
 function openedPanel() {

@@ -78,6 +78,7 @@ export async function runGame(root, deck, { title, about, defaults, setup, cards
     Object.assign(kept, { moves: null, seed: Math.floor(Math.random() * 2 ** 31), seconds: 0 });
     session.say("Dealing the cards…");
     await showAfter([]).catch((error) => session.say(error.message));
+    if (root.isConnected) scrollTo(0, 0);
   }
 
   const resume = () =>

@@ -61,7 +61,8 @@ function wholeTable() {
   ];
 }
 
-export function itemsPanel() {
+// `captions` is the tick that prints the names on the tiles.
+export function itemsPanel(captions) {
   const foot = h("div", { class: "whole-table", tabindex: -1 });
   const skip = button("Skip the items", () => foot.focus(), { class: "skip" });
   let drawnFor;
@@ -73,5 +74,5 @@ export function itemsPanel() {
   };
   draw();
   subscribe(draw, foot);
-  return h("div", { class: "items" }, adding(), illustratingChoice(), skip, tiles(), progress, maskProgress, foot);
+  return h("div", { class: "items" }, adding(), illustratingChoice(), captions, skip, tiles(), progress, maskProgress, foot);
 }

@@ -9,8 +9,8 @@ import { importDeck } from "./importing.js";
 import { entryPath, mayLeaveDeck, openSaved, save, saving } from "./saving.js";
 import { deletedRow, tile, titleOf } from "./tile.js";
 
-// `toDeck` leaves this view for the deck that is being worked on.
-export function myDecks(root, toDeck) {
+// `go` leaves this view for another.
+export function myDecks(root, go) {
   const news = h("div", { class: "library-news", role: "status" });
   const list = h("ul", { class: "saved-decks" });
   const bin = h("section", { class: "deleted-decks" });
@@ -55,7 +55,7 @@ export function myDecks(root, toDeck) {
     open: attempt(async (saved) => {
       if (!isOpen(saved) && !(await mayLeaveDeck())) return;
       if (!isOpen(saved) || !tab.isUnsaved) await openSaved(saved.id);
-      toDeck();
+      go("make");
     }),
     rename: attempt(async (saved, name) => {
       if (name === saved.name) return;
@@ -77,7 +77,7 @@ export function myDecks(root, toDeck) {
   const startAfresh = attempt(async () => {
     if (!(await mayLeaveDeck())) return;
     load();
-    toDeck();
+    go("start");
   });
 
   const tools = [

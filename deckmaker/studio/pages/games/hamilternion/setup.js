@@ -20,8 +20,13 @@ export function setup(deck, settings, redraw) {
   const tick = (name, label) => checkbox(label, settings[name], (on) => (settings[name] = on));
   return [
     playersChoice(settings, redraw, "Against the computer", "Two players in turn"),
-    h("div", { class: "fields" }, schema.hamilternionRules.map(control)),
     tick("guide", "Guide me through the first trick"),
     tick("help", "Show which cards each choice calls for"),
+    h(
+      "details",
+      { open: schema.hamilternionRules.some(({ name }) => name in settings) },
+      h("summary", {}, "Other rules"),
+      h("div", { class: "fields" }, schema.hamilternionRules.map(control)),
+    ),
   ];
 }

@@ -6,9 +6,11 @@ import { middleOf } from "./spots.js";
 // A badge is drawn for a card 100 mm across, and scaled. Its tip lies REACH from its centre.
 const RADIUS = 3.2;
 const REACH = 4.4;
+const KEY = { x: -2.7, y: -2.7, width: 5.4, height: 5.4, rx: 0.8 };
 
 // Each takes the place around its own symbol that has the most room. `label(spot, n)` is its text.
-export function badges({ width, height }, spots, label) {
+// A key is a yellow square, unlike the round letter of a card's pile.
+export function badges({ width, height }, spots, label, { areKeys = false } = {}) {
   const scale = Math.min(width, height) / 100;
   const taken = [];
   const room = ({ x, y }) =>
@@ -31,7 +33,7 @@ export function badges({ width, height }, spots, label) {
         "aria-hidden": true,
       },
       svg("path", { d: `M0 -3L${-REACH - 0.4} 0L0 3Z`, transform: `rotate(${place.degrees})` }),
-      svg("circle", { r: RADIUS }),
+      areKeys ? svg("rect", KEY) : svg("circle", { r: RADIUS }),
       svg("text", { y: 1.3 }, label(spot, n)),
     );
   });

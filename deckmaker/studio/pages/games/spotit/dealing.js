@@ -7,7 +7,7 @@ import { setValues, subscribe, values } from "../../store.js";
 
 export const dealing = {
   title: "Symbols on each card",
-  options: ["symbols", "order"],
+  options: ["symbols"],
   panel: sizePanel,
   isUnfinished: (error) => error.option === "symbols" && !values().symbols,
 };

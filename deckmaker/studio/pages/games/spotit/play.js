@@ -39,6 +39,12 @@ export function play(root, deck) {
 
 const isAlone = (view) => view.hands.length === 1;
 
+// It says what the letter at a card's foot is.
+function pileOf({ cards }, number) {
+  const { pile } = cards.find((card) => card.number === number);
+  return pile ? ` (pile ${pile})` : "";
+}
+
 function draw(deck, view, session) {
   deck.load(view.coming).catch((error) => session.say(error.message));
   const next = () => (view.winners.length ? ending(view, session) : race(deck, view, session));
@@ -62,7 +68,7 @@ function race(deck, view, session) {
         : "Not that one. Now only the other player may call.",
     );
   const hand = (number, player) => {
-    const name = alone ? "Your card: tap the match" : playerName(player);
+    const name = alone ? `Your card${pileOf(deck, number)}: tap the match` : playerName(player) + pileOf(deck, number);
     if (view.waiting.includes(player))
       return card("hand waiting", overlaid(deck, number), `${name} must wait`);
     const overlay = (spots) => targets(deck, view, session, player, spots);
@@ -71,7 +77,7 @@ function race(deck, view, session) {
   const clock = alone && runningClock(session.kept, view.penalty);
   return [
     scoreboard(view, session, clock),
-    table(view.hands.map(hand), deck.image(view.middle), session.kept.settings.keys),
+    table(view.hands.map(hand), deck.image(view.middle), session.kept.settings.keys, pileOf(deck, view.middle)),
   ];
 }
 
@@ -118,12 +124,12 @@ const scoreboard = (view, session, clock) =>
 const card = (className, picture, caption) =>
   h("figure", { class: className }, picture, h("figcaption", {}, caption));
 
-const table = ([first, second], middle, takesFocus) =>
+const table = ([first, second], middle, takesFocus, pile = "") =>
   h(
     "div",
     { class: "spotit-table", tabindex: -1, "data-next": takesFocus },
     first,
-    card("middle", middle, "The middle card"),
+    card("middle", middle, `The middle card${pile}`),
     second,
   );
 
@@ -157,6 +163,6 @@ function targets(deck, view, session, player, spots) {
   // The largest come first, so that a small symbol in the crook of one can still be hit.
   return [
     spots.map(target).reverse(),
-    keys && badges(deck, spots, (_, n) => keyCap(keyCode(player, n))),
+    keys && badges(deck, spots, (_, n) => keyCap(keyCode(player, n)), { areKeys: true }),
   ];
 }
