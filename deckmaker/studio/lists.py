@@ -73,11 +73,11 @@ def _read_rows(kind: str, options: ListOptions) -> dict[str, Any]:
         answer |= {"sheets": table.sheets, "sheet": table.sheet, "columns": columns}
         listing = read_list(path, LISTS[kind], options, name)
     except DeckmakerError as error:
-        problem = {"problem": _worded(error.message), "mentions": error.message.mentions}
+        problem = {"problem": for_the_page(error.message), "mentions": error.message.mentions}
         return answer | {"rows": [], "notes": []} | problem
     rows = [row.cells for row in listing.rows]
     notes = [*listing.notes, *_pictures_named(rows)]
-    return answer | {"rows": rows, "notes": list(map(_worded, notes)), "problem": ""}
+    return answer | {"rows": rows, "notes": list(map(for_the_page, notes)), "problem": ""}
 
 
 def _without_spare_columns(path: Path, options: ListOptions) -> ListOptions:
@@ -89,10 +89,6 @@ def _without_spare_columns(path: Path, options: ListOptions) -> ListOptions:
     except DeckmakerError:
         pass  # Reading the list will name the fault.
     return options
-
-
-def _worded(message: str) -> str:
-    return for_the_page(message, words="Single items")
 
 
 def _source() -> tuple[Path, str]:

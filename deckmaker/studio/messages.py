@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import partial
 
 from deckmaker.games import GAMES
 from deckmaker.messages import Message
@@ -26,23 +25,20 @@ _REWORDINGS = {
 """From a line of flags to a form of fields."""
 
 
-def for_the_page(message: str, **labels: str) -> str:
-    """With options called as the form calls them, and uploads by their plain names.
-
-    `labels` are for options that go by another name where this message is shown.
-    """
-    worded = Message(message).without_terminal_advice().worded(partial(_control, labels))
+def for_the_page(message: str) -> str:
+    """With options called as the form calls them, and uploads by their plain names."""
+    worded = Message(message).without_terminal_advice().worded(_control)
     for pattern, replacement in _REWORDINGS.items():
         worded = re.sub(pattern, replacement, worded)
     return Uploads.of_app().without_paths(worded)
 
 
-def _control(labels: dict[str, str], option: str, value: str) -> str:
+def _control(option: str, value: str) -> str:
     if option == "icons":
         return f"“Theme: {value}”" if value else "“Photos” or “Theme”"
     if option.endswith("language") and value in languages():
         value = own_name(value)
-    name = labels.get(option) or label(option)
+    name = label(option)
     return f"“{name}: {value}”" if value else f"“{name}”"
 
 

@@ -1,7 +1,7 @@
 """Drags a symbol in the studio's card editor, and prints how long frames and answers take."""
 
-import re
 import logging
+import re
 import shutil
 import tempfile
 import time

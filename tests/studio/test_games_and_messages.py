@@ -15,7 +15,9 @@ def test_no_shared_file_names_a_game():
     folder = Path(deckmaker.studio.__file__).parent
     words = {word for game in GAMES.values() for word in (game.name, game.label)} - {"cards"}
     names = re.compile("|".join(words), re.I)
-    files = [f.relative_to(folder) for f in folder.rglob("*") if f.is_file() and f.suffix in SOURCES]
+    files = [
+        f.relative_to(folder) for f in folder.rglob("*") if f.is_file() and f.suffix in SOURCES
+    ]
     naming = [file for file in files if names.search((folder / file).read_text("utf-8"))]
     assert naming
     # What an earlier release stored is tied to the games that it had.

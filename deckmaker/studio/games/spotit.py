@@ -19,11 +19,12 @@ from deckmaker.games.spotit.rules import (
 from deckmaker.handouts.rule_sheet import Section
 from deckmaker.messages import DeckmakerError, counted, listed
 from deckmaker.packing.pack import printed_hull
+from deckmaker.studio.forms import label
 from deckmaker.studio.messages import for_the_page
 from deckmaker.studio.request_json import field, sent
 from deckmaker.studio.views import Views, sent_cards, sent_players
 
-_WAYS = {"use_all": "Use them all", "fill": "Fill up with pictures", "full_deck": "Leave some out"}
+_WAYS = ("use_all", "fill", "full_deck")
 _SIZES = ("symbols", "order", "cards")
 _CARDS_AHEAD = 6
 """How many coming cards the page is told of, so that it can fetch their pictures in time."""
@@ -54,7 +55,7 @@ class _Views(Views[SpotIt]):
         asked = {name: getattr(game, name) for name in (*_WAYS, *_SIZES)}
         chosen, usual = (_cards_dealt(game, values) for values in (asked, {}))
         ways, seen = [], []
-        for option, label in _WAYS.items():
+        for option in _WAYS:
             values = dict.fromkeys((*_WAYS, *_SIZES * (option == "use_all")), False)
             tried = {name: value for name, value in asked.items() if name not in values}
             tried[option] = True
@@ -66,7 +67,7 @@ class _Views(Views[SpotIt]):
                     # Unlike the default, the option would refuse a size that is chosen later.
                     values[option] = option != "use_all" or dealt.cards != usual
                     makes = f"{len(dealt.cards)} cards\nfrom {len(material.items)} items"
-                    way = {"label": label, "makes": makes, "values": values}
+                    way = {"label": label(option), "makes": makes, "values": values}
                     ways.append(way | {"isChosen": dealt.cards == chosen})
         return [] if seen == [chosen] == [usual] else ways
 

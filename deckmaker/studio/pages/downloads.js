@@ -3,6 +3,7 @@
 import { get, post, schema } from "./api.js";
 import { button, h, oncePerClick, show } from "./dom.js";
 import { clearErrors, field, showError } from "./fields.js";
+import { LESSON_GAMES, LESSON_PARTS } from "./games/lesson.js";
 import { keepDownload, lastDownload } from "./library/looks.js";
 import { savePrinted } from "./library/saving.js";
 import { withEveryMask } from "./picture-editor/index.js";
@@ -20,18 +21,6 @@ const FORMAT_NAMES = {
   json: "JSON",
 };
 const CUTTERS = { silhouette: "Silhouette", cricut: "Cricut" };
-const LESSON_PARTS = {
-  cards: "Cards for the board",
-  groups: "A game for groups",
-  pairs: "A game for pairs",
-  bingo: "Bingo for the class",
-  easier: "An easier worksheet",
-  harder: "A harder worksheet",
-};
-const LESSON_GAMES = {
-  groups: { memory: "Memory", spotit: "Spot It" },
-  pairs: { dominoes: "Dominoes", jigsaw: "Jigsaw" },
-};
 
 const underWay = new Set();
 
