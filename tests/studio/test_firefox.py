@@ -16,6 +16,22 @@ from tests.studio.pages import PROBE
 COLOURS = ["#ff0000", "#00a000", "#0000ff", "#ff00ff"]
 NOT_YET = (errors.NoSuchElementException, errors.StaleElementException, FileNotFoundError)
 
+# Headless Firefox has no drag service, so these make the event. Firefox itself reads the folder.
+PICK_UP = """
+const [path, done] = arguments;
+const { classes, interfaces } = Components;
+const folder = classes["@mozilla.org/file/local;1"].createInstance(interfaces.nsIFile);
+folder.initWithPath(path);
+window.File.createFromNsIFile(folder, { existenceCheck: false })
+  .then((file) => void (window.wrappedJSObject.dragged = file))
+  .then(done);
+"""
+LET_GO = """
+const dataTransfer = new DataTransfer();
+dataTransfer.items.add(window.dragged);
+document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+"""
+
 
 class Window:
     def __init__(self, firefox):
@@ -46,6 +62,11 @@ class Window:
         self.settled()
         self.until(lambda f: text in f.find_element(By.CSS_SELECTOR, selector).text, message=text)
 
+    def drop(self, path):
+        self.settled()
+        self.firefox.execute_async_script(PICK_UP, [str(path)], sandbox="system")
+        self.firefox.execute_script(LET_GO, sandbox=None)
+
     def drag(self, element, onto):
         mouse = self.firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
         mouse.pointer_move(0, 0, origin=element).pointer_down()
@@ -62,10 +83,19 @@ def window(tmp_path):
         "browser.download.dir": str(tmp_path),
         "browser.download.alwaysOpenPanel": False,
         "pdfjs.disabled": True,
+        # A real drop would let the page read its folder.
+        "dom.file.createInChild": True,
+        "dom.filesystem.pathcheck.disabled": True,
     }
     log = str(tmp_path / "firefox.log")
     firefox = Marionette(
-        bin=path, app="fxdesktop", headless=True, port=0, gecko_log=log, prefs=settings
+        bin=path,
+        app="fxdesktop",
+        headless=True,
+        port=0,
+        gecko_log=log,
+        prefs=settings,
+        app_args=["-remote-allow-system-access"],
     )
     try:
         firefox.start_session()
@@ -74,6 +104,21 @@ def window(tmp_path):
         yield Window(firefox)
     finally:
         firefox.cleanup()
+
+
+def test_a_dropped_folder_adds_its_photos_in_order_and_no_clutter(window, launch_address, tmp_path):
+    (tmp_path / "Class 4/more").mkdir(parents=True)
+    for name, colour in zip(["a2", "a10", "more/Zoë", ".hidden"], COLOURS, strict=True):
+        Image.new("RGB", (400, 300), colour).save(tmp_path / f"Class 4/{name}.png")
+    (tmp_path / "Class 4/Thumbs.db").write_bytes(b"clutter")
+    window.open(launch_address)
+    window.find("#view > * > *")
+    window.drop(tmp_path / "Class 4")
+    window.find(".tiles li:nth-child(3)")
+    window.settled()
+    names = window.firefox.find_elements(By.CSS_SELECTOR, ".tiles .name")
+    assert [name.get_property("value") for name in names] == ["a2", "a10", "Zoë"]
+    assert "Thumbs" not in window.find("body").text
 
 
 def test_a_deck_is_made_edited_printed_reopened_and_played(window, launch_address, tmp_path):
