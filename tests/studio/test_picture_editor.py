@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from tests.reading import as_array, pixels
+from tests.studio.conftest import new_tab_in
 from tests.studio.pages import PROBE, devtools, press, put, put_items, settled, stop_previews
 
 RED, GREEN, BLUE, PINK, GROUND = (250, 0, 0), (0, 250, 0), (0, 0, 250), (250, 0, 250), (90, 90, 0)
@@ -166,7 +167,7 @@ def test_on_a_phone_fingers_pinch_and_brush_and_no_controls_overlap(
     screen = {"width": width, "height": height}
     with browser.new_context(viewport=screen, is_mobile=True, has_touch=True) as phone:
         phone.add_init_script(path=PROBE)
-        (page := phone.new_page()).goto(launch_address)
+        (page := new_tab_in(phone)).goto(launch_address)
         page.evaluate("probe.started()")
         editor = Editor(page, path)
         editor.press("Cut out")

@@ -37,6 +37,7 @@ export function stepBetween(before, after) {
   if (before.game !== after.game) return { words: `choosing ${label}`, places: ["#games"] };
   if (differ(before.items, after.items)) return itemsChanged(before.items, after.items);
   if (before.piles !== after.piles) return { words: "changing Two piles", places: [".tiles"] };
+  if (before.illustrate !== after.illustrate) return { words: "changing the pictures for words", places: [".illustrating"] };
   if (before.name !== after.name) return { words: "naming the deck", places: ["#deck-name"] };
   const names = changedKeys(values(before), values(after));
   const labels = options.filter(({ name }) => names.includes(name)).map(({ label }) => label);
