@@ -129,7 +129,6 @@ SAMPLES: dict[str, str | tuple[str, tuple[int, ...]]] = {
     "sums-memory": "memory fractions --only 1-3",
     "sums-spotit": "spotit fractions --only 1,2",
     "sheet-cards": "cards emberwood/cards.csv --only 3,23",
-    "sheet-quiz": "cards --template quiz --only 1",
     "nothing-spotit": "spotit --only 2,6",
     "nothing-memory": "memory --only 1,3,5",
     "nothing-bingo": "bingo --only 1,2",

@@ -108,7 +108,7 @@ def _builders() -> dict[str, Builder]:
 
 
 def _stem(what: str, project: Project, choices: dict[str, Any]) -> str:
-    """Such as "Animals - Spot It - A4": the deck, the game, what was chosen, and the paper."""
+    """Names the deck, the game, what was chosen, and the paper."""
     form = FORMATS.get(str(choices.get("format", "pdf")))
     is_on_paper = form and form.needs == "sheets" and "preset" not in choices and what != "starter"
     parts = [

@@ -90,7 +90,7 @@ def test_two_play_a_guided_trick_of_dihedral_cards_with_covered_hands(page, clie
     orders.first.press("Enter")
     for made in range(2):
         settled(page)
-        expect(page.locator(".calls h3")).to_have_count(made)
+        expect(page.locator(".calls h2")).to_have_count(made)
         page.get_by_role("button", name="Multiply").press("Enter")
     expect(page.get_by_role("button", name="Show Player 2’s hand")).to_be_visible()
     expect(hand).to_have_count(0)

@@ -8,7 +8,7 @@ const TAGS = { regular: "span", bold: "b", italic: "i", "bold-italic": "b" };
 const styled = (line) => line.map(([text, style]) => h(TAGS[style], {}, text));
 
 export const ruleSection = ({ heading, paragraphs }) => [
-  heading && h("h3", {}, styled(heading)),
+  heading && h("h2", {}, styled(heading)),
   paragraphs.map(({ line, isSmall }) => h("p", {}, h(isSmall ? "small" : "span", {}, styled(line)))),
 ];
 

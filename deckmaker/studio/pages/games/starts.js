@@ -1,7 +1,8 @@
 // What the first screen offers: for each kind of material, what it can become.
 //
 // An outcome is pictured by samples/MATERIAL-NAME.webp, which docs/regenerate.py makes. Its name is
-// its game's, unless it gives a `game`. It may set `values`, or propose a `list` to add.
+// its game's, unless it gives a `game`. It may borrow another's `picture`, set `values`, propose a
+// `list` to add, lead to an option's `field`, or have the `goal` of a gift or a lesson.
 
 const TABLES = "tables:6,7,8";
 const LESSON = {
@@ -67,9 +68,9 @@ export const MATERIALS = [
     pane: "words",
     outcomes: [
       { name: "cards", title: "A game of your own", about: "A card for each row, on our design or yours.", field: "data" },
-      { name: "quiz", game: "cards", title: "Quiz cards", about: "From a column of questions and one of answers.", values: { template: "quiz" }, field: "data" },
       { ...LESSON, picture: "words-lesson" },
       { ...DOMINOES, about: "From two columns that go together.", picture: "words-dominoes" },
+      { name: "flashcards", about: "One column on the front, and the other on the back.", picture: "words-flashcards" },
     ],
   },
   {

@@ -100,7 +100,7 @@ function explained({ sum, steps, source }, { trickLeader }, name) {
     trick: "It is in the trick already, so the trick ends.",
     "dead end": "It has been discarded: a dead end.",
   }[source];
-  return h("div", {}, h("h3", {}, sum), h("p", {}, steps.join(" ")), h("p", {}, h("b", {}, where)));
+  return h("div", {}, h("h2", {}, sum), h("p", {}, steps.join(" ")), h("p", {}, h("b", {}, where)));
 }
 
 // With `marksCalled`, the cards that any of the moves would call for stand out.
@@ -117,7 +117,7 @@ function fan(deck, title, cards, moves, session, marksCalled = false) {
     h(
       "section",
       { class: "held" },
-      h("h3", {}, `${title}, ${counted(cards.length, "card")}`),
+      h("h2", {}, `${title}, ${counted(cards.length, "card")}`),
       withArrowKeys(h("div", { class: "fan" }, cards.map(card))),
     )
   );
