@@ -201,6 +201,7 @@ def test_hamilternion_is_played_to_its_end_against_the_computer(paused_page):
     press(page, "Hamilternion")
     page.set_viewport_size({"width": 800, "height": 200})  # Painting cards is most of the cost.
     press(page, "Play")
+    page.get_by_text("Other rules").click()
     page.get_by_label("Show first").check()
     press(page, "Start")
     choices = page.locator(".actions button, .fan button")

@@ -46,6 +46,7 @@ def test_two_play_a_guided_trick_of_dihedral_cards_with_covered_hands(page, clie
     open_view(page, "hamilternion", "Play")
     rules = unfolded_rules(page)
     expect(rules).to_contain_text("stand for the quaternions")
+    page.get_by_text("Other rules").click()
     page.get_by_label("Group").select_option("dihedral")
     expect(rules).to_contain_text("turns a square by a quarter")
     expect(rules).to_contain_text("remainder after dividing by 13")
