@@ -16,7 +16,7 @@ jobs:
       matrix:
         include:
           # An app needs a C library as new as the one that it was built with.
-          - system: ubuntu-22.04
+          - system: ubuntu-24.04
             name: linux
             program: dist/deckmaker/deckmaker
             pack: tar -czf deckmaker-linux.tar.gz deckmaker
