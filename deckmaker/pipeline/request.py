@@ -15,7 +15,7 @@ from deckmaker.project import Project
 from deckmaker.sheets.compose import SheetPlan
 from deckmaker.sheets.cricut import LEAST_GAP, impose_for_cricut
 from deckmaker.sheets.imposition import UNPRINTABLE, Spacing, impose
-from deckmaker.sheets.marks import CORNER, INSET, PUNCH_GUIDE
+from deckmaker.sheets.marks import CORNER, INSET, MAT, PUNCH_GUIDE
 from deckmaker.sheets.paper import PRESETS, paper_size
 from deckmaker.units import MM_PER_INCH, PHOTO_DPI
 
@@ -118,6 +118,10 @@ def _plan_sheets(shape: CardShape, printing: Printing, *, with_backs: bool) -> S
         refuse(printing, ["stagger"], f"a {shape.name} does not nest; circles and hexagons do.")
     if printing.cutter == "cricut":
         return _for_cricut(shape, printing)
+    if printing.cutter == "silhouette":
+        width, height = (round(side, 1) for side in paper_size(printing.paper))
+        if width > MAT.width or height > MAT.height:
+            raise refusal("paper", "a Silhouette's largest mat is 12 × 24 in, which holds A3.")
     guide = PUNCH_GUIDE if printing.marks == "punch" else 0
     between = _between(shape, printing, least=2 * guide)
     spacing = Spacing(

@@ -31,6 +31,8 @@ _CLEARANCE = 1.5
 CORNER = INSET + _SQUARE + THICKNESS / 2 + _CLEARANCE
 """The side of the square at each corner of the paper that stays bare, at the least."""
 CAPTION_INSET = INSET + _LONGEST_ARM + 2 * _CLEARANCE
+MAT = Size(304.8, 609.6)
+"""The largest mat, 12 x 24 in. The usual one is as wide, and square."""
 
 _CAPTION_COLOUR = "#3c3c3c"
 _TYPE_SIZE = 6 * POINT

@@ -16,7 +16,7 @@ from deckmaker.drawing.geometry import Matrix, Path, Point, rectangle
 from deckmaker.drawing.graphics import Group, Page, Shape
 from deckmaker.drawing.svg import to_svg
 from deckmaker.messages import about_output, routine
-from deckmaker.sheets.marks import INSET, THICKNESS, arm_length
+from deckmaker.sheets.marks import INSET, MAT, THICKNESS, arm_length
 from deckmaker.sheets.pages import Sheet
 from deckmaker.writers import STEPS, Files, Job
 
@@ -34,7 +34,8 @@ already, so print nothing from Silhouette Studio. There, with the units set to m
 
 1. In Preferences, Import, set DXF to open As-is. Otherwise it may be resized.
 2. Open the DXF file for your sheet, from the list below.
-3. In Page Setup, set the media's size and orientation to those in the list.
+3. In Page Setup, set the media's size and orientation to those in the list, and the
+   cutting mat to {mat}.
 4. Turn on the registration marks, of the type with one square and two corners. Set
    Length {arm} mm, Thickness {thickness:g} mm, and every Inset {inset:g} mm.
 5. Select everything, group it, and check that it is as large as the page. Choose Center to Page.
@@ -70,6 +71,7 @@ def write_for_silhouette(job: Job) -> Files:
         arm=arm_length(job.sheets, job.stack.bleed),
         thickness=THICKNESS,
         inset=INSET,
+        mat=_mat(job.sheets[0].page),
         shape=job.stack.shape,
         folds=_SILHOUETTE_FOLDS if any(sheet.folds for sheet in job.sheets) else "",
         files="\n".join(files),
@@ -78,6 +80,11 @@ def write_for_silhouette(job: Job) -> Files:
     job.notes.append(
         about_output(f"The file that ends in {STEPS} says how to set up Silhouette Studio.")
     )
+
+
+def _mat(page: Page) -> str:
+    is_long = round(max(page.width, page.height), 1) > MAT.width
+    return "12 x 24 in, as the usual one is too short" if is_long else "12 x 12 in"
 
 
 def _different_cuts(sheets: Sequence[Sheet]) -> Iterator[tuple[str, str, Sheet]]:

@@ -132,6 +132,12 @@ def test_what_a_cricut_does_not_cut_comes_beside_its_sheets(tmp_path):
     assert ends == ["sheet-01.png", "steps.txt", "extras.pdf", "credits.txt"]
 
 
+@pytest.mark.parametrize(("paper", "mat"), [("a4", 12), ("12x12in", 12), ("legal", 24), ("a3", 24)])
+def test_the_steps_name_a_mat_that_holds_the_paper(run, paper, mat):
+    run(f"proset --dots 3 --paper {paper} --cutter silhouette -o deck.pdf")
+    assert f"mat to 12 x {mat} in" in Path("deck-steps.txt").read_text()
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -142,6 +148,8 @@ def test_what_a_cricut_does_not_cut_comes_beside_its_sheets(tmp_path):
         ("cricut --backs --flip short", "glue"),
         ("cricut --layout single", "no sheets"),
         ("silhouette --page-margin 5", "within its marks"),
+        ("silhouette --paper 13x19in", "12 × 24 in"),
+        ("silhouette --paper 12x25in", "12 × 24 in"),
         ("silhouette --layout fold", "hide the marks"),
         ("silhouette --marks crop", "no lines"),
         ("silhouette --format png", "no sheets"),
