@@ -18,6 +18,7 @@ _HEADING = replace(HEADING, size=12 * POINT, leading=1.2)
 _SMALL_PRINT = replace(SMALL, colour=QUIET, leading=1.2)
 _MARGIN_SHARE = 0.062
 _GUTTER, _GAP = 7.0, 4.5
+_ASIDE_SCALE = 0.8
 _NARROWEST, _WIDEST = 160.0, 300.0
 """The page is set at a width between these, and then scaled to the paper."""
 
@@ -65,6 +66,8 @@ class RuleSheet:
     tagline: str
     bands: Sequence[Band]
     small_print: Sequence[Paragraph]
+    aside: Sequence[Band] = ()
+    """What a first game can do without. It comes last, smaller and in a frame."""
 
     def page(self, paper: Size) -> Page:
         """Lays the sheet out in the largest type that the paper has room for."""
@@ -103,8 +106,14 @@ def _parts(sheet: RuleSheet, width: float) -> list[Box]:
     return [
         column(head, rule(width, INK, 0.6), gap=0.5),
         *(_band(band, width) for band in sheet.bands),
+        *([_aside(sheet.aside, width)] if sheet.aside else []),
         column(rule(width), column(*notes), gap=1.5),
     ]
+
+
+def _aside(bands: Sequence[Band], width: float) -> Box:
+    inside = width / _ASIDE_SCALE - 2 * _GAP
+    return column(*(_band(b, inside) for b in bands), gap=3).framed(_GAP).scaled(_ASIDE_SCALE)
 
 
 def _band(band: Band, width: float) -> Box:

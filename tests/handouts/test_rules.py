@@ -194,5 +194,6 @@ def test_the_hamilternion_sheet_gives_every_variation_and_marks_its_own(values, 
     assert own == {values, sign, group} & {"add", "invert", "dihedral"}
     for phrase in "Leader’s choice", "Show first", "Two piles", "Dead ends", "Plaxco", "1843":
         assert phrase in words
+    assert re.search("Finding a product.*Variations.*Leader’s choice.*Dihedral", words)
     # Suits are pictures, which leaves the ranks of 3S·7D = 10H, 2H·AH = 7C and 3S·7D = 5H.
     assert re.search("3·7=10and7·3=3.*2·A=7.*3·7=5", words.replace(" ", ""))

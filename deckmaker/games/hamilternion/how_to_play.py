@@ -67,10 +67,11 @@ def rule_sheet(game: Hamilternion, paper: Size, title: str | None) -> Page:
     bands = [
         Band([[idea, trick], [Section(None, (_both_orders(game, notation),))]], shares=(5, 3)),
         Band([[suits], [values], [sign, _examples(notation)]], _words()["product"], (4, 5, 5)),
-        Band(variations, _words()["products"]["heading"], (4, 5, 5)),
-        Band([[section(way)] for way in _words()["plays"]["ways"]], _words()["plays"]["heading"]),
     ]
-    return RuleSheet(title or _words()["title"], _words()["tagline"], bands, _credits()).page(paper)
+    ways = [[section(way)] for way in _words()["plays"]["ways"]]
+    aside = [Band(ways, _words()["variations"]), Band(variations, shares=(4, 5, 5))]
+    title = title or _words()["title"]
+    return RuleSheet(title, _words()["tagline"], bands, _credits(), aside).page(paper)
 
 
 def rule_text(game: Hamilternion) -> list[Section]:
