@@ -115,3 +115,10 @@ def test_all_mistakes_are_reported_together(refused):
 def test_columns_are_never_printed_over_each_other(refused):
     write("own.csv", ",".join(f"c{n}" for n in range(45)) + "\n" + ",".join("7" * 45))
     assert "more columns than a card has room for" in refused("cards own.csv -o cards.pdf")
+
+
+def test_a_sheet_without_a_header_loses_no_card_in_silence(run, refused):
+    Path("sums.csv").write_text("1 × 7,7\n2 × 7,14\n3 × 7,21\n", encoding="utf-8")
+    assert "looks like a card" in refused("cards sums.csv")
+    Path("pets.csv").write_text("Rex,barks\nTom,purrs\nPolly,talks\n", encoding="utf-8")
+    assert "so that is not a card" in run("cards pets.csv", verbose=False)

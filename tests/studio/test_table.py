@@ -317,7 +317,7 @@ def test_a_small_theme_is_topped_up_as_its_message_advises(page):
     page.get_by_role("button", name="57 cards").click()
     expect(page.locator("#field-symbols-error")).to_contain_text("with “Fill up with pictures”")
     stop_previews(page)
-    page.get_by_role("button", name="Fill up with pictures").click()
+    page.get_by_role("button", name="Fill up with pictures").first.click()
     expect(page.locator(".capacity")).to_contain_text("57 cards of 8 symbols, with 26 built-in")
 
 
@@ -337,5 +337,5 @@ def test_a_dropped_deck_json_takes_its_pictures_from_the_table(page, photos, tmp
     press(page, "ProSet")
     drop(page, file, picture)
     expect(page.locator(".remarks")).to_contain_text("what they are: dog and sun.")
-    expect(page.locator(".remarks")).to_contain_text("of 1 photo.")
+    expect(page.get_by_text("Photos were not cut out.")).to_be_visible()
     assert dealt(page) == [card["symbols"] for card in json.loads(typed_deck)["cards"]]

@@ -74,7 +74,14 @@ def read_rows(path: Path, game: Cards, wanted: Collection[str], *, is_any: bool 
         if titles:
             notes.append(f"the header is {table.cite([header])}, and what is above it is left out.")
         elif not table.names and not by_key.keys() & wanted:
-            notes.append(routine(f"the header is {table.cite([header])}, so that is not a card."))
+            note = f"the header is {table.cite([header])}, so that is not a card."
+            is_in_doubt = is_any and game.edition > 1 and not any(map(meaning, header.filled))
+            if is_in_doubt and any(cell.isdecimal() for cell in header.filled):
+                raise DeckmakerError(
+                    f"{table.cite([header])} looks like a card. Add a header that names the "
+                    "columns, in words."
+                )
+            notes.append(note if is_in_doubt else routine(note))
         for index in counts:
             way = "" if index in shown else f" {_RENAME}"
             notes.append(f"{quoted(header.cell(index))} is taken for the number of each card.{way}")
