@@ -16,10 +16,9 @@ _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|\bOFL\b", re.IGNORECASE)
 
 
 def licences() -> str:
-    readme = _text(ROOT / "README.md")
     parts = {
         f"The deckmaker app {PROJECT['version']}": _text(ROOT / "app/NOTICE.txt"),
-        "Credits": readme.partition("## Credits")[2],
+        "Credits": _text(ROOT / "CREDITS.md").removeprefix("# Credits"),
         "GNU General Public License": _text(ROOT / "app/GPL-3.0.txt"),
         "deckmaker": _text(ROOT / "LICENSE"),
         f"The model, {REPOSITORY}": _apache_licence(),

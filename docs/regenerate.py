@@ -23,7 +23,7 @@ DOCS = Path(__file__).parent
 DECKMAKER = [sys.executable, "-m", "deckmaker"]
 SAMPLES_FOLDER = DOCS.parent / "deckmaker/studio/pages/games/samples"
 GROUND = "#f3f1eb"
-LARGEST = (1440, 800)
+LARGEST = (1440, 1100)
 LISTS = {
     "tables.csv": "".join(
         f"{a} × {b},{a * b}\n" for a in (7, 11) for b in range(2, 9) if a * b != 77
@@ -48,10 +48,11 @@ CARDS = {
         "spotit food --symbols 4 --shape square --ink outline --captions --only 1",
     ],
     "vocabulary": [f"spotit {_WORDS} --only 1-4"],
+    "stickers": ["spotit photos --only 1-4"],
     "gift": ["spotit photos --gift 'Our year' --only 1-3 --dedication 'With love from us all'"],
     "sums": [
-        "spotit fractions.csv --maths --only 1,2",
-        "spotit clocks.csv --maths --only 4,5",
+        "spotit fractions.csv --only 1,2",
+        "spotit clocks.csv --only 4,5",
     ],
     "pairs": ["spotit tables.csv --only 3-6"],
     "proset": [
@@ -63,13 +64,15 @@ CARDS = {
         f"hamilternion --only 21 --four-colour {_ROUNDED}",
         f"hamilternion --only 25 --plain --courts QH.png --backs {_ROUNDED}",
     ],
-    "emberwood": ["cards emberwood/cards.csv --only 3,17,23,45,59"],
     "templates": [
-        "cards --template picture --only 1,2",
+        "cards animals.csv --only 1,2",
         "cards --template game --only 1",
         "cards --template quiz --only 1",
     ],
 }
+
+# Five fronts and the back that they share, large enough to read.
+EMBERWOOD = "cards emberwood/cards.csv --only 3,17,23,45,59"
 
 # One picture of these commands' backs alone.
 BACKS = [
@@ -84,11 +87,11 @@ BACKS = [
 
 # Pictures of pages: a command and a page of its PDF, counted from 1 or back from -1.
 PAGES = {
-    "jigsaws": [("jigsaw times-tables.csv", 1), ("jigsaw times-tables.csv", -1)],
+    "jigsaws": [("jigsaw algebra.csv", 1), ("jigsaw algebra.csv", -1)],
     "list-games": [
-        ("memory fractions.csv --maths", 1),
-        ("bingo food --free-centre --boards 4 --size 95x130", 1),
-        ("dominoes clocks.csv --maths", 1),
+        ("memory fractions.csv", 1),
+        ("bingo food --free-centre --boards 4", 1),
+        ("dominoes clocks.csv", 1),
         ("flashcards animals --layout fold --only 1-4", 1),
     ],
     "lesson-pack": [("lesson words.txt --pupils 28", page) for page in (1, 12, 20, -1)],
@@ -138,7 +141,7 @@ SAMPLES: dict[str, str | tuple[str, tuple[int, ...]]] = {
 }
 
 SCREENS = ["start", "card-editor", "playing", "studio", "picture-editor"]
-NAMES = [*CARDS, "backs", *PAGES, *SCREENS, *SAMPLES]
+NAMES = [*CARDS, "backs", "emberwood", *PAGES, *SCREENS, *SAMPLES]
 
 
 def reference() -> str:
@@ -214,10 +217,12 @@ def _output(arguments: str, folder: Path, suffix: str = "") -> Path:
     return output
 
 
-def _cards(arguments: str, folder: Path, pattern: str = "*.png") -> list[Image.Image]:
+def _cards(
+    arguments: str, folder: Path, pattern: str = "*.png", shrink: int = 2
+) -> list[Image.Image]:
     output = _output(f"{arguments} --format png --dpi 200", folder)
     files = sorted(output.glob(pattern), key=lambda file: file.stem)
-    return [Image.open(file).reduce(2) for file in files]
+    return [Image.open(file).reduce(shrink) for file in files]
 
 
 def _page(arguments: str, page: int | str, folder: Path) -> Image.Image:
@@ -242,6 +247,14 @@ def _row(images: Sequence[Image.Image], gap: int = 20) -> Image.Image:
         row.paste(image, (left, top), image)
         left += image.width + gap
     return row
+
+
+def _two_rows(images: Sequence[Image.Image], gap: int = 30) -> Image.Image:
+    upper, lower = _row(images[: len(images) // 2], gap), _row(images[len(images) // 2 :], gap)
+    both = Image.new("RGB", (upper.width, upper.height + lower.height), GROUND)
+    both.paste(upper)
+    both.paste(lower, (0, upper.height))
+    return both
 
 
 def _fan(images: Sequence[Image.Image], size: tuple[int, int] = (960, 640)) -> Image.Image:
@@ -321,6 +334,9 @@ def _pictures(names: set[str], folder: Path) -> Iterator[tuple[str, Image.Image]
         yield name, _row([card for command in CARDS[name] for card in _cards(command, folder)])
     if "backs" in names:
         yield "backs", _row([_cards(command, folder, "*-back.png")[0] for command in BACKS])
+    if "emberwood" in names:
+        fronts, backs = (_cards(EMBERWOOD, folder, end, 1) for end in ("*[0-9].png", "*-back.png"))
+        yield "emberwood", _two_rows([*fronts, backs[0]])
     for name in sorted(names & PAGES.keys()):
         yield name, _row([_page(*source, folder) for source in PAGES[name]])
     for name in sorted(names & SAMPLES.keys()):

@@ -1,4 +1,4 @@
-"""The README credits every copyleft dependency, judged by the licences that are installed."""
+"""CREDITS.md names every copyleft dependency, judged by the licences that are installed."""
 
 import re
 
@@ -22,7 +22,7 @@ def is_copyleft(package):
 
 
 def test_the_credits_name_every_copyleft_dependency():
-    credits = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Credits")[2]
+    credits = (ROOT / "CREDITS.md").read_text(encoding="utf-8")
     named = set(re.findall(r"[\w-]+", credits.lower()))
     copyleft = {p.name.lower().replace("_", "-") for p in dependencies() if is_copyleft(p)}
     assert copyleft >= {"cairosvg", "pillow-heif"}

@@ -19,7 +19,7 @@ def test_the_wheel_holds_every_file_and_runs_from_any_folder(tmp_path):
         shutil.copytree(
             ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
-    for file in "pyproject.toml", "README.md", "LICENSE":
+    for file in "pyproject.toml", "README.md", "LICENSE", "CREDITS.md":
         shutil.copy(ROOT / file, source)
     expected = {
         f"{installed}/{file.relative_to(source / folder).as_posix()}"
