@@ -48,7 +48,6 @@ CARDS = {
         "spotit food --symbols 4 --shape square --ink outline --captions --only 1",
     ],
     "vocabulary": [f"spotit {_WORDS} --only 1-4"],
-    "stickers": ["spotit photos --only 1-4"],
     "gift": ["spotit photos --gift 'Our year' --only 1-3 --dedication 'With love from us all'"],
     "sums": [
         "spotit fractions.csv --only 1,2",
@@ -70,6 +69,10 @@ CARDS = {
         "cards --template quiz --only 1",
     ],
 }
+
+# Three photos, and then the card that this command makes of them.
+STICKERS = "spotit photos/Astronaut.png photos/Cat.png photos/Coffee.png Photographer.png --fill"
+UNCUT = ["photos/Astronaut.png", "photos/Cat.png", "Photographer.png"]
 
 # Five fronts and the back that they share, large enough to read.
 EMBERWOOD = "cards emberwood/cards.csv --only 3,17,23,45,59"
@@ -141,7 +144,7 @@ SAMPLES: dict[str, str | tuple[str, tuple[int, ...]]] = {
 }
 
 SCREENS = ["start", "card-editor", "playing", "studio", "picture-editor"]
-NAMES = [*CARDS, "backs", "emberwood", *PAGES, *SCREENS, *SAMPLES]
+NAMES = [*CARDS, "backs", "stickers", "emberwood", *PAGES, *SCREENS, *SAMPLES]
 
 
 def reference() -> str:
@@ -207,6 +210,7 @@ def _write_material(folder: Path) -> None:
     for name, pixels in photos.items():
         Image.fromarray(pixels).save(folder / "photos" / f"{name}.png")
     shutil.copy(folder / "photos/Astronaut.png", folder / "QH.png")
+    Image.fromarray(data.camera()).save(folder / "Photographer.png")
 
 
 def _output(arguments: str, folder: Path, suffix: str = "") -> Path:
@@ -334,6 +338,10 @@ def _pictures(names: set[str], folder: Path) -> Iterator[tuple[str, Image.Image]
         yield name, _row([card for command in CARDS[name] for card in _cards(command, folder)])
     if "backs" in names:
         yield "backs", _row([_cards(command, folder, "*-back.png")[0] for command in BACKS])
+    if "stickers" in names:
+        photos = [ImageOps.contain(Image.open(folder / file), (340, 340)) for file in UNCUT]
+        card = _cards(f"{STICKERS} --rotation 30 --only 1", folder, shrink=1)
+        yield "stickers", _row([*photos, *card], 30)
     if "emberwood" in names:
         fronts, backs = (_cards(EMBERWOOD, folder, end, 1) for end in ("*[0-9].png", "*-back.png"))
         yield "emberwood", _two_rows([*fronts, backs[0]])
