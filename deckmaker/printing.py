@@ -78,9 +78,8 @@ class Printing(TwoSided):
     )
     back_style: str | None = option(
         None,
-        Choice("pattern", "pictures", "first-pictures"),
-        "What backs and box show: the game's pattern, or the deck's own photos or icons, "
-        "either the best portraits or the first in its order.",
+        Choice("pattern", "pictures"),
+        "What backs and box show: the game's pattern, or the deck's own photos or icons.",
         "Backs",
         unset="pattern",
     )
@@ -255,7 +254,7 @@ def _ruled_out(printing: Printing, format_name: str) -> _RuledOut:
             ["dedication"],
             advice("it goes on backs and box. Add --backs or --box."),
         )
-    if printing.back_style not in (None, "pattern"):
+    if printing.back_style == "pictures":
         style = mention("back_style", printing.back_style)
         yield ["back_image"], style + " shows the deck's own pictures. Choose one of the two."
     if not printing.box:

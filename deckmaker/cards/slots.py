@@ -12,7 +12,7 @@ from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import IDENTITY, Matrix, Point, at, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape
-from deckmaker.items.item import Formula, Word
+from deckmaker.items.item import Word
 from deckmaker.items.lettering import EM, formula_art
 from deckmaker.items.symbols import Symbol
 from deckmaker.typeset.boxes import INK, QUIET, Box
@@ -58,9 +58,9 @@ class Slot:
         content = symbol.form.content
         if isinstance(content, Word):
             return self.fill_with_text(content.text)
-        if not (isinstance(content, Formula) and isinstance(content.shown, tuple)):
+        if (expression := symbol.form.expression) is None:
             return Filled(self._placed(self._box(symbol.art, symbol.name)))
-        art = formula_art(content.shown, self.colour, self.font).bare
+        art = formula_art(expression, self.colour, self.font).bare
         box = self._box(art, symbol.name).within(art.width * self._largest / EM)
         return Filled(self._placed(box), EM * box.width / art.width >= self._least)
 
@@ -107,10 +107,10 @@ class Slot:
 
     def _in_line(self, symbol: Symbol) -> Box:
         """A picture or a formula, in ems."""
-        art, content = symbol.art, symbol.form.content
+        art = symbol.art
         scale = min(_ICON.width / art.width, _ICON.height / art.height)
-        if isinstance(content, Formula) and isinstance(content.shown, tuple):
-            art, scale = formula_art(content.shown, self.colour, self.font).bare, 1 / EM
+        if (expression := symbol.form.expression) is not None:
+            art, scale = formula_art(expression, self.colour, self.font).bare, 1 / EM
         placed = Placed(art, at(_ICON_MARGIN, 0, scale=scale), symbol.name)
         return Box(scale * art.width + 2 * _ICON_MARGIN, scale * art.height, (placed,))
 

@@ -10,6 +10,7 @@ from deckmaker.cli.console import set_verbose
 from deckmaker.cli.help import GroupedOption
 from deckmaker.messages import DeckmakerError, flag
 from deckmaker.options import (
+    UNLISTED,
     Option,
     Options,
     OptionsT,
@@ -148,7 +149,7 @@ def _click_option(option: Option, hidden: bool) -> Callable[[F], F]:
     return click.option(
         *flags,
         option.name,
-        hidden=hidden,
+        hidden=hidden or option.group == UNLISTED,
         is_flag=is_flag or None,  # False would make the value optional, and -1 an option.
         multiple=kind.repeats,
         metavar=None if is_flag else metavar,

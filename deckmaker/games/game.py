@@ -18,23 +18,24 @@ from deckmaker.deck import Card, Deck, Verdict, common_problems, findings
 from deckmaker.drawing.graphics import Page
 from deckmaker.messages import DeckmakerError, Level, Message, listed
 from deckmaker.options import (
+    UNLISTED,
     chosen,
     declared_options,
     environment_defaults,
     file_options,
+    option,
     refuse,
 )
 from deckmaker.options.common import SCHOOL_FONT, InLanguage, ink_option
-from deckmaker.options.kinds import PathLike
+from deckmaker.options.kinds import PathLike, Whole
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.han import written_like
 from deckmaker.typeset.kept_fonts import KeptFont, keeping
 from deckmaker.units import Size
-from deckmaker.wording import in_language, wording
+from deckmaker.wording import in_language, phrase, wording
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
-if TYPE_CHECKING:
     from deckmaker.items.item import Item, Row
     from deckmaker.pictures.finding import PictureFile
 
@@ -96,8 +97,6 @@ class Stored:
     pictures: "Mapping[str, PictureFile] | None" = field(default=None, hash=False)
     """By the names that cells give them. With these, a game looks for none on this computer."""
     fonts: tuple[KeptFont, ...] = ()
-    guesses_frames: bool = False
-    """Whether its court cards or custom cards were framed before there was a model."""
     waits_for_model: bool = True
     """A preview of custom cards does not."""
 
@@ -119,7 +118,7 @@ class Game(ShapeOptions, InLanguage, ABC):
     label: ClassVar[str]
     """As messages write it. Paper has its `printed_name`."""
     piece: ClassVar[str] = "card"
-    """What messages call one of its cards."""
+    """What one of its cards is called. The catalogue `deck` has it under its plural."""
     colour: ClassVar[str]
     """Of its backs and its box."""
     back_art: ClassVar[str] = "plain"
@@ -140,6 +139,7 @@ class Game(ShapeOptions, InLanguage, ABC):
     """Those of its options that ask for `extra_pages`."""
 
     ink: str = ink_option("Cards")
+    edition: int = option(2, Whole(1, 2), "1 deals and draws as the first release did.", UNLISTED)
 
     stored: Stored = field(default=Stored(), repr=False)
 
@@ -166,10 +166,11 @@ class Game(ShapeOptions, InLanguage, ABC):
         recorded = deck.details.get("options", {})
         if not isinstance(recorded, dict):
             raise DeckmakerError('The deck\'s "options" must be an object, such as {"seed": 1}.')
-        return cls._recordable(recorded)
+        # The first release recorded options, and no edition among them.
+        return ({"edition": 1} if "options" in deck.details else {}) | cls._recordable(recorded)
 
     def _options_to_record(self, deck: Deck) -> dict[str, Any]:
-        return self._recordable(chosen(self))
+        return {"edition": self.edition} | self._recordable(chosen(self))
 
     @classmethod
     def _recordable(cls, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -373,6 +374,10 @@ class Game(ShapeOptions, InLanguage, ABC):
     def printed_name(self) -> str:
         with in_language(self.language):
             return str(wording("names")["games"].get(self.name, self.label))
+
+    def printed_count(self, count: int) -> str:
+        """So many of its cards, as paper has it."""
+        return phrase("deck", f"{self.piece}s", count=count)
 
     @property
     def has_own_backs(self) -> bool:

@@ -143,9 +143,14 @@ def key_only(*graphics: Graphic) -> Group:
     return Group(graphics, layer=_LAYER)
 
 
-def without_answers(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
+def without_answers(key: Iterable[Page]) -> list[Page]:
+    """The pupils' pages."""
+    return [replace(page, graphics=_unanswered(page.graphics)) for page in key]
+
+
+def _unanswered(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
     return tuple(
-        replace(graphic, graphics=without_answers(graphic.graphics))
+        replace(graphic, graphics=_unanswered(graphic.graphics))
         if isinstance(graphic, Group)
         else graphic
         for graphic in graphics
@@ -195,7 +200,9 @@ def ringed(box: Box, is_answer: bool = True, padding: float = 0.8) -> Box:
 # Pages.
 
 
-def worksheet_pages(lesson: Lesson, paper: Size, version: str = "") -> list[Page]:
+def worksheet_pages(
+    lesson: Lesson, paper: Size, version: str = "", *, is_numbered: bool = True
+) -> list[Page]:
     """Lays a lesson out with its answers. `without_answers` makes the pupils' pages of these."""
     if version:
         version = phrase("worksheet", "version", letter=in_alphabet(version))
@@ -210,8 +217,9 @@ def worksheet_pages(lesson: Lesson, paper: Size, version: str = "") -> list[Page
             pages, scale = fewer, share * scale
             break
     running_title = " · ".join(filter(None, [lesson.title, version]))
+    count = len(pages) if is_numbered else None
     return [
-        _page(boxes, paper, scale, _footer(running_title, lesson.credit, number, len(pages)))
+        _page(boxes, paper, scale, _footer(running_title, lesson.credit, number, count))
         for number, boxes in enumerate(pages, 1)
     ]
 
@@ -310,10 +318,12 @@ def _block(problem: Problem, number: int) -> Box:
     return row(marker, content, align=0)
 
 
-def _footer(title: str, credit: str, number: int, pages: int) -> Box:
+def _footer(title: str, credit: str, number: int, pages: int | None) -> Box:
     room = _FULL_WIDTH - 25
     left = column(
         _FOOTER("{title}", title=title).within(room), _FOOTER("{text}", room, text=credit)
     )
+    if pages is None:
+        return left
     right = _FOOTER("{text}", text=phrase("worksheet", "page", number=number, count=pages))
     return spread(left, right, width=_FULL_WIDTH, align=0)

@@ -304,7 +304,7 @@ def _warnings(
         if (rival := next(name for name in rivals[built_in_icon(sense.picture)] if name != word))
     ]
     if beaten:
-        yield (f"No picture, as it would match two items: {listed(beaten, most=_MOST_NAMED)}.")
+        yield f"No picture, as it would match two items: {listed(beaten, most=_MOST_NAMED)}."
 
 
 def _shown(sense: Sense) -> str:

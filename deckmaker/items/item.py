@@ -88,12 +88,15 @@ class Form:
         return self.has_own_label and isinstance(self.content, Icon)
 
     @property
+    def expression(self) -> Expression | None:
+        """The maths that it typesets, if it is a formula and no drawing."""
+        shown = self.content.shown if isinstance(self.content, Formula) else None
+        return shown if isinstance(shown, tuple) else None
+
+    @property
     def is_type(self) -> bool:
         """Whether it prints as type: a word, or a formula that is no drawing."""
-        content = self.content
-        return isinstance(content, Word) or (
-            isinstance(content, Formula) and isinstance(content.shown, tuple)
-        )
+        return isinstance(self.content, Word) or self.expression is not None
 
 
 Row = tuple[Form, ...]

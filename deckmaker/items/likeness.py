@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import TypeVar
 
 import regex
 
@@ -12,6 +13,8 @@ from deckmaker.formulas.tree import spelled
 from deckmaker.items.item import Form, Formula, message_name
 from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
 from deckmaker.pictures import Finding, Likeness
+
+T = TypeVar("T")
 
 _TWINS = {
     # Each character, and those of Cyrillic, Greek or typography that print as it does.
@@ -163,6 +166,25 @@ def as_read(text: str) -> str:
     """
     letters = unicodedata.normalize("NFD", _UNSEEN.sub("", text)).translate(_AS_LATIN)
     return str(_SPACED_SIGN.sub(r"\1", " ".join(letters.split())))
+
+
+def on_both_sides(
+    questions: Iterable[tuple[Hashable, object, T]], answers: Iterable[tuple[Hashable, object, T]]
+) -> Iterator[tuple[T, T]]:
+    """Finds each question that reads as another item's answer, before anything is drawn.
+
+    Each is given as how it reads, its item, and what to report of it.
+
+    >>> list(on_both_sides([("egg", 1, "Q1"), ("hen", 2, "Q2")], [("hen", 1, "A1")]))
+    [('Q2', 'A1')]
+    """
+    by_reading: dict[Hashable, list[tuple[object, T]]] = {}
+    for reading, item, answer in answers:
+        by_reading.setdefault(reading, []).append((item, answer))
+    for reading, item, question in questions:
+        others = [answer for owner, answer in by_reading.get(reading, ()) if owner != item]
+        if others:
+            yield question, others[0]
 
 
 def caseless(text: str) -> str:

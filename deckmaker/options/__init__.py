@@ -19,6 +19,8 @@ GROUPS = (
     *("PNG cards", "Other"),
 )
 """The headings under which options are listed, the commonest first."""
+UNLISTED = "Unlisted"
+"""The group of an option that works, but that no help, reference or form offers."""
 
 
 @dataclass(frozen=True)

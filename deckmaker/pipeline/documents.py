@@ -169,7 +169,7 @@ def build_handout(
             lesson = replace(lesson, title=handout.title or lesson.title)
             key += worksheet_pages(lesson, paper, letter if handout.versions > 1 else "")
         progress("Setting problems", 1)
-        worksheet = [replace(page, graphics=without_answers(page.graphics)) for page in key]
+        worksheet = without_answers(key)
         if lesson.notes:
             key.append(notes_page(lesson, handout.level, paper))
         key_title = phrase("deck", "key", title=lesson.title)

@@ -102,7 +102,7 @@ def _job_without_artwork(
     request: Request, name: str, dealt: Dealt, verdict: Verdict, progress: Progress
 ) -> Job:
     printing, sources = request.printing, dealt.sources
-    cards = phrase("deck", "cards", count=len(dealt.deck.cards))
+    cards = request.game.printed_count(len(dealt.deck.cards))
     # The check knows names alone, so the rows that its remarks mean are found here.
     forms = (form for item in sources.items for form in item.forms)
     rows = [form.row for form in forms if form.name in verdict.remarked_on]

@@ -42,14 +42,13 @@ def back_design(request: Request, artwork: Artwork) -> Back:
         light=game.ink == "outline",
         dedication=printing.dedication or "",
     )
-    if printing.back_style not in (None, "pattern"):
+    if printing.back_style == "pictures":
         if not artwork.pictures:
             raise refusal(
                 "back_style",
                 advice("this deck has no pictures to show. For one of your own, use --back-image."),
             )
-        is_ranked = printing.back_style == "pictures"
-        pictures = best_first(artwork.pictures) if is_ranked else artwork.pictures
+        pictures = best_first(artwork.pictures) if game.edition > 1 else artwork.pictures
         return replace(back, pictures=pictures)
     return _with_image(back, request, Path(printing.back_image)) if printing.back_image else back
 
@@ -136,7 +135,7 @@ def box_sheets(
     from deckmaker.box import box_pages
 
     printing, game_name = request.printing, request.game.printed_name
-    title, subtitle = printing.title or game_name, phrase("deck", "cards", count=cards)
+    title, subtitle = printing.title or game_name, request.game.printed_count(cards)
     if printing.title:
         subtitle = f"{game_name} · {subtitle}"
     credit = credit if design.pictures else ""

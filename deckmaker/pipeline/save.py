@@ -151,15 +151,14 @@ def _finished(
         named = {cell: _with_findings(file, treatment) for cell, file in named.items()}
         for cell, picture in made.contents().covers.examined.items():
             named[cell] = _with_mask(named[cell], picture)
-    fonts, guesses = tuple(sorted(lettering.fonts)), made.stored.guesses_frames
-    stored = Stored(pictures=named, fonts=fonts, guesses_frames=guesses)
+    stored = Stored(pictures=named, fonts=tuple(sorted(lettering.fonts)))
     # Of the places that are searched for pictures, it keeps only what was found there.
     searched = [option.name for option in declared_options(type(made)) if option.is_searched]
     project = _with_table(project, _rows(made, sources.items), stored, searched)
     game = project.game.with_cards_of(made, progress)
     if isinstance(game, Cards) and isinstance(made, Cards) and game.data:
         game = with_printed_cells(game, made, folder)
-    if isinstance(game, Hamilternion) and game.courts and not guesses:
+    if isinstance(game, Hamilternion) and game.courts and game.edition > 1:
         game = replace(game, courts=_framed_courts(game, folder))
     return _with_other_sheet(replace(project, game=game), folder), sources, draws
 

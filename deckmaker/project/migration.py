@@ -23,14 +23,16 @@ def in_todays_format(record: Table, files: Files) -> Table:
 
 def with_format_1_defaults(game: object, options: Table, has_piles: object) -> Table:
     """A game's options, with those written out whose defaults have changed since."""
-    dealing = {"in_order" if options.get("use_all") else "full_deck": True}
-    # A question that was also an answer got only a warning.
-    dealing |= {"allow_alike": True} if has_piles else {}
-    kind = GAMES.get(str(game))
-    then = {name: v for name, v in {"maths": False, "edition": 1}.items() if hasattr(kind, name)}
-    return (
-        (dealing | {"crop": "none", "rotation": 180} if game == "spotit" else {}) | then | options
-    )
+    then: Table = {"maths": False} if hasattr(GAMES.get(str(game)), "maths") else {}
+    if game == "spotit":
+        then |= {"crop": "none", "rotation": 180}
+        then |= {"edition": 1} if options.get("use_all") else {"full_deck": True}
+        # A question that was also an answer got only a warning.
+        then |= {"allow_alike": True} if has_piles else {}
+    # A deck that prints the same in today's edition gains what is new when it is edited.
+    elif game not in ("proset", "hamilternion") or options.get("courts"):
+        then["edition"] = 1
+    return then | options
 
 
 def with_format_1_pictures(record: Table, options: object) -> Table:
@@ -43,16 +45,11 @@ def with_format_1_pictures(record: Table, options: object) -> Table:
             is_shaped = isinstance(adjust, dict) and adjust.keys() & {"shape", "zoom"}
             if is_shaped or (crop != "none" and not form.get("framed")):
                 form["framed"] = {"crop": crop}
-    if record.get("game") == "cards" and record.get("pictures"):
-        record["guessed"] = True
     others = record.get("other_games")
     for part in record, *(others.values() if isinstance(others, dict) else ()):
         match part:
-            case {"options": {"courts": _} | {"pictures": _}}:
-                record["guessed"] = True
-        match part:
-            case {"printing": {"back_style": "pictures"} as printing}:
-                part["printing"] = {**printing, "back_style": "first-pictures"}
+            case {"printing": {"back_style": "pictures"}, "options": dict(own)}:
+                part["options"] = own | {"edition": 1}
     return record
 
 

@@ -43,7 +43,7 @@ FOR_PHOTOS = ("crop", "background", "ring")
 """Options that wait in a record until its table has a photo."""
 _OF_ONE_GAME = ("options", "printing", "deal", "layouts", "edits")
 _OF_THE_STUDIO = ("illustrate", "illustrations")
-_KEYS = ("format", "game", "name", "piles", "items", "pictures", "fonts", "other_games", "guessed")
+_KEYS = ("format", "game", "name", "piles", "items", "pictures", "fonts", "other_games")
 
 
 def project_record(project: Project, keep: KeepFile) -> Table:
@@ -66,7 +66,6 @@ def project_record(project: Project, keep: KeepFile) -> Table:
             | ({"family": font.family, "italic": font.italic} if font.family else {})
             for font in game.stored.fonts
         ],
-        "guessed": game.stored.guesses_frames or None,
         **cards_record(game),
         "edits": layouts_to_records(game.stored.edits),
         "other_games": {
@@ -160,13 +159,11 @@ class RecordReader:
         with self._within("[pictures]"):
             names = entry(self._record, "pictures", dict)
             pictures = {name: self._picture(each) for name, each in names.items()}
-            guessed = entry(self._record, "guessed", bool)
-        stored = replace(self._deal(), pictures=pictures, fonts=fonts, guesses_frames=guessed)
+        stored = replace(self._deal(), pictures=pictures, fonts=fonts)
         values: Table = self._options | ({"item_rows": self._rows} if self._rows else {})
         # Unlike a deck's JSON, a record omits the usual value of these.
-        omitted = (o for o in declared_options(self._kind) if o.name in ("crop", "edition"))
-        has_items = issubclass(self._kind, ItemGame)
-        values = {o.name: o.default for o in omitted if has_items or o.name == "edition"} | values
+        omitted = ("edition", "crop") if issubclass(self._kind, ItemGame) else ("edition",)
+        values = {name: getattr(self._kind, name) for name in omitted} | values
         with self._within("[options] or [deal]" if stored.deal else "[options]"):
             make = partial(self._kind.from_deck, stored.deal) if stored.deal else self._kind
             game = make(**values, stored=stored)

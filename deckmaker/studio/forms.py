@@ -6,7 +6,7 @@ from typing import Any
 
 from deckmaker.games.game import Game, default_language
 from deckmaker.items.options import ItemOptions
-from deckmaker.options import Option, declared_options
+from deckmaker.options import UNLISTED, Option, declared_options
 from deckmaker.options.kinds import Choice, FileOrName, Flag, Measurements
 from deckmaker.printing import Printing
 from deckmaker.project.overriding import OF_ONE_COMPUTER, source_options
@@ -50,7 +50,8 @@ def label(option: str) -> str:
 def form_options(game: type[Game]) -> list[Option]:
     """Those that a project of this game can have."""
     absent = {*game.inapplicable_options(), *source_options(game), *OF_ONE_COMPUTER}
-    return [o for kind in (game, Printing) for o in declared_options(kind) if o.name not in absent]
+    declared = (*declared_options(game), *declared_options(Printing))
+    return [o for o in declared if o.name not in absent and o.group != UNLISTED]
 
 
 def with_usual_values(game: type[Game]) -> list[Option]:

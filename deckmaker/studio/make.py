@@ -14,7 +14,7 @@ from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.messages import DeckmakerError, Level, by_level, counted, listed, mention
 from deckmaker.options import GROUPS, declared_options
 from deckmaker.options.kinds import Choice
-from deckmaker.pipeline.lesson_pack import LessonPack
+from deckmaker.pipeline.lesson_pack import PART_OF_GAME, PARTS, LessonPack
 from deckmaker.printing import ON_SHEETS, Handout
 from deckmaker.project.gift import gift_options
 from deckmaker.project.migration import FORMAT
@@ -56,8 +56,14 @@ def schema() -> dict[str, Any]:
         "themes": list(map(_theme, icon_set_names())),
         "handout": described(declared_options(Handout)),
         "lesson": described(o for o in declared_options(LessonPack) if o.name == "pupils"),
+        "lessonParts": list(map(_lesson_part, PARTS)),
         "upload": {"mostBytes": MOST_UPLOAD_BYTES, "tooLarge": TOO_LARGE},
     }
+
+
+def _lesson_part(name: str) -> dict[str, Any]:
+    games = [(game, GAMES[game].label) for game, part in PART_OF_GAME.items() if part == name]
+    return {"name": name, "label": PARTS[name], "choices": games}
 
 
 def _game(kind: type[Game]) -> dict[str, Any]:

@@ -77,6 +77,12 @@ def test_counts_go_by_their_usual_names(run, name):
     assert names == [("Scout",), ("Scout",), ("Keep",)]
 
 
+def test_a_reprint_says_nothing_of_the_column_that_saving_added(run):
+    write("own.csv", "Anzahl,Name\n2,Scout\n1,Keep")
+    assert '"Anzahl" is taken' in run("cards own.csv --save a.deck -o a.json", verbose=False)
+    assert "is taken" not in run("build a.deck -o b.json", verbose=False)
+
+
 def test_a_slot_prints_the_count_too(run):
     template(slot("count"))
     write("own.csv", "count\n2\n1")

@@ -121,8 +121,8 @@ def test_formatting_has_no_say_in_the_design(run):
 
 
 def test_a_picture_stands_in_the_line_and_is_saved(run):
-    Image.new("RGB", (200, 200), RED).save("coin.png")
-    sheet("Pay {coin.png}", "Pay {coin}", "{coin}", "Pay {gem}", r"**Pay** $\frac{coin}{2}$")
+    Image.new("RGB", (200, 200), RED).save("coin.PNG")
+    sheet("Pay {coin.PNG}", "Pay {coin}", "{coin}", "Pay {gem}", r"**Pay** $\frac{coin}{2}$")
     template(slot("Rules 20pt left"))
     cards = named, bare, alone, gem, latex = faces(run, CARDS)
     assert np.array_equal(named, bare)
@@ -133,7 +133,7 @@ def test_a_picture_stands_in_the_line_and_is_saved(run):
     assert not box(gem, RED)
     assert not box(latex, RED)
     run(f"{CARDS} --save a.deck -o a.pdf")
-    Path("coin.png").unlink()
+    Path("coin.PNG").unlink()
     assert np.array_equal(faces(run, "build a.deck"), cards)
 
 

@@ -36,7 +36,7 @@ def assert_each_row_is_printed_and_each_meeting_shows_one(deck, rows):
 def test_all_81_facts_fit_the_usual_cards():
     deck = game_of(TIMES_TABLES, paired=True).deal()
     assert_each_row_is_printed_and_each_meeting_shows_one(deck, TIMES_TABLES)
-    assert len(deck.cards) == len(game_of(TIMES_TABLES, paired=True, in_order=True).deal().cards)
+    assert len(deck.cards) == len(game_of(TIMES_TABLES, paired=True, edition=1).deal().cards)
 
 
 @settings(max_examples=15)
@@ -59,7 +59,7 @@ def test_a_fixed_size_begins_with_the_rows_that_do_not_fit():
 
 def test_a_saved_deck_that_lacks_some_questions_is_not_called_checked(run):
     Path("facts.csv").write_text("\n".join(map(",".join, TIMES_TABLES)), encoding="utf-8")
-    Project(SpotIt(pairs="facts.csv", in_order=True)).save("facts.deck", dealt=False)
+    Project(SpotIt(pairs="facts.csv", edition=1)).save("facts.deck", dealt=False)
     said = run("build facts.deck -o deck.json")
     assert "4 × 2" in said.splitlines()[1] and "Checked" not in said
 
@@ -72,7 +72,7 @@ def self_matches(deck):
 @given(st.lists(st.integers(1, 2), min_size=8, max_size=8))
 def test_no_order_of_the_items_has_fewer_forms_matching_themselves(counts):
     rows = [[f"w{n}x{k}" for k in range(count)] for n, count in enumerate(counts)]
-    deck, plain = game_of(rows).deal(), game_of(rows, in_order=True).deal()
+    deck, plain = game_of(rows).deal(), game_of(rows, edition=1).deal()
     cards = Counter(name for card in deck.cards for name in card.symbols).values()
 
     def fewest(forms, cards):

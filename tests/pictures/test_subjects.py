@@ -119,5 +119,5 @@ def test_an_earlier_project_keeps_its_backs_and_its_frames():
     forms = [{"file": "a.jpg"}, {"file": "b.jpg", "framed": stored}]
     old = {"format": 1, "game": "memory", "options": {"crop": "face"}, "items": [{"forms": forms}]}
     record = in_todays_format(old | {"printing": {"back_style": "pictures"}}, {})
-    assert record["printing"] == {"back_style": "first-pictures"}
+    assert (record["printing"], record["options"]["edition"]) == ({"back_style": "pictures"}, 1)
     assert [form["framed"] for form in record["items"][0]["forms"]] == [{"crop": "face"}, stored]

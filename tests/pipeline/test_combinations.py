@@ -55,7 +55,7 @@ OF_ANY_DECK = {
 FROM_ITEMS = {
     "game": [
         "spotit --effort draft --fill --symbols 4 --legend --seed 2",
-        "spotit --effort draft --use-all --in-order --allow-alike",
+        "spotit --effort draft --use-all --edition 1 --allow-alike",
         "spotit --effort draft --full-deck",
         "memory",
         "bingo --boards 2 --grid 3 --free-centre --edition 1",

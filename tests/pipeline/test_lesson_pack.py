@@ -70,6 +70,8 @@ def test_the_first_page_is_exact_and_the_games_suit_the_list(run, name, games):
         return " ".join(pages[number - 1] for number in parts[title][0])
 
     assert text_of("Bingo for the class").count("BINGO") == 27
+    assert "Bingo, 27 boards" in text_of("Bingo for the class")
+    assert not re.search(r"Page \d+ of", text_of("Easier worksheet") + pages[-1])
     assert "Answer key" not in text_of("Easier worksheet") + text_of("Harder worksheet")
     for title, key in zip(("Easier worksheet", "Harder worksheet"), pages[-2:], strict=True):
         assert "Answer key" in key

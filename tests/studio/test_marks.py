@@ -22,7 +22,7 @@ def in_piles(game, rows, **values):
     ],
 )
 def test_a_remark_leads_to_its_tiles(client, game, rows, words, tiles):
-    quick = {"effort": "draft", "in_order": True} if game == "spotit" else {}
+    quick = {"effort": "draft", "edition": 1} if game == "spotit" else {}
     about = preview(client, in_piles(game, rows, **quick))["about"]
     assert [found for text, found in about.items() if words in text] == [tiles]
 

@@ -18,7 +18,7 @@ from deckmaker.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.messages import counted
 from deckmaker.options import option
 from deckmaker.options.common import SCHOOL_FONT
-from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, PathLike, Switch, Whole
+from deckmaker.options.kinds import FileOrName, FilePath, FilePaths, PathLike, Switch
 from deckmaker.pictures import PictureOptions
 from deckmaker.progress import Progress, unreported
 
@@ -80,19 +80,11 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         "The font of slots, and of text with none: school, or a .ttf or .otf file.",
         "Your files",
     )
-    edition: int = option(
-        2, Whole(1, 2), "1 prints as the first release did, to match cards that you have.", "Cards"
-    )
-
-    def _options_to_record(self, deck: Deck) -> dict[str, Any]:
-        return {"edition": self.edition} | super()._options_to_record(deck)
 
     @classmethod
     def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
         """Its templates are looked for where its pictures are: in its own folder."""
-        # The first release recorded options, and no edition among them.
-        then: dict[str, Any] = {"edition": 1} if "options" in deck.details else {}
-        recorded = then | super()._recorded_options(deck)
+        recorded = super()._recorded_options(deck)
         for side in SIDES:
             name = Path(str(deck.details.get(side, ""))).name
             if side == "template" and name in built_in.NAMES:

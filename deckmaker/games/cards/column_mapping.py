@@ -361,7 +361,7 @@ def _is_row_numbers(column: Column) -> bool:
 
 
 def _pictures(columns: Sequence[Column]) -> list[Column]:
-    return [column for column in columns if column.mostly(_is_picture)]
+    return [column for column in columns if column.has_pictures]
 
 
 def _numbers(columns: Sequence[Column]) -> list[Column]:
@@ -378,7 +378,7 @@ def _longest(columns: Sequence[Column]) -> list[Column]:
 
 
 def _short(columns: Sequence[Column]) -> list[Column]:
-    return [column for column in _words(columns) if not column.mostly(_is_prose)]
+    return [column for column in _words(columns) if not column.has_prose]
 
 
 def _names(columns: Sequence[Column]) -> list[Column]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -27,9 +27,9 @@ from deckmaker.games.cards.column_mapping import (
 )
 from deckmaker.games.cards.column_names import meaning
 from deckmaker.games.cards.covers import Covers
-from deckmaker.games.cards.row_templates import RowTemplates, row_templates
+from deckmaker.games.cards.row_templates import Finder, RowTemplates, row_templates
 from deckmaker.games.cards.rows import Fault, Rows, read_rows
-from deckmaker.games.cards.rules_text import RulesText
+from deckmaker.games.cards.rules_text import LIKELY_SUFFIXES, RulesText
 from deckmaker.games.cards.template import name_key, read_named_template, read_template
 from deckmaker.games.game import Dealt, Sources
 from deckmaker.items.item import Form, Formula, Item, Word, picture_form
@@ -41,20 +41,14 @@ from deckmaker.messages import DeckmakerError, Message, advice, counted, termina
 from deckmaker.options import refusal, refuse
 from deckmaker.options.kinds import Colour, FilePaths
 from deckmaker.pictures import Treatment
-from deckmaker.pictures.finding import SUFFIXES, PictureFile, find_pictures, typed_file
+from deckmaker.pictures.finding import PictureFile, find_pictures, typed_file
 from deckmaker.pictures.reading import refuse_too_many_pixels
 from deckmaker.progress import Progress
 from deckmaker.typeset.fonts import users_family, users_font
 from deckmaker.units import photo_pixels
 
 _MOST_FAULTS_SHOWN = 100
-_SUFFIXES = [
-    case(suffix)
-    for case in (str.lower, str.upper)
-    for suffix in dict.fromkeys([".png", *sorted(SUFFIXES)])
-]
 
-_Finder = Callable[[str], PictureFile | None]
 _PathNames = tuple[str, ...]
 """A path's names, from the file's own outwards."""
 
@@ -96,7 +90,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
         game.ink,
         pixels,
         game.background,
-        guesses_frames=game.stored.guesses_frames,
+        guesses_frames=game.edition == 1,
         waits_for_model=game.stored.waits_for_model,
         model=game.model_folder,
     )
@@ -196,7 +190,7 @@ def _with_suffixes(game: Cards, rows: Rows, sheet: Path) -> Rows:
     def completed(cell: str) -> str | None:
         if names_a_picture(cell) or "\n" in cell:
             return None
-        for suffix in _SUFFIXES:
+        for suffix in LIKELY_SUFFIXES:
             try:
                 if find(cell + suffix):
                     return cell + suffix
@@ -247,7 +241,7 @@ def _blanked(rows: Rows, choosing: Container[int | None]) -> Rows:
     return replace(rows, cards=tuple(cards))
 
 
-def _template_finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
+def _template_finder(game: Cards, sheet: Path | None) -> tuple[Finder, str]:
     """As for pictures, but a template is also found beside the sheet when they lie elsewhere."""
     find = cache(lambda: _finder(game, sheet)[0])
     remedy = "Keep templates beside the sheet" + advice(", or add them to --pictures") + "."
@@ -293,7 +287,9 @@ def _rows(game: Cards, sheet: Path | None) -> Rows:
         return read_rows(sheet, game, likely_columns(game.templates()))
     assert game.deck
     for side in SIDES:
-        if not getattr(game, side) and (made_with := game.deck.details.get(side)):
+        made_with = game.deck.details.get(side)
+        is_the_sample = (side, made_with) == ("template", built_in.NAMES[0])
+        if made_with and not (getattr(game, side) or is_the_sample):
             raise refusal(side, f"this deck was made with {quoted(str(made_with))}. Give it again.")
     places = {card.number: f"card {card.number}" for card in game.deck.cards}
     return Rows("The deck", tuple(game.deck.details["columns"]), game.deck.cards, places)
@@ -318,7 +314,7 @@ def _bad_colours(game: Cards, rows: Rows, binding: Binding) -> Iterator[Fault]:
                 yield card.number, rows.columns[column], error.message
 
 
-def _finder(game: Cards, sheet: Path | None) -> tuple[_Finder, str]:
+def _finder(game: Cards, sheet: Path | None) -> tuple[Finder, str]:
     """Gives a way to find the picture that a cell names, and what to say if there is none."""
     if game.stored.pictures is not None or game.pictures is not None:
         kept, sources = game.stored.pictures or {}, FilePaths().read(game.pictures or ())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from deckmaker.deck import Card
 from deckmaker.games.cards import SIDES
-from deckmaker.games.cards.rows import Rows
+from deckmaker.games.cards.rows import Fault, Rows
 from deckmaker.games.cards.template import name_key
 from deckmaker.lists.table import quoted
 from deckmaker.messages import DeckmakerError, flag
@@ -27,9 +27,7 @@ class RowTemplates:
         """The side and the name of the card's template there, which is empty for the usual one."""
         return side, _file_name(card.symbols[self.columns[side]]) if side in self.columns else ""
 
-    def faults(
-        self, rows: Rows, given: Collection[str], find: Finder
-    ) -> Iterator[tuple[int, str, str]]:
+    def faults(self, rows: Rows, given: Collection[str], find: Finder) -> Iterator[Fault]:
         """The cells that lead to no template. `given` are the sides that have a usual one."""
         for card in rows.cards:
             for side, column in self.columns.items():

@@ -84,7 +84,9 @@ def read_rows(path: Path, game: Cards, wanted: Collection[str], *, is_any: bool 
             notes.append(note if is_in_doubt else routine(note))
         for index in counts:
             way = "" if index in shown else f" {_RENAME}"
-            notes.append(f"{quoted(header.cell(index))} is taken for the number of each card.{way}")
+            note = f"{quoted(header.cell(index))} is taken for the number of each card.{way}"
+            # Count is no guess: it is the name that starters and saved projects use.
+            notes.append(routine(note) if index == by_key.get("count") else note)
         private = [index for index in shown if meaning(header.cell(index)) == "private"]
         if is_any and game.edition > 1 and 0 < len(private) < len(shown):
             shown = [index for index in shown if index not in private]

@@ -1,18 +1,26 @@
 """Prepares a sheet's rules text: the pictures in its lines, and a workbook's bold and italic."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from deckmaker.cards.markup import has_markup, read_markup
 from deckmaker.games.cards.column_mapping import Binding, SlotPlace
-from deckmaker.games.cards.rows import Rows
+from deckmaker.games.cards.row_templates import Finder
+from deckmaker.games.cards.rows import Fault, Rows
 from deckmaker.games.cards.template import name_key
 from deckmaker.items.item import Form, picture_form
 from deckmaker.items.sources import names_a_picture, text_form
 from deckmaker.lists.table import FormattedCell, quoted
 from deckmaker.messages import DeckmakerError, listed
-from deckmaker.pictures.finding import SUFFIXES, PictureFile
+from deckmaker.pictures.finding import SUFFIXES
+
+LIKELY_SUFFIXES = [
+    case(suffix)
+    for case in (str.lower, str.upper)
+    for suffix in dict.fromkeys([".png", *sorted(SUFFIXES)])
+]
+"""In the order in which they are tried for a picture that is named without one."""
 
 
 class RulesText:
@@ -29,10 +37,10 @@ class RulesText:
         """The pictures and formulas in lines, by how they are typed, as in {coin}."""
         self.cells: set[str] = set()
         """Those that have markup, and so are no formula."""
-        self.faults: list[tuple[int, str, str]] = []
+        self.faults: list[Fault] = []
         self._unfound: dict[str, None] = {}
 
-    def read(self, find: Callable[[str], PictureFile | None], maths: bool | None) -> None:
+    def read(self, find: Finder, maths: bool | None) -> None:
         """Fills in `inserts`, `cells` and `faults`."""
         looked_for = set()
         for number, column, cell in self._places():
@@ -84,4 +92,4 @@ def _file_names(typed: str) -> list[str]:
     """A project keeps the picture under the name in its braces, which is so never a full path."""
     if PureWindowsPath(name := typed[1:-1].strip()).anchor:
         return []
-    return [typed, *([name] if names_a_picture(name) else sorted(name + s for s in SUFFIXES))]
+    return [typed, *([name] if names_a_picture(name) else (name + s for s in LIKELY_SUFFIXES))]

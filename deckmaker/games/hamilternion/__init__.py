@@ -121,7 +121,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
 
         pixels = photo_pixels(min(self.card_shape().size))
         # The card draws its own shoulders.
-        guesses = self.stored.guesses_frames
+        guesses = self.edition == 1
         return Treatment("face", self.ink, pixels, shoulders=False, guesses_frames=guesses)
 
     def rule_cards(self, shape: CardShape) -> list[Face]:

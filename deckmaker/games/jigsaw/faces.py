@@ -13,7 +13,7 @@ from deckmaker.games.jigsaw.rules import LATTICES
 from deckmaker.games.list_game import ListGame
 from deckmaker.games.list_game.faces import Painter
 from deckmaker.handouts.gallery import gallery_pages
-from deckmaker.items.item import Form, Formula, Word
+from deckmaker.items.item import Form, Word
 from deckmaker.items.lettering import EM, needs_underline
 from deckmaker.items.likeness import is_ambiguous
 from deckmaker.items.symbols import Symbol
@@ -69,10 +69,7 @@ def _form(card: Card, index: int, side: int, wedge: _Wedge, painter: Painter) ->
     if not card.printed[index]:
         room = wedge.room_like(1.4)
         return painter.slot(card, index, side, room, (0, wedge.depth - room.height / 2))
-    symbol, font = (
-        painter.game.selection().symbol(card.symbols[index], side),
-        painter.game.look().font,
-    )
+    symbol, font = painter.game.selection().symbol(card.symbols[index], side), painter.font
     largest = _TYPE_SHARES[len(card.symbols)] * painter.shape.width
     room, size = _room(symbol, wedge, Type(largest, INK, True, LINE_HEIGHT, 0.5, font))
     slot = Slot(room, at(0, wedge.depth - room.height / 2), INK, size, down=1, font=font)
@@ -87,8 +84,8 @@ def _form(card: Card, index: int, side: int, wedge: _Wedge, painter: Painter) ->
 
 
 def _turns_into_another(form: Form) -> bool:
-    if isinstance(form.content, Formula) and isinstance(form.content.shown, tuple):
-        return needs_underline(form.content.shown, ())
+    if form.expression is not None:
+        return needs_underline(form.expression, ())
     return form.is_type and is_ambiguous(form.text, ())
 
 

@@ -54,7 +54,8 @@ def _too_repetitive(
     named = listed((f"{rows[0][1].name} ({len(rows)} rows)" for rows in shared), most=4)
     text = Message(
         "Found no jigsaw with only one solution, as too many rows match each other"
-        f"{(shared and f': {named}') or ''}. Give more of them different answers"
+        + (f": {named}" if shared else "")
+        + ". Give more of them different answers"
     ) + (advice(", or try --shape=square.") if sides == 3 else ".")
     rows = (question.row for rows in shared for question, _ in rows)
     return DeckmakerError(Message(text, rows=rows, mark="repeated"))

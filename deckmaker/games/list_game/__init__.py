@@ -16,8 +16,6 @@ from deckmaker.games.game import Dealt, HasRules
 from deckmaker.games.game import Sources as Sources
 from deckmaker.games.item_game import ItemGame
 from deckmaker.messages import Message, listed
-from deckmaker.options import option
-from deckmaker.options.kinds import Whole
 from deckmaker.progress import Progress, unreported
 from deckmaker.units import Size
 from deckmaker.wording import wording
@@ -40,19 +38,6 @@ class ListGame(ItemGame, HasRules):
     fewest_items: ClassVar[int] = 2
     prints_undealt_items: ClassVar[bool] = False
     """Whether an item that is on no card still shows, as on a caller's sheet."""
-
-    edition: int = option(
-        2, Whole(1, 2), "1 prints as the first release did, to match cards that you have.", "Cards"
-    )
-
-    @classmethod
-    def _recorded_options(cls, deck: Deck) -> dict[str, Any]:
-        # The first release recorded options, and no edition among them.
-        then = {"edition": 1} if "options" in deck.details else {}
-        return then | super()._recorded_options(deck)
-
-    def _options_to_record(self, deck: Deck) -> dict[str, Any]:
-        return {"edition": self.edition} | super()._options_to_record(deck)
 
     @property
     def has_drawing_frames(self) -> bool:

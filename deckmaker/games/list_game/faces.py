@@ -85,12 +85,12 @@ class Painter:
         if letters == 1 and self._enlarges_lone_letters:
             share = _LONE_TYPE_SHARE
         largest = largest or max(share * min(size), 1.5 * LEGIBLE)
-        slot = Slot(size, at(*middle), INK, largest, font=self._font)
+        slot = Slot(size, at(*middle), INK, largest, font=self.font)
         graphic, fits = slot.fill(symbol)
         if not fits:
             self.overflowing.append(symbol)
         is_plain = isinstance(symbol.form.content, Word) and self._underlines
-        if is_plain and letters <= _SHORT and is_ambiguous(symbol.form.text, (), 180):
+        if is_plain and letters <= _SHORT and is_ambiguous(symbol.form.text, ()):
             width, (x, y) = 0.55 * largest * letters, middle
             bar = rectangle(x - width / 2, y + 0.46 * largest, width, 0.07 * largest)
             return Group((graphic, Shape(bar, INK)))
@@ -107,7 +107,7 @@ class Painter:
         return self.game.underlines
 
     @cached_property
-    def _font(self) -> Font | None:
+    def font(self) -> Font | None:
         return self.game.look().font
 
 

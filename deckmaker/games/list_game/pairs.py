@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckmaker.deck import Card
 from deckmaker.games.item_game import rows_of
 from deckmaker.items.item import Form, Item, Word
-from deckmaker.items.likeness import as_read
+from deckmaker.items.likeness import as_read, on_both_sides
 
 Pair = tuple[Form, Form]
 """A question and its answer."""
@@ -47,11 +47,7 @@ def reading(form: Form) -> Hashable:
 
 def shared_words(items: Sequence[Item]) -> list[Pair]:
     """Each question with an answer of another item that reads the same."""
-    pairs = [(item, pair) for item in items for pair in pairs_of(item)]
-    answers = {reading(answer): (item, answer) for item, (_, answer) in pairs if answer.side}
-    shared = []
-    for item, (question, _) in pairs:
-        owner, answer = answers.get(reading(question), (item, question))
-        if owner is not item:
-            shared.append((question, answer))
-    return list(dict.fromkeys(shared))
+    pairs = [(number, *pair) for number, item in enumerate(items) for pair in pairs_of(item)]
+    questions = ((reading(question), item, question) for item, question, _ in pairs)
+    answers = ((reading(answer), item, answer) for item, _, answer in pairs if answer.side)
+    return list(dict.fromkeys(on_both_sides(questions, answers)))

@@ -37,7 +37,7 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     usual_shape = "circle"
     usual_width = 85
     usual_crop = "auto"
-    dealing_options = ("symbols", "cards", "order", "fill", "use_all", "full_deck", "in_order")
+    dealing_options = ("symbols", "cards", "order", "fill", "use_all", "full_deck")
     layout_options = (
         *("seed", "effort", "gap", "margin", "size_ratio", "min_size", "rotation", "numbers"),
         *("crop", "background", "ring"),

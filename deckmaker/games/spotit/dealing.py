@@ -45,7 +45,7 @@ def deal(options: SpotItOptions) -> tuple[Deck, Material]:
         numbers = range(1, len(size.cards) + 1)
         lines = list(map(Line, numbers, size.cards, size.piles))
         notes, details = [*_design_notes(options, size, len(items))], {}
-    if not (options.in_order or options.wants_full_deck):
+    if options.edition > 1 and not options.wants_full_deck:
         items = in_best_order(items, lines)
         if options.is_paired and (further := list(further_lines(items, lines))):
             lines, details = [*lines, *further], {}
@@ -86,7 +86,7 @@ def _size_and_items(
     if options.wants_full_deck:
         return plan, items
     # The smallest plane's two piles cannot both show all seven pairs.
-    if options.is_paired and not options.in_order and len(items) == _FEWEST_ITEMS:
+    if options.is_paired and options.edition > 1 and len(items) == _FEWEST_ITEMS:
         return _size_for_all(options, len(items)), items
     may_go = _of_whole_sets(own) | {item.id for item in stock}
     if (needed := sum(item.id not in may_go for item in own)) > plan.pictures:

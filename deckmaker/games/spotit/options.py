@@ -33,9 +33,6 @@ class SpotItOptions(ItemGame):
     full_deck: bool = option(
         False, Flag(), "Leave out your last items, for the largest full deck.", "Symbols"
     )
-    in_order: bool = option(
-        False, Flag(), "Put your first items on the most cards, whatever their forms.", "Symbols"
-    )
     fill: bool = option(False, Flag(), "Top up too few symbols from the default set.", "Symbols")
     legend: bool = option(False, Flag(), "Add a sheet of all symbols with their names.", "Symbols")
 

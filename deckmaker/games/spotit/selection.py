@@ -12,7 +12,7 @@ from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
 from deckmaker.items.item import Key
-from deckmaker.items.likeness import as_read
+from deckmaker.items.likeness import as_read, on_both_sides
 from deckmaker.items.name_lookup import identify
 from deckmaker.items.records import records_in, with_records
 from deckmaker.items.symbols import Symbol
@@ -145,21 +145,18 @@ def crossed_words(deck: Deck) -> Iterator[str]:
     pairs = deck.details["pairs"]
     records = (entry for item in records_in(deck) for entry in item.items())
     files = {key for key, record in records if record.get("kind") == "file"}
-    sides: list[dict[str, tuple[Card, list[str]]]] = [{}, {}]
-    for side, pile in enumerate(PILES):
+
+    def words_in(pile: str) -> Iterator[tuple[str, object, tuple[int, str, str]]]:
+        side, firsts = _side(pile), dict[str, tuple[int, list[str]]]()
+        pair_of = {pair[side]: pair for pair in reversed(pairs)}
         for card in (card for card in deck.cards if card.pile == pile):
             for name, form in zip(card.symbols, card.printed, strict=False):
-                pair = next((pair for pair in pairs if pair[side] == name), None)
-                if pair and (side, form) not in files:
-                    sides[side].setdefault(as_read(form), (card, pair))
-    questions, answers = sides
-    for word, (card, pair) in questions.items():
-        other, other_pair = answers.get(word, (card, pair))
-        if other_pair != pair:
-            yield (
-                f"Cards {card.number} and {other.number} both show {word}, "
-                f"for {' = '.join(pair)} and for {' = '.join(other_pair)}."
-            )
+                if name in pair_of and (side, form) not in files:
+                    firsts.setdefault(as_read(form), (card.number, pair_of[name]))
+        return ((word, pair, (n, word, " = ".join(pair))) for word, (n, pair) in firsts.items())
+
+    for (card, word, pair), (other, _, other_pair) in on_both_sides(*map(words_in, PILES)):
+        yield f"Cards {card} and {other} both show {word}, for {pair} and for {other_pair}."
 
 
 def _side(pile: str | None) -> int:

@@ -102,10 +102,10 @@ class Kit:
             shown = content.shown if isinstance(content, Formula) else None
             art = diagram_art(shown, INK) if isinstance(shown, Diagram) else self.pictures[form]
             scale = min(height / art.height, min(width, 1.5 * height) / art.width)
-        elif isinstance(content, Formula) and isinstance(content.shown, tuple):
-            if plain := as_plain_text(content.shown):  # To match the numbers around it.
+        elif form.expression is not None:
+            if plain := as_plain_text(form.expression):  # To match the numbers around it.
                 return self.text(plain, width, colour)
-            art = formula_art(content.shown, colour, self.font).bare
+            art = formula_art(form.expression, colour, self.font).bare
             scale = min(_WORD_SIZE / EM, width / art.width)
         else:
             return self.text(form.text, width, colour)

@@ -16,7 +16,14 @@ from deckmaker.safe_write import Report, file_for, format_for, save
 from deckmaker.sheets.paper import paper_name, paper_size
 from deckmaker.wording import in_language
 
-PARTS = ("cards", "groups", "pairs", "bingo", "easier", "harder")
+PARTS = {
+    "cards": "Cards for the board",
+    "groups": "A game for groups",
+    "pairs": "A game for pairs",
+    "bingo": "Bingo for the class",
+    "easier": "An easier worksheet",
+    "harder": "A harder worksheet",
+}
 PART_OF_GAME = {"memory": "groups", "spotit": "groups", "dominoes": "pairs", "jigsaw": "pairs"}
 _OF_THE_ITEMS = ("crop", "background", "model", "font", "maths", "language", "word_language")
 

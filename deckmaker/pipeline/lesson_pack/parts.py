@@ -130,8 +130,9 @@ class Planner:
         options = ItemOptions(words="the list", illustrate=mode, **pack.shared_options)
         result = illustrated(rows, options, collection=self._collection)
         found = [
-            [self._as_printed(form) for form in new if form.is_picture]
-            * (not any(form.is_picture for form in old))
+            []
+            if any(form.is_picture for form in old)
+            else [self._as_printed(form) for form in new if form.is_picture]
             for old, new in zip(rows, result.rows, strict=True)
         ]
         uses = Counter(art for arts in found for art in arts)
@@ -162,9 +163,9 @@ class Planner:
             lesson = replace(lesson, title=pack.title or lesson.title)
             if self._has_every_item:
                 lesson = _on_one_page(lesson, paper, from_the_end=name == "harder")
-            key = [page_in_ink(page, self._ink) for page in worksheet_pages(lesson, paper)]
-        pages = [replace(page, graphics=without_answers(page.graphics)) for page in key]
-        return Part(name, phrase("lesson", name), "", pages, key=key)
+            pages = worksheet_pages(lesson, paper, is_numbered=False)
+            key = [page_in_ink(page, self._ink) for page in pages]
+        return Part(name, phrase("lesson", name), "", without_answers(key), key=key)
 
     def _game(self, name: str, kind: str, rows: Sequence[Row], is_frugal: bool) -> Part:
         pack, game_class = self._pack, GAMES[kind]
@@ -187,7 +188,8 @@ class Planner:
             sheets = [sheet.page for sheet in made.job.sheets]
             end = len(sheets) - (0 if kind == "bingo" else made.extra_sheets)
             pages, key = pages + sheets[:end], key + sheets[end:]
-            admissions += [f"{game.label}: " + a for a in [game.sources().admission] if a]
+            if admission := game.sources().admission:
+                admissions.append(f"{game.label}: " + admission)
         self.notes += admissions
         self._has_every_item |= not admissions
         if name not in _PLAYERS:

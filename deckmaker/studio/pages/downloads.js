@@ -3,7 +3,6 @@
 import { get, post, schema } from "./api.js";
 import { button, h, oncePerClick, show } from "./dom.js";
 import { clearErrors, field, showError } from "./fields.js";
-import { LESSON_GAMES, LESSON_PARTS } from "./games/lesson.js";
 import { keepDownload, lastDownload } from "./library/looks.js";
 import { savePrinted } from "./library/saving.js";
 import { withEveryMask } from "./picture-editor/index.js";
@@ -156,18 +155,18 @@ function lessonParts() {
     table[part] = value;
     keepTab();
   };
-  const menu = (part) =>
+  const menu = (part, choices) =>
     h(
       "select",
       { "aria-label": `The game for ${part}`, onchange: ({ target }) => keep(games, part, target.value) },
-      Object.entries({ "": "Whichever suits", ...LESSON_GAMES[part] }).map(([value, name]) =>
+      [["", "Whichever suits"], ...choices].map(([value, name]) =>
         h("option", { value, selected: value === games[part] }, name),
       ),
     );
-  const line = ([part, label]) => {
+  const line = ({ name: part, label, choices }) => {
     const onchange = ({ target }) => keep(leftOut, part, !target.checked);
     const box = h("input", { type: "checkbox", checked: !leftOut[part], onchange });
-    return h("div", { class: "inline" }, h("label", {}, box, ` ${label}`), LESSON_GAMES[part] && menu(part));
+    return h("div", { class: "inline" }, h("label", {}, box, ` ${label}`), choices.length > 0 && menu(part, choices));
   };
   const colour = h("input", {
     type: "checkbox",
@@ -175,9 +174,9 @@ function lessonParts() {
     onchange: ({ target }) => keep(lesson, "inColour", target.checked),
   });
   const ink = h("label", {}, colour, " In colour, not for a photocopier");
-  const parts = Object.keys(LESSON_PARTS);
+  const parts = schema.lessonParts.map(({ name }) => name);
   return {
-    element: h("div", { class: "lesson-parts" }, Object.entries(LESSON_PARTS).map(line), ink),
+    element: h("div", { class: "lesson-parts" }, schema.lessonParts.map(line), ink),
     choices: () => ({
       ink: lesson.inColour && "colour",
       without: parts.filter((part) => leftOut[part]),
