@@ -291,6 +291,24 @@ def test_a_sum_of_the_counts_is_not_a_card(run, last, cards):
     assert ("line 4 adds up the counts" in said) == (cards == 5)
 
 
+def test_a_total_row_may_add_up_other_columns_too(run):
+    write("own.csv", "Name,Weight,Price,Qty\nOgre,1.5,$2,2\nWolf,2,$3,3\nTotal,3.5,$5,5")
+    run("cards own.csv -o own.json")
+    assert len(deck_json("own.json")["cards"]) == 5
+
+
+def test_pictures_are_found_in_a_folder_that_is_named_for_them(run, refused):
+    for path, colour in ("Images/one.png", RED), ("art/two.png", CYAN), ("old/three.png", RED):
+        Path(path).parent.mkdir()
+        Image.new("RGB", (400, 400), colour).save(path)
+    write("own.csv", "Name,Art\nOgre,one.png\nWolf,two")
+    run("cards own.csv -o own.json")
+    assert [card["symbols"][1] for card in deck_json("own.json")["cards"]] == ["one.png", "two.png"]
+    run("cards own.csv --save own.deck -o own.pdf")
+    write("own.csv", "Name,Art\nOgre,three.png")
+    assert "no picture" in refused("cards own.csv")
+
+
 def test_pictures_may_be_given_apart_from_the_sheet(run, refused):
     for folder, colour in ("a", RED), ("b", CYAN):
         Path("art", folder).mkdir(parents=True)

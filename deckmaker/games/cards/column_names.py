@@ -7,6 +7,7 @@ _NAMES = {
     "count": "count, qty, quantity, copies, duplication, card count, number of copies, anzahl, "
     "menge, kopien, cantidad, copias, quantite, exemplaires, quantita, copie, quantidade, aantal",
     "private": "id, card id, uuid, note, notes, comment, comments, designer notes, todo, notiz, "
+    "remark, remarks, "
     "notizen, kommentar, kommentare, anmerkung, anmerkungen, bemerkung, bemerkungen, notas, "
     "comentario, comentarios, commentaire, commentaires, remarque, remarques, commento, commenti, "
     "observacoes, notities, opmerking, opmerkingen",

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -323,7 +323,12 @@ def _finder(game: Cards, sheet: Path | None) -> tuple[Finder, str]:
         return lambda cell: kept.get(cell) or given(cell), remedy
     if sheet:
         remedy = "A picture's path starts from the folder of the sheet"
-        return partial(_in_folder, sheet.parent), remedy + advice(", or else use --pictures.")
+        folders = [sheet.parent, *_picture_folders(sheet.parent)]
+
+        def in_first_folder(cell: str) -> PictureFile | None:
+            return next(filter(None, (_in_folder(folder, cell) for folder in folders)), None)
+
+        return in_first_folder, remedy + advice(", or else use --pictures.")
     assert game.deck
     deck, recorded = game.deck, FileFinder(game.deck)
 
@@ -376,6 +381,13 @@ def _forms(
                 faults.append((card.number, name, error.message))
     forms = {cell: form for cell, form in forms.items() if not isinstance(form.content, Word)}
     return forms, faults, remedy if faults else ""
+
+
+def _picture_folders(folder: Path) -> list[Path]:
+    """Those in it that are named for pictures, as art and Images are."""
+    return sorted(
+        p for p in folder.glob("*/") if meaning(re.sub("(?i)(?:s|er)$", "", p.name)) == "art"
+    )
 
 
 def _in_folder(folder: Path, cell: str) -> PictureFile | None:

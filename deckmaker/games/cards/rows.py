@@ -92,7 +92,7 @@ def read_rows(path: Path, game: Cards, wanted: Collection[str], *, is_any: bool 
             shown = [index for index in shown if index not in private]
             names = listed((quoted(header.cell(index)) for index in private), "or")
             notes.append(f"no card or project holds {names}. To print such a column, rename it.")
-        if counts and _ends_in_total(lines, counts[0]):
+        if counts and _ends_in_total(lines, counts[0], game.edition):
             notes.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
         cards: list[Card] = []
         places, faults = {}, list[Fault]()
@@ -166,9 +166,10 @@ def _header(
     return titles, header, rows
 
 
-def _ends_in_total(lines: list[Line], column: int) -> bool:
+def _ends_in_total(lines: list[Line], column: int, edition: int) -> bool:
     """Whether the last row has the sum of the counts, and no words but a label such as Total."""
-    words = {cell.casefold().rstrip(":") for cell in lines[-1].filled if not cell.isdecimal()}
+    figure = r"\d+" if edition == 1 else r"[\W\d]+"
+    words = {c.casefold().rstrip(":") for c in lines[-1].filled if not re.fullmatch(figure, c)}
     if len(lines) < 3 or not words <= _TOTALS:
         return False
     *counts, last = (_count(line, column) or 0 for line in lines)
