@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck, Verdict, repeated
-from deckmaker.drawing.graphics import Graphic
+from deckmaker.drawing.geometry import line
+from deckmaker.drawing.graphics import Graphic, Shape
 from deckmaker.games.list_game import ListGame
 from deckmaker.messages import DeckmakerError, listed
 from deckmaker.options import option
@@ -116,6 +117,8 @@ class Flashcards(ListGame):
         if not shown[0].is_word and shown[-1].is_word:
             shares = [1 - _CAPTION_SHARE, _CAPTION_SHARE]
         (width, height), face = painter.room, list[Graphic]([painter.frame()])
+        if shares == [0.5, 0.5] and shown[0].is_word:  # They would read as one phrase.
+            face.append(Shape(line((-width / 2, 0), (width / 2, 0)), None, painter.colour, 0.3))
         for symbol, share, way in zip(shown, shares, (-1, 1), strict=False):
             middle = 0, way * (1 - share) * height / 2
             largest = height if len(symbol.form.text) <= 3 else 0.4 * height

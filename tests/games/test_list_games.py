@@ -116,6 +116,13 @@ def test_one_sided_cards_have_the_answer_under_the_question(run, paper, size, pa
     assert places["q0"][1] > places["a0"][1]
 
 
+def test_a_line_parts_two_words_on_one_side(run):
+    write("pairs.csv", ["jeans,un jean", "shorts,un short"])
+    run("flashcards --pairs pairs.csv --one-sided --ink outline --format png -o cards")
+    ink = np.asarray(Image.open(min(Path("cards").glob("*.png"))).convert("L")) < 128
+    assert ink[len(ink) // 2].mean() > 0.7
+
+
 @pytest.mark.parametrize(
     ("words", "first"), [("frog apple because", ["🐸", "frog"]), ("because was frog", ["because"])]
 )
