@@ -159,6 +159,7 @@ def _read_diagram(kind: str, value: str) -> Diagram:
 
 def _read_typed(text: str) -> Expression:
     text = _SMALL.sub(_in_ascii, " ".join(text.split()))
+    text = regex.sub(r"(?<=[\w)])\*\*(?=[-0-9(])", "^", text)
     return _row(_TOKEN.findall(text.strip())[::-1], "", 0)
 
 
@@ -288,7 +289,8 @@ def _with_signs(parts: Sequence[Part]) -> Expression:
             is_plain = is_spaced or _is_number(after) or isinstance(after, Fraction)
             numeric = _is_numeric(before) and _is_numeric(after) and is_plain
             is_open = after in ("?", "_", "__", "___", "□")
-            if numeric or (is_spaced and is_open and _is_operand(before)):
+            has_terms = _is_term(before) and (is_open or _is_term(after))
+            if numeric or (is_spaced and has_terms and n - 2 not in signs):
                 signs[n] = Sign("×")
         elif part == "-" and not is_spaced and _is_number(before) and str(after).isupper():
             continue  # A hyphen, as in 3-D.
@@ -314,6 +316,12 @@ def _ends_in_times(parts: Sequence[Part], following: Part) -> bool:
 
 def _is_factor(part: Part) -> bool:
     return _is_operand(part) or (isinstance(part, str) and part.isalpha())
+
+
+def _is_term(part: Part) -> bool:
+    """Whether it is an operand, or unknowns that stand together, as in 2ab."""
+    is_run = isinstance(part, str) and any(set() < {*part} <= {*each} for each in _VARIABLES)
+    return is_run or _is_operand(part)
 
 
 def _term(parts: Sequence[Part]) -> Expression:

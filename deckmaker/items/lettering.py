@@ -6,6 +6,7 @@ As a symbol, type lies on a plate: a rounded ground that sets it off from its ne
 import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import regex
 
@@ -241,15 +242,19 @@ def _bulk(lines: Sequence[Sequence[Word]]) -> float:
 
 
 def _formula_lines(row: Expression, font: Font | None) -> Iterator[Setting]:
-    """Long formulas break between words, and before an equals sign."""
+    """Long formulas break between words. An equation that is too long alone breaks before =."""
     whole = set_row(row, font)
     if whole.width <= _LONGEST_UNBROKEN_FORMULA:
         yield whole
         return
     limit = max(_LONGEST_UNBROKEN_FORMULA - 1, math.sqrt(3 * whole.width))
-    breaks = [n for n, part in enumerate(row) if n and part in (" ", Sign("="))]
+    breaks = []
+    for space, end in pairwise([-1, *(n for n, part in enumerate(row) if part == " "), len(row)]):
+        if set_row(row[space + 1 : end], font).width > _LONGEST_UNBROKEN_FORMULA:
+            breaks += [n for n in range(space + 2, end) if row[n] == Sign("=")]
+        breaks.append(end)
     start = 0
-    for here, following in zip(breaks, [*breaks[1:], len(row)], strict=False):
+    for here, following in pairwise(breaks):
         if set_row(row[start:following], font).width > limit:
             yield set_row(row[start:here], font)
             start = here + (row[here] == " ")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from deckmaker.lists.table import Table, quoted
-from deckmaker.maths.algebra import GAP, missing_number
+from deckmaker.maths.algebra import GAP, missing_number, solution
 from deckmaker.maths.arithmetic import values
 from deckmaker.messages import DeckmakerError, advice, counted, routine
 from deckmaker.wording import wording
@@ -30,7 +30,7 @@ def worked_out(text: str) -> tuple[str, str] | None:
         return re.sub(GAP, "?", question), _written(missing, question)
     if _OPERATION.search(question) and len(found := values(question)) == 1:
         return question, _written(min(found), question)
-    return None
+    return (question, answer) if (answer := solution(question)) else None
 
 
 def are_sums(texts: Sequence[str]) -> bool:
@@ -38,6 +38,8 @@ def are_sums(texts: Sequence[str]) -> bool:
     texts = texts[_has_title(texts) :]
     sums = [(text, found[1]) for text in texts if (found := worked_out(text))]
     are_answered = any("=" in _ASKING.sub("", text) and not worked_out(text) for text in texts)
+    # Equations with one solution give values: 5k = 5000, or 3x = 12 where x is 4.
+    are_answered |= len({answer for _, answer in sums}) == 1 and "=" in sums[0][1]
     certain = sum(not _may_be_no_sum(text, answer) for text, answer in sums)
     return len(sums) >= _SHARE * len(texts) and 2 * certain >= len(texts) > 0 and not are_answered
 
@@ -83,7 +85,9 @@ def _completed(cells: Sequence[str]) -> tuple[str, str] | None:
 
 
 def _has_title(texts: Sequence[str]) -> bool:
-    return bool(texts and re.search(r"[^\W\d]{4}", texts[0]) and not worked_out(texts[0]))
+    return bool(
+        texts and re.search(r"[^\W\d]{4}|^[A-Z][a-zA-Z]{2}", texts[0]) and not worked_out(texts[0])
+    )
 
 
 def _may_be_no_sum(text: str, answer: str) -> bool:

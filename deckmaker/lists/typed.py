@@ -31,6 +31,9 @@ QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", ": ", ",")
 _FALLBACK_SEPARATORS = (*_SEPARATORS[:-2], " -- ", " − ", " ‐ ", " ‑ ", "—", "–", ": ", " -", "- ")
 _PAIR_SIGN = re.compile(r"\||→|->|=>|(?<![<>])=")
+_BEFORE_A_SOLUTION = re.compile(
+    r"(?:[,:]? [-–—∴] |[,:]? [^\W\d]{2,12}:? |[,:] ?| )[(\[]?(?=[a-z] ?=)"
+)
 _TABBED_MARKER = re.compile(rf"\s*({MARKER}) *\t\s*(?=\S)")
 _PHRASE = r"\S++(?: \S++)*+"
 _SPACED_PAIR = re.compile(rf"^(\s*+(?:(?:{MARKER}) ++)?+{_PHRASE}) {{2,}}({_PHRASE})\s*$")
@@ -52,8 +55,10 @@ def read_typed(typed: Sequence[str], width: int) -> Table:
         # Like quoted text, those semicolons are hidden from the search for a separator.
         sample = [text.replace(";", "_") if _PAIR_SIGN.search(text) else text for text in sample]
     found = usual_separator(sample, _SEPARATORS)
-    if found == "=" and 2 * sum(map(_is_solved_equation, sample)) > len(sample):
-        found = ","
+    solved = [_equation_and_answer(text) for text in texts] if found == "=" and wide else []
+    if 2 * sum(map(bool, solved)) > len(sample):
+        found, texts = ",", [pair or text for pair, text in zip(solved, texts, strict=True)]
+        sample = ["_\t_" if pair else text for pair, text in zip(solved, sample, strict=True)]
     one_long_line = len(sample) == 1 and sample[0].count(found or "\t") >= 3
     if wide:
         used = list(_line_separators([number for number, _ in lines], sample, found))
@@ -233,10 +238,15 @@ def _is_equation(text: str) -> bool:
     return bool(re.search(r"\d|\b[a-zA-Z]\b", left) and re.search(r"\d|^\W*$", right.split(";")[0]))
 
 
-def _is_solved_equation(text: str) -> bool:
-    """Whether it is like "2x+3=9, x=3"."""
-    cells = _split(text, ",")
-    return len(cells) == 2 and is_equation_and_answer(*cells)
+def _equation_and_answer(text: str) -> str:
+    """Both with a tab between, if it is like "2x+3=9, x=3" or "2x+3=9 (x=3)", or else nothing."""
+    text = tidy(text)
+    for joint in _BEFORE_A_SOLUTION.finditer(text):
+        equation, answer = text[: joint.start()], text[joint.end() :]
+        answer = answer[:-1] if joint[0].endswith(("(", "[")) else answer
+        if is_equation_and_answer(equation, answer):
+            return f"{equation}\t{answer}"
+    return ""
 
 
 def _line_separators(

@@ -115,7 +115,19 @@ def is_equation_and_answer(question: str, answer: str) -> bool:
     (True, False)
     """
     text, stated = respelled(question), _stated(respelled(answer))
-    return bool(stated and text.count("=") == 1 and _letters(text) == {stated.unknown})
+    has_unknown = stated and re.search(rf"(?<![a-zA-Z]){stated.unknown}(?![a-z])", text)
+    return bool(has_unknown) and text.count("=") == 1
+
+
+def solution(equation: str) -> str:
+    """The answer to a linear or quadratic equation, or nothing.
+
+    >>> [solution(text) for text in ("2x+3=9", "x^2 = 4", "x = 3", "2(x+1) = 2x+2", "7 x 8")]
+    ['x = 3', 'x = -2, x = 2', '', '', '']
+    """
+    text = respelled(equation)
+    is_open = text.count("=") == 1 and _letters(text) and not _stated(text)
+    return right_answer(equation, equation).replace(" or", ",") if is_open else ""
 
 
 def _letters(text: str) -> set[str]:

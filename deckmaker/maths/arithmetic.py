@@ -18,6 +18,7 @@ _RESPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\s+", " "),
     (r"^ | ?(= ?(\?|_+)? ?)?$", ""),
     (r"^\$([^$]+?)=? ?\$$|^\\\((.+?)=? ?\\\)$", r"\1\2"),
+    (r"(?<=[\w)])\*\*(?=[-\d(])", "^"),
     (r"\\pm|\+/-", "±"),
     (r"\[(?:pie|dots) ([0-9 /]+)\]", r"(\1)"),
     (r"\\left|\\right|\\(?=%)|\\,", ""),
@@ -30,12 +31,15 @@ _RESPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?<=\d) ?([¼-¾⅐-⅞])", lambda m: f" {unicodedata.normalize('NFKD', m[1])}"),
     (r"[¼-¾⅐-⅞]", lambda m: f"({unicodedata.normalize('NFKD', m[0])})"),
     (r"⁻?[⁰¹²³⁴-⁹]+", lambda m: f"^({m[0].translate(_RAISED)})"),
+    (r"([\w)]) [xX] (?=[a-z])", r"\1*"),
     # The x of 2x - 3 or 2x(1 + 4) is an unknown.
     (r"[xX](?= ?\d)|(?<= )[xX](?= [-−–]?[\d(.√])|(?<=\))[xX](?=\()", "*"),
 )
 _UNWRITTEN_TIMES = re.compile(r"(?<=[\da-z)}]) ?(?=[a-z(√⅟])")
-_DOUBTFUL_DIVISOR = re.compile(r"(?:(?<!\d)/|÷)(?:[\w.]+|\([^()]*\)) ?[a-z(]")
+_DOUBTFUL_DIVISOR = re.compile(r"[/÷](?:[\w.]+|\([^()]*\))(?:\^\(?-?\d+\)?)? ?[a-z(]")
 """The y of x/2y may be above the line or below it."""
+_COEFFICIENT = re.compile(r"(?<![\d.^])(?<!\^-)[\d.]+/[\d.]++(?!\^)")
+"""A fraction of plain numbers ends there: 1/2x is half of x, and is printed so."""
 _DATE = re.compile(r"\d+/\d+/\d+|\d{4}-\d\d?-\d\d?|\d\d?-\d\d?-\d{4}")
 _MIXED = r"(0|[1-9]\d*) ([1-9]\d*)/([1-9]\d*)"
 _TOKEN = re.compile(rf"{_MIXED}|[.,]?\d(?:[.,']?\d| \d{{3}}(?!\d))*|\S", re.ASCII)
@@ -61,7 +65,7 @@ def respelled(text: str) -> str:
 
 def values_with(text: str, letters: Mapping[str, Fraction]) -> frozenset[Fraction]:
     """What respelled text may be worth, with these numbers for its letters."""
-    if _DATE.fullmatch(text) or _DOUBTFUL_DIVISOR.search(text):
+    if _DATE.fullmatch(text) or _DOUBTFUL_DIVISOR.search(_COEFFICIENT.sub("1", text)):
         return frozenset()
     if letters:
         text = _UNWRITTEN_TIMES.sub("*", text)

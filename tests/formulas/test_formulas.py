@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from deckmaker.drawing.graphics import Shape
-from deckmaker.formulas.layout import set_latex
+from deckmaker.formulas.layout import set_latex, set_row
 from deckmaker.formulas.reading import read_formula
 from deckmaker.formulas.tree import Bracketed, Fraction, Root, Scripts, Sign
 from deckmaker.items.item import Item, Word
-from deckmaker.items.lettering import needs_underline
+from deckmaker.items.lettering import _formula_lines, needs_underline
 from deckmaker.items.sources import text_form
 from deckmaker.items.symbols import Look, draw_symbols
 from deckmaker.messages import DeckmakerError
@@ -113,6 +113,9 @@ def test_a_bad_formula_is_refused_by_its_line(cell, cause):
         ("3 1/2", "3¹⁄₂"),
         ("(3/4)^2", "¾²"),
         ("1/2 * 3/4", "1/2x3/4"),
+        ("2ab * 3b", "2ab x 3b"),
+        ("x**2", "x^2"),
+        ("x*x*x", "x x x x x"),
         ("7*8", r"$7\times8$"),
         ("12", "$12$"),
         ("[clock 9:30]", "[clock 21:30]"),
@@ -145,6 +148,22 @@ def test_there_are_as_many_dots_as_asked(count):
 def test_formulas_that_turn_into_others_are_underlined():
     turning, safe = ["6/9", "1/6", "5/6", "x^9", "6*8"], ["3/4", "1/2", "x^2", "6*7", "sqrt(9)"]
     assert [cell for cell in turning + safe if needs_underline(shown(cell), ())] == turning
+
+
+@pytest.mark.parametrize(
+    ("cell", "lines"),
+    [
+        ("Gradient of y = 5x - 2", ["Gradient of", "y = 5x - 2"]),
+        ("Solve 5x - 2 = 3x + 10", ["Solve", "5x - 2 = 3x + 10"]),
+        ("(x+1)(x+5) = x^2+6x+5", ["(x+1)(x+5)", "= x^2+6x+5"]),
+    ],
+)
+def test_an_equation_breaks_only_if_it_is_too_long_alone(cell, lines):
+    def width(text):
+        return set_row(read_formula(text) or (text,), None).width
+
+    found = _formula_lines(shown(cell), None)
+    assert [line.width for line in found] == pytest.approx([*map(width, lines)])
 
 
 def test_a_binomial_has_no_bar():

@@ -20,6 +20,9 @@ def typed(folder, lines):
     ("lines", "answers"),
     [
         ("Homework|7 x 8|3+4|9-4|2 - 5", "56|7|5|−3"),
+        ("Sum|7 x 8|3+4|9 x 2|1 + 1", "56|7|18|2"),
+        ("2x + 3 = 11|5 - y = 7|x/2 = 1/3|x^2 = 49", "x = 4|y = -2|x = 2/3|x = -7, x = 7"),
+        ("5k = 5000|2k = 2000|10k = 10000", "5000|2000|10000"),
         ("1. 7 x 8 =|2. 6 x 7 = ?|3. 3 + 4 = __", "56|42|7"),
         ("8 - 4|6 - 3|24 : 2", "4|3|12"),
         ("7 x 8 = 56|6 x 7 =|6 x 8|2 x 2 = 4", "56|42|48|4"),
@@ -30,6 +33,21 @@ def typed(folder, lines):
 )
 def test_sums_get_their_answers(tmp_path, lines, answers):
     assert [answer for _, answer in rows_of(typed(tmp_path, lines))] == answers.split("|")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("{}, {}", "{},{}", "{}     {}", "{} {}", "{} ({})", "{} - {}", "{}: {}", "{} so {}"),
+        *("{}, so {}", "{}  Answer: {}", "- {}, {}"),
+    ],
+)
+def test_an_equation_is_parted_from_its_answer_however_they_are_joined(tmp_path, line):
+    pairs = [
+        *(("2x + 3 = 11", "x = 4"), ("Solve 7 = 5 - y", "y = -2"), ("4x=2", "x=0,5")),
+        *(("3x = 2(x + 3)", "x = 6"), ("x^2 = 3x", "x = 0 or x = 3")),
+    ]
+    assert rows_of(typed(tmp_path, "|".join(line.format(*pair) for pair in pairs))) == pairs
 
 
 @pytest.mark.parametrize("lines", ["1914-1918|1939-45|1950-53", "3-1|2-0|4-2", "4x4|van|bus|car"])

@@ -156,7 +156,7 @@ def _with_its_name(item: Item) -> Item:
 def _refuse_lone_words(game: ListGame, alone: Sequence[Item]) -> None:
     if words := [item.id for item in alone]:
         text = (
-            f"{game.label} need two forms of each item, and there is only one of "
+            f"Each item needs two forms for {game.label}, and there is only one of "
             f"{listed(words, most=4)}. Put each beside its answer, translation or picture"
         ) + terminal_advice(advice(", and give that list with --pairs or --forms"))
         text += "." if game.illustrate else advice(". Or find pictures with --illustrate.")
