@@ -232,10 +232,11 @@ def _face_share(file: PictureFile, window: "Window") -> float:
     from deckmaker.pictures.framing import turned_window
     from deckmaker.pictures.masks import faces_in
     from deckmaker.pictures.reading import picture_bytes
+    from deckmaker.pictures.reduced import Bitmap
 
     turns = file.adjustment.turns
     left, _, right, _ = turned_window(window, turns)
-    faces = faces_in(picture_bytes(file), turns)
+    faces = faces_in(Bitmap.of(picture_bytes(file)).copy, turns)
     return max((min(right, f[2]) - max(left, f[0]) for f in faces), default=0) / (right - left)
 
 

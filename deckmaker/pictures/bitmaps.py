@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal
 
+import numpy as np
 from PIL import Image
 
 from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
 from deckmaker.drawing.pixels import on_white, with_cached_pixels
 from deckmaker.messages import advice, routine
-from deckmaker.pictures import Picture, Remark, Treatment, content, masks
-from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
+from deckmaker.pictures import Picture, Remark, Treatment, cache, content, masks
+from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment, CutOut
 from deckmaker.pictures.content import find_chequerboard, is_flag_shaped, owns_its_white
 from deckmaker.pictures.decoding import (
     WHOLE,
@@ -26,6 +27,7 @@ from deckmaker.pictures.decoding import (
     turned_image,
 )
 from deckmaker.pictures.framing import (
+    FIXED_ASPECT,
     Scene,
     choose_framing,
     head_and_shoulders,
@@ -37,6 +39,7 @@ from deckmaker.pictures.framing import (
 from deckmaker.pictures.limits import blank
 from deckmaker.pictures.line_art import emboldened, line_art
 from deckmaker.pictures.model import SIDE
+from deckmaker.pictures.reduced import FROM_CAMERAS, SPARE, USUAL_SIDE, Bitmap
 from deckmaker.pictures.trimmed import Trimmed
 
 _TO_KEEP = advice("To print it, use --background=keep.")
@@ -60,10 +63,10 @@ _LOOK_CLOSER_BELOW = 0.7
 """A part that has less than this share of the pixels wanted gets a closer look."""
 _SHARP_ENOUGH = 0.45
 """The longest side is a whole card's, and a symbol seldom spans more than this share of it."""
-_SPARE = 1.3
-"""Scaling down by less than this costs more time than the spare pixels ever do."""
 _FACE_DETAIL = 2
 """How many times the usual pixels to decode before it is known how small the faces are."""
+_EDGE, _LEVELS = 128, 32
+"""In a picture of depths, the level of a sticker's edge, and the levels in a pixel's depth."""
 _SIX_BITS = [level & 252 | level >> 6 for level in range(256)] * 3 + [*range(256)]
 """For RGBA. A photo's last two bits of colour are grain, and a third of its size as a PNG."""
 
@@ -102,23 +105,18 @@ def from_bitmap(
         return Picture(
             art, is_photo, warnings=cut.warnings, window=cut.window, is_sticker=is_sticker
         )
-    zoom = adjustment.zoom or (_FACE_DETAIL if treatment.crop == "face" else 1)
-    whole = decode(data, treatment.longest_side, zoom=zoom, spare=_SPARE)
-    if content.is_blank(whole.image):
+    source = _Source(Bitmap.of(data), treatment, adjustment, mask)
+    view = _View(source.decoded.image)
+    if content.is_blank(view.image):
         raise blank()
-    view, source = _View(whole.image), _Source(data, whole, treatment, adjustment, mask)
     if adjustment.asks_for_sticker and content.is_opaque(view.image):
         return source.chosen_sticker(view)
-    if not adjustment.sets_frame and (mark := Trimmed.of(whole.stored)):
+    if not adjustment.sets_frame and (mark := Trimmed.of(source.decoded.stored)):
         return source.as_trimmed(mark)
     if adjustment.sets_frame:
         return source.framed(view, has_edge=treatment.background == "keep")
-    if treatment.background == "keep":
-        background = Background(is_kept=True)
-    else:
-        view = _trimmed(view)
-        opaque = content.is_opaque(view.image)
-        background = background_of(view.image, treatment.background) if opaque else Background()
+    view = view if treatment.background == "keep" else _trimmed(view)
+    background = Background() if source.is_plain_photo else source.background
     if not source.is_photo_to_crop(view, background):
         return source.uncropped(view, background)
     scene = source.scene(view)
@@ -202,19 +200,52 @@ class _View:
 class _Source:
     """A file's pixels, which can be decoded again for a closer look."""
 
-    data: bytes
-    decoded: Decoded
+    bitmap: Bitmap
     treatment: Treatment
     adjustment: Adjustment
     saved_mask: bytes | None
+
+    @cached_property
+    def decoded(self) -> Decoded:
+        side = self.treatment.longest_side
+        needs = side * (self.adjustment.zoom or 1)
+        return self.bitmap.decode(side, needs, zoom=self._zoom, spare=SPARE)
+
+    @property
+    def _zoom(self) -> float:
+        return self.adjustment.zoom or (_FACE_DETAIL if self.treatment.crop == "face" else 1)
+
+    @cached_property
+    def background(self) -> Background:
+        if self.treatment.background == "keep":
+            return Background(is_kept=True)
+        image = _trimmed(_View(self.decoded.image)).image
+        is_opaque = content.is_opaque(image)
+        return background_of(image, self.treatment.background) if is_opaque else Background()
+
+    @cached_property
+    def is_plain_photo(self) -> bool:
+        """Whether it is a camera's photo with no background to remove, on any card."""
+
+        def judge() -> bool:
+            side, usual = self.treatment.longest_side, self
+            is_small = max(self.decoded.full_size) <= min(side, USUAL_SIDE)
+            if not is_small and (side, self._zoom) != (USUAL_SIDE, 1):
+                usual = _Source(self.bitmap, Treatment(longest_side=USUAL_SIDE), UNADJUSTED, None)
+            return usual.background == Background() and not content.is_flat(usual.decoded.image)
+
+        decoded = self.decoded
+        may_be = decoded.stored.format in FROM_CAMERAS and decoded.image.mode == "RGB"
+        is_asked = self.treatment.background == "auto" and not self.adjustment.is_guessed
+        return may_be and is_asked and cache.kept_json(self.bitmap.copy, "plain-1", judge)
 
     @cached_property
     def mask(self) -> Image.Image | None:
         if self.saved_mask:
             return decode(self.saved_mask, SIDE).image.convert("L")
         if not self.treatment.waits_for_model:
-            return masks.known_mask(self.data)
-        return masks.subject_mask(self.data, self.treatment.model)
+            return masks.known_mask(self.bitmap.copy)
+        return masks.subject_mask(self.bitmap.copy, self.treatment.model)
 
     def with_mask(self, picture: Picture) -> Picture:
         """Records the mask that was consulted, or that there was none."""
@@ -228,7 +259,18 @@ class _Source:
         turns, mask = self.adjustment.turns, self.mask if self._needs_mask else None
         mask = mask and turned_image(_View(mask).cropped(view.window).image, turns)
         reduction = max(self.decoded.full_size) / max(self.decoded.image.size)
-        return Scene(turned_image(view.image, turns), reduction, mask)
+        return Scene(turned_image(view.image, turns), reduction, mask, self._faces(view, turns))
+
+    def _faces(
+        self, view: _View, turns: int, *, at_own_size: bool = False
+    ) -> Callable[[], tuple[Window, ...]] | None:
+        """A frame that is worked out again needs the very faces that it was first made from."""
+        if view.window != WHOLE:
+            return None
+        faces, adjustment = partial(masks.faces_in, self.bitmap.copy, turns), self.adjustment
+        if at_own_size or adjustment.is_guessed or adjustment.centre or adjustment.zoom:
+            return partial(faces, self.treatment.longest_side, self._zoom)
+        return faces
 
     @property
     def _needs_mask(self) -> bool:
@@ -244,33 +286,40 @@ class _Source:
             return None
         if not self.treatment.shoulders:
             return None
-        from deckmaker.pictures.stickers import clear_subject, holds_everybody
+        mask, turns, copy = scene.mask, self.adjustment.turns, self.bitmap.copy
 
-        mask, turns = scene.mask, self.adjustment.turns
-        subject = clear_subject(mask)
-        if not subject or not holds_everybody(mask, subject, masks.faces_in(self.data, turns)):
+        def is_clear() -> bool:
+            from deckmaker.pictures.stickers import clear_subject, holds_everybody
+
+            subject = clear_subject(mask)
+            return bool(subject and holds_everybody(mask, subject, masks.faces_in(copy, turns)))
+
+        if not cache.kept_json(copy + mask.tobytes(), f"clear-1-{turns}-{mask.width}", is_clear):
             return None
-        return self._sticker(turned_image(subject, -turns), scene)
+        return self._sticker(turned_image(mask, -turns), None, scene)
 
     def chosen_sticker(self, view: _View) -> Picture:
         """The sticker that the user asked for, or else the whole photo."""
-        from deckmaker.pictures.stickers import corrected_subject
-
-        if self.mask and (subject := corrected_subject(self.mask, self.adjustment.cut_out)):
-            return self.with_mask(self._sticker(subject, self.scene(view)))
+        marks = self.adjustment.cut_out
+        if self.mask and (sticker := self._sticker(self.mask, marks, self.scene(view))):
+            return self.with_mask(sticker)
         whole = replace(self, adjustment=Adjustment(shape="whole", turns=self.adjustment.turns))
         picture = whole.framed(view, has_edge=False)
         return self.with_mask(replace(picture, warnings=(_NO_SUBJECT,) if self.mask else ()))
 
-    def _sticker(self, subject: Image.Image, scene: Scene) -> Picture:
-        from deckmaker.pictures.stickers import cut_along, sticker_shape
-
+    def _sticker(self, mask: Image.Image, marks: CutOut | None, scene: Scene) -> Picture | None:
         is_close = self.treatment.crop == "face" and not self.adjustment.cut_out
         part = head_and_shoulders(scene) if is_close else WHOLE
-        depth, window = sticker_shape(subject, turned_window(part, -self.adjustment.turns))
+        part = turned_window(part, -self.adjustment.turns)
+        source = mask.tobytes() + repr((mask.size, marks, in_pixels(part, mask.size))).encode()
+        if not (png := cache.kept(source, "depths-1", partial(_depths, mask, marks, part))):
+            return None
+        depths = Image.open(io.BytesIO(png), formats=["PNG"])
+        box = depths.point(lambda level: level > _EDGE - _LEVELS).getbbox() or (0, 0, *mask.size)
+        window = tuple(np.divide(box, mask.size * 2).tolist())
         photo = on_white(self._sharp(_View(self.decoded.image).cropped(window)))
-        art = cut_out(cut_along(photo, depth).point(_SIX_BITS), self.treatment, is_photo=True)
-        return Picture(art, True, window=window, is_sticker=True)
+        cut = _cut_along(photo, depths.crop(box)).point(_SIX_BITS)
+        return Picture(cut_out(cut, self.treatment, True), True, window=window, is_sticker=True)
 
     def uncropped(self, view: _View, background: Background) -> Picture:
         picture = self.without(background, view) if background.cut else self.whole(view, background)
@@ -281,6 +330,8 @@ class _Source:
         """Whether a crop was asked for, and this is a photo that could pass for a drawing."""
         if not self.treatment.crop or not content.is_opaque(view.image):
             return False
+        if self.is_plain_photo:
+            return True
         if background.cut and self.treatment.background == "remove":
             return False
         if not background.cut and not content.is_flat(view.image):
@@ -290,12 +341,15 @@ class _Source:
         if self.treatment.crop == "auto" and self.decoded.stored.format in ("PNG", "GIF"):
             return False  # No camera writes these, and clip art is spared the search for faces.
         # A plain wall outweighs the sitter, and looks like paper. Drawn faces have no grain.
-        faces = Scene(view.image).faces
+        faces = Scene(view.image, kept_faces=self._faces(view, 0)).faces
         return any(content.is_textured(view.cropped(face).image) for face in faces)
 
     def framed(self, view: _View, has_edge: bool, scene: Scene | None = None) -> Picture:
         turns, treatment, scene = self.adjustment.turns, self.treatment, scene or self.scene(view)
         framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
+        if framing.frame.shape not in FIXED_ASPECT:  # A project works its aspect out again.
+            scene = replace(scene, kept_faces=self._faces(view, turns, at_own_size=True))
+            framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
         frame = framing.frame
         part = view.cropped(turned_window(frame.window(scene.image.size), -turns))
         image = turned_image(on_white(self._sharp(part)), turns)
@@ -329,7 +383,7 @@ class _Source:
 
     def whole(self, view: _View, background: Background) -> Picture:
         treatment, opaque = self.treatment, content.is_opaque(view.image)
-        is_flat = opaque and content.is_flat(view.image)
+        is_flat = opaque and not self.is_plain_photo and content.is_flat(view.image)
         if background.is_kept and not is_flat:
             is_flat = content.is_clip_art(view.image)
         if opaque and not is_flat:
@@ -345,7 +399,7 @@ class _Source:
             return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
         if self.decoded.is_plain_png and treatment.ink == "colour" and content.is_snug(view.window):
             pixels = self.decoded.image
-            raster = with_cached_pixels(Raster(self.data, "png", *pixels.size), pixels)
+            raster = with_cached_pixels(Raster(self.bitmap.original, "png", *pixels.size), pixels)
         else:
             raster = cut_out(image, treatment, is_photo)
         return Picture(raster, is_photo, is_flag=is_flag_like and content.has_varied_rim(image))
@@ -358,7 +412,7 @@ class _Source:
         if self._lacks_detail(subject) and background.remove:
             # The background can only be told again from all of it.
             closer = round(side * min(2, side / max(image.size)))
-            sharper = background.remove(decode(self.data, closer, view.window).image)
+            sharper = background.remove(self.bitmap.decode(closer, closer, view.window).image)
             image = scaled_down(_trimmed(_View(sharper)).image, side) if sharper else image
         elif self._lacks_detail(subject):
             image = content.without_white_background(self._sharp(subject))
@@ -381,7 +435,30 @@ class _Source:
         has_all = max(decoded.detail.size) == max(decoded.full_size)
         if has_all or max(image.size) >= _SHARP_ENOUGH * side:
             return image
-        return decode(self.data, side, view.window).image
+        needs = _SHARP_ENOUGH * side * max(decoded.detail.size) / max(image.size)
+        return self.bitmap.decode(side, needs, view.window).image
+
+
+def _depths(mask: Image.Image, marks: CutOut | None, part: Window) -> bytes:
+    """A PNG of how deep each pixel lies in the sticker. Nothing, if there is no subject."""
+    from deckmaker.pictures.stickers import corrected_subject, sticker_depth
+
+    if not (subject := corrected_subject(mask, marks)):
+        return b""
+    levels = (_EDGE + _LEVELS * sticker_depth(subject, part)).clip(0, 255)
+    return encoded(Image.fromarray(levels.round().astype(np.uint8)), "png").data
+
+
+def _cut_along(photo: Image.Image, depths: Image.Image) -> Image.Image:
+    """The photo in RGBA, clear outside the sticker's edge."""
+    slope = photo.width / depths.width / _LEVELS / 1.5
+    alphas = [round(255 * min(max((level - _EDGE) * slope + 0.5, 0), 1)) for level in range(256)]
+    alpha = depths.resize(photo.size, Image.Resampling.BILINEAR).point([0, *alphas[1:-1], 255])
+    # What was cut away must not travel on, hidden, in the files.
+    cut = Image.new("RGB", photo.size, "white")
+    cut.paste(photo, mask=alpha.point(lambda level: 255 * (level > 0)))
+    cut.putalpha(alpha)
+    return cut
 
 
 def _trimmed(view: _View) -> _View:

@@ -1,6 +1,6 @@
 """Chooses the part of a photo to print: around its faces or its subject, keeping every head."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -46,7 +46,7 @@ _SHAPES_FOR_CROP = {
     "circle": ("circle", "oval", "rounded"),
     "square": ("square", "rounded"),
 }
-_FIXED_ASPECT = ("circle", "square", "whole")
+FIXED_ASPECT = ("circle", "square", "whole")
 _LONGEST_OVAL, _LONGEST_ROUNDED = 1.6, 2.0
 """Length over breadth, unless the picture is longer still and the faces need it."""
 _MASK_ROOM = 1.2
@@ -91,9 +91,13 @@ class Scene:
     """How many times longer the file's own picture is."""
     mask: Image.Image | None = None
     """The model's alpha for the same view, at any size. None if there is no model."""
+    kept_faces: Callable[[], tuple[Window, ...]] | None = None
+    """Spares a search of the image."""
 
     @cached_property
     def faces(self) -> tuple[Window, ...]:
+        if self.kept_faces:
+            return self.kept_faces()
         from deckmaker.pictures.faces import find_faces
 
         return find_faces(self.image)
@@ -133,7 +137,7 @@ def choose_framing(
     notes: tuple[Remark, ...] = ()
     if shapes == ("whole",) and not adjustment.zoom:
         frame = _frame_at("whole", size[0] / size[1], size, (0, 0))
-    elif adjustment.centre and adjustment.zoom and adjustment.shape in _FIXED_ASPECT:
+    elif adjustment.centre and adjustment.zoom and adjustment.shape in FIXED_ASPECT:
         # Nothing is left to choose, so the slow search for faces is spared.
         frame = _frame_at(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
     elif needs_mask(crop, adjustment) and (found := _on_mask(scene, shapes, reach, is_close)):
@@ -256,7 +260,7 @@ def _on_mask(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool)
 
 def _aspect_without_mask(scene: Scene, shape: str, reach: Window, is_close: bool) -> float:
     """A stored frame has no aspect, so the same one must follow from the photo alone."""
-    if scene.faces and shape not in _FIXED_ASPECT:
+    if scene.faces and shape not in FIXED_ASPECT:
         frame = _on_faces(scene, (shape,), reach, is_close)
         return frame.width / frame.height
     aspect = scene.image.width / scene.image.height

@@ -1,11 +1,9 @@
 """Finds a photo's subject and faces once, and keeps them in a cache on this computer."""
 
-import hashlib
 import io
-import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from threading import Lock
@@ -13,16 +11,13 @@ from threading import Lock
 from PIL import Image
 
 from deckmaker.drawing.pixels import on_white
-from deckmaker.messages import DeckmakerError
+from deckmaker.pictures import cache
 from deckmaker.pictures.decoding import Window, decode, turned_image
-from deckmaker.pictures.limits import MEGABYTE
-from deckmaker.pictures.model import SHA256, SIDE, Model, NoModelError, cache_folder
+from deckmaker.pictures.model import SHA256, SIDE, Model, NoModelError
+from deckmaker.pictures.reduced import SPARE, USUAL_SIDE
 from deckmaker.progress import Progress, unreported
-from deckmaker.safe_write import save
 
-_MOST_BYTES = 50 * MEGABYTE
-_FACE_SIDE, _FACE_SPARE = 934, 1.3
-"""As for a card of the usual size, on which the judging of stickers was measured."""
+_MASK = f"mask-1-{SHA256[:8]}-{SIDE}"
 
 _progress: ContextVar[Progress] = ContextVar("progress", default=unreported)
 _ONE_AT_A_TIME = Lock()
@@ -46,34 +41,27 @@ def subject_mask(data: bytes, model: Path | None = None) -> Image.Image | None:
             return None
         mask = loaded.mask(on_white(decode(data, SIDE).image))
         mask.save(file := io.BytesIO(), "png")
-        _keep(file.getvalue(), _path(data))
+        cache.keep(data, _MASK, file.getvalue())
         return mask
 
 
 def known_mask(data: bytes) -> Image.Image | None:
     """The mask from the cache. The model is never run."""
-    path = _path(data)
-    try:
-        with Image.open(path, formats=["PNG"]) as file:
-            mask = file.convert("L")
-    except (OSError, SyntaxError, ValueError):
-        return None
-    with suppress(OSError):
-        os.utime(path)
-    return mask
+    png = cache.known(data, _MASK)
+    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("L") if png else None
 
 
-def faces_in(data: bytes, turns: int) -> tuple[Window, ...]:
-    """The faces that a sticker must hold. They are sought at one size, whatever the card's."""
-    path = _path(data).with_suffix(f".faces-{turns}.json")
-    with suppress(OSError, ValueError):
-        return tuple(map(tuple, json.loads(path.read_bytes())))
-    from deckmaker.pictures.faces import find_faces
+def faces_in(
+    data: bytes, turns: int, side: int = USUAL_SIDE, zoom: float = 1
+) -> tuple[Window, ...]:
+    """The faces in the turned photo, when it is decoded with that side and zoom."""
 
-    photo = decode(data, _FACE_SIDE, spare=_FACE_SPARE).image
-    faces = find_faces(turned_image(photo, turns))
-    _keep(json.dumps(faces).encode(), path)
-    return faces
+    def search() -> tuple[Window, ...]:
+        from deckmaker.pictures.faces import find_faces
+
+        return find_faces(turned_image(decode(data, side, zoom=zoom, spare=SPARE).image, turns))
+
+    return tuple(map(tuple, cache.kept_json(data, f"faces-1-{turns}-{side}-{zoom:g}", search)))
 
 
 def why_no_model() -> str:
@@ -102,21 +90,3 @@ def _model_in(folder: Path | None) -> Model | None:
     except NoModelError as error:
         _failures[folder] = str(error)
         return None
-
-
-def _path(data: bytes) -> Path:
-    name = f"{hashlib.sha256(data).hexdigest()}-{SHA256[:8]}-{SIDE}.png"
-    return cache_folder() / "masks" / name
-
-
-def _keep(contents: bytes, path: Path) -> None:
-    """Adds a file to the cache, and drops those that were used longest ago if it is full."""
-    with suppress(DeckmakerError, OSError):  # A full or read-only cache only costs time.
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        save([(path, contents)], force=True)
-        statuses = {each: each.stat() for each in path.parent.glob(f"*-{SIDE}.*")}
-        held = 0
-        for each in sorted(statuses, key=lambda each: -statuses[each].st_mtime_ns):
-            held += statuses[each].st_size
-            if held > _MOST_BYTES:
-                each.unlink()

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
-from platformdirs import user_cache_path
 
 from deckmaker.messages import DeckmakerError
 from deckmaker.parallel import THREADS
+from deckmaker.pictures.cache import cache_folder
 from deckmaker.progress import DOWNLOADING, Progress, unreported
 from deckmaker.safe_write import save
 
@@ -64,12 +64,6 @@ class Model:
         (alphas,) = self._session.run(None, {"pixel_values": pixels})
         mask = Image.fromarray(np.rint(alphas[0, 0] * 255).astype(np.uint8))
         return mask.resize(photo.size, Image.Resampling.BILINEAR)
-
-
-def cache_folder() -> Path:
-    """Where the downloaded model and the masks are kept."""
-    chosen = os.environ.get("DECKMAKER_CACHE")
-    return Path(chosen).expanduser() if chosen else user_cache_path("deckmaker", appauthor=False)
 
 
 def downloaded(progress: Progress = unreported) -> bytes:

@@ -26,6 +26,7 @@ from deckmaker.pictures.content import among_flags
 from deckmaker.pictures.decoding import open_bitmap, takes_little_memory, turned_image
 from deckmaker.pictures.finding import OpenZip, PictureFile, member_bytes, open_zips, why_unreadable
 from deckmaker.pictures.limits import MEGABYTE, MOST_FILE_BYTES, UnusableError, check_bytes, damaged
+from deckmaker.pictures.reduced import Bitmap
 from deckmaker.progress import Progress, unreported
 
 _TASK = "Reading pictures"
@@ -121,7 +122,7 @@ def _read_cached(file: PictureFile, treatment: Treatment, open_zip: OpenZip) -> 
     picture = _CACHE.get(made_from, read)
     if not picture.lacks_mask:
         return picture
-    data, waits = _contents(file, open_zip), treatment.waits_for_model
+    data, waits = Bitmap.of(_contents(file, open_zip)).copy, treatment.waits_for_model
     mask = masks.subject_mask(data, treatment.model) if waits else masks.known_mask(data)
     return _CACHE.get((made_from, "masked"), read) if mask else picture
 

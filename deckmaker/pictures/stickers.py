@@ -1,4 +1,4 @@
-"""Judges whether the model's mask shows a clear subject, and cuts a photo along it.
+"""Judges whether the model's mask shows a clear subject, and smooths its edge.
 
 This loads OpenCV, which is large, so import it on use.
 """
@@ -65,27 +65,15 @@ def holds_everybody(mask: Image.Image, subject: Image.Image, faces: Sequence[Win
     return _doubt(mask) <= _MOST_UNSURE_OF_PEOPLE
 
 
-def sticker_shape(subject: Image.Image, window: Window = WHOLE) -> tuple[Levels, Window]:
-    """How deep each pixel lies in the part of the subject that is in the window, and its box."""
-    box = in_pixels(window, subject.size)
+def sticker_depth(subject: Image.Image, window: Window = WHOLE) -> Levels:
+    """How deep each pixel lies in the part of the subject that is in the window."""
+    left, top, right, bottom = box = in_pixels(window, subject.size)
     mask = np.asarray(subject.crop(box)) > 0
     if window != WHOLE:
         mask = without_specks(mask, np.zeros_like(mask), _SPECK * mask.sum())
-    depth = _depth(mask)
-    left, top, right, bottom = _as_image(depth > -1).getbbox() or (0, 0, *mask.shape[::-1])
-    corners = np.add((left, top, right, bottom), box[:2] * 2) / (subject.size * 2)
-    return depth[top:bottom, left:right], tuple(corners.tolist())
-
-
-def cut_along(photo: Image.Image, depth: Levels) -> Image.Image:
-    """The photo in RGBA, clear wherever the depth is below zero."""
-    scale = photo.width / depth.shape[1]
-    alpha = (regions.resized(depth, photo.size) * scale / 1.5 + 0.5).clip(0, 1)
-    # What was cut away must not travel on, hidden, in the files.
-    cut = Image.new("RGB", photo.size, "white")
-    cut.paste(photo, mask=Image.fromarray(alpha > 0))
-    cut.putalpha(Image.fromarray((255 * alpha).round().astype(np.uint8)))
-    return cut
+    depth = np.full(subject.size[::-1], -np.inf, np.float32)
+    depth[top:bottom, left:right] = _depth(mask)
+    return depth
 
 
 def _doubt(mask: Image.Image) -> float:

@@ -22,6 +22,7 @@ from deckmaker.pictures.decoding import decode
 from deckmaker.pictures.finding import SUFFIXES, PictureFile, picture_file
 from deckmaker.pictures.limits import MOST_FILE_BYTES, UnusableError, check_bytes
 from deckmaker.pictures.reading import picture_bytes
+from deckmaker.pictures.reduced import FROM_CAMERAS, MOST_SIDE, QUALITY, Bitmap, as_jpeg
 from deckmaker.pictures.trimmed import Trimmed
 from deckmaker.project.archive import MANIFEST, is_safe
 from deckmaker.project.drawings import bare_drawing
@@ -37,9 +38,11 @@ _SHAPING_TABLES = (b"kern", b"kerx", b"morx", b"mort")
 """These go by glyph numbers, which therefore stay as they are."""
 _LICENCE_NAMES = (13, 14)
 _BITMAP_TABLES = (b"CBDT", b"CBLC", b"sbix")
-_FEWEST_PIXELS, _MOST_PIXELS = 2400, 8000
-"""Along the longer side. The first lets a symbol of 45 mm be zoomed three times at 300 dpi."""
-_QUALITY, _QUALITY_UNREDUCED = 90, 95
+_MOST_PIXELS = 8000
+"""Along the longer side."""
+_LEAST_ZOOM = 1.5
+"""A photo's reduced copy is stored if it has the pixels for this."""
+_QUALITY_UNREDUCED = 95
 _EMBEDDED = re.compile(rb"data:image/([\w.+-]+);base64,((?:[\w+/=\s]|&#\w+;)+)")
 _LINE_BREAK = re.compile(rb"&#\w+;")
 
@@ -118,9 +121,12 @@ def _stored_picture(file: PictureFile, card_pixels: int) -> tuple[str, bytes]:
     data = picture_bytes(file)
     if file.is_svg:
         return ".svg", _plain_svg(data)
-    zoom = max(2, file.adjustment.zoom or 1)
+    zoom = file.adjustment.zoom or 1
     try:
-        kind, data = _plain(data, min(max(_FEWEST_PIXELS, round(zoom * card_pixels)), _MOST_PIXELS))
+        if (bitmap := Bitmap.of(data)).copy_side >= max(_LEAST_ZOOM, zoom) * card_pixels:
+            return ".jpg", bitmap.copy
+        side = round(max(2, zoom) * card_pixels)
+        kind, data = _plain(data, min(max(MOST_SIDE, side), _MOST_PIXELS))
     except UnusableError as problem:
         raise DeckmakerError(f"{file.label} {problem}") from None
     return ".jpg" if kind == "jpeg" else ".png", data
@@ -150,14 +156,10 @@ def _plain(data: bytes, longest_side: int) -> tuple[str, bytes]:
         return "jpeg", data
     if mark := Trimmed.of(decoded.stored):
         return mark.file(image)
-    was_lossy = decoded.stored.format in ("JPEG", "MPO", "HEIF")
-    file = io.BytesIO()
+    was_lossy = decoded.stored.format in FROM_CAMERAS
     if content.is_opaque(image) and (was_lossy or (is_reduced and content.is_textured(image))):
-        quality = _QUALITY if is_reduced else _QUALITY_UNREDUCED
-        image = image if image.mode == "RGB" else image.convert("RGB")  # A copy would be large.
-        image.save(file, "jpeg", quality=quality, subsampling=0)
-        return "jpeg", file.getvalue()
-    image.save(file, "png")
+        return "jpeg", as_jpeg(image, QUALITY if is_reduced else _QUALITY_UNREDUCED)
+    image.save(file := io.BytesIO(), "png")
     return "png", file.getvalue()
 
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from deckmaker.drawing.pixels import on_white, rasterise
-from deckmaker.pictures import Treatment
+from deckmaker.pictures import Treatment, decoding
 from deckmaker.pictures.adjustment import Adjustment
 from deckmaker.pictures.faces import find_faces
 from deckmaker.pictures.finding import picture_file
@@ -129,10 +129,10 @@ def test_without_a_face_the_frame_moves_to_the_subject(read, crop):
 
 
 def test_a_zoom_is_sharp_and_decodes_the_file_once(read, monkeypatch):
-    photo, decoded, start = photos.scene((4000, 3000), (2600, 500, 3.6)), [], Image._getdecoder
-    monkeypatch.setattr(Image, "_getdecoder", lambda *a: decoded.append(a) or start(*a))
+    photo, decoded, start = photos.scene((4000, 3000), (2600, 500, 3.6)), [], decoding._decoded
+    monkeypatch.setattr(decoding, "_decoded", lambda *a: decoded.append(a[0].size) or start(*a))
     picture = read(photo, "face", side=934)
-    assert len(decoded) == 1
+    assert decoded.count((4000, 3000)) == 1
     assert picture.art.width >= 35 / 25.4 * 300
 
 

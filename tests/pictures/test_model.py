@@ -16,6 +16,7 @@ from PIL import Image
 from skimage import data
 
 from deckmaker.pictures import masks, model
+from deckmaker.pictures.cache import _path
 from deckmaker.progress import DOWNLOADING
 from tests.benchmarks.pictures import synthetic_photo
 
@@ -151,7 +152,7 @@ def test_a_mask_is_found_once_and_again_only_if_its_file_is_damaged(runs, cache)
     first = masks.subject_mask(photo(0))
     assert masks.subject_mask(photo(0)) == first
     assert len(runs) == 1
-    [file] = (cache / "masks").iterdir()
+    [file] = (cache / "photos").iterdir()
     assert os.name == "nt" or stat.S_IMODE(file.parent.stat().st_mode) == 0o700
     file.write_bytes(file.read_bytes()[:200])
     assert masks.subject_mask(photo(0)) == first == masks.known_mask(photo(0))
@@ -162,8 +163,9 @@ def test_a_full_cache_drops_the_mask_used_longest_ago(runs, cache, monkeypatch):
     photos = [photo(0) + bytes([n]) for n in range(3)]
     for age, each in enumerate(photos[:2]):
         masks.subject_mask(each)
-        os.utime(masks._path(each), (age, age))
-    monkeypatch.setattr(masks, "_MOST_BYTES", 2 * masks._path(photos[0]).stat().st_size)
+        os.utime(_path(each, masks._MASK), (age, age))
+    monkeypatch.setattr("deckmaker.pictures.cache._MOST_BYTES", 10_000)
+    monkeypatch.setattr("deckmaker.pictures.cache._room", {})
     masks.known_mask(photos[0])
     masks.subject_mask(photos[2])
     assert [bool(masks.known_mask(each)) for each in photos] == [True, False, True]
