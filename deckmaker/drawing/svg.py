@@ -43,10 +43,18 @@ def to_svg(page: Page, title: str = "", description: str = "") -> str:
 
 
 def path_data(path: Path) -> str:
-    return "".join(
-        verb + _numbers(*(value for point in points for value in point))
-        for verb, points in path.steps
-    )
+    """The numbers are formatted all at once, as a page may have a hundred thousand.
+
+    >>> path_data(Path((("M", ((100, -0.0001),)), ("L", ((0.25, -1.0006),)), ("Z", ()))))
+    'M100 0L0.25 -1.001Z'
+    """
+    numbers = tuple([value for _, points in path.steps for point in points for value in point])
+    text = "".join([verb + "%.3f %.3f " * len(points) for verb, points in path.steps]) % numbers
+    text = text.replace("-0.000", "0.000").replace(".000 ", "; ").replace("00 ", " ")
+    text = text.replace("0 ", " ").replace(";", "")
+    for verb in "MLCZ":
+        text = text.replace(f" {verb}", verb)
+    return text.rstrip()
 
 
 class _Document:

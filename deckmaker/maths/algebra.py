@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -52,7 +53,7 @@ def row_values(texts: Sequence[str]) -> list[frozenset[Value]]:
     def worth(text: str) -> Value | None:
         if "=" not in text:
             # Beside a number, it is an exercise in substituting or differentiating.
-            return None if any(numbers) else _expression(text, spellings)
+            return None if any(numbers) else _expression(text, tuple(spellings))
         if answers:
             given, answer = answers[0]
             return _stated(text) or _solutions(text, answer, given)
@@ -143,7 +144,8 @@ def _value(text: str, letters: dict[str, Fraction]) -> Fraction:
     return min(found)
 
 
-def _expression(text: str, row: Sequence[str]) -> Algebra | None:
+@lru_cache(maxsize=4096)  # The studio reads a list again at every change.
+def _expression(text: str, row: tuple[str, ...]) -> Algebra | None:
     letters = _letters(text)
     others = [found for other in row if other != text and (found := _letters(other))]
     # A letter alone, or 5m, is algebra only beside more of it.
@@ -172,6 +174,7 @@ def _stated(text: str) -> Algebra | None:
     return Algebra(min(unknowns), tuple(sorted(numbers))) if len(unknowns) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def _solutions(equation: str, answer: Algebra | None, written: str) -> Algebra | None:
     """The answer, if it solves the equation, and otherwise the solutions that can be found."""
     if len(letters := _letters(equation)) != 1 or equation.count("=") != 1:

@@ -1,54 +1,93 @@
-"""Prints the time that the studio's server takes over each of a run of previews."""
+"""Prints the time that the studio's server takes over each of a run of previews.
 
-import io
+Give it a folder of photos to use those in place of made-up ones.
+"""
+
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 from tests.benchmarks.__main__ import print_line
-from tests.benchmarks.pictures import synthetic_photo
-from tests.studio.records import new_client, preview, record, upload
+from tests.benchmarks.pictures import write_photos
+from tests.studio.records import new_client, preview, record, upload, upload_file
 
+EXAMPLES = Path(__file__).parents[2] / "docs/examples"
 WORDS = [start + end for start in ("b", "h", "r", "st", "gr") for end in ("at", "ound", "and")]
-STEPS = {
-    "The first preview": ("spotit", {}),
-    "To another paper": ("spotit", {"paper": "a3"}),
-    "To 5 symbols a card": ("spotit", {"symbols": "5"}),
-    "To 12 symbols a card": ("spotit", {"symbols": "12"}),
-    "To a list of words": ("spotit", {"rows": WORDS}),
-    "To ProSet": ("proset", {}),
-    "To Hamilternion": ("hamilternion", {}),
-}
-PHOTO_STEPS = {
-    "To 57 photos, just added": {},
-    "Photos: another seed": {"seed": "1"},
-    "Photos: with captions": {"captions": True},
-    "Photos: with rings": {"ring": True},
-    "Photos: a smaller card": {"size": "70"},
-    "Photos: a round crop": {"crop": "circle"},
-    "Photos: grey ink": {"ink": "grey"},
-}
+SUMS = [[f"{n}x + {n}", f"{n}(x + 1)"] for n in range(2, 32)]
+NOUNS = """apple bread cat dog egg fish grapes horse key lemon moon nose owl pig rabbit snake tiger
+    umbrella violin whale zebra bus car duck frog ghost house lion mouse rocket"""
+LIST_GAMES = ("memory", "bingo", "dominoes", "flashcards")
 
 
-def photo(client, number):
-    synthetic_photo(number, (4000, 3000)).save(file := io.BytesIO(), "jpeg", quality=92)
-    return upload(client, f"{number}.jpg", file.getvalue())
+def plain_steps(client):
+    yield "The first preview", record()
+    yield "To another paper", record(paper="a3")
+    yield "To 5 symbols a card", record(symbols="5")
+    yield "To 12 symbols a card", record(symbols="12")
+    yield "With captions", record(captions=True)
+    yield "With backs, rules and a box", record(backs=True, rules=True, box=True)
+    yield "To a list of words", record(rows=WORDS)
+    yield "To ProSet", record("proset")
+    yield "To Hamilternion", record("hamilternion")
+    for game in "jigsaw", "spotit", *LIST_GAMES:
+        yield f"30 sums: {game}", record(game, SUMS, piles=True)
+    for game in "spotit", *LIST_GAMES:
+        yield (
+            f"30 words with pictures: {game}",
+            record(game, NOUNS.split()) | {"illustrate": "auto"},
+        )
+    sheet = EXAMPLES / "emberwood/cards.csv"
+    emberwood = {
+        "data": upload_file(client, sheet.name, sheet.read_bytes()),
+        "pictures": [
+            upload_file(client, p.name, p.read_bytes()) for p in sheet.parent.glob("*.svg")
+        ],
+    }
+    yield "To Emberwood", record("cards", **emberwood)
+    yield "Emberwood: another paper", record("cards", **emberwood, paper="a3")
+    yield "Emberwood: grey ink", record("cards", **emberwood, ink="grey")
 
 
-def measure(client, name, game, values):
-    wall, cpu = time.perf_counter(), time.process_time()
-    preview(client, record(game, **values))
-    print_line([name, f"{time.perf_counter() - wall:.2f} s", f"{time.process_time() - cpu:.2f} s"])
+def photo_steps(client, folder):
+    photos = [upload(client, path.name, path.read_bytes()) for path in sorted(folder.iterdir())]
+    yield f"To {len(photos)} photos, just added", record(rows=photos)
+    for number, photo in enumerate(photos):
+        photo["label"] = f"Guest {number}"
+        address = f"/api/pictures/{photo['file'].partition('/')[0]}/mask"
+        photo["mask"] = client.post(address).json["mask"] or False
+    changes = {
+        "as stickers": {},
+        "another seed": {"seed": "1"},
+        "with captions": {"captions": True},
+        "with rings": {"ring": True},
+        "with backs and a box": {"backs": True, "box": True},
+        "a smaller card": {"size": "70"},
+        "a larger card": {"size": "100"},
+        "a round crop": {"crop": "circle"},
+        "grey ink": {"ink": "grey"},
+    }
+    for name, values in changes.items():
+        yield f"Photos: {name}", record(rows=photos, **values)
+    for game in LIST_GAMES:
+        yield f"Photos: {game}", record(game, photos)
+
+
+def measure(client, steps):
+    for name, project in steps:
+        wall, cpu = time.perf_counter(), time.process_time()
+        preview(client, project)
+        times = time.perf_counter() - wall, time.process_time() - cpu
+        print_line([name, *(f"{seconds:.2f} s" for seconds in times)])
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         client = new_client(Path(folder, "studio"))
-        for name, (game, values) in STEPS.items():
-            measure(client, name, game, values)
-        photos = [photo(client, number) for number in range(57)]
-        for name, values in PHOTO_STEPS.items():
-            measure(client, name, "spotit", {"rows": photos, **values})
+        measure(client, plain_steps(client))
+        if not sys.argv[1:]:
+            write_photos(Path(folder, "photos"))
+        measure(client, photo_steps(client, Path(*sys.argv[1:] or (folder, "photos"))))
 
 
 if __name__ == "__main__":
