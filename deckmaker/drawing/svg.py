@@ -3,6 +3,7 @@
 import base64
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -57,6 +58,11 @@ def path_data(path: Path) -> str:
     return text.rstrip()
 
 
+@lru_cache(maxsize=512)
+def _letters(text: Text) -> str:
+    return path_data(outlines(text))
+
+
 class _Document:
     def __init__(self, definitions: Element) -> None:
         self._definitions = definitions
@@ -73,7 +79,7 @@ class _Document:
                     SubElement(parent, "path", _paint(graphic), d=path_data(graphic.path))
                 case Text():
                     paint = {"fill": graphic.colour, "aria-label": graphic.text}
-                    SubElement(parent, "path", paint, d=path_data(outlines(graphic)))
+                    SubElement(parent, "path", paint, d=_letters(graphic))
                 case Group():
                     self.add(self._group(parent, graphic), graphic.graphics)
 

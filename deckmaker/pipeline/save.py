@@ -197,7 +197,7 @@ def _with_table(
     }
     if isinstance(game, ItemGame):
         values["item_rows"], rest = tuple(rows), iter(rows)
-        table = tuple(row if row.is_left_out else TableRow(next(rest)) for row in table)
+        table = tuple(row if row.is_left_out else row._replace(forms=next(rest)) for row in table)
         table += tuple(map(TableRow, rest))
     return replace(project, game=replace(game, **values, stored=stored), items=table)
 

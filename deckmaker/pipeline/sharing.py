@@ -38,7 +38,7 @@ from deckmaker.pictures.reading import read_pictures
 from deckmaker.pictures.trimmed import Trimmed
 from deckmaker.pipeline.job import Made
 from deckmaker.pipeline.pieces import back_design
-from deckmaker.project import Project, TableRow
+from deckmaker.project import Illustrations, Project, TableRow
 from deckmaker.units import photo_pixels
 
 _FILLING_SIDE = 48
@@ -47,8 +47,8 @@ _RIM = np.ones((5, 5), np.uint8)
 
 
 def without_spares(project: Project) -> Project:
-    items = tuple(row for row in project.items if not row.is_left_out)
-    return replace(project, items=items, other_games={})
+    items = tuple(TableRow(row.forms) for row in project.items if not row.is_left_out)
+    return replace(project, items=items, other_games={}, illustrations=Illustrations())
 
 
 def with_trimmed_photos(project: Project, made: Made | None, folder: Path) -> Project:

@@ -23,18 +23,21 @@ class TableRow(NamedTuple):
 
     forms: Row
     is_left_out: bool = False
+    typed: Row = ()
+    """Its forms as they were before pictures were found for words, if those changed it."""
+    wants_no_picture: bool = False
 
 
 class Illustrations(NamedTuple):
     """How pictures were found for the words of a table."""
 
+    setting: str = ""
+    """As it was chosen in the studio, if it was."""
     mode: str = "none"
     made_from: str = ""
     pictures: Mapping[str, str] = {}
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    plain_rows: tuple[Row, ...] = ()
-    """The rows in use, as they were before."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from deckmaker.games.flashcards import Flashcards
 from deckmaker.games.game import fingerprint
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.illustrating import illustrated
-from deckmaker.items.item import Form, Row, Word, built_in_icon, word_form
+from deckmaker.items.item import Form, Word, built_in_icon, word_form
 from deckmaker.items.options import ILLUSTRATING
 from deckmaker.messages import DeckmakerError
 from deckmaker.options.kinds import Choice
@@ -21,53 +21,63 @@ _LANGUAGES = ("language", "word_language")
 class IllustratedTable(NamedTuple):
     items: tuple[TableRow, ...]
     options: Table
-    illustrations: Illustrations = Illustrations()
+    illustrations: Illustrations
+
+
+def stored_illustrations(record: Table) -> Illustrations:
+    """What the record says of them. No picture is looked for."""
+    setting, kept = entry(record, "illustrate", str), entry(record, "illustrations", dict)
+    pictures = entry(kept, "pictures", dict)
+    for row in pictures:
+        if (picture := entry(pictures, row, str)) and not built_in_icon(picture):
+            raise DeckmakerError(f"{picture[:40]!r} is no built-in picture.")
+    setting = setting and Choice("none", *ILLUSTRATING).read(setting)
+    return Illustrations(setting, made_from=entry(kept, "made_from", str), pictures=pictures)
+
+
+def illustrations_record(found: Illustrations) -> Table:
+    return {"made_from": found.made_from, "pictures": found.pictures} if found.pictures else {}
 
 
 def illustrated_table(
-    items: tuple[TableRow, ...], kind: type[ItemGame], options: Table, record: Table
+    items: tuple[TableRow, ...], kind: type[ItemGame], options: Table, stored: Illustrations
 ) -> IllustratedTable:
     """The items and the game's options, once the words in use have their pictures."""
-    stated = entry(record, "illustrate", str)
-    mode = Choice("none", *ILLUSTRATING).read(stated or "auto")
+    stated, mode = stored.setting, stored.setting or "auto"
+    as_it_is = IllustratedTable(items, options, Illustrations(stated))
     rows = [row.forms for row in items if not row.is_left_out]
     has_words = any(isinstance(row[0].content, Word) for row in rows)
     # As on the command line, lone words on flash cards get pictures unasked, if half have one.
     is_trial = not stated and kind is Flashcards and not options.get("one_sided")
     is_trial = is_trial and all(len(row) == 1 or row[1].label == row[0].name for row in rows)
     if mode == "none" or not (has_words and (stated or is_trial)):
-        return IllustratedTable(items, options)
+        return as_it_is
     languages = {name: options[name] for name in _LANGUAGES if name in options}
     made_from = fingerprint(
         kind.matches_items, languages, [(f.row, f.key) for r in rows for f in r]
     )
-    settled = _kept_pictures(entry(record, "illustrations", dict), made_from)
-    settled |= {item.get("id"): "" for item in record["items"] if entry(item, "no_picture", bool)}
+    # A deck keeps the pictures that it was printed with, whatever the dictionary comes to say.
+    settled = dict(stored.pictures) if stored.made_from == made_from else {}
+    settled |= {row.forms[0].row: "" for row in items if row.wants_no_picture}
     result = illustrated(rows, kind(words="table", illustrate=mode, **languages), settled=settled)
     if is_trial and 2 * sum(row[0].is_picture for row in result.rows) < len(rows):
-        return IllustratedTable(items, options)
-    in_use = map(_in_place_of, rows, result.rows)
+        return as_it_is
+    in_use = iter(result.rows)
     return IllustratedTable(
-        tuple(row if row.is_left_out else TableRow(next(in_use)) for row in items),
+        tuple(row if row.is_left_out else _in_place_of(row, next(in_use)) for row in items),
         options | ({"one_sided": True} if is_trial else {}),
         Illustrations(
-            mode, made_from, result.pictures, (*result.notes,), (*result.warnings,), (*rows,)
+            mode, mode, made_from, result.pictures, (*result.notes,), (*result.warnings,)
         ),
     )
 
 
-def _kept_pictures(record: Table, made_from: str) -> dict[str, str]:
-    """Those that the deck was printed with, whatever the dictionary has come to say."""
-    pictures = entry(record, "pictures", dict) if record.get("made_from") == made_from else {}
-    for row in pictures:
-        if (picture := entry(pictures, row, str)) and not built_in_icon(picture):
-            raise DeckmakerError(f"{picture[:40]!r} is no built-in picture.")
-    return dict(pictures)
-
-
-def _in_place_of(row: Row, arranged: Sequence[Form]) -> Row:
+def _in_place_of(row: TableRow, arranged: Sequence[Form]) -> TableRow:
     """The arranged forms, as that row of the table."""
-    first = row[0]
-    if len(row) == 1 and first.is_picture and arranged[1:]:  # In two piles, its name answers it.
+    first = row.forms[0]
+    if (
+        len(row.forms) == 1 and first.is_picture and arranged[1:]
+    ):  # In two piles, its name answers it.
         arranged = first, replace(word_form(first.label or first.name, first.place), side=1)
-    return tuple(replace(form, row=first.row) for form in arranged)
+    forms = tuple(replace(form, row=first.row) for form in arranged)
+    return row._replace(forms=forms, typed=() if forms == row.forms else row.forms)

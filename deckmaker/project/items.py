@@ -1,9 +1,10 @@
 """A project's table of items and its deal, to and from their records."""
 
 import json
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -22,7 +23,14 @@ from deckmaker.pictures.adjustment import adjustment_from, adjustment_record
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.project import TableRow
 from deckmaker.project.kept_masks import file_record, read_file
-from deckmaker.project.tables import FindFile, KeepFile, Table, entry, refuse_unknown
+from deckmaker.project.tables import (
+    FindFile,
+    KeepFile,
+    Table,
+    entry,
+    refuse_unknown,
+    without_blanks,
+)
 
 _MOST_ITEMS, _MOST_FORMS = 5_000, 200
 _OF_A_FILE = ("file", "framed", "mask")
@@ -35,7 +43,7 @@ def table_record(items: Sequence[TableRow], keep: KeepFile) -> Table:
     """The keys `items` and `piles`."""
     piles = any(form.side for row in items for form in row.forms)
 
-    def record(position: int, form: Form) -> Table:
+    def record(position: int, form: Form, piles: bool) -> Table:
         record = {key: value for key, value in form_record(form).items() if key != "answer"}
         if bool(form.side) != (piles and position > 0):
             record["answer"] = bool(form.side)
@@ -47,8 +55,15 @@ def table_record(items: Sequence[TableRow], keep: KeepFile) -> Table:
 
     identities = _filled([row.forms[0].row for row in items])
     records = [
-        {"id": identity, "forms": [record(*pair) for pair in enumerate(row.forms)]}
-        | ({"left_out": True} if row.is_left_out else {})
+        without_blanks(
+            {
+                "id": identity,
+                "forms": [record(*pair, piles) for pair in enumerate(row.forms)],
+                "typed": [record(*pair, piles=False) for pair in enumerate(row.typed)],
+                "left_out": row.is_left_out,
+                "no_picture": row.wants_no_picture,
+            }
+        )
         for identity, row in zip(identities, items, strict=True)
     ]
     return {"piles": piles, "items": records}
@@ -69,7 +84,7 @@ def read_table(
     identities = []
     for number, item in enumerate(items, 1):
         with within(f"item {number}"):
-            refuse_unknown(item, ("id", "left_out", "no_picture", "forms"))
+            refuse_unknown(item, ("id", "left_out", "no_picture", "forms", "typed"))
             if "id" in item and not ROW_ID.fullmatch(entry(item, "id", str)):
                 raise DeckmakerError("an id is up to 40 letters, digits and hyphens.")
             identities.append(item.get("id", ""))
@@ -80,13 +95,17 @@ def read_table(
     for number, (item, identity) in enumerate(zip(items, _filled(identities), strict=True), 1):
         with within(place := f"item {number}"):
             try:
-                forms = _read_forms(item, place, find, piles=piles, maths=typeset)
+                read = partial(_read_forms, place=place, find=find, maths=typeset)
+                forms = read(entry(item, "forms", list), piles=piles)
                 row = tuple(replace(form, row=identity) for form in forms)
+                forms = read(entry(item, "typed", list), piles=False) if "typed" in item else ()
+                typed = tuple(replace(form, row=identity) for form in forms)
             except DeckmakerError as error:
                 raise DeckmakerError(
                     Message(error.message, rows=[identity], mark="faulty")
                 ) from None
-            table.append(TableRow(row, entry(item, "left_out", bool)))
+            is_left_out, no_picture = (entry(item, key, bool) for key in ("left_out", "no_picture"))
+            table.append(TableRow(row, is_left_out, typed, no_picture))
     return tuple(row for row in table if row.forms)
 
 
@@ -124,9 +143,9 @@ def _filled(identities: Sequence[str]) -> Iterator[str]:
 
 
 def _read_forms(
-    item: Table, place: str, find: FindFile, *, piles: bool, maths: Container[str]
-) -> Iterator[Form]:
-    if not 0 < len(records := entry(item, "forms", list)) <= _MOST_FORMS:
+    records: Sequence[Table], place: str, find: FindFile, *, piles: bool, maths: Container[str]
+) -> Iterable[Form]:
+    if not 0 < len(records) <= _MOST_FORMS:
         raise DeckmakerError(f"An item has from 1 to {_MOST_FORMS} forms.")
     for record in records:
         refuse_unknown(record, _FORM_KEYS)

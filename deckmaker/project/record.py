@@ -22,9 +22,13 @@ from deckmaker.options.kinds import FileOrName, FilePaths, PathLike, Whole
 from deckmaker.pictures.adjustment import adjustment_from, adjustment_record
 from deckmaker.pictures.finding import SUFFIXES, PictureFile, picture_file
 from deckmaker.printing import Printing
-from deckmaker.project import Illustrations, Project
+from deckmaker.project import Project
 from deckmaker.project.archive import MANIFEST, Files, read_files, read_manifest, unpacked
-from deckmaker.project.illustrations import illustrated_table
+from deckmaker.project.illustrations import (
+    illustrated_table,
+    illustrations_record,
+    stored_illustrations,
+)
 from deckmaker.project.items import deal_record, read_deal, read_table, rows_in_use, table_record
 from deckmaker.project.kept_masks import file_record, read_file
 from deckmaker.project.migration import FORMAT, in_todays_format
@@ -56,6 +60,8 @@ def project_record(project: Project, keep: KeepFile) -> Table:
         "name": project.name,
         "options": _option_records(type(game), chosen(game), keep),
         "printing": _option_records(Printing, settings, keep),
+        "illustrate": project.illustrations.setting,
+        "illustrations": illustrations_record(project.illustrations),
         **table_record(project.items, keep),
         "pictures": {
             name: keep(file) if file.mask is None else file_record(file, keep)
@@ -90,7 +96,7 @@ class RecordReader:
         """Complaints name the place in the `source` file, if there is one."""
         self._record, self._find, self._source = record, find, source
         with self._within("its top"):
-            refuse_unknown(record, (*_KEYS, *_OF_ONE_GAME, *(() if source else _OF_THE_STUDIO)))
+            refuse_unknown(record, (*_KEYS, *_OF_ONE_GAME, *_OF_THE_STUDIO))
             self._kind, self._name = (
                 _game_called(entry(record, "game", str)),
                 entry(record, "name", str),
@@ -100,13 +106,14 @@ class RecordReader:
         maths = self._options.get("maths")
         self._items = read_table(record, find, self._within, maths=maths)
         self._rows: tuple[Row, ...] = ()
-        self._illustrations = Illustrations()
+        with self._within("illustrate or [illustrations]"):
+            self._illustrations = stored_illustrations(record)
         if issubclass(self._kind, ItemGame):
             with self._within("[[items]]"):
                 # A file has its pictures already, and a given deck its symbols.
                 if not source and "from_file" not in entry(record, "deal", dict):
                     self._items, self._options, self._illustrations = illustrated_table(
-                        self._items, self._kind, self._options, record
+                        self._items, self._kind, self._options, self._illustrations
                     )
                 self._rows = rows_in_use(self._items, piles=entry(record, "piles", bool))
             self._drop_waiting_options()

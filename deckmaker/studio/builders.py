@@ -20,6 +20,7 @@ from deckmaker.printing import Handout, TwoSided
 from deckmaker.progress import Progress
 from deckmaker.project import Project
 from deckmaker.project.archive import zipped as project_zip
+from deckmaker.project.illustrations import illustrations_record
 from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, with_changes, without
 from deckmaker.project.record import cards_record
 from deckmaker.project.tables import Table
@@ -88,11 +89,8 @@ def _deck(order: Order) -> Report:
     # A custom deck's cards follow from its sheet, and a print shop's have another shape.
     if form.needs != "deck" and not run.printing.preset and not isinstance(game, Cards):
         order.cards = cards_record(game.with_cards_of(run.game, order.progress))
-        if (found := order.project.illustrations).pictures:
-            order.cards["illustrations"] = {
-                "made_from": found.made_from,
-                "pictures": found.pictures,
-            }
+        if found := illustrations_record(order.project.illustrations):
+            order.cards["illustrations"] = found
         if game.deck and not game.stored.dealt_from:
             del order.cards["deal"]  # It stays the one that was given.
     if form.needs != "deck" and not run.printing.only and isinstance(game, Cards):
@@ -156,8 +154,9 @@ def _lesson(order: Order) -> Report:
     printing = order.project.printing
     options = {"paper": printing.paper, "title": printing.title, **order.choices}
     pack = LessonPack.of(order.project.game, **options)
-    if rows := order.project.illustrations.plain_rows:  # A lesson arranges pictures for itself.
-        pack = replace(pack, item_rows=rows)
+    rows = [row for row in order.project.items if not row.is_left_out]
+    if any(row.typed for row in rows):  # A lesson arranges pictures for itself.
+        pack = replace(pack, item_rows=tuple(row.typed or row.forms for row in rows))
     return build_lesson(pack, order.folder, force=order.force, progress=order.progress)
 
 

@@ -10,8 +10,7 @@ from flask import Response
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
-from deckmaker.drawing.geometry import Matrix, at
-from deckmaker.drawing.glyphs import house_font, left_edge
+from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import (
     Art,
     Graphic,
@@ -20,7 +19,6 @@ from deckmaker.drawing.graphics import (
     Placed,
     Raster,
     Sketch,
-    Text,
     cached_with_art,
     placements,
 )
@@ -155,11 +153,6 @@ def for_screen(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
 def _graphic(graphic: Graphic) -> Graphic:
     if isinstance(graphic, Group):
         return replace(graphic, graphics=for_screen(graphic.graphics))
-    if isinstance(graphic, Text):
-        # Each letter is then written once, however often it comes.
-        font = house_font(graphic.style)
-        letters = font.placed(font.shape(graphic.text, plain=True), 0, graphic.colour)
-        return Group(tuple(letters), at(left_edge(graphic), graphic.y, scale=graphic.size))
     if isinstance(graphic, Placed) and any(_is_heavy(piece.art) for piece in placements([graphic])):
         return replace(graphic, art=_lighter(graphic.art))
     return graphic

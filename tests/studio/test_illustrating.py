@@ -1,5 +1,8 @@
 """Pictures for pasted words."""
 
+import io
+from zipfile import ZipFile
+
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -9,6 +12,7 @@ from deckmaker.project import Project
 from tests.studio.pages import press, put, put_items, record, settled, shows
 from tests.studio.records import checked_command, download
 from tests.studio.records import record as new_record
+from tests.studio.test_project_files import exported, imported
 
 WORDS = ["der Apfel", "die Orange", "die Birne", "das Brot", "der Käse", "das Ei", "der Quark"]
 PICTURES = ".tiles img:visible"
@@ -87,6 +91,20 @@ def test_a_printed_or_exported_deck_keeps_its_pictures(client, tmp_path, monkeyp
     assert download(client, project | status["cards"])[0] == printed
     rows = Project.load(tmp_path / "a.deck").items
     assert [row.forms[1].name for row in rows] == ["🍎", "🍊", "🍐"]
+
+
+@pytest.mark.parametrize(
+    ("game", "mode"), [("memory", "auto"), ("flashcards", "piles"), ("flashcards", "none")]
+)
+def test_a_backup_keeps_the_words_and_a_shared_deck_what_prints(client, tmp_path, game, mode):
+    pairs = [["Hund", "dog"], ["Katze", "cat"], ["Pferd", "horse"], ["Kuh", "cow"]]
+    project = new_record(game, pairs, piles=True) | {"illustrate": mode}
+    project["items"][2]["no_picture"] = True
+    back = imported(client, exported(client, project, tmp_path / "a.deck"))
+    assert (back["items"], back["piles"], back["illustrate"]) == (project["items"], True, mode)
+    assert download(client, back)[0] == download(client, project)[0]
+    shared = ZipFile(io.BytesIO(download(client, project, "shared")[0])).read("deck.toml")
+    assert b"typed" not in shared
 
 
 def test_a_chosen_picture_replaces_the_same_half_as_the_found_ones(client, tmp_path):

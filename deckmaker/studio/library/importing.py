@@ -1,5 +1,6 @@
 """Makes the studio's record of a `.deck` file or of a deck's JSON."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -22,6 +23,8 @@ _MOST_DECK_MB = 10
 def imported_record(path: Path, uploads: Uploads) -> Table:
     """The record of a .deck file, with its files among the uploads."""
     project, copy = Project.load(path), cache(uploads.add_copy)
+    typed = (row._replace(forms=row.typed or row.forms, typed=()) for row in project.items)
+    project = replace(project, items=tuple(typed))
 
     def keep(file: Path | PictureFile | KeptFont | bytes) -> str:
         if isinstance(file, bytes):
