@@ -53,9 +53,13 @@ class Flashcards(ListGame):
             return
         with suppress(DeckmakerError):
             trial = replace(self, one_sided=True, illustrate="auto")
-            cards = trial.undrawn[0].cards
-            if 2 * sum(len(card.symbols) > 1 for card in cards) >= len(cards):
+            if self.keeps_pictures([len(card.symbols) > 1 for card in trial.undrawn[0].cards]):
                 vars(self).update(vars(trial))
+
+    @staticmethod
+    def keeps_pictures(are_pictured: Sequence[bool]) -> bool:
+        """Whether enough lone words found a picture to be given them unasked."""
+        return 2 * sum(are_pictured) >= len(are_pictured)
 
     @classmethod
     def inapplicable_options(cls) -> dict[str, str]:

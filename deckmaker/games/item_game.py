@@ -119,7 +119,6 @@ class ItemGame(ItemOptions, Game):
     def look(self) -> Look:
         from deckmaker.items.symbols import Look
         from deckmaker.pictures import Treatment
-        from deckmaker.typeset.fonts import users_font
 
         room = max(self.card_shape().size) - 2 * self.clear_edge
         longest_side = photo_pixels(max(room, 25))
@@ -129,7 +128,7 @@ class ItemGame(ItemOptions, Game):
             ),
             captions=self.captions,
             ring=self.ring,
-            font=users_font(str(self.font)) if self.font else None,
+            font=self.own_font(),
             rotation=self.symbol_rotation,
             allow_alike=self.allow_alike,
             compares=self.matches_items,

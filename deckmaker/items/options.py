@@ -30,6 +30,7 @@ from deckmaker.pictures.adjustment import (
 )
 
 if TYPE_CHECKING:
+    from deckmaker.drawing.glyphs import Font
     from deckmaker.items.item import Form
 
 
@@ -191,6 +192,11 @@ class ItemOptions(ListOptions, PictureOptions, WithWords):
         if not any(getattr(self, name) for name in LISTS):
             unread = ["pictures", "illustrate"] if self.names else READING
             refuse(self, unread, advice("it applies to a --words, --pairs or --forms list."))
+
+    def own_font(self) -> "Font | None":
+        from deckmaker.typeset.fonts import users_font
+
+        return users_font(str(self.font)) if self.font else None
 
     def _sort_material(self) -> None:
         from deckmaker.items.arguments import sorted_material

@@ -68,7 +68,7 @@ class Vocabulary(ItemOptions):
         from deckmaker.handouts.vocabulary.exercises import Kit
 
         read = self._read
-        kit = Kit(read.entries, read.pictures, self._look().font, level == "intro", rng)
+        kit = Kit(read.entries, read.pictures, self.own_font(), level == "intro", rng)
         return vocabulary_lesson(kit, read.credit)
 
     def sources(self) -> Sources:
@@ -77,13 +77,13 @@ class Vocabulary(ItemOptions):
     def _look(self) -> Look:
         from deckmaker.items.symbols import Look
         from deckmaker.pictures import Treatment
-        from deckmaker.typeset.fonts import users_font
 
         treatment = Treatment(
             self.photo_crop, self.ink, _LONGEST_SIDE, self.background, model=self.model_folder
         )
-        font = users_font(str(self.font)) if self.font else None
-        return Look(treatment, font=font, compares=False, language=self.language_of_words)
+        return Look(
+            treatment, font=self.own_font(), compares=False, language=self.language_of_words
+        )
 
     @cached_property
     def _read(self) -> _Read:

@@ -47,7 +47,7 @@ def illustrated_table(
     as_it_is = IllustratedTable(items, options, Illustrations(stated))
     rows = [row.forms for row in items if not row.is_left_out]
     has_words = any(isinstance(row[0].content, Word) for row in rows)
-    # As on the command line, lone words on flash cards get pictures unasked, if half have one.
+    # As on the command line, lone words on flash cards may get pictures unasked.
     is_trial = not stated and kind is Flashcards and not options.get("one_sided")
     is_trial = is_trial and all(len(row) == 1 or row[1].label == row[0].name for row in rows)
     if mode == "none" or not (has_words and (stated or is_trial)):
@@ -60,7 +60,7 @@ def illustrated_table(
     settled = dict(stored.pictures) if stored.made_from == made_from else {}
     settled |= {row.forms[0].row: "" for row in items if row.wants_no_picture}
     result = illustrated(rows, kind(words="table", illustrate=mode, **languages), settled=settled)
-    if is_trial and 2 * sum(row[0].is_picture for row in result.rows) < len(rows):
+    if is_trial and not Flashcards.keeps_pictures([row[0].is_picture for row in result.rows]):
         return as_it_is
     in_use = iter(result.rows)
     return IllustratedTable(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from deckmaker.cards.shapes import Face
-from deckmaker.cards.slots import Slot
+from deckmaker.cards.slots import LEADING, Slot
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import at, joined, line, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Page, Shape
@@ -18,7 +18,6 @@ from deckmaker.items.item import Form, Formula, Word
 from deckmaker.items.lettering import EM, formula_art
 from deckmaker.items.symbols import Symbol, credits
 from deckmaker.typeset.boxes import INK, QUIET, RULE, Box, label
-from deckmaker.typeset.fonts import users_font
 from deckmaker.typeset.prose import Type, fit_text, widest_word
 from deckmaker.units import POINT, Size
 from deckmaker.wording import phrase
@@ -36,8 +35,8 @@ def is_crowded(game: ListGame, size: Size) -> bool:
     deck, material = game.undrawn
     grid = math.isqrt(len(deck.cards[0].symbols))
     side = (1 - _PADDING) * (size.width - 2 * (game.clear_edge + 2)) / grid
-    font = users_font(str(game.font)) if game.font else None
-    type_ = Type(_CLEAR_TYPE, bold=True, leading=1.2, font=font)
+    font = game.own_font()
+    type_ = Type(_CLEAR_TYPE, bold=True, leading=LEADING, font=font)
 
     def is_clear(form: Form) -> bool:
         match form.content:

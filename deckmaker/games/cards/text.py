@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from tinycss2.color4 import parse_color
 
+from deckmaker.cards.slots import LEADING
 from deckmaker.drawing.geometry import Bounds, Point, at, rectangle
 from deckmaker.drawing.glyphs import SHARE_BEFORE_ANCHOR, Font
 from deckmaker.drawing.graphics import Graphic, Group, Shape, Style, Text
@@ -23,7 +24,6 @@ from deckmaker.typeset.lettering import lettered, lettered_width, shaped
 from deckmaker.typeset.twemoji import letters
 
 BLANK = re.compile(r"\{([^{}]*[^{}\s][^{}]*)\}")
-_LEADING = 1.2
 _FONTS_DIFFER = 0.1
 _UNSUPPORTED = ("rotate", "textLength", "writing-mode", "baseline-shift", "text-decoration")
 _BASELINES = {"middle": 0.25, "central": 0.33, "hanging": 0.7, "text-before-edge": 0.95}
@@ -292,8 +292,8 @@ class TextElement:
             first, *others = cell(blanks[index][1]).split("\n")
             chunks[-1].append(replace(letter, text=first))
             for line in others:
-                pushed += _LEADING * letter.pen.size
-                chunks.append([_Letter(line, letter.pen, left, dy=_LEADING * letter.pen.size)])
+                pushed += LEADING * letter.pen.size
+                chunks.append([_Letter(line, letter.pen, left, dy=LEADING * letter.pen.size)])
         return chunks
 
 

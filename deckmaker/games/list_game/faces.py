@@ -108,7 +108,7 @@ class Painter:
 
     @cached_property
     def font(self) -> Font | None:
-        return self.game.look().font
+        return self.game.own_font()
 
 
 def draw(game: ListGame, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:

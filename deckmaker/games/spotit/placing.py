@@ -80,7 +80,7 @@ class Placer:
         """Names what the card's layout puts over the cut, or over another symbol."""
         if not (layout := self.kept(card)) or not self.flaws(card):
             return
-        labels = [symbol.form.label or symbol.name for symbol in self.selection.shown(card)]
+        labels = self._labels(card)
         touching = replace(self.packing, gap=0, margin=0, footer=0)
         for fault in self._faults(card, layout, touching):
             what = "overlap" if len(fault) > 1 else "runs off the card"
@@ -145,9 +145,12 @@ class Placer:
                     kept[card.number] = fitted
         return kept
 
+    def _labels(self, card: Card) -> list[str]:
+        return [symbol.form.label or symbol.name for symbol in self.selection.shown(card)]
+
     def _flaws(self, card: Card, layout: CardLayout) -> Iterator[Flaw]:
         packing, matrices = self.packing, self._matrices(card, layout)
-        labels = [symbol.form.label or symbol.name for symbol in self.selection.shown(card)]
+        labels = self._labels(card)
         edge = "the edge, or too near the label" if packing.footer else "the edge"
         for fault in self._faults(card, layout, packing):
             named = listed(labels[n] for n in fault)

@@ -9,6 +9,7 @@ from deckmaker.messages import DeckmakerError, about_output, counted, raise_obje
 from deckmaker.options import chosen, declared_options, option, refusal
 from deckmaker.options.common import seed_option
 from deckmaker.options.kinds import Choice, Choices, PathLike, Whole
+from deckmaker.pictures import PictureOptions
 from deckmaker.pipeline.inputs import named_files
 from deckmaker.printing import Titled
 from deckmaker.progress import Progress, unreported
@@ -25,7 +26,8 @@ PARTS = {
     "harder": "A harder worksheet",
 }
 PART_OF_GAME = {"memory": "groups", "spotit": "groups", "dominoes": "pairs", "jigsaw": "pairs"}
-_OF_THE_ITEMS = ("crop", "background", "model", "font", "maths", "language", "word_language")
+PHOTO_OPTIONS = tuple(each.name for each in declared_options(PictureOptions))
+_OF_THE_ITEMS = (*PHOTO_OPTIONS, "font", "maths", "language", "word_language")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,7 +23,7 @@ from deckmaker.options.common import SCHOOL_FONT
 from deckmaker.options.kinds import FilePaths
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.pipeline.job import make_job
-from deckmaker.pipeline.lesson_pack import PART_OF_GAME, PARTS, LessonPack
+from deckmaker.pipeline.lesson_pack import PART_OF_GAME, PARTS, PHOTO_OPTIONS, LessonPack
 from deckmaker.pipeline.lesson_pack.contents import MARGIN, Part
 from deckmaker.pipeline.request import resolve_request
 from deckmaker.pipeline.vocabulary import Vocabulary
@@ -42,7 +42,6 @@ _MOST_SHEETS_FOR_THE_BOARD = 7
 _JIGSAW_SIDES = range(95, 60, -5)
 _LEAST_PICTURED = 0.25
 """If fewer of the words have a picture, it is chance, as with "ear" among spellings of sounds."""
-_PHOTO_OPTIONS = ("crop", "background", "model")
 
 
 class Planner:
@@ -152,7 +151,7 @@ class Planner:
         options = {**self._pack.shared_options, "ink": self._ink, "item_rows": tuple(rows)}
         if self._is_phonics:
             options.setdefault("font", SCHOOL_FONT)
-        unused = () if _have_files(rows) else _PHOTO_OPTIONS
+        unused = () if _have_files(rows) else PHOTO_OPTIONS
         return {name: value for name, value in options.items() if name not in unused}
 
     def _worksheet(self, name: str, rows: Sequence[Row]) -> Part:
