@@ -7,6 +7,7 @@ import pytest
 
 import deckmaker
 from deckmaker.cli.help import EXAMPLES
+from deckmaker.options import UNLISTED, declared_options
 from deckmaker.packing.settings import EFFORTS
 from tests.benchmarks.pictures import synthetic_photo
 
@@ -87,7 +88,11 @@ def test_links_lead_somewhere_and_options_exist(page):
         assert (PAGES[page].parent / file).exists()
         assert not anchor or anchor in anchors(TEXTS[Path(file).name or page])
     flags = set(re.findall(r"`(--[a-z-]+)", TEXTS[page]))
-    assert flags - set(re.findall("--[a-z-]+", TEXTS["commands.md"])) == set()
+    # How to upgrade is all that may speak of an option which is offered nowhere.
+    unlisted = {o.flag for o in declared_options(deckmaker.Game) if o.group == UNLISTED}
+    offered = set(re.findall("--[a-z-]+", TEXTS["commands.md"]))
+    assert not offered & unlisted
+    assert flags - offered <= (unlisted if page == "CHANGELOG.md" else set())
 
 
 def test_the_readme_leads_to_every_page():
