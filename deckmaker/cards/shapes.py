@@ -6,7 +6,7 @@ Each shape is a convex polygon with rounded corners, centred on the origin.
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar
 
 from deckmaker.drawing.geometry import Path, Point, polar, rounded_polygon
@@ -127,6 +127,7 @@ class CardShape:
         corner_radius = max(0, self.corner_radius + by) if self.corner_radius else 0
         return replace(self, size=size, corner_radius=corner_radius)
 
+    @lru_cache(maxsize=64)  # noqa: B019 (shapes are small)
     def largest_box(self, aspect: float) -> Size:
         """The largest centred rectangle in the card that is `aspect` times as wide as high."""
         low, high = 0.0, self.height

@@ -40,29 +40,6 @@ using_pdfium = RLock()
 _THUMBNAIL_SIDE = 96
 _MOST_DECODED_BYTES = 60_000_000
 
-_MEASURING_PIXELS = 240
-
-
-def length_and_breadth(art: Art) -> tuple[float, float]:
-    """How far the ink reaches across its narrowest way, and along it, in the artwork's units."""
-    import numpy as np
-
-    art = without_photos(art) if isinstance(art, Sketch) else art
-    match art:
-        case Sketch((Group((Shape(rounded=True) as ring,), matrix),)) if matrix.scale == 1:
-            xs, ys = np.transpose([point for _, points in ring.path.steps for point in points])
-            width = ring.weight
-        case _:
-            ink = np.asarray(rasterise(art, _MEASURING_PIXELS).getchannel("A")) > 0
-            if not len(rows := np.flatnonzero(ink.any(axis=1))):
-                return 0, 0
-            last = ink.shape[1] - 1 - ink[rows, ::-1].argmax(axis=1)
-            width = max(art.width, art.height) / _MEASURING_PIXELS
-            xs, ys = width * np.r_[ink[rows].argmax(axis=1), last], width * np.tile(rows, 2)
-    angles = np.radians(np.arange(180))[:, None]
-    reaches = np.ptp(xs * np.cos(angles) + ys * np.sin(angles), axis=1) + width
-    return float(reaches[reaches.argmin() - 90]), float(reaches.min())
-
 
 def without_photos(sketch: Sketch) -> Sketch:
     """The same outline, far quicker to draw: a JPEG fills its rectangle, and a backing its own."""

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
+import numpy as np
+
 from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import Matrix, Point, polar
 from deckmaker.drawing.graphics import Art
@@ -86,6 +88,15 @@ def printed_hull(art: Art, matrix: Matrix, corners: int = 24) -> list[Point]:
 def printed_size(art: Art, matrix: Matrix, effort: str = Packing.effort) -> float:
     """The diameter on paper of the circle that encloses the ink, as that effort traces it."""
     return 2 * matrix.scale / silhouette_of(art, EFFORTS[effort].pixels).from_art.scale
+
+
+def printed_extent(art: Art, matrix: Matrix, effort: str) -> tuple[float, float]:
+    """How far the ink reaches on paper along its narrowest way, and across it."""
+    silhouette = silhouette_of(art, EFFORTS[effort].pixels)
+    xs, ys = silhouette.hull * matrix.scale / silhouette.from_art.scale
+    angles = np.radians(np.arange(180))[:, None]
+    reaches = np.ptp(xs * np.cos(angles) + ys * np.sin(angles), axis=1)
+    return float(reaches[reaches.argmin() - 90]), float(reaches.min())
 
 
 _TOLERANCE = 0.02

@@ -8,10 +8,12 @@ rounding: the search is chaotic, and one different bit would give a different ca
 
 import math
 from collections.abc import Callable
+from copy import copy
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 
 from deckmaker.packing.fields import CELLS, SPAN, Floats
@@ -55,14 +57,32 @@ def _part(function: F) -> F:
     return cast(F, register_jitable(**_OPTIONS)(function))
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache, without first loading its compiler, which takes longer than a deck's search.
+
+    Code that allocates would need the runtime that is loaded with it.
+    """
+
+    def load_overload(self, signature: object, context: Any) -> object:
+        context = copy(context)
+        context.refresh = lambda: None
+        return super().load_overload(signature, context)
+
+
 def _entry(*signature: object) -> Callable[[F], F]:
     """Compiles a function of these types for Python to call, or loads it from Numba's cache."""
 
     def compiled(function: F) -> F:
+        if numba.config.DISABLE_JIT:
+            return function
+        entry = numba.njit(nogil=True, **_OPTIONS)(function)
         try:
-            return cast(F, numba.njit(signature, nogil=True, cache=True, **_OPTIONS)(function))
+            entry._cache = _Cache(function)
+            entry.compile(signature)
         except (RuntimeError, OSError):  # No folder for the cache can be written to.
             return cast(F, numba.njit(signature, nogil=True, **_OPTIONS)(function))
+        entry.disable_compile()
+        return cast(F, entry)
 
     return compiled
 

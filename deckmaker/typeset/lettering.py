@@ -4,9 +4,9 @@ Direction follows the Unicode bidirectional algorithm (UAX 9). A character's lev
 reads from right to left. Levels are found for a paragraph, and each line is ordered by its share.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 from unicodedata import bidirectional, category
@@ -17,6 +17,7 @@ from deckmaker.drawing.geometry import Path, at, joined
 from deckmaker.drawing.glyphs import CAP_HEIGHT, SHARE_BEFORE_ANCHOR, Font, house_font, text_width
 from deckmaker.drawing.graphics import Graphic, Group, Placed, Shape, Style, Text, Vector, centred
 from deckmaker.typeset.fonts import Family, draws, font_for
+from deckmaker.typeset.han import han_script
 from deckmaker.typeset.kept_fonts import lettering_cache, usage
 from deckmaker.typeset.twemoji import emoji_picture, letters, looks_like_emoji
 
@@ -91,7 +92,7 @@ def shaped(
     return Line(joined(paths), tuple(emoji), x)
 
 
-@lettering_cache(maxsize=256)
+@lettering_cache(maxsize=2048)
 def shaped_width(
     text: str, style: Style, preferred: Font | None = None, levels: Levels | None = None
 ) -> float:
@@ -176,10 +177,11 @@ def _runs(
     """From left to right: a font or one emoji, what it draws, and whether that reads backwards."""
     text = _BLANK.sub(" ", text)
     levels = levels or levels_of(text)
+    source_of = _sources(style, preferred, han_script(text))
     visible, index = [], 0
     for letter in letters(text):
-        if not _UNSEEN.match(letter):
-            visible.append((levels[index], _font_or_emoji(letter, style, preferred), letter))
+        if seen := source_of(letter):
+            visible.append((levels[index], seen, letter))
         index += len(letter)
     ordered = (visible[n] for n in visual_order([level for level, *_ in visible]))
     for (level, source), group in groupby(ordered, lambda entry: entry[:2]):
@@ -192,7 +194,17 @@ def _runs(
             yield from ((source, letter, backwards) for letter in run)
 
 
-def _font_or_emoji(letter: str, style: Style, preferred: Font | None) -> Font | Vector:
+@lettering_cache(maxsize=32)
+def _sources(
+    style: Style, preferred: Font | None, _script: str
+) -> Callable[[str], Font | Vector | None]:
+    """Gives what draws a letter, and remembers it, as a deck has few different ones."""
+    return lru_cache(maxsize=512)(partial(_font_or_emoji, style, preferred))
+
+
+def _font_or_emoji(style: Style, preferred: Font | None, letter: str) -> Font | Vector | None:
+    if _UNSEEN.match(letter):
+        return None
     if looks_like_emoji(letter) or not draws(house_font(style), letter):
         picture = emoji_picture(letter)
         if picture:

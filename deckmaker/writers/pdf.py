@@ -1,14 +1,14 @@
 """Pages become a PDF in which each piece of artwork is stored once."""
 
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from threading import Lock
 from typing import TypeAlias
 
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.pdfdoc import PDFImageXObject
+from reportlab.pdfbase.pdfdoc import PDFImageXObject, xObjectName
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -26,7 +26,6 @@ from deckmaker.drawing.graphics import (
     Style,
     Text,
     Vector,
-    placements,
 )
 from deckmaker.drawing.pdf_shapes import PlainShapes, colours, painted, trace, transform
 from deckmaker.own_output import MAKER
@@ -114,8 +113,19 @@ def _inset(page: Page, by: float) -> list[float]:
 def _largest_scales(pages: Sequence[Page]) -> dict[Art, float]:
     """Each piece of artwork, after those inside it, with the most millimetres its unit covers."""
     scales: dict[Art, float] = {}
-    for placed in placements(graphic for page in pages for graphic in page.graphics):
-        scales[placed.art] = max(scales.get(placed.art, 0), placed.matrix.scale)
+
+    def visit(graphics: Iterable[Graphic], outer: float) -> None:
+        for graphic in graphics:
+            if isinstance(graphic, Group):
+                visit(graphic.graphics, outer * graphic.matrix.scale)
+            elif isinstance(graphic, Placed):
+                art, scale = graphic.art, outer * graphic.matrix.scale
+                if scale > scales.get(art, -1):
+                    visit(art.graphics if isinstance(art, Sketch) else (), scale)
+                    scales[art] = scale
+
+    for page in pages:
+        visit(page.graphics, 1)
     return scales
 
 
@@ -155,22 +165,31 @@ class _Painter:
             canvas.endForm()
 
     def draw(self, graphics: Iterable[Graphic]) -> None:
-        write = self._canvas.addLiteral
+        """Fills the page or the form that has been begun."""
+        operators: list[str] = []
+        used: dict[str, None] = {}
+        self._write(graphics, operators.append, used)
+        self._canvas.addLiteral("\n".join(operators))
+        self._canvas._formsinuse += used
+
+    def _write(
+        self, graphics: Iterable[Graphic], write: Callable[[str], None], used: dict[str, None]
+    ) -> None:
         for graphic in graphics:
             match graphic:
                 case Placed():
-                    write(f"q {transform(graphic.matrix)}")
-                    self._canvas.doForm(self._forms[graphic.art])
+                    used[name := self._forms[graphic.art]] = None
+                    write(f"q {transform(graphic.matrix)}\n/{xObjectName(name)} Do\nQ")
                 case Shape():
-                    write(f"q {painted(graphic)}")
+                    write(f"q {painted(graphic)}\nQ")
                 case Text():
-                    write(f"q {self._text(graphic)}")
+                    write(f"q {self._text(graphic)}\nQ")
                 case Group():
                     write("q" if graphic.matrix == IDENTITY else f"q {transform(graphic.matrix)}")
                     if graphic.clip:
                         write(f"{trace(graphic.clip)} W n")
-                    self.draw(graphic.graphics)
-            write("Q")
+                    self._write(graphic.graphics, write, used)
+                    write("Q")
 
     def _text(self, text: Text) -> str:
         if (key := (text.text, text.style, text.size)) not in self._lines:

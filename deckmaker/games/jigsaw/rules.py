@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 Cell = tuple[int, int]
+Strip = tuple[int, int]
 Seam = tuple[tuple[int, int], tuple[int, int]]
 """Two edges that meet, each as the index of its piece and its index on that piece."""
 Edge = frozenset[tuple[Hashable, int]]
@@ -62,7 +63,7 @@ class Lattice:
         angle = math.radians(self.degrees(1))
         return -cell[1] * math.sin(angle), cell[0] + cell[1] * math.cos(angle)
 
-    def strips(self, cell: Cell) -> dict[tuple[int, int], int]:
+    def strips(self, cell: Cell) -> dict[Strip, int]:
         """The straight strips of the lattice that a cell is in, with how far along each it lies."""
         a, b = cell
         if self.sides == 4:
@@ -125,6 +126,7 @@ def _grown(lattice: Lattice, pairs: int, centre: tuple[float, float]) -> list[Ce
     return cells
 
 
+@lru_cache(maxsize=1024)
 def match(one: Edge, other: Edge) -> bool:
     return any((meaning, 1 - side) in other for meaning, side in one)
 
@@ -151,11 +153,27 @@ def solve(pieces: tuple[Piece, ...]) -> Solved:
     of the whole.
     """
     search, solutions = _Search(pieces), []
-    for solution in search.completions():
+    for solution in search.completions(_Laid({}, {}, [], search.every_move, {}, [])):
         solutions.append(solution)
         if len(solutions) == 2:
             break
     return Solved(tuple(solutions), search.steps)
+
+
+class _Laid(NamedTuple):
+    """Some of a solution. A move is a piece with a heading, and a set of them has a bit each."""
+
+    places: dict[int, Place]
+    fitting: dict[Cell, int]
+    """For a cell, the moves that suit the edges around it."""
+    wanting: list[Cell]
+    """The empty cells that a question or an answer faces."""
+    spare: int
+    """The moves of the other pieces."""
+    reach: dict[Strip, int]
+    """How far along each strip the pieces and the wanting cells go."""
+    stops: list[tuple[Strip, int]]
+    """Where the cells lie that a blank faces, looking along a strip."""
 
 
 class _Search:
@@ -163,87 +181,81 @@ class _Search:
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.pieces, self.lattice, self.steps = pieces, LATTICES[len(pieces[0])], 0
-        kinds = {edge for piece in pieces for edge in piece}
-        self.partners = {a: {b for b in kinds if match(a, b) or not (a or b)} for a in kinds}
-        self.places: dict[int, Place] = {}
-        self.borders: dict[Cell, dict[int, Edge]] = {}
-        """For a cell, the edges of the laid pieces that lie in each direction from it."""
+        self.headings = len(self.lattice.steps)
+        self.every_move = (1 << self.headings * len(pieces)) - 1
         self.blanks = sum(piece.count(Edge()) for piece in pieces)
         self.strips = cache(self.lattice.strips)
-        self.fitting = cache(self._fitting)
+        self.answering = cache(self._answering)
 
-    def completions(self) -> Iterator[tuple[Place, ...]]:
+    def completions(self, laid: _Laid) -> Iterator[tuple[Place, ...]]:
         self.steps += 1
-        taken = {place.cell for place in self.places.values()}
-        wanting = [c for c, edges in self.borders.items() if c not in taken and any(edges.values())]
-        if len(self.places) == len(self.pieces):
-            if not wanting:
-                yield tuple(self.places[piece] for piece in range(len(self.pieces)))
+        if not laid.spare:
+            if not laid.wanting:
+                yield tuple(laid.places[piece] for piece in range(len(self.pieces)))
             return
-        moves = self._fewest_moves(wanting)
-        if len(moves) > 1 and self._least_perimeter([*taken, *wanting]) > self.blanks:
+        moves = self._fewest_moves(laid)
+        if len(moves) > 1 and self._least_perimeter(laid) > self.blanks:
             return
         for piece, place in moves:
             if self.steps > _MOST_STEPS:
                 return
-            self.places[piece] = place
-            borders = list(self._borders(piece, place))
-            for cell, way, edge in borders:
-                self.borders.setdefault(cell, {})[way] = edge
-            yield from self.completions()
-            for cell, way, _ in borders:
-                del self.borders[cell][way]
-                if not self.borders[cell]:
-                    del self.borders[cell]
-            del self.places[piece]
+            yield from self.completions(self._with(laid, piece, place))
 
-    def _borders(self, piece: int, place: Place) -> Iterator[tuple[Cell, int, Edge]]:
+    def _with(self, laid: _Laid, piece: int, place: Place) -> _Laid:
+        fitting, reach, stops = laid.fitting.copy(), laid.reach.copy(), laid.stops.copy()
+        wanting = [cell for cell in laid.wanting if cell != place.cell]
+        own = self.strips(place.cell)
+        places, reached = laid.places | {piece: place}, [*own.items()]
+        taken = {cell for cell, _ in places.values()}
         for index, edge in enumerate(self.pieces[piece]):
             way = self.lattice.facing(place.heading, index)
-            yield self.lattice.neighbour(place.cell, way), self.lattice.opposite(way), edge
+            cell = self.lattice.neighbour(place.cell, way)
+            fitting[cell] = fitting.get(cell, self.every_move) & self.answering(edge, way)
+            strips = self.strips(cell).items()
+            if not edge:
+                stops += ((s, along) for s, along in strips if along > own.get(s, along))
+            elif cell not in taken and cell not in wanting:
+                wanting.append(cell)
+                reached += strips
+        for strip, along in reached:
+            reach[strip] = max(along, reach.get(strip, along))
+        spare = laid.spare & ~((1 << self.headings) - 1 << piece * self.headings)
+        return _Laid(places, fitting, wanting, spare, reach, stops)
 
-    def _least_perimeter(self, cells: Sequence[Cell]) -> float:
-        """The fewest blanks that a solution with these cells could have.
+    def _least_perimeter(self, laid: _Laid) -> float:
+        """The fewest blanks that a solution could have.
 
         Each run of pieces along a strip ends in two blanks. There is a run for each strip that the
         shape reaches, and another for each blank that has more of the shape beyond it.
         """
-        last: dict[tuple[int, int], int] = {}
-        for cell in cells:
-            for strip, along in self.strips(cell).items():
-                last[strip] = max(along, last.get(strip, along))
-        breaks = sum(
-            along < self.strips(beyond).get(strip, along) <= last[strip]
-            for beyond, edges in self.borders.items()
-            for way, edge in edges.items()
-            if not edge
-            for strip, along in self.strips(self.lattice.neighbour(beyond, way)).items()
-        )
+        breaks = sum(along <= laid.reach[strip] for strip, along in laid.stops)
         if self.lattice.sides == 4:
-            return 2 * (max(len(last), 2 * math.sqrt(len(self.pieces))) + breaks)
+            return 2 * (max(len(laid.reach), 2 * math.sqrt(len(self.pieces))) + breaks)
         # No shape reaches fewer strips than a hexagon, and a triangle's edge ends two.
-        return max(len(last), math.sqrt(6 * len(self.pieces))) + breaks
+        return max(len(laid.reach), math.sqrt(6 * len(self.pieces))) + breaks
 
-    def _fewest_moves(self, wanting: Sequence[Cell]) -> list[tuple[int, Place]]:
-        if not wanting:
-            spare = (piece for piece in range(len(self.pieces)) if piece not in self.places)
+    def _fewest_moves(self, laid: _Laid) -> list[tuple[int, Place]]:
+        if not laid.wanting:
+            spare = (piece for piece in range(len(self.pieces)) if piece not in laid.places)
             piece = min(spare, key=lambda piece: self.pieces[piece].count(Edge()))
-            return [(piece, Place((_NEXT_ISLAND * len(self.places), 0), 0))]
-        fitting = {cell: self.fitting(frozenset(self.borders[cell].items())) for cell in wanting}
-        moves = {c: [m for m in fitting[c] if m[0] not in self.places] for c in wanting}
-        cell = min(wanting, key=lambda cell: len(moves[cell]))
-        return [(piece, Place(cell, heading)) for piece, heading in moves[cell]]
+            return [(piece, Place((_NEXT_ISLAND * len(laid.places), 0), 0))]
+        cell = min(laid.wanting, key=lambda cell: (laid.fitting[cell] & laid.spare).bit_count())
+        bits, moves = laid.fitting[cell] & laid.spare, []
+        while bits:
+            piece, heading = divmod(last := bits.bit_length() - 1, self.headings)
+            moves.append((piece, Place(cell, heading)))
+            bits ^= 1 << last
+        return moves
 
-    def _fitting(self, borders: frozenset[tuple[int, Edge]]) -> list[tuple[int, int]]:
-        """Each piece that fits between these edges, with its heading."""
-        facing, (first, _) = self.lattice.facing, min(borders)
-        allowed = {way: self.partners[edge] for way, edge in borders}
-        return [
-            (number, heading)
-            for heading in (facing(first, turn) for turn in range(self.lattice.sides))
+    def _answering(self, edge: Edge, way: int) -> int:
+        """The moves that suit the cell which an edge faces in that direction."""
+        back = self.lattice.opposite(way)
+        return sum(
+            1 << number * self.headings + self.lattice.facing(back, -index)
             for number, piece in enumerate(self.pieces)
-            if all(e in allowed.get(facing(heading, n), (e,)) for n, e in enumerate(piece))
-        ]
+            for index, other in enumerate(piece)
+            if match(edge, other) or not (edge or other)
+        )
 
 
 def deal(

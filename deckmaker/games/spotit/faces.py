@@ -6,7 +6,6 @@ from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Matrix, polygon
 from deckmaker.drawing.graphics import Placed, Raster, Shape, placements
-from deckmaker.drawing.pixels import length_and_breadth
 from deckmaker.games.spotit.labels import footer, point_numbers
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.placing import Placer, body, rounded_down
@@ -14,7 +13,7 @@ from deckmaker.games.spotit.selection import Selection
 from deckmaker.handouts.rule_sheet import HIGHLIGHT
 from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.messages import Message, advice, listed, routine
-from deckmaker.packing.pack import printed_hull, printed_size
+from deckmaker.packing.pack import printed_extent, printed_hull, printed_size
 from deckmaker.pictures.finding import PictureFile
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
@@ -51,7 +50,7 @@ def draw(
         everything += symbols
     facts = [routine(f"The smallest symbol prints {smallest:.1f} mm across.")]
     warnings = list(_warnings(everything, smallest, selection))
-    warnings += _thin_pictures([(symbol, matrix) for _, symbol, matrix in printed])
+    warnings += _thin_pictures([(symbol, matrix) for _, symbol, matrix in printed], options.effort)
     if types := [(s.em * matrix.scale / POINT, n) for n, s, matrix in printed if s.em]:
         points, number = min(types)
         facts.append(routine(f"The smallest type is {rounded_down(points):g} pt."))
@@ -88,13 +87,13 @@ def _small_type(card: Sequence[Symbol]) -> str:
     )
 
 
-def _thin_pictures(printed: Sequence[tuple[Symbol, Matrix]]) -> Iterator[str]:
+def _thin_pictures(printed: Sequence[tuple[Symbol, Matrix]], effort: str) -> Iterator[str]:
     """Names the user's pictures that are long enough, but too narrow to make out."""
     largest_first = sorted(printed, key=lambda pair: -pair[1].scale)
-    scales = {s: m.scale for s, m in largest_first if isinstance(s.form.content, PictureFile)}
+    smallest = {s: m for s, m in largest_first if isinstance(s.form.content, PictureFile)}
     thin = {}
-    for symbol, scale in scales.items():
-        length, breadth = (scale * side for side in length_and_breadth(symbol.art))
+    for symbol, matrix in smallest.items():
+        length, breadth = printed_extent(symbol.art, matrix, effort)
         if breadth < _THINNEST_CLEAR_PICTURE and length >= _SMALLEST_CLEAR_SYMBOL:
             thin[symbol] = f"{symbol.name} ({length:.0f} × {rounded_down(breadth):g} mm)"
     if thin:

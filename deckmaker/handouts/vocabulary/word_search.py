@@ -38,8 +38,9 @@ def hide(
     needed = ceil(sqrt(sum(map(len, words)) / _FULLEST))
     smallest = max(least_side, needed, *map(len, words))
     stock = {plain(letter) for word in words for letter in word}
-    shunned = [tuple(map(plain, word)) for word in words]
-    shunned += [tuple(word) for word in rude_words() if stock.issuperset(word)]
+    shunned = {"".join(map(plain, word)) for word in words}
+    shunned |= {word for word in rude_words() if stock.issuperset(word)}
+    shunned |= {word[::-1] for word in shunned}
     for attempt in range(_MOST_TRIES):
         grid = WordGrid(smallest + attempt // _TRIES_A_SIZE, {}, {})
         turns = rng.sample(steps, len(steps))
@@ -70,9 +71,7 @@ def plain(letter: str) -> str:
     return unicodedata.normalize("NFD", letter)[0].lower()
 
 
-def _place(
-    grid: WordGrid, word: Letters, step: Cell, shunned: Sequence[Letters], rng: Random
-) -> bool:
+def _place(grid: WordGrid, word: Letters, step: Cell, shunned: set[str], rng: Random) -> bool:
     starts = _cells(grid.side)
     for start in rng.sample(starts, len(starts)):
         cells = _line(start, step, len(word))
@@ -85,9 +84,7 @@ def _place(
     return False
 
 
-def _fill(
-    grid: WordGrid, words: Sequence[Letters], shunned: Sequence[Letters], rng: Random
-) -> bool:
+def _fill(grid: WordGrid, words: Sequence[Letters], shunned: set[str], rng: Random) -> bool:
     """Fills the rest with the words' own letters, so that no Ü, Ñ or Ж shows where a word lies."""
     stock = [letter for word in words for letter in word]
     for cell in _cells(grid.side):
@@ -97,7 +94,7 @@ def _fill(
     return True
 
 
-def _write(grid: WordGrid, letters: dict[Cell, str], shunned: Sequence[Letters]) -> bool:
+def _write(grid: WordGrid, letters: dict[Cell, str], shunned: set[str]) -> bool:
     """Writes them, unless that would spell a shunned word anywhere but within a hidden one."""
     new = [cell for cell in letters if cell not in grid.letters]
     grid.letters.update(letters)
@@ -108,13 +105,13 @@ def _write(grid: WordGrid, letters: dict[Cell, str], shunned: Sequence[Letters])
     return False
 
 
-def _spells_shunned(grid: WordGrid, cell: Cell, shunned: Sequence[Letters]) -> bool:
-    (x, y), own = cell, plain(grid.letters[cell])
-    for dx, dy in ANY_WAY:
-        through = _line((x - grid.side * dx, y - grid.side * dy), (dx, dy), 2 * grid.side)
-        read = tuple(plain(grid.letters.get(other, " ")) for other in through)
-        for word in shunned:
-            for start in (grid.side - n for n, letter in enumerate(word) if letter == own):
+def _spells_shunned(grid: WordGrid, cell: Cell, shunned: set[str]) -> bool:
+    (x, y), side = cell, grid.side
+    for dx, dy in ANY_WAY[:4]:  # The shunned words are also given backwards.
+        through = _line((x - side * dx, y - side * dy), (dx, dy), 2 * side)
+        read = "".join([plain(grid.letters.get(other, " ")) for other in through])
+        for word in filter(read.__contains__, shunned):
+            for start in range(side - len(word) + 1, side + 1):
                 span = slice(start, start + len(word))
                 if read[span] == word and not _is_hidden(grid, through[span]):
                     return True
