@@ -2,8 +2,6 @@
 
 import re
 
-import chardet
-
 from deckmaker.lists.table import SAVE_AS_UTF8, quoted
 from deckmaker.messages import DeckmakerError, advice, listed, mention
 
@@ -44,6 +42,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
 
 
 def _detect_encoding(data: bytes) -> str:
+    import chardet  # Slow to load, and most files are UTF-8.
+
     guesses = chardet.detect_all(
         data,
         ignore_threshold=True,

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 _LONGEST = 120
 _DEEPEST = 12
@@ -45,6 +46,7 @@ _MIXED = r"(0|[1-9]\d*) ([1-9]\d*)/([1-9]\d*)"
 _TOKEN = re.compile(rf"{_MIXED}|[.,]?\d(?:[.,']?\d| \d{{3}}(?!\d))*|\S", re.ASCII)
 
 
+@lru_cache(maxsize=4096)
 def values(text: str) -> frozenset[Fraction]:
     """What the text may be worth: nothing, one value, or two where a point or comma is ambiguous.
 
@@ -54,6 +56,7 @@ def values(text: str) -> frozenset[Fraction]:
     return values_with(respelled(text), {})
 
 
+@lru_cache(maxsize=4096)
 def respelled(text: str) -> str:
     """The text with one spelling for each operation, or nothing if it is too long."""
     if len(text) > _LONGEST:

@@ -10,10 +10,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
-_HAN = re.compile("[\u3400-\u9fff]")
-_KANA = re.compile("[\u3041-\u30fa]")
-_HANGUL = re.compile("[\uac00-\ud7a3]")
-_EAST_ASIAN = re.compile("[\u2e80-\ud7a3\uf900-\ufaff\uff00-\uffef]")
+# These are slow to compile, and most decks do without.
+_HAN = "[\u3400-\u9fff]"
+_KANA = "[\u3041-\u30fa]"
+_HANGUL = "[\uac00-\ud7a3]"
+_EAST_ASIAN = "[\u2e80-\ud7a3\uf900-\ufaff\uff00-\uffef]"
 _CHARACTER_SETS = {"sc": "gb2312", "tc": "big5", "jp": "shift_jis"}
 _USUAL = "sc"
 _SCRIPT = ContextVar[Callable[[], str]]("han_script", default=lambda: _USUAL)
@@ -35,7 +36,7 @@ def deck_script() -> str:
 
 def han_script(text: str) -> str:
     """The deck's script, if it makes a difference to this text."""
-    return deck_script() if _EAST_ASIAN.search(text) else _USUAL
+    return deck_script() if not text.isascii() and re.search(_EAST_ASIAN, text) else _USUAL
 
 
 def script_of(text: str) -> str:
@@ -44,7 +45,7 @@ def script_of(text: str) -> str:
     >>> [script_of(text) for text in ("骨头", "骨頭", "骨 ほね", "駅 図", "骨 뼈")]
     ['sc', 'tc', 'jp', 'jp', 'kr']
     """
-    if _KANA.search(text) or _HANGUL.search(text):
-        return "jp" if _KANA.search(text) else "kr"
-    han = "".join(_HAN.findall(text))
+    if re.search(f"{_KANA}|{_HANGUL}", text):
+        return "jp" if re.search(_KANA, text) else "kr"
+    han = "".join(re.findall(_HAN, text))
     return max(_CHARACTER_SETS, key=lambda name: len(han.encode(_CHARACTER_SETS[name], "ignore")))

@@ -87,6 +87,8 @@ def hidden_mask(art: Art, views: Iterable[View]) -> Image.Image | None:
             for cover in view.covers:
                 adds.paste(0, mask=_under(cover.art, from_page @ cover.matrix, size))
             shown.paste(255, mask=adds)
+            if shown.getextrema()[0]:
+                return None
     hidden = ImageChops.invert(_grown(shown, _MARGIN))
     return hidden if hidden.getbbox() else None
 

@@ -1,4 +1,4 @@
-"""Lists of 57 words, forms, formulas and long definitions, and a sheet of 500 cards."""
+"""Lists of words, forms, formulas, definitions and pairs, and sheets of cards."""
 
 import csv
 import shutil
@@ -26,6 +26,13 @@ def _cards(random):
         yield f"{name},{n % 10},{chr(code)},{_WORDS[n % 7]},{rules},{_COLOURS[n % 5]}"
 
 
+def _pairs(count):
+    """Made-up words, of which no two are the same."""
+    syllables = list(map("".join, product("bdfglmnprstv", "aeiou")))
+    words = Random(1).sample(list(map("".join, product(syllables, repeat=3))), 2 * count)
+    return [f"{one},{other}" for one, other in zip(words[::2], words[1::2], strict=True)]
+
+
 def write_lists(folder):
     random = Random(0)
     lists = {
@@ -34,6 +41,8 @@ def write_lists(folder):
         "formulas.txt": [_FORMULAS[n % 4].format(n + 2) for n in range(57)],
         "definitions.txt": [" of a ".join(random.sample(_WORDS, 7)) + " at dusk" for _ in _WORDS],
         "cards.csv": ["Name,Cost,Art,Type,Rules,frame.fill", *_cards(random)],
+        "algebra.csv": [f"{n}(x+{n + 1}),{n}x+{n * (n + 1)}" for n in range(2, 62)],
+        **{f"{count}.csv": _pairs(count) for count in (30, 300)},
     }
     for name, lines in lists.items():
         (folder / name).write_text("\n".join(lines), encoding="utf-8")
