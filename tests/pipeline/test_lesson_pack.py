@@ -138,3 +138,21 @@ def test_a_part_that_cannot_be_made_does_not_fail_the_lesson(run):
 def test_a_wrong_answer_is_refused(refused, tmp_path):
     (tmp_path / "wrong.csv").write_text("\n".join([*LISTS["sums"], "7 × 7,47"]), encoding="utf-8")
     assert "--force" in refused("lesson wrong.csv")
+
+
+def test_words_whose_pictures_would_print_alike_stay_on_their_own_side(run, tmp_path):
+    rows = [*LISTS["pairs"][:7], "noir,black", "rouge,red"]
+    (tmp_path / "colours.csv").write_text("\n".join(rows), encoding="utf-8")
+    run("lesson colours.csv --pupils 4 --without cards,groups,pairs,easier,harder -o lesson.pdf")
+    boards = set(texts("lesson.pdf")[1].split())
+    assert boards & {"noir", "rouge", "black", "red"} == {"noir", "rouge"}
+    assert "horse" not in texts("lesson.pdf")[2]  # The caller has its picture.
+
+
+def test_a_worksheet_of_equations_sets_them_all_alike(run, tmp_path):
+    rows = ["2x + 3 = 11", "3x = 15", "x/2 = 6", "5 - x = 7", "2(x+1) = 8", "7x = 7"]
+    (tmp_path / "solve.txt").write_text("\n".join(rows), encoding="utf-8")
+    run("lesson solve.txt --without cards,groups,pairs,bingo,harder -o lesson.pdf")
+    sheet = texts("lesson.pdf")[1]
+    assert "belong together" in sheet
+    assert "3x" not in sheet  # Typeset formulas are outlines.

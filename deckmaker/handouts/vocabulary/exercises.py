@@ -90,6 +90,12 @@ class Kit:
     def subject(self) -> str:
         return subject_of(self.entries)
 
+    @cached_property
+    def _has_plain_formulas(self) -> bool:
+        """Whether all can be set as text. Otherwise none is, since typeset ones are bolder."""
+        forms = (form for entry in self.entries for form in (*entry.clue, entry.answer))
+        return all(as_plain_text(form.expression) for form in forms if form.expression)
+
     def text(self, text: str, width: float = _ANY_WIDTH, colour: str = INK) -> Box:
         type_ = Type(_WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=self.font)
         return type_("{text}", width, text=text)
@@ -103,7 +109,7 @@ class Kit:
             art = diagram_art(shown, INK) if isinstance(shown, Diagram) else self.pictures[form]
             scale = min(height / art.height, min(width, 1.5 * height) / art.width)
         elif form.expression is not None:
-            if plain := as_plain_text(form.expression):  # To match the numbers around it.
+            if self._has_plain_formulas and (plain := as_plain_text(form.expression)):
                 return self.text(plain, width, colour)
             art = formula_art(form.expression, colour, self.font).bare
             scale = min(_WORD_SIZE / EM, width / art.width)
@@ -264,6 +270,8 @@ def _join(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     kinds = {"sums" if e.is_sum else "pictures" if _is_label(e) else "pairs" for e in entries}
     kind = kinds.pop() if len(kinds) == 1 else "pairs"
     kind = kit.subject if kit.subject in script.words else kind
+    if kind == "sums" and any("=" in entry.clue[-1].name.rstrip("= ?") for entry in entries):
+        kind = "pairs"  # An equation is not equal to its solution.
     return script.problem(_instruction(script, kind), in_rows(boxes, across, width))
 
 

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Any
@@ -127,7 +128,9 @@ class Planner:
         if self._are_sums:
             return rows, []
         options = ItemOptions(words="the list", illustrate=mode, **pack.shared_options)
-        result = illustrated(rows, options, collection=self._collection)
+        named = [tuple(replace(f, row=f.row or str(n)) for f in r) for n, r in enumerate(rows)]
+        illustrate = partial(illustrated, named, options, collection=self._collection)
+        result = illustrate()
         found = [
             []
             if any(form.is_picture for form in old)
@@ -137,10 +140,10 @@ class Planner:
         uses = Counter(art for arts in found for art in arts)
         if not pack.pictures and [*uses.values()].count(1) < _LEAST_PICTURED * len(rows):
             return rows, []
-        return [
-            old if any(uses[art] > 1 for art in arts) else new
-            for old, new, arts in zip(rows, result.rows, found, strict=True)
-        ], [*result.notes, *result.warnings]
+        alike = (r for r, arts in zip(named, found, strict=True) if any(uses[a] > 1 for a in arts))
+        if settled := {row[0].row: "" for row in alike}:
+            result = illustrate(settled=settled)
+        return result.rows, [*result.notes, *result.warnings]
 
     def _as_printed(self, form: Form) -> Hashable:
         shown = form.content
