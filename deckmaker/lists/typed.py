@@ -79,7 +79,7 @@ def read_typed(typed: Sequence[str], width: int) -> Table:
     if wide and (marks := [f'"{mark}"' for mark in dict.fromkeys(used) if mark != "\t"]):
         note = f"lines were split at {listed(marks)}, as in {example}."
         notes.append(routine(f"{note} To split elsewhere, use tabs."))
-    elif found not in (None, "\t") and not one_long_line:
+    elif found not in (None, "\t") and not (wide or one_long_line):
         notes.append(
             f"each line is one item, such as {example}. "
             + advice("If they are pairs, use --pairs.")

@@ -47,7 +47,9 @@ def test_an_equation_is_parted_from_its_answer_however_they_are_joined(tmp_path,
         *(("2x + 3 = 11", "x = 4"), ("Solve 7 = 5 - y", "y = -2"), ("4x=2", "x=0,5")),
         *(("3x = 2(x + 3)", "x = 6"), ("x^2 = 3x", "x = 0 or x = 3")),
     ]
-    assert rows_of(typed(tmp_path, "|".join(line.format(*pair) for pair in pairs))) == pairs
+    path = typed(tmp_path, "|".join(line.format(*pair) for pair in pairs))
+    assert rows_of(path) == pairs
+    assert "one item" not in " ".join(read_items(Memory(path)).notes)
 
 
 @pytest.mark.parametrize("lines", ["1914-1918|1939-45|1950-53", "3-1|2-0|4-2", "4x4|van|bus|car"])
