@@ -327,9 +327,10 @@ def _screens(folder: Path) -> Iterator[tuple[str, Image.Image]]:
         press("Make")
         photos = sorted(folder.glob("photos/*"))
         page.locator("input[type=file][multiple]").first.set_input_files(photos)
-        page.get_by_role("button", name="Sticker").first.wait_for(timeout=120_000)
-        page.get_by_text("Finding the subjects").wait_for(state="hidden", timeout=120_000)
-        yield shot("studio", ".preview[aria-busy=false] h2:has-text(', 7 cards')")
+        page.set_default_timeout(120_000)  # The model may have to be downloaded.
+        page.get_by_role("button", name="Sticker").nth(2).wait_for()
+        cut_out = "main:not(:has-text('Finding the subjects')) .preview[aria-busy=false]"
+        yield shot("studio", f"{cut_out} h2:has-text(', 7 cards')")
         page.get_by_role("button", name="Edit the picture").first.click()
         yield shot("picture-editor", "dialog figure[aria-busy=false]", "dialog[open]")
 
