@@ -71,8 +71,8 @@ CARDS = {
 }
 
 # Three photos, and then the card that this command makes of them.
-STICKERS = "spotit photos/Astronaut.png photos/Cat.png photos/Coffee.png Photographer.png --fill"
-UNCUT = ["photos/Astronaut.png", "photos/Cat.png", "Photographer.png"]
+UNCUT = ["photos/Astronaut.png", "photos/Cat.png", "photos/Photographer.png"]
+STICKERS = f"spotit {UNCUT[0]} {UNCUT[1]} photos/Coffee.png {UNCUT[2]} --fill"
 
 # Five fronts and the back that they share, large enough to read.
 EMBERWOOD = "cards emberwood/cards.csv --only 3,17,23,45,59"
@@ -192,7 +192,6 @@ def _leaves(command: click.Command, name: str) -> Iterator[tuple[str, click.Comm
 
 def _write_material(folder: Path) -> None:
     from skimage import data
-    from sklearn.datasets import load_sample_image
 
     for name, text in LISTS.items():
         (folder / name).write_text(text, encoding="utf-8")
@@ -201,8 +200,8 @@ def _write_material(folder: Path) -> None:
         "Astronaut": data.astronaut(),
         "Cat": data.chelsea(),
         "Coffee": data.coffee(),
-        "Dahlia": load_sample_image("flower.jpg"),
-        "Palace": load_sample_image("china.jpg"),
+        "Coins": data.coins(),
+        "Photographer": data.camera(),
         "Rocket": data.rocket(),
         "Stars": data.hubble_deep_field(),
     }
@@ -210,7 +209,6 @@ def _write_material(folder: Path) -> None:
     for name, pixels in photos.items():
         Image.fromarray(pixels).save(folder / "photos" / f"{name}.png")
     shutil.copy(folder / "photos/Astronaut.png", folder / "QH.png")
-    Image.fromarray(data.camera()).save(folder / "Photographer.png")
 
 
 def _output(arguments: str, folder: Path, suffix: str = "") -> Path:

@@ -21,8 +21,10 @@ def with_printed_cells(game: Cards, made: Cards, folder: Path) -> Cards:
     rows, printed = contents.rows, sorted(contents.binding.printed_columns)
     names, chosen = _without_folders(list(pictures)), made.row_templates
     header = [rows.columns[column] for column in printed]
-    is_counted = any(name_key(name) == "count" for name in header)
-    lines = [header + ["Count"] * (not is_counted)]
+    # A printed Count may hold words, while another column does the counting.
+    is_taken = "count" in map(name_key, header)
+    is_counted = is_taken and rows.counted_by in header
+    lines = [header + ["Copies" if is_taken else "Count"] * (not is_counted)]
     for _, copies in groupby(rows.cards, lambda card: rows.places[card.number]):
         first, *others = copies
         # A row may name its template without the suffix.

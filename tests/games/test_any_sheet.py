@@ -128,3 +128,13 @@ def test_a_sheet_without_a_header_loses_no_card_in_silence(run, refused):
     assert "looks like a card" in refused("cards sums.csv")
     Path("pets.csv").write_text("Rex,barks\nTom,purrs\nPolly,talks\n", encoding="utf-8")
     assert "so that is not a card" in run("cards pets.csv", verbose=False)
+
+
+def test_a_project_keeps_its_copies_beside_a_printed_count_of_words(run):
+    Path("t.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm" viewBox="0 0 63 88">'
+        '<text x="9" y="20" font-size="4">{Name} {Count}</text></svg>'
+    )
+    Path("s.csv").write_text("Name,Count,Qty\nEggs,a dozen,3\nSalt,a pinch,2\n")
+    assert "5 cards" in run("cards s.csv --template t.svg --save s.deck")
+    assert "5 cards" in run("build s.deck -o again.pdf")

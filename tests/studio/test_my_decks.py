@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -249,3 +250,14 @@ def test_a_deck_from_far_down_the_list_opens_at_its_top(paused_page):
     expect(name_field(page)).to_have_value("Dots (copy)")
     expect(page.locator(".view.make")).to_be_visible()
     assert page.evaluate("scrollY") == 0
+
+
+def test_a_deck_of_an_earlier_release_can_take_todays_look(page):
+    page.get_by_role("button", name="My decks").click()
+    stored = Path(__file__).parents[1] / "release/stored/projects/bingo.deck"
+    page.get_by_label("Import a .deck file").set_input_files(stored)
+    shows(page, "boards")
+    before = page.locator(".preview h2").inner_text()
+    press(page, "Use today’s look")
+    expect(page.get_by_text("prints as it did")).to_be_hidden()
+    expect(page.locator(".preview h2")).not_to_have_text(before)

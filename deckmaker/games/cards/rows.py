@@ -34,6 +34,8 @@ class Rows:
     notes: tuple[str, ...] = ()
     faults: tuple[Fault, ...] = ()
     """They wait, so as to be reported with those that only drawing finds."""
+    counted_by: str | None = None
+    """The column that gave the number of each card."""
 
     def as_read(self) -> "Rows":
         """The rows without markup, which has no say in what a column is for."""
@@ -110,7 +112,7 @@ def read_rows(path: Path, game: Cards, wanted: Collection[str], *, is_any: bool 
             raise DeckmakerError("every count is 0, so there is no card to print.")
     named = tuple(f"{path.name}: " + Message(note) for note in notes)
     rows = Rows(path.name, tuple(map(header.cell, shown)), tuple(cards), places, named)
-    return rows.with_faults(faults)
+    return replace(rows, counted_by=next(map(header.cell, counts), None)).with_faults(faults)
 
 
 def _unmerged(lines: list[Line]) -> Iterator[Line]:

@@ -158,7 +158,7 @@ def _refuse_lone_words(game: ListGame, alone: Sequence[Item]) -> None:
         text = (
             f"Each item needs two forms for {game.label}, and there is only one of "
             f"{listed(words, most=4)}. Put each beside its answer, translation or picture"
-        ) + terminal_advice(advice(", and give that list with --pairs or --forms"))
+        ) + terminal_advice(", in a list of two columns")
         text += "." if game.illustrate else advice(". Or find pictures with --illustrate.")
         rows = (item.forms[0].row for item in alone)
         raise DeckmakerError(Message(text, rows=rows, mark="incomplete"))

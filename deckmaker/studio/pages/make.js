@@ -8,7 +8,16 @@ import { takeFiles } from "./items/files.js";
 import { notices } from "./items/notices.js";
 import { itemsPanel } from "./items/panel.js";
 import { previewPanel } from "./preview.js";
-import { game, tab } from "./store.js";
+import { game, setValues, subscribe, tab, values } from "./store.js";
+
+function earlierLook() {
+  const renew = button("Use today’s look", () => setValues({ edition: "" }));
+  const element = h("p", { class: "about" }, "This deck prints as it did when it was saved. ", renew);
+  const draw = () => (element.hidden = Number(values().edition) !== 1);
+  draw();
+  subscribe(draw, element);
+  return element;
+}
 
 export function make(root, parts) {
   const { about, label, takesItems } = game();
@@ -21,6 +30,7 @@ export function make(root, parts) {
     h("div", { class: "about" }, h("p", {}, h("b", {}, `${label}: `), about), giftButton()),
     errorPlace("form"),
     notices(),
+    earlierLook(),
     takesItems && h("section", { class: "panel" }, itemsPanel(options.captions), errorPlace("source")),
     options.element,
     filePicker("Open a deck (JSON)…", takeFiles, { accept: ".json,.deck" }),

@@ -7,9 +7,7 @@ import { openPane } from "./items/panes.js";
 import { pictureOf } from "./items/pictures.js";
 import { change, gameCalled, keepTab, putGame, putValues, tab } from "./store.js";
 
-const CREDIT =
-  "Sample photos: NASA, SpaceX, Stefan van der Walt and Rachel Michetti; " +
-  "danielbuechele and vultilion (cropped, CC BY 2.0).";
+const CREDIT = "Sample photos: NASA, SpaceX, Brooklyn Museum, Stefan van der Walt, Rachel Michetti and Lav Varshney.";
 
 // `toDeck` leaves this view for the Make view.
 export function start(root, toDeck) {
