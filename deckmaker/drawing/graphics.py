@@ -39,7 +39,8 @@ class Raster:
     """A PNG or JPEG file as artwork, measured in pixels."""
 
     data: bytes
-    kind: Literal["png", "jpeg"]
+    kind: Literal["png", "jpeg", "webp"]
+    """The last is only for the studio's previews."""
     width: int
     height: int
 

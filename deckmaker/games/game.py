@@ -97,8 +97,8 @@ class Stored:
     pictures: "Mapping[str, PictureFile] | None" = field(default=None, hash=False)
     """By the names that cells give them. With these, a game looks for none on this computer."""
     fonts: tuple[KeptFont, ...] = ()
-    waits_for_model: bool = True
-    """A preview of custom cards does not."""
+    is_preview: bool = False
+    """Custom cards then wait for no model, and photos in slots have one size on any card."""
 
 
 def fingerprint(*inputs: object) -> str:

@@ -119,9 +119,10 @@ class ItemGame(ItemOptions, Game):
     def look(self) -> Look:
         from deckmaker.items.symbols import Look
         from deckmaker.pictures import Treatment
+        from deckmaker.pictures.reduced import USUAL_SIDE
 
         room = max(self.card_shape().size) - 2 * self.clear_edge
-        longest_side = photo_pixels(max(room, 25))
+        longest_side = USUAL_SIDE if self.stored.is_preview else photo_pixels(max(room, 25))
         return Look(
             treatment=Treatment(
                 self.photo_crop, self.ink, longest_side, self.background, model=self.model_folder

@@ -23,6 +23,7 @@ from deckmaker.drawing.graphics import (
     Shape,
     Sketch,
     Sticker,
+    cached_with_art,
 )
 from deckmaker.drawing.ink import art_in_ink, channels, from_hls, lightness, line_art
 from deckmaker.drawing.pixels import rasterise
@@ -400,6 +401,7 @@ def _ring(
     return _Ring(Backed(*_boxed(graphics, bounds), backing), bounds, radius)
 
 
+@cached_with_art
 def _contour(art: Art) -> Path:
     """A cut-out's edge, without the inlets that scissors would pass over."""
     import numpy as np

@@ -26,6 +26,7 @@ from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.pixels import rasterise
 from deckmaker.drawing.svg import to_svg
 from deckmaker.games.game import Game
+from deckmaker.parallel import in_parallel
 from deckmaker.pictures.bitmaps import encoded
 from deckmaker.pipeline.job import make_job
 from deckmaker.pipeline.request import Request
@@ -36,7 +37,7 @@ from deckmaker.writers import Job
 
 _MOST_PIXELS = 500
 """Half of a usual photo, which a JPEG decodes at with no resampling."""
-_JPEG_QUALITY = 80
+_QUALITY = 80
 _SAMPLES_AT = (0.47, 0.87, 0)
 """How far through the deck the sample cards lie. Its first few are often the plainest."""
 _BY_TURNS = (None, "duplex", "single")
@@ -126,6 +127,9 @@ def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:
 
 def page_image(page: Page) -> str:
     """An address for an <img>, in which SVG can run no script."""
+    pieces = dict.fromkeys(piece.art for piece in placements(page.graphics))
+    with in_parallel(_lighter, filter(_is_heavy, pieces)) as reduced:
+        list(reduced)  # `for_screen` then finds them ready.
     svg = to_svg(replace(page, graphics=for_screen(page.graphics)))
     return data_address(svg.encode(), "svg+xml")
 
@@ -172,7 +176,9 @@ def _lighter(art: Art) -> Art:
 def _reduced(art: Art) -> Placed:
     image = rasterise(art, _MOST_PIXELS)
     if image.getchannel("A").getextrema() != (255, 255):
-        small = encoded(image, "png")
+        # As a PNG, a sticker would be nine times as large.
+        image.save(file := io.BytesIO(), "webp", quality=_QUALITY, method=0)
+        small = Raster(file.getvalue(), "webp", *image.size)
     else:
-        small = encoded(image.convert("RGB"), "jpeg", _JPEG_QUALITY)
+        small = encoded(image.convert("RGB"), "jpeg", _QUALITY)
     return Placed(small, Matrix(a=art.width / small.width, d=art.height / small.height))

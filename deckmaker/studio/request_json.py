@@ -10,6 +10,7 @@ from deckmaker.games import GAMES
 from deckmaker.games.cards import Cards
 from deckmaker.games.game import Game, default_language
 from deckmaker.games.item_game import ItemGame
+from deckmaker.games.list_game import ListGame
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import declared_options, environment_defaults
 from deckmaker.printing import Printing, unused_for
@@ -61,8 +62,9 @@ def sent_project(*, whole: bool = False, waits_for_masks: bool = False) -> Proje
     # What the environment sets applies only where it has a use.
     if untyped := defaults.keys() - typed:
         project = without(project, untyped & unused_for(project.game, project.printing).keys())
-    if isinstance(game := project.game, Cards) and not waits_for_masks:
-        game = replace(game, stored=replace(game.stored, waits_for_model=False))
+    # Packing follows a picture's every pixel, so a game that packs is previewed as it prints.
+    if isinstance(game := project.game, Cards | ListGame) and not waits_for_masks:
+        game = replace(game, stored=replace(game.stored, is_preview=True))
     return replace(project, game=known(game))
 
 

@@ -71,6 +71,7 @@ def photo_steps(client, folder):
         yield f"Photos: {name}", record(rows=photos, **values)
     for game in LIST_GAMES:
         yield f"Photos: {game}", record(game, photos)
+    yield "Photos: smaller memory cards", record("memory", photos, size="50")
 
 
 def measure(client, steps):

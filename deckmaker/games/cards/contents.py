@@ -91,7 +91,7 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
         pixels,
         game.background,
         guesses_frames=game.edition == 1,
-        waits_for_model=game.stored.waits_for_model,
+        waits_for_model=not game.stored.is_preview,
         model=game.model_folder,
     )
     look = Look(treatment, font=font, compares=False)
