@@ -1,7 +1,11 @@
-"""Times the studio as it opens a deck of 57 photos, and prints a table for docs/performance.md."""
+"""Times the studio as it opens a deck of 57 photos, and prints a table for docs/performance.md.
+
+Give it a folder of 57 photos to use those in place of made-up ones.
+"""
 
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -58,8 +62,11 @@ def measure(browser, folder):
 
 def main():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        write_photos((folder := Path(name)) / "photos")
-        command = [DECKMAKER, "spotit", "--icons", "photos", "--save", "photos.deck"]
+        folder = Path(name)
+        photos = Path(*sys.argv[1:] or (folder, "photos")).absolute()
+        if not sys.argv[1:]:
+            write_photos(photos)
+        command = [DECKMAKER, "spotit", "--icons", photos, "--save", "photos.deck"]
         subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         path = next(filter(None, map(shutil.which, BROWSERS)))
         measure(playwright.chromium.launch(executable_path=path, args=["--disable-gpu"]), folder)

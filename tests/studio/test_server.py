@@ -10,7 +10,7 @@ import zipfile
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from pypdf import PdfReader
 
 from deckmaker.own_output import MAKER, MAKER_ATTRIBUTE
@@ -119,6 +119,18 @@ def test_photos_are_shown_lighter_than_they_are_printed(client):
     printed = widths(sheets.read("spotit-page-01.svg"))
     assert len(shown) == len(printed) == 7
     assert max(shown) < 600 < 900 < min(printed)
+
+
+def test_a_cut_out_is_shown_lighter_with_the_same_edge(client):
+    disc = Image.new("RGBA", (900, 900))
+    ImageDraw.Draw(disc).ellipse((0, 0, 899, 899), "#c02040")
+    disc.save(file := io.BytesIO(), "png")
+    project = record("memory", [upload(client, "disc.png", file.getvalue()), "sol"], size="40")
+    sheet = base64.b64decode(preview(client, project)["sheet"].partition(",")[2])
+    (found,) = re.findall(rb'data:image/\w+;base64,([^"]+)', sheet)
+    shown = Image.open(io.BytesIO(base64.b64decode(found)))
+    assert (shown.size, shown.getpixel((20, 20))[3]) == ((500, 500), 0)
+    assert shown.getpixel((250, 250)) == pytest.approx((0xC0, 0x20, 0x40, 255), abs=4)
 
 
 def test_a_download_says_which_options_its_format_leaves_out(client):

@@ -13,6 +13,9 @@ const SHAPES = { Sticker: "sticker", Frame: "circle", Whole: "whole" };
 // What a photo was last given in each look, so that going round loses no brushwork or framing.
 const tried = new Map();
 
+// One photo is asked about at a time, which leaves the browser's few connections to the pictures.
+let turn = Promise.resolve();
+
 function lookOf(form, isSticker) {
   const { adjust = {}, mask } = form;
   if (asksForSticker(adjust) || adjust.outline) return "Sticker";
@@ -38,7 +41,7 @@ export function lookSwitch(id, at) {
 
   // Only the server knows whether a mask shows a clear subject.
   async function learn(address) {
-    const answer = await get(address).catch(() => null);
+    const answer = await (turn = turn.then(() => address === shown && get(address)).catch(() => null));
     if (address !== shown) return;
     isSticker = Boolean(answer?.isSticker);
     const form = itemOf(id)?.forms[at];
