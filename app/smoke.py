@@ -27,6 +27,8 @@ COMMAND = [str(Path(word).absolute()) if Path(word).is_file() else word for word
 PHOTOS = "astronaut.heic", "chelsea.jpg", "coffee.png", "rocket.webp"
 # Each script and the emoji need files that no import statement names.
 WORDS = "Grandma's", "niño", "кошка", "γάτα", "قطة", "बिल्ली", "แมวน้อย", "sol", "🐙"
+# Their pictures are our own drawings, and not emoji.
+CLOTHES = "skirt", "cardigan", "jacket", "tights", "belt", "slippers", "pyjamas", "apron"
 PATIENCE_SECONDS = 120
 # An empty cache has no masks and no model, so only the app's own copy can make a sticker.
 NO_OTHER_MODEL = {"DECKMAKER_CACHE": str(FOLDER / "cache"), "HF_HUB_OFFLINE": "1"}
@@ -102,12 +104,17 @@ def load_the_other_libraries(page: Page) -> None:
     formulas = [{"forms": [{"kind": "text", "name": f"$x^{n}$"}]} for n in range(7)]
     options = {"maths": True, "effort": "draft"}
     ask("preview", {"project": {"game": "spotit", "options": options, "items": formulas}})
-    project = {"game": "proset", "options": {"dots": "3"}}
-    wanted = [("deck", {"format": name}) for name in NAMED_FORMATS] + [("handout", {})]
-    for what, choices in wanted:
+    sheet = ask("files?name=a.csv", b"Name,Rules\nOgre,**Hits** hard.")["file"]
+    ask("preview", {"project": {"game": "cards", "options": {"data": sheet}}})
+    proset = {"game": "proset", "options": {"dots": "3"}}
+    wanted = [(proset, "deck", {"format": name}) for name in NAMED_FORMATS]
+    items = [{"forms": [{"kind": "text", "name": word}]} for word in CLOTHES]
+    jigsaw = {"game": "jigsaw", "options": {"font": "school"}, "items": items, "illustrate": "auto"}
+    wanted += [(proset, "handout", {}), (jigsaw, "deck", {}), (jigsaw, "lesson", {"pupils": 2})]
+    for project, what, choices in wanted:
         token = ask("downloads", {"project": project, "what": what, "choices": choices})["token"]
         while not (status := ask(f"downloads/{token}")).get("file"):
-            assert "error" not in status, (choices, status)
+            assert "error" not in status, (what, choices, status)
             time.sleep(0.2)
 
 
