@@ -58,7 +58,7 @@ def _part(function: F) -> F:
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, without first loading its compiler, which takes longer than a deck's search.
+    """Numba's cache, without first loading its compiler, which is slow and takes much memory.
 
     Code that allocates would need the runtime that is loaded with it.
     """
@@ -97,7 +97,8 @@ def measure_field(points: Floats, centres: Floats, squares: Floats) -> None:
             for column in range(CELLS):
                 square = (centres[column] - x) * (centres[column] - x) + down
                 least = squares[row, column]
-                squares[row, column] = square if square < least else least
+                # Without `abs`, this compiles to a conditional store, which is four times as slow.
+                squares[row, column] = abs(square if square < least else least)
 
 
 @_part
