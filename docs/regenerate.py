@@ -200,10 +200,10 @@ def _write_material(folder: Path) -> None:
         "Astronaut": data.astronaut(),
         "Cat": data.chelsea(),
         "Coffee": data.coffee(),
-        "Coins": data.coins(),
         "Photographer": data.camera(),
         "Rocket": data.rocket(),
         "Stars": data.hubble_deep_field(),
+        "Treasure": data.coins(),
     }
     (folder / "photos").mkdir()
     for name, pixels in photos.items():
