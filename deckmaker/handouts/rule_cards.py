@@ -157,11 +157,8 @@ def _split_into_cards(
         if start not in best:
             break
         cost_before, cards = best[start]
-        blocks: list[Block] = []
-        for end, passage in enumerate(passages[start:], start + 1):
-            blocks += passage.blocks
-            if not (lines := fit_lines(blocks, room, zoom)):
-                break
+        fitting = fit_lines((passage.blocks for passage in passages[start:]), room, zoom)
+        for end, lines in enumerate(fitting, start + 1):
             empty = 1 - (lines[-1].bottom - lines[0].top) / (room.floor - room.top)
             cost = cost_before + empty**2 + (0 if first.opens_section else _BREAK_IN_SECTION)
             if end not in best or (len(cards) + 1, cost) < (len(best[end][1]), best[end][0]):

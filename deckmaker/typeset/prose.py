@@ -7,7 +7,7 @@ spans.
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import groupby
@@ -236,13 +236,22 @@ def figure_block(box: Box, gap: float) -> Block:
     return Block([Word(0, 1, box.width, box.height)], lambda words: box, gap)
 
 
-def fit_lines(blocks: Sequence[Block], room: Room, zoom: float) -> list[Line] | None:
-    """Flows the blocks from the top of a box, or about the middle of any other shape."""
-    tops = [room.top * (1 - n / 24) for n in range(24)]
-    pourings = (lines for top in tops if (lines := _flow_lines(blocks, room, top, zoom)))
-    if room.is_box:
-        return next(pourings, None)
-    return min(pourings, key=lambda lines: abs(lines[0].top + lines[-1].bottom), default=None)
+def fit_lines(passages: Iterable[Sequence[Block]], room: Room, zoom: float) -> Iterator[list[Line]]:
+    """The lines of the first passage, of the first two, and so on for as long as they fit.
+
+    They flow from the top of a box, or about the middle of any other shape.
+    """
+    flows: dict[float, list[Line]] = {room.top * (1 - n / 24): [] for n in range(24)}
+    for blocks in passages:
+        flows = {
+            top: lines
+            for top, above in flows.items()
+            if (lines := _flow_lines(above, blocks, room, top, zoom))
+        }
+        if not flows:
+            return
+        off_centre = {top: abs(top + lines[-1].bottom) for top, lines in flows.items()}
+        yield flows[min(flows) if room.is_box else min(flows, key=off_centre.__getitem__)]
 
 
 def draw_lines(lines: Sequence[Line], zoom: float) -> tuple[Graphic, ...]:
@@ -331,10 +340,11 @@ def _measured_once(_words: str, text: RichText, type_: Type) -> list[Prose]:
     return [Prose(type_, pieces) for pieces in paragraphs]
 
 
-def _flow_lines(blocks: Sequence[Block], room: Room, top: float, zoom: float) -> list[Line] | None:
-    """The blocks' lines from that level down, `zoom` times enlarged; None if they do not fit."""
-    lines: list[Line] = []
-    y = top
+def _flow_lines(
+    above: Sequence[Line], blocks: Sequence[Block], room: Room, top: float, zoom: float
+) -> list[Line] | None:
+    """Adds the blocks' lines to those from `top` down, enlarged; None if they do not fit."""
+    lines, y = [*above], above[-1].bottom if above else top
     for block in blocks:
         if lines:
             y += zoom * block.gap

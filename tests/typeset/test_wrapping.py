@@ -65,7 +65,8 @@ def test_text_without_spaces_makes_a_block(text):
     assert 15 < paragraph.width <= 30
     assert paragraph.height >= 2 * BODY.leading * BODY.size
     room = Room(-40, 40, [30, 30], is_box=True)
-    assert len(fit_lines([text_block(BODY, "{text}", {"text": text}, room, 0)], room, 1)) > 1
+    (lines,) = fit_lines([[text_block(BODY, "{text}", {"text": text}, room, 0)]], room, 1)
+    assert len(lines) > 1
 
 
 @pytest.mark.parametrize(
