@@ -270,9 +270,9 @@ def _face_size(art: Art) -> float:
     if isinstance(art, Sticker):
         widest = art.face_share() * photo.art.width * photo.matrix.scale
     else:
-        from deckmaker.pictures.faces import find_faces  # It loads OpenCV.
+        from deckmaker.pictures.masks import faces_among
 
-        faces = find_faces(on_white(rasterise(art, _FACE_FINDING_PIXELS)))
+        faces = faces_among(on_white(rasterise(art, _FACE_FINDING_PIXELS)))
         widest = art.width * max((right - left for left, _, right, _ in faces), default=0)
     return widest / (2 * _silhouette(art)[1]) if widest > 0 else 0
 

@@ -141,6 +141,14 @@ def alpha_of(art: Raster) -> Image.Image:
     return pixels_of(art).getchannel("A")
 
 
+def coverage(art: Art, longer_side: int) -> Image.Image:
+    """The alpha of `rasterise`, without the cost of a bitmap's colours."""
+    if isinstance(art, Raster) and art.kind == "png":
+        size = pixel_size(art, longer_side)
+        return alpha_of(art).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
+    return rasterise(art, longer_side).getchannel("A")
+
+
 def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:
     # Quicker than resvg, which also skips pixels when it scales down.
     if art.kind == "png":

@@ -26,7 +26,7 @@ from deckmaker.drawing.graphics import (
     cached_with_art,
 )
 from deckmaker.drawing.ink import art_in_ink, channels, from_hls, lightness, line_art
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.pixels import coverage
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.items.illustrating import named_in, unlisted_names
 from deckmaker.items.item import Form, Formula, Icon, Item, Word, bad_formula, message_name
@@ -408,7 +408,7 @@ def _contour(art: Art) -> Path:
 
     from deckmaker.pictures.regions import outlines
 
-    alpha = np.asarray(rasterise(art, _TRACING_PIXELS).getchannel("A"))
+    alpha = np.asarray(coverage(art, _TRACING_PIXELS))
     pixel = max(art.width, art.height) / _TRACING_PIXELS
     edges = outlines(alpha >= min(64, alpha.max()), closing=_TRACING_PIXELS // 14)
     return joined(polygon(*edge) for edge in edges).transformed(at(0, 0, scale=pixel))

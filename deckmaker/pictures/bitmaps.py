@@ -39,7 +39,7 @@ from deckmaker.pictures.framing import (
 from deckmaker.pictures.limits import blank
 from deckmaker.pictures.line_art import emboldened, line_art
 from deckmaker.pictures.model import SIDE
-from deckmaker.pictures.reduced import FROM_CAMERAS, SPARE, USUAL_SIDE, Bitmap
+from deckmaker.pictures.reduced import ENCODER, FROM_CAMERAS, SPARE, USUAL_SIDE, Bitmap
 from deckmaker.pictures.trimmed import Trimmed
 
 _TO_KEEP = advice("To print it, use --background=keep.")
@@ -169,10 +169,16 @@ def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
         image = scaled_down(line_art(image), max(image.size))
     elif treatment.ink != "colour":
         image = image.convert("LA")
-    if is_photo:  # A photo has no repeats worth searching for.
-        image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
-        return with_cached_pixels(Raster(file.getvalue(), "png", *image.size), image)
+    if is_photo:
+        png = cache.kept(cache.source_of(image), f"png-1-{ENCODER}", partial(_photo_png, image))
+        return with_cached_pixels(Raster(png, "png", *image.size), image)
     return with_cached_pixels(encoded(image, "png"), image)
+
+
+def _photo_png(image: Image.Image) -> bytes:
+    # A photo has no repeats worth searching for.
+    image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
+    return file.getvalue()
 
 
 def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:
@@ -259,18 +265,16 @@ class _Source:
         turns, mask = self.adjustment.turns, self.mask if self._needs_mask else None
         mask = mask and turned_image(_View(mask).cropped(view.window).image, turns)
         reduction = max(self.decoded.full_size) / max(self.decoded.image.size)
-        return Scene(turned_image(view.image, turns), reduction, mask, self._faces(view, turns))
+        return Scene(
+            turned_image(view.image, turns), reduction, mask, self._usual_faces(view, turns)
+        )
 
-    def _faces(
-        self, view: _View, turns: int, *, at_own_size: bool = False
-    ) -> Callable[[], tuple[Window, ...]] | None:
-        """A frame that is worked out again needs the very faces that it was first made from."""
-        if view.window != WHOLE:
+    def _usual_faces(self, view: _View, turns: int) -> Callable[[], tuple[Window, ...]] | None:
+        """None for a frame that is worked out again, which needs the faces that first made it."""
+        adjustment = self.adjustment
+        if view.window != WHOLE or adjustment.is_guessed or adjustment.centre or adjustment.zoom:
             return None
-        faces, adjustment = partial(masks.faces_in, self.bitmap.copy, turns), self.adjustment
-        if at_own_size or adjustment.is_guessed or adjustment.centre or adjustment.zoom:
-            return partial(faces, self.treatment.longest_side, self._zoom)
-        return faces
+        return partial(masks.faces_in, self.bitmap.copy, turns)
 
     @property
     def _needs_mask(self) -> bool:
@@ -294,7 +298,7 @@ class _Source:
             subject = clear_subject(mask)
             return bool(subject and holds_everybody(mask, subject, masks.faces_in(copy, turns)))
 
-        if not cache.kept_json(copy + mask.tobytes(), f"clear-1-{turns}-{mask.width}", is_clear):
+        if not cache.kept_json(copy + cache.source_of(mask, turns), "clear-1", is_clear):
             return None
         return self._sticker(turned_image(mask, -turns), None, scene)
 
@@ -311,7 +315,7 @@ class _Source:
         is_close = self.treatment.crop == "face" and not self.adjustment.cut_out
         part = head_and_shoulders(scene) if is_close else WHOLE
         part = turned_window(part, -self.adjustment.turns)
-        source = mask.tobytes() + repr((mask.size, marks, in_pixels(part, mask.size))).encode()
+        source = cache.source_of(mask, marks, in_pixels(part, mask.size))
         if not (png := cache.kept(source, "depths-1", partial(_depths, mask, marks, part))):
             return None
         depths = Image.open(io.BytesIO(png), formats=["PNG"])
@@ -341,14 +345,14 @@ class _Source:
         if self.treatment.crop == "auto" and self.decoded.stored.format in ("PNG", "GIF"):
             return False  # No camera writes these, and clip art is spared the search for faces.
         # A plain wall outweighs the sitter, and looks like paper. Drawn faces have no grain.
-        faces = Scene(view.image, kept_faces=self._faces(view, 0)).faces
+        faces = Scene(view.image, usual_faces=self._usual_faces(view, 0)).faces
         return any(content.is_textured(view.cropped(face).image) for face in faces)
 
     def framed(self, view: _View, has_edge: bool, scene: Scene | None = None) -> Picture:
         turns, treatment, scene = self.adjustment.turns, self.treatment, scene or self.scene(view)
         framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
         if framing.frame.shape not in FIXED_ASPECT:  # A project works its aspect out again.
-            scene = replace(scene, kept_faces=self._faces(view, turns, at_own_size=True))
+            scene = replace(scene, usual_faces=None)
             framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
         frame = framing.frame
         part = view.cropped(turned_window(frame.window(scene.image.size), -turns))

@@ -14,6 +14,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from PIL import Image
 from platformdirs import user_cache_path
 
 from deckmaker.messages import DeckmakerError
@@ -45,6 +46,11 @@ def kept(source: bytes, stage: str, make: Callable[[], bytes]) -> bytes:
 
 def kept_json(source: bytes, stage: str, make: Callable[[], object]) -> Any:
     return json.loads(kept(source, stage, lambda: json.dumps(make()).encode()))
+
+
+def source_of(image: Image.Image, *more: object) -> bytes:
+    """Stands for those pixels and values."""
+    return repr((image.mode, image.size, more)).encode() + image.tobytes()
 
 
 def known(source: bytes, stage: str) -> bytes | None:

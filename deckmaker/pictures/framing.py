@@ -13,6 +13,7 @@ from deckmaker.messages import advice, routine
 from deckmaker.pictures import Remark
 from deckmaker.pictures.adjustment import MOST_ZOOM, Adjustment
 from deckmaker.pictures.decoding import WHOLE, Window
+from deckmaker.pictures.masks import faces_among
 
 # Left, top, right and bottom, in widths of the face from its middle.
 HEAD: Window = (-0.82, -1.12, 0.82, 0.86)
@@ -91,16 +92,12 @@ class Scene:
     """How many times longer the file's own picture is."""
     mask: Image.Image | None = None
     """The model's alpha for the same view, at any size. None if there is no model."""
-    kept_faces: Callable[[], tuple[Window, ...]] | None = None
-    """Spares a search of the image."""
+    usual_faces: Callable[[], tuple[Window, ...]] | None = None
+    """Gives those that were found at the usual size, in place of a search at this one."""
 
     @cached_property
     def faces(self) -> tuple[Window, ...]:
-        if self.kept_faces:
-            return self.kept_faces()
-        from deckmaker.pictures.faces import find_faces
-
-        return find_faces(self.image)
+        return self.usual_faces() if self.usual_faces else faces_among(self.image)
 
     @cached_property
     def vital_points(self) -> Points:

@@ -17,7 +17,7 @@ from deckmaker.pictures.model import SHA256, SIDE, Model, NoModelError
 from deckmaker.pictures.reduced import SPARE, USUAL_SIDE
 from deckmaker.progress import Progress, unreported
 
-_MASK = f"mask-1-{SHA256[:8]}-{SIDE}"
+_MASK, _FACES = f"mask-1-{SHA256[:8]}-{SIDE}", "faces-1"
 
 _progress: ContextVar[Progress] = ContextVar("progress", default=unreported)
 _ONE_AT_A_TIME = Lock()
@@ -51,17 +51,24 @@ def known_mask(data: bytes) -> Image.Image | None:
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("L") if png else None
 
 
-def faces_in(
-    data: bytes, turns: int, side: int = USUAL_SIDE, zoom: float = 1
-) -> tuple[Window, ...]:
-    """The faces in the turned photo, when it is decoded with that side and zoom."""
+def faces_in(data: bytes, turns: int) -> tuple[Window, ...]:
+    """The faces in a file's turned photo. They are sought at one size, whatever the card's."""
+
+    def search() -> tuple[Window, ...]:
+        return faces_among(turned_image(decode(data, USUAL_SIDE, spare=SPARE).image, turns))
+
+    return tuple(map(tuple, cache.kept_json(data, f"{_FACES}-{turns}", search)))
+
+
+def faces_among(pixels: Image.Image) -> tuple[Window, ...]:
+    """The faces in these very pixels."""
 
     def search() -> tuple[Window, ...]:
         from deckmaker.pictures.faces import find_faces
 
-        return find_faces(turned_image(decode(data, side, zoom=zoom, spare=SPARE).image, turns))
+        return find_faces(pixels)
 
-    return tuple(map(tuple, cache.kept_json(data, f"faces-1-{turns}-{side}-{zoom:g}", search)))
+    return tuple(map(tuple, cache.kept_json(cache.source_of(pixels), _FACES, search)))
 
 
 def why_no_model() -> str:

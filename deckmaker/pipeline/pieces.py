@@ -55,8 +55,8 @@ def back_design(request: Request, artwork: Artwork) -> Back:
 
 def _with_image(back: Back, request: Request, path: Path) -> Back:
     from deckmaker.pictures import Treatment
-    from deckmaker.pictures.faces import find_faces
     from deckmaker.pictures.finding import picture_file
+    from deckmaker.pictures.masks import faces_among
     from deckmaker.pictures.reading import read_pictures
 
     # A wide photo that covers a tall card needs more pixels than the card is long.
@@ -75,7 +75,7 @@ def _with_image(back: Back, request: Request, path: Path) -> Back:
     pieces = (piece.art for piece in placements([Placed(picture.art)]))
     photo = next((art for art in pieces if isinstance(art, Raster)), picture.art)
     pixels = min(_FACE_FINDING_PIXELS, round(max(photo.width, photo.height)))
-    faces = picture.faces or find_faces(on_white(rasterise(photo, pixels)))
+    faces = picture.faces or faces_among(on_white(rasterise(photo, pixels)))
     return replace(back, picture=photo, cover=True, faces=faces)
 
 

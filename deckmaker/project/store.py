@@ -13,7 +13,6 @@ from pathlib import Path
 
 import uharfbuzz as hb
 from PIL import Image
-from PIL.JpegImagePlugin import JpegImageFile
 
 from deckmaker.drawing.glyphs import Font
 from deckmaker.messages import DeckmakerError
@@ -22,7 +21,7 @@ from deckmaker.pictures.decoding import decode
 from deckmaker.pictures.finding import SUFFIXES, PictureFile, picture_file
 from deckmaker.pictures.limits import MOST_FILE_BYTES, UnusableError, check_bytes
 from deckmaker.pictures.reading import picture_bytes
-from deckmaker.pictures.reduced import FROM_CAMERAS, MOST_SIDE, QUALITY, Bitmap, as_jpeg
+from deckmaker.pictures.reduced import FROM_CAMERAS, MOST_SIDE, Bitmap, as_jpeg, is_plain_jpeg
 from deckmaker.pictures.trimmed import Trimmed
 from deckmaker.project.archive import MANIFEST, is_safe
 from deckmaker.project.drawings import bare_drawing
@@ -42,7 +41,6 @@ _MOST_PIXELS = 8000
 """Along the longer side."""
 _LEAST_ZOOM = 1.5
 """A photo's reduced copy is stored if it has the pixels for this."""
-_QUALITY_UNREDUCED = 95
 _EMBEDDED = re.compile(rb"data:image/([\w.+-]+);base64,((?:[\w+/=\s]|&#\w+;)+)")
 _LINE_BREAK = re.compile(rb"&#\w+;")
 
@@ -123,7 +121,7 @@ def _stored_picture(file: PictureFile, card_pixels: int) -> tuple[str, bytes]:
         return ".svg", _plain_svg(data)
     zoom = file.adjustment.zoom or 1
     try:
-        if (bitmap := Bitmap.of(data)).copy_side >= max(_LEAST_ZOOM, zoom) * card_pixels:
+        if (bitmap := Bitmap.of(data)).copy_has(max(_LEAST_ZOOM, zoom) * card_pixels):
             return ".jpg", bitmap.copy
         side = round(max(2, zoom) * card_pixels)
         kind, data = _plain(data, min(max(MOST_SIDE, side), _MOST_PIXELS))
@@ -152,27 +150,19 @@ def _plain(data: bytes, longest_side: int) -> tuple[str, bytes]:
     image, is_reduced = decoded.image, max(decoded.full_size) > longest_side
     if decoded.is_plain_png and data.endswith(b"IEND\xaeB`\x82") and not _has_more(decoded.stored):
         return "png", data
-    if not is_reduced and _is_plain_jpeg(decoded.stored, data):
+    if not is_reduced and is_plain_jpeg(decoded.stored, data):
         return "jpeg", data
     if mark := Trimmed.of(decoded.stored):
         return mark.file(image)
     was_lossy = decoded.stored.format in FROM_CAMERAS
     if content.is_opaque(image) and (was_lossy or (is_reduced and content.is_textured(image))):
-        return "jpeg", as_jpeg(image, QUALITY if is_reduced else _QUALITY_UNREDUCED)
+        return "jpeg", as_jpeg(image, is_reduced=is_reduced)
     image.save(file := io.BytesIO(), "png")
     return "png", file.getvalue()
 
 
 def _has_more(png: Image.Image) -> bool:
     return bool(png.getexif() or getattr(png, "private_chunks", ()))
-
-
-def _is_plain_jpeg(image: Image.Image, data: bytes) -> bool:
-    """Phones also put data after the picture's end, so there must be one end, and that the last."""
-    if not isinstance(image, JpegImageFile) or data.find(b"\xff\xd9") != len(data) - 2:
-        return False
-    others = [marker for marker, _ in image.applist if marker != "APP0"]
-    return others == (["COM"] if Trimmed.of(image) else [])
 
 
 def _stored_font(path: str, index: int, runs: Collection[tuple[str, bool]]) -> tuple[str, bytes]:
