@@ -170,15 +170,18 @@ def cut_out(image: Image.Image, treatment: Treatment, is_photo: bool) -> Raster:
     elif treatment.ink != "colour":
         image = image.convert("LA")
     if is_photo:
-        png = cache.kept(cache.source_of(image), f"png-1-{ENCODER}", partial(_photo_png, image))
-        return with_cached_pixels(Raster(png, "png", *image.size), image)
+        return with_cached_pixels(Raster(_kept_png(image), "png", *image.size), image)
     return with_cached_pixels(encoded(image, "png"), image)
 
 
-def _photo_png(image: Image.Image) -> bytes:
-    # A photo has no repeats worth searching for.
-    image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
-    return file.getvalue()
+def _kept_png(image: Image.Image) -> bytes:
+    """For a photo or its mask, which have no repeats worth searching for."""
+
+    def encode() -> bytes:
+        image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
+        return file.getvalue()
+
+    return cache.kept(cache.source_of(image), f"png-1-{ENCODER}", encode)
 
 
 def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:
@@ -259,7 +262,7 @@ class _Source:
             return replace(picture, lacks_mask=True)
         if self.saved_mask and not self.mask.getbbox():  # It only says to keep the photo whole.
             return picture
-        return replace(picture, mask=self.saved_mask or encoded(self.mask, "png").data)
+        return replace(picture, mask=self.saved_mask or _kept_png(self.mask))
 
     def scene(self, view: _View) -> Scene:
         turns, mask = self.adjustment.turns, self.mask if self._needs_mask else None

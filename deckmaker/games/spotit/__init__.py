@@ -78,8 +78,17 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     def prepare_to_draw(self) -> None:
         from deckmaker.packing.loading import load_search
 
-        if not self.layouts and not self.stored.edits:
+        if not self.layouts and not self.stored.edits and not self._may_run_model():
             load_search()
+
+    def _may_run_model(self) -> bool:
+        """The search then loads afterwards, as both at once would take 100 MB more."""
+        from deckmaker.items.sources import read_items
+        from deckmaker.pictures.finding import PictureFile
+
+        items = read_items(self).items if self.photo_crop and self.icon_sources else ()
+        files = (f.content for i in items for f in i.forms if isinstance(f.content, PictureFile))
+        return any(file.label.lower().endswith((".jpg", ".jpeg", ".heic")) for file in files)
 
     def packed_layouts(self, progress: Progress = unreported) -> tuple[CardLayout, ...]:
         placer = self.placer(progress)

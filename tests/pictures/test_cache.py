@@ -1,0 +1,67 @@
+"""The cache of photos saves time, and changes nothing."""
+
+import io
+from dataclasses import replace
+
+import pytest
+from PIL import Image, ImageDraw
+
+from deckmaker.pictures import Treatment, decoding, faces
+from deckmaker.pictures.bitmaps import encoded, from_bitmap
+from deckmaker.pictures.finding import picture_file
+from deckmaker.project.store import Store
+from deckmaker.typeset.kept_fonts import Notes
+from tests.photos import sample
+
+SIZE = 3600, 2400
+STICKER = Treatment("auto", longest_side=934)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("DECKMAKER_CACHE", str(tmp_path))
+    return tmp_path / "photos"
+
+
+@pytest.fixture(scope="module")
+def photo():
+    sample("coffee").resize(SIZE).save(file := io.BytesIO(), "jpeg", comment="Private")
+    return file.getvalue()
+
+
+def made(photo, treatment):
+    mask = Image.new("L", (300, 200))
+    ImageDraw.Draw(mask).ellipse((60, 20, 240, 180), 255)
+    return from_bitmap(photo, treatment, mask=encoded(mask, "png").data)
+
+
+def test_a_sticker_is_the_same_from_an_empty_a_full_and_a_damaged_cache(folder, photo):
+    cold = made(photo, STICKER)
+    kept = {path: path.read_bytes() for path in folder.iterdir()}
+    assert cold.is_sticker
+    assert not any(b"Private" in contents for contents in kept.values())
+    assert made(photo, STICKER).art.data == cold.art.data
+    for path, contents in kept.items():
+        damaged = bytearray(contents)
+        damaged[len(damaged) // 3] ^= 1
+        path.write_bytes(damaged)
+    assert made(photo, STICKER).art.data == cold.art.data
+    assert {path: path.read_bytes() for path in folder.iterdir()} == kept
+
+
+def test_another_size_crop_or_ink_or_saving_needs_no_file_and_no_search(folder, photo, monkeypatch):
+    made(photo, STICKER)
+    decoded, start = [], decoding._decoded
+    monkeypatch.setattr(decoding, "_decoded", lambda *a: decoded.append(a[0].size) or start(*a))
+    monkeypatch.delattr(faces, "find_faces")
+    for change in {"longest_side": 1300}, {"crop": "square"}, {"crop": None}, {"ink": "grey"}:
+        assert made(photo, replace(STICKER, **change)).is_photo
+    (path := folder.with_name("photo.jpg")).write_bytes(photo)
+    store = Store(1004, Notes(), ())
+    stored = store.files[store.add(picture_file(path))]
+    assert made(stored, STICKER).art.data == made(photo, STICKER).art.data
+    assert set(decoded) == {(1800, 1200), (300, 200)}
+
+
+def test_a_card_that_needs_more_pixels_than_the_copy_has_gets_them(folder, photo):
+    assert made(photo, Treatment(longest_side=3000)).art.width >= 3000
