@@ -97,3 +97,12 @@ def test_the_studio_runs_the_model_for_a_custom_deck_only_on_download(model, mon
     assert model.runs == 0
     Path("a.pdf").write_bytes(download(client, project)[0])
     assert any(shows_magenta(pixels("a.pdf", page)) for page in (0, -1))
+
+
+def test_a_photo_covers_its_slot_into_the_corners(run, model):
+    synthetic_photo(1, (300, 310)).point(lambda level: level // 2).save("KC.jpg", quality=95)
+    run(f"{CARDS} -o a.pdf")
+    is_photo = pixels("a.pdf", 0, 4).max(axis=2) < 200
+    assert is_photo.sum() / 4**2 > 49**2
+    ys, xs = np.nonzero(is_photo)
+    assert is_photo[ys.min() + 1 : ys.max(), xs.min() + 1 : xs.max()].all()

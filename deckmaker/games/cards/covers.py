@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckmaker.cards.slots import Filled, Slot
+from deckmaker.drawing.graphics import Group, Sketch
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.items.symbols import Symbol
 from deckmaker.pictures import Picture, Treatment
@@ -29,6 +30,7 @@ class Covers:
 
     def fill(self, slot: Slot, cell: str, symbol: Symbol) -> Filled:
         """Covers the slot or, if that would lose somebody, shows the whole photo in it."""
+        whole, symbol = symbol, symbol if self.treatment.guesses_frames else _unrounded(symbol)
         ratio = slot.size.width * symbol.art.height / (slot.size.height * symbol.art.width)
         shown, is_tall = min(ratio, 1 / ratio), ratio > 1
         is_free = (slot.down if is_tall else slot.across) == 0.5
@@ -38,7 +40,7 @@ class Covers:
             return slot.cover_with(symbol)
         start = None if picture.is_sticker else _start(self._to_keep(cell, picture), shown, is_tall)
         if start is None:
-            return slot.fill(symbol)
+            return slot.fill(whole)
         share = start / (1 - shown)
         return replace(slot, across=share, down=share).cover_with(symbol)
 
@@ -51,6 +53,14 @@ class Covers:
             treatment = replace(self.treatment, will_be_clipped=True)
             self.examined[cell] = read_pictures([self.files[cell]], treatment)[0]
         return self.examined.get(cell, picture).faces or [_TOP]
+
+
+def _unrounded(symbol: Symbol) -> Symbol:
+    """A whole photo without its round corners, which would be gaps in the slot."""
+    match symbol.art:
+        case Sketch((Group() as photo,)) as art if symbol.picture and symbol.picture.is_whole_photo:
+            return replace(symbol, art=replace(art, graphics=(replace(photo, clip=None),)))
+    return symbol
 
 
 def _has_grain(picture: Picture) -> bool:
