@@ -241,7 +241,10 @@ def fit_lines(passages: Iterable[Sequence[Block]], room: Room, zoom: float) -> I
 
     They flow from the top of a box, or about the middle of any other shape.
     """
-    flows: dict[float, list[Line]] = {room.top * (1 - n / 24): [] for n in range(24)}
+    tops = [room.top * (1 - n / 24) for n in range(24)]
+    if room.is_box:  # Starting lower helps only to pass its round corners.
+        tops = tops[: 1 + sum(room.width(top, 0) < room.width(0, 0) for top in tops)]
+    flows: dict[float, list[Line]] = {top: [] for top in tops}
     for blocks in passages:
         flows = {
             top: lines
