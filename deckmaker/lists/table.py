@@ -72,7 +72,8 @@ class Line:
     def with_breaks(self, index: int) -> str:
         """A cell with the line breaks that were typed in it."""
         typed = self.typed[index] if index < len(self.typed) else ""
-        if tidy(typed) != self.cell(index):
+        is_as_typed = typed == self.cell(index) and not isinstance(typed, FormattedCell)
+        if is_as_typed or tidy(typed) != self.cell(index):
             return self.cell(index)
         texts = typed, typed.markup if isinstance(typed, FormattedCell) else typed
         return FormattedCell.of(*("\n".join(map(tidy, t.splitlines())).strip() for t in texts))
