@@ -40,7 +40,7 @@ def test_a_last_line_of_latin_keeps_the_direction_of_its_paragraph(wording):
     width = BODY("قطة قطة قطة قطة").width + 1
     paragraph = BODY(wording, width, text="قطة قطة قطة قطة cat!")
     _, last = paragraph.graphics
-    _, mark, word = last.graphics
+    mark, word = last.graphics
     assert word.graphics[0].text == "cat"
     assert 0 < word.matrix.e - mark.matrix.e < BODY.size / 2
     assert last.matrix.e + BODY("cat!").width == pytest.approx(paragraph.width)
