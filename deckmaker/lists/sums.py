@@ -11,6 +11,7 @@ from deckmaker.maths.arithmetic import values
 from deckmaker.messages import DeckmakerError, advice, counted, routine
 from deckmaker.wording import wording
 
+_SOLVE = re.compile(r"^(?:solve(?: for [a-z])?|löse|résous|resuelve|risolvi|resolva) ?:? ", re.I)
 _OPERATION = re.compile(r"[\d)%¼-¾] ?[-+−–×xX*·÷^] ?[-−\d(.¼-¾]|\d (?:[:/]|of) \d|% of|sqrt|[√²³]")
 _ASKING = re.compile(rf" ?= ?(?:{GAP})?$")
 _SPAN = re.compile(r"\d{4} ?[-–] ?\d{2,4}")
@@ -30,7 +31,7 @@ def worked_out(text: str) -> tuple[str, str] | None:
         return re.sub(GAP, "?", question), _written(missing, question)
     if _OPERATION.search(question) and len(found := values(question)) == 1:
         return question, _written(min(found), question)
-    return (question, answer) if (answer := solution(question)) else None
+    return (question, answer) if (answer := solution(_SOLVE.sub("", question))) else None
 
 
 def are_sums(texts: Sequence[str]) -> bool:
