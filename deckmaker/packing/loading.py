@@ -3,16 +3,22 @@
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from importlib import import_module
-from threading import Event
+from threading import Event, Lock
 
 from deckmaker.progress import COMPILING, Progress
 
 _is_compiling = Event()
+_beginning = Lock()
+
+
+def load_search() -> Future[None]:
+    """Begins, unless it has begun."""
+    with _beginning:  # Two threads that import Numba at once can wait for each other for ever.
+        return _begun()
 
 
 @cache
-def load_search() -> Future[None]:
-    """Begins, unless it has begun."""
+def _begun() -> Future[None]:
     import_module("numpy")  # Two threads cannot safely import it at once.
     pool = ThreadPoolExecutor(1)
     loading = pool.submit(_load)
