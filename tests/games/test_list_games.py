@@ -100,7 +100,7 @@ def test_rows_with_one_answer_each_have_their_cards(run):
 @pytest.mark.parametrize("game", ["flashcards", "dominoes"])
 def test_two_forms_are_asked_for_but_a_picture_has_its_name(run, refused, game):
     write("words.txt", PAIRS)
-    assert "--pairs" in refused(f"{game} --words words.txt --emoji 🍎")
+    assert "two columns" in refused(f"{game} --words words.txt --emoji 🍎")
     cards = dealt(run, f"{game} --emoji 🍎🐸🦋")
     assert {name for card in cards for name in card} == {*"🍎🐸🦋", "apple", "frog", "butterfly"}
 

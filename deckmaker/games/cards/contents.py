@@ -174,7 +174,7 @@ def card_rows(game: Cards) -> Rows:
         cards = (
             replace(c, symbols=(*c.symbols, colours[rows.places[c.number]])) for c in rows.cards
         )
-        if FRAME not in map(name_key, rows.columns):
+        if len({*colours.values()}) > 1 and FRAME not in map(name_key, rows.columns):
             return replace(rows, columns=(*rows.columns, FRAME), cards=tuple(cards))
     return rows
 
