@@ -12,7 +12,7 @@ import { game, setValues, subscribe, tab, values } from "./store.js";
 
 function earlierLook() {
   const renew = button("Use today’s look", () => setValues({ edition: "" }));
-  const element = h("p", { class: "about" }, "This deck prints as it did when it was saved. ", renew);
+  const element = h("p", {}, "This deck prints as it did when it was saved. ", renew);
   const draw = () => (element.hidden = Number(values().edition) !== 1);
   draw();
   subscribe(draw, element);
