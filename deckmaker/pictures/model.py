@@ -31,7 +31,7 @@ At 384 it would be quicker again, but unsure of one subject in six that it finds
 
 _BYTES = 44_315_205
 _MANY_WEIGHTS = 300_000
-"""Such layers work on few pixels. Making their floats for each photo saves 150 MB."""
+"""Such layers work on few pixels. Making their floats for each photo saves much memory."""
 _FOR_INTEGERS = {"DynamicQuantizeLinear", "ConvInteger", "Cast", "Mul", "Reshape"}
 
 
