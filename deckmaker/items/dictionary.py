@@ -80,7 +80,7 @@ def picture_name(key: str, language: str) -> str | None:
     'apple'
     """
     entry = dictionary(language).get(key)
-    return entry.name if entry else None
+    return entry.name if entry and key not in _unnamed() else None
 
 
 def senses_of(word: str, language: str) -> list[Sense]:
@@ -164,7 +164,12 @@ def dictionary(language: str) -> Mapping[str, Entry]:
 
 @cache
 def picture_topics() -> Mapping[str, frozenset[str]]:
-    return {key: frozenset(topics.split()) for key, topics in _rows(_TOPICS)}
+    return {key: frozenset(topics.split()) for key, topics, *_ in _rows(_TOPICS)}
+
+
+@cache
+def _unnamed() -> frozenset[str]:
+    return frozenset(key for key, _, *marks in _rows(_TOPICS) if "unnamed" in marks)
 
 
 @cache

@@ -13,6 +13,7 @@ from deckmaker.items.dictionary import (
     senses_in_list,
     senses_of,
 )
+from deckmaker.items.illustrating import named_in
 from deckmaker.items.sources import read_items
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import emoji_code, emoji_name, emoji_of
@@ -254,3 +255,9 @@ def test_the_users_own_pictures_come_before_the_dictionarys(tmp_path, monkeypatc
 def test_a_doubtful_word_has_its_picture_only_on_its_topic():
     assert not senses_in_list(["gold", "iron", "wood", "copper"], "en")["iron"]
     assert senses_in_list(["fridge", "iron", "kettle", "toaster", "mop"], "en")["iron"]
+
+
+def test_an_emoji_that_joined_the_dictionary_keeps_the_name_that_saved_decks_print():
+    items = read_items(SpotIt(emoji="💅")).items
+    assert [named_in(code, items)[0].label for code in ("en", "de")] == ["nail polish", "Nagellack"]
+    assert [sense.picture for sense in senses_of("fingernail", "en")] == ["💅"]
