@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from deckmaker.items import illustrating
+from deckmaker.pipeline.lesson_pack.parts import Planner
 from deckmaker.project import Project
 from tests.studio.pages import press, put, put_items, record, settled, shows
 from tests.studio.records import checked_command, download
@@ -140,3 +141,18 @@ def test_a_lesson_keeps_the_column_that_pictures_replace(client):
     project = new_record("memory", list(map(list, pairs)), piles=True)
     plain, _ = download(client, project, "lesson", pupils=2)
     assert download(client, project | {"illustrate": "only"}, "lesson", pupils=2)[0] == plain
+
+
+@pytest.mark.parametrize("mode", ["", "auto"])
+def test_a_lesson_lacks_a_picture_that_was_removed(client, monkeypatch, mode):
+    found, real = set(), Planner._game
+    project = new_record("memory", WORDS[:4]) | {"illustrate": mode}
+    project["items"][0]["no_picture"] = True
+
+    def game(planner, name, kind, rows, is_frugal):
+        found.update(form.name for row in rows for form in row if form.is_picture)
+        return real(planner, name, kind, rows, is_frugal)
+
+    monkeypatch.setattr(Planner, "_game", game)
+    download(client, project, "lesson", pupils=2, without="groups,bingo,easier,harder")
+    assert found == {"🍊", "🍐", "🍞"}

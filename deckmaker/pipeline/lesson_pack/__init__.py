@@ -1,6 +1,6 @@
 """A whole lesson from one list: its options, and the route from its parts to one PDF."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from deckmaker.games.game import Game
@@ -58,6 +58,9 @@ class LessonPack(ItemOptions, Titled):
         unset="outline, or grey for your own pictures",
     )
     seed: int = seed_option("Handout", "other deals and problems")
+
+    unpictured_rows: tuple[str, ...] = field(default=(), repr=False)
+    """The identities of a table's rows whose pictures the user has removed."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

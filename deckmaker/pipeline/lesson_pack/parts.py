@@ -141,7 +141,7 @@ class Planner:
         if not pack.pictures and [*uses.values()].count(1) < _LEAST_PICTURED * len(rows):
             return rows, []
         alike = (r for r, arts in zip(named, found, strict=True) if any(uses[a] > 1 for a in arts))
-        if settled := {row[0].row: "" for row in alike}:
+        if settled := dict.fromkeys([*(row[0].row for row in alike), *pack.unpictured_rows], ""):
             result = illustrate(settled=settled)
         return result.rows, [*result.notes, *result.warnings]
 
