@@ -32,8 +32,11 @@ _TENS, _UNITS = "|x|xx|xxx|xl|l|lx|lxx|lxxx", "|i|ii|iii|iv|v|vi|vii|viii|ix"
 _ROMAN = [ten + unit for ten in _TENS.split("|") for unit in _UNITS.split("|")]
 
 MOST_HEADINGS = 5
-_VOCABULARY: dict[str, list[str]] = tomllib.loads(asset("headings.toml").read_text("utf-8"))
-_MEANINGS = {w: group for kind in _VOCABULARY.values() for group in kind for w in group.split()}
+_VOCABULARY = tomllib.loads(asset("headings.toml").read_text("utf-8"))
+_SUBJECTS: dict[str, list[str]] = _VOCABULARY.pop("subjects")
+_MEANINGS: dict[str, str] = {
+    word: group for kind in _VOCABULARY.values() for group in kind for word in group.split()
+}
 
 
 def without_headings(table: Table, header: str) -> Table:
@@ -116,6 +119,8 @@ def _is_header(line: Line, items: Sequence[Line]) -> bool:
     """Whether the line names the items' columns. Being a word such as "Name" is not enough."""
     if len(line.filled) < usual_width(items):
         return False
+    if _names_a_subject(line, "certain"):
+        return True
     if _names_columns(line):
         return sum(_names_columns(item) for item in items[:20] if item.cells != line.cells) < 2
     return len(_meanings(line.text)) == 1 and _heading_signs(line, items, items[0]) > 1
@@ -125,6 +130,17 @@ def _names_columns(line: Line) -> bool:
     """Whether its cells name different things: "Word, Meaning", but not "English, Englisch"."""
     meanings = set(map(_meanings, line.filled))
     return len(meanings) > 1 and all(meanings) and has_heading_word(line.text)
+
+
+def _names_a_subject(line: Line, kind: str) -> bool:
+    """Whether one cell names a subject and the others what is told of it: "Country, Capital"."""
+    cells = [{name, name.removesuffix("s")} for name in map(str.lower, line.filled)]
+    for entry in _SUBJECTS[kind]:
+        subjects, facts = (part.split(", ") for part in entry.split(": "))
+        others = [cell for cell in cells if cell.isdisjoint(subjects)]
+        if len(others) == len(cells) - 1 > 0 and not any(c.isdisjoint(facts) for c in others):
+            return True
+    return False
 
 
 def _meanings(text: str) -> frozenset[str]:
@@ -166,7 +182,7 @@ def _heading_signs(line: Line, items: Sequence[Line], following: Line) -> int:
     unbroken = items[-1].number - items[0].number < len(items)
     is_dated = _has_digit([line]) and {*map(_meaning, _words(line.text))} & {*_VOCABULARY["titles"]}
     weak = (
-        _is_worded_as_heading(line),
+        _is_worded_as_heading(line) or _names_a_subject(line, "doubtful"),
         len(line.filled) == 1 and len(_meanings(line.text)) > 1 and not _meanings(items[-1].text),
         bool(is_dated) and not _has_digit(items),
         titled and unbroken and following.number > line.number + 1,

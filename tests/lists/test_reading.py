@@ -197,6 +197,11 @@ def test_an_item_that_could_name_a_column_is_kept(read, words):
         "Name = Name|age = Alter|town = Stadt",
         "question = pregunta|pen = boli|desk = mesa",
         "Name = nombre|age = edad|town = ciudad",
+        "country = país|capital = capital|town = ciudad",
+        "Country = Land|City = Stadt|River = Fluss",
+        "singular = plural|hot = cold|up = down",
+        "Present = Past|Hot = Cold|Up = Down",
+        "Country|Capital|River",
         "Week|day|month",
         "Name|Age|Address",
         "word|letter|sentence",
@@ -213,6 +218,22 @@ def test_a_heading_word_alone_does_not_cost_a_row(read, text):
 def test_cells_that_name_different_things_are_a_header(read, header):
     items, _ = read("a.csv", f"{header}\nDog,Perro\nCat,Gato", 2)
     assert items == [("Dog", "Perro"), ("Cat", "Gato")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Country / Capital|Peru / Lima|Cuba / Havana",
+        "Capitals of the world|capital city;countries|Lima;Peru|Havana;Cuba",
+        "Land;Hauptstadt|Peru;Lima|Kuba;Havanna",
+        "Französisch;Deutsch|Paris;Paris|Vienne;Wien",
+        "Singular;Plural|mouse;mice|foot;feet",
+    ],
+)
+def test_everyday_column_names_are_a_header(read, text):
+    items, notes = read("a.txt", text.replace("|", "\n"), 2)
+    assert items == [tuple(row.replace(" / ", ";").split(";")) for row in text.split("|")[-2:]]
+    assert "as a title or header" in notes
 
 
 @pytest.mark.parametrize("title", ["Word list", "Spelling words", "Unit 3", "Week 3 spellings"])

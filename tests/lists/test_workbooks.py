@@ -66,9 +66,9 @@ def test_a_later_error_repeats_the_notes(tmp_path, words, cause):
 
 @pytest.mark.parametrize("header", ["auto", "yes", "no"])
 def test_a_header_that_no_rule_finds_is_shown_until_the_user_decides(tmp_path, header):
-    (path := tmp_path / "a.csv").write_text("Country,Capital\nPeru,Lima\nCuba,Havana")
+    (path := tmp_path / "a.csv").write_text("River,Mouth\nNile,Egypt\nRhine,Holland")
     notes = " ".join(read_items(SpotIt(pairs=path, header=header)).notes)
-    assert ("Country | Capital" in notes) == (header != "no")
+    assert ("River | Mouth" in notes) == (header != "no")
     assert "--header" not in notes
 
 
