@@ -107,10 +107,13 @@ class ItemGame(ItemOptions, Game):
             for name in card.printed
         }
 
-    def shortfalls(self, dealt: Dealt) -> Iterator[str]:
+    def lost_rows(self, dealt: Dealt) -> Sequence[Form]:
         # A deck that is given by itself has no rows but its cards.
         items = dealt.sources.items if self.has_sources else ()
-        if lost := unprinted_rows(items, self.printed_keys(dealt)):
+        return unprinted_rows(items, self.printed_keys(dealt))
+
+    def shortfalls(self, dealt: Dealt) -> Iterator[str]:
+        if lost := self.lost_rows(dealt):
             names = listed((form.title for form in lost), most=_MOST_NAMED)
             text = f"No card shows {counted(len(lost), 'row')}: {names}."
             note = Message(" ").join(filter(None, (text, self.room_advice)))

@@ -15,7 +15,7 @@ from deckmaker.messages import counted
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
     from deckmaker.games.list_game.pairs import Pair
-    from deckmaker.items.item import Form, Key
+    from deckmaker.items.item import Key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,16 +31,12 @@ class Memory(ListGame):
     def hands(self, items: Sequence[Sequence[Pair]]) -> list[Card]:
         from deckmaker.games.list_game.pairs import card_of
         from deckmaker.games.list_game.selection import refuse_shared_words
+        from deckmaker.items.likeness import on_both_sides
 
         forms = [(item, form) for item, rows in enumerate(items) for row in rows for form in row]
         # A card does not say which side it shows, so even --allow-alike lets no name be shared.
-        owners: dict[str, tuple[int, Form]] = {}
-        shared = {}
-        for item, form in forms:
-            owner, first = owners.setdefault(form.name, (item, form))
-            if owner != item:
-                shared[form.name] = first, form
-        refuse_shared_words([*shared.values()])
+        sides = ([(f.name, item, f) for item, f in forms if f.side == side] for side in (0, 1))
+        refuse_shared_words([*dict.fromkeys(on_both_sides(*sides))])
         return [card_of(number, form) for number, (_, form) in enumerate(forms, 1)]
 
     @staticmethod

@@ -12,7 +12,7 @@ from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card, Verdict
 from deckmaker.deck import Deck as Deck
 from deckmaker.drawing.graphics import Page
-from deckmaker.games.game import HasLessons, HasRules
+from deckmaker.games.game import Dealt, HasLessons, HasRules
 from deckmaker.games.game import Sources as Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import check
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from deckmaker.games.spotit.placing import Placer
     from deckmaker.games.spotit.selection import Selection
     from deckmaker.handouts.lesson import Lesson
+    from deckmaker.items.item import Form
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,9 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
     def selection(self, progress: Progress = unreported) -> Selection:
         """The deck and its symbols."""
         return cast("Selection", self.dealt(progress))
+
+    def lost_rows(self, dealt: Dealt) -> Sequence[Form]:
+        return cast("Selection", dealt).lost_rows
 
     def draw(self, cards: Sequence[Card], shape: CardShape, progress: Progress) -> Artwork:
         from deckmaker.games.spotit.faces import draw

@@ -7,11 +7,11 @@ from functools import cached_property
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.geometry import Matrix
 from deckmaker.games.game import Dealt, Sources
-from deckmaker.games.item_game import unprinted_rows
+from deckmaker.games.item_game import ItemGame
 from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import PILES, SYMBOLS_A_CARD, Plan
-from deckmaker.items.item import Key
+from deckmaker.items.item import Form, Key
 from deckmaker.items.likeness import as_read, on_both_sides
 from deckmaker.items.name_lookup import identify
 from deckmaker.items.records import records_in, with_records
@@ -30,6 +30,7 @@ class Selection(Dealt):
     plane: Plan | None
     """The plan that the cards follow, with card j + 1 as D + j. A typed deck may follow none."""
     by_item: tuple[tuple[Symbol, ...], ...]
+    lost_rows: Sequence[Form] = ()
     checked_layouts: dict[Hashable, list[tuple[int, ...]]] = field(
         default_factory=dict, compare=False, repr=False
     )
@@ -100,18 +101,18 @@ def select(options: SpotItOptions, progress: Progress) -> Selection:
     else:
         deck, material = deal(options)
     symbols, sources = options.symbols_of(material, progress)
+    lost = ItemGame.lost_rows(options, dealt := Dealt(deck, sources))
     if options.has_sources:
-        sources = _with_unprinted_forms(options, Dealt(deck, sources))
+        sources = _with_unprinted_forms(options, dealt, lost)
     if symbols.crossed:
         sources = _with_crossed(options, sources, symbols.crossed)
     deck = with_records(deck, material.items)
-    return Selection(deck, sources, _plane(deck, _rows(deck)), symbols.by_item)
+    return Selection(deck, sources, _plane(deck, _rows(deck)), symbols.by_item, lost)
 
 
-def _with_unprinted_forms(options: SpotItOptions, dealt: Dealt) -> Sources:
+def _with_unprinted_forms(options: SpotItOptions, dealt: Dealt, lost: Sequence[Form]) -> Sources:
     """Names first the forms that found no card. Whole rows that are lost have their own note."""
-    sources, printed = dealt.sources, options.printed_keys(dealt)
-    known = {*printed, *(form.key for form in unprinted_rows(sources.items, printed))}
+    sources, known = dealt.sources, {*options.printed_keys(dealt), *(form.key for form in lost)}
     further = (f for item in sources.items for side in (0, 1) for f in item.on_side(side)[1:])
     if not (rest := [form for form in further if form.key not in known]):
         return sources
