@@ -1,9 +1,10 @@
 """Prints a project: makes its job, and writes that as files."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from deckmaker.deck import Deck
 from deckmaker.games import game_of
@@ -12,7 +13,7 @@ from deckmaker.messages import about_output, advice, raise_objections
 from deckmaker.options import chosen, refusal, refuse_unused
 from deckmaker.options.kinds import PathLike
 from deckmaker.pipeline.inputs import project_inputs
-from deckmaker.pipeline.job import Made, make_job
+from deckmaker.pipeline.job import Draw, Made, make_job
 from deckmaker.pipeline.request import Request
 from deckmaker.printing import Printing, unused_for
 from deckmaker.progress import Progress, unreported
@@ -22,6 +23,9 @@ from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, without
 from deckmaker.safe_write import OUT, PROJECT_SUFFIX, Report, file_for, leftovers_warning, save
 from deckmaker.typeset.kept_fonts import Notes, noting
 from deckmaker.writers import FORMATS, Files, Job
+
+if TYPE_CHECKING:
+    from deckmaker.pipeline.save import Copy
 
 
 def build(
@@ -82,26 +86,52 @@ def print_project(
     With `since`, it prints only the cards that the project saved there lacks.
     """
     if since is not None:
-        return _print_changes(
-            project, Path(since).expanduser(), path, output, typed, progress, force
-        )
-    return _print(project, path, output, typed, progress, force)
+        since = Path(since).expanduser()
+        return _print_changes(project, since, path, output, typed, progress, force)
+    if path is not None:
+        return _save_and_print(project, path, output, typed, progress, force)
+    return build_project(for_output(project, output, typed), output, progress, force=force)
 
 
-def _print(
+def build_project(
     project: Project,
-    path: PathLike | None,
+    output: PathLike | None,
+    progress: Progress,
+    *,
+    force: bool = False,
+    draw: Draw | None = None,
+) -> Report:
+    made = make_job(project, project.printing.format_for(output), progress, draw)
+    _heed_objections(project, made.job.warnings, force)
+    return _write(made, output, project_inputs(project), force=force)
+
+
+def _save_and_print(
+    project: Project,
+    path: PathLike,
     output: PathLike | None,
     typed: Collection[str],
     progress: Progress,
     force: bool,
-    is_revision: bool = False,
 ) -> Report:
-    if path is None:
-        return build_project(for_output(project, output, typed), output, progress, force=force)
-    return save_and_build(
-        project, path, output, typed, progress, force=force, is_revision=is_revision
-    )
+    """Saves all of the project, and prints what was saved, so that a reprint has the same bytes."""
+    from deckmaker.pipeline.save import project_path, saved_copy, whole_printing
+
+    target, run = project_path(path), for_output(project, output, typed)
+    refuse_unused(unused_for(run.game, run.printing, output))
+    format_name, whole = run.printing.format_for(output), whole_printing(project)
+    is_usual_format = format_name == whole.printing.format_for(None)
+    is_whole = is_usual_format and whole == without(run, ["back_offset", "format"])
+    # Printing all of it shows that it prints, so it is drawn beforehand only to find its fonts.
+    for draws in not is_whole, True:
+        copy = saved_copy(project, target, progress, draws=draws)
+        _heed_objections(project, copy.sources.warnings, force)
+        run = for_output(_on_this_occasion(copy.project, project.printing), output, typed)
+        with noting(lettering := Notes()):
+            made = make_job(run, format_name, progress)
+        if copy.was_drawn or not lettering.has_fonts_to_keep:
+            break
+    return _write_with_copy(made, copy, output, force)
 
 
 def _print_changes(
@@ -113,125 +143,81 @@ def _print_changes(
     progress: Progress,
     force: bool,
 ) -> Report:
-    from deckmaker.pipeline.changes import card_looks, changes_between
-    from deckmaker.pipeline.save import project_files, project_path, write_project
-    from deckmaker.project.record import project_in
+    from deckmaker.pipeline.changes import card_looks, changes_between, drawing_once
+    from deckmaker.pipeline.save import project_path, saved_copy
 
+    format_name = project.printing.format_for(output)
     if project.printing.only:
         raise refusal("only", advice("--changed-since chooses the cards. Leave one of them out."))
-    if FORMATS[project.printing.format_for(output)].needs == "deck":
+    if FORMATS[format_name].needs == "deck":
         raise refusal("changed_since", "json output holds the whole deal. Write a PDF.")
     refuse_unused(unused_for(project.game, for_output(project, output, typed).printing, output))
     target = project_path(path) if path else None
     is_revision = target is not None and target.resolve() == since.resolve()
     if is_revision and not since.exists():
-        report = _print(project, path, output, typed, progress, force)
+        report = print_project(project, path, output, typed, progress, force=force)
         return replace(report, notes=(*report.notes, f"{since} is new, so every card is printed."))
     old = Project.load(since)
     if old.game.name != project.game.name:
         raise refusal("changed_since", f"{since} holds {old.game.label}, not {project.game.label}.")
     # Saving reduces photos and tidies drawings, so like is compared with like.
-    named = replace(project, name=project.name or (target or since).stem)
-    files, sources, _ = project_files(named, progress, draws=False)
-    changes = changes_between(card_looks(old, progress), card_looks(project_in(files), progress))
-    if changes.to_print:
-        project = replace(project, printing=replace(project.printing, only=changes.to_print))
-        report = _print(project, path, output, typed, progress, force, is_revision)
-        return replace(report, notes=(*report.notes, *changes.removal))
-    notes = changes.removal
-    if target:
-        files, sources, _ = project_files(named, progress)
-        write_project(project, target, files, sources, force=force, is_revision=is_revision)
-        notes += (about_output(f"Saved the project as {target}."),)
-    summary, inputs = (
-        changes.nothing_to_print(str(since)),
-        (*sources.inputs, *project_inputs(project)),
-    )
-    return Report((), summary, notes, sources.warnings, inputs)
+    copy = saved_copy(project, target, progress, draws=bool(target), is_revision=is_revision)
+    draw = drawing_once(progress)
+    changes = changes_between(card_looks(old, progress), card_looks(copy.project, progress, draw))
+    if not changes.to_print:
+        save(copy.files, copy.inputs, force=force, losses=copy.losses)
+        summary, notes = changes.nothing_to_print(str(since)), (*changes.removal, *copy.notes)
+        return Report((), summary, notes, copy.sources.warnings, copy.inputs)
+    _heed_objections(project, copy.sources.warnings, force)
+    printing = replace(project.printing, only=changes.to_print)
+    run = for_output(_on_this_occasion(copy.project, printing), output, typed)
+    made = make_job(run, run.printing.format_for(output), progress, draw)
+    report = _write_with_copy(made, copy, output, force)
+    return replace(report, notes=(*report.notes, *changes.removal))
 
 
-def build_project(
-    project: Project, output: PathLike | None, progress: Progress, *, force: bool = False
-) -> Report:
-    made = make_job(project, project.printing.format_for(output), progress)
-    return _write(project, made, output, force=force)
+def _on_this_occasion(saved: Project, printing: Printing) -> Project:
+    """With those of the printing options that a project does not hold."""
+    once = {name: getattr(printing, name) for name in OF_ONE_PRINTING}
+    return replace(saved, printing=replace(saved.printing, **once))
+
+
+def _write_with_copy(made: Made, copy: "Copy", output: PathLike | None, force: bool) -> Report:
+    report = _write(made, output, copy.inputs, force=force, beside=copy.files, losses=copy.losses)
+    # What there is to say of the user's own files takes the place of the same about their copies.
+    own, of_copies = copy.sources, made.request.game.sources()
+    notes = [note for note in report.notes if note not in of_copies.notes]
+    notes[1:1] = [*own.notes, *copy.notes]
+    warnings = (*own.warnings, *(w for w in report.warnings if w not in of_copies.warnings))
+    return replace(report, notes=tuple(notes), warnings=warnings)
 
 
 def _write(
-    project: Project,
     made: Made,
     output: PathLike | None,
+    inputs: Iterable[Path],
     *,
     force: bool,
-    inputs: Sequence[Path] = (),
     beside: Sequence[tuple[Path, bytes]] = (),
     losses: Mapping[Path, str] | None = None,
 ) -> Report:
     """The files `beside` are written if all others are. The other keywords are those of `save`."""
     job, request = made.job, made.request
     target = _target(request.game, request.printing, request.format, output)
-    if not (force or _is_reprint(project)):
-        raise_objections(job.warnings)
-    inputs = (*job.inputs, *project_inputs(project), *inputs)
-    with project.game.language_and_fonts():
+    inputs = (*job.inputs, *inputs)
+    with request.game.language_and_fonts():
         files = chain(beside, _files(made, target))
         written = save(files, inputs, force=force, losses=losses)[len(beside) :]
-    if several := written if FORMATS[made.request.format].folder else written[1:]:
+    if several := written if FORMATS[request.format].folder else written[1:]:
         job.warnings.extend(leftovers_warning(several))
     summary = f"Wrote {target}: {made.contents}."
     return Report(written, summary, (*job.notes,), (*job.warnings,), inputs)
 
 
-def save_and_build(
-    project: Project,
-    path: PathLike,
-    output: PathLike | None,
-    typed: Collection[str],
-    progress: Progress,
-    *,
-    force: bool = False,
-    is_revision: bool = False,
-) -> Report:
-    """Saves all of the project, and prints what was saved, so that a reprint has the same bytes."""
-    from deckmaker.pipeline.save import at_stake, project_files, project_path, whole_printing
-    from deckmaker.project.archive import zipped
-    from deckmaker.project.record import project_in
-
-    target, run = project_path(path), for_output(project, output, typed)
-    refuse_unused(unused_for(run.game, run.printing, output))
-    format_name, whole = run.printing.format_for(output), whole_printing(project)
-    is_whole = format_name == whole.printing.format_for(None) and whole == without(
-        run, ["back_offset", "format"]
-    )
-    once = {name: getattr(project.printing, name) for name in OF_ONE_PRINTING}
-    named = replace(project, name=project.name or target.stem)
-    # Printing all of it shows that it prints, so it is drawn beforehand only to find its fonts.
-    for draws in not is_whole, True:
-        files, sources, was_drawn = project_files(named, progress, draws=draws)
-        if not (force or _is_reprint(project)):
-            raise_objections(sources.warnings)
-        saved, beside = project_in(files), [(target, zipped(files))]
-        inputs, loss = at_stake(project, target, files, is_revision=is_revision)
-        del files  # With photos, they take as much memory as the rest of the build.
-        run = for_output(replace(saved, printing=replace(saved.printing, **once)), output, typed)
-        with noting(lettering := Notes()):
-            made = make_job(run, format_name, progress)
-        if was_drawn or not lettering.has_fonts_to_keep:
-            break
-    inputs += sources.inputs
-    report = _write(
-        run, made, output, force=force, inputs=inputs, beside=beside, losses={target: loss}
-    )
-    # What there is to say of the user's own files takes the place of the same about their copies.
-    of_copies = run.game.sources()
-    notes = [note for note in report.notes if note not in of_copies.notes]
-    notes[1:1] = [*sources.notes, about_output(f"Saved the project as {target}.")]
-    warnings = (*sources.warnings, *(w for w in report.warnings if w not in of_copies.warnings))
-    return replace(report, notes=tuple(notes), warnings=warnings)
-
-
-def _is_reprint(project: Project) -> bool:
-    return bool(project.game.deck or (project.origin and project.items))
+def _heed_objections(project: Project, warnings: Iterable[str], force: bool) -> None:
+    is_reprint = project.game.deck or (project.origin and project.items)
+    if not (force or is_reprint):
+        raise_objections(warnings)
 
 
 def _target(game: Game, printing: Printing, format_name: str, output: PathLike | None) -> Path:

@@ -7,11 +7,13 @@ from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from deckmaker.deck import Deck
+from deckmaker.cards.shapes import Artwork, CardShape
+from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Art, Group, Placed, Raster, Sketch
 from deckmaker.lists.table import quoted
 from deckmaker.messages import counted, listed
-from deckmaker.pipeline.job import make_job
+from deckmaker.pipeline.job import Draw, make_job
+from deckmaker.pipeline.request import Request
 from deckmaker.printing import Printing
 from deckmaker.progress import Progress
 from deckmaker.project import Project
@@ -39,12 +41,25 @@ class Changes:
         return f"No card is new or changed since {since}, so there is nothing to print."
 
 
-def card_looks(project: Project, progress: Progress) -> list[CardLook]:
-    """Draws each card once and alone, so that paper, bleed and copies make no difference."""
+def drawing_once(progress: Progress) -> Draw:
+    """For comparing and printing one project: whichever comes second has the other's faces."""
+    drawn: dict[CardShape, Artwork] = {}
+
+    def draw(request: Request, cards: Sequence[Card], rule_cards: int) -> Artwork:
+        if (shape := request.safe_shape) not in drawn:
+            drawn[shape] = request.game.draw(cards, shape, progress)
+        return replace(drawn[shape], faces={c.number: drawn[shape].faces[c.number] for c in cards})
+
+    return draw
+
+
+def card_looks(project: Project, progress: Progress, draw: Draw | None = None) -> list[CardLook]:
+    """Takes each card once and alone, so that paper, bleed and copies make no difference."""
     others = [field.name for field in fields(Printing) if field.name not in _ON_BACKS]
     has_backs, plain = project.printing.has_backs("pdf"), without(project, others).printing
     printing = replace(plain, backs=True, format="svg") if has_backs else Printing(format="svg")
-    job = make_job(for_output(replace(project, printing=printing), None, ()), "svg", progress).job
+    run = for_output(replace(project, printing=printing), None, ())
+    job = make_job(run, "svg", progress, draw).job
 
     @cache
     def art_digest(art: Art) -> str:

@@ -18,7 +18,7 @@ from deckmaker.items.item import Form, Item, Row
 from deckmaker.items.options import Photo
 from deckmaker.items.records import records_in
 from deckmaker.items.sources import named_sets, photo_forms, read_items
-from deckmaker.messages import DeckmakerError
+from deckmaker.messages import DeckmakerError, about_output
 from deckmaker.options import chosen, declared_options
 from deckmaker.options.kinds import FilePaths, PathLike
 from deckmaker.pictures import Picture, Treatment
@@ -33,7 +33,7 @@ from deckmaker.project.archive import MANIFEST, Files, write_manifest, zipped
 from deckmaker.project.comparing import loss_in_replacing
 from deckmaker.project.kept_masks import NO_SUBJECT
 from deckmaker.project.overriding import OF_ONE_PRINTING, for_output, source_options, without
-from deckmaker.project.record import project_record
+from deckmaker.project.record import project_in, project_record
 from deckmaker.project.sheets import visible_sheet, with_printed_cells
 from deckmaker.project.store import Store
 from deckmaker.project.tables import without_blanks
@@ -42,11 +42,21 @@ from deckmaker.typeset.kept_fonts import Notes, noting
 from deckmaker.units import photo_pixels
 
 
-class Gathered(NamedTuple):
-    files: Files
+class Copy(NamedTuple):
+    """A project as it reads back once saved, and the arguments of `save` that would write it."""
+
+    project: Project
     sources: Sources
+    """What there is to say of the user's own files."""
     was_drawn: bool
     """If not, it lacks any fonts that only drawing would bring to light."""
+    files: list[tuple[Path, bytes]]
+    inputs: tuple[Path, ...]
+    losses: dict[Path, str]
+
+    @property
+    def notes(self) -> list[str]:
+        return [about_output(f"Saved the project as {path}.") for path, _ in self.files]
 
 
 def save_project(
@@ -54,35 +64,42 @@ def save_project(
 ) -> Path:
     target = project_path(path)
     if dealt:
-        files, sources, _ = project_files(project, progress)
+        files, sources, _ = _project_files(project, progress, draws=True)
     else:
         with TemporaryDirectory() as folder:
             unfinished = _unfinished(project, Path(folder))
             files, sources = _files(unfinished, Notes(), progress), Sources()
-    return write_project(project, target, files, sources, force=force)
+    inputs, losses = _at_stake(project, target, files, is_revision=False)
+    save([(target, zipped(files))], (*inputs, *sources.inputs), force=force, losses=losses)
+    return target
 
 
-def write_project(
+def saved_copy(
     project: Project,
-    target: Path,
-    files: Files,
-    sources: Sources,
+    target: Path | None,
+    progress: Progress,
     *,
-    force: bool,
+    draws: bool,
     is_revision: bool = False,
-) -> Path:
-    inputs, loss = at_stake(project, target, files, is_revision=is_revision)
-    written = [(target, zipped(files))]
-    return save(written, (*inputs, *sources.inputs), force=force, losses={target: loss})[0]
+) -> Copy:
+    """Nothing is written yet. Without a `target`, there is nothing to write."""
+    named = replace(project, name=project.name or target.stem) if target else project
+    files, sources, was_drawn = _project_files(named, progress, draws=draws)
+    inputs, losses = _at_stake(project, target, files, is_revision=is_revision)
+    written = [(target, zipped(files))] if target else []
+    return Copy(project_in(files), sources, was_drawn, written, (*inputs, *sources.inputs), losses)
 
 
-def at_stake(
-    project: Project, target: Path, files: Files, *, is_revision: bool = False
-) -> tuple[list[Path], str]:
+def _at_stake(
+    project: Project, target: Path | None, files: Files, *, is_revision: bool
+) -> tuple[list[Path], dict[Path, str]]:
     """The inputs that saving there must spare, and any reason to keep what is there now."""
+    inputs = list(project_inputs(project))
+    if not target:
+        return inputs, {}
     if is_same_file(target, project.origin):
-        return [path for path in project_inputs(project) if path != project.origin], ""
-    return list(project_inputs(project)), loss_in_replacing(target, files, is_revision=is_revision)
+        return [path for path in inputs if path != project.origin], {target: ""}
+    return inputs, {target: loss_in_replacing(target, files, is_revision=is_revision)}
 
 
 def project_path(path: PathLike) -> Path:
@@ -114,12 +131,14 @@ def shared_files(project: Project, *, dealt: bool, progress: Progress) -> Files:
         return _files(trimmed, lettering, progress, layouts=layouts_to_records(layouts))
 
 
-def project_files(project: Project, progress: Progress, *, draws: bool = True) -> Gathered:
-    """The files of a project that prints, and what there is to say of its sources."""
+def _project_files(
+    project: Project, progress: Progress, *, draws: bool
+) -> tuple[Files, Sources, bool]:
+    """The files of a project that prints, its sources, and whether it was drawn."""
     with TemporaryDirectory() as folder:
         lettering = Notes()
         project, sources, draws = _finished(project, Path(folder), lettering, progress, draws=draws)
-        return Gathered(_files(project, lettering, progress), sources, draws)
+        return _files(project, lettering, progress), sources, draws
 
 
 def whole_printing(project: Project) -> Project:

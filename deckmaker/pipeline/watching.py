@@ -4,14 +4,16 @@ import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
-
-from watchfiles import watch
+from time import sleep
 
 from deckmaker.messages import DeckmakerError
 from deckmaker.pictures.finding import SUFFIXES
 from deckmaker.project.archive import MANIFEST
 from deckmaker.safe_write import Report
 
+_SECONDS_BETWEEN_LOOKS = 0.25
+_SECONDS_TO_SETTLE = 0.05
+"""An editor may save a file in several steps."""
 _MOST_FOLDERS = 100
 """Below each of the deck's own, nearest first, since a sheet may lie in a home folder."""
 
@@ -45,25 +47,17 @@ def builds(
 
 
 def _wait(files: set[Path], homes: set[Path], before: _Versions, written: set[Path]) -> None:
-    """Watches folders, not files, as many editors save by putting a new file in the old's place."""
+    """Until a file differs from `before`. Unlike the system's events, that spans a build."""
     folders = _folders(homes)
     watched = {path for path in before if path in files or path.parent in folders}
-    events = watch(
-        *folders | {path.parent for path in files if path.parent.is_dir()},
-        watch_filter=None,
-        recursive=False,
-        ignore_permission_denied=True,
-        rust_timeout=1000,
-        yield_on_timeout=True,
-    )
-    while True:
+    now = _versions(files, folders)
+    while all(now.get(path) == before.get(path) for path in (now.keys() | watched) - written):
+        sleep(_SECONDS_BETWEEN_LOOKS)
         now = _versions(files, _folders(homes))
-        if any(now.get(path) != before.get(path) for path in (now.keys() | watched) - written):
-            return
-        try:
-            next(events)
-        except FileNotFoundError:  # A folder went before it could be watched.
-            return
+    earlier = None
+    while now != earlier:
+        sleep(_SECONDS_TO_SETTLE)
+        earlier, now = now, _versions(files, _folders(homes))
 
 
 def _folders(homes: Collection[Path]) -> set[Path]:
@@ -84,8 +78,8 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _versions(files: Collection[Path], folders: Collection[Path]) -> _Versions:
-    nearby = (Path(entry) for folder in folders for entry in _entries(folder))
-    wanted = (path for path in nearby if path.suffix.lower() in SUFFIXES or path.name == MANIFEST)
+    nearby, endings = (e for folder in folders for e in _entries(folder)), (*SUFFIXES, MANIFEST)
+    wanted = (Path(entry) for entry in nearby if entry.name.lower().endswith(endings))
     versions = {}
     for path in *files, *wanted:
         with suppress(OSError):

@@ -11,8 +11,9 @@ from deckmaker.games.cards import Cards
 from deckmaker.messages import DeckmakerError, listed, mention
 from deckmaker.options import chosen, options_from
 from deckmaker.pipeline.build import build_project
-from deckmaker.pipeline.changes import CardLook, card_looks, changes_between
+from deckmaker.pipeline.changes import CardLook, card_looks, changes_between, drawing_once
 from deckmaker.pipeline.documents import build_calibration, build_handout, build_rules
+from deckmaker.pipeline.job import Draw
 from deckmaker.pipeline.lesson_pack import LessonPack, build_lesson
 from deckmaker.pipeline.save import shared_files
 from deckmaker.pipeline.vocabulary import Vocabulary
@@ -77,15 +78,11 @@ def unused_note(names: list[str]) -> tuple[str, ...]:
     return ("This format does not use " + listed(map(mention, names), "or") + ".",) * bool(names)
 
 
-def _deck(order: Order) -> Report:
-    run = with_choices(order.project, order.choices)
+def _deck(order: Order, draw: Draw | None = None) -> Report:
+    run, draw = with_choices(order.project, order.choices), draw or drawing_once(order.progress)
     game, form = order.project.game, FORMATS[run.printing.format_for(None)]
-    report = build_project(
-        run,
-        order.folder / game.name if form.folder else order.folder,
-        order.progress,
-        force=order.force,
-    )
+    output = order.folder / game.name if form.folder else order.folder
+    report = build_project(run, output, order.progress, force=order.force, draw=draw)
     # A custom deck's cards follow from its sheet, and a print shop's have another shape.
     if form.needs != "deck" and not run.printing.preset and not isinstance(game, Cards):
         order.cards = cards_record(game.with_cards_of(run.game, order.progress))
@@ -94,12 +91,10 @@ def _deck(order: Order) -> Report:
         if game.deck and not game.stored.dealt_from:
             del order.cards["deal"]  # It stays the one that was given.
     if form.needs != "deck" and not run.printing.only and isinstance(game, Cards):
-        order.looks = card_looks(order.project, order.progress)
+        order.looks = card_looks(order.project, order.progress, draw)
     used = {*chosen(run.game), *chosen(run.printing), *order.choices}
     unused = [] if run.printing.only else [name for name in order.values if name not in used]
-    return Report(
-        report.files, report.summary, (*unused_note(unused), *report.notes), report.warnings
-    )
+    return replace(report, notes=(*unused_note(unused), *report.notes))
 
 
 def _changes(order: Order) -> Report:
@@ -107,11 +102,12 @@ def _changes(order: Order) -> Report:
         old = [CardLook(int(n), str(name), str(look)) for n, name, look in order.choices["since"]]
     except (KeyError, TypeError, ValueError):
         raise DeckmakerError("The last download is not known. Download the whole deck.") from None
-    order.looks = card_looks(order.project, order.progress)
+    draw = drawing_once(order.progress)
+    order.looks = card_looks(order.project, order.progress, draw)
     changes = changes_between(old, order.looks)
     if not changes.to_print:
         return Report((), "", (changes.nothing_to_print("the last download"), *changes.removal))
-    report = _deck(replace(order, choices={"only": changes.to_print}))
+    report = _deck(replace(order, choices={"only": changes.to_print}), draw)
     return replace(report, notes=(*changes.removal, *report.notes))
 
 
@@ -153,8 +149,9 @@ def _vocabulary(order: Order) -> Report:
 def _lesson(order: Order) -> Report:
     printing = order.project.printing
     options = {"paper": printing.paper, "title": printing.title, **order.choices}
-    pack = LessonPack.of(order.project.game, **options)
     rows = [row for row in order.project.items if not row.is_left_out]
+    unpictured = tuple(row.forms[0].row for row in rows if row.wants_no_picture)
+    pack = LessonPack.of(order.project.game, unpictured_rows=unpictured, **options)
     if any(row.typed for row in rows):  # A lesson arranges pictures for itself.
         pack = replace(pack, item_rows=tuple(row.typed or row.forms for row in rows))
     return build_lesson(pack, order.folder, force=order.force, progress=order.progress)

@@ -85,6 +85,21 @@ def test_other_games_are_compared_too(run):
     assert "Kuh" in output
 
 
+def test_the_cards_that_are_compared_are_those_that_are_printed(files, run, monkeypatch):
+    sheet("Imp,,1", "Elf,,1")
+    run(EVENING)
+    sheet("Imp,,1", "Elf,,1", "Yeti,,1")
+    draw, counts = Cards.draw, []
+
+    def counting(game, cards, *others):
+        counts.append(len(cards))
+        return draw(game, cards, *others)
+
+    monkeypatch.setattr(Cards, "draw", counting)
+    run("cards s.csv --template t.svg --changed-since a.deck")
+    assert (counts, printed()) == ([2, 3], ["Yeti"])
+
+
 def test_refusals_keep_the_project(saved, refused):
     before = Path("a.deck").read_bytes()
     assert "holds Custom cards" in refused("proset --changed-since a.deck --save a.deck")
@@ -118,16 +133,14 @@ def test_watching_follows_saves_and_survives_mistakes(files):
 
 
 def test_the_command_builds_for_a_save_and_not_for_its_own_files(files, run, monkeypatch):
-    def user(*folders, **_):
-        assert Path.cwd().resolve() in folders
-        if "Yeti" in Path("s.csv").read_text(encoding="utf-8"):
-            raise KeyboardInterrupt
-        Path("notes.txt").touch()
-        yield
-        sheet("Yeti,,2")
-        yield
+    def interrupt():
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(watching, "watch", user)
+    def wait():
+        pass
+
+    user = iter([Path("notes.txt").touch, lambda: sheet("Yeti,,2"), wait, wait, interrupt])
+    monkeypatch.setattr(watching, "sleep", lambda _: next(user)())
     output = run("cards s.csv --template t.svg --format svg --watch", code=1)
     assert [line.split(", ")[1][:7] for line in output.splitlines() if "Wrote" in line] == [
         "5 cards",
