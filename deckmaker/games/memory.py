@@ -35,8 +35,9 @@ class Memory(ListGame):
 
         forms = [(item, form) for item, rows in enumerate(items) for row in rows for form in row]
         # A card does not say which side it shows, so even --allow-alike lets no name be shared.
-        sides = ([(f.name, item, f) for item, f in forms if f.side == side] for side in (0, 1))
-        refuse_shared_words([*dict.fromkeys(on_both_sides(*sides))])
+        named = [(form.name, item, (item, form)) for item, form in forms]
+        shared = ((first, later) for (m, later), (n, first) in on_both_sides(named, named) if n < m)
+        refuse_shared_words([*dict.fromkeys(shared)])
         return [card_of(number, form) for number, (_, form) in enumerate(forms, 1)]
 
     @staticmethod
