@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -70,22 +71,44 @@ Step = tuple[Literal["M", "L", "C", "Z"], tuple[Point, ...]]
 
 @dataclass(frozen=True)
 class Path:
-    """Moves, lines, cubic curves and closes, lettered as in SVG. Paths join with `+`."""
+    """Moves, lines, cubic curves and closes, lettered as in SVG. Paths join with `+`.
 
-    steps: tuple[Step, ...] = ()
+    Joining and transforming copy no points, since most text is measured and never drawn. So paths
+    are equal only if they were put together alike.
+    """
+
+    _own: tuple[Step, ...] = ()
+    _pieces: tuple[Path, ...] = ()
+    _matrix: Matrix = IDENTITY
 
     def __add__(self, other: Path) -> Path:
-        return Path(self.steps + other.steps)
+        return joined([self, other])
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._own or self._pieces)
 
     def transformed(self, matrix: Matrix) -> Path:
-        if matrix == IDENTITY:
-            return self
-        a, b, c, d, e, f = matrix  # Calling `apply` would take twice as long.
-        steps = [
-            (verb, tuple([(a * x + c * y + e, b * x + d * y + f) for x, y in points]))
-            for verb, points in self.steps
-        ]
-        return Path(tuple(steps))
+        return self if matrix == IDENTITY or self.is_empty else Path((), (self,), matrix)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return self._own or tuple(
+            (verb, tuple(map(matrix.apply, points)))
+            for piece, matrix in self._plain_pieces(IDENTITY)
+            for verb, points in piece._own
+        )
+
+    def written(self, formats: Mapping[str, str]) -> str:
+        """The steps as text, by a % format for each verb. A page may have 100,000 numbers."""
+        verbs, numbers = "", list[float]()
+        for piece, (a, b, c, d, e, f) in self._plain_pieces(IDENTITY):
+            verbs += piece._verbs
+            numbers += [n for x, y in piece._points for n in (a * x + c * y + e, b * x + d * y + f)]
+        return "".join(map(formats.__getitem__, verbs)) % tuple(numbers)
 
     @property
     def parts(self) -> tuple[Path, ...]:
@@ -93,15 +116,41 @@ class Path:
         starts = [n for n, (verb, _) in enumerate(self.steps) if verb == "M"]
         return tuple(Path(self.steps[a:b]) for a, b in pairwise([*starts, len(self.steps)]))
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         """Those of the control points, which enclose the path."""
-        xs, ys = zip(*(point for _, points in self.steps for point in points), strict=True)
+        a, b, c, d, e, f = self._matrix
+        if self._own or b or c:
+            xs, ys = zip(*self._points, strict=True)
+        else:
+            boxes = [piece.bounds for piece in self._pieces]
+            xs = tuple([a * x + e for box in boxes for x in box[::2]])
+            ys = tuple([d * y + f for box in boxes for y in box[1::2]])
         return min(xs), min(ys), max(xs), max(ys)
+
+    def _plain_pieces(self, outer: Matrix) -> list[tuple[Path, Matrix]]:
+        """Those that have steps of their own, each with its whole transform."""
+        if self._own:
+            return [(self, outer)]
+        matrix = outer @ self._matrix
+        return [found for piece in self._pieces for found in piece._plain_pieces(matrix)]
+
+    @cached_property
+    def _verbs(self) -> str:
+        return "".join([verb for verb, _ in self.steps])
+
+    @cached_property
+    def _points(self) -> list[Point]:
+        return [point for _, points in self.steps for point in points]
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self._own, self._pieces, self._matrix))
 
 
 def joined(paths: Iterable[Path]) -> Path:
-    return Path(tuple(step for path in paths for step in path.steps))
+    pieces = tuple([path for path in paths if not path.is_empty])
+    return pieces[0] if len(pieces) == 1 else Path((), pieces)
 
 
 def line(start: Point, *rest: Point) -> Path:
@@ -130,6 +179,7 @@ def circle(x: float, y: float, radius: float) -> Path:
     return Path((*arc((x, y), radius, 0, 360).steps, ("Z", ())))
 
 
+@lru_cache(maxsize=256)
 def rectangle(left: float, top: float, width: float, height: float, corner: float = 0) -> Path:
     x0, y0, x1, y1 = left + corner, top + corner, left + width - corner, top + height - corner
     return rounded_polygon([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], corner)

@@ -1,9 +1,9 @@
 """Measures text in the house font and turns it into outlines, so it is alike in every format."""
 
 import pathlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import font_source_sans_pro
 import uharfbuzz as hb
@@ -25,6 +25,18 @@ FONT_FILES: dict[Style, str] = {
 _GLYPH_MARGIN = 0.2
 
 SHARE_BEFORE_ANCHOR: dict[Anchor, float] = {"start": 0, "middle": 0.5, "end": 1}
+
+
+class Glyph(NamedTuple):
+    """A letter's shape, and where in a line its origin is."""
+
+    path: Path
+    x: float
+    y: float
+
+    @property
+    def outline(self) -> Path:
+        return self.path.transformed(Matrix(1, 0, 0, 1, self.x, self.y))
 
 
 class Font:
@@ -60,7 +72,6 @@ class Font:
             self._font.synthetic_bold = 0.03, 0.015, False
         self._unit = 1 / self._font.face.upem
         self._outline = lru_cache(maxsize=512)(partial(_glyph_outline, self._font))
-        self._sketch = lru_cache(maxsize=512)(partial(_glyph_sketch, self._outline))
 
     def in_style(self, style: Style) -> "Font":
         """The face that sets this style. A lone face sets them all."""
@@ -73,7 +84,7 @@ class Font:
     def has(self, character: str) -> bool:
         """Whether the font can draw it. Bitmap fonts claim characters that have no outline."""
         glyph = self._font.get_nominal_glyph(ord(character))
-        return bool(glyph) and (character.isspace() or bool(self._outline(glyph).steps))
+        return bool(glyph) and (character.isspace() or not self._outline(glyph).is_empty)
 
     def shape(self, text: str, *, backwards: bool = False, plain: bool = False) -> list[Any]:
         """Glyphs and their positions. `plain` sets them one after another, as a PDF's text is."""
@@ -87,22 +98,20 @@ class Font:
     def width(self, glyphs: list[Any]) -> float:
         return float(sum(position.x_advance for _, position in glyphs) * self._unit)
 
-    def outlines(self, glyphs: list[Any]) -> Path:
-        return joined(self._outline(n).transformed(at(x, y)) for n, x, y in self._places(glyphs))
-
-    def placed(self, glyphs: list[Any], left: float, colour: str) -> Iterator[Placed]:
-        """The glyphs as artwork, of which a file stores each once."""
-        for number, x, y in self._places(glyphs):
-            if sketch := self._sketch(number, colour):
-                yield Placed(
-                    sketch.art, Matrix(e=left + x + sketch.matrix.e, f=y + sketch.matrix.f)
-                )
-
-    def _places(self, glyphs: list[Any]) -> Iterator[tuple[int, float, float]]:
+    def in_line(self, glyphs: list[Any], left: float = 0) -> Iterator[Glyph]:
+        """What `shape` gave, with each glyph in its place. Those without ink are left out."""
         x, unit = 0.0, self._unit
         for glyph, position in glyphs:
-            yield glyph.codepoint, (x + position.x_offset) * unit, -position.y_offset * unit
+            if not (path := self._outline(glyph.codepoint)).is_empty:
+                yield Glyph(path, left + (x + position.x_offset) * unit, -position.y_offset * unit)
             x += position.x_advance
+
+
+def placed_glyphs(glyphs: Iterable[Glyph], colour: str) -> Iterator[Placed]:
+    """The glyphs as artwork, of which a file stores each once."""
+    for path, x, y in glyphs:
+        art, left, top = _glyph_sketch(path, colour)
+        yield Placed(art, Matrix(1, 0, 0, 1, x + left, y + top))
 
 
 @lru_cache(maxsize=16)
@@ -119,17 +128,17 @@ def _glyph_outline(font: hb.Font, glyph: int) -> Path:
     pen.set_close_path_func(lambda _: steps.append(("Z", ())))
     font.draw_glyph(glyph, pen, None)
     unit = 1 / font.face.upem
-    return Path(tuple(steps)).transformed(Matrix(a=unit, d=-unit))
+    return Path(Path(tuple(steps)).transformed(Matrix(a=unit, d=-unit)).steps)
 
 
-def _glyph_sketch(outline: Callable[[int], Path], glyph: int, colour: str) -> Placed | None:
-    if not (path := outline(glyph)).steps:
-        return None
+@lru_cache(maxsize=2048)
+def _glyph_sketch(path: Path, colour: str) -> tuple[Sketch, float, float]:
+    """The artwork, and where its corner is."""
     left, top, right, bottom = path.bounds
     # Artwork is cut off at its edges, which would thin the letter's own.
-    corner = at(left - _GLYPH_MARGIN, top - _GLYPH_MARGIN)
+    x, y = left - _GLYPH_MARGIN, top - _GLYPH_MARGIN
     size = right - left + 2 * _GLYPH_MARGIN, bottom - top + 2 * _GLYPH_MARGIN
-    return Placed(Sketch((Shape(path.transformed(corner.inverse), colour),), *size), corner)
+    return Sketch((Shape(path.transformed(at(-x, -y)), colour),), *size), x, y
 
 
 @cache
@@ -148,7 +157,7 @@ def left_edge(text: Text) -> float:
 
 def outlines(text: Text) -> Path:
     font = house_font(text.style)
-    path = font.outlines(font.shape(text.text, plain=True))
+    path = joined(glyph.outline for glyph in font.in_line(font.shape(text.text, plain=True)))
     return path.transformed(at(left_edge(text), text.y, scale=text.size))
 
 

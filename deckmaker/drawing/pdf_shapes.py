@@ -33,7 +33,7 @@ from deckmaker.drawing.graphics import (
 from deckmaker.drawing.pixels import pixel_size, rasterise, using_pdfium
 from deckmaker.drawing.svg_paths import numbers, read_path, read_transform
 
-_STEPS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f " * 3 + "c", "Z": "h"}
+_STEPS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f %.3f " * 3 + "c ", "Z": "h "}
 
 _INHERITED = {
     "fill": BLACK,
@@ -138,8 +138,7 @@ def coverage(art: Art, longer_side: int) -> Image.Image:
 
 
 def trace(path: Path) -> str:
-    numbers = [number for _, points in path.steps for point in points for number in point]
-    return " ".join([_STEPS[verb] for verb, _ in path.steps]) % tuple(numbers)
+    return path.written(_STEPS).rstrip()
 
 
 def transform(matrix: Matrix) -> str:
@@ -156,7 +155,7 @@ def colours(fill: str | None, stroke: str | None = None) -> str:
 
 
 def painted(shape: Shape) -> str:
-    if not shape.path.steps:
+    if shape.path.is_empty:
         return ""
     paint = colours(shape.fill, shape.stroke)
     if shape.stroke:

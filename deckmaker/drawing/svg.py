@@ -49,8 +49,7 @@ def path_data(path: Path) -> str:
     >>> path_data(Path((("M", ((100, -0.0001),)), ("L", ((0.25, -1.0006),)), ("Z", ()))))
     'M100 0L0.25 -1.001Z'
     """
-    numbers = tuple([value for _, points in path.steps for point in points for value in point])
-    text = "".join([verb + "%.3f %.3f " * len(points) for verb, points in path.steps]) % numbers
+    text = path.written({"M": "M%.3f %.3f ", "L": "L%.3f %.3f ", "C": "C" + "%.3f " * 6, "Z": "Z"})
     text = text.replace("-0.000", "0.000").replace(".000 ", "; ").replace("00 ", " ")
     text = text.replace("0 ", " ").replace(";", "")
     for verb in "MLCZ":

@@ -6,15 +6,15 @@ Lengths are in ems, from the baseline's left end.
 import math
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, pairwise
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import regex
 
-from deckmaker.drawing.geometry import Matrix, Path, Point, Step, at, joined, polygon, rectangle
+from deckmaker.drawing.geometry import Matrix, Path, at, joined, polygon, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import Placed
 from deckmaker.formulas.tree import (
@@ -40,6 +40,8 @@ _GAP = 0.11
 _SIGN_ROOM = 0.14
 _FRACTION_SCALE, _SCRIPT_SCALE = 0.88, 0.68
 
+_NO_INK, _SMALL_LETTER = Path(), rectangle(0, -0.5, 0.1, 0.5)
+
 _ZIAMATH_SIZE = 100
 _LARGEST = 30
 """In ems, either way."""
@@ -60,14 +62,13 @@ _ONE_AT_A_TIME = threading.Lock()
 """ziamath's settings and font are shared by the whole process."""
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """Typeset maths: its outlines and emoji, and the width that it takes on the line."""
 
-    ink: Path = field(default_factory=Path)
+    ink: Path = _NO_INK
     width: float = 0
     emoji: tuple[Placed, ...] = ()
-    thin_ink: Path = field(default_factory=Path)
+    thin_ink: Path = _NO_INK
     """What comes from a lighter font, and has to be thickened."""
 
     @property
@@ -80,12 +81,12 @@ class Setting:
     @property
     def extent(self) -> tuple[float, float]:
         """The top and the bottom, at least those of a small letter."""
-        _, top, _, bottom = (self.outline + rectangle(0, -0.5, 0.1, 0.5)).bounds
+        _, top, _, bottom = (self.outline + _SMALL_LETTER).bounds
         return top, bottom
 
     def moved(self, x: float, y: float = 0, scale: float = 1) -> "Setting":
-        matrix = at(x, y, scale=scale)
-        emoji = tuple(Placed(each.art, matrix @ each.matrix) for each in self.emoji)
+        matrix = Matrix(scale, 0, 0, scale, x, y)
+        emoji = tuple([Placed(each.art, matrix @ each.matrix) for each in self.emoji])
         ink, thin_ink = self.ink.transformed(matrix), self.thin_ink.transformed(matrix)
         return Setting(ink, x + scale * self.width, emoji, thin_ink)
 
@@ -96,12 +97,8 @@ def set_row(row: Expression, font: Font | None, scale: float = 1) -> Setting:
 
 
 def overlaid(*settings: Setting) -> Setting:
-    return Setting(
-        joined(each.ink for each in settings),
-        max((each.width for each in settings), default=0),
-        tuple(emoji for each in settings for emoji in each.emoji),
-        joined(each.thin_ink for each in settings),
-    )
+    inks, widths, emoji, thin_inks = zip(*settings, strict=True)
+    return Setting(joined(inks), max(widths), sum(emoji, ()), joined(thin_inks))
 
 
 def _side_by_side(settings: Iterable[Setting]) -> Setting:
@@ -191,7 +188,7 @@ def _root(root: Root, font: Font | None) -> Setting:
 def _bracket(character: str, inside: Setting, font: Font | None) -> Setting:
     """A bracket, stretched if what it holds is taller than a line."""
     bracket, (top, bottom) = _set_part(character, font), inside.extent
-    if bottom - top < 1.15 or not bracket.ink.steps:
+    if bottom - top < 1.15 or bracket.ink.is_empty:
         return bracket
     own_top, own_bottom = bracket.extent
     stretch = (bottom - top + 0.16) / (own_bottom - own_top)
@@ -210,7 +207,7 @@ def set_latex(source: str) -> tuple[Path, float]:
         except Exception:  # Neither library has an error of its own for bad input.
             raise DeckmakerError("its LaTeX is incomplete or out of order") from None
     ink = joined(map(_outline, svg.iter())).transformed(at(0, 0, scale=1 / _ZIAMATH_SIZE))
-    if not ink.steps:
+    if ink.is_empty:
         raise DeckmakerError("it has nothing to print")
     left, top, right, bottom = ink.bounds
     if max(right - left, bottom - top) > _LARGEST:
@@ -269,8 +266,7 @@ def _depth(element: ElementTree.Element) -> int:
 
 
 def _outline(element: ElementTree.Element) -> Path:
-    from fontTools.pens.recordingPen import RecordingPen
-    from fontTools.svgLib.path import parse_path
+    from deckmaker.drawing.svg_paths import read_path
 
     if element.get("stroke", "none") != "none":
         raise DeckmakerError("boxes, strokes and ruled tables cannot be drawn")
@@ -278,19 +274,4 @@ def _outline(element: ElementTree.Element) -> Path:
         x, y, width, height = (float(element.get(n, 0)) for n in ("x", "y", "width", "height"))
         # A binomial has a bar of no height, which thickening would bring to light.
         return rectangle(x, y, width, height) if height else Path()
-    pen = RecordingPen()
-    parse_path(element.get("d", ""), pen)
-    steps: list[Step] = []
-    for verb, points in pen.value:
-        if verb == "qCurveTo":
-            start, (control, end) = steps[-1][1][-1], points
-            steps.append(("C", (_towards(start, control), _towards(end, control), end)))
-        elif points:
-            steps.append(("M" if verb == "moveTo" else "L" if verb == "lineTo" else "C", points))
-        else:
-            steps.append(("Z", ()))
-    return Path(tuple(steps))
-
-
-def _towards(end: Point, control: Point) -> Point:
-    return (end[0] + 2 * control[0]) / 3, (end[1] + 2 * control[1]) / 3
+    return read_path(element.get("d", ""))

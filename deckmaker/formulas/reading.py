@@ -6,6 +6,7 @@ It may be typed, as 1 1/2, x^2 and sqrt(49), be LaTeX between its delimiters, or
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 import regex
 
@@ -28,7 +29,8 @@ from deckmaker.formulas.tree import (
 )
 from deckmaker.messages import DeckmakerError
 
-_NUMBER = r"[0-9]+(?:[.,][0-9]+)*"
+_NUMBER = regex.compile(r"[0-9]+(?:[.,][0-9]+)*")
+_LETTER = regex.compile(r"[a-zA-Zα-ω]")
 _SIGNS = {sign: sign for sign in "+−×÷·=<>≤≥≠≈±"} | {
     "-": "−",
     "–": "−",
@@ -77,13 +79,16 @@ LATEX = (
     r"\\\(.+?\\\)|\\\[.+?\\\]|"
     r"\$\$.+?\$\$|(?<![0-9\\])\$(?:(?=[^$]*\\[a-z])|(?! )(?![^$]* \$))(?:\\.|[^$\\])+\$(?![0-9])"
 )
-_SMALL_FRACTION = "[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+"
+_SMALL_FRACTION = regex.compile("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+")
+_COMMAND = regex.compile(r"\\[a-zA-Z]+")
 _TOKEN = regex.compile(
-    rf"{LATEX}|\\[a-zA-Z]+|{_NUMBER}|{_SMALL_FRACTION}|[\p{{L}}\p{{M}}]+|[<>!]=|\+/-|->|__+|\X"
+    rf"{LATEX}|{_COMMAND.pattern}|{_NUMBER.pattern}|{_SMALL_FRACTION.pattern}"
+    r"|[\p{L}\p{M}]+|[<>!]=|\+/-|->|__+|\X"
 )
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _ROOTS: dict[str, Expression] = {"sqrt": (), "√": (), "cbrt": ("3",), "∛": ("3",)}
-_SMALL = regex.compile(rf"(?P<kept>{LATEX}|{_SMALL_FRACTION})|[⁰¹²³⁴-⁹⁺⁻ⁿ]+|[₀-₉]+")
+_SMALL = regex.compile(rf"(?P<kept>{LATEX}|{_SMALL_FRACTION.pattern})|[⁰¹²³⁴-⁹⁺⁻ⁿ]+|[₀-₉]+")
+_STARRED_POWER = regex.compile(r"(?<=[\w)])\*\*(?=[-0-9(])")
 
 _LONGEST = 300
 _MOST_SLICES, _MOST_PIES, _MOST_DOTS = 24, 4, 30
@@ -92,6 +97,7 @@ _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 _MARKUP = regex.compile(r"\S/\S|[\^_*$\[]|sqrt")
 
 
+@lru_cache(maxsize=4096)
 def read_formula(text: str) -> Expression | Diagram | None:
     """What the text shows, or None if it has no maths in it."""
     if len(text) > _LONGEST:
@@ -158,8 +164,7 @@ def _read_diagram(kind: str, value: str) -> Diagram:
 
 
 def _read_typed(text: str) -> Expression:
-    text = _SMALL.sub(_in_ascii, " ".join(text.split()))
-    text = regex.sub(r"(?<=[\w)])\*\*(?=[-0-9(])", "^", text)
+    text = _STARRED_POWER.sub("^", _SMALL.sub(_in_ascii, " ".join(text.split())))
     return _row(_TOKEN.findall(text.strip())[::-1], "", 0)
 
 
@@ -200,10 +205,10 @@ def _parts(token: str, waiting: list[str], depth: int) -> Expression:
     if token.startswith(("$", "\\(", "\\[")) and len(token) > 2 and token[-1] in "$)]":
         source = token[2:-2] if token.startswith(("$$", "\\")) else token[1:-1]
         return (Bracketed("", _read_latex(source), ""),)
-    if regex.fullmatch(_SMALL_FRACTION, token):
+    if _SMALL_FRACTION.fullmatch(token):
         top, bottom = regex.split("[⁄/]", unicodedata.normalize("NFKC", token))
         return (Fraction((top,), (bottom,)),)
-    if regex.match(r"\\[a-zA-Z]", token):
+    if _COMMAND.match(token):
         raise DeckmakerError(f"{token} must stand between two dollar signs, as LaTeX")
     return (token,)
 
@@ -337,7 +342,7 @@ def _base(part: Part) -> Part:
 
 
 def _is_number(part: Part) -> bool:
-    return isinstance(part, str) and bool(regex.fullmatch(_NUMBER, part))
+    return isinstance(part, str) and bool(_NUMBER.fullmatch(part))
 
 
 def _is_numeric(part: Part) -> bool:
@@ -347,7 +352,7 @@ def _is_numeric(part: Part) -> bool:
 
 def _is_operand(part: Part) -> bool:
     if isinstance(part, str):
-        return _is_number(part) or bool(regex.fullmatch(r"[a-zA-Zα-ω]", part))
+        return _is_number(part) or bool(_LETTER.fullmatch(part))
     if isinstance(part, Bracketed):
         return not part.left or any(map(_is_operand, part.body))
     return not isinstance(part, Sign)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 
 import regex
 
@@ -61,7 +60,6 @@ def _vote(row: Sequence[str]) -> int:
     return -any(character.isalpha() for cell in row for character in cell)
 
 
-@lru_cache(maxsize=4096)
 def _is_typed_maths(cell: str) -> bool:
     with suppress(DeckmakerError):
         return bool(_NUMERIC.search(cell) and not _DATE.search(cell) and read_formula(cell))

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import regex
 
-from deckmaker.drawing.geometry import Bounds, at, rectangle
+from deckmaker.drawing.geometry import Bounds, Matrix, at, rectangle
 from deckmaker.drawing.glyphs import Font
 from deckmaker.drawing.graphics import BLACK, WHITE, Art, Graphic, Group, Placed, Shape, Sketch
 from deckmaker.drawing.ink import mixed
@@ -19,7 +19,7 @@ from deckmaker.formulas.tree import Expression, Sign, spelled
 from deckmaker.items.likeness import NEARLY_UPRIGHT, is_ambiguous
 from deckmaker.messages import DeckmakerError
 from deckmaker.typeset.kept_fonts import lettering_cache
-from deckmaker.typeset.lettering import Levels, Line, levels_of, shaped, shaped_width
+from deckmaker.typeset.lettering import Levels, Line, levels_of, shaped
 from deckmaker.typeset.wrapping import Word, line_width, measured_words, wrap
 
 EM = 100
@@ -96,34 +96,23 @@ class Captioned(Sketch):
         return *name.matrix.apply((0, 0)), *name.matrix.apply((name.art.width, name.art.height))
 
 
-@lettering_cache(maxsize=192)
 def plated_word(text: str, colour: str, font: Font | None, underline: bool) -> Plated:
     """The text as a symbol."""
     return _plated(*_text_block(text, colour, font), colour, underline)
 
 
-@lettering_cache(maxsize=192)
 def formula_art(
     row: Expression, colour: str, font: Font | None = None, underline: bool = False
 ) -> Plated:
-    block, bottom = Setting(), 0.0
-    for line in _formula_lines(row, font):
-        top, foot = line.extent
-        block = overlaid(block, line.moved(-line.width / 2, bottom - top))
-        bottom += foot - top + _BETWEEN_LINES
-    if not block.outline.steps:
-        raise DeckmakerError("it has nothing to print")
-    left, top, right, bottom = block.outline.bounds
-    block = block.moved(-left, -top)
+    block, width, height = _formula_block(spelled(row), row, font)
     graphics: list[Graphic] = [*block.emoji]
-    if block.ink.steps:
+    if not block.ink.is_empty:
         graphics.append(Shape(block.ink, colour))
-    if block.thin_ink.steps:
+    if not block.thin_ink.is_empty:
         graphics.append(Shape(block.thin_ink, colour, colour, _THICKENING, rounded=True))
-    return _plated(graphics, right - left, bottom - top, colour, underline)
+    return _plated(graphics, width, height, colour, underline)
 
 
-@lettering_cache(maxsize=192)
 def word_art(text: str, colour: str, font: Font | None = None) -> Sketch:
     """The text as a caption or a title, in a box that fits its ink."""
     return lettering(text, colour, font, _HALO if len(text) > 1 else 0)
@@ -190,20 +179,25 @@ def _blank_plate(width: float, height: float, colour: str) -> Sketch:
 
 
 def _text_block(text: str, colour: str, font: Font | None) -> tuple[list[Graphic], float, float]:
+    lines, width, height = _stacked_lines(text, font)
+    return [Group(line.graphics(colour), place) for line, place in lines], width, height
+
+
+@lettering_cache(maxsize=2048)
+def _stacked_lines(text: str, font: Font | None) -> tuple[list[tuple[Line, Matrix]], float, float]:
     """Centred lines, with the width and the height of their ink in ems."""
     lines = _compact_lines(_tightened(text), font)
     outlines = [(line, Setting(line.letters, emoji=line.emoji).outline) for line in lines]
-    inked = [(line, outline.bounds) for line, outline in outlines if outline.steps]
+    inked = [(line, outline.bounds) for line, outline in outlines if not outline.is_empty]
     if not inked:
         raise DeckmakerError(f"{text!r} has nothing to print. Remove it.")
     width = max(right - left for _, (left, _, right, _) in inked)
-    graphics: list[Graphic] = []
-    baseline, bottom = -math.inf, -0.1
+    placed, baseline, bottom = [], -math.inf, -0.1
     for line, (left, top, right, foot) in inked:
         baseline = max(baseline + _LEADING, bottom + 0.1 - top)
         bottom = baseline + foot
-        graphics.append(Group(line.graphics(colour), at((width - left - right) / 2, baseline)))
-    return graphics, width, bottom
+        placed.append((line, at((width - left - right) / 2, baseline)))
+    return placed, width, bottom
 
 
 def _tightened(text: str) -> str:
@@ -213,7 +207,7 @@ def _tightened(text: str) -> str:
 
 def _compact_lines(text: str, font: Font | None) -> list[Line]:
     """The lines that fit in the smallest circle, since that is what prints largest on a card."""
-    if shaped_width(text.strip(), "bold", font) <= _LONGEST_UNBROKEN:
+    if shaped(text.strip(), "bold", font).width <= _LONGEST_UNBROKEN:
         return [shaped(text, "bold", font)]
     text = " ".join(regex.split(r"[ \p{Cc}]+", text)).strip()
     levels = levels_of(text)
@@ -223,7 +217,7 @@ def _compact_lines(text: str, font: Font | None) -> list[Line]:
 
     def measure(start: int, end: int, ending: str) -> tuple[float, float]:
         part, its_levels = stretch(start, end, ending)
-        return shaped_width(part, "bold", font, its_levels), _LEADING
+        return shaped(part, "bold", font, its_levels).width, _LEADING
 
     words = measured_words(text, measure, _LONGEST_WORD)
     limits = [line_width(words) + 1]
@@ -239,6 +233,20 @@ def _bulk(lines: Sequence[Sequence[Word]]) -> float:
     diagonal = math.hypot(max(map(line_width, lines)), 1.5 * _LEADING * len(lines))
     hyphens = sum(bool(line[-1].ending) for line in lines)
     return diagonal * _HYPHEN_COST ** min(hyphens, 3)
+
+
+@lettering_cache(maxsize=2048)
+def _formula_block(_text: str, row: Expression, font: Font | None) -> tuple[Setting, float, float]:
+    """As `_stacked_lines`. The cache tells from `_text` whether the deck's Han script matters."""
+    block, bottom = Setting(), 0.0
+    for line in _formula_lines(row, font):
+        top, foot = line.extent
+        block = overlaid(block, line.moved(-line.width / 2, bottom - top))
+        bottom += foot - top + _BETWEEN_LINES
+    if block.outline.is_empty:
+        raise DeckmakerError("it has nothing to print")
+    left, top, right, bottom = block.outline.bounds
+    return block.moved(-left, -top), right - left, bottom - top
 
 
 def _formula_lines(row: Expression, font: Font | None) -> Iterator[Setting]:

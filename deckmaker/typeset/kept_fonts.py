@@ -68,7 +68,10 @@ def noting(notes: Notes) -> AbstractContextManager[None]:
 
 
 def lettering_cache(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """An `lru_cache` that is separate for each set of kept fonts, recording and Han script."""
+    """An `lru_cache` that is separate for each set of kept fonts, recording and Han script.
+
+    Any text that the script may bear on is the first argument.
+    """
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @lru_cache(maxsize)
@@ -77,7 +80,7 @@ def lettering_cache(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
         @wraps(function)
         def scoped(*args: P.args, **keywords: P.kwargs) -> T:
-            scope = kept(), usage(), han_script("".join(a for a in args if isinstance(a, str)))
+            scope = kept(), usage(), han_script(args[0] if isinstance(args[0], str) else "")
             return cached(scope, *args, **keywords)  # type: ignore[arg-type]
 
         return scoped

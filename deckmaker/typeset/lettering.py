@@ -6,7 +6,7 @@ reads from right to left. Levels are found for a paragraph, and each line is ord
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
 from typing import Any
 from unicodedata import bidirectional, category
@@ -14,7 +14,15 @@ from unicodedata import bidirectional, category
 import regex
 
 from deckmaker.drawing.geometry import Path, at, joined
-from deckmaker.drawing.glyphs import CAP_HEIGHT, SHARE_BEFORE_ANCHOR, Font, house_font, text_width
+from deckmaker.drawing.glyphs import (
+    CAP_HEIGHT,
+    SHARE_BEFORE_ANCHOR,
+    Font,
+    Glyph,
+    house_font,
+    placed_glyphs,
+    text_width,
+)
 from deckmaker.drawing.graphics import Graphic, Group, Placed, Shape, Style, Text, Vector, centred
 from deckmaker.typeset.fonts import Family, draws, font_for
 from deckmaker.typeset.han import han_script
@@ -34,13 +42,17 @@ _BLANK = regex.compile(r"[\s\p{Cc}]")
 _UNSEEN = regex.compile(r"[\p{Bidi_Control}\p{Bidi_Class=BN}]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     """Shaped text, in ems from the left end of its baseline."""
 
-    letters: Path
+    glyphs: tuple[Glyph, ...]
     emoji: tuple[Placed, ...]
     width: float
+
+    @cached_property
+    def letters(self) -> Path:
+        return joined(glyph.outline for glyph in self.glyphs)
 
     def graphics(self, colour: str) -> tuple[Graphic, ...]:
         return (Shape(self.letters, colour), *self.emoji)
@@ -53,13 +65,12 @@ def lettered(text: Text, level: int | None = None, font: Font | None = None) -> 
     """
     if not font and _is_simple(text.text, text.style, level):
         return text
-    levels = _uniform_levels(level, text.text)
-    if isinstance(font, Family):
-        graphics, width = _glyph_by_glyph(text, font, levels)
+    line = shaped(text.text, text.style, font, _uniform_levels(level, text.text))
+    if isinstance(font, Family):  # It sets whole paragraphs, which as outlines would be large.
+        graphics: tuple[Graphic, ...] = (*placed_glyphs(line.glyphs, text.colour), *line.emoji)
     else:
-        line = shaped(text.text, text.style, font, levels)
-        graphics, width = line.graphics(text.colour), line.width
-    left = text.x - SHARE_BEFORE_ANCHOR[text.anchor] * width * text.size
+        graphics = line.graphics(text.colour)
+    left = text.x - SHARE_BEFORE_ANCHOR[text.anchor] * line.width * text.size
     return Group(graphics, at(left, text.y, scale=text.size))
 
 
@@ -72,37 +83,24 @@ def lettered_width(
 ) -> float:
     if not font and _is_simple(text, style, level):
         return text_width(text, size, style)
-    return shaped_width(text, style, font, _uniform_levels(level, text)) * size
+    return shaped(text, style, font, _uniform_levels(level, text)).width * size
 
 
-@lettering_cache(maxsize=32)
+@lettering_cache(maxsize=2048)
 def shaped(
     text: str, style: Style, preferred: Font | None = None, levels: Levels | None = None
 ) -> Line:
     """Shapes one line. If it is part of a paragraph, `levels` are those that it has there."""
-    paths, emoji, x = [], [], 0.0
+    placed, emoji, x = list[Glyph](), [], 0.0
     for source, run, backwards in _runs(text, style, preferred, levels):
         if isinstance(source, Font):
             glyphs = source.shape(run, backwards=backwards)
-            paths.append(source.outlines(glyphs).transformed(at(x, 0)))
+            placed += source.in_line(glyphs, x)
             x += source.width(glyphs)
         else:
-            emoji.append(_emoji_at(source, x))
+            emoji.append(centred(source, at(x + _EMOJI_ADVANCE / 2, -CAP_HEIGHT / 2), _EMOJI_SIZE))
             x += _EMOJI_ADVANCE
-    return Line(joined(paths), tuple(emoji), x)
-
-
-@lettering_cache(maxsize=2048)
-def shaped_width(
-    text: str, style: Style, preferred: Font | None = None, levels: Levels | None = None
-) -> float:
-    """The width of `shaped`, without the cost of its outlines."""
-    return sum(
-        source.width(source.shape(run, backwards=backwards))
-        if isinstance(source, Font)
-        else _EMOJI_ADVANCE
-        for source, run, backwards in _runs(text, style, preferred, levels)
-    )
+    return Line(tuple(placed), tuple(emoji), x)
 
 
 def isolated(text: str) -> str:
@@ -138,26 +136,6 @@ def visual_order(levels: Sequence[int]) -> list[int]:
         runs = groupby(order, lambda index: levels[index] >= level)  # noqa: B023
         order = [index for turned, run in runs for index in list(run)[:: -1 if turned else 1]]
     return order
-
-
-def _glyph_by_glyph(
-    text: Text, font: Font, levels: Levels | None
-) -> tuple[tuple[Graphic, ...], float]:
-    """A family sets whole paragraphs, which as outlines would make a deck large and slow."""
-    graphics, x = list[Graphic](), 0.0
-    for source, run, backwards in _runs(text.text, text.style, font, levels):
-        if isinstance(source, Font):
-            glyphs = source.shape(run, backwards=backwards)
-            graphics += source.placed(glyphs, x, text.colour)
-            x += source.width(glyphs)
-        else:
-            graphics.append(_emoji_at(source, x))
-            x += _EMOJI_ADVANCE
-    return tuple(graphics), x
-
-
-def _emoji_at(picture: Vector, x: float) -> Placed:
-    return centred(picture, at(x + _EMOJI_ADVANCE / 2, -CAP_HEIGHT / 2), _EMOJI_SIZE)
 
 
 @lru_cache(maxsize=2048)
