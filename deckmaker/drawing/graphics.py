@@ -7,13 +7,17 @@ file depends on what a cache happened to hold.
 
 from __future__ import annotations
 
+import io
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from deckmaker.drawing.geometry import IDENTITY, Matrix, Path, at
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 BLACK = "#000000"
 WHITE = "#ffffff"
@@ -34,15 +38,35 @@ class Vector:
     """The longest side at which it can be drawn in good time."""
 
 
+class Source(Protocol):
+    """Makes a photo's pixels at the size that shows them. Equal sources make equal pixels."""
+
+    def pixels(self, size: tuple[int, int]) -> Image: ...
+
+    def alpha(self, size: tuple[int, int]) -> Image: ...
+
+    def __len__(self) -> int:
+        """The bytes that it holds."""
+
+
 @dataclass(frozen=True)
 class Raster:
-    """A PNG or JPEG file as artwork, measured in pixels."""
+    """A PNG or JPEG file as artwork, or a source of such files, measured in pixels."""
 
-    data: bytes
+    source: bytes | Source
     kind: Literal["png", "jpeg", "webp"]
     """The last is only for the studio's previews."""
     width: int
     height: int
+
+    @property
+    def data(self) -> bytes:
+        """The file. A source is slow to make one with all of its pixels."""
+        if isinstance(self.source, bytes):
+            return self.source
+        image = self.source.pixels((self.width, self.height))
+        image.save(file := io.BytesIO(), self.kind, quality=90, compress_level=1)
+        return file.getvalue()
 
 
 @dataclass(frozen=True)

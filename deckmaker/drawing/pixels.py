@@ -6,6 +6,7 @@ import zlib
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from threading import Lock, RLock
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 import resvg_py
@@ -25,6 +26,7 @@ from deckmaker.drawing.graphics import (
     Shape,
     Sketch,
     Vector,
+    cached_with_art,
     framed,
 )
 from deckmaker.drawing.svg import to_svg
@@ -94,7 +96,7 @@ def rasterise(art: Art, longer_side: int) -> Image.Image:
     return Image.open(io.BytesIO(png)).convert("RGBA").resize((width, height))
 
 
-def pixel_size(art: Art | Image.Image, longer_side: int) -> tuple[int, int]:
+def pixel_size(art: Art | Image.Image, longer_side: float) -> tuple[int, int]:
     scale = longer_side / max(art.width, art.height)
     return max(1, round(art.width * scale)), max(1, round(art.height * scale))
 
@@ -108,6 +110,12 @@ def on_white(image: Image.Image) -> Image.Image:
     return paper
 
 
+def encoded(image: Image.Image, kind: Literal["png", "jpeg"], quality: int = 88) -> Raster:
+    options = {"compress_level": 1} if kind == "png" else {"quality": quality}
+    image.save(file := io.BytesIO(), kind, **options)
+    return Raster(file.getvalue(), kind, *image.size)
+
+
 def with_cached_pixels(png: Raster, pixels: Image.Image) -> Raster:
     """Returns the PNG, having kept what later stages need, to save decoding it again."""
     with _keeping:
@@ -119,17 +127,27 @@ def with_cached_pixels(png: Raster, pixels: Image.Image) -> Raster:
     return png
 
 
-def pixels_of(png: Raster) -> Image.Image:
-    """Its RGBA pixels, which must not be changed."""
-    return _decoded.get(png) or Image.open(io.BytesIO(png.data)).convert("RGBA")
+def pixels_of(art: Raster, longer_side: float = math.inf) -> Image.Image:
+    """Its pixels, which must not be changed, in RGBA if it is a PNG.
+
+    If `longer_side` is enough, they are as few as are quick to get.
+    """
+    size = pixel_size(art, min(longer_side, max(art.width, art.height)))
+    if not isinstance(art.source, bytes):
+        return art.source.pixels(size)
+    if art.kind == "png":
+        return _decoded.get(art) or Image.open(io.BytesIO(art.source)).convert("RGBA")
+    (image := Image.open(io.BytesIO(art.source))).draft(None, size)
+    return image
 
 
+@cached_with_art
 def thumbnail(art: Art) -> Image.Image:
     """A small RGB picture of the artwork as it looks on paper."""
     if summary := isinstance(art, Raster) and _summaries.get(art):
         return summary.thumbnail
     if isinstance(art, Raster) and art.kind == "png":
-        return _thumbnail(art, pixels_of(art))
+        return _thumbnail(art, pixels_of(art, _THUMBNAIL_SIDE))
     return on_white(rasterise(art, _THUMBNAIL_SIDE))
 
 
@@ -143,20 +161,21 @@ def alpha_of(art: Raster) -> Image.Image:
 
 def coverage(art: Art, longer_side: int) -> Image.Image:
     """The alpha of `rasterise`, without the cost of a bitmap's colours."""
+    size = pixel_size(art, longer_side)
+    if isinstance(art, Raster) and not isinstance(art.source, bytes):
+        return art.source.alpha(size)
     if isinstance(art, Raster) and art.kind == "png":
-        size = pixel_size(art, longer_side)
         return alpha_of(art).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
     return rasterise(art, longer_side).getchannel("A")
 
 
 def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:
     # Quicker than resvg, which also skips pixels when it scales down.
-    if art.kind == "png":
-        weighted = pixels_of(art).convert("RGBa")
-    else:
-        weighted = Image.open(io.BytesIO(art.data))
-        weighted.draft(None, size)
-    return weighted.resize(size, Image.Resampling.BILINEAR, reducing_gap=2).convert("RGBA")
+    image = pixels_of(art, max(size))
+    if image.size != size:
+        weighted = image.convert("RGBa") if art.kind == "png" else image
+        image = weighted.resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
+    return image.convert("RGBA")
 
 
 @lru_cache(maxsize=4)
@@ -179,8 +198,8 @@ def _downsampled(graphic: Graphic, scale: float) -> Graphic:
         inner = tuple(_downsampled(each, scale) for each in art.graphics)
         return replace(graphic, art=Sketch(inner, art.width, art.height))
     side = scale * max(art.width, art.height)
-    if isinstance(art, Raster) and 0 < scale < 1 / 3:
-        image, kind = rasterise(art, math.ceil(2 * side)), art.kind
+    if isinstance(art, Raster) and 0 < scale < (1 / 3 if isinstance(art.source, bytes) else 1):
+        image, kind = rasterise(art, math.ceil(min(2, 1 / scale) * side)), art.kind
     elif isinstance(art, Vector) and art.most_pixels and side > art.most_pixels + 1:
         image, kind = rasterise(art, art.most_pixels), "png"
     else:

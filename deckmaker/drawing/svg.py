@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
@@ -19,6 +19,7 @@ from deckmaker.drawing.graphics import (
     Shape,
     Sketch,
     Text,
+    Vector,
 )
 from deckmaker.own_output import MAKER, MAKER_ATTRIBUTE
 
@@ -31,15 +32,23 @@ _NAMESPACES = {
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(page: Page, title: str = "", description: str = "") -> str:
-    """The page at its true size. Each piece of artwork is defined once and placed with <use>."""
+def to_svg(
+    page: Page,
+    title: str = "",
+    description: str = "",
+    stand_ins: Mapping[Art, Raster | Vector] | None = None,
+) -> str:
+    """The page at its true size. Each piece of artwork is defined once and placed with <use>.
+
+    A picture's stand-in is stored in its place, and stretched to fill its box.
+    """
     width, height = _numbers(page.width), _numbers(page.height)
     size = {"width": f"{width}mm", "height": f"{height}mm", "viewBox": f"0 0 {width} {height}"}
     root = Element("svg", _NAMESPACES | size | {MAKER_ATTRIBUTE: MAKER})
     for tag, text in ("title", title), ("desc", description):
         if text:
             SubElement(root, tag).text = text
-    _Document(SubElement(root, "defs")).add(root, page.graphics)
+    _Document(SubElement(root, "defs"), stand_ins or {}).add(root, page.graphics)
     return _NOT_IN_XML.sub("\ufffd", ElementTree.tostring(root, encoding="unicode"))
 
 
@@ -63,8 +72,8 @@ def _letters(text: Text) -> str:
 
 
 class _Document:
-    def __init__(self, definitions: Element) -> None:
-        self._definitions = definitions
+    def __init__(self, definitions: Element, stand_ins: Mapping[Art, Raster | Vector]) -> None:
+        self._definitions, self._stand_ins = definitions, stand_ins
         self._ids: dict[Art, str] = {}
 
     def add(self, parent: Element, graphics: Iterable[Graphic]) -> None:
@@ -101,15 +110,16 @@ class _Document:
             holder = self._define("g")
             self._ids[art] = holder.attrib["id"]
             box = {"width": _numbers(art.width), "height": _numbers(art.height)}
-            if isinstance(art, Sketch):
-                self.add(SubElement(holder, "svg", box), art.graphics)
-            elif isinstance(art, Raster):
-                _embed(holder, box, art.kind, art.data)
-            elif art.foreign:
+            stored = self._stand_ins.get(art, art)
+            if isinstance(stored, Sketch):
+                self.add(SubElement(holder, "svg", box), stored.graphics)
+            elif isinstance(stored, Raster):
+                _embed(holder, box, stored.kind, stored.data)
+            elif stored.foreign:
                 # As an image, a user's SVG runs no script and its styles reach nothing else.
-                _embed(holder, box, "svg+xml", art.svg.encode())
+                _embed(holder, box, "svg+xml", stored.svg.encode())
             else:
-                holder.append(_inlined(art.svg, box, id_prefix=self._ids[art]))
+                holder.append(_inlined(stored.svg, box, id_prefix=self._ids[art]))
         return self._ids[art]
 
 

@@ -6,7 +6,7 @@ A photo may get a ring, and a cut-out a sticker's edge, with its name on a ribbo
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -26,7 +26,7 @@ from deckmaker.drawing.graphics import (
     cached_with_art,
 )
 from deckmaker.drawing.ink import art_in_ink, channels, from_hls, lightness, line_art
-from deckmaker.drawing.pixels import coverage
+from deckmaker.drawing.pixels import coverage, without_photos
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.items.illustrating import named_in, unlisted_names
 from deckmaker.items.item import Form, Formula, Icon, Item, Word, bad_formula, message_name
@@ -232,12 +232,11 @@ def _face_share(file: PictureFile, window: "Window") -> float:
     """Of the faces that were found when the sticker was cut."""
     from deckmaker.pictures.framing import turned_window
     from deckmaker.pictures.masks import faces_in
-    from deckmaker.pictures.reading import picture_bytes
-    from deckmaker.pictures.reduced import Bitmap
+    from deckmaker.pictures.reading import bitmap_of
 
     turns = file.adjustment.turns
     left, _, right, _ = turned_window(window, turns)
-    faces = faces_in(Bitmap.of(picture_bytes(file)).copy, turns)
+    faces = faces_in(bitmap_of(file), turns)
     return max((min(right, f[2]) - max(left, f[0]) for f in faces), default=0) / (right - left)
 
 
@@ -404,14 +403,26 @@ def _ring(
 @cached_with_art
 def _contour(art: Art) -> Path:
     """A cut-out's edge, without the inlets that scissors would pass over."""
+    from deckmaker.drawing import pdf_shapes
+
+    if isinstance(art, Sketch) and (frame := without_photos(art)) != art:
+        alpha = pdf_shapes.coverage(frame, _TRACING_PIXELS)
+    else:
+        alpha = coverage(art, _TRACING_PIXELS)
+    pixel = max(art.width, art.height) / _TRACING_PIXELS
+    return _traced(alpha.tobytes(), alpha.width).transformed(at(0, 0, scale=pixel))
+
+
+@lru_cache(maxsize=133)
+def _traced(levels: bytes, width: int) -> Path:
+    """Remembered, as a picture has the same edge in any ink."""
     import numpy as np
 
     from deckmaker.pictures.regions import outlines
 
-    alpha = np.asarray(coverage(art, _TRACING_PIXELS))
-    pixel = max(art.width, art.height) / _TRACING_PIXELS
+    alpha = np.frombuffer(levels, np.uint8).reshape(-1, width)
     edges = outlines(alpha >= min(64, alpha.max()), closing=_TRACING_PIXELS // 14)
-    return joined(polygon(*edge) for edge in edges).transformed(at(0, 0, scale=pixel))
+    return joined(polygon(*edge) for edge in edges)
 
 
 def _bent(letters: Path, width: float, radius: float) -> Path:
@@ -476,21 +487,17 @@ def ring_colour(number: int) -> str:
 
 @cache
 def _ring_colours() -> list[str]:
+    import numpy as np
+
     # Paler colours fade into the card, and more vivid ones are beyond a printer's inks.
     shades = product(range(0, 360, 8), (0.27, 0.36, 0.45, 0.55, 0.66), (0.5, 0.72))
     offered = [from_hls(hue / 360, light, vivid) for hue, light, vivid in shades]
-    places = {colour: _colour_coordinates(colour) for colour in (*_FIRST_RING_COLOURS, *offered)}
-    apart = dict.fromkeys(offered, math.inf)
-    chosen: list[str] = []
-    while len(chosen) < _MOST_RING_COLOURS:
-        is_given = len(chosen) < len(_FIRST_RING_COLOURS)
-        chosen.append(
-            _FIRST_RING_COLOURS[len(chosen)] if is_given else max(apart, key=apart.__getitem__)
-        )
-        latest = places[chosen[-1]]
-        apart = {
-            colour: min(far, math.dist(places[colour], latest)) for colour, far in apart.items()
-        }
+    places = np.array(list(map(_colour_coordinates, offered)))
+    chosen, apart = list(_FIRST_RING_COLOURS), np.full(len(offered), np.inf)
+    for number in range(_MOST_RING_COLOURS):
+        if number == len(chosen):
+            chosen.append(offered[apart.argmax()])
+        apart = np.minimum(apart, np.square(places - _colour_coordinates(chosen[number])).sum(1))
     return chosen
 
 

@@ -1,7 +1,6 @@
 """Traces artwork: one closed line around all that a symbol claims for itself."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -17,7 +16,7 @@ from deckmaker.drawing.graphics import (
     Sketch,
 )
 from deckmaker.drawing.pdf_shapes import coverage
-from deckmaker.drawing.pixels import alpha_of, without_photos
+from deckmaker.drawing.pixels import alpha_of
 from deckmaker.packing.fields import Flags
 
 _MOST_PIXELS = 1024
@@ -51,18 +50,7 @@ class Outline(NamedTuple):
 
 
 def trace(art: Art, pixels: int) -> Outline:
-    if isinstance(art, Sketch) and (frame := without_photos(art)) != art:
-        return _trace_frame(frame, pixels)
-    return _trace(art, max(pixels, _LEAST_FOR_BITMAPS) if isinstance(art, Raster) else pixels)
-
-
-@lru_cache(maxsize=8)
-def _trace_frame(frame: Sketch, pixels: int) -> Outline:
-    """Photos of one size in one kind of frame all claim the same."""
-    return _trace(frame, pixels)
-
-
-def _trace(art: Art, pixels: int) -> Outline:
+    pixels = max(pixels, _LEAST_FOR_BITMAPS) if isinstance(art, Raster) else pixels
     ink, to_pixels = _ink(art, (0, 0, art.width, art.height), pixels)
     left, right = _extent(ink.max(axis=0), art.width)
     top, bottom = _extent(ink.max(axis=1), art.height)

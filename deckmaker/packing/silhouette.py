@@ -16,8 +16,11 @@ from deckmaker.drawing.graphics import (
     Art,
     Placed,
     Raster,
+    Sketch,
+    cached_with_art,
     placements,
 )
+from deckmaker.drawing.pixels import without_photos
 from deckmaker.packing.fields import Floats, length
 from deckmaker.packing.outlines import trace
 from deckmaker.parallel import in_parallel
@@ -65,7 +68,7 @@ class Silhouette:
         return np.ascontiguousarray(points.reshape(2, -1, STRETCH).swapaxes(1, 2))
 
 
-_recent: dict[tuple[ref[Art], int], Silhouette] = {}
+_recent: dict[tuple[ref[Art], int, bool], Silhouette] = {}
 """The least recently used comes first."""
 _rearranging = Lock()
 
@@ -83,15 +86,16 @@ def silhouettes_of(arts: Iterable[Art], pixels: int) -> dict[Art, Silhouette]:
 
 def silhouette_of(art: Art, pixels: int) -> Silhouette:
     """Traced from a mask of that resolution."""
-    key = ref(art), pixels
-    silhouette = _recent.get(key) or _silhouette(art, pixels)
+    frame, has_bitmap = _frame_of(art)
+    key = ref(frame or art), pixels, has_bitmap
+    silhouette = _recent.get(key) or _silhouette(frame or art, pixels, has_bitmap)
     with _rearranging:
         _recent.pop(key, None)
         _recent[key] = silhouette
     return silhouette
 
 
-def _silhouette(art: Art, pixels: int) -> Silhouette:
+def _silhouette(art: Art, pixels: int, has_bitmap: bool) -> Silhouette:
     outline, to_pixels, ink = trace(art, pixels)
     pixel = np.array([1 / to_pixels.a, 1 / to_pixels.d])
     origin = np.array(to_pixels.inverse.apply((0, 0)))
@@ -113,12 +117,16 @@ def _silhouette(art: Art, pixels: int) -> Silhouette:
         spacing=spacing,
         hull=scaled(hull),
         coarse=coarse,
-        fringe=_RASTER_FRINGE if _has_bitmap(art) else 0,
+        fringe=_RASTER_FRINGE if has_bitmap else 0,
     )
 
 
-def _has_bitmap(art: Art) -> bool:
-    return any(isinstance(part.art, Raster) for part in placements([Placed(art, at(0, 0))]))
+@cached_with_art
+def _frame_of(art: Art) -> tuple[Sketch | None, bool]:
+    """A photo's frame, which other photos and inks may share, and whether there is a bitmap."""
+    has_bitmap = any(isinstance(part.art, Raster) for part in placements([Placed(art)]))
+    frame = without_photos(art) if has_bitmap and isinstance(art, Sketch) else None
+    return frame if frame != art else None, has_bitmap
 
 
 def _enclosing_circle(points: Floats) -> tuple[float, float, float]:

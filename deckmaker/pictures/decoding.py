@@ -72,6 +72,7 @@ _SIZE_TO_THE_END, _SIZE_IN_64_BITS = 0, 1
 _SCALE_IN_BANDS_ABOVE = 2_500_000
 _BAND_ROWS = 200
 
+PixelSize = tuple[int, int]
 Window = tuple[float, float, float, float]
 """Left, top, right and bottom, as shares of a picture's width and height."""
 WHOLE: Window = (0, 0, 1, 1)
@@ -84,7 +85,7 @@ _UNSUPPORTED = re.compile("unsupported|not supported|unknown (raw|pixel) mode", 
 _DEEP_FRAME = re.compile(rb"\xff[\xc1-\xc3]\x00[\x0b\x11][\x0c\x10]")
 _HARMLESS_METADATA = {"dpi", "aspect", "srgb", "transparency"}
 _FEW_PIXELS, _FEW_JPEG_PIXELS = 2_500_000, 25_000_000
-_DRAFT_SLACK = 0.98
+DRAFT_SLACK = 0.98
 """A JPEG decodes at a half, a quarter or an eighth. Just short beats four times the pixels."""
 
 # Pillow's own limit turns away the 200-megapixel photos that phones now take.
@@ -97,7 +98,7 @@ PngImagePlugin.MAX_TEXT_CHUNK = max(PngImagePlugin.MAX_TEXT_CHUNK, 64 * MEGABYTE
 class Decoded:
     image: Image.Image
     """In mode RGB or RGBA, without metadata."""
-    full_size: tuple[int, int]
+    full_size: PixelSize
     """The size of the whole picture as it is stored."""
     is_plain_png: bool
     """Whether the file holds exactly these pixels and nothing else, so that it can be reused."""
@@ -108,8 +109,7 @@ class Decoded:
 
     def part(self, window: Window, longest_side: int) -> Image.Image:
         """That part of `detail`, scaled down. The file is not decoded again."""
-        part = self.detail.crop(in_pixels(window, self.detail.size))
-        return _in_srgb(_quickly_scaled(part, longest_side), self.stored)
+        return _in_srgb(_quickly_scaled(part_of(self.detail, window), longest_side), self.stored)
 
 
 def decode(
@@ -177,9 +177,25 @@ def scaled_down(image: Image.Image, longest_side: int) -> Image.Image:
     return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
 
 
-def in_pixels(window: Window, size: tuple[int, int]) -> tuple[int, int, int, int]:
+def in_pixels(window: Window, size: PixelSize) -> tuple[int, int, int, int]:
     left, top, right, bottom = (share * side for share, side in zip(window, size * 2, strict=True))
     return math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
+
+
+def part_of(image: Image.Image, window: Window) -> Image.Image:
+    return image if window == WHOLE else image.crop(in_pixels(window, image.size))
+
+
+def within(outer: Window, part: Window) -> Window:
+    """Where a part of that window lies in the whole picture.
+
+    >>> within((0.5, 0, 1, 0.5), (0, 0.5, 0.5, 1))
+    (0.5, 0.25, 0.75, 0.5)
+    """
+    left, top, right, bottom = outer
+    xs = [left + share * (right - left) for share in part[::2]]
+    ys = [top + share * (bottom - top) for share in part[1::2]]
+    return xs[0], ys[0], min(1, xs[1]), min(1, ys[1])
 
 
 def _is_truncated_heif(data: bytes) -> bool:
@@ -214,7 +230,7 @@ def _decoded(
     if math.prod(full_size) > most:
         raise _too_many_pixels(most)
     left, top, right, bottom = window
-    scale = _DRAFT_SLACK * zoom * longest_side / max(full_size) / min(right - left, bottom - top)
+    scale = DRAFT_SLACK * zoom * longest_side / max(full_size) / min(right - left, bottom - top)
     scale = min(scale, math.sqrt(MOST_PIXELS / math.prod(full_size)) / 2)
     stored.draft(None, (math.ceil(stored.width * scale), math.ceil(stored.height * scale)))
     stored.load()
@@ -224,7 +240,7 @@ def _decoded(
     stored.getexif()
     stored.info.pop("exif", None)  # Now parsed. Pillow would write it anew, and fail on odd tags.
     ImageOps.exif_transpose(stored, in_place=True)
-    image = stored if window == WHOLE else stored.crop(in_pixels(window, stored.size))
+    image = part_of(stored, window)
     if isinstance(stored, TiffImageFile) and stored.tag_v2.get(BITSPERSAMPLE) == (12,):
         image = image.point(lambda level: level * 16)  # Pillow calls these 16-bit, unscaled.
     image = detail = _eight_bit(image)
@@ -363,7 +379,7 @@ def _is_whole_tiff(data: bytes) -> bool:
         return False
 
 
-def _scaled_in_bands(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+def _scaled_in_bands(image: Image.Image, size: PixelSize) -> Image.Image:
     """Two threads share one large picture, as two such pictures would take too much memory."""
     (width, height), scaled = size, Image.new("RGB", size)
 

@@ -12,8 +12,7 @@ from deckmaker.drawing.geometry import Matrix, Path, Point, circle, rectangle
 from deckmaker.messages import advice, routine
 from deckmaker.pictures import Remark
 from deckmaker.pictures.adjustment import MOST_ZOOM, Adjustment
-from deckmaker.pictures.decoding import WHOLE, Window
-from deckmaker.pictures.masks import faces_among
+from deckmaker.pictures.decoding import WHOLE, PixelSize, Window
 
 # Left, top, right and bottom, in widths of the face from its middle.
 HEAD: Window = (-0.82, -1.12, 0.82, 0.86)
@@ -28,7 +27,6 @@ _BUST: Window = (-1.9, -1.6, 1.9, 1.7)
 _WHERE_HEADS_ARE: Window = (0, 0, 1, 0.6)
 """In shares of a photo whose subject is not clear."""
 
-PixelSize = tuple[int, int]
 Points = NDArray[np.float64]
 
 _CORNERS = {"square": 0.1, "whole": 0.1, "rounded": 0.25}
@@ -47,7 +45,7 @@ _SHAPES_FOR_CROP = {
     "circle": ("circle", "oval", "rounded"),
     "square": ("square", "rounded"),
 }
-FIXED_ASPECT = ("circle", "square", "whole")
+_FIXED_ASPECT = ("circle", "square", "whole")
 _LONGEST_OVAL, _LONGEST_ROUNDED = 1.6, 2.0
 """Length over breadth, unless the picture is longer still and the faces need it."""
 _MASK_ROOM = 1.2
@@ -87,17 +85,18 @@ class Framing:
 class Scene:
     """A photo that is the right way up, and what is in it."""
 
-    image: Image.Image
+    size: PixelSize
     reduction: float = 1
     """How many times longer the file's own picture is."""
     mask: Image.Image | None = None
     """The model's alpha for the same view, at any size. None if there is no model."""
-    usual_faces: Callable[[], tuple[Window, ...]] | None = None
-    """Gives those that were found at the usual size, in place of a search at this one."""
+    find_faces: Callable[[], tuple[Window, ...]] = tuple
+    image: Image.Image | None = None
+    """Its pixels, if its subject is to be guessed from them."""
 
     @cached_property
     def faces(self) -> tuple[Window, ...]:
-        return self.usual_faces() if self.usual_faces else faces_among(self.image)
+        return self.find_faces()
 
     @cached_property
     def vital_points(self) -> Points:
@@ -106,10 +105,10 @@ class Scene:
 
         if self.mask is None:
             return np.empty((0, 2))
-        return np.asarray(vital_points(self.mask, self.faces) * self.image.size)
+        return np.asarray(vital_points(self.mask, self.faces) * self.size)
 
     def around_faces(self, reach: Window, margin: float = 0) -> Points:
-        return np.array([around_face(face, self.image.size, reach, margin) for face in self.faces])
+        return np.array([around_face(face, self.size, reach, margin) for face in self.faces])
 
 
 def needs_mask(crop: str | None, adjustment: Adjustment) -> bool:
@@ -126,7 +125,7 @@ def choose_framing(
     scene: Scene, crop: str | None, adjustment: Adjustment, shoulders: bool = True
 ) -> Framing:
     """Frames a photo as `crop` asks, with the user's adjustment taking precedence."""
-    size, turns, is_close = scene.image.size, adjustment.turns, crop == "face"
+    size, turns, is_close = scene.size, adjustment.turns, crop == "face"
     reach = _PORTRAIT if shoulders else HEAD
     shapes = (
         (adjustment.shape,) if adjustment.shape else _SHAPES_FOR_CROP.get(crop or "", ("whole",))
@@ -134,7 +133,7 @@ def choose_framing(
     notes: tuple[Remark, ...] = ()
     if shapes == ("whole",) and not adjustment.zoom:
         frame = _frame_at("whole", size[0] / size[1], size, (0, 0))
-    elif adjustment.centre and adjustment.zoom and adjustment.shape in FIXED_ASPECT:
+    elif adjustment.centre and adjustment.zoom and adjustment.shape in _FIXED_ASPECT:
         # Nothing is left to choose, so the slow search for faces is spared.
         frame = _frame_at(shapes[0], _aspects(shapes[0], 1, size[0] / size[1])[0], size, (0, 0))
     elif needs_mask(crop, adjustment) and (found := _on_mask(scene, shapes, reach, is_close)):
@@ -145,7 +144,7 @@ def choose_framing(
         frame = _on_faces(scene, shapes, reach, is_close)
         notes = (WIDENED,) if frame.shape != shapes[0] else ()
     else:
-        frame = _on_box(scene, _subject_box(scene, adjustment), shapes[0], is_close)
+        frame = _on_box(scene, _subject_box(scene), shapes[0], is_close)
         notes = (NO_FACE,) if crop == "face" else ()
     if adjustment.centre or adjustment.zoom:
         frame, notes = _adjusted(frame, scene, adjustment), ()
@@ -160,7 +159,7 @@ def head_and_shoulders(scene: Scene) -> Window:
     if not scene.faces or not len(tops := scene.vital_points):
         return WHOLE
     box = _bounds(np.vstack([scene.around_faces(_BUST), np.tile(tops, 2)]))
-    left, top, right, bottom = (box / (scene.image.size * 2)).clip(0, 1).tolist()
+    left, top, right, bottom = (box / (scene.size * 2)).clip(0, 1).tolist()
     return left, top, right, bottom
 
 
@@ -233,7 +232,7 @@ def _on_mask(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool)
 
     A shape that the user chose is never given up. None if the mask is no help in placing it.
     """
-    size, points = scene.image.size, scene.vital_points
+    size, points = scene.size, scene.vital_points
     whole = _frame_at("whole", size[0] / size[1], size, (0, 0))
     if not len(points):
         return whole if len(shapes) > 1 else None
@@ -257,15 +256,15 @@ def _on_mask(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool)
 
 def _aspect_without_mask(scene: Scene, shape: str, reach: Window, is_close: bool) -> float:
     """A stored frame has no aspect, so the same one must follow from the photo alone."""
-    if scene.faces and shape not in FIXED_ASPECT:
+    if scene.faces and shape not in _FIXED_ASPECT:
         frame = _on_faces(scene, (shape,), reach, is_close)
         return frame.width / frame.height
-    aspect = scene.image.width / scene.image.height
+    aspect = scene.size[0] / scene.size[1]
     return _aspects(shape, aspect, aspect)[0]
 
 
 def _on_faces(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool) -> Frame:
-    size, outlines = scene.image.size, [_head_outlines(scene.around_faces(HEAD))]
+    size, outlines = scene.size, [_head_outlines(scene.around_faces(HEAD))]
     if len(scene.faces) == 1:
         outlines.append(_head_outlines(scene.around_faces(_CLOSE_HEAD, margin=0.08)))
     portraits = _bounds(scene.around_faces(reach))
@@ -300,7 +299,7 @@ def _bounds(boxes: Points) -> Points:
 
 def _frame_around(box: Points, shape: str, aspect: float, scene: Scene, most_zoom: float) -> Frame:
     """The frame that is as large as the box, if the picture has room and pixels enough."""
-    size, (width, height) = scene.image.size, (box[2:] - box[:2]).tolist()
+    size, (width, height) = scene.size, (box[2:] - box[:2]).tolist()
     largest = _frame_at(shape, aspect, size, (0, 0))
     sharp = scene.reduction * max(largest.width, largest.height) / _FEWEST_PIXELS
     zoom = min(largest.width / width, largest.height / height, sharp, most_zoom)
@@ -341,7 +340,7 @@ def _holds(frame: Frame, centres: Points, points: Points) -> NDArray[np.bool_]:
 def _on_box(scene: Scene, box: Points, shape: str, is_close: bool) -> Frame:
     roomy, aspect = _grown(box, _SUBJECT_ROOM), _aspect_without_mask(scene, shape, HEAD, is_close)
     most_zoom = _MOST_SUBJECT_ZOOM if is_close else 1
-    return _with_top(_frame_around(roomy, shape, aspect, scene, most_zoom), box, scene.image.size)
+    return _with_top(_frame_around(roomy, shape, aspect, scene, most_zoom), box, scene.size)
 
 
 def _grown(box: Points, times: float) -> Points:
@@ -355,16 +354,16 @@ def _with_top(frame: Frame, box: Points, size: PixelSize) -> Frame:
     return _frame_at(frame.shape, frame.width / frame.height, size, (x, y), frame.zoom(size))
 
 
-def _subject_box(scene: Scene, adjustment: Adjustment) -> Points:
+def _subject_box(scene: Scene) -> Points:
     """All of the photo, except in a project that was saved with a guess."""
     from deckmaker.pictures.subjects import guess_subject
 
-    window = guess_subject(scene.image) if adjustment.is_guessed else WHOLE
-    return np.asarray(np.multiply(window, scene.image.size * 2))
+    window = guess_subject(scene.image) if scene.image else WHOLE
+    return np.asarray(np.multiply(window, scene.size * 2))
 
 
 def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
-    size = scene.image.size
+    size = scene.size
     aspect, zoom = frame.width / frame.height, adjustment.zoom or frame.zoom(size)
     if adjustment.centre:
         x, y = _turned_point(adjustment.centre, adjustment.turns)
@@ -372,7 +371,7 @@ def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
     elif scene.faces:
         centre = _middle(_bounds(scene.around_faces(HEAD)))
     else:
-        centre = _middle(_subject_box(scene, adjustment))
+        centre = _middle(_subject_box(scene))
     return _frame_at(frame.shape, aspect, size, centre, zoom)
 
 

@@ -14,7 +14,7 @@ from deckmaker.drawing.pixels import on_white
 from deckmaker.pictures import cache
 from deckmaker.pictures.decoding import Window, decode, turned_image
 from deckmaker.pictures.model import SHA256, SIDE, Model, NoModelError
-from deckmaker.pictures.reduced import SPARE, USUAL_SIDE
+from deckmaker.pictures.reduced import SPARE, USUAL_SIDE, Bitmap
 from deckmaker.progress import Progress, unreported
 
 _MASK, _FACES = f"mask-1-{SHA256[:8]}-{SIDE}", "faces-1"
@@ -51,13 +51,13 @@ def known_mask(data: bytes) -> Image.Image | None:
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("L") if png else None
 
 
-def faces_in(data: bytes, turns: int) -> tuple[Window, ...]:
+def faces_in(bitmap: Bitmap, turns: int) -> tuple[Window, ...]:
     """The faces in a file's turned photo. They are sought at one size, whatever the card's."""
 
     def search() -> tuple[Window, ...]:
-        return faces_among(turned_image(decode(data, USUAL_SIDE, spare=SPARE).image, turns))
+        return faces_among(turned_image(decode(bitmap.copy, USUAL_SIDE, spare=SPARE).image, turns))
 
-    return tuple(map(tuple, cache.kept_json(data, f"{_FACES}-{turns}", search)))
+    return tuple(map(tuple, bitmap.finding(f"{_FACES}-{turns}", search)))
 
 
 def faces_among(pixels: Image.Image) -> tuple[Window, ...]:

@@ -1,6 +1,5 @@
 """Reads picture files as artwork, in parallel, with a cache and within memory limits."""
 
-import io
 import stat
 import zipfile
 import zlib
@@ -13,17 +12,14 @@ from pathlib import Path
 from threading import Lock, Semaphore
 from weakref import WeakValueDictionary
 
-from PIL import Image
-
-from deckmaker.drawing.geometry import Matrix
-from deckmaker.drawing.graphics import Art, Placed, Raster, Sketch, Vector, placements
+from deckmaker.drawing.graphics import Placed, Raster, Vector, placements
 from deckmaker.messages import DeckmakerError, Message, counted
 from deckmaker.options import refusal
 from deckmaker.parallel import THREADS, in_parallel
 from deckmaker.pictures import Picture, Treatment, masks
-from deckmaker.pictures.bitmaps import KEPT_WHOLE, encoded, from_bitmap
+from deckmaker.pictures.bitmaps import KEPT_WHOLE, from_bitmap, turned
 from deckmaker.pictures.content import among_flags
-from deckmaker.pictures.decoding import open_bitmap, takes_little_memory, turned_image
+from deckmaker.pictures.decoding import open_bitmap, takes_little_memory
 from deckmaker.pictures.finding import OpenZip, PictureFile, member_bytes, open_zips, why_unreadable
 from deckmaker.pictures.limits import MEGABYTE, MOST_FILE_BYTES, UnusableError, check_bytes, damaged
 from deckmaker.pictures.reduced import Bitmap
@@ -79,6 +75,10 @@ def picture_bytes(file: PictureFile) -> bytes:
         raise DeckmakerError(file.label + f" {problem}") from None
 
 
+def bitmap_of(file: PictureFile) -> Bitmap:
+    return _in_use.get(_version(file)) or Bitmap.of(picture_bytes(file))
+
+
 def refuse_too_many_pixels(files: Collection[PictureFile], card_side: int) -> None:
     """Refuses large photos on huge cards before decoding, as they take gigabytes.
 
@@ -115,16 +115,19 @@ def _read_cached(file: PictureFile, treatment: Treatment, open_zip: OpenZip) -> 
     adjustment = file.adjustment_for(treatment.crop)
     is_guessed = adjustment.is_guessed or treatment.guesses_frames
     file = replace(file, adjustment=replace(adjustment, is_guessed=is_guessed))
-    status = file.path.stat()
-    key = file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
-    made_from = key, treatment, file.adjustment, file.mask
+    made_from = _version(file), treatment, file.adjustment, file.mask
     read = partial(_read, file, treatment, open_zip)
     picture = _CACHE.get(made_from, read)
     if not picture.lacks_mask:
         return picture
-    data, waits = Bitmap.of(_contents(file, open_zip)).copy, treatment.waits_for_model
+    data, waits = bitmap_of(file).copy, treatment.waits_for_model
     mask = masks.subject_mask(data, treatment.model) if waits else masks.known_mask(data)
     return _CACHE.get((made_from, "masked"), read) if mask else picture
+
+
+def _version(file: PictureFile) -> Hashable:
+    status = file.path.stat()
+    return file.path.resolve(), file.member, status.st_size, status.st_mtime_ns
 
 
 class _PictureCache:
@@ -154,6 +157,8 @@ class _PictureCache:
 
 
 _CACHE = _PictureCache(150 * MEGABYTE)
+_in_use: WeakValueDictionary[Hashable, Bitmap] = WeakValueDictionary()
+"""Those that some artwork is made from. Another crop of one shares it, and reads no file."""
 
 
 def _bytes_held(picture: Picture) -> int:
@@ -161,16 +166,23 @@ def _bytes_held(picture: Picture) -> int:
     held += len(picture.mask or b"")
     for piece in placements([Placed(picture.art)]):
         if isinstance(piece.art, Raster | Vector):
-            held += len(piece.art.data if isinstance(piece.art, Raster) else piece.art.svg)
+            held += len(piece.art.source if isinstance(piece.art, Raster) else piece.art.svg)
     return held
 
 
 def _read(file: PictureFile, treatment: Treatment, open_zip: OpenZip) -> Picture:
+    adjustment, version = file.adjustment, _version(file)
     with _FEW_AT_A_TIME:
-        data = _contents(file, open_zip)
-        is_light = not file.adjustment.cut_out and takes_little_memory(data)
+        bitmap = _in_use.get(version)
+        data = bitmap.copy if bitmap else _contents(file, open_zip)
+        is_light = not adjustment.cut_out and (bool(bitmap) or takes_little_memory(data))
         with nullcontext() if is_light else _ONE_AT_A_TIME:
-            return _picture(file, data, treatment)
+            if file.is_svg:
+                return _drawing(file, data, treatment)
+            bitmap = bitmap or Bitmap.of(data, partial(picture_bytes, file))
+            if bitmap.copy_has(0):
+                _in_use[version] = bitmap
+            return from_bitmap(bitmap, treatment, adjustment, file.mask)
 
 
 def _contents(file: PictureFile, open_zip: OpenZip) -> bytes:
@@ -197,40 +209,12 @@ def _unzipped(file: PictureFile, position: int, open_zip: OpenZip) -> bytes:
         raise damaged("it does not unzip") from None
 
 
-def _picture(file: PictureFile, data: bytes, treatment: Treatment) -> Picture:
-    adjustment = file.adjustment
-    if not file.is_svg:
-        picture = from_bitmap(data, treatment, adjustment, file.mask)
-        # A framed photo was turned first, so that its faces could be found.
-        return picture if picture.framing else _turned(picture, adjustment.turns)
-    if adjustment.sets_frame or adjustment.cut_out:
+def _drawing(file: PictureFile, svg: bytes, treatment: Treatment) -> Picture:
+    if file.adjustment.sets_frame or file.adjustment.cut_out:
         raise UnusableError("is an SVG, which can only be turned. To frame or cut it, use a PNG.")
     from deckmaker.pictures.vectors import from_svg
 
-    return _turned(from_svg(data, treatment, is_in_project=file.is_in_project), adjustment.turns)
-
-
-def _turned(picture: Picture, turns: int) -> Picture:
-    """Gives finished artwork its quarter turns, clockwise. Vectors stay vectors."""
-    if not turns:
-        return picture
-    matrix, width, height = Matrix(), picture.art.width, picture.art.height
-    for _ in range(turns):
-        matrix, width, height = Matrix(0, 1, -1, 0, height, 0) @ matrix, height, width
-    art: Art = picture.art
-    if isinstance(art, Raster) and art.kind == "png":
-        art = encoded(turned_image(Image.open(io.BytesIO(art.data)), turns), "png")
-    elif isinstance(art, Vector):
-        # Placed in a sketch, it would lose its text when it is drawn as pixels.
-        svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}">'
-            f'<g transform="matrix{tuple(matrix)}">{art.svg}</g></svg>'
-        )
-        art = replace(art, svg=svg, width=width, height=height)
-    else:
-        art = Sketch((Placed(art, matrix),), width, height)
-    return replace(picture, art=art, frame=picture.frame and picture.frame.transformed(matrix))
+    return turned(from_svg(svg, treatment, is_in_project=file.is_in_project), file.adjustment.turns)
 
 
 def _pixels_kept(file: PictureFile, side: float) -> float:

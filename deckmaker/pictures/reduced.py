@@ -1,19 +1,32 @@
 """Decodes a camera's photo once, into a reduced copy from which all else is made."""
 
 import io
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 import PIL
 from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
 from deckmaker.pictures import cache, content
-from deckmaker.pictures.decoding import WHOLE, Decoded, Window, decode, open_bitmap
+from deckmaker.pictures.decoding import (
+    DRAFT_SLACK,
+    WHOLE,
+    Decoded,
+    PixelSize,
+    Window,
+    decode,
+    open_bitmap,
+)
 from deckmaker.pictures.trimmed import Trimmed
 
 FROM_CAMERAS = ("JPEG", "MPO", "HEIF")
 MOST_SIDE, _LEAST_SIDE = 2400, 1700
 """A JPEG decodes quickly to a size between them. The least lets 45 mm be zoomed three times."""
+_SMALL_SIDE = 500
+"""Enough for a preview, and for most symbols in print. It decodes five times as fast."""
 _QUALITY, _QUALITY_UNREDUCED = 90, 95
 ENCODER = PIL.__version__
 USUAL_SIDE = 934
@@ -24,33 +37,64 @@ SPARE = 1.3
 
 @dataclass(frozen=True)
 class Bitmap:
-    """A bitmap's file, and its reduced copy."""
+    """A bitmap's file, by way of its reduced copy."""
 
-    original: bytes
-    copy: bytes
+    copy: bytes = field(repr=False)
     """A plain JPEG, or else the original. A project stores it, so both share later stages."""
-    full_size: tuple[int, int] = (0, 0)
-    copy_side: int = 0
-    """The last two are 0 if the copy is the original."""
+    original: Callable[[], bytes] = field(compare=False)
+    full_size: PixelSize = field(default=(0, 0), compare=False)
+    size: PixelSize = (0, 0)
+    """Of the copy. The last two are 0 unless that is a plain JPEG."""
 
     @classmethod
-    def of(cls, data: bytes) -> "Bitmap":
-        size = _size_to_copy(data)
-        if not size or not (copy := cache.kept(data, f"copy-1-{ENCODER}", lambda: _copy(data))):
-            return cls(data, data)
-        return cls(data, copy, size, max(Image.open(io.BytesIO(copy)).size))
+    def of(cls, data: bytes, read_again: Callable[[], bytes] | None = None) -> "Bitmap":
+        """With `read_again`, a large original need not stay in memory."""
+        size, is_like_a_copy = _as_from_camera(data)
+        if size and is_like_a_copy:
+            return cls(data, lambda: data, size, size)
+        if size and (copy := cache.kept(data, f"copy-1-{ENCODER}", lambda: _copy(data))):
+            return cls(copy, read_again or (lambda: data), size, _opened(copy).size)
+        return cls(data, lambda: data)
 
     def copy_has(self, side: float) -> bool:
         """Whether there is a copy that is so many pixels long, or as long as the original."""
-        return self.copy_side > 0 and self.copy_side >= min(side, max(self.full_size))
+        return any(self.size) and max(self.size) >= min(side, max(self.full_size))
 
     def decode(
         self, side: int, needs: float, window: Window = WHOLE, zoom: float = 1, spare: float = 1
     ) -> Decoded:
         """Decodes the copy, unless the whole picture `needs` to be more pixels long."""
         if not self.copy_has(needs):
-            return decode(self.original, side, window, zoom, spare)
+            return decode(self.original(), side, window, zoom, spare)
         return replace(decode(self.copy, side, window, zoom, spare), full_size=self.full_size)
+
+    def part(self, window: Window, size: PixelSize) -> Image.Image:
+        """That part of the copy in RGB, decoded no more finely than that size needs."""
+        left, top, right, bottom = window
+        needs = size[0] / (right - left), size[1] / (bottom - top)
+        is_small = max(needs) <= _SMALL_SIDE < max(self.size) / SPARE
+        image = _opened(self._small if is_small else self.copy)
+        drafted = image.draft(None, (round(DRAFT_SLACK * needs[0]) or 1, 1))
+        width, height = drafted[1][2:] if drafted else image.size
+        box = left * width, top * height, right * width, bottom * height
+        return image.resize(size, Image.Resampling.HAMMING, box).convert("RGB")
+
+    def finding(self, stage: str, find: Callable[[], object]) -> Any:
+        """What `find` tells of the copy, as JSON has it. It is kept in memory and in the cache."""
+        if stage not in self._findings:
+            self._findings[stage] = cache.kept_json(self.copy, stage, find)
+        return self._findings[stage]
+
+    @cached_property
+    def _findings(self) -> dict[str, Any]:
+        return {}
+
+    @cached_property
+    def _small(self) -> bytes:
+        def make() -> bytes:
+            return as_jpeg(decode(self.copy, _SMALL_SIDE, spare=SPARE).image, is_reduced=True)
+
+        return cache.kept(self.copy, f"small-1-{ENCODER}", make)
 
 
 def as_jpeg(image: Image.Image, *, is_reduced: bool) -> bytes:
@@ -68,15 +112,21 @@ def is_plain_jpeg(image: Image.Image, data: bytes) -> bool:
     return others == (["COM"] if Trimmed.of(image) else [])
 
 
-def _size_to_copy(data: bytes) -> tuple[int, int] | None:
+def _opened(jpeg: bytes) -> JpegImageFile:
+    image = JpegImageFile(io.BytesIO(jpeg))
+    image.decodermaxblock = len(jpeg)  # Between blocks, the decoder waits for Python's lock.
+    return image
+
+
+def _as_from_camera(data: bytes) -> tuple[PixelSize | None, bool]:
+    """The size of a picture from a camera, and whether it can be its own copy."""
     try:
         with open_bitmap(data) as image:
             if image.format not in FROM_CAMERAS or Trimmed.of(image):
-                return None
-            is_like_a_copy = max(image.size) <= MOST_SIDE and is_plain_jpeg(image, data)
-            return None if is_like_a_copy else image.size
+                return None, False
+            return image.size, max(image.size) <= MOST_SIDE and is_plain_jpeg(image, data)
     except Exception:  # Decoding will say what is wrong.
-        return None
+        return None, False
 
 
 def _copy(data: bytes) -> bytes:

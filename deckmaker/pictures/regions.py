@@ -8,6 +8,9 @@ from deckmaker.pictures.decoding import Levels, Mask
 
 cv2.setNumThreads(1)  # On pictures this small, more threads only burn processor time.
 
+_UNSEEN = 0.15
+"""How far, in pixels, an outline may stray to save a corner."""
+
 
 def numbered(mask: Mask, *, diagonal: bool) -> NDArray[np.int32]:
     """Each connected part gets its own number, from 1. Pixels off the mask get 0."""
@@ -90,5 +93,6 @@ def outlines(mask: Mask, closing: int) -> list[list[tuple[float, float]]]:
         points = contour[:, 0] + 0.5 - border
         # Averaging neighbours takes out the pixels' steps.
         smooth = np.mean([np.roll(points, shift, axis=0) for shift in range(-3, 4)], axis=0)
-        edges.append([(x, y) for x, y in smooth[::2].tolist()])
+        corners = cv2.approxPolyDP(smooth.astype(np.float32), _UNSEEN, closed=True)[:, 0]
+        edges.append([(x, y) for x, y in corners.tolist()])
     return edges

@@ -9,13 +9,14 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from deckmaker.drawing.graphics import Vector
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pixels import encoded, on_white, rasterise
 from deckmaker.pictures import Picture, Remark, Treatment, content
-from deckmaker.pictures.bitmaps import background_of, cut_out, edged, encoded, from_bitmap
+from deckmaker.pictures.bitmaps import background_of, cut_out, from_bitmap
 from deckmaker.pictures.content import is_flag_shaped
 from deckmaker.pictures.decoding import WHOLE, Window, decode, in_pixels
 from deckmaker.pictures.limits import UnusableError, blank, check_bytes, damaged
 from deckmaker.pictures.line_art import emboldened, is_sparse
+from deckmaker.pictures.photos import edged
 from deckmaker.svg import clean_svg, serialised
 from deckmaker.svg.geometry import stated_size, view_box
 from deckmaker.svg.parsing import IMPORTS, MOST_BYTES, MOST_ELEMENTS, SvgError

@@ -53,18 +53,19 @@ def back_design(request: Request, artwork: Artwork) -> Back:
     return _with_image(back, request, Path(printing.back_image)) if printing.back_image else back
 
 
+def back_pixels(request: Request) -> int:
+    """A wide photo that covers a tall card needs more pixels than the card is long."""
+    return min(photo_pixels(2 * max(request.shape.size)), _MOST_BACK_PIXELS)
+
+
 def _with_image(back: Back, request: Request, path: Path) -> Back:
     from deckmaker.pictures import Treatment
     from deckmaker.pictures.finding import picture_file
     from deckmaker.pictures.masks import faces_among
     from deckmaker.pictures.reading import read_pictures
 
-    # A wide photo that covers a tall card needs more pixels than the card is long.
-    side = min(photo_pixels(2 * max(request.shape.size)), _MOST_BACK_PIXELS)
-    files, treatment = (
-        [picture_file(path.expanduser())],
-        Treatment(ink=request.game.ink, longest_side=side),
-    )
+    files = [picture_file(path.expanduser())]
+    treatment = Treatment(ink=request.game.ink, longest_side=back_pixels(request))
     (picture,) = read_pictures(files, treatment)
     if not picture.is_photo:
         return replace(back, picture=picture.art)

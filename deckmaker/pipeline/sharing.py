@@ -1,6 +1,5 @@
 """Reduces a project to what others may see: no left-out item, and only what prints of a photo."""
 
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,7 +21,7 @@ from deckmaker.drawing.graphics import (
     Sketch,
     placements,
 )
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.pixels import pixels_of, rasterise
 from deckmaker.games.cards import Cards
 from deckmaker.games.game import Game
 from deckmaker.games.hamilternion import Hamilternion
@@ -32,12 +31,12 @@ from deckmaker.items.item import Form
 from deckmaker.items.options import Photo
 from deckmaker.options.kinds import FilePaths
 from deckmaker.pictures import Picture, Treatment
-from deckmaker.pictures.decoding import in_pixels
+from deckmaker.pictures.decoding import PixelSize, in_pixels
 from deckmaker.pictures.finding import PictureFile, picture_file
 from deckmaker.pictures.reading import read_pictures
 from deckmaker.pictures.trimmed import Trimmed
 from deckmaker.pipeline.job import Made
-from deckmaker.pipeline.pieces import back_design
+from deckmaker.pipeline.pieces import back_design, back_pixels
 from deckmaker.project import Illustrations, Project, TableRow
 from deckmaker.units import photo_pixels
 
@@ -70,14 +69,15 @@ def with_trimmed_photos(project: Project, made: Made | None, folder: Path) -> Pr
         read = read_pictures(list(files.values()), treatment)
         examined = drawn.contents().covers.examined
         pictures = {
-            cell: trimmer.copy(file, examined.get(cell, picture), _graphics(made))
+            cell: trimmer.copy(file, examined.get(cell, picture), treatment, _graphics(made))
             for (cell, file), picture in zip(files.items(), read, strict=True)
         }
         game = replace(game, stored=replace(game.stored, pictures=kept | pictures))
     if made and printing.back_image:
         back = back_design(made.request, Artwork(made.request.shape, {}))
         if isinstance(photo := back.photo, Raster):
-            shown = _only(_shown(photo, _graphics(made)), _pixels(photo))
+            image = pixels_of(photo, back_pixels(made.request))
+            shown = _only(_shown(photo, image.size, _graphics(made)), image)
             file = picture_file(Path(printing.back_image))
             copy = trimmer.written(file, shown, Trimmed("whole", back.faces))
             printing = replace(printing, back_image=copy.path)
@@ -100,16 +100,21 @@ class _Trimmer:
         return replace(form, content=self.file(form.content, treatment))
 
     def file(self, file: PictureFile, treatment: Treatment) -> PictureFile:
-        return self.copy(file, read_pictures([file], treatment)[0])
+        return self.copy(file, read_pictures([file], treatment)[0], treatment)
 
     def copy(
-        self, file: PictureFile, picture: Picture, graphics: Sequence[Graphic] = ()
+        self,
+        file: PictureFile,
+        picture: Picture,
+        treatment: Treatment,
+        graphics: Sequence[Graphic] = (),
     ) -> PictureFile:
         """What the picture, or else these graphics, show of the file. If that is all, the file."""
         arts = (piece.art for piece in placements([Placed(picture.art)]))
         if not (photo := next((art for art in arts if isinstance(art, Raster)), None)):
             return file
-        shown = _shown(photo, graphics)
+        image = pixels_of(photo, treatment.longest_side)
+        shown = _shown(photo, image.size, graphics)
         is_cut = picture.window and not picture.is_whole_photo
         if not is_cut and shown.getextrema() == (255, 255):
             return file
@@ -119,8 +124,8 @@ class _Trimmer:
                 frame = Sketch((Shape(picture.frame, "#000000"),), photo.width, photo.height)
                 alpha = rasterise(frame, max(shown.size)).getchannel("A").resize(shown.size)
                 shown = ImageChops.darker(shown, alpha.point(lambda level: 255 * (level > 0)))
-            return self.written(file, _only(shown, _pixels(photo)), Trimmed(shape, picture.faces))
-        image = _pixels(photo).convert("RGBA")
+            return self.written(file, _only(shown, image), Trimmed(shape, picture.faces))
+        image = image.convert("RGBA")
         # Clear pixels still have their colours.
         alpha = image.getchannel("A").point(lambda level: 255 * (level > 0))
         bare = _only(ImageChops.darker(shown, alpha), image)
@@ -134,10 +139,6 @@ class _Trimmer:
         return PictureFile(file.name, path.name, path)
 
 
-def _pixels(photo: Raster) -> Image.Image:
-    return Image.open(io.BytesIO(photo.data))
-
-
 def _graphics(made: Made) -> list[Graphic]:
     stack = made.job.stack
     faces = [*(piece.front for piece in stack.pieces), *stack.backs.values()]
@@ -145,10 +146,10 @@ def _graphics(made: Made) -> list[Graphic]:
     return [graphic for graphics in (*faces, *pages) for graphic in graphics]
 
 
-def _shown(photo: Raster, graphics: Iterable[Graphic]) -> Image.Image:
+def _shown(photo: Raster, size: PixelSize, graphics: Iterable[Graphic]) -> Image.Image:
     """A mask of the photo's pixels that are not clipped away. One that is not placed is whole."""
     windows = set(_windows(photo, graphics, IDENTITY, ()))
-    mask = Image.new("L", _pixels(photo).size, 0 if windows else 255)
+    mask = Image.new("L", size, 0 if windows else 255)
     for window in windows:
         mask.paste(255, in_pixels(window, mask.size))
     return mask
@@ -169,7 +170,7 @@ def _windows(
         edges = (*clips, rectangle(0, 0, art.width, art.height).transformed(full))
         if isinstance(art, Sketch):
             yield from _windows(photo, art.graphics, full, edges)
-        elif isinstance(art, Raster) and art.data == photo.data:
+        elif art == photo:
             to_shares = Matrix(a=1 / art.width, d=1 / art.height) @ full.inverse
             left, top, right, bottom = zip(
                 *(edge.transformed(to_shares).bounds for edge in edges), strict=True

@@ -50,7 +50,9 @@ def table_record(items: Sequence[TableRow], keep: KeepFile) -> Table:
         if isinstance(file := form.content, PictureFile):
             record |= file_record(file, keep)
             if file.framed:
-                record["framed"] = {"crop": file.framed[0], **adjustment_record(file.framed[1])}
+                crop, frame = file.framed
+                record["framed"] = {"crop": crop, **adjustment_record(frame)}
+                record["framed"] |= {"guessed": True} if frame.is_guessed else {}
         return record
 
     identities = _filled([row.forms[0].row for row in items])
@@ -164,7 +166,9 @@ def read_form(record: Table, place: str, find: FindFile, *, maths: Container[str
     if record["kind"] == "file":
         file = read_file(record, find)
         if framed := dict(entry(record, "framed", dict)):
-            file = replace(file, framed=(str(framed.pop("crop", "")), adjustment_from(framed)))
+            crop, is_guessed = str(framed.pop("crop", "")), bool(framed.pop("guessed", False))
+            frame = replace(adjustment_from(framed), is_guessed=is_guessed)
+            file = replace(file, framed=(crop, frame))
         return form_from_record(record, place, file)
     if spare := [key for key in _OF_A_FILE if key in record]:
         raise DeckmakerError(f'{name!r} has a {spare[0]}, which only kind = "file" takes.')

@@ -45,6 +45,9 @@ def with_format_1_pictures(record: Table, options: object) -> Table:
             is_shaped = isinstance(adjust, dict) and adjust.keys() & {"shape", "zoom"}
             if is_shaped or (crop != "none" and not form.get("framed")):
                 form["framed"] = {"crop": crop}
+            elif isinstance(framed := form.get("framed"), dict):
+                # It had no aspect, which follows from the faces as they were then sought.
+                framed |= {"guessed": True} if framed.get("shape") in ("oval", "rounded") else {}
     others = record.get("other_games")
     for part in record, *(others.values() if isinstance(others, dict) else ()):
         match part:

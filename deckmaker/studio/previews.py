@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,24 +10,18 @@ from flask import Response
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card
-from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import (
     Art,
-    Graphic,
-    Group,
     Page,
-    Placed,
     Raster,
-    Sketch,
     cached_with_art,
     placements,
 )
 from deckmaker.drawing.ink import in_ink
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.pixels import encoded, rasterise
 from deckmaker.drawing.svg import to_svg
 from deckmaker.games.game import Game
 from deckmaker.parallel import in_parallel
-from deckmaker.pictures.bitmaps import encoded
 from deckmaker.pipeline.job import make_job
 from deckmaker.pipeline.request import Request
 from deckmaker.progress import unreported
@@ -35,8 +29,9 @@ from deckmaker.project import Project
 from deckmaker.sheets.pages import card_page
 from deckmaker.writers import Job
 
-_MOST_PIXELS = 500
-"""Half of a usual photo, which a JPEG decodes at with no resampling."""
+_SIDES = 250, 500
+"""In pixels. A photo is reduced to few sizes, so that one copy serves many cards."""
+_PIXELS_A_MM = 6
 _QUALITY = 80
 _SAMPLES_AT = (0.47, 0.87, 0)
 """How far through the deck the sample cards lie. Its first few are often the plainest."""
@@ -125,13 +120,19 @@ def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:
     return page_image(card_page(in_ink(face, ink), shape))
 
 
-def page_image(page: Page) -> str:
-    """An address for an <img>, in which SVG can run no script."""
-    pieces = dict.fromkeys(piece.art for piece in placements(page.graphics))
-    with in_parallel(_lighter, filter(_is_heavy, pieces)) as reduced:
-        list(reduced)  # `for_screen` then finds them ready.
-    svg = to_svg(replace(page, graphics=for_screen(page.graphics)))
-    return data_address(svg.encode(), "svg+xml")
+def page_image(page: Page, pixels_a_mm: float = _PIXELS_A_MM) -> str:
+    """An address for an <img>, in which SVG can run no script.
+
+    Photos are reduced. At a printer's resolution, a deck would be hundreds of megabytes.
+    """
+    sides: dict[Raster, int] = {}
+    for piece in placements(page.graphics):
+        if isinstance(art := piece.art, Raster) and max(art.width, art.height) > _SIDES[-1]:
+            shown = pixels_a_mm * piece.matrix.scale * max(art.width, art.height)
+            sides[art] = max(sides.get(art, 0), _SIDES[shown > _SIDES[0]])
+    with in_parallel(lambda art: _reduced(art, sides[art]), sides) as reduced:
+        lighter: dict[Art, Raster] = dict(zip(sides, reduced, strict=True))
+    return data_address(to_svg(page, stand_ins=lighter).encode(), "svg+xml")
 
 
 def image_response(content: bytes | str, kind: str) -> Response:
@@ -149,36 +150,11 @@ def png_of(art: Art, longer_side: int, compress_level: int = 6) -> bytes:
     return png.getvalue()
 
 
-def for_screen(graphics: Iterable[Graphic]) -> tuple[Graphic, ...]:
-    """With photos reduced. At a printer's resolution, a deck would be hundreds of megabytes."""
-    return tuple(map(_graphic, graphics))
-
-
-def _graphic(graphic: Graphic) -> Graphic:
-    if isinstance(graphic, Group):
-        return replace(graphic, graphics=for_screen(graphic.graphics))
-    if isinstance(graphic, Placed) and any(_is_heavy(piece.art) for piece in placements([graphic])):
-        return replace(graphic, art=_lighter(graphic.art))
-    return graphic
-
-
-def _is_heavy(art: Art) -> bool:
-    return isinstance(art, Raster) and max(art.width, art.height) > _MOST_PIXELS
-
-
 @cached_with_art
-def _lighter(art: Art) -> Art:
-    """Remembered, so that a photo is reduced once, and stored once on a page."""
-    graphics = for_screen(art.graphics) if isinstance(art, Sketch) else (_reduced(art),)
-    return Sketch(graphics, art.width, art.height)
-
-
-def _reduced(art: Art) -> Placed:
-    image = rasterise(art, _MOST_PIXELS)
-    if image.getchannel("A").getextrema() != (255, 255):
-        # As a PNG, a sticker would be nine times as large.
-        image.save(file := io.BytesIO(), "webp", quality=_QUALITY, method=0)
-        small = Raster(file.getvalue(), "webp", *image.size)
-    else:
-        small = encoded(image.convert("RGB"), "jpeg", _QUALITY)
-    return Placed(small, Matrix(a=art.width / small.width, d=art.height / small.height))
+def _reduced(art: Raster, side: int) -> Raster:
+    image = rasterise(art, side)
+    if image.getchannel("A").getextrema() == (255, 255):
+        return encoded(image.convert("RGB"), "jpeg", _QUALITY)
+    # As a PNG, a sticker would be nine times as large.
+    image.save(file := io.BytesIO(), "webp", quality=_QUALITY, method=0)
+    return Raster(file.getvalue(), "webp", *image.size)

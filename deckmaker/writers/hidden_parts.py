@@ -23,7 +23,7 @@ from deckmaker.drawing.graphics import (
     Vector,
     cached_with_art,
 )
-from deckmaker.drawing.pixels import pixel_size, rasterise
+from deckmaker.drawing.pixels import pixel_size, pixels_of, rasterise
 
 _CELLS, _MARGIN = 256, 2
 """A mask's longer side, and the cells kept beyond an edge, which viewers blend into it."""
@@ -45,9 +45,9 @@ class View(NamedTuple):
     """The layers of a user's template that lie over it."""
 
 
-def views_of(pages: Iterable[Page]) -> Mapping[Art, Sequence[View]]:
+def views_of(pages: Iterable[Page]) -> Mapping[Raster | Vector, Sequence[View]]:
     """Every use of each bitmap and of each user's drawing."""
-    views: dict[Art, list[View]] = defaultdict(list)
+    views: dict[Raster | Vector, list[View]] = defaultdict(list)
 
     def visit(graphics: Sequence[Graphic], outer: View) -> None:
         layers = [(n, g) for n, g in enumerate(graphics) if isinstance(g, Placed) and _is_layer(g)]
@@ -114,19 +114,21 @@ def colours_in_sight(pixels: Image.Image) -> Image.Image:
 
 
 @cached_with_art
-def wiped_raster(art: Raster, hidden: tuple[tuple[int, int], bytes] | None) -> Raster | None:
-    """The bitmap saved afresh, given its mask's size and bytes. None if there is no need."""
-    if art.kind == "jpeg" and not hidden:
+def wiped_raster(
+    art: Raster, side: int, hidden: tuple[tuple[int, int], bytes] | None
+) -> Raster | None:
+    """The bitmap saved afresh, given the pixels that it needs and its mask's size and bytes.
+
+    None if there is no need.
+    """
+    if isinstance(art.source, bytes) and art.kind == "jpeg" and not hidden:
         return None
-    mask = Image.frombytes("L", *hidden) if hidden else None
-    image: Image.Image = Image.open(io.BytesIO(art.data))
+    image = wiped(pixels_of(art, side), Image.frombytes("L", *hidden) if hidden else None)
     if art.kind == "png":
-        pixels = wiped(image.convert("RGBA"), mask)
-        (image := colours_in_sight(pixels)).putalpha(pixels.getchannel("A"))
-    else:
-        image = wiped(image, mask)
+        alpha, image = image.getchannel("A"), colours_in_sight(image)
+        image.putalpha(alpha)
     image.save(file := io.BytesIO(), art.kind, quality=90, compress_level=1)
-    return replace(art, data=file.getvalue())
+    return Raster(file.getvalue(), art.kind, *image.size)
 
 
 def pruned_vector(art: Vector, hidden: Image.Image | None) -> Vector:

@@ -76,16 +76,20 @@ def _last_conversion(_art: Raster) -> dict[object, PDFImageXObject]:
 def _converted(art: Raster, scale: float, dpi: float, views: Sequence[View]) -> PDFImageXObject:
     side = _pixels_needed(art, scale, dpi)
     most, hidden = _SPARE[art.kind] * side, hidden_mask(art, views)
-    if art.kind == "jpeg" and max(art.width, art.height) <= most and not hidden:
+    is_file = isinstance(art.source, bytes)
+    if is_file and art.kind == "jpeg" and max(art.width, art.height) <= most and not hidden:
         return _from_jpeg(art.data)
-    image = pixels_of(art).copy() if art.kind == "png" else Image.open(io.BytesIO(art.data))
-    image.draft(None, pixel_size(art, side))
+    image = pixels_of(art, side)
     if max(image.size) > most:
         # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
-        image.thumbnail((side, side), Image.Resampling.HAMMING)
+        image = image.resize(pixel_size(art, side), Image.Resampling.HAMMING, reducing_gap=2)
     image = wiped(image, hidden)
-    if art.kind == "png":
-        return _from_pixels(image)
+    if art.kind == "jpeg":
+        return _from_photo(image)
+    return _from_pixels(image, _without_loss if is_file else _from_photo)
+
+
+def _from_photo(image: Image.Image) -> PDFImageXObject:
     image.save(jpeg := io.BytesIO(), "jpeg", quality=90)
     return _from_jpeg(jpeg.getvalue())
 
@@ -160,9 +164,15 @@ def _through_cairo(art: Vector, convert: Callable[..., bytes], longer_side: int)
     return convert(art.svg.encode(), output_width=width, output_height=height)
 
 
-def _from_pixels(pixels: Image.Image) -> PDFImageXObject:
-    """Wraps an RGBA image as `_from_jpeg` does, without loss."""
-    image = _deflated(colours_in_sight(pixels), "DeviceRGB")
+def _without_loss(pixels: Image.Image) -> PDFImageXObject:
+    return _deflated(pixels, "DeviceRGB")
+
+
+def _from_pixels(
+    pixels: Image.Image, store: Callable[[Image.Image], PDFImageXObject] = _without_loss
+) -> PDFImageXObject:
+    """Wraps an RGBA image as `_from_jpeg` does. `store` is for its colours."""
+    image = store(colours_in_sight(pixels))
     image.soft_mask = _deflated(pixels.getchannel("A"), "DeviceGray")
     image.name = _name(
         f"{image.width} ".encode() + image.streamContent + image.soft_mask.streamContent

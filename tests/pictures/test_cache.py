@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageDraw
+from PIL.JpegImagePlugin import JpegImageFile
 
-from deckmaker.pictures import Treatment, decoding, faces
-from deckmaker.pictures.bitmaps import encoded, from_bitmap
+from deckmaker.drawing.pixels import encoded
+from deckmaker.pictures import Treatment, faces
+from deckmaker.pictures.bitmaps import from_bitmap
 from deckmaker.pictures.finding import picture_file
 from deckmaker.project.store import Store
 from deckmaker.typeset.kept_fonts import Notes
@@ -51,16 +53,17 @@ def test_a_sticker_is_the_same_from_an_empty_a_full_and_a_damaged_cache(folder, 
 
 def test_another_size_crop_or_ink_or_saving_needs_no_file_and_no_search(folder, photo, monkeypatch):
     made(photo, STICKER)
-    decoded, start = [], decoding._decoded
-    monkeypatch.setattr(decoding, "_decoded", lambda *a: decoded.append(a[0].size) or start(*a))
+    decoded, load = [], JpegImageFile.load
+    monkeypatch.setattr(JpegImageFile, "load", lambda i: decoded.append(i.size) or load(i))
     monkeypatch.delattr(faces, "find_faces")
     for change in {"longest_side": 1300}, {"crop": "square"}, {"crop": None}, {"ink": "grey"}:
         assert made(photo, replace(STICKER, **change)).is_photo
+    assert not decoded
     (path := folder.with_name("photo.jpg")).write_bytes(photo)
     store = Store(1004, Notes(), ())
     stored = store.files[store.add(picture_file(path))]
     assert made(stored, STICKER).art.data == made(photo, STICKER).art.data
-    assert set(decoded) == {(1800, 1200), (300, 200)}
+    assert set(decoded) == {(1800, 1200)}
 
 
 def test_a_card_that_needs_more_pixels_than_the_copy_has_gets_them(folder, photo):

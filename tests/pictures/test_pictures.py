@@ -80,7 +80,7 @@ def test_a_photo_is_upright_rounded_and_says_nothing_of_its_camera(read):
     exif = Image.Exif()
     exif.update({0x112: 6, 0x10F: "Secret"})
     picture = read("a.jpg", saved(synthetic_photo(1, (600, 400)), "jpeg", exif=exif))
-    assert picture.is_photo and (picture.art.width, picture.art.height) == (200, 300)
+    assert picture.is_photo and (picture.art.width, picture.art.height) == (400, 600)
     assert rasterise(picture.art, 300).getpixel((1, 1))[3] == 0
     assert b"Secret" not in pdf_of(picture.art)
 

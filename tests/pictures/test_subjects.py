@@ -10,10 +10,10 @@ from deckmaker.cards.back_pictures import best_first, rows
 from deckmaker.cards.backs import Back
 from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import Group, Placed, Sketch, Sticker
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.pixels import encoded, rasterise
 from deckmaker.pictures import Treatment
 from deckmaker.pictures.adjustment import Adjustment
-from deckmaker.pictures.bitmaps import encoded, from_bitmap
+from deckmaker.pictures.bitmaps import from_bitmap
 from deckmaker.pictures.framing import NOT_CROPPED, Scene, choose_framing, head_and_shoulders
 from deckmaker.project.migration import in_todays_format
 from deckmaker.units import Size
@@ -29,7 +29,7 @@ def people(heads, found, alpha=255, radius=40):
     for x, y in heads:
         pen.circle((x, y), radius, alpha)
         pen.rectangle((x - 2 * radius, y + radius - 2, x + 2 * radius, HEIGHT), alpha)
-    scene, r = Scene(Image.new("RGB", SIZE), mask=mask), 0.8 * radius
+    scene, r = Scene(SIZE, mask=mask), 0.8 * radius
     vars(scene)["faces"] = tuple(
         ((x - r) / WIDTH, (y - r) / HEIGHT, (x + r) / WIDTH, (y + r) / HEIGHT)
         for x, y in heads[:found]

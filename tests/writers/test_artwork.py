@@ -25,13 +25,13 @@ from deckmaker.drawing.ink import line_art
 from deckmaker.drawing.pdf_shapes import coverage, plain_shapes
 from deckmaker.drawing.pixels import (
     alpha_of,
+    encoded,
     on_white,
     rasterise,
     thumbnail,
     with_cached_pixels,
 )
 from deckmaker.pictures import Treatment
-from deckmaker.pictures.bitmaps import encoded
 from deckmaker.pictures.decoding import scaled_down
 from deckmaker.pictures.vectors import from_svg
 from deckmaker.typeset.twemoji import twemoji

@@ -15,11 +15,10 @@ from deckmaker.cards.shapes import CardShape
 from deckmaker.drawing.geometry import circle
 from deckmaker.drawing.graphics import BLACK, Page, Placed, Shape, Sketch, Vector
 from deckmaker.drawing.ink import in_ink
-from deckmaker.drawing.pixels import on_white, rasterise
+from deckmaker.drawing.pixels import encoded, on_white, rasterise
 from deckmaker.packing import silhouette
 from deckmaker.packing.pack import pack, printed_hull, printed_size
 from deckmaker.packing.settings import Packing
-from deckmaker.pictures.bitmaps import encoded
 from deckmaker.pictures.likeness import alike_pictures
 from deckmaker.typeset.twemoji import twemoji
 from deckmaker.units import Size

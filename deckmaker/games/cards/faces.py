@@ -15,7 +15,7 @@ from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Bounds, Matrix, at, rectangle
 from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Vector
 from deckmaker.drawing.ink import art_in_ink
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.pixels import encoded, rasterise
 from deckmaker.games.cards import SIDES, Cards
 from deckmaker.games.cards.column_mapping import Piece, SlotPlace
 from deckmaker.games.cards.contents import Contents, cell_colour, refuse_faults
@@ -25,7 +25,6 @@ from deckmaker.items.item import Formula
 from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.lists.table import quoted
 from deckmaker.messages import DeckmakerError, advice
-from deckmaker.pictures.bitmaps import encoded
 from deckmaker.pictures.limits import UnusableError
 from deckmaker.pictures.vectors import users_vector
 from deckmaker.progress import Progress

@@ -1,5 +1,6 @@
 """Routes for editing one Spot It card. The edits themselves stay in the page's project."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -107,6 +108,6 @@ def _picture(symbol: Symbol, size: float, ink: str) -> dict[str, Any]:
     placed = Placed(art, at(side / 2, side / 2, scale=size) @ unit)
     return {
         "label": symbol.form.label or symbol.name,
-        "image": previews.page_image(Page(side, side, in_ink((placed,), ink))),
+        "image": previews.page_image(Page(side, side, in_ink((placed,), ink)), math.inf),
         "hull": [(round(x, 3), round(y, 3)) for x, y in printed_hull(body(art), unit)],
     }
