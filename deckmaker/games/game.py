@@ -263,6 +263,10 @@ class Game(ShapeOptions, InLanguage, ABC):
         """Which symbols go on which card. The deck records its options, apart from paths."""
         return self.dealt(progress).deck
 
+    def dealt_cards(self) -> tuple[Card, ...]:
+        """Those of `deal`, for which a game may not need to read its pictures."""
+        return self.deal().cards
+
     def sources(self) -> Sources:
         return self.dealt().sources
 

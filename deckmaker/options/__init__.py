@@ -6,6 +6,7 @@ import dataclasses
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 from deckmaker.messages import DeckmakerError, flag, mention
@@ -154,12 +155,17 @@ def refuse(options: Options, names: Iterable[str], reason: str) -> None:
     refuse_unused(among_asked(options, names, reason))
 
 
-def declared_options(options: type[Options]) -> list[Option]:
-    return [
+def declared_options(options: type[Options]) -> tuple[Option, ...]:
+    return _declared_in(options)  # type: ignore[arg-type]  # Classes are hashable.
+
+
+@cache
+def _declared_in(options: type[Options]) -> tuple[Option, ...]:
+    return tuple(
         Option(field.name, field.default, *field.metadata["option"])
         for field in dataclasses.fields(options)
         if field.metadata
-    ]
+    )
 
 
 def file_options(options: type[Options]) -> list[str]:

@@ -2,12 +2,13 @@
 
 import io
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
@@ -47,6 +48,7 @@ _EDGE, _LEVELS = 128, 32
 """In a picture of depths, the level of a sticker's edge, and the levels in a pixel's depth."""
 SIX_BITS = [level & 252 | level >> 6 for level in range(256)] * 3 + [*range(256)]
 """For RGBA. A photo's last two bits of colour are grain, and a third of its size as a PNG."""
+_VERDICTS = "unclear", "clear"
 _MOST_REMEMBERED = 133
 """The photos of the largest deck, whose masks each preview would otherwise decode again."""
 
@@ -120,7 +122,7 @@ class Photo:
         """As the crop and the adjustment ask."""
         if self.adjustment.asks_for_sticker:
             return self._chosen_sticker()
-        sticker = not self.adjustment.sets_frame and self.clear_sticker()
+        sticker = self.clear_sticker()
         return self.with_mask(sticker) if sticker else self.framed(self._keeps_background)
 
     def framed(self, has_edge: bool) -> Picture:
@@ -142,7 +144,9 @@ class Photo:
             return replace(picture, lacks_mask=True)
         if self.saved_mask and not self._mask.getbbox():  # It only says to keep the photo whole.
             return picture
-        return replace(picture, mask=self.saved_mask or _kept_png(self._mask))
+        # With the verdict, a project prints the same stickers anywhere, and seeks no faces.
+        verdict = {self._verdict_key: _VERDICTS[self._is_clear]} if self._may_be_sticker else {}
+        return replace(picture, mask=self.saved_mask or _kept_png(self._mask, verdict))
 
     @cached_property
     def scene(self) -> Scene:
@@ -180,27 +184,43 @@ class Photo:
     @property
     def _needs_mask(self) -> bool:
         crop, adjustment = self.treatment.crop, self.adjustment
-        may_be_sticker = crop == "auto" and not (adjustment.sets_frame or self._keeps_background)
+        is_auto = crop == "auto" and not (adjustment.sets_frame or self._keeps_background)
         is_framed = self.treatment.will_be_clipped or needs_mask(crop, adjustment)
-        return may_be_sticker or adjustment.asks_for_sticker or is_framed
+        return is_auto or adjustment.asks_for_sticker or is_framed
 
     def clear_sticker(self) -> Picture | None:
         """The photo's subject, if the crop makes stickers and there is no doubt about it."""
-        if self.treatment.crop not in ("auto", "face") or not (mask := self.scene.mask):
+        if not (self._may_be_sticker and self.scene.mask and self._is_clear):
             return None
-        if not self.treatment.shoulders:
-            return None
-        turns, bitmap = self.adjustment.turns, self.bitmap
+        return self._sticker(turned_image(self.scene.mask, -self.adjustment.turns), None)
 
-        def is_clear() -> bool:
+    @property
+    def _may_be_sticker(self) -> bool:
+        is_set = self.adjustment.sets_frame or self.adjustment.asks_for_sticker
+        is_wanted = self.treatment.crop in ("auto", "face") and self.treatment.shoulders
+        return is_wanted and not is_set and self._needs_mask
+
+    @property
+    def _verdict_key(self) -> str:
+        """Faces are sought the right way up, so the verdict is for so many turns."""
+        return f"subject {self.adjustment.turns}"
+
+    @cached_property
+    def _is_clear(self) -> bool:
+        turns, mask = self.adjustment.turns, self.scene.mask
+        assert mask and self._mask
+        if verdict := self._mask.info.get(self._verdict_key):
+            return bool(verdict == _VERDICTS[True])
+
+        def judge() -> bool:
             from deckmaker.pictures.stickers import clear_subject, holds_everybody
 
             subject = clear_subject(mask)
-            return bool(subject and holds_everybody(mask, subject, masks.faces_in(bitmap, turns)))
+            return bool(
+                subject and holds_everybody(mask, subject, masks.faces_in(self.bitmap, turns))
+            )
 
-        if not bitmap.finding(f"clear-2-{zlib.crc32(mask.tobytes()):x}-{turns}", is_clear):
-            return None
-        return self._sticker(turned_image(mask, -turns), None)
+        return bool(self.bitmap.finding(f"clear-2-{zlib.crc32(mask.tobytes()):x}-{turns}", judge))
 
     def _chosen_sticker(self) -> Picture:
         """The sticker that the user asked for, or else the whole photo."""
@@ -260,17 +280,20 @@ def edged(art: Art, edge: Path | None = None) -> Sketch:
 
 
 def photo_png(image: Image.Image) -> Raster:
-    return with_cached_pixels(Raster(_kept_png(image), "png", *image.size), image)
+    return with_cached_pixels(Raster(_kept_png(image, {}), "png", *image.size), image)
 
 
-def _kept_png(image: Image.Image) -> bytes:
+def _kept_png(image: Image.Image, texts: Mapping[str, str]) -> bytes:
     """For a photo or its mask, which have no repeats worth searching for."""
 
     def encode() -> bytes:
-        image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)
+        notes = PngInfo()
+        for key, text in texts.items():
+            notes.add_text(key, text)
+        image.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE, pnginfo=notes)
         return file.getvalue()
 
-    return cache.kept(cache.source_of(image), f"png-1-{ENCODER}", encode)
+    return cache.kept(cache.source_of(image, texts), f"png-1-{ENCODER}", encode)
 
 
 def _is_white_along(photo: Raster, edge: Path) -> bool:
@@ -289,7 +312,10 @@ def _turned_size(size: PixelSize, turns: int) -> PixelSize:
 
 @lru_cache(maxsize=_MOST_REMEMBERED)
 def _mask_in(png: bytes) -> Image.Image:
-    return decode(png, SIDE).image.convert("L")
+    decoded = decode(png, SIDE)
+    mask = decoded.image.convert("L")
+    mask.info = decoded.stored.info
+    return mask
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)

@@ -145,7 +145,7 @@ def _without_project(game: Game) -> Game | None:
         # No crop changes the deal, and stickers would wait for the model.
         has_photos = isinstance(source.get("icons"), list) if rows else False
         dealer = known(replace(plain, **_UNCROPPED)) if has_photos else plain
-        return plain if dealer.deal().cards == game.deal().cards else None
+        return plain if dealer.dealt_cards() == game.dealt_cards() else None
     except DeckmakerError:
         return None
 

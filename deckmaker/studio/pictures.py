@@ -3,13 +3,14 @@
 import hashlib
 import io
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, wraps
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl
 
 from flask import Blueprint, Response, request
 
@@ -23,6 +24,7 @@ from deckmaker.items.photo_names import printed_name, spelt_out
 from deckmaker.items.symbols import own_symbol
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import options_from
+from deckmaker.pictures import Picture, Treatment
 from deckmaker.pictures.adjustment import adjustment_from
 from deckmaker.pictures.decoding import WHOLE, decode
 from deckmaker.pictures.finding import PictureFile, find_pictures, picture_file
@@ -86,7 +88,7 @@ def add_pictures() -> dict[str, Any]:
                 name = file.name + Path(file.label).suffix
                 kept = uploads.add(name, io.BytesIO(picture_bytes(file)))
                 whole = replace(picture_file(uploads.path(kept)), mask=NO_SUBJECT)
-                read_pictures([whole], _game().look().treatment)
+                read_pictures([whole], _treatment(request.args))
                 stem = uploads.path(kept).stem
                 label = (
                     {} if printed_name(stem) == spelt_out(stem) else {"label": printed_name(stem)}
@@ -104,22 +106,32 @@ def add_pictures() -> dict[str, Any]:
 @_kept_in_library
 def thumbnail(token: str) -> Response:
     """As it prints, with the `adjust`, the `mask` and the options that the address gives."""
-    art = read_pictures([_file(token)], _game().look().treatment)[0].art
+    art = _picture(token, request.args).art
     return image_response(png_of(art, _THUMBNAIL_PIXELS, compress_level=1), "png")
 
 
 @routes.post("/pictures/<token>/mask")
 def find_mask(token: str) -> dict[str, Any]:
     """Waits for the model, if the picture needs a mask with that `adjust` and those options."""
-    picture = read_pictures([replace(_file(token), mask=None)], _game().look().treatment)[0]
+    file = replace(_file(token, request.args), mask=None)
+    (picture,) = read_pictures([file], _treatment(request.args))
     if picture.lacks_mask:
         return {"mask": False, "problem": for_the_page(why_no_model())}
     return {"mask": picture.mask and Uploads.of_app().add_mask(picture.mask)}
 
 
-@routes.get("/pictures/<token>/look")
-def look_of(token: str) -> dict[str, bool]:
-    return {"isSticker": read_pictures([_file(token)], _game().look().treatment)[0].is_sticker}
+@routes.post("/pictures/stickers")
+def stickers() -> dict[str, list[bool]]:
+    """Whether each prints as a sticker. They are given by the addresses of their thumbnails."""
+
+    def is_sticker(address: object) -> bool:
+        path, _, query = str(address).partition("?")
+        try:
+            return _picture(Path(path).stem, dict(parse_qsl(query))).is_sticker
+        except DeckmakerError:  # Whatever is wrong with the picture, the preview says.
+            return False
+
+    return {"stickers": list(map(is_sticker, sent("pictures", list)))}
 
 
 @routes.get("/pictures/<token>/original")
@@ -169,18 +181,20 @@ def _proof(art: Art) -> str:
     return data_address(png_of(art, _PROOF_PIXELS, compress_level=0), "png")
 
 
-def _file(token: str) -> PictureFile:
+def _picture(token: str, query: Mapping[str, str]) -> Picture:
+    return read_pictures([_file(token, query)], _treatment(query))[0]
+
+
+def _file(token: str, query: Mapping[str, str]) -> PictureFile:
     try:
-        record = json.loads(request.args.get("adjust", "{}"))
+        record = json.loads(query.get("adjust", "{}"))
     except ValueError:
         raise DeckmakerError("The request's adjust is not in the expected form.") from None
-    file = read_file(
-        {"file": token, "mask": request.args.get("mask", False)}, Uploads.of_app().file
-    )
+    file = read_file({"file": token, "mask": query.get("mask", False)}, Uploads.of_app().file)
     return replace(file, adjustment=adjustment_from(record))
 
 
-def _game() -> ItemGame:
-    """With the usual card, so that the preview finds the picture ready."""
+def _treatment(query: Mapping[str, str]) -> Treatment:
+    """As on the usual card, so that the preview finds the picture ready."""
     kind = next(kind for kind in GAMES.values() if issubclass(kind, ItemGame))
-    return options_from(kind, {k: v for k, v in request.args.items() if k in _TREATING})
+    return options_from(kind, {k: v for k, v in query.items() if k in _TREATING}).look().treatment

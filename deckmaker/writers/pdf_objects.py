@@ -76,10 +76,10 @@ def _last_conversion(_art: Raster) -> dict[object, PDFImageXObject]:
 def _converted(art: Raster, scale: float, dpi: float, views: Sequence[View]) -> PDFImageXObject:
     side = _pixels_needed(art, scale, dpi)
     most, hidden = _SPARE[art.kind] * side, hidden_mask(art, views)
-    is_file = isinstance(art.source, bytes)
-    if is_file and art.kind == "jpeg" and max(art.width, art.height) <= most and not hidden:
+    is_file, is_small = isinstance(art.source, bytes), max(art.width, art.height) <= most
+    if is_file and is_small and art.kind == "jpeg" and not hidden:
         return _from_jpeg(art.data)
-    image = pixels_of(art, side)
+    image = pixels_of(art, most if is_small else side)
     if max(image.size) > most:
         # A short filter leaves no ripples beside a drawing's edges, so it also compresses faster.
         image = image.resize(pixel_size(art, side), Image.Resampling.HAMMING, reducing_gap=2)

@@ -59,7 +59,7 @@ def test_every_face_is_whole_and_uncovered_on_a_back(run, scene, shape):
     photo = scene()
     photo.save("photo.jpg")
     run(f"{PROSET} --shape {shape} --back-image photo.jpg --layout single --copies 2 {WORDS}")
-    per_mm = 9 if scene is photos.group else PER_MM
+    per_mm = 12 if scene is photos.group else PER_MM
     page = pixels("deck.pdf", 1, per_mm)
     found = printed_heads(photo, page)
     assert len(found) == len(photo.faces)

@@ -58,12 +58,12 @@ def test_another_size_crop_or_ink_or_saving_needs_no_file_and_no_search(folder, 
     monkeypatch.delattr(faces, "find_faces")
     for change in {"longest_side": 1300}, {"crop": "square"}, {"crop": None}, {"ink": "grey"}:
         assert made(photo, replace(STICKER, **change)).is_photo
-    assert not decoded
+    assert max(decoded) < (1000, 1000)
     (path := folder.with_name("photo.jpg")).write_bytes(photo)
     store = Store(1004, Notes(), ())
     stored = store.files[store.add(picture_file(path))]
     assert made(stored, STICKER).art.data == made(photo, STICKER).art.data
-    assert set(decoded) == {(1800, 1200)}
+    assert max(decoded) == (1800, 1200)
 
 
 def test_a_card_that_needs_more_pixels_than_the_copy_has_gets_them(folder, photo):

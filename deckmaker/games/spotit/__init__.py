@@ -62,6 +62,12 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
 
         return select(self, progress)
 
+    def dealt_cards(self) -> tuple[Card, ...]:
+        from deckmaker.games.spotit.dealing import deal
+
+        with self.language_and_fonts():
+            return (self.deck or deal(self)[0]).cards
+
     def selection(self, progress: Progress = unreported) -> Selection:
         """The deck and its symbols."""
         return cast("Selection", self.dealt(progress))

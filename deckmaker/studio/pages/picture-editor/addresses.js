@@ -21,8 +21,5 @@ export const thumbnailOf = (form) => `/api/pictures/${tokenOf(form.file)}.png?${
 // Where to ask for the mask that a file form needs in a deck.
 export const maskPath = (form, of) => `pictures/${tokenOf(form.file)}/mask?${treated(form, of)}`;
 
-// Where to ask whether it prints as a sticker.
-export const lookPath = (form) => `pictures/${tokenOf(form.file)}/look?${treated(form)}`;
-
 // All of its picture, upright and untreated.
 export const originalOf = (form) => `/api/pictures/${tokenOf(form.file)}/original`;

@@ -1,14 +1,15 @@
 // The dialog in which one picture is edited.
 
-import { get, post } from "../api.js";
+import { post } from "../api.js";
 import { button, h, openDialog, show } from "../dom.js";
 import { editItem, itemOf, shownName } from "../items/editing.js";
 import { deck, photosOf } from "../store.js";
 import { stepAskedFor } from "../undoing.js";
-import { lookPath, originalOf } from "./addresses.js";
+import { originalOf } from "./addresses.js";
 import { controlsFor } from "./controls.js";
 import { editorOf } from "./editor.js";
 import { followKeys, followPointers } from "./gestures.js";
+import { printsAsSticker } from "./looks.js";
 import { asksForSticker, cropOf, lacksMask, maskFor } from "./masks.js";
 import { stageFor } from "./stage.js";
 import { toolFor } from "./tool.js";
@@ -28,13 +29,13 @@ function printer(form) {
   const place = Math.max(0, photos.indexOf(form));
   // With this crop, a framed photo has an edge only if another photo is a sticker.
   const others = cropOf(deck) === "face" ? photos.filter((other) => other !== form) : [];
-  const looks = Promise.all(others.map((other) => get(lookPath(other)).catch(() => ({}))));
+  const looks = Promise.all(others.map(printsAsSticker));
   const needsMask = (adjust) => asksForSticker(adjust) || lacksMask({ ...form, adjust }, deck);
   return async (adjust) => {
     const mask = form.mask || (needsMask(adjust) && (await maskFor({ file: form.file, adjust }))) || false;
     const items = [{ id: "edited", forms: [{ ...form, adjust, mask }] }];
     const project = { ...deck, items, piles: false, deal: undefined, layouts: [], edits: [] };
-    return post("pictures/printed", { project, place, hasStickers: (await looks).some(({ isSticker }) => isSticker) });
+    return post("pictures/printed", { project, place, hasStickers: (await looks).includes(true) });
   };
 }
 

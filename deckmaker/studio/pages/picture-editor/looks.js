@@ -1,10 +1,10 @@
 // The button on a tile that switches a photo between sticker, frame and whole.
 
-import { get } from "../api.js";
+import { post } from "../api.js";
 import { button } from "../dom.js";
 import { editItem, itemOf, shownName } from "../items/editing.js";
 import { deck } from "../store.js";
-import { lookPath } from "./addresses.js";
+import { thumbnailOf } from "./addresses.js";
 import { asksForSticker, cropOf } from "./masks.js";
 
 const NEXT = { Sticker: "Frame", Frame: "Whole", Whole: "Sticker" };
@@ -13,8 +13,18 @@ const SHAPES = { Sticker: "sticker", Frame: "circle", Whole: "whole" };
 // What a photo was last given in each look, so that going round loses no brushwork or framing.
 const tried = new Map();
 
-// One photo is asked about at a time, which leaves the browser's few connections to the pictures.
-let turn = Promise.resolve();
+let question = null;
+
+// Only the server knows whether a mask shows a clear subject. Photos that are shown together share one question.
+export async function printsAsSticker(form) {
+  if (!question) {
+    const pictures = [];
+    const ask = () => ((question = null), post("pictures/stickers", { pictures }));
+    question = { pictures, answer: Promise.resolve().then(ask).catch(() => null) };
+  }
+  const [position, answer] = [question.pictures.push(thumbnailOf(form)) - 1, question.answer];
+  return Boolean((await answer)?.stickers[position]);
+}
 
 function lookOf(form, isSticker) {
   const { adjust = {}, mask } = form;
@@ -39,17 +49,16 @@ export function lookSwitch(id, at) {
     });
   }
 
-  // Only the server knows whether a mask shows a clear subject.
-  async function learn(address) {
-    const answer = await (turn = turn.then(() => address === shown && get(address)).catch(() => null));
+  async function learn(asked, address) {
+    const answer = await printsAsSticker(asked);
     if (address !== shown) return;
-    isSticker = Boolean(answer?.isSticker);
+    isSticker = answer;
     const form = itemOf(id)?.forms[at];
     if (form?.file) update(form);
   }
 
   function update(form) {
-    if (shown !== (shown = lookPath(form)) && form.mask) learn(shown);
+    if (shown !== (shown = thumbnailOf(form)) && form.mask) learn(form, shown);
     look = lookOf(form, isSticker);
     element.hidden = /\.svg$/i.test(form.file);
     if (element.textContent !== look) element.textContent = look;
