@@ -1,7 +1,8 @@
 // The deck that was made, and its cards as elements. Pictures are fetched as they are needed.
 
 import { post } from "./api.js";
-import { button, h } from "./dom.js";
+import { withArrowKeys } from "./arrows.js";
+import { button, h, show } from "./dom.js";
 import { deck } from "./store.js";
 
 // Drawing many cards takes little longer than drawing one.
@@ -44,14 +45,18 @@ export async function loadDeck({ cardName = bySymbols }, made = deck) {
     }
   }
 
-  // Puts each card's picture into its holder as it arrives.
-  const showAll = (root, holders) =>
-    loadAll(root, () =>
+  // Shows a button for each card under the `heading`, and puts each picture in as it arrives.
+  function showAll(root, heading, tiles) {
+    const holders = tiles.map((tile) => tile.insertAdjacentElement("afterbegin", h("div", { class: "face" })));
+    root.style.setProperty("--aspect", dealt.width / dealt.height);
+    show(root, h("header", {}, heading), withArrowKeys(h("div", { class: "card-list" }, tiles)));
+    return loadAll(root, () =>
       numbers.forEach((number, place) => {
         if (faces.has(number) && !holders[place].firstChild)
           holders[place].append(h("img", { class: "card", src: faces.get(number).image, alt: "" }));
       }),
     );
+  }
 
   const name = (number) => cardName(dealt.cards.find((card) => card.number === number));
 

@@ -1,4 +1,4 @@
-// Builds elements. Strings always become text, never markup.
+// Builds elements, in which strings always become text, never markup; and what every view needs.
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -69,18 +69,26 @@ export const checkbox = (label, checked, change) =>
     label,
   );
 
-// A labelled menu. Each option is [value, text].
-export const menu = (label, options, current, choose) =>
+// Each option is [value, text].
+export const select = (attributes, options, current, choose) =>
   h(
-    "label",
-    { class: "field" },
-    label,
-    h(
-      "select",
-      { "aria-label": label, "data-key": label, onchange: (event) => choose(event.target.value) },
-      options.map(([value, text]) => h("option", { value, selected: value === current }, text)),
-    ),
+    "select",
+    { ...attributes, onchange: (event) => choose(event.target.value) },
+    options.map(([value, text]) => h("option", { value, selected: value === current }, text)),
   );
+
+export const menu = (label, options, current, choose) =>
+  h("label", { class: "field" }, label, select({ "aria-label": label, "data-key": label }, options, current, choose));
+
+export const failure = (error) => h("p", { class: "error", role: "alert" }, error.message);
+
+// Listens for one of the document's events for as long as `element` is on the page.
+export function listenWhile(element, name, listener) {
+  const heard = (event) => (element.isConnected ? listener(event) : document.removeEventListener(name, heard));
+  document.addEventListener(name, heard);
+}
+
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
 

@@ -1,11 +1,11 @@
 // The download buttons, and the progress of a build.
 
 import { get, post, schema } from "./api.js";
-import { button, h, oncePerClick, show } from "./dom.js";
+import { button, checkbox, h, oncePerClick, select, show } from "./dom.js";
 import { clearErrors, field, showError } from "./fields.js";
 import { keepDownload, lastDownload } from "./library/looks.js";
 import { savePrinted } from "./library/saving.js";
-import { withEveryMask } from "./picture-editor/index.js";
+import { withEveryMask } from "./picture-editor/masks.js";
 import { chooseLostCards } from "./reprint.js";
 import { shopPanel } from "./shops.js";
 import { deck, game, keepTab, nameOf, tab, watchDeck } from "./store.js";
@@ -66,22 +66,19 @@ export function downloadPanel() {
   const shops = shopPanel(named(options, "preset")?.choices ?? [], (label, preset) =>
     offer(label, "deck", () => ({ preset }), { class: "primary" }),
   );
-  const worksheet = (label, level) =>
-    offer(label, "handout", () => ({ level, ...kept("versions") }));
+  const worksheet = (label, what, level) => offer(label, what, () => ({ level, ...kept("versions") }));
   const worksheets = [
-    worksheet("Worksheet on the game, ages 9–12", "intro"),
-    worksheet("Worksheet on the game, 15 and up", "advanced"),
+    worksheet("Worksheet on the game, ages 9–12", "handout", "intro"),
+    worksheet("Worksheet on the game, 15 and up", "handout", "advanced"),
   ];
-  const practice = (label, level) =>
-    offer(label, "vocabulary", () => ({ level, ...kept("versions") }));
   const own = new Set(downloads.map(({ heading }) => heading));
   const ownOffers = (heading) =>
     downloads
       .filter((download) => download.heading === heading)
       .map(({ label, what, choices }) => offer(label, what, () => choices));
   const classroom = [
-    takesItems && practice("Vocabulary worksheet, easier", "intro"),
-    takesItems && practice("Vocabulary worksheet, harder", "advanced"),
+    takesItems && worksheet("Vocabulary worksheet, easier", "vocabulary", "intro"),
+    takesItems && worksheet("Vocabulary worksheet, harder", "vocabulary", "advanced"),
     hasLessons && worksheets,
     hasRules && offer("Rule sheet", "rules", () => ({})),
     ...ownOffers(CLASSROOM),
@@ -156,24 +153,12 @@ function lessonParts() {
     keepTab();
   };
   const menu = (part, choices) =>
-    h(
-      "select",
-      { "aria-label": `The game for ${part}`, onchange: ({ target }) => keep(games, part, target.value) },
-      [["", "Whichever suits"], ...choices].map(([value, name]) =>
-        h("option", { value, selected: value === games[part] }, name),
-      ),
-    );
+    select({ "aria-label": `The game for ${part}` }, [["", "Whichever suits"], ...choices], games[part], (game) => keep(games, part, game));
   const line = ({ name: part, label, choices }) => {
-    const onchange = ({ target }) => keep(leftOut, part, !target.checked);
-    const box = h("input", { type: "checkbox", checked: !leftOut[part], onchange });
-    return h("div", { class: "inline" }, h("label", {}, box, ` ${label}`), choices.length > 0 && menu(part, choices));
+    const box = checkbox(label, !leftOut[part], (isOn) => keep(leftOut, part, !isOn));
+    return h("div", { class: "inline" }, box, choices.length > 0 && menu(part, choices));
   };
-  const colour = h("input", {
-    type: "checkbox",
-    checked: lesson.inColour,
-    onchange: ({ target }) => keep(lesson, "inColour", target.checked),
-  });
-  const ink = h("label", {}, colour, " In colour, not for a photocopier");
+  const ink = checkbox("In colour, not for a photocopier", lesson.inColour, (isOn) => keep(lesson, "inColour", isOn));
   const parts = schema.lessonParts.map(({ name }) => name);
   return {
     element: h("div", { class: "lesson-parts" }, schema.lessonParts.map(line), ink),

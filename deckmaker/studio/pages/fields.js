@@ -1,7 +1,7 @@
 // Form controls, built from the options as the library declares them.
 
 import { fileName, schema, upload } from "./api.js";
-import { button, h, sentence, show } from "./dom.js";
+import { button, h, select, sentence, show } from "./dom.js";
 import { say } from "./items/notices.js";
 import { pictureList } from "./picture-list.js";
 import { watchDeck } from "./store.js";
@@ -56,12 +56,7 @@ function typed(option, value, set, attributes) {
       placeholder: option.default,
       oninput: (event) => set(event.target.value.trim()),
     }),
-    list &&
-      h(
-        "datalist",
-        { id: list },
-        option.choices.map((choice) => h("option", { value: choice })),
-      ),
+    list && h("datalist", { id: list }, option.choices.map((choice) => h("option", { value: choice }))),
   ];
 }
 
@@ -75,14 +70,8 @@ function usualChoice(option) {
 
 function menu(option, value, set, attributes) {
   const others = option.choices.filter((choice) => !option.isSet || choice !== option.default);
-  return h(
-    "select",
-    { ...attributes, onchange: (event) => set(event.target.value) },
-    h("option", { value: "" }, usualChoice(option)),
-    others.map((choice) =>
-      h("option", { value: choice, selected: choice === value }, sentence(choiceName(option, choice))),
-    ),
-  );
+  const named = others.map((choice) => [choice, sentence(choiceName(option, choice))]);
+  return select(attributes, [["", usualChoice(option)], ...named], value, set);
 }
 
 function colour(option, value, set, attributes) {

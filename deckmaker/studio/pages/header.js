@@ -1,7 +1,7 @@
 // The header: the deck's name, whether it is saved, undo and redo, the games and the views.
 
 import { schema } from "./api.js";
-import { button, choices, h, show } from "./dom.js";
+import { button, choices, h, select, show } from "./dom.js";
 import { notify, saving } from "./library/saving.js";
 import { canRedo, canUndo, change, deck, nameOf, putGame, redo, subscribe, tab, undo } from "./store.js";
 import { stepNote } from "./undoing.js";
@@ -43,12 +43,7 @@ function showSaving() {
 function gameChoices() {
   const games = schema.games.map(({ name, label }) => [name, label]);
   const choose = (name) => change((draft) => putGame(draft, name));
-  const list = h(
-    "select",
-    { "aria-label": "Game", "data-key": "game", onchange: () => choose(list.value) },
-    games.map(([value, label]) => h("option", { value, selected: value === deck.game }, label)),
-  );
-  return [choices("Game", games, deck.game, choose), list];
+  return [choices("Game", games, deck.game, choose), select({ "aria-label": "Game", "data-key": "game" }, games, deck.game, choose)];
 }
 
 export function showNavigation(views, go) {

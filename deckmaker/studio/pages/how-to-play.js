@@ -1,7 +1,7 @@
 // "How to play", in the words of the game's rule sheet.
 
 import { newest } from "./api.js";
-import { h, show } from "./dom.js";
+import { failure, h, show } from "./dom.js";
 
 const TAGS = { regular: "span", bold: "b", italic: "i", "bold-italic": "b" };
 
@@ -19,7 +19,7 @@ export function howToPlay(root, deck, kept) {
   const fetchRules = newest(
     () => deck.ask("how-to-play", { settings: kept.settings }),
     (sections) => show(text, sections.map(ruleSection)),
-    (error) => show(text, h("p", { class: "error", role: "alert" }, error.message)),
+    (error) => show(text, failure(error)),
   );
   const refresh = () => fold.open && fetchRules();
   fold.addEventListener("toggle", refresh);

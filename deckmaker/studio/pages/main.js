@@ -2,13 +2,13 @@
 
 import { schema } from "./api.js";
 import { loadDeck } from "./deck.js";
-import { button, h, show } from "./dom.js";
+import { button, failure, h, show } from "./dom.js";
 import { showNavigation, startHeader } from "./header.js";
 import { onImport } from "./library/importing.js";
 import { startSaving } from "./library/saving.js";
 import { myDecks } from "./library/view.js";
 import { make } from "./make.js";
-import { startMasks } from "./picture-editor/index.js";
+import { startMasks } from "./picture-editor/masks.js";
 import { followAddress, startProgram } from "./program.js";
 import { deckInPlay } from "./session.js";
 import { start } from "./start.js";
@@ -66,13 +66,8 @@ async function atTheTable(root, parts) {
     root.style.setProperty("--aspect", dealt.width / dealt.height);
     await view(root, dealt);
   } catch (error) {
-    const advice = button("Go to Make", () => go("make"), {
-      class: "primary",
-    });
-    show(
-      root,
-      h("div", { class: "empty" }, h("p", { class: "error", role: "alert" }, error.message), advice),
-    );
+    const advice = button("Go to Make", () => go("make"), { class: "primary" });
+    show(root, h("div", { class: "empty" }, failure(error), advice));
   }
 }
 

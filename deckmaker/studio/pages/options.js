@@ -3,11 +3,10 @@
 import { schema } from "./api.js";
 import { setWithBacks } from "./backs.js";
 import { counts } from "./counts.js";
-import { button, h, show } from "./dom.js";
+import { button, h, listenWhile, show } from "./dom.js";
 import { field } from "./fields.js";
-import { listenWhile } from "./items/listening.js";
 import { paperField } from "./paper.js";
-import { change, deck, game, opened, photosOf, setValues, subscribe, values } from "./store.js";
+import { change, deck, game, opened, optionCalled, photosOf, setValues, subscribe, values } from "./store.js";
 
 const UP_FRONT = ["shape", "size", "paper", "language", "word_language", "title", "copies", "backs", "rules", "box"];
 const FOR_PHOTOS = ["crop", "ring", "background"];
@@ -91,7 +90,7 @@ function control(option) {
 
 // A flag that stands for one value of an option, whose own field is among the rest.
 function plainChoice({ name, value, isOn, ...wording }) {
-  const option = game().options.find((option) => option.name === name);
+  const option = optionCalled(name);
   if (!option) return null;
   const isTicked = () => isOn(values()[name] ?? option.default);
   const flag = { ...wording, name: `plain-${name}`, kind: "Flag" };

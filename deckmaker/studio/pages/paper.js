@@ -1,6 +1,6 @@
 // The paper, as a list with room for any other size.
 
-import { h } from "./dom.js";
+import { h, select } from "./dom.js";
 import { errorPlace } from "./fields.js";
 
 const NAMES = { a4: "A4", letter: "US Letter", legal: "US Legal", a3: "A3", a5: "A5" };
@@ -17,18 +17,13 @@ export function paperField(option, value, set) {
     "aria-label": "Paper size",
     oninput: () => set(size.value.trim()),
   });
-  const onchange = () => {
-    size.hidden = menu.value !== OTHER;
-    if (size.hidden) set(menu.value);
+  const choose = (name) => {
+    size.hidden = name !== OTHER;
+    if (size.hidden) set(name);
     else size.focus();
   };
-  const entry = (name, text, selected) => h("option", { value: name, selected }, text);
-  const menu = h(
-    "select",
-    { id: "field-paper", "data-key": "field-paper", onchange },
-    option.choices.map((name) => entry(name, NAMES[name] ?? name, name === current)),
-    entry(OTHER, "Another size…", !isNamed),
-  );
+  const papers = [...option.choices.map((name) => [name, NAMES[name] ?? name]), [OTHER, "Another size…"]];
+  const menu = select({ id: "field-paper", "data-key": "field-paper" }, papers, isNamed ? current : OTHER, choose);
   const label = h("label", { for: "field-paper" }, option.label);
   return h("div", { class: "field" }, label, menu, size, errorPlace("paper"));
 }

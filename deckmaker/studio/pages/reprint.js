@@ -1,6 +1,5 @@
 // The dialog in which lost cards are picked by their looks, since they bear no numbers.
 
-import { withArrowKeys } from "./arrows.js";
 import { loadDeck } from "./deck.js";
 import { button, counted, h, openDialog, sentence, show } from "./dom.js";
 import { closeOnUndo, game } from "./store.js";
@@ -28,21 +27,16 @@ export async function chooseLostCards(reprint) {
       done.disabled = !chosen.size;
       done.textContent = chosen.size ? `Reprint ${counted(chosen.size, piece)}` : "Reprint";
     };
-    const element = button([h("div", { class: "face" }), `${sentence(piece)} ${number}`], toggle, { "aria-pressed": false });
+    const element = button(`${sentence(piece)} ${number}`, toggle, { "aria-pressed": false });
     return element;
   }
 
   try {
     const dealt = await loadDeck({});
     const tiles = dealt.numbers.map(tile);
-    root.style.setProperty("--aspect", dealt.width / dealt.height);
-    show(
-      root,
-      h("header", {}, h("h2", {}, `Choose the ${piece}s to print again`), cancel, done),
-      withArrowKeys(h("div", { class: "card-list" }, tiles)),
-    );
+    const pictures = dealt.showAll(root, [h("h2", {}, `Choose the ${piece}s to print again`), cancel, done], tiles);
     tiles[0].focus();
-    await dealt.showAll(root, tiles.map((element) => element.firstElementChild));
+    await pictures;
   } catch (error) {
     show(root, h("div", { class: "empty" }, h("p", { class: "error" }, error.message), cancel));
   }

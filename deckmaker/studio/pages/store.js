@@ -4,12 +4,15 @@
 // replaced and never edited in place, and is all that gets saved. Each file in it is TOKEN/NAME.
 
 import { schema } from "./api.js";
-import { localPaper } from "./locale.js";
 
 const TAB_KEY = "deckmaker-studio-3";
 const TREATING = ["crop", "background", "ink"];
 const MOST_STEPS = 200;
 const RUN_OF_TYPING_MS = 1500;
+// Where Unicode's locale data gives US Letter.
+const ON_LETTER = "BZ CA CL CO CR GT MX NI PA PH PR SV US VE".split(" ");
+
+const localPaper = () => (ON_LETTER.includes(new Intl.Locale(navigator.language).region) ? "letter" : "a4");
 
 const OF_ONE_GAME = () => ({ options: {}, printing: {}, deal: undefined, layouts: [], edits: [] });
 
@@ -139,6 +142,8 @@ export const opened = () => deck.deal?.from_file;
 export const gameCalled = (name) => schema.games.find((game) => game.name === name);
 
 export const game = () => gameCalled(deck.game);
+
+export const optionCalled = (name) => game().options.find((option) => option.name === name);
 
 // The values of this game's options.
 export const values = (of = deck) => ({ ...of.options, ...of.printing });

@@ -5,7 +5,7 @@ import { button, sentence } from "./dom.js";
 import { showItems } from "./findings.js";
 import { leaveOut } from "./items/editing.js";
 import { setIllustrating } from "./items/illustrating.js";
-import { deck, game, values } from "./store.js";
+import { deck, optionCalled, values } from "./store.js";
 
 export function waysOn({ option, mentions = [], items = [] }, form) {
   const blamed = option in values() ? [optionCalled(option)].filter(Boolean) : [];
@@ -29,8 +29,6 @@ export function goToField(place) {
   const typed = field.querySelector("textarea, :scope > input:not([hidden])");
   (typed ?? field.querySelector(control))?.focus({ preventScroll: true });
 }
-
-const optionCalled = (name) => game().options.find((option) => option.name === name);
 
 const setting = ({ name }, value) => () => {
   setWithBacks(name, value);

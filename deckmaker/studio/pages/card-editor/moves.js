@@ -1,12 +1,12 @@
 // What each move does to a place: { x, y, size, angle, pinned }, in millimetres and degrees.
 
+import { clamp } from "../dom.js";
+
 const NUDGE = 0.5;
 const TURN = 3;
 const GROWTH = 1.05;
 const WITH_SHIFT = 5;
 const LEAST_SIZE = 3;
-
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 // A symbol that was placed by hand is pinned, so that repacking does not undo the work.
 export const moved = (place, x, y) => ({ ...place, x: place.x + x, y: place.y + y, pinned: true });

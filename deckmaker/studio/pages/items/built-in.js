@@ -1,7 +1,7 @@
 // The pictures that come with deckmaker: emoji to search for, and themes.
 
 import { get, newest, schema } from "../api.js";
-import { button, choices, h, sentence, show } from "../dom.js";
+import { button, choices, failure, h, sentence, show } from "../dom.js";
 import { deck, subscribe, values } from "../store.js";
 import { addItems, textForm } from "./editing.js";
 import { pictureOf } from "./pictures.js";
@@ -26,8 +26,6 @@ function shelf(offers, pick) {
 }
 
 const addOne = (form) => addAll([form]);
-
-const failure = (error) => h("p", { class: "error", role: "alert" }, error.message);
 
 export function emojiPane(pick = addOne, word = "") {
   const results = h("div", { class: "pane" });

@@ -1,10 +1,10 @@
 // Takes files that are chosen, dropped or pasted anywhere, and sends each kind its own way.
 
-import { schema, upload } from "../api.js";
+import { upload } from "../api.js";
 import { showItems } from "../findings.js";
 import { importDeck } from "../library/importing.js";
 import { inOrder } from "../file-order.js";
-import { change, game, load, putGame, tab } from "../store.js";
+import { change, game, gameCalled, load, putGame, tab } from "../store.js";
 import { addListFile, addListText } from "./list.js";
 import { say } from "./notices.js";
 import { addPictures } from "./uploading.js";
@@ -25,7 +25,7 @@ async function openDeal(file) {
     const { game: name, options, deal } = await upload("decks", file);
     change((draft) => {
       putGame(draft, name);
-      for (const option of schema.games.find((game) => game.name === name).dealing) delete draft.options[option];
+      for (const option of gameCalled(name).dealing) delete draft.options[option];
       Object.assign(draft, { options: { ...draft.options, ...options }, deal, layouts: [], edits: [] });
     });
   } catch (error) {

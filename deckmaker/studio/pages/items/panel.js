@@ -1,15 +1,14 @@
 // The table of items, with the ways to add to it above and what applies to all of it below.
 
-import { button, checkbox, choices, h, show } from "../dom.js";
+import { button, checkbox, choices, h, listenWhile, show } from "../dom.js";
 import { filePicker } from "../fields.js";
-import { maskProgress } from "../picture-editor/index.js";
+import { maskProgress } from "../picture-editor/masks.js";
 import { change, deck, opened, subscribe } from "../store.js";
 import { emojiPane, themePane } from "./built-in.js";
 import { isLonePicture, nameEveryPicture, removeItems } from "./editing.js";
 import { takeFiles } from "./files.js";
 import { illustratingChoice } from "./illustrating.js";
 import { listPane } from "./list.js";
-import { listenWhile } from "./listening.js";
 import { currentPane, openPane } from "./panes.js";
 import { tiles } from "./tiles.js";
 import { progress } from "./uploading.js";

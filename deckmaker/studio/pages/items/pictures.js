@@ -1,6 +1,6 @@
 // Where the picture of any form is found.
 
-import { thumbnailOf } from "../picture-editor/index.js";
+import { thumbnailOf } from "../picture-editor/addresses.js";
 
 const EMOJI = /\p{Emoji_Presentation}|\p{Extended_Pictographic}|\u20e3/u;
 

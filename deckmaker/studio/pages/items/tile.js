@@ -1,7 +1,8 @@
 // One item's tile. It is brought up to date in place, so that typing in it is never disturbed.
 
 import { button, h, show } from "../dom.js";
-import { editPicture, lookSwitch } from "../picture-editor/index.js";
+import { editPicture } from "../picture-editor/dialog.js";
+import { lookSwitch } from "../picture-editor/looks.js";
 import { deck } from "../store.js";
 import { itemName, rename, shownName, textOf } from "./editing.js";
 import { foundPicture } from "./illustrating.js";

@@ -1,10 +1,9 @@
 // The tiles of all the items, in their order, with the marks of the last preview.
 
-import { h } from "../dom.js";
+import { h, listenWhile } from "../dom.js";
 import { marks } from "../findings.js";
 import { deck, subscribe } from "../store.js";
 import { placeOf, removeItems } from "./editing.js";
-import { listenWhile } from "./listening.js";
 import { tile } from "./tile.js";
 
 const contents = ({ forms }) => JSON.stringify(forms.map((form) => form.file ?? form.name.trim()));

@@ -1,12 +1,10 @@
 // One deck in the list, saved or deleted.
 
-import { schema } from "../api.js";
 import { button, counted, h, oncePerClick, show } from "../dom.js";
+import { gameCalled } from "../store.js";
 import { entryPath } from "./saving.js";
 
-const gameOf = (saved) => schema.games.find(({ name }) => name === saved.game);
-
-export const titleOf = (saved) => saved.name.trim() || saved.title || `Untitled ${gameOf(saved).label}`;
+export const titleOf = (saved) => saved.name.trim() || saved.title || `Untitled ${gameCalled(saved.game).label}`;
 
 function when(seconds) {
   const date = new Date(seconds * 1000);
@@ -17,7 +15,7 @@ function when(seconds) {
 }
 
 function facts(saved, event = "") {
-  const { label, takesItems } = gameOf(saved) ?? {};
+  const { label, takesItems } = gameCalled(saved.game) ?? {};
   const items = takesItems && saved.count > 0 && counted(saved.count, "item");
   return [label, items, event + when(saved.time)].filter(Boolean).join(" · ");
 }

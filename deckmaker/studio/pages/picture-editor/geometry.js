@@ -3,10 +3,10 @@
 // A spot is [across, down] and a box [left, top, right, bottom], as shares of the upright picture.
 // A frame is { centre, zoom, extent }, where `extent` is the share that it spans each way at zoom 1.
 
+import { clamp } from "../dom.js";
+
 export const MOST_ZOOM = 20;
 export const WHOLE = [0, 0, 1, 1];
-
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export const rounded = (value) => Number(value.toFixed(4));
 

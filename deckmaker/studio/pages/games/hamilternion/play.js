@@ -3,8 +3,8 @@
 import { withArrowKeys } from "../../arrows.js";
 import { button, counted, h, show } from "../../dom.js";
 import { ruleSection } from "../../how-to-play.js";
+import { ignoreDoublePresses } from "../../pressing.js";
 import { figure, playerName, result, runGame } from "../../session.js";
-import { ignoreDoublePresses } from "../../single-press.js";
 import { prompt } from "./prompt.js";
 import { DEFAULTS, setup } from "./setup.js";
 

@@ -4,13 +4,13 @@ import { schema } from "../../api.js";
 import { checkbox, h } from "../../dom.js";
 import { field } from "../../fields.js";
 import { playersChoice } from "../../session.js";
-import { game } from "../../store.js";
+import { optionCalled } from "../../store.js";
 
 export const DEFAULTS = { players: 1, help: true, guide: true };
 
 export function setup(deck, settings, redraw) {
   // The deck's own product is the starting point, and any other can be chosen here.
-  const own = (option) => game().options.find(({ name }) => name === option.name) ?? option;
+  const own = (option) => optionCalled(option.name) ?? option;
   const control = (option) =>
     field(
       { ...option, default: deck.project.options[option.name] ?? own(option).default },

@@ -3,7 +3,7 @@
 import { newest } from "../../api.js";
 import { withArrowKeys } from "../../arrows.js";
 import { toggled } from "../../deck.js";
-import { button, h, sentence, show } from "../../dom.js";
+import { button, failure, h, sentence, show } from "../../dom.js";
 
 export async function explore(root, deck) {
   let chosen = deck.numbers.slice(4, 6);
@@ -52,7 +52,7 @@ export async function explore(root, deck) {
   const count = newest(
     () => deck.ask("proset/parity", { numbers: chosen }),
     draw,
-    (error) => show(stage, h("p", { class: "error", role: "alert" }, error.message)),
+    (error) => show(stage, failure(error)),
   );
 
   function choose(numbers) {

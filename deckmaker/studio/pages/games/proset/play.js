@@ -3,8 +3,8 @@
 import { withArrowKeys } from "../../arrows.js";
 import { toggled } from "../../deck.js";
 import { button, choices, counted, h, show } from "../../dom.js";
+import { ignoreDoublePresses } from "../../pressing.js";
 import { figure, playerName, playersChoice, result, runGame } from "../../session.js";
-import { ignoreDoublePresses } from "../../single-press.js";
 
 const RULES = [
   [false, "Sets of any size: most cards wins"],

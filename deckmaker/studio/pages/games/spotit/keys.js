@@ -1,5 +1,7 @@
 // A block of keys under each player's hand, so that two can share a keyboard.
 
+import { listenWhile } from "../../dom.js";
+
 // Keys are known by where they lie, which browsers name after the American layout.
 const BLOCKS = ["QWERASDFZXCV", "UIOPHJKLBNM7"].map((block) =>
   [...block].map((key) => (/\d/.test(key) ? `Digit${key}` : `Key${key}`)),
@@ -15,12 +17,10 @@ export const keyCap = (code) => (code ? (layout?.get(code) ?? code.at(-1)).toUpp
 
 // A key presses the symbol that has its code, for as long as `root` is on the page.
 export function listenForKeys(root) {
-  const onKey = (event) => {
-    if (!root.isConnected) return document.removeEventListener("keydown", onKey);
+  listenWhile(root, "keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (event.target.matches("input, textarea, select")) return;
     const target = root.querySelector(`[data-hotkey="${CSS.escape(event.code)}"]`);
     target?.dispatchEvent(new PointerEvent("pointerdown"));
-  };
-  document.addEventListener("keydown", onKey);
+  });
 }
