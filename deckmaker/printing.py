@@ -30,9 +30,10 @@ _NO_SHEETS_WHEN_SINGLE = advice(
     "it is for sheets, but --layout=single has one card a page and no sheets. "
     "Leave one of them out."
 )
+_TWO_SIDED = ("flip", "back_offset")
 ON_SHEETS = (
     *("paper", "spacing", "page_margin", "marks", "stagger", "cut_file", "cutter"),
-    *("flip", "back_offset", "index", "box", "thickness"),
+    *(*_TWO_SIDED, "index", "box", "thickness"),
 )
 
 _RuledOut = Iterator[tuple[Iterable[str], str]]
@@ -186,8 +187,10 @@ class Handout(Titled):
 
 def unused_options(game: Game, printing: Printing, format_name: str) -> dict[str, str]:
     """The options that were asked for and would have no effect, each with why."""
-    reasons = unused_in_format(with_own_backs(game, printing, format_name), format_name)
-    reason: str
+    reasons: dict[str, str] = {}
+    with_backs = with_own_backs(game, printing, format_name)
+    for names, reason in _ruled_out(with_backs, format_name):
+        reasons |= among_asked(with_backs, (name for name in names if name not in reasons), reason)
     if game.has_own_backs and not (printing.box or printing.rules):
         designs = "back_colour", "back_image", "back_style", "dedication"
         reason = advice("each card has a back of its own. Add --box to show it, or leave it out.")
@@ -214,14 +217,6 @@ def unused_for(game: Game, printing: Printing, output: PathLike | None = None) -
     return unused_options(game, printing, printing.format_for(output))
 
 
-def unused_in_format(printing: Printing, format_name: str) -> dict[str, str]:
-    """The options that would have no effect on this format, each with why."""
-    reasons: dict[str, str] = {}
-    for names, reason in _ruled_out(printing, format_name):
-        reasons |= among_asked(printing, (name for name in names if name not in reasons), reason)
-    return reasons
-
-
 def _ruled_out(printing: Printing, format_name: str) -> _RuledOut:
     form, output = FORMATS[format_name], f"{format_name} output"
     if form.needs != "sheets":
@@ -240,20 +235,11 @@ def _ruled_out(printing: Printing, format_name: str) -> _RuledOut:
     if printing.layout == "single":
         yield ON_SHEETS, _NO_SHEETS_WHEN_SINGLE
     if printing.layout == "fold":
-        yield (
-            ["flip", "back_offset"],
-            advice("--layout=fold prints on one side. Leave one of them out."),
-        )
+        yield _TWO_SIDED, advice("--layout=fold prints on one side. Leave one of them out.")
     if not printing.has_backs(format_name):
-        yield (
-            ["flip", "back_offset"],
-            advice("it is for two-sided cards. Add --backs, or leave it out."),
-        )
+        yield _TWO_SIDED, advice("it is for two-sided cards. Add --backs, or leave it out.")
     if not printing.has_backs(format_name) and not printing.box:
-        yield (
-            ["dedication"],
-            advice("it goes on backs and box. Add --backs or --box."),
-        )
+        yield ["dedication"], advice("it goes on backs and box. Add --backs or --box.")
     if printing.back_style == "pictures":
         style = mention("back_style", printing.back_style)
         yield ["back_image"], style + " shows the deck's own pictures. Choose one of the two."
@@ -272,7 +258,7 @@ def _ruled_out_by_cutter(printing: Printing, format_name: str) -> _RuledOut:
         yield ["marks"], cutter + " needs no lines to cut along. Leave one of them out."
     yield ["cut_file"], cutter + " writes all that the machine needs. Leave one of them out."
     if printing.cutter == "cricut":
-        yield ["layout", "flip", "back_offset"], cutter + " cuts backs out apart, to glue on."
+        yield ["layout", *_TWO_SIDED], cutter + " cuts backs out apart, to glue on."
         yield ["bleed", "page_margin", "stagger", "dpi"], cutter + " settles that."
     elif printing.layout == "fold":
         yield ["layout"], "a fold would hide the marks that " + cutter + " prints."

@@ -6,7 +6,7 @@ so whatever caches something worded must have `language()` in its key.
 
 import gettext
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -30,6 +30,7 @@ _ENGLISH_NAMES = {
     "pt": "Portuguese",
 }
 _IN_FORCE = ContextVar("language", default=ENGLISH)
+_plural_rule = lru_cache(maxsize=16)(gettext.c2py)
 
 
 def language() -> str:
@@ -143,8 +144,3 @@ def _catalogue(code: str, name: str) -> dict[str, Any]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise DeckmakerError(f"Cannot read the wording in {file}: {reason}.") from None
-
-
-@lru_cache(maxsize=16)
-def _plural_rule(expression: str) -> Callable[[int], int]:
-    return gettext.c2py(expression)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
-from deckmaker.box.art import BLEED, NARROWEST_INSTRUCTIONS, BoxDesign, instructions, part_art
+from deckmaker.box.art import BLEED, NARROWEST_INSTRUCTIONS, instructions, part_art
 from deckmaker.box.net import HINGES, Carton, Part, net
 from deckmaker.cards.backs import Back
 from deckmaker.cards.shapes import CardShape
@@ -43,8 +43,7 @@ def box_pages(
 ) -> list[BoxPage]:
     """A tuck box for `count` cards, each `thickness` thick, dressed like their back."""
     carton, sheets = _best_plan(Carton.around(shape, count * thickness), paper, margin)
-    design = BoxDesign(replace(back, title=title), subtitle)
-    return [_page(sheet, carton, design) for sheet in sheets]
+    return [_page(sheet, carton, replace(back, title=title), subtitle) for sheet in sheets]
 
 
 class _Space(NamedTuple):
@@ -79,9 +78,8 @@ class _Sheet:
 
     def take_instructions(self, *, shrink: bool = False) -> bool:
         for space in sorted(self.spaces, key=lambda space: -space.width):
-            block = instructions(
-                min(max(space.width, NARROWEST_INSTRUCTIONS), _WIDEST_INSTRUCTIONS)
-            )
+            width = min(max(space.width, NARROWEST_INSTRUCTIONS), _WIDEST_INSTRUCTIONS)
+            block = instructions(width)
             scale = min(1, space.width / block.width, space.height / block.height)
             if scale == 1 or shrink:
                 self.instructions = (Group(block.graphics, at(space.left, space.top, scale=scale)),)
@@ -144,8 +142,8 @@ def _filled(parts: list[Part], blank: _Sheet) -> list[_Sheet]:
     return sheets
 
 
-def _page(sheet: _Sheet, carton: Carton, design: BoxDesign) -> BoxPage:
-    art = (Group(part_art(part, carton, design), matrix) for part, matrix in sheet.parts)
+def _page(sheet: _Sheet, carton: Carton, back: Back, subtitle: str) -> BoxPage:
+    art = (Group(part_art(part, carton, back, subtitle), matrix) for part, matrix in sheet.parts)
     return BoxPage(
         sheet.size,
         (*art, *sheet.instructions),

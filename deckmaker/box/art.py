@@ -1,9 +1,10 @@
 """Draws the box: pattern, titles, glue marks, lines, and the instructions for folding it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from deckmaker.box.net import Border, Carton, Panel, Part
+from deckmaker.cards.back_parts import bold_line
 from deckmaker.cards.back_pictures import Surface, rows
 from deckmaker.cards.backs import Back, pattern, photo_and_ornament
 from deckmaker.cards.shapes import CardShape
@@ -29,16 +30,8 @@ _STEP_TYPE = Type(_TYPE_SIZE, BLACK, leading=_LEADING / _TYPE_SIZE)
 _BELOW_BASELINE = (_LEADING - CAP_HEIGHT * _TYPE_SIZE) / 2
 
 
-@dataclass(frozen=True)
-class BoxDesign:
-    """The look of a box. The back's title is the box's."""
-
-    back: Back
-    subtitle: str
-
-
-def part_art(part: Part, carton: Carton, design: BoxDesign) -> tuple[Graphic, ...]:
-    back = design.back
+def part_art(part: Part, carton: Carton, back: Back, subtitle: str) -> tuple[Graphic, ...]:
+    """Draws a part of the box in the look of that back, whose title is the box's."""
     # Line art has no colour to bleed, and its lines would only hide the cuts and the folds.
     bleed = 0 if back.light else BLEED
     lanes = part.folds + part.outline if back.light else part.folds
@@ -49,7 +42,7 @@ def part_art(part: Part, carton: Carton, design: BoxDesign) -> tuple[Graphic, ..
         Shape(tucks, back.tones.ground, back.tones.ground, 2 * BLEED, rounded=True),
         _patterned(part, carton, back, bleed),
         *(
-            _wall(panel, part, carton, design, bleed)
+            _wall(panel, part, carton, back, subtitle, bleed)
             if panel.is_wide
             else _narrow_side(panel, back)
             for panel in part.panels
@@ -78,9 +71,11 @@ def _patterned(part: Part, carton: Carton, back: Back, bleed: float) -> Group:
     return Group((Group(graphics, at(x, y)),), clip=inked)
 
 
-def _wall(panel: Panel, part: Part, carton: Carton, design: BoxDesign, bleed: float) -> Group:
+def _wall(
+    panel: Panel, part: Part, carton: Carton, back: Back, subtitle: str, bleed: float
+) -> Group:
     """The front or the rear. The rear has no title, and more of the deck's pictures."""
-    back, subtitle, centre = design.back, design.subtitle, at(*panel.centre)
+    centre = at(*panel.centre)
     if panel.name == "back":
         back, subtitle = replace(back, title="", dedication=""), ""
     if back.pictures and panel.name == "back":
@@ -137,7 +132,7 @@ def _label(room: Size, back: Back) -> tuple[Graphic, ...]:
     width, height, ink = ems * em, 1.6 * em, back.tones.ink
     return (
         Shape(rectangle(-width / 2, -height / 2, width, height, 0.35 * em), WHITE, ink, 0.06 * em),
-        lettered(Text(text, 0, CAP_HEIGHT * em / 2, em, "bold", ink, "middle")),
+        bold_line(text, em, ink),
     )
 
 
@@ -150,16 +145,12 @@ def _cleared_notch(border: Border, carton: Carton, bleed: float) -> Group:
 
 def _glue_mark(border: Border, carton: Carton) -> Group:
     """A large letter on a tab, or a small one on the edge that the tab goes behind."""
-    graphics: tuple[Graphic, ...]
     letter = in_alphabet(border.letter)
-    if border.kind == "tab":
-        em = min(4, 0.55 * carton.tab)
-        text, y = phrase("box", "glue", letter=letter), -(carton.tab + BLEED) / 2
-        graphics = (lettered(Text(text, 0, y + CAP_HEIGHT * em / 2, em, "bold", BLACK, "middle")),)
-    else:
-        mark = Text(letter, 0, 2.7 + CAP_HEIGHT * 1.5, 3, "bold", BLACK, "middle")
-        graphics = Shape(circle(0, 2.7, 1.9), WHITE, BLACK, 0.1), lettered(mark)
-    return Group(graphics, border.middle)
+    if border.kind != "tab":
+        disc = Shape(circle(0, 2.7, 1.9), WHITE, BLACK, 0.1)
+        return Group((disc, bold_line(letter, 3, BLACK, 2.7)), border.middle)
+    text, em = phrase("box", "glue", letter=letter), min(4, 0.55 * carton.tab)
+    return Group((bold_line(text, em, BLACK, -(carton.tab + BLEED) / 2),), border.middle)
 
 
 def _fold_lines(path: Path) -> tuple[Shape, ...]:

@@ -41,6 +41,7 @@ _TITLE_EM, _DEDICATION_EM, _SUBTITLE_EM, _BADGE_EM = 11, 5.4, 4, 12
 
 _CLEAR_OF_CUT = 6.0
 _SMALLEST_BADGE = 7.0
+_GAP = 2.5
 
 
 @dataclass(frozen=True)
@@ -220,6 +221,11 @@ def dedication_size(graphics: Iterable[Graphic]) -> float:
     return EM * min(found, default=math.inf)
 
 
+def bold_line(text: str, em: float, colour: str, y: float = 0) -> Graphic:
+    """With the middle of its capitals at (0, y)."""
+    return lettered(Text(text, 0, y + CAP_HEIGHT * em / 2, em, "bold", colour, "middle"))
+
+
 def _framed(lettering: Graphic, width: float, height: float, corner: float, tones: Tones) -> Piece:
     rim = 0.7
     corner = min(corner, height / 2)
@@ -237,10 +243,9 @@ def _plaque(title: str, tones: Tones, em: float, widest: float, tallest: float) 
 
 def _pill(text: str, tones: Tones, em: float, widest: float) -> Piece:
     em = min(em, widest / max(1, lettered_width(text, 1, "bold")))
-    lettering = lettered(Text(text, 0, CAP_HEIGHT * em / 2, em, "bold", tones.ink, "middle"))
     height = 1.25 * em + 1.5
     width = max(height, lettered_width(text, em, "bold") + 0.55 * height)
-    return _framed(lettering, width, height, height / 2, tones)
+    return _framed(bold_line(text, em, tones.ink), width, height, height / 2, tones)
 
 
 def _even_lines(text: str, type_: Type, room: Size, least_size: float) -> Box:
@@ -277,10 +282,10 @@ class _Dedication(Sketch):
     """A dedication in type of `EM` units. The class lets `dedication_size` find it on a page."""
 
 
-def _stacked(pieces: Sequence[Piece], gap: float = 2.5) -> tuple[Piece, ...]:
-    top = -(sum(piece.height + gap for piece in pieces) - gap) / 2
+def _stacked(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
+    top = -(sum(piece.height + _GAP for piece in pieces) - _GAP) / 2
     stack = []
     for piece in pieces:
         stack.append(replace(piece, y=top + piece.height / 2))
-        top += piece.height + gap
+        top += piece.height + _GAP
     return tuple(stack)

@@ -207,13 +207,7 @@ def _end_rows(room: Size) -> tuple[list[Point], float, CardShape]:
     radius = min(short / 6, long / 11)
     across, first = short / 2 - radius, long / 2 - radius
     second = first - math.sqrt(max(4 * radius**2 - across**2 / 4, radius**2))
-    end = [
-        (-across, first),
-        (0, first),
-        (across, first),
-        (-across / 2, second),
-        (across / 2, second),
-    ]
+    end = [(x, first) for x in (-across, 0, across)] + [(-across / 2, second), (across / 2, second)]
     centres = [(x, way * y) for way in (-1, 1) for x, y in end]
     middle = Size(short, min(2 * (second - 1.15 * radius), 1.5 * short))
     if room.width > room.height:
@@ -265,7 +259,7 @@ def _cameo(art: Art, centre: Point, radius: float, tones: Tones) -> Group:
 @cached_with_art
 def _face_size(art: Art) -> float:
     """The width of the largest face, as a share of the circle round the picture."""
-    if not (photo := _photo_in(art)):
+    if not (photo := photo_in(art)):
         return 0
     if isinstance(art, Sticker):
         widest = art.face_share() * photo.art.width * photo.matrix.scale
@@ -277,7 +271,7 @@ def _face_size(art: Art) -> float:
     return widest / (2 * _silhouette(art)[1]) if widest > 0 else 0
 
 
-def _photo_in(art: Art) -> Placed | None:
+def photo_in(art: Art) -> Placed | None:
     return next((each for each in placements([Placed(art)]) if isinstance(each.art, Raster)), None)
 
 
@@ -301,7 +295,7 @@ def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
         traced = (pixel * (cv2.approxPolyDP(loop, 0.8, True)[:, 0] + 0.5) for loop in loops)
         edges = (polygon(*map(tuple, loop.tolist())) for loop in traced if len(loop) > 2)
         return centre, reach, joined(edges)
-    if not _photo_in(art) or inked.sum() < _SOLID * cv2.contourArea(hull):
+    if not photo_in(art) or inked.sum() < _SOLID * cv2.contourArea(hull):
         return centre, reach, None
     if cv2.contourArea(hull) > 0.97 * np.pi * radius**2:
         return centre, reach, circle(*centre, reach)

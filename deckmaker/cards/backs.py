@@ -8,11 +8,17 @@ import math
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 
-from deckmaker.cards.back_parts import LINE_ART, Inscription, Tones, centrepiece, tones_of
+from deckmaker.cards.back_parts import (
+    LINE_ART,
+    Inscription,
+    Tones,
+    bold_line,
+    centrepiece,
+    tones_of,
+)
 from deckmaker.cards.back_pictures import Surface, covering_photo, head_boxes, mounted_photo, wreath
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import Bounds, at, circle, rectangle
-from deckmaker.drawing.glyphs import CAP_HEIGHT
 from deckmaker.drawing.graphics import (
     WHITE,
     Art,
@@ -21,12 +27,11 @@ from deckmaker.drawing.graphics import (
     Placed,
     Shape,
     Sketch,
-    Text,
     Vector,
     centred,
 )
 from deckmaker.resources import fill_template
-from deckmaker.typeset.lettering import lettered, lettered_width
+from deckmaker.typeset.lettering import lettered_width
 from deckmaker.units import Size
 from deckmaker.wording import phrase
 
@@ -119,8 +124,7 @@ def set_mark(copy: int, colour: str, shape: CardShape) -> Face:
     while shape.depth((width / 2 - height / 2, middle)) < 1.9:
         middle -= 0.05
     pill = rectangle(-width / 2, middle - height / 2, width, height, height / 2)
-    baseline = middle + CAP_HEIGHT * size / 2
-    return Shape(pill, colour), lettered(Text(text, 0, baseline, size, "bold", WHITE, "middle"))
+    return Shape(pill, colour), bold_line(text, size, WHITE, middle)
 
 
 @lru_cache(maxsize=16)

@@ -204,6 +204,11 @@ class Game(ShapeOptions, InLanguage, ABC):
         made_from = self.stored.dealt_from
         return self.stored.deal if made_from in (None, self._deal_fingerprint) else None
 
+    @property
+    def given_deck(self) -> Deck | None:
+        """The stored deal, if someone gave it, and it was not made from the items."""
+        return None if self.stored.dealt_from else self.deck
+
     @cached_property
     def layouts(self) -> tuple[CardLayout, ...]:
         """The stored layouts that still hold."""
@@ -247,10 +252,8 @@ class Game(ShapeOptions, InLanguage, ABC):
         if any(vars(self)[n] for n in file_options(type(self)) if n in self.dealing_options):
             return self
         stored = replace(self.stored, deal=deck, dealt_from=self._deal_fingerprint)
-        layouts = map(self.stamped, made.packed_layouts(progress))
-        return replace(
-            self, stored=replace(stored, layouts=tuple(layouts), edits=made.stored.edits)
-        )
+        layouts = tuple(map(self.stamped, made.packed_layouts(progress)))
+        return replace(self, stored=replace(stored, layouts=layouts, edits=made.stored.edits))
 
     def with_layouts(self, layouts: Iterable[CardLayout], edits: Iterable[CardLayout]) -> Self:
         """The game with these stored. Unlike `replace`, it does not read the user's files again."""
@@ -279,9 +282,8 @@ class Game(ShapeOptions, InLanguage, ABC):
             details = {**dealt.deck.details, "options": self._options_to_record(dealt.deck)}
             warnings = (*self._deal_warnings(), *dealt.sources.warnings)
             sources = replace(dealt.sources, warnings=warnings).admitting(shortfalls)
-            self._dealt[:] = [
-                replace(dealt, deck=replace(dealt.deck, details=details), sources=sources)
-            ]
+            deck = replace(dealt.deck, details=details)
+            self._dealt[:] = [replace(dealt, deck=deck, sources=sources)]
         return self._dealt[0]
 
     @cached_property

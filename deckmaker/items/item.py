@@ -79,6 +79,10 @@ class Form:
         return self.content.text if isinstance(self.content, Word) else self.name
 
     @property
+    def file(self) -> PictureFile | None:
+        return self.content if isinstance(self.content, PictureFile) else None
+
+    @property
     def is_picture(self) -> bool:
         return isinstance(self.content, Icon | PictureFile)
 
@@ -161,16 +165,14 @@ def picture_form(file: PictureFile, place: str, name: str | None = None) -> Form
 
 def adjusted(form: Form, label: str | None, adjustment: Adjustment) -> Form:
     """A picture's form with the user's choices. Its name, and so its place in a deal, stays."""
-    assert isinstance(form.content, PictureFile)
-    form = replace(form, content=replace(form.content, adjustment=adjustment))
+    assert form.file
+    form = replace(form, content=replace(form.file, adjustment=adjustment))
     return form if label is None else replace(form, label=label, has_own_label=True)
 
 
 def message_name(form: Form) -> str:
     """What messages call a form. A picture goes by its file, unless the user has labelled it."""
-    if isinstance(form.content, PictureFile) and not (form.has_own_label and form.label):
-        return form.content.label
-    return form.title
+    return form.file.label if form.file and not (form.has_own_label and form.label) else form.title
 
 
 @contextmanager

@@ -16,7 +16,6 @@ from deckmaker.items.likeness import as_read
 from deckmaker.items.photo_names import printed_name, spelt_out
 from deckmaker.maths.algebra import Value, right_answer, row_values
 from deckmaker.messages import DeckmakerError, Message, Objection, counted, listed
-from deckmaker.pictures.finding import PictureFile
 
 _RANGE = re.compile(r"\d+[-–]\d+|\d{3,4} [-–] \d{3,4}")
 _DECIMAL = re.compile(r"[-−]?\d*(?:[.,](\d+))? ?(%?)")
@@ -95,11 +94,10 @@ def distinct_items(
     if not may_repeat:
         rows, notes = _each_once(rows)
         refuse_repeats(chain(*rows))
-    forms = chain(*rows)
-    taken = {form.key for form in forms if not isinstance(form.content, PictureFile)}
+    taken = {form.key for form in chain(*rows) if not form.file}
 
     def named(form: Form, row: Sequence[Form]) -> Form:
-        if isinstance(form.content, PictureFile) and form.key in taken:
+        if form.file and form.key in taken:
             names = (f"{form.name} ({n})" for n in count(2))
             name = next(name for name in names if (form.side, name) not in taken)
             label = form.label

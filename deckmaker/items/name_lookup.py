@@ -6,24 +6,10 @@ from dataclasses import replace
 
 from deckmaker.deck import Deck
 from deckmaker.items.icon_sets import DEFAULT, built_in_items, icon_set, icon_set_names
-from deckmaker.items.item import (
-    Form,
-    Formula,
-    Icon,
-    Item,
-    Key,
-    Material,
-    Word,
-)
+from deckmaker.items.item import Form, Formula, Icon, Item, Key, Material, Word
 from deckmaker.items.merging import refuse_repeats
 from deckmaker.items.options import SOURCES, ItemOptions
-from deckmaker.items.records import (
-    FileFinder,
-    Record,
-    as_recorded,
-    form_from_record,
-    records_in,
-)
+from deckmaker.items.records import FileFinder, Record, as_recorded, form_from_record, records_in
 from deckmaker.items.sources import maths_left_as_typed, named_sets, read_items, text_form
 from deckmaker.messages import (
     DeckmakerError,
@@ -72,9 +58,9 @@ def identify(
     rest = [key for key in keys if key not in given]
     # A deck may show two parts of one file, of which the sources know only the first by name.
     moved = {
-        records[key]["file"]: form.content
+        records[key]["file"]: form.file
         for key, form in given.items()
-        if records.get(key, {}).get("kind") == "file" and isinstance(form.content, PictureFile)
+        if form.file and records.get(key, {}).get("kind") == "file"
     }
     known = _from_records({k: records[k] for k in rest if k in records}, deck, options, moved)
     in_order = _by_key(_following_a_set(deck, order), rest) if "items" not in deck.details else {}
@@ -84,7 +70,7 @@ def identify(
     forms |= plain
     items = tuple(Item.of(*(replace(forms[key], side=key[0]) for key in row)) for row in rows)
     refuse_repeats([form for item in items for form in item.forms])
-    files = [form.content.path for form in known.values() if isinstance(form.content, PictureFile)]
+    files = [form.file.path for form in known.values() if form.file]
     notes = (*own.notes, *_on_no_card(options.item_rows, items))
     if not is_own_deal:
         notes += tuple(_notes({} if options.item_rows else given, known, in_order, plain))
@@ -198,7 +184,7 @@ def _kinds(forms: Mapping[Key, Form]) -> str:
     for form in forms.values():
         if form.icon_set:
             counts[f"picture{{s}} of the {form.icon_set} set"] += 1
-        elif isinstance(form.content, PictureFile):
+        elif form.file:
             counts["picture file{s}"] += 1
         elif isinstance(form.content, Formula):
             counts["formula{s}"] += 1

@@ -72,11 +72,11 @@ def form_record(form: Form) -> Record:
         record["picture"] = form.picture
     elif form.is_illustration:
         record["label"] = form.label
-    elif isinstance(form.content, PictureFile):
-        record["file"] = form.content.label
+    elif form.file:
+        record["file"] = form.file.label
         if form.label != spelt_out(form.name):
             record["label"] = form.label
-        if adjust := adjustment_record(form.content.adjustment):
+        if adjust := adjustment_record(form.file.adjustment):
             record["adjust"] = adjust
     return record | {"answer": True} if form.side else record
 
@@ -130,12 +130,12 @@ def as_recorded(form: Form, record: Record) -> Form:
         with about(f"The deck's {form.name!r}"):
             word = checked_label(record.get("label"))
         return replace(form, label=word, has_own_label=True) if word else form
-    if record.get("kind") != "file" or not isinstance(form.content, PictureFile):
+    if record.get("kind") != "file" or not form.file:
         return form
     with about(f"The deck's {form.name!r}"):
         label = checked_label(record.get("label"))
         adjustment = adjustment_from(record.get("adjust", {}))
-    own = form.content.adjustment
+    own = form.file.adjustment
     if not form.has_own_label and form.label == printed_name(form.name):
         # A record without a label prints its name, whatever that is.
         form = replace(form, label=spelt_out(form.name)) if label is None else form

@@ -192,7 +192,7 @@ class _Reader:
 
     def named(self, rows: list[Row]) -> list[Row]:
         """The rows, with the names that lists give their photos. A `Photo` keeps its own label."""
-        files = [f.content for row in rows for f in row if isinstance(f.content, PictureFile)]
+        files = [form.file for row in rows for form in row if form.file]
         names: dict[object, str] = {}
         for path in self._paths("names"):
             naming = read_names(path, files, self.options)
@@ -248,10 +248,8 @@ class _Reader:
         of_file = f" of {path.name}"
         with in_language(options.language):
             listing = read_list(path, LISTS[option], options)
-        self.notes += [
-            *listing.notes,
-            *_picture_name_notes(path, [row.cells for row in listing.rows]),
-        ]
+        self.notes += listing.notes
+        self.notes += _picture_name_notes(path, [row.cells for row in listing.rows])
         self.openings += listing.openings
         self.inputs.append(path)
         texts = ([c for c in row.cells if not names_a_picture(c)] for row in listing.rows)
@@ -260,7 +258,7 @@ class _Reader:
             tuple(_cell_form(c, row.place + of_file, path.parent, c in maths) for c in row.cells)
             for row in listing.rows
         ]
-        files = [(f, f.content) for row in rows for f in row if isinstance(f.content, PictureFile)]
+        files = [(form, form.file) for row in rows for form in row if form.file]
         if lost := [f"{file.path} ({f.place})" for f, file in files if not file.path.is_file()]:
             raise DeckmakerError(
                 f"Cannot find {listed(lost)}. A picture's path starts from the list's own folder."
@@ -279,8 +277,8 @@ def _with_photos(entries: Sequence[Row | Photo], option: str = "icons") -> list[
     by_name = defaultdict(list)
     for row in rows:
         for column, form in enumerate(row):
-            if isinstance(form.content, PictureFile):
-                by_name[form.content.name.casefold()].append((row, column, form, form.content))
+            if form.file:
+                by_name[form.file.name.casefold()].append((row, column, form, form.file))
     for own_row, photo in zip(rows, entries, strict=True):
         if not isinstance(photo, Photo):
             continue

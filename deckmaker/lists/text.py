@@ -7,15 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from deckmaker.lists.anki import plain_fields
-from deckmaker.lists.table import (
-    MOST_ROWS,
-    TOO_MANY_ROWS,
-    Line,
-    Table,
-    gather,
-    quoted,
-    tidy,
-)
+from deckmaker.lists.table import MOST_ROWS, TOO_MANY_ROWS, Line, Table, gather, quoted, tidy
 from deckmaker.lists.typed import QUOTED, read_one_line_pairs, read_typed, usual_separator
 from deckmaker.messages import DeckmakerError
 

@@ -15,6 +15,7 @@ import openpyxl
 import xlrd
 from defusedxml.ElementTree import fromstring
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.worksheet import Worksheet
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -169,7 +170,7 @@ def _lines(cells: Sequence[_Cell]) -> Iterator[Line]:
             typed[cell.column - 1] = cell.text
             texts[cell.column - 1] = tidy(cell.text)
             if cell.fault:
-                texts[cell.column - 1] = address = f"{_column_letters(cell.column)}{number}"
+                texts[cell.column - 1] = address = f"{get_column_letter(cell.column)}{number}"
                 faults[cell.column - 1] = f"cell {address} {cell.fault}"
         merged = {cell.column - 1: cell.merged_to for cell in row if cell.merged_to > number}
         is_bold = all(cell.bold for cell in row)
@@ -186,15 +187,6 @@ def _formatted(runs: Sequence[_Run]) -> str:
             part = part.replace(words, tagged, 1)
         parts.append(part)
     return FormattedCell.of(text, "".join(parts)) if any(map(str.isalpha, text)) else text
-
-
-def _column_letters(column: int) -> str:
-    """A column's name in a spreadsheet.
-
-    >>> _column_letters(1), _column_letters(26), _column_letters(28)
-    ('A', 'Z', 'AB')
-    """
-    return _column_letters((column - 1) // 26) + chr(ord("A") + (column - 1) % 26) if column else ""
 
 
 def _xlsx_sheets(data: bytes) -> list[_Sheet]:
@@ -277,9 +269,8 @@ def _xls_cells(sheet: xlrd.sheet.Sheet) -> Iterator[_Cell]:
                     _xls_run(text[start:end], book.font_list[font], len(changes) > 1)
                     for (start, font), (end, _) in pairwise([*changes, (len(text), 0)])
                 ]
-                yield _Cell(
-                    y + 1, x + 1, _formatted(runs), fault, bold, hidden, merged.get((y, x), 0)
-                )
+                last = merged.get((y, x), 0)
+                yield _Cell(y + 1, x + 1, _formatted(runs), fault, bold, hidden, last)
 
 
 def _xls_run(text: str, font: xlrd.formatting.Font, is_part: bool) -> _Run:
@@ -506,6 +497,5 @@ def _fraction(number: Decimal, pattern: str) -> str:
         return f"{numerator}/{denominator}"
     if not rest:
         return str(whole)
-    return (
-        f"{whole} {rest}/{denominator}" if whole or pattern[0] == "0" else f"{rest}/{denominator}"
-    )
+    part = f"{rest}/{denominator}"
+    return f"{whole} {part}" if whole or pattern[0] == "0" else part

@@ -8,7 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 from math import gcd
 
@@ -36,19 +36,6 @@ class Field:
 
     def add(self, left: Element, right: Element) -> Element:
         return tuple((a + b) % self.characteristic for a, b in zip(left, right, strict=True))
-
-    def multiply(self, left: Element, right: Element) -> Element:
-        if self.zero in (left, right):
-            return self.zero
-        return self.power(self.logarithm[left] + self.logarithm[right])
-
-    def power(self, exponent: int) -> Element:
-        """g to that exponent."""
-        return self.powers[exponent % len(self.powers)]
-
-    @cached_property
-    def logarithm(self) -> dict[Element, int]:
-        return {element: exponent for exponent, element in enumerate(self.powers)}
 
 
 @dataclass(frozen=True)
@@ -82,8 +69,8 @@ def singer(order: int) -> tuple[int, ...]:
     """
     field, size = finite_field(order**3), plane_size(order)
     scalars = [field.zero, *field.powers[::size]]
-    on_line = [field.power(0), *(field.add(scalar, field.power(1)) for scalar in scalars)]
-    return _least_equivalent([field.logarithm[point] % size for point in on_line], size)
+    on_line = [field.powers[0], *(field.add(scalar, field.powers[1]) for scalar in scalars)]
+    return _least_equivalent([field.powers.index(point) % size for point in on_line], size)
 
 
 def translate(order: int, shift: int) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """Prints a project: makes its job, and writes that as files."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,8 +50,6 @@ def build(
     typed, path = [*chosen(game), *chosen(project.printing)], None
     if gift is not None or without:
         project, path = planned_gift(project, gift, without, output)
-    elif changed_since is None:
-        return build_project(project, output, progress, force=force)
     return print_project(project, path, output, typed, progress, force=force, since=changed_since)
 
 
@@ -85,11 +83,11 @@ def print_project(
 
     With `since`, it prints only the cards that the project saved there lacks.
     """
+    run = _Run(output, typed, progress, force)
     if since is not None:
-        since = Path(since).expanduser()
-        return _print_changes(project, since, path, output, typed, progress, force)
+        return run.print_changes(project, Path(since).expanduser(), path)
     if path is not None:
-        return _save_and_print(project, path, output, typed, progress, force)
+        return run.save_and_print(project, path)
     return build_project(for_output(project, output, typed), output, progress, force=force)
 
 
@@ -103,105 +101,98 @@ def build_project(
 ) -> Report:
     made = make_job(project, project.printing.format_for(output), progress, draw)
     _heed_objections(project, made.job.warnings, force)
-    return _write(made, output, project_inputs(project), force=force)
+    return _write(made, output, project_inputs(project), force)
 
 
-def _save_and_print(
-    project: Project,
-    path: PathLike,
-    output: PathLike | None,
-    typed: Collection[str],
-    progress: Progress,
-    force: bool,
-) -> Report:
-    """Saves all of the project, and prints what was saved, so that a reprint has the same bytes."""
-    from deckmaker.pipeline.save import project_path, saved_copy, whole_printing
+@dataclass(frozen=True)
+class _Run:
+    """A run that prints a project as it reads back once saved, so a reprint has the same bytes."""
 
-    target, run = project_path(path), for_output(project, output, typed)
-    refuse_unused(unused_for(run.game, run.printing, output))
-    format_name, whole = run.printing.format_for(output), whole_printing(project)
-    is_usual_format = format_name == whole.printing.format_for(None)
-    is_whole = is_usual_format and whole == without(run, ["back_offset", "format"])
-    # Printing all of it shows that it prints, so it is drawn beforehand only to find its fonts.
-    for draws in not is_whole, True:
-        copy = saved_copy(project, target, progress, draws=draws)
-        _heed_objections(project, copy.sources.warnings, force)
-        run = for_output(_on_this_occasion(copy.project, project.printing), output, typed)
-        with noting(lettering := Notes()):
-            made = make_job(run, format_name, progress)
-        if copy.was_drawn or not lettering.has_fonts_to_keep:
-            break
-    return _write_with_copy(made, copy, output, force)
+    output: PathLike | None
+    typed: Collection[str]
+    progress: Progress
+    force: bool
 
+    def save_and_print(self, project: Project, path: PathLike) -> Report:
+        from deckmaker.pipeline.save import project_path, saved_copy, whole_printing
 
-def _print_changes(
-    project: Project,
-    since: Path,
-    path: PathLike | None,
-    output: PathLike | None,
-    typed: Collection[str],
-    progress: Progress,
-    force: bool,
-) -> Report:
-    from deckmaker.pipeline.changes import card_looks, changes_between, drawing_once
-    from deckmaker.pipeline.save import project_path, saved_copy
+        target, run, whole = project_path(path), self._checked(project), whole_printing(project)
+        is_usual_format = run.printing.format_for(self.output) == whole.printing.format_for(None)
+        is_whole = is_usual_format and whole == without(run, ["back_offset", "format"])
+        # Printing all of it shows that it prints, so it is drawn beforehand only to find its fonts.
+        for draws in not is_whole, True:
+            copy = saved_copy(project, target, self.progress, draws=draws)
+            _heed_objections(project, copy.sources.warnings, self.force)
+            with noting(lettering := Notes()):
+                made = self._job(copy.project, project.printing)
+            if copy.was_drawn or not lettering.has_fonts_to_keep:
+                break
+        return self._write(made, copy)
 
-    format_name = project.printing.format_for(output)
-    if project.printing.only:
-        raise refusal("only", advice("--changed-since chooses the cards. Leave one of them out."))
-    if FORMATS[format_name].needs == "deck":
-        raise refusal("changed_since", "json output holds the whole deal. Write a PDF.")
-    refuse_unused(unused_for(project.game, for_output(project, output, typed).printing, output))
-    target = project_path(path) if path else None
-    is_revision = target is not None and target.resolve() == since.resolve()
-    if is_revision and not since.exists():
-        report = print_project(project, path, output, typed, progress, force=force)
-        return replace(report, notes=(*report.notes, f"{since} is new, so every card is printed."))
-    old = Project.load(since)
-    if old.game.name != project.game.name:
-        raise refusal("changed_since", f"{since} holds {old.game.label}, not {project.game.label}.")
-    # Saving reduces photos and tidies drawings, so like is compared with like.
-    copy = saved_copy(project, target, progress, draws=bool(target), is_revision=is_revision)
-    draw = drawing_once(progress)
-    changes = changes_between(card_looks(old, progress), card_looks(copy.project, progress, draw))
-    if not changes.to_print:
-        save(copy.files, copy.inputs, force=force, losses=copy.losses)
-        summary, notes = changes.nothing_to_print(str(since)), (*changes.removal, *copy.notes)
-        return Report((), summary, notes, copy.sources.warnings, copy.inputs)
-    _heed_objections(project, copy.sources.warnings, force)
-    printing = replace(project.printing, only=changes.to_print)
-    run = for_output(_on_this_occasion(copy.project, printing), output, typed)
-    made = make_job(run, run.printing.format_for(output), progress, draw)
-    report = _write_with_copy(made, copy, output, force)
-    return replace(report, notes=(*report.notes, *changes.removal))
+    def print_changes(self, project: Project, since: Path, path: PathLike | None) -> Report:
+        from deckmaker.pipeline.changes import card_looks, changes_between, drawing_once
+        from deckmaker.pipeline.save import project_path, saved_copy
 
+        game, printing, progress = project.game, project.printing, self.progress
+        if printing.only:
+            reason = advice("--changed-since chooses the cards. Leave one of them out.")
+            raise refusal("only", reason)
+        if FORMATS[printing.format_for(self.output)].needs == "deck":
+            raise refusal("changed_since", "json output holds the whole deal. Write a PDF.")
+        self._checked(project)
+        target = project_path(path) if path else None
+        is_revision = target is not None and target.resolve() == since.resolve()
+        if path and is_revision and not since.exists():
+            report = self.save_and_print(project, path)
+            note = f"{since} is new, so every card is printed."
+            return replace(report, notes=(*report.notes, note))
+        old = Project.load(since)
+        if old.game.name != game.name:
+            raise refusal("changed_since", f"{since} holds {old.game.label}, not {game.label}.")
+        # Saving reduces photos and tidies drawings, so like is compared with like.
+        copy = saved_copy(project, target, progress, draws=bool(target), is_revision=is_revision)
+        before, draw = card_looks(old, progress), drawing_once(progress)
+        changes = changes_between(before, card_looks(copy.project, progress, draw))
+        if not changes.to_print:
+            save(copy.files, copy.inputs, force=self.force, losses=copy.losses)
+            summary, notes = changes.nothing_to_print(str(since)), (*changes.removal, *copy.notes)
+            return Report((), summary, notes, copy.sources.warnings, copy.inputs)
+        _heed_objections(project, copy.sources.warnings, self.force)
+        made = self._job(copy.project, replace(printing, only=changes.to_print), draw)
+        report = self._write(made, copy)
+        return replace(report, notes=(*report.notes, *changes.removal))
 
-def _on_this_occasion(saved: Project, printing: Printing) -> Project:
-    """With those of the printing options that a project does not hold."""
-    once = {name: getattr(printing, name) for name in OF_ONE_PRINTING}
-    return replace(saved, printing=replace(saved.printing, **once))
+    def _checked(self, project: Project) -> Project:
+        run = for_output(project, self.output, self.typed)
+        refuse_unused(unused_for(run.game, run.printing, self.output))
+        return run
 
+    def _job(self, saved: Project, asked: Printing, draw: Draw | None = None) -> Made:
+        """With those of the options `asked` for that a project does not hold."""
+        once = {name: getattr(asked, name) for name in OF_ONE_PRINTING}
+        run = replace(saved, printing=replace(saved.printing, **once))
+        run = for_output(run, self.output, self.typed)
+        return make_job(run, run.printing.format_for(self.output), self.progress, draw)
 
-def _write_with_copy(made: Made, copy: "Copy", output: PathLike | None, force: bool) -> Report:
-    report = _write(made, output, copy.inputs, force=force, beside=copy.files, losses=copy.losses)
-    # What there is to say of the user's own files takes the place of the same about their copies.
-    own, of_copies = copy.sources, made.request.game.sources()
-    notes = [note for note in report.notes if note not in of_copies.notes]
-    notes[1:1] = [*own.notes, *copy.notes]
-    warnings = (*own.warnings, *(w for w in report.warnings if w not in of_copies.warnings))
-    return replace(report, notes=tuple(notes), warnings=warnings)
+    def _write(self, made: Made, copy: "Copy") -> Report:
+        report = _write(made, self.output, copy.inputs, self.force, copy.files, copy.losses)
+        # What there is to say of the user's own files takes the place of the same about copies.
+        own, of_copies = copy.sources, made.request.game.sources()
+        notes = [note for note in report.notes if note not in of_copies.notes]
+        notes[1:1] = [*own.notes, *copy.notes]
+        warnings = (*own.warnings, *(w for w in report.warnings if w not in of_copies.warnings))
+        return replace(report, notes=tuple(notes), warnings=warnings)
 
 
 def _write(
     made: Made,
     output: PathLike | None,
     inputs: Iterable[Path],
-    *,
     force: bool,
     beside: Sequence[tuple[Path, bytes]] = (),
     losses: Mapping[Path, str] | None = None,
 ) -> Report:
-    """The files `beside` are written if all others are. The other keywords are those of `save`."""
+    """The files `beside` are written if all others are. The rest is as for `save`."""
     job, request = made.job, made.request
     target = _target(request.game, request.printing, request.format, output)
     inputs = (*job.inputs, *inputs)

@@ -53,9 +53,8 @@ def build_cayley(
         rows: list[list[object]] = [["", *PACK]]
         rows += [[left, *(sheet(left, right) for right in PACK)] for left in PACK]
         text = "".join(",".join(map(str, cells)) + "\r\n" for cells in rows)
-        return Report(
-            save([(path, text.encode())], force=force), f"Wrote {path}: the Cayley table."
-        )
+        files = save([(path, text.encode())], force=force)
+        return Report(files, f"Wrote {path}: the Cayley table.")
     notation = Notation(sheet, Palette(sheet.four_colour, sheet.ink))
     paper = paper_size(sheet.paper)
     with in_language(sheet.language):
@@ -63,19 +62,11 @@ def build_cayley(
         pages.append(key_page(notation, paper))
         title = sheet.title or phrase("hamilternion/cayley", "title")
     size = type_size(paper, large=sheet.large)
-    too_small = f"The table's type is only {size / POINT:.1f} pt. " + advice(
-        "Try --large or a larger --paper."
-    )
+    too_small = f"The table's type is only {size / POINT:.1f} pt. "
+    too_small += advice("Try --large or a larger --paper.")
     warnings = (too_small,) if size < _SMALLEST_LEGIBLE_TYPE else ()
-    return _write_pages(
-        _inked(pages, sheet.ink),
-        path,
-        "Hamilternion's Cayley table",
-        title,
-        sheet.paper,
-        Sources((), warnings),
-        force=force,
-    )
+    pages, what = _inked(pages, sheet.ink), "Hamilternion's Cayley table"
+    return _write_pages(pages, path, what, title, sheet.paper, Sources((), warnings), force=force)
 
 
 def unused_by_cayley(sheet: Cayley, output: PathLike | None) -> dict[str, str]:

@@ -20,14 +20,13 @@ from deckmaker.sheets.compose import compose
 from deckmaker.sheets.pages import Sheet, Stack, one_card_a_page
 from deckmaker.sheets.paper import PRESETS, paper_name, paper_size
 from deckmaker.typeset.lettering import isolated
-from deckmaker.units import POINT
+from deckmaker.units import PHOTO_DPI, POINT
 from deckmaker.wording import ENGLISH, in_language, phrase
 from deckmaker.writers import FORMATS, Job
 
 Draw = Callable[[Request, Sequence[Card], int], Artwork]
 """Draws the faces of these cards, which so many rule cards follow in each set."""
 
-_USUAL_DPI = 300
 _SMALLEST_DEDICATION = 5
 """In points."""
 
@@ -75,26 +74,23 @@ def make_job(
         # A reprint of a few cards needs no second key.
         paper = paper_size(printing.paper)
         pages = [] if game.key_name and printing.only else game.extra_pages(paper, name)
-        extras = [*map(Sheet, pages)] if request.plan else []
+        extras: list[Sheet] = []
         if request.plan:
-            extras += index_sheets(request, artwork, name) if printing.index else ()
-            extras += (
-                box_sheets(request, design, artwork.credit, total, len(rules))
-                if printing.box
-                else ()
-            )
+            extras, pages = [*map(Sheet, pages)], []
+            if printing.index:
+                extras += index_sheets(request, artwork, name)
+            if printing.box:
+                extras += box_sheets(request, design, artwork.credit, total, len(rules))
             extras = [replace(sheet, page=page_in_ink(sheet.page, game.ink)) for sheet in extras]
-            sheets, pages = compose(stack, request.plan, job.title, extras), []
+            sheets = compose(stack, request.plan, job.title, extras)
             with in_language(ENGLISH):
                 job.notes.extend(_sheet_notes(request, len(extras)))
         else:
             sheets = one_card_a_page(stack) if printing.layout == "single" else []
         if printing.dedication:
             job.warnings.extend(_small_dedication(stack, sheets))
-        job, key = (
-            replace(job, stack=stack, sheets=sheets),
-            [page_in_ink(p, game.ink) for p in pages],
-        )
+        job = replace(job, stack=stack, sheets=sheets)
+        key = [page_in_ink(page, game.ink) for page in pages]
         return Made(request, job, _contents(request, job, len(cards)), key, len(extras))
 
 
@@ -111,7 +107,7 @@ def _job_without_artwork(
         deck=dealt.deck,
         stack=Stack(request.shape),
         plan=request.plan,
-        dpi=PRESETS[printing.preset].dpi if printing.preset else printing.dpi or _USUAL_DPI,
+        dpi=PRESETS[printing.preset].dpi if printing.preset else printing.dpi or PHOTO_DPI,
         inputs=(*sources.inputs, *([Path(printing.back_image)] if printing.back_image else [])),
         progress=progress,
         notes=[*sources.assurance(verdict), *sources.notes],

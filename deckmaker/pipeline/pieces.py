@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckmaker.cards.back_parts import another_colour
-from deckmaker.cards.back_pictures import best_first
+from deckmaker.cards.back_pictures import best_first, photo_in
 from deckmaker.cards.backs import Back, back_art, set_mark
 from deckmaker.cards.shapes import Artwork, Face
 from deckmaker.cards.slots import card_box
 from deckmaker.deck import Card
-from deckmaker.drawing.graphics import Group, Page, Placed, Raster, placements
+from deckmaker.drawing.graphics import Group, Page
 from deckmaker.drawing.ink import in_ink
 from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.handouts.gallery import gallery_pages
@@ -44,10 +44,8 @@ def back_design(request: Request, artwork: Artwork) -> Back:
     )
     if printing.back_style == "pictures":
         if not artwork.pictures:
-            raise refusal(
-                "back_style",
-                advice("this deck has no pictures to show. For one of your own, use --back-image."),
-            )
+            reason = "this deck has no pictures to show. For one of your own, use --back-image."
+            raise refusal("back_style", advice(reason))
         pictures = best_first(artwork.pictures) if game.edition > 1 else artwork.pictures
         return replace(back, pictures=pictures)
     return _with_image(back, request, Path(printing.back_image)) if printing.back_image else back
@@ -73,8 +71,7 @@ def _with_image(back: Back, request: Request, path: Path) -> Back:
         # A portrait against a pale wall was cut out, and a back wants the wall too.
         (picture,) = read_pictures(files, replace(treatment, background="keep"))
     # Without its frame, whose round corners would show on the card.
-    pieces = (piece.art for piece in placements([Placed(picture.art)]))
-    photo = next((art for art in pieces if isinstance(art, Raster)), picture.art)
+    photo = (photo_in(picture.art) or picture).art
     pixels = min(_FACE_FINDING_PIXELS, round(max(photo.width, photo.height)))
     faces = picture.faces or faces_among(on_white(rasterise(photo, pixels)))
     return replace(back, picture=photo, cover=True, faces=faces)
@@ -84,12 +81,7 @@ def stack_cards(
     request: Request, cards: Sequence[Card], artwork: Artwork, rules: Sequence[Face], design: Back
 ) -> Stack:
     """The faces and the rule cards with their backs, once for each set."""
-    ink, copies, shape, bleed = (
-        request.game.ink,
-        request.printing.copies,
-        request.shape,
-        request.bleed,
-    )
+    ink, copies, shape = request.game.ink, request.printing.copies, request.shape
     fronts = [(f"{card.number:03}", artwork.faces[card.number], card.pile) for card in cards]
     fronts += [(f"rules-{n}", face, None) for n, face in enumerate(rules, 1)]
     own = {f"{number:03}": face for number, face in artwork.backs.items()}
@@ -103,13 +95,12 @@ def stack_cards(
                 back = f"{name}-back"
                 backs[back] = in_ink(own[name], ink) if copy == 1 else backs[back]
             elif back and back not in backs:
-                backs[back] = in_ink(
-                    back_art(_back_of(design, copy, copies, pile), shape, bleed), ink
-                )
+                art = back_art(_back_of(design, copy, copies, pile), shape, request.bleed)
+                backs[back] = in_ink(art, ink)
             pieces.append(Piece(prefix + name, in_ink(face + mark, ink), back, name in own))
     has_emoji = looks_like_emoji(design.title + design.dedication)
     credit = phrase("credits", "twemoji") if has_emoji else artwork.credit
-    return Stack(shape, tuple(pieces), backs, bleed, credit, artwork.bleeds)
+    return Stack(shape, tuple(pieces), backs, request.bleed, credit, artwork.bleeds)
 
 
 def _back_of(design: Back, copy: int, copies: int, pile: str | None = None) -> Back:

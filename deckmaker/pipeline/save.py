@@ -225,7 +225,7 @@ def _files(project: Project, lettering: Notes, progress: Progress, **instead: An
     forms = [form for row in project.items for form in row.forms]
     pixels = photo_pixels(max(project.game.card_shape().size))
     store = Store(pixels, lettering, (text for form in forms for text in (form.name, form.label)))
-    pictures = sum(isinstance(form.content, PictureFile) for form in forms)
+    pictures = sum(bool(form.file) for form in forms)
 
     def keep(file: Any) -> str:
         progress("Saving", min(1, len(store.files) / max(pictures, 1)))
@@ -243,13 +243,17 @@ def _rows(game: Game, dealt: Sequence[Item] | None) -> list[Row]:
     rows = list(game.item_rows or (item.forms for item in own))
     if dealt is None:
         return [*rows, *(item.forms for item in built_in_items(sets, own))]
-    if game.deck and not game.item_rows and not game.stored.dealt_from:
-        rows = _rows_as_dealt(game.deck, dealt)
+    if game.given_deck and not game.item_rows:
+        rows = _rows_as_dealt(game.given_deck, dealt)
     else:
         offered = {item.forms[0] for item in built_in_items(sets, own)}
         rows += [item.forms[:1] for item in dealt if item.forms[0] in offered]
     treatment = game.look().treatment
-    return [tuple(_as_printed(form, treatment) for form in row) for row in rows]
+
+    def as_printed(form: Form) -> Form:
+        return replace(form, content=_with_findings(form.file, treatment)) if form.file else form
+
+    return [tuple(map(as_printed, row)) for row in rows]
 
 
 def _rows_as_dealt(deck: Deck, dealt: Sequence[Item]) -> list[Row]:
@@ -258,12 +262,6 @@ def _rows_as_dealt(deck: Deck, dealt: Sequence[Item]) -> list[Row]:
     rows = [tuple(forms.pop(k) for k in keys if k in forms) for keys in records_in(deck)]
     rows += [tuple(form for form in item.forms if form.key in forms) for item in dealt]
     return list(filter(None, rows))
-
-
-def _as_printed(form: Form, treatment: Treatment) -> Form:
-    if not isinstance(form.content, PictureFile):
-        return form
-    return replace(form, content=_with_findings(form.content, treatment))
 
 
 def _with_mask(file: PictureFile, picture: Picture) -> PictureFile:
@@ -275,8 +273,8 @@ def _framed_courts(game: Hamilternion, folder: Path) -> list[Photo]:
     sources, photos = FilePaths(Photo).read(game.courts), []
     printed, treatment = printed_portraits(sources), game.court_treatment
     for form in photo_forms(sources, "courts")[0]:
-        file = form.content
-        assert isinstance(file, PictureFile)
+        file = form.file
+        assert file
         if replace(file, name=form.label) in printed:
             file = _with_findings(file, treatment)
         if file.member is not None:

@@ -12,15 +12,7 @@ from PIL import Image, ImageChops
 from deckmaker.cards.shapes import Artwork
 from deckmaker.drawing.geometry import IDENTITY, Matrix, rectangle
 from deckmaker.drawing.geometry import Path as Outline
-from deckmaker.drawing.graphics import (
-    Graphic,
-    Group,
-    Placed,
-    Raster,
-    Shape,
-    Sketch,
-    placements,
-)
+from deckmaker.drawing.graphics import Graphic, Group, Placed, Raster, Shape, Sketch, placements
 from deckmaker.drawing.pixels import pixels_of, rasterise
 from deckmaker.games.cards import Cards
 from deckmaker.games.game import Game
@@ -95,9 +87,7 @@ class _Trimmer:
     folder: Path
 
     def form(self, form: Form, treatment: Treatment) -> Form:
-        if not isinstance(form.content, PictureFile):
-            return form
-        return replace(form, content=self.file(form.content, treatment))
+        return replace(form, content=self.file(form.file, treatment)) if form.file else form
 
     def file(self, file: PictureFile, treatment: Treatment) -> PictureFile:
         return self.copy(file, read_pictures([file], treatment)[0], treatment)

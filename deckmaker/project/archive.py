@@ -14,7 +14,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, islice
@@ -197,14 +197,20 @@ def unpacked(files: Files) -> FindFile:
     digest = hashlib.sha256(repr([(name, len(files[name])) for name in names]).encode())
     for name in names:
         digest.update(files[name])
-    with _LOCK, _unpacking():
-        folder = _private_folder() / digest.hexdigest()[:20]
-        if not folder.exists():
-            draft = Path(tempfile.mkdtemp(dir=folder.parent))
-            for name in names:
-                (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_bytes(files[name])
-            draft.rename(folder)
+    try:
+        with _LOCK:
+            folder = _private_folder() / digest.hexdigest()[:20]
+            if not folder.exists():
+                draft = Path(tempfile.mkdtemp(dir=folder.parent))
+                for name in names:
+                    (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                    (draft / name).write_bytes(files[name])
+                draft.rename(folder)
+    except OSError as error:
+        raise DeckmakerError(
+            f"The project cannot be unpacked into the temporary folder: {error.strerror}. "
+            "If the disk is full, free some space."
+        ) from None
 
     def find(name: object) -> PictureFile:
         if not isinstance(name, str):
@@ -214,17 +220,6 @@ def unpacked(files: Files) -> FindFile:
         return replace(picture_file(folder / name), label=name, is_in_project=True)
 
     return find
-
-
-@contextmanager
-def _unpacking() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise DeckmakerError(
-            f"The project cannot be unpacked into the temporary folder: {error.strerror}. "
-            "If the disk is full, free some space."
-        ) from None
 
 
 @cache
@@ -258,12 +253,11 @@ def read_manifest(content: bytes) -> Table:
     try:
         # json knows text by its byte order mark, which Notepad adds.
         text = content.decode(json.detect_encoding(content))
-        values = tomllib.loads(unicodedata.normalize("NFC", text))
+        return tomllib.loads(unicodedata.normalize("NFC", text))
     except UnicodeDecodeError:
         raise DeckmakerError(f"{MANIFEST} is not UTF-8 text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise DeckmakerError(f"{MANIFEST} is not valid TOML: {error}.") from None
-    return values
 
 
 def _toml_table(values: Mapping[str, Any]) -> Any:

@@ -36,7 +36,7 @@ def left_out_parts(listing: str) -> set[str]:
 
 
 def as_gift(
-    project: Project, title: str, left_out: Collection[str] = (), output: PathLike | None = None
+    project: Project, title: str, left_out: Collection[str], output: PathLike | None
 ) -> Project:
     """The project with that title and a gift's defaults, wherever it has no choice of its own."""
     try:
@@ -71,10 +71,9 @@ def gift_options(
 def _unsuited(game: Game) -> list[str]:
     """The defaults that need photos, or photos with names, where the game has none."""
     from deckmaker.items.sources import read_items
-    from deckmaker.pictures.finding import PictureFile
 
     items = read_items(game).items if isinstance(game, ItemGame) else ()
-    photos = [f for item in items for f in item.forms if isinstance(f.content, PictureFile)]
+    photos = [form for item in items for form in item.forms if form.file]
     if not photos:
         return ["ring", "captions", "back_style"]
     named = [photo for photo in photos if any(map(str.isalpha, photo.label))]

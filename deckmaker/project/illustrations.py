@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from deckmaker.games.flashcards import Flashcards
 from deckmaker.games.game import fingerprint
@@ -16,12 +15,6 @@ from deckmaker.project import Illustrations, TableRow
 from deckmaker.project.tables import Table, entry
 
 _LANGUAGES = ("language", "word_language")
-
-
-class IllustratedTable(NamedTuple):
-    items: tuple[TableRow, ...]
-    options: Table
-    illustrations: Illustrations
 
 
 def stored_illustrations(record: Table) -> Illustrations:
@@ -41,10 +34,10 @@ def illustrations_record(found: Illustrations) -> Table:
 
 def illustrated_table(
     items: tuple[TableRow, ...], kind: type[ItemGame], options: Table, stored: Illustrations
-) -> IllustratedTable:
+) -> tuple[tuple[TableRow, ...], Table, Illustrations]:
     """The items and the game's options, once the words in use have their pictures."""
     stated, mode = stored.setting, stored.setting or "auto"
-    as_it_is = IllustratedTable(items, options, Illustrations(stated))
+    as_it_is = items, options, Illustrations(stated)
     rows = [row.forms for row in items if not row.is_left_out]
     has_words = any(isinstance(row[0].content, Word) for row in rows)
     # As on the command line, lone words on flash cards may get pictures unasked.
@@ -53,9 +46,8 @@ def illustrated_table(
     if mode == "none" or not (has_words and (stated or is_trial)):
         return as_it_is
     languages = {name: options[name] for name in _LANGUAGES if name in options}
-    made_from = fingerprint(
-        kind.matches_items, languages, [(f.row, f.key) for r in rows for f in r]
-    )
+    keys = [(form.row, form.key) for row in rows for form in row]
+    made_from = fingerprint(kind.matches_items, languages, keys)
     # A deck keeps the pictures that it was printed with, whatever the dictionary comes to say.
     settled = dict(stored.pictures) if stored.made_from == made_from else {}
     settled |= {row.forms[0].row: "" for row in items if row.wants_no_picture}
@@ -63,21 +55,16 @@ def illustrated_table(
     if is_trial and not Flashcards.keeps_pictures([row[0].is_picture for row in result.rows]):
         return as_it_is
     in_use = iter(result.rows)
-    return IllustratedTable(
-        tuple(row if row.is_left_out else _in_place_of(row, next(in_use)) for row in items),
-        options | ({"one_sided": True} if is_trial else {}),
-        Illustrations(
-            mode, mode, made_from, result.pictures, (*result.notes,), (*result.warnings,)
-        ),
-    )
+    items = tuple(row if row.is_left_out else _in_place_of(row, next(in_use)) for row in items)
+    found = Illustrations(mode, mode, made_from, result.pictures, result.notes, result.warnings)
+    return items, options | ({"one_sided": True} if is_trial else {}), found
 
 
 def _in_place_of(row: TableRow, arranged: Sequence[Form]) -> TableRow:
     """The arranged forms, as that row of the table."""
     first = row.forms[0]
-    if (
-        len(row.forms) == 1 and first.is_picture and arranged[1:]
-    ):  # In two piles, its name answers it.
+    # In two piles, a picture's name answers it.
+    if len(row.forms) == 1 and first.is_picture and arranged[1:]:
         arranged = first, replace(word_form(first.label or first.name, first.place), side=1)
     forms = tuple(replace(form, row=first.row) for form in arranged)
     return row._replace(forms=forms, typed=() if forms == row.forms else row.forms)

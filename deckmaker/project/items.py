@@ -1,7 +1,7 @@
 """A project's table of items and its deal, to and from their records."""
 
 import json
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence, Set
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
@@ -20,7 +20,6 @@ from deckmaker.lists.reading import MOST_CHARACTERS
 from deckmaker.lists.table import tidy
 from deckmaker.messages import DeckmakerError, Message, counted, listed
 from deckmaker.pictures.adjustment import adjustment_from, adjustment_record
-from deckmaker.pictures.finding import PictureFile
 from deckmaker.project import TableRow
 from deckmaker.project.kept_masks import file_record, read_file
 from deckmaker.project.tables import (
@@ -47,7 +46,7 @@ def table_record(items: Sequence[TableRow], keep: KeepFile) -> Table:
         record = {key: value for key, value in form_record(form).items() if key != "answer"}
         if bool(form.side) != (piles and position > 0):
             record["answer"] = bool(form.side)
-        if isinstance(file := form.content, PictureFile):
+        if file := form.file:
             record |= file_record(file, keep)
             if file.framed:
                 crop, frame = file.framed
@@ -97,15 +96,12 @@ def read_table(
     for number, (item, identity) in enumerate(zip(items, _filled(identities), strict=True), 1):
         with within(place := f"item {number}"):
             try:
-                read = partial(_read_forms, place=place, find=find, maths=typeset)
-                forms = read(entry(item, "forms", list), piles=piles)
-                row = tuple(replace(form, row=identity) for form in forms)
-                forms = read(entry(item, "typed", list), piles=False) if "typed" in item else ()
-                typed = tuple(replace(form, row=identity) for form in forms)
+                read = partial(_read_forms, row=identity, place=place, find=find, maths=typeset)
+                row = tuple(read(entry(item, "forms", list), piles))
+                typed = tuple(read(entry(item, "typed", list), False) if "typed" in item else ())
             except DeckmakerError as error:
-                raise DeckmakerError(
-                    Message(error.message, rows=[identity], mark="faulty")
-                ) from None
+                marked = Message(error.message, rows=[identity], mark="faulty")
+                raise DeckmakerError(marked) from None
             is_left_out, no_picture = (entry(item, key, bool) for key in ("left_out", "no_picture"))
             table.append(TableRow(row, is_left_out, typed, no_picture))
     return tuple(row for row in table if row.forms)
@@ -145,7 +141,7 @@ def _filled(identities: Sequence[str]) -> Iterator[str]:
 
 
 def _read_forms(
-    records: Sequence[Table], place: str, find: FindFile, *, piles: bool, maths: Container[str]
+    records: Sequence[Table], piles: bool, row: str, place: str, find: FindFile, maths: Set[str]
 ) -> Iterable[Form]:
     if not 0 < len(records) <= _MOST_FORMS:
         raise DeckmakerError(f"An item has from 1 to {_MOST_FORMS} forms.")
@@ -154,7 +150,7 @@ def _read_forms(
     filled = (r for r in records if r.get("kind") != "text" or tidy(entry(r, "name", str)))
     for position, record in enumerate(filled):
         is_answer = entry(record, "answer", bool) if "answer" in record else piles and position > 0
-        yield replace(read_form(record, place, find, maths=maths), side=int(is_answer))
+        yield replace(read_form(record, place, find, maths=maths), side=int(is_answer), row=row)
 
 
 def read_form(record: Table, place: str, find: FindFile, *, maths: Container[str] = ()) -> Form:
@@ -208,10 +204,9 @@ def read_deal(record: Table, kind: type[Game], options: Table, rows: Sequence[Ro
     deck = replace(deck, details={**deck.details, "items": items})
     names = {name for forms in records_in(deck) for _, name in forms}
     printed = (name for card in deck.cards for name in (*card.symbols, *card.printed))
+    lost = [name for name in printed if name and name not in names]
     # A broken deck has a fuller account coming, from its check.
-    if (lost := [name for name in printed if name and name not in names]) and not check(
-        deck
-    ).problems:
+    if lost and not check(deck).problems:
         raise _unknown_names(lost)
     return deck
 

@@ -1,7 +1,5 @@
 """Brings the record of a project that an earlier release saved to today's format."""
 
-from typing import Any
-
 from deckmaker.games import GAMES
 from deckmaker.messages import DeckmakerError
 from deckmaker.options import declared_options
@@ -38,16 +36,14 @@ def with_format_1_defaults(game: object, options: Table, has_piles: object) -> T
 def with_format_1_pictures(record: Table, options: object) -> Table:
     """Its photos are framed without the model, and its backs show the first of them."""
     crop = options.get("crop", "none") if isinstance(options, dict) else "none"
-    items = record.get("items")
-    for item in items if isinstance(items, list) else ():
-        for form in _file_forms(item):
-            adjust = form.get("adjust")
-            is_shaped = isinstance(adjust, dict) and adjust.keys() & {"shape", "zoom"}
-            if is_shaped or (crop != "none" and not form.get("framed")):
-                form["framed"] = {"crop": crop}
-            elif isinstance(framed := form.get("framed"), dict):
-                # It had no aspect, which follows from the faces as they were then sought.
-                framed |= {"guessed": True} if framed.get("shape") in ("oval", "rounded") else {}
+    for form in _forms(record):
+        adjust = form.get("adjust")
+        is_shaped = isinstance(adjust, dict) and adjust.keys() & {"shape", "zoom"}
+        if "file" in form and (is_shaped or (crop != "none" and not form.get("framed"))):
+            form["framed"] = {"crop": crop}
+        elif isinstance(framed := form.get("framed"), dict):
+            # It had no aspect, which follows from the faces as they were then sought.
+            framed |= {"guessed": True} if framed.get("shape") in ("oval", "rounded") else {}
     others = record.get("other_games")
     for part in record, *(others.values() if isinstance(others, dict) else ()):
         match part:
@@ -79,8 +75,7 @@ def _from_format_1(record: Table, files: Files) -> Table:
     if isinstance(options := record.get("options", {}), dict):
         if (sheet := str(options.get("data"))) in files:
             options = format_1_encoding(sheet, files[sheet]) | options
-        items = record.get("items")
-        has_piles = isinstance(items, list) and any(map(_has_answer, items))
+        has_piles = any(form.get("answer") for form in _forms(record))
         record["options"] = with_format_1_defaults(record.get("game"), options, has_piles)
     return with_format_1_pictures(record, options) | {"format": 2}
 
@@ -100,22 +95,14 @@ def _changed_since_dealing(record: Table) -> set[str]:
     return set()
 
 
-def _has_answer(item: Any) -> bool:
-    match item:
-        case {"forms": list(forms)}:
-            return any(isinstance(form, dict) and form.get("answer") for form in forms)
-    return False
+def _forms(record: Table) -> list[Table]:
+    return [form for item in _tables(record, "items") for form in _tables(item, "forms")]
 
 
-def _file_forms(item: Any) -> list[Table]:
-    match item:
-        case {"forms": list(forms)}:
-            return [form for form in forms if isinstance(form, dict) and "file" in form]
-    return []
+def _has_pins(layout: object) -> bool:
+    return any(place.get("pinned") for place in _tables(layout, "places"))
 
 
-def _has_pins(layout: Any) -> bool:
-    match layout:
-        case {"places": list(places)}:
-            return any(isinstance(place, dict) and place.get("pinned") for place in places)
-    return False
+def _tables(parent: object, key: str) -> list[Table]:
+    values = parent.get(key) if isinstance(parent, dict) else None
+    return [each for each in values if isinstance(each, dict)] if isinstance(values, list) else []

@@ -97,10 +97,8 @@ class RecordReader:
         self._record, self._find, self._source = record, find, source
         with self._within("its top"):
             refuse_unknown(record, (*_KEYS, *_OF_ONE_GAME, *_OF_THE_STUDIO))
-            self._kind, self._name = (
-                _game_called(entry(record, "game", str)),
-                entry(record, "name", str),
-            )
+            self._kind = _game_called(entry(record, "game", str))
+            self._name = entry(record, "name", str)
         with self._within("[options]"):
             self._options = self._checked_values(self._kind, entry(record, "options", dict))
         maths = self._options.get("maths")
@@ -120,9 +118,8 @@ class RecordReader:
 
     def project(self) -> Project:
         with self._within("[printing]"):
-            printing = Printing(
-                **self._checked_values(Printing, entry(self._record, "printing", dict))
-            )
+            values = self._checked_values(Printing, entry(self._record, "printing", dict))
+            printing = Printing(**values)
         with self._within("[other_games]"):
             parts = entry(self._record, "other_games", dict)
             others = {name: self._other_game(name, part) for name, part in parts.items()}
@@ -139,7 +136,7 @@ class RecordReader:
 
     def _drop_waiting_options(self) -> None:
         forms = (form for row in self._rows for form in row)
-        waiting = [] if any(isinstance(f.content, PictureFile) for f in forms) else [*FOR_PHOTOS]
+        waiting = [] if any(form.file for form in forms) else [*FOR_PHOTOS]
         waiting += [] if self._rows else ["use_all"]
         self._options = {name: v for name, v in self._options.items() if name not in waiting}
 
@@ -158,9 +155,8 @@ class RecordReader:
 
     def _game(self) -> Game:
         with self._within("[[layouts]] or [[edits]]"):
-            layouts, edits = (
-                layouts_from_records(self._record.get(k, [])) for k in ("layouts", "edits")
-            )
+            layouts = layouts_from_records(self._record.get("layouts", []))
+            edits = layouts_from_records(self._record.get("edits", []))
         with self._within("[[fonts]]"):
             fonts = tuple(map(self._font, entry(self._record, "fonts", list)))
         with self._within("[pictures]"):
@@ -184,10 +180,8 @@ class RecordReader:
 
     def _font(self, record: Any) -> KeptFont:
         refuse_unknown(record, ("file", "weight", "family", "italic"))
-        path, weight = (
-            self._find(record.get("file")).path,
-            Whole(0, 1000).read(record.get("weight")),
-        )
+        path = self._find(record.get("file")).path
+        weight = Whole(0, 1000).read(record.get("weight"))
         family, italic = entry(record, "family", str), entry(record, "italic", bool)
         return KeptFont(str(path), int(weight), family.casefold(), italic)
 
@@ -206,18 +200,16 @@ class RecordReader:
     def _values(self, kind: type[Options], records: Table) -> Table:
         """Options of that class, in which no path leads out of the project."""
         # The page may ask for some cards, or hold a printer's offset. A file does neither.
-        declared = {
-            o.name: o for o in _recorded_options(kind, OF_ONE_PRINTING if self._source else ())
-        }
+        options = _recorded_options(kind, OF_ONE_PRINTING if self._source else ())
+        declared = {option.name: option for option in options}
         refuse_unknown(records, list(declared))
         values = dict(records)
         for name, value in records.items():
             try:
                 if isinstance((option := declared[name]).kind, FilePaths):
-                    values[name] = [
-                        self._photo(each, option) for each in entry(records, name, list)
-                    ]
-                elif _is_file(option, value):
+                    photos = entry(records, name, list)
+                    values[name] = [self._photo(each, option) for each in photos]
+                elif is_file(option, value):
                     values[name] = self._find(value).path
             except DeckmakerError as error:
                 raise refusal(name, error.message) from None
@@ -226,13 +218,9 @@ class RecordReader:
     def _photo(self, record: Any, option: Option) -> Photo | Path:
         record = {"file": record} if isinstance(record, str) else record
         refuse_unknown(record, ("file", "label", "adjust"))
-        path, adjustment = (
-            self._find(record.get("file")).path,
-            adjustment_from(record.get("adjust", {})),
-        )
-        return (
-            path if option.is_searched else Photo._adjusted(path, record.get("label"), adjustment)
-        )
+        path, label = self._find(record.get("file")).path, record.get("label")
+        adjustment = adjustment_from(record.get("adjust", {}))
+        return path if option.is_searched else Photo._adjusted(path, label, adjustment)
 
     @contextmanager
     def _within(self, part: str) -> Iterator[None]:
@@ -280,7 +268,7 @@ def _recorded_options(kind: type[Options], without: Collection[str]) -> list[Opt
     return [option for option in declared_options(kind) if option.name not in absent]
 
 
-def _is_file(option: Option, value: object) -> bool:
+def is_file(option: Option, value: object) -> bool:
     is_built_in = isinstance(option.kind, FileOrName) and value in option.kind.choices
     return option.names_files and not is_built_in
 
@@ -293,15 +281,15 @@ def _option_records(kind: type[Options], values: Table, keep: KeepFile) -> Table
         if isinstance(option.kind, FilePaths):
             forms, _ = photo_forms(option.kind.read(value), option.name)
             value = [_photo_record(form, keep) for form in forms]
-        elif _is_file(option, value):
+        elif is_file(option, value):
             value = keep(Path(value).expanduser())
         records[option.name] = value
     return records
 
 
 def _photo_record(form: Form, keep: KeepFile) -> str | Table:
-    assert isinstance(form.content, PictureFile)
-    path, adjust = keep(form.content), adjustment_record(form.content.adjustment)
+    assert form.file
+    path, adjust = keep(form.file), adjustment_record(form.file.adjustment)
     is_named_so = form.label == picture_form(picture_file(Path(path)), "").label
     more = ({} if is_named_so else {"label": form.label}) | ({"adjust": adjust} if adjust else {})
     return {"file": path, **more} if more else path

@@ -94,9 +94,8 @@ class Store:
                 raise DeckmakerError(f"Cannot read {error.filename}: {error.strerror}.") from None
             stem = _UNPORTABLE.sub("_", stem)[:_LONGEST_STEM]
             stem = stem if is_safe(stem + suffix) else f"_{stem}"
-            names = (
-                f"{folder}{stem}{end}{suffix}" for end in chain([""], map("-{}".format, count(2)))
-            )
+            ends = chain([""], map("-{}".format, count(2)))
+            names = (f"{folder}{stem}{end}{suffix}" for end in ends)
             name = self._paths[key] = next(n for n in names if n.casefold() not in self._taken)
             self._taken.add(name.casefold())
             self.files[name] = content

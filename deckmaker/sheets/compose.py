@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from deckmaker.cards.shapes import Face
 from deckmaker.drawing.geometry import Path, Point, line, rectangle
-from deckmaker.drawing.graphics import WHITE, Graphic, Group, Page, Shape
+from deckmaker.drawing.graphics import WHITE, Group, Page, Shape
 from deckmaker.sheets.cricut import compose_for_cricut
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
 from deckmaker.sheets.marks import (
@@ -85,20 +85,16 @@ def _in_order(stack: Stack, plan: SheetPlan, title: str, extras: Sequence[Sheet]
 def _front(
     stack: Stack, batch: Sequence[Piece], grid: Grid, plan: SheetPlan, small_print: Group
 ) -> Sheet:
-    art: list[Graphic] = [
-        Group(p.front, frame) for p, frame in zip(batch, grid.frames, strict=True)
-    ]
+    fronts, middle = [piece.front for piece in batch], grid.page.width / 2
+    art = list(map(Group, fronts, grid.frames))
     if stack.fronts_bleed:
-        right = grid.page.width / 2 if plan.layout == "fold" else math.inf
-        art = [
-            _with_bleed(stack, [piece.front for piece in batch], grid, plan.between, right=right)
-        ]
+        right = middle if plan.layout == "fold" else math.inf
+        art = [_with_bleed(stack, fronts, grid, plan.between, right=right)]
     cuts = card_edges(stack.shape, grid.frames)
     lines, marks = cut_marks(plan.marks, stack.shape, grid, folded=plan.layout == "fold")
     folds: tuple[Path, ...] = ()
     if plan.layout == "fold":
-        art.append(_backs(stack, batch, grid.mirrored(), plan.between, grid.page.width / 2))
-        middle = grid.page.width / 2
+        art.append(_backs(stack, batch, grid.mirrored(), plan.between, middle))
         folds = (line((middle, CAPTION_REACH), (middle, grid.page.height - CAPTION_REACH)),)
         marks += (fold_line(folds[0]),)
     layers = (
@@ -145,10 +141,7 @@ def _back(
     stack: Stack, batch: Sequence[Piece], grid: Grid, plan: SheetPlan, title: str, facts: str
 ) -> Sheet:
     """The back of a sheet. It has no cut lines: any drift would leave them on the cards."""
-    layers = (
-        Group((_backs(stack, batch, grid, plan.between),), layer="art"),
-        Group(
-            (caption(grid.page, grid.caption, title, facts, "", plan.caption_inset),), layer="marks"
-        ),
-    )
+    art = _backs(stack, batch, grid, plan.between)
+    small_print = caption(grid.page, grid.caption, title, facts, "", plan.caption_inset)
+    layers = Group((art,), layer="art"), Group((small_print,), layer="marks")
     return Sheet(flipped(Page(*grid.page, layers), plan.flip))

@@ -41,14 +41,13 @@ USUAL_INSET = UNPRINTABLE + 1
 
 
 def cut_marks(
-    style: str, shape: CardShape, grid: Grid, *, folded: bool = False
+    style: str, shape: CardShape, grid: Grid, *, folded: bool
 ) -> tuple[tuple[Shape, ...], tuple[Shape, ...]]:
     """The lines on the cuts, and the other marks, for a style of marks."""
     if style == "punch":
         return (), (outlines(shape.grown(PUNCH_GUIDE), grid.frames),)
-    if (
-        shape.is_triangle and style != "none"
-    ):  # Their cuts slant, so crop marks could not show them.
+    # A triangle's cuts slant, so crop marks could not show them.
+    if shape.is_triangle and style != "none":
         return (outlines(shape, grid.frames),), ()
     lines = (outlines(shape, grid.frames),) if style == "outline" else ()
     cropped = style == "crop" or (style == "outline" and shape.is_box)
@@ -94,11 +93,7 @@ def caption(
         _caption_line(f"{title} · {facts}", _BASELINES[0], room, "bold"),
         _caption_line(credit or phrase("sheets", "made_with"), _BASELINES[1], room, "regular"),
         lettered(advice),
-        Shape(
-            line((left, foot), (left + bar, foot)) + joined(ticks),
-            stroke=_CAPTION_COLOUR,
-            weight=0.2,
-        ),
+        Shape(line((left, foot), (left + bar, foot)) + joined(ticks), None, _CAPTION_COLOUR, 0.2),
     )
     return Group(graphics, matrix)
 

@@ -10,15 +10,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from deckmaker.drawing.glyphs import FONT_FILES
 from deckmaker.messages import DeckmakerError
 from deckmaker.project.archive import MOST_MANIFEST_BYTES
-from deckmaker.studio import (
-    built_in,
-    downloads,
-    explore,
-    lists,
-    make,
-    pictures,
-    program,
-)
+from deckmaker.studio import built_in, downloads, explore, lists, make, pictures, program
 from deckmaker.studio.games import VIEWS, card_editor
 from deckmaker.studio.library import routes as library_routes
 from deckmaker.studio.library.folder import Library
@@ -57,9 +49,8 @@ def create_app(folder: Path, library: Path | None = None) -> Flask:
     app.add_url_rule("/", view_func=_page, defaults={"name": "index.html"}, endpoint="index")
     app.add_url_rule("/studio/<path:name>", view_func=_page)
     app.add_url_rule("/fonts/<style>.ttf", view_func=_font)
-    for part in make, lists, built_in, pictures, downloads, explore, card_editor:
+    for part in make, lists, built_in, pictures, downloads, explore, card_editor, program:
         app.register_blueprint(part.routes, url_prefix="/api")
-    app.register_blueprint(program.routes, url_prefix="/api")
     app.register_blueprint(library_routes.routes, url_prefix="/api")
     for views in VIEWS:
         app.register_blueprint(views.routes, url_prefix=f"/api/{views.kind.name}")

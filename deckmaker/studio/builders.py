@@ -88,7 +88,7 @@ def _deck(order: Order, draw: Draw | None = None) -> Report:
         order.cards = cards_record(game.with_cards_of(run.game, order.progress))
         if found := illustrations_record(order.project.illustrations):
             order.cards["illustrations"] = found
-        if game.deck and not game.stored.dealt_from:
+        if game.given_deck:
             del order.cards["deal"]  # It stays the one that was given.
     if form.needs != "deck" and not run.printing.only and isinstance(game, Cards):
         order.looks = card_looks(order.project, order.progress, draw)
@@ -111,29 +111,27 @@ def _changes(order: Order) -> Report:
     return replace(report, notes=(*changes.removal, *report.notes))
 
 
-def _save_whole(order: Order, path: Path, dealt: bool) -> None:
-    order.project.save(path, dealt=dealt, progress=order.progress)
+def _project(order: Order, *, is_shared: bool = False) -> Report:
+    path = order.folder / project_file_name(order.project)
 
+    def write(dealt: bool) -> None:
+        if is_shared:
+            files = shared_files(order.project, dealt=dealt, progress=order.progress)
+            save([(path, project_zip(files))])
+        else:
+            order.project.save(path, dealt=dealt, progress=order.progress)
 
-def _save_to_share(order: Order, path: Path, dealt: bool) -> None:
-    files = shared_files(order.project, dealt=dealt, progress=order.progress)
-    save([(path, project_zip(files))])
-
-
-def _project(write: Callable[[Order, Path, bool], None], order: Order) -> Report:
-    project = order.project
-    name = project_file_name(project)
     notes: list[str] = [
         "A project does not hold " + mention(option) + ". Give it when you print."
         for option in OF_ONE_PRINTING
         if option in order.values
     ]
     try:
-        write(order, order.folder / name, True)
+        write(dealt=True)
     except DeckmakerError as error:
-        write(order, order.folder / name, False)
+        write(dealt=False)
         notes.append("It is unfinished, so it holds no cards yet. " + error.message)
-    return Report((order.folder / name,), "", tuple(notes))
+    return Report((path,), "", tuple(notes))
 
 
 def _handout(order: Order) -> Report:
@@ -176,8 +174,8 @@ def _inputs(order: Order) -> Report:
 BUILDERS = {
     "deck": Builder(_deck),
     "changes": Builder(_changes),
-    "project": Builder(partial(_project, _save_whole)),
-    "shared": Builder(partial(_project, _save_to_share)),
+    "project": Builder(_project),
+    "shared": Builder(partial(_project, is_shared=True)),
     "handout": Builder(_handout),
     "vocabulary": Builder(_vocabulary),
     "lesson": Builder(_lesson),

@@ -8,14 +8,14 @@ from typing import Any
 from deckmaker.games.game import Game, Stored, default_language
 from deckmaker.games.item_game import ItemGame
 from deckmaker.items.arguments import option_for
-from deckmaker.items.item import Row
+from deckmaker.items.item import Form, Row
 from deckmaker.items.options import LISTS, Photo
 from deckmaker.items.sources import names_a_picture, read_items
 from deckmaker.messages import DeckmakerError, flag
 from deckmaker.options import declared_options
 from deckmaker.options.kinds import FilePaths, Flag
 from deckmaker.pictures.adjustment import UNADJUSTED
-from deckmaker.pictures.finding import PictureFile, natural_key
+from deckmaker.pictures.finding import natural_key
 from deckmaker.pictures.metadata import SIGNATURES, without_metadata
 from deckmaker.project import Project
 from deckmaker.shell import command_text
@@ -71,9 +71,8 @@ def _with_options(game: Game, project: Project) -> Command:
     for options in game, project.printing:
         for option in declared_options(type(options)):
             value = getattr(options, option.name)
-            if value in (None, ()) or option.reads_as(
-                usual.get(option.name, option.default), value
-            ):
+            default = usual.get(option.name, option.default)
+            if value in (None, ()) or option.reads_as(default, value):
                 continue
             if option.name in LISTS:
                 (path,) = map(Path, value)
@@ -89,10 +88,10 @@ def _with_options(game: Game, project: Project) -> Command:
                 words.insert(2, "./" * value.startswith("-") + value)
             elif value is False:
                 words.append(flag(f"no_{option.name}"))
+            elif isinstance(option.kind, Flag):
+                words.append(option.flag)
             else:
-                words += [option.flag] + [option.kind.show(value)] * (
-                    not isinstance(option.kind, Flag)
-                )
+                words += [option.flag, option.kind.show(value)]
     return Command(command_text(words), files)
 
 
@@ -122,7 +121,7 @@ def _in_one_folder(pictures: Sequence[Path]) -> dict[str, Path]:
 def _without_project(game: Game) -> Game | None:
     """Turns the table's items into command-line options, where that loses nothing."""
     stored = game.stored
-    if stored.edits or stored.fonts or stored.pictures or (game.deck and not stored.dealt_from):
+    if stored.edits or stored.fonts or stored.pictures or game.given_deck:
         return None
     for option in declared_options(type(game)):
         is_list = isinstance(option.kind, FilePaths) and not option.is_searched
@@ -131,19 +130,19 @@ def _without_project(game: Game) -> Game | None:
     rows = game.item_rows if isinstance(game, ItemGame) else ()
     if not rows and not game.deck:
         return game
-    if rows and not (source := _likely_source(rows)):
+    source = _likely_source(rows) if rows else {}
+    if rows and not source:
         return None
+    in_place_of_rows = {"item_rows": (), **source} if rows else {}
     try:
-        plain = known(
-            replace(game, stored=Stored(), **({"item_rows": (), **source} if rows else {}))
-        )
+        plain = known(replace(game, stored=Stored(), **in_place_of_rows))
         if rows and not isinstance(source.get("icons"), str):
             if _items(plain) != _items(game):
                 return None
             if not game.deck:
                 return plain
         # No crop changes the deal, and stickers would wait for the model.
-        has_photos = isinstance(source.get("icons"), list) if rows else False
+        has_photos = isinstance(source.get("icons"), list)
         dealer = known(replace(plain, **_UNCROPPED)) if has_photos else plain
         return plain if dealer.dealt_cards() == game.dealt_cards() else None
     except DeckmakerError:
@@ -167,7 +166,7 @@ def _likely_source(rows: Sequence[Row]) -> dict[str, Any]:
     if themes := {form.icon_set for form in forms if form.icon_set}:
         is_one_theme = are_single and all(form.icon_set for form in forms) and len(themes) == 1
         return {"icons": themes.pop()} if is_one_theme else {}
-    if files := [form.content.path for form in forms if isinstance(form.content, PictureFile)]:
+    if files := [form.file.path for form in forms if form.file]:
         return {"icons": _in_folder_order(files)} if are_single and len(files) == len(forms) else {}
     if any(names_a_picture(form.name) for form in forms):
         return {}
@@ -187,11 +186,11 @@ def _items(game: Game) -> object:
     """All of the items that shows in print."""
     assert isinstance(game, ItemGame)
     return [
-        [(form.key, form.label, _without_mask(form.content)) for form in item.forms]
+        [(form.key, form.label, _without_mask(form)) for form in item.forms]
         for item in read_items(game).items
     ]
 
 
-def _without_mask(content: object) -> object:
+def _without_mask(form: Form) -> object:
     """The command finds the same mask again."""
-    return replace(content, mask=None) if isinstance(content, PictureFile) else content
+    return replace(form.file, mask=None) if form.file else form.content

@@ -26,6 +26,7 @@ from deckmaker.writers import FORMATS
 
 routes = Blueprint("downloads", __name__)
 
+_BUILDERS = BUILDERS | {name: each for views in VIEWS for name, each in views.downloads.items()}
 _MOST_KEPT = 12
 _CHOSEN_WITH_THE_DOWNLOAD = (
     *("format", "preset", "cutter", "dpi", "level", "versions", "only"),
@@ -40,7 +41,6 @@ _NAMED_BY_THEIR_BUILDERS = ("project", "shared", "inputs")
 class _Download:
     folder: Path
     stem: str | None
-    force: bool = False
     task: str = "Starting"
     done: float = 0
     file: Path | None = None
@@ -53,6 +53,22 @@ class _Download:
     def report(self, task: str, done: float) -> None:
         self.task, self.done = task, done
 
+    def run(self, builder: Builder, order: Order) -> None:
+        try:
+            with naming_a_full_disk():
+                report = builder.build(order)
+                self.cards, self.looks = order.cards, order.looks
+                self.notes += [*report.lines(), *report.warnings]
+                self.file = _bundled(report.files, self.folder) if report.files else None
+                self.is_ready = True
+        except DeckmakerError as error:
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self.error = error.with_traceback(None)
+        except Exception:  # The page is waiting, and must be told whatever happened.
+            logging.getLogger(__name__).exception("A download failed")
+            message = "Something went wrong. The terminal that runs the studio says more."
+            self.error = DeckmakerError(message)
+
     def name_of(self, file: Path) -> str:
         return self.stem + file.suffix if self.stem else file.name
 
@@ -63,48 +79,20 @@ class Downloads:
         self._downloads: OrderedDict[str, _Download] = OrderedDict()
 
     @naming_a_full_disk()
-    def start(
-        self, what: str, project: Project, choices: dict[str, Any], force: bool = False
-    ) -> str:
+    def start(self, what: str, project: Project, choices: dict[str, Any], force: bool) -> str:
         token = secrets.token_hex(16)
         stem = None if what in _NAMED_BY_THEIR_BUILDERS else _stem(what, project, choices)
-        download = self._downloads[token] = _Download(self._folder / token, stem, force)
+        download = self._downloads[token] = _Download(self._folder / token, stem)
         download.folder.mkdir(parents=True)
         while len(self._downloads) > _MOST_KEPT:
             shutil.rmtree(self._downloads.popitem(last=False)[1].folder, ignore_errors=True)
-        run = copy_current_request_context(self._run)
-        Thread(
-            target=run, args=(_builders()[what], project, choices, download), daemon=True
-        ).start()
+        order = Order(project, choices, download.folder, download.report, force)
+        run = copy_current_request_context(download.run)
+        Thread(target=run, args=(_BUILDERS[what], order), daemon=True).start()
         return token
 
     def find(self, token: str) -> _Download:
         return self._downloads.get(token) or abort(404, "That download is gone. Ask for it again.")
-
-    def _run(
-        self, builder: Builder, project: Project, choices: dict[str, Any], download: _Download
-    ) -> None:
-        try:
-            with naming_a_full_disk():
-                order = Order(project, choices, download.folder, download.report, download.force)
-                report = builder.build(order)
-                download.cards, download.looks = order.cards, order.looks
-                download.notes += [*report.lines(), *report.warnings]
-                if report.files:
-                    download.file = _bundled(report.files, download.folder)
-                download.is_ready = True
-        except DeckmakerError as error:
-            shutil.rmtree(download.folder, ignore_errors=True)
-            download.error = error.with_traceback(None)
-        except Exception:  # The page is waiting, and must be told whatever happened.
-            logging.getLogger(__name__).exception("A download failed")
-            download.error = DeckmakerError(
-                "Something went wrong. The terminal that runs the studio says more."
-            )
-
-
-def _builders() -> dict[str, Builder]:
-    return BUILDERS | {name: b for views in VIEWS for name, b in views.downloads.items()}
 
 
 def _stem(what: str, project: Project, choices: dict[str, Any]) -> str:
@@ -124,10 +112,8 @@ def _stem(what: str, project: Project, choices: dict[str, Any]) -> str:
 def _bundled(files: tuple[Path, ...], folder: Path) -> Path:
     if len(files) == 1:
         return files[0]
-    top = files[0].parent
-    return zipped(
-        {file.relative_to(top).as_posix(): file for file in files}, folder / "download.zip"
-    )
+    by_name = {file.relative_to(files[0].parent).as_posix(): file for file in files}
+    return zipped(by_name, folder / "download.zip")
 
 
 def _downloads() -> Downloads:
@@ -138,8 +124,8 @@ def _downloads() -> Downloads:
 @routes.post("/downloads")
 def start() -> dict[str, str]:
     typed = sent("choices", dict)
-    what = Choice(*_builders()).read(sent("what", str))
-    builder = _builders()[what]
+    what = Choice(*_BUILDERS).read(sent("what", str))
+    builder = _BUILDERS[what]
     names = [*_CHOSEN_WITH_THE_DOWNLOAD, *(name for o in builder.offers for name in o.choices)]
     choices = {name: typed[name] for name in names if typed.get(name)}
     project = sent_project(whole=what in ("project", "shared"), waits_for_masks=True)

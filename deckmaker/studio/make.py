@@ -155,10 +155,8 @@ def _waiting_notes() -> list[str]:
 def shop_preview() -> dict[str, Any]:
     """Sample cards as a print shop will cut them, in its own shape and size."""
     name = Choice(*PRESETS).read(sent("preset", str))
-    shown, preset = (
-        previews.preview(with_choices(sent_project(), {"preset": name}), 0),
-        PRESETS[name],
-    )
+    shown = previews.preview(with_choices(sent_project(), {"preset": name}), 0)
+    preset = PRESETS[name]
     pixels = (round((side + 2 * preset.bleed) / MM_PER_INCH * preset.dpi) for side in preset.size)
     return {
         "summary": shown.summary,
@@ -172,11 +170,7 @@ def shop_preview() -> dict[str, Any]:
 def live_line() -> dict[str, Any]:
     """What the table's items make. The deck is really dealt, so it is just what will print."""
     game = sent_project().game
-    if (
-        not isinstance(game, ItemGame)
-        or not game.item_rows
-        or (game.deck and not game.stored.dealt_from)
-    ):
+    if not isinstance(game, ItemGame) or not game.item_rows or game.given_deck:
         return {"line": "", "ways": []}
     views, rows = views_of(type(game)), len(game.item_rows)
     try:

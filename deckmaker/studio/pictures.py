@@ -44,6 +44,7 @@ _THUMBNAIL_PIXELS, _PROOF_PIXELS, _ORIGINAL_PIXELS = 160, 600, 2000
 _MOST_PICTURES_IN_A_ZIP = 400
 _TREATING = ("crop", "background", "ink")
 
+_version = cache(version)
 _Route = Callable[[str], Response]
 
 
@@ -55,7 +56,7 @@ def _kept_in_library(picture: _Route) -> _Route:
         if not Uploads.of_app().find(token):
             return picture(token)
         library = Library.of_app()
-        digest = hashlib.sha256(f"{_version()} {request.full_path}".encode()).hexdigest()
+        digest = hashlib.sha256(f"{_version('deckmaker')} {request.full_path}".encode()).hexdigest()
         path = library.cache / f"{token}-{digest[:16]}.png"
         with suppress(OSError):
             return image_response(library.content(path), "png")
@@ -65,11 +66,6 @@ def _kept_in_library(picture: _Route) -> _Route:
         return response
 
     return route
-
-
-@cache
-def _version() -> str:
-    return version("deckmaker")
 
 
 @routes.post("/pictures")
@@ -90,10 +86,9 @@ def add_pictures() -> dict[str, Any]:
                 whole = replace(picture_file(uploads.path(kept)), mask=NO_SUBJECT)
                 read_pictures([whole], _treatment(request.args))
                 stem = uploads.path(kept).stem
-                label = (
-                    {} if printed_name(stem) == spelt_out(stem) else {"label": printed_name(stem)}
-                )
-                pictures.append({"file": kept, "name": stem, **label})
+                pictures.append({"file": kept, "name": stem})
+                if printed_name(stem) != spelt_out(stem):
+                    pictures[-1]["label"] = printed_name(stem)
             except DeckmakerError as error:
                 problems.append(for_the_page(error.message).splitlines()[-1].strip())
     finally:

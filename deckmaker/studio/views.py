@@ -84,7 +84,7 @@ class Views(Generic[G]):
         game = sent_project().game
         if not isinstance(game, self.kind):
             raise DeckmakerError(f"This needs a {self.kind.label} deck.")
-        if game.deck and not game.stored.dealt_from and not self.is_as_dealt(game):
+        if game.given_deck and not self.is_as_dealt(game):
             raise DeckmakerError(
                 "This deck can be printed, but not explored or played here: that needs its cards "
                 "and their numbers just as deckmaker deals them."

@@ -51,9 +51,10 @@ def test_only_the_page_is_reached_without_the_secret(start):
     token = save_a_photo(owner, "pets")
     app, stranger = owner.application, owner.application.test_client()
     values = {"deck_id": "pets", "token": token, "name": "main.js", "style": "regular"}
+    values["last"] = "preview"
     reached = set()
     for rule in app.url_map.iter_rules():
-        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name: values.get(name[1], "1"), rule.rule)
+        path = re.sub(r"<(?:[^:>]+:)?(\w+)>", lambda name: values.get(name[1], "1"), rule.rule)
         for method, query in product(rule.methods, ["", "?token=wrong"]):
             with stranger.open(path + query, method=method) as response:
                 if response.status_code != 403:

@@ -64,9 +64,8 @@ def rule_sheet(game: ProSet, paper: Size, title: str | None) -> Page:
         Band(tips, _words()["tips"]["heading"]),
     ]
     small_print = [Paragraph(_words()["about"]), *_rulings(game)]
-    return RuleSheet(title or _words()["title"], _words()["tagline"], bands, small_print).page(
-        paper
-    )
+    heading = title or _words()["title"]
+    return RuleSheet(heading, _words()["tagline"], bands, small_print).page(paper)
 
 
 def rule_text(game: ProSet) -> list[Section]:

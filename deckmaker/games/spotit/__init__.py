@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING, cast
 
 from deckmaker.cards.layouts import CardLayout
 from deckmaker.cards.shapes import Artwork, CardShape, Face
-from deckmaker.deck import Card, Verdict
-from deckmaker.deck import Deck as Deck
+from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.game import Dealt, HasLessons, HasRules
-from deckmaker.games.game import Sources as Sources
 from deckmaker.games.spotit.options import SpotItOptions
 from deckmaker.games.spotit.rules import check
 from deckmaker.progress import Progress, unreported

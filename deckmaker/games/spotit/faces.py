@@ -14,7 +14,6 @@ from deckmaker.handouts.rule_sheet import HIGHLIGHT
 from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.messages import Message, advice, listed, routine
 from deckmaker.packing.pack import printed_extent, printed_hull, printed_size
-from deckmaker.pictures.finding import PictureFile
 from deckmaker.progress import Progress
 from deckmaker.typeset.boxes import INK
 from deckmaker.units import MM_PER_INCH, POINT
@@ -90,7 +89,7 @@ def _small_type(card: Sequence[Symbol]) -> str:
 def _thin_pictures(printed: Sequence[tuple[Symbol, Matrix]], effort: str) -> Iterator[str]:
     """Names the user's pictures that are long enough, but too narrow to make out."""
     largest_first = sorted(printed, key=lambda pair: -pair[1].scale)
-    smallest = {s: m for s, m in largest_first if isinstance(s.form.content, PictureFile)}
+    smallest = {s: m for s, m in largest_first if s.form.file}
     thin = {}
     for symbol, matrix in smallest.items():
         length, breadth = printed_extent(symbol.art, matrix, effort)

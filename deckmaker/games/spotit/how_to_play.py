@@ -48,9 +48,8 @@ def rule_sheet(game: SpotIt, paper: Size, title: str | None) -> Page:
     ]
     answers = [_answer(game, "answer", cards[1], card) for card in cards[2:]]
     small_print = [*answers, *_credits(game)]
-    return RuleSheet(title or words["idea"]["heading"], words["tagline"], bands, small_print).page(
-        paper
-    )
+    heading = title or words["idea"]["heading"]
+    return RuleSheet(heading, words["tagline"], bands, small_print).page(paper)
 
 
 def rule_text(game: SpotIt) -> list[Section]:

@@ -33,10 +33,8 @@ _SAMPLES = 24
 
 def footer(pile: str | None, shift: int | None, shape: CardShape, margin: float) -> Face:
     """The card's pile and its D + j. The first pile's label is dark, and the second's light."""
-    text = " · ".join(
-        filter(None, [in_alphabet(pile or ""), "" if shift is None else f"D + {shift}"])
-    )
-    if not text:
+    parts = in_alphabet(pile or ""), "" if shift is None else f"D + {shift}"
+    if not (text := " · ".join(filter(None, parts))):
         return ()
     size, middle, dark = _type_size(shape), _footer_middle(shape, margin), pile == PILES[0]
     width = min(lettered_width(text, size, "bold") + 2 * size, 2 * _HALF_WIDTH * size)

@@ -22,7 +22,6 @@ from deckmaker.items.sources import photo_forms
 from deckmaker.messages import DeckmakerError, Message
 from deckmaker.options.common import SCHOOL_FONT
 from deckmaker.options.kinds import FilePaths
-from deckmaker.pictures.finding import PictureFile
 from deckmaker.pipeline.job import make_job
 from deckmaker.pipeline.lesson_pack import PART_OF_GAME, PARTS, PHOTO_OPTIONS, LessonPack
 from deckmaker.pipeline.lesson_pack.contents import MARGIN, Part
@@ -233,7 +232,7 @@ def _name(row: Row) -> str:
 
 
 def _have_files(rows: Sequence[Row]) -> bool:
-    return any(isinstance(form.content, PictureFile) for row in rows for form in row)
+    return any(form.file for row in rows for form in row)
 
 
 def _sets(rows: Sequence[Row], most: int, rng: Random) -> list[Sequence[Row]]:

@@ -186,12 +186,10 @@ def _outlook(play: HamilternionPlay, move: Move) -> list[dict[str, Any]]:
 
 
 def _described_move(play: HamilternionPlay, move: Move) -> dict[str, Any]:
-    calls = _outlook(play, move)
     order = sorted(play.trick[-2:], key=lambda card: card != move.card)
     return {
         "action": move.action,
         "card": _numbers([move.card])[0] if move.card else None,
         "cards": list(map(written, order)),
-        "callsFor": [call["name"] for call in calls],
-        "calls": calls,
+        "calls": _outlook(play, move),
     }

@@ -10,12 +10,7 @@ from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.dealing import deal
 from deckmaker.games.spotit.how_to_play import rule_text
 from deckmaker.games.spotit.lessons import plan_to_study
-from deckmaker.games.spotit.rules import (
-    SYMBOLS_A_CARD,
-    Plan,
-    SpotItPlay,
-    match,
-)
+from deckmaker.games.spotit.rules import SYMBOLS_A_CARD, Plan, SpotItPlay, match
 from deckmaker.handouts.rule_sheet import Section
 from deckmaker.messages import DeckmakerError, counted, listed
 from deckmaker.packing.pack import printed_hull

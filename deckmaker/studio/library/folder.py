@@ -101,12 +101,6 @@ class Library:
     def thumbnail(self, deck_id: str) -> Path:
         return self._decks / f"{deck_id}.png"
 
-    def last_preview(self, deck_id: str) -> Path:
-        return self.cache / f"{deck_id}-preview.json"
-
-    def last_download(self, deck_id: str) -> Path:
-        return self.cache / f"{deck_id}-download.json"
-
     def saved_times(self, *, deleted: bool = False) -> dict[str, float]:
         """When each deck was saved, or else deleted: by identity, the latest first."""
         times = {}

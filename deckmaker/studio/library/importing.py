@@ -35,11 +35,8 @@ def imported_record(path: Path, uploads: Uploads) -> Table:
     maths = maths_in_table(record.get("items", []), record["options"].get("maths"))
     for item, row in zip(record.get("items", []), project.items, strict=True):
         for position, (cell, form) in enumerate(zip(item["forms"], row.forms, strict=True)):
-            is_typed = cell["kind"] in ("word", "maths", "emoji") and cell.keys() <= {
-                "name",
-                "kind",
-                "answer",
-            }
+            is_plain = cell.keys() <= {"name", "kind", "answer"}
+            is_typed = is_plain and cell["kind"] in ("word", "maths", "emoji")
             # As text, it follows the options just as if it had been typed here.
             if is_typed and text_form(form.name, "", form.name in maths).content == form.content:
                 item["forms"][position] = cell | {"kind": "text"}

@@ -7,7 +7,7 @@ from typing import Any
 
 from deckmaker.games import GAMES
 from deckmaker.options import Option, declared_options
-from deckmaker.options.kinds import FileOrName, FilePaths
+from deckmaker.options.kinds import FilePaths
 from deckmaker.pictures.finding import natural_key
 from deckmaker.printing import Printing
 from deckmaker.project.migration import (
@@ -16,6 +16,7 @@ from deckmaker.project.migration import (
     with_format_1_defaults,
     with_format_1_pictures,
 )
+from deckmaker.project.record import is_file
 from deckmaker.project.tables import Table
 from deckmaker.studio.forms import form_options
 from deckmaker.studio.games import views_of
@@ -89,8 +90,7 @@ def _value(option: Option, value: Any, uploads: Uploads) -> Any:
         # That format printed a collection's first face, so the header now counts that one alone.
         if data.startswith(b"ttcf"):
             return uploads.add(path.name, io.BytesIO(data[:8] + (1).to_bytes(4) + data[12:]))
-    is_built_in = isinstance(option.kind, FileOrName) and value in option.kind.choices
-    return uploads.name_of(value) if option.names_files and not is_built_in else value
+    return uploads.name_of(value) if is_file(option, value) else value
 
 
 def _take_from_project(saved: Table, record: Table, part: Table, uploads: Uploads) -> None:

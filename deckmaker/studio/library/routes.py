@@ -123,14 +123,9 @@ def thumbnail(deck_id: str) -> Response:
     return _picture(deck_id, Library.of_app().thumbnail(deck_id), "image/png")
 
 
-@routes.route("/library/<deck_id>/preview", methods=["GET", "POST"])
-def last_preview(deck_id: str) -> Response:
-    return _picture(deck_id, Library.of_app().last_preview(deck_id), "application/json")
-
-
-@routes.route("/library/<deck_id>/download", methods=["GET", "POST"])
-def last_download(deck_id: str) -> Response:
-    return _picture(deck_id, Library.of_app().last_download(deck_id), "application/json")
+@routes.route("/library/<deck_id>/<any(preview, download):last>", methods=["GET", "POST"])
+def last_looks(deck_id: str, last: str) -> Response:
+    return _picture(deck_id, Library.of_app().cache / f"{deck_id}-{last}.json", "application/json")
 
 
 def _picture(deck_id: str, path: Path, mimetype: str) -> Response:
