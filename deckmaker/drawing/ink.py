@@ -2,7 +2,7 @@
 
 import colorsys
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from PIL import ImageColor
@@ -52,6 +52,11 @@ def line_art(art: Vector) -> Vector:
         f'fill="{WHITE}" stroke="{BLACK}" stroke-width="{pen}" stroke-linejoin="round">'
     )
     return Vector(root + shapes, width, height)
+
+
+def recoloured(art: Vector, change: Callable[[str], str]) -> Vector:
+    """The drawing with the colour of each fill, stroke and gradient changed."""
+    return replace(art, svg=_PAINT.sub(lambda m: f'{m[1]}="{change(m[2])}"', art.svg))
 
 
 def lightness(colour: str) -> float:
@@ -105,7 +110,7 @@ def _grey_art(art: Art) -> Art:
 def _repainted(art: Sketch | Vector) -> Art:
     if isinstance(art, Sketch):
         return replace(art, graphics=tuple(map(_grey_graphic, art.graphics)))
-    return replace(art, svg=_PAINT.sub(lambda m: f'{m[1]}="{_grey(m[2])}"', art.svg))
+    return recoloured(art, _grey)
 
 
 def _grey(colour: str) -> str:

@@ -213,7 +213,7 @@ class _Reader:
         (shape,) = clip
         if clip.keys() != ["id"] or not shape.attrib.keys() <= _SHAPES.get(shape.tag, set()):
             raise ValueError(clip.tag)
-        return f"{trace(read_path(_path_data(shape)))} W n"
+        return f"{_traced(_path_data(shape))} W n"
 
     def _painted(self, shape: Element, style: Mapping[str, str]) -> Iterator[str]:
         weight = float(style["stroke-width"])
@@ -227,9 +227,14 @@ class _Reader:
         if stroke:
             cap, join = _CAPS.index(style["stroke-linecap"]), _JOINS.index(style["stroke-linejoin"])
             yield f"{weight:.4f} w {cap} J {join} j"
-        if outline := trace(read_path(_path_data(shape))):
+        if outline := _traced(_path_data(shape)):
             rule = "*" if fill and style["fill-rule"] == "evenodd" else ""
             yield f"{colours(fill, stroke)} {outline} {_painting(fill, stroke)}{rule}"
+
+
+@lru_cache(maxsize=512)  # Our own drawings share many shapes, and come in several inks.
+def _traced(data: str) -> str:
+    return trace(read_path(data))
 
 
 def _path_data(shape: Element) -> str:

@@ -1,5 +1,6 @@
 """Turns a user's SVG into artwork, trimmed to its ink and without a white page behind it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -9,6 +10,7 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from deckmaker.drawing.graphics import Vector
+from deckmaker.drawing.ink import from_channels, lightness, recoloured
 from deckmaker.drawing.pixels import encoded, on_white, rasterise
 from deckmaker.pictures import Picture, Remark, Treatment, content
 from deckmaker.pictures.bitmaps import background_of, cut_out, from_bitmap
@@ -30,6 +32,7 @@ _EMBEDDED_SIDE = 2000
 _UNBOUNDED: Box = (-2048, -2048, 8192, 8192)
 """Where to look for the ink of a drawing that states no size."""
 _PLACEMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio"}
+_CANNOT_BE_REPAINTED = re.compile(r'<image|<fe|rgba\(|context-| filter="(?!none)')
 _UNREAD_IMPORT = Remark(
     "Drawn without the styles or fonts that it imports",
     "If it looks wrong, save it with its styles embedded, or export it as PNG.",
@@ -63,6 +66,11 @@ def users_vector(root: Element, width: float, height: float) -> Vector:
         return Vector(svg, width, height, foreign=True, most_pixels=most_pixels(svg))
     except SvgError as problem:
         raise UnusableError(str(problem)) from None
+
+
+def stays_vector(art: Vector, ink: str) -> bool:
+    # As pixels, text is alike in every format, whatever fonts the reader has.
+    return "<text" not in art.svg and (ink == "colour" or not _CANNOT_BE_REPAINTED.search(art.svg))
 
 
 def _resaved(data: bytes) -> tuple[str, bytes, tuple[int, int]]:
@@ -147,20 +155,24 @@ def _as_cut_out(art: Vector, preview: Image.Image, treatment: Treatment) -> Pict
     if is_sparse(preview) and (bold := emboldened(_rendered(art, treatment.longest_side))):
         return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
     is_photo = "<image" in art.svg and content.is_textured(preview)
-    if _stays_vector(art, treatment):
-        return Picture(art, is_photo)
+    if inked := _in_ink(art, treatment):
+        return Picture(inked, is_photo)
     return Picture(cut_out(_rendered(art, treatment.longest_side), treatment, is_photo), is_photo)
 
 
 def _with_background(art: Vector, treatment: Treatment) -> Picture:
-    if "<image" in art.svg or not _stays_vector(art, treatment):
+    if "<image" in art.svg or not (inked := _in_ink(art, treatment)):
         return _as_pixels(art, replace(treatment, background="keep"))
-    return Picture(edged(art), is_photo=False, is_flag=is_flag_shaped(art.width, art.height))
+    return Picture(edged(inked), is_photo=False, is_flag=is_flag_shaped(art.width, art.height))
 
 
-def _stays_vector(art: Vector, treatment: Treatment) -> bool:
-    # As pixels, text is alike in every format, whatever fonts the reader has.
-    return treatment.ink == "colour" and "<text" not in art.svg
+def _in_ink(art: Vector, treatment: Treatment) -> Vector | None:
+    """None if it takes pixels."""
+    if treatment.ink == "outline" or not stays_vector(art, treatment.ink):
+        return None
+    if treatment.ink == "colour":
+        return art
+    return recoloured(art, lambda colour: from_channels([255 * lightness(colour)] * 3))
 
 
 def _on_its_page(root: Element) -> _Drawing:

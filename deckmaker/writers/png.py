@@ -1,9 +1,10 @@
 """Writes PNG files, rendered from the PDF drawing: one a card, or sheets for a Cricut."""
 
 import io
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, nullcontext
 from dataclasses import replace
 
 import pypdfium2
@@ -14,14 +15,15 @@ from deckmaker.drawing.graphics import Group, Page
 from deckmaker.drawing.pixels import using_pdfium
 from deckmaker.messages import about_output, listed
 from deckmaker.own_output import MAKER
+from deckmaker.parallel import in_parallel
 from deckmaker.sheets.pages import card_pages
 from deckmaker.sheets.paper import paper_name
 from deckmaker.units import MM_PER_INCH
 from deckmaker.writers import STEPS, Files, Job
 from deckmaker.writers.pdf import to_pdf
 
-_MOST_PIXELS_OVERSAMPLED = 8_000_000
-"""Oversampling takes four times the memory."""
+_MOST_PIXELS_IF_SMALL = 8_000_000
+"""Oversampling and threads each take several times the memory."""
 
 _CRICUT_STEPS = """\
 Cutting these cards with a Cricut
@@ -46,23 +48,17 @@ _CRICUT_BACKS = (
 
 
 def write(job: Job) -> Files:
-    pages = card_pages(job.stack)
-    images = to_images(list(pages.values()), job.dpi)
-    for done, (name, image) in enumerate(zip(pages, images, strict=True), 1):
-        # With a bleed nothing is transparent, and some shops refuse a picture that could be.
-        flat = image.convert("RGB") if job.stack.bleed else image
-        yield f"{job.deck.game}-{name}.png", to_png(flat, job.dpi, job.stack.credit)
-        job.progress("Writing cards", done / len(pages))
+    pages = {f"{job.deck.game}-{name}.png": page for name, page in card_pages(job.stack).items()}
+    # With a bleed nothing is transparent, and some shops refuse a picture that could be.
+    finish = (lambda image: image.convert("RGB")) if job.stack.bleed else (lambda image: image)
+    return _pngs(job, pages, finish, "Writing cards")
 
 
 def write_for_cricut(job: Job) -> Files:
     """Transparent sheets for Print Then Cut, with the size to type in for each."""
     game, credit = job.deck.game, job.stack.credit
     pages = {f"{game}-{s.picture}.png": _art_alone(s.page) for s in job.sheets if s.picture}
-    images = to_images(list(pages.values()), job.dpi)
-    for done, (name, image) in enumerate(zip(pages, images, strict=True), 1):
-        yield name, to_png(_with_hard_edges(image), job.dpi, credit)
-        job.progress("Writing sheets", done / len(pages))
+    yield from _pngs(job, pages, _with_hard_edges, "Writing sheets")
     yield f"{game}-{STEPS}", _cricut_steps(job, pages).encode()
     by_size = defaultdict(list)
     for name, page in pages.items():
@@ -84,8 +80,7 @@ def to_images(pages: Sequence[Page], dpi: float) -> Iterator[Image.Image]:
     snapped = [_on_whole_pixels(page, MM_PER_INCH / dpi) for page in pages]
     pdf = to_pdf(snapped, "", dpi=dpi)
     # pdfium leaves a turned image with ragged edges, a pixel or two out of place.
-    pixels = max(page.width * page.height for page in pages) * (dpi / MM_PER_INCH) ** 2
-    is_coarse = dpi <= 400 and pixels <= _MOST_PIXELS_OVERSAMPLED
+    is_coarse = dpi <= 400 and _are_small(pages, dpi)
     oversampling = 2 if b"/Subtype /Image" in pdf and is_coarse else 1
     # A hair under the true scale, because pdfium rounds the picture's size up.
     scale = oversampling * dpi / 72 * (1 - 1e-5)
@@ -104,8 +99,27 @@ def to_png(image: Image.Image, dpi: float, credit: str) -> bytes:
     notes.add_text("Software", MAKER)
     if credit:
         notes.add_text("Copyright", credit)
-    image.save(png := io.BytesIO(), "png", dpi=(dpi, dpi), pnginfo=notes)
+    # Looking only for runs takes half the time, and a card is much the same size.
+    image.save(png := io.BytesIO(), "png", dpi=(dpi, dpi), pnginfo=notes, compress_type=zlib.Z_RLE)
     return png.getvalue()
+
+
+def _pngs(
+    job: Job, pages: dict[str, Page], finish: Callable[[Image.Image], Image.Image], task: str
+) -> Files:
+    def encode(image: Image.Image) -> bytes:
+        return to_png(finish(image), job.dpi, job.stack.credit)
+
+    images, are_small = to_images([*pages.values()], job.dpi), _are_small(pages.values(), job.dpi)
+    with in_parallel(encode, images) if are_small else nullcontext(map(encode, images)) as pngs:
+        for done, file in enumerate(zip(pages, pngs, strict=True), 1):
+            yield file
+            job.progress(task, done / len(pages))
+
+
+def _are_small(pages: Iterable[Page], dpi: float) -> bool:
+    area = max(page.width * page.height for page in pages)
+    return area * (dpi / MM_PER_INCH) ** 2 <= _MOST_PIXELS_IF_SMALL
 
 
 def _art_alone(page: Page) -> Page:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from deckmaker.deck import Card
@@ -295,7 +296,7 @@ class Column:
     def meaning(self) -> str | None:
         return meaning(self.name)
 
-    @property
+    @cached_property
     def has_pictures(self) -> bool:
         return self.mostly(_is_picture)
 
@@ -343,6 +344,7 @@ def cell_shade(cell: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def _is_picture(cell: str) -> bool:
     return names_a_picture(cell) or (len(letters(cell)) == 1 and emoji_picture(cell) is not None)
 

@@ -1,7 +1,6 @@
 """Draws each card: the template's art in layers, with the slots and texts filled in between."""
 
 import math
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -26,7 +25,7 @@ from deckmaker.items.symbols import Symbol, credits, showpieces
 from deckmaker.lists.table import quoted
 from deckmaker.messages import DeckmakerError, advice
 from deckmaker.pictures.limits import UnusableError
-from deckmaker.pictures.vectors import users_vector
+from deckmaker.pictures.vectors import stays_vector, users_vector
 from deckmaker.progress import Progress
 from deckmaker.svg.geometry import matrix_text
 from deckmaker.svg.parsing import LABEL, linked_elements
@@ -47,7 +46,6 @@ _TOO_LONG = advice("Shorten the text, give it more room, or choose a larger --si
 _UNITS_PER_MM = 8
 _DPI, _MOST_PIXELS = 600, 4000
 _NEEDS_PIXELS = {"image", "filter", "mask", "pattern", "text"}
-_CANNOT_BE_REPAINTED = re.compile(r"<image|<fe|rgba\(|context-")
 
 _OFF = {"", "0", "-", "no", "n", "false", "off", "hide", "hidden", "none"}
 _OFF |= {"nein", "falsch", "non", "faux", "falso", "não", "nee", "onwaar"}
@@ -346,8 +344,7 @@ def _grow(rectangle: Element, by: float) -> None:
 
 
 def _in_ink(art: Vector, ink: str, template: Template) -> Art:
-    # As pixels, text is alike in every format, whatever fonts the reader has.
-    if "<text" not in art.svg and (ink == "colour" or not _CANNOT_BE_REPAINTED.search(art.svg)):
+    if stays_vector(art, ink):
         repainted = art_in_ink(replace(art, foreign=False), ink)
         assert isinstance(repainted, Vector)
         return replace(repainted, foreign=True)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from deckmaker.cards.shapes import Face
 from deckmaker.cards.slots import LEGIBLE, Slot
@@ -57,12 +58,17 @@ def piece(card: Card, painter: Painter) -> Face:
     """The first edge is the lowest, and each form stands on its edge."""
     sides = len(card.symbols)
     wedge = _Wedge(painter.shape.inradius - painter.game.clear_edge, 2 * math.tan(math.pi / sides))
-    answers, graphics = answer_edges(painter.game.selection().deck), []
+    answers, graphics = _answer_edges(painter), []
     for index, name in enumerate(card.symbols):
         if name:
             form = _form(card, index, int((card.number, index) in answers), wedge, painter)
             graphics.append(Group((form,), at(0, 0, turn=360 * index / sides)))
     return tuple(graphics)
+
+
+@lru_cache(maxsize=1)
+def _answer_edges(painter: Painter) -> set[tuple[int, int]]:
+    return answer_edges(painter.game.selection().deck)
 
 
 def _form(card: Card, index: int, side: int, wedge: _Wedge, painter: Painter) -> Graphic:

@@ -33,7 +33,7 @@ _LONE_TYPE_SHARE = 0.75
 _EXAMPLE_SIDE = 78.0
 
 
-@dataclass
+@dataclass(eq=False)
 class Painter:
     """Draws frames and symbols on cards of one shape, and notes the symbols that do not fit."""
 

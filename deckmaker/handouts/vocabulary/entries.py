@@ -208,7 +208,7 @@ def _towards_the_language_learnt(pairs: list[_Asked], options: WithWords) -> lis
         )
 
     worded = [(clue[-1].text, answer.text) for clue, answer in pairs if is_worded(clue, answer)]
-    first, second = ([pair[side] for pair in worded] for side in (0, 1))
+    first, second = (tuple(pair[side] for pair in worded) for side in (0, 1))
     if not (worded and is_first_learnt(first, second, options.language, options.word_language)):
         return pairs
     return [((*c[:-1], a), c[-1]) if is_worded(c, a) else (c, a) for c, a in pairs]

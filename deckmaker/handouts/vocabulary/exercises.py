@@ -36,11 +36,12 @@ from deckmaker.handouts.vocabulary.word_search import (
     hide,
     holds,
     plain,
-    rude_words,
+    rude_words_from,
 )
 from deckmaker.items.item import Form, Formula
 from deckmaker.items.lettering import EM, formula_art
 from deckmaker.typeset.boxes import INK, QUIET, Box, column, row
+from deckmaker.typeset.kept_fonts import lettering_cache
 from deckmaker.typeset.prose import BODY, Type
 from deckmaker.typeset.twemoji import letters
 from deckmaker.units import POINT
@@ -97,8 +98,7 @@ class Kit:
         return all(as_plain_text(form.expression) for form in forms if form.expression)
 
     def text(self, text: str, width: float = _ANY_WIDTH, colour: str = INK) -> Box:
-        type_ = Type(_WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=self.font)
-        return type_("{text}", width, text=text)
+        return _text(text, width, colour, self.font)
 
     def form(self, form: Form, width: float, height: float, colour: str = INK) -> Box:
         """Draws a form: text on as many lines as it needs, or a picture at most `height` high."""
@@ -187,6 +187,12 @@ class Exercise:
             or (entry.meanings & held.meanings and not self.may_repeat_answers)
             for held in hand
         )
+
+
+@lettering_cache(maxsize=512)  # Puzzles are set letter by letter.
+def _text(text: str, width: float, colour: str, font: Font | None) -> Box:
+    type_ = Type(_WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=font)
+    return type_("{text}", width, text=text)
 
 
 def _instruction(script: Script, *keys: str) -> Box:
@@ -481,6 +487,7 @@ def _unscramble(
 def _scrambled(word: str, words: Collection[Letters], rng: Random) -> list[str]:
     """Shuffles each part of a word, moving most letters and spelling no rude or listed word."""
     spelt = letters(word)
+    risks = rude_words_from({plain(capital(letter)) for letter in spelt})
 
     def mixed(part: regex.Match[str]) -> str:
         own = letters(part[0])
@@ -489,7 +496,7 @@ def _scrambled(word: str, words: Collection[Letters], rng: Random) -> list[str]:
     def likeness(attempt: list[str]) -> tuple[bool, bool, int]:
         capitals = tuple(capital(letter) for letter in attempt if letter[0].isalpha())
         text = "".join(map(plain, capitals))
-        is_rude = any(rude in text for rude in rude_words())
+        is_rude = any(rude in text for rude in risks)
         return is_rude, capitals in words, sum(a == b for a, b in zip(attempt, spelt, strict=True))
 
     return min((letters(_PART.sub(mixed, word)) for _ in range(_TRIES)), key=likeness)

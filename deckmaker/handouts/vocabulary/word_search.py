@@ -7,7 +7,8 @@ import tomllib
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import repeat
 from math import ceil, sqrt
 from random import Random
 
@@ -39,7 +40,7 @@ def hide(
     smallest = max(least_side, needed, *map(len, words))
     stock = {plain(letter) for word in words for letter in word}
     shunned = {"".join(map(plain, word)) for word in words}
-    shunned |= {word for word in rude_words() if stock.issuperset(word)}
+    shunned |= rude_words_from(stock)
     shunned |= {word[::-1] for word in shunned}
     for attempt in range(_MOST_TRIES):
         grid = WordGrid(smallest + attempt // _TRIES_A_SIZE, {}, {})
@@ -56,6 +57,11 @@ def holds(word: Letters, other: Letters) -> bool:
     short, long = sorted((tuple(map(plain, one)) for one in (word, other)), key=len)
     stretches = {long[n : n + len(short)] for n in range(len(long))}
     return short in stretches or short[::-1] in stretches
+
+
+def rude_words_from(stock: set[str]) -> set[str]:
+    """Those that these plain letters can spell."""
+    return set(filter(stock.issuperset, rude_words()))
 
 
 @cache
@@ -109,7 +115,7 @@ def _spells_shunned(grid: WordGrid, cell: Cell, shunned: set[str]) -> bool:
     (x, y), side = cell, grid.side
     for dx, dy in ANY_WAY[:4]:  # The shunned words are also given backwards.
         through = _line((x - side * dx, y - side * dy), (dx, dy), 2 * side)
-        read = "".join([plain(grid.letters.get(other, " ")) for other in through])
+        read = "".join(map(plain, map(grid.letters.get, through, repeat(" "))))
         for word in filter(read.__contains__, shunned):
             for start in range(side - len(word) + 1, side + 1):
                 span = slice(start, start + len(word))
@@ -126,5 +132,6 @@ def _cells(side: int) -> list[Cell]:
     return [(x, y) for x in range(side) for y in range(side)]
 
 
+@lru_cache(maxsize=4096)
 def _line(start: Cell, step: Cell, length: int) -> tuple[Cell, ...]:
     return tuple((start[0] + n * step[0], start[1] + n * step[1]) for n in range(length))
