@@ -75,6 +75,10 @@ class Path:
 
     Joining and transforming copy no points, since most text is measured and never drawn. So paths
     are equal only if they were put together alike.
+
+    >>> path = (line((0, 0), (1, 2)).transformed(at(5, 0)) + Path()).transformed(Matrix(a=-2))
+    >>> path.bounds, path.written({"M": "%g %g m ", "L": "%g %g l"})
+    ((-12.0, 0.0, -10.0, 2.0), '-10 0 m -12 2 l')
     """
 
     _own: tuple[Step, ...] = ()

@@ -40,7 +40,7 @@ _GAP = 0.11
 _SIGN_ROOM = 0.14
 _FRACTION_SCALE, _SCRIPT_SCALE = 0.88, 0.68
 
-_NO_INK, _SMALL_LETTER = Path(), rectangle(0, -0.5, 0.1, 0.5)
+_NO_INK = Path()
 
 _ZIAMATH_SIZE = 100
 _LARGEST = 30
@@ -81,8 +81,8 @@ class Setting(NamedTuple):
     @property
     def extent(self) -> tuple[float, float]:
         """The top and the bottom, at least those of a small letter."""
-        _, top, _, bottom = (self.outline + _SMALL_LETTER).bounds
-        return top, bottom
+        _, top, _, bottom = (0, 0, 0, 0) if (outline := self.outline).is_empty else outline.bounds
+        return min(top, -0.5), max(bottom, 0)
 
     def moved(self, x: float, y: float = 0, scale: float = 1) -> "Setting":
         matrix = Matrix(scale, 0, 0, scale, x, y)
@@ -102,10 +102,10 @@ def overlaid(*settings: Setting) -> Setting:
 
 
 def _side_by_side(settings: Iterable[Setting]) -> Setting:
-    placed = [Setting()]
+    placed: list[Setting] = []
     for setting in settings:
-        placed.append(setting.moved(placed[-1].width))
-    return overlaid(*placed)
+        placed.append(setting.moved(placed[-1].width) if placed else setting)
+    return overlaid(*placed) if placed[1:] else placed[0] if placed else Setting()
 
 
 def _pieces(row: Expression, font: Font | None, room: float) -> Iterator[Setting]:
@@ -115,7 +115,7 @@ def _pieces(row: Expression, font: Font | None, room: float) -> Iterator[Setting
             setting = _set_part(part, font)
             # The minus of a negative number stays close to it.
             if isinstance(part, Sign) and (follows_operand or part.text not in "+−±"):
-                setting = _side_by_side([Setting(width=room), setting, Setting(width=room)])
+                setting = setting.moved(room)._replace(width=room + setting.width + room)
             follows_operand = not isinstance(part, Sign) and part != ","
             yield setting
 

@@ -89,7 +89,7 @@ class Dominoes(ListGame):
             painter.slot(card, 0, 1, half, (-middle, 0)),
             painter.slot(card, 1, 0, half, (middle, 0)),
         )
-        return painter.frame(), bar, *halves, *_set_mark(card, painter.colour)
+        return painter.frame, bar, *halves, *_set_mark(card, painter.colour)
 
     def further_rules(self) -> list[str]:
         return ["sets_rule"] if self.selection().deck.cards[0].pile else []

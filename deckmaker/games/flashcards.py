@@ -114,13 +114,13 @@ class Flashcards(ListGame):
 
     def front(self, card: Card, painter: Painter) -> Face:
         if self.has_own_backs:
-            return painter.frame(), painter.slot(card, 0, 0, painter.room)
+            return painter.frame, painter.slot(card, 0, 0, painter.room)
         shown = [self.selection().symbol(n, side) for side, n in enumerate(card.printed) if n]
         shown.sort(key=lambda symbol: symbol.is_word)
         shares = [1.0] if len(shown) == 1 else [0.5, 0.5]
         if not shown[0].is_word and shown[-1].is_word:
             shares = [1 - _CAPTION_SHARE, _CAPTION_SHARE]
-        (width, height), face = painter.room, list[Graphic]([painter.frame()])
+        (width, height), face = painter.room, list[Graphic]([painter.frame])
         if shares == [0.5, 0.5] and shown[0].is_word:  # They would read as one phrase.
             face.append(Shape(line((-width / 2, 0), (width / 2, 0)), None, painter.colour, 0.3))
         for symbol, share, way in zip(shown, shares, (-1, 1), strict=False):

@@ -68,7 +68,7 @@ class Memory(ListGame):
     def front(self, card: Card, painter: Painter) -> Face:
         # A picture may be paired with its own name, and then the later card has the word.
         first = next(c for c in self.selection().deck.cards if c.symbols == card.symbols)
-        return painter.frame(), painter.slot(card, 0, int(card != first), painter.room)
+        return painter.frame, painter.slot(card, 0, int(card != first), painter.room)
 
 
 def _has_one_symbol(card: Card) -> bool:

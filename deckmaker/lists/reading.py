@@ -154,7 +154,7 @@ def list_table(path: Path, width: int, options: ListOptions) -> Table:
 
 def read_table(path: Path, options: TableOptions, width: int = 0) -> Table:
     """Every row and column of the file or its sheet. Typed lines are split to suit `width`."""
-    data, suffix = _read_bytes(path), path.suffix.lower()
+    data, suffix = list_bytes(path), path.suffix.lower()
     if suffix in _WORKBOOKS and data.startswith((b"PK", b"\xd0\xcf\x11\xe0")):
         from deckmaker.lists.workbook import read_workbook
 
@@ -185,7 +185,7 @@ def errors_of(name: str, table: Table | None = None) -> Iterator[None]:
         raise DeckmakerError(name + ": " + message, option=error.option) from None
 
 
-def _read_bytes(path: Path) -> bytes:
+def list_bytes(path: Path) -> bytes:
     try:
         if not path.exists():
             raise DeckmakerError(f"there is no such file in {path.absolute().parent}.")

@@ -7,7 +7,8 @@ reads from right to left. Levels are found for a paragraph, and each line is ord
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from itertools import groupby
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import Any
 from unicodedata import bidirectional, category
 
@@ -92,9 +93,9 @@ def shaped(
 ) -> Line:
     """Shapes one line. If it is part of a paragraph, `levels` are those that it has there."""
     placed, emoji, x = list[Glyph](), [], 0.0
-    for source, run, backwards in _runs(text, style, preferred, levels):
+    for source, run, level in _runs(text, style, preferred, levels):
         if isinstance(source, Font):
-            glyphs = source.shape(run, backwards=backwards)
+            glyphs = source.shape(run, backwards=level % 2 == 1)
             placed += source.in_line(glyphs, x)
             x += source.width(glyphs)
         else:
@@ -151,25 +152,21 @@ def _uniform_levels(level: int | None, text: str) -> Levels | None:
 
 def _runs(
     text: str, style: Style, preferred: Font | None, levels: Levels | None
-) -> Iterator[tuple[Font | Vector, str, bool]]:
-    """From left to right: a font or one emoji, what it draws, and whether that reads backwards."""
+) -> list[tuple[Font | Vector, str, int]]:
+    """From left to right: a font or one emoji, what it draws, and at which level."""
     text = _BLANK.sub(" ", text)
     levels = levels or levels_of(text)
-    source_of = _sources(style, preferred, han_script(text))
-    visible, index = [], 0
-    for letter in letters(text):
-        if seen := source_of(letter):
-            visible.append((levels[index], seen, letter))
-        index += len(letter)
-    ordered = (visible[n] for n in visual_order([level for level, *_ in visible]))
-    for (level, source), group in groupby(ordered, lambda entry: entry[:2]):
-        run, backwards = [letter for *_, letter in group], level % 2 == 1
+    source_of, spelt = _sources(style, preferred, han_script(text)), letters(text)
+    level_of = map(levels.__getitem__, accumulate(map(len, spelt), initial=0))
+    visible = filter(itemgetter(1), zip(spelt, map(source_of, spelt), level_of, strict=False))
+    runs: list[tuple[Font | Vector, str, int]] = []
+    for (source, level), group in groupby(visible, itemgetter(1, 2)):
+        run = [letter for letter, _, _ in group]
         if isinstance(source, Font):
-            stretch = "".join(reversed(run) if backwards else run)
-            usage().note_run(source.path, source.face, stretch, backwards)
-            yield source, stretch, backwards
-        else:
-            yield from ((source, letter, backwards) for letter in run)
+            run = ["".join(run)]
+            usage().note_run(source.path, source.face, run[0], level % 2 == 1)
+        runs += ((source, stretch, level) for stretch in run)
+    return [runs[n] for n in visual_order([level for _, _, level in runs])]
 
 
 @lettering_cache(maxsize=32)

@@ -138,3 +138,24 @@ def test_a_project_keeps_its_copies_beside_a_printed_count_of_words(run):
     Path("s.csv").write_text("Name,Count,Qty\nEggs,a dozen,3\nSalt,a pinch,2\n")
     assert "5 cards" in run("cards s.csv --template t.svg --save s.deck")
     assert "5 cards" in run("build s.deck -o again.pdf")
+
+
+def test_a_badge_is_printed_only_with_something_in_it(run):
+    def has_medal_and_plate(card):
+        return bool(box(card[100:400], (0xFF, 0xCB, 0x47))), card[85, 130:500, 2].max() < 150
+
+    write("two.csv", "Question,Answer\nWho?,Ann")
+    write("more.csv", "Question,Answer,Topic,Picture\nWho?,Ann,,🐟\nWhy?,So,,")
+    assert has_medal_and_plate(faces(run, "cards two.csv")[1]) == (False, False)
+    assert has_medal_and_plate(faces(run, "cards two.csv --edition 1")[1]) == (True, True)
+    fronts = faces(run, "cards more.csv")[1::2]
+    assert list(map(has_medal_and_plate, fronts)) == [(True, False), (False, False)]
+    write("own.csv", "Name,Cost\nFox,0\nOwl,")
+    cards = faces(run, "cards own.csv --template game")
+    assert [bool(box(card[:150, :60], (0xE9, 0xC5, 0x6C))) for card in cards] == [True, False]
+
+
+def test_a_sheet_that_changes_is_read_again():
+    for name in "Fox", "Owl":
+        write("own.csv", f"Name,Cost\n{name},1")
+        assert deckmaker.Cards("own.csv").deal().cards[0].symbols == (name, "1")

@@ -7,9 +7,9 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from html import escape
 from itertools import cycle
 from textwrap import wrap
-from xml.sax.saxutils import escape
 
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import BLACK, WHITE

@@ -13,6 +13,8 @@ AUTO = "auto"
 """It is designed for the sheet. Its sample and its starter are those of the game template."""
 NAMES = ("picture", "game", "quiz", AUTO)
 SIZE = Size(63.5, 88.9)
+BADGES = {"medal": "picture", "topic-plate": "topic", "coin": "cost", "coin-face": "cost"}
+"""The parts that are printed only with something in them, each with its slot."""
 
 
 def front(name: str) -> Path:

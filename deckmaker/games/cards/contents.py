@@ -367,9 +367,9 @@ def _forms(
     for card in rows.cards:
         for column in sorted(binding.in_slots):
             cell, name = card.symbols[column], rows.columns[column]
-            place = f"{rows.places[card.number]}, {name}"
             if not cell or cell in forms:
                 continue
+            place = f"{rows.places[card.number]}, {name}"
             if "\n" in cell or not names_a_picture(cell):
                 forms[cell] = text_form(cell, place, cell in maths and "\n" not in cell)
                 continue

@@ -15,7 +15,7 @@ from deckmaker.drawing.geometry import Bounds, Matrix, at, rectangle
 from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Vector
 from deckmaker.drawing.ink import art_in_ink
 from deckmaker.drawing.pixels import encoded, rasterise
-from deckmaker.games.cards import SIDES, Cards
+from deckmaker.games.cards import SIDES, Cards, built_in
 from deckmaker.games.cards.column_mapping import Piece, SlotPlace
 from deckmaker.games.cards.contents import Contents, cell_colour, refuse_faults
 from deckmaker.games.cards.template import Part, Template, covers_page, name_key, template_refusal
@@ -57,8 +57,10 @@ _Paints = Mapping[str, str | None]
 
 def draw(game: Cards, contents: Contents, cards: Sequence[Card], progress: Progress) -> Artwork:
     shape = game.card_shape()
+    is_built_in = game.built_in_name and game.edition > 1
+    badges = built_in.BADGES if is_built_in else {}
     by_choice = {
-        choice: _Side(contents, index, shape, is_back=choice[0] != SIDES[0])
+        choice: _Side(contents, index, shape, badges, is_back=choice[0] != SIDES[0])
         for index, choice in enumerate(game.templates_by_choice)
     }
     chosen = game.template_choice
@@ -78,7 +80,7 @@ def draw(game: Cards, contents: Contents, cards: Sequence[Card], progress: Progr
     texts = [cell for card in cards for cell in card.symbols]
     texts += (element.text for element in (*contents.binding.texts, *contents.binding.boxes))
     credit = phrase("credits", "twemoji") if any(map(looks_like_emoji, texts)) else credits(symbols)
-    is_greyed = game.ink == "outline" and not (game.built_in_name and game.edition > 1)
+    is_greyed = game.ink == "outline" and not is_built_in
     return Artwork(
         shape,
         faces[0],
@@ -94,8 +96,16 @@ def draw(game: Cards, contents: Contents, cards: Sequence[Card], progress: Progr
 class _Side:
     """One template, fitted to the card."""
 
-    def __init__(self, contents: Contents, index: int, shape: CardShape, *, is_back: bool) -> None:
-        self._contents, self._binding = contents, contents.binding
+    def __init__(
+        self,
+        contents: Contents,
+        index: int,
+        shape: CardShape,
+        badges: dict[str, str],
+        *,
+        is_back: bool,
+    ) -> None:
+        self._contents, self._binding, self._badges = contents, contents.binding, badges
         self._template, self._shape = self._binding.templates[index], shape
         self.faults: list[tuple[int, str, str]] = []
         self.cards: Sequence[Card] = ()
@@ -113,13 +123,16 @@ class _Side:
         self._fixed_texts: dict[object, Graphic | None] = {}
         self._painted_by = cache(self._binding.paints_of)
         self._steps = [
-            (columns, step)
-            for columns, pieces in groupby(self._binding.pieces[index], self._shown_by)
+            (*needs, step)
+            for needs, pieces in groupby(self._binding.pieces[index], self._shown_by)
             for step in self._plan(list(pieces))
         ]
 
-    def _shown_by(self, piece: Piece) -> list[int]:
-        return self._binding.shown_by[piece if isinstance(piece, Part) else piece.part]
+    def _shown_by(self, piece: Piece) -> tuple[list[int], set[str]]:
+        """The columns that must be on for it to be printed, and the slots that must be filled."""
+        part = piece if isinstance(piece, Part) else piece.part
+        slots = {slot for badge, slot in self._badges.items() if badge in part.keys}
+        return self._binding.shown_by[part], slots
 
     def _fitted(self, page: Size, card: Size) -> Matrix:
         across, down = card.width / page.width, card.height / page.height
@@ -150,8 +163,9 @@ class _Side:
 
     def face(self, card: Card) -> Face:
         off = {n for n, cell in enumerate(card.symbols) if cell.casefold() in _OFF}
-        drawn = (step(card) for columns, step in self._steps if off.isdisjoint(columns))
-        return tuple(filter(None, drawn))
+        filled = {slot for slot, n in self._binding.index.items() if card.symbols[n]}
+        steps = (step for on, slots, step in self._steps if off.isdisjoint(on) and slots <= filled)
+        return tuple(filter(None, (step(card) for step in steps)))
 
     def _paints(self, part: Part, card: Card) -> _Paints:
         cells = ((paint, card.symbols[column]) for column, paint in self._painted_by(part))

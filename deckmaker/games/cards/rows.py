@@ -1,8 +1,9 @@
 """Reads a sheet's rows as cards: finds the header, and repeats each row by its count."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from deckmaker.cards.markup import without_markup
@@ -10,7 +11,14 @@ from deckmaker.deck import Card, repeated
 from deckmaker.games.cards import Cards
 from deckmaker.games.cards.column_names import meaning
 from deckmaker.games.cards.template import name_key
-from deckmaker.lists.reading import SPREADSHEET_ERROR, check_cells, errors_of, read_table
+from deckmaker.lists.options import TableOptions
+from deckmaker.lists.reading import (
+    SPREADSHEET_ERROR,
+    check_cells,
+    errors_of,
+    list_bytes,
+    read_table,
+)
 from deckmaker.lists.table import MOST_ROWS, Line, Table, quoted, usual_width
 from deckmaker.messages import DeckmakerError, Message, listed, routine
 
@@ -60,15 +68,25 @@ def read_rows(path: Path, game: Cards, wanted: Collection[str], *, is_any: bool 
     "Art". Columns such as id and notes are then left out.
     """
     with errors_of(path.name):
-        table = read_table(path, game)
+        content = list_bytes(path)
+    options = TableOptions(encoding=game.encoding, sheet=game.sheet, rows=game.rows)
+    return _read(path, content, options, game.edition, frozenset(wanted), is_any)
+
+
+@lru_cache(maxsize=4)  # Several steps of a build ask, and so does each preview.
+def _read(
+    path: Path, _content: bytes, options: TableOptions, edition: int, wanted: Set[str], is_any: bool
+) -> Rows:
+    with errors_of(path.name):
+        table = read_table(path, options)
     with errors_of(path.name, table):
         check_cells(table.edited(lambda cell: SPREADSHEET_ERROR.sub("", cell)))
         titles, header, lines = _header(table, wanted, 2 if is_any else 1)
-        lines = list(_unmerged(lines)) if game.edition > 1 else lines
+        lines = list(_unmerged(lines)) if edition > 1 else lines
         used = [index for index, name in enumerate(header.cells) if name]
         by_key = {name_key(header.cells[index]): index for index in used}
-        counts = _count_columns(by_key, lines, wanted, game.edition)[:1]
-        placed = {by_key[key] for key in by_key if key in wanted and game.edition > 1}
+        counts = _count_columns(by_key, lines, wanted, edition)[:1]
+        placed = {by_key[key] for key in by_key if key in wanted and edition > 1}
         shown = [index for index in used if index not in counts or index in placed]
         if not shown:
             raise DeckmakerError("its only column counts the cards. Add one with what they show.")
@@ -77,7 +95,7 @@ def read_rows(path: Path, game: Cards, wanted: Collection[str], *, is_any: bool 
             notes.append(f"the header is {table.cite([header])}, and what is above it is left out.")
         elif not table.names and not by_key.keys() & wanted:
             note = f"the header is {table.cite([header])}, so that is not a card."
-            is_in_doubt = is_any and game.edition > 1 and not any(map(meaning, header.filled))
+            is_in_doubt = is_any and edition > 1 and not any(map(meaning, header.filled))
             if is_in_doubt and any(cell.isdecimal() for cell in header.filled):
                 raise DeckmakerError(
                     f"{table.cite([header])} looks like a card. Add a header that names the "
@@ -90,15 +108,15 @@ def read_rows(path: Path, game: Cards, wanted: Collection[str], *, is_any: bool 
             # Count is no guess: it is the name that starters and saved projects use.
             notes.append(routine(note) if index == by_key.get("count") else note)
         private = [index for index in shown if meaning(header.cell(index)) == "private"]
-        if is_any and game.edition > 1 and 0 < len(private) < len(shown):
+        if is_any and edition > 1 and 0 < len(private) < len(shown):
             shown = [index for index in shown if index not in private]
             names = listed((quoted(header.cell(index)) for index in private), "or")
             notes.append(f"no card or project holds {names}. To print such a column, rename it.")
-        if counts and _ends_in_total(lines, counts[0], game.edition):
+        if counts and _ends_in_total(lines, counts[0], edition):
             notes.append(f"{table.place(lines.pop())} adds up the counts, so it is left out.")
         cards: list[Card] = []
         places, faults = {}, list[Fault]()
-        for line in game.chosen_rows(lines):
+        for line in options.chosen_rows(lines):
             place, cells = table.place(line), tuple(map(line.with_breaks, shown))
             wrong = list(_faults(line, header, shown, counts))
             copies = _count(line, counts[0]) if counts else 1

@@ -45,12 +45,13 @@ class Painter:
     def colour(self) -> str:
         return BLACK if self.game.ink == "outline" else self.game.colour
 
-    @property
+    @cached_property
     def room(self) -> Size:
         """The largest box inside the frame."""
         inner = self.shape.grown(-self.game.clear_edge - 0.09 * self.shape.inradius - _FRAME_PEN)
         return inner.largest_box(self.shape.size.width / self.shape.size.height)
 
+    @cached_property
     def frame(self) -> Shape:
         inner = self.shape.grown(-self.game.clear_edge - _FRAME_PEN / 2)
         rounded = CardShape(inner.name, inner.size, max(inner.corner_radius, _FRAME_CORNER))
