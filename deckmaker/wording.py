@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
+from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
@@ -39,8 +40,7 @@ def language() -> str:
 
 def languages() -> list[str]:
     """Their codes, with English first."""
-    codes = (folder.name for folder in _LANGUAGES.iterdir() if folder.is_dir())
-    return sorted(codes, key=lambda code: (code != ENGLISH, code))
+    return sorted(_folders_in(str(_LANGUAGES)), key=lambda code: (code != ENGLISH, code))
 
 
 def own_name(code: str) -> str:
@@ -134,6 +134,11 @@ def in_alphabet(letters: str) -> str:
     """Capitals that serve as labels, such as a pile's A or B, in the language's own alphabet."""
     own = dict(zip(ascii_uppercase, wording("language")["alphabet"], strict=False))
     return "".join(own.get(letter, letter) for letter in letters)
+
+
+@lru_cache(maxsize=1)
+def _folders_in(parent: str) -> list[str]:
+    return [folder.name for folder in Path(parent).iterdir() if folder.is_dir()]
 
 
 @lru_cache(maxsize=128)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.drawing.geometry import polar
@@ -58,6 +58,7 @@ def lay_out_cards(sections: Sequence[Section], shape: CardShape) -> list[Face]:
     """Sets the sections on cards, with the first one's heading as the title."""
     room = _room(shape)
 
+    @cache
     def cards_at(zoom: float) -> list[list[Line]]:
         return _split_into_cards(list(_passages(sections, room, zoom)), room, zoom)
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from math import gcd
 
 from deckmaker.resources import asset
@@ -88,31 +88,32 @@ def even_shifts(order: int, count: int) -> tuple[int, ...]:
     and a fixed seed, and must not change.
     """
     size = plane_size(order)
-    lines = [translate(order, shift) for shift in range(size)]
+    lines = [set(translate(order, shift)) for shift in range(size)]
     kept, spare = list(range(count)), list(range(count, size))
     if not spare:
         return tuple(kept)
     cost_of = [(size * through - count * (order + 1)) ** 4 for through in range(order + 3)]
     through = [sum(point in lines[shift] for shift in kept) for point in range(size)]
-
-    def swap(leaving: int, entering: int) -> int:
-        change = 0
-        for shift, step in (leaving, -1), (entering, 1):
-            for point in lines[shift]:
-                change += cost_of[through[point] + step] - cost_of[through[point]]
-                through[point] += step
-        return change
+    step_up = [above - cost for cost, above in pairwise(cost_of)]
 
     rng = random.Random(0).random
     cost = sum(cost_of[n] for n in through)
     best = (max(through) - min(through), cost, tuple(kept))
     for remaining in range(_SWAPS, 0, -1):
         i, j = int(rng() * len(kept)), int(rng() * len(spare))
-        change = swap(kept[i], spare[j])
+        leaving, entering = lines[kept[i]], lines[spare[j]]
+        change = 0
+        for point in leaving - entering:
+            change -= step_up[through[point] - 1]
+        for point in entering - leaving:
+            change += step_up[through[point]]
         # Early on, a slightly worse swap is let through, so that the search leaves local minima.
         if change * _SWAPS > 3 * order * size**4 * remaining:
-            swap(spare[j], kept[i])
             continue
+        for point in leaving:
+            through[point] -= 1
+        for point in entering:
+            through[point] += 1
         kept[i], spare[j] = spare[j], kept[i]
         cost += change
         if (unevenness := (max(through) - min(through), cost)) < best[:2]:

@@ -156,14 +156,14 @@ def refuse(options: Options, names: Iterable[str], reason: str) -> None:
 
 
 def declared_options(options: type[Options]) -> tuple[Option, ...]:
-    return _declared_in(options)  # type: ignore[arg-type]  # Classes are hashable.
+    return _declared_in(dataclasses.fields(options))
 
 
 @cache
-def _declared_in(options: type[Options]) -> tuple[Option, ...]:
+def _declared_in(fields: tuple[dataclasses.Field[Any], ...]) -> tuple[Option, ...]:
     return tuple(
         Option(field.name, field.default, *field.metadata["option"])
-        for field in dataclasses.fields(options)
+        for field in fields
         if field.metadata
     )
 

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from random import Random
 
@@ -27,6 +27,7 @@ _STEP_BACK = 0.003
 """The chance of keeping a swap that makes things worse, to get out of a dead end."""
 
 
+@lru_cache(maxsize=8)
 def deal_boards(items: int, count: int, grid: int, free_centre: bool, seed: int) -> list[Board]:
     """Deals different boards that use the items evenly. Printed boards depend on every step."""
     rng, uses, boards = Random(seed), Counter[int](), list[Board]()
@@ -117,7 +118,8 @@ def _shuffled(items: Sequence[int], free_centre: bool, rng: Random) -> Board:
 
 def _separate_lines(boards: list[Board], items: int, rng: Random) -> None:
     """Swaps squares, on a board or between two, until no line is shared or the tries run out."""
-    lines = Counter(line for board in boards for line in _lines_of(board))
+    lines_on = list(map(_lines_of, boards))
+    lines = Counter(chain(*lines_on))
     total, squares = lines.total(), [n for n, item in enumerate(boards[0]) if item is not None]
     # With too few items, the best to hope for is that every possible line is used.
     grid, free_lines = math.isqrt(len(boards[0])), 4 * len(boards) * (None in boards[0])
@@ -125,18 +127,18 @@ def _separate_lines(boards: list[Board], items: int, rng: Random) -> None:
     best += min(free_lines, math.comb(items, grid - 1))
 
     def put(number: int, board: Board) -> None:
-        for line in _lines_of(boards[number]):
+        for line in lines_on[number]:
             lines[line] -= 1
             if not lines[line]:
-                del lines[line]
-        lines.update(_lines_of(board))
-        boards[number] = board
+                lines.pop(line)
+        boards[number], lines_on[number] = board, _lines_of(board)
+        lines.update(lines_on[number])
 
     for _ in range(_MOST_SWAPS):
         if (before := len(lines)) == best:
             return
         one = rng.randrange(len(boards))
-        if all(lines[line] == 1 for line in _lines_of(boards[one])):
+        if all(lines[line] == 1 for line in lines_on[one]):
             continue
         other = rng.choice([one, rng.randrange(len(boards))])
         here, there = rng.sample(squares, 2)
