@@ -5,6 +5,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+import cv2
+import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 from skimage import data
 
@@ -52,6 +54,23 @@ def scene(size, *people, backdrop="china", tilt=0):
         edges = zip(_HEAD, _PORTRAIT[:2] * 2, (left, top) * 2, strict=True)
         faces.append(tuple(round(at + (edge - origin) * scale) for edge, origin, at in edges))
     return Photo(image, tuple(faces))
+
+
+def matches(grey, pattern, least):
+    """The score, left, top and pattern of each place whose correlation is over `least`.
+
+    A lenient look at smaller copies says where to look closely.
+    """
+    step = max(1, min(pattern.shape) // 10)
+    small = (np.asarray(Image.fromarray(image).reduce(step)) for image in (grey, pattern))
+    likely = cv2.matchTemplate(*small, cv2.TM_CCOEFF_NORMED) > least - 0.25
+    if not likely.any():
+        return []
+    x, y, width, height = (step * n for n in cv2.boundingRect(likely.view(np.uint8)))
+    left, top = max(0, x - 2 * step), max(0, y - 2 * step)
+    bottom, right = np.add((y + height, x + width), pattern.shape) + 2 * step
+    scores = cv2.matchTemplate(grey[top:bottom, left:right], pattern, cv2.TM_CCOEFF_NORMED)
+    return [(scores[y, x], left + x, top + y, pattern) for y, x in np.argwhere(scores > least)]
 
 
 def tall(**options):

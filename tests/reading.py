@@ -16,6 +16,25 @@ def as_array(image, dtype=np.uint8):
     return np.stack(image.split(), dtype=dtype).transpose(1, 2, 0)
 
 
+def near(image, colour, within):
+    """Where red, green and blue each differ from the colour's by less than that."""
+    channels = np.moveaxis(np.asarray(image), 2, 0)
+    close = [(channels[n] > c - within) & (channels[n] < c + within) for n, c in enumerate(colour)]
+    return close[0] & close[1] & close[2]
+
+
+def filled(mask):
+    """With its holes filled."""
+    outside = np.pad(mask, 1).astype(np.uint8, order="C")
+    cv2.floodFill(outside, None, (0, 0), 2)
+    return outside[1:-1, 1:-1] != 2
+
+
+def depths(mask):
+    """Each pixel's distance from the nearest one outside the mask."""
+    return cv2.distanceTransform(mask.astype(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+
+
 def pixels(pdf, page=0, per_mm=10):
     """A page as an RGB array. The scale is a hair short, because pdfium rounds the size up."""
     with pypdfium2.PdfDocument(pdf) as document:
@@ -28,9 +47,15 @@ def texts(pdf):
         return [page.get_textpage().get_text_bounded() for page in document]
 
 
+def text_on(pdf, page):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return document[page].get_textpage().get_text_bounded()
+
+
 def page_sizes(pdf):
     with pypdfium2.PdfDocument(pdf) as document:
-        return [tuple(round(side / MM, 1) for side in page.get_size()) for page in document]
+        sizes = map(document.get_page_size, range(len(document)))
+        return [tuple(round(side / MM, 1) for side in size) for size in sizes]
 
 
 def cards_on(pdf, page=0, per_mm=20, smallest=24):

@@ -9,7 +9,7 @@ from PIL import Image
 from scipy import ndimage
 
 from tests import photos
-from tests.reading import pixels, texts
+from tests.reading import near, pixels, text_on
 
 PER_MM = 5
 WORDS = "--title 'The Whole Family' --dedication 'For Grandma, with love from all of us'"
@@ -29,9 +29,7 @@ def printed_heads(photo, page):
     for width in np.unique(np.geomspace(20, 170, 60).astype(int)):
         size = width, round(width * head.height / head.width)
         pattern = np.asarray(head.resize(size, Image.Resampling.LANCZOS))
-        scores = cv2.matchTemplate(grey, pattern, cv2.TM_CCOEFF_NORMED)
-        for y, x in np.argwhere(scores > 0.85):
-            matches.append((scores[y, x], x, y, pattern))
+        matches += photos.matches(grey, pattern, 0.85)
     found = []
     for _, x, y, pattern in sorted(matches, key=lambda match: -match[0]):
         height, width = pattern.shape
@@ -87,7 +85,7 @@ def test_every_face_is_whole_on_both_walls_of_the_box(run, scene):
 
 def patches(page, colour):
     """The areas in pixels of the patches that have that colour."""
-    labels, _ = ndimage.label(abs(page - np.array(list(bytes.fromhex(colour[1:])))).max(axis=2) < 9)
+    labels, _ = ndimage.label(near(page, bytes.fromhex(colour[1:]), 9))
     return [area for area in np.bincount(labels.ravel())[1:] if area > 200]
 
 
@@ -116,7 +114,7 @@ def test_the_box_has_every_picture_on_its_front_and_its_rear(run, discs):
     run(f"{discs} --box --only 1 --paper a3")
     page = pixels("deck.pdf", 1, 3)
     assert [len(patches(page, colour)) for colour in COLOURS] == [2] * 7
-    assert "Grandma" in texts("deck.pdf")[1]
+    assert "Grandma" in text_on("deck.pdf", 1)
 
 
 def test_hamilternions_backs_show_its_court_photos(run, discs):
@@ -141,13 +139,13 @@ def test_the_wreath_has_a_photos_face_whole(run, tmp_path, monkeypatch):
 
 def test_a_box_of_icons_carries_their_credit(run):
     run(f"{SPOTIT} --back-style pictures --box --only 1 --paper a3")
-    assert "Twemoji" in texts("deck.pdf")[1]
+    assert "Twemoji" in text_on("deck.pdf", 1)
 
 
 def test_a_dedication_is_printed_as_typed(run):
     text = "*Mum* {x} <b>&"
     assert "hard to read" not in run(f"{PROSET} --backs --dedication {shlex.quote(text)}")
-    assert text in texts("deck.pdf")[1]
+    assert text in text_on("deck.pdf", 1)
 
 
 def test_a_dedication_that_prints_tiny_is_pointed_out(run):

@@ -17,7 +17,7 @@ from PIL import Image
 from resvg_py import svg_to_bytes
 
 import deckmaker
-from tests.reading import MM, deck_json, pixels, texts
+from tests.reading import MM, deck_json, near, pixels, texts
 
 FILES = Path(__file__).with_name("templates")
 EDITORS = ["inkscape.svg", "figma.svg --size 60x80mm", "illustrator.svg --size 60x80mm"]
@@ -63,7 +63,7 @@ def drawn_svg(file):
 
 def box(image, colour):
     """Left, top, right and bottom of that colour in millimetres, if it is there."""
-    ys, xs = np.nonzero(np.abs(image.astype(int) - colour).max(axis=2) < 40)
+    ys, xs = np.nonzero(near(image, colour, 40))
     return (
         tuple(v / 10 for v in (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1)) if len(xs) else None
     )
@@ -359,7 +359,7 @@ def test_sheets_of_pictures_have_each_cards_back(run, two_sided):
     tabletop = np.array(Image.open("tts/cards-sheet-1-backs.png").convert("RGB"))
     page = np.array(drawn_svg("sheets/cards-page-02.svg"))
     for image in tabletop, page:
-        assert all((image == (200, 200, 50 * n)).all(axis=2).any() for n in range(1, 6))
+        assert all(near(image, (200, 200, 50 * n), 1).any() for n in range(1, 6))
 
 
 def test_a_folder_has_each_cards_back(run, two_sided):

@@ -10,6 +10,7 @@ from deckmaker.games.hamilternion.faces import face
 from deckmaker.games.hamilternion.notation import Palette
 from deckmaker.games.hamilternion.rules import PlayingCard, Product
 from deckmaker.units import Size
+from tests.reading import depths
 from tests.rendering import rendered
 
 POKER = CardShape("rectangle", CARD_SIZES["poker"])
@@ -57,7 +58,7 @@ def test_a_number_card_shows_that_many_separate_pips(shape):
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
 def test_ink_stays_three_millimetres_inside_the_cut(shape):
     card = pixels((Shape(shape.outline, fill=WHITE),), shape)[..., 3] > 127
-    depth = ndimage.distance_transform_edt(card) / PIXELS_PER_MM
+    depth = depths(card) / PIXELS_PER_MM
     for name in "AS", "10H", "QD":
         ink = pixels(drawn(name, shape, EVERY_VARIATION), shape)[..., 3] > 127
         assert depth[ink].min() >= 3
@@ -80,7 +81,7 @@ def test_outline_ink_is_black_lines_on_white(name):
     assert np.ptp(image[..., :3], axis=2).max() == 0
     dark = (image[..., 3] > 127) & (image[..., 0] < 200)
     assert dark.any()
-    assert ndimage.distance_transform_edt(dark).max() < 1.2 * PIXELS_PER_MM
+    assert depths(dark).max() < 1.2 * PIXELS_PER_MM
 
 
 @pytest.mark.parametrize(

@@ -162,7 +162,7 @@ def test_triangles_share_their_cuts_and_ink_keeps_clear_of_them(run):
     _, areas, stats, _ = cv2.connectedComponentsWithStats(np.uint8(grey > 215), connectivity=4)
     triangles = [n for n in range(2, len(stats)) if stats[n, 4] > 12**2 * 1000]
     assert len(triangles) == 9
-    corners = []
+    corners, ink = [], np.float32(cv2.findNonZero(np.uint8(grey < 60)))[::40].reshape(-1, 2)
     for n in triangles:
         _, found = cv2.minEnclosingTriangle(np.float32(cv2.findNonZero(np.uint8(areas == n))))
         found = found.reshape(3, 2)
@@ -170,7 +170,6 @@ def test_triangles_share_their_cuts_and_ink_keeps_clear_of_them(run):
             100, abs=1
         )
         corners += [complex(*corner) / 12 for corner in found]
-        ink = np.float32(cv2.findNonZero(np.uint8(grey < 60)))[::40].reshape(-1, 2)
         depths = [cv2.pointPolygonTest(found, tuple(map(float, p)), True) / 12 for p in ink]
         assert 2.8 < min(depth for depth in depths if depth > 0) < 6
     # Nine triangles that share their cuts in three rows have ten corners between them.

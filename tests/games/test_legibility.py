@@ -11,6 +11,7 @@ from scipy.spatial.distance import pdist
 
 from deckmaker import SpotIt
 from deckmaker.items.likeness import is_ambiguous
+from tests.reading import filled
 
 NOUNS = ["der Hund", "die Katze", "das Haus", "der Baum", "das Buch", "die Maus", "der Zug"]
 PER_MM = 200 / 25.4
@@ -40,7 +41,7 @@ def blots(card, darker_than=160):
     """Each piece of ink, holes filled, away from the cut of a round card."""
     ys, xs = np.indices(card.shape) - len(card) / 2
     ink = (card < darker_than) & (np.hypot(xs, ys) < len(card) / 2 - 2 * PER_MM)
-    labels, count = ndimage.label(ndimage.binary_fill_holes(ink), np.ones((3, 3)))
+    labels, count = ndimage.label(filled(ink), np.ones((3, 3)))
     return [labels == n + 1 for n in range(count)]
 
 

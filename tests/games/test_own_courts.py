@@ -9,7 +9,7 @@ from PIL import Image
 from deckmaker import Hamilternion, Photo, Printing, build
 from deckmaker.pictures.faces import find_faces
 from tests.photos import wide
-from tests.reading import pixels, texts
+from tests.reading import near, pixels, texts
 
 TINTS = {"b": (250, 0, 250), "KH": (0, 250, 0), "a": (0, 250, 250), "Queen of spades": (0, 0, 250)}
 NUMBERS = {"JC": 11, "QC": 12, "KC": 13, "KH": 26, "QS": 38}
@@ -25,7 +25,7 @@ def picture(path, colour=TINTS["a"]):
 
 def tints_on(pdf, page):
     image = pixels(pdf, page, per_mm=2).astype(int)
-    return [name for name, rgb in TINTS.items() if (abs(image - rgb).max(axis=2) < 9).sum() > 900]
+    return [name for name, rgb in TINTS.items() if near(image, rgb, 9).sum() > 900]
 
 
 def test_named_pictures_take_their_cards_and_others_fill_the_rest_in_order(run):

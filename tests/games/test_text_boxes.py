@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.reading import texts
+from tests.reading import near, texts
 
 from .test_cards import BLUE, CYAN, FILES, RED, box, faces, template, write
 
@@ -22,7 +22,7 @@ def files(run):
 
 
 def line_tops(face, colour):
-    rows = (np.abs(face.astype(int) - colour).max(axis=2) < 90).any(axis=1)
+    rows = near(face, colour, 90).any(axis=1)
     return np.flatnonzero(rows[1:] & ~rows[:-1]) / 10
 
 

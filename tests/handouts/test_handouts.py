@@ -10,9 +10,9 @@ import pytest
 from deckmaker import Hamilternion, ProSet, SpotIt
 from deckmaker.handouts.lesson import WIDTH
 from deckmaker.wording import wording
-from tests.reading import page_sizes, pixels, texts
+from tests.reading import near, page_sizes, pixels, texts
 
-PEN = np.array([0x14, 0x40, 0xB4], np.int16)
+PEN = 0x14, 0x40, 0xB4
 GAMES = {
     "spotit --effort draft": SpotIt(effort="draft"),
     "proset": ProSet(),
@@ -21,7 +21,7 @@ GAMES = {
 
 
 def pen_pixels(page):
-    return (np.abs(page.astype(np.int16) - PEN).max(axis=2) < 4).sum()
+    return near(page, PEN, 4).sum()
 
 
 @pytest.mark.parametrize("level", ["intro", "advanced"])

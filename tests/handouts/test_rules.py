@@ -8,7 +8,6 @@ from operator import xor
 
 import numpy as np
 import pytest
-from scipy import ndimage
 
 from deckmaker.drawing.geometry import IDENTITY, at
 from deckmaker.drawing.graphics import BLACK, Group, Page, Placed, Shape, Text, placements
@@ -21,7 +20,7 @@ from deckmaker.messages import DeckmakerError
 from deckmaker.sheets.paper import PAPERS
 from deckmaker.units import POINT
 from deckmaker.writers.pdf import to_pdf
-from tests.reading import pixels, texts
+from tests.reading import depths, pixels, texts
 
 
 def cards_of(game):
@@ -92,7 +91,7 @@ def test_rule_cards_are_legible_numbered_and_clear_of_the_cut(game):
     faces = cards_of(game)
     pages = [centred_page(face) for face in faces]
     pdf = pdf_of(centred_page([Shape(game.card_shape().outline, BLACK)]), *pages)
-    depth = ndimage.distance_transform_edt(pixels(pdf, 0, 5).min(axis=2) < 128) / 5
+    depth = depths(pixels(pdf, 0, 5).min(axis=2) < 128) / 5
     for number, (face, words) in enumerate(zip(faces, words_on(*pages), strict=True), 1):
         assert depth[pixels(pdf, number, 5).min(axis=2) < 200].min() >= 3.4
         sizes = [item.size * m.scale for item, m in walk(face) if isinstance(item, Text)]

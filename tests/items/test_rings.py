@@ -7,11 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageOps
-from scipy import ndimage
 
 from deckmaker.items.symbols import ring_colour
 from tests.photos import sample
-from tests.reading import as_array
+from tests.reading import as_array, depths, filled, near
 
 PHOTOS = ("astronaut", "chelsea", "coffee", "rocket", "china", "flower", "brick")
 DECK = "spotit --icons pics --symbols 3 --effort draft --format png --dpi 100 -o cards"
@@ -31,13 +30,13 @@ def cards():
 
 
 def in_colour(card, number):
-    return (abs(card[..., :3].astype(int) - ImageColor.getrgb(ring_colour(number))) < 4).all(axis=2)
+    return near(card, ImageColor.getrgb(ring_colour(number)), 4)
 
 
 def closed_rings(card):
     """The numbers of the colours that enclose something far larger than a speck."""
     masks = {number: in_colour(card, number) for number in range(7)}
-    return {n for n, mask in masks.items() if (ndimage.binary_fill_holes(mask) & ~mask).sum() > 800}
+    return {n for n, mask in masks.items() if (filled(mask) & ~mask).sum() > 800}
 
 
 @pytest.mark.parametrize("options", ["--crop circle", "", "--crop square --captions"])
@@ -57,8 +56,8 @@ def test_a_cut_out_has_an_edge_that_follows_it(run):
         picture.save(f"pics/{number}.png")
     run(f"{DECK} --ring")
     card = next(card for card in cards() if 0 in closed_rings(card))
-    sticker = ndimage.binary_fill_holes(in_colour(card, 0))
-    reach = ndimage.distance_transform_edt(sticker).max()
+    sticker = filled(in_colour(card, 0))
+    reach = depths(sticker).max()
     # A triangle has 1.65 times the area of the circle inside it, and a square 1.27.
     assert 1.45 < sticker.sum() / (np.pi * reach**2) < 1.7
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-import cv2
 import numpy as np
 import pypdfium2
 import pytest
@@ -46,8 +45,7 @@ def whole_heads(image, widths=range(24, 300, 3)):
     for width in widths:
         model = np.asarray(ImageOps.scale(head, width / head.width))
         if min(np.subtract(grey.shape, model.shape)) >= 0:
-            scores = cv2.matchTemplate(grey, model, cv2.TM_CCOEFF_NORMED)
-            found += [(scores[y, x], x, y, model) for y, x in np.argwhere(scores > 0.75)]
+            found += photos.matches(grey, model, 0.75)
     heads = []
     for _, x, y, model in sorted(found, key=lambda match: -match[0]):
         height, width = model.shape

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.reading import pixels
+from tests.reading import as_array, pixels
 from tests.release.recorded import HERE, assert_holds, recorded
 
 STORED = HERE / "stored"
@@ -34,7 +34,7 @@ def assert_same_pages(pdf, name):
     pages = sorted((STORED / "printed").glob(f"{name}-[0-9].png"))
     assert pages
     for index, page in enumerate(pages):
-        then = np.asarray(Image.open(page).convert("RGB"), int)
+        then = as_array(Image.open(page).convert("RGB"), int)
         differs = np.abs(pixels(pdf, index, PIXELS_PER_MM) - then).max(axis=2) > 96
         assert differs.mean() < 0.001, page.name
 

@@ -13,7 +13,7 @@ from PIL import Image
 from scipy import ndimage
 
 from deckmaker import Printing, ProSet, build
-from tests.reading import deck_json, page_sizes, pixels
+from tests.reading import deck_json, filled, page_sizes, pixels
 
 DOTS = "proset --dots 4"
 
@@ -114,12 +114,12 @@ def test_cricut_sheets_give_true_cards_at_the_stated_size(run, options, card, ar
         width, height = map(float, stated)
         image = Image.open(f"cut/{name}")
         alpha = np.array(image.getchannel("A"))
-        assert set(np.unique(alpha)) == {0, 255}
+        assert {value for _, value in image.getchannel("A").getcolors()} == {0, 255}
         assert width <= area[0] and height <= area[1]
         left, top, right, bottom = image.getchannel("A").getbbox()
         per_mm = (right - left) / width / 25.4
         assert (bottom - top) / per_mm == pytest.approx(height * 25.4, abs=0.2)
-        assert (ndimage.binary_fill_holes(alpha) == (alpha > 0)).all()
+        assert (filled(alpha > 0) == (alpha > 0)).all()
         cards += [sorted(box[2:] - box[:2]) for box in boxes(alpha, per_mm)]
     assert len(cards) == (14 if "--backs" in options else 7)
     assert np.abs(np.array(cards) - card).max() < 0.2

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from tests.reading import MM, cards_on, page_sizes, pixels, texts
+from tests.reading import MM, as_array, cards_on, depths, filled, page_sizes, pixels, texts
 
 DOTS = "proset --dots 4"
 
@@ -35,8 +35,8 @@ def test_no_mark_falls_inside_a_card(run, shape, marks):
     )
     paper, _ = ndimage.label(outline > 240)
     large = np.flatnonzero(np.bincount(paper.flat) > 1500 * 6**2)
-    cards = ndimage.binary_fill_holes(np.isin(paper, np.setdiff1d(large, [0, paper[0, 0]])))
-    from_cards = ndimage.distance_transform_edt(~cards)[marked != bare] / 6
+    cards = filled(np.isin(paper, np.setdiff1d(large, [0, paper[0, 0]])))
+    from_cards = depths(~cards)[marked != bare] / 6
     assert len(from_cards) > 100
     if marks == "punch":
         assert from_cards.min() > 1
@@ -98,7 +98,7 @@ def test_presets_keep_ink_in_the_safe_zone(run, game, preset, size, safe):
     assert front.size == back.size == size
     assert front.info["dpi"] == pytest.approx((300, 300), abs=0.1)
     assert np.array(back)[:2, :40].mean() < 200
-    rows, columns = np.nonzero(np.array(front).min(axis=2) < 245)
+    rows, columns = np.nonzero(as_array(front).min(axis=2) < 245)
     if preset == "tgc-circle":
         assert np.hypot(rows - 562, columns - 562).max() <= 562.5 - safe
     else:

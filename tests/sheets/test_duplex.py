@@ -7,7 +7,7 @@ import numpy as np
 import pypdf
 import pytest
 
-from tests.reading import cards_on, page_sizes, pixels, texts
+from tests.reading import cards_on, page_sizes, pixels, text_on, texts
 
 PER_MM = 10
 # A red square at the card's centre, and a blue one above it to show which way is up.
@@ -69,7 +69,7 @@ def test_every_back_is_behind_its_front_and_upright(run, sheets, flip):
     assert_same_places(middles, front_centres("deck.pdf", last))
     rise = middles[:, 1].mean() - tops[:, 1].mean()
     assert rise > 3
-    assert f"flip on {flip} edge" in texts("deck.pdf")[last]
+    assert f"flip on {flip} edge" in text_on("deck.pdf", last)
 
 
 @pytest.mark.parametrize("cards", ["", "--size tarot --paper a5"])

@@ -1,7 +1,7 @@
 """Every screen and dialog, as axe-core sees it, and as a keyboard reaches it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from PIL import Image
 
 from .pages import button, press, put_items, settled, shows, stop_previews, tab_to
@@ -13,7 +13,9 @@ WORDS = ["cat", "dog", "sun", "moon", "apple", "fish", "tree"]
 def faults(page):
     settled(page)
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
     return [f"{rule['id']}: {node['html'][:150]}" for rule in found for node in rule["nodes"][:3]]
 
 

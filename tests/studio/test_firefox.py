@@ -73,21 +73,26 @@ class Window:
         mouse.pointer_move(0, 0, origin=onto, duration=50).pointer_up().perform()
 
 
-@pytest.fixture
-def window(tmp_path):
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def firefox(downloads):
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     if not path and not os.environ.get("DECKMAKER_REQUIRE_BROWSER"):
         pytest.skip("Firefox is not on the PATH")
     settings = {
         "browser.download.folderList": 2,
-        "browser.download.dir": str(tmp_path),
+        "browser.download.dir": str(downloads),
         "browser.download.alwaysOpenPanel": False,
         "pdfjs.disabled": True,
         # A real drop would let the page read its folder.
         "dom.file.createInChild": True,
         "dom.filesystem.pathcheck.disabled": True,
     }
-    log = str(tmp_path / "firefox.log")
+    log = str(downloads / "firefox.log")
     firefox = Marionette(
         bin=path,
         app="fxdesktop",
@@ -101,9 +106,17 @@ def window(tmp_path):
         firefox.start_session()
         firefox.set_window_rect(width=1366, height=900)
         firefox.timeout.script = 120
-        yield Window(firefox)
+        yield firefox
     finally:
         firefox.cleanup()
+
+
+@pytest.fixture
+def window(firefox):
+    yield Window(firefox)
+    firefox.execute_async_script("window.probe.stop().then(arguments[0])", sandbox=None)
+    firefox.execute_script("sessionStorage.clear(); localStorage.clear()")
+    firefox.navigate("about:blank")
 
 
 def test_a_dropped_folder_adds_its_photos_in_order_and_no_clutter(window, launch_address, tmp_path):
@@ -121,7 +134,9 @@ def test_a_dropped_folder_adds_its_photos_in_order_and_no_clutter(window, launch
     assert "Thumbs" not in window.find("body").text
 
 
-def test_a_deck_is_made_edited_printed_reopened_and_played(window, launch_address, tmp_path):
+def test_a_deck_is_made_edited_printed_reopened_and_played(
+    window, launch_address, tmp_path, downloads
+):
     window.firefox.navigate(launch_address.replace("?", "studio/logo.svg?"))
     window.firefox.execute_script(START_WITH_A_QUICK_DECK, sandbox=None)
     window.open(launch_address)
@@ -154,7 +169,7 @@ def test_a_deck_is_made_edited_printed_reopened_and_played(window, launch_addres
     window.until(lambda _: "ard 1" not in window.find(".warnings").text)
 
     window.press("Download PDF")
-    pdf = window.until(lambda _: [f for f in tmp_path.glob("*.pdf") if f.stat().st_size])[0]
+    pdf = window.until(lambda _: [f for f in downloads.glob("*.pdf") if f.stat().st_size])[0]
     printed = pixels(pdf, per_mm=3).reshape(-1, 3).astype(int)
     for colour in COLOURS:
         assert (abs(printed - ImageColor.getrgb(colour)).max(axis=1) < 9).sum() > 100

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from tests.reading import as_array, pixels
+from tests.reading import near, pixels
 from tests.studio.conftest import new_tab_in
 from tests.studio.pages import PROBE, devtools, press, put, put_items, settled, stop_previews
 
@@ -19,8 +19,7 @@ SIZE = 600, 400
 
 def places(image, colour):
     """The across and down of each pixel of that colour."""
-    values = image.astype(int) if isinstance(image, np.ndarray) else as_array(image, int)
-    return np.argwhere(abs(values[..., :3] - colour).max(axis=2) < 25)[:, ::-1]
+    return np.argwhere(near(image, colour, 25))[:, ::-1]
 
 
 def areas(image, *colours):

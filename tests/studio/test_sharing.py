@@ -3,14 +3,13 @@
 import io
 from pathlib import Path
 
-import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 from tests.photos import sample, tall
 from tests.project.conftest import files_in
 from tests.project.test_privacy import write_workbook
-from tests.reading import page_sizes, pixels
+from tests.reading import as_array, page_sizes, pixels
 from tests.studio.records import download, record, upload, upload_file
 from tests.subjects import Model
 
@@ -31,7 +30,7 @@ def marked():
 
 def has_magenta(files):
     pictures = (c for name, c in files.items() if name.endswith((".jpg", ".png")))
-    arrays = (np.asarray(Image.open(io.BytesIO(c)).convert("RGB"), int) for c in pictures)
+    arrays = (as_array(Image.open(io.BytesIO(c)).convert("RGB"), int) for c in pictures)
     return any((abs(array - (255, 0, 255)).sum(axis=2) < 60).any() for array in arrays)
 
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 from pypdf import PdfReader
 
 from deckmaker import Cards, Printing, build
-from tests.reading import pixels
+from tests.reading import near, pixels
 from tests.studio.records import download, new_client, record, upload, upload_file
 
 MARK, SEEN = (255, 0, 255), (0, 150, 60)
@@ -64,10 +64,10 @@ def contents(data):
 
 def assert_clean(*files, has_photo=True):
     found = [part for data in files for part in contents(data)]
-    images = [np.asarray(p.convert("RGB"), int) for p in found if not isinstance(p, bytes)]
+    images = [np.asarray(p.convert("RGB")) for p in found if not isinstance(p, bytes)]
 
     def count(colour):
-        return sum((abs(image - colour).max(axis=2) < 50).sum() for image in images)
+        return sum(near(image, colour, 50).sum() for image in images)
 
     assert files
     assert count(MARK) == 0
