@@ -152,6 +152,8 @@ def thumbnail(art: Art) -> Image.Image:
 
 
 def alpha_of(art: Raster) -> Image.Image:
+    if art.kind == "jpeg":
+        return Image.new("L", (art.width, art.height), 255)
     if summary := _summaries.get(art):
         return Image.frombytes(
             "L", (art.width, art.height), zlib.decompress(summary.deflated_alpha)

@@ -117,7 +117,7 @@ def _cards_on_page(
 
 
 def card_image(face: Face, shape: CardShape, ink: str = "colour") -> str:
-    return page_image(card_page(in_ink(face, ink), shape))
+    return page_image(card_page(in_ink(face, ink), shape), _SIDES[-1] / max(shape.size))
 
 
 def page_image(page: Page, pixels_a_mm: float = _PIXELS_A_MM) -> str:

@@ -62,7 +62,7 @@ def sent_project(*, whole: bool = False, waits_for_masks: bool = False) -> Proje
     # What the environment sets applies only where it has a use.
     if untyped := defaults.keys() - typed:
         project = without(project, untyped & unused_for(project.game, project.printing).keys())
-    # Packing follows a picture's every pixel, so a game that packs is previewed as it prints.
+    # A layout follows its pictures' proportions, so a game that packs is previewed as it prints.
     if isinstance(game := project.game, Cards | ListGame) and not waits_for_masks:
         game = replace(game, stored=replace(game.stored, is_preview=True))
     return replace(project, game=known(game))

@@ -1,6 +1,7 @@
 """Writes SVG files at true size: one a card, or one a sheet."""
 
 import io
+import math
 from dataclasses import replace
 
 from deckmaker.drawing.geometry import at
@@ -17,6 +18,9 @@ from deckmaker.sheets.pages import card_pages
 from deckmaker.units import photo_pixels
 from deckmaker.writers import Files, Job
 from deckmaker.writers.hidden_parts import hidden_mask, pruned_vector, views_of, wiped_raster
+
+_USUAL_PIXELS = 1024
+"""A photo gets a multiple of it, so that one copy serves many pages, and can be enlarged."""
 
 
 def write(job: Job) -> Files:
@@ -45,8 +49,8 @@ def _as_seen(page: Page) -> dict[Art, Raster | Vector]:
         if isinstance(seen, Vector) and "<image" in seen.svg:
             seen = _flattened(seen, round(scale, 6))
         if isinstance(seen, Raster):
-            # A power of two, so that one copy serves several pages.
-            side = 2 ** photo_pixels(scale * max(art.width, art.height)).bit_length()
+            needed = photo_pixels(scale * max(art.width, art.height))
+            side = _USUAL_PIXELS * math.ceil(needed / _USUAL_PIXELS)
             mask = (hidden.size, hidden.tobytes()) if hidden else None
             seen = wiped_raster(seen, side, mask) or seen
         stored[art] = seen

@@ -126,11 +126,13 @@ def test_a_cut_out_is_shown_lighter_with_the_same_edge(client):
     ImageDraw.Draw(disc).ellipse((0, 0, 899, 899), "#c02040")
     disc.save(file := io.BytesIO(), "png")
     project = record("memory", [upload(client, "disc.png", file.getvalue()), "sol"], size="40")
-    sheet = base64.b64decode(preview(client, project)["sheet"].partition(",")[2])
-    (found,) = re.findall(rb'data:image/\w+;base64,([^"]+)', sheet)
-    shown = Image.open(io.BytesIO(base64.b64decode(found)))
-    assert (shown.size, shown.getpixel((20, 20))[3]) == ((500, 500), 0)
-    assert shown.getpixel((250, 250)) == pytest.approx((0xC0, 0x20, 0x40, 255), abs=4)
+    answer = preview(client, project)
+    for side, addresses in (250, [answer["sheet"]]), (500, answer["cards"]):
+        svg = b"".join(base64.b64decode(address.partition(",")[2]) for address in addresses)
+        (found,) = set(re.findall(rb'data:image/\w+;base64,([^"]+)', svg))
+        shown = Image.open(io.BytesIO(base64.b64decode(found)))
+        assert (shown.size, shown.getpixel((20, 20))[3]) == ((side, side), 0)
+        assert shown.getpixel((side / 2, side / 2)) == pytest.approx((0xC0, 0x20, 0x40, 255), abs=4)
 
 
 def test_a_download_says_which_options_its_format_leaves_out(client):
