@@ -3,10 +3,11 @@
 Processes would run a user's script again on Windows, and would each need memory of their own.
 """
 
+import functools
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
+from contextlib import closing, nullcontext
 from contextvars import copy_context
 from typing import TypeVar
 
@@ -16,6 +17,12 @@ _Result = TypeVar("_Result")
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 THREADS = min(_CORES or 1, 6)
 """A core each, up to a number that bounds the memory. No result depends on how many there are."""
+
+
+class cached_property(functools.cached_property[_Result]):  # noqa: N801
+    """Without the lock by which, until Python 3.12, all of a class's objects take turns."""
+
+    lock = property(lambda _: nullcontext(), lambda *_: None)
 
 
 def in_parallel(

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 from PIL import Image
 
@@ -11,6 +11,7 @@ from deckmaker.drawing.geometry import Matrix
 from deckmaker.drawing.graphics import Art, Placed, Raster, Sketch, Vector
 from deckmaker.drawing.pixels import encoded, on_white, with_cached_pixels
 from deckmaker.messages import advice, routine
+from deckmaker.parallel import cached_property
 from deckmaker.pictures import Picture, Remark, Treatment, content
 from deckmaker.pictures.adjustment import UNADJUSTED, Adjustment
 from deckmaker.pictures.content import find_chequerboard, is_flag_shaped, owns_its_white
@@ -96,7 +97,7 @@ def from_bitmap(
         return source.photo(view).framed(has_edge=treatment.background == "keep")
     if mark := Trimmed.of(source.decoded.stored):
         return source.as_trimmed(mark)
-    view = view if treatment.background == "keep" else _trimmed(view)
+    view = view if treatment.background == "keep" else source.inked
     if not source.is_photo_to_crop(view):
         return source.uncropped(view)
     photo = source.photo(view)
@@ -192,10 +193,14 @@ class _Source:
         return self.adjustment.zoom or (_FACE_DETAIL if self.treatment.crop == "face" else 1)
 
     @cached_property
+    def inked(self) -> _View:
+        return _trimmed(_View(self.decoded.image))
+
+    @cached_property
     def background(self) -> Background:
         if self.treatment.background == "keep":
             return Background(is_kept=True)
-        image = _trimmed(_View(self.decoded.image)).image
+        image = self.inked.image
         is_opaque = content.is_opaque(image)
         return background_of(image, self.treatment.background) if is_opaque else Background()
 

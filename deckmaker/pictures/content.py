@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from deckmaker.drawing.geometry import Path
 from deckmaker.drawing.pixels import on_white
@@ -75,8 +75,10 @@ def is_opaque(image: Image.Image) -> bool:
     """Whether the picture fills its rectangle. A soft edge does not count against that."""
     if image.mode == "RGB":
         return True
-    alpha = np.asarray(image.getchannel("A"))
-    return bool((alpha[3:-3, 3:-3] if min(image.size) > 24 else alpha).min() >= 250)
+    edge = 3 if min(image.size) > 24 else 0
+    if np.asarray(image.getpixel((edge, edge)))[3] < 250:  # As with most drawings.
+        return False
+    return bool(np.asarray(ImageOps.crop(image.getchannel("A"), edge)).min() >= 250)
 
 
 def stands_on_white(image: Image.Image) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +9,7 @@ from PIL import Image
 
 from deckmaker.drawing.geometry import Matrix, Path, Point, circle, rectangle
 from deckmaker.messages import advice, routine
+from deckmaker.parallel import cached_property
 from deckmaker.pictures import Remark
 from deckmaker.pictures.adjustment import MOST_ZOOM, Adjustment
 from deckmaker.pictures.decoding import WHOLE, PixelSize, Window

@@ -4,7 +4,7 @@ import io
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 from PIL import Image
@@ -13,6 +13,7 @@ from PIL.PngImagePlugin import PngInfo
 from deckmaker.drawing.geometry import Path, at, rectangle
 from deckmaker.drawing.graphics import Art, Placed, Raster, Shape, Sketch, framed
 from deckmaker.drawing.pixels import encoded, on_white, pixels_of, thumbnail, with_cached_pixels
+from deckmaker.parallel import cached_property
 from deckmaker.pictures import Picture, Remark, Treatment, cache, content, masks
 from deckmaker.pictures.adjustment import Adjustment, CutOut
 from deckmaker.pictures.decoding import (

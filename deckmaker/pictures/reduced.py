@@ -3,13 +3,13 @@
 import io
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import PIL
 from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
+from deckmaker.parallel import cached_property
 from deckmaker.pictures import cache, content
 from deckmaker.pictures.decoding import (
     DRAFT_SLACK,
