@@ -152,7 +152,8 @@ def test_a_badge_is_printed_only_with_something_in_it(run):
     assert list(map(has_medal_and_plate, fronts)) == [(True, False), (False, False)]
     write("own.csv", "Name,Cost\nFox,0\nOwl,")
     cards = faces(run, "cards own.csv --template game")
-    assert [bool(box(card[:150, :60], (0xE9, 0xC5, 0x6C))) for card in cards] == [True, False]
+    # Inside the frame's line, which is as golden as the coin.
+    assert [bool(box(card[40:150, 40:60], (0xE9, 0xC5, 0x6C))) for card in cards] == [True, False]
 
 
 def test_a_sheet_that_changes_is_read_again():
