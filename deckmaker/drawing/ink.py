@@ -25,6 +25,8 @@ from deckmaker.drawing.graphics import (
 _PAINT = re.compile(r'\b(fill|stroke|stop-color)="(?!none|url)([^"]+)"')
 _PEN = 0.7 / 36
 """The width of a colouring-book line, as a share of the picture."""
+_MIDDLE_LUMINANCE = 0.179
+"""Black and white both have a contrast of 4.58 to 1 with it."""
 
 
 def in_ink(graphics: Iterable[Graphic], ink: str) -> tuple[Graphic, ...]:
@@ -62,6 +64,16 @@ def recoloured(art: Vector, change: Callable[[str], str]) -> Vector:
 def lightness(colour: str) -> float:
     """From 0 for black to 1 for white."""
     return int(str(ImageColor.getcolor(colour, "L"))) / 255
+
+
+def ink_on(colour: str) -> str:
+    """Black or white, whichever has the greater contrast with the colour, as WCAG measures it.
+
+    >>> ink_on("#1fc71f") == BLACK, ink_on("#1663d6") == WHITE
+    (True, True)
+    """
+    red, green, blue = (((level / 255 + 0.055) / 1.055) ** 2.4 for level in channels(colour))
+    return BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > _MIDDLE_LUMINANCE else WHITE
 
 
 def channels(colour: str) -> bytes:

@@ -137,6 +137,7 @@ class ItemGame(ItemOptions, Game):
             allow_alike=self.allow_alike,
             compares=self.matches_items,
             language=self.language_of_words,
+            edition=self.edition,
         )
 
     def symbols_of(self, material: Material, progress: Progress) -> tuple[Symbols, Sources]:

@@ -25,7 +25,7 @@ from deckmaker.drawing.graphics import (
     Sticker,
     cached_with_art,
 )
-from deckmaker.drawing.ink import art_in_ink, channels, from_hls, lightness, line_art
+from deckmaker.drawing.ink import art_in_ink, channels, from_hls, ink_on, lightness, line_art
 from deckmaker.drawing.pixels import coverage, without_photos
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.items.illustrating import named_in, unlisted_names
@@ -65,6 +65,7 @@ _WIDEST_STRAIGHT_NAME = 1.15
 """As a share of the ring's width. A wider name has the picture grow with it."""
 _LONGEST_ARC = 165
 _PALE = 0.62
+"""In edition 1, a name is white on any darker ribbon."""
 _TRACING_PIXELS = 240
 
 _FIRST_RING_COLOURS = (
@@ -112,6 +113,7 @@ class Look:
     """Whether it matters if two symbols print alike."""
     language: str = ENGLISH
     """Of the names of built-in pictures and emoji."""
+    edition: int = 2
 
     @property
     def ink(self) -> str:
@@ -203,7 +205,7 @@ def own_symbol(
     # Beside stickers, a whole photo is ringed as they are.
     frame = None if is_among_stickers and picture.is_whole_photo else picture.frame
     if look.captions and form.label:
-        art = _ringed_with_name(picture.art, frame, colour, form.label, look.font)
+        art = _ringed_with_name(picture.art, frame, colour, form.label, look)
         return Symbol(form, art, em=EM)
     return Symbol(form, _ring(picture.art, frame, colour, _PICTURE * EM).art, form.label)
 
@@ -352,11 +354,11 @@ def _with_edge(picture: Picture, is_among_stickers: bool) -> Art:
 
 
 def _ringed_with_name(
-    art: Art, frame: Path | None, colour: str, name: str, font: Font | None
+    art: Art, frame: Path | None, colour: str, name: str, look: Look
 ) -> Captioned:
     """Adds the name, in type of `EM` units, on a ribbon that hides none of the picture."""
-    ink = BLACK if lightness(colour) > _PALE else WHITE
-    ring, line = _ring(art, frame, colour, _PICTURE * EM), shaped(name, "bold", font)
+    ink = ink_on(colour) if look.edition > 1 or lightness(colour) > _PALE else WHITE
+    ring, line = _ring(art, frame, colour, _PICTURE * EM), shaped(name, "bold", look.font)
     if ring.radius and line.letters.steps and not line.emoji:
         middle = ring.radius + EM * (_KEYLINE + _RIBBON / 2)
         if (sweep := math.degrees(EM * line.width / middle)) <= _LONGEST_ARC:
@@ -365,7 +367,7 @@ def _ringed_with_name(
             return _with_curved_name(
                 ring, Shape(path, None, colour, EM * _RIBBON, rounded=True), Shape(letters, ink)
             )
-    words = lettering(name, ink, font)
+    words = lettering(name, ink, look.font)
     width = ring.bounds[2] - ring.bounds[0]
     if words.width > _WIDEST_STRAIGHT_NAME * width:
         ring = _ring(

@@ -25,6 +25,7 @@ def with_format_1_defaults(game: object, options: Table, has_piles: object) -> T
     if game == "spotit":
         then |= {"crop": "none", "rotation": 180}
         then |= {"edition": 1} if options.get("use_all") else {"full_deck": True}
+        then |= {"edition": 1} if options.get("ring") and options.get("captions") else {}
         # A question that was also an answer got only a warning.
         then |= {"allow_alike": True} if has_piles else {}
     # A deck that prints the same in today's edition gains what is new when it is edited.

@@ -8,7 +8,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
-from deckmaker.items.symbols import ring_colour
+from deckmaker.drawing.ink import from_channels
+from deckmaker.drawing.pixels import encoded, rasterise
+from deckmaker.items.item import word_form
+from deckmaker.items.symbols import Look, own_symbol, ring_colour
+from deckmaker.pictures.photos import in_frame
+from deckmaker.project.migration import in_todays_format
 from tests.photos import sample
 from tests.reading import as_array, depths, filled, near
 
@@ -64,3 +69,32 @@ def test_a_cut_out_has_an_edge_that_follows_it(run):
 
 def test_a_deck_without_photos_has_nothing_to_ring(refused):
     assert "--ring" in refused("spotit --ring")
+
+
+def contrast(one, other):
+    def luminance(colour):
+        levels = np.divide(ImageColor.getrgb(colour), 255)
+        linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+        return linear @ (0.2126, 0.7152, 0.0722) + 0.05
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return lighter / darker
+
+
+def name_colour(place, look):
+    photo = in_frame(encoded(sample("coffee").reduce(8), "jpeg"), "whole", has_edge=False)
+    name = own_symbol(word_form("Rex", ""), photo, place, look).art.graphics[-1].art
+    pixels = np.asarray(rasterise(name, 60))
+    return from_channels(pixels[pixels[..., 3] == 255][0, :3].tolist())
+
+
+def test_every_name_stands_out_from_its_ribbon():
+    look = Look(captions=True, ring=True)
+    assert min(contrast(name_colour(n, look), ring_colour(n)) for n in range(133)) >= 4.5
+
+
+def test_an_earlier_project_keeps_its_white_names():
+    old = {"format": 1, "game": "spotit", "options": {"ring": True, "captions": True}}
+    edition = in_todays_format(old, {})["options"]["edition"]
+    assert name_colour(3, Look(captions=True, ring=True, edition=edition)) == "#ffffff"
+    assert name_colour(3, Look(captions=True, ring=True)) == "#000000"

@@ -13,7 +13,7 @@ from textwrap import wrap
 
 from deckmaker.deck import Card
 from deckmaker.drawing.graphics import BLACK, WHITE
-from deckmaker.drawing.ink import lightness, mixed
+from deckmaker.drawing.ink import ink_on, lightness, mixed
 from deckmaker.games.cards.built_in import SIZE
 from deckmaker.games.cards.column_mapping import (
     Column,
@@ -145,7 +145,7 @@ class _Design:
         if is_bare and roles.name:
             self._slot(roles.name[0], _LEFT, 28, _INNER, 28, "22pt bold", self._deep)
         elif roles.name:
-            left, ink = 17.5 if roles.cost else _LEFT, self._on(self._colour)
+            left, ink = 17.5 if roles.cost else _LEFT, ink_on(self._colour)
             self._slot(roles.name[0], left, 4.2, _LEFT + _INNER - left, 9.4, "13pt bold", ink)
         self._body(top + 2)
         for column in roles.cost:
@@ -243,9 +243,6 @@ class _Design:
             self._box(x - width / 2, y, width, 10.2, 1.8, self._pale)
             self._slot(column, x - width / 2 + 0.5, y + 0.2, width - 1, 7, "15pt bold", self._deep)
             self._label(column, x, y + 9, width - 1, _SMALL)
-
-    def _on(self, fill: str) -> str:
-        return _DARK if lightness(fill) > 0.55 else WHITE
 
     def _box(self, x: float, y: float, width: float, height: float, bend: float, fill: str) -> None:
         pen = f'fill="{WHITE}" stroke="{BLACK}" stroke-width="0.25"'
