@@ -181,7 +181,7 @@ def _instructions(width: float, _language: str) -> Sketch:
     for number, step in enumerate(words["steps"], 1):
         y += 0.6
         graphics.append(Text(str(number), 0, y + _LEADING, _TYPE_SIZE, "bold"))
-        paragraph = _STEP_TYPE("{step}", width - _INDENT, step=step)
+        paragraph = _STEP_TYPE.plain(step, width - _INDENT)
         graphics.append(paragraph.at(_INDENT, y + _BELOW_BASELINE))
         y += paragraph.height
     return Sketch(tuple(graphics), width, y + 1)

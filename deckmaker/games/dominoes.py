@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -13,6 +12,7 @@ from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.geometry import line, rectangle
 from deckmaker.drawing.graphics import WHITE, Graphic, Page, Shape
 from deckmaker.games.list_game import ListGame
+from deckmaker.grouping import grouped
 from deckmaker.messages import counted
 from deckmaker.options.common import seed_option
 from deckmaker.progress import unreported
@@ -157,17 +157,15 @@ def _answers(deck: Deck) -> dict[Card, list[Card]]:
     """For each domino, those of its set whose left halves answer its right half."""
     from deckmaker.games.list_game.selection import item_finder
 
-    item_of, lefts = item_finder(deck), defaultdict(list)
-    for card in deck.cards:
-        lefts[card.pile, item_of(card.symbols[0], 1)].append(card)
-    return {card: lefts[card.pile, item_of(card.symbols[1], 0)] for card in deck.cards}
+    item_of = item_finder(deck)
+    lefts = grouped(((card.pile, item_of(card.symbols[0], 1)), card) for card in deck.cards)
+    return {card: lefts.get((card.pile, item_of(card.symbols[1], 0)), []) for card in deck.cards}
 
 
 def _loops(deck: Deck) -> list[list[Card]]:
     """Each set's dominoes in order from the first, or none unless that closes after the last."""
     answers, loops = _answers(deck), []
-    for pile in dict.fromkeys(card.pile for card in deck.cards):
-        cards = [card for card in deck.cards if card.pile == pile]
+    for cards in grouped((card.pile, card) for card in deck.cards).values():
         loop = cards[:1]
         for _ in cards:
             loop.append(answers[loop[-1]][0])

@@ -8,9 +8,11 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
+from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from deckmaker.cards.layouts import CardLayout
 from deckmaker.cards.shapes import Artwork, CardShape, Face, ShapeOptions
@@ -36,6 +38,7 @@ from deckmaker.wording import in_language, phrase, wording
 
 if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
+    from deckmaker.handouts.rule_sheet import RuleSheet
     from deckmaker.items.item import Item, Row
     from deckmaker.pictures.finding import PictureFile
 
@@ -403,21 +406,32 @@ def default_language(deck: Deck | None = None) -> dict[str, str]:
     return environment_defaults(declared_options(InLanguage))
 
 
-class HasRules(ABC):
-    """A game with rules to print."""
+class HasRules:
+    """A game with rules to print, from `card_sections` and `rule_sheet` in its `how_to_play`."""
 
-    @abstractmethod
-    def rule_cards(self, shape: CardShape) -> list[Face]: ...
+    name: ClassVar[str]
 
-    @abstractmethod
-    def rule_sheet(self, paper: Size, title: str | None = None) -> Page: ...
+    def rule_cards(self, shape: CardShape) -> list[Face]:
+        from deckmaker.handouts.rule_cards import lay_out_cards
+
+        return lay_out_cards(self._how_to_play().card_sections(self, shape), shape)
+
+    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
+        sheet: RuleSheet = self._how_to_play().rule_sheet(self)
+        return replace(sheet, title=title or sheet.title).page(paper)
+
+    def _how_to_play(self) -> ModuleType:
+        return import_module(f"deckmaker.games.{self.name}.how_to_play")
 
 
-class HasLessons(ABC):
-    """A game with worksheets."""
+class HasLessons:
+    """A game with worksheets, from `lesson` in its module `lessons`."""
 
-    @abstractmethod
-    def lesson(self, level: str, rng: Random) -> "Lesson": ...
+    name: ClassVar[str]
+
+    def lesson(self, level: str, rng: Random) -> "Lesson":
+        lessons = import_module(f"deckmaker.games.{self.name}.lessons")
+        return cast("Lesson", lessons.lesson(self, level, rng))
 
 
 class HasStarter(ABC):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 from deckmaker.cards.shapes import Face
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.games.list_game import ListGame
+from deckmaker.grouping import grouped
 from deckmaker.messages import counted
 
 if TYPE_CHECKING:
@@ -79,10 +79,8 @@ def _matching_cards(deck: Deck) -> list[list[Card]]:
     """The cards of each item."""
     from deckmaker.games.list_game.selection import item_finder
 
-    item_of, by_item = item_finder(deck), defaultdict(list)
-    for card in filter(_has_one_symbol, deck.cards):
-        by_item[item_of(card.symbols[0], 0)].append(card)
-    return list(by_item.values())
+    item_of, cards = item_finder(deck), filter(_has_one_symbol, deck.cards)
+    return list(grouped((item_of(card.symbols[0], 0), card) for card in cards).values())
 
 
 def _pair_off(cards: Sequence[Card], keys: Collection[Key]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from deckmaker.drawing.geometry import at
 from deckmaker.drawing.graphics import Graphic, Page, centred
+from deckmaker.grouping import in_batches
 from deckmaker.items.symbols import Symbol, credits
 from deckmaker.typeset.boxes import QUIET, RULE, Box, label, row
 from deckmaker.typeset.prose import SMALL, fit_text
@@ -43,11 +44,11 @@ def gallery_pages(
     across, down = grid(scale)
     cell = Size(room.width / across, room.height / down)
     pages = []
-    for start in range(0, len(entries), across * down):
+    for batch in in_batches(entries, across * down):
         graphics: list[Graphic] = [
             label(title, 16 * POINT, "bold").within(room.width).at(_MARGIN, _MARGIN)
         ]
-        for n, (box, name) in enumerate(entries[start : start + across * down]):
+        for n, (box, name) in enumerate(batch):
             x = _MARGIN + (n % across + 0.5) * cell.width
             top = _MARGIN + _HEAD + n // across * cell.height
             fitted = box.scaled(scale).within(cell.width, cell.height - under)

@@ -162,7 +162,7 @@ def space(answer: Box | str | int, width: float, height: float) -> Box:
     """An unmarked space, such as a table's cell, with the answer in its middle."""
     if isinstance(answer, int):
         answer = numeral(answer)
-    box = answer if isinstance(answer, Box) else ANSWER("{text}", text=answer)
+    box = answer if isinstance(answer, Box) else ANSWER.plain(answer)
     fitted = box.within(width, height)
     return Box(width, height, (key_only(fitted.centred_at(width / 2, height / 2)),))
 
@@ -233,7 +233,7 @@ def notes_page(lesson: Lesson, level: str, paper: Size) -> Page:
 
     def hanging(marker: Box, indent: float, entry: Wording) -> Box:
         body = paragraph(entry, _FULL_WIDTH - indent)
-        return row(replace(marker, width=indent), body, align=0)
+        return row(marker.flush_left(indent), body, align=0)
 
     times = pairwise(accumulate((minutes for minutes, _ in notes["plan"]), initial=0))
     sections = {
@@ -297,7 +297,7 @@ def _masthead(title: str, version: str) -> Box:
     indent = BODY(wording("worksheet")["name"]).width + 4.5
     stamp = key_only(ANSWER(wording("worksheet")["key"]).at(indent, -0.8))
     badge = HEADING(version).framed(1.5) if version else Box(0, 0)
-    heading = TITLE("{title}", title=title).within(_FULL_WIDTH - 32)
+    heading = TITLE.plain(title).within(_FULL_WIDTH - 32)
     return column(
         replace(fields, graphics=(*fields.graphics, stamp)),
         column(spread(heading, badge, width=_FULL_WIDTH), rule(_FULL_WIDTH, INK, 0.5), gap=1.5),
@@ -307,7 +307,7 @@ def _masthead(title: str, version: str) -> Box:
 
 def _block(problem: Problem, number: int) -> Box:
     title = problem.title if number else phrase("worksheet", "example", title=problem.title)
-    heading = replace(HEADING, size=12 * POINT)("{title}", title=title)
+    heading = replace(HEADING, size=12 * POINT).plain(title)
     content, middle = column(heading, problem.body, gap=1.2), heading.height / 2
     if number:
         digits = label(str(number), 10.5 * POINT, "bold", WHITE).centred_at(3.1, middle)
@@ -320,10 +320,8 @@ def _block(problem: Problem, number: int) -> Box:
 
 def _footer(title: str, credit: str, number: int, pages: int | None) -> Box:
     room = _FULL_WIDTH - 25
-    left = column(
-        _FOOTER("{title}", title=title).within(room), _FOOTER("{text}", room, text=credit)
-    )
+    left = column(_FOOTER.plain(title).within(room), _FOOTER.plain(credit, room))
     if pages is None:
         return left
-    right = _FOOTER("{text}", text=phrase("worksheet", "page", number=number, count=pages))
+    right = _FOOTER.plain(phrase("worksheet", "page", number=number, count=pages))
     return spread(left, right, width=_FULL_WIDTH, align=0)

@@ -1,13 +1,13 @@
 """Sorts the material that is given plainly into the options that would have named it."""
 
 import os
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from deckmaker.grouping import grouped
 from deckmaker.items.icon_sets import icon_set_names
 from deckmaker.items.options import LISTS, Photo
 from deckmaker.items.photo_names import is_list_of_names
@@ -26,9 +26,9 @@ def sorted_material(
     material: Sequence[str | Photo], options: ListOptions, beside: Sequence[str | Photo] = ()
 ) -> dict[str, list[Any]]:
     """The material, by the name of the option that reads each part. Options gave those `beside`."""
-    by_option = defaultdict(list)
-    for source in material:
-        by_option[option_for(source, options, [*material, *beside])].append(source)
+    by_option = grouped(
+        (option_for(each, options, [*material, *beside]), each) for each in material
+    )
     if "pairs" in by_option and len(by_option) > 1:
         pairs = by_option.pop("pairs")[0]
         other, *_ = next(iter(by_option.values()))

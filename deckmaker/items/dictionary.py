@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from deckmaker.grouping import grouped
 from deckmaker.resources import asset
 from deckmaker.typeset.twemoji import emoji_of
 
@@ -250,13 +251,12 @@ def _normalised(text: str) -> str:
 @cache
 def _index(language: str) -> Mapping[str, Sequence[str]]:
     """The keys of each word's pictures."""
-    index: dict[str, list[str]] = defaultdict(list)
-    for key, entry in dictionary(language).items():
-        if key.startswith("shapes/"):  # These are there only to be named.
-            continue
-        for word in {_normalised(word) for word in (entry.name, entry.plural, *entry.other_words)}:
-            index[word].append(key)
-    return {word: keys for word, keys in index.items() if word}
+    return grouped(
+        (word, key)
+        for key, entry in dictionary(language).items()
+        if not key.startswith("shapes/")  # These are there only to be named.
+        for word in {*map(_normalised, (entry.name, entry.plural, *entry.other_words))} - {""}
+    )
 
 
 def _listed_senses(word: str, language: str) -> list[Sense]:

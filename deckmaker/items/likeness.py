@@ -10,6 +10,7 @@ import regex
 
 from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape, Sketch
 from deckmaker.formulas.tree import spelled
+from deckmaker.grouping import grouped
 from deckmaker.items.item import Form, Formula, message_name
 from deckmaker.messages import DeckmakerError, Message, advice, counted, listed, mention
 from deckmaker.pictures import Finding, Likeness
@@ -178,9 +179,7 @@ def on_both_sides(
     >>> list(on_both_sides([("egg", 1, "Q1"), ("hen", 2, "Q2")], [("hen", 1, "A1")]))
     [('Q2', 'A1')]
     """
-    by_reading: dict[Hashable, list[tuple[object, T]]] = {}
-    for reading, item, answer in answers:
-        by_reading.setdefault(reading, []).append((item, answer))
+    by_reading = grouped((reading, (item, answer)) for reading, item, answer in answers)
     for reading, item, question in questions:
         others = [answer for owner, answer in by_reading.get(reading, ()) if owner != item]
         if others:
@@ -263,8 +262,5 @@ def _first_few(pairs: Sequence[str], rest: str) -> list[str]:
 
 def _sharing(keys: Iterable[Hashable], likeness: Likeness) -> Iterator[Finding]:
     """A finding for every two equal keys."""
-    positions: dict[Hashable, list[int]] = {}
-    for position, key in enumerate(keys):
-        positions.setdefault(key, []).append(position)
-    for group in positions.values():
+    for group in grouped((key, position) for position, key in enumerate(keys)).values():
         yield from ((one, other, likeness) for one, other in combinations(group, 2))

@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import chain, combinations, count
 from typing import NamedTuple
 
+from deckmaker.grouping import grouped
 from deckmaker.items.item import Form, Item, Row
 from deckmaker.items.likeness import as_read
 from deckmaker.items.photo_names import printed_name, spelt_out
@@ -115,9 +116,7 @@ def distinct_items(
 
 
 def refuse_repeats(forms: Iterable[Form]) -> None:
-    places: dict[object, list[Form]] = {}
-    for form in forms:
-        places.setdefault((form.side, form.content), []).append(form)
+    places = grouped(((form.side, form.content), form) for form in forms)
     if repeats := [group for group in places.values() if len(group) > 1]:
         raise DeckmakerError(
             f"Given more than once: {_with_places(repeats)}. Two cards would then match in two "
@@ -168,10 +167,7 @@ def _groups(rows: Sequence[RowValues]) -> list[list[RowValues]]:
     for number, row in enumerate(rows):
         for tie in ties(row):
             leaders[leader(number)] = leader(first.setdefault(tie, number))
-    groups: dict[int, list[RowValues]] = {}
-    for number, row in enumerate(rows):
-        groups.setdefault(leader(number), []).append(row)
-    return list(groups.values())
+    return list(grouped((leader(number), row) for number, row in enumerate(rows)).values())
 
 
 def _as_printed(form: Form) -> Hashable:
@@ -183,10 +179,7 @@ def _joined(rows: Sequence[Row]) -> Row:
 
 
 def _first_of_each(forms: Iterable[Form], key: Callable[[Form], Hashable]) -> Row:
-    first: dict[Hashable, Form] = {}
-    for form in forms:
-        first.setdefault(key(form), form)
-    return tuple(first.values())
+    return tuple(same[0] for same in grouped((key(form), form) for form in forms).values())
 
 
 def _merge_notes(groups: Sequence[Sequence[RowValues]]) -> Iterator[str]:

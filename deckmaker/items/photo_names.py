@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
+from deckmaker.grouping import grouped
 from deckmaker.messages import DeckmakerError, counted, listed
 from deckmaker.pictures.finding import SUFFIXES, PictureFile
 
@@ -130,12 +130,8 @@ def read_names(path: Path, files: Sequence[PictureFile], options: "ListOptions")
 
 def _by_spelling(files: Sequence[PictureFile]) -> dict[str, list[PictureFile]]:
     """The files, under each ending of their paths, with and without the suffix."""
-    known = defaultdict(list)
-    for file in dict.fromkeys(files):
-        for ending in _endings(file.label):
-            known[ending].append(file)
-            known[_without_suffix(ending)].append(file)
-    return dict(known)
+    endings = ((ending, file) for file in dict.fromkeys(files) for ending in _endings(file.label))
+    return grouped((each, file) for end, file in endings for each in (end, _without_suffix(end)))
 
 
 def _files_called(typed: str, known: dict[str, list[PictureFile]]) -> list[PictureFile]:

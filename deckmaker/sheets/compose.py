@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from deckmaker.cards.shapes import Face
 from deckmaker.drawing.geometry import Path, Point, line, rectangle
 from deckmaker.drawing.graphics import WHITE, Group, Page, Shape
+from deckmaker.grouping import in_batches
 from deckmaker.sheets.cricut import compose_for_cricut
 from deckmaker.sheets.imposition import CAPTION_REACH, Grid
 from deckmaker.sheets.marks import (
@@ -18,7 +19,7 @@ from deckmaker.sheets.marks import (
     fold_line,
     with_registration_marks,
 )
-from deckmaker.sheets.pages import Piece, Sheet, Stack, flipped, in_batches, shifted, upright
+from deckmaker.sheets.pages import Piece, Sheet, Stack, flipped, shifted, upright
 from deckmaker.sheets.paper import paper_name
 from deckmaker.wording import phrase, wording
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from deckmaker.cards.shapes import SHAPES, CardShape, Face
 from deckmaker.drawing.graphics import Group, Page
+from deckmaker.grouping import in_batches
 from deckmaker.messages import advice
 from deckmaker.options import refusal
 from deckmaker.sheets.imposition import Grid, centres_within
 from deckmaker.sheets.marks import card_edges, outlines
-from deckmaker.sheets.pages import Sheet, Stack, card_on_white, in_batches, upright
+from deckmaker.sheets.pages import Sheet, Stack, card_on_white, upright
 from deckmaker.units import MM_PER_INCH, Size
 
 # Cricut's own figures are larger, but their corners are notched. See docs/cutting-machines.md.

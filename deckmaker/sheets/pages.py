@@ -1,6 +1,5 @@
 """Cards with their backs, the pages that hold them, and turning pages for two-sided printing."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from deckmaker.cards.shapes import CardShape, Face
@@ -54,10 +53,6 @@ def card_page(face: Face, shape: CardShape, bleed: float | None = None) -> Page:
 
 def card_on_white(face: Face, edge: Path, centre: Point) -> Group:
     return Group((Shape(edge, WHITE), Group(face, clip=edge)), at(*centre))
-
-
-def in_batches(pieces: Sequence[Piece], size: int) -> list[Sequence[Piece]]:
-    return [pieces[start : start + size] for start in range(0, len(pieces), size)]
 
 
 def card_pages(stack: Stack) -> dict[str, Page]:

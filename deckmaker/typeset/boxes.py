@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from deckmaker.drawing.geometry import at, joined, line, rectangle
 from deckmaker.drawing.glyphs import CAP_HEIGHT, Font
-from deckmaker.drawing.graphics import Art, Graphic, Group, Shape, Style, Text, centred
+from deckmaker.drawing.graphics import Art, Graphic, Group, Placed, Shape, Style, Text, centred
+from deckmaker.grouping import in_batches
 from deckmaker.typeset.lettering import lettered, lettered_width
 
 INK = "#1d1d24"
@@ -47,6 +48,10 @@ class Box:
         width, height = width or self.width, height or self.height
         return Box(width, height, (self.centred_at(width / 2, height / 2),))
 
+    def flush_left(self, width: float) -> Box:
+        """The box at the left of a wider one."""
+        return Box(width, self.height, self.graphics)
+
     def framed(self, padding: float, fill: str | None = None, stroke: str | None = RULE) -> Box:
         width, height = self.width + 2 * padding, self.height + 2 * padding
         frame = Shape(rectangle(0, 0, width, height, min(1.5, height / 4)), fill, stroke, 0.25)
@@ -74,6 +79,10 @@ def rule(width: float, colour: str = RULE, weight: float = 0.25) -> Box:
 
 def picture(art: Art, side: float) -> Box:
     return Box(side, side, (centred(art, at(side / 2, side / 2), side),))
+
+
+def art_box(art: Art, scale: float, name: str = "") -> Box:
+    return Box(scale * art.width, scale * art.height, (Placed(art, at(0, 0, scale=scale), name),))
 
 
 def row(*boxes: Box, gap: float = 0, align: float = 0.5) -> Box:
@@ -106,7 +115,7 @@ def grid(boxes: Sequence[Box], across: int, width: float, gap: float = 4) -> Box
     """Boxes in rows of equal cells. A short last row is centred."""
     cell = width / across
     cells = [box.within(cell - 1).sized(cell) for box in boxes]
-    rows = (row(*cells[start : start + across]) for start in range(0, len(cells), across))
+    rows = (row(*batch) for batch in in_batches(cells, across))
     return column(*rows, gap=gap, align=0.5).sized(width)
 
 
@@ -117,7 +126,6 @@ def table(
     tint: Callable[[int, int], str | None] = lambda row, column: (
         TINT if row * column == 0 else None
     ),
-    weight: float = 0.15,
 ) -> Box:
     """A ruled table with a box in the middle of each cell. `width` is each column's, or all's."""
     widths = [width] * len(cells[0]) if isinstance(width, int | float) else list(width)
@@ -134,4 +142,4 @@ def table(
         cells[r][c].within(widths[c]).centred_at(xs[c] + widths[c] / 2, ys[r] + height / 2)
         for r, c in places
     ]
-    return Box(xs[-1], ys[-1], (*tints, Shape(joined(rules), None, RULE, weight), *contents))
+    return Box(xs[-1], ys[-1], (*tints, Shape(joined(rules), None, RULE, 0.15), *contents))

@@ -14,6 +14,7 @@ import uharfbuzz as hb
 
 from deckmaker.drawing.glyphs import Font, house_font
 from deckmaker.drawing.graphics import Style
+from deckmaker.grouping import grouped
 from deckmaker.messages import DeckmakerError, advice
 from deckmaker.options import refusal
 from deckmaker.options.common import SCHOOL_FONT
@@ -270,8 +271,7 @@ def _han_scripts(names: set[str], code_pages: int) -> tuple[str, ...]:
 @cache
 def _families() -> dict[str, list[tuple[bool, int, str, int]]]:
     """The system's fonts by their names: whether each is italic, its weight, path and face."""
-    found: dict[str, list[tuple[bool, int, str, int]]] = {}
-    for font in system_fonts():
-        for name in font.names:
-            found.setdefault(name, []).append((font.is_italic, font.weight, font.path, font.face))
-    return found
+    fonts = system_fonts()
+    return grouped(
+        (name, (f.is_italic, f.weight, f.path, f.face)) for f in fonts for name in f.names
+    )

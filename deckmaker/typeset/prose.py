@@ -68,6 +68,10 @@ class Type:
         lines = [line for part in parts for line in part.lines(width, _MOST_SQUEEZE)]
         return column(*lines, align=parts[0].align)
 
+    def plain(self, text: str, width: float = float("inf")) -> Box:
+        """Text that is no wording, and so has no markup."""
+        return self("{text}", width, text=text)
+
 
 class Span(NamedTuple):
     """Text in one style, or a box that is measured in ems and stands in the line."""

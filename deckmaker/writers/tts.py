@@ -16,8 +16,9 @@ from typing import Any
 from PIL import Image
 
 from deckmaker.cards.shapes import CardShape, Face
+from deckmaker.grouping import in_batches
 from deckmaker.messages import about_output, routine
-from deckmaker.sheets.pages import Piece, card_page, in_batches
+from deckmaker.sheets.pages import Piece, card_page
 from deckmaker.units import MM_PER_INCH, Size
 from deckmaker.writers import STEPS, Files, Job
 from deckmaker.writers.png import to_images, to_png

@@ -12,7 +12,6 @@ from deckmaker.cards.shapes import Artwork, CardShape
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.games.cards import built_in
 from deckmaker.games.game import Game, HasStarter
-from deckmaker.games.game import Sources as Sources
 from deckmaker.lists.options import TableOptions
 from deckmaker.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.messages import counted

@@ -23,6 +23,7 @@ from deckmaker.games.cards.column_mapping import (
 )
 from deckmaker.games.cards.rows import Rows
 from deckmaker.games.cards.template import name_key
+from deckmaker.grouping import evenly, in_batches
 from deckmaker.messages import DeckmakerError, advice
 
 _PALETTE = ["#23629e", "#b5432e", "#36784a", "#65449b", "#b9770e", "#1f7a8c", "#b03a72"]
@@ -277,5 +278,4 @@ def _place(x: float, y: float, width: float, height: float) -> str:
 
 def _in_rows(columns: Sequence[Column], most: int) -> list[Sequence[Column]]:
     """Splits them into as few rows as will do, of much the same length."""
-    length = math.ceil(len(columns) / math.ceil(len(columns) / most)) if columns else 1
-    return [columns[start : start + length] for start in range(0, len(columns), length)]
+    return in_batches(columns, evenly(len(columns), most))

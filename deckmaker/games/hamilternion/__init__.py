@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from random import Random
 from typing import TYPE_CHECKING, cast
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card, Deck, Verdict
-from deckmaker.drawing.graphics import Page
 from deckmaker.games.game import Dealt, Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion.rules import PACK, PlayingCard, Product
 from deckmaker.items.options import Photo
@@ -18,12 +16,10 @@ from deckmaker.options import option, options_from
 from deckmaker.options.common import InLanguage, ink_option, refuse_without_colour, title_option
 from deckmaker.options.kinds import Choice, FilePaths, Flag, PathLike
 from deckmaker.progress import Progress
-from deckmaker.progress import unreported as unreported
 from deckmaker.sheets.paper import OnPaper
-from deckmaker.units import Size, photo_pixels
+from deckmaker.units import photo_pixels
 
 if TYPE_CHECKING:
-    from deckmaker.handouts.lesson import Lesson
     from deckmaker.pictures import Picture, Treatment
 
 
@@ -123,21 +119,6 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         # The card draws its own shoulders.
         guesses = self.edition == 1
         return Treatment("face", self.ink, pixels, shoulders=False, guesses_frames=guesses)
-
-    def rule_cards(self, shape: CardShape) -> list[Face]:
-        from deckmaker.games.hamilternion.how_to_play import rule_cards
-
-        return rule_cards(self, shape)
-
-    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
-        from deckmaker.games.hamilternion.how_to_play import rule_sheet
-
-        return rule_sheet(self, paper, title)
-
-    def lesson(self, level: str, rng: Random) -> "Lesson":
-        from deckmaker.games.hamilternion.lessons import lesson
-
-        return lesson(self, level, rng)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,13 +6,12 @@ from itertools import pairwise
 from itertools import product as pairs
 from typing import Any, Literal
 
-from deckmaker.cards.shapes import CardShape, Face
+from deckmaker.cards.shapes import CardShape
 from deckmaker.cards.slots import card_box
-from deckmaker.drawing.graphics import Page
 from deckmaker.games.hamilternion import Hamilternion
 from deckmaker.games.hamilternion.notation import EXAMPLE, VALUES, Notation, cayley_words
 from deckmaker.games.hamilternion.rules import PlayingCard, Product, choices, variation_name
-from deckmaker.handouts.rule_cards import SIZE, fits, lay_out_cards
+from deckmaker.handouts.rule_cards import SIZE, fits
 from deckmaker.handouts.rule_sheet import Band, Paragraph, RuleSheet, Section, captioned, section
 from deckmaker.typeset.boxes import Box, column, label, row, table
 from deckmaker.units import Size
@@ -31,7 +30,7 @@ _CELL = 1.14 * SIZE
 _HALVES = VALUES[:7], VALUES[7:]
 
 
-def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
+def card_sections(game: Hamilternion, shape: CardShape) -> list[Section]:
     notation = Notation.of(game, SIZE)
     stretch = min(max(1, shape.height / shape.width), 1.3) if shape.is_box else 1
     value_tables = [notation.value_table(_CELL, stretch * _CELL)]
@@ -41,7 +40,7 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
         value_tables = [table(cells, 1.2 * SIZE, 1.1 * SIZE) for cells in quarters]
         sign_tables = [_sign_table(notation, half) for half in _HALVES]
     value_heading = section(_words()["value_table"], operator=game.operator)
-    sections = [
+    return [
         _idea(game),
         section(_words()["trick"]),
         Section(None, _credits()),
@@ -51,10 +50,9 @@ def rule_cards(game: Hamilternion, shape: CardShape) -> list[Face]:
         _examples(notation),
         *(value_heading.followed_by(part) for part in value_tables),
     ]
-    return lay_out_cards(sections, shape)
 
 
-def rule_sheet(game: Hamilternion, paper: Size, title: str | None) -> Page:
+def rule_sheet(game: Hamilternion) -> RuleSheet:
     notation = Notation.of(game)
     idea = replace(_idea(game), heading=None)
     trick = replace(section(_words()["trick"]), heading=None)
@@ -70,8 +68,7 @@ def rule_sheet(game: Hamilternion, paper: Size, title: str | None) -> Page:
     ]
     ways = [[section(way)] for way in _words()["plays"]["ways"]]
     aside = [Band(ways, _words()["variations"]), Band(variations, shares=(4, 5, 5))]
-    title = title or _words()["title"]
-    return RuleSheet(title, _words()["tagline"], bands, _credits(), aside).page(paper)
+    return RuleSheet(_words()["title"], _words()["tagline"], bands, _credits(), aside)
 
 
 def rule_text(game: Hamilternion) -> list[Section]:

@@ -234,9 +234,9 @@ def _head(
     words = cayley_words()
     subtitle = " · ".join(filter(None, [part, variation_name(notation.product)]))
     style = replace(HEADING, size=15 * POINT, leading=1.1)
-    heading = style("{text}", text=title) if title else style(words["title"])
+    heading = style.plain(title) if title else style(words["title"])
     steps = replace(notation, size=SMALL.size).steps(*_example(rows, columns))
-    left = column(heading, SMALL("{text}", text=subtitle))
+    left = column(heading, SMALL.plain(subtitle))
     right = column(SMALL(words["reading"]), SMALL(words["example"], **steps), align=1)
     return spread(left, right, width=max(width, left.width + right.width + 8)).within(width)
 

@@ -8,6 +8,7 @@ from random import Random
 from deckmaker.deck import Card, Deck
 from deckmaker.games.jigsaw.rules import LATTICES, Edge, Place, Seam, Solved, deal, match, solve
 from deckmaker.games.list_game.pairs import Pair, card_of
+from deckmaker.grouping import grouped
 from deckmaker.items.item import Key, word_form
 from deckmaker.items.likeness import as_read
 from deckmaker.items.merging import OPERATION
@@ -47,9 +48,7 @@ def pieces_for(items: Sequence[Sequence[Pair]], sides: int, seed: int) -> list[C
 def _too_repetitive(
     pairs: Sequence[Pair], edge: Callable[[str], Edge], sides: int
 ) -> DeckmakerError:
-    alike = defaultdict(list)
-    for question, answer in pairs:
-        alike[edge(answer.name)].append((question, answer))
+    alike = grouped((edge(pair[1].name), pair) for pair in pairs)
     shared = sorted((rows for rows in alike.values() if rows[1:]), key=len, reverse=True)
     named = listed((f"{rows[0][1].name} ({len(rows)} rows)" for rows in shared), most=4)
     text = Message(

@@ -6,26 +6,22 @@ from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
-from deckmaker.deck import Card
-from deckmaker.deck import Deck as Deck
-from deckmaker.drawing.graphics import Page
+from deckmaker.deck import Card, Deck
 from deckmaker.games.game import Dealt, HasRules
-from deckmaker.games.game import Sources as Sources
 from deckmaker.games.item_game import ItemGame
 from deckmaker.messages import Message, listed
 from deckmaker.progress import Progress, unreported
-from deckmaker.units import Size
 from deckmaker.wording import wording
 
 if TYPE_CHECKING:
     from deckmaker.games.list_game.faces import Painter
+    from deckmaker.games.list_game.pairs import Pair
     from deckmaker.games.list_game.selection import Selection
-    from deckmaker.items.item import Form, Item, Material
-
-    Pair = tuple[Form, Form]
+    from deckmaker.items.item import Item, Material
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,15 +95,10 @@ class ListGame(ItemGame, HasRules):
 
         return draw(self, cards, shape, progress)
 
-    def rule_cards(self, shape: CardShape) -> list[Face]:
-        from deckmaker.games.list_game.faces import rule_cards
+    def _how_to_play(self) -> ModuleType:
+        from deckmaker.games.list_game import faces
 
-        return rule_cards(self, shape)
-
-    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
-        from deckmaker.games.list_game.faces import rule_sheet
-
-        return rule_sheet(self, paper, title)
+        return faces
 
     def rule_words(self) -> Mapping[str, Any]:
         return wording(self.name)

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from deckmaker.cards.shapes import Artwork, CardShape, Face
+from deckmaker.cards.shapes import Artwork, CardShape
 from deckmaker.cards.slots import LEGIBLE, Slot, card_box
 from deckmaker.deck import Card
 from deckmaker.drawing.geometry import Point, at, rectangle
 from deckmaker.drawing.glyphs import Font
-from deckmaker.drawing.graphics import BLACK, Graphic, Group, Page, Shape
+from deckmaker.drawing.graphics import BLACK, Graphic, Group, Shape
 from deckmaker.games.list_game import ListGame
-from deckmaker.handouts.rule_cards import lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, Paragraph, RuleSheet, Section, section
 from deckmaker.items.item import Word
 from deckmaker.items.likeness import is_ambiguous
@@ -128,11 +127,11 @@ def draw(game: ListGame, cards: Sequence[Card], shape: CardShape, progress: Prog
     return Artwork(shape, faces, credits(symbols), pictures=showpieces(symbols), backs=backs)
 
 
-def rule_cards(game: ListGame, shape: CardShape) -> list[Face]:
-    return lay_out_cards([section(game.rule_words()["idea"]), _usual_way(game)], shape)
+def card_sections(game: ListGame, shape: CardShape) -> list[Section]:
+    return [section(game.rule_words()["idea"]), _usual_way(game)]
 
 
-def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
+def rule_sheet(game: ListGame) -> RuleSheet:
     words, shape, cards = game.rule_words(), game.card_shape(), game.example_cards()
     artwork = game.draw(cards, shape, unreported)
     faces = [artwork.faces[card.number] for card in cards]
@@ -143,8 +142,7 @@ def rule_sheet(game: ListGame, paper: Size, title: str | None) -> Page:
     others = [[section(way)] for way in words["ways"][1:]]
     bands = [Band([[idea]]), Band([[_usual_way(game)]]), Band(others, words["more"])]
     small_print = [Paragraph("{credit}", {"credit": artwork.credit})] if artwork.credit else []
-    title = title or words["idea"]["heading"]
-    return RuleSheet(title, words["tagline"], bands, small_print).page(paper)
+    return RuleSheet(words["idea"]["heading"], words["tagline"], bands, small_print)
 
 
 def _usual_way(game: ListGame) -> Section:

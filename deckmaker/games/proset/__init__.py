@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card, Deck
@@ -21,7 +20,7 @@ from deckmaker.drawing.geometry import (
     polygon,
     rectangle,
 )
-from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Page, Shape, Sketch, centred
+from deckmaker.drawing.graphics import BLACK, WHITE, Graphic, Group, Shape, Sketch, centred
 from deckmaker.games.game import Dealt, Game, HasLessons, HasRules, Sources
 from deckmaker.games.proset.rules import DOTS, check, dots_of, vector_of
 from deckmaker.messages import counted, mention
@@ -29,11 +28,6 @@ from deckmaker.options import option, refusal
 from deckmaker.options.common import refuse_without_colour
 from deckmaker.options.kinds import Colour, Colours, Whole
 from deckmaker.progress import Progress
-from deckmaker.units import Size
-
-if TYPE_CHECKING:
-    from deckmaker.handouts.lesson import Lesson
-
 
 _USUAL_COLOURS = ("#d55e00", "#e69f00", "#f0e442", "#009e73", "#0072b2", "#cc79a7", "#1d1d24")
 """Okabe and Ito's, which stay apart under the common kinds of colour blindness."""
@@ -109,21 +103,6 @@ class ProSet(Game, HasRules, HasLessons):
         """One kind of dot, as this deck prints it."""
         colour = Colour().read((self.colours or _USUAL_COLOURS)[bit])
         return _dot(bit, colour, hollow=self.ink == "outline")
-
-    def rule_cards(self, shape: CardShape) -> list[Face]:
-        from deckmaker.games.proset.how_to_play import rule_cards
-
-        return rule_cards(self, shape)
-
-    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
-        from deckmaker.games.proset.how_to_play import rule_sheet
-
-        return rule_sheet(self, paper, title)
-
-    def lesson(self, level: str, rng: Random) -> "Lesson":
-        from deckmaker.games.proset.lessons import lesson
-
-        return lesson(self, level, rng)
 
 
 def dot_names(colours: Sequence[str]) -> tuple[str, ...]:

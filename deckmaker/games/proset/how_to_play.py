@@ -5,12 +5,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from deckmaker.cards.shapes import CardShape, Face
+from deckmaker.cards.shapes import CardShape
 from deckmaker.cards.slots import card_box
-from deckmaker.drawing.graphics import Page
 from deckmaker.games.proset import ProSet, face
 from deckmaker.games.proset.rules import DOTS, dots_of, leftover, sets_among, table_size
-from deckmaker.handouts.rule_cards import SIZE, lay_out_cards
+from deckmaker.handouts.rule_cards import SIZE
 from deckmaker.handouts.rule_sheet import (
     HIGHLIGHT,
     Band,
@@ -21,7 +20,6 @@ from deckmaker.handouts.rule_sheet import (
     section,
 )
 from deckmaker.typeset.boxes import INK, Box, column, label, picture, row
-from deckmaker.units import Size
 from deckmaker.wording import Wording, wording
 
 _USUAL_DOTS = 6
@@ -30,17 +28,17 @@ _TABLE_WIDTH = 80.0
 _SEED = 1
 
 
-def rule_cards(game: ProSet, shape: CardShape) -> list[Face]:
+def card_sections(game: ProSet, shape: CardShape) -> list[Section]:
     example = row(*_cards(game, _three_card_set(game), shape, 5.4 * SIZE), gap=0.4 * SIZE)
     example = example.within(0.6 * shape.width)
     idea = section(_words()["idea"])
     meaning, *calling = idea.blocks
     caption = Paragraph(_words()["examples"]["set"])
     idea = Section(idea.heading, (meaning, example, caption, *calling))
-    return lay_out_cards([idea, *_ways_to_play(game), Section(None, _rulings(game))], shape)
+    return [idea, *_ways_to_play(game), Section(None, _rulings(game))]
 
 
-def rule_sheet(game: ProSet, paper: Size, title: str | None) -> Page:
+def rule_sheet(game: ProSet) -> RuleSheet:
     words, good = _words()["examples"], _three_card_set(game)
     bad = [*good[:2], good[2] | 1]
     odd = row(*(_dot(game, name, 4.2) for name in dots_of(leftover(bad))))
@@ -64,8 +62,7 @@ def rule_sheet(game: ProSet, paper: Size, title: str | None) -> Page:
         Band(tips, _words()["tips"]["heading"]),
     ]
     small_print = [Paragraph(_words()["about"]), *_rulings(game)]
-    heading = title or _words()["title"]
-    return RuleSheet(heading, _words()["tagline"], bands, small_print).page(paper)
+    return RuleSheet(_words()["title"], _words()["tagline"], bands, small_print)
 
 
 def rule_text(game: ProSet) -> list[Section]:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from random import Random
 from typing import TYPE_CHECKING, cast
 
 from deckmaker.cards.layouts import CardLayout
-from deckmaker.cards.shapes import Artwork, CardShape, Face
+from deckmaker.cards.shapes import Artwork, CardShape
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.drawing.graphics import Page
 from deckmaker.games.game import Dealt, HasLessons, HasRules
@@ -21,7 +20,6 @@ from deckmaker.wording import phrase
 if TYPE_CHECKING:
     from deckmaker.games.spotit.placing import Placer
     from deckmaker.games.spotit.selection import Selection
-    from deckmaker.handouts.lesson import Lesson
     from deckmaker.items.item import Form
 
 
@@ -126,18 +124,3 @@ class SpotIt(SpotItOptions, HasRules, HasLessons):
         selection = self.selection()
         title = phrase("deck", "legend", name=name)
         return legend_pages(title, selection.by_item, paper, self.numbers)
-
-    def rule_cards(self, shape: CardShape) -> list[Face]:
-        from deckmaker.games.spotit.how_to_play import rule_cards
-
-        return rule_cards(self, shape)
-
-    def rule_sheet(self, paper: Size, title: str | None = None) -> Page:
-        from deckmaker.games.spotit.how_to_play import rule_sheet
-
-        return rule_sheet(self, paper, title)
-
-    def lesson(self, level: str, rng: Random) -> Lesson:
-        from deckmaker.games.spotit.lessons import lesson
-
-        return lesson(self, level, rng)

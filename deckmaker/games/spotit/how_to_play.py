@@ -7,18 +7,15 @@ from typing import Any
 from deckmaker.cards.shapes import CardShape, Face
 from deckmaker.cards.slots import card_box
 from deckmaker.deck import Card
-from deckmaker.drawing.graphics import Page
 from deckmaker.games.spotit import SpotIt
 from deckmaker.games.spotit.faces import highlighted
 from deckmaker.games.spotit.rules import PILES
 from deckmaker.handouts.gallery import symbol_box
-from deckmaker.handouts.rule_cards import lay_out_cards
 from deckmaker.handouts.rule_sheet import Band, Paragraph, RuleSheet, Section, captioned, section
 from deckmaker.items.item import Word
 from deckmaker.items.symbols import credits
 from deckmaker.progress import unreported
 from deckmaker.typeset.boxes import QUIET, Box, label, row
-from deckmaker.units import Size
 from deckmaker.wording import wording
 
 _CATALOGUE = "spotit/rules"
@@ -26,13 +23,13 @@ _EXAMPLE_SIDE, _DIAGRAM_SIDE = 56.0, 14.0
 _CARDS_IN_A_STACK = 3
 
 
-def rule_cards(game: SpotIt, shape: CardShape) -> list[Face]:
+def card_sections(game: SpotIt, shape: CardShape) -> list[Section]:
     words = _words(game)
     ways = [section(words[way]) for way in words["on_cards"]]
-    return lay_out_cards([_idea(game), *ways, Section(None, _credits(game))], shape)
+    return [_idea(game), *ways, Section(None, _credits(game))]
 
 
-def rule_sheet(game: SpotIt, paper: Size, title: str | None) -> Page:
+def rule_sheet(game: SpotIt) -> RuleSheet:
     words, shape, cards = _words(game), game.card_shape(), _example_cards(game)
     drawn = game.draw(cards, shape, unreported).faces
     faces = [drawn[card.number] for card in cards]
@@ -47,9 +44,7 @@ def rule_sheet(game: SpotIt, paper: Size, title: str | None) -> Page:
         Band(ways[3:]),
     ]
     answers = [_answer(game, "answer", cards[1], card) for card in cards[2:]]
-    small_print = [*answers, *_credits(game)]
-    heading = title or words["idea"]["heading"]
-    return RuleSheet(heading, words["tagline"], bands, small_print).page(paper)
+    return RuleSheet(words["idea"]["heading"], words["tagline"], bands, [*answers, *_credits(game)])
 
 
 def rule_text(game: SpotIt) -> list[Section]:

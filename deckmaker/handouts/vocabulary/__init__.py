@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from random import Random
 
+from deckmaker.grouping import in_batches
 from deckmaker.handouts.lesson import Lesson, Problem, Script
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.exercises import (
@@ -74,7 +75,7 @@ def vocabulary_lesson(kit: Kit, credit: str) -> Lesson:
         )
     printed = {entry for exercise in made for entry in hands[exercise]}
     rest, last = [entry for entry in kit.entries if entry not in printed], copy()
-    copied = (drawn(last, rest[n : n + last.most]) for n in range(0, len(rest), last.most))
+    copied = (drawn(last, hand) for hand in in_batches(rest, last.most))
     problems = (*made.values(), *filter(None, copied))
     return Lesson(words["titles"][kit.subject], problems, {}, {}, credit, has_example=False)
 

@@ -12,11 +12,12 @@ from typing import TypeVar
 
 import regex
 
-from deckmaker.drawing.geometry import at, circle, line, rounded_polygon
+from deckmaker.drawing.geometry import circle, line, rounded_polygon
 from deckmaker.drawing.glyphs import Font
-from deckmaker.drawing.graphics import Art, Graphic, Placed, Shape
+from deckmaker.drawing.graphics import Art, Graphic, Shape
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.formulas.tree import Diagram, as_plain_text
+from deckmaker.grouping import evenly, grouped, in_batches
 from deckmaker.handouts.lesson import (
     PEN,
     WIDTH,
@@ -40,7 +41,7 @@ from deckmaker.handouts.vocabulary.word_search import (
 )
 from deckmaker.items.item import Form, Formula
 from deckmaker.items.lettering import EM, formula_art
-from deckmaker.typeset.boxes import INK, QUIET, Box, column, row
+from deckmaker.typeset.boxes import INK, QUIET, Box, art_box, column, row
 from deckmaker.typeset.kept_fonts import lettering_cache
 from deckmaker.typeset.prose import BODY, Type
 from deckmaker.typeset.twemoji import letters
@@ -115,8 +116,7 @@ class Kit:
             scale = min(_WORD_SIZE / EM, width / art.width)
         else:
             return self.text(form.text, width, colour)
-        placed = Placed(art, at(0, 0, scale=scale), form.name)
-        return Box(scale * art.width, scale * art.height, (placed,))
+        return art_box(art, scale, form.name)
 
     def clue(self, entry: Entry, width: float, height: float) -> Box:
         boxes: list[Box] = []
@@ -131,7 +131,7 @@ class Kit:
         boxes = [self.clue(entry, widest, height) for entry in entries]
         width = max(box.width for box in boxes)
         return [
-            box.sized(width, height) if entry.is_pictured else Box(width, box.height, box.graphics)
+            box.sized(width, height) if entry.is_pictured else box.flush_left(width)
             for entry, box in zip(entries, boxes, strict=True)
         ]
 
@@ -155,7 +155,7 @@ class Kit:
         boxes = [self.form(entry.answer, width, 0) for entry in _deranged(entries, self.rng)]
         for count in range(1, len(boxes) + 1):
             across = ceil(len(boxes) / count)
-            rows = [row(*boxes[n : n + across], gap=8) for n in range(0, len(boxes), across)]
+            rows = [row(*batch, gap=8) for batch in in_batches(boxes, across)]
             if all(line.width <= width for line in rows):
                 break
         return column(*rows, gap=1.5, align=0.5).sized(width).framed(2.5)
@@ -191,8 +191,7 @@ class Exercise:
 
 @lettering_cache(maxsize=512)  # Puzzles are set letter by letter.
 def _text(text: str, width: float, colour: str, font: Font | None) -> Box:
-    type_ = Type(_WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=font)
-    return type_("{text}", width, text=text)
+    return Type(_WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=font).plain(text, width)
 
 
 def _instruction(script: Script, *keys: str) -> Box:
@@ -220,15 +219,6 @@ def columns_for(width: float, most: int) -> tuple[int, float]:
     return across, (WIDTH + _GUTTER) / across - _GUTTER
 
 
-def evenly(count: int, most: int) -> int:
-    """How many to a row, for the fewest rows and the fullest last one.
-
-    >>> evenly(5, 4), evenly(8, 4)
-    (3, 4)
-    """
-    return ceil(count / ceil(count / most))
-
-
 def in_columns(cells: Sequence[Box], most: int, gap: float = 2) -> Box:
     """Cells in as many columns as the widest allows, up to `most`."""
     return in_rows(cells, *columns_for(max(cell.width for cell in cells), most), gap)
@@ -236,10 +226,8 @@ def in_columns(cells: Sequence[Box], most: int, gap: float = 2) -> Box:
 
 def in_rows(cells: Sequence[Box], across: int, width: float, gap: float = 2) -> Box:
     """Cells of that width, flush left."""
-    fitted = [cell.within(width) for cell in cells]
-    padded = [Box(width, cell.height, cell.graphics) for cell in fitted]
-    rows = (row(*padded[n : n + across], gap=_GUTTER) for n in range(0, len(padded), across))
-    return column(*rows, gap=gap)
+    padded = [cell.within(width).flush_left(width) for cell in cells]
+    return column(*(row(*batch, gap=_GUTTER) for batch in in_batches(padded, across)), gap=gap)
 
 
 # Exercises on what goes with what.
@@ -363,12 +351,10 @@ def articles(kit: Kit) -> Exercise:
     present = set(map(_article, kit.entries))
     choices = [article for article in series if article in present]
     # Der See and die See are both right.
-    by_word: dict[str, set[str]] = {}
-    for entry in kit.entries:
-        by_word.setdefault(entry.spelling.word, set()).add(_article(entry))
+    by_word = grouped((entry.spelling.word, _article(entry)) for entry in kit.entries)
 
     def suits(entry: Entry) -> bool:
-        is_decided = entry.spelling.series == series and len(by_word[entry.spelling.word]) == 1
+        is_decided = entry.spelling.series == series and len({*by_word[entry.spelling.word]}) == 1
         return is_decided and len(choices) > 1
 
     draw = partial(_articles, choices)
@@ -479,7 +465,7 @@ def _unscramble(
         article = row(*_lead_boxes(kit, entry.spelling.lead))
         line = blank(kit.text(entry.spelling.word, colour=PEN), width - indent - article.width)
         work = column(puzzle, row(article, line), gap=1)
-        cells.append(row(Box(indent, clue.height, clue.graphics), work))
+        cells.append(row(clue.flush_left(indent), work))
     task = _task(kit, script, "text", entries, has_bank)
     return script.problem(*task, in_rows(cells, across, width, gap=3))
 
@@ -582,12 +568,9 @@ def _copy(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     models = [kit.form(entry.answer, WIDTH / 3, _UNSCRAMBLE_PICTURE) for entry in entries]
     indent, widest = clues[0].width and clues[0].width + 3, max(box.width for box in models) + 3
     across, width = columns_for(indent + widest + 8 + 1.3 * widest, 4)
+    line = blank(Box(0, 0), width - indent - widest)
     cells = [
-        row(
-            Box(indent, clue.height, clue.graphics),
-            Box(widest, model.height, model.graphics),
-            blank(Box(0, 0), width - indent - widest),
-        )
+        row(clue.flush_left(indent), model.flush_left(widest), line)
         for clue, model in zip(clues, models, strict=True)
     ]
     return script.problem(script.say(), in_rows(cells, across, width))

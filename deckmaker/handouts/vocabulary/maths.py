@@ -8,6 +8,7 @@ from deckmaker.drawing.geometry import at, line
 from deckmaker.drawing.graphics import Placed, Shape
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.formulas.tree import Clock
+from deckmaker.grouping import evenly
 from deckmaker.handouts.lesson import PEN, WIDTH, Problem, Script, blank, frame, key_only
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.exercises import (
@@ -15,7 +16,6 @@ from deckmaker.handouts.vocabulary.exercises import (
     Fact,
     Kit,
     columns_for,
-    evenly,
     in_columns,
     in_rows,
 )

@@ -1,9 +1,9 @@
 """Exercises for early readers: on families of words that rhyme, and on letters alone."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deckmaker.grouping import grouped, in_batches
 from deckmaker.handouts.lesson import PEN, WIDTH, Problem, Script, blank, ringed
 from deckmaker.handouts.vocabulary.entries import Entry
 from deckmaker.handouts.vocabulary.exercises import (
@@ -28,9 +28,7 @@ def families(kit: Kit) -> Exercise:
 
 
 def _families(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
-    by_rime = defaultdict(list)
-    for entry in entries:
-        by_rime[entry.spelling.rime].append(entry)
+    by_rime = grouped((entry.spelling.rime, entry) for entry in entries)
     across, width = columns_for(0, min(4, len(by_rime)))
     most = max(map(len, by_rime.values()))
     abreast, line = columns_for(0, 6 // across)[0], width / (6 // across)
@@ -38,7 +36,7 @@ def _families(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     for rime, members in sorted(by_rime.items()):
         words = [kit.text(entry.spelling.word, colour=PEN) for entry in members]
         lines = [blank(word, line, 6) for word in (*words, *[Box(0, 0)] * (most - len(words)))]
-        rows = (row(*lines[n : n + abreast]) for n in range(0, most, abreast))
+        rows = (row(*batch) for batch in in_batches(lines, abreast))
         cells.append(column(kit.text(f"-{rime}").framed(1.5), *rows, gap=1))
     task = [script.say("sort"), kit.bank(entries)] if kit.is_intro else [script.say("think")]
     return script.problem(*task, in_rows(cells, across, width, gap=3))
@@ -77,5 +75,5 @@ def _own_words(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
     indent = max(model.width for model in models) + 2
     across, width = columns_for(indent + 60, 2)
     line = blank(Box(0, 0), (width - indent) / 2, 8)
-    cells = [row(Box(indent, model.height, model.graphics), line, line) for model in models]
+    cells = [row(model.flush_left(indent), line, line) for model in models]
     return script.problem(script.say(), in_rows(cells, across, width))

@@ -99,12 +99,12 @@ def _masthead(title: str, names: Sequence[str], pupils: int) -> Box:
     words, shown = wording("lesson"), [name.replace(" ", "\u00a0") for name in names if name]
     while len(series(shown)) > _MOST_LETTERS_LISTED:
         shown[-2:] = ["…"]
-    pupils_box = HEADING("{text}", text=phrase("lesson", "pupils", count=pupils)).framed(2)
-    heading = replace(TITLE, size=26 * POINT)("{title}", title=title)
+    pupils_box = HEADING.plain(phrase("lesson", "pupils", count=pupils)).framed(2)
+    heading = replace(TITLE, size=26 * POINT).plain(title)
     heads = [replace(SMALL, bold=True)(words[key]) for key in ("pages", "copies", "sheets")]
     return column(
         spread(heading.within(_WIDTH - pupils_box.width - _GAP), pupils_box, width=_WIDTH),
-        _ASIDE("{text}", _WIDTH, text=series(shown)),
+        _ASIDE.plain(series(shown), _WIDTH),
         Box(0, 1),
         _with_figures(replace(SMALL, bold=True)(words["contents"]), heads),
         rule(_WIDTH, INK, 0.5),
@@ -119,7 +119,7 @@ def _line(part: Part, first: int) -> Box:
     advice = wording("lesson")["advice"][part.kind]
     if part.sets > 1:
         advice += " " + phrase("lesson", "sets", count=part.sets)
-    heading = row(HEADING("{text}", text=part.title), _ASIDE(part.players or " "), gap=3, align=0.7)
+    heading = row(HEADING.plain(part.title), _ASIDE(part.players or " "), gap=3, align=0.7)
     text = column(heading.within(_TEXT), _ADVICE(advice, _TEXT), gap=0.6)
     figures = [
         BODY(f"{first}–{last}" if last > first else str(first)),
