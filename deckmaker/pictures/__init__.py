@@ -117,7 +117,7 @@ class Picture:
     framing: Adjustment | None = None
     """The centre, zoom, turns and shape that a framed photo was given."""
     window: Window | None = None
-    """The part of the upright picture that a framed photo or a cut-out shows."""
+    """The part of the upright picture that a framed photo or a cut-out shows, with padding."""
     faces: tuple[Window, ...] = ()
     """Those that a shared photo's file tells of or, if it will be clipped, what to keep in view."""
     is_sticker: bool = False

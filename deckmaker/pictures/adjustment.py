@@ -18,7 +18,7 @@ USUAL_WIDTH = 0.02
 _WIDTHS = (0.001, 0.25)
 
 _SHAPES = ("circle", "oval", "square", "rounded", "whole", "sticker")
-MOST_ZOOM = 20
+LEAST_ZOOM, MOST_ZOOM = 0.25, 20
 
 _FRAMING = ("centre", "zoom", "turns", "shape")
 
@@ -76,7 +76,10 @@ class Adjustment:
     centre: tuple[float, float] | None = None
     """Across and down, as shares of the upright picture, before `turns`."""
     zoom: float | None = None
-    """At 1 the frame is the largest of its shape that the picture fills; at 2, half as wide."""
+    """At 1 the frame is the largest of its shape that the picture fills; at 2, half as wide.
+
+    Below 1, a circle or a square leaves the picture, and is padded.
+    """
     turns: int = 0
     """Quarter turns, clockwise."""
     shape: str | None = None
@@ -89,7 +92,7 @@ class Adjustment:
         if self.centre is not None:
             object.__setattr__(self, "centre", _spot(self.centre, "the centre"))
         if self.zoom is not None:
-            object.__setattr__(self, "zoom", _number(self.zoom, 1, MOST_ZOOM, "the zoom"))
+            object.__setattr__(self, "zoom", _number(self.zoom, LEAST_ZOOM, MOST_ZOOM, "the zoom"))
         # A limit catches degrees, of which 180 would otherwise do nothing.
         if not (turns := _number(self.turns, -4, 4, "the quarter turns")).is_integer():
             raise invalid("the quarter turns must be a whole number", self.turns)

@@ -185,12 +185,13 @@ class _Source:
     @cached_property
     def decoded(self) -> Decoded:
         side = self.treatment.longest_side
-        needs = side * (self.adjustment.zoom or 1)
+        needs = side * max(self.adjustment.zoom or 1, 1)
         return self.bitmap.decode(side, needs, zoom=self._zoom, spare=SPARE)
 
     @property
     def _zoom(self) -> float:
-        return self.adjustment.zoom or (_FACE_DETAIL if self.treatment.crop == "face" else 1)
+        usual = _FACE_DETAIL if self.treatment.crop == "face" else 1
+        return max(self.adjustment.zoom or usual, 1)
 
     @cached_property
     def inked(self) -> _View:

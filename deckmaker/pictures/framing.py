@@ -11,7 +11,7 @@ from deckmaker.drawing.geometry import Matrix, Path, Point, circle, rectangle
 from deckmaker.messages import advice, routine
 from deckmaker.parallel import cached_property
 from deckmaker.pictures import Remark
-from deckmaker.pictures.adjustment import MOST_ZOOM, Adjustment
+from deckmaker.pictures.adjustment import LEAST_ZOOM, MOST_ZOOM, Adjustment
 from deckmaker.pictures.decoding import WHOLE, PixelSize, Window
 
 # Left, top, right and bottom, in widths of the face from its middle.
@@ -38,6 +38,7 @@ _PLACES_TRIED, _ZOOMS_TRIED = 21, 10
 _SEE_LEGEND = advice("--legend shows every framing.")
 NO_FACE = Remark("No face found, so the frame may miss the subject", _SEE_LEGEND)
 WIDENED = Remark(routine("Given another shape, to hold more of the subject"), _SEE_LEGEND)
+PADDED = Remark(routine("Padded, as a closer crop might lose somebody"), _SEE_LEGEND)
 NOT_CROPPED = Remark(routine("Kept whole, as a crop might lose somebody"), _SEE_LEGEND)
 
 _SHAPES_FOR_CROP = {
@@ -46,6 +47,9 @@ _SHAPES_FOR_CROP = {
     "square": ("square", "rounded"),
 }
 _FIXED_ASPECT = ("circle", "square", "whole")
+_NORMS = {"circle": 2, "square": 12}
+"""The shapes that may be padded, each with the norm in which its edge is at one distance."""
+_PADDED_ROOM = 1.03
 _LONGEST_OVAL, _LONGEST_ROUNDED = 1.6, 2.0
 """Length over breadth, unless the picture is longer still and the faces need it."""
 _MASK_ROOM = 1.2
@@ -56,17 +60,24 @@ _FEWEST_PIXELS = 240
 
 @dataclass(frozen=True)
 class Frame:
-    """A crop, in the pixels of a picture, which it never leaves."""
+    """A crop, in the pixels of a picture. It leaves the picture only if it is padded."""
 
     shape: str
     centre: Point
     width: float
     height: float
+    is_padded: bool = False
+
+    def reach(self, size: PixelSize) -> Window:
+        """In shares of the picture."""
+        (x, y), across, down = self.centre, self.width / 2, self.height / 2
+        left, top = (x - across) / size[0], (y - down) / size[1]
+        return left, top, (x + across) / size[0], (y + down) / size[1]
 
     def window(self, size: PixelSize) -> Window:
-        (x, y), across, down = self.centre, self.width / 2, self.height / 2
-        left, top = max(0, x - across) / size[0], max(0, y - down) / size[1]
-        return left, top, min(1, (x + across) / size[0]), min(1, (y + down) / size[1])
+        """The part of the picture that it reaches."""
+        left, top, right, bottom = self.reach(size)
+        return max(0, left), max(0, top), min(1, right), min(1, bottom)
 
     def zoom(self, size: PixelSize) -> float:
         return min(size[0] / self.width, size[1] / self.height)
@@ -140,6 +151,8 @@ def choose_framing(
         frame = found
         if frame.shape != shapes[0]:
             notes = (NOT_CROPPED if frame.shape == "whole" else WIDENED,)
+        elif frame.is_padded:
+            notes = (PADDED,)
     elif scene.faces:
         frame = _on_faces(scene, shapes, reach, is_close)
         notes = (WIDENED,) if frame.shape != shapes[0] else ()
@@ -149,7 +162,7 @@ def choose_framing(
     if adjustment.centre or adjustment.zoom:
         frame, notes = _adjusted(frame, scene, adjustment), ()
     centre = _turned_point((frame.centre[0] / size[0], frame.centre[1] / size[1]), -turns)
-    zoom = min(max(round(frame.zoom(size), 6), 1), MOST_ZOOM)
+    zoom = min(max(round(frame.zoom(size), 6), LEAST_ZOOM), MOST_ZOOM)
     chosen = replace(adjustment, centre=centre, zoom=zoom, shape=frame.shape, is_guessed=False)
     return Framing(frame, chosen, notes)
 
@@ -230,11 +243,15 @@ def _aspects(shape: str, group: float, picture: float) -> list[float]:
 def _on_mask(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool) -> Frame | None:
     """The first shape that holds all that matters, or else the whole photo.
 
-    A shape that the user chose is never given up. None if the mask is no help in placing it.
+    A circle or a square that the crop names is padded instead, and a shape that the user chose
+    for this photo is never given up. None if the mask is no help in placing it.
     """
     size, points = scene.size, scene.vital_points
     whole = _frame_at("whole", size[0] / size[1], size, (0, 0))
+    may_pad = len(shapes) > 1 and not is_close
     if not len(points):
+        if may_pad:
+            return _padded_around(np.multiply([(0, 0), (1, 1)], size), shapes[0], size) or whole
         return whole if len(shapes) > 1 else None
     box = _bounds(np.tile(points, 2))
     if scene.faces:
@@ -249,9 +266,24 @@ def _on_mask(scene: Scene, shapes: Sequence[str], reach: Window, is_close: bool)
         wanted = _frame_around(box, shape, aspect, scene, MOST_ZOOM if is_close else 1)
         if frame := _frame_holding(points, wanted, size):
             return frame
+        if may_pad:
+            return _padded_around(points, shape, size) or whole
     if len(shapes) > 1:
         return whole
     return None if scene.faces else _with_top(wanted, box, size)
+
+
+def _padded_around(points: Points, shape: str, size: PixelSize) -> Frame | None:
+    """A frame that holds the points by leaving the photo. None if it would be nearly empty."""
+    box = _bounds(np.tile(points, 2))
+    side = max(min(size), *(box[2:] - box[:2]).tolist())
+    # It leaves the photo on no more sides than it must.
+    limits = np.sort([(side / 2, side / 2), np.subtract(size, side / 2)], axis=0)
+    centre = np.clip(_middle(box), *limits.clip(0, size))
+    reach = np.linalg.norm(points - centre, _NORMS[shape], axis=1).max()
+    side = _PADDED_ROOM * max(side, 2 * float(reach))
+    frame = Frame(shape, tuple(centre.tolist()), side, side, is_padded=True)
+    return frame if frame.zoom(size) >= LEAST_ZOOM else None
 
 
 def _aspect_without_mask(scene: Scene, shape: str, reach: Window, is_close: bool) -> float:
@@ -372,7 +404,9 @@ def _adjusted(frame: Frame, scene: Scene, adjustment: Adjustment) -> Frame:
         centre = _middle(_bounds(scene.around_faces(HEAD)))
     else:
         centre = _middle(_subject_box(scene))
-    return _frame_at(frame.shape, aspect, size, centre, zoom)
+    if zoom < 1 and frame.shape in _NORMS:
+        return Frame(frame.shape, centre, min(size) / zoom, min(size) / zoom, is_padded=True)
+    return _frame_at(frame.shape, aspect, size, centre, max(zoom, 1))
 
 
 def _turned_point(point: Point, turns: int) -> Point:

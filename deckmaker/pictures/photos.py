@@ -36,6 +36,7 @@ from deckmaker.pictures.framing import (
     turned_window,
 )
 from deckmaker.pictures.model import SIDE
+from deckmaker.pictures.padding import padded
 from deckmaker.pictures.reduced import ENCODER, Bitmap
 
 _NO_SUBJECT = Remark("Kept whole, as no subject was found", "Draw an outline around it.")
@@ -131,12 +132,15 @@ class Photo:
         framing = choose_framing(scene, treatment.crop, self.adjustment, treatment.shoulders)
         frame = framing.frame
         window = turned_window(frame.window(scene.size), -turns)
-        photo = self._raster(window, is_square=frame.width == frame.height)
+        photo = self._raster(window, is_square=frame.width == frame.height and not frame.is_padded)
+        window = within(self.window, window)
+        if frame.is_padded:
+            reach = frame.reach(scene.size)
+            photo, window = padded(photo, reach), turned_window(reach, -turns)
         picture = in_frame(photo, frame.shape, has_edge)
         picture = self.with_mask(picture) if self._needs_mask else picture
         if treatment.will_be_clipped:
             picture = replace(picture, faces=to_keep_in_view(scene, frame))
-        window = within(self.window, window)
         return replace(picture, notes=framing.notes, framing=framing.adjustment, window=window)
 
     def with_mask(self, picture: Picture) -> Picture:

@@ -1,6 +1,7 @@
 """Crops on a mask, judged by whether each head that was drawn lies inside the frame."""
 
 import random
+from itertools import product
 
 import numpy as np
 import pytest
@@ -14,7 +15,13 @@ from deckmaker.drawing.pixels import encoded, rasterise
 from deckmaker.pictures import Treatment
 from deckmaker.pictures.adjustment import Adjustment
 from deckmaker.pictures.bitmaps import from_bitmap
-from deckmaker.pictures.framing import NOT_CROPPED, Scene, choose_framing, head_and_shoulders
+from deckmaker.pictures.framing import (
+    NOT_CROPPED,
+    PADDED,
+    Scene,
+    choose_framing,
+    head_and_shoulders,
+)
 from deckmaker.project.migration import in_todays_format
 from deckmaker.units import Size
 from tests import photos
@@ -66,8 +73,41 @@ def test_in_doubt_the_photo_stays_whole(crop, mask):
         "of somebody else": people([(300, 300)], 0).mask,
     }[mask]
     framing = choose_framing(scene, crop, Adjustment())
-    assert (framing.frame.width, framing.frame.height) == SIZE
-    assert framing.notes == (NOT_CROPPED,)
+    if crop == "face":
+        assert (framing.frame.width, framing.frame.height) == SIZE
+        assert framing.notes == (NOT_CROPPED,)
+    else:
+        assert (framing.frame.shape, framing.notes) == (crop, (PADDED,))
+        assert all(shows(framing.frame, corner, 0) for corner in product((0, WIDTH), (0, HEIGHT)))
+
+
+@pytest.mark.parametrize("crop", ["circle", "square"])
+def test_a_wide_group_keeps_the_shape_that_was_asked_for(crop):
+    heads = [(100, 150), (600, 380), (1100, 400)]
+    chosen = choose_framing(people(heads, found=3), crop, Adjustment())
+    assert chosen.frame.shape == crop and HEIGHT < chosen.frame.height < 1.1 * WIDTH
+    assert all(shows(chosen.frame, head, 40) for head in heads)
+    again = choose_framing(Scene(SIZE), crop, chosen.adjustment).frame
+    assert again.reach(SIZE) == pytest.approx(chosen.frame.reach(SIZE), abs=1e-4)
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_padding_continues_each_edge_of_the_photo(turns):
+    photo = photos.sample("coffee").resize((600, 300))
+    photo.paste("red", (0, 0, 600, 60))
+    photo.paste("blue", (0, 240, 600, 300))
+    frame = Adjustment(centre=(0.5, 0.4), zoom=0.5, shape="circle", turns=turns)
+    picture = from_bitmap(encoded(photo, "jpeg").data, Treatment(), frame)
+    printed = rasterise(picture.art, 600).rotate(90 * turns)
+    assert picture.window == pytest.approx((0, -0.6, 1, 1.4))
+    assert printed.getpixel((300, 20)) == pytest.approx((255, 0, 0, 255), abs=12)
+    assert printed.getpixel((300, 580)) == pytest.approx((0, 0, 255, 255), abs=12)
+    middle = np.asarray(printed.convert("RGB").crop((100, 250, 500, 410)), int)
+    assert abs(middle - np.asarray(photo.crop((100, 70, 500, 230)))).mean() < 5
+
+
+def test_a_panorama_is_not_lost_in_its_padding():
+    assert choose_framing(Scene((3000, 500)), "circle", Adjustment()).notes == (NOT_CROPPED,)
 
 
 def test_a_stored_frame_needs_no_mask():
