@@ -132,9 +132,12 @@ def _outer_edges(mask: MatLike) -> list[MatLike]:
 
 def _webbed(mask: MatLike, disc: float) -> MatLike:
     """With every place filled that a disc of this radius cannot cover without touching ink."""
-    border = math.ceil(disc) + 1
-    too_near = _depth(np.pad(mask, border) == 0) < disc
-    webbed: MatLike = np.maximum(mask, (_depth(too_near) > disc)[border:-border, border:-border])
+    # At half the resolution, which is four times as quick and claims at most a pixel more.
+    radius, border = disc / 2, math.ceil(disc / 2) + 1
+    halved = cv2.dilate(mask, np.ones((2, 2), np.uint8), anchor=(0, 0))[::2, ::2]
+    too_near = _depth(np.pad(halved, border) == 0) < radius
+    web = (_depth(too_near) > radius)[border:-border, border:-border].repeat(2, 0).repeat(2, 1)
+    webbed: MatLike = np.maximum(mask, web[: mask.shape[0], : mask.shape[1]])
     return webbed
 
 

@@ -29,8 +29,8 @@ from deckmaker.pictures.adjustment import adjustment_from
 from deckmaker.pictures.decoding import WHOLE, decode
 from deckmaker.pictures.finding import PictureFile, find_pictures, picture_file
 from deckmaker.pictures.limits import UnusableError
-from deckmaker.pictures.masks import why_no_model
-from deckmaker.pictures.reading import picture_bytes, read_pictures
+from deckmaker.pictures.masks import faces_in, why_no_model
+from deckmaker.pictures.reading import bitmap_of, picture_bytes, read_pictures
 from deckmaker.project.kept_masks import NO_SUBJECT, read_file
 from deckmaker.studio.library.folder import Library
 from deckmaker.studio.messages import for_the_page
@@ -112,6 +112,8 @@ def find_mask(token: str) -> dict[str, Any]:
     (picture,) = read_pictures([file], _treatment(request.args))
     if picture.lacks_mask:
         return {"mask": False, "problem": for_the_page(why_no_model())}
+    if picture.mask:  # While the page waits anyway: another crop would stop to seek them.
+        faces_in(bitmap_of(file), file.adjustment.turns)
     return {"mask": picture.mask and Uploads.of_app().add_mask(picture.mask)}
 
 
