@@ -156,7 +156,7 @@ def test_a_badge_is_printed_only_with_something_in_it(run):
     assert [bool(box(card[40:150, 40:60], (0xE9, 0xC5, 0x6C))) for card in cards] == [True, False]
 
 
-def test_a_sheet_that_changes_is_read_again():
+def test_a_sheet_that_changes_is_read_again(run):
     for name in "Fox", "Owl":
         write("own.csv", f"Name,Cost\n{name},1")
         assert deckmaker.Cards("own.csv").deal().cards[0].symbols == (name, "1")
