@@ -1,6 +1,7 @@
 """The way in: artwork goes in, and a matrix for each piece comes out."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -26,6 +27,8 @@ _EVENNESS = (0, 0.3, 0.6, 1)
 The steps do not depend on the size that is asked for, so a size that was reached always will be.
 """
 
+_room = lru_cache(maxsize=4)(Room)
+
 
 def pack(
     cards: Mapping[int, Sequence[Art]],
@@ -43,7 +46,7 @@ def pack(
     """
     if not cards:
         return {}
-    room, effort = Room(shape, packing.margin, packing.footer), EFFORTS[packing.effort]
+    room, effort = _room(shape, packing.margin, packing.footer), EFFORTS[packing.effort]
     honeycomb(room, max(map(len, cards.values())), packing.gap)  # Refuses a card too small.
     progress(_TASK, 0)
     load_search()
@@ -110,7 +113,7 @@ def faults(
     arts: Sequence[Art], matrices: Sequence[Matrix], shape: CardShape, packing: Packing
 ) -> list[Fault]:
     """Coarse masks claim more than the ink, so the finest must confirm what they find."""
-    room = Room(shape, packing.margin, packing.footer)
+    room = _room(shape, packing.margin, packing.footer)
     positions = range(len(arts))
     if room.is_empty:
         return [(n,) for n in positions]
@@ -142,7 +145,7 @@ def repack(
     """As `pack`, with `pinned` keyed by position. Faults among the pinned are left as they are."""
     silhouettes = [silhouette_of(art, EFFORTS[packing.effort].pixels) for art in arts]
     sizes = sizing(silhouettes, [ems.get(art, 0) for art in arts])
-    room = Room(shape, packing.margin, packing.footer)
+    room = _room(shape, packing.margin, packing.footer)
     honeycomb(room, len(arts), packing.gap)  # Refuses a card too small.
     wait_for_search(unreported)
     from deckmaker.packing.arrangement import Arrangement, finish

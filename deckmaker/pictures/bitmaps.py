@@ -211,7 +211,7 @@ class _Source:
 
         def judge() -> bool:
             usual = _Source(self.bitmap, Treatment(longest_side=USUAL_SIDE), UNADJUSTED, None)
-            image = usual.decoded.image
+            self.bitmap.small_copy(image := usual.decoded.image)
             is_plain = not content.is_blank(image) and usual.background == Background()
             return is_plain and not content.is_flat(image)
 

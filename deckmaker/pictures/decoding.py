@@ -109,7 +109,7 @@ class Decoded:
 
     def part(self, window: Window, longest_side: int) -> Image.Image:
         """That part of `detail`, scaled down. The file is not decoded again."""
-        return _in_srgb(_quickly_scaled(part_of(self.detail, window), longest_side), self.stored)
+        return _in_srgb(quickly_scaled(part_of(self.detail, window), longest_side), self.stored)
 
 
 def decode(
@@ -245,7 +245,7 @@ def _decoded(
         image = image.point(lambda level: level * 16)  # Pillow calls these 16-bit, unscaled.
     image = detail = _eight_bit(image)
     if max(detail.size) > spare * longest_side:
-        image = (_quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side)
+        image = (quickly_scaled if zoom > 1 else scaled_down)(detail, longest_side)
     image = _in_srgb(image, stored)
     return Decoded(image, full_size, is_plain and image.size == full_size, detail, stored)
 
@@ -277,7 +277,7 @@ def _from_deep_grey(image: Image.Image) -> Image.Image:
     return grey
 
 
-def _quickly_scaled(image: Image.Image, longest_side: int) -> Image.Image:
+def quickly_scaled(image: Image.Image, longest_side: int) -> Image.Image:
     """Scales down as sharply as `scaled_down` in half the time, a little less smoothly."""
     size = pixel_size(image, min(longest_side, max(image.size)))
     return image.resize(size, Image.Resampling.HAMMING, reducing_gap=1)

@@ -9,7 +9,6 @@ import PIL
 from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
-from deckmaker.parallel import cached_property
 from deckmaker.pictures import cache, content
 from deckmaker.pictures.decoding import (
     DRAFT_SLACK,
@@ -19,6 +18,7 @@ from deckmaker.pictures.decoding import (
     Window,
     decode,
     open_bitmap,
+    quickly_scaled,
 )
 from deckmaker.pictures.trimmed import Trimmed
 
@@ -45,6 +45,7 @@ class Bitmap:
     full_size: PixelSize = field(default=(0, 0), compare=False)
     size: PixelSize = (0, 0)
     """Of the copy. The last two are 0 unless that is a plain JPEG."""
+    _stages: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def of(cls, data: bytes, read_again: Callable[[], bytes] | None = None) -> "Bitmap":
@@ -73,7 +74,7 @@ class Bitmap:
         left, top, right, bottom = window
         needs = size[0] / (right - left), size[1] / (bottom - top)
         is_small = max(needs) <= _SMALL_SIDE < max(self.size) / SPARE
-        image = _opened(self._small if is_small else self.copy)
+        image = _opened(self.small_copy() if is_small else self.copy)
         drafted = image.draft(None, (round(DRAFT_SLACK * needs[0]) or 1, 1))
         width, height = drafted[1][2:] if drafted else image.size
         box = left * width, top * height, right * width, bottom * height
@@ -81,20 +82,20 @@ class Bitmap:
 
     def finding(self, stage: str, find: Callable[[], object]) -> Any:
         """What `find` tells of the copy, as JSON has it. It is kept in memory and in the cache."""
-        if stage not in self._findings:
-            self._findings[stage] = cache.kept_json(self.copy, stage, find)
-        return self._findings[stage]
+        if stage not in self._stages:
+            self._stages[stage] = cache.kept_json(self.copy, stage, find)
+        return self._stages[stage]
 
-    @cached_property
-    def _findings(self) -> dict[str, Any]:
-        return {}
+    def small_copy(self, usual: Image.Image | None = None) -> bytes:
+        """A JPEG. It is made from the copy at the usual size, which may be at hand."""
 
-    @cached_property
-    def _small(self) -> bytes:
         def make() -> bytes:
-            return as_jpeg(decode(self.copy, _SMALL_SIDE, spare=SPARE).image, is_reduced=True)
+            image = usual or decode(self.copy, USUAL_SIDE, spare=SPARE).image
+            return as_jpeg(quickly_scaled(image, _SMALL_SIDE), is_reduced=True)
 
-        return cache.kept(self.copy, f"small-1-{ENCODER}", make)
+        if not (small := self._stages.get(stage := f"small-2-{ENCODER}")):
+            small = self._stages[stage] = cache.kept(self.copy, stage, make)
+        return bytes(small)
 
 
 def as_jpeg(image: Image.Image, *, is_reduced: bool) -> bytes:

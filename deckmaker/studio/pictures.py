@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -193,5 +193,10 @@ def _file(token: str, query: Mapping[str, str]) -> PictureFile:
 
 def _treatment(query: Mapping[str, str]) -> Treatment:
     """As on the usual card, so that the preview finds the picture ready."""
+    return _treatment_for(**{name: query[name] for name in _TREATING if name in query})
+
+
+@lru_cache(maxsize=16)
+def _treatment_for(**options: str) -> Treatment:
     kind = next(kind for kind in GAMES.values() if issubclass(kind, ItemGame))
-    return options_from(kind, {k: v for k, v in query.items() if k in _TREATING}).look().treatment
+    return options_from(kind, options).look().treatment

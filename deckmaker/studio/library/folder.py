@@ -24,6 +24,7 @@ from flask import current_app
 
 from deckmaker.games import GAMES
 from deckmaker.messages import DeckmakerError
+from deckmaker.parallel import in_parallel
 from deckmaker.project.migration import FORMAT
 
 _GRACE_SECONDS = 7 * 24 * 3600
@@ -131,11 +132,15 @@ class Library:
         find_upload: Callable[[str], Path | None],
     ) -> str:
         """Where it went: to a new deck, unless it `follows` the revision that it would replace."""
+
+        def store(token: str) -> None:
+            if not any((self.files / token).glob("[!.]*")) and (upload := find_upload(token)):
+                self._write(self.files / token / upload.name, upload.read_bytes())
+
         content = _content(revision, deck)
         with self._writing():
-            for token in tokens_in(content):
-                if not any((self.files / token).glob("[!.]*")) and (upload := find_upload(token)):
-                    self._write(self.files / token / upload.name, upload.read_bytes())
+            with in_parallel(store, tokens_in(content)) as stored:  # Each waits for the disk.
+                list(stored)
             if not self._may_replace(deck_id, deck, follows):
                 deck_id = new_id()
             elif self.path(deck_id).exists():
