@@ -289,7 +289,8 @@ def _in_srgb(image: Image.Image, stored: Image.Image) -> Image.Image:
     converted = _converted_to_srgb(image, stored)
     if converted is None:
         mode = "RGBA" if has_alpha else "RGB"
-        converted = image if image.mode == mode and image is not stored else image.convert(mode)
+        # The same pixels, without the file's metadata. A copy would add a tenth to the time.
+        converted = image._new(image.im) if image.mode == mode else image.convert(mode)
     elif has_alpha:
         converted.putalpha(image.getchannel("A"))
     converted.info = {}

@@ -53,7 +53,7 @@ class Bitmap:
         size, is_like_a_copy = _as_from_camera(data)
         if size and is_like_a_copy:
             return cls(data, lambda: data, size, size)
-        if size and (copy := cache.kept(data, f"copy-1-{ENCODER}", lambda: _copy(data))):
+        if size and (copy := cache.kept(data, f"copy-2-{ENCODER}", lambda: _copy(data))):
             return cls(copy, read_again or (lambda: data), size, _opened(copy).size)
         return cls(data, lambda: data)
 
@@ -101,7 +101,9 @@ class Bitmap:
 def as_jpeg(image: Image.Image, *, is_reduced: bool) -> bytes:
     image = image if image.mode == "RGB" else image.convert("RGB")  # A copy would be large.
     quality = _QUALITY if is_reduced else _QUALITY_UNREDUCED
-    image.save(file := io.BytesIO(), "jpeg", quality=quality, subsampling=0)
+    # At half this size, colours are still sharper than any card shows.
+    colours = "4:2:0" if is_reduced and max(image.size) >= _LEAST_SIDE * DRAFT_SLACK else "4:4:4"
+    image.save(file := io.BytesIO(), "jpeg", quality=quality, subsampling=colours)
     return file.getvalue()
 
 
