@@ -25,8 +25,8 @@ from deckmaker.drawing.graphics import (
 _PAINT = re.compile(r'\b(fill|stroke|stop-color)="(?!none|url)([^"]+)"')
 _PEN = 0.7 / 36
 """The width of a colouring-book line, as a share of the picture."""
-_MIDDLE_LUMINANCE = 0.179
-"""Black and white both have a contrast of 4.58 to 1 with it."""
+_PALEST_UNDER_WHITE = 0.183
+"""A luminance. On any paler colour, black has the contrast that white lacks."""
 
 
 def in_ink(graphics: Iterable[Graphic], ink: str) -> tuple[Graphic, ...]:
@@ -67,13 +67,13 @@ def lightness(colour: str) -> float:
 
 
 def ink_on(colour: str) -> str:
-    """Black or white, whichever has the greater contrast with the colour, as WCAG measures it.
+    """White or else black, for a contrast of 4.5 to 1 with the colour, as WCAG measures it.
 
     >>> ink_on("#1fc71f") == BLACK, ink_on("#1663d6") == WHITE
     (True, True)
     """
     red, green, blue = (((level / 255 + 0.055) / 1.055) ** 2.4 for level in channels(colour))
-    return BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > _MIDDLE_LUMINANCE else WHITE
+    return BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > _PALEST_UNDER_WHITE else WHITE
 
 
 def channels(colour: str) -> bytes:
