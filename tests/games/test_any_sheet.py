@@ -156,6 +156,30 @@ def test_a_badge_is_printed_only_with_something_in_it(run):
     assert [bool(box(card[40:150, 40:60], (0xE9, 0xC5, 0x6C))) for card in cards] == [True, False]
 
 
+def test_a_row_of_units_joins_the_header(run):
+    write("own.csv", "Name,Mass,Top speed,Count\n,(kg),km/h,pcs\nFox,6.5,50,2\nOwl,1,,1")
+    assert "line 2 gives units" in run("cards own.csv --save own.deck")
+    fox, _, owl = pages = words(run, "cards own.csv")
+    assert fox == {"Fox", "Mass", "(kg)", "6.5", "Top", "speed", "(km/h)", "50"}
+    assert "Owl" in owl
+    assert words(run, "build own.deck") == pages
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Joker,X,*\nFox,1,2",
+        ",X,Draw a card\nFox,1,Hide",
+        ",3,\nFox,1,2",
+        ",X,\n,1,2",
+        ",X,\nFox,,2",
+    ],
+)
+def test_a_first_card_is_not_taken_for_units(run, rows):
+    write("own.csv", f"Name,Cost,Power\n{rows}\nOwl,,3")
+    assert "3 cards" in run("cards own.csv")
+
+
 def test_a_sheet_that_changes_is_read_again(run):
     for name in "Fox", "Owl":
         write("own.csv", f"Name,Cost\n{name},1")

@@ -88,8 +88,10 @@ def _roles(rows: Rows) -> _Roles:
     if pictures and not costs and sum(c.has_figures for c in free) >= _FEWEST_TRUMPS:
         return _Roles(name, [], kind, pictures, [], free, texts)
     cost = take(costs, 1)
-    short = (c for c in free if c.has_numbers and len(c.name) <= _LONGEST_LABEL)
-    badges = take(short, 2 * _BADGES_IN_A_ROW)
+    numbers = [column for column in free if column.has_numbers]
+    short = [column for column in numbers if len(column.name) <= _LONGEST_LABEL]
+    # If most numbers need the table, the others stay with them.
+    badges = take(short if 2 * len(short) >= len(numbers) else [], 2 * _BADGES_IN_A_ROW)
     return _Roles(name, cost, kind, pictures, badges, free, texts)
 
 

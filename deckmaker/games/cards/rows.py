@@ -26,6 +26,8 @@ _FIRST_COUNTS = ("count", "qty", "quantity", "copies")
 """In edition 1, any but the first is an ordinary column to a template that has a place for it."""
 _RENAME = "To print that column instead, rename it."
 _MOST_TITLES = 10
+_UNITS_LABELS = {"", "unit", "units"}
+_UNIT, _FIGURE = re.compile(r"\D{1,20}"), re.compile(r"[-−+\d.,\s]*")
 _TOTALS = {"total", "totals", "sum"}
 
 Fault = tuple[int, str, str]
@@ -83,6 +85,10 @@ def _read(
         check_cells(table.edited(lambda cell: SPREADSHEET_ERROR.sub("", cell)))
         titles, header, lines = _header(table, wanted, 2 if is_any else 1)
         lines = list(_unmerged(lines)) if edition > 1 else lines
+        notes = list(table.notes)
+        if is_any and edition > 1 and _starts_with_units(lines):
+            notes.append(f"{table.place(lines[0])} gives units, so it is not a card.")
+            header = _with_units(header, lines.pop(0))
         used = [index for index, name in enumerate(header.cells) if name]
         by_key = {name_key(header.cells[index]): index for index in used}
         counts = _count_columns(by_key, lines, wanted, edition)[:1]
@@ -90,7 +96,6 @@ def _read(
         shown = [index for index in used if index not in counts or index in placed]
         if not shown:
             raise DeckmakerError("its only column counts the cards. Add one with what they show.")
-        notes = list(table.notes)
         if titles:
             notes.append(f"the header is {table.cite([header])}, and what is above it is left out.")
         elif not table.names and not by_key.keys() & wanted:
@@ -184,6 +189,29 @@ def _header(
     if twice := repeated(map(name_key, header.filled)):
         raise DeckmakerError(f"more than one column is called {listed(map(quoted, twice))}.")
     return titles, header, rows
+
+
+def _starts_with_units(lines: list[Line]) -> bool:
+    """Whether the first row alone has no name, and has only words, over columns of numbers."""
+    first, *rest = lines
+    units = [n for n, cell in enumerate(first.cells) if n and cell]
+    return (
+        len(rest) > 1
+        and first.cell(0).casefold() in _UNITS_LABELS
+        and all(line.cell(0) for line in rest)
+        and all(_UNIT.fullmatch(first.cell(n)) for n in units)
+        and all(_FIGURE.fullmatch(line.cell(n)) for n in units for line in rest)
+        and any(line.cell(n) for n in units for line in rest)
+    )
+
+
+def _with_units(header: Line, units: Line) -> Line:
+    """Weight over kg becomes Weight (kg). A column such as Count keeps the name it is known by."""
+    cells = list(header.cells)
+    for n, name in enumerate(cells[1:], 1):
+        if name and not meaning(name) and (unit := units.cell(n).strip("()[]")):
+            cells[n] = f"{name} ({unit})"
+    return replace(header, cells=tuple(cells))
 
 
 def _ends_in_total(lines: list[Line], column: int, edition: int) -> bool:
