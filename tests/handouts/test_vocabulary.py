@@ -13,8 +13,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 from deckmaker import DeckmakerError, Flashcards, Memory, ProSet, Vocabulary, build_handout
+from deckmaker.handouts.lesson import worksheet_pages
 from deckmaker.handouts.vocabulary.entries import spellings
 from deckmaker.handouts.vocabulary.word_search import ANY_WAY, hide
+from deckmaker.sheets.paper import paper_size
 from tests.handouts.printed import Area, drawn_in, in_batches, problems_of
 
 FOOD = {
@@ -281,6 +283,21 @@ def test_the_missing_number_of_one_table_is_not_always_the_same(tmp_path, level)
 def test_sums_without_answers_are_worked_out(tmp_path):
     sums = Vocabulary(words=listing(tmp_path, ["7 + 8", "9 - 12", "6 x 7", "20 : 5"]))
     assert sorted(problems_of(sums, "intro", 0)["answer"].answers.words) == ["15", "4", "42", "−3"]
+
+
+@LEVELS
+@pytest.mark.parametrize("form", ["{n}x + 1 = {y},x = 2", "{n}x + 1 = {y},2", "x + {n}x,{m}x"])
+def test_algebra_has_room_for_its_steps_on_one_page(tmp_path, level, form):
+    def lesson(form):
+        rows = [form.format(n=n, y=2 * n + 1, m=n + 1) for n in range(2, 11)]
+        return Vocabulary(pairs=listing(tmp_path, rows)).lesson(level, Random(0))
+
+    def height(lesson):
+        (problem,) = (problem for problem in lesson.problems if problem.name == "answer")
+        return problem.body.height
+
+    assert height(lesson(form)) > 100 > 2 * height(lesson("{n} + {m},{y}"))
+    assert len(worksheet_pages(lesson(form), paper_size("letter"))) == 1
 
 
 MATHS = {

@@ -175,5 +175,5 @@ class _Dealer:
 
 def _subjects(entry: Entry) -> list[tuple[Fact, Hashable]]:
     """Pairs each fact with what it is about: the entry, or a word that others may share."""
-    word = entry.spelling.capitals
+    word = () if entry.is_sum else entry.spelling.capitals
     return [(Fact.MEANING, entry), *([(Fact.WORD, word)] if word else [])]

@@ -18,6 +18,7 @@ from deckmaker.items.merging import OPERATION, RowValues
 from deckmaker.items.photo_names import printed_name
 from deckmaker.items.sources import text_form
 from deckmaker.lists.sums import are_sums, worked_out
+from deckmaker.maths.algebra import GAP
 from deckmaker.maths.arithmetic import values
 from deckmaker.options.common import WithWords
 from deckmaker.typeset.twemoji import letters
@@ -40,6 +41,7 @@ _SYLLABLE = re.compile(
 _SMALLEST_FAMILY = 3
 _TIMES = re.compile(r"\d+ ?[×x*·] ?\d+")
 _BOND = re.compile(r"(\d+ ?\+ ?\?|\? ?\+ ?\d+) ?= ?\d+")
+_UNKNOWN = regex.compile(r"(?<!\p{L})[a-z](?!\p{L})")
 _NUMBER = re.compile(r"[-−]?(\d+ )?[\d.,]+(/\d+| ?%)?")
 
 
@@ -119,6 +121,13 @@ class Entry:
         contents = (form.content for form in (*self.clue, self.answer))
         formulas = (each.shown for each in contents if isinstance(each, Formula))
         return self.is_sum or any(not isinstance(shown, Dots) for shown in formulas)
+
+    @property
+    def is_algebra(self) -> bool:
+        """Whether it has an unknown in its answer, or in an equation that is to be solved."""
+        question = self.clue[-1].name if self.is_sum else ""
+        is_equation = "=" in question.rstrip("= ?") and not re.search(GAP, question)
+        return self.is_sum and (is_equation or bool(_UNKNOWN.search(self.answer.name)))
 
     @property
     def is_conversion(self) -> bool:

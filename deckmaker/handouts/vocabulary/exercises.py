@@ -61,6 +61,9 @@ _LEAST_SPAN, _MOST_SPAN = 18.0, 60.0
 _BY_A_DOT = 3.5
 _SMALLEST_SET = 3
 
+_WORKING, _TALLEST_WORKING = (105.0, 190.0), 62.0
+"""The height of all boxes for working: beside another easier exercise, and alone on a page."""
+
 _TRIES = 50
 _PART = regex.compile(r"[\p{L}\p{M}]+")
 
@@ -115,7 +118,9 @@ class Kit:
             art = formula_art(form.expression, colour, self.font).bare
             scale = min(_WORD_SIZE / EM, width / art.width)
         else:
-            return self.text(form.text, width, colour)
+            # Among typeset formulas, 7x is as bold as they are.
+            is_bold = self.subject == "sums" and not self._has_plain_formulas
+            return _text(form.text, width, colour, self.font, is_bold)
         return art_box(art, scale, form.name)
 
     def clue(self, entry: Entry, width: float, height: float) -> Box:
@@ -161,13 +166,16 @@ class Kit:
         return column(*rows, gap=1.5, align=0.5).sized(width).framed(2.5)
 
 
+_Draw = Callable[[Kit, Script, Sequence[Entry]], Problem | None]
+
+
 @dataclass(frozen=True, eq=False)
 class Exercise:
     """A kind of problem: which entries suit it, and which facts it asks for and shows."""
 
     name: str
     """The name of its section in the catalogue."""
-    draw: Callable[[Kit, Script, Sequence[Entry]], Problem | None]
+    draw: _Draw
     most: int
     suits: Callable[[Entry], object]
     asks: Fact
@@ -190,8 +198,9 @@ class Exercise:
 
 
 @lettering_cache(maxsize=512)  # Puzzles are set letter by letter.
-def _text(text: str, width: float, colour: str, font: Font | None) -> Box:
-    return Type(_WORD_SIZE, colour, bold=colour == PEN, leading=1.2, font=font).plain(text, width)
+def _text(text: str, width: float, colour: str, font: Font | None, is_bold: bool = False) -> Box:
+    type_ = Type(_WORD_SIZE, colour, bold=is_bold or colour == PEN, leading=1.2, font=font)
+    return type_.plain(text, width)
 
 
 def _instruction(script: Script, *keys: str) -> Box:
@@ -323,7 +332,9 @@ def answer(kit: Kit) -> Exercise:
     # Only the box can say in which form a number is wanted.
     has_bank = (kit.is_intro and not are_sums) or any(entry.is_conversion for entry in asked)
     most = (12 if are_sums else 8) + (0 if kit.is_intro else 4)
-    draw = partial(_answer, has_bank)
+    draw: _Draw = partial(_answer, has_bank)
+    if are_sums and not has_bank and 2 * sum(entry.is_algebra for entry in asked) > len(asked):
+        most, draw = 9 if kit.is_intro else 12, _worked
     facts = _asked_and_shown(has_bank=has_bank)
     return Exercise(
         "answer", draw, most, suits, *facts, may_repeat_answers=are_sums and not has_bank
@@ -342,6 +353,19 @@ def _answer(has_bank: bool, kit: Kit, script: Script, entries: Sequence[Entry]) 
         cells.append(row(start, kit.answer_line(entry, width - start.width - 2), gap=2))
     task = _task(kit, script, "sums" if are_sums and not has_bank else "text", entries, has_bank)
     return script.problem(*task, in_rows(cells, across, width))
+
+
+def _worked(kit: Kit, script: Script, entries: Sequence[Entry]) -> Problem:
+    """Each question has a box, with room for the steps and a line for the answer."""
+    clues = kit.clues(entries, WIDTH - 5, _LARGE_PICTURE)
+    across, width = columns_for(max(clues[0].width, kit.room_to_write(entries)) + 5, 3)
+    height = min(_TALLEST_WORKING, _WORKING[not kit.is_intro] / ceil(len(entries) / across))
+    tallest, cells = max(clue.height for clue in clues), []
+    for entry, clue in zip(entries, clues, strict=True):
+        line = kit.answer_line(entry, width - 5)
+        steps = Box(0, max(WRITING_HEIGHT, height - tallest - line.height - 5))
+        cells.append(column(clue.sized(clue.width, tallest), steps, line).framed(2.5))
+    return script.problem(_instruction(script, "sums"), in_rows(cells, across, width, gap=4))
 
 
 def articles(kit: Kit) -> Exercise:
