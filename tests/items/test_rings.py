@@ -98,3 +98,9 @@ def test_an_earlier_project_keeps_its_white_names():
     edition = in_todays_format(old, {})["options"]["edition"]
     assert name_colour(3, Look(captions=True, ring=True, edition=edition)) == "#ffffff"
     assert name_colour(3, Look(captions=True, ring=True)) == "#000000"
+
+
+def test_a_name_that_prints_too_small_is_given_as_it_prints(run, photos):
+    Path("names.csv").write_text("2 coffee.jpg,The first cup of the morning", encoding="utf-8")
+    summary = run("spotit pics names.csv --captions --crop none --size 30 -o deck.pdf")
+    assert "as on a card with 'The first cup of the morning'" in summary

@@ -78,7 +78,7 @@ def highlighted(face: Face, name: str) -> Face:
 
 def _small_type(card: Sequence[Symbol]) -> str:
     """Names the card's longest text, since that is what crowds the rest."""
-    longest = max((symbol.name for symbol in card if symbol.em), key=len)
+    longest = max((symbol.form.label or symbol.name for symbol in card if symbol.em), key=len)
     name = longest if len(longest) <= 30 else f"{longest[:29]}…"
     return (
         f"Type under {_SMALLEST_CLEAR_TYPE} pt is hard to read, as on a card with {name!r}. "
