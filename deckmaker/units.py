@@ -65,6 +65,14 @@ def parse_size(text: str, names: Mapping[str, Size]) -> Size:
     return Size(lengths[0], lengths[-1])
 
 
+def parse_span(text: str, digits: int = 4) -> range:
+    """The whole numbers that 12 or 30-33 stands for. It is empty if that is malformed, or has 0."""
+    number = f" *([0-9]{{1,{digits}}}) *"
+    match = re.fullmatch(f"{number}(?:[-–]{number})?", text)
+    first, last = map(int, match.groups(match[1])) if match else (0, 0)
+    return range(first, last + 1) if first else range(0)
+
+
 def parse_lengths(parts: list[str]) -> list[float] | None:
     """Lengths that take the last one's unit where they have none; None if any is malformed."""
     matches = [match for part in parts if (match := _LENGTH.fullmatch(part))]

@@ -121,15 +121,12 @@ class ItemGame(ItemOptions, Game):
 
     def look(self) -> Look:
         from deckmaker.items.symbols import Look
-        from deckmaker.pictures import Treatment
         from deckmaker.pictures.reduced import USUAL_SIDE
 
         room = max(self.card_shape().size) - 2 * self.clear_edge
         longest_side = USUAL_SIDE if self.stored.is_preview else photo_pixels(max(room, 25))
         return Look(
-            treatment=Treatment(
-                self.photo_crop, self.ink, longest_side, self.background, model=self.model_folder
-            ),
+            treatment=self.treatment(self.ink, longest_side),
             captions=self.captions,
             ring=self.ring,
             font=self.own_font(),

@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 
 from deckmaker.messages import DeckmakerError, listed
+from deckmaker.units import parse_span
 from deckmaker.wording import times_sign, wording
 
 Pairs = list[tuple[str, str]]
 
 _NAME = re.compile(r"(tables|bonds|clocks) ?:(.*)|fractions", re.IGNORECASE)
-_NUMBERS = re.compile(r"([0-9]{1,4})(?:[-–]([0-9]{1,4}))?")
 _HIGHEST_TABLE, _HIGHEST_BOND = 100, 100
 _MOST_BONDS = 21
 _MINUTES = {"hours": 60, "half-hours": 30, "quarters": 15, "five-minutes": 5}
@@ -42,9 +42,8 @@ def built_in_pairs(name: str) -> Pairs:
 
 
 def _numbers(name: str, choice: str, highest: int, example: str) -> list[int]:
-    matches = [_NUMBERS.fullmatch(part) for part in re.split(r"[, ]+", choice.strip(", "))]
-    spans = [range(int(m[1]), int(m[2] or m[1]) + 1) if m else range(0) for m in matches]
-    if not all(span and span[0] >= 1 and span[-1] <= highest for span in spans):
+    spans = list(map(parse_span, re.split(r"[, ]+", choice.strip(", "))))
+    if not all(span and span[-1] <= highest for span in spans):
         raise DeckmakerError(f"{name[:60]} needs numbers from 1 to {highest}, as in {example}.")
     return list(dict.fromkeys(number for span in spans for number in span))
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeVar
 from deckmaker.messages import DeckmakerError, counted
 from deckmaker.options import Options, option, refusal
 from deckmaker.options.kinds import Choice, Kind, Words
+from deckmaker.units import parse_span
 
 T = TypeVar("T")
 
@@ -41,14 +42,12 @@ class RowRanges(Kind):
         """
         typed = ",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value)
         text = re.sub(r" *([-,]) *", r"\1", typed.replace("–", "-")).strip(", ")
-        is_well_formed = all(re.fullmatch("[0-9]{1,5}(-[0-9]{1,5})?", p) for p in text.split(","))
-        if not is_well_formed or not all(span and span.start for span in self.spans(text)):
+        if not all(self.spans(text)):
             raise DeckmakerError(f"{value!r} is not valid. Give rows like 1-40 or 1-10,25.")
         return text
 
     def spans(self, text: str) -> list[range]:
-        parts = (part.split("-") for part in text.split(","))
-        return [range(int(ends[0]), int(ends[-1]) + 1) for ends in parts]
+        return [parse_span(part, digits=5) for part in text.split(",")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from deckmaker.messages import DeckmakerError, listed
-from deckmaker.units import MM_PER_INCH, Size, parse_length, parse_lengths, parse_size
+from deckmaker.units import MM_PER_INCH, Size, parse_length, parse_lengths, parse_size, parse_span
 
 PathLike = str | os.PathLike[str]
 
@@ -167,7 +167,6 @@ class FilePaths(Kind):
 
 class CardNumbers(Kind):
     metavar = "LIST"
-    _RANGE = re.compile(r" *([0-9]{1,4}) *(?:[-–] *([0-9]{1,4}) *)?")
 
     def read(self, value: Any) -> tuple[int, ...]:
         """Numbers and ranges.
@@ -178,9 +177,7 @@ class CardNumbers(Kind):
         parts = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
         numbers: set[int] = set()
         for part in ",".join(map(str, parts)).strip(", ").split(","):
-            match = self._RANGE.fullmatch(part)
-            span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-            if not span or not span.start:
+            if not (span := parse_span(part)):
                 raise DeckmakerError(f"{part!r} is not valid. Give card numbers like 12,30-33.")
             numbers.update(span)
         return tuple(sorted(numbers))

@@ -51,14 +51,14 @@ class PictureOptions(Options):
     )
 
     @property
-    def model_folder(self) -> pathlib.Path | None:
-        return pathlib.Path(self.model) if self.model else None
-
-    @property
     def photo_crop(self) -> str | None:
         """The crop that applies, as a `Treatment` takes it."""
         crop = self.crop or self.usual_crop
         return None if crop == "none" else crop
+
+    def treatment(self, ink: str, longest_side: int) -> Treatment:
+        model = pathlib.Path(self.model) if self.model else None
+        return Treatment(self.photo_crop, ink, longest_side, self.background, model=model)
 
 
 @dataclass(frozen=True)

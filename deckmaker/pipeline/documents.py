@@ -10,13 +10,7 @@ from deckmaker.drawing.graphics import Page
 from deckmaker.drawing.ink import page_in_ink
 from deckmaker.games.game import Game, HasLessons, HasRules, Sources
 from deckmaker.games.hamilternion import Cayley
-from deckmaker.games.hamilternion.notation import (
-    Notation,
-    Palette,
-    key_page,
-    table_pages,
-    type_size,
-)
+from deckmaker.games.hamilternion.notation import Notation, key_page, table_pages, type_size
 from deckmaker.games.hamilternion.rules import PACK
 from deckmaker.handouts.calibration import calibration_pages
 from deckmaker.handouts.gallery import legend_pages
@@ -55,7 +49,7 @@ def build_cayley(
         text = "".join(",".join(map(str, cells)) + "\r\n" for cells in rows)
         files = save([(path, text.encode())], force=force)
         return Report(files, f"Wrote {path}: the Cayley table.")
-    notation = Notation(sheet, Palette(sheet.four_colour, sheet.ink))
+    notation = Notation.of(sheet)
     paper = paper_size(sheet.paper)
     with in_language(sheet.language):
         pages = table_pages(notation, paper, sheet.title, large=sheet.large)

@@ -16,6 +16,8 @@ from deckmaker.drawing.pixels import on_white, rasterise
 from deckmaker.handouts.gallery import gallery_pages
 from deckmaker.messages import advice
 from deckmaker.options import refusal
+from deckmaker.pictures import Treatment
+from deckmaker.pictures.finding import picture_file
 from deckmaker.pipeline.request import Request, page_margin
 from deckmaker.sheets.marks import CORNER, USUAL_INSET, caption
 from deckmaker.sheets.pages import Piece, Sheet, Stack
@@ -57,8 +59,6 @@ def back_pixels(request: Request) -> int:
 
 
 def _with_image(back: Back, request: Request, path: Path) -> Back:
-    from deckmaker.pictures import Treatment
-    from deckmaker.pictures.finding import picture_file
     from deckmaker.pictures.masks import faces_among
     from deckmaker.pictures.reading import read_pictures
 

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from deckmaker.handouts.lesson import Lesson
     from deckmaker.handouts.vocabulary.entries import Entry
     from deckmaker.items.item import Form, Item
-    from deckmaker.items.symbols import Look
 
 _LONGEST_SIDE = 400
 """Of a photo, in pixels. None prints wider than 3 cm."""
@@ -74,27 +73,19 @@ class Vocabulary(ItemOptions):
     def sources(self) -> Sources:
         return self._read.sources
 
-    def _look(self) -> Look:
-        from deckmaker.items.symbols import Look
-        from deckmaker.pictures import Treatment
-
-        treatment = Treatment(
-            self.photo_crop, self.ink, _LONGEST_SIDE, self.background, model=self.model_folder
-        )
-        return Look(
-            treatment, font=self.own_font(), compares=False, language=self.language_of_words
-        )
-
     @cached_property
     def _read(self) -> _Read:
         from deckmaker.games.list_game.selection import listed_items
         from deckmaker.handouts.vocabulary.entries import entries_of
         from deckmaker.items.illustrating import named_in
         from deckmaker.items.item import Item, Word
-        from deckmaker.items.symbols import credits, draw_symbols, refuse_for_pictures
+        from deckmaker.items.symbols import Look, credits, draw_symbols, refuse_for_pictures
         from deckmaker.typeset.twemoji import looks_like_emoji
 
-        material, look = listed_items(self), self._look()
+        material, treatment = listed_items(self), self.treatment(self.ink, _LONGEST_SIDE)
+        look = Look(
+            treatment, font=self.own_font(), compares=False, language=self.language_of_words
+        )
         entries, nameless = entries_of(named_in(look.language, material.items), self)
         if nameless and not entries:
             raise DeckmakerError(_naming_advice(nameless))

@@ -43,6 +43,7 @@ PAINT_TRANSFORMS |= {"pattern": "patternTransform"}
 GROUPS = "g", "a", "switch"
 CONTAINERS = {"svg", *GROUPS}
 SHAPES = {"path", "rect", "circle", "ellipse", "line", "polygon", "polyline", "image"}
+_USUAL_RULER = Ruler()
 _ANY_BOX = (0, 0, 1, 1)
 _MOVES = {*_TRANSFORMS, "transform-origin"}
 
@@ -79,7 +80,7 @@ def to_pixels(root: Element) -> Transform:
     return Transform().translate(*shift).scale(*scales).translate(-left, -top)
 
 
-def outline(shape: Element, ruler: Ruler) -> str:
+def outline(shape: Element, ruler: Ruler = _USUAL_RULER) -> str:
     """A shape as path data, leaving out a rectangle's round corners."""
 
     def lengths(*names: str) -> list[float]:
@@ -114,6 +115,12 @@ def inner_matrix(element: Element) -> Matrix:
         x, y = (Ruler().measure(element.attrib, name) for name in "xy")
         matrix @= Matrix(e=x, f=y)
     return matrix @ Matrix(*to_pixels(element)) if view_box(element) else matrix
+
+
+def stroke_width(style: Mapping[str, str]) -> float:
+    """Of a cleaned element with these attributes, its own and inherited. It is 0 with no stroke."""
+    is_stroked = style.get("stroke", "none") != "none"
+    return is_stroked * max(numbers(style.get("stroke-width", "")), default=1)
 
 
 def path_bounds(path: str, matrix: Matrix, margin: float = 0) -> Bounds | None:

@@ -7,9 +7,15 @@ from xml.etree.ElementTree import Element
 from deckmaker.drawing.geometry import Bounds, Matrix
 from deckmaker.drawing.svg_paths import numbers
 from deckmaker.svg import serialised
-from deckmaker.svg.geometry import CONTAINERS, SHAPES, inner_matrix, outline, path_bounds
+from deckmaker.svg.geometry import (
+    CONTAINERS,
+    SHAPES,
+    inner_matrix,
+    outline,
+    path_bounds,
+    stroke_width,
+)
 from deckmaker.svg.parsing import LOCAL_URL, drawn_elements, elements_by_id, linked_elements
-from deckmaker.svg.values import Ruler
 
 _LINK = "{http://www.w3.org/1999/xlink}href"
 _NAMES = re.compile(r"\{|data-|aria-|(class|name|title|role|lang)$")
@@ -58,15 +64,14 @@ def _unseen(
 def _misses(shape: Element, matrix: Matrix, style: Mapping[str, str], shown: Bounds) -> bool:
     if any("%" in value for value in style.values()):
         return False
-    path, (left, top, right, bottom) = outline(shape, Ruler()), shown
+    path, (left, top, right, bottom) = outline(shape), shown
     # Most shapes start in sight, and need no measuring.
     if len(start := numbers(path[:80])) > 2:
         x, y = matrix.apply((start[0], start[1]))
         if left <= x <= right and top <= y <= bottom:
             return False
     mitre = max(numbers(style.get("stroke-miterlimit", "")), default=4)
-    reach = max(numbers(style.get("stroke-width", "")), default=1) * mitre
-    if not (box := path_bounds(path, matrix, reach * (style.get("stroke", "none") != "none"))):
+    if not (box := path_bounds(path, matrix, stroke_width(style) * mitre)):
         return False
     return box[2] < left or box[0] > right or box[3] < top or box[1] > bottom
 

@@ -11,7 +11,6 @@ from deckmaker.drawing.geometry import Bounds, Matrix
 from deckmaker.drawing.svg_paths import numbers
 from deckmaker.svg.geometry import SHAPES, inner_matrix, outline, path_bounds
 from deckmaker.svg.parsing import LOCAL_URL, ById, elements_by_id
-from deckmaker.svg.values import Ruler
 
 _MARK = "text-box"
 _XHTML = "{http://www.w3.org/1999/xhtml}"
@@ -72,7 +71,7 @@ def _across(style: dict[str, str]) -> float:
 
 
 def _bounds(shape: Element) -> Bounds:
-    if shape.tag in SHAPES and (box := path_bounds(outline(shape, Ruler()), inner_matrix(shape))):
+    if shape.tag in SHAPES and (box := path_bounds(outline(shape), inner_matrix(shape))):
         return box
     raise ValueError("not a shape")
 
@@ -84,16 +83,8 @@ def _mark_wrapped(text: Element, by_id: ById) -> None:
     if links := LOCAL_URL.findall(style.get("shape-inside", "")):
         left, top, right, bottom = _bounds(by_id[links[0]])
         gap = max(numbers(style.get("shape-padding", "")), default=0)
-        _mark(
-            text,
-            TextBox(
-                (left + gap, top + gap, right - gap, bottom - gap),
-                across,
-                0,
-                height,
-                is_laid_out=True,
-            ),
-        )
+        inside = left + gap, top + gap, right - gap, bottom - gap
+        _mark(text, TextBox(inside, across, 0, height, is_laid_out=True))
     elif width := numbers(style.get("inline-size", ""))[0]:
         x, y = (numbers(text.get(name, "0"))[0] for name in "xy")
         bounds = x - across * width, y, x + (1 - across) * width, _ENDLESS
@@ -124,7 +115,7 @@ def _mark_label(switch: Element, shape: Element | None) -> None:
     if width <= 1:  # It does not wrap.
         return
     top, bottom = y - _ENDLESS, y + _ENDLESS
-    box = shape is not None and path_bounds(outline(shape, Ruler()), Matrix())
+    box = shape is not None and path_bounds(outline(shape), Matrix())
     if box and box[0] <= left + width / 2 <= box[2] and box[1] <= y <= box[3]:
         top, bottom = box[1], box[3]
     down = _SHARES.get(style.get("align-items", "").removeprefix("unsafe "), 0)
@@ -132,12 +123,8 @@ def _mark_label(switch: Element, shape: Element | None) -> None:
     top, bottom = {0: (y, bottom), 0.5: (y - room, y + room), 1: (top, y)}[down]
     wording = re.sub(r" *\n *", "\n", "".join(_words(html))).strip()
     wording = re.sub(r"\n?\r[\r ]*", "\n", wording)
-    _mark(
-        text,
-        TextBox(
-            (left, top, left + width, bottom), _across(_style(*html.iter())), down, "", wording
-        ),
-    )
+    across = _across(_style(*html.iter()))
+    _mark(text, TextBox((left, top, left + width, bottom), across, down, wording=wording))
 
 
 def _words(html: Element) -> Iterator[str]:

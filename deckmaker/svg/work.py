@@ -6,8 +6,8 @@ Work is counted in steps, of which an ordinary computer takes about a thousand m
 import re
 from base64 import b64decode
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from deckmaker.drawing.geometry import Matrix
@@ -19,9 +19,9 @@ from deckmaker.svg.geometry import (
     natural_size,
     outline,
     path_bounds,
+    stroke_width,
 )
 from deckmaker.svg.parsing import LOCAL_URL, MOST_DEPTH, elements_by_id, parse_svg, too_complex
-from deckmaker.svg.values import Ruler
 
 _MOST_STEPS = 1.5e9
 """For one rendering. A picture is drawn several times, but only once or twice at full size."""
@@ -52,8 +52,7 @@ def most_pixels(svg: str) -> int:
     raise too_complex("filters, layers or dashes that would take too long to draw")
 
 
-@dataclass(frozen=True)
-class _Extent:
+class _Extent(NamedTuple):
     """An upper bound on where something lies, with the page's longer side as the unit."""
 
     left: float
@@ -91,16 +90,14 @@ class _Work:
             extent = _extent(element, matrix, style) if self._measures else _PAGE
             self.by_area += _painting(extent, matrix, style)
             self._add_embedded(element, extent)
-            self.fixed += (_DASH + _WIDE_DASH * _pen(style) * matrix.scale) * _dashes(
-                element, style
-            )
+            dash = _DASH + _WIDE_DASH * stroke_width(style) * matrix.scale
+            self.fixed += dash * _dashes(element, style)
             parts = [extent]
         else:
             found = (self._add(part, matrix, style) for part in self._parts(element))
             parts = list(filter(None, found))
         if parts:
-            sides = [(part.left, part.top, part.right, part.bottom) for part in parts]
-            lefts, tops, rights, bottoms = zip(*sides, strict=True)
+            lefts, tops, rights, bottoms = zip(*parts, strict=True)
             extent = _Extent(min(lefts), min(tops), max(rights), max(bottoms))
             self._add_effects(element, matrix, extent)
         self._open.remove(element)
@@ -180,16 +177,11 @@ def _link(element: Element) -> str:
     return element.get("href", "#")
 
 
-def _pen(style: Mapping[str, str]) -> float:
-    is_stroked = style.get("stroke", "none") != "none"
-    return is_stroked * max(numbers(style.get("stroke-width", "")), default=1)
-
-
 def _painting(extent: _Extent, matrix: Matrix, style: Mapping[str, str]) -> float:
     """The steps to fill and stroke a shape, for each pixel of the page."""
     area = min(extent.area, 1)
     if style.get("fill") == "none":
-        width = _pen(style) * matrix.scale
+        width = stroke_width(style) * matrix.scale
         area = min(area, 2 * width * (extent.right - extent.left + extent.bottom - extent.top))
     paints = style.get("fill", "") + style.get("stroke", "")
     opacities = {style.get(name, "1") for name in ("fill-opacity", "stroke-opacity")}
@@ -201,7 +193,7 @@ def _dashes(shape: Element, style: Mapping[str, str]) -> float:
     """About how many dashes its outline has."""
     if not (period := sum(numbers(style.get("stroke-dasharray", "")))):
         return 0
-    left, top, right, bottom = path_bounds(outline(shape, Ruler()), Matrix()) or (0, 0, 0, 0)
+    left, top, right, bottom = path_bounds(outline(shape), Matrix()) or (0, 0, 0, 0)
     return 2 * (right - left + bottom - top) / abs(period)
 
 
@@ -210,6 +202,6 @@ def _extent(shape: Element, matrix: Matrix, style: Mapping[str, str]) -> _Extent
         size, x, y = _first(shape, "font-size", 16), _first(shape, "x", 0), _first(shape, "y", 0)
         path = f"M{x} {y - size}l{size * len(''.join(shape.itertext()).strip())} {2 * size}"
     else:
-        path = outline(shape, Ruler())
-    box = path_bounds(path, matrix, _pen(style) / 2)
+        path = outline(shape)
+    box = path_bounds(path, matrix, stroke_width(style) / 2)
     return _Extent(*box) if box else _PAGE

@@ -19,7 +19,7 @@ from deckmaker.messages import DeckmakerError, advice
 from deckmaker.options import refusal
 from deckmaker.options.common import SCHOOL_FONT
 from deckmaker.typeset.han import deck_script, han_script
-from deckmaker.typeset.kept_fonts import KeptFont, kept, lettering_cache, usage
+from deckmaker.typeset.kept_fonts import KeptFont, kept, lettering_cache, note_font
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _USUAL_WIDTH = 5
@@ -94,7 +94,7 @@ def font_for(letter: str, style: Style, preferred: Font | None) -> Font:
     spare = [(f.path, f.face) for f in kept() if not f.family and f.weight == weight]
     for path, face in chain(spare, _installed(weight, han_script(letter))):
         if draws(font := _opened(path, face, weight), letter):
-            usage().note_font(KeptFont(path, weight, face=face))
+            note_font(KeptFont(path, weight, face=face))
             return font
     missing = next((c for c in letter if not draws(house_font(style), c)), letter[0])
     raise DeckmakerError(
@@ -164,7 +164,7 @@ def font_of_family(families: str, weight: int, is_italic: bool) -> tuple[Font | 
         own = [(f.italic, f.weight, f.path, f.face) for f in kept() if f.family == name.casefold()]
         if faces := own or _families().get(name.casefold()):
             *_, path, face = min((i != is_italic, abs(w - weight), p, n) for i, w, p, n in faces)
-            usage().note_font(KeptFont(path, weight, name.casefold(), is_italic, face))
+            note_font(KeptFont(path, weight, name.casefold(), is_italic, face))
             return _opened(path, face, weight), []
     return None, names[:1]
 
@@ -196,7 +196,7 @@ def _family_face(font: Font, style: Style, ligatures: bool) -> Font:
         for search in beside, system_fonts:
             if any(misfit(best)):
                 best = min([best, *(f for f in search() if f.names & given.names)], key=misfit)
-    usage().note_font(wanted._replace(path=best.path, face=best.face))
+    note_font(wanted._replace(path=best.path, face=best.face))
     return Font(
         best.path,
         weight,

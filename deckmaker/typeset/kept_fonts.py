@@ -22,27 +22,13 @@ class KeptFont(NamedTuple):
     """Its place in a collection. A project's copy has that face alone."""
 
 
-class Usage:
-    """Is told of each use of a font, and ignores it."""
-
-    def note_font(self, font: KeptFont) -> None: ...
-
-    def note_run(self, path: str, face: int, text: str, backwards: bool) -> None: ...
-
-
-class Notes(Usage):
+class Notes:
     """Records the fonts that are used, and the text that each sets."""
 
     def __init__(self) -> None:
         self.fonts: set[KeptFont] = set()
         self.runs: dict[tuple[str, int], set[tuple[str, bool]]] = {}
         """By a font's path and face, each stretch that it set, and whether that reads backwards."""
-
-    def note_font(self, font: KeptFont) -> None:
-        self.fonts.add(font)
-
-    def note_run(self, path: str, face: int, text: str, backwards: bool) -> None:
-        self.runs.setdefault((path, face), set()).add((text, backwards))
 
     @property
     def has_fonts_to_keep(self) -> bool:
@@ -51,10 +37,19 @@ class Notes(Usage):
         return bool(self.fonts or {path for path, _ in self.runs} - {*FONT_FILES.values()})
 
 
-_UNNOTED = Usage()
 _KEPT = ContextVar[tuple[KeptFont, ...]]("kept", default=())
-_USAGE = ContextVar[Usage]("usage", default=_UNNOTED)
-kept, usage = _KEPT.get, _USAGE.get
+_NOTES = ContextVar[Notes | None]("notes", default=None)
+kept = _KEPT.get
+
+
+def note_font(font: KeptFont) -> None:
+    if notes := _NOTES.get():
+        notes.fonts.add(font)
+
+
+def note_run(path: str, face: int, text: str, backwards: bool) -> None:
+    if notes := _NOTES.get():
+        notes.runs.setdefault((path, face), set()).add((text, backwards))
 
 
 def keeping(fonts: tuple[KeptFont, ...]) -> AbstractContextManager[None]:
@@ -64,7 +59,7 @@ def keeping(fonts: tuple[KeptFont, ...]) -> AbstractContextManager[None]:
 
 def noting(notes: Notes) -> AbstractContextManager[None]:
     """Within the context, every use of a font is recorded in `notes`."""
-    return _setting(_USAGE, notes)
+    return _setting(_NOTES, notes)
 
 
 def lettering_cache(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -80,7 +75,7 @@ def lettering_cache(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
         @wraps(function)
         def scoped(*args: P.args, **keywords: P.kwargs) -> T:
-            scope = kept(), usage(), han_script(args[0] if isinstance(args[0], str) else "")
+            scope = kept(), _NOTES.get(), han_script(args[0] if isinstance(args[0], str) else "")
             return cached(scope, *args, **keywords)  # type: ignore[arg-type]
 
         return scoped

@@ -27,7 +27,7 @@ from deckmaker.drawing.glyphs import (
 from deckmaker.drawing.graphics import Graphic, Group, Placed, Shape, Style, Text, Vector, centred
 from deckmaker.typeset.fonts import Family, draws, font_for
 from deckmaker.typeset.han import han_script
-from deckmaker.typeset.kept_fonts import lettering_cache, usage
+from deckmaker.typeset.kept_fonts import lettering_cache, note_run
 from deckmaker.typeset.twemoji import emoji_picture, letters, looks_like_emoji
 
 Levels = tuple[int, ...]
@@ -164,7 +164,7 @@ def _runs(
         run = [letter for letter, _, _ in group]
         if isinstance(source, Font):
             run = ["".join(run)]
-            usage().note_run(source.path, source.face, run[0], level % 2 == 1)
+            note_run(source.path, source.face, run[0], level % 2 == 1)
         runs += ((source, stretch, level) for stretch in run)
     return [runs[n] for n in visual_order([level for _, _, level in runs])]
 

@@ -5,16 +5,17 @@ A break is the index at which the next line would start.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import regex
+
+from deckmaker.typeset.twemoji import letters
 
 # French sets a space inside its quotation marks and before its tall punctuation.
 _WORD = regex.compile(r"(?:« +)?[^ ]*(?: +[!?;:»]+[.,]?(?![^ ]))* *")
 _UNSPACED = regex.compile(r"[\p{Line_Break=ID}\p{Line_Break=SA}\p{Emoji_Presentation}\u200b\u3000]")
 _THAI = regex.compile(r"\p{Thai}+")
-_LETTER = regex.compile(r"\X")
 _INSIDE_SYLLABLE = regex.compile(
     r"(?<=[\p{Logical_Order_Exception}\p{InSC=Invisible_Stacker}\u0e31\u0eb1])"
     r"|(?=[\p{M}\p{InSC=Vowel_Dependent}ๆໆฯ])(?!\p{Logical_Order_Exception})"
@@ -140,7 +141,7 @@ def _syllable_breaks(word: str) -> tuple[int, ...]:
 
 
 def _letter_breaks(word: str) -> tuple[int, ...]:
-    starts = [letter.start() for letter in _LETTER.finditer(word)][1:]
+    starts = accumulate(map(len, letters(word)[:-1]))
     return tuple(
         index
         for index in starts

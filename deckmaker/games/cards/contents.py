@@ -40,7 +40,6 @@ from deckmaker.lists.table import quoted
 from deckmaker.messages import DeckmakerError, Message, advice, counted, terminal_advice
 from deckmaker.options import refusal, refuse
 from deckmaker.options.kinds import Colour, FilePaths
-from deckmaker.pictures import Treatment
 from deckmaker.pictures.finding import PictureFile, find_pictures, typed_file
 from deckmaker.pictures.reading import refuse_too_many_pixels
 from deckmaker.progress import Progress
@@ -85,14 +84,10 @@ def read_contents(game: Cards, progress: Progress) -> Contents:
     elif not missing:
         refuse(game, ["crop", "background"], "it applies to pictures, and no cell names one.")
     font = (users_family if game.edition > 1 else users_font)(str(game.font)) if game.font else None
-    treatment = Treatment(
-        game.photo_crop,
-        game.ink,
-        pixels,
-        game.background,
+    treatment = replace(
+        game.treatment(game.ink, pixels),
         guesses_frames=game.edition == 1,
         waits_for_model=not game.stored.is_preview,
-        model=game.model_folder,
     )
     look = Look(treatment, font=font, compares=False)
     drawn = draw_symbols(list(map(Item.of, forms.values())), look, progress)
@@ -141,7 +136,7 @@ def _bound(game: Cards, rows: Rows) -> tuple[Binding, list[str]]:
         substitutes[FRAME] = colour.index
     if name:
         words = rows.as_read() if game.edition > 1 else rows
-        found = substitute_columns(name, _blanked(words, [*choosing, *substitutes.values()]))
+        found = substitute_columns(name, words.without([*choosing, *substitutes.values()]))
         substitutes |= found
         notes += substitute_notes(name, rows, found)
     return Binding(templates, rows.columns, substitutes, choosing, game.edition), notes
@@ -158,7 +153,7 @@ def front_rows(game: Cards, rows: Rows) -> Rows:
     """The rows without what their backs print, such as an answer. A name may be on both sides."""
     backs = {key for key in _columns_of_backs(game) if meaning(key) not in ("name", "type")}
     on_backs = (n for n, column in enumerate(rows.columns) if name_key(column) in backs)
-    return _blanked(rows, [*on_backs, *game.row_templates.columns.values()])
+    return rows.without([*on_backs, *game.row_templates.columns.values()])
 
 
 def card_rows(game: Cards) -> Rows:
@@ -211,11 +206,7 @@ def _with_suffixes(game: Cards, rows: Rows, sheet: Path) -> Rows:
             is_art = not (is_known or has_art) and all(map(completed, words))
         if is_art:
             names |= {(column.index, cell): completed(cell) or f"{cell}.png" for cell in words}
-    cards = (
-        replace(card, symbols=tuple(names.get(at, at[1]) for at in enumerate(card.symbols)))
-        for card in rows.cards
-    )
-    return replace(rows, cards=tuple(cards))
+    return rows.edited(lambda column, cell: names.get((column, cell), cell))
 
 
 def find_row_templates(game: Cards) -> RowTemplates:
@@ -230,15 +221,6 @@ def find_row_templates(game: Cards) -> RowTemplates:
     else:
         rows = read_rows(sheet, game, printed) if printed else read_any_sheet(sheet, game)
     return row_templates(rows, printed, _template_finder(game, sheet)[0])
-
-
-def _blanked(rows: Rows, choosing: Container[int | None]) -> Rows:
-    """The rows without the cells of those columns."""
-    cards = (
-        replace(card, symbols=tuple("" if n in choosing else c for n, c in enumerate(card.symbols)))
-        for card in rows.cards
-    )
-    return replace(rows, cards=tuple(cards))
 
 
 def _template_finder(game: Cards, sheet: Path | None) -> tuple[Finder, str]:

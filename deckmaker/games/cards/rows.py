@@ -1,9 +1,10 @@
 """Reads a sheet's rows as cards: finds the header, and repeats each row by its count."""
 
 import re
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Callable, Collection, Iterator, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 
 from deckmaker.cards.markup import without_markup
@@ -47,10 +48,18 @@ class Rows:
     counted_by: str | None = None
     """The column that gave the number of each card."""
 
+    def edited(self, edit: Callable[[int, str], str]) -> "Rows":
+        """The rows with each cell changed by `edit`, which is given its column and the cell."""
+        cards = (replace(c, symbols=tuple(starmap(edit, enumerate(c.symbols)))) for c in self.cards)
+        return replace(self, cards=tuple(cards))
+
     def as_read(self) -> "Rows":
         """The rows without markup, which has no say in what a column is for."""
-        cards = (replace(c, symbols=tuple(map(without_markup, c.symbols))) for c in self.cards)
-        return replace(self, cards=tuple(cards))
+        return self.edited(lambda _, cell: without_markup(cell))
+
+    def without(self, columns: Collection[int | None]) -> "Rows":
+        """The rows with the cells of those columns empty."""
+        return self.edited(lambda column, cell: "" if column in columns else cell)
 
     def with_faults(self, faults: Collection[Fault]) -> "Rows":
         """The rows with these faults too, and with the cells that have them empty."""

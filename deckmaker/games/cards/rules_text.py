@@ -1,7 +1,6 @@
 """Prepares a sheet's rules text: the pictures in its lines, and a workbook's bold and italic."""
 
 from collections.abc import Container, Iterator
-from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from deckmaker.cards.markup import has_markup, read_markup
@@ -75,11 +74,7 @@ class RulesText:
             is_words = column in columns and cell not in not_words
             return cell.markup if is_words and isinstance(cell, FormattedCell) else cell
 
-        cards = (
-            replace(card, symbols=tuple(marked(*cell) for cell in enumerate(card.symbols)))
-            for card in self._rows.cards
-        )
-        return replace(self._rows, cards=tuple(cards))
+        return self._rows.edited(marked)
 
     def _places(self) -> Iterator[tuple[int, int, str]]:
         for card in self._rows.cards:

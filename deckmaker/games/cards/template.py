@@ -37,7 +37,6 @@ from deckmaker.svg.geometry import (
 )
 from deckmaker.svg.parsing import LABEL, LOCAL_URL, MOST_BYTES, ById, elements_by_id
 from deckmaker.svg.properties import INITIAL
-from deckmaker.svg.values import Ruler
 from deckmaker.units import MM_PER_INCH, POINT, Size
 
 _LEAST_FILL = 0.85
@@ -113,7 +112,7 @@ class Template:
                 is_measurable = len(clip) == 1 and clip[0].tag in SHAPES
                 if is_measurable and clip.get("clipPathUnits") != "objectBoundingBox":
                     placed = matrix @ inner_matrix(clip) @ inner_matrix(clip[0])
-                    yield from filter(None, [path_bounds(outline(clip[0], Ruler()), placed)])
+                    yield from filter(None, [path_bounds(outline(clip[0]), placed)])
 
     def card_size(self) -> Size:
         if not self.is_physical:
@@ -304,7 +303,7 @@ def unit_square(element: Element) -> Matrix | None:
         return None
     drawn, box, area = RecordingPen(), BoundsPen(None), AreaPen()
     try:
-        draw_path(outline(element, Ruler()).rstrip("zZ ") + "Z", drawn)
+        draw_path(outline(element).rstrip("zZ ") + "Z", drawn)
         drawn.replay(box)
         drawn.replay(area)
     except (ValueError, IndexError, AttributeError, TypeError, NotImplementedError):

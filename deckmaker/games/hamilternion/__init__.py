@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from deckmaker.cards.shapes import Artwork, CardShape, Face
 from deckmaker.deck import Card, Deck, Verdict
@@ -15,12 +15,10 @@ from deckmaker.messages import DeckmakerError, advice, counted, listed
 from deckmaker.options import option, options_from
 from deckmaker.options.common import InLanguage, ink_option, refuse_without_colour, title_option
 from deckmaker.options.kinds import Choice, FilePaths, Flag, PathLike
+from deckmaker.pictures import Picture, Treatment
 from deckmaker.progress import Progress
 from deckmaker.sheets.paper import OnPaper
 from deckmaker.units import photo_pixels
-
-if TYPE_CHECKING:
-    from deckmaker.pictures import Picture, Treatment
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +30,7 @@ class Suits(Product):
 
 @dataclass(frozen=True)
 class _Pack(Dealt):
-    photos: Mapping[PlayingCard, "Picture"]
+    photos: Mapping[PlayingCard, Picture]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,9 +57,13 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         super().__post_init__()
         refuse_without_colour(self, self.ink, "four_colour")
 
-    def _deal(self, progress: Progress) -> "_Pack":
-        photos, sources = self._read_courts(progress) if self.courts else ({}, Sources())
-        if self.deck and self.deck.details.get("courts") and not self.courts:
+    def _deal(self, progress: Progress) -> _Pack:
+        photos, sources = dict[PlayingCard, Picture](), Sources()
+        if courts := FilePaths(Photo).read(self.courts):
+            from deckmaker.games.hamilternion.faces import read_portraits
+
+            photos, sources = read_portraits(courts, self.court_treatment, progress)
+        elif self.deck and self.deck.details.get("courts"):
             lost = advice("This deck had photos on its court cards. Add them with --courts.")
             sources = Sources(warnings=(lost,))
         cards = tuple(Card(n, (str(card),)) for n, card in enumerate(PACK, 1))
@@ -69,7 +71,7 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         return _Pack(self.deck or new, sources, photos)
 
     @property
-    def _photos(self) -> Mapping[PlayingCard, "Picture"]:
+    def _photos(self) -> Mapping[PlayingCard, Picture]:
         return cast(_Pack, self.dealt()).photos
 
     @staticmethod
@@ -106,15 +108,8 @@ class Hamilternion(Suits, Game, HasRules, HasLessons):
         palette = Palette(self.four_colour, self.ink)
         return face(card, shape, None if self.plain else self, palette, self._photos.get(card))
 
-    def _read_courts(self, progress: Progress) -> tuple[dict[PlayingCard, "Picture"], Sources]:
-        from deckmaker.games.hamilternion.faces import read_portraits
-
-        return read_portraits(FilePaths(Photo).read(self.courts), self.court_treatment, progress)
-
     @property
-    def court_treatment(self) -> "Treatment":
-        from deckmaker.pictures import Treatment
-
+    def court_treatment(self) -> Treatment:
         pixels = photo_pixels(min(self.card_shape().size))
         # The card draws its own shoulders.
         guesses = self.edition == 1

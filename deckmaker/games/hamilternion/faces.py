@@ -299,7 +299,7 @@ def _court(card: PlayingCard, field: Size, palette: Palette) -> Face:
     top = at(-width / 2, -height / 2)
     picture = (
         Placed(figure, top),
-        Placed(figure, at(0, 0, turn=180) @ top),
+        Placed(figure, _HALF_TURN @ top),
         Placed(sash, at(-sash.width / 2, -sash.height / 2)),
     )
     return _framed(picture, field, palette.colour(card.suit))
