@@ -15,7 +15,7 @@ from deckmaker.drawing.graphics import WHITE, Art, Graphic, Group, Placed, Shape
 from deckmaker.items.item import Word
 from deckmaker.items.lettering import EM, formula_art
 from deckmaker.items.symbols import Symbol
-from deckmaker.typeset.boxes import INK, QUIET, Box
+from deckmaker.typeset.boxes import INK, QUIET, Box, art_box
 from deckmaker.typeset.kept_fonts import lettering_cache
 from deckmaker.typeset.prose import RichText, Span, Type, shrunk_text, widest_word
 from deckmaker.units import POINT, Size
@@ -125,8 +125,7 @@ class Slot:
 
     def _box(self, art: Art, name: str) -> Box:
         scale = min(self.size.width / art.width, self.size.height / art.height)
-        placed = Placed(art, at(0, 0, scale=scale), name)
-        return Box(scale * art.width, scale * art.height, (placed,))
+        return art_box(art, scale, name)
 
     def _placed(self, box: Box) -> Group:
         return Group(box.graphics, self.matrix @ at(*self._top_left(box.width, box.height)))

@@ -19,7 +19,7 @@ from deckmaker.cli.parameters import (
 )
 from deckmaker.deck import findings
 from deckmaker.games import GAMES, game_of
-from deckmaker.games.game import HasStarter, default_language
+from deckmaker.games.game import default_language
 from deckmaker.messages import DeckmakerError, advice, listed
 from deckmaker.options import (
     chosen,
@@ -84,7 +84,7 @@ def deck_command(game: type[Game]) -> click.Command:
 
     if game.argument:
         click.argument(game.argument, required=False)(deck)
-    if issubclass(game, HasStarter):
+    if game is deckmaker.Cards:
         _with_starter(deck)
     return deck
 
@@ -110,7 +110,7 @@ def _run(build: Callable[[], Report], values: dict[str, Any]) -> None:
 
 
 def _write_starter(game: Game, folder: str, typed: dict[str, Any]) -> None:
-    assert isinstance(game, HasStarter)
+    assert isinstance(game, deckmaker.Cards)
     reason = advice("--starter only writes files to edit. Print them afterwards.")
     if game.argument in typed:
         raise DeckmakerError(f"Leave out {typed[game.argument]}: " + reason)

@@ -29,7 +29,7 @@ from deckmaker.options import (
     refuse,
 )
 from deckmaker.options.common import SCHOOL_FONT, InLanguage, ink_option
-from deckmaker.options.kinds import PathLike, Whole
+from deckmaker.options.kinds import Whole
 from deckmaker.progress import Progress, unreported
 from deckmaker.typeset.han import written_like
 from deckmaker.typeset.kept_fonts import KeptFont, keeping
@@ -432,15 +432,3 @@ class HasLessons:
     def lesson(self, level: str, rng: Random) -> "Lesson":
         lessons = import_module(f"deckmaker.games.{self.name}.lessons")
         return cast("Lesson", lessons.lesson(self, level, rng))
-
-
-class HasStarter(ABC):
-    """A game with example files for the user to edit."""
-
-    @abstractmethod
-    def write_starter(self, folder: PathLike) -> tuple[Path, ...]:
-        """Write them, unless that would replace any file."""
-
-    @abstractmethod
-    def starter_arguments(self, folder: PathLike) -> list[str]:
-        """What the game's command takes to print them."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 from deckmaker.cards.shapes import Artwork, CardShape
 from deckmaker.deck import Card, Deck, Verdict
 from deckmaker.games.cards import built_in
-from deckmaker.games.game import Game, HasStarter
+from deckmaker.games.game import Game
 from deckmaker.lists.options import TableOptions
 from deckmaker.lists.table import CONTROL_CHARACTER, quoted
 from deckmaker.messages import counted
@@ -31,7 +31,7 @@ SIDES = ("template", "back_template")
 
 
 @dataclass(frozen=True)
-class Cards(TableOptions, PictureOptions, Game, HasStarter):
+class Cards(TableOptions, PictureOptions, Game):
     """Your own design: a card for each row of a spreadsheet, on an SVG template."""
 
     name = "cards"
@@ -225,6 +225,7 @@ class Cards(TableOptions, PictureOptions, Game, HasStarter):
         return draw(self, self.contents(progress), cards, progress)
 
     def write_starter(self, folder: PathLike) -> tuple[Path, ...]:
+        """Writes a built-in template and its sample to edit, unless that would replace a file."""
         return built_in.write_starter(self.built_in_name, Path(folder).expanduser())
 
     def starter_arguments(self, folder: PathLike) -> list[str]:
