@@ -91,9 +91,9 @@ class Bitmap:
 
         def make() -> bytes:
             image = usual or decode(self.copy, USUAL_SIDE, spare=SPARE).image
-            return as_jpeg(quickly_scaled(image, _SMALL_SIDE), is_reduced=True)
+            return as_jpeg(quickly_scaled(image, _SMALL_SIDE), is_reduced=False)  # It may print.
 
-        if not (small := self._stages.get(stage := f"small-2-{ENCODER}")):
+        if not (small := self._stages.get(stage := f"small-3-{ENCODER}")):
             small = self._stages[stage] = cache.kept(self.copy, stage, make)
         return bytes(small)
 

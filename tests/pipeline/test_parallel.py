@@ -1,5 +1,6 @@
 import threading
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 
 import pytest
@@ -9,6 +10,20 @@ from deckmaker.games.spotit import placing
 from deckmaker.library_warnings import without_warnings
 from deckmaker.parallel import in_parallel
 from tests.benchmarks.pictures import synthetic_photo
+
+
+def test_two_objects_work_out_a_cached_property_at_once():
+    both = threading.Barrier(2, timeout=10)
+
+    class Slow:
+        @parallel.cached_property
+        def place(self):
+            return both.wait()
+
+    pair = Slow(), Slow()
+    with ThreadPoolExecutor(2) as pool:
+        assert set(pool.map(lambda slow: slow.place, pair)) == {0, 1}
+    assert {slow.place for slow in pair} == {0, 1}
 
 
 def test_work_overlaps_keeps_its_order_and_sees_the_callers_context():
