@@ -43,8 +43,8 @@ def with_format_1_pictures(record: Table, options: object) -> Table:
         if "file" in form and (is_shaped or (crop != "none" and not form.get("framed"))):
             form["framed"] = {"crop": crop}
         elif isinstance(framed := form.get("framed"), dict):
-            # It had no aspect, which follows from the faces as they were then sought.
-            framed |= {"guessed": True} if framed.get("shape") in ("oval", "rounded") else {}
+            # An oval's aspect and a pale photo's hairline follow from the pixels, as then read.
+            framed["guessed"] = True
     others = record.get("other_games")
     for part in record, *(others.values() if isinstance(others, dict) else ()):
         match part:
