@@ -262,12 +262,13 @@ def _face_size(art: Art) -> float:
     if not (photo := photo_in(art)):
         return 0
     if isinstance(art, Sticker):
-        widest = art.face_share() * photo.art.width * photo.matrix.scale
+        share = art.face_share()
     else:
         from deckmaker.pictures.masks import faces_among
 
-        faces = faces_among(on_white(rasterise(art, _FACE_FINDING_PIXELS)))
-        widest = art.width * max((right - left for left, _, right, _ in faces), default=0)
+        faces = faces_among(on_white(rasterise(photo.art, _FACE_FINDING_PIXELS)))
+        share = max((right - left for left, _, right, _ in faces), default=0)
+    widest = share * photo.art.width * photo.matrix.scale
     return widest / (2 * _silhouette(art)[1]) if widest > 0 else 0
 
 

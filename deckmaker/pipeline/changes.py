@@ -10,6 +10,7 @@ from typing import NamedTuple
 from deckmaker.cards.shapes import Artwork, CardShape
 from deckmaker.deck import Card, Deck
 from deckmaker.drawing.graphics import Art, Group, Placed, Raster, Sketch
+from deckmaker.drawing.pixels import pixels_of
 from deckmaker.lists.table import quoted
 from deckmaker.messages import counted, listed
 from deckmaker.pipeline.job import Draw, make_job
@@ -21,6 +22,8 @@ from deckmaker.project.overriding import for_output, without
 
 _ON_BACKS = ("title", "dedication", "back_style", "back_colour", "back_image")
 _LONGEST_NAME = 40
+_PHOTO_PIXELS = 500
+"""Enough to show any change of frame or outline."""
 
 
 class CardLook(NamedTuple):
@@ -64,7 +67,9 @@ def card_looks(project: Project, progress: Progress, draw: Draw | None = None) -
     @cache
     def art_digest(art: Art) -> str:
         if isinstance(art, Raster):
-            return sha256(art.data).hexdigest()
+            is_file = isinstance(art.source, bytes)
+            data = art.data if is_file else pixels_of(art, _PHOTO_PIXELS).tobytes()
+            return sha256(data).hexdigest()
         return digest(art.width, art.height, *art.graphics if isinstance(art, Sketch) else [art])
 
     def visible(part: object) -> object:

@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from deckmaker.drawing.geometry import at
@@ -13,30 +14,42 @@ from deckmaker.drawing.graphics import (
     cached_with_art,
 )
 from deckmaker.drawing.svg import to_svg
+from deckmaker.parallel import in_parallel
 from deckmaker.sheets.marks import outlines
 from deckmaker.sheets.pages import card_pages
 from deckmaker.units import photo_pixels
 from deckmaker.writers import Files, Job
 from deckmaker.writers.hidden_parts import hidden_mask, pruned_vector, views_of, wiped_raster
 
-_USUAL_PIXELS = 1024
-"""A photo gets a multiple of it, so that one copy serves many pages, and can be enlarged."""
+_USUAL_PIXELS = {"jpeg": 1024, "png": 512}
+"""A photo gets a multiple, so that one copy serves many pages. A JPEG has some to spare."""
 
 
 def write(job: Job) -> Files:
-    for name, page in card_pages(job.stack).items():
+    def outlined(page: Page) -> Page:
         cut = outlines(job.stack.shape, [at(page.width / 2, page.height / 2)])
-        outlined = page if page.bleed else replace(page, graphics=(*page.graphics, cut))
-        svg = to_svg(outlined, f"{job.title}: {name}", job.stack.credit, _as_seen(outlined))
-        yield f"{job.deck.game}-{name}.svg", svg.encode()
+        return page if page.bleed else replace(page, graphics=(*page.graphics, cut))
+
+    pages = card_pages(job.stack).items()
+    return _files(job, ((name, name, outlined(page)) for name, page in pages))
 
 
 def write_sheets(job: Job) -> Files:
     """One editable file a page, with art, cut lines and other marks on separate layers."""
-    digits = max(2, len(str(len(job.sheets))))
-    for number, page in enumerate((sheet.page for sheet in job.sheets), 1):
-        svg = to_svg(page, f"{job.title}: page {number}", job.stack.credit, _as_seen(page))
-        yield f"{job.deck.game}-page-{number:0{digits}}.svg", svg.encode()
+    digits, sheets = max(2, len(str(len(job.sheets)))), enumerate(job.sheets, 1)
+    return _files(job, ((f"page-{n:0{digits}}", f"page {n}", sheet.page) for n, sheet in sheets))
+
+
+def _files(job: Job, pages: Iterable[tuple[str, str, Page]]) -> Files:
+    """Each page comes after the end of its file's name, and of its title."""
+
+    def file(named: tuple[str, str, Page]) -> tuple[str, bytes]:
+        name, title, page = named
+        svg = to_svg(page, f"{job.title}: {title}", job.stack.credit, _as_seen(page))
+        return f"{job.deck.game}-{name}.svg", svg.encode()
+
+    with in_parallel(file, pages) as files:
+        yield from files
 
 
 def _as_seen(page: Page) -> dict[Art, Raster | Vector]:
@@ -50,7 +63,7 @@ def _as_seen(page: Page) -> dict[Art, Raster | Vector]:
             seen = _flattened(seen, round(scale, 6))
         if isinstance(seen, Raster):
             needed = photo_pixels(scale * max(art.width, art.height))
-            side = _USUAL_PIXELS * math.ceil(needed / _USUAL_PIXELS)
+            side = math.ceil(needed / _USUAL_PIXELS[seen.kind]) * _USUAL_PIXELS[seen.kind]
             mask = (hidden.size, hidden.tobytes()) if hidden else None
             seen = wiped_raster(seen, side, mask) or seen
         stored[art] = seen
