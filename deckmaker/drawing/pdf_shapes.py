@@ -23,6 +23,7 @@ from deckmaker.drawing.graphics import (
     Graphic,
     Group,
     Placed,
+    Raster,
     Shape,
     Sketch,
     Text,
@@ -30,7 +31,7 @@ from deckmaker.drawing.graphics import (
     cached_with_art,
     placements,
 )
-from deckmaker.drawing.pixels import pixel_size, rasterise, using_pdfium
+from deckmaker.drawing.pixels import pixel_size, rasterise, scaled_alpha, using_pdfium
 from deckmaker.drawing.svg_paths import numbers, read_path, read_transform
 
 _STEPS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f %.3f " * 3 + "c ", "Z": "h "}
@@ -66,6 +67,10 @@ _TRUSTED = {
 }
 """All that a user's drawing may have. Its paths have been repaired, but may hold vast numbers."""
 
+
+FAINTEST_INK = 8
+"""Alpha below this, 3%, does not show in print."""
+_STENCIL_SIDE = 512
 
 _BEFORE_FILL, _FAR_AWAY = (
     re.compile(r" (?=f\*?$)", re.MULTILINE),
@@ -113,11 +118,16 @@ def plain_shapes(art: Vector) -> PlainShapes | None:
 
 def coverage(art: Art, longer_side: int) -> Image.Image:
     """Renders a mask of the ink. Translucent or very fine ink may count for more than it is."""
+    if isinstance(art, Raster):
+        return scaled_alpha(art, longer_side)
+    return opaquely_drawn(art, longer_side).getchannel("A")
+
+
+def opaquely_drawn(art: Art, longer_side: int) -> Image.Image:
+    """As `rasterise`, but plain shapes may lose their translucency, and bitmaps their colours."""
     pieces = (piece.art for piece in placements([Placed(art)]))
-    if not all(
-        isinstance(p, Sketch) or (isinstance(p, Vector) and plain_shapes(p)) for p in pieces
-    ):
-        return rasterise(art, longer_side).getchannel("A")
+    if not all(plain_shapes(piece) for piece in pieces if isinstance(piece, Vector)):
+        return rasterise(art, longer_side)
     import pypdfium2  # Bitmaps do without.
 
     width, height = pixel_size(art, longer_side)
@@ -133,8 +143,8 @@ def coverage(art: Art, longer_side: int) -> Image.Image:
         closing(document[0]) as page,
         closing(page.render(fill_color=(0, 0, 0, 0), rev_byteorder=True)) as bitmap,
     ):
-        alpha: Image.Image = bitmap.to_pil().getchannel("A")
-        return alpha
+        image: Image.Image = bitmap.to_pil().copy()
+        return image
 
 
 def trace(path: Path) -> str:
@@ -270,8 +280,18 @@ def _painting(fill: str | None, stroke: str | None) -> str:
 def _art_operators(art: Art) -> Iterator[str]:
     if isinstance(art, Sketch):
         yield from _graphics_operators(art.graphics)
-    elif isinstance(art, Vector) and (shapes := plain_shapes(art)):
+    elif isinstance(art, Raster):
+        yield _stencil(art)
+    elif shapes := plain_shapes(art):
         yield shapes.operators
+
+
+def _stencil(art: Raster) -> str:
+    """Paints wherever the bitmap has ink that would show."""
+    alpha = scaled_alpha(art, _STENCIL_SIDE)
+    bits = alpha.point([0] * FAINTEST_INK + [255] * (256 - FAINTEST_INK), "1").tobytes().hex()
+    fit = transform(Matrix(a=art.width, d=-art.height, f=art.height))
+    return f"{fit} BI /W {alpha.width} /H {alpha.height} /IM true /D [1 0] /F /AHx ID {bits}> EI"
 
 
 def _graphics_operators(graphics: Iterable[Graphic]) -> Iterator[str]:

@@ -161,14 +161,12 @@ def alpha_of(art: Raster) -> Image.Image:
     return pixels_of(art).getchannel("A")
 
 
-def coverage(art: Art, longer_side: int) -> Image.Image:
-    """The alpha of `rasterise`, without the cost of a bitmap's colours."""
+def scaled_alpha(art: Raster, longer_side: int) -> Image.Image:
+    """The alpha of `rasterise`, without the cost of the colours."""
     size = pixel_size(art, longer_side)
-    if isinstance(art, Raster) and not isinstance(art.source, bytes):
-        return art.source.alpha(size)
-    if isinstance(art, Raster) and art.kind == "png":
+    if isinstance(art.source, bytes):
         return alpha_of(art).resize(size, Image.Resampling.BILINEAR, reducing_gap=2)
-    return rasterise(art, longer_side).getchannel("A")
+    return art.source.alpha(size)
 
 
 def _resampled(art: Raster, size: tuple[int, int]) -> Image.Image:

@@ -26,7 +26,6 @@ from deckmaker.drawing.graphics import (
     cached_with_art,
 )
 from deckmaker.drawing.ink import art_in_ink, channels, from_hls, ink_on, lightness, line_art
-from deckmaker.drawing.pixels import coverage, without_photos
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.items.illustrating import named_in, unlisted_names
 from deckmaker.items.item import Form, Formula, Icon, Item, Word, bad_formula, message_name
@@ -405,12 +404,9 @@ def _ring(
 @cached_with_art
 def _contour(art: Art) -> Path:
     """A cut-out's edge, without the inlets that scissors would pass over."""
-    from deckmaker.drawing import pdf_shapes
+    from deckmaker.drawing.pdf_shapes import coverage
 
-    if isinstance(art, Sketch) and (frame := without_photos(art)) != art:
-        alpha = pdf_shapes.coverage(frame, _TRACING_PIXELS)
-    else:
-        alpha = coverage(art, _TRACING_PIXELS)
+    alpha = coverage(art, _TRACING_PIXELS)
     pixel = max(art.width, art.height) / _TRACING_PIXELS
     return _traced(alpha.tobytes(), alpha.width).transformed(at(0, 0, scale=pixel))
 

@@ -15,7 +15,7 @@ from deckmaker.drawing.graphics import (
     Raster,
     Sketch,
 )
-from deckmaker.drawing.pdf_shapes import coverage
+from deckmaker.drawing.pdf_shapes import FAINTEST_INK, coverage
 from deckmaker.drawing.pixels import alpha_of
 from deckmaker.packing.fields import Flags
 
@@ -24,9 +24,6 @@ _MOST_PIXELS = 1024
 
 _LEAST_FOR_BITMAPS = 512
 """Their masks cost little, and in a coarser one a faint hairline would fade away."""
-
-_FAINTEST_INK = 8
-"""Alpha below this, 3%, does not show in print."""
 
 _ZOOM_BELOW = 0.7
 """Ink that spans less than this share of its box is rendered again, without the border."""
@@ -78,7 +75,7 @@ def _ink(art: Art, window: _Window, pixels: int) -> tuple[Flags, Matrix]:
         alpha = _resampled_alpha(art, window, longer_side)
     else:
         alpha = _rendered_alpha(art, window, longer_side)
-    ink = np.asarray(alpha) >= _FAINTEST_INK
+    ink = np.asarray(alpha) >= FAINTEST_INK
     to_pixels = Matrix(a=alpha.width / width, d=alpha.height / height) @ at(-left, -top)
     # Artwork that shows nothing keeps its whole box.
     return ink if ink.any() else ~ink, to_pixels
@@ -110,7 +107,7 @@ def _has_hairlines(alpha: Image.Image) -> bool:
     for _ in range(2):
         near_firm = near_firm[:-2] | near_firm[1:-1] | near_firm[2:]
         near_firm = near_firm[:, :-2] | near_firm[:, 1:-1] | near_firm[:, 2:]
-    return bool(np.any((values >= _FAINTEST_INK) & ~near_firm))
+    return bool(np.any((values >= FAINTEST_INK) & ~near_firm))
 
 
 def _around(mask: MatLike, parts: list[MatLike]) -> MatLike:

@@ -2,13 +2,13 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageOps
 
 from deckmaker.drawing.pixels import on_white
 from deckmaker.pictures import content
 from deckmaker.pictures.decoding import Mask, scaled_down
 
-_WORKING_SIDE = 700
+LINE_ART_SIDE = 700
 _LINE_WIDTH = 0.018
 """The width of a line, as a share of the picture's longer side."""
 _WIDEST_STROKE = 0.05
@@ -28,27 +28,26 @@ def line_art(image: Image.Image) -> Image.Image:
     """Lines along the picture's edges and between its colours, in mode LA."""
     from deckmaker.pictures import regions
 
-    image = scaled_down(image.convert("RGBA"), _WORKING_SIDE)
+    image = scaled_down(image.convert("RGBA"), LINE_ART_SIDE)
     side = max(image.size)
     radius = max(0.5, _LINE_WIDTH * side / 2)
     image = ImageOps.expand(image, round(radius) + 2)
     colours = on_white(image)
-    black = np.asarray(colours).max(axis=2) < _BLACK
+    black = np.maximum.reduce([np.asarray(band) for band in colours.split()]) < _BLACK
     reach = max(2, round(_WIDEST_STROKE * side / 2))
     areas = regions.grown(regions.shrunk(black, reach), 2 * reach)
     strokes = black & ~areas
     # A blurred rim changes too slowly to count as an edge, so it is sharpened into one.
-    rim = image.getchannel("A").filter(ImageFilter.GaussianBlur(1))
-    colours.putalpha(rim.point(lambda alpha: 255 * (alpha >= 128)))
+    alpha = np.asarray(image.getchannel("A"))
+    colours.putalpha(Image.fromarray(regions.softened(alpha, 1) >= 128))
     edges = _edges(colours) & ~regions.grown(strokes, 3)
     pieces = regions.numbered(edges, diagonal=True)
     edges &= (np.bincount(pieces.ravel()) > 2 * radius)[pieces]
     lines = strokes.astype(np.float32)
     if edges.any():
         lines = np.maximum(lines, (radius + 0.5 - regions.distance_to(edges)).clip(0, 1))
-    ink = Image.fromarray((255 * lines).astype(np.uint8)).filter(ImageFilter.GaussianBlur(0.6))
-    alpha = np.maximum(np.asarray(ink), np.asarray(image.getchannel("A")))
-    return Image.merge("LA", [ImageOps.invert(ink), Image.fromarray(alpha)])
+    ink = regions.softened((255 * lines).astype(np.uint8), 0.6)
+    return Image.merge("LA", [Image.fromarray(255 - ink), Image.fromarray(np.maximum(ink, alpha))])
 
 
 def is_sparse(image: Image.Image) -> bool:
@@ -85,18 +84,17 @@ def emboldened(image: Image.Image) -> Image.Image | None:
 
 def _edges(image: Image.Image) -> Mask:
     """The pixels at which some channel changes fastest, across or down."""
-    smooth = [np.asarray(band.filter(ImageFilter.GaussianBlur(0.8))) for band in image.split()]
+    from deckmaker.pictures import regions
+
+    smooth = [regions.softened(np.asarray(band), 0.8) for band in image.split()]
     levels = np.array(smooth, np.int16)
-    across, down = _steps(levels), _steps(levels.transpose(0, 2, 1)).T
-    return (_peaks(across) & (across >= down)) | (_peaks(down.T).T & (down >= across))
+    across = np.pad(abs(levels[..., 2:] - levels[..., :-2]).max(axis=0), ((0, 0), (1, 1)))
+    down = np.pad(abs(levels[:, 2:] - levels[:, :-2]).max(axis=0), ((1, 1), (0, 0)))
+    edges: Mask = (_peaks(across, 1) & (across >= down)) | (_peaks(down, 0) & (down >= across))
+    return edges
 
 
-def _steps(levels: NDArray[np.int16]) -> NDArray[np.int16]:
-    change = np.abs(levels[..., 2:] - levels[..., :-2]).max(axis=0)
-    return np.pad(change, ((0, 0), (1, 1)))
-
-
-def _peaks(steps: NDArray[np.int16]) -> Mask:
-    neighbours = np.maximum(np.roll(steps, 1, axis=1), np.roll(steps, -1, axis=1))
+def _peaks(steps: NDArray[np.int16], axis: int) -> Mask:
+    neighbours = np.maximum(np.roll(steps, 1, axis), np.roll(steps, -1, axis))
     peaks: Mask = (steps >= _LEAST_STEP) & (steps >= neighbours)
     return peaks

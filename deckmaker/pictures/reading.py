@@ -175,8 +175,8 @@ def _read(file: PictureFile, treatment: Treatment, open_zip: OpenZip) -> Picture
     with _FEW_AT_A_TIME:
         bitmap = _in_use.get(version)
         data = bitmap.copy if bitmap else _contents(file, open_zip)
-        is_light = not adjustment.cut_out and (bool(bitmap) or takes_little_memory(data))
-        with nullcontext() if is_light else _ONE_AT_A_TIME:
+        is_small = len(data) < MEGABYTE if file.is_svg else bitmap or takes_little_memory(data)
+        with nullcontext() if is_small and not adjustment.cut_out else _ONE_AT_A_TIME:
             if file.is_svg:
                 return _drawing(file, data, treatment)
             bitmap = bitmap or Bitmap.of(data, partial(picture_bytes, file))

@@ -62,6 +62,10 @@ def blurred(levels: Levels, sigma: float) -> Levels:
     return np.asarray(cv2.GaussianBlur(levels, (0, 0), sigma), np.float32)
 
 
+def softened(levels: NDArray[np.uint8], sigma: float) -> NDArray[np.uint8]:
+    return np.asarray(cv2.GaussianBlur(levels, (0, 0), sigma), np.uint8)
+
+
 def resized(levels: Levels, size: tuple[int, int]) -> Levels:
     return np.asarray(cv2.resize(levels, size, interpolation=cv2.INTER_LINEAR), np.float32)
 

@@ -11,13 +11,14 @@ from PIL import Image, ImageChops
 
 from deckmaker.drawing.graphics import Vector
 from deckmaker.drawing.ink import from_channels, lightness, recoloured
+from deckmaker.drawing.pdf_shapes import opaquely_drawn
 from deckmaker.drawing.pixels import encoded, on_white, rasterise
 from deckmaker.pictures import Picture, Remark, Treatment, content
 from deckmaker.pictures.bitmaps import background_of, cut_out, from_bitmap
 from deckmaker.pictures.content import is_flag_shaped
 from deckmaker.pictures.decoding import WHOLE, Window, decode, in_pixels
 from deckmaker.pictures.limits import UnusableError, blank, check_bytes, damaged
-from deckmaker.pictures.line_art import emboldened, is_sparse
+from deckmaker.pictures.line_art import LINE_ART_SIDE, emboldened, is_sparse
 from deckmaker.pictures.photos import edged
 from deckmaker.svg import clean_svg, serialised
 from deckmaker.svg.geometry import stated_size, view_box
@@ -148,16 +149,18 @@ def _from_opaque(drawing: _Drawing, treatment: Treatment) -> Picture:
 
 
 def _as_pixels(art: Vector, treatment: Treatment) -> Picture:
-    return from_bitmap(encoded(_rendered(art, treatment.longest_side), "png").data, treatment)
+    return from_bitmap(encoded(opaquely_drawn(art, treatment.longest_side), "png").data, treatment)
 
 
 def _as_cut_out(art: Vector, preview: Image.Image, treatment: Treatment) -> Picture:
-    if is_sparse(preview) and (bold := emboldened(_rendered(art, treatment.longest_side))):
+    if is_sparse(preview) and (bold := emboldened(opaquely_drawn(art, treatment.longest_side))):
         return Picture(cut_out(bold, treatment, is_photo=False), is_photo=False)
     is_photo = "<image" in art.svg and content.is_textured(preview)
     if inked := _in_ink(art, treatment):
         return Picture(inked, is_photo)
-    return Picture(cut_out(_rendered(art, treatment.longest_side), treatment, is_photo), is_photo)
+    side = treatment.longest_side
+    side = min(side, LINE_ART_SIDE) if treatment.ink == "outline" and not is_photo else side
+    return Picture(cut_out(opaquely_drawn(art, side), treatment, is_photo), is_photo)
 
 
 def _with_background(art: Vector, treatment: Treatment) -> Picture:

@@ -6,7 +6,7 @@ import numpy as np
 import pypdf
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from deckmaker.drawing.geometry import at, circle, rectangle
@@ -119,6 +119,20 @@ def test_coverage_misses_no_ink_and_adds_little(art):
     found, drawn = np.asarray(coverage(art, 150), int), np.asarray(rasterise(art, 150), int)[..., 3]
     assert (drawn - found).max() < 80  # resvg takes only four samples down a pixel.
     assert not (found > 8)[~ndimage.binary_dilation(drawn, np.ones((3, 3)))].any()
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+@pytest.mark.parametrize("turn", [0, 90, 25])
+def test_coverage_finds_a_bitmaps_ink_inside_a_sketch(kind, turn):
+    image = Image.new("RGBA", (700, 420))
+    ImageDraw.Draw(image).polygon([(30, 20), (500, 60), (90, 300)], "#ffffff20")
+    ImageDraw.Draw(image).line([(0, 410), (699, 380)], "black", 2)
+    bitmap = encoded(image if kind == "png" else image.convert("RGB"), kind)
+    art = Sketch((Placed(bitmap, at(50, 5, turn=turn, scale=0.1)),), 130, 90)
+    found, drawn = np.asarray(coverage(art, 350)) >= 8, np.asarray(rasterise(art, 350))[..., 3] >= 8
+    assert drawn.sum() > 3000
+    assert not (drawn & ~ndimage.binary_dilation(found)).any()
+    assert not (found & ~ndimage.binary_dilation(drawn, iterations=2)).any()
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg"])
