@@ -282,17 +282,17 @@ def _silhouette(art: Art) -> tuple[Point, float, Path | None]:
     import cv2
     import numpy as np
 
+    from deckmaker.drawing.pdf_shapes import coverage
+
     outline = without_photos(art) if isinstance(art, Sticker) else art
-    alpha = np.asarray(rasterise(outline, _TRACING_PIXELS).getchannel("A"))
+    alpha = np.asarray(coverage(outline, _TRACING_PIXELS))
     inked = alpha >= min(128, alpha.max())
     pixel = max(art.width, art.height) / _TRACING_PIXELS
-    hull = cv2.convexHull(np.argwhere(inked)[:, ::-1].astype(np.float32) + 0.5)
+    loops, _ = cv2.findContours(inked.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    hull = cv2.convexHull(np.concatenate(loops).astype(np.float32) + 0.5)
     (x, y), radius = cv2.minEnclosingCircle(hull)
     centre, reach = (pixel * x, pixel * y), pixel * (radius + 0.5)
     if isinstance(art, Sticker):
-        loops, _ = cv2.findContours(
-            inked.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
-        )
         traced = (pixel * (cv2.approxPolyDP(loop, 0.8, True)[:, 0] + 0.5) for loop in loops)
         edges = (polygon(*map(tuple, loop.tolist())) for loop in traced if len(loop) > 2)
         return centre, reach, joined(edges)

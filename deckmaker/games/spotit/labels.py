@@ -107,8 +107,8 @@ def _pins(symbols: Sequence[Placed], shape: CardShape, margin: float, radius: fl
     }
     pins: dict[Placed, Point] = {}
 
-    def on_card(spots: Iterable[Point]) -> list[Point]:
-        return [p for p in spots if p[1] <= floor and shape.depth(p) >= margin + radius]
+    def is_on_card(spot: Point) -> bool:
+        return spot[1] <= floor and shape.depth(spot) >= margin + radius
 
     def room(spot: Point, owner: Placed | None = None) -> float:
         """The distance to the nearest type that is not the owner's."""
@@ -118,14 +118,14 @@ def _pins(symbols: Sequence[Placed], shape: CardShape, margin: float, radius: fl
     pictures = [symbol for symbol in symbols if not isinstance(symbol.art, Plated)]
     ink = {picture: _ink_from_lower_right(picture) for picture in pictures}
     for picture, inked in ink.items():
-        spots = on_card(inked[len(inked) // 20 :]) or inked[-1:]
-        pins[picture] = max(spots, key=lambda spot: min(room(spot), 1.1 * radius))
+        spots = sorted(inked[len(inked) // 20 :], key=lambda spot: -min(room(spot), 1.1 * radius))
+        pins[picture] = next(filter(is_on_card, spots), inked[-1])
     others = [point for inked in ink.values() for point in inked[::7]]
     for word in (symbol for symbol in symbols if symbol not in ink):
         # On the plate's edge, and far from all else, so that it is plain whose number it is.
         beside = list(blocks[word].around(1.1 * radius))
         pins[word] = max(
-            on_card(beside) or [max(beside, key=shape.depth)],
+            [*filter(is_on_card, beside)] or [max(beside, key=shape.depth)],
             key=lambda spot: min(
                 [room(spot, word)]
                 + [math.dist(spot, pin) - radius for pin in pins.values()]
