@@ -52,6 +52,7 @@ def to_svg(
     return _NOT_IN_XML.sub("\ufffd", ElementTree.tostring(root, encoding="unicode"))
 
 
+@lru_cache(maxsize=256)
 def path_data(path: Path) -> str:
     """The numbers are formatted all at once, as a page may have a hundred thousand.
 

@@ -3,13 +3,17 @@
 Give it a folder of photos to use those in place of made-up ones.
 """
 
+import os
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the program does, before NumPy loads.
+
+from deckmaker.packing.loading import load_search
 from tests.benchmarks.__main__ import print_line
-from tests.benchmarks.pictures import write_photos
+from tests.benchmarks.pictures import write_photos, write_pictures
 from tests.studio.records import new_client, preview, record, upload, upload_file
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
@@ -49,6 +53,18 @@ def plain_steps(client):
     yield "Emberwood: grey ink", record("cards", **emberwood, ink="grey")
 
 
+def drawing_steps(client, folder):
+    for kind in "png", "svg":
+        write_pictures(folder / kind, kind)
+        files = sorted((folder / kind).iterdir())
+        drawings = [upload(client, path.name, path.read_bytes()) for path in files]
+        yield f"To {len(drawings)} {kind.upper()} drawings", record(rows=drawings)
+        changes = ("size", "70"), ("captions", True), ("ink", "grey"), ("ink", "outline")
+        for name, value in changes:
+            project = record(rows=drawings, allow_alike=True, **{name: value})
+            yield f"{kind.upper()}: {name} {value}", project
+
+
 def photo_steps(client, folder):
     photos = [upload(client, path.name, path.read_bytes()) for path in sorted(folder.iterdir())]
     yield f"To {len(photos)} photos, just added", record(rows=photos)
@@ -61,7 +77,15 @@ def photo_steps(client, folder):
         "another seed": {"seed": "1"},
         "with captions": {"captions": True},
         "with rings": {"ring": True},
+        "with numbers": {"numbers": True},
         "with backs and a box": {"backs": True, "box": True},
+        "as a gift": {
+            "ring": True,
+            "back_style": "pictures",
+            "backs": True,
+            "box": True,
+            "rules": True,
+        },
         "a smaller card": {"size": "70"},
         "a larger card": {"size": "100"},
         "a round crop": {"crop": "circle"},
@@ -85,7 +109,9 @@ def measure(client, steps):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         client = new_client(Path(folder, "studio"))
+        load_search().result()  # The studio does so as it starts.
         measure(client, plain_steps(client))
+        measure(client, drawing_steps(client, Path(folder)))
         if not sys.argv[1:]:
             write_photos(Path(folder, "photos"))
         measure(client, photo_steps(client, Path(*sys.argv[1:] or (folder, "photos"))))

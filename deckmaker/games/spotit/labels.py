@@ -15,10 +15,11 @@ from deckmaker.drawing.graphics import (
     Graphic,
     Placed,
     Shape,
+    Sketch,
     Text,
     cached_with_art,
 )
-from deckmaker.drawing.pixels import rasterise
+from deckmaker.drawing.pixels import rasterise, without_photos
 from deckmaker.games.spotit.rules import PILES
 from deckmaker.items.lettering import Captioned, Plated
 from deckmaker.typeset.lettering import lettered, lettered_width
@@ -142,7 +143,8 @@ def _ink_from_lower_right(picture: Placed) -> list[Point]:
 
 @cached_with_art
 def _inked_points(art: Art) -> list[Point]:
-    alpha = rasterise(art, _SAMPLES).getchannel("A")
+    outline = without_photos(art) if isinstance(art, Sketch) else art
+    alpha = rasterise(outline, _SAMPLES).getchannel("A")
     cell, opacities = max(art.width, art.height) / _SAMPLES, alpha.tobytes()
     solid = max(opacities) / 2
     return [
