@@ -23,9 +23,11 @@ from deckmaker.drawing.graphics import (
     Shape,
     Sketch,
     Sticker,
+    Vector,
     cached_with_art,
 )
 from deckmaker.drawing.ink import art_in_ink, channels, from_hls, ink_on, lightness, line_art
+from deckmaker.drawing.pixels import rasterise
 from deckmaker.formulas.diagrams import diagram_art
 from deckmaker.items.illustrating import named_in, unlisted_names
 from deckmaker.items.item import Form, Formula, Icon, Item, Word, bad_formula, message_name
@@ -406,7 +408,10 @@ def _contour(art: Art) -> Path:
     """A cut-out's edge, without the inlets that scissors would pass over."""
     from deckmaker.drawing.pdf_shapes import coverage
 
-    alpha = coverage(art, _TRACING_PIXELS)
+    if isinstance(art, Vector):  # Saved layouts fit the edge that this renderer gives.
+        alpha = rasterise(art, _TRACING_PIXELS).getchannel("A")
+    else:
+        alpha = coverage(art, _TRACING_PIXELS)
     pixel = max(art.width, art.height) / _TRACING_PIXELS
     return _traced(alpha.tobytes(), alpha.width).transformed(at(0, 0, scale=pixel))
 

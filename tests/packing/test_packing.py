@@ -400,3 +400,14 @@ def test_cards_may_have_different_numbers_of_symbols():
 def test_a_lone_symbol_fills_its_card(effort):
     (matrix,) = pack({1: [DISC]}, ROUND, Packing(effort=effort))[1]
     assert 75 < 2 * matrix.scale <= 79
+
+
+@pytest.mark.parametrize("pixels", [160, 161, 162, 163])
+def test_joining_loose_parts_does_not_swell_them(pixels):
+    """A saved layout would otherwise be found too tight."""
+
+    def size(*widths):
+        parts = (Shape(rectangle(x, 7.3, width, 80.4), BLACK) for x, width in widths)
+        return silhouette_of(Sketch(tuple(parts), 100, 100), pixels).from_art.scale
+
+    assert size((5.2, 40), (50, 42.9)) == pytest.approx(size((5.2, 87.7)), rel=1e-4)
