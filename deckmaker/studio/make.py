@@ -1,5 +1,6 @@
 """Routes of the Make view: the options that its forms show, its uploads and its preview."""
 
+from functools import cache
 from typing import Any
 
 from flask import Blueprint
@@ -91,6 +92,7 @@ def _game(kind: type[Game]) -> dict[str, Any]:
     }
 
 
+@cache
 def _theme(name: str) -> dict[str, Any]:
     found = icon_set(name)
     symbols = [symbol for (symbol,) in draw_symbols(found.items[:3], Look()).by_item]

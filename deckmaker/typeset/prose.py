@@ -270,7 +270,15 @@ def draw_lines(lines: Sequence[Line], zoom: float) -> tuple[Graphic, ...]:
 
 
 def _worded(type_: Type, wording: str, blanks: Mapping[str, object]) -> Prose:
-    return Prose(type_, list(_pieces(wording, blanks, type_.bold, type_.italic)))
+    pieces = tuple(_pieces(wording, blanks, type_.bold, type_.italic))
+    if any(isinstance(piece.look, Box) for piece in pieces):
+        return Prose(type_, pieces)
+    return _plain_prose("".join(piece.text for piece in pieces), type_, pieces)
+
+
+@lettering_cache(maxsize=512)  # Rules are tried at many sizes, and a lesson's sheets repeat.
+def _plain_prose(_words: str, type_: Type, pieces: tuple[_Piece, ...]) -> Prose:
+    return Prose(type_, pieces)
 
 
 def _pieces(
