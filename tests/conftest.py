@@ -9,7 +9,6 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
-from werkzeug.routing import Rule
 
 from deckmaker.cli.commands import commands
 from deckmaker.messages import Message
@@ -36,14 +35,6 @@ def pytest_configure(config):
     """Where Python is told to write no bytecode, every program that a test starts would compile."""
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(config.rootpath / "deckmaker", quiet=1)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def quick_studios():
-    """Most of a new studio's cost is code for `url_for`, which it never calls."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", lambda *_: lambda: None, raising=False)
-        yield
 
 
 @pytest.fixture(autouse=True)

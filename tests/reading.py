@@ -38,8 +38,18 @@ def depths(mask):
 def pixels(pdf, page=0, per_mm=10):
     """A page as an RGB array. The scale is a hair short, because pdfium rounds the size up."""
     with pypdfium2.PdfDocument(pdf) as document:
-        image = document[page].render(scale=per_mm / MM * (1 - 1e-6)).to_pil()
-        return as_array(image)[..., :3]
+        return _pixels(document[page], per_mm)
+
+
+def pixels_of_pages(pdf, per_mm):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [_pixels(page, per_mm) for page in document]
+
+
+def _pixels(page, per_mm):
+    bitmap = page.render(scale=per_mm / MM * (1 - 1e-6))
+    blue, green, red, *_ = cv2.split(bitmap.to_numpy())
+    return np.stack([red, green, blue]).transpose(1, 2, 0)
 
 
 def texts(pdf):
@@ -62,8 +72,11 @@ def cards_on(pdf, page=0, per_mm=20, smallest=24):
     """Left, top, width and height in mm of each area that cut lines close in, in reading order."""
     with pypdfium2.PdfDocument(pdf) as document:
         grey = document[page].render(scale=per_mm / MM * (1 - 1e-6), grayscale=True)
-        paper = (grey.to_numpy() > 215).view(np.uint8)
-    areas = cv2.connectedComponentsWithStats(paper, connectivity=4)[2][1:, :4] / per_mm
+        ink = np.pad(grey.to_numpy() <= 215, 1, constant_values=True).view(np.uint8)
+    # An area of paper is a hole in the ink, whose outline runs a pixel outside it.
+    outlines, (links,) = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    holes = [line for line, (*_, parent) in zip(outlines, links, strict=True) if parent >= 0]
+    areas = (np.reshape(list(map(cv2.boundingRect, holes)), (-1, 4)) - (0, 0, 2, 2)) / per_mm
     boxes = [tuple(box) for box in areas.tolist() if box[0] > 0 and min(box[2:]) > smallest]
 
     def holds(outer, inner):

@@ -25,11 +25,16 @@ BOX = [(0.2, 0.1), (0.8, 0.9)]
 NAMES = ["astronaut", "chelsea", "china", "coffee", "flower", "hubble_deep_field", "rocket"]
 
 
+@cache
+def small(name):
+    return ImageOps.contain(sample(name), (160, 160))
+
+
 @pytest.fixture(autouse=True)
 def photos(run):
     Path("photos").mkdir()
     for name in NAMES:
-        ImageOps.contain(sample(name), (160, 160)).save(f"photos/{name}.jpg")
+        small(name).save(f"photos/{name}.jpg")
 
 
 @cache

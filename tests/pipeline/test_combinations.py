@@ -18,7 +18,7 @@ from deckmaker.drawing.glyphs import house_font
 from deckmaker.games import GAMES
 from deckmaker.options import declared_options
 from tests.benchmarks.pictures import synthetic_photo
-from tests.reading import as_array, page_sizes, pixels
+from tests.reading import as_array, pixels_of_pages
 
 CARDS = {
     "game": ["spotit --symbols 3 --effort draft", "proset --dots 3", "hamilternion"],
@@ -211,8 +211,7 @@ def colours_in(file):
     elif file.suffix == ".png":
         return as_array(Image.open(file).convert("RGB"))
     else:
-        pages = [pixels(file, page, per_mm=1) for page in range(len(page_sizes(file)))]
-        return np.vstack([page.reshape(-1, 1, 3) for page in pages])
+        return np.vstack([page.reshape(-1, 1, 3) for page in pixels_of_pages(file, per_mm=1)])
     return None
 
 

@@ -16,7 +16,7 @@ from deckmaker.typeset import fonts
 from tests.benchmarks.pictures import synthetic_photo
 from tests.photos import tall
 from tests.project.conftest import WORDS, files_in
-from tests.reading import page_sizes, pixels
+from tests.reading import page_sizes, pixels_of_pages
 
 TEMPLATE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88" width="63mm"
 height="88mm"><text x="5" y="12" font-size="7" font-family="%s">{{Name}}</text>
@@ -76,8 +76,8 @@ def test_a_reprint_has_the_same_bytes_with_the_originals_gone(run, originals, tm
     run("build kept.deck -o again.pdf" + " --only 11" * ("--only" in command))
     assert Path("again.pdf").read_bytes() == Path("first.pdf").read_bytes()
     assert page_sizes("again.pdf") == page_sizes("unsaved.pdf")
-    for page in range(len(page_sizes("again.pdf"))):
-        again, unsaved = (pixels(f"{name}.pdf", page, 2) for name in ("again", "unsaved"))
+    pages = (pixels_of_pages(f"{name}.pdf", 2) for name in ("again", "unsaved"))
+    for again, unsaved in zip(*pages, strict=True):
         assert np.abs(again.astype(int) - unsaved).max() < 40
     assert "is sound" in run("check kept.deck")
     assert tmp_path.name.encode() not in files_in("kept.deck")["deck.toml"]

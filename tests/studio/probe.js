@@ -2,11 +2,16 @@
 
 (() => {
   const [realFetch, realTimeout] = [window.fetch.bind(window), window.setTimeout];
-  const PATIENCE_IN_LOOKS = 6000;
+  const PATIENCE_IN_LOOKS = 18_000;
+  const LONGEST_PAUSE_MS = 300;
   const gates = [];
   const asked = [];
   let unanswered = 0;
   let isStopped = false;
+
+  // The pauses after typing and between polls take a tenth of their time. A paused clock replaces this.
+  const hurried = (work, ms, ...more) => realTimeout(work, ms <= LONGEST_PAUSE_MS ? ms / 10 : ms, ...more);
+  window.setTimeout = hurried;
 
   window.fetch = async (address, request) => {
     if (isStopped) return new Promise(() => {});
@@ -26,7 +31,7 @@
   async function until(isDone, what) {
     for (let looks = 0; !isDone(); looks++) {
       if (looks > PATIENCE_IN_LOOKS) throw new Error(`Waited in vain for ${what}`);
-      await new Promise((resume) => realTimeout(resume, 15));
+      await new Promise((resume) => realTimeout(resume, 5));
     }
   }
 
@@ -34,7 +39,7 @@
   function isBusy() {
     const waits = document.querySelector("dialog[open]") || gates.some(({ open }) => open);
     const busy = `[aria-busy=true]${waits ? ":not(.preview)" : ""}`;
-    return window.setTimeout === realTimeout && document.querySelector(busy);
+    return window.setTimeout === hurried && document.querySelector(busy);
   }
 
   const hasStarted = () => document.querySelector(".view");

@@ -185,11 +185,13 @@ def test_a_tab_that_finds_the_studio_stopped_does_not_also_say_saved(page):
     expect(page.locator("#notices")).to_be_empty()
 
 
-def test_a_library_that_cannot_be_written_is_named_until_it_can(page, tmp_path):
+def test_a_library_that_cannot_be_written_is_named_until_it_can(paused_page, tmp_path):
+    page = paused_page
     (library := tmp_path / "library").write_text("a file in the way")
     name_field(page).fill("Dots")
     expect(page.locator("#notices")).to_contain_text(f"Cannot write to {library}")
     library.unlink()
+    page.clock.fast_forward(2000)
     is_saved(page)
     expect(page.locator("#notices")).to_be_empty()
 

@@ -46,15 +46,18 @@ class Editor:
     def open(self):
         settled(self.page)
         self.page.get_by_role("button", name="Edit the picture").click()
-        self.proof()
+        self.drawn()
 
     def press(self, name):
         self.dialog.get_by_role("button", name=name, exact=True).click()
-        self.proof()
+        self.drawn()
 
-    def proof(self):
+    def drawn(self):
         settled(self.page)
         self.stage.locator("svg").wait_for()
+
+    def proof(self):
+        self.drawn()
         return decoded(self.dialog.get_by_alt_text("As it prints").get_attribute("src"))
 
     def on_screen(self, x, y):
@@ -68,7 +71,7 @@ class Editor:
         self.page.mouse.down()
         self.page.mouse.move(*end, steps=2)
         self.page.mouse.up()
-        self.proof()
+        self.drawn()
 
     def touch(self, *moments):
         """Each moment has a place for every finger."""
@@ -78,7 +81,7 @@ class Editor:
                 kind = "touchStart" if number == 0 else "touchMove" if moment else "touchEnd"
                 fingers = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(moment)]
                 send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-        self.proof()
+        self.drawn()
 
     def printed(self):
         with self.page.expect_download() as download:

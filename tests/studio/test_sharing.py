@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from tests.photos import sample, tall
 from tests.project.conftest import files_in
 from tests.project.test_privacy import write_workbook
-from tests.reading import as_array, page_sizes, pixels
+from tests.reading import as_array, page_sizes, pixels_of_pages
 from tests.studio.records import download, record, upload, upload_file
 from tests.subjects import Model
 
@@ -73,8 +73,8 @@ def test_an_export_holds_only_what_prints_of_a_photo(client, run, monkeypatch, k
     run("build shared.deck --save again.deck -o shared.pdf")
     whole, shared = Path("project.pdf"), Path("shared.pdf")
     assert page_sizes(whole) == page_sizes(shared)
-    for page in range(len(page_sizes(whole))):
-        assert abs(pixels(whole, page, 2).astype(int) - pixels(shared, page, 2)).max() < 40
+    for page, same in zip(pixels_of_pages(whole, 2), pixels_of_pages(shared, 2), strict=True):
+        assert abs(page.astype(int) - same).max() < 40
 
 
 @pytest.mark.parametrize("rows", [["sun", "cat", "SECRET"], ["sun", "SECRET"]])
