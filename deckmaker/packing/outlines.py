@@ -132,8 +132,8 @@ def _webbed(mask: MatLike, disc: float) -> MatLike:
     # At half the resolution, which is four times as quick. The web then gives a pixel back.
     radius, border, pair = disc / 2, math.ceil(disc / 2) + 1, np.ones((2, 2), np.uint8)
     halved = np.pad(cv2.dilate(mask, pair, anchor=(0, 0))[::2, ::2], border)
-    web = (_depth(_depth(halved == 0) < radius) > radius).repeat(2, 0).repeat(2, 1)
-    web = cv2.erode(web.view(np.uint8), pair, anchor=(0, 0))
+    closed = (_depth(_depth(halved == 0) < radius) > radius).repeat(2, 0).repeat(2, 1)
+    web = cv2.erode(closed.view(np.uint8), pair, anchor=(0, 0))
     web = cv2.erode(web, pair, anchor=(1, 1))[2 * border :, 2 * border :]
     webbed: MatLike = np.maximum(mask, web[: mask.shape[0], : mask.shape[1]])
     return webbed
