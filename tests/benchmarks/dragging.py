@@ -1,23 +1,20 @@
 """Drags a symbol in the studio's card editor, and prints how long frames and answers take."""
 
-import logging
 import re
 import shutil
 import tempfile
 import time
 from pathlib import Path
-from threading import Thread
 
 import numpy as np
 from playwright.sync_api import sync_playwright
-from werkzeug.serving import make_server
 
-from deckmaker.studio.app import create_app
+from tests.benchmarks.launching import killed_afterwards
 from tests.benchmarks.pictures import write_photos
 from tests.conftest import BROWSERS
 
 MOVES = 60
-SETTLED = "dialog > div:not([aria-busy]) .soundness:not(.packing)"
+SETTLED = "dialog > section > div:not([aria-busy]) .soundness:not(.packing)"
 USE_PHOTOS = """async (forms) => {
     const { change } = await import("/studio/store.js");
     change((deck) => (deck.items = forms.map((form, n) => ({ id: `i${n}`, forms: [form] }))));
@@ -36,7 +33,9 @@ def use_photos(page, folder):
         sent = page.request.post(
             f"{page.url.partition('?')[0]}api/files?name={file.name}", data=file.read_bytes()
         )
-        forms.append({"kind": "file", "file": sent.json()["file"], "name": file.stem})
+        stored = sent.json()["file"]
+        # Without a mask, no model runs while the frames are timed.
+        forms.append({"kind": "file", "name": file.stem, "mask": False, "file": stored})
     page.evaluate(USE_PHOTOS, forms)
 
 
@@ -74,19 +73,18 @@ def measure(page):
 
 
 def main():
-    logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = make_server("127.0.0.1", 0, create_app(Path(folder, "studio")), threaded=True)
-        Thread(target=server.serve_forever, daemon=True).start()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        killed_afterwards(Path(folder)) as address,
+        sync_playwright() as playwright,
+    ):
         path = next(filter(None, map(shutil.which, BROWSERS)))
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         print("| Card of 8 | Frame, median / 95% / worst | CPU a move | Open | Check | Repack |")
         print("|---|---|---|---|---|---|")
         for name in "Default set", "Photos":
             page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.goto(
-                f"http://127.0.0.1:{server.port}/?token={server.app.config['LIBRARY_SECRET']}"
-            )
+            page.goto(address)
             page.get_by_role("button", name=re.compile("empty deck|Back to the deck")).click()
             if name == "Photos":
                 use_photos(page, Path(folder, "photos"))
