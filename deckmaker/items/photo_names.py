@@ -34,9 +34,9 @@ _ADDED = (
 """What phones and file managers put after a name of theirs."""
 _CAMERA_NAME = re.compile(
     rf"(?:{_APPS})(?:\W*\d.*|$)"
-    rf"|(?:(?:{_DEVICES})(?:[- ]?e?\d+|(?=\W*\d*\W*$))|{_HASH}|{_SERIAL})(?:[\W]*(?:{_ADDED}))*+"
+    rf"|(?:(?:{_DEVICES})(?:[- ]?e?\d+|(?=\W*\d*\W*$))|{_HASH}|{_SERIAL})(?>(?:\W*(?:{_ADDED}))*)"
     r"(?:\W+|$)"
-    rf"|{_DATE}(?:[\Wt]*(?:{_ADDED}))*+\W*$",
+    rf"|{_DATE}(?>(?:[\Wt]*(?:{_ADDED}))*)\W*$",
     re.IGNORECASE,
 )
 _ALSO_WORDS = re.compile(r"sam|win|signal|photo|foto|picture|bild|scan", re.IGNORECASE)

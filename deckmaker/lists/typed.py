@@ -25,7 +25,7 @@ _BOLD = re.compile(r"(?<![\w*])\*\*([^\W\d][^*]*)\*\*(?![\w*])")
 _QUANTITY = re.compile(r"-?\d[\d.,/% ]*(?<!\.)(?:\t.*)?")
 _QUOTING = re.compile(r"\s*>(?: ?>)*(?!=) ?")
 
-QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+QUOTED = re.compile(r'"(?>(?:[^"]|"")*)"')
 
 # In order of preference, so that "1/2;0,5" splits at the semicolon and "7 - 3 = 4" at the "=".
 _SEPARATORS = ("\t", ";", "|", "→", "->", "=>", "=", " — ", " – ", " - ", ": ", ",")
@@ -35,8 +35,9 @@ _BEFORE_A_SOLUTION = re.compile(
     r"(?:[,:]? [-–—∴] |[,:]? [^\W\d]{2,12}:? |[,:] ?| )[(\[]?(?=[a-z] ?=)"
 )
 _TABBED_MARKER = re.compile(rf"\s*({MARKER}) *\t\s*(?=\S)")
-_PHRASE = r"\S++(?: \S++)*+"
-_SPACED_PAIR = re.compile(rf"^(\s*+(?:(?:{MARKER}) ++)?+{_PHRASE}) {{2,}}({_PHRASE})\s*$")
+# Atomic groups, as Python before 3.11.5 loses its place in a possessive one.
+_PHRASE = r"(?>\S+(?: \S+)*)"
+_SPACED_PAIR = re.compile(rf"^(\s*+(?>(?:{MARKER}) +|){_PHRASE}) {{2,}}({_PHRASE})\s*$")
 _LETTER_GROUP = re.compile(r"[^:,]{4,}: ((?:[^\W\d][\w-]{0,2}, ?){2,}[^\W\d][\w-]{0,2})")
 _PUNCTUATION = re.compile(r"\t| - |[^\w\s\"'’.()?!¿¡]+")
 
