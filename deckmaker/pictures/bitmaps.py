@@ -249,8 +249,12 @@ class _Source:
             return not background.is_kept and not background.warnings
         if background.cut and not background.remove and content.is_textured(background.cut):
             return True
-        if self.treatment.crop == "auto" and self.decoded.stored.format in ("PNG", "GIF"):
-            return False  # No camera writes these, and clip art is spared the search for faces.
+        if self.treatment.crop == "auto":
+            if self.decoded.stored.format in ("PNG", "GIF"):
+                return False  # No camera writes these, and clip art is spared the search for faces.
+            is_plain = background == Background()
+            if is_plain and content.is_textured(content.subject_on_plain(view.image)):
+                return True
         # A plain wall outweighs the sitter, and looks like paper. Drawn faces have no grain.
         faces = self.photo(view).face_search(turns=0)()
         return any(content.is_textured(part_of(view.image, face)) for face in faces)

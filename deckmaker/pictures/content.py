@@ -149,6 +149,15 @@ def is_flat(image: Image.Image) -> bool:
     return _share(steps <= 1) >= 0.9 and _has_few_colours(colours)
 
 
+def subject_on_plain(image: Image.Image) -> Image.Image:
+    """The part that differs from the colour around it, on white."""
+    colours = np.asarray(on_white(image), np.int16)
+    apart = abs(colours - np.median(rim(colours), axis=0)).max(axis=2) > 2 * _PAPER_NOISE
+    subject = Image.new("RGB", image.size, "white")
+    subject.paste(image, mask=(mask := Image.fromarray(apart)))
+    return subject.crop(mask.getbbox())
+
+
 def is_textured(image: Image.Image) -> bool:
     """Whether the picture has a photo's many shades and grain. A drawn gradient has no grain."""
     colours, steps = _pixels_off_edges(image)

@@ -130,6 +130,16 @@ def test_clip_art_is_not_cut_along_a_mask():
     assert from_bitmap(data, AUTO, Adjustment(), mask).art.data == as_ever.art.data
 
 
+@pytest.mark.parametrize("ground", ["black", "#2a7"])
+def test_a_photo_on_a_plain_colour_is_cut_out_and_an_emblem_is_not(ground):
+    photo, flag = Image.new("RGB", (1024, 1024), ground), Image.new("RGB", (1024, 1024), ground)
+    photo.paste(sample("coffee").resize((300, 200)), (360, 400))
+    ImageDraw.Draw(flag).regular_polygon((512, 500, 120), 5, fill="gold")
+    mask = contents(mask_of((180, 200, 330, 300)))
+    pictures = [from_bitmap(contents(i, "jpeg"), AUTO, Adjustment(), mask) for i in (photo, flag)]
+    assert [picture.is_sticker for picture in pictures] == [True, False]
+
+
 def test_the_model_makes_a_sticker_of_a_portrait(real_model):
     data = contents(sample("astronaut"), "jpeg")
     whole = from_bitmap(data, replace(AUTO, model=real_model))
