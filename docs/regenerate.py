@@ -208,7 +208,8 @@ def _write_material(folder: Path) -> None:
     (folder / "photos").mkdir()
     for name, pixels in photos.items():
         Image.fromarray(pixels).save(folder / "photos" / f"{name}.png")
-    shutil.copy(folder / "photos/Astronaut.png", folder / "QH.png")
+    # Without her helmet, which might be a second head and so would stay in the frame.
+    Image.open(folder / "photos/Astronaut.png").crop((75, 0, 375, 330)).save(folder / "QH.png")
 
 
 def _output(arguments: str, folder: Path, suffix: str = "") -> Path:
