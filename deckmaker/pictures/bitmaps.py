@@ -213,11 +213,11 @@ class _Source:
             usual = _Source(self.bitmap, Treatment(longest_side=USUAL_SIDE), UNADJUSTED, None)
             self.bitmap.small_copy(image := usual.decoded.image)
             is_plain = not content.is_blank(image) and usual.background == Background()
-            return is_plain and not content.is_flat(image)
+            return is_plain and not content.is_flat(image) and not content.is_painted(image)
 
         is_asked = self.treatment.background == "auto" and not self.adjustment.is_guessed
         has_copy = self.bitmap.copy_has(0)
-        return is_asked and has_copy and self.bitmap.finding("plain-2", judge)
+        return is_asked and has_copy and self.bitmap.finding("plain-3", judge)
 
     def photo(self, view: _View | None = None) -> Photo:
         """Without a view, it is decoded only if its reduced copy has too few pixels."""
@@ -245,7 +245,7 @@ class _Source:
         background = self.background
         if background.cut and self.treatment.background == "remove":
             return False
-        if not background.cut and not content.is_flat(view.image):
+        if not background.cut and not self._is_flat(view):
             return not background.is_kept and not background.warnings
         if background.cut and not background.remove and content.is_textured(background.cut):
             return True
@@ -274,7 +274,7 @@ class _Source:
 
     def whole(self, view: _View, background: Background) -> Picture:
         treatment, opaque = self.treatment, content.is_opaque(view.image)
-        is_flat = opaque and content.is_flat(view.image)
+        is_flat = opaque and self._is_flat(view)
         if background.is_kept and not is_flat:
             is_flat = content.is_clip_art(view.image)
         if opaque and not is_flat:
@@ -312,6 +312,11 @@ class _Source:
         width, height = view.image.size
         is_doubtful = not background.remove and not is_photo and is_flag_shaped(width, height)
         return Picture(art, is_photo, may_be_flag=width / height if is_doubtful else None)
+
+    def _is_flat(self, view: _View) -> bool:
+        """Stickers need the wider test, or a flag's emblem would be cut from its field."""
+        makes_stickers = self.treatment.crop == "auto"
+        return content.is_flat(view.image) or (makes_stickers and content.is_painted(view.image))
 
     def _lacks_detail(self, view: _View) -> bool:
         side = self.treatment.longest_side

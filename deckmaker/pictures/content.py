@@ -149,6 +149,13 @@ def is_flat(image: Image.Image) -> bool:
     return _share(steps <= 1) >= 0.9 and _has_few_colours(colours)
 
 
+def is_painted(image: Image.Image) -> bool:
+    """Whether it is a flag or a logo that JPEG's ripples keep from being flat."""
+    colours, steps = _pixels_off_edges(image)
+    is_even = _share(steps == 0) >= 0.3 and _is_vivid(colours) and _has_few_colours(colours)
+    return is_even and not is_textured(subject_on_plain(image))
+
+
 def subject_on_plain(image: Image.Image) -> Image.Image:
     """The part that differs from the colour around it, on white."""
     colours = np.asarray(on_white(image), np.int16)
@@ -167,10 +174,10 @@ def is_textured(image: Image.Image) -> bool:
 def is_clip_art(image: Image.Image) -> bool:
     """Allows for JPEG's noise, except in greys: every black-and-white photo has few colours."""
     colours, steps = _pixels_off_edges(image)
-    is_vivid = _share(np.ptp(colours, axis=1) > 40) >= 0.3
     corners = darkest_channel(on_white(image))[[0, 0, -1, -1], [0, -1, 0, -1]]
     is_rounded = bool(corners.min() >= _PAPER)
-    return _has_few_colours(colours) and (is_vivid or is_rounded or _share(steps <= 1) >= 0.7)
+    is_even = _share(steps <= 1) >= 0.7
+    return _has_few_colours(colours) and (_is_vivid(colours) or is_rounded or is_even)
 
 
 def darkest_channel(image: Image.Image) -> NDArray[np.uint8]:
@@ -275,6 +282,10 @@ def _pixels_off_edges(image: Image.Image) -> tuple[NDArray[np.int16], NDArray[np
     steps = np.maximum(abs(here - levels[:, :-1, 1:]), abs(here - levels[:, 1:, :-1])).max(axis=0)
     calm = (steps <= 12) & (here.min(axis=0) < 245)
     return here[:, calm].T, steps[calm]
+
+
+def _is_vivid(colours: NDArray[np.int16]) -> bool:
+    return _share(np.ptp(colours, axis=1) > 40) >= 0.3
 
 
 def _has_few_colours(colours: NDArray[np.int16]) -> bool:

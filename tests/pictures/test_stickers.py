@@ -140,6 +140,15 @@ def test_a_photo_on_a_plain_colour_is_cut_out_and_an_emblem_is_not(ground):
     assert [picture.is_sticker for picture in pictures] == [True, False]
 
 
+def test_a_small_flag_keeps_its_field():
+    flag = Image.new("RGB", (1000, 624), "#0099ff")
+    ImageDraw.Draw(flag).circle((450, 312), 187, "yellow")
+    flag.reduce(4).save(file := io.BytesIO(), "jpeg", quality=85)
+    disc = contents(mask_of((135, 100, 325, 410)))
+    picture = from_bitmap(file.getvalue(), AUTO, Adjustment(), disc)
+    assert (picture.is_photo, picture.art.width, picture.art.height) == (False, 250, 156)
+
+
 def test_the_model_makes_a_sticker_of_a_portrait(real_model):
     data = contents(sample("astronaut"), "jpeg")
     whole = from_bitmap(data, replace(AUTO, model=real_model))
