@@ -213,7 +213,7 @@ class _Source:
             usual = _Source(self.bitmap, Treatment(longest_side=USUAL_SIDE), UNADJUSTED, None)
             self.bitmap.small_copy(image := usual.decoded.image)
             is_plain = not content.is_blank(image) and usual.background == Background()
-            return is_plain and not content.is_flat(image) and not content.is_painted(image)
+            return is_plain and not content.is_flat(image, may_ripple=True)
 
         is_asked = self.treatment.background == "auto" and not self.adjustment.is_guessed
         has_copy = self.bitmap.copy_has(0)
@@ -315,8 +315,7 @@ class _Source:
 
     def _is_flat(self, view: _View) -> bool:
         """Stickers need the wider test, or a flag's emblem would be cut from its field."""
-        makes_stickers = self.treatment.crop == "auto"
-        return content.is_flat(view.image) or (makes_stickers and content.is_painted(view.image))
+        return content.is_flat(view.image, may_ripple=self.treatment.crop == "auto")
 
     def _lacks_detail(self, view: _View) -> bool:
         side = self.treatment.longest_side

@@ -143,23 +143,22 @@ def has_varied_rim(image: Image.Image) -> bool:
     return _share(abs(edge - edge[0]).max(axis=1) > 40) > 0.05
 
 
-def is_flat(image: Image.Image) -> bool:
-    """Whether the picture is made of even colours without grain, as a flag or a logo is."""
-    colours, steps = _pixels_off_edges(image)
-    return _share(steps <= 1) >= 0.9 and _has_few_colours(colours)
+def is_flat(image: Image.Image, *, may_ripple: bool = False) -> bool:
+    """Whether the picture is made of even colours without grain, as a flag or a logo is.
 
-
-def is_painted(image: Image.Image) -> bool:
-    """Whether it is a flag or a logo that JPEG's ripples keep from being flat."""
+    `may_ripple` allows for what JPEG does to a small and vivid one.
+    """
     colours, steps = _pixels_off_edges(image)
-    is_even = _share(steps == 0) >= 0.3 and _is_vivid(colours) and _has_few_colours(colours)
-    return is_even and not is_textured(subject_on_plain(image))
+    if _share(steps <= 1) >= 0.9:
+        return _has_few_colours(colours)
+    is_even = may_ripple and _share(steps == 0) >= 0.3 and _is_vivid(colours)
+    return is_even and _has_few_colours(colours) and not is_textured(subject_on_plain(image))
 
 
 def subject_on_plain(image: Image.Image) -> Image.Image:
     """The part that differs from the colour around it, on white."""
-    colours = np.asarray(on_white(image), np.int16)
-    apart = abs(colours - np.median(rim(colours), axis=0)).max(axis=2) > 2 * _PAPER_NOISE
+    colours = np.asarray(on_white(image), np.float32)
+    apart = colour_distance(colours, np.median(rim(colours), axis=0)) > 2 * _PAPER_NOISE
     subject = Image.new("RGB", image.size, "white")
     subject.paste(image, mask=(mask := Image.fromarray(apart)))
     return subject.crop(mask.getbbox())
@@ -183,6 +182,11 @@ def is_clip_art(image: Image.Image) -> bool:
 def darkest_channel(image: Image.Image) -> NDArray[np.uint8]:
     red, green, blue = image.split()
     return np.asarray(ImageChops.darker(ImageChops.darker(red, green), blue))
+
+
+def colour_distance(colours: Levels, ground: Levels) -> Levels:
+    red, green, blue = np.moveaxis(abs(colours - ground), 2, 0)
+    return np.asarray(np.maximum(np.maximum(red, green), blue))
 
 
 def rim(levels: NDArray[_Level]) -> NDArray[_Level]:

@@ -14,7 +14,7 @@ from PIL import Image
 from deckmaker.drawing.pixels import on_white
 from deckmaker.pictures import Remark, content, regions
 from deckmaker.pictures.adjustment import CutOut, Spot
-from deckmaker.pictures.content import Chequerboard, is_blank
+from deckmaker.pictures.content import Chequerboard, colour_distance, is_blank
 from deckmaker.pictures.decoding import Levels, Mask, Window, decode, scaled_down
 from deckmaker.pictures.limits import UnusableError, blank
 
@@ -100,7 +100,7 @@ def without_plain_colour(image: Image.Image) -> Image.Image | None:
     off = abs(rim - ground).max(axis=1)
     if np.mean(off <= _COLOUR_NOISE) < 0.55:
         return None
-    matches = _colour_distance(colours, ground) <= _COLOUR_NOISE + 2 * np.median(off)
+    matches = colour_distance(colours, ground) <= _COLOUR_NOISE + 2 * np.median(off)
     # An enclosed patch of the same blue is a hole. One of black or grey may well be an eye.
     is_vivid = np.ptp(ground) > 40
     clear = regions.outside(matches)
@@ -115,7 +115,7 @@ def without_chequerboard(image: Image.Image, board: Chequerboard) -> Image.Image
     colours = np.asarray(on_white(image), np.float32)
     ground = np.broadcast_to(board.levels[..., None], colours.shape)
     dark, light = np.percentile(board.levels[::3, ::3], [20, 80])
-    distance = _colour_distance(colours, ground)
+    distance = colour_distance(colours, ground)
     noise = np.percentile(content.rim(distance[2:-2, 2:-2]), 85)
     matches = distance <= np.clip(8 + 2 * noise, 10, 24)
     # Squares of both shades side by side show through a hole. Plain white is the subject's own.
@@ -264,14 +264,9 @@ def _with_soft_edge(image: Image.Image, subject: Mask, marks: Marks) -> Image.Im
     return Image.fromarray(np.dstack([colours, alpha * 255]).round().astype(np.uint8))
 
 
-def _colour_distance(colours: Levels, ground: Levels) -> Levels:
-    red, green, blue = np.moveaxis(abs(colours - ground), 2, 0)
-    return np.asarray(np.maximum(np.maximum(red, green), blue))
-
-
 def _keyed(colours: Levels, ground: Levels, clear: Mask) -> Image.Image | None:
     """Makes `clear` transparent, and takes the background's colour out of the soft edge."""
-    distance = _colour_distance(colours, ground)
+    distance = colour_distance(colours, ground)
     # JPEG scatters faint specks around the subject.
     parts = regions.numbered(~clear, diagonal=True)
     subject = regions.touching(parts, (distance > 60) | regions.shrunk(~clear, _SMEAR))
